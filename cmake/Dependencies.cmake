@@ -1,0 +1,13 @@
+# Every library that the engine links. Each is linked privately by the module that does its job.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(box2d 2.4.1 EXACT REQUIRED)
+foreach(package sdl2 epoxy stb sndfile libopenmpt libzstd libxxhash physfs)
+  pkg_check_modules(${package} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+endforeach()

@@ -1,0 +1,42 @@
+# How the engine's own targets are declared.
+
+# Turns on the project's warnings for one of its own targets.
+function(reprise_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
+  if(REPRISE_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# Declares the library reprise_NAME from the sources of the calling folder.
+# USES names the lower modules that it includes; LINKS names outside libraries, which stay private.
+function(reprise_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(TRANSFORM arg_USES PREPEND reprise_)
+  add_library(reprise_${name} STATIC ${sources})
+  target_include_directories(reprise_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(reprise_${name} PUBLIC ${arg_USES} PRIVATE fmt::fmt ${arg_LINKS})
+  reprise_warnings(reprise_${name})
+endfunction()
+
+# Adds each folder that matches a pattern and has a CMakeLists.txt.
+function(reprise_add_folders)
+  foreach(pattern ${ARGN})
+    file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern}/CMakeLists.txt)
+    foreach(list ${lists})
+      cmake_path(GET list PARENT_PATH folder)
+      add_subdirectory(${folder})
+    endforeach()
+  endforeach()
+endfunction()
+
+# Adds the given modules and gathers them as reprise::GROUP.
+function(reprise_add_modules group)
+  add_library(reprise_${group}_all INTERFACE)
+  add_library(reprise::${group} ALIAS reprise_${group}_all)
+  foreach(module ${ARGN})
+    reprise_add_folders(src/${module})
+    target_link_libraries(reprise_${group}_all INTERFACE $<TARGET_NAME_IF_EXISTS:reprise_${module}>)
+  endforeach()
+endfunction()

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace reprise {
+
+/// Stands for one file among a game's assets. It is a hash of the file's path, so it stays the same when other assets
+/// come and go. Zero is no asset.
+enum class AssetId : std::uint64_t {};
+
+/// The id of `path`, which is relative to the assets folder and has forward slashes.
+constexpr AssetId asset_id(std::string_view path) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char letter : path) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+    return AssetId{hash};
+}
+
+/// A typed handle to an asset that loads as a `Content`. It is plain data, and empty by default.
+template <class Content>
+struct Asset {
+    AssetId id{};
+
+    constexpr explicit operator bool() const { return id != AssetId{}; }
+    friend constexpr bool operator==(Asset, Asset) = default;
+    friend constexpr bool operator<(Asset a, Asset b) { return a.id < b.id; }
+};
+
+struct Pixels;
+struct SpriteSheet;
+class Typeface;
+struct SoundClip;
+struct MusicTrack;
+struct Level;
+struct ShaderSource;
+struct DataFile;
+
+using Image = Asset<Pixels>;
+using Sheet = Asset<SpriteSheet>;
+using Font = Asset<Typeface>;
+using Sound = Asset<SoundClip>;
+using Music = Asset<MusicTrack>;
+using Map = Asset<Level>;
+using Shader = Asset<ShaderSource>;
+using Data = Asset<DataFile>;
+
+} // namespace reprise

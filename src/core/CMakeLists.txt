@@ -1,0 +1,3 @@
+reprise_module(core USES events LINKS nlohmann_json::nlohmann_json PkgConfig::libxxhash)
+# A fused multiply-add rounds differently, so whoever compiles simulation code must not use it.
+target_compile_options(reprise_core PUBLIC -ffp-contract=off)

@@ -1,0 +1,1 @@
+reprise_tests(core USES core)
