@@ -1,0 +1,135 @@
+#pragma once
+
+#include <reprise/assets/kind.hpp>
+#include <reprise/assets/source.hpp>
+#include <reprise/core/asset.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise {
+
+/// One file in the assets folder.
+struct AssetInfo {
+    std::string path{};
+    AssetId id{};
+    AssetKind kind = AssetKind::other;
+};
+
+/// A file that was read, with a hash of its bytes as they last were.
+struct FileHash {
+    std::string path{};
+    std::uint64_t hash = 0;
+};
+
+/// How far loading in the background has come, in files.
+struct LoadProgress {
+    int done = 0;
+    int total = 0;
+
+    bool finished() const { return done == total; }
+    float fraction() const { return finished() ? 1 : static_cast<float>(done) / static_cast<float>(total); }
+};
+
+/// A game's files, and what has been loaded from them. One thread uses it.
+///
+/// What is loaded is only a cache: `get` waits for what is not there yet, so no const function's result depends on
+/// when something was loaded. References to content stay valid until the next `update` or `reload_changed`.
+class Assets {
+public:
+    /// No folder: only what `open` and `add` bring.
+    Assets();
+    /// The files in a folder and below it, or in a zip pack. Throws an `Error` if there is neither.
+    explicit Assets(const std::string& folder_or_pack);
+    Assets(Assets&&) noexcept;
+    Assets& operator=(Assets&&) noexcept;
+    ~Assets();
+
+    /// An asset's content, loaded now if need be; otherwise this allocates nothing. Throws an `Error` for an empty
+    /// handle, or a missing or broken file.
+    template <class Content>
+    const Content& get(Asset<Content> asset) const {
+        const detail::AnyContent& found = content(asset.id, &detail::load_content<Content>, kind_of<Content>);
+        return static_cast<const detail::ContentOf<Content>&>(found).value;
+    }
+
+    /// The asset with a name known only at run time: its path, in which the extension and leading folders may be left
+    /// out if only one file fits. Throws an `Error` with the nearest match.
+    template <class Content>
+    Asset<Content> find(std::string_view name) const {
+        return {find(name, kind_of<Content>)};
+    }
+
+    /// A handle to a file anywhere on disk, which may refer to other files around it. Its id comes from the file's
+    /// name, not from where it lies. Throws an `Error` if there is no such file.
+    template <class Content>
+    Asset<Content> open(const std::string& file) const {
+        return {open(file, kind_of<Content>)};
+    }
+
+    /// Makes content built in code an asset with this `path`, or replaces it.
+    template <class Content>
+    Asset<Content> add(const std::string& path, Content content) {
+        return {add(path, &detail::load_content<Content>,
+                    std::make_unique<detail::ContentOf<Content>>(static_cast<Content&&>(content)))};
+    }
+
+    /// Every file in the folder, sorted by path. Names that begin with a dot are left out.
+    const std::vector<AssetInfo>& list() const;
+    /// The path that an id stands for, or nothing if it is unknown.
+    std::string_view path_of(AssetId id) const;
+
+    /// Lets `load`, `load_in_background` and `check` load the kinds of file that have these contents. They pass over
+    /// other kinds, except images and data.
+    template <class... Contents>
+    void support() {
+        (support(kind_of<Contents>, &detail::load_content<Contents>), ...);
+    }
+
+    /// Loads the files in `folder` and below it, and those that they refer to; by default, all.
+    void load(std::string_view folder = {}) const;
+    /// The same on another thread. A fault is reported by the `get` that needs the file.
+    void load_in_background(std::string_view folder = {}) const;
+    /// At the next `update`, frees what was loaded from `folder`. Its handles stay good.
+    void release(std::string_view folder = {}) const;
+    /// Loads everything, and returns the message of each fault.
+    std::vector<std::string> check() const;
+
+    /// Takes in what the background has loaded, and frees what was released. Call it between ticks.
+    void update();
+    /// The state of background loading at the last `update`. It depends on timing, so keep it out of the simulation.
+    LoadProgress progress();
+    /// Reloads each asset whose files have changed on disk, and returns their ids. A version that does not load gives
+    /// a warning and leaves the last good one. Call it between ticks, a few times a second.
+    std::vector<AssetId> reload_changed();
+
+    /// Rises whenever this asset is reloaded, replaced or freed: what was made from it is then out of date.
+    std::uint32_t revision(AssetId id) const;
+    /// Rises whenever any asset's revision does.
+    std::uint32_t revision() const;
+    /// Whether an asset is in memory. For caches of the presentation; the simulation must not ask.
+    bool is_loaded(AssetId id) const;
+    /// Every file read so far, sorted by path.
+    std::vector<FileHash> hashes() const;
+    /// The hash of a file's bytes as they are now, or 0 if it cannot be read.
+    std::uint64_t hash_of(std::string_view path) const;
+
+    /// Warnings go to standard error, unless they are collected for `take_warnings`.
+    void collect_warnings();
+    std::vector<std::string> take_warnings();
+
+private:
+    const detail::AnyContent& content(AssetId id, detail::AssetLoader loader, AssetKind kind) const;
+    AssetId find(std::string_view name, AssetKind kind) const;
+    AssetId open(const std::string& file, AssetKind kind) const;
+    AssetId add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content);
+    void support(AssetKind kind, detail::AssetLoader loader);
+
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reprise

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+class AssetSource;
+
+/// A picture in memory: rows from the top, with alpha that is not premultiplied.
+struct Pixels {
+    /// An image file is refused if a side is longer than this, or if it has more than `max_count` pixels.
+    static constexpr int max_side = 32768;
+    static constexpr std::size_t max_count = std::size_t{16384} * 16384;
+
+    int width = 0;
+    int height = 0;
+    std::vector<Color> colors{};
+
+    /// The pixel in column `x` and row `y`, which must lie inside.
+    Color& at(int x, int y) { return colors[static_cast<std::size_t>(y) * width + x]; }
+    Color at(int x, int y) const { return colors[static_cast<std::size_t>(y) * width + x]; }
+
+    /// Decodes a PNG, JPEG, BMP, TGA or the first frame of a GIF.
+    static Pixels load(const AssetSource& source);
+    /// The width and height of an image file, without decoding it.
+    static Vec2i measure(const AssetSource& source);
+};
+
+/// The bytes of a PNG file that holds `pixels`.
+std::string encode_png(const Pixels& pixels);
+
+/// Writes `pixels` as a PNG file, or throws an `Error`.
+void write_png(const Pixels& pixels, const std::string& file);
+
+} // namespace reprise
