@@ -1,0 +1,232 @@
+#pragma once
+
+#include <reprise/core/asset.hpp>
+#include <reprise/core/math.hpp>
+#include <reprise/level/cells.hpp>
+#include <reprise/level/properties.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise {
+
+/// What fills a cell. Tiles are numbered from 1 across all of a level's tilesets, and 0 is none.
+struct Tile {
+    /// The diagonal flip comes first. On a hexagonal level it turns the tile by 60 degrees instead.
+    static constexpr std::uint8_t flip_x = 8, flip_y = 4, flip_diagonal = 2, turn_120 = 1;
+
+    std::uint32_t id = 0;
+    std::uint8_t flips = 0;
+
+    constexpr explicit operator bool() const { return id != 0; }
+    friend constexpr bool operator==(Tile, Tile) = default;
+};
+
+enum class ObjectShape { rectangle, ellipse, capsule, point, polygon, polyline, tile, text };
+
+/// The words of a text object.
+struct ObjectText {
+    std::string words{};
+    int pixel_size = 16;
+    Color color = Color::rgb(0);
+    bool wrap = false;
+    /// Where they sit in the object's box: 0 is left or top, 0.5 the middle, 1 right or bottom.
+    Vec2 align{};
+
+    friend bool operator==(const ObjectText&, const ObjectText&) = default;
+};
+
+/// A Tiled object or an LDtk entity, or one of a tile's collision shapes. Places are in the level's pixels, with the
+/// layer's offset and the level's projection applied; a collision shape's count from its tile's top left corner.
+struct LevelObject {
+    /// Tiled's number or LDtk's iid.
+    std::string id{};
+    std::string name{};
+    /// Its class (Tiled) or identifier (LDtk). A tile object without one has its tile's.
+    std::string type{};
+    ObjectShape shape = ObjectShape::rectangle;
+    /// The point that the editor shows as its position, and about which it turns.
+    Vec2 position{};
+    Vec2 center{};
+    /// As the editor shows it, before turning and projection.
+    Vec2 size{};
+    float rotation = 0;
+    /// Its corners in order, curves as many short sides. A point has one.
+    std::vector<Vec2> outline{};
+    Tile tile{};
+    ObjectText text{};
+    float opacity = 1;
+    bool visible = true;
+    /// Its own, over those of its template and its tile.
+    Properties properties{};
+
+    /// The upright box around the outline.
+    Rect bounds() const;
+    /// Whether the outline encloses a pixel. Top and left edges count, as for a `Rect`.
+    bool contains(Vec2 pixel) const;
+    friend bool operator==(const LevelObject&, const LevelObject&) = default;
+};
+
+/// One step of an animated tile; `index` counts within the tileset.
+struct TileFrame {
+    int index = 0;
+    int milliseconds = 0;
+
+    friend bool operator==(TileFrame, TileFrame) = default;
+};
+
+/// What all tiles with one id share.
+struct TileKind {
+    /// Empty for a gap in an image collection.
+    Image image{};
+    Rect region{};
+    std::string type{};
+    Properties properties{};
+    std::vector<LevelObject> shapes{};
+    std::vector<TileFrame> animation{};
+
+    friend bool operator==(const TileKind&, const TileKind&) = default;
+};
+
+struct Tileset {
+    std::string name{};
+    Vec2i tile_size{};
+    /// Added to the place where each tile is drawn.
+    Vec2 offset{};
+    /// The point of a tile object's box that is its position, from (0, 0) to (1, 1); by default Tiled's choice.
+    std::optional<Vec2> object_anchor{};
+    /// Whether tiles are drawn at the size of the level's cells rather than their own.
+    bool fit_cells = false;
+    /// Whether a tile that is drawn at another size keeps its proportions.
+    bool keep_aspect = false;
+    /// By index within the tileset.
+    std::vector<TileKind> tiles{};
+    Properties properties{};
+};
+
+/// A tileset as one level numbers it. The levels of a world share their tilesets.
+struct LevelTileset {
+    std::uint32_t first_id = 1;
+    std::shared_ptr<const Tileset> tileset{};
+};
+
+/// An LDtk tile that a plain grid cannot hold: it lies on another, is translucent, or is off its cell.
+struct LooseTile {
+    Vec2i cell{};
+    Tile tile{};
+    Vec2 shift{};
+    float opacity = 1;
+    /// Those with a higher order are drawn later.
+    int order = 0;
+};
+
+/// The meaning of one number in an LDtk IntGrid layer.
+struct GridValue {
+    int value = 0;
+    std::string name{};
+    Color color{};
+};
+
+enum class LayerKind { tiles, objects, image };
+enum class LayerBlend { normal, add, multiply, screen };
+
+/// One layer. Groups are flattened, and their offset, opacity, tint, parallax and hiding are folded into each member.
+struct LevelLayer {
+    LayerKind kind = LayerKind::tiles;
+    std::string name{};
+    std::string type{};
+    /// The names of the groups around it, outermost first.
+    std::vector<std::string> groups{};
+    bool visible = true;
+    float opacity = 1;
+    Color tint{};
+    LayerBlend blend = LayerBlend::normal;
+    Vec2 offset{};
+    /// 1 moves with the world, 0 stays on the screen.
+    Vec2 parallax{1, 1};
+    /// Its own, over those of its groups.
+    Properties properties{};
+
+    /// The level's grid, except in LDtk, where each layer has its own cell size. `offset` is not in it.
+    CellGrid grid{};
+    Cells<Tile> tiles{};
+    /// Sorted by cell, and drawn after `tiles`.
+    std::vector<LooseTile> loose_tiles{};
+    /// An IntGrid's numbers, 0 being empty, and their meanings.
+    Cells<int> values{};
+    std::vector<GridValue> legend{};
+
+    /// In the file's order.
+    std::vector<LevelObject> objects{};
+    /// Whether objects lower on the screen are drawn later, whatever their order.
+    bool objects_by_y = true;
+
+    /// `image_region` of the image is drawn at `offset`, `image_size` large.
+    Image image{};
+    Rect image_region{};
+    Vec2 image_size{};
+    bool repeat_x = false, repeat_y = false;
+};
+
+/// The order in which an orthogonal level's tiles are drawn, row by row.
+enum class TileOrder { right_down, right_up, left_down, left_up };
+
+/// What a `Map` loads as. A Tiled map is one level; a Tiled world or an LDtk project has no layers, but `levels`.
+struct Level {
+    /// The file's name without its extension, or LDtk's identifier.
+    std::string name{};
+    /// The file that describes it, for messages.
+    std::string file{};
+    std::string type{};
+    CellGrid grid{};
+    /// In cells, as the file gives it.
+    Vec2i size{};
+    bool infinite = false;
+    /// Its cells: `size` from (0, 0) or, if it is infinite, the 16x16 blocks that hold a tile.
+    CellArea area{};
+    /// The box around it, in its own pixels.
+    Rect bounds{};
+    TileOrder order = TileOrder::right_down;
+    std::optional<Color> background{};
+    Vec2 parallax_origin{};
+    /// By rising first id.
+    std::vector<LevelTileset> tilesets{};
+    /// The bottom one first.
+    std::vector<LevelLayer> layers{};
+    Properties properties{};
+
+    std::vector<Level> levels{};
+    /// For one of `levels`: its place in its world, and the name of that world if the project has several.
+    Vec2 position{};
+    int depth = 0;
+    std::string world{};
+
+    /// The one of `levels` with that name, or "World/Name"; for no name the first, or this if there are none.
+    /// Throws an `Error` with the nearest name if there is no such level.
+    const Level& level(std::string_view level_name = {}) const;
+    /// The index of the first layer with that name; throws likewise.
+    int layer_index(std::string_view layer_name) const;
+    const LevelLayer& layer(std::string_view layer_name) const;
+
+    /// Null for no tile and for an id that no tileset has.
+    const TileKind* kind_of(Tile tile) const;
+    const LevelTileset* tileset_of(Tile tile) const;
+
+    /// The objects of a class in any letter case, on hidden layers too, in the file's order.
+    std::vector<const LevelObject*> objects(std::string_view object_type) const;
+    /// The object with that id, or null.
+    const LevelObject* find_object(std::string_view id) const;
+    /// The cells of `area` that an object marks, row by row. A point or a shape of no size marks its own cell, a line
+    /// those that it passes, any other shape those whose centres it holds.
+    std::vector<Vec2i> cells_of(const LevelObject& object) const;
+    /// The cells that the objects of a class mark, each once, in the order of the objects.
+    std::vector<Vec2i> cells_marked(std::string_view object_type) const;
+    /// Whether any layer has a tile in that cell with `property` true, or an IntGrid value of that name.
+    bool has(Vec2i cell, std::string_view property) const;
+};
+
+} // namespace reprise

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <reprise/core/asset.hpp>
+#include <reprise/core/math.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise {
+
+/// One picture of a sheet. Trimming may have cut its empty borders off.
+struct SheetFrame {
+    /// Where the pixels lie in the sheet's image.
+    Rect region{};
+    /// The size before trimming, and where the region's top left corner lay within it.
+    Vec2 size{};
+    Vec2 offset{};
+    int milliseconds = 100;
+};
+
+/// The order in which a tag's frames play.
+enum class TagDirection { forward, reverse, pingpong, pingpong_reverse };
+
+/// A named animation.
+struct SheetTag {
+    std::string name{};
+    /// One cycle, as indices into the sheet's frames and in the order of playing: a ping-pong over 0 to 3 is 0 1 2 3
+    /// 2 1.
+    std::vector<int> frames{};
+    TagDirection direction = TagDirection::forward;
+    /// How often the artist wants it played, each way of a ping-pong counting once; 0 is without end.
+    int repeat = 0;
+};
+
+/// A slice's place from one frame on. All is measured from the untrimmed frame's top left corner.
+struct SliceKey {
+    int frame = 0;
+    Rect bounds{};
+    /// The part that stretches, if it is a nine-slice.
+    std::optional<Rect> center{};
+    std::optional<Vec2> pivot{};
+};
+
+/// A named rectangle on the frames, such as a hit box.
+struct SheetSlice {
+    std::string name{};
+    /// By rising frame.
+    std::vector<SliceKey> keys{};
+    /// The user data typed into the editor.
+    std::string data{};
+
+    /// The key in force on a frame; null before the first.
+    const SliceKey* at(int frame) const;
+};
+
+/// What a `Sheet` loads as: an Aseprite JSON export, or an image cut into a grid.
+struct SpriteSheet {
+    Image image{};
+    /// Never empty.
+    std::vector<SheetFrame> frames{};
+    std::vector<SheetTag> tags{};
+    std::vector<SheetSlice> slices{};
+
+    /// The first tag of that name, or null.
+    const SheetTag* find_tag(std::string_view name) const {
+        for (const SheetTag& candidate : tags)
+            if (candidate.name == name) return &candidate;
+        return nullptr;
+    }
+    /// These throw an `Error` with the nearest name if there is none.
+    const SheetTag& tag(std::string_view name) const;
+    const SheetSlice& slice(std::string_view name) const;
+};
+
+} // namespace reprise
