@@ -1,0 +1,34 @@
+#pragma once
+
+#include <reprise/core/asset.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace reprise {
+
+/// How a colour meets the one beneath it.
+enum class Blend : std::uint8_t {
+    alpha,    ///< Covers it, as far as it is opaque.
+    add,      ///< Lights it up: fire, sparks.
+    multiply, ///< Darkens it: shadows, a light map.
+    screen,   ///< Lightens it, more softly than `add`.
+    erase,    ///< Cuts a hole in a render target: a lantern in the fog.
+};
+
+/// A user's shader with the numbers that it reads as `values`. The default is no shader.
+struct Effect {
+    Shader shader{};
+    std::array<float, 4> values{};
+
+    friend bool operator==(const Effect&, const Effect&) = default;
+};
+
+/// Higher layers are drawn over lower ones. Layers outside this range count as its nearer end.
+inline constexpr int lowest_layer = -32768, highest_layer = 32767;
+/// The layer on which a scene's drawers start: over sprites and tiles.
+inline constexpr int overlay_layer = 10000;
+/// The layer of widgets.
+inline constexpr int ui_layer = 20000;
+
+} // namespace reprise

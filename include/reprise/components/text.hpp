@@ -1,0 +1,36 @@
+#pragma once
+
+#include <reprise/core/asset.hpp>
+#include <reprise/core/math.hpp>
+
+#include <cstdint>
+#include <string>
+
+namespace reprise {
+
+/// Which part of each line lies on the position that text is drawn at.
+enum class Align : std::uint8_t { left, center, right };
+/// Which part of the whole block of lines does.
+enum class VerticalAlign : std::uint8_t { top, middle, bottom };
+
+/// How text is laid out and painted.
+struct TextStyle {
+    Font font{};    ///< The built-in pixel font, if empty.
+    float size = 0; ///< Pixels to the em. Zero is 8 for the built-in font (sharp at 8, 16, 24...) and 16 for others.
+    Color color{};
+    Align align = Align::left;
+    VerticalAlign vertical_align = VerticalAlign::top;
+    float wrap_width = 0;   ///< Lines break between words to fit this width; zero breaks only at '\n'.
+    float line_spacing = 1; ///< A multiple of the font's line height.
+    Color shadow{.a = 0};   ///< A copy beneath, one pixel down and to the right.
+    Color outline{.a = 0};  ///< A rim one pixel wide.
+};
+
+/// Shows UTF-8 text at the position of the entity's `Transform`: a name, a damage number.
+struct Text {
+    std::string text{};
+    TextStyle style{};
+    int layer = 0;
+};
+
+} // namespace reprise
