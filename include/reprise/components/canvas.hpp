@@ -48,8 +48,7 @@ struct Quad {
     /// Where the source's top left, top right, bottom right and bottom left go.
     std::array<Vec2, 4> corners{};
     Color tint{};
-    std::optional<Color> color_key{}; ///< Pixels with this red, green and blue are left out.
-    bool repeat = false;              ///< The image repeats without end, so `source` may reach beyond it.
+    bool repeat = false; ///< The image repeats without end, so `source` may reach beyond it.
 };
 
 /// An image that stretches to any size while its corners keep theirs.

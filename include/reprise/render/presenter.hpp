@@ -1,0 +1,44 @@
+#pragma once
+
+#include <reprise/assets/pixels.hpp>
+#include <reprise/core/math.hpp>
+#include <reprise/render/renderer.hpp>
+
+#include <memory>
+
+namespace reprise {
+
+class Canvas;
+class Simulation;
+
+/// How a game's screen looks.
+struct ScreenOptions {
+    Vec2i size{320, 180}; ///< The logical resolution.
+    Scaling scaling = Scaling::pixels;
+    Color background{0, 0, 0};
+};
+
+/// Turns a simulation into frames. It needs a current OpenGL context from the first `show` or `capture` until it goes.
+class Presenter {
+public:
+    /// `simulation` must outlive it.
+    Presenter(Simulation& simulation, const ScreenOptions& options);
+    ~Presenter();
+
+    /// Notes where everything stands. Call it before each tick, or at least before the last one of each frame.
+    void before_tick();
+    /// Takes down the visible scenes as they are `fraction` of the way, from 0 to 1, from that note to the present.
+    /// More can be drawn on the result.
+    Canvas& compose(float fraction = 1);
+    /// Draws what was composed into the window's framebuffer, whose size is `drawable`.
+    void show(Vec2i drawable);
+    /// What was composed, at the logical size.
+    Pixels capture();
+    RenderStats stats() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reprise
