@@ -28,7 +28,7 @@ set(presentation_modules render audio platform inspector app)
 reprise_add_modules(sim ${simulation_modules})
 reprise_add_modules(engine ${presentation_modules})
 target_link_libraries(reprise_engine_all INTERFACE reprise::sim)
-reprise_add_folders(src/cli)
+reprise_add_folders(src/asset_names src/cli)
 
 if(REPRISE_DEVELOPER)
   enable_testing()

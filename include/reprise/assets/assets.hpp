@@ -63,11 +63,13 @@ public:
         return {find(name, kind_of<Content>)};
     }
 
-    /// A handle to a file anywhere on disk, which may refer to other files around it. Its id comes from the file's
-    /// name, not from where it lies. Throws an `Error` if there is no such file.
+    /// Loads a file from anywhere on disk, which may refer to other files around it. Its id comes from the file's
+    /// name, not from where it lies. Throws an `Error` if it is missing or broken.
     template <class Content>
     Asset<Content> open(const std::string& file) const {
-        return {open(file, kind_of<Content>)};
+        const Asset<Content> asset{mount(file)};
+        get(asset);
+        return asset;
     }
 
     /// Makes content built in code an asset with this `path`, or replaces it.
@@ -76,6 +78,9 @@ public:
         return {add(path, &detail::load_content<Content>,
                     std::make_unique<detail::ContentOf<Content>>(static_cast<Content&&>(content)))};
     }
+
+    /// Throws an `Error` if the folder lacks a file that the program's generated header names.
+    void expect_named_files() const;
 
     /// Every file in the folder, sorted by path. Names that begin with a dot are left out.
     const std::vector<AssetInfo>& list() const;
@@ -122,13 +127,15 @@ public:
     std::vector<std::string> take_warnings();
 
 private:
+    struct State;
+    explicit Assets(std::unique_ptr<State> state);
+
     const detail::AnyContent& content(AssetId id, detail::AssetLoader loader, AssetKind kind) const;
     AssetId find(std::string_view name, AssetKind kind) const;
-    AssetId open(const std::string& file, AssetKind kind) const;
+    AssetId mount(const std::string& file) const;
     AssetId add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content);
     void support(AssetKind kind, detail::AssetLoader loader);
 
-    struct State;
     std::unique_ptr<State> state_;
 };
 

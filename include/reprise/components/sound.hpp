@@ -1,0 +1,65 @@
+#pragma once
+
+#include <reprise/core/asset.hpp>
+#include <reprise/core/math.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace reprise {
+
+/// Plays a sound effect. Volumes are factors of amplitude: 1 is the file as it is.
+struct PlaySound {
+    Sound sound{};
+    float volume = 1;
+    /// A factor of speed, from 1/16 to 16: 2 is an octave higher and half as long.
+    float pitch = 1;
+    /// From -1 (left) to 1 (right).
+    float pan = 0;
+    /// Where in the world it sounds: it is panned, and fades with distance, as the camera moves.
+    std::optional<Vec2> position{};
+    /// Repeats until it is stopped or its scene ends.
+    bool loop = false;
+    /// A number of the game's choice, by which `StopSound` and `AdjustSound` tell this playing from others.
+    std::uint32_t tag = 0;
+    /// When all voices are busy, a sound takes the place of the oldest with the lowest priority, up to its own.
+    int priority = 0;
+};
+
+/// Stops the playings that have this sound and this tag. What is left out matches all.
+struct StopSound {
+    Sound sound{};
+    std::uint32_t tag = 0;
+    float fade_seconds = 0;
+};
+
+/// Changes the playings that have this sound and this tag, as `StopSound` picks them. Other fields left out stay.
+struct AdjustSound {
+    Sound sound{};
+    std::uint32_t tag = 0;
+    std::optional<float> volume{};
+    std::optional<float> pitch{};
+    std::optional<float> pan{};
+    std::optional<Vec2> position{};
+};
+
+/// Plays music, cross-fading from what played before. If it is playing already it goes on, at the new volume.
+struct PlayMusic {
+    Music music{};
+    float volume = 1;
+    float fade_seconds = 0;
+    bool loop = true;
+};
+
+struct StopMusic {
+    float fade_seconds = 0;
+};
+
+/// Sets the volumes that are given, from 0 to 1. Music and effects are each scaled by `master`.
+struct SetVolumes {
+    std::optional<float> master{};
+    std::optional<float> music{};
+    std::optional<float> effects{};
+};
+
+} // namespace reprise

@@ -1,0 +1,175 @@
+#include <reprise/assets/names.hpp>
+#include <reprise/assets/pixels.hpp>
+
+#include "assets/classify.hpp"
+#include "assets/state.hpp"
+#include "core/fail.hpp"
+
+#include <utility>
+
+namespace reprise {
+namespace {
+
+/// Written only during static initialisation.
+std::vector<const char*>& noted_asset_paths() {
+    static std::vector<const char*> paths;
+    return paths;
+}
+
+[[noreturn]] void fail_for_unknown(const Mounts& mounts, AssetId id, AssetKind kind) {
+    if (id == AssetId{}) fail("an empty {} handle was used; give it an asset", name_of(kind));
+    for (const char* path : noted_asset_paths()) {
+        if (asset_id(path) != id) continue;
+        if (!mounts.root()) fail("the {} \"{}\" is needed, but no assets folder was given", name_of(kind), path);
+        fail("{}: no such file{}", mounts.display(path), mounts.case_hint(path, path));
+    }
+    fail("no {} has the id {:016x}; its file may have been renamed or removed", name_of(kind),
+         static_cast<std::uint64_t>(id));
+}
+
+/// How well a name given at run time fits a path: 2 for the whole path, 1 for its end, 0 for not at all.
+int fit_of(std::string_view name, std::string_view path) {
+    for (const std::string_view form : {path, without_extension(path)}) {
+        if (form == name) return 2;
+        if (form.ends_with(name) && form[form.size() - name.size() - 1] == '/') return 1;
+    }
+    return 0;
+}
+
+/// A path with as much left out as `name` leaves out, so that the two can be compared.
+std::string in_form_of(std::string_view name, std::string_view path) {
+    if (file_name_of(name) == name) path = file_name_of(path);
+    return std::string(without_extension(name) == name ? without_extension(path) : path);
+}
+
+} // namespace
+
+bool detail::note_asset_paths(std::initializer_list<const char*> paths) {
+    noted_asset_paths().insert(noted_asset_paths().end(), paths);
+    return true;
+}
+
+Assets::State::State(std::shared_ptr<const FileTree> root) {
+    cache.mounts = Mounts(std::move(root));
+    if (!cache.mounts.root()) return;
+    for (const std::string& path : cache.mounts.root()->all_files()) {
+        cache.enter(path);
+        files.push_back({.path = path, .id = asset_id(path)});
+    }
+}
+
+AssetInfo Assets::State::describe(const std::string& path) const {
+    return {path, asset_id(path), classify(cache.mounts, path)};
+}
+
+const std::vector<AssetInfo>& Assets::State::catalogue() {
+    if (!std::exchange(classified, true)) {
+        for (AssetInfo& file : files) file = describe(file.path);
+    }
+    return files;
+}
+
+Assets::Assets() : Assets(std::make_unique<State>(nullptr)) {}
+Assets::Assets(const std::string& folder_or_pack) : Assets(std::make_unique<State>(open_file_tree(folder_or_pack))) {}
+Assets::Assets(std::unique_ptr<State> state) : state_(std::move(state)) { support<Pixels>(); }
+Assets::Assets(Assets&&) noexcept = default;
+Assets& Assets::operator=(Assets&&) noexcept = default;
+Assets::~Assets() = default;
+
+const detail::AnyContent& Assets::content(AssetId id, detail::AssetLoader loader, AssetKind kind) const {
+    CacheEntry* entry = state_->cache.find(id);
+    if (!entry) fail_for_unknown(state_->cache.mounts, id, kind);
+    return *state_->cache.require(*entry, loader).content;
+}
+
+AssetId Assets::find(std::string_view name, AssetKind kind) const {
+    if (state_->cache.find(asset_id(name))) return asset_id(name);
+    const auto is_wanted = [&](const AssetInfo& file) { return kind == AssetKind::other || file.kind == kind; };
+    for (const int fit : {2, 1}) {
+        const AssetInfo* found = nullptr;
+        for (const AssetInfo& file : list()) {
+            if (!is_wanted(file) || fit_of(name, file.path) != fit) continue;
+            if (found) fail(R"("{}" fits both "{}" and "{}"; give the whole path)", name, found->path, file.path);
+            found = &file;
+        }
+        if (found) return found->id;
+    }
+    std::vector<std::string> known;
+    for (const AssetInfo& file : list()) {
+        if (is_wanted(file)) known.push_back(in_form_of(name, file.path));
+    }
+    fail("no {} named \"{}\"{}", name_of(kind), name, nearest_hint(name, known));
+}
+
+AssetId Assets::mount(const std::string& file) const {
+    // A file that is not there must not use up a mount's number, which is part of later ids.
+    Mounts mounts = state_->cache.mounts;
+    const std::string path = mounts.mount(file);
+    if (!mounts.stamp(path)) {
+        fail("{}: {}{}", file, mounts.entries(path).empty() ? "no such file" : "this is a folder, not a file",
+             mounts.case_hint(path, path));
+    }
+    state_->cache.mounts = std::move(mounts);
+    state_->cache.enter(path);
+    return asset_id(path);
+}
+
+AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content) {
+    CacheEntry& entry = state_->cache.enter(path);
+    entry.origin = CacheEntry::Origin::added;
+    state_->cache.store(entry, {.loader = loader, .content = std::move(content)});
+    return asset_id(path);
+}
+
+void Assets::expect_named_files() const {
+    for (const char* path : noted_asset_paths()) {
+        if (!state_->cache.find(asset_id(path))) {
+            fail_for_unknown(state_->cache.mounts, asset_id(path), AssetKind::other);
+        }
+    }
+}
+
+const std::vector<AssetInfo>& Assets::list() const { return state_->catalogue(); }
+
+std::string_view Assets::path_of(AssetId id) const {
+    const CacheEntry* entry = state_->cache.find(id);
+    return entry ? entry->path : std::string_view{};
+}
+
+std::vector<AssetId> Assets::reload_changed() { return state_->cache.reload_changed(); }
+
+std::uint32_t Assets::revision(AssetId id) const {
+    const CacheEntry* entry = state_->cache.find(id);
+    return entry ? entry->revision : 0;
+}
+
+std::uint32_t Assets::revision() const { return state_->cache.revision(); }
+
+bool Assets::is_loaded(AssetId id) const {
+    const CacheEntry* entry = state_->cache.find(id);
+    return entry && !entry->loaded.empty();
+}
+
+std::vector<FileHash> Assets::hashes() const {
+    std::vector<FileHash> hashes;
+    for (const auto& [path, hash] : state_->cache.hashes()) hashes.push_back({path, hash});
+    return hashes;
+}
+
+std::uint64_t Assets::hash_of(std::string_view path) const {
+    try {
+        return detail::hash_of_bytes(state_->cache.mounts.read(std::string(path)));
+    } catch (const Error&) {
+        return 0;
+    }
+}
+
+void Assets::collect_warnings() {
+    if (!state_->cache.warnings) state_->cache.warnings.emplace();
+}
+
+std::vector<std::string> Assets::take_warnings() {
+    return state_->cache.warnings ? std::exchange(*state_->cache.warnings, {}) : std::vector<std::string>{};
+}
+
+} // namespace reprise

@@ -1,0 +1,125 @@
+#include "assets/cache.hpp"
+
+#include "core/fail.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace reprise {
+
+LoadedAsset* CacheEntry::loaded_by(detail::AssetLoader loader) {
+    for (LoadedAsset& asset : loaded) {
+        if (asset.loader == loader) return &asset;
+    }
+    return nullptr;
+}
+
+CacheEntry* AssetCache::find(AssetId id) {
+    const auto found = entries_.find(id);
+    return found == entries_.end() ? nullptr : &found->second;
+}
+
+CacheEntry& AssetCache::enter(const std::string& path) {
+    CacheEntry& entry = entries_.try_emplace(asset_id(path), CacheEntry{.path = path}).first->second;
+    if (entry.path != path) fail("the assets \"{}\" and \"{}\" have the same id; rename one", entry.path, path);
+    return entry;
+}
+
+LoadedAsset& AssetCache::require(CacheEntry& entry, detail::AssetLoader loader) {
+    if (LoadedAsset* asset = entry.loaded_by(loader)) return *asset;
+    if (entry.origin == CacheEntry::Origin::file) {
+        detail::AssetLoad load{.mounts = mounts, .path = entry.path, .loader = loader};
+        load.run();
+        if (!load.content) throw Error(load.fault);
+        return accept(std::move(load));
+    }
+    if (entry.origin == CacheEntry::Origin::derived) require(*find(entry.maker), entry.maker_loader);
+    if (LoadedAsset* asset = entry.loaded_by(loader)) return *asset;
+    fail("the asset \"{}\" has no file, and holds no content of the type asked for", entry.path);
+}
+
+LoadedAsset& AssetCache::accept(detail::AssetLoad load) {
+    for (const std::string& warning : load.warnings) warn(warning);
+    for (const std::string& path : load.mentioned) enter(path);
+    for (const detail::Dependency& dependency : load.dependencies) {
+        if (dependency.hash) hashes_[dependency.path] = *dependency.hash;
+    }
+    std::vector<AssetId> derived;
+    for (detail::DerivedContent& made : load.derived) {
+        CacheEntry& entry = enter(made.path);
+        entry.origin = CacheEntry::Origin::derived;
+        entry.maker = asset_id(load.path);
+        entry.maker_loader = load.loader;
+        store(entry, {.loader = made.loader, .content = std::move(made.content)});
+        derived.push_back(asset_id(made.path));
+    }
+    return store(enter(load.path), {load.loader, std::move(load.content), std::move(load.dependencies),
+                                    std::move(load.mentioned), std::move(derived)});
+}
+
+LoadedAsset& AssetCache::store(CacheEntry& entry, LoadedAsset asset) {
+    LoadedAsset* earlier = entry.loaded_by(asset.loader);
+    if (!earlier) return entry.loaded.emplace_back(std::move(asset));
+    entry.revision = ++revision_;
+    return *earlier = std::move(asset);
+}
+
+void AssetCache::free(CacheEntry& entry) {
+    if (entry.loaded.empty() || entry.origin == CacheEntry::Origin::added) return;
+    for (const LoadedAsset& asset : std::exchange(entry.loaded, {})) {
+        for (const AssetId derived : asset.derived) free(*find(derived));
+    }
+    entry.revision = ++revision_;
+}
+
+bool AssetCache::has_changed(detail::Dependency& dependency) const {
+    const std::optional<FileStamp> stamp = mounts.stamp(dependency.path);
+    if (std::exchange(dependency.stamp, stamp) == stamp) return false;
+    try {
+        return detail::hash_of_bytes(mounts.read(dependency.path)) != dependency.hash;
+    } catch (const Error&) {
+        return true; // The reload will meet the same error, and report it.
+    }
+}
+
+bool AssetCache::reload(const CacheEntry& entry, LoadedAsset& asset) {
+    detail::AssetLoad load{.mounts = mounts, .path = entry.path, .loader = asset.loader};
+    load.run();
+    if (load.content) {
+        accept(std::move(load));
+        return true;
+    }
+    warn(load.fault + "; the last good version stays");
+    // The mend will come in one of the files that this attempt met.
+    asset.dependencies = std::move(load.dependencies);
+    return false;
+}
+
+std::vector<AssetId> AssetCache::reload_changed() {
+    std::vector<std::pair<std::string, detail::AssetLoader>> stale;
+    for (auto& [id, entry] : entries_) {
+        for (LoadedAsset& asset : entry.loaded) {
+            const auto changed = [&](detail::Dependency& dependency) { return has_changed(dependency); };
+            if (std::ranges::any_of(asset.dependencies, changed)) stale.emplace_back(entry.path, asset.loader);
+        }
+    }
+    std::ranges::stable_sort(stale, {}, &decltype(stale)::value_type::first);
+
+    std::vector<AssetId> reloaded;
+    for (const auto& [path, loader] : stale) {
+        CacheEntry& entry = enter(path);
+        if (!reload(entry, *entry.loaded_by(loader))) continue;
+        if (reloaded.empty() || reloaded.back() != asset_id(path)) reloaded.push_back(asset_id(path));
+    }
+    return reloaded;
+}
+
+void AssetCache::warn(const std::string& message) {
+    if (warnings) {
+        warnings->push_back(message);
+    } else {
+        fmt::print(stderr, "warning: {}\n", message);
+    }
+}
+
+} // namespace reprise

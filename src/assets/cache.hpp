@@ -1,0 +1,70 @@
+#pragma once
+
+#include "assets/load.hpp"
+
+#include <reprise/assets/assets.hpp>
+
+#include <map>
+#include <unordered_map>
+
+namespace reprise {
+
+/// A file loaded as one type of content.
+struct LoadedAsset {
+    detail::AssetLoader loader = nullptr;
+    std::unique_ptr<detail::AnyContent> content{};
+    std::vector<detail::Dependency> dependencies{};
+    std::vector<std::string> mentioned{};
+    std::vector<AssetId> derived{};
+};
+
+/// All that is known of one id. It stays when its content is freed.
+struct CacheEntry {
+    enum class Origin { file, derived, added };
+
+    std::string path{};
+    Origin origin = Origin::file;
+    /// For derived content: the load that makes it.
+    AssetId maker{};
+    detail::AssetLoader maker_loader = nullptr;
+
+    std::vector<LoadedAsset> loaded{};
+    std::uint32_t revision = 0;
+
+    LoadedAsset* loaded_by(detail::AssetLoader loader);
+};
+
+/// Content in memory by id, and the files that it came from.
+class AssetCache {
+public:
+    Mounts mounts;
+    /// Nothing while warnings go to standard error.
+    std::optional<std::vector<std::string>> warnings;
+
+    CacheEntry* find(AssetId id);
+    /// The entry for a path, which is new if the path is.
+    CacheEntry& enter(const std::string& path);
+
+    /// Loads what is not in memory yet, or throws an `Error`.
+    LoadedAsset& require(CacheEntry& entry, detail::AssetLoader loader);
+    /// Takes in a load that succeeded, in place of any earlier one.
+    LoadedAsset& accept(detail::AssetLoad load);
+    /// Puts content in place of any of its type.
+    LoadedAsset& store(CacheEntry& entry, LoadedAsset asset);
+    void free(CacheEntry& entry);
+    std::vector<AssetId> reload_changed();
+
+    std::uint32_t revision() const { return revision_; }
+    const std::map<std::string, std::uint64_t>& hashes() const { return hashes_; }
+
+private:
+    bool reload(const CacheEntry& entry, LoadedAsset& asset);
+    bool has_changed(detail::Dependency& dependency) const;
+    void warn(const std::string& message);
+
+    std::unordered_map<AssetId, CacheEntry> entries_;
+    std::map<std::string, std::uint64_t> hashes_;
+    std::uint32_t revision_ = 0;
+};
+
+} // namespace reprise

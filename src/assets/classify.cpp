@@ -1,0 +1,118 @@
+#include "assets/classify.hpp"
+
+#include "core/fail.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+namespace reprise {
+namespace {
+
+struct ExtensionsOfKind {
+    AssetKind kind;
+    std::string_view extensions;
+};
+
+constexpr ExtensionsOfKind kinds_by_extension[] = {
+    {AssetKind::image, ".png.jpg.jpeg.bmp.tga.gif."},
+    {AssetKind::font, ".ttf.otf.ttc."},
+    {AssetKind::sound, ".wav.ogg.oga.opus.mp3.flac.aif.aiff."},
+    {AssetKind::music, ".mod.xm.s3m.it.mptm."},
+    {AssetKind::sheet, ".sheet."},
+    {AssetKind::map, ".tmx.tmj.world.ldtk."},
+    {AssetKind::shader, ".glsl.frag."},
+    {AssetKind::data, ".json."},
+};
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return lower;
+}
+
+bool has_word(std::string_view path, std::string_view word) {
+    const auto is_letter = [&](std::size_t at) { return at < path.size() && path[at] >= 'a' && path[at] <= 'z'; };
+    for (std::size_t at = path.find(word); at != std::string_view::npos; at = path.find(word, at + 1)) {
+        if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
+    }
+    return false;
+}
+
+/// Gathers the keys of a document's outermost object, and builds nothing.
+struct OuterKeys final : nlohmann::json::json_sax_t {
+    bool key(std::string& name) override {
+        if (depth == 1) keys.insert(name);
+        return true;
+    }
+    bool start_object(std::size_t) override { return nest(1); }
+    bool end_object() override { return nest(-1); }
+    bool start_array(std::size_t) override { return nest(1); }
+    bool end_array() override { return nest(-1); }
+    bool null() override { return true; }
+    bool boolean(bool) override { return true; }
+    bool number_integer(number_integer_t) override { return true; }
+    bool number_unsigned(number_unsigned_t) override { return true; }
+    bool number_float(number_float_t, const std::string&) override { return true; }
+    bool string(std::string&) override { return true; }
+    bool binary(binary_t&) override { return true; }
+    bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) override { return false; }
+
+    bool nest(int change) {
+        depth += change;
+        return true;
+    }
+
+    std::set<std::string> keys;
+    int depth = 0;
+};
+
+/// A damaged file is judged by the keys before the damage, so that its own loader can say what is wrong.
+AssetKind kind_of_json(const std::string& text) {
+    OuterKeys outer;
+    const bool whole = nlohmann::json::sax_parse(text, &outer, nlohmann::json::input_format_t::json, true, true);
+    const auto has = [&](const char* key) { return outer.keys.contains(key); };
+    if (has("layers") && (has("tilewidth") || has("orientation") || has("infinite"))) return AssetKind::map;
+    if (has("jsonVersion") && has("defs")) return AssetKind::map;
+    if (has("frames") && (has("meta") || !whole)) return AssetKind::sheet;
+    const bool tileset = has("tilewidth") && (has("tilecount") || has("image") || has("tiles"));
+    const bool object_template = has("object") && has("type");
+    const bool ldtk_level = has("layerInstances");
+    return tileset || object_template || ldtk_level ? AssetKind::other : AssetKind::data;
+}
+
+} // namespace
+
+std::string_view name_of(AssetKind kind) {
+    constexpr std::string_view names[] = {"image", "sheet", "font", "sound", "music", "map", "shader", "data", "file"};
+    return names[static_cast<int>(kind)];
+}
+
+std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+std::string_view without_extension(std::string_view path) {
+    const std::string_view name = file_name_of(path);
+    const std::size_t dot = name.rfind('.');
+    return dot == std::string_view::npos ? path : path.substr(0, path.size() - name.size() + dot);
+}
+
+AssetKind classify(const Mounts& mounts, const std::string& path) {
+    const std::string lower = lower_case(path);
+    const std::string extension = lower.substr(without_extension(lower).size());
+    if (extension.empty()) return AssetKind::other;
+    for (const auto& [kind, extensions] : kinds_by_extension) {
+        if (extensions.find(extension + '.') == std::string_view::npos) continue;
+        if (kind == AssetKind::sound && has_word(lower, "music")) return AssetKind::music;
+        if (kind != AssetKind::data) return kind;
+        try {
+            return kind_of_json(mounts.read(path));
+        } catch (const Error&) {
+            return kind; // Loading it will give the same error, to someone who can report it.
+        }
+    }
+    return AssetKind::other;
+}
+
+} // namespace reprise

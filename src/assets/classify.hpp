@@ -1,0 +1,16 @@
+#pragma once
+
+#include "assets/mounts.hpp"
+
+#include <reprise/assets/kind.hpp>
+
+namespace reprise {
+
+/// What a file is for, by its name and, for JSON, by its outermost keys.
+AssetKind classify(const Mounts& mounts, const std::string& path);
+
+/// The part of a path after its last slash.
+std::string_view file_name_of(std::string_view path);
+std::string_view without_extension(std::string_view path);
+
+} // namespace reprise

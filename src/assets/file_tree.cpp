@@ -1,0 +1,115 @@
+#include "assets/file_tree.hpp"
+
+#include "core/fail.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+namespace reprise {
+namespace {
+
+namespace fs = std::filesystem;
+
+class DiskFolder final : public FileTree {
+public:
+    explicit DiskFolder(const fs::path& folder) : shown_(folder), root_(fs::absolute(folder / ".")) {}
+
+    std::string display(const std::string& path) const override {
+        return (shown_ / path).lexically_normal().generic_string();
+    }
+
+    std::optional<FileStamp> stamp(const std::string& path) const override {
+        const fs::path file = root_ / path;
+        std::error_code error;
+        // This fails for anything but a regular file, so a pipe or a device is never opened.
+        const std::uint64_t size = fs::file_size(file, error);
+        if (error) return std::nullopt;
+        return FileStamp{fs::last_write_time(file, error).time_since_epoch().count(), size};
+    }
+
+    std::string read(const std::string& path) const override {
+        const std::optional<FileStamp> found = stamp(path);
+        if (!found) fail("{}: no such file", display(path));
+        if (found->size > max_file_size) fail("{}: the file is larger than the limit of 1 GiB", display(path));
+        std::ifstream file(root_ / path, std::ios::binary);
+        if (!file) fail("{}: cannot read it: {}", display(path), std::strerror(errno));
+        std::string bytes(found->size, '\0');
+        if (!file.read(bytes.data(), std::ssize(bytes))) fail("{}: cannot read all of it", display(path));
+        return bytes;
+    }
+
+    std::vector<FolderEntry> entries(const std::string& folder) const override {
+        std::vector<FolderEntry> found;
+        std::error_code ignored;
+        for (const fs::directory_entry& entry : fs::directory_iterator(root_ / folder, ignored)) {
+            const bool is_folder = entry.is_directory(ignored);
+            if (is_folder || entry.is_regular_file(ignored)) found.push_back({entry.path().filename(), is_folder});
+        }
+        std::ranges::sort(found, {}, &FolderEntry::name);
+        return found;
+    }
+
+private:
+    fs::path shown_;
+    fs::path root_;
+};
+
+void gather_files(const FileTree& tree, const std::string& folder, int depth, std::vector<std::string>& files) {
+    constexpr int deepest = 32;
+    if (depth > deepest) {
+        fail("{}: folders are nested over {} deep; does a link lead to a folder above it?", tree.display(folder),
+             deepest);
+    }
+    for (const FolderEntry& entry : tree.entries(folder)) {
+        if (entry.name.starts_with('.') || entry.name.ends_with('~')) continue;
+        if (entry.is_folder) {
+            gather_files(tree, folder + entry.name + '/', depth + 1, files);
+        } else {
+            files.push_back(folder + entry.name);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<std::string> FileTree::all_files() const {
+    std::vector<std::string> files;
+    gather_files(*this, "", 0, files);
+    std::ranges::sort(files);
+    return files;
+}
+
+std::optional<std::string> FileTree::other_case(const std::string& path) const {
+    fs::path found;
+    for (const fs::path& part : fs::path(path)) {
+        std::string name = part.string();
+        for (const FolderEntry& entry : entries(found.generic_string())) {
+            if (equal_ignoring_case(entry.name, part.string())) name = entry.name;
+            if (entry.name == part.string()) break;
+        }
+        found /= name;
+    }
+    if (!stamp(found.generic_string())) return std::nullopt;
+    return found.generic_string();
+}
+
+std::shared_ptr<const FileTree> open_folder(const std::string& folder) { return std::make_shared<DiskFolder>(folder); }
+
+std::shared_ptr<const FileTree> open_file_tree(const std::string& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) fail("{}: no such folder of assets", path);
+    // Messages should name the file that the user edits, not the build's link to it.
+    return open_folder(fs::is_symlink(path) ? fs::canonical(path).string() : path);
+}
+
+void write_file(const std::string& file, std::string_view bytes) {
+    std::ofstream stream(file, std::ios::binary);
+    stream.write(bytes.data(), std::ssize(bytes));
+    stream.close();
+    if (!stream) fail("{}: cannot write it: {}", file, std::strerror(errno));
+}
+
+} // namespace reprise

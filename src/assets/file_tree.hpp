@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise {
+
+/// No larger file is read.
+inline constexpr std::uint64_t max_file_size = std::uint64_t{1} << 30;
+
+/// Differs from one version of a file to the next.
+struct FileStamp {
+    std::int64_t written = 0;
+    std::uint64_t size = 0;
+
+    friend bool operator==(FileStamp, FileStamp) = default;
+};
+
+struct FolderEntry {
+    std::string name{};
+    bool is_folder = false;
+};
+
+/// Where files come from: a folder or a pack. Paths are relative, with forward slashes. Any thread may call it.
+class FileTree {
+public:
+    virtual ~FileTree() = default;
+
+    /// What messages call a path.
+    virtual std::string display(const std::string& path) const = 0;
+    /// Nothing if there is no such file.
+    virtual std::optional<FileStamp> stamp(const std::string& path) const = 0;
+    /// A file's bytes. Throws an `Error` if they cannot be had.
+    virtual std::string read(const std::string& path) const = 0;
+    /// What a folder holds, sorted by name. Empty if there is no such folder.
+    virtual std::vector<FolderEntry> entries(const std::string& folder) const = 0;
+
+    /// Every file, sorted, but for hidden ones and editors' backups.
+    std::vector<std::string> all_files() const;
+    /// The existing path that differs from this one only in letter case, if any.
+    std::optional<std::string> other_case(const std::string& path) const;
+};
+
+std::shared_ptr<const FileTree> open_folder(const std::string& folder);
+/// A folder or a pack, whichever `path` is.
+std::shared_ptr<const FileTree> open_file_tree(const std::string& path);
+
+/// Writes a whole file, or throws an `Error` that names it and the cause.
+void write_file(const std::string& file, std::string_view bytes);
+
+} // namespace reprise

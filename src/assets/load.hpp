@@ -1,0 +1,43 @@
+#pragma once
+
+#include "assets/mounts.hpp"
+
+#include <reprise/assets/source.hpp>
+
+namespace reprise::detail {
+
+/// A file that a loader read or looked for, as it then was.
+struct Dependency {
+    std::string path{};
+    std::optional<FileStamp> stamp{};
+    /// Nothing if the file was not read.
+    std::optional<std::uint64_t> hash{};
+};
+
+/// Content that a loader made beside its own.
+struct DerivedContent {
+    std::string path{};
+    AssetLoader loader = nullptr;
+    std::unique_ptr<AnyContent> content{};
+};
+
+/// One run of a loader, with all that came of it. It touches no catalogue, so any thread can run it.
+struct AssetLoad {
+    Mounts mounts{};
+    std::string path{};
+    AssetLoader loader = nullptr;
+
+    /// Null if the load failed, and then `fault` says why.
+    std::unique_ptr<AnyContent> content{};
+    std::string fault{};
+    std::vector<Dependency> dependencies{};
+    std::vector<std::string> mentioned{};
+    std::vector<DerivedContent> derived{};
+    std::vector<std::string> warnings{};
+
+    void run();
+};
+
+std::uint64_t hash_of_bytes(std::string_view bytes);
+
+} // namespace reprise::detail

@@ -1,0 +1,80 @@
+#include "assets/mounts.hpp"
+
+#include "core/fail.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+namespace reprise {
+namespace {
+
+struct MountedPath {
+    /// Counts from 1; 0 is the assets folder.
+    std::size_t mount = 0;
+    std::string prefix{};
+    std::filesystem::path rest{};
+};
+
+MountedPath split_mount(const std::string& path) {
+    const std::size_t slash = path.find('/');
+    if (!path.starts_with(':') || slash == std::string::npos) return {.rest = path};
+    std::size_t mount = 0;
+    if (std::from_chars(&path[1], &path[slash], mount).ptr != &path[slash]) return {.rest = path};
+    return {mount, path.substr(0, slash + 1), path.substr(slash + 1)};
+}
+
+} // namespace
+
+std::string Mounts::mount(const std::string& file) {
+    const std::filesystem::path path(file);
+    std::error_code ignored;
+    const std::string canonical = std::filesystem::canonical(path.parent_path() / ".", ignored);
+    auto found = std::ranges::find(outside_, canonical, &Outside::canonical);
+    if (found == outside_.end()) found = outside_.insert(found, {canonical, open_folder(path.parent_path())});
+    return fmt::format(":{}/{}", found - outside_.begin() + 1, path.filename().string());
+}
+
+std::string Mounts::resolve(const std::string& from, std::string_view relative) {
+    std::string forward(relative);
+    std::ranges::replace(forward, '\\', '/');
+    const MountedPath base = split_mount(from);
+    return base.prefix + (base.rest.parent_path() / forward).lexically_normal().generic_string();
+}
+
+Mounts::Location Mounts::locate(const std::string& path) const {
+    const MountedPath split = split_mount(path);
+    if (split.mount == 0 || split.mount > outside_.size()) return {root_.get(), path};
+    return {outside_[split.mount - 1].tree.get(), split.rest.generic_string()};
+}
+
+std::string Mounts::display(const std::string& path) const {
+    const Location at = locate(path);
+    return at.tree ? at.tree->display(at.path) : path;
+}
+
+std::optional<FileStamp> Mounts::stamp(const std::string& path) const {
+    const Location at = locate(path);
+    return at.tree ? at.tree->stamp(at.path) : std::nullopt;
+}
+
+std::string Mounts::read(const std::string& path) const {
+    const Location at = locate(path);
+    if (!stamp(path)) fail("{}: no such file{}", display(path), case_hint(path, path));
+    return at.tree->read(at.path);
+}
+
+std::vector<FolderEntry> Mounts::entries(const std::string& folder) const {
+    const Location at = locate(folder);
+    return at.tree ? at.tree->entries(at.path) : std::vector<FolderEntry>{};
+}
+
+std::string Mounts::case_hint(const std::string& path, const std::string& from) const {
+    const Location at = locate(path);
+    const std::optional<std::string> other = at.tree ? at.tree->other_case(at.path) : std::nullopt;
+    if (!other) return {};
+    const auto relative = std::filesystem::path(*other).lexically_proximate(split_mount(from).rest.parent_path());
+    return fmt::format("; \"{}\" differs only in case", relative.generic_string());
+}
+
+} // namespace reprise

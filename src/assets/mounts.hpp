@@ -1,0 +1,46 @@
+#pragma once
+
+#include "assets/file_tree.hpp"
+
+namespace reprise {
+
+/// Every file that a game can reach, by asset path. A plain path lies in the assets folder. ":N/path" lies in the Nth
+/// folder opened from outside it, so that no id depends on where that folder is.
+class Mounts {
+public:
+    /// A path's tree, which is null if there is no assets folder, and its place there.
+    struct Location {
+        const FileTree* tree = nullptr;
+        std::string path{};
+    };
+
+    Mounts() = default;
+    explicit Mounts(std::shared_ptr<const FileTree> root) : root_(std::move(root)) {}
+
+    const FileTree* root() const { return root_.get(); }
+    /// The asset path of a file on disk.
+    std::string mount(const std::string& file);
+
+    /// The asset path that the file at `from` means by `relative`.
+    static std::string resolve(const std::string& from, std::string_view relative);
+
+    std::string display(const std::string& path) const;
+    std::optional<FileStamp> stamp(const std::string& path) const;
+    std::string read(const std::string& path) const;
+    std::vector<FolderEntry> entries(const std::string& folder) const;
+    /// The end of a "not found" message if a file differs only in letter case, named as the file at `from` would.
+    std::string case_hint(const std::string& path, const std::string& from) const;
+
+private:
+    struct Outside {
+        std::string canonical{};
+        std::shared_ptr<const FileTree> tree{};
+    };
+
+    Location locate(const std::string& path) const;
+
+    std::shared_ptr<const FileTree> root_;
+    std::vector<Outside> outside_;
+};
+
+} // namespace reprise

@@ -1,0 +1,94 @@
+// The part of Assets that loads and frees whole folders.
+#include "assets/state.hpp"
+#include "core/fail.hpp"
+
+#include <algorithm>
+
+namespace reprise {
+
+std::vector<AssetInfo> Assets::State::files_in(std::string_view folder) {
+    if (folder.ends_with('/')) folder.remove_suffix(1);
+    if (folder.empty()) return catalogue();
+    const std::string prefix = std::string(folder) + '/';
+    std::vector<AssetInfo> found;
+    for (const AssetInfo& file : catalogue()) {
+        if (file.path == folder || file.path.starts_with(prefix)) found.push_back(file);
+    }
+    if (!found.empty()) return found;
+
+    std::vector<std::string> folders;
+    for (const AssetInfo& file : files) folders.push_back(file.path.substr(0, file.path.rfind('/')));
+    fail("no assets in \"{}\"{}", folder, nearest_hint(folder, folders));
+}
+
+void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* faults) {
+    std::set<std::string> seen;
+    for (const AssetInfo& file : wanted) seen.insert(file.path);
+    for (std::size_t next = 0; next < wanted.size(); ++next) {
+        const AssetInfo file = wanted[next];
+        to_free.erase(file.id);
+        if (!loader_for(file.kind)) continue;
+        try {
+            for (const std::string& path : cache.require(cache.enter(file.path), loader_for(file.kind)).mentioned) {
+                if (seen.insert(path).second) wanted.push_back(describe(path));
+            }
+        } catch (const Error& error) {
+            if (!faults) throw;
+            // A broken tileset fails every map that uses it, in the same words.
+            if (std::ranges::find(*faults, error.what()) == faults->end()) faults->emplace_back(error.what());
+        }
+    }
+}
+
+void Assets::State::load_later(const AssetInfo& file) {
+    to_free.erase(file.id);
+    const detail::AssetLoader loader = loader_for(file.kind);
+    if (!loader || cache.enter(file.path).loaded_by(loader) || !awaited.insert(file.id).second) return;
+    ++progress.total;
+    background.start({.mounts = cache.mounts, .path = file.path, .loader = loader});
+}
+
+void Assets::support(AssetKind kind, detail::AssetLoader loader) {
+    if (kind != AssetKind::other) state_->loader_for(kind) = loader;
+}
+
+void Assets::load(std::string_view folder) const { state_->load_now(state_->files_in(folder), nullptr); }
+
+std::vector<std::string> Assets::check() const {
+    std::vector<std::string> faults;
+    state_->load_now(list(), &faults);
+    return faults;
+}
+
+void Assets::load_in_background(std::string_view folder) const {
+    if (state_->progress.finished()) state_->progress = {};
+    for (const AssetInfo& file : state_->files_in(folder)) state_->load_later(file);
+}
+
+void Assets::release(std::string_view folder) const {
+    for (const AssetInfo& file : state_->files_in(folder)) state_->to_free.insert(file.id);
+}
+
+void Assets::update() {
+    State& state = *state_;
+    for (const AssetId id : state.to_free) {
+        state.awaited.erase(id);
+        state.cache.free(*state.cache.find(id));
+    }
+    state.to_free.clear();
+
+    if (state.progress.finished()) return;
+    for (detail::AssetLoad& load : state.background.take_finished()) {
+        ++state.progress.done;
+        const bool still_wanted = state.awaited.erase(asset_id(load.path)) > 0;
+        if (!still_wanted || !load.content) continue;
+        CacheEntry& entry = state.cache.enter(load.path);
+        const LoadedAsset* asset = entry.loaded_by(load.loader);
+        if (!asset) asset = &state.cache.accept(std::move(load));
+        for (const std::string& path : asset->mentioned) state.load_later(state.describe(path));
+    }
+}
+
+LoadProgress Assets::progress() { return state_->progress; }
+
+} // namespace reprise

@@ -1,0 +1,84 @@
+#include "assets/load.hpp"
+#include "core/fail.hpp"
+
+#include <xxhash.h>
+
+#include <utility>
+
+namespace reprise {
+namespace {
+
+std::string placed(const std::string& name, int line, std::string_view message) {
+    return line > 0 ? fmt::format("{}:{}: {}", name, line, message) : fmt::format("{}: {}", name, message);
+}
+
+} // namespace
+
+std::uint64_t detail::hash_of_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+void detail::AssetLoad::run() {
+    try {
+        content = loader(AssetSource(*this, path));
+    } catch (const Error& error) {
+        fault = error.what();
+    } catch (const std::exception& error) {
+        fault = placed(mounts.display(path), 0, error.what());
+    }
+}
+
+AssetSource::AssetSource(detail::AssetLoad& load, std::string path)
+    : load_(&load), path_(std::move(path)), name_(load.mounts.display(path_)) {
+    // The stamp is taken first, so that a write during the read counts as a change.
+    load.dependencies.push_back({path_, load.mounts.stamp(path_)});
+    bytes_ = std::make_shared<const std::string>(load.mounts.read(path_));
+    load.dependencies.back().hash = detail::hash_of_bytes(*bytes_);
+}
+
+std::string_view AssetSource::text() const {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    return bytes().substr(bytes().starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+bool AssetSource::has_sibling(std::string_view relative) const {
+    const std::string path = Mounts::resolve(path_, relative);
+    if (load_->mounts.stamp(path)) return true;
+    // Should the file appear, the asset is loaded again.
+    load_->dependencies.push_back({.path = path});
+    return false;
+}
+
+std::string AssetSource::existing(std::string_view relative, std::string_view what, int line) const {
+    std::string path = Mounts::resolve(path_, relative);
+    if (has_sibling(relative)) return path;
+    fail(fmt::format("{} \"{}\" not found{}", what, relative, load_->mounts.case_hint(path, path_)), line);
+}
+
+AssetSource AssetSource::sibling(std::string_view relative, std::string_view what, int line) const {
+    return {*load_, existing(relative, what, line)};
+}
+
+std::vector<std::string> AssetSource::siblings_in(std::string_view relative) const {
+    std::vector<std::string> names;
+    for (const FolderEntry& entry : load_->mounts.entries(Mounts::resolve(path_, relative))) {
+        if (!entry.is_folder) names.push_back(entry.name);
+    }
+    return names;
+}
+
+AssetId AssetSource::mention(std::string_view relative, std::string_view what, int line) const {
+    return asset_id(load_->mentioned.emplace_back(existing(relative, what, line)));
+}
+
+AssetId AssetSource::keep(std::string_view label, detail::AssetLoader loader,
+                          std::unique_ptr<detail::AnyContent> content) const {
+    load_->derived.push_back({fmt::format("{}#{}#{}", load_->path, path_, label), loader, std::move(content)});
+    return asset_id(load_->derived.back().path);
+}
+
+void AssetSource::warn(std::string_view message, int line) const {
+    load_->warnings.push_back(placed(name_, line, message));
+}
+
+void AssetSource::fail(std::string_view message, int line) const { throw Error(placed(name_, line, message)); }
+
+} // namespace reprise
