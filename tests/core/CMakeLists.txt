@@ -1,1 +1,5 @@
 reprise_tests(core USES core)
+reprise_misuse_test(misuse/state.cpp RAW_POINTER "cannot hold a pointer")
+reprise_misuse_test(misuse/state.cpp UNORDERED_MAP "cannot hold an unordered container")
+reprise_misuse_test(misuse/state.cpp BASE_CLASS "cannot have a base class")
+reprise_misuse_test(misuse/state.cpp PRIVATE_FIELD "must be a plain struct")

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+// Finds the fields of an aggregate. C++20 has no way but to spell out each count.
+namespace reprise::detail {
+
+template <std::size_t Index, class T>
+struct FieldPointer {
+    const T* pointer;
+};
+
+template <class Indices, class... T>
+struct FieldPointers;
+template <std::size_t... Index, class... T>
+struct FieldPointers<std::index_sequence<Index...>, T...> : FieldPointer<Index, T>... {
+    using Indices = std::index_sequence<Index...>;
+};
+
+template <class... T>
+constexpr auto point_at(const T&... fields) {
+    return FieldPointers<std::index_sequence_for<T...>, T...>{{__builtin_addressof(fields)}...};
+}
+
+template <std::size_t Index, class T>
+constexpr FieldPointer<Index, T> field_pointer(const FieldPointer<Index, T>& field) {
+    return field;
+}
+
+/// What `field_pointers` gives for a struct with too many fields.
+struct TooManyFields {};
+
+// A struct has N fields if it takes N initialisers and no more. Empty braces fill a whole C array, where a value would
+// fill one element.
+// clang-format off
+#define REPRISE_BRACES_1 {}
+#define REPRISE_BRACES_2 REPRISE_BRACES_1, {}
+#define REPRISE_BRACES_3 REPRISE_BRACES_2, {}
+#define REPRISE_BRACES_4 REPRISE_BRACES_3, {}
+#define REPRISE_BRACES_5 REPRISE_BRACES_4, {}
+#define REPRISE_BRACES_6 REPRISE_BRACES_5, {}
+#define REPRISE_BRACES_7 REPRISE_BRACES_6, {}
+#define REPRISE_BRACES_8 REPRISE_BRACES_7, {}
+#define REPRISE_BRACES_9 REPRISE_BRACES_8, {}
+#define REPRISE_BRACES_10 REPRISE_BRACES_9, {}
+#define REPRISE_BRACES_11 REPRISE_BRACES_10, {}
+#define REPRISE_BRACES_12 REPRISE_BRACES_11, {}
+#define REPRISE_BRACES_13 REPRISE_BRACES_12, {}
+#define REPRISE_BRACES_14 REPRISE_BRACES_13, {}
+#define REPRISE_BRACES_15 REPRISE_BRACES_14, {}
+#define REPRISE_BRACES_16 REPRISE_BRACES_15, {}
+#define REPRISE_BRACES_17 REPRISE_BRACES_16, {}
+#define REPRISE_BRACES_18 REPRISE_BRACES_17, {}
+#define REPRISE_BRACES_19 REPRISE_BRACES_18, {}
+#define REPRISE_BRACES_20 REPRISE_BRACES_19, {}
+#define REPRISE_BRACES_21 REPRISE_BRACES_20, {}
+#define REPRISE_BRACES_22 REPRISE_BRACES_21, {}
+#define REPRISE_BRACES_23 REPRISE_BRACES_22, {}
+#define REPRISE_BRACES_24 REPRISE_BRACES_23, {}
+#define REPRISE_BRACES_25 REPRISE_BRACES_24, {}
+#define REPRISE_BRACES_26 REPRISE_BRACES_25, {}
+#define REPRISE_BRACES_27 REPRISE_BRACES_26, {}
+#define REPRISE_BRACES_28 REPRISE_BRACES_27, {}
+#define REPRISE_BRACES_29 REPRISE_BRACES_28, {}
+#define REPRISE_BRACES_30 REPRISE_BRACES_29, {}
+#define REPRISE_BRACES_31 REPRISE_BRACES_30, {}
+#define REPRISE_BRACES_32 REPRISE_BRACES_31, {}
+#define REPRISE_BRACES_33 REPRISE_BRACES_32, {}
+#define REPRISE_FIELDS(one_more, ...) \
+    else if constexpr (!requires { T{REPRISE_BRACES_##one_more}; }) { \
+        const auto& [__VA_ARGS__] = value; \
+        return point_at(__VA_ARGS__); \
+    }
+
+template <class T>
+constexpr auto field_pointers([[maybe_unused]] const T& value) {
+    if constexpr (!requires { T{REPRISE_BRACES_1}; } || __is_empty(T)) return point_at();
+    REPRISE_FIELDS(2, a)
+    REPRISE_FIELDS(3, a, b)
+    REPRISE_FIELDS(4, a, b, c)
+    REPRISE_FIELDS(5, a, b, c, d)
+    REPRISE_FIELDS(6, a, b, c, d, e)
+    REPRISE_FIELDS(7, a, b, c, d, e, f)
+    REPRISE_FIELDS(8, a, b, c, d, e, f, g)
+    REPRISE_FIELDS(9, a, b, c, d, e, f, g, h)
+    REPRISE_FIELDS(10, a, b, c, d, e, f, g, h, i)
+    REPRISE_FIELDS(11, a, b, c, d, e, f, g, h, i, j)
+    REPRISE_FIELDS(12, a, b, c, d, e, f, g, h, i, j, k)
+    REPRISE_FIELDS(13, a, b, c, d, e, f, g, h, i, j, k, l)
+    REPRISE_FIELDS(14, a, b, c, d, e, f, g, h, i, j, k, l, m)
+    REPRISE_FIELDS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
+    REPRISE_FIELDS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
+    REPRISE_FIELDS(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+    REPRISE_FIELDS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+    REPRISE_FIELDS(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+    REPRISE_FIELDS(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
+    REPRISE_FIELDS(21, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
+    REPRISE_FIELDS(22, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
+    REPRISE_FIELDS(23, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v)
+    REPRISE_FIELDS(24, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w)
+    REPRISE_FIELDS(25, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x)
+    REPRISE_FIELDS(26, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y)
+    REPRISE_FIELDS(27, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z)
+    REPRISE_FIELDS(28, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa)
+    REPRISE_FIELDS(29, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   aa, ab)
+    REPRISE_FIELDS(30, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   aa, ab, ac)
+    REPRISE_FIELDS(31, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   aa, ab, ac, ad)
+    REPRISE_FIELDS(32, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   aa, ab, ac, ad, ae)
+    REPRISE_FIELDS(33, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+                   aa, ab, ac, ad, ae, af)
+    else return TooManyFields{};
+}
+
+#undef REPRISE_FIELDS
+// clang-format on
+
+/// Gives the fields of a `T` constant addresses, without making one.
+template <class T>
+union Unmade {
+    char nothing = 0;
+    T value;
+    constexpr Unmade() {}
+    constexpr ~Unmade() {}
+};
+template <class T>
+inline constinit Unmade<T> unmade{};
+
+// The compiler writes a function's template arguments into its signature; src/core/spelling.cpp reads them out.
+template <class Spelled>
+const char* spell_type() {
+    return __PRETTY_FUNCTION__;
+}
+template <auto... Spelled>
+const char* spell_values() {
+    return __PRETTY_FUNCTION__;
+}
+
+} // namespace reprise::detail

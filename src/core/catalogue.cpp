@@ -1,0 +1,191 @@
+#include "core/catalogue.hpp"
+
+#include "core/fail.hpp"
+#include "core/spelling.hpp"
+
+#include <reprise/core/name.hpp>
+
+#include <deque>
+#include <string>
+#include <vector>
+
+namespace reprise::detail {
+namespace {
+
+/// What a `TypeInfo` points into.
+struct TypeStorage {
+    std::vector<Field> fields;
+    std::vector<Enumerator> enumerators;
+    std::vector<ByteRun> runs;
+};
+
+/// The name of a type that the user did not name, by its shape: `list<int32>`.
+std::string shape_name(const TypeInfo& type) {
+    if (!type.name.empty()) return std::string{type.name};
+    std::string parts;
+    for (const Field& field : type.fields) parts += (parts.empty() ? "" : ", ") + shape_name(*field.type);
+    switch (type.kind) {
+    case Kind::boolean: return "bool";
+    case Kind::signed_integer: return fmt::format("int{}", type.size * 8);
+    case Kind::unsigned_integer: return fmt::format("uint{}", type.size * 8);
+    case Kind::real: return fmt::format("float{}", type.size * 8);
+    case Kind::asset: return fmt::format("asset<{}>", type.content);
+    case Kind::text: return "text";
+    case Kind::array: return fmt::format("array<{}, {}>", shape_name(*type.element), type.length);
+    case Kind::list: return fmt::format("list<{}>", shape_name(*type.element));
+    case Kind::map: return fmt::format("map<{}, {}>", shape_name(*type.key), shape_name(*type.element));
+    case Kind::optional: return fmt::format("optional<{}>", shape_name(*type.element));
+    case Kind::variant: return fmt::format("variant<{}>", parts);
+    case Kind::structure: return fmt::format("tuple<{}>", parts);
+    case Kind::cache: return "cache";
+    case Kind::enumeration:
+    case Kind::proxy: break;
+    }
+    return shape_name(*type.element);
+}
+
+/// Adds the bytes of a `type` at `offset` to `runs`; false if it has state elsewhere.
+bool add_runs(const TypeInfo& type, std::size_t offset, std::vector<ByteRun>& runs) {
+    switch (type.kind) {
+    case Kind::boolean:
+    case Kind::signed_integer:
+    case Kind::unsigned_integer:
+    case Kind::real:
+    case Kind::enumeration:
+    case Kind::asset:
+        if (runs.empty() || runs.back().offset + runs.back().size != offset) runs.push_back({offset, 0});
+        runs.back().size += type.size;
+        return true;
+    case Kind::structure:
+        for (const Field& field : type.fields) {
+            if (!add_runs(*field.type, offset + field.offset, runs)) return false;
+        }
+        return true;
+    case Kind::array:
+        for (std::size_t i = 0; i < type.length; ++i) {
+            if (!add_runs(*type.element, offset + i * type.element->size, runs)) return false;
+        }
+        return true;
+    default: return false;
+    }
+}
+
+class Catalogue final : public TypeBuilder {
+public:
+    std::span<const TypeInfo* const> types() const { return {types_.data(), types_.size()}; }
+
+    void add(TypeInfo& root) {
+        const std::size_t first_new = types_.size();
+        use(root);
+        // Types can hold each other, so all are described before any is finished.
+        for (current_ = first_new; current_ < types_.size(); ++current_) describe_current();
+        for (current_ = first_new; current_ < types_.size(); ++current_) finish_current();
+    }
+
+    const TypeInfo* use(TypeInfo& type) override {
+        if (type.index == 0) {
+            types_.push_back(&type);
+            storage_.emplace_back();
+            type.index = static_cast<std::uint32_t>(types_.size());
+        }
+        return &type;
+    }
+
+    std::string_view type_name(const char* spelling) override { return keep(spelled_type(spelling)); }
+
+    void add_field(const char* spelling, TypeInfo& type, std::size_t offset) override {
+        std::vector<Field>& fields = storage_[current_].fields;
+        const std::string_view name = spelling ? spelled_field(spelling) : keep(std::to_string(fields.size()));
+        fields.push_back({name, use(type), offset});
+    }
+
+    void add_enumerators(const char* spelling, std::int64_t first) override {
+        std::int64_t value = first;
+        for (const std::string_view name : spelled_enumerators(spelling)) {
+            if (!name.empty()) storage_[current_].enumerators.push_back({name, value});
+            ++value;
+        }
+    }
+
+private:
+    std::string_view keep(std::string text) { return texts_.emplace_back(std::move(text)); }
+
+    void describe_current() {
+        TypeInfo& type = *types_[current_];
+        type.describe(type, *this);
+        type.fields = storage_[current_].fields;
+        type.enumerators = storage_[current_].enumerators;
+    }
+
+    void finish_current() {
+        TypeInfo& type = *types_[current_];
+        TypeStorage& storage = storage_[current_];
+        type.name = keep(shape_name(type));
+        type.short_name = keep(without_scopes(type.name));
+        if (type.kind == Kind::variant) name_choices(storage.fields);
+        type.flat = add_runs(type, 0, storage.runs);
+        if (type.flat) type.runs = storage.runs;
+    }
+
+    /// A choice goes by its type's name, so that choices can be reordered; a repeated name gets its place added.
+    void name_choices(std::vector<Field>& choices) {
+        for (std::size_t i = 0; i < choices.size(); ++i) {
+            std::string name = without_scopes(shape_name(*choices[i].type));
+            for (std::size_t earlier = 0; earlier < i; ++earlier) {
+                if (choices[earlier].name == name) name += fmt::format("#{}", i);
+            }
+            choices[i].name = keep(name);
+        }
+    }
+
+    std::vector<TypeInfo*> types_;
+    std::deque<TypeStorage> storage_;
+    std::deque<std::string> texts_;
+    std::size_t current_ = 0;
+};
+
+Catalogue& catalogue() {
+    // Never destroyed, so that a static world can still use its types while the program exits.
+    static Catalogue& instance = *new Catalogue;
+    return instance;
+}
+
+const TypeInfo* find_by(std::string_view TypeInfo::* member, std::string_view name) {
+    const TypeInfo* found = nullptr;
+    for (const TypeInfo* type : all_types()) {
+        if (type->*member != name) continue;
+        if (found) {
+            fail(R"(the types "{}" and "{}" both answer to "{}"; rename one, or pin its name with reprise::Describe)",
+                 found->name, type->name, name);
+        }
+        found = type;
+    }
+    return found;
+}
+
+} // namespace
+
+bool add_to_catalogue(TypeInfo& type) noexcept {
+    catalogue().add(type);
+    return true;
+}
+
+std::span<const TypeInfo* const> all_types() { return catalogue().types(); }
+
+const TypeInfo* find_type(std::string_view name) {
+    const TypeInfo* exact = find_by(&TypeInfo::name, name);
+    return exact ? exact : find_by(&TypeInfo::short_name, name);
+}
+
+const TypeInfo& type_named(std::string_view name) {
+    if (const TypeInfo* type = find_type(name)) return *type;
+    std::vector<std::string> known;
+    for (const TypeInfo* type : all_types()) known.emplace_back(type->short_name);
+    fail("no type named \"{}\"{}", name, nearest_hint(name, known));
+}
+
+void fail_bad_name(std::string_view text) {
+    fail("the name \"{}\" has {} bytes; the most is {}", text, text.size(), Name::max_size);
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,67 @@
+#include "core/json_parse.hpp"
+
+#include "core/fail.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace reprise::detail {
+namespace {
+
+/// Finds what the parser would let through in silence, or report in its own words.
+class JsonChecker final : public nlohmann::json::json_sax_t {
+public:
+    JsonChecker(std::string_view text, std::string_view origin) : text_(text), origin_(origin) {}
+
+    bool null() override { return true; }
+    bool boolean(bool) override { return true; }
+    bool number_integer(number_integer_t) override { return true; }
+    bool number_unsigned(number_unsigned_t) override { return true; }
+    bool number_float(number_float_t, const string_t&) override { return true; }
+    bool string(string_t&) override { return true; }
+    bool binary(binary_t&) override { return true; }
+    bool start_object(std::size_t) override { return open(); }
+    bool start_array(std::size_t) override { return open(); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+
+    bool key(string_t& name) override {
+        if (!keys_.back().insert(name).second) fail("{}: the key \"{}\" stands twice in one object", origin_, name);
+        return true;
+    }
+
+    bool parse_error(std::size_t position, const std::string&, const nlohmann::json::exception& error) override {
+        const std::string_view read = text_.substr(0, position > 0 ? position - 1 : 0);
+        const std::size_t column = read.size() - (read.rfind('\n') + 1) + 1;
+        std::string_view cause = error.what();
+        const std::size_t dash = cause.find(" - ");
+        cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
+        fail("{}:{}:{}: not valid JSON: {}", origin_, std::ranges::count(read, '\n') + 1, column, cause.substr(0, 200));
+    }
+
+private:
+    bool open() {
+        if (keys_.size() == max_json_depth) fail("{}: nested more than {} deep", origin_, max_json_depth);
+        keys_.emplace_back();
+        return true;
+    }
+
+    bool close() {
+        keys_.pop_back();
+        return true;
+    }
+
+    std::string_view text_, origin_;
+    std::vector<std::set<std::string>> keys_;
+};
+
+} // namespace
+
+nlohmann::json parse_json(std::string_view text, std::string_view origin) {
+    constexpr bool ignore_comments = true;
+    JsonChecker checker{text, origin};
+    nlohmann::json::sax_parse(text, &checker, nlohmann::json::input_format_t::json, true, ignore_comments);
+    return nlohmann::json::parse(text, nullptr, true, ignore_comments);
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <reprise/core/type_info.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory_resource>
+
+// Working with values whose type is known only at run time.
+namespace reprise::detail {
+
+inline void* advanced(void* value, std::size_t bytes) { return static_cast<std::byte*>(value) + bytes; }
+inline const void* advanced(const void* value, std::size_t bytes) {
+    return static_cast<const std::byte*>(value) + bytes;
+}
+
+/// Makes a value at `at` by moving from `from`, which stays alive.
+inline void move_construct(const TypeInfo& type, void* at, void* from) {
+    if (type.move_construct) {
+        type.move_construct(at, from);
+    } else {
+        std::memcpy(at, from, type.size);
+    }
+}
+
+inline void destroy(const TypeInfo& type, void* value) {
+    if (type.destroy) type.destroy(value);
+}
+
+/// The value of an integer or an enum. A `uint64` above the signed range wraps, and wraps back in `set_integer`.
+std::int64_t get_integer(const TypeInfo& type, const void* value);
+void set_integer(const TypeInfo& type, void* value, std::int64_t number);
+
+/// Owns one value of any described type, or nothing.
+class Box {
+public:
+    Box() = default;
+    /// Moves from `source`, or makes the type's default value if that is null.
+    explicit Box(const TypeInfo& type, void* source = nullptr,
+                 std::pmr::memory_resource* memory = std::pmr::new_delete_resource());
+    Box(Box&& other) noexcept;
+    Box& operator=(Box&& other) noexcept;
+    ~Box();
+
+    explicit operator bool() const { return value_ != nullptr; }
+    const TypeInfo& type() const { return *type_; }
+    void* get() const { return value_; }
+
+private:
+    const TypeInfo* type_ = nullptr;
+    void* value_ = nullptr;
+    std::pmr::memory_resource* memory_ = nullptr;
+};
+
+} // namespace reprise::detail

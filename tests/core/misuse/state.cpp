@@ -1,0 +1,31 @@
+#include <reprise/core/reflect.hpp>
+
+#include <unordered_map>
+
+struct Base {
+    int health = 0;
+};
+
+#if defined(RAW_POINTER)
+struct State {
+    Base* target = nullptr;
+};
+#elif defined(UNORDERED_MAP)
+struct State {
+    std::unordered_map<int, int> items;
+};
+#elif defined(BASE_CLASS)
+struct State : Base {
+    int armour = 0;
+};
+#elif defined(PRIVATE_FIELD)
+class State {
+    int health_ = 0;
+};
+#else
+struct State {
+    Base base;
+};
+#endif
+
+const reprise::detail::TypeInfo& describe_state() { return reprise::detail::type_of<State>(); }
