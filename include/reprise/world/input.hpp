@@ -1,0 +1,77 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+#include <reprise/events/ticket.hpp>
+#include <reprise/world/action.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace reprise {
+
+namespace detail {
+class InputState;
+struct ActionState;
+} // namespace detail
+
+/// What one player is doing on this tick. Asking for an action that the game did not declare throws an `Error`.
+class Input {
+public:
+    bool held(Action action) const;
+    /// Whether it went down on this tick. Each press shows on exactly one tick.
+    bool pressed(Action action) const;
+    bool released(Action action) const;
+    /// The `ActionPressed` that began this hold, to give as a `.cause`; 0 if it is not held.
+    /// Of two held actions, the one pressed later has the higher id.
+    EventId press_of(Action action) const;
+
+    /// The value of an axis, or how far a button is down.
+    float axis(Action action) const;
+    Vec2 vector(Action action) const;
+    /// `left`, `right`, `up` and `down` as one vector, of length 1 at most.
+    Vec2 direction() const;
+
+    /// In logical pixels from the screen's top left. The pointer, the wheel and the text are the same for all players.
+    Vec2 pointer() const;
+    /// Notches of the wheel on this tick; y is down.
+    Vec2 scroll() const;
+    /// What was typed on this tick, in UTF-8; backspace is '\b'.
+    std::string_view text() const;
+    /// Whether this player has a gamepad.
+    bool has_gamepad() const;
+
+private:
+    friend class World;
+    Input(const detail::InputState& state, int player, bool live) : state_(&state), player_(player), live_(live) {}
+    detail::ActionState state_of(Action action) const;
+
+    const detail::InputState* state_;
+    int player_;
+    bool live_;
+};
+
+/// A button went down. Input events are game-wide, so the scenes that get input hear them too.
+struct ActionPressed {
+    Action action{};
+    int player = 0;
+};
+
+struct ActionReleased {
+    Action action{};
+    int player = 0;
+};
+
+struct TextTyped {
+    std::string text{};
+};
+
+/// A gamepad was given to a player.
+struct DeviceJoined {
+    int player = 0;
+};
+
+struct DeviceLeft {
+    int player = 0;
+};
+
+} // namespace reprise

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace reprise {
+
+/// A stream of random numbers that is plain data. The algorithm (SplitMix64) and each draw below are fixed for good.
+struct Random {
+    std::uint64_t state = 0;
+
+    /// The stream that a seed and a name stand for.
+    static Random seeded(std::uint64_t seed, std::string_view stream = {});
+
+    /// 64 random bits.
+    std::uint64_t bits();
+    /// From `low` to `high`, both included. Throws an `Error` if `low` is the greater.
+    int between(int low, int high);
+    /// From `low` to `high`.
+    float uniform(float low = 0, float high = 1);
+    /// True with that probability.
+    bool chance(float probability);
+    /// A vector of length 1.
+    Vec2 direction();
+    /// A point in `area`.
+    Vec2 point_in(Rect area);
+    /// From 0 to `count` - 1. Throws an `Error` if `count` is 0.
+    std::size_t index(std::size_t count);
+
+    /// One of the items of an array or a vector.
+    template <class Items>
+    auto& pick(Items& items) {
+        return items[index(std::size(items))];
+    }
+
+    template <class Items>
+    void shuffle(Items& items) {
+        for (std::size_t left = std::size(items); left > 1; --left) std::swap(items[left - 1], items[index(left)]);
+    }
+};
+
+} // namespace reprise

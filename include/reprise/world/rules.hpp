@@ -1,0 +1,158 @@
+#pragma once
+
+#include <reprise/world/rule.hpp>
+
+#include <functional>
+#include <list>
+#include <vector>
+
+namespace reprise {
+
+class Canvas;
+
+namespace detail {
+
+class Universe;
+
+/// State that `Rules::state` declared.
+struct StateRule {
+    const TypeInfo* type = nullptr;
+    std::vector<std::uint8_t> first_value{}; ///< encoded; empty for the default
+    bool kept = false;
+};
+
+StateRule make_state_rule(const TypeInfo& type, const void* first_value, bool kept);
+
+using Drawer = std::function<void(const World&, Canvas&)>;
+
+/// All that was registered in one `Rules`.
+struct RuleSet {
+    const TypeInfo* scene = nullptr;
+    std::vector<Rule> rules{};
+    std::vector<StateRule> state{};
+    std::vector<Drawer> drawers{};
+};
+
+} // namespace detail
+
+/// The code of a scene, or of the whole game. Systems and listeners are functions, or lambdas that capture nothing:
+/// code is registered once, and all state is data in the world. query.hpp lists what their parameters can be.
+class Rules {
+public:
+    /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters it hears every such event. With
+    /// components it runs for the event's target if that has them, or for each entity that does if there is no target.
+    template <class F>
+    Rules& on(F listener, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
+        if constexpr (detail::check_rule<F>()) {
+            add(detail::make_listener(listener, detail::parameters_of<F>()), options, source);
+        }
+        return *this;
+    }
+
+    /// Adds a system that runs on each tick, for each entity that its parameters select.
+    template <class F>
+    Rules& each(F system, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
+        if constexpr (detail::check_rule<F>()) add(detail::make_each_system(system), options, source);
+        return *this;
+    }
+
+    /// Adds a system, `(World&)`, that runs once on each tick.
+    template <class F>
+    Rules& system(F system, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
+        if constexpr (detail::check_rule<F>()) add(detail::make_world_rule(system, nullptr), options, source);
+        return *this;
+    }
+
+    /// Short for a listener to `SceneEntered` that takes `(World&)`.
+    template <class F>
+    Rules& on_enter(F listener, SourceLine source = SourceLine::here()) {
+        if constexpr (detail::check_rule<F>()) {
+            add(detail::make_world_rule(listener, &detail::type_of<SceneEntered>()), {}, source);
+        }
+        return *this;
+    }
+
+    /// Short for a listener to `SceneLeft` that takes `(World&)`.
+    template <class F>
+    Rules& on_leave(F listener, SourceLine source = SourceLine::here()) {
+        if constexpr (detail::check_rule<F>()) {
+            add(detail::make_world_rule(listener, &detail::type_of<SceneLeft>()), {}, source);
+        }
+        return *this;
+    }
+
+    /// Adds drawing code, `(const World&, Canvas&)`. It is presentation: it may capture, and cannot change the game.
+    Rules& draw(detail::Drawer drawer);
+
+    /// Declares state for `World::get<State>()`. It starts afresh with each scene that has these rules.
+    template <class State>
+    Rules& state() {
+        return declare(detail::make_state_rule(detail::type_of<State>(), nullptr, false));
+    }
+    template <class State>
+    Rules& state(const State& first_value) {
+        return declare(detail::make_state_rule(detail::type_of<State>(), &first_value, false));
+    }
+
+protected:
+    Rules& declare(detail::StateRule state);
+
+private:
+    friend class Rulebook;
+    friend class detail::Universe;
+    void add(detail::Rule rule, const RuleOptions& options, SourceLine source);
+
+    detail::RuleSet set_;
+};
+
+/// An action, as declared.
+struct ActionInfo {
+    Action action{};
+    ActionKind kind = ActionKind::button;
+};
+
+/// A whole game's code: its scenes and actions, and, as `Rules`, what is game-wide. A game-wide listener hears the
+/// events of every scene, and gets that scene's world; a game-wide system runs once a tick, in `World::game_wide()`.
+class Rulebook : public Rules {
+public:
+    Rulebook();
+
+    /// The rules of a scene. Each call with the same `Scene` gives the same rules, so many files can add to them.
+    template <class Scene>
+    Rules& scene() {
+        return rules_of(detail::type_of<Scene>());
+    }
+
+    /// Rules that every scene has after its own, and the game-wide world too.
+    Rules& everywhere() { return everywhere_; }
+
+    /// Says where a run starts.
+    template <class Scene>
+    Rulebook& first_scene(const Scene& scene = {}) {
+        first_scene_ = detail::make_state_rule(detail::type_of<Scene>(), &scene, false);
+        return *this;
+    }
+
+    /// Declares game-wide state that stays as it is when the game loads a slot or restores a checkpoint.
+    template <class State>
+    Rulebook& kept(const State& first_value = {}) {
+        declare(detail::make_state_rule(detail::type_of<State>(), &first_value, true));
+        return *this;
+    }
+
+    /// Declares an action beside those in `rp::actions`. Its name is made of letters, digits and `_`.
+    Rulebook& action(Action action, ActionKind kind = ActionKind::button);
+    /// In order of declaration.
+    std::span<const ActionInfo> actions() const { return actions_; }
+
+private:
+    friend class detail::Universe;
+    Rules& rules_of(const detail::TypeInfo& scene);
+
+    Rules everywhere_;
+    std::list<Rules> scenes_;
+    detail::StateRule first_scene_;
+    std::vector<ActionInfo> actions_;
+};
+
+} // namespace reprise

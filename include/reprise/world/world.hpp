@@ -1,0 +1,261 @@
+#pragma once
+
+#include <reprise/events/ticket.hpp>
+#include <reprise/world/input.hpp>
+#include <reprise/world/prefab.hpp>
+#include <reprise/world/query.hpp>
+#include <reprise/world/random.hpp>
+#include <reprise/world/scene.hpp>
+
+#include <optional>
+
+namespace reprise {
+
+class Assets;
+
+/// The line of code that sent an event. It is for traces, and never part of the state.
+struct SourceLine {
+    const char* file = nullptr;
+    int line = 0;
+
+    static constexpr SourceLine here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
+        return {file, line};
+    }
+};
+
+/// When and where an event goes: `world.send(Hit{3}, {.after = 16, .to = zombie, .from = hero})`.
+struct Delivery {
+    /// Ticks of its scene's clock; 0 is later in this tick.
+    Tick after = 0;
+    /// The event then belongs to this entity's scene, and is dropped if the entity is dead or inactive by then.
+    std::optional<Entity> to{};
+    Entity from{};
+    /// By default, the event being handled.
+    EventId cause = 0;
+};
+
+/// What is known about a delivered event, beside its fields.
+struct EventInfo {
+    EventId id = 0;
+    EventId cause = 0; ///< 0 if nothing caused it
+    Tick tick = 0;     ///< of the run
+    Entity to{};
+    Entity from{};
+    SourceLine source{};
+};
+
+/// One scene's view of the game: its entities, events and clock, and all that the scenes share.
+/// There is one more, `game_wide()`, for the entities and events that outlive scenes.
+/// Misuse, such as `get` of what is not there, throws an `Error`.
+class World {
+public:
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    // Entities. A handle works in every scene's world; a query sees only this one's active entities.
+
+    /// Makes an entity of components and prefabs. It can be read at once, but no running query visits it.
+    template <class First, class... Rest>
+    Handle<typename detail::PartsOf<First>::First> spawn(First first, Rest... rest) {
+        detail::Part parts[(detail::PartsOf<First>::count + ... + detail::PartsOf<Rest>::count)];
+        detail::Part* end = parts;
+        detail::PartsOf<First>::list(first, end);
+        (detail::PartsOf<Rest>::list(rest, end), ...);
+        return {spawn_parts(parts)};
+    }
+    /// The entity is dead at once, though references to its components last as long as any others. Harmless if it was.
+    void destroy(Entity entity);
+    bool alive(Entity entity) const;
+    /// An inactive entity keeps its data, and is skipped by queries, events, physics and drawing.
+    void set_active(Entity entity, bool active);
+    bool active(Entity entity) const;
+
+    /// Adds or replaces a component. As do `remove` and `move`, it takes effect when the outermost handler, system or
+    /// query returns, so references stay valid until then; and it does nothing to a dead entity.
+    template <class Component>
+    void add(Entity entity, Component component) {
+        add_part(entity, {&detail::type_of<Component>(), &component});
+    }
+    template <class Component>
+    void remove(Entity entity) {
+        remove_part(entity, detail::type_of<Component>());
+    }
+    /// Hands an entity, and the events addressed to it, to another scene or to `game_wide()`.
+    void move(Entity entity, World& to);
+
+    /// Null if the entity is dead or has no such component.
+    template <class Component>
+    Component* try_get(Entity entity) {
+        return static_cast<Component*>(find_part(entity, detail::type_of<Component>()));
+    }
+    template <class Component>
+    const Component* try_get(Entity entity) const {
+        return static_cast<Component*>(find_part(entity, detail::type_of<Component>()));
+    }
+    template <class Component>
+    Component& get(Entity entity) {
+        return *static_cast<Component*>(get_part(entity, detail::type_of<Component>()));
+    }
+    template <class Component>
+    const Component& get(Entity entity) const {
+        return *static_cast<Component*>(get_part(entity, detail::type_of<Component>()));
+    }
+    template <class Component>
+    bool has(Entity entity) const {
+        return try_get<Component>(entity) != nullptr;
+    }
+
+    // The same, for a handle's own component.
+    // clang-format off
+    template <class C> C* try_get(Handle<C> handle) { return try_get<C>(Entity{handle}); }
+    template <class C> const C* try_get(Handle<C> handle) const { return try_get<C>(Entity{handle}); }
+    template <class C> C& get(Handle<C> handle) { return get<C>(Entity{handle}); }
+    template <class C> const C& get(Handle<C> handle) const { return get<C>(Entity{handle}); }
+    // clang-format on
+
+    /// Calls `visit` for each entity that its parameters select (see query.hpp). It may capture, and nest.
+    template <class F>
+    void each(F&& visit) {
+        detail::run_query<true>(scope_, visit);
+    }
+    template <class F>
+    void each(F&& visit) const {
+        detail::run_query<false>(scope_, visit);
+    }
+    /// How many entities have a `Component`.
+    template <class Component>
+    int count() const {
+        return count_of(detail::type_of<Component>());
+    }
+    /// The one entity that has a `Component`, or an empty handle if there is none. Several are an `Error`.
+    template <class Component>
+    Handle<Component> single() const {
+        return {single_of(detail::type_of<Component>())};
+    }
+
+    // State outside entities: a scene's own struct, and what `Rules::state` declares.
+
+    /// Looks in this scene, then in those below it, then in game-wide state.
+    template <class State>
+    State& get() {
+        return *static_cast<State*>(get_state(detail::type_of<State>()));
+    }
+    template <class State>
+    const State& get() const {
+        return *static_cast<State*>(get_state(detail::type_of<State>()));
+    }
+    template <class State>
+    State* try_get() {
+        return static_cast<State*>(find_state(detail::type_of<State>()));
+    }
+    template <class State>
+    const State* try_get() const {
+        return static_cast<State*>(find_state(detail::type_of<State>()));
+    }
+
+    // Events
+
+    /// Queues an event, for this scene's listeners and the game-wide ones.
+    /// One that belongs to `game_wide()` is also heard in each scene that gets input.
+    template <class Event>
+    Ticket send(Event event, const Delivery& delivery = {}, SourceLine source = SourceLine::here()) {
+        return send_part({&detail::type_of<Event>(), &event}, delivery, source);
+    }
+    /// True if the event was still pending. An old or empty ticket is harmless.
+    bool cancel(Ticket ticket);
+    /// The event being handled; its id is 0 in a system.
+    const EventInfo& event() const;
+    /// Stops the listeners and systems with this name, until `resume`.
+    void pause(Name rule);
+    void resume(Name rule);
+    bool paused(Name rule) const;
+
+    // Scenes. A change is applied at the tick's end, and the last request wins.
+
+    /// Replaces the top scene.
+    template <class Scene>
+    void go_to(Scene scene, SourceLine source = SourceLine::here()) {
+        change_scene(SceneChange::go_to, {&detail::type_of<Scene>(), &scene}, {}, source);
+    }
+    /// Covers the top scene.
+    template <class Scene>
+    void push(Scene scene, Below below = {}, SourceLine source = SourceLine::here()) {
+        change_scene(SceneChange::push, {&detail::type_of<Scene>(), &scene}, below, source);
+    }
+    /// Ends the top scene; there must be one below it.
+    void pop(SourceLine source = SourceLine::here()) { change_scene(SceneChange::pop, {}, {}, source); }
+    /// Ends the top scene, and sends `result` to the one below it.
+    template <class Event>
+    void pop(Event result, SourceLine source = SourceLine::here()) {
+        change_scene(SceneChange::pop, {&detail::type_of<Event>(), &result}, {}, source);
+    }
+    /// Replaces all scenes.
+    template <class Scene>
+    void reset_to(Scene scene, SourceLine source = SourceLine::here()) {
+        change_scene(SceneChange::reset_to, {&detail::type_of<Scene>(), &scene}, {}, source);
+    }
+
+    /// Whether this is the world of a `Scene`.
+    template <class Scene>
+    bool is() const {
+        return scene_type() == &detail::type_of<Scene>();
+    }
+    /// The scene under this one, or null.
+    World* below();
+    const World* below() const;
+    World& game_wide();
+    const World& game_wide() const;
+
+    // Time, input and the rest
+
+    /// Seconds that this tick stands for in this scene.
+    float dt() const;
+    /// Whole ticks that this scene's clock has counted.
+    Tick now() const;
+    /// The run's tick, which never goes back, not even when the game restores a checkpoint.
+    Tick run_tick() const;
+    Clock& clock();
+    const Clock& clock() const;
+    /// Whether this scene's systems run on this tick; between ticks, on the next.
+    bool ticks() const;
+
+    /// A scene that gets no input sees nothing held.
+    Input input(int player = 0) const;
+    /// A game-wide stream. Each name is a stream of its own, so that a new sound does not change the next dungeon.
+    Random& random(Name stream = {});
+    const Assets& assets() const;
+    /// The logical size of the screen.
+    Vec2 screen_size() const;
+
+private:
+    friend class detail::Scope;
+    explicit World(detail::Scope& scope) : scope_(scope) {}
+
+    Entity spawn_parts(std::span<const detail::Part> parts);
+    void add_part(Entity entity, detail::Part part);
+    void remove_part(Entity entity, const detail::TypeInfo& type);
+    void* find_part(Entity entity, const detail::TypeInfo& type) const;
+    void* get_part(Entity entity, const detail::TypeInfo& type) const;
+    int count_of(const detail::TypeInfo& type) const;
+    Entity single_of(const detail::TypeInfo& type) const;
+    void* find_state(const detail::TypeInfo& type) const;
+    void* get_state(const detail::TypeInfo& type) const;
+    Ticket send_part(detail::Part event, const Delivery& delivery, SourceLine source);
+    void change_scene(SceneChange change, detail::Part value, Below below, SourceLine source);
+    const detail::TypeInfo* scene_type() const;
+
+    detail::Scope& scope_;
+};
+
+/// A ticket is saved as its event's id and due tick.
+template <>
+struct Describe<Ticket> {
+    struct Saved {
+        EventId id = 0;
+        Tick due = 0;
+    };
+    static Saved save(const Ticket& ticket) { return {ticket.id(), ticket.due()}; }
+    static Ticket load(Saved saved) { return Ticket{saved.id, saved.due}; }
+};
+
+} // namespace reprise
