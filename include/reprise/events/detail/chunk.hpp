@@ -1,0 +1,108 @@
+#pragma once
+
+#include <reprise/events/detail/record.hpp>
+
+namespace reprise::detail::events {
+
+/// A block of records that are due on one tick, in order of id. It holds at least one, and they never move.
+///
+/// A tick's newest chunk, its tail, stands in the wheel. The others hang from the tail's `earlier` as a splay tree, so
+/// that adding one and taking the first cost a constant on average, and finding an id to cancel costs a logarithm.
+struct Chunk {
+    Tick due;
+    Chunk* next_in_slot;
+    Chunk* earlier;
+    Chunk* later; ///< A tail has nothing later, and lends this link to lists of tails.
+    std::uint16_t size;
+    std::uint16_t used; ///< Like `newest`, in bytes from the chunk's start.
+    std::uint16_t newest;
+    std::uint16_t cancelled; ///< In bytes.
+
+    Record* at(std::size_t offset) { return reinterpret_cast<Record*>(reinterpret_cast<std::byte*>(this) + offset); }
+    Record* begin() { return at(sizeof(Chunk)); }
+    Record* end() { return at(used); }
+
+    EventId first_id() { return begin()->id; }
+    EventId last_id() { return at(newest)->id; }
+};
+
+/// Turns a tree until its root is its first chunk.
+inline void raise_first(Chunk*& root) {
+    while (Chunk* child = root->earlier) {
+        root->earlier = child->later;
+        child->later = root;
+        root = child;
+    }
+}
+
+/// Turns a tree until its root is the chunk whose ids span `id`, or else a neighbour of that id.
+inline void raise(Chunk*& root, EventId id) {
+    Chunk* before = nullptr;
+    Chunk* after = nullptr;
+    Chunk** before_end = &before;
+    Chunk** after_start = &after;
+    Chunk* top = root;
+    for (;;) {
+        if (id < top->first_id() && top->earlier) {
+            if (Chunk* child = top->earlier; id < child->first_id() && child->earlier) {
+                top->earlier = child->later;
+                child->later = top;
+                top = child;
+            }
+            *after_start = top;
+            after_start = &top->earlier;
+            top = top->earlier;
+        } else if (id > top->last_id() && top->later) {
+            if (Chunk* child = top->later; id > child->last_id() && child->later) {
+                top->later = child->earlier;
+                child->earlier = top;
+                top = child;
+            }
+            *before_end = top;
+            before_end = &top->later;
+            top = top->later;
+        } else {
+            break;
+        }
+    }
+    *before_end = top->earlier;
+    *after_start = top->later;
+    top->earlier = before;
+    top->later = after;
+    root = top;
+}
+
+/// Turns a tree until its root is its last chunk.
+inline void raise_last(Chunk*& root) { raise(root, UINT64_MAX); }
+
+/// Takes the root out of a tree.
+inline void remove_root(Chunk*& root) {
+    Chunk* later = root->later;
+    root = root->earlier;
+    if (root) {
+        raise_last(root);
+        root->later = later;
+    } else {
+        root = later;
+    }
+}
+
+/// Calls `visit` with each chunk of a tail's tick, in order. `visit` may release the chunk.
+template <class Visit>
+void each_chunk(Chunk* tail, const Visit& visit) {
+    for (Chunk** link = &tail->earlier; *link; link = &(*link)->later) raise_first(*link);
+    for (Chunk* chunk = tail->earlier; chunk;) {
+        Chunk* later = chunk->later;
+        visit(chunk);
+        chunk = later;
+    }
+    visit(tail);
+}
+
+/// The live record of this id from `first` up to `end`, or null.
+inline Record* find_record(Record* first, Record* end, EventId id) {
+    while (first != end && first->id < id) first = first->next();
+    return first != end && first->id == id && !first->has(Record::cancelled) ? first : nullptr;
+}
+
+} // namespace reprise::detail::events

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <reprise/events/detail/memory.hpp>
+#include <reprise/events/envelope.hpp>
+#include <reprise/events/event_type.hpp>
+
+namespace reprise::detail::events {
+
+class Directory;
+
+/// What an `Endpoint` holds. The directory points back to it, so that either can go first.
+struct Resident {
+    Directory* directory = nullptr;
+    const Type* type = nullptr;
+    void* object = nullptr;
+    Address address{};
+};
+
+/// Which object lives at each address that the queue has given out.
+class Directory {
+public:
+    Directory() = default;
+    Directory(const Directory&) = delete;
+    Directory& operator=(const Directory&) = delete;
+
+    ~Directory() {
+        for (std::uint32_t index = 0; index < used_; ++index) {
+            if (Resident* resident = slots_[index].resident) resident->directory = nullptr;
+        }
+    }
+
+    /// Gives a resident its address. False if there is no room.
+    bool add(Resident& resident, Memory& memory) {
+        if (first_free_ == used_) {
+            if (!memory.extend(slots_, capacity_, used_)) return false;
+            slots_[first_free_].next_free = ++used_;
+        }
+        Slot& slot = slots_[first_free_];
+        slot.resident = &resident;
+        resident.directory = this;
+        resident.address = Address(first_free_, ++slot.generation);
+        first_free_ = slot.next_free;
+        return true;
+    }
+
+    void remove(const Resident& resident) {
+        Slot& slot = slots_[resident.address.index()];
+        slot.resident = nullptr;
+        slot.next_free = first_free_;
+        first_free_ = resident.address.index();
+    }
+
+    /// The object at an address if it is alive and of this type, else null.
+    void* find(Address address, const Type& type) const {
+        const Resident* resident = address.index() < used_ ? slots_[address.index()].resident : nullptr;
+        return resident && resident->address == address && resident->type->is(type) ? resident->object : nullptr;
+    }
+
+private:
+    struct Slot {
+        Resident* resident = nullptr;
+        std::uint32_t generation = 0;
+        std::uint32_t next_free = 0;
+    };
+
+    Slot* slots_ = nullptr;
+    std::uint32_t capacity_ = 0;
+    std::uint32_t used_ = 0;
+    std::uint32_t first_free_ = 0; ///< The list of free slots ends at `used_`.
+};
+
+} // namespace reprise::detail::events

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <reprise/events/detail/dispatcher.hpp>
+
+#include <optional>
+
+namespace reprise::detail::events {
+
+/// What the listeners of a question are called with.
+template <class Event>
+struct Asking {
+    const Event& question;
+    void* collector;
+    bool (*collect)(void* collector, typename Event::Answer&& answer); ///< Returns whether more answers are wanted.
+    mutable bool open = true;
+};
+
+/// Whether `Handler` can listen to `Event`. Where it cannot, the build fails with the reason.
+template <class Event, class Handler>
+constexpr bool check_handler() {
+    constexpr bool callable = std::is_invocable_v<Handler&, const Event&>;
+    static_assert(callable, "a handler of Event takes one parameter: const Event&");
+    if constexpr (callable && Question<Event>) {
+        using Result = std::invoke_result_t<Handler&, const Event&>;
+        constexpr bool answers = std::is_convertible_v<Result, std::optional<typename Event::Answer>>;
+        static_assert(answers, "a handler of a question returns its Answer, or a std::optional of it");
+        return answers;
+    }
+    return callable;
+}
+
+template <class Handler>
+Handler& handler_of(Listener& listener) {
+    return *std::launder(reinterpret_cast<Handler*>(place_of<Handler>(listener.handler_room())));
+}
+
+template <class Event, class Handler>
+void call_handler(Listener& listener, const void* argument) {
+    if constexpr (Question<Event>) {
+        const auto& asking = *static_cast<const Asking<Event>*>(argument);
+        if (!asking.open) return;
+        std::optional<typename Event::Answer> answer = handler_of<Handler>(listener)(asking.question);
+        if (answer) asking.open = asking.collect(asking.collector, static_cast<typename Event::Answer&&>(*answer));
+    } else {
+        static_cast<void>(handler_of<Handler>(listener)(*static_cast<const Event*>(argument)));
+    }
+}
+
+template <class Handler>
+void destroy_handler(Listener& listener) {
+    handler_of<Handler>(listener).~Handler();
+}
+
+template <class Event, class Handler>
+inline constexpr HandlerKind handler_kind{&call_handler<Event, Handler>, &destroy_handler<Handler>,
+                                          Memory::block_size(sizeof(Listener) + room_for<Handler>)};
+
+/// Declared only: gives the event type that a member function takes.
+template <class Result, class Class, class Event>
+std::remove_cvref_t<Event> parameter_of(Result (Class::*)(Event));
+
+template <class Result, class Class, class Event>
+std::remove_cvref_t<Event> parameter_of(Result (Class::*)(Event) const);
+
+/// Runs `undo` at the end of its scope unless told that all went well, as when a user's constructor throws.
+template <class Undo>
+struct Unless {
+    Undo undo;
+    bool done = false;
+
+    REPRISE_EVENTS_INLINE ~Unless() {
+        if (!done) undo();
+    }
+};
+
+} // namespace reprise::detail::events

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <reprise/events/envelope.hpp>
+#include <reprise/events/event_type.hpp>
+
+namespace reprise {
+
+/// An event of any type, as `each_pending` and `on_any` show it. Valid during that call.
+class EventView {
+public:
+    EventView(const detail::events::Type& type, const void* event, const Envelope& envelope, SendSite site)
+        : type_(&type), event_(event), envelope_(envelope), site_(site) {}
+
+    /// The event if it is an `Event`, else null.
+    template <class Event>
+    const Event* as() const {
+        return type_->is(detail::events::described<Event>) ? static_cast<const Event*>(event_) : nullptr;
+    }
+
+    /// The compiler's spelling of its type, with namespaces. Valid for good.
+    const char* type_name() const { return type_->name; }
+
+    const Envelope& envelope() const { return envelope_; }
+
+    /// Where it was sent. A queued event remembers that only if an `on_any` listener was there at the time.
+    SendSite site() const { return site_; }
+
+private:
+    const detail::events::Type* type_;
+    const void* event_;
+    Envelope envelope_;
+    SendSite site_;
+};
+
+} // namespace reprise

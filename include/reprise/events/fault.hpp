@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+
+#ifdef __cpp_exceptions
+#include <exception>
+#elif __STDC_HOSTED__
+#include <cstdio>
+#endif
+
+namespace reprise {
+
+/// Something that a queue refused to do. All that it held before is still there.
+struct QueueFault {
+    enum class Kind {
+        full,         ///< No memory is left within the buffer or the cap.
+        runaway,      ///< Handlers answer each other without end.
+        bad_delay,    ///< A delay is negative.
+        out_of_order, ///< An event was restored behind one that it must precede, or with no id.
+        reentered,    ///< A handler tried to deliver events or to move the clock.
+    };
+
+    Kind kind{};
+    const char* event = "";    ///< The name of the type that was refused, or "".
+    const char* handling = ""; ///< The name of the type that was being handled, or "".
+    const char* message = "";  ///< All of it in a line. Valid until the error handler returns.
+};
+
+namespace detail::events {
+
+/// A line of text built without a heap. What does not fit is cut off.
+class Message {
+public:
+    void add(std::initializer_list<const char*> parts) {
+        for (const char* part : parts) {
+            for (; *part != '\0' && length_ + 1 < sizeof text_; ++part) text_[length_++] = *part;
+        }
+    }
+
+    const char* text() const { return text_; }
+
+private:
+    char text_[384] = {};
+    std::size_t length_ = 0;
+};
+
+} // namespace detail::events
+
+#ifdef __cpp_exceptions
+/// Thrown for a fault when the queue has no error handler.
+class QueueError : public std::exception {
+public:
+    explicit QueueError(const QueueFault& fault) : kind_(fault.kind) { message_.add({fault.message}); }
+
+    QueueFault::Kind kind() const { return kind_; }
+    const char* what() const noexcept override { return message_.text(); }
+
+private:
+    QueueFault::Kind kind_;
+    detail::events::Message message_;
+};
+#endif
+
+namespace detail::events {
+
+/// Handles a fault for a queue in a buffer, which may have no runtime library to call.
+[[noreturn]] inline void stop([[maybe_unused]] const QueueFault& fault) {
+#ifdef __cpp_exceptions
+    throw QueueError(fault);
+#else
+    __builtin_trap();
+#endif
+}
+
+/// Handles a fault for a queue on the heap.
+[[noreturn]] inline void explain_and_stop(const QueueFault& fault) {
+#if !defined(__cpp_exceptions) && __STDC_HOSTED__
+    std::fprintf(stderr, "%s\n", fault.message);
+#endif
+    stop(fault);
+}
+
+} // namespace detail::events
+} // namespace reprise

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <reprise/events/detail/dispatcher.hpp>
+
+namespace reprise {
+
+/// Keeps a listener subscribed for as long as it lives. It may outlive its queue, and is then empty.
+class [[nodiscard(
+    "the listener is removed when its Subscription is destroyed: keep it, or detach() it")]] Subscription {
+public:
+    Subscription() = default;
+
+    Subscription(detail::events::Dispatcher& dispatcher, detail::events::Listener& listener) {
+        take({&dispatcher, &listener});
+    }
+
+    Subscription(Subscription&& other) noexcept { take(other.let_go()); }
+
+    Subscription& operator=(Subscription&& other) noexcept {
+        // The old handler goes last, since its destructor may do anything to either subscription.
+        const detail::events::Hold taken = other.let_go();
+        const detail::events::Hold old = let_go();
+        take(taken);
+        if (old.listener) old.dispatcher->remove(*old.listener);
+        return *this;
+    }
+
+    ~Subscription() { reset(); }
+
+    /// Removes the listener: it is never called again, even for the event being handled.
+    void reset() {
+        if (const detail::events::Hold old = let_go(); old.listener) old.dispatcher->remove(*old.listener);
+    }
+
+    /// Leaves the listener subscribed for as long as the queue lives, and this empty.
+    void detach() { let_go(); }
+
+    /// Until `resume`, the listener misses events. It keeps its place in the order.
+    void pause() {
+        if (hold_.listener) hold_.listener->set_paused(true);
+    }
+
+    void resume() {
+        if (hold_.listener) hold_.listener->set_paused(false);
+    }
+
+    bool paused() const { return hold_.listener && hold_.listener->paused; }
+
+    /// Whether it has a listener, paused or not.
+    explicit operator bool() const { return hold_.listener != nullptr; }
+
+private:
+    void take(detail::events::Hold hold) {
+        hold_ = hold;
+        if (hold_.listener) hold_.listener->hold = &hold_;
+    }
+
+    detail::events::Hold let_go() {
+        const detail::events::Hold hold = hold_;
+        if (hold.listener) hold.listener->hold = nullptr;
+        hold_ = {};
+        return hold;
+    }
+
+    detail::events::Hold hold_;
+};
+
+} // namespace reprise

@@ -1,0 +1,1 @@
+reprise_tests(events USES events LINKS Threads::Threads)
