@@ -9,6 +9,7 @@
 namespace reprise {
 
 class Canvas;
+class Ui;
 
 namespace detail {
 
@@ -24,6 +25,7 @@ struct StateRule {
 StateRule make_state_rule(const TypeInfo& type, const void* first_value, bool kept);
 
 using Drawer = std::function<void(const World&, Canvas&)>;
+using Screen = void (*)(World&, Ui&);
 
 /// All that was registered in one `Rules`.
 struct RuleSet {
@@ -81,6 +83,15 @@ public:
         return *this;
     }
 
+    /// Adds a screen of widgets, `(World&, Ui&)`; see ui/ui.hpp. Pausing its `name` hides it.
+    template <class F>
+    Rules& ui(F screen, Name name = {}, SourceLine source = SourceLine::here()) {
+        constexpr bool fits = std::is_convertible_v<F, detail::Screen>;
+        static_assert(fits, "reprise: a screen takes (World&, Ui&) and captures nothing");
+        if constexpr (fits) add_screen(screen, name, source);
+        return *this;
+    }
+
     /// Adds drawing code, `(const World&, Canvas&)`. It is presentation: it may capture, and cannot change the game.
     Rules& draw(detail::Drawer drawer);
 
@@ -101,6 +112,7 @@ private:
     friend class Rulebook;
     friend class detail::Universe;
     void add(detail::Rule rule, const RuleOptions& options, SourceLine source);
+    void add_screen(detail::Screen screen, Name name, SourceLine source); // in the ui module
 
     detail::RuleSet set_;
 };

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <reprise/components/text.hpp>
+#include <reprise/core/name.hpp>
+#include <reprise/ui/caption.hpp>
+
+#include <optional>
+
+// Sizes are in pixels. A width or a height of zero fits the content.
+namespace reprise {
+
+/// The part of the screen that a group clings to.
+enum class Anchor : std::uint8_t { top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };
+
+/// For rows, columns, panels and lists. The first three place a group that is in no other.
+struct GroupOptions {
+    Anchor anchor = Anchor::center;
+    Vec2 offset{};
+    Rect within{};    ///< Stands for the screen, if not empty: one player's half.
+    float width = 0;  ///< Text in the group wraps to fit it.
+    float height = 0; ///< A list scrolls if its content is taller.
+    std::optional<float> gap{};
+    std::optional<float> padding{};
+    /// Of the text and the narrower widgets in it. By default that of the outer group, or the anchor's side.
+    std::optional<Align> align{};
+    /// Tells pages apart: when the focused control's group gives way to one with another id, the focus starts afresh.
+    Name id{};
+};
+
+/// For labels and titles. What is left out comes from the theme and the group.
+struct LabelOptions {
+    std::optional<Color> color{};
+    float size = 0;
+    Font font{};
+    std::optional<Align> align{};
+    float width = 0; ///< The text wraps to fit it.
+    Caption tooltip{};
+};
+
+struct PictureOptions {
+    Rect source{}; ///< The part of the image; all of it if empty.
+    float scale = 1;
+    Color tint{};
+    Caption tooltip{};
+};
+
+struct BarOptions {
+    float width = 0;
+    float height = 0;
+    std::optional<Color> color{};
+    Caption text{}; ///< Written across it.
+    Caption tooltip{};
+};
+
+/// For buttons, cards, checkboxes, sliders and text fields.
+struct ControlOptions {
+    Image icon{}; ///< Before the text, or at the top of a card.
+    float width = 0;
+    /// A disabled control does nothing, but can have the focus, so that its tooltip can say why.
+    bool enabled = true;
+    Caption tooltip{};
+    /// False leaves it to the pointer, and the keys to the game: for a button on a HUD.
+    bool focusable = true;
+    /// The focus starts here, in place of the first enabled control.
+    bool first_focus = false;
+};
+
+/// The values of a slider.
+struct SliderRange {
+    float min = 0;
+    float max = 1;
+    float step = 0; ///< Zero is a twentieth of the range; for an `int`, at least 1.
+};
+
+/// What a text field holds.
+struct TextFieldOptions {
+    int max_length = 32;   ///< In characters.
+    Caption placeholder{}; ///< Shown while it is empty.
+};
+
+} // namespace reprise

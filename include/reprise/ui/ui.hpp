@@ -1,0 +1,118 @@
+#pragma once
+
+#include <reprise/core/function_ref.hpp>
+#include <reprise/ui/options.hpp>
+#include <reprise/ui/theme.hpp>
+#include <reprise/world/world.hpp>
+
+#include <string>
+
+namespace reprise {
+
+namespace detail {
+class ScreenRun;
+} // namespace detail
+
+/// What the player did to a text field.
+struct TextFieldResult {
+    bool changed = false;
+    bool submitted = false; ///< with `confirm`
+};
+
+/// Takes down what a scene's screen shows now:
+///
+///     game.scene<Shop>().ui([](rp::World& world, rp::Ui& ui) {
+///         ui.panel([&] {
+///             ui.title({"Gold: ", world.get<Purse>().gold});
+///             for (const Item& item : world.get<Shop>().items) ui.button(item.name, Buy{item.id});
+///             if (ui.button("Leave")) world.pop();
+///         });
+///     });
+///
+/// The function runs when the scene is entered, late in each tick, and once more for each `WidgetUsed`. Only in that
+/// run does a control return true, so change the game only where one does.
+/// Widgets outside any group stack up at the top left.
+class Ui {
+public:
+    using Content = FunctionRef<void()>;
+
+    Ui(const Ui&) = delete;
+    Ui& operator=(const Ui&) = delete;
+
+    // Groups hold what `content` describes.
+
+    void column(const GroupOptions& options, Content content);
+    void row(const GroupOptions& options, Content content);
+    /// A column on a background, which clicks do not pass through.
+    void panel(const GroupOptions& options, Content content);
+    /// A column that scrolls, by the wheel, by its bar, and to follow the focus. It needs a `height`.
+    void list(const GroupOptions& options, Content content);
+    void column(Content content) { column({}, content); }
+    void row(Content content) { row({}, content); }
+    void panel(Content content) { panel({}, content); }
+    /// Leaves a gap in a group.
+    void space(float pixels);
+    /// Takes up what is left of a row or a column, pushing what follows to its far end.
+    void stretch();
+
+    // What only shows. Clicks pass through.
+
+    void label(const Caption& text, const LabelOptions& options = {});
+    /// A label in the theme's `title` style.
+    void title(const Caption& text, const LabelOptions& options = {});
+    void picture(Image image, const PictureOptions& options = {});
+    /// Filled as far as `value` is of `max`. Any value above zero shows.
+    void bar(float value, float max, const BarOptions& options = {});
+
+    // Controls
+
+    /// True when it is pressed.
+    bool button(const Caption& text, const ControlOptions& options = {});
+    /// Sends `event` when it is pressed.
+    template <class Event>
+    bool button(const Caption& text, Event event, const ControlOptions& options = {},
+                SourceLine source = SourceLine::here()) {
+        const bool pressed = button(text, options);
+        if (pressed) world_.send(std::move(event), {}, source);
+        return pressed;
+    }
+    /// A button whose face is a column of labels, pictures and bars. `name` is for traces and tests, and is not shown.
+    bool card(const Caption& name, const ControlOptions& options, Content content);
+    /// True when the player changed `value`, as for sliders.
+    bool checkbox(const Caption& text, bool& value, const ControlOptions& options = {});
+    bool slider(const Caption& text, float& value, SliderRange range = {}, const ControlOptions& options = {});
+    bool slider(const Caption& text, int& value, SliderRange range, const ControlOptions& options = {});
+    /// Edits one line of UTF-8. While it does, no key reaches the game.
+    TextFieldResult text_field(const Caption& text, std::string& value, const TextFieldOptions& field = {},
+                               const ControlOptions& options = {});
+
+private:
+    friend class detail::ScreenRun;
+    Ui(World& world, detail::ScreenRun& run) : world_(world), run_(run) {}
+
+    World& world_;
+    detail::ScreenRun& run_;
+};
+
+/// The player used a control. It stands in for the `ActionPressed` that the game never hears, and is the cause of all
+/// that the control then does.
+struct WidgetUsed {
+    std::string widget{}; ///< its text
+    Action action{};      ///< `click`, `confirm` or a direction; empty for typing
+    int player = 0;
+    std::string typed{};
+    float along = 0;        ///< where the pointer is on a slider, from 0 to 1
+    int occurrence = 0;     ///< how many controls before it have the same text
+    bool game_wide = false; ///< whether it is on the game's screen rather than a scene's
+};
+
+// For tests, and for drawing around widgets. They tell of the screen as it was last described.
+
+/// Where the first widget with this text is; nothing if there is none.
+std::optional<Rect> widget_area(const World& world, std::string_view text);
+/// The text of the control that has the focus; empty if none has.
+std::string_view focused_widget(const World& world);
+/// Whether a click would land on a control, a list or a panel.
+bool pointer_on_widget(const World& world);
+
+} // namespace reprise
