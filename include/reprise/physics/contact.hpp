@@ -1,0 +1,35 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+#include <reprise/world/entity.hpp>
+
+namespace reprise {
+
+/// Two colliders have begun to touch. After the step it is sent to each of the two entities, from the other, so that a
+/// listener can select both by component. It may destroy either.
+///
+///     scene.on([](rp::World& world, const rp::ContactBegan& hit, Sword& sword, rp::Other<Zombie> zombie) { ... });
+struct ContactBegan {
+    Entity self{};
+    Entity other{};
+    Vec2 point{};        ///< in the scene
+    Vec2 normal{};       ///< of length 1, from `self` towards `other`
+    float impulse = 0;   ///< how hard they met: mass times the change of velocity; 0 for a sensor
+    bool sensor = false; ///< whether either is one
+    int collider = 0;    ///< which of the colliders of `self`
+    int other_collider = 0;
+};
+
+/// Follows each `ContactBegan` once: when the two part, or when the other is destroyed, made inactive or loses its
+/// collider. `Other<T>` still selects an entity that was destroyed on this tick.
+struct ContactEnded {
+    static constexpr bool outlives_sender = true;
+
+    Entity self{};
+    Entity other{};
+    bool sensor = false;
+    int collider = 0;
+    int other_collider = 0;
+};
+
+} // namespace reprise

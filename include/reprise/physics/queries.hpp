@@ -1,0 +1,64 @@
+#pragma once
+
+#include <reprise/core/function_ref.hpp>
+#include <reprise/physics/collider.hpp>
+#include <reprise/world/entity.hpp>
+
+#include <optional>
+
+// Questions about a scene's colliders. They see them as the last step or `sync_physics` left them, less those that are
+// now dead or inactive. They allocate nothing, and a visitor may change the world or ask further questions.
+namespace reprise {
+
+class Canvas;
+class World;
+
+/// Which colliders a query sees.
+struct QueryFilter {
+    Layers mask = all_layers;
+    bool sensors = false; ///< Whether it sees sensors too.
+    Entity ignore{};      ///< Usually the one who asks.
+};
+
+/// Where a ray meets a collider.
+struct RayHit {
+    Entity entity{};
+    int collider = 0;
+    Vec2 point{};
+    Vec2 normal{};      ///< out of the collider
+    float distance = 0; ///< from the ray's start
+};
+
+/// Something that an entity is touching.
+struct Touch {
+    Entity other{};
+    Vec2 point{};
+    Vec2 normal{}; ///< from the entity towards `other`
+    bool sensor = false;
+    int collider = 0;
+    int other_collider = 0;
+};
+
+/// The first collider on the way from `from` to `to`. A ray does not hit what it starts in.
+std::optional<RayHit> cast_ray(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter = {});
+/// Visits each entity on that way once, nearest first.
+void each_ray_hit(const World& world, Vec2 from, Vec2 to, FunctionRef<void(const RayHit&)> visit,
+                  const QueryFilter& filter = {});
+
+/// Visits each entity with a collider that overlaps `area`, once.
+void each_in_rect(const World& world, Rect area, FunctionRef<void(Entity)> visit, const QueryFilter& filter = {});
+/// The same for a circle; one of radius 0 is a point.
+void each_in_circle(const World& world, Vec2 center, float radius, FunctionRef<void(Entity)> visit,
+                    const QueryFilter& filter = {});
+
+/// Visits what `entity` is touching, sensors included: once for each pair of colliders.
+void each_touching(const World& world, Entity entity, FunctionRef<void(const Touch&)> visit);
+bool touching(const World& world, Entity entity, Entity other);
+
+/// Lets queries see what has been spawned, moved or changed since the last step. It looks at every body.
+void sync_physics(World& world);
+
+/// Outlines the scene's colliders, joints and contacts.
+void draw_physics(const World& world, Canvas& canvas);
+
+} // namespace reprise
