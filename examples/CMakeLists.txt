@@ -1,0 +1,20 @@
+# Declares an example that is a game, from the calling folder's sources and its `assets`, if it has any.
+# A test plays it with random input.
+function(reprise_example name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/assets)
+    set(assets ASSETS assets)
+  endif()
+  reprise_add_game(${name} SOURCES ${sources} ${assets})
+  reprise_warnings(${name})
+  add_test(NAME examples.${name}
+           COMMAND ${name} --headless --monkey --ticks 600 --screenshot ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+# This one has a toolchain of its own: see `./run gba`.
+list(REMOVE_ITEM lists ${CMAKE_CURRENT_SOURCE_DIR}/gba/CMakeLists.txt)
+foreach(list ${lists})
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

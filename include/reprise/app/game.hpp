@@ -1,0 +1,108 @@
+#pragma once
+
+#include <reprise/app/settings.hpp>
+#include <reprise/render/renderer.hpp>
+#include <reprise/world/rules.hpp>
+
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+class Game;
+
+struct GameOptions {
+    /// Shown on the window. It also names the player's folder.
+    std::string title = "Reprise";
+    /// The logical resolution. The window is a multiple of it.
+    Vec2i size{320, 180};
+    Scaling scaling = Scaling::pixels;
+    Color background{0, 0, 0};
+    int ticks_per_second = 60;
+    /// How many share the keyboard and the gamepads, up to `max_players`.
+    int players = 1;
+    /// The folder of assets to load before the first tick; by default, all. The rest load when asked for or needed.
+    std::string preload{};
+};
+
+/// What `--help` says about one field of a game's flags.
+struct FlagHelp {
+    std::string field{};
+    std::string text{};
+};
+
+namespace detail {
+
+/// What a `Game` knows beside its rules.
+struct GameSetup {
+    GameOptions options{};
+    std::vector<Binding> bindings{};
+    const TypeInfo* flags = nullptr;
+    std::vector<FlagHelp> flag_help{};
+    std::vector<const TypeInfo*> stored{};
+
+    static const GameSetup& of(const Game& game);
+};
+
+} // namespace detail
+
+/// A game's rules, and how it meets its player: window, controls, flags and stored values.
+///
+///     rp::Game game{{.title = "Hello"}};
+///     game.scene<Play>().each(walk);
+///     return game.run<Play>(argc, argv);
+///
+/// A test gives it to a `Simulation` instead of running it.
+class Game : public Rulebook {
+public:
+    /// Binds all of `rp::actions` to the keyboard, the mouse and gamepads.
+    explicit Game(GameOptions options = {});
+
+    // Each of these declares the action, if it is new, and adds to its controls. A gamepad's controls serve every
+    // player, each with their own pad; keys and mouse buttons serve only `player`.
+
+    /// `game.bind(attack, {rp::Control::space, rp::Control::pad_x})`
+    Game& bind(Action button, std::initializer_list<Control> controls, int player = 0);
+    Game& bind_axis(Action axis, Control negative, Control positive, int player = 0);
+    /// `game.bind_vector(aim, rp::right_stick)`
+    Game& bind_vector(Action vector, Directions controls, int player = 0);
+    /// Takes an action's controls away, for all players.
+    Game& unbind(Action action);
+
+    /// Declares kept game-wide state whose fields are the game's own flags: `int start_wave` is `--start-wave N`.
+    /// A `bool` is a switch. An asset handle, such as a `Map`, opens the file that is named.
+    template <class Flags>
+    Game& flags(std::vector<FlagHelp> help = {}) {
+        kept<Flags>();
+        return declare_flags(detail::type_of<Flags>(), std::move(help));
+    }
+
+    /// Declares kept game-wide state that lasts from run to run, in the player's folder: a high score, say.
+    template <class State>
+    Game& stored() {
+        kept<State>();
+        return declare_stored(detail::type_of<State>());
+    }
+
+    /// Runs the game from `Scene`, as the command line says, and returns the exit status for `main`.
+    template <class Scene>
+    int run(int argc, const char* const* argv) {
+        first_scene<Scene>();
+        return run(argc, argv);
+    }
+    /// The same, from the scene that `first_scene` named.
+    int run(int argc, const char* const* argv) const;
+
+    const GameOptions& options() const { return setup_.options; }
+
+private:
+    friend struct detail::GameSetup;
+    Game& declare_flags(const detail::TypeInfo& type, std::vector<FlagHelp> help);
+    Game& declare_stored(const detail::TypeInfo& type);
+    void add_binding(Binding binding, ActionKind kind);
+
+    detail::GameSetup setup_;
+};
+
+} // namespace reprise

@@ -1,0 +1,25 @@
+#include "platform/gl_window.hpp"
+
+#include "core/fail.hpp"
+
+namespace reprise::detail {
+
+GlWindow::GlWindow(const std::string& title, Vec2i size, Uint32 flags) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
+        SDL_GL_SetAttribute(channel, 8);
+    }
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                                   flags | SDL_WINDOW_OPENGL));
+    if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
+    if (!context_) {
+        fail("OpenGL 3.3 is not available ({}); install a graphics driver, such as Mesa's (on Debian: libgl1 libegl1 "
+             "libgl1-mesa-dri)",
+             SDL_GetError());
+    }
+}
+
+} // namespace reprise::detail

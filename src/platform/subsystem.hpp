@@ -1,0 +1,29 @@
+#pragma once
+
+#include <SDL.h>
+
+namespace reprise::detail {
+
+/// Keeps a part of SDL running. SDL counts its users, so several may overlap.
+class Subsystem {
+public:
+    explicit Subsystem(Uint32 flags) : flags_(flags) {
+        // Ctrl+C should end a headless run, not wait in a queue that nobody reads.
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        started_ = SDL_InitSubSystem(flags) == 0;
+    }
+    Subsystem(const Subsystem&) = delete;
+    Subsystem& operator=(const Subsystem&) = delete;
+    ~Subsystem() {
+        if (started_) SDL_QuitSubSystem(flags_);
+    }
+
+    /// If not, `SDL_GetError` says why.
+    bool started() const { return started_; }
+
+private:
+    Uint32 flags_;
+    bool started_ = false;
+};
+
+} // namespace reprise::detail
