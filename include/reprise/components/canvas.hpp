@@ -63,7 +63,7 @@ struct RenderTarget {
     std::string_view name{}; ///< Tells it from other targets.
     Vec2i size{};            ///< The screen's size, if zero.
 
-    /// Its pixels, for `Canvas::image` or a `Sprite`.
+    /// Its pixels, which `Canvas::image` can show once it has been drawn to.
     constexpr Image image() const { return {AssetId{~static_cast<std::uint64_t>(asset_id(name))}}; }
 };
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace reprise {
+
+class AssetSource;
+
+/// What a `Shader` loads as: GLSL ES 3.00 that defines `vec4 shade(vec2 uv)`. The renderer compiles it on first use.
+struct ShaderSource {
+    std::string text{};
+
+    static ShaderSource load(const AssetSource& source);
+};
+
+} // namespace reprise

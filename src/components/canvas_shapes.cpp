@@ -1,0 +1,113 @@
+#include <reprise/components/canvas.hpp>
+
+#include "components/recorder.hpp"
+#include "components/turn.hpp"
+
+#include <cmath>
+
+namespace reprise {
+namespace {
+
+/// How many steps of the turn table one side of a circle may span and still look round.
+int circle_stride(float radius_on_screen) {
+    constexpr float max_error = 0.06f;
+    const float sides = pi * std::sqrt(radius_on_screen / (2 * max_error));
+    int stride = detail::turn_steps / 8;
+    while (stride > 1 && sides * stride > detail::turn_steps) stride /= 2;
+    return stride;
+}
+
+Vec2 on_circle(Vec2 center, float radius, int step) {
+    return center + detail::turn_table[step % detail::turn_steps] * radius;
+}
+
+/// Twice the area; positive if the points run clockwise on the screen.
+float winding_of(std::span<const Vec2> points) {
+    float sum = 0;
+    for (std::size_t i = 2; i < points.size(); ++i) sum += cross(points[i - 1] - points[0], points[i] - points[0]);
+    return sum;
+}
+
+/// Whether the corner at `b` of a clockwise outline can be cut off.
+bool is_ear(std::span<const Vec2> outline, Vec2 a, Vec2 b, Vec2 c) {
+    if (cross(b - a, c - b) < 0) return false;
+    return std::none_of(outline.begin(), outline.end(), [&](Vec2 p) {
+        return p != a && p != b && p != c && cross(b - a, p - a) > 0 && cross(c - b, p - b) > 0 &&
+               cross(a - c, p - c) >= 0;
+    });
+}
+
+} // namespace
+
+void Canvas::rect(Rect area, Color color) {
+    if (!area.empty()) recorder_->add_shape(detail::corners_of(area), color);
+}
+
+void Canvas::rect_outline(Rect area, Color color, float thickness) {
+    const Rect hole = area.grown(-thickness);
+    if (hole.empty()) return rect(area, color);
+    rect({area.x, area.y, area.width, thickness}, color);
+    rect({area.x, hole.bottom(), area.width, thickness}, color);
+    rect({area.x, hole.y, thickness, hole.height}, color);
+    rect({hole.right(), hole.y, thickness, hole.height}, color);
+}
+
+void Canvas::circle(Vec2 center, float radius, Color color) {
+    if (!(radius > 0) || !recorder_->shows(Rect::at(center, {}).grown(radius))) return;
+    const int stride = circle_stride(radius * recorder_->zoom());
+    for (int step = 0; step < detail::turn_steps; step += 2 * stride) {
+        recorder_->add_shape({center, on_circle(center, radius, step), on_circle(center, radius, step + stride),
+                              on_circle(center, radius, step + 2 * stride)},
+                             color);
+    }
+}
+
+void Canvas::circle_outline(Vec2 center, float radius, Color color, float thickness) {
+    const float inner = radius - thickness;
+    if (!(inner > 0)) return circle(center, radius, color);
+    if (!(thickness > 0) || !recorder_->shows(Rect::at(center, {}).grown(radius))) return;
+    const int stride = circle_stride(radius * recorder_->zoom());
+    for (int step = 0; step < detail::turn_steps; step += stride) {
+        recorder_->add_shape({on_circle(center, inner, step), on_circle(center, radius, step),
+                              on_circle(center, radius, step + stride), on_circle(center, inner, step + stride)},
+                             color);
+    }
+}
+
+void Canvas::line(Vec2 from, Vec2 to, Color color, float thickness) {
+    const Vec2 along = normalized(to - from);
+    const Vec2 side = Vec2{-along.y, along.x} * (thickness / 2);
+    // A thin line along y = 5 lies between two rows. This gives it to row 5, as one would expect.
+    const Vec2 nudge = Vec2{1, 1} / (32 * recorder_->zoom());
+    from += nudge;
+    to += nudge;
+    recorder_->add_shape({from - side, to - side, to + side, from + side}, color);
+}
+
+void Canvas::polygon(std::span<const Vec2> points, Color color) {
+    std::vector<Vec2>& outline = recorder_->scratch();
+    outline.assign(points.begin(), points.end());
+    if (winding_of(outline) < 0) std::reverse(outline.begin(), outline.end());
+
+    // An outline that crosses itself may run out of ears; what is left of it is then not filled.
+    std::size_t corner = 0;
+    for (std::size_t misses = 0; outline.size() >= 3 && misses < outline.size();) {
+        const std::size_t count = outline.size();
+        corner %= count;
+        const Vec2 a = outline[(corner + count - 1) % count], b = outline[corner], c = outline[(corner + 1) % count];
+        if (is_ear(outline, a, b, c)) {
+            recorder_->add_shape({a, b, c, c}, color);
+            outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(corner));
+            misses = 0;
+        } else {
+            ++misses;
+        }
+        ++corner;
+    }
+}
+
+void Canvas::polygon_outline(std::span<const Vec2> points, Color color, float thickness) {
+    for (std::size_t i = 0; i < points.size(); ++i) line(points[i], points[(i + 1) % points.size()], color, thickness);
+}
+
+} // namespace reprise

@@ -1,0 +1,195 @@
+#include "components/recorder.hpp"
+
+#include <reprise/assets/assets.hpp>
+#include <reprise/assets/pixels.hpp>
+
+#include "core/fail.hpp"
+
+#include <bit>
+
+namespace reprise::detail {
+namespace {
+
+constexpr int max_target_side = 8192;
+
+/// A number that rises with the layer, and within it with `y`. What is not sorted comes first.
+std::uint64_t order_key(int layer, std::optional<float> y) {
+    const std::uint64_t key = std::uint64_t(layer - lowest_layer) << 32;
+    if (!y) return key;
+    // Adding zero turns -0 into 0. Negative floats count downwards, so their bits are inverted.
+    const auto bits = std::bit_cast<std::uint32_t>(*y + 0.0f);
+    return key | (bits >> 31 ? ~bits : bits | 0x80000000);
+}
+
+} // namespace
+
+Recorder::Recorder(const Assets& assets, Vec2i size) : assets_(assets) {
+    if (size.x <= 0 || size.y <= 0) fail("a screen of {} x {} pixels is empty", size.x, size.y);
+    list_.size = size;
+    find_slot({}, false);
+    begin_frame({0, 0, 0});
+}
+
+void Recorder::begin_frame(Color background) {
+    ++frame_;
+    list_.background = background;
+    list_.quads.clear();
+    list_.texts.clear();
+    list_.letters.clear();
+    list_.states.clear();
+    list_.used_slots.clear();
+    list_.order.clear();
+    use_slot({}, false);
+    look_through({.center = Vec2(list_.size) / 2}, true);
+}
+
+std::uint32_t Recorder::start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear) {
+    const auto index = static_cast<std::uint32_t>(list_.order.size());
+    if (index == list_.passes.size()) list_.passes.emplace_back();
+    Pass& pass = list_.passes[index];
+    pass.target = target;
+    pass.clear = clear;
+    pass.runs.clear();
+    open_run_ = nullptr;
+    // A target must be ready before the pass that is under way, which may show it.
+    const auto place = target ? std::find(list_.order.begin(), list_.order.end(), surface_.pass) : list_.order.end();
+    list_.order.insert(place, index);
+    return index;
+}
+
+void Recorder::look_through(const Camera& camera, bool last) {
+    const Affine view = view_of(camera, list_.size);
+    camera_ = camera;
+    surface_ = {.pass = start_pass({}, {}),
+                .size = list_.size,
+                .viewport = camera.screen_area(list_.size),
+                .view = view,
+                .shows_screen_space = last};
+    if (camera.background.a > 0) {
+        set_pen({.space = Space::viewport, .layer = lowest_layer});
+        add_shape(corners_of(visible_), camera.background);
+    }
+    surface_.first_layer = camera.first_layer;
+    surface_.last_layer = camera.last_layer;
+    set_pen({});
+}
+
+void Recorder::draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw) {
+    const Vec2i size = target.size == Vec2i{} ? list_.size : target.size;
+    if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > max_target_side)
+        fail("render target \"{}\" is {} x {} pixels, but a side must be from 1 to {}", target.name, size.x, size.y,
+             max_target_side);
+    const std::uint32_t slot = find_slot(target.image(), false);
+    list_.slots[slot].is_target = true;
+    list_.slots[slot].size = size;
+    use_slot(target.image(), false);
+
+    const Surface outer = surface_;
+    const Pen outer_pen = pen_;
+    surface_ = {.pass = start_pass(slot, clear),
+                .size = size,
+                .viewport = Rect::at({}, Vec2(size)),
+                .view = outer.view.then(-outer.viewport.position(), Vec2(size) / outer.viewport.size())};
+    set_pen({.space = outer_pen.space});
+    draw();
+    for (const Run& run : list_.passes[surface_.pass].runs) {
+        if (run.kind != Run::Kind::quads) continue;
+        for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
+            if (list_.quads[i].slot == slot) fail("render target \"{}\" cannot be drawn into itself", target.name);
+    }
+    surface_ = outer;
+    set_pen(outer_pen);
+}
+
+void Recorder::set_pen(const Pen& pen) {
+    pen_ = pen;
+    state_ = {.clip = Rect::at({}, Vec2(surface_.size)),
+              .blend = pen.blend,
+              .effect = pen.effect,
+              .time = pen.effect.shader ? static_cast<float>(time_) : 0};
+    if (pen.space == Space::world) state_.to_screen = surface_.view;
+    if (pen.space == Space::viewport) state_.to_screen.offset = surface_.viewport.position();
+    if (pen.space != Space::screen) state_.clip = intersection(state_.clip, surface_.viewport);
+    if (pen.clip) state_.clip = intersection(state_.clip, *pen.clip);
+    state_index_.reset();
+
+    zoom_ = length(state_.to_screen.x);
+    visible_ = state_.to_screen.inverse()(state_.clip);
+    // The renderer moves both the view and each quad by up to half a pixel.
+    reach_ = visible_.grown(1 / zoom_);
+    set_order(pen.layer, pen.sort_y);
+}
+
+void Recorder::set_order(int layer, std::optional<float> sort_y) {
+    pen_.layer = std::clamp(layer, lowest_layer, highest_layer);
+    pen_.sort_y = sort_y;
+    open_run_ = nullptr;
+    const bool seen = pen_.space == Space::screen
+                          ? surface_.shows_screen_space
+                          : pen_.layer >= surface_.first_layer && pen_.layer <= surface_.last_layer;
+    hidden_ = !seen || state_.clip.empty();
+}
+
+void Recorder::set_time(double seconds) {
+    time_ = seconds;
+    set_pen(pen_);
+}
+
+void Recorder::restore_pen() {
+    set_pen(saved_pens_.back());
+    saved_pens_.pop_back();
+}
+
+std::uint32_t Recorder::state_index() {
+    if (state_index_) return *state_index_;
+    // Drawing tends to go back and forth among a few states.
+    constexpr std::size_t looked_at = 8;
+    std::vector<DrawState>& states = list_.states;
+    const auto recent = states.end() - static_cast<std::ptrdiff_t>(std::min(states.size(), looked_at));
+    state_index_ = static_cast<std::uint32_t>(std::find(recent, states.end(), state_) - states.begin());
+    if (*state_index_ == states.size()) states.push_back(state_);
+    return *state_index_;
+}
+
+Run& Recorder::start_run(Run::Kind kind, std::size_t first, std::uint32_t state) {
+    open_run_ = nullptr;
+    std::vector<Run>& runs = list_.passes[surface_.pass].runs;
+    runs.push_back({order_key(pen_.layer, pen_.sort_y), static_cast<std::uint32_t>(first), 0, state, kind});
+    return runs.back();
+}
+
+void Recorder::add_text(std::string_view text, Vec2 position, const TextStyle& style) {
+    if (hidden_ || text.empty()) return;
+    start_run(Run::Kind::text, list_.texts.size(), state_index());
+    list_.texts.push_back({list_.letters.size(), text.size(), position, style});
+    list_.letters += text;
+}
+
+void Recorder::add_filter(const Effect& effect) {
+    if (hidden_ || !effect.shader) return;
+    start_run(Run::Kind::filter, 0, static_cast<std::uint32_t>(list_.states.size()));
+    list_.states.push_back({.clip = state_.clip, .effect = effect, .time = static_cast<float>(time_)});
+}
+
+std::uint32_t Recorder::find_slot(Image image, bool repeat) {
+    auto& slots = repeat ? repeating_slots_ : plain_slots_;
+    const auto [found, is_new] = slots.try_emplace(image.id, static_cast<std::uint32_t>(list_.slots.size()));
+    if (is_new) list_.slots.push_back({.image = image, .repeat = repeat});
+    return found->second;
+}
+
+std::uint32_t Recorder::use_slot(Image image, bool repeat) {
+    const std::uint32_t index = find_slot(image, repeat);
+    TextureSlot& slot = list_.slots[index];
+    if (slot.last_frame != frame_) {
+        if (image && !slot.is_target) {
+            const Pixels& pixels = assets_.get(image);
+            slot.size = {pixels.width, pixels.height};
+        }
+        slot.last_frame = frame_;
+        list_.used_slots.push_back(index);
+    }
+    return recent_slots_[static_cast<std::size_t>(image.id) % recent_slots_.size()] = index;
+}
+
+} // namespace reprise::detail

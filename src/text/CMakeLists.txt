@@ -1,0 +1,1 @@
+reprise_module(text USES components LINKS Freetype::Freetype)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <reprise/assets/pixels.hpp>
+#include <reprise/core/math.hpp>
+
+#include <cstdint>
+
+namespace reprise::detail {
+
+/// A glyph's number within its face. Zero is the box shown for a missing one.
+using Glyph = std::uint32_t;
+
+struct GlyphPicture {
+    Pixels pixels{};
+    Vec2 offset{}; ///< Of its top left corner, from the pen on the baseline.
+};
+
+/// The shapes and measures of a font. Lengths are in ems, and asking for one never allocates.
+class Face {
+public:
+    virtual ~Face() = default;
+
+    /// The size of text that does not name one.
+    virtual float default_size() const = 0;
+    /// From the top of a line to its baseline.
+    virtual float ascent() const = 0;
+    virtual float line_height() const = 0;
+
+    virtual Glyph glyph_of(char32_t letter) const = 0;
+    virtual float advance(Glyph glyph) const = 0;
+    /// What to add to the advance of `left` when `right` follows it.
+    virtual float kerning(Glyph left, Glyph right) const = 0;
+
+    /// The size at which to `paint` glyphs that will be `size` pixels to the em on the display.
+    virtual float painted_size(float size) const = 0;
+    /// A glyph in white.
+    virtual GlyphPicture paint(Glyph glyph, float size) const = 0;
+};
+
+/// The built-in font.
+const Face& pixel_face();
+
+} // namespace reprise::detail
