@@ -56,7 +56,9 @@ struct Affine {
     }
 
     /// This map, followed by a move and then a stretch.
-    constexpr Affine then(Vec2 move, Vec2 stretch) const { return {x * stretch, y * stretch, (offset + move) * stretch}; }
+    constexpr Affine then(Vec2 move, Vec2 stretch) const {
+        return {x * stretch, y * stretch, (offset + move) * stretch};
+    }
 
     friend constexpr bool operator==(const Affine&, const Affine&) = default;
 };

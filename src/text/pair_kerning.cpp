@@ -59,7 +59,8 @@ std::optional<unsigned> coverage_index(Record coverage, Glyph glyph) {
 }
 
 unsigned class_of(Record classes, Glyph glyph) {
-    if (classes[0] == 1) return glyph >= classes[1] && glyph - classes[1] < classes[2] ? classes[3 + glyph - classes[1]] : 0;
+    if (classes[0] == 1)
+        return glyph >= classes[1] && glyph - classes[1] < classes[2] ? classes[3 + glyph - classes[1]] : 0;
     const std::optional<Record> range = classes.from(1).range_of(glyph);
     return range ? (*range)[2] : 0;
 }

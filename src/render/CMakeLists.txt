@@ -1,0 +1,1 @@
+reprise_module(render USES text LINKS PkgConfig::epoxy PkgConfig::stb)

@@ -1,0 +1,158 @@
+#include "render/atlas.hpp"
+
+#include <reprise/assets/assets.hpp>
+
+#include "components/geometry.hpp"
+#include "core/fail.hpp"
+
+#include <stb_rect_pack.h>
+
+#include <algorithm>
+#include <array>
+
+namespace reprise::detail {
+namespace {
+
+/// So few pages are not worth a repacking.
+constexpr std::size_t pages_always_kept = 2;
+
+/// Gives each pixel the highest alpha within `reach` of it along one axis.
+Pixels smeared(const Pixels& glyph, Vec2i axis, int reach) {
+    Pixels result{glyph.width + 2 * reach * axis.x, glyph.height + 2 * reach * axis.y};
+    result.colors.assign(static_cast<std::size_t>(result.width) * result.height, {.a = 0});
+    for (int y = 0; y < glyph.height; ++y) {
+        for (int x = 0; x < glyph.width; ++x) {
+            for (int step = 0; step <= 2 * reach; ++step) {
+                std::uint8_t& alpha = result.at(x + step * axis.x, y + step * axis.y).a;
+                alpha = std::max(alpha, glyph.at(x, y).a);
+            }
+        }
+    }
+    return result;
+}
+
+} // namespace
+
+struct Atlas::Page {
+    Page() { stbrp_init_target(&packer, page_side, page_side, nodes.data(), page_side); }
+
+    gl::Texture texture{{page_side, page_side}};
+    stbrp_context packer{};
+    std::array<stbrp_node, page_side> nodes{};
+};
+
+Atlas::Atlas(const Assets& assets) : assets_(assets) {}
+Atlas::~Atlas() = default;
+
+void Atlas::begin_frame() {
+    if (assets_.revision() != assets_revision_) {
+        assets_revision_ = assets_.revision();
+        std::erase_if(entries_,
+                      [&](const auto& entry) { return entry.second.revision != assets_.revision(entry.first.asset); });
+    }
+    // The packer cannot take space back. When the pages pile up, start afresh with what is still in use.
+    if (std::exchange(has_grown_, false) && pages_.size() > pages_always_kept && is_mostly_idle()) {
+        std::erase_if(entries_, [](const auto& entry) { return entry.second.own_textures.empty(); });
+        pages_.clear();
+    }
+    ++frame_;
+}
+
+bool Atlas::is_mostly_idle() const {
+    float used = 0;
+    for (const auto& [key, entry] : entries_)
+        if (entry.last_frame == frame_ && entry.own_textures.empty() && !entry.pieces.empty())
+            used += entry.pieces[0].area.width * entry.pieces[0].area.height;
+    return used * 4 < static_cast<float>(pages_.size() - 1) * page_side * page_side;
+}
+
+const AtlasEntry* Atlas::find(const Key& key) {
+    const auto found = entries_.find(key);
+    if (found == entries_.end()) return nullptr;
+    found->second.last_frame = frame_;
+    return &found->second;
+}
+
+const AtlasEntry& Atlas::image(Image image, bool repeat) {
+    const Key key{.asset = image.id, .repeat = repeat};
+    if (const AtlasEntry* entry = find(key)) return *entry;
+    if (!image) return store(key, {1, 1, {Color{}}});
+
+    const Pixels& pixels = assets_.get(image);
+    if (repeat && std::max(pixels.width, pixels.height) > max_side_)
+        fail("{}: an image that repeats can be at most {} pixels on a side with this graphics driver",
+             assets_.path_of(image.id), max_side_);
+    AtlasEntry& entry = store(key, pixels);
+    if (repeat && !entry.pieces.empty()) entry.pieces[0].area = Rect{}.grown(1e9f);
+    return entry;
+}
+
+const AtlasEntry& Atlas::glyph(Font font, const Face& face, Glyph glyph, float size, int rim) {
+    const Key key{font.id, glyph, static_cast<int>(size), rim};
+    if (const AtlasEntry* entry = find(key)) return *entry;
+
+    const GlyphPicture picture = face.paint(glyph, size);
+    AtlasEntry& entry = store(key, smeared(smeared(picture.pixels, {1, 0}, rim), {0, 1}, rim));
+    entry.offset = picture.offset - Vec2(Vec2i{rim, rim});
+    return entry;
+}
+
+AtlasEntry& Atlas::store(const Key& key, const Pixels& pixels) {
+    AtlasEntry entry{.revision = assets_.revision(key.asset), .last_frame = frame_};
+    const Vec2i size{pixels.width, pixels.height};
+    if (key.repeat || std::max(size.x, size.y) > page_side / 2) {
+        for (int y = 0; y < size.y; y += max_side_) {
+            for (int x = 0; x < size.x; x += max_side_) {
+                const Vec2i part{std::min(max_side_, size.x - x), std::min(max_side_, size.y - y)};
+                const Vec2 corner(Vec2i{x, y});
+                entry.own_textures.push_back(std::make_unique<gl::Texture>(part));
+                entry.pieces.push_back({entry.own_textures.back().get(), Rect::at(corner, Vec2(part)), -corner});
+            }
+        }
+    } else if (!pixels.colors.empty()) {
+        entry.pieces.push_back(pack(size));
+    }
+    for (const Piece& piece : entry.pieces) upload(pixels, piece);
+    return entries_[key] = std::move(entry);
+}
+
+Piece Atlas::pack(Vec2i size) {
+    stbrp_rect place{};
+    place.w = size.x;
+    place.h = size.y;
+    for (std::size_t i = 0;; ++i) {
+        if (i == pages_.size()) {
+            pages_.push_back(std::make_unique<Page>());
+            has_grown_ = true;
+        }
+        if (stbrp_pack_rects(&pages_[i]->packer, &place, 1))
+            return {&pages_[i]->texture, Rect::at({}, Vec2(size)), Vec2(Vec2i{place.x, place.y})};
+    }
+}
+
+void Atlas::upload(const Pixels& pixels, const Piece& piece) {
+    // A band at a time, so that a huge image needs no second copy.
+    constexpr int band_height = 128;
+    const auto left = static_cast<int>(piece.area.x), width = static_cast<int>(piece.area.width);
+    const auto bottom = static_cast<int>(piece.area.bottom());
+    glBindTexture(GL_TEXTURE_2D, piece.texture->name);
+    for (auto top = static_cast<int>(piece.area.y); top < bottom; top += band_height) {
+        const int height = std::min(band_height, bottom - top);
+        upload_buffer_.resize(static_cast<std::size_t>(width) * height);
+        Color* next = upload_buffer_.data();
+        for (int y = top; y < top + height; ++y) {
+            const Color* row = &pixels.colors[static_cast<std::size_t>(y) * pixels.width + left];
+            for (int x = 0; x < width; ++x) *next++ = row[x].a == 255 ? row[x] : gl::premultiplied(row[x]);
+        }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, left + static_cast<int>(piece.shift.x), top + static_cast<int>(piece.shift.y),
+                        width, height, GL_RGBA, GL_UNSIGNED_BYTE, upload_buffer_.data());
+    }
+}
+
+int Atlas::texture_count() const {
+    std::size_t count = pages_.size();
+    for (const auto& [key, entry] : entries_) count += entry.own_textures.size();
+    return static_cast<int>(count);
+}
+
+} // namespace reprise::detail

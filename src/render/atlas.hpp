@@ -1,0 +1,82 @@
+#pragma once
+
+#include <reprise/assets/pixels.hpp>
+#include <reprise/core/asset.hpp>
+
+#include "render/gl.hpp"
+#include "text/face.hpp"
+
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace reprise {
+class Assets;
+}
+
+namespace reprise::detail {
+
+/// Part of an image, and where it lies in a texture.
+struct Piece {
+    const gl::Texture* texture = nullptr;
+    Rect area{};  ///< In the image.
+    Vec2 shift{}; ///< From the image's coordinates to the texture's.
+};
+
+/// An image in video memory. It is one piece, unless it is empty or larger than any texture can be.
+struct AtlasEntry {
+    std::vector<Piece> pieces{};
+    Vec2 offset{}; ///< Of a glyph, from the pen.
+    std::vector<std::unique_ptr<gl::Texture>> own_textures{};
+    std::uint32_t revision = 0;
+    std::uint64_t last_frame = 0;
+};
+
+/// Packs images and glyphs into shared pages as they are first drawn, so that few draw calls serve them all. It leaves
+/// no padding, since the shader never reads outside a quad's source.
+class Atlas {
+public:
+    static constexpr int page_side = 2048;
+
+    explicit Atlas(const Assets& assets);
+    ~Atlas();
+
+    /// Drops what was reloaded or released. Entries stay valid until the next call.
+    void begin_frame();
+
+    /// An empty handle gives one white pixel.
+    const AtlasEntry& image(Image image, bool repeat);
+    /// A glyph, thickened by `rim` pixels all round.
+    const AtlasEntry& glyph(Font font, const Face& face, Glyph glyph, float size, int rim);
+
+    int texture_count() const;
+
+private:
+    struct Page;
+    struct Key {
+        AssetId asset{};
+        Glyph glyph = 0;
+        int size = 0; ///< Zero for an image.
+        int rim = 0;
+        bool repeat = false;
+
+        friend auto operator<=>(const Key&, const Key&) = default;
+    };
+
+    const AtlasEntry* find(const Key& key);
+    AtlasEntry& store(const Key& key, const Pixels& pixels);
+    Piece pack(Vec2i size);
+    void upload(const Pixels& pixels, const Piece& piece);
+    bool is_mostly_idle() const;
+
+    const Assets& assets_;
+    int max_side_ = gl::max_texture_side();
+    std::uint32_t assets_revision_ = 0;
+    std::uint64_t frame_ = 0;
+    bool has_grown_ = false;
+    std::vector<std::unique_ptr<Page>> pages_;
+    std::map<Key, AtlasEntry> entries_;
+    std::vector<Color> upload_buffer_;
+};
+
+} // namespace reprise::detail

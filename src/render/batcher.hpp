@@ -1,0 +1,100 @@
+#pragma once
+
+#include "components/draw_list.hpp"
+#include "render/atlas.hpp"
+#include "render/programs.hpp"
+
+#include <span>
+#include <vector>
+
+namespace reprise::detail {
+
+/// A target, and the part of a logical screen that it holds.
+struct Destination {
+    const gl::Target* target = nullptr;
+    float scale = 1; ///< Its pixels to a logical one.
+    Vec2 corner{};   ///< Where its top left lies, in such pixels.
+
+    /// The whole pixels of the target that an area of the screen covers.
+    Rect pixels_of(Rect area) const;
+};
+
+/// How a batch is drawn.
+struct BatchStyle {
+    const DrawState* state = nullptr;
+    bool sharp = true;     ///< On whole pixels, and not filtered.
+    bool replaces = false; ///< What lies beneath, instead of blending with it.
+
+    friend bool operator==(const BatchStyle&, const BatchStyle&) = default;
+};
+
+/// Gathers quads, and draws them with one call for as long as their style and texture stay the same.
+class Batcher {
+public:
+    explicit Batcher(const Assets& assets);
+
+    /// Forgets what a frame that threw left behind, and sets up OpenGL's state.
+    void begin_frame();
+    /// Leaves OpenGL's state as others expect to find it.
+    void end_frame();
+
+    /// Call `flush` first.
+    void set_destination(const Destination& destination) { destination_ = destination; }
+    void set_style(const BatchStyle& style) {
+        if (style == style_) return;
+        flush();
+        style_ = style;
+    }
+
+    /// Adds a quad whose image is made of `pieces`. What its source has outside them is left out.
+    void add(const QuadCommand& quad, std::span<const Piece> pieces) {
+        if (pieces.size() == 1 && holds(pieces[0].area, quad.source))
+            add_whole(quad, pieces[0]);
+        else
+            add_parts(quad, pieces);
+    }
+    void flush();
+
+    int quad_count() const { return quad_count_; }
+    int call_count() const { return call_count_; }
+
+private:
+    struct Instance {
+        Corners corners;
+        Rect source;
+        Color tint;
+        Color flash;
+    };
+    /// Small enough to stay in the processor's cache until the driver has copied it.
+    static constexpr std::size_t capacity = 2048;
+
+    static bool holds(Rect outer, Rect inner) {
+        return inner.x >= outer.x && inner.y >= outer.y && inner.right() <= outer.right() &&
+               inner.bottom() <= outer.bottom();
+    }
+    void add_whole(const QuadCommand& quad, const Piece& piece) {
+        if (piece.texture != texture_ || count_ == capacity) {
+            flush();
+            texture_ = piece.texture;
+        }
+        instances_[count_++] = {quad.corners, Rect::at(quad.source.position() + piece.shift, quad.source.size()),
+                                quad.tint, quad.flash};
+    }
+    void add_parts(const QuadCommand& quad, std::span<const Piece> pieces);
+    void use_program();
+
+    Programs programs_;
+    gl::Object<gl::Kind::vertex_array> layout_;
+    gl::Object<gl::Kind::buffer> buffer_;
+    gl::Object<gl::Kind::sampler> sharp_sampler_, smooth_sampler_;
+
+    Destination destination_;
+    BatchStyle style_;
+    const gl::Texture* texture_ = nullptr;
+    std::vector<Instance> instances_{capacity};
+    std::size_t count_ = 0;
+    int quad_count_ = 0;
+    int call_count_ = 0;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,60 @@
+#include "render/gl.hpp"
+
+#include "core/fail.hpp"
+
+namespace reprise::gl {
+
+GLuint create(Kind kind) {
+    GLuint name = 0;
+    switch (kind) {
+    case Kind::texture: glGenTextures(1, &name); break;
+    case Kind::framebuffer: glGenFramebuffers(1, &name); break;
+    case Kind::buffer: glGenBuffers(1, &name); break;
+    case Kind::vertex_array: glGenVertexArrays(1, &name); break;
+    case Kind::sampler: glGenSamplers(1, &name); break;
+    case Kind::program: name = glCreateProgram(); break;
+    }
+    return name;
+}
+
+void destroy(Kind kind, GLuint name) {
+    if (name == 0) return;
+    switch (kind) {
+    case Kind::texture: glDeleteTextures(1, &name); break;
+    case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
+    case Kind::buffer: glDeleteBuffers(1, &name); break;
+    case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
+    case Kind::sampler: glDeleteSamplers(1, &name); break;
+    case Kind::program: glDeleteProgram(name); break;
+    }
+}
+
+Texture::Texture(Vec2i texture_size) : size(texture_size) {
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glGetError(); // Someone else's error must not be taken for this call's.
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    if (glGetError() != GL_NO_ERROR) fail("the graphics driver has no room for {} x {} pixels", size.x, size.y);
+}
+
+Target::Target(Vec2i size) : texture(size) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name, 0);
+    clear({.a = 0});
+}
+
+void Target::clear(Color color) const {
+    const Color stored = premultiplied(color);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glDisable(GL_SCISSOR_TEST);
+    glClearColor(stored.r / 255.0f, stored.g / 255.0f, stored.b / 255.0f, stored.a / 255.0f);
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+int max_texture_side() {
+    GLint side = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+    return side;
+}
+
+} // namespace reprise::gl

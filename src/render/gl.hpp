@@ -1,0 +1,59 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+
+#include <epoxy/gl.h>
+
+#include <utility>
+
+/// OpenGL's objects, each deleted with its owner.
+namespace reprise::gl {
+
+enum class Kind { texture, framebuffer, buffer, vertex_array, sampler, program };
+
+GLuint create(Kind kind);
+void destroy(Kind kind, GLuint name);
+
+template <Kind kind>
+class Object {
+public:
+    Object() : name_(create(kind)) {}
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Object& operator=(Object&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+    ~Object() { destroy(kind, name_); }
+
+    operator GLuint() const { return name_; }
+
+private:
+    GLuint name_;
+};
+
+/// RGBA with premultiplied alpha. Row 0 is the top, in a `Target` too.
+struct Texture {
+    /// Its pixels are undefined at first. Throws an `Error` if the driver has no room for them.
+    explicit Texture(Vec2i texture_size);
+
+    Object<Kind::texture> name;
+    Vec2i size;
+};
+
+/// A texture to draw into, transparent at first.
+struct Target {
+    explicit Target(Vec2i size);
+
+    /// Binds it, and fills all of it.
+    void clear(Color color) const;
+
+    Texture texture;
+    Object<Kind::framebuffer> framebuffer;
+};
+
+/// The longest side that a texture can have.
+int max_texture_side();
+
+constexpr Color premultiplied(Color color) { return color * Color{color.a, color.a, color.a}; }
+
+} // namespace reprise::gl

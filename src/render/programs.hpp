@@ -1,0 +1,40 @@
+#pragma once
+
+#include <reprise/core/asset.hpp>
+
+#include "render/gl.hpp"
+
+#include <map>
+
+namespace reprise {
+class Assets;
+}
+
+namespace reprise::detail {
+
+/// The fraction of a pixel from which a position rounds up. It is just over a half, which is too common to leave to
+/// rounding errors.
+inline constexpr float snap_point = 0.5f + 1.0f / 256;
+
+/// Draws instanced quads, with or without a user's shader. The rest are the locations of its uniforms.
+struct Program {
+    gl::Object<gl::Kind::program> name{};
+    GLint axes = -1, offset = -1, target_size = -1, texture_size = -1, snaps = -1, time = -1, values = -1;
+    std::uint32_t revision = 0;
+};
+
+/// Compiles each shader on first use, and again when its file changes.
+class Programs {
+public:
+    explicit Programs(const Assets& assets) : assets_(assets) {}
+
+    /// An empty handle gives the plain program. A shader that does not compile throws an `Error`, unless an earlier
+    /// version did: then there is a warning, and that one stays.
+    const Program& of(Shader shader);
+
+private:
+    const Assets& assets_;
+    std::map<Shader, Program> programs_;
+};
+
+} // namespace reprise::detail
