@@ -1,1 +1,2 @@
-reprise_module(assets USES core LINKS nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::libxxhash Threads::Threads)
+reprise_module(assets USES core
+               LINKS nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::stb PkgConfig::libxxhash Threads::Threads)

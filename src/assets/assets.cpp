@@ -27,21 +27,6 @@ std::vector<const char*>& noted_asset_paths() {
          static_cast<std::uint64_t>(id));
 }
 
-/// How well a name given at run time fits a path: 2 for the whole path, 1 for its end, 0 for not at all.
-int fit_of(std::string_view name, std::string_view path) {
-    for (const std::string_view form : {path, without_extension(path)}) {
-        if (form == name) return 2;
-        if (form.ends_with(name) && form[form.size() - name.size() - 1] == '/') return 1;
-    }
-    return 0;
-}
-
-/// A path with as much left out as `name` leaves out, so that the two can be compared.
-std::string in_form_of(std::string_view name, std::string_view path) {
-    if (file_name_of(name) == name) path = file_name_of(path);
-    return std::string(without_extension(name) == name ? without_extension(path) : path);
-}
-
 } // namespace
 
 bool detail::note_asset_paths(std::initializer_list<const char*> paths) {
@@ -51,6 +36,7 @@ bool detail::note_asset_paths(std::initializer_list<const char*> paths) {
 
 Assets::State::State(std::shared_ptr<const FileTree> root) {
     cache.mounts = Mounts(std::move(root));
+    cache.names = this;
     if (!cache.mounts.root()) return;
     for (const std::string& path : cache.mounts.root()->all_files()) {
         cache.enter(path);
@@ -62,7 +48,7 @@ AssetInfo Assets::State::describe(const std::string& path) const {
     return {path, asset_id(path), classify(cache.mounts, path)};
 }
 
-const std::vector<AssetInfo>& Assets::State::catalogue() {
+const std::vector<AssetInfo>& Assets::State::catalogue() const {
     if (!std::exchange(classified, true)) {
         for (AssetInfo& file : files) file = describe(file.path);
     }
@@ -71,7 +57,7 @@ const std::vector<AssetInfo>& Assets::State::catalogue() {
 
 Assets::Assets() : Assets(std::make_unique<State>(nullptr)) {}
 Assets::Assets(const std::string& folder_or_pack) : Assets(std::make_unique<State>(open_file_tree(folder_or_pack))) {}
-Assets::Assets(std::unique_ptr<State> state) : state_(std::move(state)) { support<Pixels>(); }
+Assets::Assets(std::unique_ptr<State> state) : state_(std::move(state)) { support<Pixels, DataFile>(); }
 Assets::Assets(Assets&&) noexcept = default;
 Assets& Assets::operator=(Assets&&) noexcept = default;
 Assets::~Assets() = default;
@@ -82,24 +68,9 @@ const detail::AnyContent& Assets::content(AssetId id, detail::AssetLoader loader
     return *state_->cache.require(*entry, loader).content;
 }
 
-AssetId Assets::find(std::string_view name, AssetKind kind) const {
-    if (state_->cache.find(asset_id(name))) return asset_id(name);
-    const auto is_wanted = [&](const AssetInfo& file) { return kind == AssetKind::other || file.kind == kind; };
-    for (const int fit : {2, 1}) {
-        const AssetInfo* found = nullptr;
-        for (const AssetInfo& file : list()) {
-            if (!is_wanted(file) || fit_of(name, file.path) != fit) continue;
-            if (found) fail(R"("{}" fits both "{}" and "{}"; give the whole path)", name, found->path, file.path);
-            found = &file;
-        }
-        if (found) return found->id;
-    }
-    std::vector<std::string> known;
-    for (const AssetInfo& file : list()) {
-        if (is_wanted(file)) known.push_back(in_form_of(name, file.path));
-    }
-    fail("no {} named \"{}\"{}", name_of(kind), name, nearest_hint(name, known));
-}
+AssetId Assets::find(std::string_view name, AssetKind kind) const { return state_->find(name, kind); }
+
+const detail::AssetNames& Assets::names() const { return *state_; }
 
 AssetId Assets::mount(const std::string& file) const {
     // A file that is not there must not use up a mount's number, which is part of later ids.
@@ -131,10 +102,7 @@ void Assets::expect_named_files() const {
 
 const std::vector<AssetInfo>& Assets::list() const { return state_->catalogue(); }
 
-std::string_view Assets::path_of(AssetId id) const {
-    const CacheEntry* entry = state_->cache.find(id);
-    return entry ? entry->path : std::string_view{};
-}
+std::string_view Assets::path_of(AssetId id) const { return state_->cache.path_of(id); }
 
 std::vector<AssetId> Assets::reload_changed() { return state_->cache.reload_changed(); }
 

@@ -19,6 +19,11 @@ CacheEntry* AssetCache::find(AssetId id) {
     return found == entries_.end() ? nullptr : &found->second;
 }
 
+std::string_view AssetCache::path_of(AssetId id) const {
+    const auto found = entries_.find(id);
+    return found == entries_.end() ? std::string_view{} : found->second.path;
+}
+
 CacheEntry& AssetCache::enter(const std::string& path) {
     CacheEntry& entry = entries_.try_emplace(asset_id(path), CacheEntry{.path = path}).first->second;
     if (entry.path != path) fail("the assets \"{}\" and \"{}\" have the same id; rename one", entry.path, path);
@@ -28,7 +33,7 @@ CacheEntry& AssetCache::enter(const std::string& path) {
 LoadedAsset& AssetCache::require(CacheEntry& entry, detail::AssetLoader loader) {
     if (LoadedAsset* asset = entry.loaded_by(loader)) return *asset;
     if (entry.origin == CacheEntry::Origin::file) {
-        detail::AssetLoad load{.mounts = mounts, .path = entry.path, .loader = loader};
+        detail::AssetLoad load{.mounts = mounts, .path = entry.path, .loader = loader, .names = names};
         load.run();
         if (!load.content) throw Error(load.fault);
         return accept(std::move(load));
@@ -83,7 +88,7 @@ bool AssetCache::has_changed(detail::Dependency& dependency) const {
 }
 
 bool AssetCache::reload(const CacheEntry& entry, LoadedAsset& asset) {
-    detail::AssetLoad load{.mounts = mounts, .path = entry.path, .loader = asset.loader};
+    detail::AssetLoad load{.mounts = mounts, .path = entry.path, .loader = asset.loader, .names = names};
     load.run();
     if (load.content) {
         accept(std::move(load));

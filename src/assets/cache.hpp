@@ -38,10 +38,13 @@ struct CacheEntry {
 class AssetCache {
 public:
     Mounts mounts;
+    const detail::AssetNames* names = nullptr;
     /// Nothing while warnings go to standard error.
     std::optional<std::vector<std::string>> warnings;
 
     CacheEntry* find(AssetId id);
+    /// Nothing if the id is unknown.
+    std::string_view path_of(AssetId id) const;
     /// The entry for a path, which is new if the path is.
     CacheEntry& enter(const std::string& path);
 

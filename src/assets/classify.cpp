@@ -19,10 +19,10 @@ struct ExtensionsOfKind {
 constexpr ExtensionsOfKind kinds_by_extension[] = {
     {AssetKind::image, ".png.jpg.jpeg.bmp.tga.gif."},
     {AssetKind::font, ".ttf.otf.ttc."},
-    {AssetKind::sound, ".wav.ogg.oga.opus.mp3.flac.aif.aiff."},
+    {AssetKind::sound, ".wav.ogg.oga.opus.mp3.flac."},
     {AssetKind::music, ".mod.xm.s3m.it.mptm."},
     {AssetKind::sheet, ".sheet."},
-    {AssetKind::map, ".tmx.tmj.world.ldtk."},
+    {AssetKind::map, ".tmx.tmj.world.ldtk.tsx.tsj."},
     {AssetKind::shader, ".glsl.frag."},
     {AssetKind::data, ".json."},
 };
@@ -31,6 +31,14 @@ std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     return lower;
+}
+
+AssetKind kind_by_extension(std::string_view path) {
+    const std::string extension = lower_case(path.substr(without_extension(path).size()));
+    for (const auto& [kind, extensions] : kinds_by_extension) {
+        if (!extension.empty() && extensions.find(extension + '.') != std::string_view::npos) return kind;
+    }
+    return AssetKind::other;
 }
 
 bool has_word(std::string_view path, std::string_view word) {
@@ -98,21 +106,17 @@ std::string_view without_extension(std::string_view path) {
     return dot == std::string_view::npos ? path : path.substr(0, path.size() - name.size() + dot);
 }
 
+bool is_tracker_module(std::string_view path) { return kind_by_extension(path) == AssetKind::music; }
+
 AssetKind classify(const Mounts& mounts, const std::string& path) {
-    const std::string lower = lower_case(path);
-    const std::string extension = lower.substr(without_extension(lower).size());
-    if (extension.empty()) return AssetKind::other;
-    for (const auto& [kind, extensions] : kinds_by_extension) {
-        if (extensions.find(extension + '.') == std::string_view::npos) continue;
-        if (kind == AssetKind::sound && has_word(lower, "music")) return AssetKind::music;
-        if (kind != AssetKind::data) return kind;
-        try {
-            return kind_of_json(mounts.read(path));
-        } catch (const Error&) {
-            return kind; // Loading it will give the same error, to someone who can report it.
-        }
+    const AssetKind kind = kind_by_extension(path);
+    if (kind == AssetKind::sound && has_word(lower_case(path), "music")) return AssetKind::music;
+    if (kind != AssetKind::data) return kind;
+    try {
+        return kind_of_json(mounts.read(path));
+    } catch (const Error&) {
+        return kind; // Loading it will give the same error, to someone who can report it.
     }
-    return AssetKind::other;
 }
 
 } // namespace reprise

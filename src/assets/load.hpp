@@ -3,6 +3,7 @@
 #include "assets/mounts.hpp"
 
 #include <reprise/assets/source.hpp>
+#include <reprise/core/json.hpp>
 
 namespace reprise::detail {
 
@@ -26,6 +27,8 @@ struct AssetLoad {
     Mounts mounts{};
     std::string path{};
     AssetLoader loader = nullptr;
+    /// Null on any thread but the catalogue's own.
+    const AssetNames* names = nullptr;
 
     /// Null if the load failed, and then `fault` says why.
     std::unique_ptr<AnyContent> content{};
@@ -36,6 +39,7 @@ struct AssetLoad {
     std::vector<std::string> warnings{};
 
     void run();
+    static const AssetLoad& behind(const AssetSource& source) { return *source.load_; }
 };
 
 std::uint64_t hash_of_bytes(std::string_view bytes);

@@ -8,11 +8,15 @@
 
 namespace reprise {
 
-struct Assets::State {
+struct Assets::State final : detail::AssetNames {
     explicit State(std::shared_ptr<const FileTree> root);
 
+    std::string name_of(AssetId id) const override;
+    AssetId id_of(std::string_view name, std::string_view content) const override;
+    AssetId find(std::string_view name, AssetKind kind) const;
+
     /// The folder's files. Their kinds are found on first use, since that reads every JSON file.
-    const std::vector<AssetInfo>& catalogue();
+    const std::vector<AssetInfo>& catalogue() const;
     /// The files in a folder, or the one file that `folder` is. Throws an `Error` if there are none.
     std::vector<AssetInfo> files_in(std::string_view folder);
     AssetInfo describe(const std::string& path) const;
@@ -23,8 +27,8 @@ struct Assets::State {
     void load_later(const AssetInfo& file);
 
     AssetCache cache;
-    std::vector<AssetInfo> files;
-    bool classified = false;
+    mutable std::vector<AssetInfo> files;
+    mutable bool classified = false;
     std::array<detail::AssetLoader, static_cast<std::size_t>(AssetKind::other) + 1> loaders{};
 
     std::set<AssetId> to_free;

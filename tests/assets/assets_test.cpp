@@ -62,7 +62,7 @@ TEST_F(Folder, TellsKindsByNameAndContent) {
         {"boss_music.mp3", "", AssetKind::music},
         {"a.xm", "", AssetKind::music},
         {"a.frag", "", AssetKind::shader},
-        {"a.tsx", "", AssetKind::other},
+        {"a.tx", "", AssetKind::other},
         {"LICENSE", "", AssetKind::other},
         {"map.json", "\xEF\xBB\xBF{\"layers\": [], \"tilewidth\": 8}", AssetKind::map},
         {"tileset.json", R"({"tilewidth": 8, "tilecount": 1})", AssetKind::other},
@@ -93,6 +93,44 @@ TEST_F(Folder, FindsByNameOrSaysWhatIsNearest) {
     EXPECT_EQ(error_of([&] { assets.find<Pixels>("ero"); }), R"(no image named "ero"; the nearest is "hero")");
     EXPECT_EQ(error_of([&] { assets.find<Pixels>("tree"); }),
               R"("tree" fits both "a/tree.png" and "b/tree.png"; give the whole path)");
+}
+
+struct Upgrade {
+    std::string name{};
+    int cost = 5;
+    Image icon{};
+};
+
+TEST_F(Folder, ReadsDataIntoAStructAndReloadsIt) {
+    dir.write("shop.json", "\xEF\xBB\xBF[\r\n{\"name\": \"Edge\", \"icon\": \"hero\"} // cheap\r\n]");
+    Assets assets = opened();
+    const Data shop = assets.find<DataFile>("shop");
+    const auto& upgrades = assets.data<std::vector<Upgrade>>(shop);
+    EXPECT_EQ(&assets.data<std::vector<Upgrade>>(shop), &upgrades);
+    EXPECT_EQ(upgrades.at(0).name, "Edge");
+    EXPECT_EQ(upgrades.at(0).cost, 5);
+    EXPECT_EQ(upgrades.at(0).icon, hero);
+
+    save("shop.json", R"([{"cost": "much"}])");
+    assets.reload_changed();
+    EXPECT_EQ(assets.data<std::vector<Upgrade>>(shop).at(0).cost, 5);
+    save("shop.json", R"([{"cost": 9}])");
+    assets.reload_changed();
+    EXPECT_EQ(assets.data<std::vector<Upgrade>>(shop).at(0).cost, 9);
+}
+
+TEST_F(Folder, NamesTheFileAndFieldOfBadData) {
+    const std::pair<const char*, const char*> cases[] = {
+        {R"({"cost": "much"})", "a.json: cost: "},
+        {R"({"icon": "heor"})", R"(a.json: icon: no image named "heor"; the nearest is "hero")"},
+        {R"({"icon": "a.json"})", R"(a.json: icon: "a.json" is of the kind data, not image)"},
+        {"{\n\"cost\" 1}", "a.json:2:"},
+    };
+    for (const auto& [json, message] : cases) {
+        dir.write("a.json", json);
+        EXPECT_THAT(error_of([&] { opened().data<Upgrade>({asset_id("a.json")}); }), HasSubstr(message));
+    }
+    EXPECT_THAT(opened().check(), ElementsAre(HasSubstr("a.json:2:")));
 }
 
 TEST_F(Folder, RefusesWhatIsNotThere) {

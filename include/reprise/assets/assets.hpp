@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/assets/data.hpp>
 #include <reprise/assets/kind.hpp>
 #include <reprise/assets/source.hpp>
 #include <reprise/core/asset.hpp>
@@ -56,6 +57,13 @@ public:
         return static_cast<const detail::ContentOf<Content>&>(found).value;
     }
 
+    /// A JSON file read into a `T`, and kept as `get` keeps content. Fields that it leaves out have their defaults, and
+    /// a handle is written as `find` takes it. An `Error` names the file and the field.
+    template <class T>
+    const T& data(Data file) const {
+        return get(Asset<detail::DataAs<T>>{file.id}).value;
+    }
+
     /// The asset with a name known only at run time: its path, in which the extension and leading folders may be left
     /// out if only one file fits. Throws an `Error` with the nearest match.
     template <class Content>
@@ -86,6 +94,9 @@ public:
     const std::vector<AssetInfo>& list() const;
     /// The path that an id stands for, or nothing if it is unknown.
     std::string_view path_of(AssetId id) const;
+
+    /// Lets JSON spell handles as paths.
+    const detail::AssetNames& names() const;
 
     /// Lets `load`, `load_in_background` and `check` load the kinds of file that have these contents. They pass over
     /// other kinds, except images and data.

@@ -18,7 +18,7 @@ struct PlaySound {
     float pan = 0;
     /// Where in the world it sounds: it is panned, and fades with distance, as the camera moves.
     std::optional<Vec2> position{};
-    /// Repeats until it is stopped or its scene ends.
+    /// Repeats until it is stopped or its scene ends, and is silent while its scene stands still.
     bool loop = false;
     /// A number of the game's choice, by which `StopSound` and `AdjustSound` tell this playing from others.
     std::uint32_t tag = 0;
@@ -43,7 +43,7 @@ struct AdjustSound {
     std::optional<Vec2> position{};
 };
 
-/// Plays music, cross-fading from what played before. If it is playing already it goes on, at the new volume.
+/// Plays music, cross-fading from what played before. If it is looping already it goes on, at the new volume.
 struct PlayMusic {
     Music music{};
     float volume = 1;
@@ -55,7 +55,15 @@ struct StopMusic {
     float fade_seconds = 0;
 };
 
-/// Sets the volumes that are given, from 0 to 1. Music and effects are each scaled by `master`.
+/// Each is from 0 to 1. Music and effects are both scaled by `master`.
+struct Volumes {
+    float master = 1;
+    float music = 1;
+    float effects = 1;
+};
+
+/// Sets those of the game's own volumes that are given: to turn the music down under a dialogue, say. They multiply the
+/// player's, which are in `Settings`.
 struct SetVolumes {
     std::optional<float> master{};
     std::optional<float> music{};

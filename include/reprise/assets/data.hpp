@@ -1,0 +1,39 @@
+#pragma once
+
+#include <reprise/assets/kind.hpp>
+#include <reprise/assets/source.hpp>
+#include <reprise/core/json.hpp>
+
+#include <string>
+
+namespace reprise {
+
+/// A JSON file whose syntax is sound. `Assets::data` reads one into a struct.
+struct DataFile {
+    std::string text{};
+
+    static DataFile load(const AssetSource& source);
+};
+
+namespace detail {
+
+void read_data(const AssetSource& source, const TypeInfo& type, void* value);
+
+/// A JSON file as the content `T`.
+template <class T>
+struct DataAs {
+    T value{};
+
+    static DataAs load(const AssetSource& source) {
+        DataAs data;
+        read_data(source, type_of<T>(), &data.value);
+        return data;
+    }
+};
+
+} // namespace detail
+
+template <class T>
+inline constexpr AssetKind kind_of<detail::DataAs<T>> = AssetKind::data;
+
+} // namespace reprise

@@ -1,0 +1,17 @@
+#include <reprise/assets/data.hpp>
+
+#include "assets/load.hpp"
+#include "core/json_parse.hpp"
+
+namespace reprise {
+
+DataFile DataFile::load(const AssetSource& source) {
+    detail::parse_json(source.text(), source.name());
+    return {std::string(source.text())};
+}
+
+void detail::read_data(const AssetSource& source, const TypeInfo& type, void* value) {
+    read_json(source.text(), source.name(), type, value, AssetLoad::behind(source).names);
+}
+
+} // namespace reprise

@@ -1,0 +1,73 @@
+// The part of Assets that looks names up at run time.
+#include "assets/classify.hpp"
+#include "assets/state.hpp"
+#include "core/fail.hpp"
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+/// How well a name given at run time fits a path: 2 for the whole path, 1 for its end, 0 for not at all.
+int fit_of(std::string_view name, std::string_view path) {
+    for (const std::string_view form : {path, without_extension(path)}) {
+        if (form == name) return 2;
+        if (form.ends_with(name) && form[form.size() - name.size() - 1] == '/') return 1;
+    }
+    return 0;
+}
+
+/// A path with as much left out as `name` leaves out, so that the two can be compared.
+std::string in_form_of(std::string_view name, std::string_view path) {
+    if (file_name_of(name) == name) path = file_name_of(path);
+    return std::string(without_extension(name) == name ? without_extension(path) : path);
+}
+
+/// Any sound file can be played as music, and the other way round.
+bool serves_as(AssetKind kind, AssetKind wanted) {
+    const auto is_audio = [](AssetKind which) { return which == AssetKind::sound || which == AssetKind::music; };
+    return kind == wanted || wanted == AssetKind::other || (is_audio(kind) && is_audio(wanted));
+}
+
+template <class... Contents>
+AssetKind kind_with_content(std::string_view content) {
+    AssetKind kind = AssetKind::other;
+    ((content == detail::type_of<Asset<Contents>>().content ? kind = kind_of<Contents> : kind), ...);
+    return kind;
+}
+
+} // namespace
+
+AssetId Assets::State::find(std::string_view name, AssetKind kind) const {
+    if (!cache.path_of(asset_id(name)).empty()) {
+        const auto file = std::ranges::lower_bound(catalogue(), name, {}, &AssetInfo::path);
+        const bool has_kind = file != files.end() && file->path == name && file->kind != AssetKind::other;
+        if (!has_kind || serves_as(file->kind, kind)) return asset_id(name);
+        fail("\"{}\" is of the kind {}, not {}", name, reprise::name_of(file->kind), reprise::name_of(kind));
+    }
+    const auto is_wanted = [&](const AssetInfo& file) { return kind == AssetKind::other || file.kind == kind; };
+    for (const int fit : {2, 1}) {
+        const AssetInfo* found = nullptr;
+        for (const AssetInfo& file : catalogue()) {
+            if (!is_wanted(file) || fit_of(name, file.path) != fit) continue;
+            if (found) fail(R"("{}" fits both "{}" and "{}"; give the whole path)", name, found->path, file.path);
+            found = &file;
+        }
+        if (found) return found->id;
+    }
+    std::vector<std::string> known;
+    for (const AssetInfo& file : catalogue()) {
+        if (is_wanted(file)) known.push_back(in_form_of(name, file.path));
+    }
+    fail("no {} named \"{}\"{}", reprise::name_of(kind), name, nearest_hint(name, known));
+}
+
+std::string Assets::State::name_of(AssetId id) const { return std::string(cache.path_of(id)); }
+
+AssetId Assets::State::id_of(std::string_view name, std::string_view content) const {
+    return find(name,
+                kind_with_content<Pixels, SpriteSheet, Typeface, SoundClip, MusicTrack, Level, ShaderSource, DataFile>(
+                    content));
+}
+
+} // namespace reprise

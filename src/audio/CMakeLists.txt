@@ -1,0 +1,1 @@
+reprise_module(audio USES assets LINKS PkgConfig::sndfile PkgConfig::libopenmpt)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <reprise/components/sound.hpp>
+
+#include <vector>
+
+namespace reprise {
+
+class Rulebook;
+class World;
+
+namespace detail {
+
+/// A sound that repeats until it is stopped.
+struct SoundLoop {
+    PlaySound request{};
+    /// The `depth_of` its scene.
+    int depth = 0;
+    /// No other loop of the run has it.
+    std::uint64_t key = 0;
+};
+
+/// What goes on sounding. It is game-wide state, so that it sounds again after a load or a rewind.
+struct Soundscape {
+    Volumes volumes{};
+    PlayMusic music{};
+    /// The tick of the game-wide clock on which the music began.
+    std::uint64_t music_since = 0;
+    std::vector<SoundLoop> loops{};
+    std::uint64_t loops_begun = 0;
+};
+
+/// Keeps the `Soundscape` in step with the sound events.
+void add_sound_rules(Rulebook& book);
+
+/// A scene's place in the stack: 1 for the lowest, and 0 for the game-wide world.
+int depth_of(const World& world);
+
+/// Whether a `StopSound` or `AdjustSound` means this playing.
+template <class Request>
+bool picks(const Request& request, const PlaySound& playing) {
+    return (!request.sound || request.sound == playing.sound) && (request.tag == 0 || request.tag == playing.tag);
+}
+
+/// Changes `playing`, if `request` means it.
+inline void apply(const AdjustSound& request, PlaySound& playing) {
+    if (!picks(request, playing)) return;
+    playing.volume = request.volume.value_or(playing.volume);
+    playing.pitch = request.pitch.value_or(playing.pitch);
+    playing.pan = request.pan.value_or(playing.pan);
+    if (request.position) playing.position = request.position;
+}
+
+/// Whether `request` only asks for more of what is playing.
+inline bool continues(const PlayMusic& request, const PlayMusic& playing) {
+    return request.music == playing.music && request.loop && playing.loop;
+}
+
+} // namespace detail
+} // namespace reprise

@@ -1,0 +1,1 @@
+reprise_tests(audio USES audio LINKS PkgConfig::sndfile)
