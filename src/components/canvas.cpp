@@ -1,5 +1,6 @@
 #include <reprise/components/canvas.hpp>
 
+#include "components/motion.hpp"
 #include "components/recorder.hpp"
 #include "components/turn.hpp"
 
@@ -125,6 +126,10 @@ const Camera& Canvas::camera() const { return recorder_->camera(); }
 const Assets& Canvas::assets() const { return recorder_->assets(); }
 double Canvas::time() const { return recorder_->time(); }
 
+Transform Canvas::interpolated(Entity entity, const Transform& transform) const {
+    return motion_ ? motion_->at(entity, transform) : transform;
+}
+
 Vec2i Canvas::size_of(Image image) {
     const std::uint32_t slot = recorder_->slot_of(image);
     return recorder_->list().slots[slot].size;
@@ -132,6 +137,7 @@ Vec2i Canvas::size_of(Image image) {
 
 void Canvas::begin_frame(Color background) { recorder_->begin_frame(background); }
 void Canvas::look_through(const Camera& camera, bool last) { recorder_->look_through(camera, last); }
+void Canvas::reset(int layer) { recorder_->set_pen({.layer = layer}); }
 void Canvas::set_time(double seconds) { recorder_->set_time(seconds); }
 const detail::DrawList& Canvas::draw_list() const { return recorder_->list(); }
 

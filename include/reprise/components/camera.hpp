@@ -2,6 +2,7 @@
 
 #include <reprise/components/paint.hpp>
 #include <reprise/core/math.hpp>
+#include <reprise/world/entity.hpp>
 
 namespace reprise {
 
@@ -9,6 +10,7 @@ namespace reprise {
 /// the world from (0, 0) to the screen's size.
 struct Camera {
     Vec2 center{};      ///< The point of the world in the middle of the view.
+    Entity follow{};    ///< It keeps this entity in the middle, for as long as that lives.
     float lag = 0;      ///< Seconds in which it closes about two thirds of the way to what it follows.
     Vec2 dead_zone{};   ///< The size of the box around the center within which that can move freely.
     Vec2 offset{};      ///< Added to the position of what it follows.
@@ -21,6 +23,7 @@ struct Camera {
     int order = 0;                  ///< A camera with a higher order is drawn later.
     int first_layer = lowest_layer; ///< It shows only the layers from this one to `last_layer`.
     int last_layer = highest_layer;
+    bool caught_up = false; ///< While false, it jumps straight to what it follows. It sets this itself.
 
     /// The part of a screen of that size on which it draws.
     Rect screen_area(Vec2i screen) const;

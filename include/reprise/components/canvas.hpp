@@ -2,9 +2,11 @@
 
 #include <reprise/components/paint.hpp>
 #include <reprise/components/text.hpp>
+#include <reprise/components/transform.hpp>
 #include <reprise/core/asset.hpp>
 #include <reprise/core/function_ref.hpp>
 #include <reprise/core/math.hpp>
+#include <reprise/world/entity.hpp>
 
 #include <array>
 #include <memory>
@@ -18,6 +20,7 @@ class Assets;
 struct Camera;
 namespace detail {
 struct DrawList;
+class Motion;
 class Recorder;
 } // namespace detail
 
@@ -139,6 +142,9 @@ public:
     const Assets& assets() const;
     /// Seconds on the clock of the scene that is being drawn, between its ticks too.
     double time() const;
+    /// Where an entity with this `transform` is drawn in this frame, on its way from the tick before. Whatever should
+    /// stick to a moving sprite is drawn here.
+    Transform interpolated(Entity entity, const Transform& transform) const;
 
     // For whoever puts a frame together
 
@@ -147,12 +153,17 @@ public:
     /// Starts afresh on layer 0 through `camera`, over all that is drawn so far, whatever its layer. `Space::screen` is
     /// ignored unless this is the `last` of its scene's cameras.
     void look_through(const Camera& camera, bool last = true);
+    /// Starts afresh on `layer`, through the same camera.
+    void reset(int layer);
     void set_time(double seconds);
+    /// What `interpolated` asks. It must last as long as it is set; null is no motion.
+    void set_motion(const detail::Motion* motion) { motion_ = motion; }
     /// What has been drawn since `begin_frame`.
     const detail::DrawList& draw_list() const;
 
 private:
     std::unique_ptr<detail::Recorder> recorder_;
+    const detail::Motion* motion_ = nullptr;
 };
 
 } // namespace reprise

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+#include <reprise/core/name.hpp>
+
+namespace reprise {
+
+/// Fades the whole screen to a colour, sends `FadedOut`, and fades back in. It is ignored during another `FadeOut`.
+///
+///     world.send(rp::FadeOut{});
+///     scene.on([](rp::World& world, const rp::FadedOut&) { world.go_to(Cave{}); });
+struct FadeOut {
+    Name reason{};        ///< Handed on to `FadedOut`, for a scene that fades for several.
+    float seconds = 0.3f; ///< Each way.
+    Color color{0, 0, 0};
+    bool stay = false; ///< The screen stays covered until a `FadeIn`.
+};
+
+/// Covers the screen with a colour at once, and fades from it.
+struct FadeIn {
+    float seconds = 0.3f;
+    Color color{0, 0, 0};
+};
+
+/// The screen is covered: now is the time to change scenes. Each scene that gets input hears it.
+struct FadedOut {
+    Name reason{};
+};
+
+/// The screen is clear again.
+struct FadedIn {};
+
+/// Game-wide state: the fade under way.
+struct Fade {
+    enum class Phase { clear, closing, covered, opening };
+
+    Phase phase = Phase::clear;
+    float cover = 0; ///< From 0 to 1.
+    FadeOut request{};
+};
+
+} // namespace reprise

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+#include <reprise/core/name.hpp>
+#include <reprise/sprite/ease.hpp>
+#include <reprise/world/entity.hpp>
+
+#include <array>
+
+namespace reprise {
+
+class World;
+
+/// How a tween runs, on its scene's clock.
+struct TweenOptions {
+    /// For `repeats`.
+    static constexpr int forever = -1;
+
+    float seconds = 0.25f;
+    Ease ease = Ease::out_quad;
+    float delay = 0;           ///< Seconds before it begins, from whatever value the field has by then.
+    int repeats = 0;           ///< How often it runs again.
+    bool ping_pong = false;    ///< Each run goes there and back, in twice the time.
+    bool then_destroy = false; ///< Destroys the entity whose field it moves, when it ends.
+    Name name{};               ///< For `TweenEnded`.
+};
+
+/// A field on its way to a value. `tween` makes one as an entity of its own: destroy that to stop it.
+struct Tween {
+    Entity target{};
+    Name component{};
+    Name field{}; ///< As in "style.color".
+    std::array<float, 4> from{}, to{};
+    TweenOptions options{};
+    bool begun = false;
+    double elapsed = 0;
+};
+
+/// Sent to the entity whose field has arrived.
+struct TweenEnded {
+    Name name{};
+};
+
+/// Moves `field`, which lies in one of `entity`'s components, to a value over time:
+///
+///     rp::tween(world, door, transform.position.y, 40, {.seconds = 0.5f, .ease = rp::Ease::out_bounce});
+///
+/// When it begins, it stops any other tween of that field. It waits while the entity is inactive, and goes when the
+/// entity or the component does. Throws an `Error` if the field lies elsewhere.
+Handle<Tween> tween(World& world, Entity entity, float& field, float to, const TweenOptions& options = {});
+Handle<Tween> tween(World& world, Entity entity, Vec2& field, Vec2 to, const TweenOptions& options = {});
+Handle<Tween> tween(World& world, Entity entity, Color& field, Color to, const TweenOptions& options = {});
+
+} // namespace reprise
