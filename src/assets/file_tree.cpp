@@ -1,5 +1,6 @@
 #include "assets/file_tree.hpp"
 
+#include "assets/pack.hpp"
 #include "core/fail.hpp"
 
 #include <algorithm>
@@ -30,17 +31,6 @@ public:
         return FileStamp{fs::last_write_time(file, error).time_since_epoch().count(), size};
     }
 
-    std::string read(const std::string& path) const override {
-        const std::optional<FileStamp> found = stamp(path);
-        if (!found) fail("{}: no such file", display(path));
-        if (found->size > max_file_size) fail("{}: the file is larger than the limit of 1 GiB", display(path));
-        std::ifstream file(root_ / path, std::ios::binary);
-        if (!file) fail("{}: cannot read it: {}", display(path), std::strerror(errno));
-        std::string bytes(found->size, '\0');
-        if (!file.read(bytes.data(), std::ssize(bytes))) fail("{}: cannot read all of it", display(path));
-        return bytes;
-    }
-
     std::vector<FolderEntry> entries(const std::string& folder) const override {
         std::vector<FolderEntry> found;
         std::error_code ignored;
@@ -53,6 +43,14 @@ public:
     }
 
 private:
+    std::string read_existing(const std::string& path, std::uint64_t size) const override {
+        std::ifstream file(root_ / path, std::ios::binary);
+        if (!file) fail("{}: cannot read it: {}", display(path), std::strerror(errno));
+        std::string bytes(size, '\0');
+        if (!file.read(bytes.data(), std::ssize(bytes))) fail("{}: cannot read all of it", display(path));
+        return bytes;
+    }
+
     fs::path shown_;
     fs::path root_;
 };
@@ -74,6 +72,13 @@ void gather_files(const FileTree& tree, const std::string& folder, int depth, st
 }
 
 } // namespace
+
+std::string FileTree::read(const std::string& path) const {
+    const std::optional<FileStamp> found = stamp(path);
+    if (!found) fail("{}: no such file", display(path));
+    if (found->size > max_file_size) fail("{}: the file is larger than the limit of 1 GiB", display(path));
+    return read_existing(path, found->size);
+}
 
 std::vector<std::string> FileTree::all_files() const {
     std::vector<std::string> files;
@@ -100,7 +105,8 @@ std::shared_ptr<const FileTree> open_folder(const std::string& folder) { return 
 
 std::shared_ptr<const FileTree> open_file_tree(const std::string& path) {
     std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) fail("{}: no such folder of assets", path);
+    if (fs::is_regular_file(path, ignored)) return open_pack(path);
+    if (!fs::is_directory(path, ignored)) fail("{}: no such folder or pack of assets", path);
     // Messages should name the file that the user edits, not the build's link to it.
     return open_folder(fs::is_symlink(path) ? fs::canonical(path).string() : path);
 }

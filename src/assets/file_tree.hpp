@@ -34,15 +34,18 @@ public:
     virtual std::string display(const std::string& path) const = 0;
     /// Nothing if there is no such file.
     virtual std::optional<FileStamp> stamp(const std::string& path) const = 0;
-    /// A file's bytes. Throws an `Error` if they cannot be had.
-    virtual std::string read(const std::string& path) const = 0;
     /// What a folder holds, sorted by name. Empty if there is no such folder.
     virtual std::vector<FolderEntry> entries(const std::string& folder) const = 0;
 
+    /// A file's bytes. Throws an `Error` if they cannot be had.
+    std::string read(const std::string& path) const;
     /// Every file, sorted, but for hidden ones and editors' backups.
     std::vector<std::string> all_files() const;
     /// The existing path that differs from this one only in letter case, if any.
     std::optional<std::string> other_case(const std::string& path) const;
+
+private:
+    virtual std::string read_existing(const std::string& path, std::uint64_t size) const = 0;
 };
 
 std::shared_ptr<const FileTree> open_folder(const std::string& folder);

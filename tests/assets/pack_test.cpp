@@ -1,0 +1,68 @@
+#include "assets/pack.hpp"
+#include "note.hpp"
+#include "support/files.hpp"
+
+#include <gmock/gmock.h>
+
+namespace reprise::test::packs {
+
+using testing::EndsWith;
+using testing::HasSubstr;
+
+class Pack : public testing::Test {
+protected:
+    Pack() {
+        dir.write("in/art/héro one.png", png_of_width(3));
+        dir.write("in/art/tiles.png", png_of_width(4));
+        dir.write("in/empty.txt", "");
+        dir.write("in/maps/cave.tmx", "show ../art/tiles.png" + std::string(200000, ' ') + "say end");
+        dir.write("in/maps/typo.tmx", "show ../Art/tiles.png");
+        pack(open_folder(dir / "in")->all_files());
+    }
+
+    void pack(const std::vector<std::string>& paths) const {
+        write_pack(*open_folder(dir / "in"), paths, file, [](std::size_t) {});
+    }
+
+    TempDir dir;
+    std::string file = dir / "pack.zip";
+};
+
+TEST_F(Pack, ReadsAsItsFolderDoes) {
+    const Assets folder(dir / "in");
+    const Assets packed(file);
+    ASSERT_EQ(packed.list().size(), 5);
+    for (const AssetInfo& asset : folder.list()) EXPECT_EQ(packed.hash_of(asset.path), folder.hash_of(asset.path));
+    const Note& cave = packed.get(packed.find<Note>("cave"));
+    EXPECT_EQ(cave.text, "end");
+    EXPECT_EQ(packed.get(cave.image).width, 4);
+    EXPECT_THAT(error_of([&] { packed.get(packed.find<Note>("typo")); }),
+                EndsWith(R"(pack.zip/maps/typo.tmx:1: image "../Art/tiles.png" not found; )"
+                         R"("../art/tiles.png" differs only in case)"));
+}
+
+TEST_F(Pack, DoesNotDependOnWhenTheFilesWereWritten) {
+    const std::string first = read_text(file);
+    std::filesystem::last_write_time(dir / "in/empty.txt", {});
+    pack(open_folder(dir / "in")->all_files());
+    EXPECT_EQ(read_text(file), first);
+}
+
+TEST_F(Pack, AFailedWriteLeavesTheOldOne) {
+    const std::string first = read_text(file);
+    EXPECT_THAT(error_of([&] { pack({"empty.txt", "gone.png"}); }), EndsWith("gone.png: no such file"));
+    EXPECT_EQ(read_text(file), first);
+    EXPECT_EQ(open_folder(dir.path())->entries("").size(), 2);
+}
+
+TEST_F(Pack, DamageIsReported) {
+    std::string bytes = read_text(file);
+    EXPECT_THAT(error_of([&] { Assets{dir.write("cut.zip", bytes.substr(0, 200))}; }),
+                HasSubstr("cut.zip: not a zip pack"));
+    bytes[bytes.find("art/tiles.png") + 30] ^= 1;
+    const Assets damaged(dir.write("damaged.zip", bytes));
+    EXPECT_THAT(error_of([&] { damaged.get(damaged.find<Pixels>("tiles")); }),
+                HasSubstr("damaged.zip/art/tiles.png: the file is damaged"));
+}
+
+} // namespace reprise::test::packs
