@@ -1,3 +1,3 @@
 reprise_module(assets USES core
                LINKS nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::stb PkgConfig::minizip PkgConfig::libxxhash
-                     Threads::Threads)
+                     Threads::Threads ZLIB::ZLIB)

@@ -1,2 +1,2 @@
-reprise_tests(assets USES assets)
+reprise_tests(assets USES assets LINKS PkgConfig::stb)
 reprise_add_assets(test_assets sample)

@@ -2,6 +2,7 @@
 #include "support/files.hpp"
 
 #include <gmock/gmock.h>
+#include <stb_image_write.h>
 
 namespace reprise::test::images {
 
@@ -22,12 +23,31 @@ TEST(Images, APngHoldsEveryPixelExactly) {
     EXPECT_EQ(back.at(0, 1), pixels.colors[2]);
 }
 
+TEST(Images, OtherFormatsLoadWholeAndAreRefusedWhenCutShort) {
+    std::vector<Color> colors;
+    for (int i = 0; i < 64 * 64; ++i) colors.push_back(Color::rgb(i * 7919));
+    const auto append = [](void* to, void* bytes, int count) {
+        static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), count);
+    };
+    std::string files[3];
+    stbi_write_bmp_to_func(append, &files[0], 64, 64, 4, colors.data());
+    stbi_write_tga_to_func(append, &files[1], 64, 64, 4, colors.data());
+    stbi_write_jpg_to_func(append, &files[2], 64, 64, 4, colors.data(), 90);
+    EXPECT_EQ(decoded(files[0]).colors, colors);
+    EXPECT_EQ(decoded(files[1]).colors, colors);
+    EXPECT_EQ(decoded(files[2]).height, 64);
+    for (const std::string& file : files) {
+        EXPECT_THAT(error_of([&] { decoded(file.substr(0, file.size() - 100)); }), HasSubstr("cut short"));
+    }
+}
+
 TEST(Images, BadFilesAreNamedWithTheCause) {
     const std::string png = png_of_width(3);
     const std::pair<std::string, const char*> cases[] = {
         {"", "a.png: the image file is empty"},
         {"version https://git-lfs.github.com/spec/v1", "a.png: not a PNG"},
-        {png.substr(0, png.size() - 20), "a.png: the image is damaged or cut short"},
+        {png.substr(0, png.size() - 20), "a.png: the image is cut short"},
+        {std::string(png).replace(45, 1, "?"), "a.png: the image is damaged: the chunk at byte 33"},
         {std::string(png).replace(16, 4, "\0\1\0\0"s), "a.png: the image is 65536 x 1; the limit is 32768"},
         {"GIF89a\0\x7f\0\x7f\0\0\0"s, "a.png: the image is 32512 x 32512; the limit"},
     };
