@@ -18,7 +18,7 @@ std::int64_t get_integer(const TypeInfo& type, const void* value) {
 
 void set_integer(const TypeInfo& type, void* value, std::int64_t number) { std::memcpy(value, &number, type.size); }
 
-Box::Box(const TypeInfo& type, void* source, std::pmr::memory_resource* memory)
+AnyValue::AnyValue(const TypeInfo& type, void* source, std::pmr::memory_resource* memory)
     : type_(&type), value_(memory->allocate(type.size, type.align)), memory_(memory) {
     if (source) {
         move_construct(type, value_, source);
@@ -27,17 +27,17 @@ Box::Box(const TypeInfo& type, void* source, std::pmr::memory_resource* memory)
     }
 }
 
-Box::Box(Box&& other) noexcept
+AnyValue::AnyValue(AnyValue&& other) noexcept
     : type_(other.type_), value_(std::exchange(other.value_, nullptr)), memory_(other.memory_) {}
 
-Box& Box::operator=(Box&& other) noexcept {
+AnyValue& AnyValue::operator=(AnyValue&& other) noexcept {
     std::swap(type_, other.type_);
     std::swap(value_, other.value_);
     std::swap(memory_, other.memory_);
     return *this;
 }
 
-Box::~Box() {
+AnyValue::~AnyValue() {
     if (!value_) return;
     destroy(*type_, value_);
     memory_->deallocate(value_, type_->size, type_->align);

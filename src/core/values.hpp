@@ -33,15 +33,15 @@ std::int64_t get_integer(const TypeInfo& type, const void* value);
 void set_integer(const TypeInfo& type, void* value, std::int64_t number);
 
 /// Owns one value of any described type, or nothing.
-class Box {
+class AnyValue {
 public:
-    Box() = default;
+    AnyValue() = default;
     /// Moves from `source`, or makes the type's default value if that is null.
-    explicit Box(const TypeInfo& type, void* source = nullptr,
-                 std::pmr::memory_resource* memory = std::pmr::new_delete_resource());
-    Box(Box&& other) noexcept;
-    Box& operator=(Box&& other) noexcept;
-    ~Box();
+    explicit AnyValue(const TypeInfo& type, void* source = nullptr,
+                      std::pmr::memory_resource* memory = std::pmr::new_delete_resource());
+    AnyValue(AnyValue&& other) noexcept;
+    AnyValue& operator=(AnyValue&& other) noexcept;
+    ~AnyValue();
 
     explicit operator bool() const { return value_ != nullptr; }
     const TypeInfo& type() const { return *type_; }

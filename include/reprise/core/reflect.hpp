@@ -75,9 +75,6 @@ constexpr auto enumerator() {
         return Value;
     }
 }
-#if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
-#pragma clang diagnostic pop
-#endif
 
 /// Enumerators have names from -16 (if signed) up to 127, or 255 for a type of one unsigned byte; others go by number.
 template <class T>
@@ -95,6 +92,9 @@ void describe_enum(TypeInfo& type, TypeBuilder& builder) {
         }
     }(std::make_integer_sequence<int, end - first>{});
 }
+#if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
+#pragma clang diagnostic pop
+#endif
 
 template <class Element>
 void describe_array(TypeInfo& type, TypeBuilder& builder, std::size_t length) {

@@ -44,6 +44,7 @@ public:
 
 private:
     friend class Simulation;
+    friend struct detail::SimulationState;
     explicit Snapshot(std::shared_ptr<const detail::StateImage> image) : image_(std::move(image)) {}
     std::shared_ptr<const detail::StateImage> image_;
 };

@@ -71,7 +71,7 @@ public:
     /// Sends `event` when it is pressed.
     template <class Event>
     bool button(const Caption& text, Event event, const ControlOptions& options = {},
-                SourceLine source = SourceLine::here()) {
+                SendSite source = SendSite::here()) {
         const bool pressed = button(text, options);
         if (pressed) world_.send(std::move(event), {}, source);
         return pressed;

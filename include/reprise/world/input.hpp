@@ -12,6 +12,9 @@ namespace reprise {
 namespace detail {
 class InputState;
 struct ActionState;
+
+/// How much of the input is shown: none, what the UI left for the game, or all of it.
+enum class InputView : std::uint8_t { none, game, raw };
 } // namespace detail
 
 /// What one player is doing on this tick. Asking for an action that the game did not declare throws an `Error`.
@@ -41,13 +44,14 @@ public:
     bool has_gamepad() const;
 
 private:
-    friend class World;
-    Input(const detail::InputState& state, int player, bool live) : state_(&state), player_(player), live_(live) {}
+    friend class detail::InputState;
+    Input(const detail::InputState& state, int player, detail::InputView view)
+        : state_(&state), player_(player), view_(view) {}
     detail::ActionState state_of(Action action) const;
 
     const detail::InputState* state_;
     int player_;
-    bool live_;
+    detail::InputView view_;
 };
 
 /// A button went down. Input events are game-wide, so the scenes that get input hear them too.

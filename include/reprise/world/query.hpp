@@ -142,6 +142,7 @@ constexpr auto parameters_of() {
 /// Rows that lie side by side.
 struct Batch {
     std::size_t rows = 0;
+    const Entity* entities = nullptr;
     void* columns[max_terms]{};
     const std::uint8_t* absent = nullptr;        ///< for each row: whether it is dead or inactive
     const std::uint32_t* absent_count = nullptr; ///< in the whole table, as it changes

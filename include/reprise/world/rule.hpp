@@ -9,7 +9,7 @@ namespace reprise {
 
 /// The steps of a tick that run systems, in order. Undelayed events are delivered after each.
 enum class Stage : std::uint8_t {
-    input,   ///< before this tick's presses are sent and its due events delivered; for what must see input first
+    input,   ///< before this tick's presses are sent and its due events delivered; also runs while the clock is held
     update,  ///< a game's own systems
     physics, ///< the solver; its contact events follow
     late,    ///< what follows from where things ended up: cameras, animation
@@ -39,7 +39,7 @@ struct Rule {
     Terms terms{};
     bool outlives_sender = false;
     RuleOptions options{};
-    SourceLine source{};
+    SendSite source{};
 };
 
 template <class F>

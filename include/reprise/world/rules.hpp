@@ -13,7 +13,7 @@ class Ui;
 
 namespace detail {
 
-class Universe;
+class RuleIndex;
 
 /// State that `Rules::state` declared.
 struct StateRule {
@@ -44,7 +44,7 @@ public:
     /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters it hears every such event. With
     /// components it runs for the event's target if that has them, or for each entity that does if there is no target.
     template <class F>
-    Rules& on(F listener, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
+    Rules& on(F listener, RuleOptions options = {}, SendSite source = SendSite::here()) {
         if constexpr (detail::check_rule<F>()) {
             add(detail::make_listener(listener, detail::parameters_of<F>()), options, source);
         }
@@ -53,21 +53,21 @@ public:
 
     /// Adds a system that runs on each tick, for each entity that its parameters select.
     template <class F>
-    Rules& each(F system, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
+    Rules& each(F system, RuleOptions options = {}, SendSite source = SendSite::here()) {
         if constexpr (detail::check_rule<F>()) add(detail::make_each_system(system), options, source);
         return *this;
     }
 
     /// Adds a system, `(World&)`, that runs once on each tick.
     template <class F>
-    Rules& system(F system, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
+    Rules& system(F system, RuleOptions options = {}, SendSite source = SendSite::here()) {
         if constexpr (detail::check_rule<F>()) add(detail::make_world_rule(system, nullptr), options, source);
         return *this;
     }
 
     /// Short for a listener to `SceneEntered` that takes `(World&)`.
     template <class F>
-    Rules& on_enter(F listener, SourceLine source = SourceLine::here()) {
+    Rules& on_enter(F listener, SendSite source = SendSite::here()) {
         if constexpr (detail::check_rule<F>()) {
             add(detail::make_world_rule(listener, &detail::type_of<SceneEntered>()), {}, source);
         }
@@ -76,7 +76,7 @@ public:
 
     /// Short for a listener to `SceneLeft` that takes `(World&)`.
     template <class F>
-    Rules& on_leave(F listener, SourceLine source = SourceLine::here()) {
+    Rules& on_leave(F listener, SendSite source = SendSite::here()) {
         if constexpr (detail::check_rule<F>()) {
             add(detail::make_world_rule(listener, &detail::type_of<SceneLeft>()), {}, source);
         }
@@ -85,7 +85,7 @@ public:
 
     /// Adds a screen of widgets, `(World&, Ui&)`; see ui/ui.hpp. Pausing its `name` hides it.
     template <class F>
-    Rules& ui(F screen, Name name = {}, SourceLine source = SourceLine::here()) {
+    Rules& ui(F screen, Name name = {}, SendSite source = SendSite::here()) {
         constexpr bool fits = std::is_convertible_v<F, detail::Screen>;
         static_assert(fits, "reprise: a screen takes (World&, Ui&) and captures nothing");
         if constexpr (fits) add_screen(screen, name, source);
@@ -110,9 +110,9 @@ protected:
 
 private:
     friend class Rulebook;
-    friend class detail::Universe;
-    void add(detail::Rule rule, const RuleOptions& options, SourceLine source);
-    void add_screen(detail::Screen screen, Name name, SourceLine source); // in the ui module
+    friend class detail::RuleIndex;
+    void add(detail::Rule rule, const RuleOptions& options, SendSite source);
+    void add_screen(detail::Screen screen, Name name, SendSite source); // in the ui module
 
     detail::RuleSet set_;
 };
@@ -158,7 +158,7 @@ public:
     std::span<const ActionInfo> actions() const { return actions_; }
 
 private:
-    friend class detail::Universe;
+    friend class detail::RuleIndex;
     Rules& rules_of(const detail::TypeInfo& scene);
 
     Rules everywhere_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/events/ticket.hpp>
+#include <reprise/events/envelope.hpp>
 #include <reprise/world/input.hpp>
 #include <reprise/world/prefab.hpp>
 #include <reprise/world/query.hpp>
@@ -13,20 +13,10 @@ namespace reprise {
 
 class Assets;
 
-/// The line of code that sent an event. It is for traces, and never part of the state.
-struct SourceLine {
-    const char* file = nullptr;
-    int line = 0;
-
-    static constexpr SourceLine here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
-        return {file, line};
-    }
-};
-
 /// When and where an event goes: `world.send(Hit{3}, {.after = 16, .to = zombie, .from = hero})`.
 struct Delivery {
     /// Ticks of its scene's clock; 0 is later in this tick.
-    Tick after = 0;
+    Delay after{};
     /// The event then belongs to this entity's scene, and is dropped if the entity is dead or inactive by then.
     std::optional<Entity> to{};
     Entity from{};
@@ -41,7 +31,7 @@ struct EventInfo {
     Tick tick = 0;     ///< of the run
     Entity to{};
     Entity from{};
-    SourceLine source{};
+    SendSite source{};
 };
 
 /// One scene's view of the game: its entities, events and clock, and all that the scenes share.
@@ -158,7 +148,15 @@ public:
     /// Queues an event, for this scene's listeners and the game-wide ones.
     /// One that belongs to `game_wide()` is also heard in each scene that gets input.
     template <class Event>
-    Ticket send(Event event, const Delivery& delivery = {}, SourceLine source = SourceLine::here()) {
+    Ticket send(Event event, const Delivery& delivery = {}, SendSite source = SendSite::here()) {
+        static_assert(
+            !requires { typename Event::Publisher; }, "reprise: sending this event takes its publisher's key");
+        return send_part({&detail::type_of<Event>(), &event}, delivery, source);
+    }
+    /// Queues an event that names its only `Publisher`.
+    template <class Event>
+    Ticket send(PublisherKey<typename Event::Publisher> /*key*/, Event event, const Delivery& delivery = {},
+                SendSite source = SendSite::here()) {
         return send_part({&detail::type_of<Event>(), &event}, delivery, source);
     }
     /// True if the event was still pending. An old or empty ticket is harmless.
@@ -174,24 +172,24 @@ public:
 
     /// Replaces the top scene.
     template <class Scene>
-    void go_to(Scene scene, SourceLine source = SourceLine::here()) {
+    void go_to(Scene scene, SendSite source = SendSite::here()) {
         change_scene(SceneChange::go_to, {&detail::type_of<Scene>(), &scene}, {}, source);
     }
     /// Covers the top scene.
     template <class Scene>
-    void push(Scene scene, Below below = {}, SourceLine source = SourceLine::here()) {
+    void push(Scene scene, Below below = {}, SendSite source = SendSite::here()) {
         change_scene(SceneChange::push, {&detail::type_of<Scene>(), &scene}, below, source);
     }
     /// Ends the top scene; there must be one below it.
-    void pop(SourceLine source = SourceLine::here()) { change_scene(SceneChange::pop, {}, {}, source); }
+    void pop(SendSite source = SendSite::here()) { change_scene(SceneChange::pop, {}, {}, source); }
     /// Ends the top scene, and sends `result` to the one below it.
     template <class Event>
-    void pop(Event result, SourceLine source = SourceLine::here()) {
+    void pop(Event result, SendSite source = SendSite::here()) {
         change_scene(SceneChange::pop, {&detail::type_of<Event>(), &result}, {}, source);
     }
     /// Replaces all scenes.
     template <class Scene>
-    void reset_to(Scene scene, SourceLine source = SourceLine::here()) {
+    void reset_to(Scene scene, SendSite source = SendSite::here()) {
         change_scene(SceneChange::reset_to, {&detail::type_of<Scene>(), &scene}, {}, source);
     }
 
@@ -240,8 +238,8 @@ private:
     Entity single_of(const detail::TypeInfo& type) const;
     void* find_state(const detail::TypeInfo& type) const;
     void* get_state(const detail::TypeInfo& type) const;
-    Ticket send_part(detail::Part event, const Delivery& delivery, SourceLine source);
-    void change_scene(SceneChange change, detail::Part value, Below below, SourceLine source);
+    Ticket send_part(detail::Part event, const Delivery& delivery, SendSite source);
+    void change_scene(SceneChange change, detail::Part value, Below below, SendSite source);
     const detail::TypeInfo* scene_type() const;
 
     detail::Scope& scope_;

@@ -1,0 +1,1 @@
+reprise_module(sim USES world)

@@ -1,0 +1,154 @@
+#include <reprise/sim/simulation.hpp>
+
+#include "core/at_exit.hpp"
+#include "core/fail.hpp"
+#include "sim/engine_rules.hpp"
+#include "sim/simulation_state.hpp"
+#include "sim/state_json.hpp"
+
+namespace reprise {
+namespace detail {
+
+SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, SimulationOptions run_options)
+    : own_assets(assets ? nullptr : std::make_unique<Assets>()), options(std::move(run_options)),
+      universe(with_engine_rules(rules), assets ? *assets : *own_assets) {
+    if (options.ticks_per_second < 1 || options.ticks_per_second > 1000) {
+        fail("ticks_per_second is {}; it must be from 1 to 1000", options.ticks_per_second);
+    }
+    universe.seed = options.seed;
+    universe.screen_size = static_cast<Vec2>(options.screen_size);
+    universe.ticks_per_second = options.ticks_per_second;
+    universe.post.watch(*this);
+    list_visible_worlds();
+}
+
+const StateImage& SimulationState::image() {
+    capture(universe, scratch_image);
+    return scratch_image;
+}
+
+void SimulationState::restore(const StateImage& from) {
+    detail::restore(universe, from);
+    options.seed = from.seed;
+    ++restores;
+    list_visible_worlds();
+}
+
+void SimulationState::list_visible_worlds() {
+    visible_worlds.clear();
+    for (const auto& scope : universe.scenes.stack()) {
+        if (scope->allowed.drawn) visible_worlds.push_back(&scope->world);
+    }
+    visible_worlds.push_back(&universe.scenes.game_wide().world);
+}
+
+void SimulationState::before(const World& world, const AnyValue& event) {
+    if (&event.type() == &type_of<QuitRequested>()) quit_requested = true;
+    notify(&event.type(), world, {event.type(), event.get(), 0});
+}
+
+void SimulationState::after(const World& world, const AnyValue& event, int listeners) {
+    notify(nullptr, world, {event.type(), event.get(), listeners});
+}
+
+void SimulationState::notify(const TypeInfo* watched, const World& world, const AnyEvent& event) {
+    // By index, for an observer may add another.
+    for (std::size_t i = 0, count = watches.size(); i < count; ++i) {
+        if (watches[i].type != watched) continue;
+        if (const auto observer = watches[i].observer.lock()) (*observer)(world, event);
+    }
+}
+
+} // namespace detail
+
+Tick Snapshot::tick() const { return image_->tick; }
+
+Simulation::Simulation(const Rulebook& rules, const Assets& assets, SimulationOptions options)
+    : state_(std::make_unique<detail::SimulationState>(rules, &assets, std::move(options))) {}
+Simulation::Simulation(const Rulebook& rules, SimulationOptions options)
+    : state_(std::make_unique<detail::SimulationState>(rules, nullptr, std::move(options))) {}
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+Simulation::~Simulation() = default;
+
+void Simulation::start() {
+    const detail::StateRule& first = state_->universe.rules.first_scene();
+    if (!first.type) fail("the game has no first scene; call start(Scene{{}}) or first_scene<Scene>()");
+    start_in({first.type, detail::first_value_of(first).get()});
+}
+
+void Simulation::start_in(detail::Part scene) {
+    state_->universe.start(detail::AnyValue{*scene.type, scene.value}, state_->options.injections);
+    state_->list_visible_worlds();
+}
+
+void Simulation::step(const InputFrame& frame) {
+    if (!state_->universe.started()) start();
+    if (!state_->universe.in_tick())
+        std::erase_if(state_->watches, [](const auto& watch) { return watch.observer.expired(); });
+    state_->universe.run_tick(frame);
+    state_->list_visible_worlds();
+}
+
+void Simulation::step(int ticks) {
+    for (int i = 0; i < ticks; ++i) {
+        const AtExit take_input{[this] {
+            state_->next_input.clear();
+            state_->next_input.actions.swap(state_->taps);
+        }};
+        step(state_->next_input);
+    }
+}
+
+void Simulation::press(Action action, int player) { next_input().actions.push_back({action, {1, 0}, player}); }
+void Simulation::release(Action action, int player) { next_input().actions.push_back({action, {}, player}); }
+
+void Simulation::tap(Action action, int player) {
+    press(action, player);
+    state_->taps.push_back({action, {}, player});
+}
+
+InputFrame& Simulation::next_input() { return state_->next_input; }
+Tick Simulation::tick() const { return state_->universe.tick; }
+bool Simulation::quit_requested() const { return state_->quit_requested; }
+World& Simulation::world() { return state_->universe.scenes.top().world; }
+const World& Simulation::world() const { return state_->universe.scenes.top().world; }
+std::span<const World* const> Simulation::visible_worlds() const { return state_->visible_worlds; }
+const Rulebook& Simulation::rules() const { return state_->universe.rules.book(); }
+const SimulationOptions& Simulation::options() const { return state_->options; }
+std::uint32_t Simulation::restores() const { return state_->restores; }
+
+Observation Simulation::observe_type(const detail::TypeInfo* type, detail::Observer observer) {
+    auto shared = std::make_shared<detail::Observer>(std::move(observer));
+    state_->watches.push_back({type, shared});
+    return Observation{std::move(shared)};
+}
+
+void Simulation::keep(Observation observation) { state_->logs.push_back(std::move(observation)); }
+
+Observation Simulation::trace(std::function<void(std::string_view)> write) {
+    return observe_type(nullptr, [write = std::move(write),
+                                  line = std::string{}](const World& world, const detail::AnyEvent& event) mutable {
+        line.clear();
+        detail::write_trace_line(world, event, line);
+        write(line);
+    });
+}
+
+std::uint64_t Simulation::hash() const { return detail::hash_of(state_->image(), state_->scratch_bytes); }
+std::string Simulation::dump() const { return detail::state_json(state_->image(), &world().assets().names()); }
+
+Snapshot Simulation::snapshot() const {
+    auto image = std::make_shared<detail::StateImage>();
+    capture(state_->universe, *image);
+    return Snapshot{std::move(image)};
+}
+
+void Simulation::restore(const Snapshot& snapshot) {
+    state_->restore(*snapshot.image_);
+    state_->next_input.clear();
+    state_->taps.clear();
+    state_->quit_requested = false;
+}
+
+} // namespace reprise

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "world/universe.hpp"
+
+#include <reprise/assets/assets.hpp>
+#include <reprise/sim/simulation.hpp>
+
+namespace reprise::detail {
+
+/// The inside of a `Simulation`, for the modules above it.
+struct SimulationState final : DeliveryWatcher {
+    /// With no `assets`, it has an empty set of its own.
+    SimulationState(const Rulebook& rules, const Assets* assets, SimulationOptions run_options);
+
+    static SimulationState& of(const Simulation& simulation) { return *simulation.state_; }
+    static const StateImage& image_of(const Snapshot& snapshot) { return *snapshot.image_; }
+
+    /// The state now. It is valid until the next call, or the next hash.
+    const StateImage& image();
+    /// Puts everything back from a sound image.
+    void restore(const StateImage& from);
+    void list_visible_worlds();
+
+    void before(const World& world, const AnyValue& event) override;
+    void after(const World& world, const AnyValue& event, int listeners) override;
+
+    struct Watch {
+        const TypeInfo* type; ///< null for all
+        std::weak_ptr<Observer> observer;
+    };
+
+    std::unique_ptr<Assets> own_assets;
+    SimulationOptions options;
+    Universe universe;
+    InputFrame next_input;
+    std::vector<ActionChange> taps;
+    std::vector<const World*> visible_worlds;
+    std::vector<Watch> watches;
+    std::vector<Observation> logs;
+    StateImage scratch_image;
+    Bytes scratch_bytes;
+    std::uint32_t restores = 0;
+    bool quit_requested = false;
+
+private:
+    void notify(const TypeInfo* watched, const World& world, const AnyEvent& event);
+};
+
+} // namespace reprise::detail

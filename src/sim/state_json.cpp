@@ -1,0 +1,129 @@
+#include "sim/state_json.hpp"
+
+#include "core/values.hpp"
+
+#include <reprise/assets/assets.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+namespace reprise::detail {
+namespace {
+
+using JsonLines = std::vector<std::string>;
+
+/// `open`, the lines at `depth` with commas between them, and `close`.
+std::string json_block(char open, const JsonLines& lines, std::size_t depth, char close) {
+    if (lines.empty()) return {open, close};
+    const std::string indent(2 * depth, ' ');
+    return fmt::format("{}\n{}{}\n{}{}", open, indent, fmt::join(lines, ",\n" + indent), indent.substr(2), close);
+}
+
+class StateWriter {
+public:
+    explicit StateWriter(const AssetNames* assets) : assets_(assets) {}
+
+    std::string scene(const SceneImage& image, std::size_t depth) const {
+        JsonLines state, entities, events, lines;
+        for (const Values& value : image.state) state.push_back(member(value.load()));
+        for (const TableImage& table : image.tables) add_entities(table, entities);
+        for (const EventImage& pending : image.events) events.push_back(event(pending, image.now));
+        if (const AnyValue own = image.scene.load()) {
+            lines.push_back(R"("scene": )" + name(own));
+            lines.push_back(R"("fields": )" + fields(own));
+            lines.push_back(R"("below": )" + to_json(image.lets_below));
+        }
+        lines.push_back(fmt::format(R"("now": {})", image.now));
+        lines.push_back(R"("clock": )" + to_json(image.clock));
+        lines.push_back(R"("paused": )" + to_json(image.paused));
+        lines.push_back(R"("state": )" + json_block('{', state, depth + 1, '}'));
+        lines.push_back(R"("entities": )" + json_block('[', entities, depth + 1, ']'));
+        lines.push_back(R"("events": )" + json_block('[', events, depth + 1, ']'));
+        return json_block('{', lines, depth, '}');
+    }
+
+private:
+    static std::string name(const AnyValue& value) { return to_json(std::string{value.type().short_name}); }
+
+    std::string fields(const AnyValue& value) const {
+        std::string json;
+        write_json(value.type(), value.get(), json, assets_);
+        return json;
+    }
+
+    std::string member(const AnyValue& value) const { return name(value) + ": " + fields(value); }
+
+    void add_entities(const TableImage& table, JsonLines& lines) const {
+        std::vector<std::span<const std::uint8_t>> unread;
+        for (const Values& column : table.columns) unread.emplace_back(column.bytes);
+        for (std::uint32_t row = 0; row < table.entities.size(); ++row) {
+            JsonLines components;
+            for (std::size_t i = 0; i < unread.size(); ++i) {
+                const AnyValue value{*table.columns[i].info.value};
+                decode(value.type(), value.get(), 1, unread[i]);
+                components.push_back(member(value));
+            }
+            lines.push_back(
+                fmt::format(R"({{"entity": {}, "active": {}, "components": {{{}}}}})", to_json(table.entities[row]),
+                            !std::ranges::binary_search(table.inactive_rows, row), fmt::join(components, ", ")));
+        }
+    }
+
+    std::string event(const EventImage& image, Tick now) const {
+        const AnyValue value = image.event.load();
+        const auto cause = image.cause != 0 ? std::optional{image.cause} : std::nullopt;
+        const auto from = image.from ? std::optional{image.from} : std::nullopt;
+        return fmt::format(R"({{"id": {}, "type": {}, "after": {}, "cause": {}, "to": {}, "from": {}, "fields": {}}})",
+                           image.id, name(value), std::max(image.due, now) - now, to_json(cause), to_json(image.to),
+                           to_json(from), fields(value));
+    }
+
+    const AssetNames* assets_;
+};
+
+} // namespace
+
+std::string state_json(const StateImage& image, const AssetNames* assets) {
+    const StateWriter writer{assets};
+    JsonLines scenes;
+    for (std::size_t i = 1; i < image.scenes.size(); ++i) scenes.push_back(writer.scene(image.scenes[i], 3));
+    const JsonLines lines{fmt::format(R"("tick": {})", image.tick),
+                          fmt::format(R"("seed": {})", image.seed),
+                          fmt::format(R"("last_event": {})", image.last_event),
+                          R"("input": )" + to_json(image.input),
+                          R"("random": )" + to_json(image.random),
+                          R"("game_wide": )" + writer.scene(image.scenes.front(), 2),
+                          R"("scenes": )" + json_block('[', scenes, 2, ']')};
+    return json_block('{', lines, 1, '}') + '\n';
+}
+
+std::string source_text(SendSite source) {
+    // A build may name its sources relative to its own folder.
+    std::string_view file = source.file;
+    while (file.starts_with("../") || file.starts_with("./")) file.remove_prefix(file.find('/') + 1);
+    return fmt::format("{}:{}", file, source.line);
+}
+
+void write_trace_line(const World& world, const AnyEvent& event, std::string& out) {
+    const EventInfo& info = world.event();
+    const auto end = std::back_inserter(out);
+    fmt::format_to(end, R"({{"id":{},"tick":{},"type":)", info.id, info.tick);
+    write_json_text(event.type.short_name, out);
+    out += R"(,"cause":)";
+    out += info.cause != 0 ? std::to_string(info.cause) : "null";
+    out += R"(,"source":)";
+    if (info.source.file) {
+        write_json_text(source_text(info.source), out);
+    } else {
+        out += "null";
+    }
+    if (info.to) out += R"(,"to":)" + to_json(info.to);
+    if (info.from) out += R"(,"from":)" + to_json(info.from);
+    fmt::format_to(end, R"(,"heard":{},"fields":)", event.listeners);
+    write_json(event.type, event.value, out, &world.assets().names());
+    out += '}';
+}
+
+} // namespace reprise::detail

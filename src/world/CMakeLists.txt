@@ -1,0 +1,1 @@
+reprise_module(world USES core assets)

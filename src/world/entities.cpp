@@ -1,0 +1,129 @@
+#include "world/entities.hpp"
+
+#include "core/fail.hpp"
+#include "world/scope.hpp"
+
+namespace reprise::detail {
+
+const Entities::Slot* Entities::find_active(Entity entity) const {
+    const Slot* slot = find(entity);
+    return slot && slot->table->status(slot->row) == row_active ? slot : nullptr;
+}
+
+const Entities::Slot* Entities::find_remains(Entity entity) const {
+    if (entity.index >= slots_.size() || entity.generation % 2 == 0) return nullptr;
+    const Slot& slot = slots_[entity.index];
+    return slot.table && slot.generation == entity.generation + 1 ? &slot : nullptr;
+}
+
+Entity Entities::spawn(Scope& scope, std::span<const Part> parts) {
+    const Scope::Recipe& recipe = scope.recipe_for(parts);
+    if (free_.empty()) {
+        if (slots_.size() == max_count) fail("cannot spawn: there are {} entities, which is the most", max_count);
+        free_.push_back(static_cast<std::uint32_t>(slots_.size()));
+        slots_.emplace_back();
+    }
+    const Entity entity{free_.back(), ++slots_[free_.back()].generation};
+    free_.pop_back();
+    const std::size_t row = place(entity, *recipe.table);
+    for (const std::size_t used : recipe.used_parts) {
+        const Part& part = parts[used];
+        move_construct(*part.type, recipe.table->cell(*part.type, row), part.value);
+    }
+    return entity;
+}
+
+std::size_t Entities::place(Entity entity, Table& table) {
+    Slot& slot = slots_[entity.index];
+    slot.table = &table;
+    slot.row = static_cast<std::uint32_t>(table.add_row(entity));
+    return slot.row;
+}
+
+void Entities::destroy(Entity entity) {
+    if (!find(entity)) return;
+    const Hold hold{*this};
+    Slot& slot = slots_[entity.index];
+    ++slot.generation;
+    slot.table->set_status(slot.row, row_dead);
+    dead_.push_back(entity.index);
+}
+
+void Entities::add(Entity entity, Part part) {
+    request({.entity = entity, .added = AnyValue{*part.type, part.value, &memory_}});
+}
+void Entities::remove(Entity entity, const TypeInfo& type) { request({.entity = entity, .removed = &type}); }
+void Entities::move(Entity entity, Scope& to) { request({.entity = entity, .destination = &to}); }
+
+void Entities::request(Change change) {
+    const Hold hold{*this};
+    changes_.push_back(std::move(change));
+}
+
+void Entities::settle() {
+    for (const Change& change : changes_) apply(change);
+    changes_.clear();
+    if (!keep_remains_) reclaim_remains();
+}
+
+void Entities::apply(const Change& change) {
+    const Slot* slot = find(change.entity);
+    if (!slot) return;
+    Table& from = *slot->table;
+    const std::size_t old_row = slot->row;
+    const TypeInfo* added = change.added ? &change.added.type() : nullptr;
+
+    scratch_types_.assign(from.types().begin(), from.types().end());
+    if (added) scratch_types_.push_back(added);
+    std::erase(scratch_types_, change.removed);
+    Table::sort_types(scratch_types_);
+    Table& to = (change.destination ? *change.destination : from.scope()).table_for(scratch_types_);
+
+    if (&to == &from) {
+        if (!added) return;
+        detail::destroy(*added, to.cell(*added, old_row));
+        return move_construct(*added, to.cell(*added, old_row), change.added.get());
+    }
+    const std::size_t row = place(change.entity, to);
+    to.set_status(row, static_cast<RowStatus>(from.status(old_row)));
+    for (const TypeInfo* type : to.types()) {
+        move_construct(*type, to.cell(*type, row), type == added ? change.added.get() : from.cell(*type, old_row));
+    }
+    remove_row(from, old_row);
+    moved_ = moved_ || change.destination;
+}
+
+void Entities::remove_row(Table& table, std::size_t row) {
+    table.remove_row(row);
+    if (row < table.size()) slots_[table.entity(row).index].row = static_cast<std::uint32_t>(row);
+}
+
+void Entities::reclaim_remains() {
+    for (const std::uint32_t index : dead_) {
+        Slot& slot = slots_[index];
+        remove_row(*std::exchange(slot.table, nullptr), slot.row);
+        free_.push_back(index);
+    }
+    dead_.clear();
+}
+
+void Entities::release_all(const Scope& scope) {
+    reclaim_remains();
+    for (const Table& table : scope.tables) {
+        for (std::size_t row = 0; row < table.size(); ++row) {
+            const Entity entity = table.entity(row);
+            slots_[entity.index] = {.generation = entity.generation + 1};
+            free_.push_back(entity.index);
+        }
+    }
+}
+
+void Entities::reset(std::span<const std::uint32_t> generations, const std::vector<std::uint32_t>& free_list) {
+    slots_.clear();
+    for (const std::uint32_t generation : generations) slots_.push_back({.generation = generation});
+    free_ = free_list;
+    dead_.clear();
+    moved_ = false;
+}
+
+} // namespace reprise::detail

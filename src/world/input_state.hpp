@@ -1,0 +1,71 @@
+#pragma once
+
+#include "world/image.hpp"
+
+#include <reprise/world/input_frame.hpp>
+#include <reprise/world/rules.hpp>
+
+#include <vector>
+
+namespace reprise::detail {
+
+struct ActionState {
+    Vec2 value{};
+    EventId press = 0;
+    bool held = false;
+    bool pressed = false;
+    bool released = false;
+    bool swallowed = false; ///< hidden from the game until it is let go
+    bool announced = false; ///< the game was told of this press, and so will be told of the release
+};
+
+/// Sent in place of `ActionPressed` for a press that the UI took, so that what the UI does has a cause.
+struct ActionSwallowed {
+    Action action{};
+    int player = 0;
+};
+
+/// What has come through the door so far.
+class InputState {
+public:
+    explicit InputState(std::span<const ActionInfo> actions);
+
+    /// Takes in a tick's frame. If it is faulty, throws and changes nothing.
+    void begin_tick(const InputFrame& frame);
+    /// Sends the events for that frame.
+    void announce(const InputFrame& frame, World& game_wide);
+
+    Input view(int player, InputView view) const;
+    void swallow(Action action, int player);
+    void swallow_text() { text_swallowed_ = true; }
+    void swallow_scroll() { scroll_swallowed_ = true; }
+
+    void capture(InputImage& image) const;
+    /// Passes over actions that the game no longer has.
+    void restore(const InputImage& image);
+
+private:
+    friend class reprise::Input;
+
+    struct Edge {
+        std::size_t state;
+        bool down;
+    };
+
+    /// Its place in `states_`; throws if the action or the player does not exist.
+    std::size_t index_of(Action action, int player) const;
+    void check(const InputFrame& frame) const;
+    void apply(const ActionChange& change);
+
+    std::span<const ActionInfo> actions_;
+    std::vector<ActionState> states_; ///< for each action, for each player
+    std::vector<Edge> edges_;
+    Vec2 pointer_{};
+    Vec2 scroll_{};
+    std::string text_;
+    bool text_swallowed_ = false;
+    bool scroll_swallowed_ = false;
+    std::array<bool, max_players> gamepads_{};
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,49 @@
+#include "world/inside.hpp"
+
+#include "world/universe.hpp"
+
+namespace reprise::detail {
+namespace {
+
+const Entities::Slot* slot_of(const World& world, Entity entity) {
+    return Scope::of(world).universe.entities.find(entity);
+}
+
+} // namespace
+
+void draw_rules(const World& world, Canvas& canvas) {
+    for (const Drawer* drawer : Scope::of(world).rules.drawers) (*drawer)(world, canvas);
+}
+
+std::span<const TypeInfo* const> components_of(const World& world, Entity entity) {
+    const Entities::Slot* slot = slot_of(world, entity);
+    return slot ? slot->table->types() : std::span<const TypeInfo* const>{};
+}
+
+void* find_component(World& world, Entity entity, const TypeInfo& type) {
+    const Entities::Slot* slot = slot_of(world, entity);
+    return slot ? slot->table->cell(type, slot->row) : nullptr;
+}
+
+const World* world_of(const World& world, Entity entity) {
+    const Entities::Slot* slot = slot_of(world, entity);
+    return slot ? &slot->table->scope().world : nullptr;
+}
+
+Ticket send_any(World& world, Part event, const Delivery& delivery, SendSite source) {
+    Scope& scope = Scope::of(world);
+    return scope.universe.post.send(scope, event, delivery, source);
+}
+
+bool gets_input(const World& world) { return Scope::of(world).allowed.gets_input; }
+
+Input raw_input(const World& world, int player) {
+    return Scope::of(world).universe.input.view(player, gets_input(world) ? InputView::raw : InputView::none);
+}
+
+void swallow(World& world, Action action, int player) { Scope::of(world).universe.input.swallow(action, player); }
+void swallow_text(World& world) { Scope::of(world).universe.input.swallow_text(); }
+void swallow_scroll(World& world) { Scope::of(world).universe.input.swallow_scroll(); }
+std::span<const ActionInfo> actions_of(const World& world) { return Scope::of(world).universe.rules.book().actions(); }
+
+} // namespace reprise::detail

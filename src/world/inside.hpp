@@ -1,0 +1,35 @@
+#pragma once
+
+#include <reprise/world/rules.hpp>
+
+#include <span>
+
+// What the engine's own modules may do with a world, beyond its public face.
+namespace reprise::detail {
+
+/// Runs the drawers that apply in this world: a scene's own, then those of `Rulebook::everywhere`.
+void draw_rules(const World& world, Canvas& canvas);
+
+/// The types of an entity's components, by name; none if it is dead.
+std::span<const TypeInfo* const> components_of(const World& world, Entity entity);
+/// Null if the entity is dead or has no such component.
+void* find_component(World& world, Entity entity, const TypeInfo& type);
+/// The world that a living entity is in, or null.
+const World* world_of(const World& world, Entity entity);
+
+/// Sends an event whose type is known only at run time. It moves from `event.value`.
+Ticket send_any(World& world, Part event, const Delivery& delivery, SendSite source);
+
+/// Whether the scenes above let this one have input.
+bool gets_input(const World& world);
+/// As `World::input`, with what was swallowed still in it.
+Input raw_input(const World& world, int player = 0);
+/// At `Stage::input`: hides an action from the game until it is let go, and sends no `ActionPressed` for it.
+void swallow(World& world, Action action, int player = 0);
+/// At `Stage::input`: hides this tick's text, or its turn of the wheel, from the game.
+void swallow_text(World& world);
+void swallow_scroll(World& world);
+/// The game's actions.
+std::span<const ActionInfo> actions_of(const World& world);
+
+} // namespace reprise::detail

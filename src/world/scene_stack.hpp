@@ -1,0 +1,61 @@
+#pragma once
+
+#include "world/scope.hpp"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace reprise::detail {
+
+struct SceneRequest {
+    SceneChange change{};
+    AnyValue value{}; ///< the scene, or the result of a pop
+    Below below{};
+    EventId cause = 0;
+    SendSite source = SendSite::here();
+};
+
+/// The game-wide world and the scenes above it.
+class SceneStack {
+public:
+    static constexpr std::size_t max_depth = 256;
+
+    using Scopes = std::span<const std::unique_ptr<Scope>>;
+
+    explicit SceneStack(Universe& universe) : universe_(universe) {}
+
+    /// The game-wide world, then the stack from the bottom.
+    Scopes all() const { return scopes_; }
+    Scopes stack() const { return all().subspan(1); }
+    Scope& game_wide() const { return *scopes_.front(); }
+    /// The game-wide world if there is no scene.
+    Scope& top() const { return *scopes_.back(); }
+    /// Its place in `all()`.
+    std::size_t index_of(const Scope& scope) const;
+
+    const std::optional<SceneRequest>& request() const { return request_; }
+    void set_request(SceneRequest request) { request_ = std::move(request); }
+    /// Applies the request, and those that it leads to.
+    void apply_requests();
+    /// Settles which scenes run on the next tick, and moves their clocks on to it.
+    void advance_clocks();
+
+    /// Adds a scene with no event; no scene makes the game-wide world.
+    Scope& add(AnyValue scene, Below below);
+    /// Drops all, the game-wide world too, with no event.
+    void clear();
+
+private:
+    void apply(SceneRequest request);
+    void enter(SceneRequest& request);
+    void leave(const SceneRequest& request);
+    void announce(Part event, const SceneRequest& request);
+    void update_allowed();
+
+    Universe& universe_;
+    std::vector<std::unique_ptr<Scope>> scopes_;
+    std::optional<SceneRequest> request_;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,117 @@
+#include "world/universe.hpp"
+
+#include "core/at_exit.hpp"
+#include "core/catalogue.hpp"
+#include "core/fail.hpp"
+
+#include <reprise/assets/assets.hpp>
+#include <reprise/core/json.hpp>
+
+#include <algorithm>
+
+namespace reprise::detail {
+
+Universe::Universe(Rulebook book, const Assets& game_assets)
+    : rules(std::move(book)), assets(game_assets), input(rules.book().actions()) {
+    scenes.add({}, {});
+}
+
+void Universe::run(FunctionRef<void()> steps) {
+    if (in_tick_ || entities.held()) fail("a simulation cannot be stepped from one of its own observers or queries");
+    in_tick_ = true;
+    entities.keep_remains(true);
+    const AtExit end{[this] {
+        in_tick_ = false;
+        entities.keep_remains(false);
+        entities.reclaim_remains();
+    }};
+    steps();
+    scenes.apply_requests();
+    scenes.advance_clocks();
+}
+
+void Universe::start(AnyValue first_scene, std::span<const Injection> injections) {
+    if (started()) fail("this simulation has already started");
+    run([&] {
+        for (const Injection& injection : injections) inject(injection);
+        const EventId cause = scenes.game_wide().world.send(GameStarted{}).id();
+        scenes.set_request({.change = SceneChange::go_to, .value = std::move(first_scene), .cause = cause});
+        post.deliver_due();
+    });
+}
+
+void Universe::run_tick(const InputFrame& frame) {
+    run([&] {
+        input.begin_tick(frame);
+        for (const Injection& injection : frame.injections) inject(injection);
+        // In the order in which they are seen, so that a menu gets input before what it covers.
+        run_systems(scenes.game_wide(), Stage::input);
+        for (std::size_t i = scenes.stack().size(); i-- > 0;) run_systems(*scenes.stack()[i], Stage::input);
+        input.announce(frame, scenes.game_wide().world);
+        post.deliver_due();
+
+        run_stage(Stage::update);
+        run_stage(Stage::physics);
+        run_stage(Stage::late);
+        constexpr int max_rounds = 100'000;
+        for (int round = 0;; ++round) {
+            if (round == max_rounds) fail("tick {}: entities are spawned and destroyed without end", tick);
+            const std::size_t dead = entities.remains();
+            run_stage(Stage::settle);
+            if (entities.remains() == dead) break;
+        }
+    });
+    ++tick;
+}
+
+void Universe::run_stage(Stage stage) {
+    for (const auto& scope : scenes.all()) run_systems(*scope, stage);
+    post.deliver_due();
+}
+
+void Universe::run_systems(Scope& scope, Stage stage) {
+    if (!scope.pace.ticks && !(stage == Stage::input && scope.allowed.gets_input)) return;
+    scope.pace.begun = scope.pace.begun || scope.pace.ticks;
+    void* const world = &scope.world;
+    for (const ActiveRule& system : scope.rules.systems[static_cast<std::size_t>(stage)]) {
+        if (is_paused(scope, system)) continue;
+        const Entities::Hold hold{entities};
+        system.rule->call(system.rule->function, &world);
+    }
+}
+
+void Universe::inject(const Injection& injection) {
+    const TypeInfo& type = type_named(injection.type);
+    if (!type.construct) fail("a {} cannot come from outside", type.name);
+    const auto read_into = [&](void* value) {
+        read_json(injection.json, type.short_name, type, value, &assets.names());
+    };
+    if (injection.kind == Injection::Kind::event) {
+        const AnyValue event{type, nullptr, &memory};
+        read_into(event.get());
+        const auto to = injection.entity ? std::optional{injection.entity} : std::nullopt;
+        post.send(scenes.game_wide(), {&type, event.get()}, {.to = to}, SendSite::here());
+    } else if (injection.entity) {
+        // The entity may have died since the edit was made.
+        const Entities::Slot* slot = entities.find(injection.entity);
+        if (slot && slot->table->has(type)) read_into(slot->table->cell(type, slot->row));
+    } else if (void* state = find_state(scenes.top(), type)) {
+        read_into(state);
+    } else {
+        fail("cannot set {} from outside: the game has no such state now", type.short_name);
+    }
+}
+
+bool Universe::is_paused(const Scope& scope, const ActiveRule& rule) const {
+    const std::vector<Name>& paused = (rule.game_wide ? scenes.game_wide() : scope).paused;
+    return !paused.empty() && std::ranges::binary_search(paused, rule.rule->options.name, std::less{});
+}
+
+void* Universe::find_state(const Scope& scope, const TypeInfo& type) const {
+    for (std::size_t i = scenes.index_of(scope) + 1; i-- > 0;) {
+        if (void* state = scenes.all()[i]->find_state(type)) return state;
+    }
+    return nullptr;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "world/entities.hpp"
+#include "world/input_state.hpp"
+#include "world/post.hpp"
+#include "world/scene_stack.hpp"
+
+#include <map>
+#include <memory_resource>
+
+namespace reprise::detail {
+
+/// All the worlds of one run, and what they share.
+class Universe {
+public:
+    Universe(Rulebook book, const Assets& game_assets);
+    Universe(const Universe&) = delete;
+    Universe& operator=(const Universe&) = delete;
+
+    /// Sends `GameStarted` and enters the first scene.
+    void start(AnyValue first_scene, std::span<const Injection> injections);
+    bool started() const { return !scenes.stack().empty(); }
+    void run_tick(const InputFrame& frame);
+    bool in_tick() const { return in_tick_; }
+
+    bool is_paused(const Scope& scope, const ActiveRule& rule) const;
+    /// State as a scene sees it: its own, then that of the scenes below, then the game-wide. Null if there is none.
+    void* find_state(const Scope& scope, const TypeInfo& type) const;
+
+    const RuleIndex rules;
+    const Assets& assets;
+    Vec2 screen_size{};
+    int ticks_per_second = 60;
+    /// Holds pending events and components, so that a steady tick leaves the heap alone.
+    std::pmr::unsynchronized_pool_resource memory;
+
+    Tick tick = 0;
+    std::uint64_t seed = 0;
+    std::map<Name, Random> random;
+    InputState input;
+    Entities entities{memory};
+    Post post{*this};
+    SceneStack scenes{*this};
+
+private:
+    /// Runs `steps`, then the end that a tick and the start have in common.
+    void run(FunctionRef<void()> steps);
+    void inject(const Injection& injection);
+    void run_systems(Scope& scope, Stage stage);
+    void run_stage(Stage stage);
+
+    bool in_tick_ = false;
+};
+
+} // namespace reprise::detail

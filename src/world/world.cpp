@@ -1,0 +1,161 @@
+#include <reprise/world/world.hpp>
+
+#include "core/fail.hpp"
+#include "world/universe.hpp"
+
+#include <algorithm>
+
+namespace reprise {
+
+using detail::Entities;
+using detail::Part;
+using detail::Scope;
+using detail::Table;
+using detail::TypeInfo;
+
+namespace {
+
+/// The scope that remembers whether the rules with this name are paused; there are two if both have such a rule.
+std::array<Scope*, 2> owners_of_rule(Scope& scope, Name name) {
+    std::array<Scope*, 2> owners{};
+    for (const detail::ActiveRule& active : scope.rules.named) {
+        if (active.rule->options.name != name) continue;
+        owners[active.game_wide ? 1 : 0] = active.game_wide ? &scope.universe.scenes.game_wide() : &scope;
+    }
+    if (owners[0] || owners[1]) return owners;
+    std::vector<std::string> known;
+    for (const detail::ActiveRule& active : scope.rules.named) known.emplace_back(active.rule->options.name.view());
+    fail("{} has no rule named \"{}\"{}", scope.name(), name.view(), nearest_hint(name.view(), known));
+}
+
+} // namespace
+
+Entity World::spawn_parts(std::span<const Part> parts) { return scope_.universe.entities.spawn(scope_, parts); }
+void World::destroy(Entity entity) { scope_.universe.entities.destroy(entity); }
+bool World::alive(Entity entity) const { return scope_.universe.entities.find(entity) != nullptr; }
+bool World::active(Entity entity) const { return scope_.universe.entities.find_active(entity) != nullptr; }
+void World::add_part(Entity entity, Part part) { scope_.universe.entities.add(entity, part); }
+void World::remove_part(Entity entity, const TypeInfo& type) { scope_.universe.entities.remove(entity, type); }
+
+void World::move(Entity entity, World& to) {
+    if (&to.scope_.universe != &scope_.universe) fail("an entity cannot move to a world of another simulation");
+    scope_.universe.entities.move(entity, to.scope_);
+    if (!scope_.universe.in_tick()) scope_.universe.post.follow_moved_entities();
+}
+
+void World::set_active(Entity entity, bool active) {
+    if (const Entities::Slot* slot = scope_.universe.entities.find(entity)) {
+        slot->table->set_status(slot->row, active ? detail::row_active : detail::row_inactive);
+    }
+}
+
+void* World::find_part(Entity entity, const TypeInfo& type) const {
+    const Entities::Slot* slot = scope_.universe.entities.find(entity);
+    return slot ? slot->table->cell(type, slot->row) : nullptr;
+}
+
+void* World::get_part(Entity entity, const TypeInfo& type) const {
+    if (void* part = find_part(entity, type)) return part;
+    const Entities::Slot* slot = scope_.universe.entities.find(entity);
+    if (!entity) fail("tick {}: cannot get the {} of an empty handle", run_tick(), type.short_name);
+    if (!slot)
+        fail("tick {}: cannot get the {} of entity {}, which is dead; use try_get", run_tick(), type.short_name,
+             entity.index);
+    std::string has;
+    for (const TypeInfo* other : slot->table->types()) (has += has.empty() ? "" : ", ") += other->short_name;
+    fail("tick {}: entity {} has no {}, only {}", run_tick(), entity.index, type.short_name, has);
+}
+
+int World::count_of(const TypeInfo& type) const {
+    std::size_t count = 0;
+    for (const Table& table : scope_.tables) count += table.has(type) ? table.size() - table.absent_count() : 0;
+    return static_cast<int>(count);
+}
+
+Entity World::single_of(const TypeInfo& type) const {
+    if (const int count = count_of(type); count > 1) {
+        fail("tick {}: single<{}> found {} of them in {}", run_tick(), type.short_name, count, scope_.name());
+    }
+    for (const Table& table : scope_.tables) {
+        for (std::size_t row = 0; table.has(type) && row < table.size(); ++row) {
+            if (table.status(row) == detail::row_active) return table.entity(row);
+        }
+    }
+    return {};
+}
+
+void* World::find_state(const TypeInfo& type) const { return scope_.universe.find_state(scope_, type); }
+
+void* World::get_state(const TypeInfo& type) const {
+    if (void* state = find_state(type)) return state;
+    fail("{0} has no state {1}; declare it with state<{1}>(), or for a component use get(single<{1}>())", scope_.name(),
+         type.short_name);
+}
+
+Ticket World::send_part(Part event, const Delivery& delivery, SendSite source) {
+    return scope_.universe.post.send(scope_, event, delivery, source);
+}
+
+bool World::cancel(Ticket ticket) { return scope_.universe.post.cancel(ticket); }
+const EventInfo& World::event() const { return scope_.universe.post.current(); }
+
+void World::pause(Name rule) {
+    for (Scope* owner : owners_of_rule(scope_, rule)) {
+        if (!owner) continue;
+        const auto place = std::lower_bound(owner->paused.begin(), owner->paused.end(), rule);
+        if (place == owner->paused.end() || *place != rule) owner->paused.insert(place, rule);
+    }
+}
+
+void World::resume(Name rule) {
+    for (Scope* owner : owners_of_rule(scope_, rule)) {
+        if (owner) std::erase(owner->paused, rule);
+    }
+}
+
+bool World::paused(Name rule) const {
+    const auto has_paused = [&](const Scope* owner) { return owner && std::ranges::count(owner->paused, rule) > 0; };
+    return std::ranges::any_of(owners_of_rule(scope_, rule), has_paused);
+}
+
+void World::change_scene(SceneChange change, Part value, Below below, SendSite source) {
+    detail::Universe& universe = scope_.universe;
+    const std::string_view scene =
+        change == SceneChange::pop ? universe.scenes.top().name() : universe.rules.of(*value.type).scene->short_name;
+    const EventId cause = send(SceneChangeRequested{change, std::string{scene}}, {}, source).id();
+    universe.scenes.set_request(
+        {change, value.type ? detail::AnyValue{*value.type, value.value} : detail::AnyValue{}, below, cause, source});
+}
+
+const TypeInfo* World::scene_type() const { return scope_.rules.scene; }
+
+World* World::below() {
+    const std::size_t index = scope_.universe.scenes.index_of(scope_);
+    return index > 1 ? &scope_.universe.scenes.all()[index - 1]->world : nullptr;
+}
+const World* World::below() const { return scope_.world.below(); }
+World& World::game_wide() { return scope_.universe.scenes.game_wide().world; }
+const World& World::game_wide() const { return scope_.world.game_wide(); }
+
+float World::dt() const { return scope_.pace.scale / static_cast<float>(scope_.universe.ticks_per_second); }
+Tick World::now() const { return scope_.queue.now(); }
+Tick World::run_tick() const { return scope_.universe.tick; }
+Clock& World::clock() { return scope_.clock; }
+const Clock& World::clock() const { return scope_.clock; }
+bool World::ticks() const { return scope_.pace.ticks; }
+
+Input World::input(int player) const {
+    return scope_.universe.input.view(player,
+                                      scope_.allowed.gets_input ? detail::InputView::game : detail::InputView::none);
+}
+
+Random& World::random(Name stream) {
+    std::map<Name, Random>& streams = scope_.universe.random;
+    if (const auto found = streams.find(stream); found != streams.end()) return found->second;
+    return streams[stream] = Random::seeded(scope_.universe.seed, stream.view());
+}
+
+const Assets& World::assets() const { return scope_.universe.assets; }
+Vec2 World::screen_size() const { return scope_.universe.screen_size; }
+
+} // namespace reprise
