@@ -3,9 +3,13 @@
 #include <reprise/core/math.hpp>
 
 #include <map>
+#include <span>
 #include <vector>
 
 namespace reprise {
+
+/// The smallest upright rectangle around some points.
+Rect bounds_of(std::span<const Vec2> points);
 
 /// A rectangle of cells.
 struct CellArea {
@@ -83,8 +87,6 @@ struct CellGrid {
     Rect bounds_of(CellArea cells) const;
     /// An area that holds every cell that touches `pixels`, and a few more.
     CellArea cells_near(Rect pixels) const;
-    /// Whether a cell is in one of the shifted rows or columns.
-    bool is_staggered(Vec2i cell) const;
 
     friend bool operator==(const CellGrid&, const CellGrid&) = default;
 };

@@ -14,6 +14,8 @@
 
 namespace reprise {
 
+class AssetSource;
+
 /// What fills a cell. Tiles are numbered from 1 across all of a level's tilesets, and 0 is none.
 struct Tile {
     /// The diagonal flip comes first. On a hexagonal level it turns the tile by 60 degrees instead.
@@ -57,7 +59,10 @@ struct LevelObject {
     float rotation = 0;
     /// Its corners in order, curves as many short sides. A point has one.
     std::vector<Vec2> outline{};
+    /// The picture of a Tiled tile object, or of an LDtk entity.
     Tile tile{};
+    Image image{};
+    Rect image_region{};
     ObjectText text{};
     float opacity = 1;
     bool visible = true;
@@ -81,8 +86,8 @@ struct TileFrame {
 
 /// What all tiles with one id share.
 struct TileKind {
-    /// Empty for a gap in an image collection.
     Image image{};
+    /// Empty for a gap in an image collection.
     Rect region{};
     std::string type{};
     Properties properties{};
@@ -94,6 +99,7 @@ struct TileKind {
 
 struct Tileset {
     std::string name{};
+    /// For an image collection, the largest width and height among its tiles.
     Vec2i tile_size{};
     /// Added to the place where each tile is drawn.
     Vec2 offset{};
@@ -159,6 +165,8 @@ struct LevelLayer {
     /// An IntGrid's numbers, 0 being empty, and their meanings.
     Cells<int> values{};
     std::vector<GridValue> legend{};
+    /// Whether the numbers are drawn in their colours, as LDtk does for an IntGrid with no tileset.
+    bool shows_values = false;
 
     /// In the file's order.
     std::vector<LevelObject> objects{};
@@ -175,12 +183,15 @@ struct LevelLayer {
 /// The order in which an orthogonal level's tiles are drawn, row by row.
 enum class TileOrder { right_down, right_up, left_down, left_up };
 
+enum class LevelEditor { tiled, ldtk };
+
 /// What a `Map` loads as. A Tiled map is one level; a Tiled world or an LDtk project has no layers, but `levels`.
 struct Level {
     /// The file's name without its extension, or LDtk's identifier.
     std::string name{};
     /// The file that describes it, for messages.
     std::string file{};
+    LevelEditor editor = LevelEditor::tiled;
     std::string type{};
     CellGrid grid{};
     /// In cells, as the file gives it.
@@ -225,8 +236,12 @@ struct Level {
     std::vector<Vec2i> cells_of(const LevelObject& object) const;
     /// The cells that the objects of a class mark, each once, in the order of the objects.
     std::vector<Vec2i> cells_marked(std::string_view object_type) const;
-    /// Whether any layer has a tile in that cell with `property` true, or an IntGrid value of that name.
+    /// Whether any layer, hidden or not, has a tile in that cell for which `property` is true (on the tile or on its
+    /// layer), or an IntGrid value of that name.
     bool has(Vec2i cell, std::string_view property) const;
+
+    /// Reads a Tiled map, world or tileset (a level with no layers), or an LDtk project.
+    static Level load(const AssetSource& source);
 };
 
 } // namespace reprise

@@ -10,6 +10,8 @@
 
 namespace reprise {
 
+class AssetSource;
+
 /// One picture of a sheet. Trimming may have cut its empty borders off.
 struct SheetFrame {
     /// Where the pixels lie in the sheet's image.
@@ -72,6 +74,9 @@ struct SpriteSheet {
     /// These throw an `Error` with the nearest name if there is none.
     const SheetTag& tag(std::string_view name) const;
     const SheetSlice& slice(std::string_view name) const;
+
+    /// Reads either kind of file; docs/sheets.md describes them.
+    static SpriteSheet load(const AssetSource& source);
 };
 
 } // namespace reprise

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <reprise/level/level.hpp>
+#include <reprise/world/entity.hpp>
+
+namespace reprise {
+
+class Assets;
+class World;
+
+/// What a game has done to one cell.
+struct CellChange {
+    /// Whether `tile` stands in for all that the level has there.
+    bool replaced = false;
+    Tile tile{};
+    Color tint{};
+};
+
+/// What a game has done to one layer.
+struct LayerChanges {
+    Cells<CellChange> cells{};
+    std::optional<bool> visible{};
+    /// Stands in for the layer's property `layer`.
+    std::optional<int> sprite_layer{};
+};
+
+/// Puts a level in a scene, moved by the position of the entity's `Transform` if it has one:
+///
+///     TileMap{assets::island}                               // a Tiled map
+///     TileMap{assets::castle, "Cellar"}                     // a level of an LDtk project or a Tiled world
+///     TileMap{.map = assets::dungeon, .size = {80, 50}}     // empty, with a Tiled tileset
+///     TileMap{.size = {80, 50}, .tileset = assets::tiles}   // empty, with an image of 16x16 tiles
+///
+/// The asset never changes. What a game does to the level is kept here, and so is saved and replayed.
+/// A `layer_index` counts the level's layers from the bottom; those past the last are empty layers on top.
+struct TileMap {
+    static constexpr int max_layers = 1024;
+
+    Map map{};
+    std::string level{};
+
+    /// For a level built in code: its size in cells.
+    Vec2i size{};
+    /// Used if there is no `map`. Its tiles are numbered from 1, row by row.
+    Image tileset{};
+    Vec2i tile_size{16, 16};
+    /// How its cells lie, if not side by side at the tiles' size.
+    std::optional<CellGrid> grid{};
+    /// The ids of tiles that are solid, beside those with the property `solid`.
+    std::vector<std::uint32_t> solid_tiles{};
+    /// The IntGrid values that are solid, each by its name or its number as text. If none is listed, all are.
+    std::vector<std::string> solid_values{};
+
+    /// The `Sprite` layer on which it is drawn. A map layer with the int property `layer` moves itself, and those above
+    /// it, to that one.
+    int layer = -100;
+    /// Tile and text objects are drawn as scenery, except those of these classes.
+    std::vector<std::string> hidden_objects{};
+
+    /// By layer; the functions below write it.
+    std::vector<LayerChanges> changes{};
+    /// Rises with each `set` that changes something.
+    std::uint32_t revision = 0;
+
+    /// Puts a tile in a cell, or with `{}` empties it. Only the first change in each 16x16 block allocates.
+    void set(Vec2i cell, Tile tile, int layer_index = 0);
+    void fill(CellArea cells, Tile tile, int layer_index = 0);
+    /// Multiplies the pixels of whatever is in a cell: light, fog, a highlight.
+    void tint(Vec2i cell, Color color, int layer_index = 0);
+    void show(int layer_index, bool visible = true);
+    void set_sprite_layer(int layer_index, int sprite_layer);
+};
+
+/// A `TileMap` as it is now, in the scene's pixels. Making one allocates nothing; keep it no longer than a reference to
+/// the component.
+class MapView {
+public:
+    /// The scene's one `TileMap`. Throws an `Error` if it has none, or several.
+    explicit MapView(const World& world);
+    MapView(const World& world, Entity entity);
+    MapView(const Assets& assets, const TileMap& map, Vec2 position = {});
+
+    /// The level as it was loaded, in its own pixels; an empty one for a map that has only a `tileset`.
+    const Level& level() const { return *level_; }
+    const TileMap& component() const { return *map_; }
+    Vec2 position() const { return position_; }
+    const CellGrid& grid() const { return added_layer_.grid; }
+    CellArea area() const;
+    /// The box around the level: a camera's bounds.
+    Rect bounds() const;
+
+    Vec2i cell_at(Vec2 pixel) const { return grid().cell_at(pixel - position_); }
+    Vec2 center_of(Vec2i cell) const { return grid().center_of(cell) + position_; }
+
+    /// The level's layers and those that the game has added.
+    int layer_count() const;
+    const LevelLayer& layer(int layer_index) const;
+    /// These three count in the layer's own cells. Where LDtk stacks tiles, `tile` gives the top one.
+    Tile tile(Vec2i cell, int layer_index = 0) const;
+    CellChange change(Vec2i cell, int layer_index = 0) const;
+    int value(Vec2i cell, int layer_index) const { return layer(layer_index).values.at(cell); }
+    /// The properties of the tile in a cell; none if it is empty.
+    const Properties& properties(Vec2i cell, int layer_index = 0) const;
+
+    /// `Level::has`, with the game's changes.
+    bool has(Vec2i cell, std::string_view property) const;
+    /// Whether a cell is outside `area`, or holds a solid tile or IntGrid value.
+    bool solid(Vec2i cell) const;
+
+private:
+    const TileMap* map_;
+    const Level* level_;
+    Vec2 position_;
+    /// What every added layer starts as.
+    LevelLayer added_layer_;
+};
+
+} // namespace reprise

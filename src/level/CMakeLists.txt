@@ -1,0 +1,1 @@
+reprise_module(level USES components LINKS ZLIB::ZLIB PkgConfig::libzstd)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "level/reading.hpp"
+
+#include <map>
+
+namespace reprise::detail {
+
+/// The definitions of an LDtk project, which its levels refer to by `uid`.
+class LdtkDefinitions {
+public:
+    struct Atlas {
+        LevelTileset entry{};
+        Image image{};
+        /// The image's path among the assets, or else why it cannot be shown.
+        std::string path{};
+        std::string lack{};
+        int columns = 0, rows = 0, padding = 0, pitch = 1;
+    };
+
+    LdtkDefinitions(Node defs, LevelBudget& budget);
+
+    /// Each fails at `uid` if the project has no such definition.
+    const Atlas& atlas(Node uid) const;
+    Node layer(Node uid) const;
+    /// Every tileset, by rising first id.
+    const std::vector<LevelTileset>& tilesets() const { return tilesets_; }
+    /// The file that paths count from, even in a level that has a file of its own.
+    const AssetSource& project() const { return project_; }
+
+private:
+    void read_atlas(Node node, LevelBudget& budget);
+
+    const AssetSource& project_;
+    std::map<int, Atlas> atlases_;
+    std::map<int, Node> layers_;
+    std::vector<LevelTileset> tilesets_;
+};
+
+/// The fields of a level or an entity. Points count in the cells of `layer`.
+Properties read_ldtk_fields(Node owner, const LevelLayer& layer, const LdtkDefinitions& definitions);
+
+LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefinitions& definitions);
+
+LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelBudget& budget);
+
+/// LDtk can show Aseprite's own files, which the engine cannot.
+inline bool is_aseprite_file(std::string_view path) { return path.ends_with(".aseprite") || path.ends_with(".ase"); }
+
+/// A list of two numbers.
+Vec2 ldtk_pair(Node list);
+
+} // namespace reprise::detail

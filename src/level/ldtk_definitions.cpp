@@ -1,0 +1,91 @@
+#include "level/ldtk.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace reprise::detail {
+namespace {
+
+int ldtk_uid(Node node) { return node.integer(0, INT32_MAX); }
+
+/// An enum tag becomes a property that is true, and custom data the text "data".
+void read_tile_notes(Node node, Tileset& tileset, LevelBudget& budget) {
+    const auto add = [&](Node id, Property property) {
+        const int index = id.integer(0, INT32_MAX);
+        if (index >= std::ssize(tileset.tiles)) return;
+        budget.spend_on(id, Properties{{property}});
+        tileset.tiles[index].properties.all.push_back(std::move(property));
+    };
+    for (const Node tag : node["enumTags"].items())
+        for (const Node id : tag["tileIds"].items())
+            add(id, {.name = std::string(tag["enumValueId"].text()), .kind = PropertyKind::boolean, .number = 1});
+    for (const Node note : node["customData"].items())
+        add(note["tileId"], {.name = "data", .kind = PropertyKind::text, .text = std::string(note["data"].text())});
+}
+
+} // namespace
+
+LdtkDefinitions::LdtkDefinitions(Node defs, LevelBudget& budget) : project_(defs.source()) {
+    for (const Node node : defs["tilesets"].items()) read_atlas(node, budget);
+    for (const Node node : defs["layers"].items()) layers_.emplace(ldtk_uid(node["uid"]), node);
+}
+
+void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget) {
+    Atlas atlas;
+    const Vec2i saved{node["pxWid"].integer(0, max_tile_side), node["pxHei"].integer(0, max_tile_side)};
+    Vec2i size = saved;
+    const std::string_view file = node["relPath"].text("");
+    if (file.empty()) {
+        atlas.lack = node["embedAtlas"] ? "LDtk's built-in icons are not supported" : "the tileset has no image";
+    } else if (is_aseprite_file(file)) {
+        atlas.lack = fmt::format("\"{}\" is not supported; export it as a PNG", file);
+    } else {
+        const ImageFile image = read_image_file(project_, node["relPath"]);
+        atlas.image = image.image;
+        atlas.path = path_from(node.source(), file);
+        size = image.size;
+        if (size != saved)
+            node["relPath"].warn(fmt::format("the image was {}x{} when the project was saved, but is now {}x{}",
+                                             saved.x, saved.y, size.x, size.y));
+    }
+
+    const int side = node["tileGridSize"].integer(1, max_tile_side);
+    atlas.padding = node["padding"].integer(0, max_tile_side, 0);
+    atlas.pitch = side + node["spacing"].integer(0, max_tile_side, 0);
+    // Unlike Tiled, LDtk counts a last column or row that the image cuts short.
+    const auto count = [&](int length) { return std::max(length - atlas.padding * 2 + atlas.pitch - 1, 0) / atlas.pitch; };
+    atlas.columns = count(saved.x);
+    atlas.rows = count(saved.y);
+    budget.spend_tiles(node, std::int64_t{atlas.columns} * atlas.rows);
+
+    Tileset tileset{.name = std::string(node["identifier"].text("")), .tile_size = {side, side}};
+    for (int index = 0; index < atlas.columns * atlas.rows; ++index) {
+        const Vec2i corner = Vec2i{index % atlas.columns, index / atlas.columns} * atlas.pitch +
+                             Vec2i{atlas.padding, atlas.padding};
+        const Vec2i part{std::min(side, size.x - corner.x), std::min(side, size.y - corner.y)};
+        tileset.tiles.push_back({.image = atlas.image, .region = Rect::at(Vec2(corner), Vec2(part))});
+    }
+    read_tile_notes(node, tileset, budget);
+
+    if (!tilesets_.empty())
+        atlas.entry.first_id =
+            tilesets_.back().first_id + static_cast<std::uint32_t>(tilesets_.back().tileset->tiles.size());
+    atlas.entry.tileset = std::make_shared<const Tileset>(std::move(tileset));
+    tilesets_.push_back(atlas.entry);
+    atlases_.emplace(ldtk_uid(node["uid"]), std::move(atlas));
+}
+
+const LdtkDefinitions::Atlas& LdtkDefinitions::atlas(Node uid) const {
+    const auto found = atlases_.find(ldtk_uid(uid));
+    if (found == atlases_.end()) uid.fail(fmt::format("the project defines no tileset {}", ldtk_uid(uid)));
+    return found->second;
+}
+
+Node LdtkDefinitions::layer(Node uid) const {
+    const auto found = layers_.find(ldtk_uid(uid));
+    if (found == layers_.end()) uid.fail(fmt::format("the project defines no layer {}", ldtk_uid(uid)));
+    return found->second;
+}
+
+} // namespace reprise::detail

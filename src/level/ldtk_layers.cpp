@@ -1,0 +1,111 @@
+#include "level/ldtk.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace reprise::detail {
+namespace {
+
+void read_int_grid(Node node, Node definition, Vec2i size, LevelLayer& layer) {
+    for (const Node value : definition["intGridValues"].items())
+        layer.legend.push_back({value["value"].integer(1, INT32_MAX, static_cast<int>(layer.legend.size()) + 1),
+                                std::string(value["identifier"].text("")), value["color"].color().value_or(Color{})});
+    layer.shows_values = !node["__tilesetDefUid"];
+
+    const std::vector<Node> values = node["intGridCsv"].required().items();
+    if (std::ssize(values) != std::int64_t{size.x} * size.y)
+        node["intGridCsv"].fail(fmt::format("has {} values, but the layer has {}x{} cells", values.size(), size.x, size.y));
+    for (int index = 0; index < std::ssize(values); ++index)
+        if (const int value = values[index].integer(0, INT32_MAX)) layer.values[{index % size.x, index / size.x}] = value;
+}
+
+LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const LevelLayer& layer, Vec2 pivot) {
+    const Tileset& tileset = *atlas.entry.tileset;
+    const Vec2 source = ldtk_pair(node["src"]);
+    const Vec2i place{(static_cast<int>(source.x) - atlas.padding) / atlas.pitch,
+                      (static_cast<int>(source.y) - atlas.padding) / atlas.pitch};
+    const TileKind* kind = CellArea{0, 0, atlas.columns, atlas.rows}.contains(place)
+                               ? &tileset.tiles[place.y * atlas.columns + place.x]
+                               : nullptr;
+    if (!kind || kind->region.empty() || kind->region.position() != source)
+        node["src"].fail(fmt::format("tileset \"{}\" has no tile at {}, {}", tileset.name, source.x, source.y));
+
+    const int flips = node["f"].integer(0, 3, 0);
+    LooseTile loose{.opacity = std::clamp(node["a"].number(1), 0.f, 1.f)};
+    loose.tile = {atlas.entry.first_id + static_cast<std::uint32_t>(kind - tileset.tiles.data()),
+                  static_cast<std::uint8_t>((flips & 1 ? Tile::flip_x : 0) | (flips & 2 ? Tile::flip_y : 0))};
+    const Vec2 cell_size(layer.grid.cell_size), pixel = ldtk_pair(node["px"]);
+    loose.cell = layer.grid.cell_at(pixel + cell_size / 2);
+    if (std::max(std::abs(loose.cell.x), std::abs(loose.cell.y)) > max_level_side)
+        node["px"].fail(fmt::format("lies beyond the limit of {} cells", max_level_side));
+    const Vec2 corner = pixel + pivot * (cell_size - Vec2(tileset.tile_size));
+    loose.shift = corner + Vec2{0, kind->region.height} - layer.grid.foot_of(loose.cell);
+    return loose;
+}
+
+void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definitions, LevelLayer& layer,
+                     LevelBudget& budget) {
+    std::vector<Node> nodes = node["autoLayerTiles"].items();
+    for (const Node tile : node["gridTiles"].items()) nodes.push_back(tile);
+    if (nodes.empty()) return;
+    const LdtkDefinitions::Atlas& atlas = definitions.atlas(node["__tilesetDefUid"]);
+    if (!atlas.lack.empty())
+        budget.warn_once(node, fmt::format("the tiles of layer \"{}\" are not drawn: {}", layer.name, atlas.lack));
+
+    const Vec2 pivot = definition.pair("tilePivotX", "tilePivotY");
+    std::vector<LooseTile> tiles;
+    for (const Node tile : nodes) {
+        tiles.push_back(read_ldtk_tile(tile, atlas, layer, pivot));
+        tiles.back().order = static_cast<int>(tiles.size());
+    }
+    // Once tiles reach into other cells, only the file's order draws them right.
+    const bool on_grid = atlas.entry.tileset->tile_size == layer.grid.cell_size &&
+                         std::all_of(tiles.begin(), tiles.end(), [](const LooseTile& t) { return t.shift == Vec2{}; });
+    std::stable_sort(tiles.begin(), tiles.end(), [](const LooseTile& a, const LooseTile& b) { return a.cell < b.cell; });
+    for (std::size_t index = 0; index < tiles.size(); ++index) {
+        const LooseTile& tile = tiles[index];
+        const bool lowest_in_cell = index == 0 || tiles[index - 1].cell != tile.cell;
+        if (on_grid && lowest_in_cell && tile.opacity == 1)
+            layer.tiles[tile.cell] = tile.tile;
+        else
+            layer.loose_tiles.push_back(tile);
+    }
+}
+
+} // namespace
+
+LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelBudget& budget) {
+    enum class Type { tiles, auto_layer, int_grid, entities };
+    const auto type = node["__type"].required().choice<Type>({"Tiles", "AutoLayer", "IntGrid", "Entities"});
+    const Node definition = definitions.layer(node["layerDefUid"]);
+    const int side = node["__gridSize"].integer(1, max_tile_side);
+    const Vec2 lag = definition.pair("parallaxFactorX", "parallaxFactorY");
+    LevelLayer layer{.name = std::string(node["__identifier"].text()),
+                     .visible = node["visible"].flag(true),
+                     .opacity = std::clamp(node["__opacity"].number(1), 0.f, 1.f),
+                     .offset = node.pair("__pxTotalOffsetX", "__pxTotalOffsetY"),
+                     .parallax = Vec2{1, 1} - lag,
+                     .grid = {.cell_size = {side, side}},
+                     .objects_by_y = false};
+    if (lag != Vec2{} && definition["parallaxScaling"].flag(false))
+        budget.warn_once(definition["parallaxScaling"],
+                         fmt::format("parallax scaling is not supported; layer \"{}\" keeps its size", layer.name));
+
+    if (type == Type::entities) {
+        layer.kind = LayerKind::objects;
+        for (const Node entity : node["entityInstances"].items()) {
+            layer.objects.push_back(read_ldtk_entity(entity, layer, definitions));
+            budget.spend_on(entity, layer.objects.back());
+        }
+        return layer;
+    }
+    const Vec2i size{node["__cWid"].integer(0, max_level_side), node["__cHei"].integer(0, max_level_side)};
+    budget.spend_cells(node, size);
+    if (type == Type::int_grid) read_int_grid(node, definition, size, layer);
+    read_ldtk_tiles(node, definition, definitions, layer, budget);
+    budget.spend_on(node, layer);
+    return layer;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <reprise/components/canvas.hpp>
+#include <reprise/level/tile_map.hpp>
+
+#include <vector>
+
+namespace reprise::detail {
+
+/// What of a map to draw, beside its tile and image layers.
+struct MapStyle {
+    bool background = true;
+    bool parallax = true;
+    /// Tile and text objects.
+    bool scenery = true;
+    /// All other objects, as an editor shows them.
+    bool markers = false;
+};
+
+/// Draws the part of a map that is in view. It keeps its lists from frame to frame, so as not to allocate.
+class MapPainter {
+public:
+    void draw(Canvas& canvas, const MapView& map, const MapStyle& style = {});
+
+private:
+    class Layer;
+
+    /// A tile in view. Those with a lower `order` are drawn first.
+    struct Stamp {
+        std::array<double, 2> order{};
+        Vec2 foot{};
+        Tile tile{};
+        Color tint{};
+    };
+
+    std::vector<Stamp> stamps_;
+    std::vector<const LevelObject*> objects_;
+    std::vector<Vec2> points_;
+};
+
+} // namespace reprise::detail

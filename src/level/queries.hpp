@@ -1,0 +1,67 @@
+#pragma once
+
+#include <reprise/core/function_ref.hpp>
+#include <reprise/level/tile_map.hpp>
+
+#include <span>
+#include <string_view>
+
+namespace reprise::detail {
+
+/// Whether a closed outline holds a pixel. Top and left edges count.
+bool encloses(std::span<const Vec2> outline, Vec2 pixel);
+
+/// The cell of `layer` that lies under the centre of a cell of its level's `grid`. They differ only in LDtk.
+Vec2i layer_cell(const CellGrid& grid, const LevelLayer& layer, Vec2i cell);
+
+/// The loose tiles in the rows from `first` to `last`, between those two cells.
+std::span<const LooseTile> loose_tiles_between(const LevelLayer& layer, Vec2i first, Vec2i last);
+
+/// Whether `property` is true for a tile, or else for its layer.
+bool tile_has(const Level& level, const LevelLayer& layer, Tile tile, std::string_view property);
+
+/// The meaning of an IntGrid number, or null.
+const GridValue* meaning_of(const LevelLayer& layer, int value);
+
+/// `Level::has` for one layer, and one of that layer's cells.
+bool layer_has(const Level& level, const LevelLayer& layer, Vec2i cell, std::string_view property);
+
+/// Visits the tiles that are in a layer's cell now, from the bottom, each with its shift from the cell's foot.
+void each_tile_at(const MapView& map, int layer_index, Vec2i cell, FunctionRef<void(Tile, Vec2 shift)> visit);
+
+bool is_solid_tile(const MapView& map, int layer_index, Tile tile);
+bool has_solid_value(const MapView& map, int layer_index, Vec2i cell);
+
+/// Whether the object's class is among the map's `hidden_objects`.
+bool is_hidden_class(const TileMap& map, const LevelObject& object);
+
+/// Calls `visit(corner, values)` for each block that touches `area`, without looking at the others.
+template <class T, class Visit>
+void each_block_in(const Cells<T>& cells, CellArea area, Visit visit) {
+    const Vec2i first = Cells<T>::block_of({area.x, area.y});
+    for (auto block = cells.blocks.lower_bound(first); block != cells.blocks.end() && block->first.y < area.bottom();) {
+        const Vec2i corner = block->first;
+        if (corner.x < first.x) {
+            block = cells.blocks.lower_bound({first.x, corner.y});
+        } else if (corner.x >= area.right()) {
+            block = cells.blocks.lower_bound({first.x, corner.y + 1});
+        } else {
+            visit(corner, block->second);
+            ++block;
+        }
+    }
+}
+
+/// Calls `visit(cell, value)` for each stored cell of `area`.
+template <class T, class Visit>
+void each_cell_in(const Cells<T>& cells, CellArea area, Visit visit) {
+    constexpr int side = Cells<T>::block_side;
+    each_block_in(cells, area, [&](Vec2i corner, const std::vector<T>& values) {
+        if (values.size() != side * side) return;
+        const CellArea part = area.clipped({corner.x, corner.y, side, side});
+        for (int y = part.y; y < part.bottom(); ++y)
+            for (int x = part.x; x < part.right(); ++x) visit(Vec2i{x, y}, values[Cells<T>::index_of({x, y})]);
+    });
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,94 @@
+#include "level/reading.hpp"
+
+#include <reprise/assets/pixels.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace reprise {
+namespace detail {
+namespace {
+
+std::size_t bytes_in(const std::vector<Property>& properties) {
+    std::size_t bytes = 0;
+    for (const Property& property : properties)
+        bytes += sizeof property + property.name.size() + property.type.size() + property.text.size() +
+                 bytes_in(property.items);
+    return bytes;
+}
+
+} // namespace
+
+void LevelBudget::spend_cells(Node place, Vec2i size) {
+    cells_ += std::int64_t{size.x} * size.y;
+    if (cells_ > max_level_cells)
+        place.fail(fmt::format("with these {}x{} cells, the layers hold more than the limit of {} cells", size.x, size.y,
+                               max_level_cells));
+}
+
+void LevelBudget::spend_tiles(Node place, std::int64_t count) {
+    tiles_ += count;
+    if (tiles_ > max_level_tiles)
+        place.fail(fmt::format("the tilesets hold more than the limit of {} tiles", max_level_tiles));
+}
+
+void LevelBudget::spend_on(Node place, const Properties& properties) { spend_bytes(place, bytes_in(properties.all)); }
+
+void LevelBudget::spend_on(Node place, const LevelObject& object) {
+    spend_on(place, object.properties);
+    spend_bytes(place, sizeof object + object.name.size() + object.type.size() + object.text.words.size() +
+                           object.outline.size() * sizeof(Vec2));
+}
+
+void LevelBudget::spend_on(Node place, const LevelLayer& layer) {
+    spend_on(place, layer.properties);
+    for (const std::string& group : layer.groups) spend_bytes(place, sizeof(std::string) + group.size());
+    for (const GridValue& value : layer.legend) spend_bytes(place, sizeof value + value.name.size());
+}
+
+void LevelBudget::spend_bytes(Node place, std::size_t bytes) {
+    bytes_ += static_cast<std::int64_t>(bytes);
+    if (bytes_ > max_object_bytes)
+        place.fail(fmt::format("objects and properties take more than the limit of {} MB", max_object_bytes >> 20));
+}
+
+void LevelBudget::warn_once(Node place, const std::string& message) {
+    if (warned_.insert(message).second) place.warn(message);
+}
+
+ImageFile read_image_file(const AssetSource& base, Node file, std::optional<Color> key) {
+    const int line = base.path() == file.source().path() ? file.line() : 0;
+    const AssetSource image = base.sibling(file.text(), "image", line);
+    if (!key) return {base.handle<Pixels>(file.text(), "image", line), Pixels::measure(image)};
+
+    Pixels pixels = Pixels::load(image);
+    const Vec2i size{pixels.width, pixels.height};
+    key->a = 255;
+    std::replace(pixels.colors.begin(), pixels.colors.end(), *key, Color{0, 0, 0, 0});
+    return {image.derive(fmt::format("without {:02x}{:02x}{:02x}", key->r, key->g, key->b), std::move(pixels)), size};
+}
+
+std::string path_from(const AssetSource& source, std::string_view relative) {
+    std::string forward(relative);
+    std::replace(forward.begin(), forward.end(), '\\', '/');
+    return (std::filesystem::path(source.path()).parent_path() / forward).lexically_normal().generic_string();
+}
+
+std::string stem_of(std::string_view path) { return std::filesystem::path(path).stem().string(); }
+
+std::vector<Vec2> outline_of(Rect box) {
+    return {box.position(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
+}
+
+} // namespace detail
+
+Level Level::load(const AssetSource& source) {
+    const detail::Document document(source);
+    const detail::Node root = document.root();
+    const bool ldtk = !root.is_xml() && (root["jsonVersion"] || root["defs"] || root["layerInstances"]);
+    return ldtk ? detail::read_ldtk(root) : detail::read_tiled(root);
+}
+
+} // namespace reprise

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <reprise/level/level.hpp>
+
+#include "assets/document.hpp"
+#include "level/limits.hpp"
+
+#include <set>
+#include <string>
+
+namespace reprise::detail {
+
+/// What one file, with all that it refers to, has used of the limits. Each call fails at `place` if it goes over.
+class LevelBudget {
+public:
+    void spend_cells(Node place, Vec2i size);
+    void spend_tiles(Node place, std::int64_t count);
+    void spend_on(Node place, const Properties& properties);
+    void spend_on(Node place, const LevelObject& object);
+    void spend_on(Node place, const LevelLayer& layer);
+    /// Gives a warning unless the same was given before.
+    void warn_once(Node place, const std::string& message);
+
+private:
+    void spend_bytes(Node place, std::size_t bytes);
+
+    std::int64_t cells_ = 0, tiles_ = 0, bytes_ = 0;
+    std::set<std::string> warned_;
+};
+
+/// An image that a level refers to.
+struct ImageFile {
+    Image image{};
+    Vec2i size{};
+};
+
+/// The image whose path from `base` is the text of `file`, with the pixels of the colour `key` made transparent.
+ImageFile read_image_file(const AssetSource& base, Node file, std::optional<Color> key = {});
+
+/// The path among the assets of a file that `source` names, whether or not it exists.
+std::string path_from(const AssetSource& source, std::string_view relative);
+
+/// A file's name without its folder and extension.
+std::string stem_of(std::string_view path);
+
+/// The corners of a rectangle, clockwise from its top left.
+std::vector<Vec2> outline_of(Rect box);
+
+/// Each takes the root of its kind of file.
+Level read_tiled(Node root);
+Level read_ldtk(Node root);
+
+} // namespace reprise::detail

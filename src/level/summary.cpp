@@ -1,0 +1,48 @@
+#include "level/summary.hpp"
+
+#include "level/painter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise::detail {
+namespace {
+
+void add_counts(const Level& level, LevelCounts& counts) {
+    for (const LevelLayer& layer : level.layers) {
+        counts.tile_layers += layer.kind == LayerKind::tiles;
+        counts.objects += std::ssize(layer.objects);
+        counts.tiles += std::ssize(layer.loose_tiles);
+        for (const auto& [corner, tiles] : layer.tiles.blocks)
+            for (const Tile tile : tiles) counts.tiles += tile.id != 0;
+    }
+    for (const Level& part : level.levels) add_counts(part, counts);
+}
+
+} // namespace
+
+LevelCounts count_level(const Level& level) {
+    LevelCounts counts;
+    add_counts(level, counts);
+    return counts;
+}
+
+Rect picture_area(const Level& level) {
+    if (level.editor == LevelEditor::ldtk) return level.bounds;
+    std::vector<Vec2> offsets{Vec2{}};
+    for (const LevelLayer& layer : level.layers) offsets.push_back(layer.offset);
+    const Rect reach = bounds_of(offsets), grid = level.bounds;
+    const Vec2 before{std::floor(reach.x), std::floor(reach.y)};
+    const Vec2 after{std::ceil(reach.right()), std::ceil(reach.bottom())};
+    return Rect::at(Vec2{std::ceil(grid.x), std::floor(grid.y)} + before,
+                    Vec2{std::floor(grid.width), std::floor(grid.height)} + after - before);
+}
+
+void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects) {
+    const Rect area = picture_area(MapView(canvas.assets(), map).level());
+    canvas.begin_frame({0, 0, 0, 0});
+    MapPainter().draw(canvas, MapView(canvas.assets(), map, -area.position()),
+                      {.background = false, .parallax = false, .scenery = with_objects, .markers = with_objects});
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "level/reading.hpp"
+
+#include <map>
+#include <memory>
+
+// Tiled's XML and JSON have the same members under nearly the same names, so each reader takes a `Node` of either.
+
+namespace reprise::detail {
+
+/// The tilesets, templates and images that a map or a world refers to, each read once.
+class TiledFiles {
+public:
+    /// The root of the file whose path is the text of `file`; `what` names it in messages.
+    Node open(Node file, std::string_view what);
+    /// The tileset that `node` holds or refers to.
+    std::shared_ptr<const Tileset> tileset(Node node);
+    /// The image of a tileset, tile or image layer; nothing if it has none.
+    std::optional<ImageFile> image_of(Node owner);
+
+    LevelBudget budget;
+
+private:
+    std::map<std::string, std::unique_ptr<Document>> documents_;
+    std::map<std::string, std::shared_ptr<const Tileset>> tilesets_;
+    std::map<std::string, ImageFile> images_;
+};
+
+/// The class of anything that has one: Tiled calls it `class` in some places and versions, and `type` in others.
+std::string class_of(Node node);
+
+/// The properties of `owner`. Tiled 1.0 and 1.1 wrote them to JSON as two objects, the second of which has the types.
+Properties read_properties(Node owner);
+Properties read_properties(Node values, Node types);
+
+Tileset read_tileset(Node node, TiledFiles& files);
+
+/// Splits a global tile id from its flags.
+Tile tile_from_gid(std::uint32_t gid);
+
+/// Fails at `place` because no tileset of `level` has that tile; `what` is the thing that holds it.
+[[noreturn]] void fail_unknown_tile(Node place, const Level& level, Tile tile, std::string_view what);
+
+/// The tiles of a tile layer, in whichever encoding.
+Cells<Tile> read_cells(Node layer, const Level& level, LevelBudget& budget);
+
+/// The objects of an object layer, moved by `offset`. A template may bring a tileset that `level` does not have yet.
+std::vector<LevelObject> read_objects(Node layer, Vec2 offset, Level& level, TiledFiles& files);
+
+/// The isometric grid in which Tiled lays out a map with that many rows.
+CellGrid isometric_grid(Vec2i cell_size, int rows);
+
+Level read_tiled_map(Node root, TiledFiles& files);
+Level read_tiled_world(Node root, TiledFiles& files);
+
+} // namespace reprise::detail

@@ -1,0 +1,185 @@
+#include "level/tiled.hpp"
+
+#include <fmt/core.h>
+#define ZLIB_CONST
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace reprise::detail {
+namespace {
+
+enum class Compression { none, zlib, gzip, zstd };
+
+std::string decode_base64(Node data) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string bytes;
+    unsigned bits = 0;
+    int count = 0;
+    for (const char letter : data.text()) {
+        const std::size_t digit = digits.find(letter);
+        if (digit == std::string_view::npos) {
+            if (letter == '=' || trim_space({&letter, 1}).empty()) continue;
+            data.fail(fmt::format("not valid base64: it holds \"{}\"", letter));
+        }
+        bits = bits << 6 | static_cast<unsigned>(digit);
+        count += 6;
+        if (count >= 8) {
+            count -= 8;
+            bytes += static_cast<char>(bits >> count);
+        }
+    }
+    return bytes;
+}
+
+/// Unpacks no more than `size` bytes, however many the data claims.
+std::string unpack(Node data, const std::string& packed, Compression compression, std::size_t size) {
+    constexpr std::string_view too_much = "the packed data holds more tiles than the layer has cells";
+    std::string bytes(size, '\0');
+    if (compression == Compression::zstd) {
+        const std::size_t result = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size());
+        if (ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall) data.fail(too_much);
+        if (ZSTD_isError(result)) data.fail(fmt::format("the zstd data is broken: {}", ZSTD_getErrorName(result)));
+        bytes.resize(result);
+        return bytes;
+    }
+    constexpr int zlib_or_gzip = MAX_WBITS + 32;
+    z_stream stream{};
+    stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
+    stream.avail_in = static_cast<uInt>(packed.size());
+    stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+    stream.avail_out = static_cast<uInt>(size);
+    inflateInit2(&stream, zlib_or_gzip);
+    const int result = inflate(&stream, Z_FINISH);
+    const std::string cause = stream.msg ? stream.msg : "it ends too early";
+    inflateEnd(&stream);
+    if (result == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0) data.fail(too_much);
+    if (result != Z_STREAM_END)
+        data.fail(fmt::format("the {} data is broken: {}", compression == Compression::gzip ? "gzip" : "zlib", cause));
+    bytes.resize(stream.total_out);
+    return bytes;
+}
+
+std::vector<std::uint32_t> gids_from_base64(Node data, Compression compression, std::size_t count) {
+    std::string bytes = decode_base64(data);
+    if (compression != Compression::none && count > 0) bytes = unpack(data, bytes, compression, count * 4);
+    if (count == 0) return {};
+    if (bytes.size() % 4 != 0) data.fail(fmt::format("holds {} bytes, but a tile takes four", bytes.size()));
+    std::vector<std::uint32_t> gids(bytes.size() / 4);
+    for (std::size_t at = 0; at < bytes.size(); ++at)
+        gids[at / 4] |= std::uint32_t{static_cast<unsigned char>(bytes[at])} << at % 4 * 8;
+    return gids;
+}
+
+std::vector<std::uint32_t> gids_from_csv(Node data) {
+    std::vector<std::uint32_t> gids;
+    for (std::string_view rest = trim_space(data.text()); !rest.empty();) {
+        const std::size_t comma = std::min(rest.find(','), rest.size());
+        const std::string_view field = trim_space(rest.substr(0, comma));
+        std::uint32_t gid = 0;
+        const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), gid);
+        if (error != std::errc{} || end != field.data() + field.size())
+            data.fail(fmt::format("value {} should be a tile's id, but is \"{}\"", gids.size() + 1, field.substr(0, 24)));
+        gids.push_back(gid);
+        rest.remove_prefix(std::min(comma + 1, rest.size()));
+    }
+    return gids;
+}
+
+class CellReader {
+public:
+    CellReader(Node layer, const Level& level, LevelBudget& budget)
+        : layer_(layer), format_(layer.is_xml() ? layer["data"] : layer), level_(level), budget_(budget) {}
+
+    Cells<Tile> read() {
+        const std::vector<Node> chunks = format_.all("chunks", "chunk");
+        for (const Node chunk : chunks) read_area(chunk.is_xml() ? chunk : chunk["data"], chunk);
+        // An empty layer of an infinite map has a size, but no data.
+        const Node data = layer_["data"];
+        const bool blank = !data || (data.is_xml() && trim_space(data.text()).empty() && !data["tile"]);
+        if (chunks.empty() && !(level_.infinite && blank)) read_area(data.required(), layer_);
+        return std::move(cells_);
+    }
+
+private:
+    void read_area(Node data, Node holder) {
+        const CellArea area{holder["x"].integer(-max_level_side, max_level_side, 0),
+                            holder["y"].integer(-max_level_side, max_level_side, 0),
+                            holder["width"].integer(0, max_level_side, level_.size.x),
+                            holder["height"].integer(0, max_level_side, level_.size.y)};
+        // Tiles are kept in blocks, so a thin strip costs as much as a thick one.
+        constexpr int side = Cells<Tile>::block_side;
+        budget_.spend_cells(holder, {std::max(area.width, side), std::max(area.height, side)});
+        const std::size_t count = static_cast<std::size_t>(area.width) * area.height;
+        const std::vector<std::uint32_t> gids = read_gids(data, count);
+        if (gids.size() != count)
+            data.fail(fmt::format("layer \"{}\" has {} tiles, but its {}x{} cells need {}", layer_["name"].text(""),
+                                  gids.size(), area.width, area.height, count));
+
+        const std::uint32_t* gid = gids.data();
+        for (int y = area.y; y < area.bottom(); ++y)
+            for (int x = area.x; x < area.right(); ++x) place(data, {x, y}, tile_from_gid(*gid++));
+    }
+
+    std::vector<std::uint32_t> read_gids(Node data, std::size_t count) const {
+        enum class Encoding { none, csv, base64 };
+        const auto encoding = format_["encoding"].choice<Encoding>({"xml", "csv", "base64"});
+        const auto compression = format_["compression"].choice<Compression>({"none", "zlib", "gzip", "zstd"});
+        std::vector<std::uint32_t> gids;
+        if (data.kind() == NodeKind::list) {
+            for (const Node item : data.items()) gids.push_back(static_cast<std::uint32_t>(item.whole(0, UINT32_MAX)));
+        } else if (encoding == Encoding::base64) {
+            gids = gids_from_base64(data, compression, count);
+        } else if (encoding == Encoding::csv) {
+            gids = gids_from_csv(data);
+        } else if (data.is_xml()) {
+            for (const Node tile : data.all("", "tile"))
+                gids.push_back(tile["gid"] ? static_cast<std::uint32_t>(tile["gid"].whole(0, UINT32_MAX)) : 0);
+        } else {
+            data.expected("a list of tile ids, as the layer names no encoding");
+        }
+        return gids;
+    }
+
+    void place(Node data, Vec2i cell, Tile tile) {
+        if (!tile) return;
+        if (!level_.kind_of(tile))
+            fail_unknown_tile(data, level_, tile,
+                              fmt::format("cell {}, {} of layer \"{}\"", cell.x, cell.y, layer_["name"].text("")));
+        if (const Vec2i corner = Cells<Tile>::block_of(cell); !block_ || corner != block_corner_) {
+            block_corner_ = corner;
+            block_ = &cells_[corner];
+        }
+        block_[Cells<Tile>::index_of(cell)] = tile;
+    }
+
+    Node layer_;
+    /// Has the encoding and the chunks.
+    Node format_;
+    const Level& level_;
+    LevelBudget& budget_;
+    Cells<Tile> cells_;
+    /// The block last written to, which saves looking it up for each cell.
+    Tile* block_ = nullptr;
+    Vec2i block_corner_;
+};
+
+} // namespace
+
+Tile tile_from_gid(std::uint32_t gid) { return {gid & 0x0fffffff, static_cast<std::uint8_t>(gid >> 28)}; }
+
+void fail_unknown_tile(Node place, const Level& level, Tile tile, std::string_view what) {
+    const LevelTileset* owner = level.tileset_of(tile);
+    if (!owner) place.fail(fmt::format("{} has the tile id {}, which belongs to no tileset", what, tile.id));
+    place.fail(fmt::format("{} has the tile id {}, but tileset \"{}\" (from id {}) has no tile {}", what, tile.id,
+                           owner->tileset->name, owner->first_id, tile.id - owner->first_id));
+}
+
+Cells<Tile> read_cells(Node layer, const Level& level, LevelBudget& budget) {
+    return CellReader(layer, level, budget).read();
+}
+
+} // namespace reprise::detail

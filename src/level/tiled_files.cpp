@@ -1,0 +1,51 @@
+#include "level/tiled.hpp"
+
+#include <fmt/core.h>
+
+namespace reprise::detail {
+
+Node TiledFiles::open(Node file, std::string_view what) {
+    std::unique_ptr<Document>& document = documents_[path_from(file.source(), file.text())];
+    if (!document) document = std::make_unique<Document>(file.source().sibling(file.text(), what, file.line()));
+    return document->root();
+}
+
+std::shared_ptr<const Tileset> TiledFiles::tileset(Node node) {
+    const Node file = node["source"];
+    if (!file) return std::make_shared<const Tileset>(read_tileset(node, *this));
+
+    const auto [entry, is_new] = tilesets_.try_emplace(path_from(file.source(), file.text()));
+    std::shared_ptr<const Tileset>& known = entry->second;
+    if (known) return known;
+    if (!is_new) file.fail(fmt::format("the tileset \"{}\" needs itself, through a template", file.text()));
+    if (file.text().starts_with(":/")) {
+        // These come with the editor, for its own automapping rules.
+        file.warn("Tiled's built-in tilesets are not supported; their tiles are not drawn");
+        constexpr std::size_t built_in_tiles = 16;
+        return known = std::make_shared<const Tileset>(
+                   Tileset{.tiles = std::vector(built_in_tiles, TileKind{.region = {0, 0, 32, 32}})});
+    }
+    const Node root = open(file, "tileset");
+    if (root.is_xml() ? root.key() != "tileset" : root["type"].text("tileset") != "tileset" || root["layers"])
+        file.fail(fmt::format("\"{}\" is not a tileset", file.text()));
+    return known = std::make_shared<const Tileset>(read_tileset(root, *this));
+}
+
+std::optional<ImageFile> TiledFiles::image_of(Node owner) {
+    const Node image = owner["image"];
+    const Node file = owner.is_xml() ? image["source"] : image;
+    if ((owner.is_xml() && image["data"]) || file.text("").starts_with("data:")) {
+        budget.warn_once(image, "images inside the file are not supported and are not drawn; save them as files");
+        const Vec2 size = owner.is_xml() ? image.pair("width", "height") : owner.pair("imagewidth", "imageheight");
+        return ImageFile{.size = {static_cast<int>(size.x), static_cast<int>(size.y)}};
+    }
+    if (file.text("").empty()) return {};
+
+    const Node key = owner.is_xml() ? image["trans"] : owner["transparentcolor"];
+    const std::string name = fmt::format("{}\n{}", path_from(file.source(), file.text()), key.text(""));
+    auto known = images_.find(name);
+    if (known == images_.end()) known = images_.emplace(name, read_image_file(file.source(), file, key.color())).first;
+    return known->second;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,113 @@
+#include "level/names.hpp"
+#include "level/tiled.hpp"
+
+#include <fmt/core.h>
+
+namespace reprise::detail {
+namespace {
+
+Property typed_property(Node node);
+
+/// A member of a class in JSON, where only the project file knows its type.
+Property untyped_property(Node value) {
+    Property property{.name = std::string(value.key())};
+    switch (value.kind()) {
+    case NodeKind::absent: break;
+    case NodeKind::boolean:
+        property.kind = PropertyKind::boolean;
+        property.number = value.flag(false);
+        break;
+    case NodeKind::integer:
+    case NodeKind::real:
+        property.kind = value.kind() == NodeKind::integer ? PropertyKind::integer : PropertyKind::real;
+        property.number = value.real();
+        break;
+    case NodeKind::text:
+        property.kind = PropertyKind::text;
+        property.text = value.text();
+        break;
+    case NodeKind::list:
+        property.kind = PropertyKind::list;
+        for (const Node item : value.items()) {
+            const bool typed = item.kind() == NodeKind::record && item["type"] && item["value"];
+            property.items.push_back(typed ? typed_property(item) : untyped_property(item));
+        }
+        break;
+    case NodeKind::record:
+        property.kind = PropertyKind::group;
+        for (const Node member : value.members()) property.items.push_back(untyped_property(member));
+        property.items = overlaid({}, {std::move(property.items)}).all;
+        break;
+    }
+    return property;
+}
+
+/// A value that holds no others.
+Property plain_property(Node value, std::string_view type) {
+    const bool untyped = type.empty() || type == "string";
+    if (untyped && !value.is_xml() && value) return untyped_property(value);
+    if (untyped) return {.kind = PropertyKind::text, .text = std::string(value.text(""))};
+
+    const bool blank = !value || ((value.is_xml() || value.kind() == NodeKind::text) && value.text().empty());
+    if (blank) return {};
+    if (type == "bool") return {.kind = PropertyKind::boolean, .number = value.flag(false) ? 1. : 0.};
+    if (type == "float") return {.kind = PropertyKind::real, .number = value.real()};
+    if (type == "color") return {.kind = PropertyKind::color, .color = *value.color()};
+    if (type == "file") return {.kind = PropertyKind::file, .text = path_from(value.source(), value.text())};
+    if (type == "int") {
+        constexpr std::int64_t exact = std::int64_t{1} << 53;
+        return {.kind = PropertyKind::integer, .number = static_cast<double>(value.whole(-exact, exact))};
+    }
+    if (type == "object") {
+        const int id = value.integer(0, INT32_MAX);
+        return id == 0 ? Property{} : Property{.kind = PropertyKind::object, .text = std::to_string(id)};
+    }
+    value.warn(fmt::format("the property type \"{}\" is not supported; its value is read as it stands", type));
+    return plain_property(value, "string");
+}
+
+/// A property or a list's item.
+Property typed_property(Node node) {
+    const std::string_view type = node["type"].text("");
+    Property property;
+    if (type == "class") {
+        property.kind = PropertyKind::group;
+        property.items = node.is_xml() ? read_properties(node).all : untyped_property(node["value"]).items;
+    } else if (type == "list") {
+        property.kind = PropertyKind::list;
+        for (const Node item : node.all("value", "item")) property.items.push_back(typed_property(item));
+    } else {
+        // In XML, text of several lines stands inside the element.
+        property = plain_property(node.is_xml() && !node["value"] ? node : node["value"], type);
+    }
+    property.name = node["name"].text("");
+    property.type = node["propertytype"].text("");
+    return property;
+}
+
+} // namespace
+
+std::string class_of(Node node) {
+    const std::string_view name = node["class"].text("");
+    return std::string(name.empty() ? node["type"].text("") : name);
+}
+
+Properties read_properties(Node values, Node types) {
+    Properties found;
+    if (values.is_xml() || values.kind() == NodeKind::list) {
+        for (const Node node : values.is_xml() ? values.all("", "property") : values.items())
+            found.all.push_back(typed_property(node));
+    } else {
+        const std::map<std::string_view, Node> type_by_name = types.by_key();
+        for (const Node value : values.members()) {
+            const auto type = type_by_name.find(value.key());
+            found.all.push_back(plain_property(value, type != type_by_name.end() ? type->second.text() : ""));
+            found.all.back().name = value.key();
+        }
+    }
+    return overlaid({}, std::move(found));
+}
+
+Properties read_properties(Node owner) { return read_properties(owner["properties"], owner["propertytypes"]); }
+
+} // namespace reprise::detail

@@ -1,0 +1,62 @@
+#include "level/tiled.hpp"
+
+#include <fmt/core.h>
+
+#include <regex>
+
+namespace reprise::detail {
+namespace {
+
+/// A pattern fits pictures and backups of the maps too.
+bool is_map_name(std::string_view name) {
+    return name.ends_with(".tmx") || name.ends_with(".tmj") || name.ends_with(".json") || name.ends_with(".xml");
+}
+
+std::regex read_pattern(Node text) {
+    constexpr std::size_t longest = 256;
+    if (text.text().size() > longest) text.fail(fmt::format("is longer than the limit of {} letters", longest));
+    try {
+        auto syntax = std::regex::ECMAScript;
+#ifdef __GLIBCXX__
+        // Without this, a pattern such as "(a*)*b" takes for ever.
+        syntax |= std::regex_constants::__polynomial;
+#endif
+        std::regex pattern(std::string(text.text()), syntax);
+        if (pattern.mark_count() != 2) text.fail("needs two groups, which capture a map's x and y");
+        return pattern;
+    } catch (const std::regex_error& error) {
+        text.fail(fmt::format("not a valid regular expression: {}", error.what()));
+    }
+}
+
+} // namespace
+
+Level read_tiled_world(Node root, TiledFiles& files) {
+    const AssetSource& source = root.source();
+    Level world{.name = stem_of(source.path()), .file = source.name(), .properties = read_properties(root)};
+    std::set<std::string> taken;
+    const auto add = [&](Node place, std::string_view file, Vec2 position) {
+        if (!taken.insert(path_from(source, file)).second) return;
+        const Document document(source.sibling(file, "map", place.line()));
+        world.levels.push_back(read_tiled_map(document.root(), files));
+        world.levels.back().position = position;
+    };
+
+    for (const Node map : root["maps"].items()) add(map, map["fileName"].text(), map.pair("x", "y"));
+    for (const Node rule : root["patterns"].items()) {
+        const std::regex pattern = read_pattern(rule["regexp"]);
+        for (const std::string& name : source.siblings_in(".")) {
+            std::smatch match;
+            if (!is_map_name(name) || !std::regex_search(name, match, pattern)) continue;
+            const std::optional<double> x = parse_number(match.str(1)), y = parse_number(match.str(2));
+            if (!x || !y || std::abs(*x) > max_level_side || std::abs(*y) > max_level_side)
+                rule["regexp"].fail(fmt::format("its groups do not capture two small numbers in \"{}\"", name));
+            const Vec2 place{static_cast<float>(*x), static_cast<float>(*y)};
+            add(rule, name, place * rule.pair("multiplierX", "multiplierY", 1) + rule.pair("offsetX", "offsetY"));
+        }
+    }
+    if (world.levels.empty()) source.fail("the world has no maps");
+    return world;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,214 @@
+#include "level/union.hpp"
+
+#include <reprise/level/cells.hpp>
+
+#include "level/queries.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace reprise::detail {
+namespace {
+
+/// Corners lie on a lattice this fine, so that the ends of sides can be compared exactly.
+constexpr float corner_step = 1.f / 16;
+
+Vec2 on_lattice(Vec2 point) { return Vec2{std::round(point.x / corner_step), std::round(point.y / corner_step)} * corner_step; }
+
+bool comes_before(Vec2 a, Vec2 b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); }
+
+double turn_between(Vec2 a, Vec2 b) { return double{a.x} * b.y - double{a.y} * b.x; }
+
+/// Whether `middle` is a needless corner between the other two.
+bool runs_straight(Vec2 from, Vec2 middle, Vec2 to) {
+    return turn_between(middle - from, to - middle) == 0 && dot(middle - from, to - middle) > 0;
+}
+
+void drop_needless_corners(Chain& chain) {
+    std::vector<Vec2> kept;
+    for (const Vec2 point : chain.points) {
+        if (kept.size() >= 2 && runs_straight(kept[kept.size() - 2], kept.back(), point)) kept.pop_back();
+        kept.push_back(point);
+    }
+    chain.loop = kept.size() > 3 && kept.front() == kept.back();
+    if (chain.loop) kept.pop_back();
+    if (chain.loop && runs_straight(kept.back(), kept[0], kept[1])) kept.erase(kept.begin());
+    chain.points = std::move(kept);
+}
+
+} // namespace
+
+struct PolygonUnion::Side {
+    Vec2 from, to;
+
+    Rect bounds() const { return bounds_of(std::array{from, to}); }
+    friend bool operator==(const Side&, const Side&) = default;
+    friend bool operator<(const Side& a, const Side& b) {
+        return a.from != b.from ? comes_before(a.from, b.from) : comes_before(a.to, b.to);
+    }
+};
+
+/// Finds the few boxes that may touch a place.
+class PolygonUnion::Buckets {
+public:
+    Buckets(float size, std::size_t count, FunctionRef<Rect(std::size_t)> box_of) : size_(size), count_(count) {
+        for (std::size_t index = 0; index < count; ++index) {
+            const auto keep = [&](Vec2i bucket) { entries_.emplace_back(bucket, index); };
+            if (!each_bucket(box_of(index), keep)) large_.push_back(index);
+        }
+        std::sort(entries_.begin(), entries_.end(), by_bucket);
+    }
+
+    /// May visit an index more than once, and in any order.
+    void each_near(Rect box, FunctionRef<void(std::size_t)> visit) const {
+        const bool small = each_bucket(box, [&](Vec2i bucket) {
+            const auto [first, last] = std::equal_range(entries_.begin(), entries_.end(), Entry{bucket, 0}, by_bucket);
+            for (auto entry = first; entry != last; ++entry) visit(entry->second);
+        });
+        for (std::size_t at = 0; at < (small ? large_.size() : count_); ++at) visit(small ? large_[at] : at);
+    }
+
+private:
+    using Entry = std::pair<Vec2i, std::size_t>;
+    static bool by_bucket(const Entry& a, const Entry& b) { return a.first < b.first; }
+
+    /// False, with no visit, for a box that covers too many.
+    bool each_bucket(Rect box, FunctionRef<void(Vec2i)> visit) const {
+        constexpr float most = 4096, farthest = 1e9f;
+        const auto bucket = [&](float pixels) {
+            return static_cast<int>(std::floor(std::clamp(pixels / size_, -farthest, farthest)));
+        };
+        if ((box.width / size_ + 1) * (box.height / size_ + 1) > most) return false;
+        const Rect reach = box.grown(corner_step);
+        for (int y = bucket(reach.y); y <= bucket(reach.bottom()); ++y)
+            for (int x = bucket(reach.x); x <= bucket(reach.right()); ++x) visit({x, y});
+        return true;
+    }
+
+    float size_;
+    std::size_t count_;
+    std::vector<Entry> entries_;
+    std::vector<std::size_t> large_;
+};
+
+void PolygonUnion::add(std::span<const Vec2> polygon) {
+    const std::size_t start = corners_.size();
+    for (const Vec2 corner : polygon) corners_.push_back(on_lattice(corner));
+    double area = 0;
+    for (std::size_t at = start + 2; at < corners_.size(); ++at)
+        area += turn_between(corners_[at - 1] - corners_[start], corners_[at] - corners_[start]);
+    if (area < 0) std::reverse(corners_.begin() + static_cast<std::ptrdiff_t>(start), corners_.end());
+    if (area == 0)
+        corners_.resize(start);
+    else
+        starts_.push_back(corners_.size());
+}
+
+std::span<const Vec2> PolygonUnion::polygon(std::size_t index) const {
+    return std::span(corners_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
+}
+
+/// Most sides lie between two neighbouring cells, and go here at little cost.
+std::vector<PolygonUnion::Side> PolygonUnion::unshared_sides() const {
+    std::vector<Side> all;
+    for (std::size_t index = 0; index + 1 < starts_.size(); ++index) {
+        const std::span<const Vec2> corners = polygon(index);
+        for (std::size_t at = 0; at < corners.size(); ++at) all.push_back({corners[at], corners[(at + 1) % corners.size()]});
+    }
+    std::sort(all.begin(), all.end());
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    std::vector<Side> unshared;
+    for (const Side& side : all)
+        if (!std::binary_search(all.begin(), all.end(), Side{side.to, side.from})) unshared.push_back(side);
+    return unshared;
+}
+
+/// Afterwards each piece lies wholly on the outline or wholly inside.
+std::vector<PolygonUnion::Side> PolygonUnion::cut_at_crossings(const std::vector<Side>& sides) const {
+    const Buckets buckets(bucket_size_, sides.size(), [&](std::size_t index) { return sides[index].bounds(); });
+    std::vector<Side> pieces;
+    std::vector<Vec2> cuts;
+    for (const Side& side : sides) {
+        const Vec2 along = side.to - side.from;
+        const auto progress = [&](Vec2 point) { return dot(point - side.from, along); };
+        cuts = {side.from, side.to};
+        buckets.each_near(side.bounds(), [&](std::size_t index) {
+            const Side& other = sides[index];
+            for (const Vec2 end : {other.from, other.to})
+                if (runs_straight(side.from, end, side.to)) cuts.push_back(end);
+            // Both sides must find the very same crossing, so they work it out in the same order.
+            const auto [a, b] = std::minmax(side, other);
+            const double turn = turn_between(a.to - a.from, b.to - b.from);
+            if (turn == 0) return;
+            const double on_a = turn_between(b.from - a.from, b.to - b.from) / turn;
+            const double on_b = turn_between(b.from - a.from, a.to - a.from) / turn;
+            if (on_a > 0 && on_a < 1 && on_b > 0 && on_b < 1)
+                cuts.push_back(on_lattice(lerp(a.from, a.to, static_cast<float>(on_a))));
+        });
+        std::sort(cuts.begin(), cuts.end(), [&](Vec2 a, Vec2 b) {
+            return progress(a) != progress(b) ? progress(a) < progress(b) : comes_before(a, b);
+        });
+        for (std::size_t end = 1; end < cuts.size(); ++end)
+            if (cuts[end - 1] != cuts[end]) pieces.push_back({cuts[end - 1], cuts[end]});
+    }
+    return pieces;
+}
+
+std::vector<Chain> PolygonUnion::join(std::vector<Side> sides) {
+    std::sort(sides.begin(), sides.end());
+    sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
+    std::vector<bool> used(sides.size());
+    // Where two areas touch at a corner, the sharpest right turn keeps to the same area.
+    const auto next_after = [&](const Side& last) {
+        std::size_t best = sides.size();
+        const auto rightness = [&](std::size_t at) {
+            const Vec2 before = last.to - last.from, after = sides[at].to - sides[at].from;
+            return angle_of({dot(before, after), cross(before, after)});
+        };
+        const auto first = std::partition_point(sides.begin(), sides.end(),
+                                                [&](const Side& side) { return comes_before(side.from, last.to); });
+        for (auto at = static_cast<std::size_t>(first - sides.begin()); at < sides.size() && sides[at].from == last.to; ++at)
+            if (!used[at] && (best == sides.size() || rightness(at) > rightness(best))) best = at;
+        return best;
+    };
+
+    std::vector<Vec2> ends;
+    ends.reserve(sides.size());
+    for (const Side& side : sides) ends.push_back(side.to);
+    std::sort(ends.begin(), ends.end(), comes_before);
+
+    std::vector<Chain> chains;
+    // Open lines go first, each from its beginning; what is left is loops.
+    for (const bool loops : {false, true})
+        for (std::size_t first = 0; first < sides.size(); ++first) {
+            if (used[first] || (!loops && std::binary_search(ends.begin(), ends.end(), sides[first].from, comes_before)))
+                continue;
+            Chain chain{{sides[first].from}};
+            for (std::size_t at = first; at < sides.size(); at = next_after(sides[at])) {
+                used[at] = true;
+                chain.points.push_back(sides[at].to);
+                if (sides[at].to == sides[first].from) break;
+            }
+            drop_needless_corners(chain);
+            chains.push_back(std::move(chain));
+        }
+    return chains;
+}
+
+std::vector<Chain> PolygonUnion::outlines(bool tops_only) const {
+    const Buckets buckets(bucket_size_, starts_.size() - 1, [&](std::size_t index) { return bounds_of(polygon(index)); });
+    std::vector<Side> sides = cut_at_crossings(unshared_sides());
+    std::erase_if(sides, [&](const Side& side) {
+        const Vec2 along = side.to - side.from;
+        if (tops_only && along.x <= 0) return true;
+        const Vec2 outside = lerp(side.from, side.to, 0.5f) + normalized({along.y, -along.x}) * corner_step;
+        bool covered = false;
+        buckets.each_near(Rect::at(outside, {}),
+                          [&](std::size_t index) { covered = covered || encloses(polygon(index), outside); });
+        return covered;
+    });
+    return join(std::move(sides));
+}
+
+} // namespace reprise::detail

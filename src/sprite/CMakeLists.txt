@@ -1,0 +1,1 @@
+reprise_module(sprite USES components)

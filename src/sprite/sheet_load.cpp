@@ -1,0 +1,191 @@
+#include <reprise/assets/pixels.hpp>
+#include <reprise/sprite/sheet.hpp>
+
+#include "assets/document.hpp"
+#include "core/fail.hpp"
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+using detail::Node;
+using detail::NodeKind;
+
+constexpr int max_sheet_frames = 1 << 18;
+constexpr std::size_t max_tag_steps = 1 << 24;
+constexpr int max_frame_milliseconds = 1 << 24;
+
+/// What both kinds of file share: one image, and tags over its frames.
+class SheetReader {
+public:
+    SpriteSheet read_aseprite(Node root) {
+        const Node meta = root["meta"];
+        // Aseprite leaves the name out when it was not asked to write the image too.
+        const std::string& path = root.source().path();
+        const std::string file = path.substr(path.rfind('/') + 1);
+        open_image(meta, meta["image"].text(file.substr(0, file.rfind('.')) + ".png"));
+
+        const Node frames = root["frames"];
+        for (const Node frame : frames.kind() == NodeKind::record ? frames.members() : frames.items())
+            sheet_.frames.push_back(read_frame(frame));
+        if (sheet_.frames.empty()) frames.fail("a sheet needs at least one frame");
+        for (const Node tag : meta["frameTags"].items()) add_tag(tag, tag["name"].text(), span_of(tag));
+        for (const Node slice : meta["slices"].items()) sheet_.slices.push_back(read_slice(slice));
+        return std::move(sheet_);
+    }
+
+    SpriteSheet read_grid(Node root) {
+        warn_of_unknown(root, {"image", "frame_size", "margin", "spacing", "count", "milliseconds", "tags"});
+        open_image(root["image"], root["image"].text());
+        cut_frames(root);
+        for (const Node tag : root["tags"].members()) read_grid_tag(tag);
+        return std::move(sheet_);
+    }
+
+private:
+    static void warn_of_unknown(Node record, const std::vector<std::string>& known) {
+        for (const Node member : record.members())
+            if (std::find(known.begin(), known.end(), member.key()) == known.end())
+                member.warn("is not a known key" + nearest_hint(member.key(), known));
+    }
+
+    static Rect rect_of(Node node) {
+        const auto coordinate = [&](std::string_view key, int least) {
+            return static_cast<float>(node[key].integer(least, Pixels::max_side));
+        };
+        return {coordinate("x", -Pixels::max_side), coordinate("y", -Pixels::max_side), coordinate("w", 0),
+                coordinate("h", 0)};
+    }
+
+    void open_image(Node place, std::string_view file) {
+        const AssetSource& source = place.source();
+        // Older versions of Aseprite write the whole path on the artist's machine.
+        const std::string_view beside = file.substr(file.find_last_of("/\\") + 1);
+        const bool absolute = file.starts_with('/') || file.find(':') == 1;
+        if (absolute && source.has_sibling(beside)) file = beside;
+        image_size_ = Pixels::measure(source.sibling(file, "image", place.line()));
+        sheet_.image = source.handle<Pixels>(file, "image", place.line());
+    }
+
+    SheetFrame read_frame(Node node) const {
+        if (node["rotated"].flag(false)) node["rotated"].fail("rotated frames are not supported; pack without rotation");
+        SheetFrame frame{.region = rect_of(node["frame"])};
+        if (frame.region.x < 0 || frame.region.y < 0 || frame.region.right() > image_size_.x ||
+            frame.region.bottom() > image_size_.y)
+            node["frame"].fail(fmt::format("lies outside the image, which is {}x{}; export the sheet again",
+                                           image_size_.x, image_size_.y));
+        const Node trimmed = node["spriteSourceSize"];
+        // With inner padding, the region is larger than what was cut from the frame.
+        if (trimmed) frame.offset = rect_of(trimmed).position() - (frame.region.size() - rect_of(trimmed).size()) / 2;
+        frame.size = node["sourceSize"] ? node["sourceSize"].pair("w", "h") : frame.region.size();
+        frame.milliseconds = node["duration"].integer(0, max_frame_milliseconds, frame.milliseconds);
+        return frame;
+    }
+
+    static SheetSlice read_slice(Node node) {
+        SheetSlice slice{.name = std::string(node["name"].text()), .data = std::string(node["data"].text(""))};
+        for (const Node item : node["keys"].items()) {
+            SliceKey key{.frame = item["frame"].integer(0, max_sheet_frames, 0), .bounds = rect_of(item["bounds"])};
+            const Vec2 corner = key.bounds.position();
+            if (const Node center = item["center"])
+                key.center = Rect::at(corner + rect_of(center).position(), rect_of(center).size());
+            if (item["pivot"]) key.pivot = corner + item["pivot"].pair("x", "y");
+            slice.keys.push_back(key);
+        }
+        std::stable_sort(slice.keys.begin(), slice.keys.end(),
+                         [](const SliceKey& a, const SliceKey& b) { return a.frame < b.frame; });
+        return slice;
+    }
+
+    void cut_frames(Node root) {
+        const std::vector<Node> sides = root["frame_size"].items();
+        if (sides.size() != 2) root["frame_size"].expected("a width and a height, such as [16, 16]");
+        const Vec2i size{sides[0].integer(1, image_size_.x), sides[1].integer(1, image_size_.y)};
+        const int margin = root["margin"].integer(0, Pixels::max_side, 0);
+        const int spacing = root["spacing"].integer(0, Pixels::max_side, 0);
+        const int columns = (image_size_.x - margin + spacing) / (size.x + spacing);
+        const int rows = (image_size_.y - margin + spacing) / (size.y + spacing);
+        if (columns < 1 || rows < 1) root["margin"].fail("leaves no room for a frame");
+        const int count = root["count"].integer(1, columns * rows, columns * rows);
+        if (count > max_sheet_frames)
+            root["frame_size"].fail(fmt::format("gives more than the limit of {} frames", max_sheet_frames));
+
+        SheetFrame frame{.size = Vec2(size)};
+        frame.milliseconds = root["milliseconds"].integer(1, max_frame_milliseconds, frame.milliseconds);
+        for (int index = 0; index < count; ++index) {
+            const Vec2i corner{margin + index % columns * (size.x + spacing),
+                               margin + index / columns * (size.y + spacing)};
+            frame.region = Rect::at(Vec2(corner), frame.size);
+            sheet_.frames.push_back(frame);
+        }
+        last_frame_ = count - 1;
+    }
+
+    void read_grid_tag(Node tag) {
+        if (tag.kind() == NodeKind::list) {
+            sheet_.tags.push_back({.name = std::string(tag.key()), .frames = frames_listed(tag)});
+            return;
+        }
+        warn_of_unknown(tag, {"frames", "from", "to", "direction", "repeat", "milliseconds"});
+        std::vector<int> frames = tag["frames"] ? frames_listed(tag["frames"]) : span_of(tag);
+        if (tag["milliseconds"]) {
+            // Time belongs to frames, and other tags may share these, so this tag gets copies.
+            const int milliseconds = tag["milliseconds"].integer(1, max_frame_milliseconds);
+            for (int& index : frames) {
+                SheetFrame copy = sheet_.frames[index];
+                copy.milliseconds = milliseconds;
+                index = static_cast<int>(sheet_.frames.size());
+                sheet_.frames.push_back(copy);
+            }
+        }
+        add_tag(tag, tag.key(), std::move(frames));
+    }
+
+    int last_frame() const { return last_frame_.value_or(static_cast<int>(sheet_.frames.size()) - 1); }
+
+    std::vector<int> frames_listed(Node list) const {
+        std::vector<int> frames;
+        for (const Node item : list.items()) frames.push_back(item.integer(0, last_frame()));
+        if (frames.empty()) list.fail("a tag needs at least one frame");
+        return frames;
+    }
+
+    std::vector<int> span_of(Node tag) {
+        const int from = tag["from"].integer(0, last_frame());
+        const int to = tag["to"].integer(from, last_frame());
+        steps_ += static_cast<std::size_t>(to - from) + 1;
+        if (steps_ > max_tag_steps) tag.fail(fmt::format("the tags hold more than the limit of {} frames", max_tag_steps));
+        std::vector<int> frames;
+        for (int index = from; index <= to; ++index) frames.push_back(index);
+        return frames;
+    }
+
+    void add_tag(Node node, std::string_view name, std::vector<int> frames) {
+        const auto direction =
+            node["direction"].choice<TagDirection>({"forward", "reverse", "pingpong", "pingpong_reverse"});
+        if (direction == TagDirection::reverse || direction == TagDirection::pingpong_reverse)
+            std::reverse(frames.begin(), frames.end());
+        if (direction == TagDirection::pingpong || direction == TagDirection::pingpong_reverse)
+            for (int step = static_cast<int>(frames.size()) - 2; step > 0; --step) frames.push_back(frames[step]);
+        sheet_.tags.push_back({std::string(name), std::move(frames), direction, node["repeat"].integer(0, 65535, 0)});
+    }
+
+    SpriteSheet sheet_;
+    Vec2i image_size_;
+    /// The last of a grid's own frames, which copies follow.
+    std::optional<int> last_frame_;
+    std::size_t steps_ = 0;
+};
+
+} // namespace
+
+SpriteSheet SpriteSheet::load(const AssetSource& source) {
+    const detail::Document document(source);
+    const Node root = document.root();
+    if (root["frames"]) return SheetReader().read_aseprite(root);
+    if (root["frame_size"] || root["image"]) return SheetReader().read_grid(root);
+    source.fail(R"(not a sprite sheet: it has neither Aseprite's "frames" nor a grid's "image" and "frame_size")");
+}
+
+} // namespace reprise

@@ -1,0 +1,1 @@
+reprise_tests(level USES level LINKS ZLIB::ZLIB PkgConfig::libzstd)
