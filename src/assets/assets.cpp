@@ -132,6 +132,8 @@ std::uint64_t Assets::hash_of(std::string_view path) const {
     }
 }
 
+void Assets::warn(const std::string& message) const { state_->cache.warn(message); }
+
 void Assets::collect_warnings() {
     if (!state_->cache.warnings) state_->cache.warnings.emplace();
 }

@@ -133,6 +133,8 @@ public:
     /// The hash of a file's bytes as they are now, or 0 if it cannot be read.
     std::uint64_t hash_of(std::string_view path) const;
 
+    /// Reports something doubtful in a file that was loaded earlier.
+    void warn(const std::string& message) const;
     /// Warnings go to standard error, unless they are collected for `take_warnings`.
     void collect_warnings();
     std::vector<std::string> take_warnings();

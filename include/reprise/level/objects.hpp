@@ -1,0 +1,49 @@
+#pragma once
+
+#include <reprise/components/transform.hpp>
+#include <reprise/physics/collider.hpp>
+#include <reprise/world/world.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace reprise {
+
+/// Tells which of a level's objects an entity came from; `Level::find_object` has the rest.
+struct MapObject {
+    std::string id{};
+    std::string name{};
+    Vec2 size{};
+};
+
+/// As the shape of a prefab's `Collider`, stands for the shape of each object: a trigger drawn in the editor.
+inline constexpr Box object_shape{{0, 0}};
+
+/// What the objects of one class become: components and prefabs, as for `World::spawn`.
+class ObjectPrefab {
+public:
+    template <class... Parts>
+    ObjectPrefab(std::string object_class, Parts... parts)
+        : type_(std::move(object_class)),
+          spawn_([=](World& world) -> Entity { return world.spawn(MapObject{}, Transform{}, parts...); }) {}
+
+    const std::string& type() const { return type_; }
+    Entity spawn(World& world) const { return spawn_(world); }
+
+private:
+    std::string type_;
+    std::function<Entity(World&)> spawn_;
+};
+
+/// A game's classes, bound once:
+///
+///     const rp::ObjectPrefabs cast{{"Bat", bat}, {"Door", Door{}, rp::Sprite{}}};
+using ObjectPrefabs = std::vector<ObjectPrefab>;
+
+/// Spawns an entity at the centre of each object whose class is bound, in the level of the entity `tile_map`, and
+/// returns them in the file's order. Each property fills the field of that name; docs/levels.md has the rules.
+/// A value that does not fit its field throws an `Error` that names map, object and property, and nothing is spawned.
+std::vector<Entity> spawn_objects(World& world, Entity tile_map, const ObjectPrefabs& prefabs);
+
+} // namespace reprise
