@@ -12,5 +12,6 @@
 #include <reprise/components/transform.hpp>
 #include <reprise/core/error.hpp>
 #include <reprise/level/collision.hpp>
+#include <reprise/level/objects.hpp>
 #include <reprise/level/tile_map.hpp>
 #include <reprise/world/world.hpp>

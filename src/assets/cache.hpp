@@ -59,11 +59,12 @@ public:
 
     std::uint32_t revision() const { return revision_; }
     const std::map<std::string, std::uint64_t>& hashes() const { return hashes_; }
+    /// Prints a warning, or collects it.
+    void warn(const std::string& message);
 
 private:
     bool reload(const CacheEntry& entry, LoadedAsset& asset);
     bool has_changed(detail::Dependency& dependency) const;
-    void warn(const std::string& message);
 
     std::unordered_map<AssetId, CacheEntry> entries_;
     std::map<std::string, std::uint64_t> hashes_;

@@ -140,7 +140,9 @@ private:
 
 std::uint64_t digest_of(const Assets& assets, const TileMap& map, const MapCollider& surface) {
     std::uint64_t digest = 1;
-    const auto mix = [&](auto... values) { ((digest = (digest ^ static_cast<std::uint64_t>(values)) * 0x100000001b3), ...); };
+    const auto mix = [&](auto... values) {
+        ((digest = (digest ^ static_cast<std::uint64_t>(values)) * 0x100000001b3), ...);
+    };
     mix(map.map.id, assets.revision(map.map.id), asset_id(map.level), map.revision, map.tile_size.x, map.tile_size.y);
     mix(surface.layers, surface.mask, std::bit_cast<std::uint32_t>(surface.friction),
         std::bit_cast<std::uint32_t>(surface.bounce));

@@ -117,7 +117,8 @@ private:
         if (!numbered && property_.kind != PropertyKind::object) mismatch("a reference to an object");
         const std::string id = numbered ? fmt::format("{}", property_.number) : property_.text;
         if (const auto found = filler_.objects.find(id); found != filler_.objects.end()) return &found->second;
-        if (id == "0" || (filler_.project.editor == LevelEditor::ldtk && filler_.project.find_object(id))) return nullptr;
+        if (id == "0" || (filler_.project.editor == LevelEditor::ldtk && filler_.project.find_object(id)))
+            return nullptr;
         fail("it refers to object {}, which does not exist", id);
     }
 
@@ -179,7 +180,8 @@ private:
     void fill_variant() const {
         if (property_.type.empty()) mismatch("a class or enum named after one of the variant's types");
         const Field& choice = require_named(type_.fields, property_.type, type_, "choice");
-        filler_.fill(property_, *choice.type, type_.choose(value_, static_cast<std::size_t>(&choice - type_.fields.data())));
+        filler_.fill(property_, *choice.type,
+                     type_.choose(value_, static_cast<std::size_t>(&choice - type_.fields.data())));
     }
 
     void fill_item(std::size_t index, void* item) const {

@@ -104,7 +104,8 @@ private:
 } // namespace
 
 Level read_ldtk(Node root) {
-    if (root["layerInstances"]) root.source().fail("this is one level of an LDtk project; open the project's .ldtk file");
+    if (root["layerInstances"])
+        root.source().fail("this is one level of an LDtk project; open the project's .ldtk file");
     return ProjectReader(root).read();
 }
 

@@ -54,15 +54,17 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget) {
     atlas.padding = node["padding"].integer(0, max_tile_side, 0);
     atlas.pitch = side + node["spacing"].integer(0, max_tile_side, 0);
     // Unlike Tiled, LDtk counts a last column or row that the image cuts short.
-    const auto count = [&](int length) { return std::max(length - atlas.padding * 2 + atlas.pitch - 1, 0) / atlas.pitch; };
+    const auto count = [&](int length) {
+        return std::max(length - atlas.padding * 2 + atlas.pitch - 1, 0) / atlas.pitch;
+    };
     atlas.columns = count(saved.x);
     atlas.rows = count(saved.y);
     budget.spend_tiles(node, std::int64_t{atlas.columns} * atlas.rows);
 
     Tileset tileset{.name = std::string(node["identifier"].text("")), .tile_size = {side, side}};
     for (int index = 0; index < atlas.columns * atlas.rows; ++index) {
-        const Vec2i corner = Vec2i{index % atlas.columns, index / atlas.columns} * atlas.pitch +
-                             Vec2i{atlas.padding, atlas.padding};
+        const Vec2i corner =
+            Vec2i{index % atlas.columns, index / atlas.columns} * atlas.pitch + Vec2i{atlas.padding, atlas.padding};
         const Vec2i part{std::min(side, size.x - corner.x), std::min(side, size.y - corner.y)};
         tileset.tiles.push_back({.image = atlas.image, .region = Rect::at(Vec2(corner), Vec2(part))});
     }

@@ -32,14 +32,16 @@ Property field_value(Node value, std::string_view type, const LevelLayer& layer,
     if (type == "FilePath") return {.kind = PropertyKind::file, .text = path_from(definitions.project(), value.text())};
     if (type == "EntityRef") return {.kind = PropertyKind::object, .text = std::string(value["entityIid"].text())};
     if (type == "Tile") return tile_field(value, definitions);
-    if (type == "String" || type == "Multilines") return {.kind = PropertyKind::text, .text = std::string(value.text())};
+    if (type == "String" || type == "Multilines")
+        return {.kind = PropertyKind::text, .text = std::string(value.text())};
     if (type == "Point") {
         const Vec2i cell{value["cx"].integer(-max_level_side, max_level_side),
                          value["cy"].integer(-max_level_side, max_level_side)};
         return {.kind = PropertyKind::point, .point = layer.grid.center_of(cell) + layer.offset, .cell = cell};
     }
     if (const std::size_t dot = type.find("Enum."); dot != std::string_view::npos)
-        return {.kind = PropertyKind::text, .type = std::string(type.substr(dot + 5)), .text = std::string(value.text())};
+        return {
+            .kind = PropertyKind::text, .type = std::string(type.substr(dot + 5)), .text = std::string(value.text())};
     value.warn(fmt::format("the field type \"{}\" is not supported; the field is left empty", type));
     return {};
 }

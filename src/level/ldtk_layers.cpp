@@ -15,9 +15,11 @@ void read_int_grid(Node node, Node definition, Vec2i size, LevelLayer& layer) {
 
     const std::vector<Node> values = node["intGridCsv"].required().items();
     if (std::ssize(values) != std::int64_t{size.x} * size.y)
-        node["intGridCsv"].fail(fmt::format("has {} values, but the layer has {}x{} cells", values.size(), size.x, size.y));
+        node["intGridCsv"].fail(
+            fmt::format("has {} values, but the layer has {}x{} cells", values.size(), size.x, size.y));
     for (int index = 0; index < std::ssize(values); ++index)
-        if (const int value = values[index].integer(0, INT32_MAX)) layer.values[{index % size.x, index / size.x}] = value;
+        if (const int value = values[index].integer(0, INT32_MAX))
+            layer.values[{index % size.x, index / size.x}] = value;
 }
 
 LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const LevelLayer& layer, Vec2 pivot) {
@@ -62,7 +64,8 @@ void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definiti
     // Once tiles reach into other cells, only the file's order draws them right.
     const bool on_grid = atlas.entry.tileset->tile_size == layer.grid.cell_size &&
                          std::all_of(tiles.begin(), tiles.end(), [](const LooseTile& t) { return t.shift == Vec2{}; });
-    std::stable_sort(tiles.begin(), tiles.end(), [](const LooseTile& a, const LooseTile& b) { return a.cell < b.cell; });
+    std::stable_sort(tiles.begin(), tiles.end(),
+                     [](const LooseTile& a, const LooseTile& b) { return a.cell < b.cell; });
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         const LooseTile& tile = tiles[index];
         const bool lowest_in_cell = index == 0 || tiles[index - 1].cell != tile.cell;

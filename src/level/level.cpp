@@ -96,7 +96,9 @@ bool layer_has(const Level& level, const LevelLayer& layer, Vec2i cell, std::str
 
 Rect LevelObject::bounds() const { return bounds_of(outline); }
 
-bool LevelObject::contains(Vec2 pixel) const { return shape != ObjectShape::polyline && detail::encloses(outline, pixel); }
+bool LevelObject::contains(Vec2 pixel) const {
+    return shape != ObjectShape::polyline && detail::encloses(outline, pixel);
+}
 
 const Level& Level::level(std::string_view level_name) const {
     if (levels.empty() && (level_name.empty() || level_name == name)) return *this;

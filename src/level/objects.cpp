@@ -24,7 +24,8 @@ Shape shape_of(const LevelObject& object, const CellGrid& grid) {
     const bool is_drawn = object.shape == ObjectShape::polygon || object.shape == ObjectShape::polyline;
     if (!is_drawn && Rect::at({}, object.size).empty()) return Circle{1};
     if (upright && object.shape == ObjectShape::capsule) return Capsule{object.size};
-    if (upright && object.shape == ObjectShape::ellipse && object.size.x == object.size.y) return Circle{object.size.x / 2};
+    if (upright && object.shape == ObjectShape::ellipse && object.size.x == object.size.y)
+        return Circle{object.size.x / 2};
     if (upright && !is_drawn && object.shape != ObjectShape::ellipse) return Box{object.size};
 
     std::vector<Vec2> points = object.outline;
@@ -74,7 +75,8 @@ private:
         transform.rotation += object.rotation;
         if (auto* collider = world_.try_get<Collider>(entity); collider && collider->shape == Shape{object_shape})
             collider->shape = shape_of(object, level_.grid);
-        if (auto* sprite = world_.try_get<Sprite>(entity); sprite && !sprite->image && !sprite->sheet && sprite->size == Vec2{})
+        if (auto* sprite = world_.try_get<Sprite>(entity);
+            sprite && !sprite->image && !sprite->sheet && sprite->size == Vec2{})
             take_picture(object, *sprite);
     }
 
@@ -105,7 +107,8 @@ private:
         for (const TypeInfo* component : components_of(world_, entity)) {
             const TypeInfo& type = *component;
             void* value = find_component(world_, entity, type);
-            if (&type == &type_of<MapObject>() || (qualified && !same_name(name.substr(0, dot), type.short_name))) continue;
+            if (&type == &type_of<MapObject>() || (qualified && !same_name(name.substr(0, dot), type.short_name)))
+                continue;
             const bool is_engines = is_engine_type(type);
             if (property.kind == PropertyKind::group && same_name(name, type.short_name))
                 return {{std::string(type.short_name), &type, value, is_engines}};
@@ -120,7 +123,9 @@ private:
         return targets;
     }
 
-    static bool is_engine_type(const TypeInfo& type) { return type.name == fmt::format("reprise::{}", type.short_name); }
+    static bool is_engine_type(const TypeInfo& type) {
+        return type.name == fmt::format("reprise::{}", type.short_name);
+    }
 
     std::string where(const LevelObject& object, const Property& property) const {
         const std::string level = level_.editor == LevelEditor::ldtk ? fmt::format("level \"{}\": ", level_.name) : "";
@@ -150,7 +155,8 @@ private:
         for (const TypeInfo* component : components_of(world_, entity))
             for (const Field& field : component->fields) known.emplace_back(field.name);
         std::sort(known.begin(), known.end());
-        world_.assets().warn(fmt::format("{} fills no field{}", where(object, property), nearest_hint(property.name, known)));
+        world_.assets().warn(
+            fmt::format("{} fills no field{}", where(object, property), nearest_hint(property.name, known)));
     }
 
     World& world_;

@@ -25,7 +25,8 @@ const TileKind& frame_at(const Tileset& tileset, const TileKind& kind, double se
     return tileset.tiles[kind.animation.front().index];
 }
 
-/// Settings that a map's own properties make are passed over if they have another type, for they may mean something else.
+/// Settings that a map's own properties make are passed over if they have another type, for they may mean something
+/// else.
 const Property* setting(const LevelLayer& layer, std::string_view name, PropertyKind kind) {
     const Property* property = layer.properties.find(name);
     return property && property->kind == kind ? property : nullptr;
@@ -137,7 +138,8 @@ private:
         // Tiles that keep to their cells look the same in any order.
         draw_stamps(margin > 0 || layer_.grid.orientation != Orientation::orthogonal);
 
-        for (const LooseTile& loose : loose_tiles_between(layer_, {cells.x, cells.y}, {cells.right(), cells.bottom()})) {
+        for (const LooseTile& loose :
+             loose_tiles_between(layer_, {cells.x, cells.y}, {cells.right(), cells.bottom()})) {
             if (!cells.contains(loose.cell)) continue;
             const CellChange change = map_.change(loose.cell, index_);
             if (change.replaced) continue;
@@ -228,7 +230,8 @@ private:
         const TileKind& frame = frame_at(tileset, *map_.level().kind_of(object.tile), canvas_.time());
         TilePlace place = place_object(tileset, frame.region.size(), object);
         place.corner += shift_;
-        if (frame.image) canvas_.quad({.image = frame.image, .source = frame.region, .corners = place.corners(), .tint = tint});
+        if (frame.image)
+            canvas_.quad({.image = frame.image, .source = frame.region, .corners = place.corners(), .tint = tint});
     }
 
     void draw_text(const LevelObject& object, Color tint) {

@@ -20,7 +20,8 @@ TilePlace place_tile(const Tileset& tileset, Vec2 picture, Vec2 box, std::uint8_
     const Vec2 mirror{flips & Tile::flip_x ? -1.f : 1.f, flips & Tile::flip_y ? -1.f : 1.f};
     across = across * mirror;
     down = down * mirror;
-    if (const int sixths = (flips & Tile::flip_diagonal ? 1 : 0) + (flips & Tile::turn_120 ? 2 : 0); hexagonal && sixths) {
+    if (const int sixths = (flips & Tile::flip_diagonal ? 1 : 0) + (flips & Tile::turn_120 ? 2 : 0);
+        hexagonal && sixths) {
         across = sixths == 3 ? -across : rotated(across, sixths * pi / 3);
         down = sixths == 3 ? -down : rotated(down, sixths * pi / 3);
     }

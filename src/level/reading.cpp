@@ -24,8 +24,8 @@ std::size_t bytes_in(const std::vector<Property>& properties) {
 void LevelBudget::spend_cells(Node place, Vec2i size) {
     cells_ += std::int64_t{size.x} * size.y;
     if (cells_ > max_level_cells)
-        place.fail(fmt::format("with these {}x{} cells, the layers hold more than the limit of {} cells", size.x, size.y,
-                               max_level_cells));
+        place.fail(fmt::format("with these {}x{} cells, the layers hold more than the limit of {} cells", size.x,
+                               size.y, max_level_cells));
 }
 
 void LevelBudget::spend_tiles(Node place, std::int64_t count) {

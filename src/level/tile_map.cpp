@@ -90,7 +90,9 @@ MapView::MapView(const Assets& assets, const TileMap& map, Vec2 position)
     check_cells({0, 0, map.size.x, map.size.y});
 }
 
-CellArea MapView::area() const { return map_->size == Vec2i{} ? level_->area : CellArea{0, 0, map_->size.x, map_->size.y}; }
+CellArea MapView::area() const {
+    return map_->size == Vec2i{} ? level_->area : CellArea{0, 0, map_->size.x, map_->size.y};
+}
 
 Rect MapView::bounds() const {
     const Rect own = map_->size == Vec2i{} ? level_->bounds : grid().bounds_of(area());

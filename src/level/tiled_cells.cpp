@@ -82,7 +82,8 @@ std::vector<std::uint32_t> gids_from_csv(Node data) {
         std::uint32_t gid = 0;
         const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), gid);
         if (error != std::errc{} || end != field.data() + field.size())
-            data.fail(fmt::format("value {} should be a tile's id, but is \"{}\"", gids.size() + 1, field.substr(0, 24)));
+            data.fail(
+                fmt::format("value {} should be a tile's id, but is \"{}\"", gids.size() + 1, field.substr(0, 24)));
         gids.push_back(gid);
         rest.remove_prefix(std::min(comma + 1, rest.size()));
     }

@@ -134,7 +134,8 @@ private:
         else
             level_.area = {0, 0, level_.size.x, level_.size.y};
         // Tiled shows an infinite map with no tiles as one cell.
-        level_.bounds = level_.grid.bounds_of(level_.infinite && level_.area.empty() ? CellArea{0, 0, 1, 1} : level_.area);
+        level_.bounds =
+            level_.grid.bounds_of(level_.infinite && level_.area.empty() ? CellArea{0, 0, 1, 1} : level_.area);
     }
 
     Node root_;

@@ -28,8 +28,8 @@ public:
 
 private:
     void read_object_anchor() {
-        const int place = node_["objectalignment"].choice({"unspecified", "topleft", "top", "topright", "left", "center",
-                                                           "right", "bottomleft", "bottom", "bottomright"});
+        const int place = node_["objectalignment"].choice({"unspecified", "topleft", "top", "topright", "left",
+                                                           "center", "right", "bottomleft", "bottom", "bottomright"});
         if (place > 0) set_.object_anchor = Vec2(Vec2i{(place - 1) % 3, (place - 1) / 3}) / 2;
     }
 

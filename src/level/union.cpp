@@ -14,7 +14,9 @@ namespace {
 /// Corners lie on a lattice this fine, so that the ends of sides can be compared exactly.
 constexpr float corner_step = 1.f / 16;
 
-Vec2 on_lattice(Vec2 point) { return Vec2{std::round(point.x / corner_step), std::round(point.y / corner_step)} * corner_step; }
+Vec2 on_lattice(Vec2 point) {
+    return Vec2{std::round(point.x / corner_step), std::round(point.y / corner_step)} * corner_step;
+}
 
 bool comes_before(Vec2 a, Vec2 b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); }
 
@@ -114,7 +116,8 @@ std::vector<PolygonUnion::Side> PolygonUnion::unshared_sides() const {
     std::vector<Side> all;
     for (std::size_t index = 0; index + 1 < starts_.size(); ++index) {
         const std::span<const Vec2> corners = polygon(index);
-        for (std::size_t at = 0; at < corners.size(); ++at) all.push_back({corners[at], corners[(at + 1) % corners.size()]});
+        for (std::size_t at = 0; at < corners.size(); ++at)
+            all.push_back({corners[at], corners[(at + 1) % corners.size()]});
     }
     std::sort(all.begin(), all.end());
     all.erase(std::unique(all.begin(), all.end()), all.end());
@@ -168,7 +171,8 @@ std::vector<Chain> PolygonUnion::join(std::vector<Side> sides) {
         };
         const auto first = std::partition_point(sides.begin(), sides.end(),
                                                 [&](const Side& side) { return comes_before(side.from, last.to); });
-        for (auto at = static_cast<std::size_t>(first - sides.begin()); at < sides.size() && sides[at].from == last.to; ++at)
+        for (auto at = static_cast<std::size_t>(first - sides.begin()); at < sides.size() && sides[at].from == last.to;
+             ++at)
             if (!used[at] && (best == sides.size() || rightness(at) > rightness(best))) best = at;
         return best;
     };
@@ -182,7 +186,8 @@ std::vector<Chain> PolygonUnion::join(std::vector<Side> sides) {
     // Open lines go first, each from its beginning; what is left is loops.
     for (const bool loops : {false, true})
         for (std::size_t first = 0; first < sides.size(); ++first) {
-            if (used[first] || (!loops && std::binary_search(ends.begin(), ends.end(), sides[first].from, comes_before)))
+            if (used[first] ||
+                (!loops && std::binary_search(ends.begin(), ends.end(), sides[first].from, comes_before)))
                 continue;
             Chain chain{{sides[first].from}};
             for (std::size_t at = first; at < sides.size(); at = next_after(sides[at])) {
@@ -197,7 +202,8 @@ std::vector<Chain> PolygonUnion::join(std::vector<Side> sides) {
 }
 
 std::vector<Chain> PolygonUnion::outlines(bool tops_only) const {
-    const Buckets buckets(bucket_size_, starts_.size() - 1, [&](std::size_t index) { return bounds_of(polygon(index)); });
+    const Buckets buckets(bucket_size_, starts_.size() - 1,
+                          [&](std::size_t index) { return bounds_of(polygon(index)); });
     std::vector<Side> sides = cut_at_crossings(unshared_sides());
     std::erase_if(sides, [&](const Side& side) {
         const Vec2 along = side.to - side.from;

@@ -1,1 +1,1 @@
-reprise_module(sim USES world)
+reprise_module(sim USES world level)

@@ -10,7 +10,7 @@ namespace reprise::test {
 /// Files that others made with Tiled, LDtk and Aseprite. They are kept beside the project, and may be absent.
 inline std::filesystem::path corpus_dir() { return source_dir().parent_path() / "shared" / "corpus"; }
 
-#define REPRISE_NEEDS_CORPUS() \
+#define REPRISE_NEEDS_CORPUS()                                                                                         \
     if (!std::filesystem::exists(corpus_dir())) GTEST_SKIP() << "skipped: there is no " << corpus_dir()
 
 /// The rows of one of its tables, each by the names of the columns.
