@@ -53,15 +53,15 @@ public:
 
     /// Adds a system that runs on each tick, for each entity that its parameters select.
     template <class F>
-    Rules& each(F system, RuleOptions options = {}, SendSite source = SendSite::here()) {
-        if constexpr (detail::check_rule<F>()) add(detail::make_each_system(system), options, source);
+    Rules& each(F function, RuleOptions options = {}, SendSite source = SendSite::here()) {
+        if constexpr (detail::check_rule<F>()) add(detail::make_each_system(function), options, source);
         return *this;
     }
 
     /// Adds a system, `(World&)`, that runs once on each tick.
     template <class F>
-    Rules& system(F system, RuleOptions options = {}, SendSite source = SendSite::here()) {
-        if constexpr (detail::check_rule<F>()) add(detail::make_world_rule(system, nullptr), options, source);
+    Rules& system(F function, RuleOptions options = {}, SendSite source = SendSite::here()) {
+        if constexpr (detail::check_rule<F>()) add(detail::make_world_rule(function, nullptr), options, source);
         return *this;
     }
 

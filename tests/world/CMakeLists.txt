@@ -1,0 +1,6 @@
+reprise_tests(world USES sim)
+reprise_misuse_test(misuse/rules.cpp CAPTURE "captures nothing")
+reprise_misuse_test(misuse/rules.cpp AUTO_PARAMETER "names each parameter's type")
+reprise_misuse_test(misuse/rules.cpp NO_WORLD "a listener takes (World&, const Event&)")
+reprise_misuse_test(misuse/rules.cpp WRITE_WHILE_DRAWING "gives only const components")
+reprise_misuse_test(misuse/rules.cpp NO_KEY "takes its publisher's key")

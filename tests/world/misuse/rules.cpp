@@ -1,0 +1,27 @@
+#include <reprise/world/rules.hpp>
+
+namespace rp = reprise;
+
+struct Health {
+    int points = 0;
+};
+struct Referee;
+struct Scored {
+    using Publisher = Referee;
+};
+
+void add_rules(rp::Rules& rules, [[maybe_unused]] int bonus) {
+#if defined(CAPTURE)
+    rules.each([bonus](Health& health) { health.points += bonus; });
+#elif defined(AUTO_PARAMETER)
+    rules.each([](auto& health) { ++health.points; });
+#elif defined(NO_WORLD)
+    rules.on([](const Scored&) {});
+#elif defined(WRITE_WHILE_DRAWING)
+    rules.draw([](const rp::World& world, rp::Canvas&) { world.each([](Health& health) { ++health.points; }); });
+#elif defined(NO_KEY)
+    rules.system([](rp::World& world) { world.send(Scored{}); });
+#else
+    rules.each([](Health& health) { ++health.points; });
+#endif
+}
