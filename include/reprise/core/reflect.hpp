@@ -2,7 +2,7 @@
 
 #include <reprise/core/asset.hpp>
 #include <reprise/core/describe.hpp>
-#include <reprise/core/fields.hpp>
+#include <reprise/events/detail/fields.hpp>
 #include <reprise/core/name.hpp>
 #include <reprise/core/type_info.hpp>
 

@@ -22,7 +22,7 @@ public:
 
     const Envelope& envelope() const { return envelope_; }
 
-    /// Where it was sent. A queued event remembers that only if an `on_any` listener was there at the time.
+    /// Where it was sent. A queued event remembers that only if an `on_any` listener was there, or `restore` was told.
     SendSite site() const { return site_; }
 
 private:

@@ -43,7 +43,7 @@ public:
         static_assert(fits, "on<&Class::method>(object) takes a Class&, and the method takes a const Event&");
         if constexpr (fits) {
             using Event = decltype(detail::events::parameter_of(method));
-            return on<Event>([&object](const Event& event) { return (object.*method)(event); }, options);
+            return on<Event>(detail::events::Bound<Event, method, Object>{&object}, options);
         } else {
             return {};
         }
@@ -52,20 +52,20 @@ public:
     /// Calls `handler(const EventView&)` for every event, before its listeners.
     template <class Handler>
     Subscription on_any(Handler handler) {
-        return listen<EventView>(&core_.any_hooks, handler, {});
+        return listen<EventView>(&core_.dispatcher.any_hooks, handler, {});
     }
 
     /// Calls `handler(Tick now)` at the start of each `tick()`.
     template <class Handler>
     Subscription on_tick(Handler handler) {
-        return listen<Tick>(&core_.tick_hooks, handler, {});
+        return listen<Tick>(&core_.dispatcher.tick_hooks, handler, {});
     }
 
     /// Calls `handler(const QueueFault&)` for what the queue refuses. If it returns, the refused call gives an empty
     /// result. With no such handler, a fault throws `QueueError`, or stops a program that has no exceptions.
     template <class Handler>
     Subscription on_error(Handler handler) {
-        return listen<QueueFault>(&core_.error_hooks, handler, {});
+        return listen<QueueFault>(&core_.dispatcher.error_hooks, handler, {});
     }
 
     // ---- Sending
@@ -142,10 +142,7 @@ public:
     bool deliver_one() { return core_.deliver_one(); }
 
     /// The id of the event that `deliver_one` would deliver, or 0.
-    EventId next_due() {
-        const detail::events::Record* record = core_.wheel.front(core_.dispatcher.in_handler());
-        return record ? record->id : 0;
-    }
+    EventId next_due() { return core_.next_due(); }
 
     /// Adds 1 to `now()` and delivers nothing. Events that were due keep their due tick, and stay first in line.
     void advance() { core_.advance(); }
@@ -160,7 +157,7 @@ public:
     /// The sender of the event being handled if it is an `Object` with a living `Endpoint`, else null.
     template <class Object>
     Object* sender() const {
-        return find(AddressOf<Object>(core_.dispatcher.current().route().from));
+        return find(AddressOf<Object>(core_.dispatcher.current().from()));
     }
 
     /// The object at an address if it is an `Object` with a living `Endpoint`, else null.
@@ -194,7 +191,7 @@ public:
     Ticket restore(Event&& event, const Envelope& envelope, SendSite site = {}) {
         using Stored = std::remove_cvref_t<Event>;
         if constexpr (detail::events::check_queued<Event>()) {
-            const auto shape = shape_for<Stored>(envelope.to, envelope.from);
+            const auto shape = detail::events::shape_for<Stored>({envelope.to, envelope.from}, site.file != nullptr);
             if (auto* record = core_.restore(detail::events::described<Stored>, envelope, shape)) {
                 fill(*record, shape, static_cast<Event&&>(event), {envelope.to, envelope.from}, site);
                 return {envelope.id, envelope.due};
@@ -220,10 +217,9 @@ private:
             Dispatcher& dispatcher = core_.dispatcher;
             if (auto* listener =
                     channel ? dispatcher.allocate(*channel, options.to, handler_kind<Event, Handler>) : nullptr) {
-                const auto undo = [&] { dispatcher.deallocate(*listener); };
-                Unless<decltype(undo)> made{undo};
+                Undo release([&] { dispatcher.deallocate(*listener); });
                 new (place_of<Handler>(listener->handler_room())) Handler(static_cast<Handler&&>(handler));
-                made.done = true;
+                release.dismiss();
                 dispatcher.insert(*listener, options.priority);
                 return {dispatcher, *listener};
             }
@@ -232,29 +228,19 @@ private:
         return {};
     }
 
-    template <class Stored>
-    REPRISE_EVENTS_INLINE Record::Shape shape_for(Address to, Address from) const {
-        using detail::events::shape_for;
-        if (core_.any_hooks.first) [[unlikely]]
-            return shape_for<Stored>(true, true);
-        return to || from ? shape_for<Stored>(true, false) : shape_for<Stored>(false, false);
-    }
-
     /// Writes what follows a record's head.
     template <class Event>
     REPRISE_EVENTS_INLINE void fill(Record& record, Record::Shape shape, Event&& event, detail::events::Route route,
                                     SendSite site) {
         using Stored = std::remove_cvref_t<Event>;
-        if (shape.flags & Record::routed) record.set_route(route);
-        if (shape.flags & Record::sited) record.set_site(site);
+        record.set_parts(shape.flags, route, site);
         std::byte* place = detail::events::place_of<Stored>(record.at(shape.event_offset));
         if constexpr (alignof(Stored) > detail::events::grain) {
             record.shape.event_offset = static_cast<std::uint8_t>(place - record.at(0));
         }
-        const auto undo = [&] { core_.wheel.abandon(record); };
-        detail::events::Unless<decltype(undo)> made{undo};
+        detail::events::Undo abandon([&] { core_.wheel.abandon(record); });
         ::new (static_cast<void*>(place)) Stored(static_cast<Event&&>(event));
-        made.done = true;
+        abandon.dismiss();
     }
 
     template <class Owner, class Event>
@@ -262,14 +248,40 @@ private:
         using namespace detail::events;
         using Stored = std::remove_cvref_t<Event>;
         if constexpr (check_key<Stored, Owner>() && check_queued<Event>()) {
-            const auto shape = shape_for<Stored>(options.to, options.from);
-            if (Record* record = core_.enqueue(described<Stored>, options.after.ticks(), options.cause, shape)) {
-                const Ticket ticket(record->id, now() + static_cast<Tick>(options.after.ticks()));
-                fill(*record, shape, static_cast<Event&&>(event), {options.to, options.from}, site);
-                return ticket;
+            const std::int64_t after = options.after.ticks();
+            const Route route{options.to, options.from};
+            const auto shape = shape_for<Stored>(route, false);
+            Record* record = core_.try_enqueue(described<Stored>, after, options.cause, shape);
+            if (REPRISE_EVENTS_RARELY(!record)) {
+                // Only this copy has its address taken, so the event can stay in registers on the other path.
+                if constexpr (std::is_trivially_copyable_v<Stored>) {
+                    return send_slowly(Stored(static_cast<Event&&>(event)),
+                                       {after, route.to, route.from, options.cause}, site);
+                } else {
+                    return send_slowly(static_cast<Event&&>(event), options, site);
+                }
             }
+            const Ticket ticket(record->id, core_.due_after(after));
+            fill(*record, shape, static_cast<Event&&>(event), route, site);
+            return ticket;
+        } else {
+            return {};
         }
-        return {};
+    }
+
+    template <class Event>
+    [[gnu::noinline]] Ticket send_slowly(Event&& event, const SendOptions& options, SendSite site) {
+        using namespace detail::events;
+        using Stored = std::remove_cvref_t<Event>;
+        const std::int64_t after = options.after.ticks();
+        const Route route{options.to, options.from};
+        const auto shape = shape_for<Stored>(route, core_.dispatcher.any_hooks.first != nullptr);
+        Record* record = core_.try_enqueue_alone(described<Stored>, after, options.cause, shape);
+        if (!record) record = core_.enqueue(described<Stored>, after, options.cause, shape);
+        if (!record) return {};
+        const Ticket ticket(record->id, core_.due_after(after));
+        fill(*record, shape, static_cast<Event&&>(event), route, site);
+        return ticket;
     }
 
     template <class Owner, class Event>

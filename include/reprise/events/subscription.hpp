@@ -37,11 +37,11 @@ public:
 
     /// Until `resume`, the listener misses events. It keeps its place in the order.
     void pause() {
-        if (hold_.listener) hold_.listener->set_paused(true);
+        if (hold_.listener) hold_.dispatcher->set_paused(*hold_.listener, true);
     }
 
     void resume() {
-        if (hold_.listener) hold_.listener->set_paused(false);
+        if (hold_.listener) hold_.dispatcher->set_paused(*hold_.listener, false);
     }
 
     bool paused() const { return hold_.listener && hold_.listener->paused; }

@@ -14,8 +14,8 @@ struct Chunk {
     Chunk* earlier;
     Chunk* later; ///< A tail has nothing later, and lends this link to lists of tails.
     std::uint16_t size;
-    std::uint16_t used; ///< Like `newest`, in bytes from the chunk's start.
-    std::uint16_t newest;
+    std::uint16_t used;      ///< In bytes from the chunk's start.
+    std::uint16_t scanned;   ///< Where `last_id` left off.
     std::uint16_t cancelled; ///< In bytes.
 
     Record* at(std::size_t offset) { return reinterpret_cast<Record*>(reinterpret_cast<std::byte*>(this) + offset); }
@@ -23,7 +23,19 @@ struct Chunk {
     Record* end() { return at(used); }
 
     EventId first_id() { return begin()->id; }
-    EventId last_id() { return at(newest)->id; }
+    EventId last_id() {
+        while (at(scanned)->next() != end()) scanned = static_cast<std::uint16_t>(scanned + at(scanned)->size());
+        return at(scanned)->id;
+    }
+
+    /// Room for one more record, or null.
+    REPRISE_EVENTS_INLINE Record* extend(std::size_t bytes) {
+        const std::size_t offset = used;
+        if (offset + bytes > size) [[unlikely]]
+            return nullptr;
+        used = static_cast<std::uint16_t>(offset + bytes);
+        return at(offset);
+    }
 };
 
 /// Turns a tree until its root is its first chunk.

@@ -26,66 +26,80 @@ public:
 
     ~Core() {
         // The destructor of a handler may send, and that of an event may hold a subscription.
-        for (Channel* hooks : {&any_hooks, &tick_hooks}) dispatcher.remove_all(*hooks);
+        for (Channel* hooks : {&dispatcher.any_hooks, &dispatcher.tick_hooks}) dispatcher.remove_all(*hooks);
         dispatcher.each_channel([this](Channel& channel) { dispatcher.remove_all(channel); });
         while (wheel.size() != 0) wheel.reset(0);
-        dispatcher.remove_all(error_hooks);
+        dispatcher.remove_all(dispatcher.error_hooks);
+    }
+
+    /// As `enqueue`, or null unless the record fits behind others that are due on its tick.
+    REPRISE_EVENTS_INLINE Record* try_enqueue(const Type& type, std::int64_t after, EventId cause,
+                                              Record::Shape shape) {
+        Channel* channel = ready_channel(type);
+        if (REPRISE_EVENTS_RARELY(!channel || after < 0)) return nullptr;
+        // Where the delay is not a constant, a test for 0 would only cost time.
+        const bool undelayed = __builtin_constant_p(after) && after == 0;
+        Record* room =
+            undelayed ? wheel.try_append_now(shape.size()) : wheel.try_append(due_after(after), shape.size());
+        return REPRISE_EVENTS_USUALLY(room) ? begin_sent(room, *channel, shape, cause) : nullptr;
+    }
+
+    /// As `enqueue`, or null unless the event is delayed and can have a tick to itself without ado.
+    REPRISE_EVENTS_INLINE Record* try_enqueue_alone(const Type& type, std::int64_t after, EventId cause,
+                                                    Record::Shape shape) {
+        Channel* channel = ready_channel(type);
+        if (REPRISE_EVENTS_RARELY(!channel || after <= 0)) return nullptr;
+        Record* room = wheel.try_append_first(due_after(after), shape.size());
+        return REPRISE_EVENTS_USUALLY(room) ? begin_sent(room, *channel, shape, cause) : nullptr;
     }
 
     /// A record for an event being sent, with no route or event yet. Null after a fault.
-    REPRISE_EVENTS_INLINE Record* enqueue(const Type& type, std::int64_t after, EventId cause, Record::Shape shape) {
+    [[gnu::noinline]] Record* enqueue(const Type& type, std::int64_t after, EventId cause, Record::Shape shape) {
         const EventId handling = dispatcher.current().id;
         if (after < 0) [[unlikely]]
             return refuse(QueueFault::Kind::bad_delay, &type);
-        if (after == 0 && handling > last_original_ && !count_reply(type)) [[unlikely]]
-            return nullptr;
-        Record* record = append(type, wheel.now() + static_cast<Tick>(after), shape);
-        if (!record) [[unlikely]]
-            return nullptr;
-        record->id = ++last_id;
-        record->cause = cause != 0 ? cause : handling;
+        if (after == 0 && handling > last_original_ && !admit_reply(type)) return nullptr;
+        Record* record = append(type, {last_id + 1, cause != 0 ? cause : handling, due_after(after)}, shape);
+        if (record) ++last_id;
         return record;
     }
+
+    Tick due_after(std::int64_t after) const { return wheel.now() + static_cast<Tick>(after); }
 
     /// As `enqueue`, for an event that has its envelope.
     Record* restore(const Type& type, const Envelope& envelope, Record::Shape shape) {
         if (!wheel.expect(envelope.id, envelope.due)) return refuse(QueueFault::Kind::out_of_order, &type);
-        Record* record = append(type, envelope.due, shape);
-        if (!record) return nullptr;
-        record->id = envelope.id;
-        record->cause = envelope.cause;
-        if (envelope.id > last_id) last_id = envelope.id;
+        Record* record = append(type, envelope, shape);
+        if (record && envelope.id > last_id) last_id = envelope.id;
         return record;
     }
 
     /// Calls an event's listeners with `argument` before returning.
     REPRISE_EVENTS_INLINE Ticket send_now(const Type& type, const void* event, const void* argument,
                                           const SendNowOptions& options, SendSite site) {
-        Channel* channel = dispatcher.channel_for(type);
-        if (!channel || !dispatcher.may_nest()) [[unlikely]] {
-            refuse_to_nest(type, channel);
-            return {};
+        Channel* channel = dispatcher.known_channel(type);
+        if (REPRISE_EVENTS_USUALLY(channel && !dispatcher.in_handler() && options.cause == 0)) {
+            if (!options.to && !options.from) {
+                if (const Call chain = channel->chain; REPRISE_EVENTS_USUALLY(chain)) {
+                    const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
+                    const Ticket ticket = begin_outermost(outermost_, *channel);
+                    dispatcher.call_chain(chain, *channel, argument);
+                    return ticket;
+                }
+            } else if (const Target* target = channel->sole_target(options.to); REPRISE_EVENTS_USUALLY(target)) {
+                const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
+                outermost_routed_.route = {options.to, options.from};
+                const Ticket ticket = begin_outermost(outermost_routed_.record, *channel);
+                target->call(target->object, argument);
+                return ticket;
+            }
         }
-        const Record& outer = dispatcher.current();
-        const bool routed = options.to || options.from;
-        const Ticket ticket(++last_id, wheel.now());
-        alignas(Record) std::byte frame[sizeof(Record) + sizeof(Route)];
-        auto* record = new (frame)
-            Record{ticket.id(), options.cause != 0 ? options.cause : outer.id, channel, frame_shape(outer, routed)};
-        if (routed) record->set_route({options.to, options.from});
-
-        const Dispatcher::Scope scope(dispatcher, *record);
-        if (any_hooks.first || options.to) [[unlikely]] {
-            call_all(*record, event, argument, site);
-        } else {
-            dispatcher.call_compactly(channel->first, argument);
-        }
-        return ticket;
+        return send_any_now(type, event, argument, {options.to, options.from, options.cause}, site);
     }
 
     REPRISE_EVENTS_INLINE void tick() {
         if (!may_step()) return;
-        if (tick_hooks.first) [[unlikely]]
+        if (dispatcher.tick_hooks.first) [[unlikely]]
             begin_tick();
         if (wheel.may_have_due()) drain();
         wheel.advance_drained();
@@ -97,13 +111,15 @@ public:
 
     bool deliver_one() {
         if (!may_step()) return false;
-        Record* record = wheel.front(false);
-        if (record) {
+        const bool due = wheel.front(false) != nullptr;
+        if (due) {
             if (last_original_ == no_delivery) begin_delivery();
-            handle(*record);
+            const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
+            Record& record = *wheel.take();
+ handle(record, record.channel->chain);
         }
         if (!wheel.front(false)) last_original_ = no_delivery;
-        return record != nullptr;
+        return due;
     }
 
     void advance() {
@@ -112,7 +128,14 @@ public:
         wheel.advance();
     }
 
-    void reset(Tick now, EventId newest) {
+    EventId next_due() {
+dispatcher.unsettle();
+const Record* record = wheel.front(dispatcher.in_handler());
+return record ? record->id : 0;
+}
+
+void reset(Tick now, EventId newest) {
+dispatcher.unsettle();
         wheel.reset(now);
         if (newest > last_id) last_id = newest;
         if (!dispatcher.in_handler()) last_original_ = no_delivery;
@@ -136,49 +159,88 @@ public:
         QueueFault fault{kind, type ? type->name : "", handling ? handling->type->name : ""};
         const Message message = explain(fault);
         fault.message = message.text();
-        if (!error_hooks.first) unhandled_(fault);
+        if (!dispatcher.error_hooks.first) unhandled_(fault);
 
         struct Reporting {
             bool& flag;
             ~Reporting() { flag = false; }
         } const reporting{reporting_ = true};
-        notify(error_hooks, &fault);
+        notify(dispatcher.error_hooks, &fault);
         return nullptr;
     }
 
     EventId last_id = 0;
     Memory memory;
     Wheel wheel;
-    Channel any_hooks;
-    Channel tick_hooks;
     Dispatcher dispatcher;
     Directory directory;
-    Channel error_hooks;
 
 private:
     static constexpr EventId no_delivery = UINT64_MAX;
+ static constexpr std::uint8_t routed = Record::has_to | Record::has_from;
 
-    /// The types of this many sends before a limit are named in the fault.
-    static constexpr std::uint64_t named_sends = 64;
+    /// Past the limit, this many more replies are let through, to learn which types to name in the fault.
+    static constexpr int named_replies = 32;
 
     static std::uint8_t depth_of(const QueueLimits& limits) {
         return static_cast<std::uint8_t>(limits.max_depth < 1 ? 1 : limits.max_depth > 250 ? 250 : limits.max_depth);
     }
 
     /// A record on the stack holds no event, and has no size.
-    REPRISE_EVENTS_INLINE static Record::Shape frame_shape(const Record& outer, bool routed) {
-        return {routed ? Record::routed : Record::plain, 0, 0, static_cast<std::uint8_t>(outer.shape.depth + 1)};
+    REPRISE_EVENTS_INLINE static Record::Shape frame_shape(const Record& outer, std::uint8_t flags) {
+        return {flags, 0, 0, static_cast<std::uint8_t>(outer.shape.depth + 1)};
     }
 
-    REPRISE_EVENTS_INLINE Record* append(const Type& type, Tick due, Record::Shape shape) {
+    REPRISE_EVENTS_INLINE static Record* begin_record(void* room, Channel& channel, Record::Shape shape, EventId id,
+                                                      EventId cause) {
+        auto* record = new (room) Record;
+        record->id = id;
+        record->cause = cause;
+        record->channel = &channel;
+        record->set_shape(shape);
+        return record;
+    }
+
+    REPRISE_EVENTS_INLINE Record* begin_sent(void* room, Channel& channel, Record::Shape shape, EventId cause) {
+        return begin_record(room, channel, shape, ++last_id, cause != 0 ? cause : dispatcher.current().id);
+    }
+
+    /// A type's channel if it is at hand and records need no site, else null.
+    REPRISE_EVENTS_INLINE Channel* ready_channel(const Type& type) const {
+        return REPRISE_EVENTS_RARELY(dispatcher.any_hooks.first) ? nullptr : dispatcher.known_channel(type);
+    }
+
+    REPRISE_EVENTS_INLINE Record* append(const Type& type, const Envelope& envelope, Record::Shape shape) {
         Channel* channel = dispatcher.channel_for(type);
-        void* room = channel ? wheel.append(due, shape.grains * grain) : nullptr;
+        void* room = channel ? wheel.append(envelope.due, shape.size()) : nullptr;
         if (!room) [[unlikely]]
             return refuse(QueueFault::Kind::full, &type);
-        auto* record = new (room) Record;
-        record->channel = channel;
-        record->shape = shape;
-        return record;
+        return begin_record(room, *channel, shape, envelope.id, envelope.cause);
+    }
+
+    REPRISE_EVENTS_INLINE Ticket begin_outermost(Record& record, Channel& channel) {
+        record.id = ++last_id;
+        record.channel = &channel;
+        dispatcher.set_current(record);
+        return {record.id, wheel.now()};
+    }
+
+    [[gnu::noinline]] Ticket send_any_now(const Type& type, const void* event, const void* argument,
+                                          const SendNowOptions& options, SendSite site) {
+        Channel* channel = dispatcher.channel_for(type);
+        if (!channel || !dispatcher.may_nest()) [[unlikely]] {
+            if (channel) dispatcher.forbid_nesting();
+            refuse(channel ? QueueFault::Kind::runaway : QueueFault::Kind::full, &type);
+            return {};
+        }
+        Record& outer = dispatcher.current();
+        const Ticket ticket(++last_id, wheel.now());
+        Frame frame{{ticket.id(), options.cause != 0 ? options.cause : outer.id, channel, frame_shape(outer, routed)},
+                    {options.to, options.from}};
+        const Dispatcher::Scope scope{dispatcher, outer};
+        dispatcher.set_current(frame.record);
+        call_all(frame.record, event, argument, site);
+        return ticket;
     }
 
     REPRISE_EVENTS_INLINE bool may_step() {
@@ -190,7 +252,7 @@ private:
 
     void begin_delivery() {
         last_original_ = last_id;
-        replies_left_ = max_replies_ + std::uint64_t{16} * wheel.size();
+        reply_limit_ = 0;
     }
 
     [[gnu::noinline]] void drain() {
@@ -199,23 +261,36 @@ private:
             ~Delivering() { last_original = no_delivery; }
         } const delivering{last_original_};
         begin_delivery();
-        while (Record* record = wheel.front(false)) handle(*record);
-    }
-
-    /// Delivers the record at the wheel's front.
-    REPRISE_EVENTS_INLINE void handle(Record& record) {
-        wheel.pop(&record);
-        const Dispatcher::Scope scope(dispatcher, record);
-        if (record.has(Record::needs_destroying) || any_hooks.first) [[unlikely]] {
-            handle_with_care(record);
-        } else if (record.has(Record::routed)) {
-            Dispatcher::call_addressed(*record.channel, record.route().to, record.event(), dispatcher.next_serial());
-        } else {
-            Dispatcher::call(record.channel->first, record.event(), dispatcher.next_serial());
+        const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
+        Call next_chain = nullptr;
+        while (Record* record = wheel.take()) {
+            // A jump to a random type's handler is mispredicted. Reading its address an event ahead shortens the stall.
+            const Call chain = next_chain ? next_chain : record->channel->chain;
+            next_chain = wheel.next_chain();
+            handle(*record, chain);
+            if (dispatcher.settle_between_events()) next_chain = nullptr;
         }
     }
 
+    /// Delivers a record that has been taken from the wheel, unless it was cancelled. `chain` is its channel's.
+    REPRISE_EVENTS_INLINE void handle(Record& record, Call chain) {
+        dispatcher.set_current(record);
+        if (REPRISE_EVENTS_USUALLY(record.shape.flags == Record::plain && chain)) {
+            wheel.count_taken();
+            return dispatcher.call_chain(chain, *record.channel, record.at(sizeof(Record)));
+        }
+        if (REPRISE_EVENTS_USUALLY((record.shape.flags & ~Record::has_from) == Record::has_to)) {
+            if (const Target* target = record.channel->sole_target(record.to()); REPRISE_EVENTS_USUALLY(target)) {
+                wheel.count_taken();
+                return target->call(target->object, record.event());
+            }
+        }
+        handle_with_care(record);
+    }
+
     [[gnu::noinline]] void handle_with_care(Record& record) {
+        if (record.has(Record::cancelled)) return;
+        wheel.count_taken();
         struct Destroying {
             Record& record;
             ~Destroying() { record.destroy_event(); }
@@ -223,49 +298,50 @@ private:
         call_all(record, record.event(), record.event(), record.site());
     }
 
-    [[gnu::noinline]] void call_all(const Record& record, const void* event, const void* argument, SendSite site) {
-        const std::uint64_t serial_limit = dispatcher.next_serial();
-        if (any_hooks.first) {
-            const EventView view(*record.channel->type, event, envelope(), site);
-            Dispatcher::call_addressed(any_hooks, {}, &view, serial_limit);
+    REPRISE_EVENTS_INLINE void call_all(const Record& record, const void* event, const void* argument, SendSite site) {
+        const Channel& channel = *record.channel;
+        const Address to = record.to();
+        if (channel.chain && !channel.first_at(to)) return dispatcher.call_chain(channel.chain, channel, argument);
+        const Serial limit = dispatcher.next_serial();
+        if (Listener* hooks = dispatcher.any_hooks.first) {
+            const EventView view(*channel.type, event, envelope(), site);
+            call_in_turn(hooks, nullptr, {}, &view, limit);
         }
-        Dispatcher::call_addressed(*record.channel, record.route().to, argument, serial_limit);
+        call_in_turn(channel.first, channel.first_at(to), to, argument, limit);
     }
 
     [[gnu::noinline]] void begin_tick() {
         const Tick now = wheel.now();
-        notify(tick_hooks, &now);
+        notify(dispatcher.tick_hooks, &now);
     }
 
     /// Calls hooks as if they were part of the handler that is running, if any is.
     void notify(const Channel& hooks, const void* argument) {
-        const Record& outer = dispatcher.current();
-        Record record{outer.id, outer.cause, outer.channel, frame_shape(outer, false)};
-        const Dispatcher::Scope scope(dispatcher, record);
-        dispatcher.call_compactly(hooks.first, argument);
+        Record& outer = dispatcher.current();
+        Record record{outer.id, outer.cause, outer.channel, frame_shape(outer, Record::plain)};
+        const Dispatcher::Scope scope{dispatcher, outer};
+        dispatcher.set_current(record);
+        call_in_turn(hooks.first, nullptr, {}, argument, dispatcher.next_serial());
     }
 
-    REPRISE_EVENTS_INLINE bool count_reply(const Type& type) {
-        if (replies_left_ <= named_sends) [[unlikely]]
-            return count_late_reply(type);
-        --replies_left_;
-        return true;
+    /// Whether the handler of a reply may reply. Only sends that need a new chunk come here: a runaway always does.
+    bool admit_reply(const Type& type) {
+        if (reply_limit_ == 0) {
+            reply_limit_ = last_id + max_replies_ + std::uint64_t{16} * wheel.size();
+            late_replies_ = 0;
+        }
+        return last_id < reply_limit_ || admit_late_reply(type);
     }
 
-    [[gnu::cold, gnu::noinline]] bool count_late_reply(const Type& type) {
-        if (replies_left_ == named_sends) dispatcher.each_channel([](Channel& channel) { channel.in_runaway = false; });
+    [[gnu::cold, gnu::noinline]] bool admit_late_reply(const Type& type) {
+        if (late_replies_ == 0) dispatcher.each_channel([](Channel& channel) { channel.in_runaway = false; });
         if (Channel* channel = dispatcher.channel_for(type)) channel->in_runaway = true;
-        if (replies_left_ == 0) {
+        if (late_replies_ == named_replies) {
             refuse(QueueFault::Kind::runaway, &type);
             return false;
         }
-        --replies_left_;
+        ++late_replies_;
         return true;
-    }
-
-    [[gnu::cold, gnu::noinline]] void refuse_to_nest(const Type& type, const Channel* channel) {
-        if (channel) dispatcher.forbid_nesting();
-        refuse(channel ? QueueFault::Kind::runaway : QueueFault::Kind::full, &type);
     }
 
     Message explain(const QueueFault& fault) {
@@ -280,7 +356,8 @@ private:
         case QueueFault::Kind::reentered: message.add({"a handler cannot deliver events or end the tick"}); break;
         }
         if (*fault.handling != '\0') message.add({", while handling ", fault.handling});
-        if (fault.kind == QueueFault::Kind::runaway && last_original_ != no_delivery && replies_left_ == 0) {
+        if (fault.kind == QueueFault::Kind::runaway && last_original_ != no_delivery && reply_limit_ != 0 &&
+            late_replies_ != 0) {
             message.add({"; last sent:"});
             dispatcher.each_channel([&](const Channel& channel) {
                 if (channel.in_runaway) message.add({" ", channel.type->name});
@@ -289,8 +366,13 @@ private:
         return message;
     }
 
+    // Kept ready for a `send_now` from outside any handler.
+    Record outermost_{0, 0, nullptr, {Record::plain, 0, 0, 1}};
+    Frame outermost_routed_{{0, 0, nullptr, {routed, 0, 0, 1}}, {}};
+
     EventId last_original_ = no_delivery; ///< Events with later ids were sent during the delivery under way.
-    std::uint64_t replies_left_ = 0;
+    EventId reply_limit_ = 0;             ///< The id at which this delivery is a runaway; 0 until a reply is answered.
+    int late_replies_ = 0;
     std::uint32_t max_replies_;
     bool reporting_ = false;
     void (*unhandled_)(const QueueFault&);

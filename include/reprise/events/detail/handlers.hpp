@@ -35,15 +35,16 @@ Handler& handler_of(Listener& listener) {
 }
 
 template <class Event, class Handler>
-void call_handler(Listener& listener, const void* argument) {
+Listener* call_handler(Listener& listener, const void* argument, Serial limit) {
     if constexpr (Question<Event>) {
         const auto& asking = *static_cast<const Asking<Event>*>(argument);
-        if (!asking.open) return;
+        if (!asking.open) return nullptr;
         std::optional<typename Event::Answer> answer = handler_of<Handler>(listener)(asking.question);
         if (answer) asking.open = asking.collect(asking.collector, static_cast<typename Event::Answer&&>(*answer));
     } else {
         static_cast<void>(handler_of<Handler>(listener)(*static_cast<const Event*>(argument)));
     }
+    return listener.pass_on(argument, limit);
 }
 
 template <class Handler>
@@ -51,8 +52,28 @@ void destroy_handler(Listener& listener) {
     handler_of<Handler>(listener).~Handler();
 }
 
+/// A handler that is a member function of an object.
+template <class Event, auto method, class Object>
+struct Bound {
+    Object* object;
+
+    decltype(auto) operator()(const Event& event) const { return (object->*method)(event); }
+
+    static void call_object(void* target, const void* argument) {
+        static_cast<void>((static_cast<Object*>(target)->*method)(*static_cast<const Event*>(argument)));
+    }
+};
+
+template <class Handler>
+inline constexpr decltype(HandlerKind::call_object) call_object_of = nullptr;
+
+template <class Event, auto method, class Object>
+    requires(!Question<Event>)
+inline constexpr auto call_object_of<Bound<Event, method, Object>> = &Bound<Event, method, Object>::call_object;
+
 template <class Event, class Handler>
-inline constexpr HandlerKind handler_kind{&call_handler<Event, Handler>, &destroy_handler<Handler>,
+inline constexpr HandlerKind handler_kind{&call_handler<Event, Handler>, call_object_of<Handler>,
+                                          &destroy_handler<Handler>,
                                           Memory::block_size(sizeof(Listener) + room_for<Handler>)};
 
 /// Declared only: gives the event type that a member function takes.
@@ -62,15 +83,23 @@ std::remove_cvref_t<Event> parameter_of(Result (Class::*)(Event));
 template <class Result, class Class, class Event>
 std::remove_cvref_t<Event> parameter_of(Result (Class::*)(Event) const);
 
-/// Runs `undo` at the end of its scope unless told that all went well, as when a user's constructor throws.
-template <class Undo>
-struct Unless {
-    Undo undo;
-    bool done = false;
+/// Calls a function at the end of its scope unless it is dismissed, as when a user's constructor throws.
+template <class Function>
+class Undo {
+public:
+    explicit Undo(Function function) : function_(function) {}
+    Undo(const Undo&) = delete;
+    Undo& operator=(const Undo&) = delete;
 
-    REPRISE_EVENTS_INLINE ~Unless() {
-        if (!done) undo();
+    REPRISE_EVENTS_INLINE ~Undo() {
+        if (armed_) function_();
     }
+
+    void dismiss() { armed_ = false; }
+
+private:
+    Function function_;
+    bool armed_ = true;
 };
 
 } // namespace reprise::detail::events

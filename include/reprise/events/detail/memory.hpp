@@ -69,16 +69,19 @@ public:
         return power + 64;
     }
 
+    /// A block that was released earlier, or null. `size` comes from `block_size`.
+    REPRISE_EVENTS_INLINE void* reuse(std::size_t size) {
+        if (size > largest_listed) return nullptr;
+        Run*& list = free_[list_for(size)];
+        Run* block = list;
+        if (block) list = block->next;
+        return block;
+    }
+
     /// Null if there is no room. `size` comes from `block_size`.
     REPRISE_EVENTS_INLINE void* allocate(std::size_t size) {
-        if (size <= largest_listed) [[likely]] {
-            Run*& list = free_[list_for(size)];
-            if (Run* block = list) [[likely]] {
-                list = block->next;
-                return block;
-            }
-        }
-        return cut(size);
+        void* block = reuse(size);
+        return block ? block : cut(size);
     }
 
     REPRISE_EVENTS_INLINE void release(void* block, std::size_t size) {

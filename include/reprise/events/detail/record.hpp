@@ -8,19 +8,41 @@ namespace reprise::detail::events {
 
 struct Listener;
 
-/// The listeners of one address. Each generation of its slot is in the same list.
+/// Rises in order of subscription. An event is heard by those below the serial that was next when it began.
+using Serial = std::uint64_t;
+
+/// Calls a listener, and those after it whose serials are below `limit`. Each handler jumps straight to the next, which
+/// halves the branches and gives each its own prediction. A `limit` of 0 stops after one, and returns the next to call.
+using Call = Listener* (*)(Listener& listener, const void* argument, Serial limit);
+
+/// The listeners of one address's slot, of any generation.
 struct Target {
+    /// If the slot has a single listener, `call(object, event)` reaches it, often without reading its node.
+    void (*call)(void* object, const void* argument) = nullptr;
+    void* object = nullptr;
+    std::uint32_t generation = 0;
     Listener* first = nullptr;
 };
 
 /// What a queue keeps for one event type.
 struct Channel {
     const Type* type = nullptr;
-    Listener* first = nullptr; ///< Of those that hear every event of the type.
     Channel* next_in_slot = nullptr;
+    Listener* first = nullptr; ///< Of those that hear every event of the type.
+    Call chain = nullptr;      ///< `first`'s, if that alone delivers an event that has no address.
     Target* targets = nullptr; ///< By the address's index.
     std::uint32_t target_count = 0;
-    bool in_runaway = false; ///< Was among the last types sent before the limit.
+    std::uint32_t sole_count = 0; ///< `target_count` if nothing hears every event of the type, else 0.
+    bool in_runaway = false;      ///< Was among the last types sent before the limit.
+
+    /// The target whose `call` alone delivers an event to this address, or null.
+    REPRISE_EVENTS_INLINE const Target* sole_target(Address to) const {
+        if (REPRISE_EVENTS_RARELY(to.index() >= sole_count)) return nullptr;
+        const Target& target = targets[to.index()];
+        return REPRISE_EVENTS_USUALLY(target.call && target.generation == to.generation()) ? &target : nullptr;
+    }
+
+    Listener* first_at(Address to) const { return to.index() < target_count ? targets[to.index()].first : nullptr; }
 };
 
 struct Route {
@@ -28,9 +50,9 @@ struct Route {
     Address from;
 };
 
-/// The head of a stored event. A `Route` may follow, then a `SendSite`, and then comes the event itself.
+/// The head of a stored event. As many as are needed of `to`, `from` and a `SendSite` follow, and then the event.
 struct Record {
-    enum Flag : std::uint8_t { plain = 0, cancelled = 1, routed = 2, sited = 4, needs_destroying = 8 };
+    enum Flag : std::uint8_t { plain = 0, cancelled = 1, has_to = 2, has_from = 4, has_site = 8, needs_destroying = 16, padded = 32 };
 
     /// Small enough to be written at once, from a constant.
     struct alignas(4) Shape {
@@ -38,6 +60,8 @@ struct Record {
         std::uint8_t grains;       ///< The whole record's size.
         std::uint8_t event_offset; ///< In bytes from the record's start.
         std::uint8_t depth;        ///< How many handlers are running while it is handled.
+
+        constexpr std::size_t size() const { return grains * grain; }
     };
 
     EventId id;
@@ -46,7 +70,7 @@ struct Record {
     Shape shape;
 
     bool has(Flag flag) const { return (shape.flags & flag) != 0; }
-    std::size_t size() const { return shape.grains * grain; }
+    std::size_t size() const { return shape.size(); }
 
     std::byte* at(std::size_t offset) { return reinterpret_cast<std::byte*>(this) + offset; }
     const std::byte* at(std::size_t offset) const { return reinterpret_cast<const std::byte*>(this) + offset; }
@@ -54,34 +78,52 @@ struct Record {
     Record* next() { return reinterpret_cast<Record*>(at(size())); }
     std::byte* event() { return at(shape.event_offset); }
 
-    Route route() const { return has(routed) ? *reinterpret_cast<const Route*>(at(sizeof(Record))) : Route{}; }
+    Address to() const { return has(has_to) ? *reinterpret_cast<const Address*>(at(to_offset())) : Address{}; }
+    Address from() const { return has(has_from) ? *reinterpret_cast<const Address*>(at(from_offset())) : Address{}; }
+    SendSite site() const { return has(has_site) ? *reinterpret_cast<const SendSite*>(at(site_offset())) : SendSite{}; }
 
-    SendSite site() const {
-        return has(sited) ? *reinterpret_cast<const SendSite*>(at(sizeof(Record) + sizeof(Route))) : SendSite{};
+    static constexpr std::size_t to_offset() { return sizeof(Record); }
+    static constexpr std::size_t from_offset() { return to_offset() + sizeof(Address); }
+    static constexpr std::size_t site_offset() { return from_offset() + sizeof(Address); }
+
+    /// Byte by byte, a constant shape would take four writes.
+    void set_shape(Shape value) { __builtin_memcpy(&shape, &value, sizeof shape); }
+
+    /// Writes the parts that `flags` names.
+    REPRISE_EVENTS_INLINE void set_parts(unsigned flags, Route route, SendSite sent_at) {
+        if (flags & has_to) new (at(to_offset())) Address(route.to);
+        if (flags & has_from) new (at(from_offset())) Address(route.from);
+        if (flags & has_site) new (at(site_offset())) SendSite(sent_at);
     }
 
-    void set_route(Route route) { new (at(sizeof(Record))) Route(route); }
-    void set_site(SendSite site) { new (at(sizeof(Record) + sizeof(Route))) SendSite(site); }
-
-    Envelope envelope(Tick due) const { return {id, cause, due, route().to, route().from}; }
+    Envelope envelope(Tick due) const { return {id, cause, due, to(), from()}; }
 
     void destroy_event() {
         if (has(needs_destroying)) channel->type->destroy(event());
     }
 };
 
-/// The shape of a record that holds an `Event`. One with a site has a route too.
+/// A record for an event that is handled at once, and so stays where its sender has it.
+struct Frame {
+    Record record;
+    Route route;
+};
+
+/// The shape of a record that holds an `Event`.
 template <class Event>
-constexpr Record::Shape shape_for(bool routed, bool sited) {
-    unsigned flags = std::is_trivially_destructible_v<Event> ? 0 : Record::needs_destroying;
+REPRISE_EVENTS_INLINE constexpr Record::Shape shape_for(Route route, bool with_site) {
+    unsigned flags = std::is_trivially_destructible_v<Event> ? Record::plain : Record::needs_destroying;
+    if (alignof(Event) > grain) flags |= Record::padded;
     std::size_t offset = sizeof(Record);
-    if (routed || sited) {
-        flags |= Record::routed;
-        offset += sizeof(Route);
-    }
-    if (sited) {
-        flags |= Record::sited;
-        offset += round_up(sizeof(SendSite), grain);
+    if (with_site) {
+        flags |= Record::has_to | Record::has_from | Record::has_site;
+        offset = Record::site_offset() + round_up(sizeof(SendSite), grain);
+    } else if (route.from) {
+        flags |= Record::has_to | Record::has_from;
+        offset = Record::site_offset();
+    } else if (route.to) {
+        flags |= Record::has_to;
+        offset = Record::from_offset();
     }
     return {static_cast<std::uint8_t>(flags), static_cast<std::uint8_t>((offset + room_for<Event>) / grain),
             static_cast<std::uint8_t>(offset), 1};

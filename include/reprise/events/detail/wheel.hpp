@@ -24,20 +24,37 @@ public:
     Tick now() const { return now_; }
     std::size_t size() const { return size_; }
 
+    /// As `append` for the current tick, or null if that would take more than a few instructions.
+    REPRISE_EVENTS_INLINE Record* try_append_now(std::size_t bytes) { return counted(open_->extend(bytes)); }
+
+    /// As `append`, or null if that would take more than a few instructions.
+    REPRISE_EVENTS_INLINE Record* try_append(Tick due, std::size_t bytes) {
+        Chunk* tail = slots_[slot_of(due)].first;
+        Record* record = counted(REPRISE_EVENTS_USUALLY(tail && tail->due == due) ? tail->extend(bytes) : nullptr);
+        // Hundreds of ticks are written side by side, too many for the processor to follow.
+        if (record) __builtin_prefetch(record->at(128), 1);
+        return record;
+    }
+
+    /// As `append`, or null unless the record is the first in its slot and takes a chunk of its own size.
+    REPRISE_EVENTS_INLINE Record* try_append_first(Tick due, std::size_t bytes) {
+        Chunk*& first = slots_[slot_of(due)].first;
+        if (REPRISE_EVENTS_RARELY(first || tail_count_ >= grow_at_ || is_dense())) return nullptr;
+        const std::size_t size = Memory::block_size(sizeof(Chunk) + bytes);
+        void* block = memory_.reuse(size);
+        if (!block) return nullptr;
+        return counted(place_chunk(first, block, size, due).extend(bytes));
+    }
+
     /// Room for a record behind all others due on that tick, or null. The caller fills it before any other call.
     REPRISE_EVENTS_INLINE Record* append(Tick due, std::size_t bytes) {
         Chunk** link = find(due);
-        Chunk* tail = *link;
-        if (!tail || tail->used + bytes > tail->size) [[unlikely]] {
-            tail = add_chunk(link, bytes, due);
-            if (!tail) return nullptr;
+        if (!*link || (*link)->used + bytes > (*link)->size) {
+            link = add_chunk(link, bytes, due);
+            if (!link) return nullptr;
         }
-        const std::uint16_t offset = tail->used;
-        tail->newest = offset;
-        tail->used = static_cast<std::uint16_t>(offset + bytes);
-        ++size_;
-        __builtin_prefetch(tail->at(offset + 128u), 1);
-        return tail->at(offset);
+        if (due == now_) open_ = *link;
+        return counted((*link)->extend(bytes));
     }
 
     /// Whether a record with this id and tick would keep the order if it were appended. If so, it is expected.
@@ -51,10 +68,27 @@ public:
     }
 
     /// False only if nothing is due; quicker than `front`.
-    REPRISE_EVENTS_INLINE bool may_have_due() { return reading_ || served_ != now_ || *find(now_); }
+    REPRISE_EVENTS_INLINE bool may_have_due() const {
+        return REPRISE_EVENTS_RARELY(reading_ || served_ != now_) || slots_[slot_of(now_)].first;
+    }
+
+    /// The next record that is due, which may be a cancelled one, or null. Not for use in a handler.
+    REPRISE_EVENTS_INLINE Record* take() {
+        if (REPRISE_EVENTS_RARELY(cursor_ == end_) && !read_next_chunk(false)) return nullptr;
+        Record* record = cursor_;
+        cursor_ = record->next();
+        __builtin_prefetch(record->at(512));
+        return record;
+    }
+
+    /// The `chain` of the next record to take, if that is at hand and has one.
+REPRISE_EVENTS_INLINE Call next_chain() const { return REPRISE_EVENTS_USUALLY(cursor_ != end_) ? cursor_->channel->chain : nullptr; }
+
+/// Says that a record from `take` was live.
+    void count_taken() { --size_; }
 
     /// The next live record that is due, or null. While `in_handler`, records already taken stay where they are.
-    REPRISE_EVENTS_INLINE Record* front(bool in_handler) {
+    Record* front(bool in_handler) {
         for (;; cursor_ = cursor_->next()) {
             if (cursor_ == end_ && !read_next_chunk(in_handler)) return nullptr;
             if (!cursor_->has(Record::cancelled)) [[likely]]
@@ -62,17 +96,18 @@ public:
         }
     }
 
-    /// Takes the record that `front` gave.
-    REPRISE_EVENTS_INLINE void pop(Record* front) {
-        cursor_ = front->next();
-        --size_;
+    /// Moves the clock. What is still due stays first in line.
+    void advance() {
+        ++now_;
+        open_ = &closed_;
     }
 
-    /// Moves the clock. What is still due stays first in line.
-    void advance() { ++now_; }
-
     /// Moves the clock when nothing is due.
-    void advance_drained() { served_ = ++now_; }
+    REPRISE_EVENTS_INLINE void advance_drained() {
+        served_ = ++now_;
+        // Only a wheel that has grown holds more than the cache does.
+        if (mask_ >= first_slot_count) prefetch(slots_[slot_of(now_ + 4)].first, 2);
+    }
 
     /// The tick on which the record being handled was due.
     Tick due_of(const Record& taken) const {
@@ -124,6 +159,7 @@ public:
         for (Chunk* tail = tails; tail; tail = tail->later) slots_[slot_of(tail->due)].first = nullptr;
         tail_count_ = 0;
         now_ = served_ = now;
+        open_ = &closed_;
         drop_all(cursor_, end_);
         cursor_ = end_;
         while (Chunk* tail = tails) {
@@ -147,7 +183,17 @@ private:
     /// High bits are folded in so that ticks a power of two apart do not share a slot.
     REPRISE_EVENTS_INLINE std::size_t slot_of(Tick due) const {
         const auto low = static_cast<std::uint32_t>(due);
-        return (low ^ (low >> 16) ^ static_cast<std::uint32_t>(due >> 32)) & mask_;
+        return (low ^ (low >> 16)) & mask_;
+    }
+
+    REPRISE_EVENTS_INLINE static void prefetch(Chunk* chunk, std::size_t lines) {
+        const auto start = reinterpret_cast<std::uintptr_t>(chunk);
+        for (std::size_t line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<void*>(start + line * 64));
+    }
+
+    REPRISE_EVENTS_INLINE Record* counted(Record* record) {
+        if (record) ++size_;
+        return record;
     }
 
     /// The link to a tick's tail; the null one at the end of its slot if it has none.
@@ -158,17 +204,21 @@ private:
         return link;
     }
 
-    /// A tick's chunks double in size. The first is as small as can be unless the queue has many events to a tick.
+    /// Whether ticks have many events each, and there is the memory to plan for that.
+    bool is_dense() const { return size_ > 4 * tail_count_ && largest_chunk_ == Memory::largest_listed; }
+
+    /// A tick's chunks double in size. The first is as small as can be unless the queue is dense.
     std::size_t roomy_size(const Chunk* tail) const {
         if (tail)
             return tail->size < largest_chunk_ / 2 ? Memory::block_size(tail->size * 3u / 2 + 64) : largest_chunk_;
-        if (size_ <= 4 * tail_count_ || largest_chunk_ < Memory::largest_listed) return 0;
+        if (!is_dense()) return 0;
         return size_ <= 32 * tail_count_ ? Memory::block_size(1024) : largest_chunk_;
     }
 
-    [[gnu::noinline]] Chunk* add_chunk(Chunk** link, std::size_t record_bytes, Tick due) {
+    /// Returns the link to the new tail, or null.
+    REPRISE_EVENTS_INLINE Chunk** add_chunk(Chunk** link, std::size_t record_bytes, Tick due) {
         if (tail_count_ >= grow_at_) [[unlikely]] {
-            resize(mask_ == 0 ? first_slot_count : 4 * (mask_ + 1));
+            resize(mask_ == 0 ? first_slot_count : 2 * (mask_ + 1));
             link = find(due);
         }
         Chunk* tail = *link;
@@ -180,6 +230,13 @@ private:
             block = memory_.allocate(size);
             if (!block) return nullptr;
         }
+        place_chunk(*link, block, size, due);
+        return link;
+    }
+
+    /// Makes a block the new tail at `link`.
+    REPRISE_EVENTS_INLINE Chunk& place_chunk(Chunk*& link, void* block, std::size_t size, Tick due) {
+        Chunk* tail = link;
         if (tail) {
             tail->later = nullptr;
         } else {
@@ -187,15 +244,16 @@ private:
             group_used_[slot_of(due) / group_size] = true;
         }
         Chunk* next = tail ? tail->next_in_slot : nullptr;
-        *link = new (block) Chunk{due, next, tail, nullptr, static_cast<std::uint16_t>(size), sizeof(Chunk), 0, 0};
+        link = new (block)
+            Chunk{due, next, tail, nullptr, static_cast<std::uint16_t>(size), sizeof(Chunk), sizeof(Chunk), 0};
         return *link;
     }
 
-    [[gnu::noinline]] bool read_next_chunk(bool in_handler) {
+    REPRISE_EVENTS_INLINE bool read_next_chunk(bool in_handler) {
         if (reading_) finish_reading(in_handler);
         Chunk** link = find(served_);
         while (!*link) {
-            if (served_ == now_) return false;
+            if (REPRISE_EVENTS_USUALLY(served_ == now_)) return false;
             served_ = now_ - served_ > mask_ ? earliest_due() : served_ + 1;
             link = find(served_);
         }
@@ -204,8 +262,10 @@ private:
             raise_first(tail->earlier);
             reading_ = tail->earlier;
             tail->earlier = reading_->later;
+            prefetch(tail->earlier ? tail->earlier : tail, 8);
         } else {
             reading_ = tail;
+            open_ = &closed_;
             *link = tail->next_in_slot;
             --tail_count_;
         }
@@ -214,11 +274,20 @@ private:
         return true;
     }
 
-    void finish_reading(bool in_handler) {
-        reading_->later = spent_;
-        spent_ = reading_;
+    REPRISE_EVENTS_INLINE void finish_reading(bool in_handler) {
+        Chunk* read = reading_;
         reading_ = nullptr;
-        if (in_handler) return;
+        if (in_handler) {
+            read->later = spent_;
+            spent_ = read;
+            return;
+        }
+        memory_.release(read, read->size);
+        if (spent_) [[unlikely]]
+            release_spent();
+    }
+
+    [[gnu::noinline]] void release_spent() {
         while (Chunk* chunk = spent_) {
             spent_ = chunk->later;
             memory_.release(chunk, chunk->size);
@@ -245,6 +314,7 @@ private:
     void remove_chunk(EventId id, Tick due) {
         Chunk* chunk = chunk_for(id, due);
         Chunk** link = find(due);
+        open_ = &closed_;
         if (chunk != *link) {
             remove_root((*link)->earlier);
         } else if (chunk->earlier) {
@@ -320,6 +390,7 @@ private:
     Slot* slots_ = &only_slot_;
     std::size_t mask_ = 0;
     std::size_t size_ = 0;
+    Chunk* open_ = &closed_;   ///< The current tick's tail, if that is known.
     Chunk* reading_ = nullptr; ///< Has left the wheel; its records from `cursor_` to `end_` come before all others.
     Record* cursor_ = nullptr;
     Record* end_ = nullptr;
@@ -331,6 +402,7 @@ private:
     std::size_t largest_chunk_ = Memory::largest_listed;
     Slot only_slot_; ///< Serves until the first event, so that an unused queue has no memory.
     bool only_group_used_ = false;
+    Chunk closed_{}; ///< Has no room.
 };
 
 } // namespace reprise::detail::events
