@@ -133,9 +133,9 @@ Strip{U"←↑→↓▲▶▼◀♥★✓", R"(
 
 /// The marks that `accented` refers to. The second row lies one empty row above a letter.
 inline constexpr Strip accents{U"`'^~:ov", R"(
-#.. ..# .#. .#.# ... ### #.#
+#.. ..# .#. .#.# ... .#. #.#
 .#. .#. #.# #.#. #.# #.# .#.
-... ... ... .... ... ### ...
+... ... ... .... ... .#. ...
 )"};
 
 /// Each letter, the plain one that it is made from, and its mark.

@@ -1,0 +1,1 @@
+reprise_tests(render USES render platform LINKS PkgConfig::epoxy)

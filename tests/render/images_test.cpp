@@ -1,0 +1,157 @@
+#include "render/easel.hpp"
+
+namespace reprise::test::render_images {
+
+TEST(Images, ArePlacedTurnedFlippedAndCutAsTheirStyleSays) {
+    struct Case {
+        const char* what;
+        ImageStyle style;
+        Art expected;
+    };
+    const Case cases[] = {
+        {"centred", {}, {"....", ".RG.", ".BY.", "...."}},
+        {"from the corner", {.origin = {}}, {"....", "....", "..RG", "..BY"}},
+        {"a part", {.source = {1, 0, 1, 2}, .origin = {}}, {"....", "....", "..G.", "..Y."}},
+        {"a part that overhangs", {.source = {1, 1, 2, 2}, .origin = {}}, {"....", "....", "..Y.", "...."}},
+        {"sized", {.size = {4, 2}}, {"....", "RRGG", "BBYY", "...."}},
+        {"scaled", {.scale = {-2, 1}}, {"....", "GGRR", "YYBB", "...."}},
+        {"a quarter turn", {.rotation = pi / 2}, {"....", ".BR.", ".YG.", "...."}},
+        {"turned about its corner", {.origin = {}, .rotation = -pi}, {"YB..", "GR..", "....", "...."}},
+        {"flipped in place", {.origin = {}, .flip_x = true}, {"....", "....", "..GR", "..YB"}},
+        {"upside down", {.flip_y = true}, {"....", ".BY.", ".RG.", "...."}},
+        {"tinted", {.tint = red}, {"....", ".R..", "..R.", "...."}},
+        {"flashed", {.flash = white}, {"....", ".WW.", ".WW.", "...."}},
+    };
+    Easel easel;
+    const Image image = easel.add({"RG", "BY"});
+    for (const Case& c : cases)
+        EXPECT_EQ(easel.art({4, 4}, [&](Canvas& canvas) { canvas.image(image, {2, 2}, c.style); }), c.expected) << c.what;
+}
+
+TEST(Images, AFlashLeavesTransparentPixelsAlone) {
+    Easel easel;
+    const Image image = easel.add({"R "});
+    EXPECT_EQ(easel.art({2, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}, .flash = blue}); }), Art{"B."});
+}
+
+TEST(Images, KeepEveryPixelAtAnyFractionOfAPosition) {
+    Easel easel;
+    const Image image = easel.add({"RGB"});
+    for (int step = 0; step < 64; ++step) {
+        const Vec2 position{3 + step / 64.0f, 0.5f};
+        EXPECT_THAT(easel.art({7, 1}, [&](Canvas& canvas) { canvas.image(image, position); })[0],
+                    testing::AnyOf("..RGB..", "...RGB."));
+    }
+}
+
+TEST(Images, OneOfOddSizeStandsStillUnderACameraThatFollowsIt) {
+    Easel easel;
+    const Image image = easel.add({"RGB"});
+    for (int step = 0; step < 40; ++step) {
+        const Vec2 position{step * 0.37f, step * 0.25f};
+        const Art art = easel.art({6, 2}, [&](Canvas& canvas) {
+            canvas.look_through({.center = position});
+            canvas.image(image, position);
+        });
+        EXPECT_EQ(art, (Art{"......", "..RGB."})) << step;
+    }
+}
+
+TEST(Images, TilesShowNoSeamAtAnyZoomOffsetOrAngle) {
+    for (const Scaling scaling : {Scaling::pixels, Scaling::smooth}) {
+        Easel easel({}, scaling);
+        const Image tiles = easel.add({"RRRRR", "RGGGR", "RGGGR", "RGGGR", "RRRRR"});
+        for (int i = 0; i < 40; ++i) {
+            const Pixels picture = easel.picture({40, 30}, [&](Canvas& canvas) {
+                canvas.look_through({.center = {9000 + i * 0.173f, 600 + i * 0.25f},
+                                     .zoom = 0.7f + i * 0.1f,
+                                     .rotation = i % 4 == 0 ? i * 0.1f : 0});
+                for (float y = 560; y < 650; y += 3)
+                    for (float x = 8960; x < 9050; x += 3)
+                        canvas.image(tiles, {x, y}, {.source = {1, 1, 3, 3}, .origin = {}});
+            });
+            EXPECT_EQ(count_of(picture, green), 40 * 30) << i;
+        }
+    }
+}
+
+TEST(Images, AQuadCanMirrorOnADiagonalAndRepeat) {
+    Easel easel;
+    const Image image = easel.add({"RG", "BY"});
+    const Art art = easel.art({7, 2}, [&](Canvas& canvas) {
+        canvas.quad({.image = image, .corners = {{{0, 0}, {0, 2}, {2, 2}, {2, 0}}}});
+        canvas.quad({.image = image, .source = {-1, 0, 5, 2}, .corners = {{{2, 0}, {7, 0}, {7, 2}, {2, 2}}}, .repeat = true});
+    });
+    EXPECT_EQ(art, (Art{"RBGRGRG", "GYYBYBY"}));
+}
+
+TEST(Images, ANineSliceKeepsItsCorners) {
+    Easel easel;
+    const NineSlice panel{easel.add({"RGR", "BYB", "RGR"}), {}, 1, 1, 1, 1};
+    const Art art = easel.art({8, 4}, [&](Canvas& canvas) {
+        canvas.nine_slice(panel, {0, 0, 5, 4});
+        canvas.nine_slice(panel, {6, 0, 2, 2});
+    });
+    EXPECT_EQ(art, (Art{"RGGGR.RR", "BYYYB.RR", "BYYYB...", "RGGGR..."}));
+}
+
+TEST(Images, FilteringDoesNotBleedTheColourOfTransparentPixels) {
+    Easel easel({}, Scaling::smooth);
+    const Image image = easel.assets.add("edge", Pixels{2, 1, {red, {0, 255, 0, 0}}});
+    const Pixels picture =
+        easel.picture({8, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.size = {8, 1}, .origin = {}}); }, clear);
+    EXPECT_THAT(picture.at(3, 0), IsNearColor(Color{255, 0, 0, 159}));
+}
+
+TEST(Atlas, ManyImagesShapesAndTextShareOneDrawCall) {
+    Easel easel;
+    std::vector<Image> images;
+    for (int i = 0; i < 200; ++i) images.push_back(easel.assets.add(std::to_string(i), filled({9, 7}, Color::rgb(i))));
+    const Pixels picture = easel.picture({200, 20}, [&](Canvas& canvas) {
+        for (int i = 0; i < 200; ++i) canvas.image(images[i], Vec2(Vec2i{i, 0}), {.origin = {}});
+        canvas.rect({0, 10, 5, 5}, red);
+        canvas.text("Hi", {10, 8});
+    });
+    for (int i = 0; i < 200; ++i) EXPECT_EQ(picture.at(i, 0), Color::rgb(i));
+    EXPECT_EQ(easel.renderer.stats().draw_calls, 1);
+    EXPECT_EQ(easel.renderer.stats().textures, 1);
+}
+
+TEST(Atlas, ImagesLargerThanAPageOrThanAnyTextureAreDrawnWhole) {
+    Easel easel;
+    for (const int width : {3000, Pixels::max_side}) {
+        Pixels wide = filled({width, 1}, green);
+        for (int x = 0; x < width; x += 7) wide.at(x, 0) = red;
+        const Image image = easel.assets.add("wide", wide);
+        const Pixels picture = easel.picture({width, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}}); });
+        EXPECT_TRUE(picture.colors == wide.colors) << width;
+    }
+}
+
+TEST(Atlas, AReplacedImageIsDrawnAnewAtItsNewSize) {
+    Easel easel;
+    Canvas canvas(easel.assets, {3, 1});
+    for (const Art& art : {Art{"RR."}, Art{"G"}, Art{"BYB"}}) {
+        const Image image = easel.assets.add("changing", pixels_of(art));
+        canvas.begin_frame(black);
+        canvas.image(image, {}, {.origin = {}});
+        EXPECT_EQ(art_of(easel.renderer.capture(canvas))[0], (art[0] + "..").substr(0, 3));
+    }
+}
+
+TEST(Atlas, SpaceOfReplacedImagesIsWonBack) {
+    Easel easel;
+    const Image steady = easel.add({"R"});
+    for (int i = 0; i < 20; ++i) {
+        const Color color = i % 2 ? green : blue;
+        const Image image = easel.assets.add("changing", filled({1024, 700}, color));
+        const Pixels picture = easel.picture({2, 1}, [&](Canvas& canvas) {
+            canvas.image(image, {});
+            canvas.image(steady, {}, {.origin = {}});
+        });
+        EXPECT_EQ(picture.colors, (std::vector{red, color}));
+        EXPECT_LE(easel.renderer.stats().textures, 3);
+    }
+}
+
+} // namespace reprise::test::render_images

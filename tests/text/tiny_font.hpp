@@ -1,0 +1,56 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <string>
+
+/// Builds a TrueType file with 1,000 units to the em, in which A, B and C (glyphs 1 to 3) are squares of side 500 with
+/// an advance of 600.
+namespace reprise::test::tiny_font {
+
+/// Big-endian 16-bit words.
+inline std::string words(std::initializer_list<int> values) {
+    std::string bytes;
+    for (const int value : values) bytes += {static_cast<char>(value >> 8), static_cast<char>(value)};
+    return bytes;
+}
+
+/// An old-style table that kerns AB by -100.
+inline std::string kern_table() { return words({0, 1, 0, 20, 1, 1, 6, 0, 0, 1, 2, -100}); }
+
+/// Kerns AB by -200 as a pair. As classes, behind an extension lookup, it kerns B or C before A by -300.
+inline std::string gpos_table() {
+    const std::string header = words({1, 0, 0, 10, 26});
+    const std::string features = words({1}) + "kern" + words({8, 0, 2, 0, 1});
+    const std::string lookups = words({2, 6, 38});
+    const std::string by_pair = words({2, 0, 1, 8}) + words({1, 12, 4, 0, 1, 18}) + words({1, 1, 1}) + words({1, 2, -200});
+    const std::string by_class = words({9, 0, 1, 8}) + words({1, 2, 0, 8}) + words({2, 32, 5, 0, 42, 52, 2, 2}) +
+                                 words({0, 0, 0, 0, 0, 0, 77, -300}) + words({2, 1, 2, 3, 0}) + words({2, 1, 2, 3, 1}) +
+                                 words({1, 1, 1, 1});
+    return header + features + lookups + by_pair + by_class;
+}
+
+inline std::string file(std::map<std::string, std::string> tables = {}) {
+    const std::string square =
+        words({1, 0, 0, 500, 500, 3, 0, 0x0101, 0x0101}) + words({0, 0, 500, 0}) + words({0, 500, 0, -500});
+    const int square_words = static_cast<int>(square.size() / 2);
+    tables["head"] = words({1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 1000}) + std::string(16, '\0') +
+                     words({0, 0, 500, 500, 0, 8, 2, 0, 0});
+    tables["hhea"] = words({1, 0, 800, -200, 200, 600, 0, 0, 500, 1, 0, 0, 0, 0, 0, 0, 0, 4});
+    tables["maxp"] = words({1, 0, 4, 4, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0});
+    tables["hmtx"] = words({400, 0, 600, 0, 600, 0, 600, 0});
+    tables["cmap"] = words({0, 1, 3, 1, 0, 12}) + words({6, 16, 0, 'A', 3, 1, 2, 3});
+    tables["loca"] = words({0, 0, square_words, 2 * square_words, 3 * square_words});
+    tables["glyf"] = square + square + square;
+
+    const int count = static_cast<int>(tables.size());
+    std::string directory = words({1, 0, count, 0, 0, 0}), body;
+    for (const auto& [tag, table] : tables) {
+        const int offset = 12 + 16 * count + static_cast<int>(body.size());
+        directory += tag + words({0, 0, 0, offset, 0, static_cast<int>(table.size())});
+        body += table + std::string(table.size() % 4, '\0');
+    }
+    return directory + body;
+}
+
+} // namespace reprise::test::tiny_font

@@ -1,0 +1,83 @@
+#include <reprise/assets/assets.hpp>
+#include <reprise/text/measure.hpp>
+#include <reprise/text/typeface.hpp>
+
+#include "support/files.hpp"
+#include "text/face.hpp"
+#include "text/pair_kerning.hpp"
+#include "text/tiny_font.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+namespace reprise::test::typefaces {
+
+using testing::HasSubstr;
+
+struct FontFile {
+    explicit FontFile(const std::string& bytes) : font(assets.open<Typeface>(folder.write("tiny.ttf", bytes))) {}
+
+    Vec2 measure(std::string_view text) const { return measure_text(assets, text, {.font = font, .size = 100}); }
+
+    TempDir folder;
+    Assets assets;
+    Font font;
+};
+
+TEST(Typeface, MeasuresByTheFontsOwnTables) {
+    const FontFile file(tiny_font::file());
+    EXPECT_EQ(file.measure("AB"), (Vec2{120, 120}));
+    EXPECT_EQ(file.measure("A?\nC"), (Vec2{100, 240}));
+    EXPECT_EQ(measure_text(file.assets, "A", {.font = file.font}), (Vec2{10, 19}));
+}
+
+TEST(Typeface, KernsByTheKernTable) {
+    const FontFile file(tiny_font::file({{"kern", tiny_font::kern_table()}}));
+    EXPECT_EQ(file.measure("AB").x, 110);
+    EXPECT_EQ(file.measure("BA").x, 120);
+}
+
+TEST(Typeface, PrefersPairsAndClassesInTheGposTable) {
+    const FontFile file(tiny_font::file({{"kern", tiny_font::kern_table()}, {"GPOS", tiny_font::gpos_table()}}));
+    const std::pair<const char*, float> widths[] = {{"AB", 100}, {"AC", 120}, {"BA", 90}, {"CA", 90}, {"BC", 120}};
+    for (const auto& [pair, width] : widths) EXPECT_EQ(file.measure(pair).x, width) << pair;
+}
+
+TEST(Typeface, AGposTableThatIsCutShortKernsRightOrNotAtAll) {
+    const std::string table = tiny_font::gpos_table();
+    for (std::size_t length = 0; length <= table.size(); ++length) {
+        const detail::PairKerning kerning(table.substr(0, length));
+        EXPECT_THAT(kerning.between(1, 2), testing::AnyOf(0, -200));
+        EXPECT_THAT(kerning.between(3, 1), testing::AnyOf(0, -300));
+    }
+}
+
+TEST(Typeface, PaintsAGlyphStandingOnTheBaseline) {
+    const FontFile file(tiny_font::file());
+    const detail::Face& face = file.assets.get(file.font).face();
+    const detail::GlyphPicture picture = face.paint(face.glyph_of(U'B'), 20);
+    EXPECT_EQ(picture.offset, (Vec2{0, -10}));
+    EXPECT_EQ(picture.pixels.width, 10);
+    EXPECT_EQ(picture.pixels.colors, std::vector<Color>(100));
+}
+
+TEST(Typeface, ABrokenFileIsAnErrorThatNamesIt) {
+    for (const std::string& bytes : {std::string(), std::string("<html>Not found</html>"), tiny_font::file().substr(0, 150)})
+        EXPECT_THAT(error_of([&] { FontFile(bytes).measure("A"); }), HasSubstr("tiny.ttf: not a TrueType or OpenType"));
+}
+
+TEST(PixelFont, DrawsEachLetterOfLatin1Differently) {
+    const detail::Face& face = detail::pixel_face();
+    std::set<std::string> drawings;
+    for (char32_t letter = U'!'; letter <= 0xff; ++letter) {
+        if ((letter >= 0x7f && letter <= 0xa0) || letter == 0xad) continue;
+        ASSERT_NE(face.glyph_of(letter), 0u) << static_cast<int>(letter);
+        std::string drawing;
+        for (const Color color : face.paint(face.glyph_of(letter), 8).pixels.colors) drawing += color.a ? '#' : '.';
+        EXPECT_THAT(drawing, HasSubstr("#"));
+        EXPECT_TRUE(drawings.insert(drawing).second) << static_cast<int>(letter);
+    }
+}
+
+} // namespace reprise::test::typefaces
