@@ -1,1 +1,1 @@
-reprise_module(components USES assets)
+reprise_module(components USES assets world)

@@ -11,8 +11,11 @@ const Entities::Slot* slot_of(const World& world, Entity entity) {
 
 } // namespace
 
-void draw_rules(const World& world, Canvas& canvas) {
-    for (const Drawer* drawer : Scope::of(world).rules.drawers) (*drawer)(world, canvas);
+void draw_rules(const World& world, Canvas& canvas, FunctionRef<void()> before_each) {
+    for (const Drawer* drawer : Scope::of(world).rules.drawers) {
+        before_each();
+        (*drawer)(world, canvas);
+    }
 }
 
 std::span<const TypeInfo* const> components_of(const World& world, Entity entity) {

@@ -8,7 +8,7 @@
 namespace reprise::detail {
 
 /// Runs the drawers that apply in this world: a scene's own, then those of `Rulebook::everywhere`.
-void draw_rules(const World& world, Canvas& canvas);
+void draw_rules(const World& world, Canvas& canvas, FunctionRef<void()> before_each);
 
 /// The types of an entity's components, by name; none if it is dead.
 std::span<const TypeInfo* const> components_of(const World& world, Entity entity);

@@ -1,0 +1,62 @@
+#include <reprise/components/teleported.hpp>
+#include <reprise/components/transform.hpp>
+#include <reprise/world/rules.hpp>
+
+#include "sprite/rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace reprise::detail {
+namespace {
+
+/// The nearest value to `center` at which a view of that length stays within the bounds.
+float kept_within(float center, float view, float bounds_start, float bounds_length) {
+    const float play = std::max(bounds_length - view, 0.0f) / 2;
+    const float middle = bounds_start + bounds_length / 2;
+    return std::clamp(center, middle - play, middle + play);
+}
+
+/// How far `gap` reaches out of a dead zone of that length.
+float beyond_zone(float gap, float zone) { return gap - std::clamp(gap, -std::abs(zone) / 2, std::abs(zone) / 2); }
+
+void move_camera(World& world, Camera& camera) {
+    camera = camera_after(world, camera, world.dt());
+    // A shake loses most of its strength quickly, and the rest within half a second.
+    camera.shake = std::max(camera.shake - (camera.shake * 6 + 3) * world.dt(), 0.0f);
+}
+
+void teleport_cameras(World& world, const Teleported&, Entity jumper) {
+    world.each([&](Entity entity, Camera& camera) {
+        if (camera.follow != jumper || entity == jumper) return;
+        camera.caught_up = false;
+        world.send(Teleported{}, {.to = entity});
+    });
+}
+
+} // namespace
+
+Camera camera_after(const World& world, Camera camera, float seconds) {
+    if (const Transform* target = world.try_get<Transform>(camera.follow)) {
+        Vec2 goal = target->position + camera.offset;
+        if (camera.caught_up && camera.dead_zone != Vec2{}) {
+            const Vec2 gap = goal - camera.center;
+            goal = camera.center + Vec2{beyond_zone(gap.x, camera.dead_zone.x), beyond_zone(gap.y, camera.dead_zone.y)};
+        }
+        const bool lags = camera.caught_up && camera.lag > 0;
+        camera.center = lags ? lerp(goal, camera.center, pow(std::numbers::e_v<float>, -seconds / camera.lag)) : goal;
+        camera.caught_up = true;
+    }
+    if (!camera.bounds.empty()) {
+        const Vec2 screen = world.screen_size();
+        const Rect view = camera.visible({static_cast<int>(screen.x), static_cast<int>(screen.y)});
+        camera.center = {kept_within(camera.center.x, view.width, camera.bounds.x, camera.bounds.width),
+                         kept_within(camera.center.y, view.height, camera.bounds.y, camera.bounds.height)};
+    }
+    return camera;
+}
+
+void add_camera_rules(Rules& rules) { rules.each(&move_camera, {.stage = Stage::late}).on(&teleport_cameras); }
+
+} // namespace reprise::detail

@@ -1,0 +1,35 @@
+#include <reprise/sprite/draw_sprite.hpp>
+
+#include "sprite/frames.hpp"
+
+namespace reprise {
+
+void draw_sprite(Canvas& canvas, const Sprite& sprite, const Transform& transform) {
+    ImageStyle style{.source = sprite.source,
+                     .size = sprite.size,
+                     .origin = sprite.origin,
+                     .rotation = transform.rotation,
+                     .scale = transform.scale,
+                     .tint = sprite.tint,
+                     .flash = sprite.flash,
+                     .flip_x = sprite.flip_x,
+                     .flip_y = sprite.flip_y};
+    if (!sprite.sheet && sprite.cell == Vec2i{}) return canvas.image(sprite.image, transform.position, style);
+
+    const detail::Frames frames(canvas.assets(), sprite);
+    const SheetFrame frame = frames.at(sprite.frame);
+    const Vec2 kept = frame.region.size();
+    if (frame.region.empty()) return;
+    style.source = frame.region;
+
+    // The size and origin speak of the frame as it was before trimming.
+    if (kept != frame.size) {
+        const Vec2 far_offset = frame.size - kept - frame.offset;
+        const Vec2 offset{sprite.flip_x ? far_offset.x : frame.offset.x, sprite.flip_y ? far_offset.y : frame.offset.y};
+        style.origin = (sprite.origin * frame.size - offset) / kept;
+        style.size = sprite.size * kept / frame.size;
+    }
+    canvas.image(frames.image(), transform.position, style);
+}
+
+} // namespace reprise

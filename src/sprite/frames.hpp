@@ -1,0 +1,58 @@
+#pragma once
+
+#include <reprise/components/sprite.hpp>
+#include <reprise/sprite/animation.hpp>
+#include <reprise/sprite/sheet.hpp>
+
+#include <optional>
+
+namespace reprise {
+class Assets;
+}
+
+namespace reprise::detail {
+
+/// The frames that a sprite can show: its sheet's, or the cells of its image.
+class Frames {
+public:
+    /// Throws an `Error` if the sprite has neither, or if its cell does not fit.
+    Frames(const Assets& assets, const Sprite& sprite);
+
+    Image image() const { return sheet_ ? sheet_->image : sprite_.image; }
+    int count() const { return count_; }
+    /// These throw an `Error` if there is none such.
+    SheetFrame at(int index) const;
+    const SheetTag& tag(Name name) const;
+
+private:
+    std::string_view file() const;
+
+    const Assets& assets_;
+    const Sprite& sprite_;
+    const SpriteSheet* sheet_ = nullptr;
+    Rect area_;
+    int columns_ = 0;
+    int count_ = 0;
+};
+
+/// The frames of an animation, step by step.
+class Playlist {
+public:
+    Playlist(const Frames& frames, const Animation& animation);
+
+    /// The steps in one time round.
+    int cycle() const { return cycle_; }
+    /// The steps until it ends, if it does.
+    std::optional<int> length() const;
+    int frame_at(int step) const;
+    float seconds_at(int step) const;
+
+private:
+    const Frames& frames_;
+    const Animation& animation_;
+    const SheetTag* tag_ = nullptr;
+    int direction_ = 1;
+    int cycle_ = 1;
+};
+
+} // namespace reprise::detail

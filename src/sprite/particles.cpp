@@ -1,0 +1,79 @@
+#include <reprise/components/canvas.hpp>
+#include <reprise/sprite/parent.hpp>
+#include <reprise/world/rules.hpp>
+
+#include "components/turn.hpp"
+#include "core/fail.hpp"
+#include "sprite/rules.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise::detail {
+namespace {
+
+constexpr float max_bursts_a_tick = 1000;
+
+void emit_bursts(World& world, Emitter& emitter, const Transform& transform) {
+    emitter.owed = std::min(emitter.owed + std::max(emitter.per_second * world.dt(), 0.0f), max_bursts_a_tick);
+    while (emitter.owed + time_slack >= 1) {
+        emitter.owed -= 1;
+        world.spawn(emitter.particles, combined(transform, {emitter.offset}));
+    }
+}
+
+void age_burst(World& world, Entity entity, Particles& particles) {
+    if (particles.count > Particles::max_count)
+        fail("a burst has {} Particles, but the limit is {}", particles.count, Particles::max_count);
+    if (particles.seed == 0) particles.seed = static_cast<std::uint32_t>(world.random("particles").bits()) | 1;
+    particles.age += world.dt();
+    if (particles.age >= std::max(particles.seconds.low, particles.seconds.high)) world.destroy(entity);
+}
+
+/// How far a particle has come, as multiples of its first velocity and of gravity.
+struct Flight {
+    float thrown = 0;
+    float fallen = 0;
+};
+
+Flight flight_after(float seconds, float drag) {
+    if (drag < 0.01f) return {seconds, seconds * seconds / 2};
+    const float thrown = -std::expm1(-drag * seconds) / drag;
+    return {thrown, (seconds - thrown) / drag};
+}
+
+} // namespace
+
+void add_particle_rules(Rules& rules) {
+    rules.each(&emit_bursts, {.stage = Stage::late}).each(&age_burst, {.stage = Stage::late});
+}
+
+void draw_particles(Canvas& canvas, const Particles& particles, const Transform& transform, float seconds_ago) {
+    if (particles.seed == 0) return;
+    const float age = std::max(particles.age - seconds_ago, 0.0f);
+    const Flight flight = flight_after(age, particles.drag);
+    const Vec2 center = transform.position + particles.gravity * flight.fallen;
+    const Vec2 shape = particles.source.empty() ? Vec2(canvas.size_of(particles.image)) : particles.source.size();
+    const Color end_color = particles.color * particles.end_tint;
+
+    Random random{particles.seed};
+    const auto pick = [&](Between range) { return lerp(range.low, range.high, random.uniform()); };
+    for (int i = 0; i < std::min(particles.count, Particles::max_count); ++i) {
+        // Every particle draws all of its numbers, dead or not, so that the rest keep theirs.
+        const float life = age / pick(particles.seconds);
+        const float speed = pick(particles.speed);
+        const float angle = particles.angle + transform.rotation + particles.spread * pick({-0.5f, 0.5f});
+        const Vec2 start = particles.area * Vec2{pick({-0.5f, 0.5f}), pick({-0.5f, 0.5f})};
+        const float width = pick(particles.size) * lerp(1, particles.end_scale, life);
+        const float spin = pick(particles.spin);
+        if (!(life < 1 && width > 0)) continue;
+
+        canvas.image(particles.image, center + start + quick_turn(angle) * (speed * flight.thrown),
+                     {.source = particles.source,
+                      .size = shape * (width / shape.x),
+                      .rotation = spin * age,
+                      .tint = lerp(particles.color, end_color, life)});
+    }
+}
+
+} // namespace reprise::detail

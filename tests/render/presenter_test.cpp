@@ -1,0 +1,168 @@
+#include <reprise/components/teleported.hpp>
+#include <reprise/render/presenter.hpp>
+#include <reprise/sprite/animation.hpp>
+#include <reprise/sprite/fade.hpp>
+#include <reprise/sprite/parent.hpp>
+#include <reprise/sprite/particles.hpp>
+#include <reprise/sprite/sheet.hpp>
+
+#include "render/easel.hpp"
+#include "sprite/stage.hpp"
+
+namespace reprise::test::presenting {
+
+struct Paused {};
+
+Sprite dot(Color color, int layer = 0) { return {.size = {1, 1}, .origin = {}, .tint = color, .layer = layer}; }
+
+/// A simulation on a small screen.
+struct Theatre {
+    explicit Theatre(Vec2i size = {8, 1}, void (*add_rules)(Rulebook&) = [](Rulebook&) {})
+        : sim(Stagehand::rulebook(add_rules), assets, {.screen_size = size}), presenter(sim, {size}) {
+        sim.start();
+    }
+
+    World& world() { return sim.world(); }
+    /// Runs a tick that begins with `change`.
+    void tick(FunctionRef<void()> change = [] {}) {
+        presenter.before_tick();
+        change();
+        sim.step();
+    }
+    Pixels picture(float fraction = 1) {
+        presenter.compose(fraction);
+        return presenter.capture();
+    }
+    std::string row(float fraction = 1) { return art_of(picture(fraction))[0]; }
+
+    OffscreenContext context;
+    Assets assets;
+    Simulation sim;
+    Presenter presenter;
+};
+
+TEST(Presenter, DrawsSpritesAndWhatSticksToThemBetweenTicks) {
+    Theatre theatre({8, 1}, [](Rulebook& book) {
+        book.scene<OnStage>().draw([](const World& world, Canvas& canvas) {
+            const auto hero = world.single<Transform>();
+            canvas.rect(Rect::at(canvas.interpolated(hero, world.get(hero)).position + Vec2{1, 0}, {1, 1}), green);
+        });
+    });
+    const auto hero = theatre.world().spawn(Transform{}, dot(red));
+    theatre.tick([&] { theatre.world().get(hero).position.x = 4; });
+    const std::uint64_t hash = theatre.sim.hash();
+    EXPECT_EQ(theatre.row(0), "RG......");
+    EXPECT_EQ(theatre.row(0.75f), "...RG...");
+    EXPECT_EQ(theatre.row(1), "....RG..");
+    EXPECT_EQ(theatre.sim.hash(), hash);
+}
+
+TEST(Presenter, DoesNotSmearAJumpARespawnOrARestore) {
+    Theatre theatre;
+    World& world = theatre.world();
+    const auto hero = world.spawn(Transform{}, dot(red));
+    world.spawn(Parent{hero, {{1, 0}}}, Transform{{1, 0}}, dot(green));
+    const Snapshot start = theatre.sim.snapshot();
+    theatre.tick([&] {
+        world.get(hero).position.x = 6;
+        world.send(Teleported{}, {.to = hero});
+    });
+    EXPECT_EQ(theatre.row(0.5f), "......RG");
+
+    theatre.tick([&] { theatre.sim.restore(start); });
+    EXPECT_EQ(theatre.row(0.5f), "RG......");
+
+    theatre.tick([&] {
+        theatre.world().destroy(hero);
+        theatre.world().spawn(Transform{{4, 0}}, dot(blue));
+    });
+    EXPECT_EQ(theatre.row(0.5f), "....B...");
+}
+
+TEST(Presenter, SplitsTheScreenAmongCamerasInTheirOrder) {
+    Theatre theatre;
+    World& world = theatre.world();
+    const auto one = world.spawn(Transform{{100, 0}}, dot(red));
+    const auto two = world.spawn(Transform{{101, 0}}, dot(green, 5));
+    world.spawn(Camera{.follow = two, .offset = {0, 0.5f}, .viewport = {4, 0, 4, 1}, .background = blue, .order = 1});
+    world.spawn(Camera{.follow = one, .offset = {0, 0.5f}, .viewport = {0, 0, 6, 1}, .background = white, .last_layer = 4});
+    EXPECT_EQ(theatre.row(), "WWWRBRGB");
+    theatre.tick([&] { world.get(two).position.x = 103; });
+    EXPECT_EQ(theatre.row(0.5f), "WWWRRBGB");
+}
+
+TEST(Presenter, AShakeMovesThePicture) {
+    Theatre theatre({16, 16});
+    theatre.world().spawn(Transform{}, dot(red));
+    const auto camera = theatre.world().spawn(Camera{});
+    const Art still = art_of(theatre.picture());
+    int moved = 0;
+    for (int i = 0; i < 10; ++i) {
+        theatre.tick([&] { theatre.world().get(camera).shake = 6; });
+        moved += art_of(theatre.picture()) != still;
+        EXPECT_EQ(count_of(theatre.picture(), red), 1);
+    }
+    EXPECT_GE(moved, 8);
+}
+
+TEST(Presenter, StacksScenesAndSeesGameWideEntitiesThroughTheScenesCamera) {
+    Theatre theatre({8, 1}, [](Rulebook& book) {
+        book.scene<Paused>()
+            .draw([](const World&, Canvas& canvas) { canvas.set_blend(Blend::erase); })
+            .draw([](const World&, Canvas& canvas) { canvas.rect({0, 0, 1, 1}, white); });
+    });
+    World& world = theatre.world();
+    world.spawn(Camera{.center = {104, 0.5f}});
+    for (const float x : {100.0f, 102.0f}) world.spawn(Transform{{x, 0}}, dot(red, highest_layer));
+    for (const float x : {102.0f, 103.0f}) world.game_wide().spawn(Transform{{x, 0}}, dot(green));
+    theatre.tick([&] { world.push(Paused{}); });
+    EXPECT_EQ(theatre.row(), "W.RG....");
+
+    theatre.tick([&] { theatre.world().send(FadeOut{.seconds = 0, .color = blue}); });
+    EXPECT_EQ(theatre.row(), "BBBBBBBB");
+}
+
+TEST(Presenter, SortsByYAndSkipsWhatIsHiddenOrInactive) {
+    Theatre theatre({3, 1});
+    World& world = theatre.world();
+    const auto tall = [&](Color color, float y, float offset) {
+        return world.spawn(Sprite{.size = {6, 40}, .tint = color, .y_sort = true, .sort_offset = offset}, Transform{{0, y}});
+    };
+    const auto front = tall(red, 1, 10);
+    const auto middle = tall(green, 5, 0);
+    tall(blue, 2, 0);
+    EXPECT_EQ(theatre.row(), "RRR");
+    world.get(front).visible = false;
+    EXPECT_EQ(theatre.row(), "GGG");
+    world.set_active(middle, false);
+    EXPECT_EQ(theatre.row(), "BBB");
+}
+
+TEST(Presenter, PlacesATrimmedFrameAsIfItWereWholeFromAnAnimationsFirstMoment) {
+    Theatre theatre;
+    SpriteSheet content{theatre.assets.add("strip.png", pixels_of({"WRG"}))};
+    content.frames = {{{0, 0, 1, 1}, {1, 1}}, {{1, 0, 2, 1}, {6, 1}, {1, 0}}};
+    const Sheet sheet = theatre.assets.add("strip.sheet", content);
+    const auto sprite =
+        theatre.world().spawn(Sprite{.sheet = sheet, .origin = {0.5f, 0}}, Transform{{4, 0}}, Animation{.first = 1});
+    EXPECT_EQ(theatre.row(), "..RG....");
+    theatre.world().get(sprite).flip_x = true;
+    EXPECT_EQ(theatre.row(), "....GR..");
+}
+
+TEST(Presenter, ParticlesFlyAndFallAsDescribed) {
+    Theatre theatre({80, 40});
+    const Particles shot{.count = 1, .seconds = {2}, .speed = {60}, .spread = 0, .color = red, .end_tint = {}, .gravity = {0, 40}, .size = {1}};
+    Particles slowed = shot;
+    slowed.color = green;
+    slowed.gravity = {};
+    slowed.drag = 2;
+    for (const Particles& particles : {shot, slowed}) theatre.world().spawn(Transform{}, particles);
+    theatre.sim.step(59);
+    theatre.tick();
+    EXPECT_EQ(theatre.picture().at(60, 20), red);
+    EXPECT_EQ(theatre.picture(0).at(59, 19), red);
+    EXPECT_EQ(theatre.picture().at(26, 0), green);
+}
+
+} // namespace reprise::test::presenting
