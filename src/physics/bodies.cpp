@@ -1,0 +1,280 @@
+#include "core/fail.hpp"
+#include "physics/box2d_state.hpp"
+#include "physics/checks.hpp"
+#include "physics/mirror.hpp"
+
+#include <reprise/world/world.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise::physics {
+namespace {
+
+/// What the solver lets a body reach in steps of 1/60 s.
+constexpr float metres_a_second = b2_maxTranslation * 60, radians_a_second = b2_maxRotation * 60;
+
+/// An entity's components. Any may be null.
+struct Parts {
+    Transform* transform;
+    Body* body;
+    const Collider* single;
+    const Colliders* several;
+
+    Vec2 position() const { return transform ? transform->position : Vec2{}; }
+    float rotation() const { return transform ? transform->rotation : 0; }
+};
+
+b2BodyType box2d_type(BodyType type) {
+    if (type == BodyType::dynamic) return b2_dynamicBody;
+    return type == BodyType::kinematic ? b2_kinematicBody : b2_staticBody;
+}
+
+b2Vec2 no_faster_than(b2Vec2 velocity, float speed) {
+    if (velocity.LengthSquared() <= speed * speed) return velocity;
+    return speed / std::hypot(velocity.x, velocity.y) * velocity;
+}
+
+void set_velocity(b2Body& solid, b2Vec2 velocity, float angular_velocity) {
+    constexpr float fastest_turn = radians_a_second * most_substeps;
+    solid.SetLinearVelocity(no_faster_than(velocity, metres_a_second * most_substeps));
+    solid.SetAngularVelocity(std::clamp(angular_velocity, -fastest_turn, fastest_turn));
+}
+
+void set_options(b2Body& solid, const Body& body) {
+    solid.SetLinearDamping(body.damping);
+    solid.SetAngularDamping(body.angular_damping);
+    solid.SetGravityScale(body.gravity_scale);
+    solid.SetBullet(body.bullet);
+    // Falling asleep would stop a slow lift for good.
+    const bool driven = body.type == BodyType::kinematic && (body.velocity != Vec2{} || body.angular_velocity != 0);
+    solid.SetSleepingAllowed(body.can_sleep && !driven);
+}
+
+Body without_pushes(Body body) {
+    body.force = {};
+    body.torque = body.angular_impulse = 0;
+    body.teleported = false;
+    return body;
+}
+
+void add_fixtures(BodyRecord& record, int index, Scale scale, Bulk& bulk) {
+    const Collider& collider = record.collider(index);
+    b2FixtureDef def;
+    def.isSensor = collider.sensor;
+    def.friction = collider.friction;
+    def.restitution = collider.bounce;
+    // Box2D lets slow bounces die, which would make a perfect ball cling to a wall that it grazes.
+    if (collider.bounce >= 1) def.restitutionThreshold = 0;
+    each_piece(collider, scale, [&](const b2Shape& piece) {
+        def.shape = &piece;
+        def.userData.pointer = static_cast<std::uintptr_t>(index) << fixture_bits;
+        if (collider.one_way) def.userData.pointer |= one_way_bit;
+        if (piece.m_type == b2Shape::e_polygon && record.body.type != BodyType::dynamic) {
+            def.userData.pointer |= tile_bit;
+        }
+        record.solid->CreateFixture(&def);
+        bulk.add(piece, !collider.sensor);
+    });
+    record.has_sensor |= collider.sensor;
+    record.has_one_way |= collider.one_way;
+}
+
+/// The solver does not look at a sleeper and a wall, so a wall that comes must wake them itself.
+void wake_under(const Mirror& mirror, b2Body& wall) {
+    if (wall.GetType() != b2_staticBody) return;
+    for (b2Fixture* fixture = wall.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+        for (int child = 0; !fixture->IsSensor() && child < fixture->GetShape()->GetChildCount(); ++child) {
+            mirror.each_near(placed_of(*fixture, child).bounds(),
+                             [](b2Fixture& near, int) { near.GetBody()->SetAwake(true); });
+        }
+    }
+}
+
+void jump(const Mirror& mirror, BodyRecord& record, const Parts& parts) {
+    b2Body& solid = *record.solid;
+    for (b2ContactEdge* edge = solid.GetContactList(); edge; edge = edge->next) edge->other->SetAwake(true);
+    for (b2JointEdge* edge = solid.GetJointList(); edge; edge = edge->next) edge->other->SetAwake(true);
+    record.position = parts.position();
+    record.rotation = parts.rotation();
+    solid.SetTransform(mirror.scale().metres(record.position), record.rotation);
+    solid.SetAwake(true);
+    wake_under(mirror, solid);
+}
+
+/// Has a kinematic body reach its `Transform` by the end of the step, unless it would have to go too fast.
+bool glide(const Mirror& mirror, BodyRecord& record, const Parts& parts, float dt) {
+    if (record.body.type != BodyType::kinematic || parts.body->teleported || dt == 0) return false;
+    const b2Vec2 velocity = mirror.scale().metres((parts.position() - record.position) / dt + record.body.velocity);
+    const float turn = std::remainder(parts.rotation() - record.rotation, 2 * pi) / dt + record.body.angular_velocity;
+    if (velocity.Length() > metres_a_second || std::abs(turn) > radians_a_second) return false;
+    set_velocity(*record.solid, velocity, turn);
+    record.solid->SetAwake(true);
+    record.glides = true;
+    return true;
+}
+
+/// Whether the body in the solver can still stand for these components.
+bool still_fits(const BodyRecord& record, Entity entity, const Parts& parts) {
+    if (record.entity != entity) return false;
+    if (parts.single ? record.single != *parts.single : record.single.has_value()) return false;
+    if (parts.several ? record.several != parts.several->list : !record.several.empty()) return false;
+    if (!parts.body) return record.body.type == BodyType::fixed;
+    return parts.body->type == record.body.type && parts.body->mass == record.body.mass &&
+           parts.body->fixed_rotation == record.body.fixed_rotation;
+}
+
+BodyRecord& add_body(Mirror& mirror, Entity entity, const Parts& parts) {
+    BodyRecord fresh{.entity = entity, .position = parts.position(), .rotation = parts.rotation()};
+    fresh.body = parts.body ? without_pushes(*parts.body) : Body{.type = BodyType::fixed};
+    if (parts.single) fresh.single = *parts.single;
+    if (parts.several) fresh.several = parts.several->list;
+    build_body(mirror, fresh, true);
+    wake_under(mirror, *fresh.solid);
+    return mirror.bodies.add(std::move(fresh));
+}
+
+void follow_body(const Mirror& mirror, BodyRecord& record, const Body& body, std::optional<float> dt) {
+    check(body);
+    const Scale scale = mirror.scale();
+    b2Body& solid = *record.solid;
+    b2Vec2 velocity = scale.metres(body.velocity);
+    float turn = body.angular_velocity;
+    if (dt && body.type == BodyType::dynamic) {
+        velocity += scale.metres(body.force / body.mass * *dt);
+        turn += scale.metres(scale.metres(body.torque * *dt + body.angular_impulse)) * inverse_inertia(solid);
+    }
+    set_options(solid, body);
+    set_velocity(solid, velocity, turn);
+    solid.SetAwake(true);
+    record.body = without_pushes(body);
+    record.glides = false;
+}
+
+BodyRecord& follow(Mirror& mirror, Entity entity, const Parts& parts, std::optional<float> dt) {
+    if (parts.body && !parts.transform) fail("a Body needs a Transform");
+    BodyRecord* record = mirror.bodies.at_index(entity.index);
+    if (!record || !still_fits(*record, entity, parts)) {
+        if (record) remove_body(mirror, *record);
+        record = &add_body(mirror, entity, parts);
+    }
+    if (parts.body && (record->glides || *parts.body != record->body)) follow_body(mirror, *record, *parts.body, dt);
+    if (parts.position() != record->position || parts.rotation() != record->rotation) {
+        check_pose(parts.position(), parts.rotation());
+        if (!glide(mirror, *record, parts, dt.value_or(0))) jump(mirror, *record, parts);
+    }
+    record->seen = mirror.syncs;
+    record->transform = parts.transform;
+    record->component = parts.body;
+    return *record;
+}
+
+/// Ends a glide exactly where the game asked, whatever the rounding on the way.
+void finish_glide(const Mirror& mirror, BodyRecord& record, float dt) {
+    record.position = record.transform->position + record.body.velocity * dt;
+    record.rotation = record.transform->rotation + record.body.angular_velocity * dt;
+    record.solid->SetTransform(mirror.scale().metres(record.position), record.rotation);
+}
+
+void read_motion(const Mirror& mirror, BodyRecord& record) {
+    const Scale scale = mirror.scale();
+    b2Body& solid = *record.solid;
+    // Only the game can make a body fast enough to split the step, or one that falls for ever would slow all the rest.
+    const float usual = metres_a_second * static_cast<float>(mirror.laws.substeps);
+    if (solid.GetLinearVelocity().LengthSquared() > usual * usual) {
+        const float given = scale.metres(length(record.body.velocity));
+        solid.SetLinearVelocity(no_faster_than(solid.GetLinearVelocity(), std::max(usual, given)));
+    }
+    record.position = scale.pixels(solid.GetPosition());
+    record.rotation = solid.GetAngle();
+    record.body.velocity = scale.pixels(solid.GetLinearVelocity());
+    record.body.angular_velocity = solid.GetAngularVelocity();
+}
+
+} // namespace
+
+void build_body(Mirror& mirror, BodyRecord& record, bool listed) {
+    const Body& body = record.body;
+    check_pose(record.position, record.rotation);
+    check(body);
+    b2BodyDef def;
+    def.type = box2d_type(body.type);
+    def.position = mirror.scale().metres(record.position);
+    def.angle = record.rotation;
+    def.enabled = listed;
+    def.userData.pointer = record.entity.index;
+    record.solid = mirror.box2d.CreateBody(&def);
+    Bulk bulk;
+    for (int index = 0; index < record.collider_count(); ++index) {
+        try {
+            add_fixtures(record, index, mirror.scale(), bulk);
+        } catch (const Error& error) {
+            mirror.box2d.DestroyBody(record.solid);
+            if (record.several.empty()) throw;
+            fail("collider {}: {}", index, error.what());
+        }
+    }
+    record.thinnest = bulk.thinnest();
+    record.reach = bulk.reach();
+    if (body.type == BodyType::dynamic) {
+        set_mass(*record.solid, body.mass, bulk.center(), body.fixed_rotation ? 0 : body.mass * bulk.inertia());
+    }
+    set_options(*record.solid, body);
+    set_velocity(*record.solid, mirror.scale().metres(body.velocity), body.angular_velocity);
+}
+
+void remove_body(Mirror& mirror, BodyRecord& record) {
+    while (b2JointEdge* edge = record.solid->GetJointList()) {
+        remove_joint(mirror, *mirror.joints.at_index(edge->joint->GetUserData().pointer));
+    }
+    mirror.box2d.DestroyBody(record.solid);
+    mirror.bodies.remove(record);
+}
+
+float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt) {
+    std::size_t seen = 0;
+    float fastest_squared = 0;
+    const auto visit = [&](Entity entity, const Parts& parts) {
+        try {
+            const Body& body = follow(mirror, entity, parts, dt).body;
+            if (body.type != BodyType::fixed) fastest_squared = std::max(fastest_squared, dot(body.velocity, body.velocity));
+            ++seen;
+        } catch (const Error& error) {
+            blame(world, entity, error);
+        }
+    };
+    world.each([&](Entity entity, Body& body, Transform* transform, const Collider* single, const Colliders* several) {
+        visit(entity, {transform, &body, single, several});
+    });
+    world.each([&](Entity entity, Without<Body>, Transform* transform, const Collider& single,
+                   const Colliders* several) { visit(entity, {transform, nullptr, &single, several}); });
+    world.each([&](Entity entity, Without<Body>, Without<Collider>, Transform* transform, const Colliders& several) {
+        visit(entity, {transform, nullptr, nullptr, &several});
+    });
+    for (std::size_t slot = mirror.bodies.size(); mirror.bodies.size() > seen;) {
+        if (mirror.bodies[--slot].seen != mirror.syncs) remove_body(mirror, mirror.bodies[slot]);
+    }
+    return std::sqrt(fastest_squared);
+}
+
+void write_back(Mirror& mirror, const World& world, float dt) {
+    for (BodyRecord& record : mirror.bodies) {
+        if (!record.component) continue;
+        if (record.body.type != BodyType::fixed) {
+            if (record.glides) {
+                finish_glide(mirror, record, dt);
+            } else {
+                read_motion(mirror, record);
+            }
+            if (!std::isfinite(record.position.x + record.position.y + record.rotation)) {
+                blame(world, record.entity, Error{"the solver lost it; look for extreme masses, motors or springs"});
+            }
+            record.body.asleep = !record.solid->IsAwake();
+            record.transform->position = record.position;
+            record.transform->rotation = record.rotation;
+        }
+        *record.component = record.body;
+    }
+}
+
+} // namespace reprise::physics

@@ -1,0 +1,376 @@
+#include "physics/box2d_state.hpp"
+
+#include "core/fail.hpp"
+#include "physics/checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise::physics {
+namespace {
+
+// Defines `Type& name(Class&)`. An explicit instantiation may name a private member, and a friend carries it out.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define REPRISE_REACH(name, Class, member, Type)                                                                       \
+    Type& name(Class& object);                                                                                         \
+    template <auto Member>                                                                                             \
+    struct Reach_##name {                                                                                              \
+        friend Type& name(Class& object) { return object.*Member; }                                                    \
+    };                                                                                                                 \
+    template struct Reach_##name<&Class::member>
+// NOLINTEND(bugprone-macro-parentheses)
+
+REPRISE_REACH(world_contacts, b2World, m_contactManager, b2ContactManager);
+REPRISE_REACH(world_last_rate, b2World, m_inv_dt0, float);
+REPRISE_REACH(world_has_new_pieces, b2World, m_newContacts, bool);
+
+REPRISE_REACH(body_flags, b2Body, m_flags, uint16);
+REPRISE_REACH(body_transform, b2Body, m_xf, b2Transform);
+REPRISE_REACH(body_sweep, b2Body, m_sweep, b2Sweep);
+REPRISE_REACH(body_velocity, b2Body, m_linearVelocity, b2Vec2);
+REPRISE_REACH(body_spin, b2Body, m_angularVelocity, float);
+REPRISE_REACH(body_rest, b2Body, m_sleepTime, float);
+REPRISE_REACH(body_mass, b2Body, m_mass, float);
+REPRISE_REACH(body_inverse_mass, b2Body, m_invMass, float);
+REPRISE_REACH(body_inertia, b2Body, m_I, float);
+REPRISE_REACH(body_inverse_inertia, b2Body, m_invI, float);
+REPRISE_REACH(fixture_proxies, b2Fixture, m_proxies, b2FixtureProxy*);
+REPRISE_REACH(fixture_proxy_count, b2Fixture, m_proxyCount, int32);
+REPRISE_REACH(contact_flags, b2Contact, m_flags, uint32);
+
+REPRISE_REACH(phase_tree, b2BroadPhase, m_tree, b2DynamicTree);
+REPRISE_REACH(phase_proxy_count, b2BroadPhase, m_proxyCount, int32);
+REPRISE_REACH(phase_moves, b2BroadPhase, m_moveBuffer, int32*);
+REPRISE_REACH(phase_move_count, b2BroadPhase, m_moveCount, int32);
+REPRISE_REACH(tree_root, b2DynamicTree, m_root, int32);
+REPRISE_REACH(tree_nodes, b2DynamicTree, m_nodes, b2TreeNode*);
+REPRISE_REACH(tree_node_count, b2DynamicTree, m_nodeCount, int32);
+REPRISE_REACH(tree_capacity, b2DynamicTree, m_nodeCapacity, int32);
+REPRISE_REACH(tree_first_free, b2DynamicTree, m_freeList, int32);
+
+REPRISE_REACH(joint_in_island, b2Joint, m_islandFlag, bool);
+REPRISE_REACH(revolute_impulse, b2RevoluteJoint, m_impulse, b2Vec2);
+REPRISE_REACH(revolute_motor, b2RevoluteJoint, m_motorImpulse, float);
+REPRISE_REACH(revolute_lower, b2RevoluteJoint, m_lowerImpulse, float);
+REPRISE_REACH(revolute_upper, b2RevoluteJoint, m_upperImpulse, float);
+REPRISE_REACH(prismatic_impulse, b2PrismaticJoint, m_impulse, b2Vec2);
+REPRISE_REACH(prismatic_motor, b2PrismaticJoint, m_motorImpulse, float);
+REPRISE_REACH(prismatic_lower, b2PrismaticJoint, m_lowerImpulse, float);
+REPRISE_REACH(prismatic_upper, b2PrismaticJoint, m_upperImpulse, float);
+REPRISE_REACH(distance_impulse, b2DistanceJoint, m_impulse, float);
+REPRISE_REACH(distance_lower, b2DistanceJoint, m_lowerImpulse, float);
+REPRISE_REACH(distance_upper, b2DistanceJoint, m_upperImpulse, float);
+REPRISE_REACH(weld_impulse, b2WeldJoint, m_impulse, b2Vec3);
+REPRISE_REACH(wheel_impulse, b2WheelJoint, m_impulse, float);
+REPRISE_REACH(wheel_motor, b2WheelJoint, m_motorImpulse, float);
+REPRISE_REACH(wheel_spring, b2WheelJoint, m_springImpulse, float);
+REPRISE_REACH(wheel_lower, b2WheelJoint, m_lowerImpulse, float);
+REPRISE_REACH(wheel_upper, b2WheelJoint, m_upperImpulse, float);
+#undef REPRISE_REACH
+
+// From Box2D's private enums. Its other flags are cleared before a step reads them, or follow from the components.
+constexpr uint16 awake_flag = 0x02, listed_flag = 0x20;
+constexpr uint32 touching_flag = 0x02, enabled_flag = 0x04, filter_flag = 0x08;
+
+constexpr float greatest_saved = 1e15f;
+
+Vec2 plain(b2Vec2 vector) { return {vector.x, vector.y}; }
+
+float checked(float number, float most = greatest_saved) {
+    check_size("a saved number", number, most);
+    return number;
+}
+
+b2Vec2 checked(Vec2 vector, float most = greatest_saved) { return {checked(vector.x, most), checked(vector.y, most)}; }
+
+void expect_sound(bool sound) {
+    if (!sound) fail("the saved solver does not hold together");
+}
+
+/// Null where a joint has fewer.
+std::array<float*, 5> impulses_of(b2Joint& joint) {
+    switch (joint.GetType()) {
+    case e_revoluteJoint: {
+        auto& it = static_cast<b2RevoluteJoint&>(joint);
+        b2Vec2& impulse = revolute_impulse(it);
+        return {&impulse.x, &impulse.y, &revolute_motor(it), &revolute_lower(it), &revolute_upper(it)};
+    }
+    case e_prismaticJoint: {
+        auto& it = static_cast<b2PrismaticJoint&>(joint);
+        b2Vec2& impulse = prismatic_impulse(it);
+        return {&impulse.x, &impulse.y, &prismatic_motor(it), &prismatic_lower(it), &prismatic_upper(it)};
+    }
+    case e_distanceJoint: {
+        auto& it = static_cast<b2DistanceJoint&>(joint);
+        return {&distance_impulse(it), &distance_lower(it), &distance_upper(it)};
+    }
+    case e_weldJoint: {
+        b2Vec3& impulse = weld_impulse(static_cast<b2WeldJoint&>(joint));
+        return {&impulse.x, &impulse.y, &impulse.z};
+    }
+    default: {
+        auto& it = static_cast<b2WheelJoint&>(joint);
+        return {&wheel_impulse(it), &wheel_motor(it), &wheel_spring(it), &wheel_lower(it), &wheel_upper(it)};
+    }
+    }
+}
+
+b2BroadPhase& broad_phase_of(b2World& world) { return world_contacts(world).m_broadPhase; }
+
+template <class Visit>
+void each_fixture(b2World& world, const Visit& visit) {
+    for (b2Body* body = world.GetBodyList(); body; body = body->GetNext()) {
+        for (b2Fixture* fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) visit(*fixture);
+    }
+}
+
+b2TreeNode& node_at(b2DynamicTree& tree, std::int32_t id) {
+    expect_sound(id >= 0 && id < tree_capacity(tree));
+    return tree_nodes(tree)[id];
+}
+
+b2TreeNode& leaf_at(b2DynamicTree& tree, std::int32_t id) {
+    b2TreeNode& node = node_at(tree, id);
+    expect_sound(node.height == 0);
+    return node;
+}
+
+/// Fills a tree's nodes, and sees that each is used once.
+class TreeBuilder {
+public:
+    TreeBuilder(b2DynamicTree& tree, const SavedTree& saved) : tree_(tree) {
+        const std::size_t capacity = saved.leaves.size() + saved.branches.size() + saved.free_nodes.size();
+        expect_sound(capacity > 0 && capacity <= INT32_MAX / sizeof(b2TreeNode));
+        expect_sound(saved.branches.size() + 1 == std::max<std::size_t>(saved.leaves.size(), 1));
+        b2Free(tree_nodes(tree));
+        tree_nodes(tree) = static_cast<b2TreeNode*>(b2Alloc(static_cast<int32>(capacity * sizeof(b2TreeNode))));
+        tree_capacity(tree) = static_cast<int32>(capacity);
+        tree_node_count(tree) = static_cast<int32>(saved.leaves.size() + saved.branches.size());
+        tree_root(tree) = tree_first_free(tree) = b2_nullNode;
+        const b2TreeNode blank{{b2Vec2_zero, b2Vec2_zero}, nullptr, {b2_nullNode}, b2_nullNode, b2_nullNode, unused, false};
+        std::fill_n(tree_nodes(tree), capacity, blank);
+    }
+
+    void add_leaf(const SavedLeaf& leaf, b2FixtureProxy& proxy) {
+        b2TreeNode& node = claim(leaf.node, 0);
+        node.aabb = proxy.aabb = {checked(leaf.lower), checked(leaf.upper)};
+        expect_sound(node.aabb.IsValid());
+        node.userData = &proxy;
+        node.moved = leaf.moved;
+        proxy.proxyId = tree_root(tree_) = leaf.node;
+    }
+
+    /// Its children must have been added.
+    void add_branch(const SavedBranch& branch) {
+        const b2TreeNode& first = adopt(branch.first, branch.node);
+        const b2TreeNode& second = adopt(branch.second, branch.node);
+        b2TreeNode& node = claim(branch.node, 1 + std::max(first.height, second.height));
+        node.aabb.Combine(first.aabb, second.aabb);
+        node.child1 = branch.first;
+        node.child2 = branch.second;
+        tree_root(tree_) = branch.node;
+    }
+
+    void add_free(std::int32_t id) {
+        claim(id, -1).next = tree_first_free(tree_);
+        tree_first_free(tree_) = id;
+    }
+
+private:
+    static constexpr int32 unused = -2;
+
+    b2TreeNode& claim(std::int32_t id, int32 height) {
+        b2TreeNode& node = node_at(tree_, id);
+        expect_sound(node.height == unused);
+        node.height = height;
+        return node;
+    }
+
+    const b2TreeNode& adopt(std::int32_t id, std::int32_t parent) {
+        b2TreeNode& node = node_at(tree_, id);
+        expect_sound(node.height >= 0 && node.parent == b2_nullNode);
+        node.parent = parent;
+        return node;
+    }
+
+    b2DynamicTree& tree_;
+};
+
+} // namespace
+
+void set_mass(b2Body& body, float mass, b2Vec2 center, float inertia) {
+    body_mass(body) = mass;
+    body_inverse_mass(body) = 1 / mass;
+    body_inertia(body) = inertia;
+    body_inverse_inertia(body) = inertia > 0 ? 1 / inertia : 0;
+    b2Sweep& sweep = body_sweep(body);
+    sweep.localCenter = center;
+    sweep.c0 = sweep.c = body.GetWorldPoint(center);
+}
+
+float inverse_inertia(b2Body& body) { return body_inverse_inertia(body); }
+
+bool was_solved(b2Joint& joint) { return joint_in_island(joint); }
+
+SavedMotion save_motion(b2Body& body) {
+    const b2Transform& transform = body.GetTransform();
+    const b2Sweep& sweep = body_sweep(body);
+    return {.origin = plain(transform.p),
+            .heading = {transform.q.c, transform.q.s},
+            .center = plain(sweep.c),
+            .center_before = plain(sweep.c0),
+            .angle = sweep.a,
+            .angle_before = sweep.a0,
+            .velocity = plain(body.GetLinearVelocity()),
+            .angular_velocity = body.GetAngularVelocity(),
+            .seconds_at_rest = body_rest(body),
+            .awake = body.IsAwake()};
+}
+
+void restore_motion(b2Body& body, const SavedMotion& saved) {
+    expect_sound(std::abs(length(saved.heading) - 1) < 1e-3f);
+    b2Transform& transform = body_transform(body);
+    transform.p = checked(saved.origin);
+    transform.q.c = saved.heading.x;
+    transform.q.s = saved.heading.y;
+    b2Sweep& sweep = body_sweep(body);
+    sweep.c = checked(saved.center);
+    sweep.c0 = checked(saved.center_before);
+    sweep.a = checked(saved.angle);
+    sweep.a0 = checked(saved.angle_before);
+    body_velocity(body) = checked(saved.velocity);
+    body_spin(body) = checked(saved.angular_velocity);
+    body_rest(body) = checked(saved.seconds_at_rest);
+    body_flags(body) &= static_cast<uint16>(~awake_flag);
+    if (saved.awake) body_flags(body) |= awake_flag;
+}
+
+std::array<float, 5> save_impulses(b2Joint& joint) {
+    std::array<float, 5> saved{};
+    const std::array<float*, 5> impulses = impulses_of(joint);
+    for (std::size_t i = 0; i < saved.size() && impulses[i]; ++i) saved[i] = *impulses[i];
+    return saved;
+}
+
+void restore_impulses(b2Joint& joint, const std::array<float, 5>& saved) {
+    const std::array<float*, 5> impulses = impulses_of(joint);
+    for (std::size_t i = 0; i < saved.size() && impulses[i]; ++i) *impulses[i] = checked(saved[i]);
+}
+
+void save_tree(b2World& world, SavedTree& saved) {
+    b2BroadPhase& phase = broad_phase_of(world);
+    b2DynamicTree& tree = phase_tree(phase);
+    const b2TreeNode* nodes = tree_nodes(tree);
+    saved.leaves.clear();
+    each_fixture(world, [&](b2Fixture& fixture) {
+        for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
+            const int32 id = fixture_proxies(fixture)[child].proxyId;
+            const b2TreeNode& leaf = nodes[id];
+            saved.leaves.push_back({id, plain(leaf.aabb.lowerBound), plain(leaf.aabb.upperBound), leaf.moved});
+        }
+    });
+    saved.branches.clear();
+    const auto add_if_branch = [&](int32 id) {
+        if (id != b2_nullNode && !nodes[id].IsLeaf()) saved.branches.push_back({id, nodes[id].child1, nodes[id].child2});
+    };
+    add_if_branch(tree_root(tree));
+    for (std::size_t done = 0; done < saved.branches.size();) {
+        const SavedBranch branch = saved.branches[done++];
+        add_if_branch(branch.first);
+        add_if_branch(branch.second);
+    }
+    saved.free_nodes.clear();
+    for (int32 id = tree_first_free(tree); id != b2_nullNode; id = nodes[id].next) saved.free_nodes.push_back(id);
+    saved.moved_nodes.assign(phase_moves(phase), phase_moves(phase) + phase_move_count(phase));
+}
+
+void restore_tree(b2World& world, const SavedTree& saved) {
+    b2BroadPhase& phase = broad_phase_of(world);
+    TreeBuilder builder{phase_tree(phase), saved};
+    std::size_t leaves = 0;
+    each_fixture(world, [&](b2Fixture& fixture) {
+        fixture_proxy_count(fixture) = fixture.GetShape()->GetChildCount();
+        for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
+            expect_sound(leaves < saved.leaves.size());
+            b2FixtureProxy& proxy = fixture_proxies(fixture)[child];
+            proxy.fixture = &fixture;
+            proxy.childIndex = child;
+            builder.add_leaf(saved.leaves[leaves++], proxy);
+        }
+    });
+    expect_sound(leaves == saved.leaves.size());
+    phase_proxy_count(phase) = static_cast<int32>(leaves);
+    std::for_each(saved.branches.rbegin(), saved.branches.rend(), [&](const SavedBranch& it) { builder.add_branch(it); });
+    std::for_each(saved.free_nodes.rbegin(), saved.free_nodes.rend(), [&](std::int32_t id) { builder.add_free(id); });
+    for (const std::int32_t id : saved.moved_nodes) {
+        if (id != b2BroadPhase::e_nullProxy) leaf_at(phase_tree(phase), id);
+        phase.TouchProxy(id);
+    }
+    for (b2Body* body = world.GetBodyList(); body; body = body->GetNext()) body_flags(*body) |= listed_flag;
+}
+
+void save_contacts(b2World& world, std::vector<SavedContact>& saved) {
+    saved.clear();
+    for (b2Contact* contact = world.GetContactList(); contact; contact = contact->GetNext()) {
+        SavedContact& out = saved.emplace_back();
+        out.node_a = fixture_proxies(*contact->GetFixtureA())[contact->GetChildIndexA()].proxyId;
+        out.node_b = fixture_proxies(*contact->GetFixtureB())[contact->GetChildIndexB()].proxyId;
+        out.enabled = contact->IsEnabled();
+        out.needs_filtering = (contact_flags(*contact) & filter_flag) != 0;
+        // Beyond its live points, a manifold is uninitialised.
+        const b2Manifold& manifold = *contact->GetManifold();
+        if (manifold.pointCount == 0) continue;
+        out.point = plain(manifold.localPoint);
+        out.normal = plain(manifold.localNormal);
+        out.type = static_cast<std::uint8_t>(manifold.type);
+        out.point_count = static_cast<std::uint8_t>(manifold.pointCount);
+        for (std::size_t i = 0; i < out.point_count; ++i) {
+            const b2ManifoldPoint& point = manifold.points[i];
+            out.points[i] = {plain(point.localPoint), point.normalImpulse, point.tangentImpulse, point.id.key};
+        }
+    }
+}
+
+void restore_pairs(b2World& world, std::span<const SavedContact> saved) {
+    b2DynamicTree& tree = phase_tree(broad_phase_of(world));
+    std::for_each(saved.rbegin(), saved.rend(), [&](const SavedContact& contact) {
+        world_contacts(world).AddPair(leaf_at(tree, contact.node_a).userData, leaf_at(tree, contact.node_b).userData);
+    });
+    expect_sound(static_cast<std::size_t>(world.GetContactCount()) == saved.size());
+}
+
+void restore_contacts(b2World& world, std::span<const SavedContact> saved) {
+    b2Contact* contact = world.GetContactList();
+    for (const SavedContact& in : saved) {
+        expect_sound(in.point_count <= b2_maxManifoldPoints && in.type <= b2Manifold::e_faceB);
+        contact_flags(*contact) = (in.point_count > 0 ? touching_flag : 0) | (in.enabled ? enabled_flag : 0) |
+                                  (in.needs_filtering ? filter_flag : 0);
+        b2Manifold& manifold = *contact->GetManifold();
+        manifold.localPoint = checked(in.point, 4 * longest_metres);
+        manifold.localNormal = checked(in.normal, 2);
+        manifold.type = static_cast<b2Manifold::Type>(in.type);
+        manifold.pointCount = in.point_count;
+        for (std::size_t i = 0; i < in.point_count; ++i) {
+            const SavedPoint& point = in.points[i];
+            expect_sound(point.normal_impulse >= 0);
+            manifold.points[i].localPoint = checked(point.point, 4 * longest_metres);
+            manifold.points[i].normalImpulse = checked(point.normal_impulse);
+            manifold.points[i].tangentImpulse = checked(point.tangent_impulse);
+            manifold.points[i].id.key = point.features;
+        }
+        contact = contact->GetNext();
+    }
+}
+
+void save_stepping(b2World& world, SavedSolver& saved) {
+    saved.last_steps_a_second = world_last_rate(world);
+    saved.has_new_pieces = world_has_new_pieces(world);
+}
+
+void restore_stepping(b2World& world, const SavedSolver& saved) {
+    expect_sound(saved.last_steps_a_second >= 0);
+    world_last_rate(world) = checked(saved.last_steps_a_second, 1e9f);
+    world_has_new_pieces(world) = saved.has_new_pieces;
+}
+
+} // namespace reprise::physics

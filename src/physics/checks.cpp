@@ -1,0 +1,125 @@
+#include "physics/checks.hpp"
+
+#include "core/fail.hpp"
+#include "world/inside.hpp"
+
+#include <cmath>
+#include <span>
+
+namespace reprise::physics {
+namespace {
+
+constexpr float greatest_force = 1e15f;
+constexpr float greatest_angle = 1e9f;
+constexpr std::size_t most_polygon_points = 1024;
+constexpr std::size_t most_chain_points = 1 << 20;
+
+struct ShapeCheck {
+    float shortest, longest;
+
+    void sides(std::string_view field, Vec2 size) const {
+        check_range(field, size.x, shortest, longest);
+        check_range(field, size.y, shortest, longest);
+    }
+    void outline(std::string_view field, std::span<const Vec2> points, std::size_t most) const {
+        if (points.size() > most) fail("{} has {} entries; the most is {}", field, points.size(), most);
+        for (const Vec2 point : points) check_size(field, point, longest);
+    }
+
+    void operator()(const reprise::Box& box) const { sides("a side of Box.size", box.size); }
+    void operator()(const Circle& circle) const { check_range("Circle.radius", circle.radius, shortest, longest); }
+    void operator()(const Capsule& capsule) const { sides("a side of Capsule.size", capsule.size); }
+    void operator()(const Polygon& polygon) const { outline("Polygon.points", polygon.points, most_polygon_points); }
+    void operator()(const Chain& chain) const { outline("Chain.points", chain.points, most_chain_points); }
+};
+
+void check_options_fit(const Joint& joint) {
+    const JointKind kind = joint.kind;
+    if (kind > JointKind::wheel) fail("Joint.kind is {}, which is no JointKind", static_cast<int>(kind));
+    if (joint.motor && (kind == JointKind::distance || kind == JointKind::weld)) {
+        fail("Joint.motor is for revolute, prismatic and wheel joints");
+    }
+    if (joint.spring && (kind == JointKind::revolute || kind == JointKind::prismatic)) {
+        fail("Joint.spring is for distance, weld and wheel joints");
+    }
+    if (joint.limits && kind == JointKind::weld) fail("Joint.limits is not for weld joints");
+    if (joint.length && kind != JointKind::distance) fail("Joint.length is for distance joints");
+}
+
+} // namespace
+
+void check_range(std::string_view field, float value, float least, float most) {
+    if (value >= least && value <= most) return;
+    fail("{} is {:g}; it must be from {:g} to {:g}", field, value, least, most);
+}
+
+void check_size(std::string_view field, float value, float most) { check_range(field, value, -most, most); }
+
+void check_size(std::string_view field, Vec2 value, float most) {
+    if (std::abs(value.x) <= most && std::abs(value.y) <= most) return;
+    fail("{} holds ({:g}, {:g}); each part must be from {:g} to {:g}", field, value.x, value.y, -most, most);
+}
+
+void check(const Physics& laws) {
+    check_size("Physics.gravity", laws.gravity, 1e6f);
+    check_range("Physics.pixels_per_metre", laws.pixels_per_metre, 0.1f, 1e4f);
+    check_range("Physics.substeps", static_cast<float>(laws.substeps), 1, most_substeps);
+}
+
+void check_pose(Vec2 position, float rotation) {
+    check_size("Transform.position", position, farthest_pixel);
+    check_size("Transform.rotation", rotation, greatest_angle);
+}
+
+void check(const Body& body) {
+    if (body.type > BodyType::fixed) fail("Body.type is {}, which is no BodyType", static_cast<int>(body.type));
+    check_range("Body.mass", body.mass, 1e-4f, 1e9f);
+    check_size("Body.velocity", body.velocity, greatest_force);
+    check_size("Body.angular_velocity", body.angular_velocity, greatest_force);
+    check_range("Body.damping", body.damping, 0, 1e6f);
+    check_range("Body.angular_damping", body.angular_damping, 0, 1e6f);
+    check_size("Body.gravity_scale", body.gravity_scale, 1e3f);
+    check_size("Body.force", body.force, greatest_force);
+    check_size("Body.torque", body.torque, greatest_force);
+    check_size("Body.angular_impulse", body.angular_impulse, greatest_force);
+}
+
+void check(const Collider& collider, float pixels_per_metre) {
+    const float longest = longest_metres * pixels_per_metre;
+    std::visit(ShapeCheck{shortest_metres * pixels_per_metre, longest}, collider.shape);
+    check_size("Collider.offset", collider.offset, longest);
+    check_size("Collider.rotation", collider.rotation, greatest_angle);
+    check_range("Collider.friction", collider.friction, 0, 1e3f);
+    check_range("Collider.bounce", collider.bounce, 0, 10);
+    if (collider.sensor && collider.one_way) fail("a Collider cannot be both a sensor and one_way");
+}
+
+void check(const Joint& joint, float pixels_per_metre) {
+    const float longest = longest_metres * pixels_per_metre;
+    check_options_fit(joint);
+    check_size("Joint.anchor", joint.anchor, longest);
+    check_size("Joint.base_anchor", joint.base_anchor.value_or(Vec2{}), farthest_pixel);
+    check_size("Joint.axis", joint.axis, farthest_pixel);
+    if (length(joint.axis) < 1e-6f) fail("Joint.axis has no length; it must point somewhere");
+    check_range("Joint.length", joint.length.value_or(0), 0, longest);
+    check_size("Joint.angle", joint.angle.value_or(0), greatest_angle);
+    check_range("Joint.break_force", joint.break_force.value_or(0), 0, greatest_force);
+    if (const auto& limits = joint.limits) {
+        check_range("Joint.limits.lower", limits->lower, joint.kind == JointKind::distance ? 0 : -longest, longest);
+        check_range("Joint.limits.upper", limits->upper, limits->lower, longest);
+    }
+    if (const auto& motor = joint.motor) {
+        check_size("Joint.motor.speed", motor->speed, 1e6f);
+        check_range("Joint.motor.strength", motor->strength, 0, greatest_force);
+    }
+    if (const auto& spring = joint.spring) {
+        check_range("Joint.spring.frequency", spring->frequency, 1e-3f, 1e3f);
+        check_range("Joint.spring.damping", spring->damping, 0, 1e3f);
+    }
+}
+
+void blame(const World& world, Entity entity, const Error& error) {
+    fail("{}: {}", detail::describe_entity(world, entity), error.what());
+}
+
+} // namespace reprise::physics

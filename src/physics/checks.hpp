@@ -1,0 +1,34 @@
+#pragma once
+
+#include <reprise/core/error.hpp>
+#include <reprise/physics/body.hpp>
+#include <reprise/physics/collider.hpp>
+#include <reprise/physics/joint.hpp>
+
+#include <string_view>
+
+// Box2D aborts on what it cannot take, so every number passes through here first. Each check throws an `Error` that
+// names the field and its range.
+namespace reprise::physics {
+
+inline constexpr float farthest_pixel = 1e9f;
+/// How far a shape may reach from its entity. Beyond this, a float cannot tell the ends of the shortest side apart.
+inline constexpr float longest_metres = 1e4f;
+inline constexpr float shortest_metres = 0.01f;
+inline constexpr int most_substeps = 16;
+
+void check_range(std::string_view field, float value, float least, float most);
+void check_size(std::string_view field, float value, float most);
+void check_size(std::string_view field, Vec2 value, float most);
+
+void check(const Physics& laws);
+void check_pose(Vec2 position, float rotation);
+void check(const Body& body);
+/// All but whether an outline's points make a shape.
+void check(const Collider& collider, float pixels_per_metre);
+void check(const Joint& joint, float pixels_per_metre);
+
+/// Throws `error` again, as being about `entity`.
+[[noreturn]] void blame(const World& world, Entity entity, const Error& error);
+
+} // namespace reprise::physics

@@ -1,0 +1,158 @@
+#include "physics/mirror.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise::physics {
+namespace {
+
+struct Extent {
+    float least = b2_maxFloat, most = -b2_maxFloat;
+};
+
+Extent extent_along(const b2Fixture& fixture, b2Vec2 axis) {
+    const auto& polygon = *static_cast<const b2PolygonShape*>(fixture.GetShape());
+    Extent extent;
+    for (int i = 0; i < polygon.m_count; ++i) {
+        const float along = b2Dot(axis, fixture.GetBody()->GetWorldPoint(polygon.m_vertices[i]));
+        extent = {std::min(extent.least, along), std::max(extent.most, along)};
+    }
+    return extent;
+}
+
+std::uintptr_t either_bits(b2Contact& contact) {
+    return bits_of(*contact.GetFixtureA()) | bits_of(*contact.GetFixtureB());
+}
+
+bool may_be_seam(b2Contact& contact) {
+    return (either_bits(contact) & tile_bit) != 0 && contact.GetFixtureA()->GetType() == b2Shape::e_polygon &&
+           contact.GetFixtureB()->GetType() == b2Shape::e_polygon;
+}
+
+/// If two polygons touch only by the skins of their corners, the way from the first to the second across `normal`.
+/// That is how a box meets the next tile of a floor, and Box2D would stop it there as if at a wall.
+std::optional<b2Vec2> seam_of(b2Contact& contact, b2Vec2 normal) {
+    const b2Vec2 across = normal.Skew();
+    const Extent a = extent_along(*contact.GetFixtureA(), across), b = extent_along(*contact.GetFixtureB(), across);
+    if (a.most - b.least < b2_linearSlop) return across;
+    if (b.most - a.least < b2_linearSlop) return -across;
+    return std::nullopt;
+}
+
+Meeting plain_meeting(const b2Contact& contact) {
+    b2WorldManifold manifold;
+    contact.GetWorldManifold(&manifold);
+    return meeting_of(manifold, contact.GetManifold()->pointCount);
+}
+
+/// The velocity of the first fixture, as the second sees it.
+b2Vec2 approach_at(const b2Contact& contact, b2Vec2 point) {
+    return contact.GetFixtureA()->GetBody()->GetLinearVelocityFromWorldPoint(point) -
+           contact.GetFixtureB()->GetBody()->GetLinearVelocityFromWorldPoint(point);
+}
+
+Pair pair_of(const Mirror& mirror, b2Contact& contact) {
+    return pair_of(mirror, *contact.GetFixtureA(), *contact.GetFixtureB());
+}
+
+} // namespace
+
+bool layers_meet(const Collider& a, const Collider& b) { return (a.layers & b.mask) != 0 && (b.layers & a.mask) != 0; }
+
+Pair pair_of(const Mirror& mirror, b2Fixture& a, b2Fixture& b) {
+    const Entity first = mirror.record_of(a).entity, second = mirror.record_of(b).entity;
+    PairKind kind = ((bits_of(a) | bits_of(b)) & one_way_bit) != 0 ? PairKind::one_way : PairKind::solid;
+    if (a.IsSensor() || b.IsSensor()) kind = PairKind::sensor;
+    if (second < first) return {second, first, collider_index(b), collider_index(a), kind};
+    return {first, second, collider_index(a), collider_index(b), kind};
+}
+
+Sighting sighting_of(const Mirror& mirror, b2Fixture& a, b2Fixture& b, const Meeting& meeting) {
+    const Pair pair = pair_of(mirror, a, b);
+    const b2Vec2 normal = pair.a == mirror.record_of(a).entity ? meeting.normal : -meeting.normal;
+    return {.pair = pair, .pieces = 1, .point = mirror.scale().pixels(meeting.point), .normal = direction_of(normal)};
+}
+
+Meeting meeting_of(b2Contact& contact) {
+    Meeting meeting = plain_meeting(contact);
+    if (!may_be_seam(contact)) return meeting;
+    // At a seam, the true surface is the one that the body slides along.
+    if (const std::optional<b2Vec2> across = seam_of(contact, meeting.normal)) {
+        const b2Vec2 approach = approach_at(contact, meeting.point);
+        if (std::abs(b2Dot(approach, *across)) < std::abs(b2Dot(approach, meeting.normal))) meeting.normal = *across;
+    }
+    return meeting;
+}
+
+bool Referee::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+    // Sensors have a pass of their own, which misses nothing.
+    return !a->IsSensor() && !b->IsSensor() && layers_meet(mirror_.collider_of(*a), mirror_.collider_of(*b));
+}
+
+void Referee::BeginContact(b2Contact* contact) {
+    if ((either_bits(*contact) & one_way_bit) == 0) note_touch(*contact);
+}
+
+void Referee::EndContact(b2Contact* contact) {
+    if ((either_bits(*contact) & one_way_bit) != 0) return;
+    const Pair pair = pair_of(mirror_, *contact);
+    if (!mirror_.ledger.count(pair, -1)) mirror_.ledger.note({.pair = pair, .pieces = -1});
+}
+
+void Referee::PreSolve(b2Contact* contact, const b2Manifold*) {
+    const std::uintptr_t bits = either_bits(*contact);
+    if ((bits & (tile_bit | one_way_bit)) == 0) return;
+    if (may_be_seam(*contact) && seam_of(*contact, plain_meeting(*contact).normal)) return contact->SetEnabled(false);
+    if ((bits & one_way_bit) == 0) return;
+    for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()}) {
+        if ((bits_of(*fixture) & one_way_bit) != 0 && !holds(*contact, *fixture)) return contact->SetEnabled(false);
+    }
+    note_touch(*contact);
+}
+
+void Referee::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+    if (fresh_.empty() || (bits_of(*contact->GetFixtureA()) & bits_of(*contact->GetFixtureB()) & fresh_bit) == 0) return;
+    const Pair pair = pair_of(mirror_, *contact);
+    if (mirror_.ledger.knows(pair)) return;
+    float sum = 0;
+    for (int i = 0; i < impulse->count; ++i) sum += impulse->normalImpulses[i];
+    mirror_.ledger.note({.pair = pair, .impulse = mirror_.scale().pixels(sum)});
+}
+
+void Referee::end_step() {
+    for (b2Fixture* fixture : fresh_) bits_of(*fixture) &= ~std::uintptr_t{fresh_bit};
+    fresh_.clear();
+}
+
+// `PreSolve` has counted all but the sleepers.
+void Referee::count_one_way(const BodyRecord& record) {
+    for (b2ContactEdge* edge = record.solid->GetContactList(); edge; edge = edge->next) {
+        b2Contact& contact = *edge->contact;
+        if ((either_bits(contact) & one_way_bit) != 0 && contact.IsTouching() && contact.IsEnabled()) {
+            mirror_.ledger.count(pair_of(mirror_, contact), 1);
+        }
+    }
+}
+
+void Referee::note_touch(b2Contact& contact) {
+    if (mirror_.ledger.count(pair_of(mirror_, contact), 1)) return;
+    mirror_.ledger.note(sighting_of(mirror_, *contact.GetFixtureA(), *contact.GetFixtureB(), meeting_of(contact)));
+    for (b2Fixture* fixture : {contact.GetFixtureA(), contact.GetFixtureB()}) {
+        bits_of(*fixture) |= fresh_bit;
+        fresh_.push_back(fixture);
+    }
+}
+
+bool Referee::holds(b2Contact& contact, b2Fixture& platform) const {
+    constexpr float least_upness = 0.5f;                        // a slope of 60 degrees
+    constexpr float landing_depth = 0.06f, laden_depth = 0.25f; // metres
+    constexpr float rising_speed = 0.1f;
+    const Meeting meeting = plain_meeting(contact);
+    const b2Vec2 outwards = &platform == contact.GetFixtureA() ? meeting.normal : -meeting.normal;
+    if (b2Dot(outwards, platform.GetBody()->GetWorldVector({0, -1})) < least_upness) return false;
+    const float closing = b2Dot(approach_at(contact, meeting.point), meeting.normal);
+    if (closing > -rising_speed && meeting.depth < landing_depth + closing * seconds_) return true;
+    return meeting.depth < laden_depth && mirror_.ledger.knows(pair_of(mirror_, contact));
+}
+
+} // namespace reprise::physics

@@ -1,0 +1,114 @@
+#include "physics/ledger.hpp"
+
+#include <reprise/physics/contact.hpp>
+#include <reprise/world/world.hpp>
+
+#include <algorithm>
+
+namespace reprise::physics {
+namespace {
+
+template <class Event>
+void tell(World& world, const Event& event, SourceLine source = SourceLine::here()) {
+    if (world.active(event.self)) world.send(event, {.to = event.self, .from = event.other}, source);
+}
+
+void send_ends(World& world, const Pair& pair) {
+    const bool sensor = pair.kind == PairKind::sensor;
+    tell(world, ContactEnded{pair.a, pair.b, sensor, pair.collider_a, pair.collider_b});
+    tell(world, ContactEnded{pair.b, pair.a, sensor, pair.collider_b, pair.collider_a});
+}
+
+void send_begins(World& world, const Sighting& seen) {
+    const Pair& pair = seen.pair;
+    const bool sensor = pair.kind == PairKind::sensor;
+    tell(world,
+         ContactBegan{pair.a, pair.b, seen.point, seen.normal, seen.impulse, sensor, pair.collider_a, pair.collider_b});
+    tell(world, ContactBegan{pair.b, pair.a, seen.point, Vec2{} - seen.normal, seen.impulse, sensor, pair.collider_b,
+                             pair.collider_a});
+}
+
+bool by_pair(const Ledger::Entry& x, const Ledger::Entry& y) { return x.pair < y.pair; }
+
+} // namespace
+
+bool operator<(const Pair& x, const Pair& y) {
+    if (x.a != y.a) return x.a < y.a;
+    if (x.b != y.b) return x.b < y.b;
+    if (x.collider_a != y.collider_a) return x.collider_a < y.collider_a;
+    return x.collider_b != y.collider_b ? x.collider_b < y.collider_b : x.kind < y.kind;
+}
+
+std::size_t Ledger::place_of(const Pair& pair) const {
+    const auto found = std::lower_bound(entries_.begin(), entries_.end(), Entry{pair},
+                                        [](const Entry& x, const Entry& y) { return by_pair(x, y); });
+    if (found == entries_.end() || found->pair != pair) return entries_.size();
+    return static_cast<std::size_t>(found - entries_.begin());
+}
+
+bool Ledger::knows(const Pair& pair) const { return place_of(pair) < entries_.size(); }
+
+bool Ledger::count(const Pair& pair, int pieces) {
+    const std::size_t place = place_of(pair);
+    if (place == entries_.size()) return false;
+    entries_[place].pieces += pieces;
+    return true;
+}
+
+void Ledger::note(Sighting sighting) {
+    sighting.order = static_cast<std::uint32_t>(sightings_.size());
+    sightings_.push_back(sighting);
+}
+
+void Ledger::report(World& world) {
+    std::size_t kept = 0;
+    for (const Entry& entry : entries_) {
+        if (entry.pieces == 0) {
+            send_ends(world, entry.pair);
+        } else {
+            entries_[kept++] = {entry.pair, entry.pair.kind == PairKind::solid ? entry.pieces : 0};
+        }
+    }
+    entries_.resize(kept);
+    if (!sightings_.empty()) report_begins(world);
+}
+
+void Ledger::report_begins(World& world) {
+    std::sort(sightings_.begin(), sightings_.end(), [](const Sighting& x, const Sighting& y) {
+        return x.pair != y.pair ? x.pair < y.pair : x.order < y.order;
+    });
+    begun_.clear();
+    for (auto next = sightings_.begin(); next != sightings_.end();) {
+        Sighting sum = *next;
+        for (++next; next != sightings_.end() && next->pair == sum.pair; ++next) {
+            sum.pieces += next->pieces;
+            sum.impulse += next->impulse;
+        }
+        send_begins(world, sum);
+        begun_.push_back({sum.pair, sum.pair.kind == PairKind::solid ? sum.pieces : 0});
+    }
+    sightings_.clear();
+    merged_.resize(entries_.size() + begun_.size());
+    std::merge(entries_.begin(), entries_.end(), begun_.begin(), begun_.end(), merged_.begin(),
+               [](const Entry& x, const Entry& y) { return by_pair(x, y); });
+    entries_.swap(merged_);
+}
+
+void Ledger::report_absent(World& world) {
+    std::erase_if(entries_, [&](const Entry& entry) {
+        if (entry.pieces != 0 || (world.active(entry.pair.a) && world.active(entry.pair.b))) return false;
+        send_ends(world, entry.pair);
+        return true;
+    });
+}
+
+void Ledger::reset(std::span<const Pair> pairs) {
+    entries_.clear();
+    entries_.reserve(pairs.size());
+    for (const Pair& pair : pairs) entries_.push_back({pair});
+    if (!std::is_sorted(pairs.begin(), pairs.end())) std::sort(entries_.begin(), entries_.end(), by_pair);
+    const auto same = [](const Entry& x, const Entry& y) { return x.pair == y.pair; };
+    entries_.erase(std::unique(entries_.begin(), entries_.end(), same), entries_.end());
+}
+
+} // namespace reprise::physics

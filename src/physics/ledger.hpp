@@ -1,0 +1,76 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+#include <reprise/world/entity.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace reprise {
+class World;
+}
+
+namespace reprise::physics {
+
+enum class PairKind : std::uint8_t {
+    solid,   ///< counted up and down as its pieces meet and part
+    one_way, ///< counted afresh on each tick
+    sensor,  ///< likewise
+};
+
+/// Two colliders, the lesser entity first.
+struct Pair {
+    Entity a{}, b{};
+    int collider_a = 0, collider_b = 0;
+    PairKind kind = PairKind::solid;
+
+    friend bool operator==(const Pair&, const Pair&) = default;
+};
+
+bool operator<(const Pair& x, const Pair& y);
+
+/// What the step found out about a pair, in pixels.
+struct Sighting {
+    Pair pair{};
+    int pieces = 0; ///< how many more of their pieces touch
+    Vec2 point{};
+    Vec2 normal{};
+    float impulse = 0;
+    std::uint32_t order = 0;
+};
+
+/// The pairs that the game has been told are touching. Events come from here alone, so each begin gets one end,
+/// however many pieces the colliders have and however often their bodies are rebuilt.
+class Ledger {
+public:
+    struct Entry {
+        Pair pair;
+        int pieces = 0; ///< with none, it ends at the next report
+    };
+
+    bool knows(const Pair& pair) const;
+    /// Changes the count of a pair that is known, or returns false.
+    bool count(const Pair& pair, int pieces);
+    /// For a pair that is not known.
+    void note(Sighting sighting);
+
+    /// Sends the ends, then the begins. A pair that met and parted within the step ends on the next.
+    void report(World& world);
+    /// Ends the pairs of dead and inactive entities, whose bodies must be gone.
+    void report_absent(World& world);
+
+    std::span<const Entry> entries() const { return entries_; }
+    /// Starts again from these pairs, with no pieces counted.
+    void reset(std::span<const Pair> pairs);
+
+private:
+    std::size_t place_of(const Pair& pair) const;
+    void report_begins(World& world);
+
+    std::vector<Entry> entries_; ///< sorted
+    std::vector<Sighting> sightings_;
+    std::vector<Entry> begun_, merged_;
+};
+
+} // namespace reprise::physics

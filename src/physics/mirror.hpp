@@ -1,0 +1,168 @@
+#pragma once
+
+#include "physics/ledger.hpp"
+#include "physics/roster.hpp"
+#include "physics/shapes.hpp"
+
+#include <reprise/components/transform.hpp>
+#include <reprise/physics/body.hpp>
+#include <reprise/physics/joint.hpp>
+#include <reprise/physics/queries.hpp>
+
+#include <box2d/box2d.h>
+
+#include <optional>
+#include <vector>
+
+namespace reprise::physics {
+
+/// An entity's components as the solver last saw or left them, and the body that was made from them.
+struct BodyRecord {
+    Entity entity{};
+    Vec2 position{};
+    float rotation = 0;
+    Body body{};
+    bool glides = false; ///< Its velocity in the solver includes a move of its `Transform`.
+    std::optional<Collider> single{};
+    std::vector<Collider> several{};
+
+    // What follows from the above
+    b2Body* solid = nullptr;
+    bool has_sensor = false, has_one_way = false;
+    float thinnest = 0, reach = 0; ///< as in `Bulk`
+
+    // Valid from a sync to the end of its step
+    std::uint32_t seen = 0;
+    Transform* transform = nullptr;
+    Body* component = nullptr;
+
+    const Collider& collider(int index) const {
+        if (!single) return several[static_cast<std::size_t>(index)];
+        return index == 0 ? *single : several[static_cast<std::size_t>(index - 1)];
+    }
+    int collider_count() const { return static_cast<int>(several.size()) + (single ? 1 : 0); }
+};
+
+/// A joint whose two ends are in the solver.
+struct JointRecord {
+    Entity entity{};
+    Joint joint{};
+    b2Joint* link = nullptr;
+    std::uint32_t seen = 0;
+};
+
+/// A fixture's user data is its collider's number, above these bits.
+enum FixtureBit : std::uintptr_t {
+    one_way_bit = 1,
+    tile_bit = 2,  ///< a polygon that is not dynamic, and may lie flush with another
+    fresh_bit = 4, ///< began to touch something during this step
+};
+inline constexpr int fixture_bits = 3;
+
+inline std::uintptr_t& bits_of(b2Fixture& fixture) { return fixture.GetUserData().pointer; }
+inline int collider_index(b2Fixture& fixture) { return static_cast<int>(bits_of(fixture) >> fixture_bits); }
+inline Placed placed_of(const b2Fixture& fixture, int child) {
+    return {fixture.GetShape(), child, fixture.GetBody()->GetTransform()};
+}
+
+struct Mirror;
+
+/// Hears the solver's contacts. It only takes notes, since nothing may change during a step.
+class Referee final : public b2ContactListener, public b2ContactFilter {
+public:
+    explicit Referee(Mirror& mirror) : mirror_(mirror) {}
+
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override;
+    void BeginContact(b2Contact* contact) override;
+    void EndContact(b2Contact* contact) override;
+    void PreSolve(b2Contact* contact, const b2Manifold* before) override;
+    void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
+
+    void begin_step(float seconds) { seconds_ = seconds; }
+    void end_step();
+    /// Counts what is standing on a body's one-way colliders.
+    void count_one_way(const BodyRecord& record);
+
+private:
+    void note_touch(b2Contact& contact);
+    bool holds(b2Contact& contact, b2Fixture& platform) const;
+
+    Mirror& mirror_;
+    float seconds_ = 0;
+    std::vector<b2Fixture*> fresh_;
+};
+
+/// What a query has found, kept until it has all been sorted.
+struct Finding {
+    Entity entity{};
+    int collider = 0, own_collider = 0;
+    Meeting meeting{};
+    float distance = 0;
+    bool sensor = false;
+};
+
+/// One scene in Box2D. A body's or joint's user data is the index of its entity.
+struct Mirror {
+    Mirror();
+    Mirror(const Mirror&) = delete;
+    Mirror& operator=(const Mirror&) = delete;
+
+    Scale scale() const { return {laws.pixels_per_metre}; }
+    const BodyRecord& record_of(b2Fixture& fixture) const {
+        return *bodies.at_index(fixture.GetBody()->GetUserData().pointer);
+    }
+    const Collider& collider_of(b2Fixture& fixture) const {
+        return record_of(fixture).collider(collider_index(fixture));
+    }
+    /// Visits each piece, or side of a chain, that may reach into `bounds`.
+    void each_near(const b2AABB& bounds, FunctionRef<void(b2Fixture&, int child)> visit) const;
+
+    Physics laws;
+    Referee referee{*this};
+    b2World box2d{b2Vec2_zero};
+    b2Body* scene_body = nullptr; ///< the base of joints that have none
+    Roster<BodyRecord> bodies;
+    Roster<JointRecord> joints;
+    Ledger ledger;
+    std::uint32_t syncs = 0;
+    mutable std::vector<Finding> findings;
+};
+
+// bodies.cpp
+
+/// Makes the record's `solid` from its mirrored components. One that is not `listed` is left out of the broad phase.
+void build_body(Mirror& mirror, BodyRecord& record, bool listed);
+void remove_body(Mirror& mirror, BodyRecord& record);
+/// Brings the solver's bodies in line with the components. If a step of `dt` follows, it also applies their forces.
+/// Returns the greatest speed, in pixels.
+float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt);
+/// Brings the components in line with the solver.
+void write_back(Mirror& mirror, const World& world, float dt);
+
+// joints.cpp
+
+/// Makes the record's `link`. Throws an `Error` unless the joint is sound and complete, and both its ends exist.
+void build_joint(Mirror& mirror, JointRecord& record);
+void remove_joint(Mirror& mirror, JointRecord& record);
+void sync_joints(Mirror& mirror, World& world);
+/// Breaks those that bore too much in the last step of the solver, which took `seconds`.
+void break_joints(Mirror& mirror, World& world, float seconds);
+
+// contacts.cpp
+
+bool layers_meet(const Collider& a, const Collider& b);
+Pair pair_of(const Mirror& mirror, b2Fixture& a, b2Fixture& b);
+/// `meeting` has its normal from `a` to `b`.
+Sighting sighting_of(const Mirror& mirror, b2Fixture& a, b2Fixture& b, const Meeting& meeting);
+/// Where a contact's fixtures touch, as the game should hear of it.
+Meeting meeting_of(b2Contact& contact);
+
+// sensors.cpp
+
+using OverlapVisitor = FunctionRef<void(b2Fixture& own, b2Fixture& other, const Meeting&)>;
+/// Visits each overlap of `own` with a piece of another body, where either is a sensor.
+void each_overlap(const Mirror& mirror, b2Fixture& own, OverlapVisitor visit);
+/// Tells the ledger what sensors overlap, or were crossed in the step. It must come before `write_back`.
+void count_sensors(Mirror& mirror);
+
+} // namespace reprise::physics

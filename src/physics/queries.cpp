@@ -1,0 +1,215 @@
+#include "physics/checks.hpp"
+#include "physics/mirror.hpp"
+#include "physics/solver.hpp"
+
+#include <reprise/world/world.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+namespace reprise {
+namespace physics {
+namespace {
+
+auto identity_of(const Finding& found) { return std::tie(found.entity, found.own_collider, found.collider); }
+
+/// One query. Its findings lie on top of those of any query whose visitor began it.
+class Search {
+public:
+    Search(const World& world, const QueryFilter& filter)
+        : world_(world), mirror_(world.get<Solver>().mirror()), filter_(filter),
+          first_(mirror_ ? mirror_->findings.size() : 0) {}
+    Search(const Search&) = delete;
+    Search& operator=(const Search&) = delete;
+    ~Search() {
+        if (mirror_) mirror_->findings.resize(first_);
+    }
+
+    /// Null if there is nothing to find.
+    const Mirror* mirror() const { return mirror_; }
+
+    bool sees(b2Fixture& fixture) const {
+        const Entity entity = mirror_->record_of(fixture).entity;
+        return (filter_.sensors || !fixture.IsSensor()) && (mirror_->collider_of(fixture).layers & filter_.mask) != 0 &&
+               entity != filter_.ignore && world_.active(entity);
+    }
+
+    void add(b2Fixture& fixture, Finding found) {
+        found.entity = mirror_->record_of(fixture).entity;
+        found.collider = collider_index(fixture);
+        mirror_->findings.push_back(found);
+    }
+
+    /// Keeps the nearest of the findings that are the same by `key`, and puts the nearest first.
+    template <class Key>
+    void keep_one_each(const Key& key) {
+        std::vector<Finding>& all = mirror_->findings;
+        const auto first = all.begin() + static_cast<std::ptrdiff_t>(first_);
+        const auto nearer = [](const Finding& a, const Finding& b) {
+            return a.distance != b.distance ? a.distance < b.distance : identity_of(a) < identity_of(b);
+        };
+        std::sort(first, all.end(),
+                  [&](const Finding& a, const Finding& b) { return key(a) != key(b) ? key(a) < key(b) : nearer(a, b); });
+        const auto end = std::unique(first, all.end(), [&](const Finding& a, const Finding& b) { return key(a) == key(b); });
+        std::sort(first, end, nearer);
+        all.erase(end, all.end());
+    }
+
+    void keep_one_an_entity() {
+        keep_one_each([](const Finding& found) { return found.entity; });
+    }
+
+    /// Passes copies, since a visitor's own queries may move the list.
+    void visit(FunctionRef<void(Finding)> visitor) const {
+        for (std::size_t i = first_; i < mirror_->findings.size(); ++i) {
+            if (world_.active(mirror_->findings[i].entity)) visitor(mirror_->findings[i]);
+        }
+    }
+
+private:
+    const World& world_;
+    const Mirror* mirror_;
+    const QueryFilter& filter_;
+    std::size_t first_;
+};
+
+/// Adds what a ray hits to a search.
+class Ray final : public b2RayCastCallback {
+public:
+    Ray(Search& search, Vec2 from, Vec2 to, bool nearest_only)
+        : search_(search), mirror_(*search.mirror()), from_(mirror_.scale().metres(from)), length_(distance(from, to)),
+          nearest_only_(nearest_only) {
+        const b2Vec2 end = mirror_.scale().metres(to);
+        if (b2DistanceSquared(from_, end) > 0) mirror_.box2d.RayCast(this, from_, end);
+    }
+
+    float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& normal, float fraction) override {
+        constexpr float pass_through = -1;
+        if (!search_.sees(*fixture) || starts_in(*fixture)) return pass_through;
+        search_.add(*fixture, {.meeting = {point, normal}, .distance = fraction * length_});
+        return nearest_only_ ? fraction : pass_through;
+    }
+
+private:
+    /// Box2D sees to this for one piece, but a collider may have several.
+    bool starts_in(b2Fixture& hit) const {
+        const Shape& shape = mirror_.collider_of(hit).shape;
+        if (!std::holds_alternative<Polygon>(shape) && !std::holds_alternative<Capsule>(shape)) return false;
+        bool inside = false;
+        mirror_.each_near({from_, from_}, [&](b2Fixture& piece, int) {
+            inside |= piece.GetBody() == hit.GetBody() && collider_index(piece) == collider_index(hit) &&
+                      piece.TestPoint(from_);
+        });
+        return inside;
+    }
+
+    Search& search_;
+    const Mirror& mirror_;
+    b2Vec2 from_;
+    float length_;
+    bool nearest_only_;
+};
+
+void cast(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter, bool nearest_only,
+          FunctionRef<void(const RayHit&)> visit) {
+    check_size("a ray's start", from, farthest_pixel);
+    check_size("a ray's end", to, farthest_pixel);
+    Search search{world, filter};
+    if (!search.mirror()) return;
+    const Ray ray{search, from, to, nearest_only};
+    search.keep_one_an_entity();
+    const Scale scale = search.mirror()->scale();
+    search.visit([&](Finding found) {
+        visit({found.entity, found.collider, scale.pixels(found.meeting.point), direction_of(found.meeting.normal),
+               found.distance});
+    });
+}
+
+void each_in(Search& search, const Placed& area, float least_depth, FunctionRef<void(Entity)> visit) {
+    search.mirror()->each_near(area.bounds(), [&](b2Fixture& fixture, int child) {
+        if (search.sees(fixture) && overlap(area, placed_of(fixture, child), least_depth)) search.add(fixture, {});
+    });
+    search.keep_one_an_entity();
+    search.visit([&](Finding found) { visit(found.entity); });
+}
+
+void find_touches(Search& search, const BodyRecord& record) {
+    const auto add = [&](b2Fixture& own, b2Fixture& other, const Meeting& meeting) {
+        search.add(other,
+                   {.own_collider = collider_index(own), .meeting = meeting, .sensor = own.IsSensor() || other.IsSensor()});
+    };
+    for (b2ContactEdge* edge = record.solid->GetContactList(); edge; edge = edge->next) {
+        b2Contact& contact = *edge->contact;
+        if (!contact.IsTouching() || !contact.IsEnabled()) continue;
+        if (contact.GetFixtureA()->GetBody() == record.solid) {
+            add(*contact.GetFixtureA(), *contact.GetFixtureB(), meeting_of(contact));
+        } else {
+            add(*contact.GetFixtureB(), *contact.GetFixtureA(), meeting_of(contact).reversed());
+        }
+    }
+    for (b2Fixture* fixture = record.solid->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+        each_overlap(*search.mirror(), *fixture, add);
+    }
+}
+
+} // namespace
+} // namespace physics
+
+std::optional<RayHit> cast_ray(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter) {
+    std::optional<RayHit> nearest;
+    physics::cast(world, from, to, filter, true, [&](const RayHit& hit) {
+        if (!nearest) nearest = hit;
+    });
+    return nearest;
+}
+
+void each_ray_hit(const World& world, Vec2 from, Vec2 to, FunctionRef<void(const RayHit&)> visit,
+                  const QueryFilter& filter) {
+    physics::cast(world, from, to, filter, false, visit);
+}
+
+void each_in_rect(const World& world, Rect area, FunctionRef<void(Entity)> visit, const QueryFilter& filter) {
+    physics::check_size("an area's corner", area.position(), physics::farthest_pixel);
+    physics::check_size("an area's size", area.size(), physics::farthest_pixel);
+    physics::Search search{world, filter};
+    if (!search.mirror() || area.empty()) return;
+    const physics::Scale scale = search.mirror()->scale();
+    b2PolygonShape box;
+    box.SetAsBox(scale.metres(area.width / 2), scale.metres(area.height / 2));
+    physics::each_in(search, {&box, 0, {scale.metres(area.center()), b2Rot{0}}}, physics::abutting_depth, visit);
+}
+
+void each_in_circle(const World& world, Vec2 center, float radius, FunctionRef<void(Entity)> visit,
+                    const QueryFilter& filter) {
+    physics::check_size("an area's center", center, physics::farthest_pixel);
+    physics::check_range("an area's radius", radius, 0, physics::farthest_pixel);
+    physics::Search search{world, filter};
+    if (!search.mirror()) return;
+    const physics::Scale scale = search.mirror()->scale();
+    b2CircleShape circle;
+    circle.m_radius = scale.metres(radius);
+    // Slightly below 0, so that rounding cannot lose a point between two pieces of one polygon.
+    physics::each_in(search, {&circle, 0, {scale.metres(center), b2Rot{0}}}, -1e-4f, visit);
+}
+
+void each_touching(const World& world, Entity entity, FunctionRef<void(const Touch&)> visit) {
+    const QueryFilter unused;
+    physics::Search search{world, unused};
+    const physics::BodyRecord* record = search.mirror() ? search.mirror()->bodies.find(entity) : nullptr;
+    if (!record || !world.active(entity)) return;
+    physics::find_touches(search, *record);
+    search.keep_one_each(physics::identity_of);
+    const physics::Scale scale = search.mirror()->scale();
+    search.visit([&](physics::Finding found) {
+        visit({found.entity, scale.pixels(found.meeting.point), physics::direction_of(found.meeting.normal),
+               found.sensor, found.own_collider, found.collider});
+    });
+}
+
+bool touching(const World& world, Entity entity, Entity other) {
+    bool found = false;
+    each_touching(world, entity, [&](const Touch& touch) { found |= touch.other == other; });
+    return found;
+}
+
+} // namespace reprise

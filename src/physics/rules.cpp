@@ -1,0 +1,108 @@
+#include "physics/rules.hpp"
+
+#include "physics/checks.hpp"
+#include "physics/mirror.hpp"
+#include "physics/solver.hpp"
+
+#include <reprise/world/rules.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise {
+namespace physics {
+namespace {
+
+constexpr int velocity_iterations = 8, position_iterations = 3;
+
+/// Null for a scene that has never had a body.
+Mirror* mirror_for(World& world) {
+    Solver& solver = world.get<Solver>();
+    if (solver.mirror()) return solver.mirror();
+    const int parts = world.count<Body>() + world.count<Collider>() + world.count<Colliders>() + world.count<Joint>();
+    return parts > 0 ? &solver.made() : nullptr;
+}
+
+void follow_laws(Mirror& mirror, const Physics& laws) {
+    if (laws == mirror.laws) return;
+    check(laws);
+    while (laws.pixels_per_metre != mirror.laws.pixels_per_metre && mirror.bodies.size() > 0) {
+        remove_body(mirror, mirror.bodies[mirror.bodies.size() - 1]);
+    }
+    mirror.laws = laws;
+    mirror.box2d.SetGravity(mirror.scale().metres(laws.gravity));
+    for (BodyRecord& record : mirror.bodies) record.solid->SetAwake(true);
+}
+
+/// Returns the greatest speed.
+float sync(Mirror& mirror, World& world, std::optional<float> dt) {
+    ++mirror.syncs;
+    follow_laws(mirror, world.get<Physics>());
+    const float fastest = sync_bodies(mirror, world, dt);
+    sync_joints(mirror, world);
+    return fastest;
+}
+
+/// Enough that none is longer than 1/60 s, and that the fastest body is not held back by Box2D's limit on one step.
+int steps_for(const Mirror& mirror, float dt, float fastest) {
+    const auto whole = [](float count) { return std::max(1.0f, std::ceil(count - 1e-3f)); };
+    const float sixtieths = whole(dt * 60);
+    const float for_speed = whole(mirror.scale().metres(fastest) * dt / b2_maxTranslation);
+    return static_cast<int>(
+        std::clamp(for_speed, sixtieths * static_cast<float>(mirror.laws.substeps), sixtieths * most_substeps));
+}
+
+void step(World& world) {
+    Mirror* mirror = mirror_for(world);
+    if (!mirror) return;
+    // The solver divides by it.
+    const float dt = world.dt() < 1e-6f ? 0 : world.dt();
+    const int steps = steps_for(*mirror, dt, sync(*mirror, world, dt));
+    const float seconds = dt / static_cast<float>(steps);
+    mirror->referee.begin_step(seconds);
+    for (int i = 0; i < steps; ++i) mirror->box2d.Step(seconds, velocity_iterations, position_iterations);
+    mirror->referee.end_step();
+    for (const BodyRecord& record : mirror->bodies) {
+        if (record.has_one_way) mirror->referee.count_one_way(record);
+    }
+    count_sensors(*mirror);
+    write_back(*mirror, world, dt);
+    mirror->ledger.report(world);
+    if (dt > 0) break_joints(*mirror, world, seconds);
+}
+
+/// Lets a survivor hear of a contact's end while the components of the dead can still be read.
+void part_from_absent(World& world) {
+    Mirror* mirror = world.get<Solver>().mirror();
+    if (!mirror) return;
+    for (std::size_t slot = mirror->bodies.size(); slot-- > 0;) {
+        if (!world.active(mirror->bodies[slot].entity)) remove_body(*mirror, mirror->bodies[slot]);
+    }
+    mirror->ledger.report_absent(world);
+}
+
+} // namespace
+} // namespace physics
+
+void sync_physics(World& world) {
+    if (physics::Mirror* mirror = physics::mirror_for(world)) physics::sync(*mirror, world, std::nullopt);
+}
+
+void teleport(World& world, Entity entity, Vec2 position) {
+    world.get<Transform>(entity).position = position;
+    if (Body* body = world.try_get<Body>(entity)) {
+        body->velocity = {};
+        body->angular_velocity = 0;
+        body->teleported = true;
+    }
+}
+
+void detail::add_physics_rules(Rulebook& book) {
+    book.everywhere()
+        .state<Physics>()
+        .state<physics::Solver>()
+        .system(physics::step, {.stage = Stage::physics})
+        .system(physics::part_from_absent, {.stage = Stage::settle});
+}
+
+} // namespace reprise

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <reprise/core/function_ref.hpp>
+#include <reprise/physics/collider.hpp>
+
+#include <box2d/b2_collision.h>
+#include <box2d/b2_shape.h>
+
+#include <optional>
+
+// Box2D's shapes. All that has a `b2` type is in metres.
+namespace reprise::physics {
+
+/// Converts between the game's pixels and the solver's metres.
+struct Scale {
+    float pixels_per_metre = 1;
+
+    float metres(float pixels) const { return pixels / pixels_per_metre; }
+    b2Vec2 metres(Vec2 pixels) const { return {metres(pixels.x), metres(pixels.y)}; }
+    float pixels(float metres) const { return metres * pixels_per_metre; }
+    Vec2 pixels(b2Vec2 metres) const { return {pixels(metres.x), pixels(metres.y)}; }
+};
+
+inline Vec2 direction_of(b2Vec2 vector) { return {vector.x, vector.y}; }
+
+/// Visits the circles, convex polygons and chains that make up a collider. Throws an `Error` if there are none such.
+void each_piece(const Collider& collider, Scale scale, FunctionRef<void(const b2Shape&)> visit);
+
+/// The measures of a body's pieces.
+class Bulk {
+public:
+    /// Only what is `solid` has weight.
+    void add(const b2Shape& piece, bool solid);
+
+    b2Vec2 center() const;
+    /// About the centre, for a mass of 1.
+    float inertia() const;
+    /// A move shorter than this cannot take a piece right through anything.
+    float thinnest() const { return thinnest_; }
+    /// How far the farthest point is from the body's origin.
+    float reach() const { return reach_; }
+
+private:
+    void add_area(double area, double x, double y, double own_inertia);
+
+    double area_ = 0, x_ = 0, y_ = 0, inertia_ = 0;
+    float thinnest_ = b2_maxFloat, reach_ = 0;
+};
+
+/// A piece, or one side of a chain, where it stands.
+struct Placed {
+    const b2Shape* shape = nullptr;
+    int child = 0;
+    b2Transform transform{b2Vec2_zero, b2Rot{0}};
+
+    b2AABB bounds() const;
+};
+
+/// Where two pieces meet.
+struct Meeting {
+    b2Vec2 point{0, 0};
+    b2Vec2 normal{0, 0}; ///< from the first to the second
+    float depth = 0;
+
+    Meeting reversed() const { return {point, -normal, depth}; }
+};
+
+/// The middle and the greatest depth of a manifold of `count` points.
+Meeting meeting_of(const b2WorldManifold& manifold, int count);
+
+/// Two pieces that merely abut, as tiles do, are less deep than this.
+inline constexpr float abutting_depth = b2_linearSlop / 2;
+
+/// Where two pieces overlap by `least_depth` or more, not counting Box2D's skins. Two chains never do.
+std::optional<Meeting> overlap(const Placed& a, const Placed& b, float least_depth = abutting_depth);
+
+} // namespace reprise::physics
