@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+namespace reprise {
+
+/// The default sound device, playing for as long as this lives.
+class AudioDevice {
+public:
+    /// Overwrites its argument with the next interleaved stereo frames. It runs on the audio thread.
+    using Source = std::function<void(std::span<float>)>;
+
+    /// `rate` is in frames a second. Throws an `Error` if there is no device.
+    AudioDevice(int rate, Source source);
+    ~AudioDevice();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reprise

@@ -1,0 +1,106 @@
+#include <reprise/platform/window.hpp>
+
+#include "core/fail.hpp"
+#include "platform/devices.hpp"
+#include "platform/gl_window.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <thread>
+
+namespace reprise {
+namespace {
+
+/// With no display, SDL quietly picks a driver that shows nothing. That is right only if the user asked for it.
+void expect_display(const detail::Subsystem& video) {
+    const std::string_view driver = video.started() ? SDL_GetCurrentVideoDriver() : "";
+    const bool unseen = driver == "offscreen" || driver == "dummy" || driver == "evdev";
+    const char* wanted = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    if (video.started() && (!unseen || (wanted && wanted == driver))) return;
+    fail("there is no display to open a window on ({}); to run without one, add --headless --ticks N",
+         video.started() ? "neither DISPLAY nor WAYLAND_DISPLAY leads to one" : SDL_GetError());
+}
+
+Vec2i opening_size(Vec2i logical) {
+    SDL_Rect desktop{0, 0, 1280, 720};
+    SDL_GetDisplayUsableBounds(0, &desktop);
+    const Vec2 room = Vec2{Vec2i{desktop.w, desktop.h}} * 0.85f / Vec2{logical};
+    const float fit = std::min(room.x, room.y);
+    const Vec2 size = Vec2{logical} * (fit < 1 ? fit : std::floor(fit));
+    return {static_cast<int>(size.x), static_cast<int>(size.y)};
+}
+
+bool is_full_screen_key(const SDL_Event& event) {
+    if (event.type != SDL_KEYDOWN) return false;
+    const SDL_Keysym& key = event.key.keysym;
+    return key.scancode == SDL_SCANCODE_F11 || (key.scancode == SDL_SCANCODE_RETURN && (key.mod & KMOD_ALT) != 0);
+}
+
+} // namespace
+
+struct Window::State {
+    detail::GlWindow window;
+    detail::Devices devices{};
+    std::vector<DeviceEvent> events{};
+    std::chrono::steady_clock::time_point last_frame{};
+    bool closed = false;
+    bool full_screen = false;
+};
+
+Window::Window(const WindowOptions& options) {
+    const detail::Subsystem video{SDL_INIT_VIDEO};
+    expect_display(video);
+    const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    state_.reset(new State{{options.title, opening_size(options.logical_size), flags}});
+    SDL_GL_SetSwapInterval(1);
+    set_full_screen(options.full_screen);
+}
+
+Window::~Window() = default;
+
+std::span<const DeviceEvent> Window::poll() {
+    state_->events.clear();
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT) state_->closed = true;
+        if (is_full_screen_key(event)) {
+            if (!event.key.repeat) set_full_screen(!full_screen());
+            continue;
+        }
+        Vec2i units;
+        SDL_GetWindowSize(state_->window.get(), &units.x, &units.y);
+        state_->devices.translate(event, Vec2{drawable_size()} / Vec2{units}, state_->events);
+    }
+    return state_->events;
+}
+
+bool Window::closed() const { return state_->closed; }
+
+Vec2i Window::drawable_size() const {
+    Vec2i size;
+    if ((SDL_GetWindowFlags(state_->window.get()) & SDL_WINDOW_MINIMIZED) == 0) {
+        SDL_GL_GetDrawableSize(state_->window.get(), &size.x, &size.y);
+    }
+    return size;
+}
+
+void Window::present() {
+    SDL_GL_SwapWindow(state_->window.get());
+    // Some drivers, and hidden windows, do not wait for the screen. Where they do, this sleep is already over.
+    SDL_DisplayMode mode{};
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(state_->window.get()), &mode);
+    const std::chrono::microseconds nearly_a_frame{900'000 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60)};
+    std::this_thread::sleep_until(state_->last_frame + nearly_a_frame);
+    state_->last_frame = std::chrono::steady_clock::now();
+}
+
+void Window::set_full_screen(bool full_screen) {
+    if (full_screen == state_->full_screen) return;
+    if (SDL_SetWindowFullscreen(state_->window.get(), full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0) {
+        state_->full_screen = full_screen;
+    }
+}
+
+bool Window::full_screen() const { return state_->full_screen; }
+
+} // namespace reprise
