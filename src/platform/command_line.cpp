@@ -46,6 +46,20 @@ std::string stray_word_fault(const CLI::App& app, const std::string& word) {
     return fmt::format("no command named \"{}\"{}", word, nearest_hint(word, commands));
 }
 
+CLI::callback_t value_taker(const std::string& names, Command::Reader read) {
+    return [names, read = std::move(read)](const CLI::results_t& values) {
+        try {
+            if (values.size() > 1) fail("it is given more than once");
+            // Otherwise `--trace --headless` would write a file named "--headless".
+            if (values.front().starts_with("--")) fail("a value must come before {}", values.front());
+            read(values.front());
+        } catch (const Error& error) {
+            fail("{}: {}", names, error.what());
+        }
+        return true;
+    };
+}
+
 } // namespace
 
 Command Command::subcommand(const std::string& name, const std::string& summary) {
@@ -83,23 +97,17 @@ Command& Command::option(const std::string& names, const std::string& value_name
 
 Command& Command::option(const std::string& names, const std::string& value_name, Reader read,
                          const std::string& help) {
-    const auto take = [names, read = std::move(read)](const CLI::results_t& values) {
-        try {
-            if (values.size() > 1) fail("it is given more than once");
-            // Otherwise `--trace --headless` would write a file named "--headless".
-            if (values.front().starts_with("--")) fail("a value must come before {}", values.front());
-            read(values.front());
-        } catch (const Error& error) {
-            fail("{}: {}", names, error.what());
-        }
-        return true;
-    };
-    app_->add_option(names, take, help)->type_name(value_name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    app_->add_option(names, value_taker(names, std::move(read)), help)->type_name(value_name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     return *this;
 }
 
 Command& Command::flag(const std::string& names, bool& value, const std::string& help) {
     app_->add_flag_callback(names, [&value] { value = true; }, help);
+    return *this;
+}
+
+Command& Command::flag(const std::string& names, Reader read, const std::string& help) {
+    app_->add_flag(names, help)->each(std::move(read));
     return *this;
 }
 

@@ -36,6 +36,8 @@ public:
                     const std::string& help);
     Command& option(const std::string& names, const std::string& value_name, Reader read, const std::string& help);
     Command& flag(const std::string& names, bool& value, const std::string& help);
+    /// A switch: `read` gets "true", or what follows an equals sign.
+    Command& flag(const std::string& names, Reader read, const std::string& help);
     /// Puts the options that follow under this heading in the help.
     Command& heading(const std::string& title);
     /// Adds a line to the end of the help.

@@ -5,16 +5,19 @@
 #include <reprise/world/rules.hpp>
 
 #include <initializer_list>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace reprise {
 
 class Game;
+struct LoadProgress;
 
 struct GameOptions {
-    /// Shown on the window. It also names the player's folder.
-    std::string title = "Reprise";
+    /// Shown on the window, and the name of the player's folder. By default, the program's name.
+    std::string title{};
     /// The logical resolution. The window is a multiple of it.
     Vec2i size{320, 180};
     Scaling scaling = Scaling::pixels;
@@ -22,8 +25,11 @@ struct GameOptions {
     int ticks_per_second = 60;
     /// How many share the keyboard and the gamepads, up to `max_players`.
     int players = 1;
-    /// The folder of assets to load before the first tick; by default, all. The rest load when asked for or needed.
-    std::string preload{};
+    /// The folder of assets to load before the first tick: by default all, and with `std::nullopt` none. The rest
+    /// load when they are asked for or needed.
+    std::optional<std::string> preload = "";
+    /// How many sound effects can play at once.
+    int voices = 32;
 };
 
 /// What `--help` says about one field of a game's flags.
@@ -34,13 +40,25 @@ struct FlagHelp {
 
 namespace detail {
 
+/// State that lasts from run to run.
+struct StoredType {
+    const TypeInfo* type = nullptr;
+    const void* (*find)(const World&) = nullptr;
+
+    template <class State>
+    static StoredType of() {
+        return {&type_of<State>(), [](const World& world) -> const void* { return &world.game_wide().get<State>(); }};
+    }
+};
+
 /// What a `Game` knows beside its rules.
 struct GameSetup {
     GameOptions options{};
     std::vector<Binding> bindings{};
     const TypeInfo* flags = nullptr;
     std::vector<FlagHelp> flag_help{};
-    std::vector<const TypeInfo*> stored{};
+    std::vector<StoredType> stored{};
+    std::shared_ptr<LoadProgress> load_progress{};
 
     static const GameSetup& of(const Game& game);
 };
@@ -82,7 +100,7 @@ public:
     template <class State>
     Game& stored() {
         kept<State>();
-        return declare_stored(detail::type_of<State>());
+        return declare_stored(detail::StoredType::of<State>());
     }
 
     /// Runs the game from `Scene`, as the command line says, and returns the exit status for `main`.
@@ -94,13 +112,15 @@ public:
     /// The same, from the scene that `first_scene` named.
     int run(int argc, const char* const* argv) const;
 
+    /// How far loading in the background has come, for a drawer to capture. `run` keeps it up to date.
+    std::shared_ptr<const LoadProgress> load_progress() const { return setup_.load_progress; }
     const GameOptions& options() const { return setup_.options; }
 
 private:
     friend struct detail::GameSetup;
     Game& declare_flags(const detail::TypeInfo& type, std::vector<FlagHelp> help);
-    Game& declare_stored(const detail::TypeInfo& type);
-    void add_binding(Binding binding, ActionKind kind);
+    Game& declare_stored(detail::StoredType stored);
+    void add_binding(const Binding& binding);
 
     detail::GameSetup setup_;
 };

@@ -1,0 +1,24 @@
+#pragma once
+
+namespace reprise {
+
+/// Turns the uneven time between frames into fixed ticks.
+class FrameClock {
+public:
+    /// After a longer stall the game goes on from where it stood, and the rest of the time is dropped.
+    static constexpr double max_catch_up_seconds = 0.2;
+
+    explicit FrameClock(int ticks_per_second) : ticks_per_second_(ticks_per_second) {}
+
+    /// Takes the time since the last frame, and returns how many ticks to run before drawing this one.
+    /// A `speed` of 0 pauses the game, and one of 2 doubles its pace.
+    int advance(double seconds, double speed = 1);
+    /// How far the next tick has come, from 0 to 1: what `Presenter::compose` takes.
+    float fraction() const { return static_cast<float>(owed_ticks_); }
+
+private:
+    int ticks_per_second_;
+    double owed_ticks_ = 0;
+};
+
+} // namespace reprise

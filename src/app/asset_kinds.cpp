@@ -1,0 +1,55 @@
+#include "app/asset_kinds.hpp"
+
+#include "core/fail.hpp"
+#include "platform/system.hpp"
+
+#include <reprise/assets/data.hpp>
+#include <reprise/assets/pixels.hpp>
+#include <reprise/audio/clips.hpp>
+#include <reprise/components/shader.hpp>
+#include <reprise/core/reflect.hpp>
+#include <reprise/level/level.hpp>
+#include <reprise/sprite/sheet.hpp>
+#include <reprise/text/typeface.hpp>
+
+namespace reprise {
+namespace {
+
+template <class... Contents>
+struct ContentList {
+    static void support(Assets& assets) { assets.support<Contents...>(); }
+
+    static AssetId open(const Assets& assets, const detail::TypeInfo& handle, const std::string& file) {
+        AssetId id{};
+        ((id = &handle == &detail::type_of<Asset<Contents>>() ? assets.open<Contents>(file).id : id), ...);
+        return id;
+    }
+};
+
+using EngineContents = ContentList<Pixels, SpriteSheet, Typeface, SoundClip, MusicTrack, Level, ShaderSource, DataFile>;
+
+Assets assets_beside_program() {
+    for (const char* ending : {"-assets", "-assets.zip"}) {
+        const std::string path = program_file().string() + ending;
+        // A link that leads nowhere is found too, so that the message can name it.
+        if (std::filesystem::exists(std::filesystem::symlink_status(path))) return Assets{path};
+    }
+    return {};
+}
+
+} // namespace
+
+Assets find_assets(const std::string& path) {
+    Assets assets = path.empty() ? assets_beside_program() : Assets{path};
+    EngineContents::support(assets);
+    assets.expect_named_files();
+    return assets;
+}
+
+AssetId open_asset(const Assets& assets, const detail::TypeInfo& handle, const std::string& file) {
+    const AssetId id = EngineContents::open(assets, handle, file);
+    if (id == AssetId{}) fail("a flag cannot open a {}; use a string, and `Assets::open`", handle.content);
+    return id;
+}
+
+} // namespace reprise

@@ -1,0 +1,164 @@
+#include <reprise/app/controller.hpp>
+
+#include "app/device_levels.hpp"
+#include "app/injection.hpp"
+#include "app/rebinding.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace reprise {
+namespace {
+
+constexpr float press_level = 0.5f;
+/// Lower than `press_level`, so that a stick resting near that does not chatter.
+constexpr float release_level = 0.4f;
+
+bool counts_as_held(Vec2 value) { return length(value) >= press_level; }
+
+/// One player's action.
+struct ActionSlot {
+    ActionInfo info{};
+    int player = 0;
+    std::vector<Binding> bindings{};
+    Vec2 value{};
+    /// Whether it has gone down or up in the frame that is being filled.
+    bool flipped = false;
+
+    Vec2 value_from(const DeviceLevels& devices) const {
+        Vec2 sum;
+        for (const Binding& binding : bindings) sum += binding.value * devices.level(binding.control, player);
+        const Vec2 sides{std::clamp(sum.x, -1.f, 1.f), std::clamp(sum.y, -1.f, 1.f)};
+        switch (info.kind) {
+        case ActionKind::vector: return length(sides) > 1 ? normalized(sides) : sides;
+        case ActionKind::axis: return {sides.x, 0};
+        case ActionKind::button: break;
+        }
+        const bool stays_held = counts_as_held(value) && sides.x >= release_level;
+        return {std::max(sides.x, stays_held ? press_level : 0), 0};
+    }
+};
+
+} // namespace
+
+class Controller::State {
+public:
+    explicit State(const Game& game)
+        : defaults_(detail::GameSetup::of(game).bindings), devices_(game.options().players) {
+        for (const ActionInfo& info : game.actions()) {
+            for (int player = 0; player < game.options().players; ++player) slots_.push_back({info, player});
+        }
+        bind({});
+    }
+
+    void take(const DeviceEvent& event) {
+        // Of a run of pointer moves only the last matters, and a paused game would pile them up.
+        const auto is_move = [](const DeviceEvent& one) { return one.kind == DeviceEvent::Kind::pointer; };
+        if (is_move(event) && !queue_.empty() && is_move(queue_.back())) queue_.pop_back();
+        queue_.push_back(event);
+    }
+
+    void fill(InputFrame& frame, const World& world) {
+        for (ActionSlot& slot : slots_) slot.flipped = false;
+        clicked_ = false;
+        rebinding_ = world.get<Controls>().rebinding;
+        if (const std::vector<Binding>& own = world.get<Settings>().controls; own != own_bindings_) {
+            bind(own);
+            send_changes(frame);
+        }
+        auto next = queue_.begin();
+        while (next != queue_.end() && apply(*next, frame)) ++next;
+        queue_.erase(queue_.begin(), next);
+    }
+
+private:
+    void bind(const std::vector<Binding>& own) {
+        own_bindings_ = own;
+        const std::vector<Binding> bindings = bindings_in_force(defaults_, own);
+        for (ActionSlot& slot : slots_) {
+            slot.bindings.clear();
+            for (const Binding& binding : bindings) {
+                if (binding.action == slot.info.action && binding.player == slot.player) slot.bindings.push_back(binding);
+            }
+        }
+    }
+
+    /// False if the event must wait for the next tick.
+    bool apply(const DeviceEvent& event, InputFrame& frame) {
+        switch (event.kind) {
+        case DeviceEvent::Kind::control: return move_control(event, frame);
+        case DeviceEvent::Kind::pointer:
+            // The game must see a click where it happened.
+            if (clicked_) return false;
+            frame.pointer = event.position;
+            break;
+        case DeviceEvent::Kind::scroll: frame.scroll += event.position; break;
+        case DeviceEvent::Kind::text: frame.text += event.text.view(); break;
+        case DeviceEvent::Kind::pad_joined: devices_.join(event.pad, frame); break;
+        case DeviceEvent::Kind::pad_left:
+            if (std::ranges::any_of(slots_, &ActionSlot::flipped)) return false;
+            devices_.leave(event.pad, frame);
+            send_changes(frame);
+            break;
+        }
+        return true;
+    }
+
+    bool move_control(const DeviceEvent& event, InputFrame& frame) {
+        DeviceLevels::Reading* reading = devices_.find(event.control, event.pad);
+        if (!reading) return true;
+        const DeviceLevels::Reading before = *reading;
+        const bool chosen = before.level < press_level && event.level >= press_level && answers_rebinding(event);
+        *reading = {event.level, chosen || (before.muted && event.level >= release_level / 2)};
+
+        const auto flips_again = [&](const ActionSlot& slot) {
+            return slot.flipped && counts_as_held(slot.value_from(devices_)) != counts_as_held(slot.value);
+        };
+        if (std::ranges::any_of(slots_, flips_again)) {
+            *reading = before;
+            return false;
+        }
+        if (chosen) {
+            const Control control = event.control == Control::escape ? Control::none : event.control;
+            frame.injections.push_back(event_injection(ControlChosen{control}));
+            rebinding_.reset();
+        }
+        clicked_ = clicked_ || (event.control >= Control::mouse_left && event.control <= Control::mouse_forward);
+        send_changes(frame);
+        return true;
+    }
+
+    bool answers_rebinding(const DeviceEvent& event) const {
+        return rebinding_ && (!on_gamepad(event.control) || devices_.player_of(event.pad) == rebinding_->player);
+    }
+
+    void send_changes(InputFrame& frame) {
+        for (ActionSlot& slot : slots_) {
+            const Vec2 value = slot.value_from(devices_);
+            if (value == slot.value) continue;
+            slot.flipped = slot.flipped || counts_as_held(value) != counts_as_held(slot.value);
+            slot.value = value;
+            const auto earlier = std::ranges::find_if(frame.actions, [&](const ActionChange& change) {
+                return change.action == slot.info.action && change.player == slot.player;
+            });
+            (earlier == frame.actions.end() ? frame.actions.emplace_back() : *earlier) = {slot.info.action, value,
+                                                                                          slot.player};
+        }
+    }
+
+    std::vector<Binding> defaults_;
+    std::vector<Binding> own_bindings_;
+    DeviceLevels devices_;
+    std::vector<ActionSlot> slots_;
+    std::vector<DeviceEvent> queue_;
+    std::optional<RebindRequested> rebinding_;
+    bool clicked_ = false;
+};
+
+Controller::Controller(const Game& game) : state_(std::make_unique<State>(game)) {}
+Controller::~Controller() = default;
+
+void Controller::take(const DeviceEvent& event) { state_->take(event); }
+void Controller::fill(InputFrame& frame, const World& world) { state_->fill(frame, world); }
+
+} // namespace reprise

@@ -1,0 +1,131 @@
+#include "app/game_flags.hpp"
+
+#include "app/asset_kinds.hpp"
+#include "app/injection.hpp"
+#include "core/fail.hpp"
+#include "core/values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+
+namespace reprise {
+namespace {
+
+using detail::Field;
+using detail::Kind;
+using detail::TypeInfo;
+
+const TypeInfo& value_type(const Field& field) {
+    return field.type->kind == Kind::optional ? *field.type->element : *field.type;
+}
+
+std::string flag_name(std::string_view field) {
+    std::string name{field};
+    std::ranges::replace(name, '_', '-');
+    return name;
+}
+
+/// What the help calls a value of this type; empty if no flag can have it.
+std::string value_name(const TypeInfo& type) {
+    switch (type.kind) {
+    case Kind::boolean: return "true|false";
+    case Kind::signed_integer:
+    case Kind::unsigned_integer: return "N";
+    case Kind::real: return "X";
+    case Kind::text: return "TEXT";
+    case Kind::asset: return "FILE";
+    case Kind::enumeration: {
+        std::string names;
+        for (const detail::Enumerator& one : type.enumerators) names.append(names.empty() ? "" : "|").append(one.name);
+        return names;
+    }
+    default: return {};
+    }
+}
+
+template <class Number>
+std::optional<std::string> number_json(const std::string& text) {
+    Number number{};
+    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (fault != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+    return fmt::format("{}", number);
+}
+
+/// A value as typed, in the JSON that a field of this type takes.
+std::string flag_json(const TypeInfo& type, const std::string& text, const Assets& assets) {
+    switch (type.kind) {
+    case Kind::text:
+    case Kind::enumeration: return to_json(text);
+    case Kind::asset: return fmt::format("\"#{:016x}\"", static_cast<std::uint64_t>(open_asset(assets, type, text)));
+    case Kind::boolean:
+        if (equal_ignoring_case(text, "true")) return "true";
+        if (equal_ignoring_case(text, "false")) return "false";
+        fail("expected true or false, found \"{}\"", text);
+    default:
+        if (auto whole = number_json<std::uint64_t>(text)) return *whole;
+        if (auto any = number_json<double>(text)) return *any;
+        fail("expected a number, found \"{}\"", text);
+    }
+}
+
+const Field& field_of_flag(const TypeInfo* flags, const std::string& name) {
+    std::vector<std::string> known;
+    for (const Field& field : flags ? flags->fields : std::span<const Field>{}) {
+        if (equal_ignoring_case(known.emplace_back(flag_name(field.name)), flag_name(name))) return field;
+    }
+    fail("the game has no flag named \"{}\"{}", name, nearest_hint(name, known));
+}
+
+} // namespace
+
+void check_flags(const TypeInfo& type, std::span<const FlagHelp> help) {
+    if (type.kind != Kind::structure) fail("a game's flags must be a struct, and {} is not", type.short_name);
+    for (const Field& field : type.fields) {
+        if (!value_name(value_type(field)).empty()) continue;
+        fail("{}::{} cannot be a flag: use a bool, a number, a string, an enum, an asset handle, or an optional one",
+             type.short_name, field.name);
+    }
+    for (const FlagHelp& one : help) field_of_flag(&type, one.field);
+}
+
+void add_game_flags(Command& command, const Game& game, std::vector<GameFlag>& given) {
+    const detail::GameSetup& setup = detail::GameSetup::of(game);
+    if (!setup.flags) return;
+    for (const Field& field : setup.flags->fields) {
+        std::string help;
+        for (const FlagHelp& one : setup.flag_help) {
+            if (&field_of_flag(setup.flags, one.field) == &field) help = one.text;
+        }
+        const std::string name = flag_name(field.name);
+        const auto take = [&given, name](const std::string& value) { given.push_back({name, value}); };
+        if (value_type(field).kind == Kind::boolean) {
+            command.flag("--" + name, take, help);
+        } else {
+            command.option("--" + name, value_name(value_type(field)), take, help);
+        }
+    }
+}
+
+Injection flags_injection(const Game& game, std::span<const GameFlag> given, const Assets& assets) {
+    const TypeInfo* flags = detail::GameSetup::of(game).flags;
+    std::map<const Field*, std::string> values;
+    for (const GameFlag& flag : given) values[&field_of_flag(flags, flag.name)] = flag.value;
+
+    std::string members;
+    for (const auto& [field, text] : values) {
+        const std::string origin = "--" + flag_name(field->name);
+        std::string json;
+        try {
+            json = flag_json(value_type(*field), text, assets);
+        } catch (const Error& error) {
+            fail("{}: {}", origin, error.what());
+        }
+        detail::read_json(json, origin, *field->type, detail::Box{*field->type}.get());
+        members += fmt::format("{}\"{}\":{}", members.empty() ? "" : ",", field->name, json);
+    }
+    return state_injection(*flags, "{" + members + "}");
+}
+
+} // namespace reprise

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/run_options.hpp"
+
+#include <reprise/audio/soundtrack.hpp>
+#include <reprise/audio/wav.hpp>
+#include <reprise/sim/simulation.hpp>
+
+#include <fstream>
+
+namespace reprise {
+
+/// The player's volumes, as the mixer takes them.
+inline Volumes volumes_of(const Settings& settings) {
+    return {settings.master_volume, settings.music_volume, settings.effects_volume};
+}
+
+/// The files of `--trace`, `--audio` and `--dump`. A fault in writing one throws an `Error`.
+class Outputs {
+public:
+    Outputs(Simulation& simulation, const RunOptions& options, MixerOptions mixer);
+    Outputs(const Outputs&) = delete;
+    Outputs& operator=(const Outputs&) = delete;
+
+    void after_tick();
+    void finish();
+
+private:
+    void flush_trace();
+
+    Simulation& simulation_;
+    const RunOptions& options_;
+    std::ofstream trace_;
+    Observation tracing_;
+    std::optional<Soundtrack> soundtrack_;
+    std::optional<WavWriter> wav_;
+};
+
+} // namespace reprise

@@ -1,0 +1,69 @@
+#include "app/run_options.hpp"
+
+#include "app/game_flags.hpp"
+#include "core/fail.hpp"
+
+#include <filesystem>
+
+namespace reprise {
+namespace {
+
+struct NamedFile {
+    std::string_view flag;
+    std::filesystem::path path;
+};
+
+void check_output(const NamedFile& output, std::span<const NamedFile> others) {
+    namespace fs = std::filesystem;
+    std::error_code unknown;
+    const fs::path folder = fs::absolute(output.path).parent_path();
+    if (!fs::is_directory(folder, unknown)) {
+        fail("{} {}: there is no folder {}", output.flag, output.path.string(), folder.string());
+    }
+    if (fs::is_directory(output.path, unknown)) fail("{} {}: that is a folder", output.flag, output.path.string());
+    // A terminal or a pipe can take several.
+    if (fs::is_other(output.path, unknown)) return;
+    const auto plain = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path), unknown); };
+    for (const NamedFile& other : others) {
+        if (other.path.empty() || plain(other.path) != plain(output.path)) continue;
+        fail("{} and {} name the same file, {}", other.flag, output.flag, output.path.string());
+    }
+}
+
+} // namespace
+
+void add_run_flags(Command command, const std::string& program, const Game& game, RunOptions& options) {
+    command.heading("Running")
+        .flag("--headless", options.headless, "no display or sound, as fast as it can; needs --ticks")
+        .option("--ticks", "N", options.ticks, "run up to tick N - 1")
+        .option("--seed", "N", options.seed, "the random seed; 0 by default when headless")
+        .option("--script", "FILE", options.script, "take input from a script: \"60 tap confirm\"")
+        .flag("--monkey", options.monkey, "give random input of every kind");
+    command.heading("Output")
+        .option("--trace", "FILE", options.trace, "a line of JSON for each event")
+        .option("--dump", "FILE", options.dump, "the final state as JSON")
+        .option("--screenshot", "FILE", options.screenshot, "the final frame as a PNG")
+        .option("--audio", "FILE", options.audio, "the run's sound as a WAV");
+    command.heading("Places")
+        .option("--assets", "PATH", options.assets, "the folder or pack of assets")
+        .option("--user-dir", "DIR", options.user_dir, "where settings, saves and recordings go");
+    add_game_flags(command.heading("This game"), game, options.game_flags);
+    command.example(program + " --headless --ticks 600 --monkey --screenshot last.png")
+        .example(program + " --script walk.txt --trace events.jsonl");
+}
+
+void check_run_options(const RunOptions& options) {
+    if (options.headless && !options.ticks) fail("--headless needs --ticks N, or the run would never end");
+
+    std::vector<NamedFile> files{{"--script", options.script}};
+    const NamedFile outputs[] = {{"--trace", options.trace},
+                                 {"--dump", options.dump},
+                                 {"--screenshot", options.screenshot},
+                                 {"--audio", options.audio}};
+    for (const NamedFile& output : outputs) {
+        if (!output.path.empty()) check_output(output, files);
+        files.push_back(output);
+    }
+}
+
+} // namespace reprise

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "platform/command_line.hpp"
+
+#include <reprise/app/game.hpp>
+#include <reprise/sim/script.hpp>
+
+namespace reprise {
+
+/// What the command line asks of a run. A path is empty if its flag is not given.
+struct RunOptions {
+    /// The game's title, or else the program's name.
+    std::string title{};
+
+    bool headless = false;
+    std::optional<std::uint64_t> ticks{};
+    std::optional<std::uint64_t> seed{};
+    std::string script{};
+    bool monkey = false;
+
+    std::string trace{};
+    std::string dump{};
+    std::string screenshot{};
+    std::string audio{};
+
+    std::string assets{};
+    std::string user_dir{};
+    std::vector<GameFlag> game_flags{};
+};
+
+/// Describes the engine's flags and the game's own; parsing then fills `options`.
+void add_run_flags(Command command, const std::string& program, const Game& game, RunOptions& options);
+
+/// Throws an `Error` if the flags do not go together, or a file that they name could not be written in the end.
+void check_run_options(const RunOptions& options);
+
+} // namespace reprise

@@ -1,0 +1,73 @@
+#include <reprise/sim/script.hpp>
+
+#include <reprise/core/json.hpp>
+#include <reprise/sim/simulation.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+/// `text` as one word of a script: in quotes, unless it plainly needs none.
+std::string script_word(const std::string& text) {
+    const auto plain = [](char letter) { return letter > ' ' && letter <= '~' && letter != '"' && letter != '#'; };
+    return !text.empty() && std::ranges::all_of(text, plain) ? text : to_json(text);
+}
+
+std::string player_words(int player) { return player == 0 ? "" : fmt::format(" player {}", player); }
+
+std::string action_words(const ActionChange& change) {
+    const std::string_view name = change.action.name.view();
+    if (change.value == Vec2{}) return fmt::format("release {}", name);
+    if (change.value.y != 0) return fmt::format("set {} {} {}", name, change.value.x, change.value.y);
+    if (change.value.x == 1) return fmt::format("press {}", name);
+    return fmt::format("set {} {}", name, change.value.x);
+}
+
+std::string injection_words(const Injection& injection) {
+    std::string words = injection.kind == Injection::Kind::event ? "event " : "state ";
+    words += script_word(injection.type);
+    if (injection.entity) words += fmt::format(" entity {} {}", injection.entity.index, injection.entity.generation);
+    if (injection.json == "{}") return words;
+    // JSON that has several lines, a comment or a # goes in quotes as a whole.
+    const bool plain = injection.json.starts_with('{') && injection.json.ends_with('}') &&
+                       injection.json.find_first_of("\r\n#") == std::string::npos;
+    return words + " " + (plain ? injection.json : to_json(injection.json));
+}
+
+void write_frame(Tick tick, const InputFrame& frame, std::string& out) {
+    const auto line = [&](const std::string& words) { out += fmt::format("{} {}\n", tick, words); };
+    for (const DeviceChange& change : frame.devices) {
+        line((change.joined ? "join" : "leave") + player_words(change.player));
+    }
+    if (frame.pointer) line(fmt::format("pointer {} {}", frame.pointer->x, frame.pointer->y));
+    if (frame.scroll != Vec2{}) line(fmt::format("scroll {} {}", frame.scroll.x, frame.scroll.y));
+    for (const ActionChange& change : frame.actions) line(action_words(change) + player_words(change.player));
+    if (!frame.text.empty()) line("text " + to_json(frame.text));
+    for (const Injection& injection : frame.injections) line(injection_words(injection));
+}
+
+} // namespace
+
+void Script::play(Simulation& simulation, std::optional<Tick> until) const {
+    const InputFrame nothing;
+    while (simulation.tick() < until.value_or(end())) {
+        const auto found = frames.find(simulation.tick());
+        simulation.step(found == frames.end() ? nothing : found->second);
+    }
+}
+
+std::string write_script(const Script& script) {
+    std::string text;
+    if (script.seed) text += fmt::format("seed {}\n", *script.seed);
+    for (const auto& [name, value] : script.flags) {
+        text += fmt::format("flag {} {}\n", script_word(name), script_word(value));
+    }
+    for (const Injection& injection : script.injections) text += injection_words(injection) + "\n";
+    for (const auto& [tick, frame] : script.frames) write_frame(tick, frame, text);
+    return text;
+}
+
+} // namespace reprise

@@ -1,0 +1,179 @@
+#include <reprise/sim/script.hpp>
+
+#include "core/read_file.hpp"
+#include "core/catalogue.hpp"
+#include "core/fail.hpp"
+#include "core/values.hpp"
+#include "sim/script_words.hpp"
+
+#include <reprise/core/json.hpp>
+
+#include <cmath>
+
+namespace reprise {
+namespace {
+
+using detail::ScriptWords;
+
+class ScriptReader {
+public:
+    explicit ScriptReader(const Rulebook& rules) : rules_(rules) {}
+
+    void read_line(std::string_view line) {
+        ScriptWords words{line};
+        if (words.done()) return;
+        if (words.take("seed")) {
+            if (script_.seed) fail("the seed is given twice");
+            script_.seed = words.whole_number("a seed", UINT64_MAX);
+        } else if (words.take("flag")) {
+            flag(words);
+        } else if (auto injected = injection(words)) {
+            script_.injections.push_back(std::move(*injected));
+        } else if (words.peek().find_first_of("0123456789") < 2) {
+            timed_line(words);
+        } else {
+            fail("a line starts with a tick, as in \"60 tap confirm\", or with seed, flag, state or event; found "
+                 "\"{:.60}\"",
+                 words.peek());
+        }
+        words.expect_done();
+    }
+
+    Script finish() {
+        // A tap ends before its next tick's own lines, so that these can press the same action again.
+        for (auto& [tick, releases] : tap_ends_) {
+            std::vector<ActionChange>& actions = script_.frames[tick].actions;
+            actions.insert(actions.begin(), releases.begin(), releases.end());
+        }
+        return std::move(script_);
+    }
+
+private:
+    static constexpr Tick last_tick = 999'999'999'999;
+
+    void flag(ScriptWords& words) {
+        GameFlag given{words.word("the name of one of the game's flags")};
+        if (given.name.starts_with("--")) given.name.erase(0, 2);
+        given.value = words.done() ? "true" : words.rest();
+        script_.flags.push_back(std::move(given));
+    }
+
+    void timed_line(ScriptWords& words) {
+        const Tick tick = words.whole_number("a tick", last_tick);
+        InputFrame& frame = script_.frames[tick];
+        if (words.take("press")) {
+            frame.actions.push_back(button(words, 1));
+        } else if (words.take("release")) {
+            frame.actions.push_back(button(words, 0));
+        } else if (words.take("tap")) {
+            const ActionChange& pressed = frame.actions.emplace_back(button(words, 1));
+            tap_ends_[tick + 1].push_back({pressed.action, {}, pressed.player});
+        } else if (words.take("set")) {
+            frame.actions.push_back(analog(words));
+        } else if (words.take("pointer")) {
+            frame.pointer = point(words);
+        } else if (words.take("scroll")) {
+            frame.scroll += point(words);
+        } else if (words.take("text")) {
+            frame.text += words.word("text in quotes");
+        } else if (words.take("join")) {
+            frame.devices.push_back({player(words), true});
+        } else if (words.take("leave")) {
+            frame.devices.push_back({player(words), false});
+        } else if (words.take("quit")) {
+            frame.injections.push_back({.type = std::string{detail::type_of<QuitRequested>().name}});
+        } else if (auto injected = injection(words)) {
+            frame.injections.push_back(std::move(*injected));
+        } else {
+            const std::string verb = words.word("press, release or tap");
+            const std::string verbs[] = {"press", "release", "tap",   "set",  "pointer", "scroll",
+                                         "text",  "join",    "leave", "quit", "event",   "state"};
+            fail("no command named \"{:.60}\"{}", verb, nearest_hint(verb, verbs));
+        }
+    }
+
+    const ActionInfo& action(ScriptWords& words) const {
+        const std::string name = words.word("an action");
+        for (const ActionInfo& info : rules_.actions()) {
+            if (equal_ignoring_case(info.action.name.view(), name)) return info;
+        }
+        std::vector<std::string> known;
+        for (const ActionInfo& info : rules_.actions()) known.emplace_back(info.action.name.view());
+        fail("no action named \"{:.60}\"{}", name, nearest_hint(name, known));
+    }
+
+    ActionChange button(ScriptWords& words, float value) const {
+        return {action(words).action, {value, 0}, player(words)};
+    }
+
+    ActionChange analog(ScriptWords& words) const {
+        const ActionInfo& info = action(words);
+        Vec2 value{words.number("a value"), 0};
+        const bool more = !words.done() && !equal_ignoring_case(words.peek(), "player");
+        if (info.kind == ActionKind::vector && more) value.y = words.number("y");
+        const float least = info.kind == ActionKind::button ? 0 : -1;
+        for (const float part : {value.x, value.y}) {
+            if (part < least || part > 1) fail("the value {} is outside {} to 1", part, least);
+        }
+        return {info.action, value, player(words)};
+    }
+
+    static Vec2 point(ScriptWords& words) { return {words.number("x"), words.number("y")}; }
+
+    static int player(ScriptWords& words) {
+        return words.take("player") ? static_cast<int>(words.whole_number("a player", max_players - 1)) : 0;
+    }
+
+    static std::optional<Injection> injection(ScriptWords& words) {
+        Injection injected;
+        if (words.take("state")) {
+            injected.kind = Injection::Kind::state;
+        } else if (!words.take("event")) {
+            return std::nullopt;
+        }
+        injected.type = words.word("the name of a type");
+        if (words.take("entity")) {
+            injected.entity.index = static_cast<std::uint32_t>(words.whole_number("an index", UINT32_MAX));
+            injected.entity.generation = static_cast<std::uint32_t>(words.whole_number("a generation", UINT32_MAX));
+        }
+        if (!words.done()) injected.json = words.rest();
+
+        // Tried now, so that a fault is reported with its line.
+        const detail::TypeInfo& type = detail::type_named(injected.type);
+        if (!type.construct) fail("a {} cannot come from a script", type.short_name);
+        detail::read_json(injected.json, type.short_name, type, detail::Box{type}.get());
+        return injected;
+    }
+
+    const Rulebook& rules_;
+    Script script_;
+    std::map<Tick, std::vector<ActionChange>> tap_ends_;
+};
+
+} // namespace
+
+Script parse_script(std::string_view text, std::string_view origin, const Rulebook& rules) {
+    if (text.size() > Script::max_size) fail("{}: a script may hold {} MB at most", origin, Script::max_size >> 20);
+    if (text.find('\0') != std::string_view::npos) fail("{}: this is not UTF-8 text; save the script as UTF-8", origin);
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+
+    ScriptReader reader{rules};
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        try {
+            reader.read_line(line);
+        } catch (const Error& error) {
+            fail("{}:{}: {}", origin, number, error.what());
+        }
+        text.remove_prefix(line.size());
+        if (text.starts_with('\r')) text.remove_prefix(1);
+        if (text.starts_with('\n')) text.remove_prefix(1);
+    }
+    return reader.finish();
+}
+
+Script load_script(const std::string& file, const Rulebook& rules) {
+    return parse_script(read_file(file, Script::max_size), file, rules);
+}
+
+} // namespace reprise
