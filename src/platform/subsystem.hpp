@@ -8,7 +8,7 @@ namespace reprise::detail {
 class Subsystem {
 public:
     explicit Subsystem(Uint32 flags) : flags_(flags) {
-        // Ctrl+C should end a headless run, not wait in a queue that nobody reads.
+        // With SDL's handlers, Ctrl+C would end neither a headless run nor a game that hangs.
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         started_ = SDL_InitSubSystem(flags) == 0;
     }

@@ -4,9 +4,33 @@
 
 #include <SDL.h>
 
+#include <csignal>
 #include <memory>
 
 namespace reprise {
+namespace {
+
+/// A signal handler can reach nothing but a global.
+volatile std::sig_atomic_t stop_signal_received = 0;
+
+void note_stop_signal(int number) {
+    stop_signal_received = 1;
+    std::signal(number, SIG_DFL);
+}
+
+} // namespace
+
+StopSignals::StopSignals()
+    : earlier_interrupt_(std::signal(SIGINT, note_stop_signal)),
+      earlier_terminate_(std::signal(SIGTERM, note_stop_signal)) {}
+
+StopSignals::~StopSignals() {
+    std::signal(SIGINT, earlier_interrupt_);
+    std::signal(SIGTERM, earlier_terminate_);
+    stop_signal_received = 0;
+}
+
+bool StopSignals::received() { return stop_signal_received != 0; }
 
 std::filesystem::path program_file() { return std::filesystem::read_symlink("/proc/self/exe"); }
 

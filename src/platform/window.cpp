@@ -3,6 +3,7 @@
 #include "core/fail.hpp"
 #include "platform/devices.hpp"
 #include "platform/gl_window.hpp"
+#include "platform/system.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -42,6 +43,7 @@ bool is_full_screen_key(const SDL_Event& event) {
 struct Window::State {
     detail::GlWindow window;
     detail::Devices devices{};
+    StopSignals stop_signals{};
     std::vector<DeviceEvent> events{};
     std::chrono::steady_clock::time_point last_frame{};
     bool closed = false;
@@ -74,7 +76,7 @@ std::span<const DeviceEvent> Window::poll() {
     return state_->events;
 }
 
-bool Window::closed() const { return state_->closed; }
+bool Window::closed() const { return state_->closed || StopSignals::received(); }
 
 Vec2i Window::drawable_size() const {
     Vec2i size;

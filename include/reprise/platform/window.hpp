@@ -25,7 +25,7 @@ public:
 
     /// What happened since the last call, in order. The pointer is in the pixels of `drawable_size`.
     std::span<const DeviceEvent> poll();
-    /// Whether `poll` has met a request to close the window.
+    /// Whether `poll` has met a request to close the window, or Ctrl+C was pressed in the terminal.
     bool closed() const;
 
     /// In real pixels, of which a HiDPI screen has more than its desktop says. Zero while nothing can be seen.

@@ -1,0 +1,7 @@
+# A small game for the tests to start, as a player would.
+reprise_add_game(sample_game SOURCES sample/main.cpp)
+set_target_properties(sample_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+target_compile_options(sample_game PRIVATE -O0)
+reprise_warnings(sample_game)
+
+reprise_tests(app USES app NEEDS sample_game hello)

@@ -1,0 +1,3 @@
+#include "sample.hpp"
+
+int main(int argc, char** argv) { return reprise::test::sample::make_game().run(argc, argv); }

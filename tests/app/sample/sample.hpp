@@ -1,0 +1,61 @@
+#pragma once
+
+#include <reprise/reprise.hpp>
+
+/// A game with a little of everything that the app serves.
+namespace reprise::test::sample {
+
+inline constexpr Action jump{"jump"}, steer{"steer"}, aim{"aim"};
+
+enum class Difficulty { easy, hard };
+
+struct Flags {
+    int start_wave = 1;
+    std::optional<float> speed{};
+    bool god = false;
+    std::string name{};
+    Difficulty level = Difficulty::easy;
+    Image picture{};
+    Sound beep{};
+};
+
+struct Record {
+    int best = 0;
+    int runs = 0;
+};
+
+struct Play {
+    int jumps = 0;
+    std::string typed{};
+};
+
+struct Clicked {
+    Vec2 at{};
+};
+
+inline void react(World& world, const ActionPressed& pressed) {
+    if (pressed.action == jump) {
+        const int jumps = ++world.get<Play>().jumps;
+        if (jumps > world.get<Record>().best) world.get<Record>().best = jumps;
+        world.send(PlaySound{world.get<Flags>().beep});
+    }
+    if (pressed.action == actions::click) world.send(Clicked{world.input().pointer()});
+    if (pressed.action == actions::cancel) world.send(QuitRequested{});
+}
+
+inline Game make_game(int players = 1) {
+    Game game{{.title = "Sample", .size = {64, 32}, .background = Color::rgb(0x0000ff), .players = players}};
+    game.bind(jump, {Control::j, Control::pad_x});
+    game.bind_axis(steer, Control::q, Control::e).bind_vector(aim, right_stick);
+    game.flags<Flags>({{"start_wave", "the first wave"}}).stored<Record>().first_scene<Play>();
+    game.on([](World& world, const GameStarted&) { ++world.get<Record>().runs; });
+    game.scene<Play>()
+        .on_enter([](World& world) {
+            if (const Image picture = world.get<Flags>().picture) world.spawn(Transform{{32, 16}}, Sprite{picture});
+        })
+        .on(react)
+        .on([](World& world, const TextTyped& typed) { world.get<Play>().typed += typed.text; });
+    return game;
+}
+
+} // namespace reprise::test::sample

@@ -1,0 +1,42 @@
+#include "core/atomic_file.hpp"
+#include "core/read_file.hpp"
+
+#include "support/files.hpp"
+
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+namespace reprise::test::whole_files {
+
+using testing::HasSubstr;
+
+TEST(AtomicFile, ReplacesAFileAndFollowsALink) {
+    const TempDir folder;
+    std::filesystem::create_symlink(folder.write("real", "old"), folder / "link");
+    write_file_atomically(folder / "link", "new");
+    EXPECT_EQ(read_file(folder / "real", 3), "new");
+}
+
+TEST(AtomicFile, AWriteThatRunsOutOfRoomLeavesTheOldVersionAndNoLitter) {
+    const TempDir folder;
+    folder.write("save", "old");
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{100, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    const std::string error = error_of([&] { write_file_atomically(folder / "save", std::string(1000, 'x')); });
+    setrlimit(RLIMIT_FSIZE, &usual);
+
+    EXPECT_THAT(error, HasSubstr("save: cannot write it: File too large"));
+    EXPECT_EQ(read_text(folder / "save"), "old");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path()}, {}), 1);
+}
+
+TEST(ReadFile, StopsAtItsLimit) {
+    EXPECT_THAT(error_of([] { read_file("/dev/zero", 1 << 20); }), HasSubstr("larger than the limit of 1 MB"));
+}
+
+} // namespace reprise::test::whole_files
