@@ -28,7 +28,7 @@ void FrameLoop::take(DeviceEvent event, Vec2i drawable) {
         const GameOptions& game = run_.game().options();
         const Rect screen = letterbox(game.size, drawable, game.scaling);
         if (screen.empty()) return;
-        event.position = (event.position - screen.position()) * Vec2{game.size} / screen.size();
+        event.position = (event.position - screen.position()) * Vec2(game.size) / screen.size();
     }
     controller_.take(event);
 }

@@ -50,7 +50,7 @@ void add_axis(const SDL_ControllerAxisEvent& motion, std::vector<DeviceEvent>& o
 }
 
 void add_pointer(int x, int y, Vec2 pixel_ratio, std::vector<DeviceEvent>& out) {
-    out.push_back({.kind = EventKind::pointer, .position = Vec2{Vec2i{x, y}} * pixel_ratio});
+    out.push_back({.kind = EventKind::pointer, .position = Vec2(Vec2i{x, y}) * pixel_ratio});
 }
 
 } // namespace

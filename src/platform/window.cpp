@@ -26,9 +26,9 @@ void expect_display(const detail::Subsystem& video) {
 Vec2i opening_size(Vec2i logical) {
     SDL_Rect desktop{0, 0, 1280, 720};
     SDL_GetDisplayUsableBounds(0, &desktop);
-    const Vec2 room = Vec2{Vec2i{desktop.w, desktop.h}} * 0.85f / Vec2{logical};
+    const Vec2 room = Vec2(Vec2i{desktop.w, desktop.h}) * 0.85f / Vec2(logical);
     const float fit = std::min(room.x, room.y);
-    const Vec2 size = Vec2{logical} * (fit < 1 ? fit : std::floor(fit));
+    const Vec2 size = Vec2(logical) * (fit < 1 ? fit : std::floor(fit));
     return {static_cast<int>(size.x), static_cast<int>(size.y)};
 }
 
@@ -71,7 +71,7 @@ std::span<const DeviceEvent> Window::poll() {
         }
         Vec2i units;
         SDL_GetWindowSize(state_->window.get(), &units.x, &units.y);
-        state_->devices.translate(event, Vec2{drawable_size()} / Vec2{units}, state_->events);
+        state_->devices.translate(event, Vec2(drawable_size()) / Vec2(units), state_->events);
     }
     return state_->events;
 }

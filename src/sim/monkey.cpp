@@ -45,9 +45,9 @@ void add_monkey_input(const Simulation& simulation, InputFrame& frame, int playe
     if (random.chance(1.f / 15)) {
         // A pointer can also be beside the screen.
         const Vec2i size = simulation.options().screen_size;
-        frame.pointer = Vec2{Vec2i{random.between(-8, size.x + 8), random.between(-8, size.y + 8)}};
+        frame.pointer = Vec2(Vec2i{random.between(-8, size.x + 8), random.between(-8, size.y + 8)});
     }
-    if (random.chance(1.f / 120)) frame.scroll += Vec2{Vec2i{random.between(-1, 1), random.between(-3, 3)}};
+    if (random.chance(1.f / 120)) frame.scroll += Vec2(Vec2i{random.between(-1, 1), random.between(-3, 3)});
     if (random.chance(1.f / 60)) {
         static constexpr const char* typed[] = {"a", "Z", "7", " ", "\b", "\b", "\"", "\\", "#", "é", "猫", "🙂"};
         frame.text += random.pick(typed);
