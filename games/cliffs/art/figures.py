@@ -97,14 +97,16 @@ SPARKLE = grids("""
     ............... ............... .......w....... .......y.......
 """)
 
+SHADOW = oval(14, 5, ":")
+
 
 def pose(head, body, bob=0):
     """The head bobs down into the shoulders by `bob`."""
-    return Picture(16, 22).stamp(body, 0, 15).stamp(head, 0, 2 + bob)
+    return Picture(16, 24).stamp(SHADOW, 1, 18).stamp(body, 0, 15).stamp(head, 0, 2 + bob)
 
 
 def arms_up(head, body):
-    return Picture(16, 22).stamp(body, 0, 12).stamp(head, 0, 2)
+    return Picture(16, 24).stamp(body, 0, 12).stamp(head, 0, 2)
 
 
 def hero_clips():
@@ -122,7 +124,7 @@ def hero_clips():
 
 def star_clips():
     def hover(star, height):
-        return Picture(16, 20).stamp(star, 0, 4 - height)
+        return Picture(16, 24).stamp(SHADOW, 1, 18).stamp(star, 0, 6 - height)
 
     bobbing = [hover(STAR, height) for height in (0, 0, 1, 2, 3, 3, 2, 1, 0, 0, 1, 2)]
     turning = [hover(STAR_TURNING, 3), hover(STAR_EDGE, 3), hover(STAR_TURNING.mirrored(), 2), hover(STAR, 1)]
@@ -134,6 +136,5 @@ def make(assets):
     save_sheet(assets / "star", star_clips())
     save_sheet(assets / "dust", {"puff": (67, PUFF)})
     save_sheet(assets / "sparkle", {"burst": (83, SPARKLE)})
-    oval(12, 5, ":").save(assets / "shadow.png")
     STAR.save(assets / "star_found.png")
     STAR.recolored("wyO", "gGG").save(assets / "star_missing.png")

@@ -154,24 +154,23 @@ ICONS = dict(zip(("edge", "speed", "reach", "haste", "heart", "force", "whirl", 
 
 
 def clips(body, trousers, milliseconds):
-    """Every frame is 24 pixels square, with the feet on its bottom edge."""
+    """Every frame is 24 by 26 pixels: the figure, and under its feet its shadow."""
 
     def pose(legs, bob):
-        picture = Picture(24, 24).stamp(legs.recolored("#", trousers), 4, 21)
+        picture = Picture(24, 26).stamp(oval(body.width - 2, 5, "%"), (26 - body.width) // 2, 21)
+        picture.stamp(legs.recolored("#", trousers), 4, 21)
         return picture.stamp(body, (24 - body.width) // 2, 21 - body.height + bob)
 
     stand, stride, passing = LEGS
-    standing = pose(stand, 0)
-    flash = paint(24, 24, lambda x, y: CLEAR if standing[x, y] == CLEAR else "w")
-    return {"idle": (450, [standing, pose(stand, 1)]),
-            "walk": (milliseconds, [pose(stride, 1), pose(passing, 0), pose(stride, 0), pose(stand, 1)]),
-            "hurt": (130, [flash])}
+    return {"idle": (450, [pose(stand, 0), pose(stand, 1)]),
+            "walk": (milliseconds, [pose(stride, 1), pose(passing, 0), pose(stride, 0), pose(stand, 1)])}
 
 
 def zombie_clips(body, trousers, milliseconds):
     result = clips(body, trousers, milliseconds)
     standing = result["idle"][1][0]
-    rising = [Picture(24, 24).stamp(standing, sunk // 3 % 2, sunk).stamp(MOUND, 4, 21) for sunk in range(21, 0, -3)]
+    rising = [Picture(24, 26).stamp(standing.cut(0, 0, 24, 24 - sunk), sunk // 3 % 2, sunk).stamp(MOUND, 4, 21)
+              for sunk in range(21, 0, -3)]
     return result | {"rise": (110, rising)}
 
 
@@ -199,6 +198,5 @@ def make(assets):
     SWORD.save(assets / "sword.png")
     HEART.save(assets / "heart.png")
     BONES.save(assets / "bones.png")
-    oval(14, 5, "%").save(assets / "shadow.png")
     for name, icon in ICONS.items():
         icon.save(assets / "icons" / f"{name}.png")

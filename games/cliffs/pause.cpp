@@ -1,0 +1,24 @@
+// `pause` freezes the island and lists the controls.
+#include "cliffs.hpp"
+
+namespace cliffs {
+
+void add_pause(rp::Game& game) {
+    game.scene<Play>().system([](rp::World& world) {
+        if (world.input().pressed(rp::actions::pause)) world.push(Paused{});
+    });
+
+    game.scene<Paused>().system([](rp::World& world) {
+        if (world.input().pressed(rp::actions::pause) || world.input().pressed(rp::actions::confirm)) world.pop();
+    });
+
+    game.scene<Paused>().draw([](const rp::World&, rp::Canvas& canvas) {
+        rp::TextStyle heading = caption;
+        heading.size = 16;
+        canvas.rect(canvas.visible(), ink.faded(0.6f));
+        canvas.text("Paused", {160, 52}, heading);
+        canvas.text("Arrows or WASD to walk\nStep off a cliff to leap", {160, 82}, caption);
+    });
+}
+
+} // namespace cliffs

@@ -1,0 +1,35 @@
+// How to play, and who to fear.
+#include "horde.hpp"
+
+namespace horde {
+namespace {
+
+void portrait(rp::Ui& ui, rp::Image sheet, const char* name, const char* habit) {
+    ui.column({.width = 84}, [&] {
+        ui.picture(sheet, {.source = {0, 0, 24, 26}});
+        ui.label(name, {.color = slime});
+        ui.label(habit, {.color = mist});
+    });
+}
+
+void show_help(rp::World& world, rp::Ui& ui) {
+    ui.panel([&] {
+        ui.title("Hold them off");
+        ui.label("Run with the arrows or WASD. Hold Space to swing.");
+        ui.label("The sword finds the nearest zombie by itself.");
+        ui.label("Spend coins between waves. Stay unbitten to score more.");
+        ui.row([&] {
+            portrait(ui, assets::zombies::walker_png, "Walker", "Slow, and many");
+            portrait(ui, assets::zombies::runner_png, "Runner", "Quick, but frail");
+            portrait(ui, assets::zombies::brute_png, "Brute", "Hard to move");
+        });
+        ui.space(3);
+        if (ui.button("Back")) world.pop();
+    });
+}
+
+} // namespace
+
+void add_help(rp::Game& game) { game.scene<Help>().ui(show_help).system(back_on_cancel); }
+
+} // namespace horde

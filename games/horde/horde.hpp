@@ -1,0 +1,181 @@
+// The words that the game's rules share. Each file beside this one is a rule or a screen.
+#pragma once
+
+#include "assets.hpp"
+
+#include <reprise/reprise.hpp>
+
+#include <string>
+#include <vector>
+
+namespace rp = reprise;
+
+namespace horde {
+
+inline constexpr rp::Action attack{"attack"};
+
+struct Flags {
+    std::optional<int> zombies{};
+};
+
+struct HighScore {
+    int points = 0;
+};
+
+/// What the hero can do, or what an upgrade adds to that.
+struct Powers {
+    int hearts = 0;
+    float speed = 0;
+    float damage = 0;
+    float reach = 0;
+    float swings_per_second = 0;
+    int cuts = 0;    ///< to each swing, all around
+    float force = 0; ///< of the knock-back
+    float pull = 0;  ///< how far away loot is drawn in
+};
+
+/// An entry of breeds.json.
+struct Breed {
+    rp::Sheet sheet{};
+    int first_wave = 1;
+    int share = 1; ///< how common it is, against the others
+    float health = 1;
+    float speed = 30;
+    float radius = 5;
+    float mass = 1;
+    float voice = 1; ///< a pitch
+    int points = 0;
+    int coins = 0;
+};
+
+// Scenes
+
+struct Menu {};
+struct Settings {};
+struct Help {};
+
+struct Play {
+    /// For practice: this many zombies are there from the start, and the hero cannot die.
+    std::optional<int> crowd{};
+    Powers powers{
+        .hearts = 5, .speed = 74, .damage = 1, .reach = 27, .swings_per_second = 2.4f, .cuts = 1, .force = 170, .pull = 26};
+    int wave = 0;
+    rp::Tick wave_began = 0;
+    int zombies_left = 0; ///< in this wave, risen or not
+    int coins = 0;
+    int score = 0;
+    int streak = 0; ///< kills since the hero was last hurt
+
+    int multiplier() const { return 1 + streak / 10; }
+};
+
+struct Pause {};
+
+struct Shop {
+    std::vector<std::size_t> offers{}; ///< places in upgrades.json
+};
+
+struct GameOver {
+    bool new_high_score = false;
+};
+
+// Components
+
+struct Hero {
+    rp::Vec2 facing{1, 0};
+    rp::Tick safe_until = 0;
+};
+
+struct Zombie {
+    Breed breed{};
+};
+
+struct Health {
+    float left = 1;
+};
+
+// Events
+
+struct WaveBegan {
+    int number = 1;
+};
+
+struct ZombieStirred {
+    Breed breed{};
+    rp::Vec2 position{};
+};
+
+struct Swung {
+    float angle = 0;
+};
+
+struct Struck {
+    float damage = 0;
+    rp::Vec2 push{};
+};
+
+struct Died {};
+
+struct Healed {
+    float hearts = 0;
+};
+
+struct CoinTaken {};
+struct WaveCleared {};
+
+// Who meets whom
+
+inline constexpr rp::Layers heroes = rp::collision_layer(1), zombies = rp::collision_layer(2);
+
+// Looks
+
+inline constexpr rp::Color ink = rp::Color::rgb(0x1f1a2e), blood = rp::Color::rgb(0xe04e4a),
+                           gold = rp::Color::rgb(0xffd659), slime = rp::Color::rgb(0xa8d666),
+                           mist = rp::Color::rgb(0x9095b0);
+
+/// The picture of someone whose position is just above their feet.
+inline rp::Sprite figure(rp::Sheet sheet) { return {.sheet = sheet, .origin = {0.5f, 10.0f / 13}, .y_sort = true}; }
+
+/// Eases a body towards a velocity, so that a knock-back wears off rather than stops.
+inline void steer(rp::Body& body, rp::Vec2 velocity, float grip) {
+    body.velocity = rp::lerp(body.velocity, velocity, grip);
+}
+
+/// A system for a page that `cancel` closes.
+inline void back_on_cancel(rp::World& world) {
+    if (world.input().pressed(rp::actions::cancel)) world.pop();
+}
+
+/// A drawer that darkens the fight under a screen.
+inline void dim(const rp::World&, rp::Canvas& canvas) { canvas.rect(canvas.visible(), ink.faded(0.55f)); }
+
+/// Puts a zombie on its feet.
+void spawn_zombie(rp::World& world, const Breed& breed, rp::Vec2 position);
+
+// Rules
+
+void add_graveyard(rp::Rules& play);
+void add_hero(rp::Rules& play);
+void add_sword(rp::Rules& play);
+void add_zombies(rp::Rules& play);
+void add_waves(rp::Rules& play);
+void add_wounds(rp::Rules& play);
+void add_loot(rp::Rules& play);
+void add_score(rp::Rules& play);
+void add_gore(rp::Rules& play);
+void add_sounds(rp::Rules& play);
+void add_hud(rp::Rules& play);
+
+// Screens
+
+void add_backdrop(rp::Game& game);
+void add_menu(rp::Game& game);
+void add_settings(rp::Game& game);
+void add_help(rp::Game& game);
+void add_pause(rp::Game& game);
+void add_shop(rp::Game& game);
+void add_game_over(rp::Game& game);
+
+rp::Game make_game();
+
+} // namespace horde

@@ -1,0 +1,38 @@
+// Hearts, coins, wave and score stand at the edges of the fight.
+#include "horde.hpp"
+
+namespace horde {
+namespace {
+
+constexpr rp::Tick banner_ticks = 100;
+
+void show_hud(rp::World& world, rp::Ui& ui) {
+    const Play& play = world.get<Play>();
+    const Health* health = world.try_get<Health>(world.single<Hero>());
+
+    ui.column({.anchor = rp::Anchor::top_left}, [&] {
+        ui.row({.gap = 1}, [&] {
+            for (int heart = 0; heart < play.powers.hearts; ++heart) {
+                ui.picture(assets::heart, {.tint = health && heart < health->left ? rp::Color{} : ink});
+            }
+        });
+        ui.row([&] {
+            ui.picture(assets::coin_png, {.source = {0, 0, 8, 8}});
+            ui.label(play.coins, {.color = gold});
+        });
+    });
+    ui.column({.anchor = rp::Anchor::top}, [&] { ui.label({"Wave ", play.wave, " - ", play.zombies_left, " left"}); });
+    ui.column({.anchor = rp::Anchor::top_right}, [&] {
+        ui.label({"Score ", play.score});
+        if (play.multiplier() > 1) ui.label({"x", play.multiplier()}, {.color = slime});
+    });
+    if (world.now() < play.wave_began + banner_ticks) {
+        ui.column({.offset = {0, -50}}, [&] { ui.title({"Wave ", play.wave}); });
+    }
+}
+
+} // namespace
+
+void add_hud(rp::Rules& play) { play.ui(show_hud); }
+
+} // namespace horde

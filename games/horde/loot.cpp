@@ -1,0 +1,52 @@
+// Zombies drop coins, and now and then a heart. Loot flies to a hero who comes near, or who clears the wave.
+#include "horde.hpp"
+
+namespace horde {
+
+struct Loot {
+    bool heals = false;
+    bool drawn = false; ///< whether it is on its way to the hero
+    float speed = -70;  ///< it shies away at first
+};
+
+namespace {
+
+constexpr float heart_chance = 0.03f;
+constexpr float loot_acceleration = 520;
+constexpr float grasp = 6;
+
+void drop_loot(rp::World& world, const Died&, const Zombie& zombie, const rp::Transform& transform) {
+    rp::Random& random = world.random("loot");
+    const auto nearby = [&] { return rp::Transform{transform.position + random.direction() * 6}; };
+    for (int coin = 0; coin < zombie.breed.coins; ++coin) {
+        world.spawn(Loot{}, nearby(), rp::Sprite{.sheet = assets::coin}, rp::Animation{"spin"});
+    }
+    if (random.chance(heart_chance)) world.spawn(Loot{.heals = true}, nearby(), rp::Sprite{assets::heart});
+}
+
+void collect(rp::World& world, rp::Handle<Hero> hero, const rp::Transform& hero_at) {
+    const Play& play = world.get<Play>();
+    world.each([&](rp::Entity entity, Loot& loot, rp::Transform& transform) {
+        const rp::Vec2 way = hero_at.position - transform.position;
+        if (rp::length(way) < play.powers.pull || play.zombies_left == 0) loot.drawn = true;
+        if (!loot.drawn) return;
+        loot.speed += loot_acceleration * world.dt();
+        transform.position += rp::normalized(way) * loot.speed * world.dt();
+        if (rp::length(way) > grasp + loot.speed * world.dt()) return;
+        world.destroy(entity);
+        if (loot.heals) {
+            world.send(Healed{1}, {.to = hero});
+        } else {
+            world.send(CoinTaken{});
+        }
+    });
+}
+
+} // namespace
+
+void add_loot(rp::Rules& play) {
+    play.on(drop_loot).each(collect);
+    play.on([](rp::World& world, const CoinTaken&) { ++world.get<Play>().coins; });
+}
+
+} // namespace horde

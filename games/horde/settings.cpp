@@ -1,0 +1,40 @@
+// Volumes, full screen and controls. The engine applies and stores them.
+#include "horde.hpp"
+
+namespace horde {
+namespace {
+
+void control_button(rp::World& world, rp::Ui& ui, rp::Action action) {
+    const auto& rebinding = world.get<rp::Controls>().rebinding;
+    const auto controls = rp::controls_of(world, action);
+    std::string control = controls.empty() ? "nothing" : rp::label_of(controls.front());
+    if (rebinding && rebinding->action == action) control = "press a key";
+    ui.button({action.name.view(), ": ", control}, rp::RebindRequested{action});
+}
+
+void show_settings(rp::World& world, rp::Ui& ui) {
+    rp::Settings& settings = world.get<rp::Settings>();
+    ui.panel([&] {
+        ui.title("Settings");
+        ui.row({.gap = 10}, [&] {
+            ui.column([&] {
+                ui.slider("Volume", settings.master_volume);
+                ui.slider("Music", settings.music_volume);
+                ui.slider("Effects", settings.effects_volume);
+                ui.checkbox("Full screen", settings.full_screen);
+                if (ui.button("Usual controls")) settings.controls.clear();
+            });
+            ui.column({.width = 120}, [&] {
+                using namespace rp::actions;
+                for (const rp::Action action : {up, down, left, right, attack}) control_button(world, ui, action);
+            });
+        });
+        if (ui.button("Back")) world.pop();
+    });
+}
+
+} // namespace
+
+void add_settings(rp::Game& game) { game.scene<Settings>().ui(show_settings).system(back_on_cancel); }
+
+} // namespace horde

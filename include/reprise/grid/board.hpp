@@ -1,0 +1,44 @@
+#pragma once
+
+#include <reprise/core/math.hpp>
+#include <reprise/level/cells.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace reprise {
+struct Level;
+}
+
+namespace reprise::grid {
+
+/// What one cell of a `Board` is like.
+struct Ground {
+    bool solid = false;
+    /// A step onto it takes a walker's `stairs_ticks`.
+    bool stairs = false;
+    /// A path counts a step onto it as this many more steps.
+    std::uint8_t toll = 0;
+
+    friend bool operator==(Ground, Ground) = default;
+};
+
+/// The cells that walkers and paths cross. Walkers use their scene's, `world.get<grid::Board>()`.
+struct Board {
+    /// All that lies outside it blocks.
+    CellArea area{};
+    /// Where its cells lie in the world.
+    CellGrid grid{};
+    /// Open until written to, as in `board.cells[{3, 4}].solid = true`.
+    Cells<Ground> cells{};
+
+    bool is_free(Vec2i cell) const { return area.contains(cell) && !cells.at(cell).solid; }
+    /// Row by row; nothing if every cell is solid.
+    std::optional<Vec2i> first_free() const;
+};
+
+/// A level's cells. Those whose tiles have the property `solid` block; objects of the class `stairs` mark stairs.
+Board board_of(const Level& level, std::string_view solid = "solid", std::string_view stairs = "stairs");
+
+} // namespace reprise::grid

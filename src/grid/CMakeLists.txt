@@ -1,0 +1,1 @@
+reprise_module(grid USES world components level)

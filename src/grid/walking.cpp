@@ -1,0 +1,126 @@
+#include <reprise/components/transform.hpp>
+#include <reprise/grid/walking.hpp>
+#include <reprise/world/rules.hpp>
+
+#include "core/fail.hpp"
+#include "grid/rules.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <limits>
+#include <utility>
+
+namespace reprise::grid {
+namespace {
+
+constexpr std::array<std::pair<Action, Direction>, 4> steering{{{actions::down, Direction::down},
+                                                                {actions::up, Direction::up},
+                                                                {actions::left, Direction::left},
+                                                                {actions::right, Direction::right}}};
+
+void buffer_press(World& world, const ActionPressed& pressed, Walker& walker, const Steered& steered) {
+    if (walker.frozen || pressed.player != steered.player) return;
+    for (const auto& [action, direction] : steering) {
+        if (action == pressed.action) walker.next = BufferedStep{direction, world.event().id};
+    }
+}
+
+std::optional<BufferedStep> held_step(const World& world, const Steered& steered) {
+    const Input input = world.input(steered.player);
+    BufferedStep latest;
+    for (const auto& [action, direction] : steering) {
+        if (const EventId press = input.press_of(action); press > latest.cause) latest = {direction, press};
+    }
+    // A key held against a wall has no step to wait for.
+    const bool too_soon = latest.cause == steered.last_press && world.now() < steered.repeat_at;
+    return latest.cause == 0 || too_soon ? std::nullopt : std::optional{latest};
+}
+
+/// This is a system, not a listener to `MoveEnded`, so that it runs after everything that the arrival sets off.
+void request_next_step(World& world, Entity who, Walker& walker, Steered* steered) {
+    if (walker.frozen) walker.next.reset();
+    if (walker.frozen || walker.step) return;
+    std::optional<BufferedStep> next = std::exchange(walker.next, std::nullopt);
+    if (!next && steered) next = held_step(world, *steered);
+    if (!next) return;
+    if (steered) {
+        steered->last_press = next->cause;
+        steered->repeat_at = world.now() + walker.step_ticks;
+    }
+    world.send(MoveRequested{next->direction}, {.to = who, .cause = next->cause});
+}
+
+Entity walker_in(const World& world, Vec2i cell) {
+    Entity found;
+    world.each([&](Entity who, const Walker& walker) {
+        if (walker.solid && (walker.cell == cell || (walker.step && walker.step->to == cell))) found = who;
+    });
+    return found;
+}
+
+void begin_step(World& world, const MoveRequested& request, Entity who, Walker& walker) {
+    if (walker.frozen) return;
+    if (walker.step) {
+        walker.next = BufferedStep{request.direction, world.event().id};
+        return;
+    }
+    if (walker.step_ticks < 1 || walker.stairs_ticks < 1) {
+        fail("a Walker has step_ticks {} and stairs_ticks {}; both must be at least 1", walker.step_ticks,
+             walker.stairs_ticks);
+    }
+    walker.facing = request.direction;
+    const Board& board = world.get<Board>();
+    const Vec2i to = walker.cell + offset_of(request.direction);
+    if (const Entity other = walker_in(world, to); other || !board.is_free(to)) {
+        world.send(MoveBlocked{who, to.x, to.y, request.direction, other}, {.to = who});
+        return;
+    }
+    const bool stairs = board.cells.at(to).stairs;
+    const int ticks = stairs ? walker.stairs_ticks : walker.step_ticks;
+    world.send(MoveBegan{who, to.x, to.y, request.direction, stairs}, {.to = who});
+    const Ticket arrival = world.send(MoveEnded{who, to.x, to.y}, {.after = ticks, .to = who});
+    walker.step = Step{.to = to, .stairs = stairs, .ticks = ticks, .arrival = arrival};
+}
+
+void end_step(World&, const MoveEnded& ended, Walker& walker) {
+    walker.cell = {ended.x, ended.y};
+    walker.step.reset();
+}
+
+void advance_walker(World& world, Entity who, Walker& walker, Transform* transform) {
+    if (std::optional<Step>& step = walker.step) {
+        // An arrival that falls due while its walker is inactive is dropped.
+        if (step->elapsed > step->ticks + 1) {
+            world.cancel(step->arrival);
+            step->arrival = world.send(MoveEnded{who, step->to.x, step->to.y}, {.to = who});
+        }
+        step->elapsed += world.clock().scale;
+    }
+    if (!transform || (walker.frozen && !walker.step)) return;
+    const CellGrid& cells = world.get<Board>().grid;
+    const Vec2 from = cells.center_of(walker.cell);
+    transform->position = walker.step ? lerp(from, cells.center_of(walker.step->to), walker.step->progress()) : from;
+}
+
+} // namespace
+
+Direction direction_between(Vec2i from, Vec2i to) {
+    const Vec2i way = to - from;
+    if (std::abs(way.x) > std::abs(way.y)) return way.x < 0 ? Direction::left : Direction::right;
+    return way.y < 0 ? Direction::up : Direction::down;
+}
+
+} // namespace reprise::grid
+
+namespace reprise::detail {
+
+void add_grid_rules(Rulebook& book) {
+    book.everywhere()
+        .on(grid::buffer_press)
+        .on(grid::begin_step)
+        .on(grid::end_step, {.priority = std::numeric_limits<int>::max()}) // the game's listeners find it arrived
+        .each(grid::request_next_step)
+        .each(grid::advance_walker, {.priority = 1, .stage = Stage::physics}); // a body follows on the same tick
+}
+
+} // namespace reprise::detail

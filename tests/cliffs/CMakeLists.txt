@@ -1,0 +1,1 @@
+reprise_tests(cliffs LINKS cliffs_rules NEEDS cliffs)

@@ -1,0 +1,1 @@
+reprise_tests(horde LINKS horde_rules NEEDS horde)
