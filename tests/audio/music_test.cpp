@@ -4,13 +4,6 @@
 
 namespace reprise::test::music {
 
-/// A signal whose value tells the time: a tenth of the seconds since its start.
-Samples ramp(int seconds, int rate) {
-    Samples samples(seconds * rate);
-    for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = static_cast<float>(i) / static_cast<float>(rate * 10);
-    return samples;
-}
-
 class StreamedMusic : public testing::Test {
 protected:
     Assets assets;

@@ -24,6 +24,13 @@ inline Samples tone(double hertz, double seconds, int rate = Mixer::rate, double
     return samples;
 }
 
+/// A signal whose value tells the time: a tenth of the seconds since its start.
+inline Samples ramp(int seconds, int rate) {
+    Samples samples(seconds * rate);
+    for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = static_cast<float>(i) / static_cast<float>(rate * 10);
+    return samples;
+}
+
 /// The bytes of a sound file in one of libsndfile's formats.
 inline std::string encoded(const Samples& samples, int format = wav_of_floats, int rate = Mixer::rate,
                            int channels = 1) {

@@ -1,0 +1,121 @@
+#include <reprise/audio/soundtrack.hpp>
+
+#include "components/soundscape.hpp"
+
+#include <reprise/components/camera.hpp>
+#include <reprise/sim/simulation.hpp>
+
+namespace reprise {
+
+struct Soundtrack::State {
+    State(Simulation& heard, MixerOptions options) : simulation(heard), mixer(heard.world().assets(), options) {
+        listen<PlaySound>([this](const World& world, const PlaySound& request) {
+            // Loops come from the state, so that a load or a rewind brings them back.
+            if (!request.loop) mixer.play(request, id_of_scene(detail::depth_of(world)));
+        });
+        listen<StopSound>([this](const World&, const StopSound& request) { mixer.stop(request); });
+        listen<AdjustSound>([this](const World&, const AdjustSound& request) { mixer.adjust(request); });
+        listen<PlayMusic>([this](const World&, const PlayMusic& request) { mixer.play(request); });
+        listen<StopMusic>([this](const World&, const StopMusic& request) { mixer.stop(request); });
+        listen<SceneLeft>([this](const World& world, const SceneLeft&) { id_of_scene(detail::depth_of(world)) = 0; });
+    }
+
+    template <class Event, class F>
+    void listen(F observer) {
+        observations.push_back(simulation.observe<Event>(observer));
+    }
+
+    /// The next scene at a depth gets a new id, so that the sounds of the last are not heard through its cameras.
+    std::uint64_t& id_of_scene(std::size_t depth) {
+        if (depth >= scene_ids.size()) scene_ids.resize(depth + 1);
+        if (scene_ids[depth] == 0) scene_ids[depth] = ++scenes_seen;
+        return scene_ids[depth];
+    }
+
+    /// Adds an ear for each of a world's cameras, and tells whether it has any.
+    bool add_ears(const World& world, std::uint64_t scene) {
+        const std::size_t before = ears.size();
+        const Vec2i screen = simulation.options().screen_size;
+        world.each([&](const Camera& camera) {
+            const Rect area = camera.screen_area(screen);
+            ears.push_back({scene, camera.center, Vec2{area.width, area.height} / camera.zoom, camera.rotation});
+        });
+        return ears.size() > before;
+    }
+
+    void follow_scene(const World& world, const detail::Soundscape& soundscape) {
+        const int depth = detail::depth_of(world);
+        const std::uint64_t scene = id_of_scene(depth);
+        const bool has_ears = add_ears(world, scene) || (depth == 0 && add_ears(simulation.world(), scene));
+        if (!has_ears) ears.push_back({scene, world.screen_size() / 2, world.screen_size()});
+
+        // A hit-stop is too short a pause to break off a loop for.
+        if (!world.ticks() && world.clock().held_for == 0) return;
+        for (const detail::SoundLoop& loop : soundscape.loops) {
+            if (loop.depth == depth) mixer.sustain(loop.request, scene, loop.key);
+        }
+    }
+
+    /// After a load or a rewind, music that is playing already goes on where it is, and other music takes over.
+    void follow_music(const World& game, const detail::Soundscape& soundscape) {
+        PlayMusic wanted = soundscape.music;
+        const PlayMusic& playing = mixer.music();
+        if (wanted.music == playing.music && wanted.loop == playing.loop && !wanted.loop) return;
+        wanted.fade_seconds = 0.05f;
+        const auto ticks = static_cast<double>(game.now() - soundscape.music_since);
+        mixer.play(wanted, ticks / simulation.options().ticks_per_second);
+    }
+
+    Simulation& simulation;
+    Mixer mixer;
+    Volumes player;
+    std::vector<Observation> observations;
+    std::vector<std::uint64_t> scene_ids;
+    std::uint64_t scenes_seen = 0;
+    std::vector<Ear> ears;
+    std::vector<float> tick_samples;
+    std::uint64_t ticks_mixed = 0;
+};
+
+Soundtrack::Soundtrack(Simulation& simulation, MixerOptions options)
+    : state_(std::make_unique<State>(simulation, options)) {}
+
+Soundtrack::~Soundtrack() = default;
+
+void Soundtrack::set_volumes(const Volumes& volumes) { state_->player = volumes; }
+
+void Soundtrack::update() {
+    State& state = *state_;
+    const World& top = state.simulation.world();
+    const World& game = top.game_wide();
+    const auto& soundscape = game.get<detail::Soundscape>();
+
+    state.ears.clear();
+    state.follow_scene(game, soundscape);
+    for (const World* scene = &top; scene && scene != &game; scene = scene->below()) {
+        state.follow_scene(*scene, soundscape);
+    }
+    state.mixer.set_ears(state.ears);
+    state.follow_music(game, soundscape);
+
+    const Volumes& own = soundscape.volumes;
+    state.mixer.set_volumes(
+        {own.master * state.player.master, own.music * state.player.music, own.effects * state.player.effects});
+    state.mixer.update();
+}
+
+void Soundtrack::mix(std::span<float> output) noexcept { state_->mixer.mix(output); }
+
+std::span<const float> Soundtrack::mix_tick() {
+    update();
+    // A tick need not be a whole number of frames, so they are counted from the start.
+    const auto frames_by = [&](std::uint64_t ticks) {
+        return ticks * Mixer::rate / state_->simulation.options().ticks_per_second;
+    };
+    const std::uint64_t tick = state_->ticks_mixed++;
+    state_->tick_samples.resize((frames_by(tick + 1) - frames_by(tick)) * Mixer::channels);
+    mix(state_->tick_samples);
+    return state_->tick_samples;
+}
+
+} // namespace reprise
