@@ -81,12 +81,8 @@ std::map<std::string_view, Node> Node::by_key() const {
 std::vector<Node> Node::all(std::string_view plural, std::string_view singular) const {
     if (!is_xml()) return (*this)[plural].items();
     std::vector<Node> found = members();
-<<<<<<< HEAD
     std::erase_if(found,
                   [&](const Node& child) { return child.kind() != NodeKind::record || child.key() != singular; });
-=======
-    std::erase_if(found, [&](const Node& child) { return child.kind() != NodeKind::record || child.key() != singular; });
->>>>>>> db7b0bb (Animate, tween and present scenes)
     return found;
 }
 

@@ -1,1 +1,1 @@
-reprise_module(audio USES assets LINKS PkgConfig::sndfile PkgConfig::libopenmpt)
+reprise_module(audio USES assets components sim LINKS PkgConfig::sndfile PkgConfig::libopenmpt)

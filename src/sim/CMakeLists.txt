@@ -1,5 +1,1 @@
-<<<<<<< HEAD
-reprise_module(sim USES world level)
-=======
-reprise_module(sim USES world sprite)
->>>>>>> db7b0bb (Animate, tween and present scenes)
+reprise_module(sim USES world components sprite physics level ui grid)

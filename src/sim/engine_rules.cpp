@@ -1,19 +1,21 @@
 #include "sim/engine_rules.hpp"
 
-<<<<<<< HEAD
+#include "components/soundscape.hpp"
+#include "grid/rules.hpp"
 #include "level/rules.hpp"
-=======
+#include "physics/rules.hpp"
 #include "sprite/rules.hpp"
->>>>>>> db7b0bb (Animate, tween and present scenes)
+#include "ui/rules.hpp"
 
 namespace reprise::detail {
 
 Rulebook with_engine_rules(Rulebook book) {
-<<<<<<< HEAD
+    add_ui_rules(book);
     add_level_rules(book);
-=======
+    add_grid_rules(book);
+    add_physics_rules(book);
     add_sprite_rules(book);
->>>>>>> db7b0bb (Animate, tween and present scenes)
+    add_sound_rules(book);
     return book;
 }
 

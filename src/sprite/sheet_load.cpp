@@ -69,12 +69,8 @@ private:
     }
 
     SheetFrame read_frame(Node node) const {
-<<<<<<< HEAD
         if (node["rotated"].flag(false))
             node["rotated"].fail("rotated frames are not supported; pack without rotation");
-=======
-        if (node["rotated"].flag(false)) node["rotated"].fail("rotated frames are not supported; pack without rotation");
->>>>>>> db7b0bb (Animate, tween and present scenes)
         SheetFrame frame{.region = rect_of(node["frame"])};
         if (frame.region.x < 0 || frame.region.y < 0 || frame.region.right() > image_size_.x ||
             frame.region.bottom() > image_size_.y)
@@ -160,12 +156,8 @@ private:
         const int from = tag["from"].integer(0, last_frame());
         const int to = tag["to"].integer(from, last_frame());
         steps_ += static_cast<std::size_t>(to - from) + 1;
-<<<<<<< HEAD
         if (steps_ > max_tag_steps)
             tag.fail(fmt::format("the tags hold more than the limit of {} frames", max_tag_steps));
-=======
-        if (steps_ > max_tag_steps) tag.fail(fmt::format("the tags hold more than the limit of {} frames", max_tag_steps));
->>>>>>> db7b0bb (Animate, tween and present scenes)
         std::vector<int> frames;
         for (int index = from; index <= to; ++index) frames.push_back(index);
         return frames;
