@@ -25,6 +25,8 @@ struct GroupOptions {
     std::optional<Align> align{};
     /// Tells pages apart: when the focused control's group gives way to one with another id, the focus starts afresh.
     Name id{};
+    /// A list that overflows and holds no control takes the focus itself, so that keys can scroll it; false stops that.
+    bool focusable = true;
 };
 
 /// For labels and titles. What is left out comes from the theme and the group.

@@ -36,7 +36,7 @@ struct Theme {
     float margin = 4;           ///< Between anchored groups and the screen's edge.
     float gap = 3;              ///< Between the widgets of a group.
     float panel_padding = 7;    ///< Inside a panel.
-    Vec2 control_padding{6, 3}; ///< Inside a control or a tooltip.
+    Vec2 control_padding{6, 2}; ///< Inside a control or a tooltip.
     float field_width = 72;     ///< Of a slider's track, a text field's box and a bar.
     float tooltip_width = 140;  ///< Longer tooltips wrap.
 

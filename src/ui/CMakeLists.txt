@@ -1,0 +1,1 @@
+reprise_module(ui USES world text)

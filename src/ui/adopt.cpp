@@ -1,0 +1,120 @@
+#include "ui/adopt.hpp"
+
+#include "ui/editing.hpp"
+#include "ui/layout.hpp"
+#include "ui/navigation.hpp"
+
+#include <cstdlib>
+#include <utility>
+
+namespace reprise::widgets {
+namespace {
+
+/// Finds a widget again after the screen was described anew. Widgets have no ids, so it goes by their text and by
+/// their rank among their peers: the controls of the same page, or its lists, or all else on it.
+class Succession {
+public:
+    Succession(const WidgetTree& before, const WidgetTree& after) : before_(before), after_(after) {}
+
+    /// While the peers are as many as before, a widget keeps its rank, even if its text changes. Otherwise it is the
+    /// nearest with its text.
+    int same_as(int old) const {
+        if (old == none) return none;
+        const UiWidget& was = before_[old];
+        const bool as_many = count_peers(before_, was, before_.size()) == count_peers(after_, was, after_.size());
+        const int in_place = as_many ? nearest_in_rank(old, [](const UiWidget&) { return true; }) : none;
+        if (in_place != none && after_[in_place].kind == was.kind) return in_place;
+        return nearest_in_rank(old, [&](const UiWidget& widget) {
+            return widget.kind == was.kind && after_.text(widget.text) == before_.text(was.text);
+        });
+    }
+
+    /// What takes the focus over from a control that is gone.
+    int heir_of(int old) const {
+        return old == none ? none : nearest_in_rank(old, [](const UiWidget& widget) { return widget.focusable; });
+    }
+
+private:
+    static bool are_peers(const UiWidget& a, const UiWidget& b) {
+        return a.page == b.page && a.is_control() == b.is_control() &&
+               (a.kind == WidgetKind::list) == (b.kind == WidgetKind::list);
+    }
+
+    static int count_peers(const WidgetTree& tree, const UiWidget& widget, int end) {
+        int count = 0;
+        for (int index = 0; index < end; ++index) count += are_peers(tree[index], widget);
+        return count;
+    }
+
+    int nearest_in_rank(int old, FunctionRef<bool(const UiWidget&)> fits) const {
+        const int old_rank = count_peers(before_, before_[old], old);
+        int nearest = none, nearest_distance = 0;
+        for (int index = 0, rank = 0; index < after_.size(); ++index) {
+            if (!are_peers(after_[index], before_[old])) continue;
+            const int distance = std::abs(rank++ - old_rank);
+            if (fits(after_[index]) && (nearest == none || distance < nearest_distance)) {
+                nearest = index;
+                nearest_distance = distance;
+            }
+        }
+        return nearest;
+    }
+
+    const WidgetTree& before_;
+    const WidgetTree& after_;
+};
+
+void carry_scrolling(const Succession& succession, const WidgetTree& before, WidgetTree& after) {
+    for (int old = 0; old < before.size(); ++old) {
+        const int list = before[old].scroll > 0 ? succession.same_as(old) : none;
+        if (list != none) scroll_to(after, list, before[old].scroll);
+    }
+}
+
+void carry_focus(const Succession& succession, UiState& state) {
+    WidgetTree& tree = state.shown;
+    const int same = succession.same_as(state.focus);
+    if (same != none && (tree[same].focusable || state.editing)) {
+        state.focus = same;
+        state.editing = state.editing && tree[same].enabled;
+    } else {
+        const int heir = succession.heir_of(state.focus);
+        state.focus = heir != none ? heir : first_focus(tree);
+        state.editing = false;
+        if (state.focus != none) reveal(tree, state.focus);
+    }
+    state.caret = state.editing ? caret_near(tree.text(tree[state.focus].value), state.caret) : 0;
+}
+
+void carry_tooltip(const World& world, const Succession& succession, UiState& state) {
+    int explained = state.pointing ? explainable_at(state.shown, state.pointer) : state.focus;
+    if (explained != none && (state.shown[explained].tooltip.size == 0 || state.dragged != none)) explained = none;
+    if (explained != succession.same_as(state.explained)) {
+        state.tooltip_due = world.run_tick() + theme_of(world).tooltip_delay;
+    }
+    state.explained = explained;
+}
+
+} // namespace
+
+void adopt_draft(World& world) {
+    UiState& state = world.get<UiState>();
+    Draft& draft = state.draft.value;
+    if (draft.tree.widgets.empty() && state.shown.widgets.empty()) return;
+    // A pointer that merely lies where a widget appears has not pointed at it.
+    if (state.shown.widgets.empty()) {
+        state.pointer = world.input().pointer();
+        state.pointing = false;
+    }
+
+    std::swap(state.shown, draft.tree);
+    const Succession succession{draft.tree, state.shown};
+    carry_scrolling(succession, draft.tree, state.shown);
+    carry_focus(succession, state);
+    state.dragged = succession.same_as(state.dragged);
+    state.pressed = world.run_tick() < state.pressed_until ? succession.same_as(state.pressed) : none;
+    carry_tooltip(world, succession, state);
+    draft.clear();
+}
+
+} // namespace reprise::widgets

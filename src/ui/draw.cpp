@@ -1,0 +1,239 @@
+#include "ui/draw.hpp"
+
+#include <reprise/text/measure.hpp>
+
+#include "ui/editing.hpp"
+#include "ui/layout.hpp"
+#include "world/inside.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace reprise::widgets {
+namespace {
+
+constexpr Tick caret_blink = 30;
+constexpr Color top_light{255, 255, 255, 28};
+
+class Painter {
+public:
+    Painter(const World& world, Canvas& canvas)
+        : world_(world), canvas_(canvas), theme_(theme_of(world)), state_(world.get<UiState>()), tree_(state_.shown),
+          live_(detail::gets_input(world)), hovered_(state_.pointing ? solid_at(tree_, state_.pointer) : none) {}
+
+    void draw() {
+        for (int index = 0; index < tree_.size(); ++index) {
+            if (visible_area(tree_, index).empty()) continue;
+            const Canvas::Scope scope{canvas_};
+            if (tree_[index].list != none) canvas_.clip(window_of(tree_, index));
+            draw_widget(index);
+        }
+        if (live_ && state_.explained != none && world_.run_tick() > state_.tooltip_due) draw_tooltip(state_.explained);
+    }
+
+private:
+    void draw_widget(int index) {
+        const UiWidget& widget = tree_[index];
+        const Look& look = look_of(index);
+        if (widget.is_control()) draw_control_box(index);
+        switch (widget.kind) {
+        case WidgetKind::panel: box(theme_.panel, widget.area); break;
+        case WidgetKind::list: draw_scroll_bar(index); break;
+        case WidgetKind::label: text(tree_.text(widget.text), widget.area, widget.style, widget.align); break;
+        case WidgetKind::picture: picture(widget, widget.area); break;
+        case WidgetKind::bar: draw_bar(widget); break;
+        case WidgetKind::button: draw_caption(widget, look, widget.align); break;
+        case WidgetKind::checkbox: draw_checkbox(widget, look); break;
+        case WidgetKind::slider: draw_slider(widget, look); break;
+        case WidgetKind::text_field: draw_text_field(index, look); break;
+        default: break;
+        }
+    }
+
+    bool is_lit(int index) const {
+        return live_ && (index == state_.focus || (index == hovered_ && !tree_[index].focusable));
+    }
+
+    const Look& look_of(int index) const {
+        if (!tree_[index].enabled) return theme_.disabled;
+        if (index == state_.pressed && world_.run_tick() <= state_.pressed_until) return theme_.pressed;
+        return is_lit(index) ? theme_.focused : theme_.control;
+    }
+
+    Color accent_of(const UiWidget& control) const { return control.enabled ? theme_.accent : theme_.disabled.text; }
+
+    /// An outline without its corner pixels, which makes a box look rounded.
+    void rim(Rect area, Color color) {
+        canvas_.rect({area.x + 1, area.y, area.width - 2, 1}, color);
+        canvas_.rect({area.x + 1, area.bottom() - 1, area.width - 2, 1}, color);
+        canvas_.rect({area.x, area.y + 1, 1, area.height - 2}, color);
+        canvas_.rect({area.right() - 1, area.y + 1, 1, area.height - 2}, color);
+    }
+
+    void box(const Look& look, Rect area) {
+        if (look.image.image) {
+            canvas_.nine_slice(look.image, area);
+            return;
+        }
+        canvas_.rect(area.grown(-1), look.fill);
+        rim(area, look.border);
+    }
+
+    /// A flat colour with a lighter top edge.
+    void block(Rect area, Color color) {
+        canvas_.rect(area, color);
+        canvas_.rect({area.x, area.y, area.width, 1}, lerp(color, Color{.a = color.a}, 0.35f));
+    }
+
+    /// Draws text in the middle of the area's height.
+    void text(std::string_view letters, Rect area, TextStyle style, Align align) {
+        style.align = align;
+        style.vertical_align = VerticalAlign::top;
+        const Vec2 size = measure_text(world_.assets(), letters, style);
+        canvas_.text(letters, {aligned_x(area, 0, align), area.y + std::floor((area.height - size.y) / 2)}, style);
+    }
+
+    void picture(const UiWidget& widget, Rect area) {
+        const Color tint = widget.color.faded(widget.enabled ? 1 : 0.4f);
+        canvas_.image(widget.image, area.position(),
+                      {.source = widget.source, .size = area.size(), .origin = {}, .tint = tint});
+    }
+
+    void draw_control_box(int index) {
+        const UiWidget& control = tree_[index];
+        const Look& look = look_of(index);
+        box(look, control.area);
+        if (!control.enabled && is_lit(index)) rim(control.area, theme_.disabled.text);
+        if (control.enabled && !look.image.image) {
+            const Rect inside = control.area.grown(-1);
+            canvas_.rect({inside.x, inside.y, inside.width, 1}, top_light.faded(look.fill.a / 255.0f));
+        }
+    }
+
+    /// A control's icon and text.
+    void draw_caption(const UiWidget& control, const Look& look, Align align) {
+        const std::string_view letters = tree_.text(control.text);
+        const Rect face = face_of(control, theme_);
+        const float icon = icon_room(control, theme_);
+        const float width = measure_text(world_.assets(), letters, control.style).x;
+        const float x = aligned_x(face, icon + width, align);
+        if (control.image) {
+            const float y = face.y + std::floor((face.height - control.source.height) / 2);
+            picture(control, Rect::at({x, y}, control.source.size()));
+        }
+        TextStyle style = control.style;
+        style.color = look.text;
+        text(letters, {x + icon, face.y, width, face.height}, style, align);
+    }
+
+    /// Fills a well from the left. It looks empty or full only if it is.
+    void gauge(Rect area, float amount, Color color) {
+        box(theme_.well, area);
+        Rect filled = area.grown(-1);
+        if (amount <= 0 || filled.empty()) return;
+        if (amount < 1) filled.width = std::max(std::min(std::round(filled.width * amount), filled.width - 1), 1.0f);
+        block(filled, color);
+    }
+
+    void draw_bar(const UiWidget& bar) {
+        gauge(bar.area, bar.amount, bar.color);
+        TextStyle style = bar.style;
+        // The text lies on both the light and the dark part.
+        style.outline = theme_.well.fill;
+        style.shadow.a = 0;
+        style.color = theme_.well.text;
+        text(tree_.text(bar.text), bar.area, style, Align::center);
+    }
+
+    void draw_checkbox(const UiWidget& checkbox, const Look& look) {
+        draw_caption(checkbox, look, Align::left);
+        const Rect field = field_of(checkbox, theme_);
+        box(theme_.well, field);
+        if (checkbox.amount > 0) block(field.grown(-2), accent_of(checkbox));
+    }
+
+    void draw_slider(const UiWidget& slider, const Look& look) {
+        draw_caption(slider, look, Align::left);
+        const Rect field = field_of(slider, theme_);
+        const float middle = field.y + std::floor(field.height / 2);
+        gauge({field.x, middle - 2, field.width, 5}, slider.amount, accent_of(slider));
+        const float x = field.x + std::round((field.width - knob_width) * slider.amount);
+        box({.fill = look.text, .border = theme_.well.fill}, {x, middle - 4, knob_width, 9});
+    }
+
+    void draw_text_field(int index, const Look& look) {
+        const UiWidget& field = tree_[index];
+        draw_caption(field, look, Align::left);
+        const Rect well = field_of(field, theme_);
+        box(theme_.well, Rect::around(well.center(), well.size() + Vec2{0, 2}));
+
+        const Canvas::Scope scope{canvas_};
+        canvas_.clip({well.x + 1, well.y, well.width - 2, well.height});
+        const bool is_empty = field.value.size == 0;
+        const float start = text_start(world_, index);
+        TextStyle style = field.style;
+        style.wrap_width = 0;
+        style.color = is_empty || !field.enabled ? theme_.disabled.text : theme_.well.text;
+        text(tree_.text(is_empty ? field.placeholder : field.value), {start, well.y, 0, well.height}, style,
+             Align::left);
+
+        const bool blinks_on = (world_.run_tick() - state_.caret_moved) / caret_blink % 2 == 0;
+        if (state_.editing && index == state_.focus && blinks_on) {
+            const float x = start + caret_offset(world_, index, state_.caret) - 1;
+            canvas_.rect({x, well.y + 1, 1, well.height - 2}, theme_.accent);
+        }
+    }
+
+    void draw_scroll_bar(int index) {
+        const UiWidget& list = tree_[index];
+        if (max_scroll(list) <= 0) return;
+        box(theme_.well, scroll_track(list));
+        const bool is_active = index == state_.dragged || (live_ && index == state_.focus);
+        block(scroll_thumb(list).grown(-1), is_active ? theme_.accent : theme_.control.text);
+    }
+
+    /// Beside a widget that is in a column, so as not to hide the next one; otherwise below it, or else above.
+    Rect tooltip_area(int index, Vec2 size) const {
+        const Rect screen = Rect::at({}, world_.screen_size()).grown(-1), target = visible_area(tree_, index);
+        const int parent = tree_[index].parent;
+        const float gap = theme_.gap;
+        const bool in_column = parent != none && tree_[parent].kind != WidgetKind::row;
+        if (in_column && target.right() + gap + size.x <= screen.right()) {
+            return slid_into(Rect::at({target.right() + gap, target.y}, size), screen);
+        }
+        const bool fits_below = target.bottom() + gap + size.y <= screen.bottom();
+        const float y = fits_below ? target.bottom() + gap : target.y - gap - size.y;
+        return slid_into(Rect::at({aligned_x(target, size.x, Align::center), y}, size), screen);
+    }
+
+    void draw_tooltip(int index) {
+        if (visible_area(tree_, index).empty()) return;
+        const std::string_view letters = tree_.text(tree_[index].tooltip);
+        TextStyle style = theme_.text;
+        style.color = theme_.tooltip.text;
+        style.wrap_width = theme_.tooltip_width;
+        const Vec2 size = measure_text(world_.assets(), letters, style);
+        const Rect area = tooltip_area(index, size + theme_.control_padding * 2);
+        box(theme_.tooltip, area);
+        text(letters, Rect::at(area.position() + theme_.control_padding, size), style, Align::left);
+    }
+
+    const World& world_;
+    Canvas& canvas_;
+    const Theme& theme_;
+    const UiState& state_;
+    const WidgetTree& tree_;
+    bool live_; ///< Whether the scene gets input.
+    int hovered_;
+};
+
+} // namespace
+
+void draw_widgets(const World& world, Canvas& canvas) {
+    if (world.get<UiState>().shown.widgets.empty()) return;
+    canvas.set_space(Space::screen);
+    canvas.set_layer(ui_layer);
+    Painter{world, canvas}.draw();
+}
+
+} // namespace reprise::widgets

@@ -1,0 +1,309 @@
+#include "ui/input.hpp"
+
+#include <reprise/text/measure.hpp>
+
+#include "ui/editing.hpp"
+#include "ui/layout.hpp"
+#include "ui/navigation.hpp"
+#include "world/input_state.hpp"
+#include "world/inside.hpp"
+
+#include <algorithm>
+
+namespace reprise::widgets {
+namespace {
+
+constexpr Tick pressed_look_ticks = 6;
+constexpr float lines_per_notch = 2;
+
+struct Direction {
+    Action action;
+    Vec2 step;
+};
+constexpr Direction directions[] = {
+    {actions::up, {0, -1}}, {actions::down, {0, 1}}, {actions::left, {-1, 0}}, {actions::right, {1, 0}}};
+
+bool is_built_in(Action action) {
+    using namespace actions;
+    constexpr Action built_in[] = {left, right, up, down, confirm, cancel, pause, click};
+    return std::ranges::find(built_in, action) != std::end(built_in);
+}
+
+/// One tick's input to one scene's widgets.
+class Controller {
+public:
+    Controller(World& world, UiState& state)
+        : world_(world), theme_(theme_of(world)), state_(state), tree_(state.shown), now_(world.run_tick()) {}
+
+    void run() {
+        const bool moved = point();
+        drag(moved);
+        turn_wheel();
+        for (int player = 0; player < max_players; ++player) {
+            if (world_.input(player).pressed(actions::click)) click(player);
+        }
+
+        // A key that types is not also a command, even if it is bound to one.
+        const bool typed = type();
+        const bool was_editing = state_.editing;
+        if (typed) state_.repeat = {};
+        for (int player = 0; player < max_players && !typed; ++player) press_keys(player);
+        repeat_key();
+        if (was_editing) swallow_keys();
+    }
+
+private:
+    // The pointer
+
+    /// True if it moved.
+    bool point() {
+        const Vec2 pointer = world_.input().pointer();
+        if (pointer == state_.pointer) return false;
+        state_.pointer = pointer;
+        state_.pointing = true;
+        const int under = solid_at(tree_, pointer);
+        if (under != none && tree_[under].focusable && !state_.editing && state_.dragged == none) move_focus(under);
+        return true;
+    }
+
+    void turn_wheel() {
+        const float notches = world_.input().scroll().y;
+        const int under = notches != 0 ? solid_at(tree_, state_.pointer) : none;
+        if (under == none) return;
+        detail::swallow_scroll(world_);
+        // A list that is at its end passes the turn on to the list around it.
+        int list = tree_[under].kind == WidgetKind::list ? under : tree_[under].list;
+        while (list != none && !scroll_lines(list, notches * lines_per_notch)) list = tree_[list].list;
+    }
+
+    void click(int player) {
+        const int under = solid_at(tree_, state_.pointer);
+        if (under != state_.focus) state_.editing = false;
+        if (under == none) return;
+        take(actions::click, player);
+        state_.pointing = true;
+        const UiWidget& widget = tree_[under];
+        if (widget.focusable || (widget.kind == WidgetKind::text_field && widget.enabled)) state_.focus = under;
+
+        if (widget.kind == WidgetKind::list) {
+            grab_scroll_bar(under, player);
+        } else if (widget.kind == WidgetKind::slider && widget.enabled) {
+            const Rect track = field_of(widget, theme_);
+            if (state_.pointer.x >= track.x - knob_width) start_drag(under, player);
+        } else if (widget.kind == WidgetKind::text_field && widget.enabled) {
+            edit_at(caret_at(world_, under, state_.pointer.x));
+        } else if (widget.is_control()) {
+            press(under, actions::click, player);
+        }
+    }
+
+    void grab_scroll_bar(int list, int player) {
+        if (max_scroll(tree_[list]) <= 0 || !scroll_track(tree_[list]).grown(1).contains(state_.pointer)) return;
+        const Rect thumb = scroll_thumb(tree_[list]);
+        const bool on_thumb = state_.pointer.y >= thumb.y && state_.pointer.y < thumb.bottom();
+        state_.grip = on_thumb ? state_.pointer.y - thumb.y : thumb.height / 2;
+        start_drag(list, player);
+    }
+
+    void start_drag(int index, int player) {
+        state_.dragged = index;
+        state_.dragging_player = player;
+        follow_pointer();
+    }
+
+    void drag(bool moved) {
+        if (state_.dragged == none) return;
+        const Input input = detail::raw_input(world_, state_.dragging_player);
+        const bool goes_on = !input.pressed(actions::click) && tree_[state_.dragged].enabled;
+        if (goes_on && moved && (input.held(actions::click) || input.released(actions::click))) follow_pointer();
+        if (!goes_on || !input.held(actions::click)) state_.dragged = none;
+    }
+
+    void follow_pointer() {
+        const UiWidget& widget = tree_[state_.dragged];
+        if (widget.kind == WidgetKind::list) {
+            const float travel = std::max(widget.area.height - scroll_thumb(widget).height, 1.0f);
+            const float along = (state_.pointer.y - state_.grip - widget.area.y) / travel;
+            scroll_to(tree_, state_.dragged, along * max_scroll(widget));
+        } else {
+            const Rect track = field_of(widget, theme_);
+            const float along = (state_.pointer.x - track.x - knob_width / 2) / std::max(track.width - knob_width, 1.0f);
+            use(state_.dragged,
+                {.action = actions::click, .player = state_.dragging_player, .along = std::clamp(along, 0.0f, 1.0f)});
+        }
+    }
+
+    // Keys and gamepads
+
+    /// True if text went into a field.
+    bool type() {
+        const std::string_view typed = world_.input().text();
+        if (typed.empty() || !is_focus(WidgetKind::text_field) || !tree_[state_.focus].enabled) return false;
+        // The space bar is often `confirm`, which opens the field and no more.
+        if (!state_.editing && typed == " ") return false;
+        edit_at(state_.editing ? state_.caret : end_of_text());
+        detail::swallow_text(world_);
+        use(state_.focus, {.typed = std::string{typed}});
+        return true;
+    }
+
+    void press_keys(int player) {
+        if (state_.focus == none) return;
+        const Input input = world_.input(player);
+        for (const Direction& direction : directions) {
+            if (!input.pressed(direction.action)) continue;
+            take(direction.action, player);
+            state_.repeat = {direction.action, player, now_ + std::max(theme_.repeat_delay, 1)};
+            steer(direction, player, true);
+        }
+        if (input.pressed(actions::confirm)) confirm(player);
+        if (input.pressed(actions::cancel)) state_.editing = false;
+    }
+
+    void repeat_key() {
+        KeyRepeat& repeat = state_.repeat;
+        if (repeat.action.name.empty()) return;
+        const Input input = detail::raw_input(world_, repeat.player);
+        // Past its due tick, this scene was without input for a while, and the key may be held for another reason.
+        if (state_.focus == none || !input.held(repeat.action) || now_ > repeat.due) {
+            repeat = {};
+        } else if (now_ == repeat.due) {
+            repeat.due = now_ + std::max(theme_.repeat_interval, 1);
+            steer(*std::ranges::find(directions, repeat.action, &Direction::action), repeat.player, false);
+        }
+    }
+
+    void steer(const Direction& direction, int player, bool may_wrap) {
+        state_.pointing = false;
+        const int focus = state_.focus;
+        const bool sideways = direction.step.x != 0;
+        if (state_.editing && sideways) {
+            const std::string_view text = tree_.text(tree_[focus].value);
+            edit_at(direction.step.x < 0 ? caret_before(text, state_.caret) : caret_after(text, state_.caret));
+        } else if (state_.editing && world_.input(player).has_gamepad()) {
+            edit_at(state_.caret);
+            use(focus, {.action = direction.action, .player = player});
+        } else if (is_focus(WidgetKind::slider) && sideways && tree_[focus].enabled) {
+            use(focus, {.action = direction.action, .player = player});
+        } else if (!is_focus(WidgetKind::list) || !scroll_lines(focus, direction.step.y)) {
+            int next = neighbour(tree_, focus, direction.step);
+            if (next == none && may_wrap) next = far_side(tree_, focus, direction.step);
+            if (next != none) move_focus(next);
+            reveal(tree_, state_.focus);
+        }
+    }
+
+    void confirm(int player) {
+        const UiWidget& widget = tree_[state_.focus];
+        if (!widget.is_control()) return;
+        take(actions::confirm, player);
+        state_.pointing = false;
+        if (widget.kind == WidgetKind::text_field && widget.enabled && !state_.editing) {
+            edit_at(end_of_text());
+        } else if (widget.kind != WidgetKind::slider) {
+            state_.editing = false;
+            press(state_.focus, actions::confirm, player);
+        }
+    }
+
+    void swallow_keys() {
+        for (const ActionInfo& info : detail::actions_of(world_)) {
+            for (int player = 0; player < max_players && info.action != actions::click; ++player) {
+                const Input input = world_.input(player);
+                if (input.pressed(info.action) || input.vector(info.action) != Vec2{}) {
+                    detail::swallow(world_, info.action, player);
+                }
+            }
+        }
+    }
+
+    // What both do
+
+    bool is_focus(WidgetKind kind) const { return state_.focus != none && tree_[state_.focus].kind == kind; }
+    int end_of_text() const { return static_cast<int>(tree_[state_.focus].value.size); }
+
+    void move_focus(int index) {
+        if (index == state_.focus) return;
+        state_.focus = index;
+        state_.editing = false;
+        play_sound(world_, theme_.move_sound);
+    }
+
+    void edit_at(int caret) {
+        state_.editing = true;
+        state_.caret = caret;
+        state_.caret_moved = now_;
+    }
+
+    bool scroll_lines(int list, float lines) {
+        const float line = measure_text(world_.assets(), {}, theme_.text).y;
+        return scroll_to(tree_, list, tree_[list].scroll + lines * line);
+    }
+
+    /// Hides a press from the game, and with it the game's own actions that began on this tick: one mouse button may
+    /// well be both `click` and `attack`.
+    void take(Action action, int player) {
+        detail::swallow(world_, action, player);
+        for (const ActionInfo& info : detail::actions_of(world_)) {
+            if (world_.input(player).pressed(info.action) && !is_built_in(info.action)) {
+                detail::swallow(world_, info.action, player);
+            }
+        }
+    }
+
+    void press(int control, Action action, int player) {
+        if (!tree_[control].enabled) {
+            play_sound(world_, theme_.refuse_sound);
+            return;
+        }
+        state_.pressed = control;
+        state_.pressed_until = now_ + pressed_look_ticks;
+        use(control, {.action = action, .player = player});
+    }
+
+    void use(int control, WidgetUsed used) {
+        used.widget = tree_.text(tree_[control].text);
+        used.game_wide = is_game_wide(world_);
+        for (int index = 0; index < control; ++index) {
+            used.occurrence += tree_[index].is_control() && tree_.text(tree_[index].text) == used.widget;
+        }
+        const Input input = detail::raw_input(world_, used.player);
+        if (used.action.name.empty()) {
+            world_.send(std::move(used));
+        } else if (input.pressed(used.action)) {
+            // The press has no event yet that could be the cause.
+            state_.draft.value.uses.push_back(std::move(used));
+        } else {
+            const EventId press = input.press_of(used.action);
+            world_.send(std::move(used), {.cause = press});
+        }
+    }
+
+    World& world_;
+    const Theme& theme_;
+    UiState& state_;
+    WidgetTree& tree_;
+    Tick now_;
+};
+
+} // namespace
+
+void take_input(World& world) {
+    UiState& state = world.get<UiState>();
+    if (state.shown.widgets.empty()) return;
+    if (detail::gets_input(world)) {
+        Controller{world, state}.run();
+    } else {
+        state.dragged = none;
+    }
+}
+
+void send_uses(World& world, const detail::ActionSwallowed& press) {
+    std::erase_if(world.get<UiState>().draft.value.uses, [&](const WidgetUsed& used) {
+        const bool is_cause = used.action == press.action && used.player == press.player;
+        if (is_cause) world.send(used);
+        return is_cause;
+    });
+}
+
+} // namespace reprise::widgets

@@ -1,0 +1,94 @@
+#include "ui/navigation.hpp"
+
+#include "ui/layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+namespace reprise::widgets {
+namespace {
+
+/// Lower is better; the second number settles ties.
+using Score = std::pair<float, float>;
+
+/// The focusable widget with the best score, the earliest among equals.
+int best_by(const WidgetTree& tree, FunctionRef<std::optional<Score>(int)> score_of) {
+    int best = none;
+    Score best_score;
+    for (int index = 0; index < tree.size(); ++index) {
+        const std::optional<Score> score = tree[index].focusable ? score_of(index) : std::nullopt;
+        if (score && (best == none || *score < best_score)) {
+            best = index;
+            best_score = *score;
+        }
+    }
+    return best;
+}
+
+/// How one area lies from another, looking in a direction.
+struct Bearing {
+    float ahead;    ///< from edge to edge; negative if it is not wholly ahead
+    float behind;   ///< the same, backwards
+    float aside;    ///< from edge to edge; negative if it is in line
+    float off_axis; ///< from centre to centre
+
+    Bearing(Rect from, Rect to, Vec2 direction) {
+        const Vec2 along{std::abs(direction.x), std::abs(direction.y)}, across{along.y, along.x};
+        const Vec2 apart = to.center() - from.center(), touching = (to.size() + from.size()) / 2;
+        ahead = dot(apart, direction) - dot(touching, along);
+        behind = -dot(apart, direction) - dot(touching, along);
+        off_axis = std::abs(dot(apart, across));
+        aside = off_axis - dot(touching, across);
+    }
+
+    /// What it costs to stray from the line.
+    float detour() const { return aside < 0 ? 0 : 2 * (aside + 1); }
+};
+
+/// Where a widget seems to be from outside the lists that hold it, within the list `scope`.
+Rect apparent_area(const WidgetTree& tree, int index, int scope) {
+    Rect area = tree[index].area;
+    for (int list = tree[index].list; list != scope; list = tree[list].list) area = slid_into(area, tree[list].area);
+    return area;
+}
+
+} // namespace
+
+int first_focus(const WidgetTree& tree) {
+    return best_by(tree, [&](int index) {
+        const UiWidget& widget = tree[index];
+        if (widget.first_focus) return Score{0, !widget.enabled};
+        return Score{1, !widget.enabled};
+    });
+}
+
+int neighbour(const WidgetTree& tree, int from, Vec2 direction) {
+    // A list is walked to its end before it is left, and entered only where it shows.
+    for (int scope = tree[from].list;; scope = tree[scope].list) {
+        const Rect start = apparent_area(tree, from, scope);
+        const int found = best_by(tree, [&](int index) -> std::optional<Score> {
+            const int list = tree[index].list;
+            const bool in_other_list = list != scope && tree.holds(scope, list) && !tree.holds(list, from);
+            if (list != scope && !(in_other_list && tree[index].area.overlaps(tree[list].area))) return {};
+            const Bearing bearing{start, apparent_area(tree, index, scope), direction};
+            if (bearing.ahead < 0) return {};
+            return Score{bearing.ahead + bearing.detour(), bearing.off_axis};
+        });
+        if (found != none || scope == none) return found;
+    }
+}
+
+int far_side(const WidgetTree& tree, int from, Vec2 direction) {
+    const Rect start = apparent_area(tree, from, none);
+    return best_by(tree, [&](int index) -> std::optional<Score> {
+        const Bearing bearing{start, apparent_area(tree, index, none), direction};
+        const bool same_list = tree[index].list == tree[from].list;
+        const Bearing unscrolled{tree[from].area, tree[index].area, direction};
+        if ((same_list ? unscrolled : bearing).behind < 0 || (direction.x != 0 && bearing.aside >= 0)) return {};
+        return Score{bearing.detour() - bearing.behind, -unscrolled.behind};
+    });
+}
+
+} // namespace reprise::widgets

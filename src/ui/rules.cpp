@@ -1,0 +1,69 @@
+#include "ui/rules.hpp"
+
+#include <reprise/world/rules.hpp>
+
+#include "ui/adopt.hpp"
+#include "ui/draw.hpp"
+#include "ui/input.hpp"
+#include "ui/screen_run.hpp"
+#include "world/input_state.hpp"
+
+namespace reprise {
+
+using namespace widgets;
+using detail::Rule;
+
+namespace {
+
+// Screens show what the rest of the tick, or of entering the scene, has come to.
+constexpr int describing_priority = -1'000'000;
+constexpr int adopting_priority = describing_priority - 1;
+constexpr int input_priority = 1'000'000;
+
+/// A game-wide listener gets the world of whichever scene the event is in, but a game-wide screen is not that scene's.
+template <bool GameWide>
+void describe_screen(Rule::Function screen, void* const* arguments) {
+    World& world = detail::as<World>(arguments[0]);
+    if (is_game_wide(world) != GameWide) return;
+    detail::ScreenRun::describe(world, detail::restore_function<detail::Screen>(screen));
+}
+
+template <bool GameWide>
+void use_screen(Rule::Function screen, void* const* arguments) {
+    World& world = detail::as<World>(arguments[0]);
+    const auto& used = detail::as<WidgetUsed>(arguments[1]);
+    if (is_game_wide(world) != GameWide || used.game_wide != GameWide) return;
+    detail::ScreenRun::use(world, detail::restore_function<detail::Screen>(screen), used);
+}
+
+/// A scene has its widgets in its very first frame.
+void adopt_first_draft(World& world, const SceneEntered&) {
+    if (!is_game_wide(world)) adopt_draft(world);
+}
+
+} // namespace
+
+void Rules::add_screen(detail::Screen screen, Name name, SendSite source) {
+    static constexpr detail::Term terms[] = {{detail::Need::world}, {detail::Need::event}};
+    const Rule::Function function = detail::erase_function(screen);
+    const bool game_wide = set_.scene == nullptr;
+    const auto describe = game_wide ? describe_screen<true> : describe_screen<false>;
+    const auto use = game_wide ? use_screen<true> : use_screen<false>;
+    const RuleOptions options{.name = name, .priority = describing_priority, .stage = Stage::late};
+
+    add({describe, function}, options, source);
+    if (!game_wide) add({describe, function, &detail::type_of<SceneEntered>(), terms}, options, source);
+    add({use, function, &detail::type_of<WidgetUsed>(), terms}, {.name = name}, source);
+}
+
+void detail::add_ui_rules(Rulebook& book) {
+    book.everywhere()
+        .state<UiState>()
+        .system(take_input, {.priority = input_priority, .stage = Stage::input})
+        .on(send_uses)
+        .on(adopt_first_draft, {.priority = adopting_priority})
+        .system(adopt_draft, {.priority = adopting_priority, .stage = Stage::late})
+        .draw(draw_widgets);
+}
+
+} // namespace reprise

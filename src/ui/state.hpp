@@ -1,0 +1,149 @@
+#pragma once
+
+#include <reprise/components/sound.hpp>
+#include <reprise/ui/ui.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+// A screen's function fills a draft (screen_run.cpp), which is placed (layout.cpp) and then takes the place of what was
+// shown (adopt.cpp). Input (input.cpp) and drawing (draw.cpp) work on what is shown.
+namespace reprise::widgets {
+
+/// In place of a widget's index.
+inline constexpr int none = -1;
+
+enum class WidgetKind : std::uint8_t {
+    column,
+    row,
+    panel,
+    list,
+    space,
+    stretch,
+    label,
+    picture,
+    bar,
+    // From here on, controls.
+    button,
+    card,
+    checkbox,
+    slider,
+    text_field,
+};
+
+/// A part of `WidgetTree::letters`.
+struct TextSpan {
+    std::uint32_t start = 0, size = 0;
+};
+
+/// All that there is to know about a widget between two ticks.
+struct UiWidget {
+    WidgetKind kind = WidgetKind::column;
+    int parent = none;
+    int end = 0;            ///< What it holds lies between its own index and this one.
+    int list = none;        ///< The innermost list that holds it.
+    std::uint64_t page = 0; ///< A hash of the ids of the groups that hold it, and of its own.
+
+    Rect area{}; ///< On the screen, after scrolling. Until it is placed, only the size that it asks for.
+    bool fixed_width = false;
+    bool fixed_height = false;
+    Align align = Align::left;
+    float gap = 0;
+    float padding = 0;
+    float content_length = 0; ///< Of a group: its widgets and gaps, end to end.
+    float scroll = 0;
+
+    bool enabled = true;
+    bool focusable = false;
+    bool first_focus = false;
+
+    TextSpan text{};
+    TextSpan tooltip{};
+    TextSpan value{};       ///< Of a text field.
+    TextSpan placeholder{}; ///< Of a text field.
+    TextStyle style{};
+    float amount = 0; ///< From 0 to 1: how far a bar, a slider or a checkbox is filled.
+    Color color{};    ///< Of a bar or a picture.
+    Image image{};    ///< A picture or an icon.
+    Rect source{};    ///< The part of `image`.
+
+    bool is_control() const { return kind >= WidgetKind::button; }
+    /// Whether it stops the pointer.
+    bool is_solid() const { return is_control() || kind == WidgetKind::panel || kind == WidgetKind::list; }
+};
+
+/// Widgets in the order in which they were described, which is the order of drawing. Their texts share one string, so
+/// that describing them again allocates nothing.
+struct WidgetTree {
+    std::vector<UiWidget> widgets{};
+    std::string letters{};
+
+    int size() const { return static_cast<int>(widgets.size()); }
+    UiWidget& operator[](int index) { return widgets[index]; }
+    const UiWidget& operator[](int index) const { return widgets[index]; }
+    std::string_view text(TextSpan span) const { return std::string_view{letters}.substr(span.start, span.size); }
+    /// Whether `group` holds `index`, at any depth. `none` stands for the screen, which holds all.
+    bool holds(int group, int index) const { return group == none || (group < index && index < widgets[group].end); }
+};
+
+/// What a scene's screen functions share within one tick.
+struct Draft {
+    WidgetTree tree{};
+    float loose_height = 0; ///< Of the widgets outside any group.
+    std::vector<WidgetUsed> uses{}; ///< Waiting for the events of their presses.
+    EventId use = 0;        ///< The `WidgetUsed` that is being handled...
+    int namesakes_seen = 0; ///< ...and how many controls with its text have been described for it.
+
+    /// Drops the widgets, and keeps their memory.
+    void clear() {
+        tree.widgets.clear();
+        tree.letters.clear();
+        loose_height = 0;
+    }
+};
+
+/// The direction that repeats while it is held.
+struct KeyRepeat {
+    Action action{};
+    int player = 0;
+    Tick due = 0;
+};
+
+/// A scene's widgets. Ticks are the run's.
+struct UiState {
+    WidgetTree shown{};
+    int focus = none;
+    bool editing = false; ///< The focus is a text field, and takes all keys.
+    int caret = 0;        ///< In bytes.
+    Tick caret_moved = 0;
+    KeyRepeat repeat{};
+
+    Vec2 pointer{};
+    bool pointing = false; ///< The pointer was used more lately than the keys.
+    int dragged = none;    ///< A slider or a list.
+    int dragging_player = 0;
+    float grip = 0;        ///< How far below its top a list's thumb is held.
+
+    int pressed = none;
+    Tick pressed_until = 0;
+    int explained = none; ///< The widget whose tooltip is up, or will be.
+    Tick tooltip_due = 0;
+
+    Cache<Draft> draft{};
+};
+
+/// The theme that is declared for this scene, or else the default.
+inline const Theme& theme_of(const World& world) {
+    static constexpr Theme standard{};
+    const Theme* declared = world.try_get<Theme>();
+    return declared ? *declared : standard;
+}
+
+inline bool is_game_wide(const World& world) { return &world == &world.game_wide(); }
+
+inline void play_sound(World& world, Sound sound) {
+    if (sound) world.send(PlaySound{sound});
+}
+
+} // namespace reprise::widgets

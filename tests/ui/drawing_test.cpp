@@ -1,0 +1,132 @@
+#include "ui/player.hpp"
+
+#include <reprise/assets/assets.hpp>
+#include <reprise/platform/offscreen.hpp>
+#include <reprise/render/presenter.hpp>
+
+namespace reprise::test::drawing {
+
+struct Pause {};
+constexpr Color ink{255, 0, 255};
+
+class Drawing : public testing::Test {
+protected:
+    static Pixels screenshot(Simulation& sim) {
+        Presenter presenter{sim, {}};
+        presenter.compose();
+        return presenter.capture();
+    }
+
+    /// How many pixels of `area` have this colour.
+    static int count(Simulation& sim, Color color, Rect area = {0, 0, 320, 180}) {
+        const Pixels pixels = screenshot(sim);
+        int found = 0;
+        for (int y = area.y; y < area.bottom(); ++y) {
+            for (int x = area.x; x < area.right(); ++x) found += pixels.at(x, y) == color;
+        }
+        return found;
+    }
+
+    OffscreenContext context;
+    const Theme theme{};
+};
+
+TEST_F(Drawing, ABarLooksEmptyOrFullOnlyIfItIs) {
+    Player player{[](World& world, Ui& ui) {
+        ui.bar(world.get<Form>().volume, 1000, {.width = 52, .height = 4, .color = ink});
+    }};
+    const std::pair<float, int> widths[] = {{-5, 0}, {0, 0}, {1, 1}, {500, 25}, {999, 49}, {1000, 50}, {2000, 50}};
+    for (const auto& [value, width] : widths) {
+        player.form().volume = value;
+        player.sim.step();
+        EXPECT_EQ(count(player.sim, ink), width) << value;
+    }
+}
+
+TEST_F(Drawing, AFrozenScenesHudStaysAndItsFocusGoesOut) {
+    Rulebook rules = rules_with([](World& world, Ui& ui) {
+        ui.label("Health", {.color = ink});
+        if (ui.button("Pause")) world.push(Pause{});
+    });
+    rules.scene<Pause>().ui([](World&, Ui& ui) { ui.panel([&] { ui.button("Resume"); }); });
+    Player player{rules};
+    const Rect button = player.area("Pause");
+    const int inked = count(player.sim, ink);
+    EXPECT_GT(inked, 0);
+    EXPECT_GT(count(player.sim, theme.focused.fill, button), 0);
+
+    player.sim.tap(actions::confirm);
+    player.sim.step();
+    EXPECT_GT(count(player.sim, theme.pressed.fill, button), 0);
+    EXPECT_GT(count(player.sim, theme.focused.fill, player.area("Resume")), 0) << "in its first frame";
+    player.sim.step(10);
+    EXPECT_EQ(count(player.sim, ink), inked);
+    EXPECT_GT(count(player.sim, theme.control.fill, button), 0);
+}
+
+TEST_F(Drawing, ATooltipComesAfterAWhileForTheFocusOrThePointer) {
+    Player player{[](World&, Ui& ui) {
+        ui.label("Gold", {.tooltip = "Spend it"});
+        ui.button("Plain");
+        ui.button("Locked", {.enabled = false, .tooltip = "Needs a key"});
+    }};
+    const auto is_up = [&] { return count(player.sim, theme.tooltip.fill) > 0; };
+    player.tap(actions::down);
+    EXPECT_FALSE(is_up());
+    player.sim.step(theme.tooltip_delay);
+    EXPECT_TRUE(is_up());
+    player.point({200, 100});
+    EXPECT_FALSE(is_up());
+    player.point(player.area("Gold").center());
+    player.sim.step(theme.tooltip_delay);
+    EXPECT_TRUE(is_up());
+}
+
+TEST_F(Drawing, AListAndATextFieldCutOffWhatOverflows) {
+    Player player{[](World&, Ui& ui) {
+                      ui.list({.anchor = Anchor::top_left, .width = 60, .height = 27}, [&] {
+                          for (int line = 0; line < 9; ++line) ui.label("Line", {.color = ink});
+                      });
+                  }};
+    EXPECT_GT(count(player.sim, ink), 0);
+    EXPECT_EQ(count(player.sim, ink), count(player.sim, ink, {4, 4, 60, 27}));
+
+    Player typist{[](World& world, Ui& ui) { ui.text_field("", world.get<Form>().name, {.max_length = 99}); }};
+    typist.type(std::string(80, 'W'));
+    const Rect box{10, 6, theme.field_width, 11};
+    EXPECT_EQ(count(typist.sim, theme.well.text), count(typist.sim, theme.well.text, box));
+    EXPECT_GT(count(typist.sim, theme.accent, box), 0) << "the caret stays in view";
+}
+
+TEST_F(Drawing, AThemeBringsItsImagesAndTextStyle) {
+    Assets assets;
+    Pixels frame{3, 3, std::vector<Color>(9, ink)};
+    frame.at(1, 1) = {0, 255, 0};
+    Theme skinned{.text = {.size = 16}};
+    skinned.focused.image = {.image = assets.add("frame.png", frame), .left = 1, .top = 1, .right = 1, .bottom = 1};
+    Rulebook rules = rules_with([](World&, Ui& ui) { ui.button("Go", {.width = 50}); });
+    rules.scene<Form>().state(skinned);
+    Simulation sim{rules, assets};
+    sim.start(Form{});
+
+    EXPECT_EQ(widget_area(sim.world(), "Go")->size(), (Vec2{50, 26}));
+    EXPECT_EQ(count(sim, ink), 50 * 26 - 48 * 24);
+}
+
+TEST_F(Drawing, PicturesAndIconsHaveTheirImagesSize) {
+    Assets assets;
+    assets.add("gem.png", Pixels{4, 5, std::vector<Color>(20, ink)});
+    const Rulebook rules = rules_with([](World&, Ui& ui) {
+        constexpr Image gem{asset_id("gem.png")};
+        ui.panel([&] {
+            ui.picture(gem, {.scale = 2});
+            ui.button("Button", {.icon = gem});
+            ui.card("Card", {.icon = gem}, [] {});
+        });
+    });
+    Simulation sim{rules, assets};
+    sim.start(Form{});
+    EXPECT_EQ(count(sim, ink), 80 + 20 + 20);
+}
+
+} // namespace reprise::test::drawing
