@@ -20,7 +20,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
-include(cmake/RepriseGame.cmake OPTIONAL)
+include(cmake/RepriseGame.cmake)
 
 # Lowest first: a module uses only those before it.
 set(simulation_modules core assets world components text sprite physics level ui grid sim replay)
@@ -32,6 +32,7 @@ reprise_add_folders(src/asset_names src/cli)
 
 if(REPRISE_DEVELOPER)
   enable_testing()
+  include(cmake/Games.cmake)
   include(cmake/Testing.cmake)
   reprise_add_folders(games/* examples tests/* bench)
 endif()
