@@ -3,6 +3,7 @@
 #include "core/at_exit.hpp"
 #include "core/fail.hpp"
 #include "sim/engine_rules.hpp"
+#include "sim/invariants.hpp"
 #include "sim/simulation_state.hpp"
 #include "sim/state_json.hpp"
 
@@ -88,6 +89,7 @@ void Simulation::step(const InputFrame& frame) {
         std::erase_if(state_->watches, [](const auto& watch) { return watch.observer.expired(); });
     state_->universe.run_tick(frame);
     state_->list_visible_worlds();
+    detail::check_invariants(state_->universe);
 }
 
 void Simulation::step(int ticks) {

@@ -33,6 +33,7 @@ void add_rules(SceneRules& kind, const RuleSet& set, bool game_wide) {
     }
     if (listeners_only) return;
     for (const Drawer& drawer : set.drawers) kind.drawers.push_back(&drawer);
+    for (const Invariant& invariant : set.invariants) kind.invariants.push_back(&invariant);
     for (const StateRule& state : set.state) {
         // The first set to declare a type decides its first value, so a scene can differ from `everywhere`.
         if (std::ranges::find(kind.state, state.type, &StateRule::type) == kind.state.end())

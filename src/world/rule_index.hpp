@@ -25,6 +25,7 @@ struct SceneRules {
     std::vector<ActiveRule> named{};
     std::vector<const StateRule*> state{}; ///< by name
     std::vector<const Drawer*> drawers{};
+    std::vector<const Invariant*> invariants{};
 };
 
 /// A copy of a rulebook, arranged for running.

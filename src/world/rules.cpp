@@ -20,6 +20,8 @@ void Rules::add(detail::Rule rule, const RuleOptions& options, SendSite source) 
     set_.rules.push_back(rule);
 }
 
+void Rules::add(detail::Invariant invariant) { set_.invariants.push_back(std::move(invariant)); }
+
 Rules& Rules::draw(detail::Drawer drawer) {
     set_.drawers.push_back(std::move(drawer));
     return *this;

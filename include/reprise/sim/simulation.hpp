@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/core/error.hpp>
 #include <reprise/world/input_frame.hpp>
 #include <reprise/world/rules.hpp>
 
@@ -47,6 +48,12 @@ private:
     friend struct detail::SimulationState;
     explicit Snapshot(std::shared_ptr<const detail::StateImage> image) : image_(std::move(image)) {}
     std::shared_ptr<const detail::StateImage> image_;
+};
+
+/// A claim of `Rules::invariant` is false. The tick is complete, so the state can be read; `Game::run` returns 1.
+class BrokenInvariant : public Error {
+public:
+    using Error::Error;
 };
 
 /// An event that `Simulation::log` heard.

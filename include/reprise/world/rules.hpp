@@ -27,12 +27,35 @@ StateRule make_state_rule(const TypeInfo& type, const void* first_value, bool ke
 using Drawer = std::function<void(const World&, Canvas&)>;
 using Screen = void (*)(World&, Ui&);
 
+struct Invariant {
+    std::string claim{};
+    /// Nothing if the claim holds; else an entity that breaks it, or an empty one if it is about the whole world.
+    std::function<std::optional<Entity>(const World&)> find_breach{};
+    SendSite source{};
+};
+
+template <class F, class... P>
+auto make_breach_finder(F holds, Parameters<P...>) {
+    return [holds](const World& world) {
+        std::optional<Entity> breach;
+        if constexpr (std::is_invocable_v<const F&, const World&>) {
+            if (!holds(world)) breach.emplace();
+        } else {
+            world.each([&](Entity entity, P... parts) {
+                if (!breach && !holds(parts...)) breach = entity;
+            });
+        }
+        return breach;
+    };
+}
+
 /// All that was registered in one `Rules`.
 struct RuleSet {
     const TypeInfo* scene = nullptr;
     std::vector<Rule> rules{};
     std::vector<StateRule> state{};
     std::vector<Drawer> drawers{};
+    std::vector<Invariant> invariants{};
 };
 
 } // namespace detail
@@ -95,6 +118,17 @@ public:
     /// Adds drawing code, `(const World&, Canvas&)`. It is presentation: it may capture, and cannot change the game.
     Rules& draw(detail::Drawer drawer);
 
+    /// States what must be true after every tick. `holds` returns a `bool`, and takes `(const World&)`, or const
+    /// components to be asked of each entity that has them. If it is false, `Simulation::step` throws
+    /// `BrokenInvariant`.
+    template <class F>
+    Rules& invariant(std::string claim, F holds, SendSite source = SendSite::here()) {
+        constexpr auto parameters = detail::parameters_of<F>();
+        static_assert(parameters.known, "reprise: an invariant names each parameter's type (no auto)");
+        if constexpr (parameters.known) add({std::move(claim), detail::make_breach_finder(holds, parameters), source});
+        return *this;
+    }
+
     /// Declares state for `World::get<State>()`. It starts afresh with each scene that has these rules.
     template <class State>
     Rules& state() {
@@ -112,6 +146,7 @@ private:
     friend class Rulebook;
     friend class detail::RuleIndex;
     void add(detail::Rule rule, const RuleOptions& options, SendSite source);
+    void add(detail::Invariant invariant);
     void add_screen(detail::Screen screen, Name name, SendSite source); // in the ui module
 
     detail::RuleSet set_;
