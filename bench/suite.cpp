@@ -1,18 +1,22 @@
 #include "suite.hpp"
 
 #include <fmt/core.h>
-#include <fmt/os.h>
+
+#include <malloc.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <fstream>
 #include <stdexcept>
 
 namespace reprise::bench {
 namespace {
 
-constexpr std::size_t fewest_rounds = 5;
-constexpr std::size_t most_rounds = 301;
+constexpr int fewest_runs = 5;
+constexpr int most_runs = 301;
 constexpr double seconds_a_row = 1.5;
 
 /// Pairing each round's times cancels the drift of a machine's speed.
@@ -20,6 +24,33 @@ double median_ratio(const std::vector<double>& peer, const std::vector<double>& 
     std::vector<double> ratios(peer.size());
     std::transform(peer.begin(), peer.end(), our.begin(), ratios.begin(), std::divides<>());
     return median(ratios);
+}
+
+void append_line(const std::string& file, const std::string& line) {
+    if (file.empty()) return;
+    if (!(std::ofstream(file, std::ios::app) << line << '\n' << std::flush)) {
+        throw std::runtime_error("cannot write " + file);
+    }
+}
+
+/// No row inherits another's heap, graphics driver or environment.
+bool in_fresh_process(const std::string& name, const std::function<void()>& work) {
+    std::fflush(stdout);
+    const pid_t child = fork();
+    if (child == 0) {
+        int status = 0;
+        try {
+            work();
+        } catch (const std::exception& error) {
+            fmt::print(stderr, "{}: {}\n", name, error.what());
+            status = 1;
+        }
+        std::exit(status);
+    }
+    int status = 0;
+    if (child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status)) return WEXITSTATUS(status) == 0;
+    fmt::print(stderr, "{}: the process did not finish\n", name);
+    return false;
 }
 
 } // namespace
@@ -36,16 +67,22 @@ double median(std::vector<double> values) {
     return *middle;
 }
 
-std::string show_time(double seconds) {
-    if (seconds < 1e-5) return fmt::format("{:.2f} ns", seconds * 1e9);
-    if (seconds < 1e-3) return fmt::format("{:.1f} us", seconds * 1e6);
-    return fmt::format("{:.2f} ms", seconds * 1e3);
+std::size_t heap_in_use() {
+    const auto heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }
 
-void Suite::add(const Row& row, const std::string& side, Setup setup) {
+std::string show_time(double seconds) {
+    if (seconds < 1e-7) return fmt::format("{:.2f} ns", seconds * 1e9);
+    if (seconds < 1e-6) return fmt::format("{:.0f} ns", seconds * 1e9);
+    if (seconds < 1e-3) return fmt::format("{:.1f} us", seconds * 1e6);
+    return fmt::format("{:.{}f} ms", seconds * 1e3, seconds < 0.1 ? 2 : 0);
+}
+
+void Suite::add_side(const Row& row, const std::string& side, std::function<Running()> start) {
     auto contest = std::find_if(contests_.begin(), contests_.end(), [&](auto& c) { return c.row.name == row.name; });
     if (contest == contests_.end()) contest = contests_.insert(contest, {row, {}});
-    contest->sides.insert(side == ours ? contest->sides.begin() : contest->sides.end(), {side, std::move(setup)});
+    contest->sides.insert(side == ours ? contest->sides.begin() : contest->sides.end(), {side, std::move(start)});
 }
 
 void Suite::add_figure(const std::string& name, std::function<std::string()> measure) {
@@ -54,58 +91,68 @@ void Suite::add_figure(const std::string& name, std::function<std::string()> mea
 
 std::vector<std::vector<double>> Suite::race(const Contest& contest) {
     const std::size_t count = contest.sides.size();
-    std::vector<Slice> slices;
-    slices.reserve(count);
-    for (const Side& side : contest.sides) slices.push_back(side.setup());
+    std::vector<Running> running;
+    running.reserve(count);
+    for (const Side& side : contest.sides) running.push_back(side.start());
 
     std::vector<std::vector<double>> seconds(count);
     double spent = 0;
+    const auto goes_on = [&](int round) {
+        if (contest.row.runs > 0) return round <= contest.row.runs;
+        return round <= fewest_runs || (round <= most_runs && spent < seconds_a_row);
+    };
     // Round 0 warms up, and is not counted.
-    for (std::size_t round = 0; round <= fewest_rounds || (round <= most_rounds && spent < seconds_a_row); ++round) {
+    for (int round = 0; goes_on(round); ++round) {
         std::vector<std::uint64_t> checksums(count);
         for (std::size_t turn = 0; turn < count; ++turn) {
             const std::size_t side = (round + turn) % count;
-            const double taken = seconds_of([&] { checksums[side] = slices[side](); });
-            if (round > 0) seconds[side].push_back(taken);
+            const double taken = seconds_of(running[side].run);
+            checksums[side] = running[side].checksum();
+            if (round == 0) continue;
+            seconds[side].push_back(taken);
             spent += taken;
         }
         for (std::size_t side = 1; side < count; ++side) {
             if (checksums[side] == checksums[0]) continue;
-            throw std::runtime_error(fmt::format("{}: {} reached checksum {:x}, but {} reached {:x}", contest.row.name,
+            throw std::runtime_error(fmt::format("in round {}, {} reached checksum {:x}, but {} reached {:x}", round,
                                                  contest.sides[side].name, checksums[side], ours, checksums[0]));
         }
     }
     return seconds;
 }
 
-void Suite::run(const std::string& filter, const std::string& json_file) const {
+void Suite::report(const Contest& contest, const std::string& results_file) {
+    const auto& [row, sides] = contest;
+    const auto seconds = race(contest);
+    const std::string our_time = show_time(median(seconds[0]) / row.units);
+    if (sides.size() == 1) fmt::print("{:<26}{:<10}{:>12}{:>20}  {}\n", row.name, "-", our_time, "", row.unit);
+    for (std::size_t side = 1; side < sides.size(); ++side) {
+        const std::string& peer = sides[side].name;
+        const std::string time = show_time(median(seconds[side]) / row.units);
+        const double ratio = median_ratio(seconds[side], seconds[0]);
+        fmt::print("{:<26}{:<10}{:>12}{:>12}{:>8.2f}  {}\n", row.name, peer, our_time, time, ratio, row.unit);
+        append_line(results_file,
+                    fmt::format("{}\t{}\t{}\t{}\t{:.3f}\t{}", row.name, peer, our_time, time, ratio, row.unit));
+    }
+}
+
+bool Suite::run(const std::string& filter, const std::string& results_file) const {
     const auto chosen = [&](const std::string& name) { return name.find(filter) != std::string::npos; };
-    bool matched = false;
-    std::string json;
-    constexpr auto line = "{:<24}{:<10}{:>12}{:>12}{:>8}  {}\n";
-    fmt::print(line, "name", "peer", "ours", "peer's", "ratio", "for each");
+    for (const std::string& peer : skipped_) fmt::print("skipped: {} is not installed\n", peer);
+    bool passed = true;
     for (const Contest& contest : contests_) {
-        const auto& [row, sides] = contest;
-        if (!chosen(row.name)) continue;
-        matched = true;
-        const auto seconds = race(contest);
-        for (std::size_t side = 1; side < sides.size(); ++side) {
-            const double ratio = median_ratio(seconds[side], seconds[0]);
-            fmt::print(line, row.name, sides[side].name, show_time(median(seconds[0]) / row.units),
-                       show_time(median(seconds[side]) / row.units), fmt::format("{:.2f}", ratio), row.unit);
-            if (sides[side].name == bare) continue;
-            json += fmt::format(R"({}  {{"name": "{}", "peer": "{}", "ratio": {:.3f}}})", json.empty() ? "" : ",\n",
-                                row.name, sides[side].name, ratio);
-        }
-        std::fflush(stdout);
+        if (chosen(contest.row.name))
+            passed &= in_fresh_process(contest.row.name, [&] { report(contest, results_file); });
     }
     for (const Figure& figure : figures_) {
         if (!chosen(figure.name)) continue;
-        matched = true;
-        fmt::print("{:<24}{}\n", figure.name, figure.measure());
+        passed &= in_fresh_process(figure.name, [&] {
+            const std::string text = figure.measure();
+            fmt::print("{:<26}{}\n", figure.name, text);
+            append_line(results_file, figure.name + '\t' + text);
+        });
     }
-    if (!matched) throw std::runtime_error(fmt::format("no row has \"{}\" in its name", filter));
-    fmt::output_file(json_file).print("[\n{}\n]\n", json);
+    return passed;
 }
 
 } // namespace reprise::bench

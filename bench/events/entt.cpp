@@ -1,5 +1,7 @@
 #include "adapters.hpp"
 
+#ifdef REPRISE_BENCH_ENTT
+
 #include <entt/entity/registry.hpp>
 #include <entt/signal/dispatcher.hpp>
 
@@ -48,13 +50,13 @@ private:
 };
 
 } // namespace
+
+void add_entt(Suite& suite) { add_all_rows<WithDelays<EnttBus>, EnttPost>(suite, "entt"); }
+
 } // namespace reprise::bench::events
 
-namespace reprise::bench {
+#else
 
-void add_events_entt(Suite& suite) {
-    using namespace events;
-    add_rows<WithDelays<EnttBus>, EnttPost>(suite, "entt");
-}
+void reprise::bench::events::add_entt(Suite& suite) { suite.skip("entt"); }
 
-} // namespace reprise::bench
+#endif

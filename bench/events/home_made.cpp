@@ -122,15 +122,11 @@ private:
 };
 
 } // namespace
-} // namespace reprise::bench::events
 
-namespace reprise::bench {
-
-void add_events_home_made(Suite& suite) {
-    using namespace events;
-    add_rows<HeapBus, LookUp<HeapBus>>(suite, "heap");
-    add_rows<WithDelays<WithQueue<FunctionBus>>, LookUp<WithQueue<FunctionBus>>>(suite, "function");
+void add_home_made(Suite& suite) {
+    add_all_rows<HeapBus, LookUp<HeapBus>>(suite, "heap");
+    add_all_rows<WithDelays<WithQueue<FunctionBus>>, LookUp<WithQueue<FunctionBus>>>(suite, "function");
     add_prompt_rows<BareBus, LookUp<BareBus>>(suite, bare);
 }
 
-} // namespace reprise::bench
+} // namespace reprise::bench::events

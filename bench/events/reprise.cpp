@@ -41,7 +41,8 @@ private:
     EventQueue queue_;
 };
 
-/// The worst tick is the slowest of each tick's best time in three equal runs, which leaves out what other programs did.
+/// The worst tick is the slowest of each tick's best time in three equal runs, which leaves out what other programs
+/// did.
 std::string describe_ticks(std::uint32_t pending, std::uint32_t longest, std::size_t ticks) {
     std::vector<double> best(ticks, 1e9);
     std::size_t bytes = 0;
@@ -51,7 +52,8 @@ std::string describe_ticks(std::uint32_t pending, std::uint32_t longest, std::si
         bytes = work.bus().queue.memory_held();
     }
     return fmt::format("{} pending: median tick {}, worst {}; {} bytes held for each event", pending,
-                       show_time(median(best)), show_time(*std::max_element(best.begin(), best.end())), bytes / pending);
+                       show_time(median(best)), show_time(*std::max_element(best.begin(), best.end())),
+                       bytes / pending);
 }
 
 } // namespace
@@ -59,9 +61,12 @@ std::string describe_ticks(std::uint32_t pending, std::uint32_t longest, std::si
 
 namespace reprise::bench {
 
-void add_events_reprise(Suite& suite) {
+void add_rows(Suite& suite) {
     using namespace events;
-    add_rows<OurBus, OurPost>(suite, ours);
+    add_all_rows<OurBus, OurPost>(suite, ours);
+    add_entt(suite);
+    add_sigc(suite);
+    add_home_made(suite);
     suite.add_figure("events/ticks-10k", [] { return describe_ticks(10'000, 600, 2000); });
     suite.add_figure("events/ticks-100k", [] { return describe_ticks(100'000, 600, 2000); });
     suite.add_figure("events/ticks-1m", [] { return describe_ticks(1'000'000, 600, 1200); });

@@ -1,5 +1,7 @@
 #include "adapters.hpp"
 
+#ifdef REPRISE_BENCH_SIGC
+
 #include <sigc++/signal.h>
 
 namespace reprise::bench::events {
@@ -25,13 +27,13 @@ private:
 };
 
 } // namespace
+
+void add_sigc(Suite& suite) { add_all_rows<WithDelays<WithQueue<SigcBus>>, LookUp<WithQueue<SigcBus>>>(suite, "sigc"); }
+
 } // namespace reprise::bench::events
 
-namespace reprise::bench {
+#else
 
-void add_events_sigc(Suite& suite) {
-    using namespace events;
-    add_rows<WithDelays<WithQueue<SigcBus>>, LookUp<WithQueue<SigcBus>>>(suite, "sigc");
-}
+void reprise::bench::events::add_sigc(Suite& suite) { suite.skip("sigc"); }
 
-} // namespace reprise::bench
+#endif

@@ -24,7 +24,7 @@ struct Event {
 /// A listener. Each instance of `hear` is different code, as the listeners of a game are.
 struct Tally {
     std::uint64_t sum = 0;
- std::uint32_t count = 0;
+    std::uint32_t count = 0;
 
     template <int type, int position>
     void hear(const Event<type>& event) {
@@ -74,15 +74,16 @@ struct Audience {
     }
 };
 
-constexpr int events_a_slice = 50'000;
+constexpr int events_a_run = 50'000;
 
 template <class Bus, int listeners>
 class Immediate {
 public:
-    std::uint64_t run() {
-        for (std::uint32_t i = 0; i < events_a_slice; ++i) audience_.bus.send_now(Event<0>{i, 1});
-        return audience_.checksum();
+    void run() {
+        for (std::uint32_t i = 0; i < events_a_run; ++i) audience_.bus.send_now(Event<0>{i, 1});
     }
+
+    std::uint64_t checksum() const { return audience_.checksum(); }
 
 private:
     Audience<Bus, 1, listeners> audience_;
@@ -108,10 +109,10 @@ constexpr auto senders = [] {
 template <class Bus, std::uint32_t run_length>
 class Queued {
 public:
-    std::uint64_t run() {
+    void run() {
         Dice dice = dice_;
         std::uint32_t type = 0;
-        for (int tick = 0; tick < events_a_slice / 1000; ++tick) {
+        for (int tick = 0; tick < events_a_run / 1000; ++tick) {
             for (std::uint32_t i = 0; i < 1000; ++i) {
                 if (i % run_length == 0) type = dice.below(type_count);
                 senders<Bus, false>[type](audience_.bus, i, type);
@@ -119,8 +120,9 @@ public:
             audience_.bus.tick();
         }
         dice_ = dice;
-        return audience_.checksum();
     }
+
+    std::uint64_t checksum() const { return audience_.checksum(); }
 
 private:
     Audience<Bus, type_count, 2> audience_;
@@ -136,17 +138,19 @@ public:
         for (; sent_ < pending_; ++sent_) {
             const std::uint32_t first = dice_.below(longest_);
             const std::uint32_t second = dice_.below(longest_);
-            send(first < second ? first : second); }
- // Replacing them all once leaves each side's memory as it is in the long run, too.
- while (goal_ < pending_) run();
+            send(first < second ? first : second);
+        }
+        // Replacing them all once leaves each side's memory as it is in the long run, too.
+        while (goal_ < pending_) run();
     }
 
-    /// Ticks until it has delivered `events_a_slice` more events than it was last asked for.
-    std::uint64_t run() {
-        goal_ += events_a_slice;
+    /// Ticks until it has delivered `events_a_run` more events than it was last asked for.
+    void run() {
+        goal_ += events_a_run;
         while (delivered() < goal_) tick();
-        return audience_.checksum();
     }
+
+    std::uint64_t checksum() const { return audience_.checksum(); }
 
     void tick() {
         for (const std::uint64_t wanted = delivered() + pending_; sent_ < wanted; ++sent_) send(dice_.below(longest_));
@@ -183,20 +187,28 @@ struct Fighter {
     void suffer(const Hit& hit) { wounds += hit.damage; }
 };
 
-/// 1,000 events a tick, each to a random one of 10,000 entities. 
+/// 1,000 events a tick, each to a random one of 10,000 entities.
 template <class Post, bool queued>
 class Addressed {
 public:
-    std::uint64_t run() {
+    void run() {
         Dice dice = dice_;
-        for (int tick = 0; tick < events_a_slice / 1000; ++tick) {
+        for (int tick = 0; tick < events_a_run / 1000; ++tick) {
             for (std::uint32_t i = 0; i < 1000; ++i) {
- if constexpr (queued) { post_.send(Hit{i}, dice.below(fighter_count)); } else { post_.send_now(Hit{i}, dice.below(fighter_count)); } }
- post_.tick();
+                if constexpr (queued) {
+                    post_.send(Hit{i}, dice.below(fighter_count));
+                } else {
+                    post_.send_now(Hit{i}, dice.below(fighter_count));
+                }
+            }
+            post_.tick();
         }
-        std::uint64_t sum = 0;
-        for (int sample = 0; sample < 100; ++sample) sum = sum * 31 + post_.fighter(dice.below(fighter_count)).wounds;
         dice_ = dice;
+    }
+
+    std::uint64_t checksum() const {
+        std::uint64_t sum = 0;
+        for (std::uint32_t index = 0; index < fighter_count; ++index) sum = sum * 31 + post_.fighter(index).wounds;
         return sum;
     }
 
@@ -205,26 +217,30 @@ private:
     Dice dice_;
 };
 
-inline Row row(const std::string& name) { return {"events/" + name, events_a_slice, "event"}; }
+inline Row row(const std::string& name) { return {"events/" + name, events_a_run, "event"}; }
 
 /// The rows that have no delays.
 template <class Bus, class Post>
 void add_prompt_rows(Suite& suite, const std::string& side) {
-    suite.add_work<Immediate<Bus, 1>>(row("now-1"), side);
-    suite.add_work<Immediate<Bus, 8>>(row("now-8"), side);
-    suite.add_work<Queued<Bus, 1>>(row("queued-random"), side);
-    suite.add_work<Queued<Bus, 32>>(row("queued-burst"), side);
-    suite.add_work<Addressed<Post, true>>(row("addressed"), side);
-suite.add_work<Addressed<Post, false>>(row("addressed-now"), side);
+    suite.add<Immediate<Bus, 1>>(row("now-1"), side);
+    suite.add<Immediate<Bus, 8>>(row("now-8"), side);
+    suite.add<Queued<Bus, 1>>(row("queued-random"), side);
+    suite.add<Queued<Bus, 32>>(row("queued-burst"), side);
+    suite.add<Addressed<Post, true>>(row("addressed"), side);
+    suite.add<Addressed<Post, false>>(row("addressed-now"), side);
 }
 
 template <class Bus, class Post>
-void add_rows(Suite& suite, const std::string& side) {
+void add_all_rows(Suite& suite, const std::string& side) {
     add_prompt_rows<Bus, Post>(suite, side);
-    suite.add_work<Delayed<Bus>>(row("delayed-100"), side, 100U, 600U);
-    suite.add_work<Delayed<Bus>>(row("delayed-10k"), side, 10'000U, 600U);
-    suite.add_work<Delayed<Bus>>(row("delayed-1m"), side, 1'000'000U, 600U);
-    suite.add_work<Delayed<Bus>>(row("delayed-far"), side, 10'000U, 36'000U);
+    suite.add<Delayed<Bus>>(row("delayed-100"), side, 100U, 600U);
+    suite.add<Delayed<Bus>>(row("delayed-10k"), side, 10'000U, 600U);
+    suite.add<Delayed<Bus>>(row("delayed-1m"), side, 1'000'000U, 600U);
+    suite.add<Delayed<Bus>>(row("delayed-far"), side, 10'000U, 36'000U);
 }
+
+void add_entt(Suite& suite);
+void add_sigc(Suite& suite);
+void add_home_made(Suite& suite);
 
 } // namespace reprise::bench::events

@@ -1,0 +1,1 @@
+reprise_bench(events LINKS reprise::events PEERS entt sigc)
