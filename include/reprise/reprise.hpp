@@ -7,8 +7,10 @@
 #include <reprise/assets/data.hpp>
 #include <reprise/components/camera.hpp>
 #include <reprise/components/canvas.hpp>
+#include <reprise/components/scene_assets.hpp>
 #include <reprise/components/sound.hpp>
 #include <reprise/components/sprite.hpp>
+#include <reprise/components/teleported.hpp>
 #include <reprise/components/text.hpp>
 #include <reprise/components/transform.hpp>
 #include <reprise/core/error.hpp>
@@ -23,10 +25,12 @@
 #include <reprise/physics/joint.hpp>
 #include <reprise/physics/queries.hpp>
 #include <reprise/sprite/animation.hpp>
+#include <reprise/sprite/draw_sprite.hpp>
 #include <reprise/sprite/fade.hpp>
 #include <reprise/sprite/parent.hpp>
 #include <reprise/sprite/particles.hpp>
 #include <reprise/sprite/tween.hpp>
+#include <reprise/text/measure.hpp>
 #include <reprise/ui/ui.hpp>
 #include <reprise/world/prefab.hpp>
 #include <reprise/world/world.hpp>

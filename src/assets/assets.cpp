@@ -118,6 +118,8 @@ bool Assets::is_loaded(AssetId id) const {
     return entry && !entry->loaded.empty();
 }
 
+std::vector<AssetMemory> Assets::memory() const { return state_->cache.memory(); }
+
 std::vector<FileHash> Assets::hashes() const {
     std::vector<FileHash> hashes;
     for (const auto& [path, hash] : state_->cache.hashes()) hashes.push_back({path, hash});

@@ -7,6 +7,13 @@
 
 namespace reprise {
 
+std::size_t LoadedAsset::memory() const {
+    if (const std::size_t told = content->memory()) return told;
+    std::size_t read = 0;
+    for (const detail::Dependency& file : dependencies) read += file.stamp ? file.stamp->size : 0;
+    return read;
+}
+
 LoadedAsset* CacheEntry::loaded_by(detail::AssetLoader loader) {
     for (LoadedAsset& asset : loaded) {
         if (asset.loader == loader) return &asset;
@@ -117,6 +124,17 @@ std::vector<AssetId> AssetCache::reload_changed() {
         if (reloaded.empty() || reloaded.back() != asset_id(path)) reloaded.push_back(asset_id(path));
     }
     return reloaded;
+}
+
+std::vector<AssetMemory> AssetCache::memory() const {
+    std::vector<AssetMemory> all;
+    for (const auto& [id, entry] : entries_) {
+        if (entry.loaded.empty()) continue;
+        AssetMemory& held = all.emplace_back(AssetMemory{entry.path});
+        for (const LoadedAsset& asset : entry.loaded) held.bytes += asset.memory();
+    }
+    std::ranges::sort(all, {}, &AssetMemory::path);
+    return all;
 }
 
 void AssetCache::warn(const std::string& message) {

@@ -16,6 +16,8 @@ struct LoadedAsset {
     std::vector<detail::Dependency> dependencies{};
     std::vector<std::string> mentioned{};
     std::vector<AssetId> derived{};
+
+    std::size_t memory() const;
 };
 
 /// All that is known of one id. It stays when its content is freed.
@@ -57,6 +59,7 @@ public:
     void free(CacheEntry& entry);
     std::vector<AssetId> reload_changed();
 
+    std::vector<AssetMemory> memory() const;
     std::uint32_t revision() const { return revision_; }
     const std::map<std::string, std::uint64_t>& hashes() const { return hashes_; }
     /// Prints a warning, or collects it.

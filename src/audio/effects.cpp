@@ -79,6 +79,12 @@ void Effects::stop(const StopSound& request) {
     }
 }
 
+void Effects::stop_begun() {
+    for (Slot& slot : slots_) {
+        if (!slot.key && slot.phase != Phase::waiting) slot.end(0);
+    }
+}
+
 void Effects::adjust(const AdjustSound& request) {
     for (Slot& slot : slots_) detail::apply(request, slot.request);
 }

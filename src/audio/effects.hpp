@@ -14,6 +14,7 @@ public:
     void play(const PlaySound& request, std::uint64_t scene, std::optional<std::uint64_t> key);
     void sustain(const PlaySound& request, std::uint64_t scene, std::uint64_t key);
     void stop(const StopSound& request);
+    void stop_begun();
     void adjust(const AdjustSound& request);
     void set_ears(std::span<const Ear> ears) { ears_.assign(ears.begin(), ears.end()); }
     void update(float volume);

@@ -50,6 +50,7 @@ void Mixer::sustain(const PlaySound& request, std::uint64_t scene, std::uint64_t
 }
 
 void Mixer::stop(const StopSound& request) { state_->effects.stop(request); }
+void Mixer::stop_begun_sounds() { state_->effects.stop_begun(); }
 void Mixer::adjust(const AdjustSound& request) { state_->effects.adjust(request); }
 void Mixer::set_ears(std::span<const Ear> ears) { state_->effects.set_ears(ears); }
 int Mixer::voices_in_use() const { return state_->effects.in_use(); }

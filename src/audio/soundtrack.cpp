@@ -5,6 +5,8 @@
 #include <reprise/components/camera.hpp>
 #include <reprise/sim/simulation.hpp>
 
+#include <utility>
+
 namespace reprise {
 
 struct Soundtrack::State {
@@ -56,11 +58,12 @@ struct Soundtrack::State {
         }
     }
 
-    /// After a load or a rewind, music that is playing already goes on where it is, and other music takes over.
-    void follow_music(const World& game, const detail::Soundscape& soundscape) {
+    /// After a load or a rewind, music that is looping already goes on where it is, so that an undo key does not jolt
+    /// it. Other music starts from where it was then.
+    void follow_music(const World& game, const detail::Soundscape& soundscape, bool jumped) {
         PlayMusic wanted = soundscape.music;
         const PlayMusic& playing = mixer.music();
-        if (wanted.music == playing.music && wanted.loop == playing.loop && !wanted.loop) return;
+        if (wanted.music == playing.music && wanted.loop == playing.loop && !wanted.loop && !jumped) return;
         wanted.fade_seconds = 0.05f;
         const auto ticks = static_cast<double>(game.now() - soundscape.music_since);
         mixer.play(wanted, ticks / simulation.options().ticks_per_second);
@@ -75,6 +78,7 @@ struct Soundtrack::State {
     std::vector<Ear> ears;
     std::vector<float> tick_samples;
     std::uint64_t ticks_mixed = 0;
+    std::uint32_t restores = simulation.restores();
 };
 
 Soundtrack::Soundtrack(Simulation& simulation, MixerOptions options)
@@ -96,7 +100,9 @@ void Soundtrack::update() {
         state.follow_scene(*scene, soundscape);
     }
     state.mixer.set_ears(state.ears);
-    state.follow_music(game, soundscape);
+    const bool jumped = std::exchange(state.restores, state.simulation.restores()) != state.simulation.restores();
+    if (jumped) state.mixer.stop_begun_sounds();
+    state.follow_music(game, soundscape, jumped);
 
     const Volumes& own = soundscape.volumes;
     state.mixer.set_volumes(

@@ -117,11 +117,14 @@ void Canvas::clip(Rect area) {
 void Canvas::filter(const Effect& effect) { recorder_->add_filter(effect); }
 
 void Canvas::draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw) {
+    const detail::Motion* const motion = motion_;
     recorder_->draw_to(target, clear, draw);
+    motion_ = motion;
 }
 
 Vec2i Canvas::size() const { return recorder_->surface().size; }
 Rect Canvas::visible() const { return recorder_->visible(); }
+bool Canvas::shows(Rect area) const { return recorder_->shows(area); }
 const Camera& Canvas::camera() const { return recorder_->camera(); }
 const Assets& Canvas::assets() const { return recorder_->assets(); }
 double Canvas::time() const { return recorder_->time(); }

@@ -53,7 +53,7 @@ struct DrawState {
 
 /// Commands that follow each other and share a state and a place in the order. Only runs are sorted, so a whole
 /// layer of tiles costs as much to sort as one sprite.
-struct Run {
+struct DrawRun {
     enum class Kind : std::uint8_t { quads, text, filter };
 
     std::uint64_t key = 0;   ///< The layer in bits 32 to 47, and the sorting y beneath.
@@ -64,10 +64,10 @@ struct Run {
 };
 
 /// What is sorted and drawn together: all that one camera sees, or all that goes into a render target.
-struct Pass {
+struct DrawPass {
     std::optional<std::uint32_t> target{}; ///< Its slot; none for the screen.
     std::optional<Color> clear{};
-    std::vector<Run> runs{};
+    std::vector<DrawRun> runs{};
 };
 
 /// One frame, as a `Canvas` took it down.
@@ -82,7 +82,7 @@ struct DrawList {
     std::vector<TextureSlot> slots{};
     std::vector<std::uint32_t> used_slots{};
     /// So do passes, for the sake of their memory. `order` lists those of this frame, as they must be drawn.
-    std::vector<Pass> passes{};
+    std::vector<DrawPass> passes{};
     std::vector<std::uint32_t> order{};
 
     std::string_view text_of(const TextCommand& command) const {

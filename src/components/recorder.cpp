@@ -21,6 +21,15 @@ std::uint64_t order_key(int layer, std::optional<float> y) {
     return key | (bits >> 31 ? ~bits : bits | 0x80000000);
 }
 
+bool reads_own_target(const DrawList& list, const DrawPass& pass) {
+    for (const DrawRun& run : pass.runs) {
+        if (run.kind != DrawRun::Kind::quads) continue;
+        for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
+            if (list.quads[i].slot == pass.target) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 Recorder::Recorder(const Assets& assets, Vec2i size) : assets_(assets) {
@@ -39,6 +48,7 @@ void Recorder::begin_frame(Color background) {
     list_.states.clear();
     list_.used_slots.clear();
     list_.order.clear();
+    surface_ = {.size = list_.size};
     use_slot({}, false);
     look_through({.center = Vec2(list_.size) / 2}, true);
 }
@@ -46,23 +56,25 @@ void Recorder::begin_frame(Color background) {
 std::uint32_t Recorder::start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear) {
     const auto index = static_cast<std::uint32_t>(list_.order.size());
     if (index == list_.passes.size()) list_.passes.emplace_back();
-    Pass& pass = list_.passes[index];
+    DrawPass& pass = list_.passes[index];
     pass.target = target;
     pass.clear = clear;
     pass.runs.clear();
     open_run_ = nullptr;
     // A target must be ready before the pass that is under way, which may show it.
-    const auto place = target ? std::find(list_.order.begin(), list_.order.end(), surface_.pass) : list_.order.end();
+    auto place = std::find(list_.order.begin(), list_.order.end(), surface_.pass);
+    if (place != list_.order.end() && target == surface_.target) ++place;
     list_.order.insert(place, index);
     return index;
 }
 
 void Recorder::look_through(const Camera& camera, bool last) {
-    const Affine view = view_of(camera, list_.size);
+    const Affine view = view_of(camera, surface_.size);
     camera_ = camera;
-    surface_ = {.pass = start_pass({}, {}),
-                .size = list_.size,
-                .viewport = camera.screen_area(list_.size),
+    surface_ = {.pass = start_pass(surface_.target, {}),
+                .target = surface_.target,
+                .size = surface_.size,
+                .viewport = camera.screen_area(surface_.size),
                 .view = view,
                 .shows_screen_space = last};
     if (camera.background.a > 0) {
@@ -86,18 +98,23 @@ void Recorder::draw_to(const RenderTarget& target, std::optional<Color> clear, F
 
     const Surface outer = surface_;
     const Pen outer_pen = pen_;
+    const Camera outer_camera = camera_;
+    const double outer_time = time_;
+    const std::size_t first_pass = list_.order.size();
     surface_ = {.pass = start_pass(slot, clear),
+                .target = slot,
                 .size = size,
                 .viewport = Rect::at({}, Vec2(size)),
                 .view = outer.view.then(-outer.viewport.position(), Vec2(size) / outer.viewport.size())};
     set_pen({.space = outer_pen.space});
     draw();
-    for (const Run& run : list_.passes[surface_.pass].runs) {
-        if (run.kind != Run::Kind::quads) continue;
-        for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
-            if (list_.quads[i].slot == slot) fail("render target \"{}\" cannot be drawn into itself", target.name);
+    for (std::size_t pass = first_pass; pass < list_.order.size(); ++pass) {
+        if (reads_own_target(list_, list_.passes[pass]))
+            fail("render target \"{}\" cannot be drawn into itself", target.name);
     }
     surface_ = outer;
+    camera_ = outer_camera;
+    time_ = outer_time;
     set_pen(outer_pen);
 }
 
@@ -151,23 +168,23 @@ std::uint32_t Recorder::state_index() {
     return *state_index_;
 }
 
-Run& Recorder::start_run(Run::Kind kind, std::size_t first, std::uint32_t state) {
+DrawRun& Recorder::start_run(DrawRun::Kind kind, std::size_t first, std::uint32_t state) {
     open_run_ = nullptr;
-    std::vector<Run>& runs = list_.passes[surface_.pass].runs;
+    std::vector<DrawRun>& runs = list_.passes[surface_.pass].runs;
     runs.push_back({order_key(pen_.layer, pen_.sort_y), static_cast<std::uint32_t>(first), 0, state, kind});
     return runs.back();
 }
 
 void Recorder::add_text(std::string_view text, Vec2 position, const TextStyle& style) {
     if (hidden_ || text.empty()) return;
-    start_run(Run::Kind::text, list_.texts.size(), state_index());
+    start_run(DrawRun::Kind::text, list_.texts.size(), state_index());
     list_.texts.push_back({list_.letters.size(), text.size(), position, style});
     list_.letters += text;
 }
 
 void Recorder::add_filter(const Effect& effect) {
     if (hidden_ || !effect.shader) return;
-    start_run(Run::Kind::filter, 0, static_cast<std::uint32_t>(list_.states.size()));
+    start_run(DrawRun::Kind::filter, 0, static_cast<std::uint32_t>(list_.states.size()));
     list_.states.push_back({.clip = state_.clip, .effect = effect, .time = static_cast<float>(time_)});
 }
 

@@ -22,6 +22,7 @@ struct Pen {
 /// Where drawing goes, and how the world is seen there.
 struct Surface {
     std::uint32_t pass = 0;
+    std::optional<std::uint32_t> target{}; ///< Its slot; none for the screen.
     Vec2i size{};
     Rect viewport{};
     Affine view{};
@@ -54,7 +55,7 @@ public:
         if (shows(bounds_of(quad.corners))) add_unchecked(quad);
     }
     void add_unchecked(const QuadCommand& quad) {
-        if (!open_run_) open_run_ = &start_run(Run::Kind::quads, list_.quads.size(), state_index());
+        if (!open_run_) open_run_ = &start_run(DrawRun::Kind::quads, list_.quads.size(), state_index());
         ++open_run_->count;
         list_.quads.push_back(quad);
     }
@@ -92,7 +93,7 @@ private:
     std::uint32_t use_slot(Image image, bool repeat);
     std::uint32_t start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear);
     std::uint32_t state_index();
-    Run& start_run(Run::Kind kind, std::size_t first, std::uint32_t state);
+    DrawRun& start_run(DrawRun::Kind kind, std::size_t first, std::uint32_t state);
 
     const Assets& assets_;
     DrawList list_;
@@ -110,7 +111,7 @@ private:
     Rect reach_;
     float zoom_ = 1;
     bool hidden_ = false;
-    Run* open_run_ = nullptr;
+    DrawRun* open_run_ = nullptr;
 
     std::unordered_map<AssetId, std::uint32_t> plain_slots_, repeating_slots_;
     std::array<std::uint32_t, 256> recent_slots_{};

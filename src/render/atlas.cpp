@@ -149,10 +149,10 @@ void Atlas::upload(const Pixels& pixels, const Piece& piece) {
     }
 }
 
-int Atlas::texture_count() const {
-    std::size_t count = pages_.size();
-    for (const auto& [key, entry] : entries_) count += entry.own_textures.size();
-    return static_cast<int>(count);
+void Atlas::each_texture(FunctionRef<void(const gl::Texture&)> visit) const {
+    for (const auto& page : pages_) visit(page->texture);
+    for (const auto& [key, entry] : entries_)
+        for (const auto& texture : entry.own_textures) visit(*texture);
 }
 
 } // namespace reprise::detail

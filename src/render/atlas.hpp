@@ -2,6 +2,7 @@
 
 #include <reprise/assets/pixels.hpp>
 #include <reprise/core/asset.hpp>
+#include <reprise/core/function_ref.hpp>
 
 #include "render/gl.hpp"
 #include "text/face.hpp"
@@ -49,7 +50,7 @@ public:
     /// A glyph, thickened by `rim` pixels all round.
     const AtlasEntry& glyph(Font font, const Face& face, Glyph glyph, float size, int rim);
 
-    int texture_count() const;
+    void each_texture(FunctionRef<void(const gl::Texture&)> visit) const;
 
 private:
     struct Page;

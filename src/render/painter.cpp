@@ -15,7 +15,7 @@ void Painter::paint(const DrawList& list, const Destination& screen) {
     find_textures(list);
     screen.target->clear(list.background);
     for (const std::uint32_t index : list.order) {
-        const Pass& pass = list.passes[index];
+        const DrawPass& pass = list.passes[index];
         paint_pass(list, pass, pass.target ? Destination{&targets_.at(list.slots[*pass.target].image).target} : screen);
     }
     batcher_.end_frame();
@@ -35,21 +35,21 @@ void Painter::find_textures(const DrawList& list) {
     }
 }
 
-void Painter::paint_pass(const DrawList& list, const Pass& pass, const Destination& destination) {
+void Painter::paint_pass(const DrawList& list, const DrawPass& pass, const Destination& destination) {
     if (pass.clear) destination.target->clear(*pass.clear);
     batcher_.set_destination(destination);
-    for (const Run& run : sorter_.sorted(pass.runs)) {
+    for (const DrawRun& run : sorter_.sorted(pass.runs)) {
         const DrawState& state = list.states[run.state];
         switch (run.kind) {
-        case Run::Kind::quads:
+        case DrawRun::Kind::quads:
             batcher_.set_style({&state, sharp_});
             for (const QuadCommand& quad : std::span(list.quads).subspan(run.first, run.count))
                 batcher_.add(quad, slots_[quad.slot]);
             break;
-        case Run::Kind::text:
+        case DrawRun::Kind::text:
             paint_text(list.text_of(list.texts[run.first]), list.texts[run.first], state, destination.scale);
             break;
-        case Run::Kind::filter: paint_filter(state, destination); break;
+        case DrawRun::Kind::filter: paint_filter(state, destination); break;
         }
     }
     batcher_.flush();
@@ -109,7 +109,14 @@ void Painter::paint_filter(const DrawState& state, const Destination& destinatio
 }
 
 RenderStats Painter::stats() const {
-    return {batcher_.quad_count(), batcher_.call_count(), atlas_.texture_count() + static_cast<int>(targets_.size())};
+    RenderStats stats{batcher_.quad_count(), batcher_.call_count()};
+    const auto count = [&](const gl::Texture& texture) {
+        ++stats.textures;
+        stats.texture_bytes += sizeof(Color) * texture.size.x * texture.size.y;
+    };
+    atlas_.each_texture(count);
+    for (const auto& [image, user] : targets_) count(user.target.texture);
+    return stats;
 }
 
 } // namespace reprise::detail

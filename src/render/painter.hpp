@@ -17,6 +17,7 @@ public:
     Painter(const Assets& assets, Scaling scaling);
 
     void paint(const DrawList& list, const Destination& screen);
+    void clear_targets() { targets_.clear(); }
     RenderStats stats() const;
 
 private:
@@ -28,7 +29,7 @@ private:
     };
 
     void find_textures(const DrawList& list);
-    void paint_pass(const DrawList& list, const Pass& pass, const Destination& destination);
+    void paint_pass(const DrawList& list, const DrawPass& pass, const Destination& destination);
     void paint_text(std::string_view text, const TextCommand& command, const DrawState& state, float scale);
     void paint_filter(const DrawState& state, const Destination& destination);
 

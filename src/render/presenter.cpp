@@ -1,38 +1,37 @@
 #include <reprise/render/presenter.hpp>
 
-#include <reprise/components/teleported.hpp>
-#include <reprise/sim/simulation.hpp>
+#include "render/viewer.hpp"
 
-#include "sprite/composer.hpp"
+#include <utility>
 
 namespace reprise {
 
 struct Presenter::State {
     /// Made on first use, so that composing alone needs no OpenGL.
-    Renderer& ready_renderer() { return renderer ? *renderer : renderer.emplace(canvas.assets(), options.scaling); }
+    Renderer& ready_renderer() {
+        if (!renderer) renderer.emplace(canvas.assets(), options.scaling);
+        if (std::exchange(restores_when_drawn, simulation.restores()) != simulation.restores()) {
+            renderer->clear_targets();
+        }
+        return *renderer;
+    }
 
     Simulation& simulation;
     ScreenOptions options;
     Canvas canvas{simulation.world().assets(), options.size};
-    detail::Composer composer{simulation.options().ticks_per_second};
-    Observation jumps = simulation.observe<Teleported>(
-        [this](const World& world, const Teleported&) { composer.forget(world.event().to); });
-    std::uint32_t restores_when_noted = 0;
+    detail::Viewer viewer{simulation};
+    std::uint32_t restores_when_drawn = 0;
     std::optional<Renderer> renderer{};
 };
 
 Presenter::Presenter(Simulation& simulation, const ScreenOptions& options) : state_(new State{simulation, options}) {}
 Presenter::~Presenter() = default;
 
-void Presenter::before_tick() {
-    state_->composer.note(state_->simulation.visible_worlds());
-    state_->restores_when_noted = state_->simulation.restores();
-}
+void Presenter::before_tick() { state_->viewer.before_tick(); }
 
 Canvas& Presenter::compose(float fraction) {
-    if (state_->simulation.restores() != state_->restores_when_noted) state_->composer.forget_all();
     state_->canvas.begin_frame(state_->options.background);
-    state_->composer.compose(state_->simulation.visible_worlds(), fraction, state_->canvas);
+    state_->viewer.compose(state_->canvas, fraction);
     return state_->canvas;
 }
 

@@ -5,7 +5,7 @@
 
 namespace reprise::detail {
 
-std::span<const Run> RunSorter::sorted(std::span<const Run> runs) {
+std::span<const DrawRun> RunSorter::sorted(std::span<const DrawRun> runs) {
     std::uint64_t differing_bits = 0;
     bool in_order = true;
     for (std::size_t i = 1; i < runs.size(); ++i) {
@@ -21,12 +21,12 @@ std::span<const Run> RunSorter::sorted(std::span<const Run> runs) {
         differing_bits &= ~(digit_mask << shift);
 
         std::array<std::uint32_t, digit_mask + 1> places{};
-        for (const Run& run : runs) ++places[run.key >> shift & digit_mask];
+        for (const DrawRun& run : runs) ++places[run.key >> shift & digit_mask];
         std::exclusive_scan(places.begin(), places.end(), places.begin(), 0u);
 
-        std::vector<Run>& result = buffers_[pass % 2];
+        std::vector<DrawRun>& result = buffers_[pass % 2];
         result.resize(runs.size());
-        for (const Run& run : runs) result[places[run.key >> shift & digit_mask]++] = run;
+        for (const DrawRun& run : runs) result[places[run.key >> shift & digit_mask]++] = run;
         runs = result;
     }
     return runs;

@@ -12,10 +12,10 @@ namespace reprise::detail {
 class RunSorter {
 public:
     /// The result lasts until the next call.
-    std::span<const Run> sorted(std::span<const Run> runs);
+    std::span<const DrawRun> sorted(std::span<const DrawRun> runs);
 
 private:
-    std::array<std::vector<Run>, 2> buffers_;
+    std::array<std::vector<DrawRun>, 2> buffers_;
 };
 
 } // namespace reprise::detail

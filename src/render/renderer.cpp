@@ -94,6 +94,7 @@ Pixels Renderer::capture(const Canvas& canvas) {
     return pixels;
 }
 
+void Renderer::clear_targets() { state_->painter.clear_targets(); }
 RenderStats Renderer::stats() const { return state_->painter.stats(); }
 
 } // namespace reprise

@@ -1,5 +1,6 @@
 #include "sim/engine_rules.hpp"
 
+#include "components/scene_assets_rules.hpp"
 #include "components/soundscape.hpp"
 #include "grid/rules.hpp"
 #include "level/rules.hpp"
@@ -16,6 +17,7 @@ Rulebook with_engine_rules(Rulebook book) {
     add_physics_rules(book);
     add_sprite_rules(book);
     add_sound_rules(book);
+    add_scene_assets_rules(book);
     return book;
 }
 

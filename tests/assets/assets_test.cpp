@@ -313,4 +313,16 @@ TEST_F(Folder, ReloadsWhenASiblingChangesOrAppears) {
     EXPECT_EQ(assets.get(cave).text, "b");
 }
 
+TEST_F(Folder, TellsWhatEachLoadedAssetHolds) {
+    dir.write("maps/cave.tmx", "say hello");
+    Assets assets = opened();
+    EXPECT_THAT(assets.memory(), IsEmpty());
+    assets.load();
+    using testing::FieldsAre;
+    EXPECT_THAT(assets.memory(), ElementsAre(FieldsAre("art/hero.png", 3 * 4), FieldsAre("maps/cave.tmx", 9)));
+    assets.release("art");
+    assets.update();
+    EXPECT_THAT(assets.memory(), ElementsAre(FieldsAre("maps/cave.tmx", 9)));
+}
+
 } // namespace reprise::test::catalogue

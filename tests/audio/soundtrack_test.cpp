@@ -21,7 +21,8 @@ Rulebook two_scenes() {
 
 /// A simulation and its sound.
 struct Playing {
-    explicit Playing(const Assets& assets, SimulationOptions options = {}) : sim(two_scenes(), assets, std::move(options)) {
+    explicit Playing(const Assets& assets, SimulationOptions options = {})
+        : sim(two_scenes(), assets, std::move(options)) {
         sim.start();
     }
 
@@ -156,6 +157,27 @@ TEST_F(GameSound, ARewindDoesNotJoltTheMusic) {
 TEST_F(GameSound, ALoopSentWithoutEndIsAnError) {
     for (int i = 0; i < 5000; ++i) world().send(PlaySound{.sound = steady, .loop = true});
     EXPECT_THAT(error_of([&] { game.run(1); }), testing::HasSubstr("over 4096 sounds are looping"));
+}
+
+TEST_F(GameSound, ARewindCutsOffOldSoundsButNotTheOneThatAnnouncesIt) {
+    const Snapshot before = game.sim.snapshot();
+    world().send(PlaySound{steady});
+    EXPECT_EQ(game.level(), 0.25f);
+    world().send(PlaySound{.sound = steady, .volume = 0.5f});
+    game.sim.step();
+    game.sim.restore(before);
+    EXPECT_EQ(game.level(), 0.125f);
+}
+
+TEST_F(GameSound, MusicThatHasRunOutSoundsAgainAfterALoad) {
+    world().send(PlayMusic{.music = clock, .loop = false});
+    game.run(60);
+    const Snapshot saved = game.sim.snapshot();
+    const float unbroken = game.run(10).left.back();
+    EXPECT_EQ(game.run(180).left.back(), 0);
+    game.sim.restore(saved);
+    EXPECT_GT(unbroken, 0.1f);
+    EXPECT_NEAR(game.run(10).left.back(), unbroken, 1e-4);
 }
 
 } // namespace reprise::test::soundtrack

@@ -1,4 +1,5 @@
 #include <reprise/components/teleported.hpp>
+#include <reprise/render/inset.hpp>
 #include <reprise/render/presenter.hpp>
 #include <reprise/sprite/animation.hpp>
 #include <reprise/sprite/fade.hpp>
@@ -17,7 +18,8 @@ Sprite dot(Color color, int layer = 0) { return {.size = {1, 1}, .origin = {}, .
 
 /// A simulation on a small screen.
 struct Theatre {
-    explicit Theatre(Vec2i size = {8, 1}, void (*add_rules)(Rulebook&) = [](Rulebook&) {})
+    explicit Theatre(
+        Vec2i size = {8, 1}, FunctionRef<void(Rulebook&)> add_rules = [](Rulebook&) {})
         : sim(Stagehand::rulebook(add_rules), assets, {.screen_size = size}), presenter(sim, {size}) {
         sim.start();
     }
@@ -85,7 +87,8 @@ TEST(Presenter, SplitsTheScreenAmongCamerasInTheirOrder) {
     const auto one = world.spawn(Transform{{100, 0}}, dot(red));
     const auto two = world.spawn(Transform{{101, 0}}, dot(green, 5));
     world.spawn(Camera{.follow = two, .offset = {0, 0.5f}, .viewport = {4, 0, 4, 1}, .background = blue, .order = 1});
-    world.spawn(Camera{.follow = one, .offset = {0, 0.5f}, .viewport = {0, 0, 6, 1}, .background = white, .last_layer = 4});
+    world.spawn(
+        Camera{.follow = one, .offset = {0, 0.5f}, .viewport = {0, 0, 6, 1}, .background = white, .last_layer = 4});
     EXPECT_EQ(theatre.row(), "WWWRBRGB");
     theatre.tick([&] { world.get(two).position.x = 103; });
     EXPECT_EQ(theatre.row(0.5f), "WWWRRBGB");
@@ -126,7 +129,8 @@ TEST(Presenter, SortsByYAndSkipsWhatIsHiddenOrInactive) {
     Theatre theatre({3, 1});
     World& world = theatre.world();
     const auto tall = [&](Color color, float y, float offset) {
-        return world.spawn(Sprite{.size = {6, 40}, .tint = color, .y_sort = true, .sort_offset = offset}, Transform{{0, y}});
+        return world.spawn(Sprite{.size = {6, 40}, .tint = color, .y_sort = true, .sort_offset = offset},
+                           Transform{{0, y}});
     };
     const auto front = tall(red, 1, 10);
     const auto middle = tall(green, 5, 0);
@@ -152,7 +156,14 @@ TEST(Presenter, PlacesATrimmedFrameAsIfItWereWholeFromAnAnimationsFirstMoment) {
 
 TEST(Presenter, ParticlesFlyAndFallAsDescribed) {
     Theatre theatre({80, 40});
-    const Particles shot{.count = 1, .seconds = {2}, .speed = {60}, .spread = 0, .color = red, .end_tint = {}, .gravity = {0, 40}, .size = {1}};
+    const Particles shot{.count = 1,
+                         .seconds = {2},
+                         .speed = {60},
+                         .spread = 0,
+                         .color = red,
+                         .end_tint = {},
+                         .gravity = {0, 40},
+                         .size = {1}};
     Particles slowed = shot;
     slowed.color = green;
     slowed.gravity = {};
@@ -163,6 +174,80 @@ TEST(Presenter, ParticlesFlyAndFallAsDescribed) {
     EXPECT_EQ(theatre.picture().at(60, 20), red);
     EXPECT_EQ(theatre.picture(0).at(59, 19), red);
     EXPECT_EQ(theatre.picture().at(26, 0), green);
+}
+
+TEST(Presenter, ARestoreWipesWhatTargetsHadGathered) {
+    Theatre theatre({3, 1}, [](Rulebook& book) {
+        book.scene<OnStage>().draw([](const World& world, Canvas& canvas) {
+            const RenderTarget trail{"trail"};
+            canvas.draw_to(trail, {}, [&] { canvas.rect({static_cast<float>(world.now()), 0, 1, 1}, red); });
+            canvas.image(trail.image(), {}, {.origin = {}});
+        });
+    });
+    const Snapshot start = theatre.sim.snapshot();
+    EXPECT_EQ(theatre.row(), "R..");
+    theatre.tick();
+    EXPECT_EQ(theatre.row(), "RR.");
+    EXPECT_EQ(theatre.presenter.stats().texture_bytes, (2048u * 2048 + 3) * 4);
+    theatre.sim.restore(start);
+    EXPECT_EQ(theatre.row(), "R..");
+}
+
+/// A theatre whose drawer shows a second run of the same rules, in which a red dot moves two pixels a tick.
+struct PlayWithinAPlay {
+    PlayWithinAPlay() {
+        demo.start();
+        demo.world().spawn(Camera{.center = {103, 0.5f}});
+    }
+
+    void draw(Canvas& canvas) {
+        const auto step = [&] {
+            demo.world().get(runner).position.x += 2;
+            demo.step();
+        };
+        canvas.set_layer(-1);
+        inset.draw(canvas, step, {.area = {1, 0, 6, 1}, .background = blue});
+        if (canvas.size().x == 8) canvas.rect({0, 0, 2, 1}, white);
+    }
+
+    Theatre theatre{{8, 1}, [this](Rulebook& book) {
+                        book.scene<OnStage>().draw([this](const World&, Canvas& canvas) { draw(canvas); });
+                    }};
+    Simulation demo{Stagehand::rulebook([this](Rulebook& book) {
+                        book.scene<OnStage>().draw([this](const World&, Canvas& canvas) { draw(canvas); });
+                    }),
+                    theatre.assets,
+                    {.screen_size = {6, 1}}};
+    Handle<Transform> runner = demo.world().game_wide().spawn(Transform{{100, 0}}, dot(red, highest_layer));
+    Inset inset{demo};
+};
+
+TEST(Inset, KeepsPaceWithTheSceneAndLiesOnItsLayerThroughItsOwnCamera) {
+    PlayWithinAPlay play;
+    play.theatre.world().spawn(Transform{{6, 0}}, dot(green));
+    play.theatre.tick();
+    EXPECT_EQ(play.theatre.row(0.5f), "WWRBBBG.");
+    EXPECT_EQ(play.theatre.row(1), "WWBRBBG.");
+    EXPECT_EQ(play.demo.tick(), 1u);
+}
+
+TEST(Inset, CatchesUpOnceAndSkipsLaterJumps) {
+    PlayWithinAPlay play;
+    play.theatre.sim.step(1000);
+    play.theatre.presenter.compose();
+    EXPECT_EQ(play.demo.tick(), 600u);
+    for (const int ticks : {100, 3}) {
+        play.theatre.sim.step(ticks);
+        play.theatre.presenter.compose();
+    }
+    EXPECT_EQ(play.demo.tick(), 603u);
+}
+
+TEST(Inset, RefusesASimulationWithOtherAssets) {
+    Stagehand stranger;
+    const Assets assets;
+    Canvas canvas(assets, {8, 8});
+    EXPECT_THAT(error_of([&] { Inset{stranger.sim}.draw(canvas, [] {}); }), testing::HasSubstr("assets of its own"));
 }
 
 } // namespace reprise::test::presenting

@@ -16,9 +16,11 @@ struct OnStage {};
 
 /// A running simulation of one scene, with no rules but the engine's unless `add_rules` gives it some.
 struct Stagehand {
-    explicit Stagehand(void (*add_rules)(Rulebook&) = [](Rulebook&) {}) : sim(rulebook(add_rules), assets) { sim.start(); }
+    explicit Stagehand(void (*add_rules)(Rulebook&) = [](Rulebook&) {}) : sim(rulebook(add_rules), assets) {
+        sim.start();
+    }
 
-    static Rulebook rulebook(void (*add_rules)(Rulebook&)) {
+    static Rulebook rulebook(FunctionRef<void(Rulebook&)> add_rules) {
         Rulebook book;
         book.first_scene<OnStage>().scene<OnStage>();
         add_rules(book);

@@ -26,6 +26,12 @@ struct FileHash {
     std::uint64_t hash = 0;
 };
 
+/// What one loaded asset holds.
+struct AssetMemory {
+    std::string path{};
+    std::size_t bytes = 0;
+};
+
 /// How far loading in the background has come, in files.
 struct LoadProgress {
     int done = 0;
@@ -128,6 +134,9 @@ public:
     std::uint32_t revision() const;
     /// Whether an asset is in memory. For caches of the presentation; the simulation must not ask.
     bool is_loaded(AssetId id) const;
+    /// Every asset in memory, sorted by path. Content that cannot tell its size counts as the files that it came from.
+    /// The simulation must not ask.
+    std::vector<AssetMemory> memory() const;
     /// Every file read so far, sorted by path.
     std::vector<FileHash> hashes() const;
     /// The hash of a file's bytes as they are now, or 0 if it cannot be read.

@@ -18,6 +18,8 @@ struct AssetLoad;
 /// Loaded content of any type.
 struct AnyContent {
     virtual ~AnyContent() = default;
+    /// Zero if it cannot tell.
+    virtual std::size_t memory() const = 0;
 };
 
 /// Loads one type of content, and so also stands for that type.
@@ -27,6 +29,15 @@ template <class Content>
 struct ContentOf final : AnyContent {
     explicit ContentOf(const AssetSource& source) : value(Content::load(source)) {}
     explicit ContentOf(Content&& content) : value(static_cast<Content&&>(content)) {}
+
+    std::size_t memory() const override {
+        if constexpr (requires { value.memory(); }) {
+            return value.memory();
+        } else {
+            return 0;
+        }
+    }
+
     Content value;
 };
 
@@ -39,6 +50,7 @@ std::unique_ptr<AnyContent> load_content(const AssetSource& source) {
 
 /// One file, as a loader sees it. A type can be an asset's content if it has
 /// `static Content load(const AssetSource&)`. That function may run on another thread, and must not keep the source.
+/// With `std::size_t memory() const` it tells `Assets::memory` how many bytes it holds.
 ///
 /// A `relative` path counts from this file's folder. A `line` places a message in this file; 0 is no line.
 class AssetSource {

@@ -19,6 +19,7 @@ struct SoundClip {
     std::shared_ptr<const std::vector<float>> samples{};
 
     std::size_t frames() const { return samples ? samples->size() / channels : 0; }
+    std::size_t memory() const { return frames() * channels * sizeof(float); }
 
     /// Decodes WAV, Ogg Vorbis, Opus, MP3, FLAC or a tracker module.
     static SoundClip load(const AssetSource& source);

@@ -43,6 +43,8 @@ public:
     /// with the same `scene` and `key`.
     void sustain(const PlaySound& request, std::uint64_t scene, std::uint64_t key);
     void stop(const StopSound& request);
+    /// Stops what `play` started before the last `update`.
+    void stop_begun_sounds();
     void adjust(const AdjustSound& request);
 
     /// Starts music `from_seconds` into it, counting repeats. Throws an `Error` if it cannot be loaded.

@@ -61,7 +61,7 @@ struct NineSlice {
     float left = 0, top = 0, right = 0, bottom = 0; ///< The widths of its borders.
 };
 
-/// An image to draw into. It keeps its pixels from frame to frame.
+/// An image to draw into. It keeps its pixels from frame to frame, until the game is loaded or rewound.
 struct RenderTarget {
     std::string_view name{}; ///< Tells it from other targets.
     Vec2i size{};            ///< The screen's size, if zero.
@@ -135,6 +135,8 @@ public:
     Vec2i size() const;
     /// The upright rectangle, in the current space, outside which nothing can be seen.
     Rect visible() const;
+    /// Whether anything drawn in `area` of the current space and layer could be seen.
+    bool shows(Rect area) const;
     /// The current camera, where it is in this frame.
     const Camera& camera() const;
     /// The size of an image or render target. Throws if there is none such.
@@ -151,7 +153,7 @@ public:
     /// Forgets the last frame and starts one in this colour, looking at the world from (0, 0) to `size()`.
     void begin_frame(Color background);
     /// Starts afresh on layer 0 through `camera`, over all that is drawn so far, whatever its layer. `Space::screen` is
-    /// ignored unless this is the `last` of its scene's cameras.
+    /// ignored unless this is the `last` of its scene's cameras. Within `draw_to`, the target is the screen.
     void look_through(const Camera& camera, bool last = true);
     /// Starts afresh on `layer`, through the same camera.
     void reset(int layer);

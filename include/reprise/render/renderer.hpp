@@ -24,7 +24,8 @@ Rect letterbox(Vec2i logical, Vec2i drawable, Scaling scaling);
 struct RenderStats {
     int quads = 0;
     int draw_calls = 0;
-    int textures = 0; ///< Atlas pages, images that need a texture of their own, and render targets.
+    int textures = 0;              ///< Atlas pages, images that need a texture of their own, and render targets.
+    std::size_t texture_bytes = 0; ///< The video memory that they take.
 };
 
 /// Turns what a `Canvas` has taken down into pixels. One OpenGL 3.3 context must be current whenever it is made, used
@@ -39,6 +40,8 @@ public:
     void show(const Canvas& canvas, Vec2i drawable);
     /// Draws the frame at the canvas's size, however large, and returns it.
     Pixels capture(const Canvas& canvas);
+    /// Makes every `RenderTarget` transparent again.
+    void clear_targets();
     RenderStats stats() const;
 
 private:
