@@ -80,6 +80,11 @@ Game& Game::unbind(Action action) {
     return *this;
 }
 
+Game& Game::panel(std::string title, std::function<void(const World&, Panel&)> fill) {
+    setup_.panels.push_back({std::move(title), std::move(fill)});
+    return *this;
+}
+
 void Game::add_binding(const Binding& binding) {
     if (binding.player < 0 || binding.player >= options().players) {
         fail("cannot bind \"{}\" for player {}: players count from 0, and GameOptions::players is {}",

@@ -35,7 +35,7 @@ Canvas& Presenter::compose(float fraction) {
     return state_->canvas;
 }
 
-void Presenter::show(Vec2i drawable) { state_->ready_renderer().show(state_->canvas, drawable); }
+void Presenter::show(Vec2i drawable, Rect area) { state_->ready_renderer().show(state_->canvas, drawable, area); }
 Pixels Presenter::capture() { return state_->ready_renderer().capture(state_->canvas); }
 RenderStats Presenter::stats() const { return state_->renderer ? state_->renderer->stats() : RenderStats{}; }
 

@@ -47,12 +47,12 @@ struct Renderer::State {
 Renderer::Renderer(const Assets& assets, Scaling scaling) : state_(new State{scaling, {assets, scaling}}) {}
 Renderer::~Renderer() = default;
 
-void Renderer::show(const Canvas& canvas, Vec2i drawable) {
+void Renderer::show(const Canvas& canvas, Vec2i drawable, Rect area) {
     const detail::DrawList& list = canvas.draw_list();
-    const Rect box = letterbox(list.size, drawable, state_->scaling);
+    const Rect box = letterbox(list.size, area.empty() ? drawable : whole_pixels(area.size()), state_->scaling);
     if (box.empty()) return; // A minimised window.
 
-    const Vec2i corner = whole_pixels(box.position()), shown = whole_pixels(box.size());
+    const Vec2i corner = whole_pixels(area.position() + box.position()), shown = whole_pixels(box.size());
     const Vec2i size = state_->scaling == Scaling::pixels ? list.size : shown;
     const gl::Target& frame = state_->frame_of(size);
     state_->painter.paint(list, {&frame, static_cast<float>(size.x) / static_cast<float>(list.size.x)});

@@ -91,6 +91,7 @@ void Post::deliver(Scope& home, const Parcel& parcel) {
                 parcel.source};
     const AtExit end_delivery{[this] { current_ = {}; }};
     if (watcher_) watcher_->before(scope.world, parcel.event);
+    if (probe_) probe_->begin_event(scope.world, parcel.event);
     int heard = run_listeners(scope, parcel.event, addressed, true);
     if (&scope == &universe_.scenes.game_wide()) {
         const auto scenes = universe_.scenes.stack();
@@ -98,6 +99,7 @@ void Post::deliver(Scope& home, const Parcel& parcel) {
             heard += run_listeners(**scene, parcel.event, addressed, false);
         }
     }
+    if (probe_) probe_->end_event(parcel.event, heard);
     if (watcher_) watcher_->after(scope.world, parcel.event, heard);
 }
 

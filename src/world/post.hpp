@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/probe.hpp"
 #include "world/scope.hpp"
 
 #include <optional>
@@ -37,6 +38,9 @@ public:
     void deliver(Scope& home, const Parcel& parcel);
     const EventInfo& current() const { return current_; }
     void watch(DeliveryWatcher& watcher) { watcher_ = &watcher; }
+    /// Null while no tool looks on.
+    Probe* probe() const { return probe_; }
+    void set_probe(Probe* probe) { probe_ = probe; }
 
     // For snapshots.
     EventId last_id() const { return last_id_; }
@@ -56,6 +60,7 @@ private:
     const TypeInfo* last_delivered_ = nullptr;
     std::map<EventId, Tick> moved_dues_; ///< where the events are whose tickets say otherwise
     DeliveryWatcher* watcher_ = nullptr;
+    Probe* probe_ = nullptr;
 };
 
 } // namespace reprise::detail

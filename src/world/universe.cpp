@@ -75,8 +75,12 @@ void Universe::run_systems(Scope& scope, Stage stage) {
     void* const world = &scope.world;
     for (const ActiveRule& system : scope.rules.systems[static_cast<std::size_t>(stage)]) {
         if (is_paused(scope, system)) continue;
-        const Entities::Hold hold{entities};
-        system.rule->call(system.rule->function, &world);
+        if (post.probe()) post.probe()->begin_system();
+        {
+            const Entities::Hold hold{entities};
+            system.rule->call(system.rule->function, &world);
+        }
+        if (post.probe()) post.probe()->end_system(*system.rule);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/app/settings.hpp>
+#include <reprise/inspector/panel.hpp>
 #include <reprise/render/renderer.hpp>
 #include <reprise/world/rules.hpp>
 
@@ -51,6 +52,12 @@ struct StoredType {
     }
 };
 
+/// What `Game::panel` adds.
+struct GamePanel {
+    std::string title{};
+    std::function<void(const World&, Panel&)> fill{};
+};
+
 /// What a `Game` knows beside its rules.
 struct GameSetup {
     GameOptions options{};
@@ -58,6 +65,7 @@ struct GameSetup {
     const TypeInfo* flags = nullptr;
     std::vector<FlagHelp> flag_help{};
     std::vector<StoredType> stored{};
+    std::vector<GamePanel> panels{};
     std::shared_ptr<LoadProgress> load_progress{};
 
     static const GameSetup& of(const Game& game);
@@ -102,6 +110,9 @@ public:
         kept<State>();
         return declare_stored(detail::StoredType::of<State>());
     }
+
+    /// Adds a tab to the inspector. `fill` gets the top scene; it is presentation, so it may capture.
+    Game& panel(std::string title, std::function<void(const World&, Panel&)> fill);
 
     /// Runs the game from `Scene`, as the command line says, and returns the exit status for `main`.
     template <class Scene>

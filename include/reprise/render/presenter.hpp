@@ -30,8 +30,8 @@ public:
     /// Takes down the visible scenes as they are `fraction` of the way, from 0 to 1, from that note to the present.
     /// More can be drawn on the result.
     Canvas& compose(float fraction = 1);
-    /// Draws what was composed into the window's framebuffer, whose size is `drawable`.
-    void show(Vec2i drawable);
+    /// Draws what was composed into the window's framebuffer, whose size is `drawable`, or into an `area` of it.
+    void show(Vec2i drawable, Rect area = {});
     /// What was composed, at the logical size.
     Pixels capture();
     RenderStats stats() const;

@@ -37,7 +37,8 @@ public:
     ~Renderer();
 
     /// Draws the frame into the window's framebuffer, whose size is `drawable`, and leaves that bound.
-    void show(const Canvas& canvas, Vec2i drawable);
+    /// If `area` is not empty, the frame fills only that part of it.
+    void show(const Canvas& canvas, Vec2i drawable, Rect area = {});
     /// Draws the frame at the canvas's size, however large, and returns it.
     Pixels capture(const Canvas& canvas);
     /// Makes every `RenderTarget` transparent again.
