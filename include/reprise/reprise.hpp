@@ -24,6 +24,7 @@
 #include <reprise/physics/contact.hpp>
 #include <reprise/physics/joint.hpp>
 #include <reprise/physics/queries.hpp>
+#include <reprise/save/saving.hpp>
 #include <reprise/sprite/animation.hpp>
 #include <reprise/sprite/draw_sprite.hpp>
 #include <reprise/sprite/fade.hpp>

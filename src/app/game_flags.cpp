@@ -122,7 +122,7 @@ Injection flags_injection(const Game& game, std::span<const GameFlag> given, con
         } catch (const Error& error) {
             fail("{}: {}", origin, error.what());
         }
-        detail::read_json(json, origin, *field->type, detail::Box{*field->type}.get());
+        detail::read_json(json, origin, *field->type, detail::AnyValue{*field->type}.get());
         members += fmt::format("{}\"{}\":{}", members.empty() ? "" : ",", field->name, json);
     }
     return state_injection(*flags, "{" + members + "}");

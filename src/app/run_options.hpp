@@ -17,11 +17,18 @@ struct RunOptions {
     std::optional<std::uint64_t> seed{};
     std::string script{};
     bool monkey = false;
+    std::string replay{};
+    std::string load{};
+    bool verify = false;
+    bool inspect = false;
 
     std::string trace{};
     std::string dump{};
     std::string screenshot{};
     std::string audio{};
+    std::string video{};
+    std::string record{};
+    std::string save{};
 
     std::string assets{};
     std::string user_dir{};

@@ -26,8 +26,9 @@ std::string stored_file_name(const detail::TypeInfo& type) {
 }
 
 /// Throws an `Error` unless `json` can set a `type`.
-void check_fit(const nlohmann::json& json, const detail::TypeInfo& type, const std::string& file, const Assets& assets) {
-    detail::read_json(json.dump(), file, type, detail::Box{type}.get(), &assets.names());
+void check_fit(const nlohmann::json& json, const detail::TypeInfo& type, const std::string& file,
+               const Assets& assets) {
+    detail::read_json(json.dump(), file, type, detail::AnyValue{type}.get(), &assets.names());
 }
 
 /// The fields of `json` that can still be used: a new version of a game may have dropped one.

@@ -5,6 +5,7 @@
 #include "assets/state.hpp"
 #include "core/fail.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace reprise {
@@ -82,8 +83,12 @@ AssetId Assets::mount(const std::string& file) const {
     }
     state_->cache.mounts = std::move(mounts);
     state_->cache.enter(path);
+    const std::string absolute = std::filesystem::absolute(file).lexically_normal();
+    if (std::ranges::count(state_->opened, absolute) == 0) state_->opened.push_back(absolute);
     return asset_id(path);
 }
+
+const std::vector<std::string>& Assets::opened() const { return state_->opened; }
 
 AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content) {
     CacheEntry& entry = state_->cache.enter(path);

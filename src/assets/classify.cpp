@@ -24,6 +24,7 @@ constexpr ExtensionsOfKind kinds_by_extension[] = {
     {AssetKind::sheet, ".sheet."},
     {AssetKind::map, ".tmx.tmj.world.ldtk.tsx.tsj."},
     {AssetKind::shader, ".glsl.frag."},
+    {AssetKind::demo, ".rec."},
     {AssetKind::data, ".json."},
 };
 
@@ -94,7 +95,8 @@ AssetKind kind_of_json(const std::string& text) {
 } // namespace
 
 std::string_view name_of(AssetKind kind) {
-    constexpr std::string_view names[] = {"image", "sheet", "font", "sound", "music", "map", "shader", "data", "file"};
+    constexpr std::string_view names[] = {"image", "sheet",  "font", "sound", "music",
+                                          "map",   "shader", "data", "demo",  "file"};
     return names[static_cast<int>(kind)];
 }
 

@@ -65,9 +65,8 @@ AssetId Assets::State::find(std::string_view name, AssetKind kind) const {
 std::string Assets::State::name_of(AssetId id) const { return std::string(cache.path_of(id)); }
 
 AssetId Assets::State::id_of(std::string_view name, std::string_view content) const {
-    return find(name,
-                kind_with_content<Pixels, SpriteSheet, Typeface, SoundClip, MusicTrack, Level, ShaderSource, DataFile>(
-                    content));
+    return find(name, kind_with_content<Pixels, SpriteSheet, Typeface, SoundClip, MusicTrack, Level, ShaderSource,
+                                        DataFile, Recording>(content));
 }
 
 } // namespace reprise

@@ -27,6 +27,7 @@ struct Assets::State final : detail::AssetNames {
     void load_later(const AssetInfo& file);
 
     AssetCache cache;
+    std::vector<std::string> opened;
     mutable std::vector<AssetInfo> files;
     mutable bool classified = false;
     std::array<detail::AssetLoader, static_cast<std::size_t>(AssetKind::other) + 1> loaders{};

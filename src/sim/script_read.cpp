@@ -1,8 +1,8 @@
 #include <reprise/sim/script.hpp>
 
-#include "core/read_file.hpp"
 #include "core/catalogue.hpp"
 #include "core/fail.hpp"
+#include "core/read_file.hpp"
 #include "core/values.hpp"
 #include "sim/script_words.hpp"
 
@@ -141,7 +141,7 @@ private:
         // Tried now, so that a fault is reported with its line.
         const detail::TypeInfo& type = detail::type_named(injected.type);
         if (!type.construct) fail("a {} cannot come from a script", type.short_name);
-        detail::read_json(injected.json, type.short_name, type, detail::Box{type}.get());
+        detail::read_json(injected.json, type.short_name, type, detail::AnyValue{type}.get());
         return injected;
     }
 

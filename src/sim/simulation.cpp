@@ -16,7 +16,7 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     if (options.ticks_per_second < 1 || options.ticks_per_second > 1000) {
         fail("ticks_per_second is {}; it must be from 1 to 1000", options.ticks_per_second);
     }
-    universe.seed = options.seed;
+    universe.run_seed = universe.seed = options.seed;
     universe.screen_size = static_cast<Vec2>(options.screen_size);
     universe.ticks_per_second = options.ticks_per_second;
     universe.post.watch(*this);
@@ -30,7 +30,7 @@ const StateImage& SimulationState::image() {
 
 void SimulationState::restore(const StateImage& from) {
     detail::restore(universe, from);
-    options.seed = from.seed;
+    options.seed = from.run_seed;
     ++restores;
     list_visible_worlds();
 }

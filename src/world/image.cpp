@@ -140,7 +140,10 @@ void capture(const Universe& universe, StateImage& image) {
     require_rest(universe);
     image.tick = universe.tick;
     image.last_event = universe.post.last_id();
+    image.run_seed = universe.run_seed;
     image.seed = universe.seed;
+    image.vault_hash = universe.vault_hash;
+    image.vault.value = universe.vault;
     image.random = universe.random;
     universe.input.capture(image.input);
     image.generations.clear();
@@ -159,7 +162,10 @@ void capture(const Universe& universe, StateImage& image) {
 void restore(Universe& universe, const StateImage& image) {
     require_rest(universe);
     universe.tick = image.tick;
+    universe.run_seed = image.run_seed;
     universe.seed = image.seed;
+    universe.vault_hash = image.vault_hash;
+    universe.vault = image.vault.value;
     universe.random = image.random;
     universe.input.restore(image.input);
     universe.post.reset(image.last_event);

@@ -5,6 +5,7 @@
 #include <reprise/world/world.hpp>
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,7 @@ namespace reprise::detail {
 class AnyValue;
 class Scope;
 class Universe;
+struct Vault;
 
 /// Encoded values of one type.
 struct Values {
@@ -97,13 +99,16 @@ struct InputImage {
 struct StateImage {
     Tick tick = 0;
     EventId last_event = 0;
-    std::uint64_t seed = 0;
+    std::uint64_t run_seed = 0;
+    std::uint64_t seed = 0; ///< of the world, which may have come from the slot of another run
     InputImage input{};
     std::map<Name, Random> random{};
     std::vector<std::uint32_t> generations{}; ///< of each entity slot
     std::vector<std::uint32_t> free_slots{};
     std::vector<SceneImage> scenes{}; ///< the game-wide world, then the stack from the bottom
     std::optional<SceneRequestImage> request{};
+    std::uint64_t vault_hash = 0;
+    Cache<std::shared_ptr<const Vault>> vault{}; ///< checkpoints and slots; null for none
 };
 
 /// Overwrites `image`, reusing its memory.

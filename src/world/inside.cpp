@@ -1,5 +1,6 @@
 #include "world/inside.hpp"
 
+#include "core/fail.hpp"
 #include "world/universe.hpp"
 
 namespace reprise::detail {
@@ -21,6 +22,12 @@ void draw_rules(const World& world, Canvas& canvas, FunctionRef<void()> before_e
 std::span<const TypeInfo* const> components_of(const World& world, Entity entity) {
     const Entities::Slot* slot = slot_of(world, entity);
     return slot ? slot->table->types() : std::span<const TypeInfo* const>{};
+}
+
+std::string describe_entity(const World& world, Entity entity) {
+    std::string parts;
+    for (const TypeInfo* type : components_of(world, entity)) (parts += parts.empty() ? "" : ", ") += type->short_name;
+    return fmt::format("entity {} ({})", entity.index, parts);
 }
 
 void* find_component(World& world, Entity entity, const TypeInfo& type) {

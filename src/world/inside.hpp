@@ -12,6 +12,8 @@ void draw_rules(const World& world, Canvas& canvas, FunctionRef<void()> before_e
 
 /// The types of an entity's components, by name; none if it is dead.
 std::span<const TypeInfo* const> components_of(const World& world, Entity entity);
+/// For messages: "entity 3 (Body, Transform)".
+std::string describe_entity(const World& world, Entity entity);
 /// Null if the entity is dead or has no such component.
 void* find_component(World& world, Entity entity, const TypeInfo& type);
 /// The world that a living entity is in, or null.

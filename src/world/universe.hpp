@@ -35,7 +35,10 @@ public:
     std::pmr::unsynchronized_pool_resource memory;
 
     Tick tick = 0;
+    std::uint64_t run_seed = 0;
     std::uint64_t seed = 0;
+    std::uint64_t vault_hash = 0;
+    std::shared_ptr<const Vault> vault;
     std::map<Name, Random> random;
     InputState input;
     Entities entities{memory};

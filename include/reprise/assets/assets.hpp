@@ -86,6 +86,11 @@ public:
         return asset;
     }
 
+    /// The files that `open` was given, in order, as absolute paths.
+    const std::vector<std::string>& opened() const;
+    /// Makes the handle that `open` gives for this file good, without loading it. Throws an `Error` if it is missing.
+    void reopen(const std::string& file) const { mount(file); }
+
     /// Makes content built in code an asset with this `path`, or replaces it.
     template <class Content>
     Asset<Content> add(const std::string& path, Content content) {

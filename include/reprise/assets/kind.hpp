@@ -7,7 +7,7 @@
 namespace reprise {
 
 /// What a file among the assets is for. `other` covers tilesets, templates, notes and the like.
-enum class AssetKind { image, sheet, font, sound, music, map, shader, data, other };
+enum class AssetKind { image, sheet, font, sound, music, map, shader, data, demo, other };
 
 /// The kind's name in lower case.
 std::string_view name_of(AssetKind kind);
@@ -31,5 +31,7 @@ template <>
 inline constexpr AssetKind kind_of<ShaderSource> = AssetKind::shader;
 template <>
 inline constexpr AssetKind kind_of<DataFile> = AssetKind::data;
+template <>
+inline constexpr AssetKind kind_of<Recording> = AssetKind::demo;
 
 } // namespace reprise

@@ -34,6 +34,7 @@ struct MusicTrack;
 struct Level;
 struct ShaderSource;
 struct DataFile;
+struct Recording;
 
 using Image = Asset<Pixels>;
 using Sheet = Asset<SpriteSheet>;
@@ -43,5 +44,6 @@ using Music = Asset<MusicTrack>;
 using Map = Asset<Level>;
 using Shader = Asset<ShaderSource>;
 using Data = Asset<DataFile>;
+using Demo = Asset<Recording>;
 
 } // namespace reprise

@@ -2,9 +2,9 @@
 
 #include <reprise/core/asset.hpp>
 #include <reprise/core/describe.hpp>
-#include <reprise/events/detail/fields.hpp>
 #include <reprise/core/name.hpp>
 #include <reprise/core/type_info.hpp>
+#include <reprise/events/detail/fields.hpp>
 
 #include <array>
 #include <new>

@@ -84,7 +84,8 @@ private:
             void* block = options.after.ticks() >= 0 ? memory_.allocate(size) : nullptr;
             if (!block) return false;
             Undo release([&] { memory_.release(block, size); });
-            Letter* letter = new (place_of<Posted>(static_cast<std::byte*>(block))) Posted(std::forward<Event>(event), options, site);
+            Letter* letter = new (place_of<Posted>(static_cast<std::byte*>(block)))
+                Posted(std::forward<Event>(event), options, site);
             release.dismiss();
             letter->block = block;
             letter->block_size = size;

@@ -24,7 +24,8 @@ public:
     /// Writes the fields of these types too, which must be aggregates of at most 32 fields. Others' `fields` are empty.
     template <class... Events>
     void show_fields() {
-        static_assert((std::is_aggregate_v<Events> && ...), "show_fields takes structs with public fields and no constructor");
+        static_assert((std::is_aggregate_v<Events> && ...),
+                      "show_fields takes structs with public fields and no constructor");
         (field_writers_.push_back(&try_fields<Events>), ...);
     }
 

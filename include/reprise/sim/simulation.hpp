@@ -155,6 +155,12 @@ public:
     /// Puts everything back, the run's tick and held input too. The snapshot may come from another simulation of the
     /// same game. References into the world do not survive.
     void restore(const Snapshot& snapshot);
+    /// Writes the whole state, checkpoints and slots too, to a save that later builds can load. A fault throws an
+    /// `Error` and leaves any earlier file whole.
+    void save(const std::string& file) const;
+    /// Goes on from a save, with its tick and seed, and returns a warning for each thing that found no place.
+    /// A file that cannot be used throws an `Error` and changes nothing.
+    std::vector<std::string> load(const std::string& file);
     /// Rises whenever the state jumps, so that the presentation can drop what it remembers.
     std::uint32_t restores() const;
 

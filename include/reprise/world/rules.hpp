@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/world/migrations.hpp>
 #include <reprise/world/rule.hpp>
 
 #include <functional>
@@ -192,6 +193,10 @@ public:
     /// In order of declaration.
     std::span<const ActionInfo> actions() const { return actions_; }
 
+    /// What has changed since earlier versions of the game wrote their saves.
+    Migrations& migrations() { return migrations_; }
+    const Migrations& migrations() const { return migrations_; }
+
 private:
     friend class detail::RuleIndex;
     Rules& rules_of(const detail::TypeInfo& scene);
@@ -200,6 +205,7 @@ private:
     std::list<Rules> scenes_;
     detail::StateRule first_scene_;
     std::vector<ActionInfo> actions_;
+    Migrations migrations_;
 };
 
 } // namespace reprise

@@ -116,7 +116,7 @@ public:
             if (last_original_ == no_delivery) begin_delivery();
             const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
             Record& record = *wheel.take();
- handle(record, record.channel->chain);
+            handle(record, record.channel->chain);
         }
         if (!wheel.front(false)) last_original_ = no_delivery;
         return due;
@@ -129,13 +129,13 @@ public:
     }
 
     EventId next_due() {
-dispatcher.unsettle();
-const Record* record = wheel.front(dispatcher.in_handler());
-return record ? record->id : 0;
-}
+        dispatcher.unsettle();
+        const Record* record = wheel.front(dispatcher.in_handler());
+        return record ? record->id : 0;
+    }
 
-void reset(Tick now, EventId newest) {
-dispatcher.unsettle();
+    void reset(Tick now, EventId newest) {
+        dispatcher.unsettle();
         wheel.reset(now);
         if (newest > last_id) last_id = newest;
         if (!dispatcher.in_handler()) last_original_ = no_delivery;
@@ -177,7 +177,7 @@ dispatcher.unsettle();
 
 private:
     static constexpr EventId no_delivery = UINT64_MAX;
- static constexpr std::uint8_t routed = Record::has_to | Record::has_from;
+    static constexpr std::uint8_t routed = Record::has_to | Record::has_from;
 
     /// Past the limit, this many more replies are let through, to learn which types to name in the fault.
     static constexpr int named_replies = 32;

@@ -102,7 +102,7 @@ public:
         listener.call = &Listener::skip;
         listener.previous = removed_;
         removed_ = &listener;
- unsettled_ = true;
+        unsettled_ = true;
         settle();
     }
 
@@ -141,7 +141,7 @@ private:
     }
 
     void note_change(const Listener& listener) {
- unsettle();
+        unsettle();
         if (listener.channel == &any_hooks) {
             each_channel([this](Channel& channel) { update_chain(channel); });
             return;
@@ -154,7 +154,7 @@ private:
         const Listener* beyond = channel.first;
         for (std::size_t length = 0; beyond && length < longest_chain; ++length) beyond = beyond->next;
         channel.chain = !channel.first || beyond || any_hooks.first ? nullptr : channel.first->call;
- channel.sole_count = channel.first || any_hooks.first ? 0 : channel.target_count;
+        channel.sole_count = channel.first || any_hooks.first ? 0 : channel.target_count;
     }
 
     [[gnu::noinline]] Channel* match_or_add_channel(const Type& type) {

@@ -52,7 +52,15 @@ struct Route {
 
 /// The head of a stored event. As many as are needed of `to`, `from` and a `SendSite` follow, and then the event.
 struct Record {
-    enum Flag : std::uint8_t { plain = 0, cancelled = 1, has_to = 2, has_from = 4, has_site = 8, needs_destroying = 16, padded = 32 };
+    enum Flag : std::uint8_t {
+        plain = 0,
+        cancelled = 1,
+        has_to = 2,
+        has_from = 4,
+        has_site = 8,
+        needs_destroying = 16,
+        padded = 32
+    };
 
     /// Small enough to be written at once, from a constant.
     struct alignas(4) Shape {

@@ -82,9 +82,11 @@ public:
     }
 
     /// The `chain` of the next record to take, if that is at hand and has one.
-REPRISE_EVENTS_INLINE Call next_chain() const { return REPRISE_EVENTS_USUALLY(cursor_ != end_) ? cursor_->channel->chain : nullptr; }
+    REPRISE_EVENTS_INLINE Call next_chain() const {
+        return REPRISE_EVENTS_USUALLY(cursor_ != end_) ? cursor_->channel->chain : nullptr;
+    }
 
-/// Says that a record from `take` was live.
+    /// Says that a record from `take` was live.
     void count_taken() { --size_; }
 
     /// The next live record that is due, or null. While `in_handler`, records already taken stay where they are.
