@@ -88,6 +88,11 @@ Soundtrack::~Soundtrack() = default;
 
 void Soundtrack::set_volumes(const Volumes& volumes) { state_->player = volumes; }
 
+void Soundtrack::skip() {
+    state_->mixer.stop(StopSound{});
+    state_->mixer.stop(StopMusic{});
+}
+
 void Soundtrack::update() {
     State& state = *state_;
     const World& top = state.simulation.world();

@@ -180,4 +180,14 @@ TEST_F(GameSound, MusicThatHasRunOutSoundsAgainAfterALoad) {
     EXPECT_NEAR(game.run(10).left.back(), unbroken, 1e-4);
 }
 
+TEST_F(GameSound, SkippedTicksLeaveOnlyTheMusicAndAtItsRightPlace) {
+    Playing heard(assets);
+    for (Playing* each : {&game, &heard}) each->sim.world().send(PlayMusic{clock});
+    world().send(PlaySound{steady});
+    game.sim.step(30);
+    game.sound.skip();
+    heard.run(30);
+    EXPECT_NEAR(game.run(10).left.back(), heard.run(10).left.back(), 1e-4);
+}
+
 } // namespace reprise::test::soundtrack

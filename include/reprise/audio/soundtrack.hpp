@@ -25,6 +25,10 @@ public:
     /// The player's volumes, which multiply those that the game sets.
     void set_volumes(const Volumes& volumes);
 
+    /// Drops what the ticks so far have played, for one who has run through many of them unheard. Music and loops go on
+    /// from where the state has them.
+    void skip();
+
     /// For a device: call `update` on each frame after its ticks, even if there were none, and `mix` from the audio
     /// thread. `mix` is `Mixer::mix`: interleaved stereo at `Mixer::rate`.
     void update();
