@@ -6,6 +6,7 @@
 #include "core/fail.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 namespace reprise {
