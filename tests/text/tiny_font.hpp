@@ -23,11 +23,28 @@ inline std::string gpos_table() {
     const std::string header = words({1, 0, 0, 10, 26});
     const std::string features = words({1}) + "kern" + words({8, 0, 2, 0, 1});
     const std::string lookups = words({2, 6, 38});
-    const std::string by_pair = words({2, 0, 1, 8}) + words({1, 12, 4, 0, 1, 18}) + words({1, 1, 1}) + words({1, 2, -200});
+    const std::string by_pair =
+        words({2, 0, 1, 8}) + words({1, 12, 4, 0, 1, 18}) + words({1, 1, 1}) + words({1, 2, -200});
     const std::string by_class = words({9, 0, 1, 8}) + words({1, 2, 0, 8}) + words({2, 32, 5, 0, 42, 52, 2, 2}) +
                                  words({0, 0, 0, 0, 0, 0, 77, -300}) + words({2, 1, 2, 3, 0}) + words({2, 1, 2, 3, 1}) +
                                  words({1, 1, 1, 1});
     return header + features + lookups + by_pair + by_class;
+}
+
+/// The same squares as PostScript outlines, which make the file an OTF.
+inline std::string cff_table() {
+    const auto index = [](std::initializer_list<std::string> items) {
+        std::string offsets = "\1", data;
+        for (const std::string& item : items) offsets += static_cast<char>((data += item).size() + 1);
+        return words({static_cast<int>(items.size())}) + '\1' + offsets + data;
+    };
+    const auto number = [](int value) { return '\34' + words({value}); };
+    constexpr char move = 21, lines = 6, end = 14, glyphs_at = 17;
+    const std::string square = number(0) + number(0) + move + number(500) + number(500) + number(-500) + lines + end;
+    const auto front = [&](int length) {
+        return words({0x100, 0x401}) + index({"Tiny"}) + index({number(length) + glyphs_at}) + words({0, 0});
+    };
+    return front(static_cast<int>(front(0).size())) + index({{end}, square, square, square});
 }
 
 inline std::string file(std::map<std::string, std::string> tables = {}) {
@@ -40,11 +57,14 @@ inline std::string file(std::map<std::string, std::string> tables = {}) {
     tables["maxp"] = words({1, 0, 4, 4, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0});
     tables["hmtx"] = words({400, 0, 600, 0, 600, 0, 600, 0});
     tables["cmap"] = words({0, 1, 3, 1, 0, 12}) + words({6, 16, 0, 'A', 3, 1, 2, 3});
-    tables["loca"] = words({0, 0, square_words, 2 * square_words, 3 * square_words});
-    tables["glyf"] = square + square + square;
+    const bool is_otf = tables.contains("CFF ");
+    if (!is_otf) {
+        tables["loca"] = words({0, 0, square_words, 2 * square_words, 3 * square_words});
+        tables["glyf"] = square + square + square;
+    }
 
     const int count = static_cast<int>(tables.size());
-    std::string directory = words({1, 0, count, 0, 0, 0}), body;
+    std::string directory = (is_otf ? "OTTO" : words({1, 0})) + words({count, 0, 0, 0}), body;
     for (const auto& [tag, table] : tables) {
         const int offset = 12 + 16 * count + static_cast<int>(body.size());
         directory += tag + words({0, 0, 0, offset, 0, static_cast<int>(table.size())});

@@ -62,8 +62,16 @@ TEST(Typeface, PaintsAGlyphStandingOnTheBaseline) {
     EXPECT_EQ(picture.pixels.colors, std::vector<Color>(100));
 }
 
+TEST(Typeface, AnOtfIsMeasuredKernedAndPaintedAlike) {
+    const FontFile file(tiny_font::file({{"CFF ", tiny_font::cff_table()}, {"GPOS", tiny_font::gpos_table()}}));
+    EXPECT_EQ(file.measure("ABC"), (Vec2{160, 120}));
+    const detail::Face& face = file.assets.get(file.font).face();
+    EXPECT_EQ(face.paint(face.glyph_of(U'B'), 20).pixels.colors, std::vector<Color>(100));
+}
+
 TEST(Typeface, ABrokenFileIsAnErrorThatNamesIt) {
-    for (const std::string& bytes : {std::string(), std::string("<html>Not found</html>"), tiny_font::file().substr(0, 150)})
+    for (const std::string& bytes :
+         {std::string(), std::string("<html>Not found</html>"), tiny_font::file().substr(0, 150)})
         EXPECT_THAT(error_of([&] { FontFile(bytes).measure("A"); }), HasSubstr("tiny.ttf: not a TrueType or OpenType"));
 }
 
