@@ -3,6 +3,7 @@ project(Reprise VERSION 0.1.0 LANGUAGES CXX)
 
 option(REPRISE_EVENTS_ONLY "Build nothing but the header-only event queue, which needs no library" OFF)
 option(REPRISE_DEVELOPER "Build Reprise's own tests, games and examples" ${PROJECT_IS_TOP_LEVEL})
+option(REPRISE_INSTALL "Let `cmake --install` install Reprise" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_WARNINGS_AS_ERRORS "Fail on a warning in Reprise's own code" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -12,9 +13,15 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+# A module's files share most of their headers, so they compile far sooner together.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()
 
 add_subdirectory(src/events)
 if(REPRISE_EVENTS_ONLY)
+  include(cmake/Install.cmake)
   return()
 endif()
 
@@ -29,6 +36,7 @@ reprise_add_modules(sim ${simulation_modules})
 reprise_add_modules(engine ${presentation_modules})
 target_link_libraries(reprise_engine_all INTERFACE reprise::sim)
 reprise_add_folders(src/asset_names src/cli)
+include(cmake/Install.cmake)
 
 if(REPRISE_DEVELOPER)
   enable_testing()

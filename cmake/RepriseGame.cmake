@@ -36,33 +36,99 @@ function(reprise_add_assets target folder)
   set_target_properties(${target} PROPERTIES REPRISE_ASSETS "${folder}")
 endfunction()
 
-# reprise_add_game(NAME SOURCES file... [ASSETS dir] [LINKS target...])
+# reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...])
 #
 # Builds the program bin/NAME on the whole engine. It finds its assets through the link bin/NAME-assets. They are those
-# of ASSETS, or else of a library in LINKS that was given some by reprise_add_assets, as a game shared with tests is.
+# of ASSETS, or else of a library in LINKS that was given some by reprise_add_assets.
+# TESTS become the program NAME_test, with all of SOURCES but main.cpp. CTest runs it in the calling folder.
 function(reprise_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS" "SOURCES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS" "SOURCES;TESTS;LINKS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
-    message(FATAL_ERROR "usage: reprise_add_game(NAME SOURCES file... [ASSETS dir] [LINKS target...])")
+    message(FATAL_ERROR "usage: reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...])")
   endif()
-  add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE ${arg_LINKS} reprise::engine)
-  if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
-  endif()
-  if(arg_ASSETS)
-    reprise_add_assets(${name} "${arg_ASSETS}")
+  # A program can have names that a target cannot.
+  set(target "${name}")
+  set(reserved "^(all|bin|clean|depend|help|install|package|preinstall|reprise|ship|shipped|test|test-bin)$")
+  if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_.+-]*$" OR name MATCHES "${reserved}|^reprise_")
+    string(MAKE_C_IDENTIFIER "game_${name}" target)
   endif()
 
-  foreach(owner ${name} ${arg_LINKS})
-    if(TARGET ${owner})
+  set(main ${arg_SOURCES})
+  set(links ${arg_LINKS} reprise::engine)
+  set(asset_owner ${target})
+  if(arg_TESTS)
+    list(FILTER main INCLUDE REGEX "(^|/)main\\.cpp$")
+    list(REMOVE_ITEM arg_SOURCES ${main})
+    if(NOT main OR NOT arg_SOURCES)
+      message(FATAL_ERROR "with TESTS, the SOURCES of ${name} must be main.cpp and the files that the tests use")
+    endif()
+    add_library(${target}_rules STATIC ${arg_SOURCES})
+    target_link_libraries(${target}_rules PUBLIC ${links})
+    set(links ${target}_rules)
+    set(asset_owner ${target}_rules)
+
+    add_executable(${target}_test ${arg_TESTS})
+    target_link_libraries(${target}_test PRIVATE ${links})
+    set_target_properties(${target}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/test-bin")
+    add_test(NAME ${target}_test COMMAND ${target}_test WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  endif()
+
+  add_executable(${target} ${main})
+  target_link_libraries(${target} PRIVATE ${links})
+  if(name MATCHES "${reserved}")
+    # For Ninja, CMake makes a target of each program's file name too.
+    add_custom_command(TARGET ${target} POST_BUILD
+                       COMMAND ${CMAKE_COMMAND} -E create_symlink ${target} "$<TARGET_FILE_DIR:${target}>/${name}"
+                       VERBATIM)
+  else()
+    set_target_properties(${target} PROPERTIES OUTPUT_NAME "${name}")
+  endif()
+  if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+  endif()
+  if(arg_ASSETS)
+    reprise_add_assets(${asset_owner} "${arg_ASSETS}")
+  endif()
+
+  set(folder "")
+  foreach(owner ${asset_owner} ${arg_LINKS})
+    if(TARGET ${owner} AND NOT folder)
       get_target_property(folder ${owner} REPRISE_ASSETS)
-      if(folder)
-        add_custom_command(TARGET ${name} POST_BUILD
-                           COMMAND ${CMAKE_COMMAND} -E create_symlink "${folder}" "$<TARGET_FILE:${name}>-assets"
-                           VERBATIM)
-        break()
-      endif()
     endif()
   endforeach()
+  if(folder)
+    add_custom_command(TARGET ${target} POST_BUILD
+                       COMMAND ${CMAKE_COMMAND} -E create_symlink "${folder}" "$<TARGET_FILE:${target}>-assets"
+                       VERBATIM)
+  endif()
+  _reprise_add_shipping(${target} "${name}" "${folder}")
+endfunction()
+
+# Adds TARGET_ship, which `ship` builds. It links the game's objects again, for a player's machine.
+function(_reprise_add_shipping target name assets)
+  set(program ${target}_for_players)
+  add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
+  target_link_libraries(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
+  # Unlike a RUNPATH, an RPATH also serves the libraries that libraries load.
+  target_link_options(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_OPTIONS> -s LINKER:--disable-new-dtags)
+  set_target_properties(${program} PROPERTIES
+                        REPRISE_NO_INSPECTOR ON
+                        LINKER_LANGUAGE CXX
+                        BUILD_RPATH "$ORIGIN/lib"
+                        RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+  # An installed package has the licence beside this file, and the source tree above it.
+  find_file(licence LICENSE PATHS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/.."
+            NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  add_custom_target(${target}_ship
+                    COMMAND ${CMAKE_COMMAND} "-DNAME=${name}" "-DPROGRAM=$<TARGET_FILE:${program}>" "-DASSETS=${assets}"
+                            "-DREPRISE=$<TARGET_FILE:reprise::command>" "-DLICENSE=${licence}" "-DCONFIG=$<CONFIG>"
+                            "-DDESTINATION=${CMAKE_BINARY_DIR}/shipped" "-DPLATFORM=linux-${CMAKE_SYSTEM_PROCESSOR}"
+                            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Ship.cmake"
+                    COMMENT "Shipping ${target}"
+                    VERBATIM)
+  if(NOT TARGET ship)
+    add_custom_target(ship)
+  endif()
+  add_dependencies(ship ${target}_ship)
 endfunction()

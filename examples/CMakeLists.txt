@@ -1,5 +1,10 @@
+# Adds a test that plays an example with random input.
+function(reprise_example_test name)
+  add_test(NAME examples.${name}
+           COMMAND ${name} --headless --monkey --ticks 600 --screenshot ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
+endfunction()
+
 # Declares an example that is a game, from the calling folder's sources and its `assets`, if it has any.
-# A test plays it with random input.
 function(reprise_example name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/assets)
@@ -7,8 +12,7 @@ function(reprise_example name)
   endif()
   reprise_add_game(${name} SOURCES ${sources} ${assets})
   reprise_warnings(${name})
-  add_test(NAME examples.${name}
-           COMMAND ${name} --headless --monkey --ticks 600 --screenshot ${CMAKE_CURRENT_BINARY_DIR}/${name}.png)
+  reprise_example_test(${name})
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -12,15 +12,15 @@ function without_text(line) {
 
 function starts_declaration(code) {
     if (code ~ /^(#|(struct|class|enum|namespace|template|using|constexpr|inline|extern|static_assert|TEST)[ (<])/) return 1
-    # A function: a type, a name and parameters, and then a body, or more parameters on the next line.
+    # A function: a type, a name and parameters, and then a body or more parameters; or `Type name();`.
     if (code ~ /^(if|else|for|while|switch|return|throw)[ (]/) return 0
-    return code ~ /^[A-Za-z_][A-Za-z_0-9:<>,*& ]* [A-Za-z_][A-Za-z_0-9]*\(([^\[]*\) *\{.*[^;]|[^\[]*\) *\{|[^\[(){]*,)$/
+    return code ~ /^[A-Za-z_][A-Za-z_0-9:<>,*& ]* [A-Za-z_][A-Za-z_0-9]*\(([^\[]*\) *\{.*[^;]|[^\[]*\) *\{|[^\[(){]*,|\);)$/
 }
 
 function take(line,    code) {
     code = without_text(line)
     if (code == "" && ended) return
-    if (line ~ /^#include "assets.hpp"|^#pragma once/) return
+    if (line ~ /^#include "|^#pragma once/) return
     if (ended) declaring = starts_declaration(code)
     # Only `main` may end without a `return`.
     if (declaring && sub(/^int main\(/, "int main_" NR "(", line)) has_main = 1

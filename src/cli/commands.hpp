@@ -3,4 +3,9 @@
 #include "platform/command_line.hpp"
 
 // Each subcommand is a file with one function, which is declared here and called in main.cpp.
-namespace reprise::cli {} // namespace reprise::cli
+namespace reprise::cli {
+
+void add_new(Command& root);
+void add_pack(Command& root);
+
+} // namespace reprise::cli

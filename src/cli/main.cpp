@@ -4,6 +4,10 @@ int main(int argc, char** argv) {
     return reprise::report_errors([&] {
         reprise::CommandLine line{"reprise", "Tools for games made with Reprise.", REPRISE_VERSION};
         reprise::Command root = line.root();
+        reprise::cli::add_new(root);
+        reprise::cli::add_pack(root);
+        root.example("reprise new my_game");
+        root.example("reprise pack assets -o my_game-assets.zip");
         root.example("reprise COMMAND --help");
         return line.run(argc, argv);
     });

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# A new game builds against an installed engine that was moved; it then follows the tutorial, and ships.
+. "$(dirname "$0")/common.sh"
+
+cmake --install "$build_dir" --prefix "$work/first place" >/dev/null
+mv "first place" "second place"
+if grep -rIlF -e "$source_dir/" -e "$build_dir/" -e "first place" "second place"; then fail "these are not relocatable"; fi
+
+game="Zoë's game"
+"second place/bin/reprise" new "$game"
+build_game "$game"
+expect_in "$(grep Reprise_DIR "$game/build/CMakeCache.txt")" "second place"
+expect_starter_plays "$game"
+
+# The tutorial's bomb is a new asset file, and so are these. Only a build follows, with no new configuring.
+cd "$game"
+for name in bomb class "1 up" "Crème brûlée"; do cp assets/coin.png "assets/$name.png"; done
+rm game.hpp game.cpp test.cpp
+awk '/^<!-- file: / { file = $3; next }
+     /^```/ { if (copying) file = ""; copying = file != ""; next }
+     copying { print >file }' "$source_dir/docs/tutorial.md"
+echo "constexpr rp::Image awkward[] = {assets::class_, assets::_1_up, assets::creme_brulee};" >>game.cpp
+cmake --build build --parallel "$(nproc)"
+ctest --test-dir build --no-tests=error --output-on-failure
+played=$("build/bin/$game" --headless --ticks 300 --script lose.txt --record lost.rec)
+[[ $("build/bin/$game" --headless --replay lost.rec --trace lost.jsonl | tail -1) == "$(tail -1 <<<"$played")" ]]
+expect_in "$(cat lost.jsonl)" HeroHit
+
+cmake --build build --target ship
+[[ $("build/shipped/$game/$game" --headless --ticks 300 --script lose.txt) == "$played" ]]
+
+cp assets/coin.png "assets/1-up.png"
+if cmake --build build >collision.txt 2>&1; then fail "two assets with one name were built"; fi
+expect_in "$(cat collision.txt)" '"1 up.png" and "1-up.png" would both be named'

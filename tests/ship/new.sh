@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# `reprise new` writes a project that finds the engine, and refuses what would harm files or fail to build.
+. "$(dirname "$0")/common.sh"
+
+mkdir empty
+(cd empty && "$reprise" new .)
+expect_in "$(cat empty/CMakeLists.txt)" 'reprise_add_game("empty" '
+cmp empty/assets/hero.png "$source_dir/examples/starter/assets/hero.png"
+
+# The build folder serves as the engine, and a game may have a name that CMake keeps for itself.
+"$reprise" new deep/down/test/
+cmake -S deep/down/test -B test-build -G Ninja
+expect_in "$(ninja -C test-build -t commands all)" "/test-build/bin/test"
+
+mkdir taken
+echo mine >taken/.notes
+expect_refusal "taken: the folder has files" "$reprise" new taken
+[[ $(ls -A taken) == .notes ]]
+expect_refusal "this is a file" "$reprise" new taken/.notes
+expect_refusal "cannot make the folder" "$reprise" new taken/.notes/below
+for name in 'a"b' 'a;b' 'a${B}' 'a#b' 'a\b' $'a\nb'; do
+    expect_refusal "which CMake cannot build with" "$reprise" new "$name"
+    [[ ! -e $name ]]
+done
+expect_refusal "which CMake cannot build with" "$reprise" new fetching --git 'x") message("y'
+expect_refusal "--tag needs --git" "$reprise" new fetching --tag v1
+expect_refusal 'the nearest is "new"' "$reprise" nwe game
