@@ -1,6 +1,7 @@
 #include <reprise/audio/soundtrack.hpp>
 
 #include "components/soundscape.hpp"
+#include "world/inside.hpp"
 
 #include <reprise/components/camera.hpp>
 #include <reprise/sim/simulation.hpp>
@@ -52,7 +53,7 @@ struct Soundtrack::State {
         if (!has_ears) ears.push_back({scene, world.screen_size() / 2, world.screen_size()});
 
         // A hit-stop is too short a pause to break off a loop for.
-        if (!world.ticks() && world.clock().held_for == 0) return;
+        if (world.clock().held || !detail::may_tick(world)) return;
         for (const detail::SoundLoop& loop : soundscape.loops) {
             if (loop.depth == depth) mixer.sustain(loop.request, scene, loop.key);
         }
@@ -65,7 +66,8 @@ struct Soundtrack::State {
         const PlayMusic& playing = mixer.music();
         if (wanted.music == playing.music && wanted.loop == playing.loop && !wanted.loop && !jumped) return;
         wanted.fade_seconds = 0.05f;
-        const auto ticks = static_cast<double>(game.now() - soundscape.music_since);
+        // What is mixed next is the sound of the tick that has just run.
+        const double ticks = static_cast<double>(game.now() - soundscape.music_since) - 1;
         mixer.play(wanted, ticks / simulation.options().ticks_per_second);
     }
 

@@ -3,20 +3,20 @@
 #include "ui/layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
-#include <utility>
 
 namespace reprise::widgets {
 namespace {
 
-/// Lower is better; the second number settles ties.
-using Score = std::pair<float, float>;
+/// Lower is better; the later numbers settle ties.
+using Score = std::array<float, 3>;
 
 /// The focusable widget with the best score, the earliest among equals.
 int best_by(const WidgetTree& tree, FunctionRef<std::optional<Score>(int)> score_of) {
     int best = none;
-    Score best_score;
+    Score best_score{};
     for (int index = 0; index < tree.size(); ++index) {
         const std::optional<Score> score = tree[index].focusable ? score_of(index) : std::nullopt;
         if (score && (best == none || *score < best_score)) {
@@ -59,8 +59,7 @@ Rect apparent_area(const WidgetTree& tree, int index, int scope) {
 int first_focus(const WidgetTree& tree) {
     return best_by(tree, [&](int index) {
         const UiWidget& widget = tree[index];
-        if (widget.first_focus) return Score{0, !widget.enabled};
-        return Score{1, !widget.enabled};
+        return Score{widget.first_focus ? 0.0f : 1.0f, widget.enabled ? 0.0f : 1.0f};
     });
 }
 
@@ -87,7 +86,7 @@ int far_side(const WidgetTree& tree, int from, Vec2 direction) {
         const bool same_list = tree[index].list == tree[from].list;
         const Bearing unscrolled{tree[from].area, tree[index].area, direction};
         if ((same_list ? unscrolled : bearing).behind < 0 || (direction.x != 0 && bearing.aside >= 0)) return {};
-        return Score{bearing.detour() - bearing.behind, -unscrolled.behind};
+        return Score{bearing.detour() - bearing.behind, -unscrolled.behind, bearing.off_axis};
     });
 }
 

@@ -45,6 +45,7 @@ Ticket send_any(World& world, Part event, const Delivery& delivery, SendSite sou
     return scope.universe.post.send(scope, event, delivery, source);
 }
 
+bool may_tick(const World& world) { return Scope::of(world).allowed.ticks; }
 bool gets_input(const World& world) { return Scope::of(world).allowed.gets_input; }
 
 Input raw_input(const World& world, int player) {

@@ -22,6 +22,8 @@ const World* world_of(const World& world, Entity entity);
 /// Sends an event whose type is known only at run time. It moves from `event.value`.
 Ticket send_any(World& world, Part event, const Delivery& delivery, SendSite source);
 
+/// Whether the scenes above let this one tick.
+bool may_tick(const World& world);
 /// Whether the scenes above let this one have input.
 bool gets_input(const World& world);
 /// As `World::input`, with what was swallowed still in it.
