@@ -13,7 +13,8 @@ TEST(InAWindow, KeysTextAndClicksReachTheGameAndItsValuesAreKept) {
     ASSERT_TRUE(traced("SceneEntered"));
     const std::string window = desktop.focus("Sample");
 
-    desktop.xdotool({"key", "--delay", "0", "j", "j", "j"});
+    // SDL takes a press within 2 ms of the release for the key's own repeat.
+    desktop.xdotool({"key", "--delay", "8", "j", "j", "j"});
     desktop.xdotool({"type", "X"});
     EXPECT_TRUE(traced(R"(X"})"));
 
@@ -24,7 +25,8 @@ TEST(InAWindow, KeysTextAndClicksReachTheGameAndItsValuesAreKept) {
 
     desktop.xdotool({"key", "F11"});
     const std::filesystem::path kept = desktop.players_folders() / "Sample";
-    EXPECT_TRUE(eventually([&] { return read_text(kept / "settings.json").find("\"full_screen\":true") != std::string::npos; }));
+    EXPECT_TRUE(eventually(
+        [&] { return read_text(kept / "settings.json").find("\"full_screen\":true") != std::string::npos; }));
 
     game.signal(SIGINT);
     const Outcome outcome = game.wait();
@@ -50,8 +52,9 @@ TEST(InAWindow, WithNoOpenGlTheGameSaysSo) {
 
 TEST(InAWindow, WithNoAudioDeviceOrHomeFolderTheGameWarnsOnceOfEachAndGoesOn) {
     const TempDir folder;
-    const Outcome outcome = run({"env", "-u", "HOME", "-u", "XDG_DATA_HOME", "SDL_VIDEODRIVER=offscreen", "SDL_AUDIODRIVER=none",
-                                 sample_program(), "--ticks", "9", "--script", folder.write("script", "1 tap jump\n3 tap jump")});
+    const Outcome outcome =
+        run({"env", "-u", "HOME", "-u", "XDG_DATA_HOME", "SDL_VIDEODRIVER=offscreen", "SDL_AUDIODRIVER=none",
+             sample_program(), "--ticks", "9", "--script", folder.write("script", "1 tap jump\n3 tap jump")});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, testing::MatchesRegex("warning: cannot make the player's folder[^\n]*\n"
                                                    "warning: no audio device[^\n]*\n"));
