@@ -3,6 +3,7 @@
 #include "app/device_levels.hpp"
 #include "app/injection.hpp"
 #include "app/rebinding.hpp"
+#include "sim/input_steps.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -25,7 +26,9 @@ struct ActionSlot {
     /// Whether it has gone down or up in the frame that is being filled.
     bool flipped = false;
 
-    Vec2 value_from(const DeviceLevels& devices) const {
+    Vec2 value_from(const DeviceLevels& devices) const { return in_steps(exact_value_from(devices), action_steps); }
+
+    Vec2 exact_value_from(const DeviceLevels& devices) const {
         Vec2 sum;
         for (const Binding& binding : bindings) sum += binding.value * devices.level(binding.control, player);
         const Vec2 sides{std::clamp(sum.x, -1.f, 1.f), std::clamp(sum.y, -1.f, 1.f)};
@@ -78,7 +81,8 @@ private:
         for (ActionSlot& slot : slots_) {
             slot.bindings.clear();
             for (const Binding& binding : bindings) {
-                if (binding.action == slot.info.action && binding.player == slot.player) slot.bindings.push_back(binding);
+                if (binding.action == slot.info.action && binding.player == slot.player)
+                    slot.bindings.push_back(binding);
             }
         }
     }
@@ -90,9 +94,14 @@ private:
         case DeviceEvent::Kind::pointer:
             // The game must see a click where it happened.
             if (clicked_) return false;
-            frame.pointer = event.position;
+            frame.pointer = in_steps(event.position, pointer_steps);
             break;
-        case DeviceEvent::Kind::scroll: frame.scroll += event.position; break;
+        case DeviceEvent::Kind::scroll:
+            // A touchpad scrolls by less than a step at a time.
+            unsent_scroll_ += event.position;
+            frame.scroll += in_steps(unsent_scroll_, pointer_steps);
+            unsent_scroll_ -= in_steps(unsent_scroll_, pointer_steps);
+            break;
         case DeviceEvent::Kind::text: frame.text += event.text.view(); break;
         case DeviceEvent::Kind::pad_joined: devices_.join(event.pad, frame); break;
         case DeviceEvent::Kind::pad_left:
@@ -152,6 +161,7 @@ private:
     std::vector<ActionSlot> slots_;
     std::vector<DeviceEvent> queue_;
     std::optional<RebindRequested> rebinding_;
+    Vec2 unsent_scroll_{};
     bool clicked_ = false;
 };
 

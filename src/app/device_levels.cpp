@@ -1,7 +1,6 @@
 #include "app/device_levels.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace reprise {
 
@@ -60,11 +59,7 @@ float DeviceLevels::live_level(const Readings& readings, Control control) {
     }
     constexpr float dead_zone = 0.2f, full_tilt = 0.95f;
     if (tilt <= dead_zone) return 0;
-    const float level = of(control) / tilt * std::min(1.f, (tilt - dead_zone) / (full_tilt - dead_zone));
-
-    // In steps, so that a trembling thumb does not fill a recording.
-    constexpr float steps = 128;
-    return std::round(level * steps) / steps;
+    return of(control) / tilt * std::min(1.f, (tilt - dead_zone) / (full_tilt - dead_zone));
 }
 
 } // namespace reprise

@@ -1,5 +1,7 @@
 #include <reprise/sim/monkey.hpp>
 
+#include "sim/input_steps.hpp"
+
 namespace reprise {
 namespace {
 
@@ -27,7 +29,7 @@ void add_monkey_actions(const Simulation& simulation, InputFrame& frame, int pla
         Random random = monkey_stream(simulation, action.name.view());
         for (int player = 0; player < players; ++player) {
             if (random.chance(1 / ticks_between_pushes(action))) {
-                frame.actions.push_back({action, pushed_value(kind, random), player});
+                frame.actions.push_back({action, in_steps(pushed_value(kind, random), action_steps), player});
             } else if (random.chance(1.f / 20)) {
                 frame.actions.push_back({action, {}, player});
             }

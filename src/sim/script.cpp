@@ -37,16 +37,27 @@ std::string injection_words(const Injection& injection) {
     return words + " " + (plain ? injection.json : to_json(injection.json));
 }
 
-void write_frame(Tick tick, const InputFrame& frame, std::string& out) {
+/// `released` actions at the frame's start were written as taps on the tick before. Returns the same for `next`.
+std::size_t write_frame(Tick tick, const InputFrame& frame, std::size_t released, std::span<const ActionChange> next,
+                        std::string& out) {
     const auto line = [&](const std::string& words) { out += fmt::format("{} {}\n", tick, words); };
+    if (frame.empty()) line("wait");
     for (const DeviceChange& change : frame.devices) {
         line((change.joined ? "join" : "leave") + player_words(change.player));
     }
     if (frame.pointer) line(fmt::format("pointer {} {}", frame.pointer->x, frame.pointer->y));
     if (frame.scroll != Vec2{}) line(fmt::format("scroll {} {}", frame.scroll.x, frame.scroll.y));
-    for (const ActionChange& change : frame.actions) line(action_words(change) + player_words(change.player));
+    std::size_t taps = 0;
+    for (const ActionChange& change : std::span{frame.actions}.subspan(released)) {
+        const bool tap = change.value == Vec2{1, 0} && taps < next.size() &&
+                         next[taps] == ActionChange{change.action, {}, change.player};
+        line((tap ? fmt::format("tap {}", change.action.name.view()) : action_words(change)) +
+             player_words(change.player));
+        taps += tap;
+    }
     if (!frame.text.empty()) line("text " + to_json(frame.text));
     for (const Injection& injection : frame.injections) line(injection_words(injection));
+    return taps;
 }
 
 } // namespace
@@ -65,8 +76,14 @@ std::string write_script(const Script& script) {
     for (const auto& [name, value] : script.flags) {
         text += fmt::format("flag {} {}\n", script_word(name), script_word(value));
     }
+    if (script.ignore_quit) text += "ignore quit\n";
     for (const Injection& injection : script.injections) text += injection_words(injection) + "\n";
-    for (const auto& [tick, frame] : script.frames) write_frame(tick, frame, text);
+    std::size_t released = 0;
+    for (const auto& [tick, frame] : script.frames) {
+        const auto next = script.frames.find(tick + 1);
+        const std::span<const ActionChange> none;
+        released = write_frame(tick, frame, released, next == script.frames.end() ? none : next->second.actions, text);
+    }
     return text;
 }
 

@@ -27,12 +27,16 @@ public:
             script_.seed = words.whole_number("a seed", UINT64_MAX);
         } else if (words.take("flag")) {
             flag(words);
+        } else if (words.take("ignore")) {
+            if (!words.take("quit")) fail("expected \"ignore quit\"");
+            script_.ignore_quit = true;
         } else if (auto injected = injection(words)) {
             script_.injections.push_back(std::move(*injected));
         } else if (words.peek().find_first_of("0123456789") < 2) {
             timed_line(words);
         } else {
-            fail("a line starts with a tick, as in \"60 tap confirm\", or with seed, flag, state or event; found "
+            fail("a line starts with a tick, as in \"60 tap confirm\", or with seed, flag, ignore, state or event; "
+                 "found "
                  "\"{:.60}\"",
                  words.peek());
         }
@@ -84,10 +88,10 @@ private:
             frame.injections.push_back({.type = std::string{detail::type_of<QuitRequested>().name}});
         } else if (auto injected = injection(words)) {
             frame.injections.push_back(std::move(*injected));
-        } else {
+        } else if (!words.take("wait")) {
             const std::string verb = words.word("press, release or tap");
-            const std::string verbs[] = {"press", "release", "tap",   "set",  "pointer", "scroll",
-                                         "text",  "join",    "leave", "quit", "event",   "state"};
+            const std::string verbs[] = {"press", "release", "tap",  "set",   "pointer", "scroll", "text",
+                                         "join",  "leave",   "quit", "event", "state",   "wait"};
             fail("no command named \"{:.60}\"{}", verb, nearest_hint(verb, verbs));
         }
     }

@@ -82,6 +82,18 @@ TEST(Controller, AClickIsSeenWhereItHappened) {
     EXPECT_EQ(played.input().pointer(), (Vec2{40, 20}));
 }
 
+TEST(Controller, ThePointerComesInSixteenthsAndASlowScrollIsNotLost) {
+    Played played;
+    played.tick({pointer_at({1.33f, -2.01f})});
+    EXPECT_EQ(played.input().pointer(), (Vec2{1.3125f, -2}));
+    float scrolled = 0;
+    for (int tick = 0; tick < 100; ++tick) {
+        played.tick({{.kind = DeviceEvent::Kind::scroll, .position = {0, 0.01f}}});
+        scrolled += played.input().scroll().y;
+    }
+    EXPECT_EQ(scrolled, 1);
+}
+
 TEST(Controller, AStickHasARoundDeadZoneAndKeepsItsAngle) {
     Played played;
     played.tick({plug(0), tilt(Control::right_stick_right, 0.1f), tilt(Control::right_stick_up, 0.1f)});

@@ -29,6 +29,7 @@ Script parse(std::string_view text) { return parse_script(text, "test.txt", make
 constexpr std::string_view every_kind_of_line = R"(seed 18446744073709551615
 flag map my maps/cave.tmx  # the rest of the line
 flag god
+ignore quit
 state reprise::test::scripts::Arena {"presses": 2}
 3 join player 1
 3 pointer 10.5 -2
@@ -40,6 +41,7 @@ state reprise::test::scripts::Arena {"presses": 2}
 4 leave
 4 state reprise::test::scripts::Arena entity 5 6 {"motto": "#1"}
 4 quit
+9 wait
 )";
 
 TEST(Script, ReadsEveryKindOfLine) {
@@ -56,7 +58,8 @@ TEST(Script, ReadsEveryKindOfLine) {
     const InputFrame fourth{.devices = {{0, false}},
                             .injections = {{Injection::Kind::state, arena, R"({"motto": "#1"})", {5, 6}},
                                            {.type = "reprise::QuitRequested"}}};
-    EXPECT_EQ(script.frames, (std::map<Tick, InputFrame>{{3, third}, {4, fourth}}));
+    EXPECT_EQ(script.frames, (std::map<Tick, InputFrame>{{3, third}, {4, fourth}, {9, {}}}));
+    EXPECT_TRUE(script.ignore_quit);
     EXPECT_EQ(parse(write_script(script)), script);
 }
 
@@ -69,12 +72,14 @@ TEST(Script, ATapHoldsForOneTickAndTapsCanFollowEachOther) {
     EXPECT_EQ(sim.tick(), 8u);
     EXPECT_FALSE(sim.world().input().held(actions::up));
     EXPECT_EQ(sim.world().get<Arena>().presses, 2);
+    EXPECT_EQ(write_script(script), "5 tap up\n6 tap up\n");
 }
 
 TEST(Script, ReadsTheSameAsPeopleAndEditorsWriteIt) {
     const Script clean = parse("1 press left\n20 release left\n");
-    for (const char* variant : {"\xEF\xBB\xBF# walk\r\n1 press left\r\n\r\n20 release left", "1 press left\r20 release left\r",
-                                "  1\tPRESS   Left# go\n \n020 Release \"left\"  \n", "20 release left\n+1 press left"}) {
+    for (const char* variant :
+         {"\xEF\xBB\xBF# walk\r\n1 press left\r\n\r\n20 release left", "1 press left\r20 release left\r",
+          "  1\tPRESS   Left# go\n \n020 Release \"left\"  \n", "20 release left\n+1 press left"}) {
         EXPECT_EQ(parse(variant), clean) << variant;
     }
 }
@@ -118,8 +123,8 @@ TEST(Monkey, GivesEveryKindOfInputAndItsRunCanBeWrittenAsAScript) {
     Simulation sim{make_rules()}, again{make_rules()};
     const Script script = monkey_script(sim, 6000);
     const std::string text = write_script(script);
-    for (const char* line : {"press pause\n", "press click player 1", "release up\n", "set steer -", "set aim", "pointer",
-                             "scroll", "text", "join", "leave"}) {
+    for (const char* line : {"press pause\n", "press click player 1", "release up\n", "set steer -", "set aim",
+                             "pointer", "scroll", "text", "join", "leave"}) {
         EXPECT_NE(text.find(line), std::string::npos) << line;
     }
     const Script read_back = parse(text);

@@ -29,9 +29,11 @@ struct Script {
 
     std::optional<std::uint64_t> seed{};
     std::vector<GameFlag> flags{};
+    /// Whether the run goes on after `QuitRequested`, as a monkey's does.
+    bool ignore_quit = false;
     /// What enters before `GameStarted`, as `SimulationOptions::injections`.
     std::vector<Injection> injections{};
-    /// The input of each tick that has any.
+    /// The input of each tick that has any. An empty frame only makes the script last that long.
     std::map<Tick, InputFrame> frames{};
 
     /// One past the last tick that has input.
