@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/run_options.hpp"
+#include "app/video.hpp"
 
 #include <reprise/audio/soundtrack.hpp>
 #include <reprise/audio/wav.hpp>
@@ -15,10 +16,10 @@ inline Volumes volumes_of(const Settings& settings) {
     return {settings.master_volume, settings.music_volume, settings.effects_volume};
 }
 
-/// The files of `--trace`, `--audio` and `--dump`. A fault in writing one throws an `Error`.
+/// The files of `--trace`, `--audio`, `--video` and `--dump`. A fault in writing one throws an `Error`.
 class Outputs {
 public:
-    Outputs(Simulation& simulation, const RunOptions& options, MixerOptions mixer);
+    Outputs(Simulation& simulation, const RunOptions& options, const Game& game);
     Outputs(const Outputs&) = delete;
     Outputs& operator=(const Outputs&) = delete;
 
@@ -34,6 +35,7 @@ private:
     Observation tracing_;
     std::optional<Soundtrack> soundtrack_;
     std::optional<WavWriter> wav_;
+    std::optional<Video> video_;
 };
 
 } // namespace reprise

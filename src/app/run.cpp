@@ -6,6 +6,7 @@
 #include "app/warn.hpp"
 #include "core/fail.hpp"
 #include "platform/system.hpp"
+#include "sim/append_input.hpp"
 
 #include <reprise/sim/monkey.hpp>
 
@@ -18,7 +19,8 @@ namespace {
 /// `title` as the name of one visible folder.
 std::string folder_name_for(std::string title) {
     const auto awkward = [](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' || std::string_view{R"(/\:*?"<>|)"}.find(letter) != std::string_view::npos;
+        return static_cast<unsigned char>(letter) < ' ' ||
+               std::string_view{R"(/\:*?"<>|)"}.find(letter) != std::string_view::npos;
     };
     std::ranges::replace_if(title, awkward, '-');
     if (title.empty() || title.front() == '.') title.insert(0, "_");
@@ -39,20 +41,6 @@ std::optional<std::filesystem::path> find_player_folder(const RunOptions& option
         warn("{}; nothing will be kept from this run", error.what());
         return std::nullopt;
     }
-}
-
-template <class Item>
-void append_all(std::vector<Item>& list, const std::vector<Item>& more) {
-    list.insert(list.end(), more.begin(), more.end());
-}
-
-void append_input(InputFrame& frame, const InputFrame& more) {
-    append_all(frame.actions, more.actions);
-    if (more.pointer) frame.pointer = more.pointer;
-    frame.scroll += more.scroll;
-    frame.text += more.text;
-    append_all(frame.devices, more.devices);
-    append_all(frame.injections, more.injections);
 }
 
 } // namespace
@@ -83,7 +71,7 @@ SimulationOptions Run::simulation_options() {
 }
 
 void Run::start() {
-    outputs_.emplace(simulation_, options_, MixerOptions{.voices = game_.options().voices});
+    outputs_.emplace(simulation_, options_, game_);
     // Noted before the game's first listener, which may already change them.
     const Observation noting = simulation_.observe<GameStarted>([this](const World& world, const GameStarted&) {
         if (stored_) stored_->note(world);
@@ -100,7 +88,7 @@ void Run::tick(InputFrame& live) {
 
     simulation_.step(live);
     live.clear();
-    has_quit_ = quitting_ || (simulation_.quit_requested() && !options_.monkey);
+    has_quit_ = quitting_ || (simulation_.quit_requested() && !options_.monkey && !script_.ignore_quit);
 
     outputs_->after_tick();
     assets_.update();

@@ -43,7 +43,8 @@ void add_run_flags(Command command, const std::string& program, const Game& game
         .option("--trace", "FILE", options.trace, "a line of JSON for each event")
         .option("--dump", "FILE", options.dump, "the final state as JSON")
         .option("--screenshot", "FILE", options.screenshot, "the final frame as a PNG")
-        .option("--audio", "FILE", options.audio, "the run's sound as a WAV");
+        .option("--audio", "FILE", options.audio, "the run's sound as a WAV")
+        .option("--video", "FILE", options.video, "picture and sound as an MP4, or picture as a GIF; needs ffmpeg");
     command.heading("Places")
         .option("--assets", "PATH", options.assets, "the folder or pack of assets")
         .option("--user-dir", "DIR", options.user_dir, "where settings, saves and recordings go");
@@ -59,7 +60,8 @@ void check_run_options(const RunOptions& options) {
     const NamedFile outputs[] = {{"--trace", options.trace},
                                  {"--dump", options.dump},
                                  {"--screenshot", options.screenshot},
-                                 {"--audio", options.audio}};
+                                 {"--audio", options.audio},
+                                 {"--video", options.video}};
     for (const NamedFile& output : outputs) {
         if (!output.path.empty()) check_output(output, files);
         files.push_back(output);

@@ -81,6 +81,15 @@ Command& Command::argument(const std::string& name, std::uint64_t& value, const 
     return *this;
 }
 
+Command& Command::rest(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+    const auto take = [&values](const CLI::results_t& given) {
+        values = given;
+        return true;
+    };
+    app_->add_option(name, take, help)->expected(-1);
+    return *this;
+}
+
 Command& Command::option(const std::string& names, const std::string& value_name, std::string& value,
                          const std::string& help) {
     const auto read = [&value](const std::string& text) {
@@ -97,7 +106,9 @@ Command& Command::option(const std::string& names, const std::string& value_name
 
 Command& Command::option(const std::string& names, const std::string& value_name, Reader read,
                          const std::string& help) {
-    app_->add_option(names, value_taker(names, std::move(read)), help)->type_name(value_name)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    app_->add_option(names, value_taker(names, std::move(read)), help)
+        ->type_name(value_name)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     return *this;
 }
 

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 namespace CLI {
@@ -29,6 +30,8 @@ public:
     /// A required positional argument, such as "FILE".
     Command& argument(const std::string& name, std::string& value, const std::string& help);
     Command& argument(const std::string& name, std::uint64_t& value, const std::string& help);
+    /// Any further arguments; after `--`, they may look like options.
+    Command& rest(const std::string& name, std::vector<std::string>& values, const std::string& help);
     /// An option with a value: `option("-o,--output", "FILE", output, "where to write")`.
     Command& option(const std::string& names, const std::string& value_name, std::string& value,
                     const std::string& help);

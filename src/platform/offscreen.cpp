@@ -1,18 +1,43 @@
 #include <reprise/platform/offscreen.hpp>
 
+#include "core/at_exit.hpp"
 #include "core/fail.hpp"
 #include "platform/gl_window.hpp"
+#include "platform/side_context.hpp"
 
 namespace reprise {
+namespace {
 
-OffscreenContext::OffscreenContext(Vec2i size) {
+std::unique_ptr<detail::GlWindow> open_unseen_window(Vec2i size) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     const detail::Subsystem video{SDL_INIT_VIDEO};
     SDL_ResetHint(SDL_HINT_VIDEODRIVER);
     if (!video.started()) fail("cannot draw without a display: {}", SDL_GetError());
-    window_ = std::make_unique<detail::GlWindow>("", size, SDL_WINDOW_HIDDEN);
+    return std::make_unique<detail::GlWindow>("", size, SDL_WINDOW_HIDDEN);
 }
 
+auto keep_current_context() {
+    return AtExit{[window = SDL_GL_GetCurrentWindow(), context = SDL_GL_GetCurrentContext()] {
+        if (context) SDL_GL_MakeCurrent(window, context);
+    }};
+}
+
+} // namespace
+
+OffscreenContext::OffscreenContext(Vec2i size) : window_(open_unseen_window(size)) {}
 OffscreenContext::~OffscreenContext() = default;
+
+SideContext::SideContext() {
+    const auto restore = keep_current_context();
+    window_ = open_unseen_window({16, 16});
+}
+
+SideContext::~SideContext() = default;
+
+void SideContext::use(FunctionRef<void()> draw) const {
+    const auto restore = keep_current_context();
+    SDL_GL_MakeCurrent(window_->get(), window_->context());
+    draw();
+}
 
 } // namespace reprise

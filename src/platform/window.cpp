@@ -64,7 +64,9 @@ Window::~Window() = default;
 std::span<const DeviceEvent> Window::poll() {
     state_->events.clear();
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (event.type == SDL_QUIT) state_->closed = true;
+        // SDL_QUIT does not come while a hidden window, such as a video's, is still open.
+        const bool closing = event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_CLOSE;
+        if (closing || event.type == SDL_QUIT) state_->closed = true;
         if (is_full_screen_key(event)) {
             if (!event.key.repeat) set_full_screen(!full_screen());
             continue;
