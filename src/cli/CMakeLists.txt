@@ -1,5 +1,5 @@
 # The `reprise` command.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(reprise ${sources})
 add_executable(reprise::command ALIAS reprise)
 set_target_properties(reprise PROPERTIES EXPORT_NAME reprise_command)

@@ -7,5 +7,7 @@ namespace reprise::cli {
 
 void add_new(Command& root);
 void add_pack(Command& root);
+void add_trace(Command& root);
+void add_hunt(Command& root);
 
 } // namespace reprise::cli

@@ -6,6 +6,8 @@ int main(int argc, char** argv) {
         reprise::Command root = line.root();
         reprise::cli::add_new(root);
         reprise::cli::add_pack(root);
+        reprise::cli::add_trace(root);
+        reprise::cli::add_hunt(root);
         root.example("reprise new my_game");
         root.example("reprise pack assets -o my_game-assets.zip");
         root.example("reprise COMMAND --help");

@@ -2,12 +2,16 @@
 
 #include <reprise/reprise.hpp>
 
+#include <unistd.h>
+
 /// A game with a little of everything that the app serves.
 namespace reprise::test::sample {
 
 inline constexpr Action jump{"jump"}, steer{"steer"}, aim{"aim"};
 
 enum class Difficulty { easy, hard };
+
+enum class Bug { none, invariant, error, crash, hang };
 
 struct Flags {
     int start_wave = 1;
@@ -17,6 +21,7 @@ struct Flags {
     Difficulty level = Difficulty::easy;
     Image picture{};
     Sound beep{};
+    Bug bug = Bug::none;
 };
 
 struct Record {
@@ -27,11 +32,22 @@ struct Record {
 struct Play {
     int jumps = 0;
     std::string typed{};
+    bool spoilt = false;
 };
 
 struct Clicked {
     Vec2 at{};
 };
+
+/// A bug for the tools to find. It takes a rare chord: a jump while `pause` and `left` are held.
+inline void go_wrong(World& world, const ActionPressed& pressed) {
+    if (pressed.action != jump || !world.input().held(actions::pause) || !world.input().held(actions::left)) return;
+    const Bug bug = world.get<Flags>().bug;
+    if (bug == Bug::invariant) world.get<Play>().spoilt = true;
+    if (bug == Bug::error) throw Error("jump " + std::to_string(world.get<Play>().jumps) + " went wrong");
+    if (bug == Bug::crash) std::abort();
+    while (bug == Bug::hang) pause();
+}
 
 inline void react(World& world, const ActionPressed& pressed) {
     if (pressed.action == jump) {
@@ -54,6 +70,8 @@ inline Game make_game(int players = 1) {
             if (const Image picture = world.get<Flags>().picture) world.spawn(Transform{{32, 16}}, Sprite{picture});
         })
         .on(react)
+        .on(go_wrong)
+        .invariant("nothing is spoilt", [](const World& world) { return !world.get<Play>().spoilt; })
         .on([](World& world, const TextTyped& typed) { world.get<Play>().typed += typed.text; });
     return game;
 }

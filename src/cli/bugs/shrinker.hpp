@@ -1,0 +1,34 @@
+#pragma once
+
+#include <reprise/core/function_ref.hpp>
+#include <reprise/sim/script.hpp>
+
+namespace reprise::cli {
+
+/// A run that fails, taken apart into its single inputs.
+struct FailingRun {
+    struct Input {
+        Tick tick = 0;
+        InputFrame frame{};
+    };
+
+    /// `ticks` is how many the run has, with the fatal one.
+    FailingRun(Script script, Tick ticks);
+    /// It lasts up to the fatal tick.
+    Script script() const;
+    void end_at(Tick ticks);
+
+    Script setup; ///< all but the frames
+    std::vector<Input> inputs;
+    Tick end = 0;
+};
+
+/// Tries `count` variants in order. For the first that still fails in the same way, it returns the index, and makes
+/// that the run. Once it returns nothing for all, as after Ctrl+C, the shrinking ends.
+using TryVariants =
+    FunctionRef<std::optional<std::size_t>(std::size_t count, FunctionRef<FailingRun(std::size_t index)> variant)>;
+
+/// Makes `run`, which `try_variants` updates, as short and plain as it can: in the end, no input can be left out.
+void shrink(const FailingRun& run, TryVariants try_variants);
+
+} // namespace reprise::cli

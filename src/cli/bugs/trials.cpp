@@ -1,0 +1,96 @@
+#include "cli/bugs/trials.hpp"
+
+#include "core/fail.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <thread>
+
+namespace reprise::cli {
+namespace {
+
+/// A bare name may be a file here, one beside this program, or one in PATH.
+std::string game_program(const std::string& game) {
+    namespace fs = std::filesystem;
+    std::error_code unknown;
+    if (fs::is_regular_file(game, unknown)) return fs::absolute(game);
+    const fs::path beside = program_file().parent_path() / game;
+    return game.find('/') == std::string::npos && fs::is_regular_file(beside, unknown) ? beside.string() : game;
+}
+
+std::uint64_t trial_option(std::string_view flag, std::uint64_t value, std::uint64_t most) {
+    if (value < 1 || value > most) fail("{} is {}; it must be from 1 to {}", flag, value, most);
+    return value;
+}
+
+} // namespace
+
+void TrialOptions::add_flags(Command& command) {
+    command.option("-j,--jobs", "N", jobs, "how many runs at once; by default one a core")
+        .option("--timeout", "SECONDS", timeout, "a run that stands still for this long hangs; 5 by default")
+        .rest("FLAGS", game_flags, "after --, flags for the game");
+}
+
+bool Trial::settle(std::chrono::seconds timeout) {
+    if (!process_) return true;
+    if (const auto ending = process_->ending()) {
+        if (!ending->succeeded()) failure_ = failure_of(*ending, log_tail(log(), 1 << 16));
+    } else {
+        // A recording grows with every tick.
+        std::error_code absent;
+        const std::uintmax_t size = std::filesystem::file_size(recording(), absent);
+        if (!absent && std::exchange(recorded_, size) != size) last_progress_ = Clock::now();
+        constexpr std::chrono::seconds time_to_load{30};
+        if (Clock::now() - last_progress_ < (absent ? timeout + time_to_load : timeout)) return false;
+        failure_ = {fmt::format("hang: no tick ended for {} s", timeout.count()), "hang"};
+    }
+    process_.reset();
+    return true;
+}
+
+Trials::Trials(const TrialOptions& options)
+    : program_(game_program(options.game)), game_flags_(options.game_flags),
+      jobs_(trial_option("--jobs", options.jobs.value_or(std::clamp(std::thread::hardware_concurrency(), 1u, 512u)),
+                         512)),
+      timeout_(trial_option("--timeout", options.timeout.value_or(5), 86'400)) {}
+
+void Trials::run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::uint64_t, const Trial&)> prepare,
+                 FunctionRef<bool(std::uint64_t, const Trial&)> take, FunctionRef<void()> waiting) const {
+    std::deque<Trial> trials;
+    for (std::uint64_t taken = 0; taken < count && !interrupted();) {
+        const auto running = static_cast<std::size_t>(
+            std::ranges::count_if(trials, [this](Trial& trial) { return !trial.settle(timeout_); }));
+        // Others overtake one that hangs, but not without end, for each keeps a folder.
+        const bool has_room = running < jobs_ && trials.size() < 100 * jobs_;
+        if (!trials.empty() && !trials.front().process_) {
+            if (!take(taken++, trials.front())) return;
+            trials.pop_front();
+        } else if (const std::uint64_t next = taken + trials.size(); next < count && has_room) {
+            Trial& trial = trials.emplace_back();
+            std::vector<std::string> command = prepare(next, trial);
+            command.insert(command.begin(), {program_, "--headless", "--record", trial.recording()});
+            command.insert(command.end(), game_flags_.begin(), game_flags_.end());
+            trial.process_.emplace(std::move(command), trial.log());
+        } else {
+            waiting();
+            std::this_thread::sleep_for(std::chrono::milliseconds{2});
+        }
+    }
+}
+
+std::string shell_line(const std::vector<std::string>& words) {
+    const auto plain = [](char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) ||
+               std::string_view{"-_./=:,"}.find(letter) != std::string_view::npos;
+    };
+    std::string line;
+    for (const std::string& word : words) {
+        const bool quoted = word.empty() || !std::ranges::all_of(word, plain);
+        line.append(line.empty() ? "" : " ").append(quoted, '\'');
+        for (const char letter : word) line += letter == '\'' ? R"('\'')" : std::string{letter};
+        line.append(quoted, '\'');
+    }
+    return line;
+}
+
+} // namespace reprise::cli

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "cli/bugs/failure.hpp"
+#include "platform/command_line.hpp"
+#include "platform/system.hpp"
+
+#include <chrono>
+
+namespace reprise::cli {
+
+/// What `hunt` and `shrink` are both told.
+struct TrialOptions {
+    std::string game{};
+    std::optional<std::uint64_t> jobs{};
+    std::optional<std::uint64_t> timeout{};
+    std::vector<std::string> game_flags{};
+
+    /// Adds `--jobs`, `--timeout` and the flags to pass on. Call it after the command's arguments.
+    void add_flags(Command& command);
+};
+
+/// One headless, recorded run of a game, in a process and a folder of its own.
+class Trial {
+public:
+    std::string file(const std::string& name) const { return folder_ / name; }
+    std::string recording() const { return file("run.rec"); }
+    /// All that it printed.
+    std::string log() const { return file("log"); }
+    /// Nothing if it went well.
+    const std::optional<Failure>& failure() const { return failure_; }
+
+private:
+    friend class Trials;
+    using Clock = std::chrono::steady_clock;
+    /// Whether it has ended, or has now been ended for making no progress.
+    bool settle(std::chrono::seconds timeout);
+
+    ScratchFolder folder_;
+    std::optional<ChildProcess> process_;
+    std::uintmax_t recorded_ = 0;
+    Clock::time_point last_progress_ = Clock::now();
+    std::optional<Failure> failure_;
+};
+
+/// Runs trials on all cores.
+class Trials {
+public:
+    /// Throws an `Error` if there is no such game.
+    explicit Trials(const TrialOptions& options);
+
+    /// Starts `count` trials, each with the flags that `prepare` returns, and hands them to `take` in that order, for
+    /// as long as it returns true. Ctrl+C ends this early. `waiting` is called now and then.
+    void run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::uint64_t, const Trial&)> prepare,
+             FunctionRef<bool(std::uint64_t, const Trial&)> take, FunctionRef<void()> waiting) const;
+    static bool interrupted() { return StopSignals::received(); }
+
+private:
+    std::string program_;
+    std::vector<std::string> game_flags_;
+    std::size_t jobs_;
+    std::chrono::seconds timeout_;
+    StopSignals stop_signals_;
+};
+
+/// Words as they must be typed into a shell.
+std::string shell_line(const std::vector<std::string>& words);
+
+} // namespace reprise::cli

@@ -1,0 +1,111 @@
+#include "cli/commands.hpp"
+
+#include "cli/bugs/trials.hpp"
+#include "cli/progress.hpp"
+#include "core/fail.hpp"
+
+#include <map>
+
+namespace reprise::cli {
+namespace {
+
+struct HuntRequest {
+    TrialOptions trials{};
+    std::optional<std::uint64_t> seeds{}, first_seed{}, ticks{};
+    std::string folder = "bugs";
+};
+
+class Hunt {
+public:
+    explicit Hunt(const HuntRequest& request) : request_(request) {
+        if (seeds_ == 0 || ticks_ == 0) fail("--seeds and --ticks must be at least 1");
+        if (seeds_ - 1 > UINT64_MAX - first_seed_) fail("the last seed would be above {}", UINT64_MAX);
+        std::error_code unknown;
+        if (std::filesystem::exists(request.folder, unknown) &&
+            !std::filesystem::is_directory(request.folder, unknown)) {
+            fail("--output {}: that is not a folder", request.folder);
+        }
+    }
+
+    int run() {
+        const auto prepare = [this](std::uint64_t index, const Trial&) {
+            return std::vector<std::string>{"--monkey", "--seed", std::to_string(first_seed_ + index), "--ticks",
+                                            std::to_string(ticks_)};
+        };
+        const auto take = [this](std::uint64_t index, const Trial& trial) {
+            if (trial.failure()) keep(first_seed_ + index, trial);
+            ++done_;
+            return true;
+        };
+        trials_.run(seeds_, prepare, take, [this] { progress_.show(done_, fmt::format("{} failed", failed_)); });
+        progress_.clear();
+        sum_up();
+        return failed_ > 0 ? exit_check_failed : exit_success;
+    }
+
+private:
+    /// Runs that fail in one way.
+    struct Kind {
+        std::string text{}, recording{};
+        std::uintmax_t recording_size = UINTMAX_MAX;
+        std::uint64_t runs = 0;
+    };
+
+    void keep(std::uint64_t seed, const Trial& trial) {
+        namespace fs = std::filesystem;
+        progress_.clear();
+        if (!fs::exists(trial.recording())) {
+            fail("{} ended before its run began:\n{}", request_.trials.game, log_tail(trial.log()));
+        }
+        const std::string name = fmt::format("{}-{}", fs::path{request_.trials.game}.filename().string(), seed);
+        const std::string stem = fs::path{request_.folder} / name;
+        std::error_code trouble;
+        fs::create_directories(request_.folder, trouble);
+        if (!trouble) fs::copy_file(trial.recording(), stem + ".rec", fs::copy_options::overwrite_existing, trouble);
+        if (!trouble) fs::copy_file(trial.log(), stem + ".log", fs::copy_options::overwrite_existing, trouble);
+        if (trouble) fail("{}.rec: cannot write it: {}", stem, trouble.message());
+        fmt::print("{}.rec: {}\n", stem, trial.failure()->text);
+        std::fflush(stdout);
+
+        ++failed_;
+        Kind& kind = kinds_[trial.failure()->signature];
+        const Kind latest{trial.failure()->text, stem + ".rec", fs::file_size(trial.recording()), ++kind.runs};
+        if (latest.recording_size < kind.recording_size) kind = latest;
+    }
+
+    void sum_up() const {
+        fmt::print("{}{} of {} runs of {} ticks failed.\n", Trials::interrupted() ? "Stopped early; " : "", failed_,
+                   done_, ticks_);
+        for (const auto& [signature, kind] : kinds_) {
+            fmt::print("\n{} like this: {}\n  {}\n", kind.runs, kind.text,
+                       shell_line({"reprise", "shrink", request_.trials.game, kind.recording}));
+        }
+    }
+
+    const HuntRequest& request_;
+    std::uint64_t seeds_ = request_.seeds.value_or(100);
+    std::uint64_t first_seed_ = request_.first_seed.value_or(1);
+    std::uint64_t ticks_ = request_.ticks.value_or(3600);
+    Trials trials_{request_.trials};
+    Progress progress_{"hunting", seeds_};
+    std::map<std::string, Kind> kinds_;
+    std::uint64_t done_ = 0, failed_ = 0;
+};
+
+} // namespace
+
+void add_hunt(Command& root) {
+    const auto request = std::make_shared<HuntRequest>();
+    Command hunt = root.subcommand("hunt", "play a game at random over many seeds, and keep each run that fails");
+    hunt.argument("GAME", request->trials.game, "the game's program")
+        .option("--seeds", "N", request->seeds, "how many runs; 100 by default")
+        .option("--first-seed", "N", request->first_seed, "1 by default")
+        .option("--ticks", "N", request->ticks, "the length of each run; 3600 by default")
+        .option("-o,--output", "DIR", request->folder, "where recordings and logs go; \"bugs\" by default");
+    request->trials.add_flags(hunt);
+    hunt.example("reprise hunt build/bin/horde --seeds 1000")
+        .example("reprise hunt build/bin/horde -- --zombies 50")
+        .action([request] { return Hunt{*request}.run(); });
+}
+
+} // namespace reprise::cli

@@ -1,0 +1,1 @@
+reprise_tests(debugging USES core NEEDS reprise sample_game cliffs)
