@@ -1,1 +1,1 @@
-reprise_module(sim USES world components sprite physics level ui grid)
+reprise_module(sim USES world components sprite physics level ui grid save)

@@ -5,6 +5,7 @@
 #include "grid/rules.hpp"
 #include "level/rules.hpp"
 #include "physics/rules.hpp"
+#include "save/desk.hpp"
 #include "sprite/rules.hpp"
 #include "ui/rules.hpp"
 
@@ -18,6 +19,7 @@ Rulebook with_engine_rules(Rulebook book) {
     add_sprite_rules(book);
     add_sound_rules(book);
     add_scene_assets_rules(book);
+    add_save_rules(book);
     return book;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/at_exit.hpp"
 #include "core/fail.hpp"
+#include "save/clerk.hpp"
 #include "sim/engine_rules.hpp"
 #include "sim/invariants.hpp"
 #include "sim/simulation_state.hpp"
@@ -31,7 +32,17 @@ const StateImage& SimulationState::image() {
 void SimulationState::restore(const StateImage& from) {
     detail::restore(universe, from);
     options.seed = from.run_seed;
+    next_input.clear();
+    taps.clear();
+    quit_requested = false;
     ++restores;
+    list_visible_worlds();
+}
+
+void SimulationState::end_tick() {
+    ClerkReport report = serve_save_requests(universe);
+    if (report.world_jumped) ++restores;
+    slots_saved = std::move(report.slots_saved);
     list_visible_worlds();
 }
 
@@ -80,7 +91,7 @@ void Simulation::start() {
 
 void Simulation::start_in(detail::Part scene) {
     state_->universe.start(detail::AnyValue{*scene.type, scene.value}, state_->options.injections);
-    state_->list_visible_worlds();
+    state_->end_tick();
 }
 
 void Simulation::step(const InputFrame& frame) {
@@ -88,7 +99,7 @@ void Simulation::step(const InputFrame& frame) {
     if (!state_->universe.in_tick())
         std::erase_if(state_->watches, [](const auto& watch) { return watch.observer.expired(); });
     state_->universe.run_tick(frame);
-    state_->list_visible_worlds();
+    state_->end_tick();
     detail::check_invariants(state_->universe);
 }
 
@@ -146,11 +157,6 @@ Snapshot Simulation::snapshot() const {
     return Snapshot{std::move(image)};
 }
 
-void Simulation::restore(const Snapshot& snapshot) {
-    state_->restore(*snapshot.image_);
-    state_->next_input.clear();
-    state_->taps.clear();
-    state_->quit_requested = false;
-}
+void Simulation::restore(const Snapshot& snapshot) { state_->restore(*snapshot.image_); }
 
 } // namespace reprise

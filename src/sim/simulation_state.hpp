@@ -19,6 +19,12 @@ struct SimulationState final : DeliveryWatcher {
     const StateImage& image();
     /// Puts everything back from a sound image.
     void restore(const StateImage& from);
+    /// The bytes of a save.
+    Bytes save();
+    /// As `Simulation::load`. Messages start with `origin`.
+    std::vector<std::string> load(std::span<const std::uint8_t> bytes, std::string_view origin);
+    /// Does what waits for the end of a tick, or of the start.
+    void end_tick();
     void list_visible_worlds();
 
     void before(const World& world, const AnyValue& event) override;
@@ -37,6 +43,7 @@ struct SimulationState final : DeliveryWatcher {
     std::vector<const World*> visible_worlds;
     std::vector<Watch> watches;
     std::vector<Observation> logs;
+    std::vector<std::string> slots_saved; ///< on the last tick
     StateImage scratch_image;
     Bytes scratch_bytes;
     std::uint32_t restores = 0;

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <reprise/assets/assets.hpp>
+#include <reprise/sim/script.hpp>
+#include <reprise/sim/simulation.hpp>
+
+namespace reprise {
+
+/// What a recording says about its run, beside what it takes to play it.
+struct RunLabel {
+    std::string game{};
+    /// Differs between any two builds of the game.
+    std::string build{};
+    /// The game's own flags as they were typed. If there are any, the last of the run's first injections sets them.
+    std::vector<GameFlag> flags{};
+    /// Whether the run went on after `QuitRequested`, as one with `--monkey` does.
+    bool ignores_quit = false;
+};
+
+/// An asset that changed while the run went on.
+struct Reload {
+    Tick tick = 0;
+    std::string path{};
+};
+
+/// All that entered a run, with checks of its state. As an asset, a `.rec` file has the handle `Demo`.
+struct Recording {
+    RunLabel label{};
+    /// The version of Reprise that wrote it.
+    std::string engine{};
+    SimulationOptions options{};
+    /// The bytes of the save that the run went on from; empty if it began at its start.
+    std::string save{};
+    /// `Assets::opened` and `Assets::hashes`.
+    std::vector<std::string> opened{};
+    std::vector<FileHash> assets{};
+    std::vector<Reload> reloads{};
+
+    /// It holds the ticks from `begin` up to `end` - 1.
+    Tick begin = 0;
+    Tick end = 0;
+    /// The input of each tick that has any.
+    std::map<Tick, InputFrame> frames{};
+    /// The low bits of the state's hash before each tick.
+    std::vector<std::uint16_t> checks{};
+    /// The hash after the last tick. There is none if the run crashed or was killed, or the file was cut short.
+    std::optional<std::uint64_t> final_hash{};
+
+    /// The same input as a script, which needs `save` too if there is one.
+    Script script() const;
+
+    static Recording load(const AssetSource& source);
+};
+
+/// Reads a recording; of one cut short, all its whole ticks. An `Error` names the file and the cause.
+Recording load_recording(const std::string& file);
+
+} // namespace reprise

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <reprise/replay/recording.hpp>
+
+namespace reprise {
+
+/// Plays a recording in a simulation of its own, and checks each tick against it.
+///
+///     rp::Replay replay{game, assets, rp::load_recording("run.rec")};
+///     while (!replay.ended()) replay.step();
+class Replay {
+public:
+    /// `assets` must outlive it. Input that the game no longer takes is left out, with a warning.
+    Replay(const Rulebook& rules, const Assets& assets, Recording recording);
+
+    /// Begins the run. Attach observers before this; the first `step` calls it if need be.
+    void start();
+    /// Runs the next tick, if there is one.
+    void step();
+    bool ended() const { return started_ && simulation_.tick() >= recording_.end; }
+
+    // For a caller that steps the simulation itself, `step` is these two around that.
+    const InputFrame& next_input() const;
+    void check();
+
+    /// The first tick after which the state was not as recorded; the first of all, if it differed from the start.
+    std::optional<Tick> diverged() const { return diverged_; }
+    /// What may make it diverge: assets that have changed or were reloaded, and input or saved data that was left out.
+    std::vector<std::string> warnings() const;
+
+    Simulation& simulation() { return simulation_; }
+    const Simulation& simulation() const { return simulation_; }
+    const Recording& recording() const { return recording_; }
+
+private:
+    Recording recording_;
+    std::vector<std::string> left_out_;
+    Simulation simulation_;
+    InputFrame no_input_;
+    std::optional<Tick> diverged_;
+    bool started_ = false;
+};
+
+} // namespace reprise

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <reprise/replay/recorder.hpp>
+
+#include <filesystem>
+
+namespace reprise {
+
+/// Differs between any two builds of this program.
+std::string build_of_program();
+
+/// The recordings of one run: the one that `--record` asks for, and the one in the player's folder. Trouble with the
+/// first throws an `Error`; trouble with the second is a warning, and ends it.
+class Recorders {
+public:
+    /// How many recordings the player's folder keeps.
+    static constexpr std::size_t kept = 10;
+
+    /// `asked` may be empty.
+    Recorders(const Simulation& simulation, std::string asked, std::optional<std::filesystem::path> folder);
+
+    /// Begins them all at the simulation's present tick.
+    void begin(RunLabel label);
+    /// Makes the present tick their last. The one in the player's folder, if it has not begun, begins with `so_far`.
+    void cut(const Recording* so_far);
+    /// Lets the one in the player's folder wait for `cut`.
+    void hold_back() { held_back_ = true; }
+
+    void record(const InputFrame& frame);
+    void note_reload(std::string_view path);
+    void finish();
+
+    /// A file that holds the run, or nothing.
+    std::string file() const { return asked_.recorder ? asked_.file : own_.recorder ? own_.file : ""; }
+
+private:
+    struct Target {
+        std::string file{};
+        std::optional<RunRecorder> recorder{};
+    };
+
+    void with_own(FunctionRef<void()> work);
+    void each(FunctionRef<void(Target&)> work);
+    std::string new_file() const;
+
+    const Simulation& simulation_;
+    std::optional<std::filesystem::path> folder_;
+    Target asked_, own_;
+    bool held_back_ = false;
+};
+
+} // namespace reprise

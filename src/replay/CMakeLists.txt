@@ -1,0 +1,1 @@
+reprise_module(replay USES sim LINKS ZLIB::ZLIB)

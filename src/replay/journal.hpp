@@ -1,0 +1,71 @@
+#pragma once
+
+#include "save/byte_reader.hpp"
+
+#include <reprise/replay/recording.hpp>
+
+// The bytes of a recording: a list of records, each with a checksum of all so far. docs/formats.md specifies them.
+namespace reprise::detail {
+
+enum class RecordTag : std::uint8_t { header = 1, asset = 2, opened = 3, reload = 4, end = 5, tick = 0x80 };
+
+/// The bits of a tick's tag that say which parts of its input follow.
+enum InputPart : std::uint8_t {
+    has_actions = 1,
+    has_pointer = 2,
+    has_scroll = 4,
+    has_text = 8,
+    has_devices = 16,
+    has_injections = 32,
+};
+
+/// How an action's new value is written.
+enum ActionForm : std::uint8_t { at_rest, pressed, any_value, action_forms };
+
+/// A real that is a whole number of these steps takes fewer bytes.
+inline constexpr float real_steps = 128;
+inline constexpr std::string_view end_mark = "REPRISE-END";
+
+struct RecordingHeader {
+    RunLabel label{};
+    std::string engine{};
+    SimulationOptions options{};
+    std::string save{};
+    Tick begin = 0;
+};
+
+std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes);
+
+/// Makes the records, and keeps their bytes until they are taken.
+class JournalWriter {
+public:
+    explicit JournalWriter(const RecordingHeader& header);
+
+    void asset(const FileHash& file);
+    void opened(std::string_view file);
+    void reload(std::string_view path);
+    void tick(std::uint16_t check, const InputFrame& frame);
+    void end(std::uint64_t hash);
+
+    ByteView bytes() const { return out_; }
+    /// Call it when `bytes` have been written.
+    void clear();
+
+private:
+    void put_count(std::uint64_t count);
+    void put_text(std::string_view text);
+    void put_real(float real);
+    void put_point(Vec2 point);
+    void put_action(const ActionChange& change);
+    void seal(std::size_t checksum_size);
+
+    Bytes out_;
+    std::size_t summed_ = 0;
+    std::uint32_t crc_ = 0;
+    std::vector<std::pair<Action, int>> actions_;
+};
+
+/// An `Error` starts with `origin`.
+Recording read_journal(ByteView bytes, std::string_view origin);
+
+} // namespace reprise::detail

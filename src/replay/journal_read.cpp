@@ -1,0 +1,166 @@
+#include "replay/journal.hpp"
+
+#include "core/fail.hpp"
+#include "save/file_kind.hpp"
+#include "save/placer.hpp"
+
+#include <algorithm>
+
+namespace reprise::detail {
+namespace {
+
+class JournalReader {
+public:
+    explicit JournalReader(ByteView bytes) : file_(bytes), in_(bytes), unsummed_(bytes) {}
+
+    Recording read() {
+        expect_file(recording_kind, in_);
+        bool has_header = false;
+        try {
+            read_header();
+            has_header = true;
+            // After a power cut, a file can end in zeros.
+            while (!recording_.final_hash && std::ranges::any_of(in_.rest(), std::identity{})) read_record();
+        } catch (const EndOfBytes&) {
+            if (!has_header && !has_end_mark())
+                fail("it is cut short, after {} bytes and before its first tick", file_.size());
+        }
+        if (!recording_.final_hash && has_end_mark()) damaged("a record is longer than the file");
+        if (recording_.final_hash && !end_mark.starts_with(text_of(in_.rest()))) damaged("something follows its end");
+        return std::move(recording_);
+    }
+
+private:
+    bool has_end_mark() const { return text_of(file_).ends_with(end_mark); }
+
+    [[noreturn]] void damaged(std::string_view what) const {
+        fail("it is damaged at byte {}, tick {}: {}", file_.size() - unsummed_.size(), recording_.end, what);
+    }
+
+    void read_header() {
+        if (in_.number<RecordTag>() != RecordTag::header) damaged("it has no header");
+        const std::string_view described = text();
+        check_seal(4);
+        RecordingHeader header;
+        try {
+            read_described(bytes_of(described), type_of<RecordingHeader>(), &header);
+        } catch (const EndOfBytes&) {
+            damaged("its header ends too soon");
+        }
+        if (header.begin > std::uint64_t{1} << 60 || (header.save.empty() && header.begin != 0)) {
+            damaged("its first tick is impossible");
+        }
+        recording_ = {.label = std::move(header.label),
+                      .engine = std::move(header.engine),
+                      .options = std::move(header.options),
+                      .save = std::move(header.save),
+                      .begin = header.begin,
+                      .end = header.begin};
+    }
+
+    void read_record() {
+        const auto tag = in_.number<std::uint8_t>();
+        if (tag >= static_cast<std::uint8_t>(RecordTag::tick)) return read_tick(tag);
+        if (RecordTag{tag} == RecordTag::end) {
+            const auto hash = in_.number<std::uint64_t>();
+            check_seal(4);
+            recording_.final_hash = hash;
+            return;
+        }
+        if (RecordTag{tag} < RecordTag::asset || RecordTag{tag} > RecordTag::reload)
+            damaged("a record is of no known kind");
+        std::string path{text()};
+        const auto hash = RecordTag{tag} == RecordTag::asset ? in_.number<std::uint64_t>() : 0;
+        check_seal(4);
+        switch (RecordTag{tag}) {
+        case RecordTag::asset: return recording_.assets.push_back({std::move(path), hash});
+        case RecordTag::opened: return recording_.opened.push_back(std::move(path));
+        default: return recording_.reloads.push_back({recording_.end, std::move(path)});
+        }
+    }
+
+    void read_tick(std::uint8_t tag) {
+        const auto check = in_.number<std::uint16_t>();
+        InputFrame frame;
+        for (auto left = tag & has_actions ? count() : 0; left > 0; --left) frame.actions.push_back(action());
+        if (tag & has_pointer) frame.pointer = point();
+        if (tag & has_scroll) frame.scroll = point();
+        if (tag & has_text) frame.text = text();
+        for (auto left = tag & has_devices ? count() : 0; left > 0; --left) {
+            const std::uint64_t device = count();
+            frame.devices.push_back({static_cast<int>(device / 2), device % 2 == 1});
+        }
+        for (auto left = tag & has_injections ? count() : 0; left > 0; --left) frame.injections.push_back(injection());
+        check_seal(1);
+        if (!frame.empty()) recording_.frames.emplace_hint(recording_.frames.end(), recording_.end, std::move(frame));
+        recording_.checks.push_back(check);
+        ++recording_.end;
+    }
+
+    ActionChange action() {
+        const std::uint64_t code = count(), index = code / action_forms;
+        if (index > actions_.size()) damaged("an action is unknown");
+        if (index == actions_.size()) {
+            const std::string_view name = text();
+            if (name.size() > Name::max_size) damaged("an action's name is too long");
+            actions_.push_back({.action = Action{Name{name}}, .player = static_cast<int>(count())});
+        }
+        ActionChange change = actions_[index];
+        if (code % action_forms == pressed) change.value = {1, 0};
+        if (code % action_forms == any_value) change.value = point();
+        return change;
+    }
+
+    Injection injection() {
+        const auto kind = in_.number<Injection::Kind>();
+        if (kind > Injection::Kind::state) damaged("an injection is of no known kind");
+        return {kind, std::string{text()}, std::string{text()},
+                Entity{static_cast<std::uint32_t>(count()), static_cast<std::uint32_t>(count())}};
+    }
+
+    std::uint64_t count() {
+        std::uint64_t number = 0;
+        for (int shift = 0; shift < 64; shift += 7) {
+            const auto byte = in_.number<std::uint8_t>();
+            number |= std::uint64_t{byte & 0x7fU} << shift;
+            if (byte < 0x80) return number;
+        }
+        damaged("a number is too long");
+    }
+
+    std::string_view text() { return text_of(in_.take(count())); }
+
+    float real() {
+        const std::uint64_t code = count();
+        if (code % 2 == 1) return in_.number<float>();
+        const float size = static_cast<float>(code >> 2) / real_steps;
+        return code & 2 ? -size : size;
+    }
+
+    Vec2 point() { return {real(), real()}; }
+
+    void check_seal(std::size_t size) {
+        crc_ = crc_of(crc_, in_.since(unsummed_));
+        if (std::memcmp(in_.take(size).data(), &crc_, size) != 0) damaged("a checksum is wrong");
+        unsummed_ = in_.rest();
+    }
+
+    ByteView file_;
+    ByteReader in_;
+    ByteView unsummed_;
+    std::uint32_t crc_ = 0;
+    std::vector<ActionChange> actions_;
+    Recording recording_;
+};
+
+} // namespace
+
+Recording read_journal(ByteView bytes, std::string_view origin) {
+    try {
+        return JournalReader{bytes}.read();
+    } catch (const Error& error) {
+        fail("{}: {}", origin, error.what());
+    }
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,132 @@
+#include "replay/journal.hpp"
+
+#include "save/file_kind.hpp"
+#include "save/placer.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace reprise::detail {
+
+std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes) {
+    return static_cast<std::uint32_t>(crc32_z(so_far, bytes.data(), bytes.size()));
+}
+
+JournalWriter::JournalWriter(const RecordingHeader& header) {
+    Bytes described;
+    write_described({}, type_of<RecordingHeader>(), &header, described);
+    begin_file(recording_kind, out_);
+    append_number(out_, RecordTag::header);
+    put_text(text_of(described));
+    seal(4);
+}
+
+void JournalWriter::asset(const FileHash& file) {
+    append_number(out_, RecordTag::asset);
+    put_text(file.path);
+    append_number(out_, file.hash);
+    seal(4);
+}
+
+void JournalWriter::opened(std::string_view file) {
+    append_number(out_, RecordTag::opened);
+    put_text(file);
+    seal(4);
+}
+
+void JournalWriter::reload(std::string_view path) {
+    append_number(out_, RecordTag::reload);
+    put_text(path);
+    seal(4);
+}
+
+void JournalWriter::tick(std::uint16_t check, const InputFrame& frame) {
+    const std::size_t tag = out_.size();
+    const auto has = [&](InputPart part, bool present) {
+        if (present) out_[tag] |= part;
+        return present;
+    };
+    append_number(out_, RecordTag::tick);
+    append_number(out_, check);
+    if (has(has_actions, !frame.actions.empty())) put_count(frame.actions.size());
+    for (const ActionChange& change : frame.actions) put_action(change);
+    if (has(has_pointer, frame.pointer.has_value())) put_point(*frame.pointer);
+    if (has(has_scroll, std::bit_cast<std::uint64_t>(frame.scroll) != 0)) put_point(frame.scroll);
+    if (has(has_text, !frame.text.empty())) put_text(frame.text);
+    if (has(has_devices, !frame.devices.empty())) put_count(frame.devices.size());
+    for (const DeviceChange& change : frame.devices) {
+        put_count(2 * std::uint64_t{static_cast<std::uint32_t>(change.player)} + change.joined);
+    }
+    if (has(has_injections, !frame.injections.empty())) put_count(frame.injections.size());
+    for (const Injection& injection : frame.injections) {
+        append_number(out_, injection.kind);
+        put_text(injection.type);
+        put_text(injection.json);
+        put_count(injection.entity.index);
+        put_count(injection.entity.generation);
+    }
+    seal(1);
+}
+
+void JournalWriter::end(std::uint64_t hash) {
+    append_number(out_, RecordTag::end);
+    append_number(out_, hash);
+    seal(4);
+    append_bytes(out_, bytes_of(end_mark));
+}
+
+void JournalWriter::clear() {
+    summed_ = 0;
+    out_.clear();
+}
+
+void JournalWriter::put_count(std::uint64_t count) {
+    for (; count >= 0x80; count >>= 7) out_.push_back(static_cast<std::uint8_t>(count | 0x80));
+    out_.push_back(static_cast<std::uint8_t>(count));
+}
+
+void JournalWriter::put_text(std::string_view text) {
+    put_count(text.size());
+    append_bytes(out_, bytes_of(text));
+}
+
+void JournalWriter::put_real(float real) {
+    const float steps = std::abs(real) * real_steps;
+    if (steps < (1 << 24) && std::trunc(steps) == steps) {
+        put_count(static_cast<std::uint64_t>(steps) * 4 + (std::signbit(real) ? 2 : 0));
+    } else {
+        put_count(1);
+        append_number(out_, real);
+    }
+}
+
+void JournalWriter::put_point(Vec2 point) {
+    put_real(point.x);
+    put_real(point.y);
+}
+
+void JournalWriter::put_action(const ActionChange& change) {
+    const auto bits = std::bit_cast<std::uint64_t>(change.value);
+    const ActionForm form = bits == 0                                          ? at_rest
+                            : bits == std::bit_cast<std::uint64_t>(Vec2{1, 0}) ? pressed
+                                                                               : any_value;
+    const auto known = std::ranges::find(actions_, std::pair{change.action, change.player});
+    put_count(static_cast<std::uint64_t>(known - actions_.begin()) * action_forms + form);
+    if (known == actions_.end()) {
+        actions_.emplace_back(change.action, change.player);
+        put_text(change.action.name.view());
+        put_count(static_cast<std::uint32_t>(change.player));
+    }
+    if (form == any_value) put_point(change.value);
+}
+
+void JournalWriter::seal(std::size_t checksum_size) {
+    crc_ = crc_of(crc_, bytes().subspan(summed_));
+    for (std::size_t i = 0; i < checksum_size; ++i) out_.push_back(static_cast<std::uint8_t>(crc_ >> (8 * i)));
+    summed_ = out_.size();
+}
+
+} // namespace reprise::detail

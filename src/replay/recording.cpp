@@ -1,0 +1,23 @@
+#include <reprise/replay/recording.hpp>
+
+#include "core/read_file.hpp"
+#include "replay/journal.hpp"
+#include "save/file_kind.hpp"
+
+namespace reprise {
+
+Script Recording::script() const {
+    Script written{.seed = options.seed, .flags = label.flags, .injections = options.injections, .frames = frames};
+    if (!written.flags.empty() && !written.injections.empty()) written.injections.pop_back();
+    return written;
+}
+
+Recording Recording::load(const AssetSource& source) {
+    return detail::read_journal(detail::bytes_of(source.bytes()), source.name());
+}
+
+Recording load_recording(const std::string& file) {
+    return detail::read_journal(detail::bytes_of(read_file(file, detail::max_stored_file_size)), file);
+}
+
+} // namespace reprise

@@ -1,0 +1,98 @@
+#include <reprise/replay/replay.hpp>
+
+#include "core/catalogue.hpp"
+#include "core/fail.hpp"
+#include "save/adoption.hpp"
+#include "sim/simulation_state.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace reprise {
+namespace {
+
+/// Takes out of a recording the input that would stop the game, and says what that was.
+std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules, const Assets& assets) {
+    detail::reopen_files(assets, recording.opened);
+    std::set<std::string> faults;
+    const auto is_unknown = [&](const ActionChange& change) {
+        if (std::ranges::count(rules.actions(), change.action, &ActionInfo::action) > 0) return false;
+        faults.insert(fmt::format("the game no longer has the action \"{}\"", change.action.name.view()));
+        return true;
+    };
+    const auto is_unreadable = [&](const Injection& injection) {
+        try {
+            const detail::TypeInfo& type = detail::type_named(injection.type);
+            if (!type.construct) fail("a {} cannot come from outside", type.name);
+            detail::read_json(injection.json, type.short_name, type, detail::AnyValue{type}.get(), &assets.names());
+            return false;
+        } catch (const Error& error) {
+            faults.insert(fmt::format("some recorded input was left out: {}", error.what()));
+            return true;
+        }
+    };
+    std::erase_if(recording.options.injections, is_unreadable);
+    for (auto& [tick, frame] : recording.frames) {
+        std::erase_if(frame.actions, is_unknown);
+        std::erase_if(frame.injections, is_unreadable);
+    }
+    return {faults.begin(), faults.end()};
+}
+
+} // namespace
+
+Replay::Replay(const Rulebook& rules, const Assets& assets, Recording recording)
+    : recording_(std::move(recording)), left_out_(fit_to_game(recording_, rules, assets)),
+      simulation_(rules, assets, recording_.options) {}
+
+void Replay::start() {
+    if (recording_.save.empty()) {
+        simulation_.start();
+    } else {
+        const auto warnings =
+            detail::SimulationState::of(simulation_).load(detail::bytes_of(recording_.save), "the recording's save");
+        left_out_.insert(left_out_.end(), warnings.begin(), warnings.end());
+        if (simulation_.tick() != recording_.begin) fail("the recording is damaged: its save is of another tick");
+    }
+    started_ = true;
+    check();
+}
+
+void Replay::step() {
+    if (!started_) start();
+    if (ended()) return;
+    simulation_.step(next_input());
+    check();
+}
+
+const InputFrame& Replay::next_input() const {
+    const auto frame = recording_.frames.find(simulation_.tick());
+    return frame != recording_.frames.end() ? frame->second : no_input_;
+}
+
+void Replay::check() {
+    const Tick tick = simulation_.tick(), index = tick - recording_.begin;
+    if (diverged_ || tick < recording_.begin) return;
+    const bool differs =
+        index < recording_.checks.size()
+            ? static_cast<std::uint16_t>(simulation_.hash()) != recording_.checks[index]
+            : tick == recording_.end && recording_.final_hash && simulation_.hash() != recording_.final_hash;
+    if (differs) diverged_ = index == 0 ? tick : tick - 1;
+}
+
+std::vector<std::string> Replay::warnings() const {
+    std::vector<std::string> all = left_out_;
+    for (const FileHash& asset : recording_.assets) {
+        const std::uint64_t now = simulation_.world().assets().hash_of(asset.path);
+        if (now == asset.hash) continue;
+        all.push_back(fmt::format("the asset \"{}\" {} since it was recorded", asset.path,
+                                  now == 0 ? "has gone" : "has changed"));
+    }
+    for (const Reload& reload : recording_.reloads) {
+        all.push_back(
+            fmt::format("the asset \"{}\" was reloaded before tick {} of the recorded run", reload.path, reload.tick));
+    }
+    return all;
+}
+
+} // namespace reprise

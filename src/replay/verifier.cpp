@@ -1,0 +1,58 @@
+#include "replay/verifier.hpp"
+
+#include "core/fail.hpp"
+#include "save/difference.hpp"
+#include "sim/simulation_state.hpp"
+
+#include <algorithm>
+
+namespace reprise::detail {
+namespace {
+
+Observation trace_into(Simulation& simulation, std::vector<std::string>& lines) {
+    return simulation.trace([&lines](std::string_view line) { lines.emplace_back(line); });
+}
+
+SaveFile save_of(const Simulation& simulation) {
+    SimulationState& state = SimulationState::of(simulation);
+    return make_save(state.universe, state.image());
+}
+
+} // namespace
+
+Verifier::Verifier(const Rulebook& rules, Simulation& simulation)
+    : simulation_(simulation), twin_(rules, simulation.world().assets(), simulation.options()),
+      tracing_(trace_into(simulation, events_)), twin_tracing_(trace_into(twin_, twin_events_)) {}
+
+std::string Verifier::step(const InputFrame& frame) {
+    events_.clear();
+    twin_events_.clear();
+    twin_.restore(simulation_.snapshot());
+    simulation_.step(frame);
+    try {
+        twin_.step(frame);
+    } catch (const Error& error) {
+        return fmt::format("\n  only the second time: {}", error.what());
+    }
+    return simulation_.hash() != twin_.hash() ? differing_state() + differing_event() : differing_event();
+}
+
+std::string Verifier::differing_state() const {
+    constexpr int most_lines = 10;
+    std::string lines;
+    int count = 0;
+    each_difference(save_of(simulation_), save_of(twin_), [&](const std::string& line) {
+        if (++count <= most_lines) lines += "\n  " + line;
+    });
+    if (count > most_lines) lines += fmt::format("\n  and {} more", count - most_lines);
+    return count > 0 ? lines : "\n  the state differs, though each value reads the same";
+}
+
+std::string Verifier::differing_event() const {
+    const auto [first, second] = std::ranges::mismatch(events_, twin_events_);
+    if (first == events_.end() && second == twin_events_.end()) return {};
+    return fmt::format("\n  the first event that differs: {}\n    -> {}", first != events_.end() ? *first : "(none)",
+                       second != twin_events_.end() ? *second : "(none)");
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <reprise/sim/simulation.hpp>
+
+namespace reprise::detail {
+
+/// Finds state that lies outside the world, by running each tick a second time from a snapshot.
+class Verifier {
+public:
+    /// `rules` are those that `simulation` was given. It must outlive this.
+    Verifier(const Rulebook& rules, Simulation& simulation);
+    Verifier(const Verifier&) = delete;
+    Verifier& operator=(const Verifier&) = delete;
+
+    /// Steps the simulation. Returns what came out differently the second time, or nothing.
+    std::string step(const InputFrame& frame);
+
+private:
+    std::string differing_state() const;
+    std::string differing_event() const;
+
+    Simulation& simulation_;
+    Simulation twin_;
+    std::vector<std::string> events_, twin_events_;
+    Observation tracing_, twin_tracing_;
+};
+
+} // namespace reprise::detail

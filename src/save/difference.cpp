@@ -1,0 +1,221 @@
+#include "save/difference.hpp"
+
+#include "core/fail.hpp"
+#include "core/spelling.hpp"
+
+#include <reprise/core/json.hpp>
+
+#include <algorithm>
+
+namespace reprise::detail {
+namespace {
+
+/// Something in a save that has a name of its own: a saved value, or else just a text.
+struct Fact {
+    std::string name{};
+    std::string text{};
+    std::optional<TypeNumber> type{};
+    ByteView bytes{};
+};
+
+using Facts = std::vector<Fact>;
+
+/// Takes a save apart, as far as it is asked to.
+class Dissection {
+public:
+    explicit Dissection(const SaveFile& save) : save_(save) {
+        for (const std::string& path : save.contents.assets) asset_paths_[asset_id(path)] = path;
+    }
+
+    Facts facts() const {
+        Facts facts;
+        add_world("", save_.contents.world.image, facts);
+        for (const auto& [list, worlds] : save_.contents.checkpoints) {
+            for (std::size_t i = 0; i < worlds.size(); ++i) {
+                add_world(fmt::format("checkpoint {}[{}], ", list.view(), i), worlds[i].image, facts);
+            }
+        }
+        for (const auto& [slot, world] : save_.contents.slots)
+            add_world(fmt::format("slot {}, ", slot), world.image, facts);
+        return facts;
+    }
+
+    /// The numbers and texts in a value.
+    Facts leaves_of(const Fact& fact) const {
+        if (!fact.type) return {fact};
+        Facts leaves;
+        ValueReader in{save_.schema, fact.bytes};
+        add_leaves(in, *fact.type, fact.name, leaves);
+        return leaves;
+    }
+
+private:
+    void add_world(const std::string& prefix, const StateImage& image, Facts& facts) const {
+        const auto add = [&](std::string_view name, const auto& value) {
+            facts.push_back({prefix + std::string{name}, to_json(value)});
+        };
+        add("tick", image.tick);
+        add("seed", image.seed);
+        add("seed of the run", image.run_seed);
+        for (std::size_t i = 0; i < image.scenes.size(); ++i) {
+            const SceneImage& scene = image.scenes[i];
+            std::string name = i == 0 ? "game-wide" : without_scopes(scene.scene.type);
+            const auto is_alike = [&](const SceneImage& other) { return other.scene.type == scene.scene.type; };
+            if (std::ranges::any_of(std::span{image.scenes}.first(i), is_alike)) name += fmt::format(" #{}", i);
+            add_scene(prefix + name + ", ", scene, facts);
+        }
+        for (const auto& [name, stream] : image.random)
+            add(fmt::format("random stream \"{}\"", name.view()), stream.state);
+        if (const auto& request = image.request) {
+            add("change of scene", request->change);
+            add_value(prefix + "change of scene, ", request->value, facts);
+        }
+        add("input", image.input);
+        add("id of the last event", image.last_event);
+        add("generations of entities", image.generations);
+        add("free entities", image.free_slots);
+    }
+
+    void add_scene(const std::string& prefix, const SceneImage& scene, Facts& facts) const {
+        add_value(prefix, scene.scene, facts);
+        for (const Values& state : scene.state) add_value(prefix, state, facts);
+        std::vector<std::uint32_t> order;
+        for (const TableImage& table : scene.tables) {
+            add_table(prefix, table, facts);
+            for (const Entity entity : table.entities) order.push_back(entity.index);
+        }
+        for (const EventImage& event : scene.events) {
+            const std::string name = fmt::format("{}pending event {}, ", prefix, event.id);
+            add_value(name, event.event, facts);
+            facts.push_back({name + "delivery", fmt::format("due {}, cause {}, to {}, from {}", event.due, event.cause,
+                                                            to_json(event.to), to_json(event.from))});
+        }
+        facts.push_back(
+            {prefix + "clock", fmt::format("{} {} {}", scene.now, to_json(scene.clock), to_json(scene.pace))});
+        facts.push_back({prefix + "below", to_json(scene.lets_below)});
+        facts.push_back({prefix + "paused rules", to_json(scene.paused)});
+        facts.push_back({prefix + "order of entities", to_json(order)});
+    }
+
+    void add_table(const std::string& prefix, const TableImage& table, Facts& facts) const {
+        std::vector<ValueReader> readers;
+        for (const Values& column : table.columns) readers.emplace_back(save_.schema, column.bytes);
+        for (std::uint32_t row = 0; row < table.entities.size(); ++row) {
+            const std::string name = fmt::format("{}entity {}, ", prefix, table.entities[row].index);
+            for (std::size_t i = 0; i < readers.size(); ++i) {
+                const TypeNumber type = save_.schema.named(table.columns[i].type);
+                const ByteView bytes = save_.schema.fixed_size(type) == 0 ? ByteView{} : readers[i].skip(type);
+                facts.push_back({name + without_scopes(table.columns[i].type), {}, type, bytes});
+            }
+            if (std::ranges::binary_search(table.inactive_rows, row)) facts.push_back({name + "inactive", "true"});
+        }
+    }
+
+    void add_value(const std::string& prefix, const Values& value, Facts& facts) const {
+        if (value.type.empty()) return;
+        facts.push_back({prefix + without_scopes(value.type), {}, save_.schema.named(value.type), value.bytes});
+    }
+
+    void add_leaves(ValueReader& in, TypeNumber number, const std::string& name, Facts& leaves) const {
+        const ValueReader::Inside inside{in};
+        in.spend(name.size() / 16);
+        const SavedType& type = save_.schema[number];
+        switch (type.kind) {
+        case Kind::structure:
+            for (const SavedField& field : type.fields) add_leaves(in, field.type, name + '.' + field.name, leaves);
+            return;
+        case Kind::array:
+        case Kind::list:
+        case Kind::map: return add_entries(in, type, name, leaves);
+        case Kind::optional:
+            if (in.choice(type) == 0) return leaves.push_back({name, "null"});
+            return add_leaves(in, type.element, name, leaves);
+        case Kind::variant: {
+            const SavedField& choice = type.fields[in.choice(type)];
+            leaves.push_back({name, choice.name});
+            return add_leaves(in, choice.type, name + '.' + choice.name, leaves);
+        }
+        case Kind::proxy: return add_leaves(in, type.element, name, leaves);
+        case Kind::cache: return;
+        default: return leaves.push_back({name, leaf_text(in, type)});
+        }
+    }
+
+    void add_entries(ValueReader& in, const SavedType& type, const std::string& name, Facts& leaves) const {
+        const std::size_t count = in.count(type);
+        leaves.push_back({name + ".size()", std::to_string(count)});
+        for (std::size_t i = 0; i < count; ++i) {
+            Facts key_leaves;
+            if (type.kind == Kind::map) add_leaves(in, type.key, {}, key_leaves);
+            std::string key = type.kind == Kind::map ? "" : std::to_string(i);
+            for (const Fact& leaf : key_leaves) key += (key.empty() ? "" : ", ") + leaf.text;
+            add_leaves(in, type.element, fmt::format("{}[{}]", name, key), leaves);
+        }
+    }
+
+    std::string leaf_text(ValueReader& in, const SavedType& type) const {
+        switch (type.kind) {
+        case Kind::boolean: return to_json(in.integer(type) != 0);
+        case Kind::unsigned_integer: return to_json(static_cast<std::uint64_t>(in.integer(type)));
+        case Kind::real: return type.size == sizeof(float) ? to_json(in.number<float>()) : to_json(in.number<double>());
+        case Kind::text: return to_json(std::string{in.text()});
+        case Kind::asset: {
+            const auto id = in.number<AssetId>();
+            return asset_paths_.contains(id) ? to_json(asset_paths_.at(id)) : to_json(id);
+        }
+        default:
+            const std::int64_t number = in.integer(type);
+            const auto named = std::ranges::find(type.enumerators, number, &SavedEnumerator::value);
+            return named != type.enumerators.end() ? named->name : std::to_string(number);
+        }
+    }
+
+    const SaveFile& save_;
+    std::map<AssetId, std::string> asset_paths_;
+};
+
+/// Calls `visit` once for each name, with null for a side that lacks it.
+void match_facts(const Facts& a, const Facts& b, FunctionRef<void(const Fact*, const Fact*)> visit) {
+    std::multimap<std::string_view, const Fact*> unmatched;
+    for (const Fact& fact : b) unmatched.emplace(fact.name, &fact);
+    std::vector<bool> matched(b.size());
+    for (const Fact& fact : a) {
+        const auto other = unmatched.extract(fact.name);
+        if (other) matched[static_cast<std::size_t>(other.mapped() - b.data())] = true;
+        visit(&fact, other ? other.mapped() : nullptr);
+    }
+    for (std::size_t i = 0; i < b.size(); ++i) {
+        if (!matched[i]) visit(nullptr, &b[i]);
+    }
+}
+
+/// One side of a difference; of a long text, the part at which it leaves the other.
+std::string shown(const Fact* fact, const Fact* other) {
+    if (!fact) return "(absent)";
+    if (fact->type) return "(present)";
+    constexpr std::size_t longest = 120;
+    const std::string& text = fact->text;
+    if (text.size() <= longest) return text;
+    const auto alike =
+        other ? static_cast<std::size_t>(std::ranges::mismatch(text, other->text).in1 - text.begin()) : 0;
+    const std::size_t start = alike - std::min(alike, longest / 4);
+    return (start > 0 ? "..." : "") + text.substr(start, longest) + (start + longest < text.size() ? "..." : "");
+}
+
+} // namespace
+
+void each_difference(const SaveFile& a, const SaveFile& b, FunctionRef<void(const std::string&)> report) {
+    const Dissection first{a}, second{b};
+    const bool same_types = a.schema.types() == b.schema.types();
+    const auto compare_leaves = [&](const Fact* one, const Fact* other) {
+        if (one && other && one->text == other->text) return;
+        report(fmt::format("{}: {} -> {}", (one ? one : other)->name, shown(one, other), shown(other, one)));
+    };
+    match_facts(first.facts(), second.facts(), [&](const Fact* one, const Fact* other) {
+        if (!one || !other || !one->type) return compare_leaves(one, other);
+        if (same_types && one->type == other->type && std::ranges::equal(one->bytes, other->bytes)) return;
+        match_facts(first.leaves_of(*one), second.leaves_of(*other), compare_leaves);
+    });
+}
+
+} // namespace reprise::detail

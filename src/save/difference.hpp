@@ -1,0 +1,11 @@
+#pragma once
+
+#include "save/save_file.hpp"
+
+namespace reprise::detail {
+
+/// Calls `report` with a line for each value in which two saves differ, matched by name:
+/// `Play, entity 3, Hero.health: 10 -> 7`. Bytes that make no sense throw an `Error`.
+void each_difference(const SaveFile& a, const SaveFile& b, FunctionRef<void(const std::string& line)> report);
+
+} // namespace reprise::detail

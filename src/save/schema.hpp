@@ -1,0 +1,114 @@
+#pragma once
+
+#include "save/byte_reader.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace reprise::detail {
+
+/// A place in a `Schema`.
+using TypeNumber = std::uint32_t;
+
+struct SavedField {
+    std::string name{};
+    TypeNumber type = 0;
+
+    friend bool operator==(const SavedField&, const SavedField&) = default;
+};
+
+struct SavedEnumerator {
+    std::string name{};
+    std::int64_t value = 0;
+
+    friend bool operator==(const SavedEnumerator&, const SavedEnumerator&) = default;
+};
+
+/// A `TypeInfo` as files hold it. These three structs, and the order of `Kind`, are part of the file formats.
+struct SavedType {
+    std::string name{};
+    Kind kind = Kind::cache;
+    std::uint32_t size = 0; ///< a number's bytes, or an array's length
+    TypeNumber key = 0;
+    TypeNumber element = 0;
+    std::vector<SavedField> fields{};
+    std::vector<SavedEnumerator> enumerators{};
+
+    friend bool operator==(const SavedType&, const SavedType&) = default;
+};
+
+/// The descriptions of the types in a file, by which its bytes can be read without the program that wrote them.
+class Schema {
+public:
+    /// How deep values may lie inside each other.
+    static constexpr int max_depth = 1000;
+
+    Schema() = default;
+    /// Throws an `Error` unless the types hold together.
+    explicit Schema(std::vector<SavedType> types);
+
+    /// Adds a type of this program, and all that it holds.
+    TypeNumber add(const TypeInfo& type);
+
+    const std::vector<SavedType>& types() const { return types_; }
+    const SavedType& operator[](TypeNumber number) const { return types_[number]; }
+    /// Throws an `Error` if there is none.
+    TypeNumber named(const std::string& name) const;
+    /// The size of each value, if they are all alike.
+    std::optional<std::uint64_t> fixed_size(TypeNumber number) const;
+
+private:
+    TypeNumber describe(const TypeInfo& type);
+    void check(const SavedType& type) const;
+    std::uint64_t measure(TypeNumber number, int depth);
+
+    std::vector<SavedType> types_;
+    std::vector<std::uint64_t> sizes_;
+    std::map<std::string, TypeNumber> by_name_;
+    std::map<std::uint32_t, TypeNumber> added_; ///< by `TypeInfo::index`
+};
+
+/// Takes values of a schema's types from bytes, and checks each count, choice and depth on the way.
+class ValueReader : public ByteReader {
+public:
+    /// One level further inside a value, for as long as it lives.
+    class Inside {
+    public:
+        explicit Inside(ValueReader& reader);
+        Inside(const Inside&) = delete;
+        Inside& operator=(const Inside&) = delete;
+        ~Inside() { --reader_.depth_; }
+
+    private:
+        ValueReader& reader_;
+    };
+
+    ValueReader(const Schema& schema, ByteView bytes);
+
+    const Schema& schema() const { return schema_; }
+
+    /// An integer, a bool or an enum. A `uint64` above the signed range wraps.
+    std::int64_t integer(const SavedType& type);
+    double real(const SavedType& type);
+    std::string_view text();
+    /// How many entries an array, a list or a map has.
+    std::size_t count(const SavedType& type);
+    /// The place in `fields` of a variant's choice; for an optional, 1 if it holds a value.
+    std::size_t choice(const SavedType& type);
+    /// Passes over a value and returns its bytes.
+    ByteView skip(TypeNumber number);
+
+    /// Counts work against an allowance that grows with the bytes, so that few bytes cannot ask for much.
+    void spend(std::uint64_t steps);
+    /// Goes back to where `rest()` was `earlier`.
+    void return_to(ByteView earlier) { static_cast<ByteReader&>(*this) = ByteReader{earlier}; }
+    void expect_end() const;
+
+private:
+    const Schema& schema_;
+    std::uint64_t allowance_;
+    int depth_ = 0;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,29 @@
+#include "core/atomic_file.hpp"
+#include "core/read_file.hpp"
+#include "save/adoption.hpp"
+#include "save/clerk.hpp"
+#include "save/file_kind.hpp"
+#include "sim/simulation_state.hpp"
+
+namespace reprise {
+namespace detail {
+
+Bytes SimulationState::save() { return pack_save(make_save(universe, image())); }
+
+std::vector<std::string> SimulationState::load(ByteView bytes, std::string_view origin) {
+    AdoptedState state = adopt_save(universe, unpack_save(bytes, origin), origin);
+    restore(state.image);
+    // A slot's file has the counts of checkpoints, but not the checkpoints.
+    list_saves(universe);
+    return std::move(state.warnings);
+}
+
+} // namespace detail
+
+void Simulation::save(const std::string& file) const { write_file_atomically(file, detail::text_of(state_->save())); }
+
+std::vector<std::string> Simulation::load(const std::string& file) {
+    return state_->load(detail::bytes_of(read_file(file, detail::max_stored_file_size)), file);
+}
+
+} // namespace reprise
