@@ -15,6 +15,10 @@ float ticks_between_pushes(Action action) {
     // These leave the game for a menu, where a monkey should not spend its life.
     if (action == actions::pause) return 600;
     if (action == actions::cancel) return 200;
+    // And with these, it would tread water.
+    if (action == Action{"quick_load"}) return 1200;
+    if (action == Action{"quick_save"}) return 600;
+    if (action == Action{"undo"}) return 300;
     return 40;
 }
 
