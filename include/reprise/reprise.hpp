@@ -23,6 +23,7 @@
 #include <reprise/physics/collider.hpp>
 #include <reprise/physics/contact.hpp>
 #include <reprise/physics/joint.hpp>
+#include <reprise/physics/platformer.hpp>
 #include <reprise/physics/queries.hpp>
 #include <reprise/save/saving.hpp>
 #include <reprise/sprite/animation.hpp>

@@ -147,7 +147,8 @@ public:
         tree_capacity(tree) = static_cast<int32>(capacity);
         tree_node_count(tree) = static_cast<int32>(saved.leaves.size() + saved.branches.size());
         tree_root(tree) = tree_first_free(tree) = b2_nullNode;
-        const b2TreeNode blank{{b2Vec2_zero, b2Vec2_zero}, nullptr, {b2_nullNode}, b2_nullNode, b2_nullNode, unused, false};
+        const b2TreeNode blank{
+            {b2Vec2_zero, b2Vec2_zero}, nullptr, {b2_nullNode}, b2_nullNode, b2_nullNode, unused, false};
         std::fill_n(tree_nodes(tree), capacity, blank);
     }
 
@@ -156,7 +157,7 @@ public:
         node.aabb = proxy.aabb = {checked(leaf.lower), checked(leaf.upper)};
         expect_sound(node.aabb.IsValid());
         node.userData = &proxy;
-        node.moved = leaf.moved;
+        node.moved = leaf.moved != 0;
         proxy.proxyId = tree_root(tree_) = leaf.node;
     }
 
@@ -224,7 +225,7 @@ SavedMotion save_motion(b2Body& body) {
             .velocity = plain(body.GetLinearVelocity()),
             .angular_velocity = body.GetAngularVelocity(),
             .seconds_at_rest = body_rest(body),
-            .awake = body.IsAwake()};
+            .awake = body.IsAwake() ? 1U : 0U};
 }
 
 void restore_motion(b2Body& body, const SavedMotion& saved) {
@@ -242,7 +243,7 @@ void restore_motion(b2Body& body, const SavedMotion& saved) {
     body_spin(body) = checked(saved.angular_velocity);
     body_rest(body) = checked(saved.seconds_at_rest);
     body_flags(body) &= static_cast<uint16>(~awake_flag);
-    if (saved.awake) body_flags(body) |= awake_flag;
+    if (saved.awake != 0) body_flags(body) |= awake_flag;
 }
 
 std::array<float, 5> save_impulses(b2Joint& joint) {
@@ -266,12 +267,14 @@ void save_tree(b2World& world, SavedTree& saved) {
         for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
             const int32 id = fixture_proxies(fixture)[child].proxyId;
             const b2TreeNode& leaf = nodes[id];
-            saved.leaves.push_back({id, plain(leaf.aabb.lowerBound), plain(leaf.aabb.upperBound), leaf.moved});
+            saved.leaves.push_back(
+                {id, plain(leaf.aabb.lowerBound), plain(leaf.aabb.upperBound), leaf.moved ? 1U : 0U});
         }
     });
     saved.branches.clear();
     const auto add_if_branch = [&](int32 id) {
-        if (id != b2_nullNode && !nodes[id].IsLeaf()) saved.branches.push_back({id, nodes[id].child1, nodes[id].child2});
+        if (id != b2_nullNode && !nodes[id].IsLeaf())
+            saved.branches.push_back({id, nodes[id].child1, nodes[id].child2});
     };
     add_if_branch(tree_root(tree));
     for (std::size_t done = 0; done < saved.branches.size();) {
@@ -300,7 +303,8 @@ void restore_tree(b2World& world, const SavedTree& saved) {
     });
     expect_sound(leaves == saved.leaves.size());
     phase_proxy_count(phase) = static_cast<int32>(leaves);
-    std::for_each(saved.branches.rbegin(), saved.branches.rend(), [&](const SavedBranch& it) { builder.add_branch(it); });
+    std::for_each(saved.branches.rbegin(), saved.branches.rend(),
+                  [&](const SavedBranch& it) { builder.add_branch(it); });
     std::for_each(saved.free_nodes.rbegin(), saved.free_nodes.rend(), [&](std::int32_t id) { builder.add_free(id); });
     for (const std::int32_t id : saved.moved_nodes) {
         if (id != b2BroadPhase::e_nullProxy) leaf_at(phase_tree(phase), id);
@@ -315,8 +319,8 @@ void save_contacts(b2World& world, std::vector<SavedContact>& saved) {
         SavedContact& out = saved.emplace_back();
         out.node_a = fixture_proxies(*contact->GetFixtureA())[contact->GetChildIndexA()].proxyId;
         out.node_b = fixture_proxies(*contact->GetFixtureB())[contact->GetChildIndexB()].proxyId;
-        out.enabled = contact->IsEnabled();
-        out.needs_filtering = (contact_flags(*contact) & filter_flag) != 0;
+        out.enabled = contact->IsEnabled() ? 1 : 0;
+        out.needs_filtering = (contact_flags(*contact) & filter_flag) != 0 ? 1 : 0;
         // Beyond its live points, a manifold is uninitialised.
         const b2Manifold& manifold = *contact->GetManifold();
         if (manifold.pointCount == 0) continue;
@@ -343,8 +347,8 @@ void restore_contacts(b2World& world, std::span<const SavedContact> saved) {
     b2Contact* contact = world.GetContactList();
     for (const SavedContact& in : saved) {
         expect_sound(in.point_count <= b2_maxManifoldPoints && in.type <= b2Manifold::e_faceB);
-        contact_flags(*contact) = (in.point_count > 0 ? touching_flag : 0) | (in.enabled ? enabled_flag : 0) |
-                                  (in.needs_filtering ? filter_flag : 0);
+        contact_flags(*contact) = (in.point_count > 0 ? touching_flag : 0) | (in.enabled != 0 ? enabled_flag : 0) |
+                                  (in.needs_filtering != 0 ? filter_flag : 0);
         b2Manifold& manifold = *contact->GetManifold();
         manifold.localPoint = checked(in.point, 4 * longest_metres);
         manifold.localNormal = checked(in.normal, 2);
@@ -362,15 +366,12 @@ void restore_contacts(b2World& world, std::span<const SavedContact> saved) {
     }
 }
 
-void save_stepping(b2World& world, SavedSolver& saved) {
-    saved.last_steps_a_second = world_last_rate(world);
-    saved.has_new_pieces = world_has_new_pieces(world);
-}
+SavedStepping save_stepping(b2World& world) { return {world_last_rate(world), world_has_new_pieces(world) ? 1U : 0U}; }
 
-void restore_stepping(b2World& world, const SavedSolver& saved) {
+void restore_stepping(b2World& world, const SavedStepping& saved) {
     expect_sound(saved.last_steps_a_second >= 0);
     world_last_rate(world) = checked(saved.last_steps_a_second, 1e9f);
-    world_has_new_pieces(world) = saved.has_new_pieces;
+    world_has_new_pieces(world) = saved.has_new_pieces != 0;
 }
 
 } // namespace reprise::physics

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/saved.hpp"
+#include "physics/workings.hpp"
 
 #include <box2d/box2d.h>
 
@@ -32,7 +32,7 @@ void restore_pairs(b2World& world, std::span<const SavedContact> saved);
 /// Fills them in, once making joints can no longer disturb them.
 void restore_contacts(b2World& world, std::span<const SavedContact> saved);
 
-void save_stepping(b2World& world, SavedSolver& saved);
-void restore_stepping(b2World& world, const SavedSolver& saved);
+SavedStepping save_stepping(b2World& world);
+void restore_stepping(b2World& world, const SavedStepping& saved);
 
 } // namespace reprise::physics

@@ -118,6 +118,24 @@ void check(const Joint& joint, float pixels_per_metre) {
     }
 }
 
+void check(const Platformer& platformer) {
+    constexpr float most = 1e6f;
+    check_size("Platformer.move", platformer.move, most);
+    check_range("Platformer.speed", platformer.speed, 0, most);
+    check_range("Platformer.acceleration", platformer.acceleration, 0, greatest_force);
+    check_range("Platformer.air_acceleration", platformer.air_acceleration, 0, greatest_force);
+    check_range("Platformer.jump_height", platformer.jump_height, 0, most);
+    check_range("Platformer.jump_cut", platformer.jump_cut, 0, 1);
+    check_range("Platformer.fall_speed", platformer.fall_speed, 0, most);
+    check_range("Platformer.steepest_slope", platformer.steepest_slope, 0.01f, 1.4f);
+    check_range("Platformer.step_height", platformer.step_height, 0, most);
+    check_range("Platformer.late_jump", platformer.late_jump, 0, most);
+    check_range("Platformer.early_jump", platformer.early_jump, 0, most);
+    check_size("Platformer.ground_normal", platformer.ground_normal, 2);
+    check_size("Platformer.memory.foot", platformer.memory.foot, farthest_pixel);
+    check_size("Platformer.memory.carried", platformer.memory.carried, greatest_force);
+}
+
 void blame(const World& world, Entity entity, const Error& error) {
     fail("{}: {}", detail::describe_entity(world, entity), error.what());
 }

@@ -4,6 +4,7 @@
 #include <reprise/physics/body.hpp>
 #include <reprise/physics/collider.hpp>
 #include <reprise/physics/joint.hpp>
+#include <reprise/physics/platformer.hpp>
 
 #include <string_view>
 
@@ -27,6 +28,7 @@ void check(const Body& body);
 /// All but whether an outline's points make a shape.
 void check(const Collider& collider, float pixels_per_metre);
 void check(const Joint& joint, float pixels_per_metre);
+void check(const Platformer& platformer);
 
 /// Throws `error` again, as being about `entity`.
 [[noreturn]] void blame(const World& world, Entity entity, const Error& error);

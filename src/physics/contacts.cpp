@@ -45,6 +45,32 @@ Meeting plain_meeting(const b2Contact& contact) {
     return meeting_of(manifold, contact.GetManifold()->pointCount);
 }
 
+/// Whether it is of a circle and a tile, which Box2D puts first.
+bool is_round_on_tile(b2Contact& contact) {
+    return (bits_of(*contact.GetFixtureA()) & tile_bit) != 0 && contact.GetFixtureB()->GetType() == b2Shape::e_circle;
+}
+
+bool is_on_side(const b2Contact& round_on_tile) {
+    const auto& tile = *static_cast<const b2PolygonShape*>(round_on_tile.GetFixtureA()->GetShape());
+    return std::count(tile.m_normals, tile.m_normals + tile.m_count, round_on_tile.GetManifold()->localNormal) > 0;
+}
+
+/// Whether a circle meets a tile's corner that is flush with the side of another that it rolls on. It would hop there.
+bool is_flush_corner(b2Contact& contact) {
+    if (!is_round_on_tile(contact) || is_on_side(contact)) return false;
+    const auto point_of = [](const b2Contact& it) {
+        return it.GetFixtureA()->GetBody()->GetWorldPoint(it.GetManifold()->localPoint);
+    };
+    for (b2ContactEdge* edge = contact.GetFixtureB()->GetBody()->GetContactList(); edge; edge = edge->next) {
+        b2Contact& other = *edge->contact;
+        if (other.GetFixtureB() != contact.GetFixtureB() || !other.IsTouching() || !other.IsEnabled()) continue;
+        if (!is_round_on_tile(other) || !is_on_side(other)) continue;
+        const b2Vec2 normal = edge->other->GetWorldVector(other.GetManifold()->localNormal);
+        if (b2Dot(point_of(contact) - point_of(other), normal) < b2_linearSlop) return true;
+    }
+    return false;
+}
+
 /// The velocity of the first fixture, as the second sees it.
 b2Vec2 approach_at(const b2Contact& contact, b2Vec2 point) {
     return contact.GetFixtureA()->GetBody()->GetLinearVelocityFromWorldPoint(point) -
@@ -84,6 +110,23 @@ Meeting meeting_of(b2Contact& contact) {
     return meeting;
 }
 
+void each_contact(const BodyRecord& record, OverlapVisitor visit) {
+    for (b2ContactEdge* edge = record.solid->GetContactList(); edge; edge = edge->next) {
+        b2Contact& contact = *edge->contact;
+        if (!contact.IsTouching() || !contact.IsEnabled()) continue;
+        if (contact.GetFixtureA()->GetBody() == record.solid) {
+            visit(*contact.GetFixtureA(), *contact.GetFixtureB(), meeting_of(contact));
+        } else {
+            visit(*contact.GetFixtureB(), *contact.GetFixtureA(), meeting_of(contact).reversed());
+        }
+    }
+}
+
+bool faces_up(const b2Fixture& platform, b2Vec2 outwards) {
+    constexpr float least_upness = 0.5f; // a slope of 60 degrees
+    return b2Dot(outwards, platform.GetBody()->GetWorldVector({0, -1})) >= least_upness;
+}
+
 bool Referee::ShouldCollide(b2Fixture* a, b2Fixture* b) {
     // Sensors have a pass of their own, which misses nothing.
     return !a->IsSensor() && !b->IsSensor() && layers_meet(mirror_.collider_of(*a), mirror_.collider_of(*b));
@@ -103,6 +146,7 @@ void Referee::PreSolve(b2Contact* contact, const b2Manifold*) {
     const std::uintptr_t bits = either_bits(*contact);
     if ((bits & (tile_bit | one_way_bit)) == 0) return;
     if (may_be_seam(*contact) && seam_of(*contact, plain_meeting(*contact).normal)) return contact->SetEnabled(false);
+    if (is_flush_corner(*contact)) return contact->SetEnabled(false);
     if ((bits & one_way_bit) == 0) return;
     for (b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()}) {
         if ((bits_of(*fixture) & one_way_bit) != 0 && !holds(*contact, *fixture)) return contact->SetEnabled(false);
@@ -111,7 +155,8 @@ void Referee::PreSolve(b2Contact* contact, const b2Manifold*) {
 }
 
 void Referee::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
-    if (fresh_.empty() || (bits_of(*contact->GetFixtureA()) & bits_of(*contact->GetFixtureB()) & fresh_bit) == 0) return;
+    if (fresh_.empty() || (bits_of(*contact->GetFixtureA()) & bits_of(*contact->GetFixtureB()) & fresh_bit) == 0)
+        return;
     const Pair pair = pair_of(mirror_, *contact);
     if (mirror_.ledger.knows(pair)) return;
     float sum = 0;
@@ -144,12 +189,11 @@ void Referee::note_touch(b2Contact& contact) {
 }
 
 bool Referee::holds(b2Contact& contact, b2Fixture& platform) const {
-    constexpr float least_upness = 0.5f;                        // a slope of 60 degrees
-    constexpr float landing_depth = 0.06f, laden_depth = 0.25f; // metres
     constexpr float rising_speed = 0.1f;
     const Meeting meeting = plain_meeting(contact);
-    const b2Vec2 outwards = &platform == contact.GetFixtureA() ? meeting.normal : -meeting.normal;
-    if (b2Dot(outwards, platform.GetBody()->GetWorldVector({0, -1})) < least_upness) return false;
+    const bool first = &platform == contact.GetFixtureA();
+    if (!faces_up(platform, first ? meeting.normal : -meeting.normal)) return false;
+    if (mirror_.record_of(first ? *contact.GetFixtureB() : *contact.GetFixtureA()).body.drops) return false;
     const float closing = b2Dot(approach_at(contact, meeting.point), meeting.normal);
     if (closing > -rising_speed && meeting.depth < landing_depth + closing * seconds_) return true;
     return meeting.depth < laden_depth && mirror_.ledger.knows(pair_of(mirror_, contact));

@@ -19,7 +19,7 @@ struct NearQuery {
 Mirror::Mirror() {
     box2d.SetContactListener(&referee);
     box2d.SetContactFilter(&referee);
-    // Forces reach the solver as changes of velocity, so it has none to clear.
+    // Forces reach the solver as changes of velocity, but for those of platformers, which clear their own.
     box2d.SetAutoClearForces(false);
     const b2BodyDef unmoving;
     scene_body = box2d.CreateBody(&unmoving);

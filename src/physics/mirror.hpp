@@ -157,9 +157,26 @@ Sighting sighting_of(const Mirror& mirror, b2Fixture& a, b2Fixture& b, const Mee
 /// Where a contact's fixtures touch, as the game should hear of it.
 Meeting meeting_of(b2Contact& contact);
 
+using OverlapVisitor = FunctionRef<void(b2Fixture& own, b2Fixture& other, const Meeting&)>;
+/// Visits each piece that the solver holds the body against.
+void each_contact(const BodyRecord& record, OverlapVisitor visit);
+
+/// How deep, in metres, a body may be in a one-way collider and still land on it; and still stand on it.
+inline constexpr float landing_depth = 0.06f, laden_depth = 0.25f;
+/// Whether a one-way collider can bear something on its side that faces `outwards`.
+bool faces_up(const b2Fixture& platform, b2Vec2 outwards);
+
+// platformers.cpp
+
+/// Before a sync: checks each `Platformer`, and sets what it needs of its body and colliders.
+void prepare_platformers(World& world, float dt);
+/// Between the sync and the step: sets their velocities.
+void drive_platformers(Mirror& mirror, World& world, float dt);
+/// After the step: finds their ground, and keeps them on it.
+void ground_platformers(Mirror& mirror, World& world, float dt);
+
 // sensors.cpp
 
-using OverlapVisitor = FunctionRef<void(b2Fixture& own, b2Fixture& other, const Meeting&)>;
 /// Visits each overlap of `own` with a piece of another body, where either is a sensor.
 void each_overlap(const Mirror& mirror, b2Fixture& own, OverlapVisitor visit);
 /// Tells the ledger what sensors overlap, or were crossed in the step. It must come before `write_back`.

@@ -48,9 +48,11 @@ public:
         const auto nearer = [](const Finding& a, const Finding& b) {
             return a.distance != b.distance ? a.distance < b.distance : identity_of(a) < identity_of(b);
         };
-        std::sort(first, all.end(),
-                  [&](const Finding& a, const Finding& b) { return key(a) != key(b) ? key(a) < key(b) : nearer(a, b); });
-        const auto end = std::unique(first, all.end(), [&](const Finding& a, const Finding& b) { return key(a) == key(b); });
+        std::sort(first, all.end(), [&](const Finding& a, const Finding& b) {
+            return key(a) != key(b) ? key(a) < key(b) : nearer(a, b);
+        });
+        const auto end =
+            std::unique(first, all.end(), [&](const Finding& a, const Finding& b) { return key(a) == key(b); });
         std::sort(first, end, nearer);
         all.erase(end, all.end());
     }
@@ -135,18 +137,11 @@ void each_in(Search& search, const Placed& area, float least_depth, FunctionRef<
 
 void find_touches(Search& search, const BodyRecord& record) {
     const auto add = [&](b2Fixture& own, b2Fixture& other, const Meeting& meeting) {
-        search.add(other,
-                   {.own_collider = collider_index(own), .meeting = meeting, .sensor = own.IsSensor() || other.IsSensor()});
+        search.add(
+            other,
+            {.own_collider = collider_index(own), .meeting = meeting, .sensor = own.IsSensor() || other.IsSensor()});
     };
-    for (b2ContactEdge* edge = record.solid->GetContactList(); edge; edge = edge->next) {
-        b2Contact& contact = *edge->contact;
-        if (!contact.IsTouching() || !contact.IsEnabled()) continue;
-        if (contact.GetFixtureA()->GetBody() == record.solid) {
-            add(*contact.GetFixtureA(), *contact.GetFixtureB(), meeting_of(contact));
-        } else {
-            add(*contact.GetFixtureB(), *contact.GetFixtureA(), meeting_of(contact).reversed());
-        }
-    }
+    each_contact(record, add);
     for (b2Fixture* fixture = record.solid->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         each_overlap(*search.mirror(), *fixture, add);
     }

@@ -4,6 +4,7 @@
 #include "physics/mirror.hpp"
 #include "physics/solver.hpp"
 
+#include <reprise/components/teleported.hpp>
 #include <reprise/world/rules.hpp>
 
 #include <algorithm>
@@ -19,7 +20,8 @@ constexpr int velocity_iterations = 8, position_iterations = 3;
 Mirror* mirror_for(World& world) {
     Solver& solver = world.get<Solver>();
     if (solver.mirror()) return solver.mirror();
-    const int parts = world.count<Body>() + world.count<Collider>() + world.count<Colliders>() + world.count<Joint>();
+    const int parts = world.count<Body>() + world.count<Collider>() + world.count<Colliders>() + world.count<Joint>() +
+                      world.count<Platformer>();
     return parts > 0 ? &solver.made() : nullptr;
 }
 
@@ -57,11 +59,14 @@ void step(World& world) {
     if (!mirror) return;
     // The solver divides by it.
     const float dt = world.dt() < 1e-6f ? 0 : world.dt();
+    prepare_platformers(world, dt);
     const int steps = steps_for(*mirror, dt, sync(*mirror, world, dt));
     const float seconds = dt / static_cast<float>(steps);
+    if (dt > 0) drive_platformers(*mirror, world, dt);
     mirror->referee.begin_step(seconds);
     for (int i = 0; i < steps; ++i) mirror->box2d.Step(seconds, velocity_iterations, position_iterations);
     mirror->referee.end_step();
+    if (dt > 0) ground_platformers(*mirror, world, dt);
     for (const BodyRecord& record : mirror->bodies) {
         if (record.has_one_way) mirror->referee.count_one_way(record);
     }
@@ -90,6 +95,7 @@ void sync_physics(World& world) {
 
 void teleport(World& world, Entity entity, Vec2 position) {
     world.get<Transform>(entity).position = position;
+    world.send(Teleported{}, {.to = entity});
     if (Body* body = world.try_get<Body>(entity)) {
         body->velocity = {};
         body->angular_velocity = 0;

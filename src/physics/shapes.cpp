@@ -142,7 +142,7 @@ b2Manifold manifold_of(const Placed& a, const Placed& b) {
     return manifold;
 }
 
-float radius_without_skin(const b2Shape& shape) { return shape.m_type == b2Shape::e_circle ? shape.m_radius : 0; }
+float radius_without_skin(const b2Shape& shape) { return shape.m_radius - skin_of(shape); }
 
 } // namespace
 

@@ -23,6 +23,9 @@ struct Scale {
 
 inline Vec2 direction_of(b2Vec2 vector) { return {vector.x, vector.y}; }
 
+/// The margin that Box2D keeps around a polygon or a chain.
+inline float skin_of(const b2Shape& shape) { return shape.m_type == b2Shape::e_circle ? 0 : shape.m_radius; }
+
 /// Visits the circles, convex polygons and chains that make up a collider. Throws an `Error` if there are none such.
 void each_piece(const Collider& collider, Scale scale, FunctionRef<void(const b2Shape&)> visit);
 

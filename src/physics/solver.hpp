@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/saved.hpp"
+#include "physics/workings.hpp"
 
 #include <reprise/core/describe.hpp>
 
@@ -32,6 +33,7 @@ public:
 private:
     std::unique_ptr<Mirror> mirror_;
     mutable SavedSolver saved_;
+    mutable Workings workings_;
 };
 
 } // namespace reprise::physics

@@ -2,6 +2,8 @@
 
 #include "render/viewer.hpp"
 
+#include <reprise/physics/queries.hpp>
+
 #include <utility>
 
 namespace reprise {
@@ -21,6 +23,7 @@ struct Presenter::State {
     Canvas canvas{simulation.world().assets(), options.size};
     detail::Viewer viewer{simulation};
     std::uint32_t restores_when_drawn = 0;
+    bool shows_physics = false;
     std::optional<Renderer> renderer{};
 };
 
@@ -31,9 +34,12 @@ void Presenter::before_tick() { state_->viewer.before_tick(); }
 
 Canvas& Presenter::compose(float fraction) {
     state_->canvas.begin_frame(state_->options.background);
-    state_->viewer.compose(state_->canvas, fraction);
+    state_->viewer.compose(state_->canvas, fraction, state_->shows_physics ? draw_physics : nullptr);
     return state_->canvas;
 }
+
+void Presenter::show_physics(bool shown) { state_->shows_physics = shown; }
+bool Presenter::shows_physics() const { return state_->shows_physics; }
 
 void Presenter::show(Vec2i drawable, Rect area) { state_->ready_renderer().show(state_->canvas, drawable, area); }
 Pixels Presenter::capture() { return state_->ready_renderer().capture(state_->canvas); }

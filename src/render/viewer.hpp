@@ -19,9 +19,9 @@ public:
         restores_when_noted_ = simulation_.restores();
     }
 
-    void compose(Canvas& canvas, float fraction) {
+    void compose(Canvas& canvas, float fraction, Overlay overlay = nullptr) {
         if (simulation_.restores() != restores_when_noted_) composer_.forget_all();
-        composer_.compose(simulation_.visible_worlds(), fraction, canvas);
+        composer_.compose(simulation_.visible_worlds(), fraction, canvas, overlay);
     }
 
 private:

@@ -119,7 +119,7 @@ void Composer::draw_entities(const World& world, Canvas& canvas) const {
     });
 }
 
-void Composer::compose(Worlds worlds, float fraction, Canvas& canvas) {
+void Composer::compose(Worlds worlds, float fraction, Canvas& canvas, Overlay overlay) {
     entity_motion_.set_fraction(std::clamp(fraction, 0.0f, 1.0f));
     camera_motion_.set_fraction(entity_motion_.fraction());
     canvas.set_motion(&entity_motion_);
@@ -137,6 +137,9 @@ void Composer::compose(Worlds worlds, float fraction, Canvas& canvas) {
             if (!is_guest) draw_entities(*world, canvas);
             if (world == host && world != &game_wide) draw_entities(game_wide, canvas);
             draw_rules(*world, canvas, [&] { canvas.reset(overlay_layer); });
+            if (!overlay) continue;
+            canvas.reset(highest_layer);
+            overlay(*world, canvas);
         }
     }
     draw_fade(game_wide, canvas);

@@ -18,6 +18,8 @@ namespace reprise::detail {
 /// The visible scenes from the bottom up, and last the game-wide world.
 using Worlds = std::span<const World* const>;
 
+using Overlay = void (*)(const World&, Canvas&);
+
 /// Draws worlds on a canvas, as they were between their last two ticks.
 class Composer {
 public:
@@ -29,8 +31,8 @@ public:
     void forget(Entity entity);
     void forget_all();
 
-    /// `fraction` of the way from the last note to the present.
-    void compose(Worlds worlds, float fraction, Canvas& canvas);
+    /// `fraction` of the way from the last note to the present. An `overlay` is drawn over each world.
+    void compose(Worlds worlds, float fraction, Canvas& canvas, Overlay overlay = nullptr);
 
 private:
     /// A world's clock when it was noted.

@@ -1,4 +1,7 @@
 #include <reprise/components/teleported.hpp>
+#include <reprise/physics/body.hpp>
+#include <reprise/physics/collider.hpp>
+#include <reprise/physics/joint.hpp>
 #include <reprise/render/inset.hpp>
 #include <reprise/render/presenter.hpp>
 #include <reprise/sprite/animation.hpp>
@@ -42,6 +45,24 @@ struct Theatre {
     Simulation sim;
     Presenter presenter;
 };
+
+TEST(Presenter, OutlinesShapesJointsAndContactsThroughTheCameraWhenAsked) {
+    Theatre theatre({64, 64});
+    theatre.world().get<Physics>().gravity = {0, 900};
+    theatre.world().spawn(Camera{.center = {500, 0}});
+    theatre.world().spawn(Transform{{500, 20.5f}}, Collider{Box{{200, 10}}});
+    theatre.world().spawn(Transform{{490, 7}}, Body{}, Collider{});
+    theatre.world().spawn(Transform{{520, -20}}, Body{}, Collider{Circle{5}}, Joint{});
+    theatre.sim.step(10);
+    EXPECT_EQ(count_of(theatre.picture(), black), 64 * 64);
+    theatre.presenter.show_physics(true);
+    const Pixels picture = theatre.picture();
+    const Color fixed = Color::rgb(0x60e060), awake = Color::rgb(0xff80e0), joint = Color::rgb(0x40e0e0);
+    EXPECT_EQ(picture.at(50, 57), fixed);
+    EXPECT_GT(count_of(picture, awake), 40);
+    EXPECT_EQ(picture.at(52, 12), joint);
+    EXPECT_EQ(picture.at(30, 47), Color::rgb(0xff4040));
+}
 
 TEST(Presenter, DrawsSpritesAndWhatSticksToThemBetweenTicks) {
     Theatre theatre({8, 1}, [](Rulebook& book) {

@@ -38,6 +38,7 @@ struct Body {
     float gravity_scale = 1;
     bool fixed_rotation = false; ///< Nothing that it hits can turn it.
     bool bullet = false;         ///< However fast, it passes through no dynamic body. No body passes through walls.
+    bool drops = false;          ///< It falls through one-way colliders.
     bool can_sleep = true;
     bool asleep = false; ///< Whether it has come to rest, and costs the solver nothing. For reading only.
 

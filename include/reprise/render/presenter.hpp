@@ -30,6 +30,9 @@ public:
     /// Takes down the visible scenes as they are `fraction` of the way, from 0 to 1, from that note to the present.
     /// More can be drawn on the result.
     Canvas& compose(float fraction = 1);
+    /// Whether `compose` outlines each scene's colliders, joints and contacts.
+    void show_physics(bool shown);
+    bool shows_physics() const;
     /// Draws what was composed into the window's framebuffer, whose size is `drawable`, or into an `area` of it.
     void show(Vec2i drawable, Rect area = {});
     /// What was composed, at the logical size.

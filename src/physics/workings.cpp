@@ -1,0 +1,63 @@
+#include "physics/workings.hpp"
+
+#include "core/fail.hpp"
+
+#include <cstring>
+
+namespace reprise::physics {
+namespace {
+
+template <class Item>
+constexpr std::size_t words_in = sizeof(Item) / sizeof(std::uint32_t);
+
+static_assert(words_in<SavedBody> == 22 && words_in<SavedJoint> == 7 && words_in<SavedLeaf> == 6 &&
+                  words_in<SavedBranch> == 3 && words_in<SavedContact> == 17 && words_in<SavedStepping> == 2,
+              "see that the struct has no padding, and change saved_format");
+
+template <class Whole, class Visit>
+void each_list(Whole& workings, const Visit& visit) {
+    visit(workings.bodies);
+    visit(workings.collider_places);
+    visit(workings.joints);
+    visit(workings.body_order);
+    visit(workings.joint_order);
+    visit(workings.tree.leaves);
+    visit(workings.tree.branches);
+    visit(workings.tree.free_nodes);
+    visit(workings.tree.moved_nodes);
+    visit(workings.contacts);
+}
+
+/// Copies whole words, and returns how many.
+std::size_t copy_words(void* to, const void* from, std::size_t count) {
+    if (count > 0) std::memcpy(to, from, count * sizeof(std::uint32_t));
+    return count;
+}
+
+} // namespace
+
+void pack(const Workings& workings, std::vector<std::uint32_t>& words) {
+    std::size_t size = words_in<SavedStepping>;
+    each_list(workings, [&]<class Item>(const std::vector<Item>& list) { size += 1 + list.size() * words_in<Item>; });
+    words.resize(size);
+    std::uint32_t* end = words.data();
+    each_list(workings, [&]<class Item>(const std::vector<Item>& list) {
+        *end++ = static_cast<std::uint32_t>(list.size());
+        end += copy_words(end, list.data(), list.size() * words_in<Item>);
+    });
+    copy_words(end, &workings.stepping, words_in<SavedStepping>);
+}
+
+Workings unpack(std::span<const std::uint32_t> words) {
+    Workings workings;
+    each_list(workings, [&]<class Item>(std::vector<Item>& list) {
+        if (words.empty() || words[0] > (words.size() - 1) / words_in<Item>) fail("the saved solver ends too soon");
+        list.resize(words[0]);
+        words = words.subspan(1 + copy_words(list.data(), words.data() + 1, list.size() * words_in<Item>));
+    });
+    if (words.size() != words_in<SavedStepping>) fail("the saved solver has the wrong length");
+    copy_words(&workings.stepping, words.data(), words.size());
+    return workings;
+}
+
+} // namespace reprise::physics

@@ -1,0 +1,1 @@
+reprise_tests(physics USES sim)
