@@ -140,12 +140,22 @@ private:
 
 Document::Document(AssetSource source) : source_(std::move(source)) {
     constexpr std::size_t max_bytes = std::size_t{512} << 20;
+    constexpr std::size_t max_values = std::size_t{1} << 25;
     const std::string_view text = trim_space(source_.text());
     if (text.empty()) source_.fail("the file is empty");
     if (text.size() > max_bytes) source_.fail("the file is larger than the limit of 512 MB");
 
     // The names of Tiled's XML files all end in "x".
     xml_ = text.front() == '<' || (text.front() != '{' && source_.path().ends_with('x'));
+    // Each value has one of these letters to itself, so they can be counted before any memory goes to them.
+    const auto starts_value = [xml = xml_](char letter) {
+        return xml ? letter == '<' || letter == '=' : letter == ',' || letter == '[' || letter == '{';
+    };
+    const auto most_values = static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_value));
+    if (most_values > max_values)
+        source_.fail(
+            fmt::format("the file holds more than the limit of {} values; save tile layers as Base64", max_values));
+    entries_.reserve(most_values + 1);
     if (xml_)
         XmlReader(*this).read();
     else

@@ -15,6 +15,7 @@ std::vector<AssetInfo> Assets::State::files_in(std::string_view folder) {
         if (file.path == folder || file.path.starts_with(prefix)) found.push_back(file);
     }
     if (!found.empty()) return found;
+    if (cache.find(asset_id(folder))) return {describe(std::string(folder))};
 
     std::vector<std::string> folders;
     for (const AssetInfo& file : files) folders.push_back(file.path.substr(0, file.path.rfind('/')));

@@ -9,5 +9,8 @@ void add_new(Command& root);
 void add_pack(Command& root);
 void add_trace(Command& root);
 void add_hunt(Command& root);
+void add_check(Command& root);
+void add_map(Command& root);
+void add_sheet(Command& root);
 
 } // namespace reprise::cli

@@ -8,6 +8,9 @@ int main(int argc, char** argv) {
         reprise::cli::add_pack(root);
         reprise::cli::add_trace(root);
         reprise::cli::add_hunt(root);
+        reprise::cli::add_check(root);
+        reprise::cli::add_map(root);
+        reprise::cli::add_sheet(root);
         root.example("reprise new my_game");
         root.example("reprise pack assets -o my_game-assets.zip");
         root.example("reprise COMMAND --help");

@@ -75,10 +75,7 @@ private:
     }
 
     void add_cell(Vec2i cell) {
-        if (has_solid_value(map_, index_, cell)) {
-            const GridValue* meaning = meaning_of(layer(), map_.value(cell, index_));
-            add_whole_cell(cell, meaning && same_name(meaning->name, "one_way"));
-        }
+        if (has_solid_value(map_, index_, cell)) add_value(cell, map_.value(cell, index_));
         each_tile_at(map_, index_, cell, [&](Tile tile, Vec2 shift) {
             const TileKind* kind = map_.level().kind_of(tile);
             const bool one_way = kind && is_one_way(kind->properties);
@@ -91,6 +88,17 @@ private:
                 add_whole_cell(cell, one_way);
             }
         });
+    }
+
+    void add_value(Vec2i cell, int value) {
+        const GridValue* meaning = meaning_of(layer(), value);
+        const ValueShape* shape = shape_of_value(map_, index_, value);
+        const bool one_way = (shape && shape->one_way) || (meaning && same_name(meaning->name, "one_way"));
+        if (!shape || shape->outline.empty()) return add_whole_cell(cell, one_way);
+        const Rect box = layer().grid.bounds_of({cell.x, cell.y, 1, 1});
+        std::vector<Vec2> corners = shape->outline;
+        for (Vec2& corner : corners) corner = box.position() + corner * box.size() + layer().offset;
+        add(ObjectShape::polygon, corners, one_way);
     }
 
     void add_whole_cell(Vec2i cell, bool one_way) {
@@ -140,12 +148,17 @@ private:
 
 std::uint64_t digest_of(const Assets& assets, const TileMap& map, const MapCollider& surface) {
     std::uint64_t digest = 1;
-    const auto mix = [&](auto... values) {
-        ((digest = (digest ^ static_cast<std::uint64_t>(values)) * 0x100000001b3), ...);
-    };
+    const auto mix = [&](auto... values) { mix_into(digest, values...); };
+    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
     mix(map.map.id, assets.revision(map.map.id), asset_id(map.level), map.revision, map.tile_size.x, map.tile_size.y);
-    mix(surface.layers, surface.mask, std::bit_cast<std::uint32_t>(surface.friction),
-        std::bit_cast<std::uint32_t>(surface.bounce));
+    mix(surface.layers, surface.mask, bits(surface.friction), bits(surface.bounce));
+    if (const std::optional<CellGrid>& grid = map.grid)
+        mix(grid->orientation, grid->cell_size.x, grid->cell_size.y, grid->stagger_columns, grid->stagger_even,
+            grid->hex_side, grid->skew.x, grid->skew.y, bits(grid->origin.x), bits(grid->origin.y));
+    for (const ValueShape& shape : map.value_shapes) {
+        mix(asset_id(shape.value), shape.one_way);
+        for (const Vec2 corner : shape.outline) mix(bits(corner.x), bits(corner.y));
+    }
     for (const std::uint32_t id : map.solid_tiles) mix(id);
     for (const std::string& name : map.solid_values) mix(asset_id(name));
     for (const std::string& name : map.hidden_objects) mix(asset_id(name));

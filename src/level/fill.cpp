@@ -108,7 +108,12 @@ private:
         set_integer(type_, value_, bits);
     }
 
-    void fill_asset() const { set(filler_.assets.names().id_of(text("a file"), type_.content)); }
+    void fill_asset() const {
+        // Within a class, Tiled's JSON does not tell a file from text, so its path still counts from the map.
+        std::string_view path = text("a file");
+        while (property_.kind == PropertyKind::text && path.starts_with("../")) path.remove_prefix(3);
+        set(filler_.assets.names().id_of(path, type_.content));
+    }
 
     /// Null if the reference is empty, or leads to another level.
     const SpawnedObject* referred() const {

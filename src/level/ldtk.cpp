@@ -60,8 +60,8 @@ private:
 
         const int side = level.grid.cell_size.x;
         level.size = {(pixels.x + side - 1) / side, (pixels.y + side - 1) / side};
-        LevelBudget().spend_cells(node, level.size);
         level.area = {0, 0, level.size.x, level.size.y};
+        LevelBudget().spend_cells(node, level.area);
         level.properties = read_ldtk_fields(node, {.grid = level.grid}, definitions_);
         return level;
     }

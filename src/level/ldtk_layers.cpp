@@ -46,7 +46,7 @@ LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const L
     return loose;
 }
 
-void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definitions, LevelLayer& layer,
+void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definitions, Vec2i size, LevelLayer& layer,
                      LevelBudget& budget) {
     std::vector<Node> nodes = node["autoLayerTiles"].items();
     for (const Node tile : node["gridTiles"].items()) nodes.push_back(tile);
@@ -69,7 +69,7 @@ void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definiti
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         const LooseTile& tile = tiles[index];
         const bool lowest_in_cell = index == 0 || tiles[index - 1].cell != tile.cell;
-        if (on_grid && lowest_in_cell && tile.opacity == 1)
+        if (on_grid && lowest_in_cell && tile.opacity == 1 && CellArea{0, 0, size.x, size.y}.contains(tile.cell))
             layer.tiles[tile.cell] = tile.tile;
         else
             layer.loose_tiles.push_back(tile);
@@ -104,9 +104,9 @@ LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelB
         return layer;
     }
     const Vec2i size{node["__cWid"].integer(0, max_level_side), node["__cHei"].integer(0, max_level_side)};
-    budget.spend_cells(node, size);
+    budget.spend_cells(node, {0, 0, size.x, size.y});
     if (type == Type::int_grid) read_int_grid(node, definition, size, layer);
-    read_ldtk_tiles(node, definition, definitions, layer, budget);
+    read_ldtk_tiles(node, definition, definitions, size, layer, budget);
     budget.spend_on(node, layer);
     return layer;
 }

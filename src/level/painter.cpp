@@ -15,14 +15,21 @@ Blend blend_of(LayerBlend blend) {
     return blends[static_cast<int>(blend)];
 }
 
+/// As in Tiled, a frame of no duration stays for good.
 const TileKind& frame_at(const Tileset& tileset, const TileKind& kind, double seconds) {
-    std::int64_t total = 0;
-    for (const TileFrame frame : kind.animation) total += frame.milliseconds;
     if (kind.animation.empty()) return kind;
-    std::int64_t left = total > 0 ? static_cast<std::int64_t>(seconds * 1000) % total : 0;
-    for (const TileFrame frame : kind.animation)
-        if ((left -= frame.milliseconds) < 0) return tileset.tiles[frame.index];
-    return tileset.tiles[kind.animation.front().index];
+    std::int64_t total = 0;
+    bool loops = true;
+    for (const TileFrame frame : kind.animation) {
+        total += frame.milliseconds;
+        loops = loops && frame.milliseconds > 0;
+    }
+    auto left = static_cast<std::int64_t>(seconds * 1000);
+    if (loops) left %= total;
+    const auto shown = std::find_if(kind.animation.begin(), kind.animation.end(), [&](TileFrame frame) {
+        return frame.milliseconds == 0 || (left -= frame.milliseconds) < 0;
+    });
+    return tileset.tiles[shown->index];
 }
 
 /// Settings that a map's own properties make are passed over if they have another type, for they may mean something

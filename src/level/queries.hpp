@@ -31,6 +31,14 @@ void each_tile_at(const MapView& map, int layer_index, Vec2i cell, FunctionRef<v
 
 bool is_solid_tile(const MapView& map, int layer_index, Tile tile);
 bool has_solid_value(const MapView& map, int layer_index, Vec2i cell);
+/// The entry of the map's `value_shapes` for an IntGrid number, or null.
+const ValueShape* shape_of_value(const MapView& map, int layer_index, int value);
+
+/// Folds whole numbers into a digest.
+template <class... Values>
+void mix_into(std::uint64_t& digest, Values... values) {
+    ((digest = (digest ^ static_cast<std::uint64_t>(values)) * 0x9e3779b97f4a7c15 + 1, digest ^= digest >> 32), ...);
+}
 
 /// Whether the object's class is among the map's `hidden_objects`.
 bool is_hidden_class(const TileMap& map, const LevelObject& object);

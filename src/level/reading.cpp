@@ -2,6 +2,8 @@
 
 #include <reprise/assets/pixels.hpp>
 
+#include "assets/mounts.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,11 +23,14 @@ std::size_t bytes_in(const std::vector<Property>& properties) {
 
 } // namespace
 
-void LevelBudget::spend_cells(Node place, Vec2i size) {
-    cells_ += std::int64_t{size.x} * size.y;
+void LevelBudget::spend_cells(Node place, CellArea area) {
+    constexpr int side = Cells<Tile>::block_side;
+    const Vec2i span =
+        Cells<Tile>::block_of({area.right() - 1, area.bottom() - 1}) - Cells<Tile>::block_of({area.x, area.y});
+    if (!area.empty()) cells_ += std::int64_t{span.x + side} * (span.y + side);
     if (cells_ > max_level_cells)
-        place.fail(fmt::format("with these {}x{} cells, the layers hold more than the limit of {} cells", size.x,
-                               size.y, max_level_cells));
+        place.fail(fmt::format("with these {}x{} cells, the layers hold more than the limit of {} cells", area.width,
+                               area.height, max_level_cells));
 }
 
 void LevelBudget::spend_tiles(Node place, std::int64_t count) {
@@ -71,9 +76,7 @@ ImageFile read_image_file(const AssetSource& base, Node file, std::optional<Colo
 }
 
 std::string path_from(const AssetSource& source, std::string_view relative) {
-    std::string forward(relative);
-    std::replace(forward.begin(), forward.end(), '\\', '/');
-    return (std::filesystem::path(source.path()).parent_path() / forward).lexically_normal().generic_string();
+    return Mounts::resolve(source.path(), relative);
 }
 
 std::string stem_of(std::string_view path) { return std::filesystem::path(path).stem().string(); }

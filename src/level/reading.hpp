@@ -13,7 +13,8 @@ namespace reprise::detail {
 /// What one file, with all that it refers to, has used of the limits. Each call fails at `place` if it goes over.
 class LevelBudget {
 public:
-    void spend_cells(Node place, Vec2i size);
+    /// Cells are kept in blocks, so each block that `area` touches counts in full.
+    void spend_cells(Node place, CellArea area);
     void spend_tiles(Node place, std::int64_t count);
     void spend_on(Node place, const Properties& properties);
     void spend_on(Node place, const LevelObject& object);

@@ -27,6 +27,10 @@ LevelCounts count_level(const Level& level) {
     return counts;
 }
 
+std::string full_name_of(const Level& level) {
+    return level.world.empty() ? level.name : level.world + '/' + level.name;
+}
+
 Rect picture_area(const Level& level) {
     if (level.editor == LevelEditor::ldtk) return level.bounds;
     std::vector<Vec2> offsets{Vec2{}};
@@ -38,10 +42,10 @@ Rect picture_area(const Level& level) {
                     Vec2{std::floor(grid.width), std::floor(grid.height)} + after - before);
 }
 
-void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects) {
+void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects, Vec2i corner) {
     const Rect area = picture_area(MapView(canvas.assets(), map).level());
     canvas.begin_frame({0, 0, 0, 0});
-    MapPainter().draw(canvas, MapView(canvas.assets(), map, -area.position()),
+    MapPainter().draw(canvas, MapView(canvas.assets(), map, -area.position() - Vec2(corner)),
                       {.background = false, .parallax = false, .scenery = with_objects, .markers = with_objects});
 }
 

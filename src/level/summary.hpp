@@ -20,10 +20,14 @@ struct LevelCounts {
 
 LevelCounts count_level(const Level& level);
 
+/// The name by which `Level::level` finds this one among all of a project's worlds.
+std::string full_name_of(const Level& level);
+
 /// The part of a level that its editor exports as a picture. Tiled adds room for the offset of every layer.
 Rect picture_area(const Level& level);
 
-/// Starts a frame of `picture_area` on a canvas of that size: no background or parallax, and animations at their start.
-void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects);
+/// Starts a frame that shows `picture_area` from its pixel `corner` on: no background or parallax, and animations at
+/// their start.
+void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects, Vec2i corner = {});
 
 } // namespace reprise::detail

@@ -39,6 +39,11 @@ CellChange& change_of(TileMap& map, Vec2i cell, int layer_index) {
     return changes_of(map, layer_index).cells[cell];
 }
 
+bool names_value(std::string_view name, const LevelLayer& layer, int value) {
+    const GridValue* meaning = detail::meaning_of(layer, value);
+    return (meaning && detail::same_name(name, meaning->name)) || detail::parse_number(name) == value;
+}
+
 Entity only_tile_map(const World& world) {
     const Entity entity = world.single<TileMap>();
     if (!entity) fail("MapView: this scene has no TileMap");
@@ -59,7 +64,7 @@ void TileMap::set(Vec2i cell, Tile tile, int layer_index) {
     if (change.replaced && change.tile == tile) return;
     change.replaced = true;
     change.tile = tile;
-    ++revision;
+    detail::mix_into(revision, cell.x, cell.y, layer_index, tile.id, tile.flips);
 }
 
 void TileMap::fill(CellArea cells, Tile tile, int layer_index) {
@@ -165,11 +170,15 @@ bool is_solid_tile(const MapView& map, int layer_index, Tile tile) {
 bool has_solid_value(const MapView& map, int layer_index, Vec2i cell) {
     const int value = map.value(cell, layer_index);
     if (value == 0 || map.change(cell, layer_index).replaced) return false;
-    const GridValue* meaning = meaning_of(map.layer(layer_index), value);
     const std::vector<std::string>& listed = map.component().solid_values;
-    return listed.empty() || std::any_of(listed.begin(), listed.end(), [&](const std::string& name) {
-               return (meaning && same_name(name, meaning->name)) || parse_number(name) == value;
-           });
+    const auto fits = [&](const std::string& name) { return names_value(name, map.layer(layer_index), value); };
+    return listed.empty() || std::any_of(listed.begin(), listed.end(), fits) || shape_of_value(map, layer_index, value);
+}
+
+const ValueShape* shape_of_value(const MapView& map, int layer_index, int value) {
+    for (const ValueShape& shape : map.component().value_shapes)
+        if (names_value(shape.value, map.layer(layer_index), value)) return &shape;
+    return nullptr;
 }
 
 bool is_hidden_class(const TileMap& map, const LevelObject& object) {

@@ -42,8 +42,11 @@ Tile tile_from_gid(std::uint32_t gid);
 /// Fails at `place` because no tileset of `level` has that tile; `what` is the thing that holds it.
 [[noreturn]] void fail_unknown_tile(Node place, const Level& level, Tile tile, std::string_view what);
 
+/// Counts a tile layer's cells against the limit, without unpacking them.
+void spend_on_cells(Node layer, const Level& level, LevelBudget& budget);
+
 /// The tiles of a tile layer, in whichever encoding.
-Cells<Tile> read_cells(Node layer, const Level& level, LevelBudget& budget);
+Cells<Tile> read_cells(Node layer, const Level& level);
 
 /// The objects of an object layer, moved by `offset`. A template may bring a tileset that `level` does not have yet.
 std::vector<LevelObject> read_objects(Node layer, Vec2 offset, Level& level, TiledFiles& files);

@@ -90,30 +90,44 @@ std::vector<std::uint32_t> gids_from_csv(Node data) {
     return gids;
 }
 
+/// The data of one rectangle of a tile layer.
+struct Patch {
+    Node holder, data;
+    CellArea area;
+};
+
+/// Has a tile layer's encoding and its chunks.
+Node format_of(Node layer) { return layer.is_xml() ? layer["data"] : layer; }
+
+std::vector<Patch> patches_of(Node layer, const Level& level) {
+    std::vector<Patch> patches;
+    const auto add = [&](Node holder, Node data) {
+        patches.push_back({holder,
+                           data,
+                           {holder["x"].integer(-max_level_side, max_level_side, 0),
+                            holder["y"].integer(-max_level_side, max_level_side, 0),
+                            holder["width"].integer(0, max_level_side, level.size.x),
+                            holder["height"].integer(0, max_level_side, level.size.y)}});
+    };
+    for (const Node chunk : format_of(layer).all("chunks", "chunk")) add(chunk, chunk.is_xml() ? chunk : chunk["data"]);
+    // An empty layer of an infinite map has a size, but no data.
+    const Node data = layer["data"];
+    const bool blank = !data || (data.is_xml() && trim_space(data.text()).empty() && !data["tile"]);
+    if (patches.empty() && !(level.infinite && blank)) add(layer, data.required());
+    return patches;
+}
+
 class CellReader {
 public:
-    CellReader(Node layer, const Level& level, LevelBudget& budget)
-        : layer_(layer), format_(layer.is_xml() ? layer["data"] : layer), level_(level), budget_(budget) {}
+    CellReader(Node layer, const Level& level) : layer_(layer), format_(format_of(layer)), level_(level) {}
 
     Cells<Tile> read() {
-        const std::vector<Node> chunks = format_.all("chunks", "chunk");
-        for (const Node chunk : chunks) read_area(chunk.is_xml() ? chunk : chunk["data"], chunk);
-        // An empty layer of an infinite map has a size, but no data.
-        const Node data = layer_["data"];
-        const bool blank = !data || (data.is_xml() && trim_space(data.text()).empty() && !data["tile"]);
-        if (chunks.empty() && !(level_.infinite && blank)) read_area(data.required(), layer_);
+        for (const Patch& patch : patches_of(layer_, level_)) read_area(patch.data, patch.area);
         return std::move(cells_);
     }
 
 private:
-    void read_area(Node data, Node holder) {
-        const CellArea area{holder["x"].integer(-max_level_side, max_level_side, 0),
-                            holder["y"].integer(-max_level_side, max_level_side, 0),
-                            holder["width"].integer(0, max_level_side, level_.size.x),
-                            holder["height"].integer(0, max_level_side, level_.size.y)};
-        // Tiles are kept in blocks, so a thin strip costs as much as a thick one.
-        constexpr int side = Cells<Tile>::block_side;
-        budget_.spend_cells(holder, {std::max(area.width, side), std::max(area.height, side)});
+    void read_area(Node data, CellArea area) {
         const std::size_t count = static_cast<std::size_t>(area.width) * area.height;
         const std::vector<std::uint32_t> gids = read_gids(data, count);
         if (gids.size() != count)
@@ -158,10 +172,8 @@ private:
     }
 
     Node layer_;
-    /// Has the encoding and the chunks.
     Node format_;
     const Level& level_;
-    LevelBudget& budget_;
     Cells<Tile> cells_;
     /// The block last written to, which saves looking it up for each cell.
     Tile* block_ = nullptr;
@@ -179,8 +191,10 @@ void fail_unknown_tile(Node place, const Level& level, Tile tile, std::string_vi
                            owner->tileset->name, owner->first_id, tile.id - owner->first_id));
 }
 
-Cells<Tile> read_cells(Node layer, const Level& level, LevelBudget& budget) {
-    return CellReader(layer, level, budget).read();
+void spend_on_cells(Node layer, const Level& level, LevelBudget& budget) {
+    for (const Patch& patch : patches_of(layer, level)) budget.spend_cells(patch.holder, patch.area);
 }
+
+Cells<Tile> read_cells(Node layer, const Level& level) { return CellReader(layer, level).read(); }
 
 } // namespace reprise::detail

@@ -37,7 +37,7 @@ public:
         level_.type = root_["class"].text("");
         level_.infinite = root_["infinite"].flag(false);
         level_.size = {root_["width"].integer(0, max_level_side), root_["height"].integer(0, max_level_side)};
-        if (!level_.infinite) LevelBudget().spend_cells(root_, level_.size);
+        if (!level_.infinite) LevelBudget().spend_cells(root_, {0, 0, level_.size.x, level_.size.y});
         level_.grid = read_map_grid(root_, level_.size.y);
         level_.order = root_["renderorder"].choice<TileOrder>({"right-down", "right-up", "left-down", "left-up"});
         level_.background = root_["backgroundcolor"].color();
@@ -45,6 +45,8 @@ public:
         level_.properties = read_properties(root_);
         read_tilesets();
         read_layers(root_, {.grid = level_.grid});
+        // Only now is it known that all layers together keep within the limit.
+        for (const auto& [node, index] : tile_layers_) level_.layers[index].tiles = read_cells(node, level_);
         measure();
         return std::move(level_);
     }
@@ -110,7 +112,8 @@ private:
         } else if (type == "imagelayer") {
             read_image_layer(node, layer);
         } else {
-            layer.tiles = read_cells(node, level_, files_.budget);
+            spend_on_cells(node, level_, files_.budget);
+            tile_layers_.emplace_back(node, level_.layers.size());
         }
         level_.layers.push_back(std::move(layer));
     }
@@ -141,6 +144,7 @@ private:
     Node root_;
     TiledFiles& files_;
     Level level_;
+    std::vector<std::pair<Node, std::size_t>> tile_layers_;
 };
 
 Level level_of_tileset(Node root, TiledFiles& files) {

@@ -53,7 +53,10 @@ std::vector<Vec2> read_points(Node shape) {
     return points;
 }
 
-ObjectText read_object_text(Node node) {
+ObjectText read_object_text(Node node, LevelBudget& budget) {
+    const auto is_set = [&](std::string_view style) { return node[style].flag(false); };
+    if (node["fontfamily"] || is_set("bold") || is_set("italic") || is_set("underline") || is_set("strikeout"))
+        budget.warn_once(node, "fonts and styles of text are not supported; it is drawn plain, in the built-in font");
     const int across = node["halign"].choice({"left", "center", "right", "justify"}) % 3;
     return {.words = std::string(node.is_xml() ? node.text() : node["text"].text("")),
             .pixel_size = node["pixelsize"].integer(1, max_tile_side, 16),
@@ -79,6 +82,8 @@ public:
         }
         for (auto link = chain_.rbegin(); link != chain_.rend(); ++link) read_members(link->object);
         place(node.pair("x", "y"), offset);
+        if (object_.shape == ObjectShape::text && degrees_ != 0)
+            files_.budget.warn_once(node, "turned text is not supported; it is drawn upright");
         files_.budget.spend_on(node, object_);
         return std::move(object_);
     }
@@ -156,7 +161,7 @@ private:
         }
         if (node["text"]) {
             object_.shape = ObjectShape::text;
-            object_.text = read_object_text(node["text"]);
+            object_.text = read_object_text(node["text"], files_.budget);
         }
         if (object_.tile) object_.shape = ObjectShape::tile;
     }

@@ -20,13 +20,22 @@ public:
         read_object_anchor();
         if (const std::optional<ImageFile> image = files_.image_of(node_)) cut(*image);
         read_tiles();
-        for (const auto& [frame, index] : frames_)
-            if (index >= std::ssize(set_.tiles) || set_.tiles[index].region.empty())
-                frame.fail(fmt::format("the animation shows tile {}, which the tileset does not have", index));
+        for (const auto& [tile, index] : animated_) check_animation(tile, set_.tiles[index]);
         return std::move(set_);
     }
 
 private:
+    /// Tiled keeps an animation when one of its tiles is removed.
+    void check_animation(Node tile, TileKind& kind) const {
+        const auto lost = std::find_if(kind.animation.begin(), kind.animation.end(), [&](TileFrame frame) {
+            return frame.index >= std::ssize(set_.tiles) || set_.tiles[frame.index].region.empty();
+        });
+        if (lost == kind.animation.end()) return;
+        tile.warn(
+            fmt::format("its animation is left out: it shows tile {}, which the tileset does not have", lost->index));
+        kind.animation.clear();
+    }
+
     void read_object_anchor() {
         const int place = node_["objectalignment"].choice({"unspecified", "topleft", "top", "topright", "left",
                                                            "center", "right", "bottomleft", "bottom", "bottomright"});
@@ -90,10 +99,9 @@ private:
         kind.properties = read_properties(tile);
         if (const std::optional<ImageFile> image = files_.image_of(tile)) read_region(tile, *image, kind);
         if (kind.region.empty()) return;
-        for (const Node frame : tile.is_xml() ? tile["animation"].all("", "frame") : tile["animation"].items()) {
+        for (const Node frame : tile.is_xml() ? tile["animation"].all("", "frame") : tile["animation"].items())
             kind.animation.push_back({frame["tileid"].integer(0, INT32_MAX), frame["duration"].integer(0, INT32_MAX)});
-            frames_.emplace_back(frame, kind.animation.back().index);
-        }
+        if (!kind.animation.empty()) animated_.emplace_back(tile, &kind - set_.tiles.data());
         if (tile["objectgroup"]) read_shapes(tile["objectgroup"], kind);
     }
 
@@ -124,7 +132,7 @@ private:
     TiledFiles& files_;
     Tileset set_;
     /// A frame may show a tile that is read later.
-    std::vector<std::pair<Node, int>> frames_;
+    std::vector<std::pair<Node, std::size_t>> animated_;
 };
 
 } // namespace

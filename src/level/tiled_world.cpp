@@ -34,12 +34,15 @@ std::regex read_pattern(Node text) {
 Level read_tiled_world(Node root, TiledFiles& files) {
     const AssetSource& source = root.source();
     Level world{.name = stem_of(source.path()), .file = source.name(), .properties = read_properties(root)};
-    std::set<std::string> taken;
+    std::set<std::string> taken, names;
     const auto add = [&](Node place, std::string_view file, Vec2 position) {
         if (!taken.insert(path_from(source, file)).second) return;
         const Document document(source.sibling(file, "map", place.line()));
         world.levels.push_back(read_tiled_map(document.root(), files));
-        world.levels.back().position = position;
+        Level& level = world.levels.back();
+        level.position = position;
+        // Maps in different folders may have the same name.
+        if (!names.insert(level.name).second) level.name = file;
     };
 
     for (const Node map : root["maps"].items()) add(map, map["fileName"].text(), map.pair("x", "y"));

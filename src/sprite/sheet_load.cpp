@@ -28,7 +28,7 @@ public:
 
         const Node frames = root["frames"];
         for (const Node frame : frames.kind() == NodeKind::record ? frames.members() : frames.items())
-            sheet_.frames.push_back(read_frame(frame));
+            add_frame(frame, read_frame(frame));
         if (sheet_.frames.empty()) frames.fail("a sheet needs at least one frame");
         for (const Node tag : meta["frameTags"].items()) add_tag(tag, tag["name"].text(), span_of(tag));
         for (const Node slice : meta["slices"].items()) sheet_.slices.push_back(read_slice(slice));
@@ -66,6 +66,12 @@ private:
         if (absolute && source.has_sibling(beside)) file = beside;
         image_size_ = Pixels::measure(source.sibling(file, "image", place.line()));
         sheet_.image = source.handle<Pixels>(file, "image", place.line());
+    }
+
+    void add_frame(Node place, const SheetFrame& frame) {
+        if (std::ssize(sheet_.frames) == max_sheet_frames)
+            place.fail(fmt::format("the sheet has more than the limit of {} frames", max_sheet_frames));
+        sheet_.frames.push_back(frame);
     }
 
     SheetFrame read_frame(Node node) const {
@@ -109,8 +115,6 @@ private:
         const int rows = (image_size_.y - margin + spacing) / (size.y + spacing);
         if (columns < 1 || rows < 1) root["margin"].fail("leaves no room for a frame");
         const int count = root["count"].integer(1, columns * rows, columns * rows);
-        if (count > max_sheet_frames)
-            root["frame_size"].fail(fmt::format("gives more than the limit of {} frames", max_sheet_frames));
 
         SheetFrame frame{.size = Vec2(size)};
         frame.milliseconds = root["milliseconds"].integer(1, max_frame_milliseconds, frame.milliseconds);
@@ -118,7 +122,7 @@ private:
             const Vec2i corner{margin + index % columns * (size.x + spacing),
                                margin + index / columns * (size.y + spacing)};
             frame.region = Rect::at(Vec2(corner), frame.size);
-            sheet_.frames.push_back(frame);
+            add_frame(root["frame_size"], frame);
         }
         last_frame_ = count - 1;
     }
@@ -137,7 +141,7 @@ private:
                 SheetFrame copy = sheet_.frames[index];
                 copy.milliseconds = milliseconds;
                 index = static_cast<int>(sheet_.frames.size());
-                sheet_.frames.push_back(copy);
+                add_frame(tag, copy);
             }
         }
         add_tag(tag, tag.key(), std::move(frames));

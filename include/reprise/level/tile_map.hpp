@@ -24,6 +24,16 @@ struct LayerChanges {
     std::optional<int> sprite_layer{};
 };
 
+/// The form in which an IntGrid value is solid, where that is not a plain block: `{"ramp", {{0, 1}, {1, 0}, {1, 1}}}`.
+struct ValueShape {
+    /// The value's name, or its number as text.
+    std::string value{};
+    /// In fractions of the cell, from its top left; empty is the whole cell.
+    std::vector<Vec2> outline{};
+    /// Whether it stops only what comes down on it.
+    bool one_way = false;
+};
+
 /// Puts a level in a scene, moved by the position of the entity's `Transform` if it has one:
 ///
 ///     TileMap{assets::island}                               // a Tiled map
@@ -50,6 +60,8 @@ struct TileMap {
     std::vector<std::uint32_t> solid_tiles{};
     /// The IntGrid values that are solid, each by its name or its number as text. If none is listed, all are.
     std::vector<std::string> solid_values{};
+    /// These values are solid too.
+    std::vector<ValueShape> value_shapes{};
 
     /// The `Sprite` layer on which it is drawn. A map layer with the int property `layer` moves itself, and those above
     /// it, to that one.
@@ -59,8 +71,8 @@ struct TileMap {
 
     /// By layer; the functions below write it.
     std::vector<LayerChanges> changes{};
-    /// Rises with each `set` that changes something.
-    std::uint32_t revision = 0;
+    /// A digest of each `set` so far that changed something: what was made from the tiles holds while this does.
+    std::uint64_t revision = 0;
 
     /// Puts a tile in a cell, or with `{}` empties it. Only the first change in each 16x16 block allocates.
     void set(Vec2i cell, Tile tile, int layer_index = 0);

@@ -1,0 +1,66 @@
+#include "app/asset_kinds.hpp"
+#include "cli/commands.hpp"
+
+#include <reprise/components/canvas.hpp>
+#include <reprise/core/error.hpp>
+#include <reprise/platform/offscreen.hpp>
+#include <reprise/render/renderer.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace reprise::cli {
+namespace {
+
+/// Only the graphics driver can tell whether a shader compiles.
+void check_shaders(const Assets& assets, std::vector<std::string>& faults) {
+    std::optional<OffscreenContext> context;
+    for (const AssetInfo& file : assets.list()) {
+        if (file.kind != AssetKind::shader || !assets.is_loaded(file.id)) continue;
+        try {
+            if (!context) context.emplace();
+            Canvas canvas(assets, {1, 1});
+            canvas.set_effect({Shader{file.id}});
+            canvas.rect({0, 0, 1, 1}, {});
+            Renderer(assets).capture(canvas);
+        } catch (const Error& error) {
+            if (!context) return assets.warn(fmt::format("shaders were not compiled: {}", error.what()));
+            faults.emplace_back(error.what());
+        }
+    }
+}
+
+std::string counted(std::size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
+int check_assets(const std::string& folder) {
+    Assets assets = find_assets(folder);
+    assets.collect_warnings();
+    std::vector<std::string> faults = assets.check();
+    check_shaders(assets, faults);
+
+    // Maps that share a tileset share its warnings.
+    std::vector<std::string> warnings = assets.take_warnings();
+    std::ranges::sort(warnings);
+    warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
+    for (const std::string& warning : warnings) fmt::print("warning: {}\n", warning);
+    for (const std::string& fault : faults) fmt::print("error: {}\n", fault);
+    const std::size_t others = std::ranges::count(assets.list(), AssetKind::other, &AssetInfo::kind);
+    fmt::print("{}: {}, {}\n", counted(assets.list().size() - others, "asset"), counted(faults.size(), "fault"),
+               counted(warnings.size(), "warning"));
+    return faults.empty() ? exit_success : exit_check_failed;
+}
+
+} // namespace
+
+void add_check(Command& root) {
+    const auto folder = std::make_shared<std::string>();
+    root.subcommand("check", "load every asset under a folder, and list all faults")
+        .argument("DIR", *folder, "a folder of assets, or a pack")
+        .example("reprise check assets")
+        .action([folder] { return check_assets(*folder); });
+}
+
+} // namespace reprise::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <reprise/core/asset.hpp>
+
+#include <string>
+
+namespace reprise {
+class Assets;
+}
+
+namespace reprise::cli {
+
+/// The arguments of the `reprise map` commands.
+struct MapOptions {
+    std::string file{};
+    std::string level{};
+    /// The PNG to write.
+    std::string picture{};
+    bool objects = false;
+};
+
+void render_map(Assets& assets, Map map, const MapOptions& options);
+
+/// Returns when the window is closed.
+void view_map(Assets& assets, Map map, const MapOptions& options);
+
+} // namespace reprise::cli
