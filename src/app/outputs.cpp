@@ -14,7 +14,9 @@ Outputs::Outputs(Simulation& simulation, const RunOptions& options, const Game& 
     if (!options.trace.empty()) {
         trace_.open(options.trace, std::ios::binary);
         flush_trace();
-        tracing_ = simulation.trace([this](std::string_view line) { trace_ << line << '\n'; });
+        tracing_ = simulation.trace([this](std::string_view line) {
+            if (!paused_) trace_ << line << '\n';
+        });
     }
     if (!options.audio.empty()) wav_.emplace(options.audio);
     if (!options.video.empty()) video_.emplace(options.video, simulation, screen_options_of(game));

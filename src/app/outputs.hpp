@@ -25,6 +25,8 @@ public:
 
     void after_tick();
     void finish();
+    /// While it is paused, no event is traced.
+    void pause(bool paused) { paused_ = paused; }
 
 private:
     void flush_trace();
@@ -36,6 +38,7 @@ private:
     std::optional<Soundtrack> soundtrack_;
     std::optional<WavWriter> wav_;
     std::optional<Video> video_;
+    bool paused_ = false;
 };
 
 } // namespace reprise

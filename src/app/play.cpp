@@ -1,10 +1,39 @@
 #include "app/play.hpp"
 
+#include "app/warn.hpp"
+
 #include <reprise/platform/offscreen.hpp>
 
 #include <fmt/core.h>
 
 namespace reprise {
+namespace {
+
+/// A headless run with no folder has touched nothing, so playing it again is how it gets a recording at no cost to the
+/// runs that pass. Returns the file.
+std::string record_again(Run& failed) {
+    const RunOptions& first = failed.options();
+    if (!first.headless || !first.user_dir.empty()) return {};
+    const Simulation& simulation = failed.simulation();
+    RunOptions options = first;
+    options.trace = options.dump = options.screenshot = options.audio = options.video = options.save = {};
+    options.record = fmt::format("failed-seed{}-tick{}.rec", simulation.options().seed, simulation.tick() - 1);
+    options.ticks = simulation.tick();
+    options.verify = false;
+    options.quiet = true;
+    try {
+        Run run{failed.game(), options};
+        run.start();
+        for (InputFrame frame; !run.ended();) run.tick(frame);
+        run.finish();
+    } catch (const Error& error) {
+        warn("{}", error.what());
+        return {};
+    }
+    return options.record;
+}
+
+} // namespace
 
 int Game::run(int argc, const char* const* argv) const {
     return report_errors([&] {
@@ -16,7 +45,10 @@ int Game::run(int argc, const char* const* argv) const {
             check_run_options(flags);
             Run run{*this, flags};
             flags.headless ? play_headless(run) : play_in_window(run);
-            return exit_success;
+            if (!run.failed()) return exit_success;
+            const std::string file = run.recording_file().empty() ? record_again(run) : run.recording_file();
+            if (!file.empty() && file != flags.replay) fmt::print(stderr, "the run is recorded in {}\n", file);
+            return exit_check_failed;
         });
         return line.run(argc, argv);
     });

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "app/outputs.hpp"
+#include "app/recorders.hpp"
 #include "app/run_options.hpp"
+#include "app/slot_folder.hpp"
 #include "app/stored_values.hpp"
+#include "replay/verifier.hpp"
 
-#include <reprise/assets/assets.hpp>
-#include <reprise/sim/simulation.hpp>
+#include <reprise/replay/replay.hpp>
 
 namespace reprise {
 
@@ -18,18 +20,34 @@ public:
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
 
-    /// Enters the first scene. Attach observers before this.
+    /// Enters the first scene, or loads the save. Attach observers before this.
     void start();
     /// Runs one tick. All input passes through here: `live` is the player's, and the run adds the script's and the
-    /// monkey's. It is left empty.
+    /// monkey's, or puts a recording's in its place. It is left empty.
     void tick(InputFrame& live);
-    /// Whether the player's devices count now. They wait for a script's end, and never disturb the monkey.
+    /// Whether the player's devices count now. They wait for a script's end, and never disturb a monkey or a replay.
     bool takes_live_input() const;
-    /// Makes the next tick the last, and sends `QuitRequested` in it.
+    /// Makes the next tick the last, and sends `QuitRequested` in it unless this is a replay.
     void quit() { quitting_ = true; }
     bool ended() const;
     /// Writes what is due at the end.
     void finish();
+    /// Whether a replay diverged, `--verify` found hidden state, or an invariant broke. That was reported at once.
+    bool failed() const { return diverged_ || stopped_; }
+    /// The file that holds this run, or nothing.
+    std::string recording_file() const { return replaying_ ? options_.replay : recorders_.file(); }
+
+    // For going back in time. The caller restores a snapshot, and comes back to the newest tick or takes over before
+    // the next `tick` or `finish`.
+
+    /// Is given the whole input of each `tick`, just before it runs.
+    std::function<void(const InputFrame&)> on_input;
+    /// Runs a tick that has run before, and neither records it nor writes anything.
+    void tick_again(const InputFrame& frame);
+    /// Goes on from the present tick with live input: recordings are cut there, and replay, script and monkey end.
+    void take_over();
+    /// The recording being played, or null.
+    const Recording* replayed() const { return replaying_ ? &replay_->recording() : nullptr; }
 
     /// Writes the settings and stored values that have changed.
     void store_values();
@@ -41,18 +59,38 @@ public:
     Simulation& simulation() { return simulation_; }
 
 private:
-    SimulationOptions simulation_options();
+    Simulation& make_simulation();
+    SimulationOptions fresh_options();
+    std::vector<Injection> read_player_folder(const std::set<std::string>& known_slots);
+    void start_afresh();
+    void start_from_save();
+    void start_replay();
+    void expect_same_start(std::string_view origin) const;
+    void gather_input(InputFrame& frame);
+    void step(const InputFrame& frame);
+    void check_replay();
+    void stop(std::string_view reason);
 
     const Game& game_;
     RunOptions options_;
-    Script script_;
+    Script script_; ///< with the command line's seed and flags
     Assets assets_;
+    std::optional<Injection> flags_;
     std::optional<std::filesystem::path> player_folder_;
     std::optional<StoredValues> stored_;
-    Simulation simulation_;
+    std::optional<SlotFolder> slots_;
+    std::optional<Replay> replay_;
+    std::optional<Simulation> own_simulation_;
+    Simulation& simulation_;
+    Recorders recorders_;
+    std::optional<detail::Verifier> verifier_;
     std::optional<Outputs> outputs_;
+    std::vector<Injection> after_load_;
+    bool replaying_ = false;
     bool quitting_ = false;
     bool has_quit_ = false;
+    bool diverged_ = false;
+    bool stopped_ = false;
 };
 
 } // namespace reprise

@@ -34,11 +34,17 @@ void check_output(const NamedFile& output, std::span<const NamedFile> others) {
 
 void add_run_flags(Command command, const std::string& program, const Game& game, RunOptions& options) {
     command.heading("Running")
-        .flag("--headless", options.headless, "no display or sound, as fast as it can; needs --ticks")
+        .flag("--headless", options.headless, "no display or sound, as fast as it can; needs --ticks or --replay")
         .option("--ticks", "N", options.ticks, "run up to tick N - 1")
         .option("--seed", "N", options.seed, "the random seed; 0 by default when headless")
         .option("--script", "FILE", options.script, "take input from a script: \"60 tap confirm\"")
         .flag("--monkey", options.monkey, "give random input of every kind");
+    command.heading("Recordings and saves")
+        .option("--record", "FILE", options.record, "write a recording of the run")
+        .option("--replay", "FILE", options.replay, "play a recording to its end, and check it")
+        .option("--save", "FILE", options.save, "save after the last tick")
+        .option("--load", "FILE", options.load, "go on from a save, with its tick, seed and flags")
+        .flag("--verify", options.verify, "run each tick twice, to find state that is hidden outside the world");
     command.heading("Output")
         .option("--trace", "FILE", options.trace, "a line of JSON for each event")
         .option("--dump", "FILE", options.dump, "the final state as JSON")
@@ -50,18 +56,28 @@ void add_run_flags(Command command, const std::string& program, const Game& game
         .option("--user-dir", "DIR", options.user_dir, "where settings, saves and recordings go");
     add_game_flags(command.heading("This game"), game, options.game_flags);
     command.example(program + " --headless --ticks 600 --monkey --screenshot last.png")
-        .example(program + " --script walk.txt --trace events.jsonl");
+        .example(program + " --script walk.txt --trace events.jsonl")
+        .example(program + " --replay crash.rec --inspect");
 }
 
 void check_run_options(const RunOptions& options) {
-    if (options.headless && !options.ticks) fail("--headless needs --ticks N, or the run would never end");
+    if (options.headless && !options.ticks && options.replay.empty()) {
+        fail("--headless needs --ticks N or --replay FILE, or the run would never end");
+    }
+    const char* other = options.monkey            ? "--monkey"
+                        : !options.script.empty() ? "--script"
+                        : !options.load.empty()   ? "--load"
+                                                  : nullptr;
+    if (other && !options.replay.empty())
+        fail("--replay plays a recording with no other input, so it cannot take {}", other);
 
-    std::vector<NamedFile> files{{"--script", options.script}};
-    const NamedFile outputs[] = {{"--trace", options.trace},
-                                 {"--dump", options.dump},
-                                 {"--screenshot", options.screenshot},
-                                 {"--audio", options.audio},
-                                 {"--video", options.video}};
+    std::vector<NamedFile> files{{"--script", options.script}, {"--replay", options.replay}};
+    // A run may save over the file that it was loaded from.
+    if (!options.save.empty()) check_output({"--save", options.save}, files);
+    files.insert(files.end(), {{"--save", options.save}, {"--load", options.load}});
+    const NamedFile outputs[] = {{"--record", options.record}, {"--trace", options.trace},
+                                 {"--dump", options.dump},     {"--screenshot", options.screenshot},
+                                 {"--audio", options.audio},   {"--video", options.video}};
     for (const NamedFile& output : outputs) {
         if (!output.path.empty()) check_output(output, files);
         files.push_back(output);

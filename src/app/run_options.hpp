@@ -21,6 +21,8 @@ struct RunOptions {
     std::string load{};
     bool verify = false;
     bool inspect = false;
+    /// Has no flag. A failed check is not reported.
+    bool quiet = false;
 
     std::string trace{};
     std::string dump{};

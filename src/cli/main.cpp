@@ -5,6 +5,8 @@ int main(int argc, char** argv) {
         reprise::CommandLine line{"reprise", "Tools for games made with Reprise.", REPRISE_VERSION};
         reprise::Command root = line.root();
         reprise::cli::add_new(root);
+        reprise::cli::add_info(root);
+        reprise::cli::add_diff(root);
         reprise::cli::add_pack(root);
         reprise::cli::add_trace(root);
         reprise::cli::add_hunt(root);

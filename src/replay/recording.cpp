@@ -7,7 +7,12 @@
 namespace reprise {
 
 Script Recording::script() const {
-    Script written{.seed = options.seed, .flags = label.flags, .injections = options.injections, .frames = frames};
+    Script written{.seed = options.seed,
+                   .flags = label.flags,
+                   .ignore_quit = label.ignores_quit,
+                   .injections = options.injections,
+                   .frames = frames};
+    if (end > begin) written.frames.try_emplace(end - 1);
     if (!written.flags.empty() && !written.injections.empty()) written.injections.pop_back();
     return written;
 }

@@ -1,0 +1,170 @@
+// How a run begins: afresh, from a save, or as a replay.
+#include "app/run.hpp"
+
+#include "app/asset_kinds.hpp"
+#include "app/game_flags.hpp"
+#include "app/warn.hpp"
+#include "core/fail.hpp"
+#include "platform/system.hpp"
+#include "sim/append_input.hpp"
+#include "sim/simulation_state.hpp"
+
+#include <reprise/save/saving.hpp>
+
+#include <algorithm>
+#include <random>
+
+namespace reprise {
+namespace {
+
+/// `title` as the name of one visible folder.
+std::string folder_name_for(std::string title) {
+    const auto awkward = [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' ||
+               std::string_view{R"(/\:*?"<>|)"}.find(letter) != std::string_view::npos;
+    };
+    std::ranges::replace_if(title, awkward, '-');
+    if (title.empty() || title.front() == '.') title.insert(0, "_");
+    return title;
+}
+
+std::optional<std::filesystem::path> find_player_folder(const RunOptions& options) {
+    if (!options.user_dir.empty()) {
+        std::error_code trouble;
+        std::filesystem::create_directories(options.user_dir, trouble);
+        if (trouble) fail("--user-dir {}: cannot make the folder: {}", options.user_dir, trouble.message());
+        return options.user_dir;
+    }
+    if (options.headless) return std::nullopt;
+    try {
+        return make_player_folder(folder_name_for(options.title));
+    } catch (const Error& error) {
+        warn("{}; nothing will be kept from this run", error.what());
+        return std::nullopt;
+    }
+}
+
+Script script_of(const Game& game, const RunOptions& options) {
+    Script script = options.script.empty() ? Script{} : load_script(options.script, game);
+    if (options.seed) script.seed = options.seed;
+    append_all(script.flags, options.game_flags);
+    script.ignore_quit = script.ignore_quit || options.monkey;
+    return script;
+}
+
+} // namespace
+
+Run::Run(const Game& game, RunOptions options)
+    : game_(game), options_(std::move(options)), script_(script_of(game, options_)),
+      assets_(find_assets(options_.assets)),
+      flags_(script_.flags.empty() ? std::nullopt : std::optional{flags_injection(game, script_.flags, assets_)}),
+      player_folder_(find_player_folder(options_)), simulation_(make_simulation()),
+      recorders_(simulation_, options_.record,
+                 player_folder_ ? std::optional{*player_folder_ / "recordings"} : std::nullopt),
+      replaying_(replay_.has_value()) {
+    if (game.options().preload) assets_.load(*game.options().preload);
+    if (options_.verify) verifier_.emplace(game, simulation_);
+}
+
+Simulation& Run::make_simulation() {
+    if (options_.replay.empty()) return own_simulation_.emplace(game_, assets_, fresh_options());
+    Recording recording = load_recording(options_.replay);
+    if (recording.label.game != options_.title) {
+        warn(R"({}: it is a recording of "{}", and this is "{}")", options_.replay, recording.label.game,
+             options_.title);
+    }
+    try {
+        return replay_.emplace(game_, assets_, std::move(recording)).simulation();
+    } catch (const Error& error) {
+        fail("{}: {}", options_.replay, error.what());
+    }
+}
+
+SimulationOptions Run::fresh_options() {
+    SimulationOptions chosen{.screen_size = game_.options().size, .ticks_per_second = game_.options().ticks_per_second};
+    // A monkey must not change the player's own settings and slots, unless it was sent to a folder.
+    if (player_folder_ && (!options_.monkey || !options_.user_dir.empty())) {
+        stored_.emplace(game_, *player_folder_);
+        slots_.emplace(*player_folder_ / "saves");
+    }
+    if (!options_.load.empty()) return chosen;
+
+    const bool by_hand = !options_.headless && options_.script.empty();
+    chosen.seed = script_.seed.value_or(by_hand ? std::random_device{}() : 0);
+    chosen.injections = read_player_folder({});
+    append_all(chosen.injections, script_.injections);
+    if (flags_) chosen.injections.push_back(*flags_);
+    return chosen;
+}
+
+std::vector<Injection> Run::read_player_folder(const std::set<std::string>& known_slots) {
+    if (!stored_) return {};
+    std::vector<Injection> injections = stored_->read(assets_);
+    if (auto listing = slots_->listing(known_slots)) injections.push_back(std::move(*listing));
+    return injections;
+}
+
+void Run::start() {
+    outputs_.emplace(simulation_, options_, game_);
+    if (replaying_) return start_replay();
+    options_.load.empty() ? start_afresh() : start_from_save();
+}
+
+void Run::start_afresh() {
+    recorders_.begin({.game = options_.title, .flags = script_.flags, .ignores_quit = script_.ignore_quit});
+    // Noted before the game's first listener, which may already change them.
+    const Observation noting = simulation_.observe<GameStarted>([this](const World& world, const GameStarted&) {
+        if (stored_) stored_->note(world);
+    });
+    simulation_.start();
+}
+
+void Run::start_from_save() {
+    for (const std::string& warning : simulation_.load(options_.load)) warn("{}", warning);
+    if (!detail::SimulationState::of(simulation_).universe.started()) fail("{}: it holds no scene", options_.load);
+    expect_same_start(options_.load);
+    // What the player has stored since the save stays as it is.
+    if (stored_) stored_->note(simulation_.world());
+    after_load_ = read_player_folder(simulation_.world().get<Saves>().slots);
+    recorders_.begin({.game = options_.title, .ignores_quit = script_.ignore_quit});
+}
+
+void Run::start_replay() {
+    const Recording& recording = replay_->recording();
+    if (recording.label.build != build_of_program()) {
+        warn("{}: another build of the game recorded it, so it may diverge", options_.replay);
+    }
+    if (!recording.final_hash) {
+        warn("{}: it is cut short, as by a crash; it plays up to tick {}", options_.replay, recording.end);
+    }
+    recorders_.hold_back();
+    if (recording.save.empty()) recorders_.begin(recording.label);
+    replay_->start();
+    for (const std::string& warning : replay_->warnings()) warn("{}: {}", options_.replay, warning);
+    expect_same_start(options_.replay);
+    if (!recording.save.empty()) recorders_.begin(recording.label);
+    check_replay();
+}
+
+/// A seed and flags may be given again, so that one command line serves both halves of a run; they cannot change.
+void Run::expect_same_start(std::string_view origin) const {
+    if (script_.seed && *script_.seed != simulation_.options().seed) {
+        fail("{} has the seed {}, so the run cannot have {}", origin, simulation_.options().seed, *script_.seed);
+    }
+    if (options_.ticks && *options_.ticks < simulation_.tick()) {
+        fail("--ticks {} counts from the run's very start, and {} begins at tick {}", *options_.ticks, origin,
+             simulation_.tick());
+    }
+    if (!flags_) return;
+    const detail::TypeInfo& type = *detail::GameSetup::of(game_).flags;
+    const detail::Universe& universe = detail::SimulationState::of(simulation_).universe;
+    std::string had, wanted;
+    detail::write_json(type, universe.scenes.game_wide().find_state(type), had);
+    const detail::AnyValue flags{type};
+    detail::read_json(had, origin, type, flags.get());
+    detail::read_json(flags_->json, origin, type, flags.get());
+    detail::write_json(type, flags.get(), wanted);
+    if (had != wanted) fail("{} has the game's flags {}, so the run cannot have {}", origin, had, wanted);
+}
+
+} // namespace reprise

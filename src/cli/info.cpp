@@ -1,0 +1,98 @@
+#include "cli/commands.hpp"
+#include "core/fail.hpp"
+#include "core/read_file.hpp"
+#include "core/spelling.hpp"
+#include "replay/journal.hpp"
+#include "save/file_kind.hpp"
+#include "save/save_file.hpp"
+
+#include <fmt/format.h>
+
+namespace reprise::cli {
+namespace {
+
+template <class... Args>
+void print_fact(std::string_view name, fmt::format_string<Args...> format, Args&&... args) {
+    fmt::print("{:<12} {}\n", name, fmt::vformat(format, fmt::make_format_args(args...)));
+}
+
+void print_kind(const detail::FileKind& kind, detail::ByteView bytes, std::string_view engine) {
+    detail::ByteReader in{bytes};
+    print_fact("kind", "{}, format version {}, {} bytes", kind.noun, detail::expect_file(kind, in), bytes.size());
+    print_fact("engine", "Reprise {}", engine);
+}
+
+void describe_recording(detail::ByteView bytes, const std::string& file) {
+    const Recording recording = detail::read_journal(bytes, file);
+    print_kind(detail::recording_kind, bytes, recording.engine);
+    print_fact("game", "{}", recording.label.game);
+    print_fact("build", "{}", recording.label.build);
+    print_fact("seed", "{}", recording.options.seed);
+    for (const GameFlag& flag : recording.label.flags) print_fact("flag", "--{} {}", flag.name, flag.value);
+    if (!recording.save.empty()) print_fact("start", "from a save, at tick {}", recording.begin);
+    const Tick ticks = recording.end - recording.begin;
+    print_fact("ticks", "{} ({:.1f} s), {} with input", ticks,
+               static_cast<double>(ticks) / recording.options.ticks_per_second, recording.frames.size());
+    print_fact("assets", "{}", recording.assets.size());
+    for (const std::string& opened : recording.opened) print_fact("opened", "{}", opened);
+    for (const Reload& reload : recording.reloads)
+        print_fact("reloaded", "{}, before tick {}", reload.path, reload.tick);
+    if (recording.final_hash) {
+        print_fact("end", "tick={} hash={:016x}", recording.end, *recording.final_hash);
+    } else {
+        print_fact("end", "cut short, as by a crash, with tick={}", recording.end);
+    }
+}
+
+void describe_scene(const detail::SceneImage& scene) {
+    std::size_t entities = 0;
+    std::map<std::string, std::size_t> components;
+    for (const detail::TableImage& table : scene.tables) {
+        entities += table.entities.size();
+        for (const detail::Values& column : table.columns)
+            components[detail::without_scopes(column.type)] += table.entities.size();
+    }
+    print_fact("scene", "{}: {} entities, {} pending events",
+               scene.scene.type.empty() ? "game-wide" : detail::without_scopes(scene.scene.type), entities,
+               scene.events.size());
+    for (const auto& [name, count] : components) {
+        if (count > 0) print_fact("", "{:>7} {}", count, name);
+    }
+}
+
+void describe_save(detail::ByteView bytes, const std::string& file) {
+    const detail::SaveContents save = detail::unpack_save(bytes, file).contents;
+    print_kind(detail::save_kind, bytes, save.engine);
+    print_fact("migrations", "version {}", save.game_version);
+    print_fact("seed", "{}", save.world.image.run_seed);
+    print_fact("tick", "{}", save.world.image.tick);
+    for (const std::string& opened : save.opened) print_fact("opened", "{}", opened);
+    for (const detail::SceneImage& scene : save.world.image.scenes) describe_scene(scene);
+    for (const auto& [list, worlds] : save.checkpoints)
+        print_fact("checkpoints", "{} in \"{}\"", worlds.size(), list.view());
+    for (const auto& [slot, world] : save.slots) print_fact("slot", "\"{}\", of tick {}", slot, world.image.tick);
+}
+
+int describe_file(const std::string& file) {
+    const std::string text = read_file(file, detail::max_stored_file_size);
+    if (text.starts_with(detail::recording_kind.magic)) {
+        describe_recording(detail::bytes_of(text), file);
+    } else if (detail::save_kind.magic.starts_with(text.substr(0, detail::save_kind.magic.size()))) {
+        describe_save(detail::bytes_of(text), file);
+    } else {
+        fail("{}: it is neither a save nor a recording of Reprise", file);
+    }
+    return exit_success;
+}
+
+} // namespace
+
+void add_info(Command& root) {
+    const auto file = std::make_shared<std::string>();
+    root.subcommand("info", "describe a save or a recording")
+        .argument("FILE", *file, "the save or the recording")
+        .example("reprise info crash.rec")
+        .action([file] { return describe_file(*file); });
+}
+
+} // namespace reprise::cli
