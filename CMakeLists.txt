@@ -4,6 +4,7 @@ project(Reprise VERSION 0.1.0 LANGUAGES CXX)
 option(REPRISE_EVENTS_ONLY "Build nothing but the header-only event queue, which needs no library" OFF)
 option(REPRISE_DEVELOPER "Build Reprise's own tests, games and examples" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_INSTALL "Let `cmake --install` install Reprise" ${PROJECT_IS_TOP_LEVEL})
+option(REPRISE_INSPECTOR "Build the inspector, which needs Dear ImGui" ON)
 option(REPRISE_WARNINGS_AS_ERRORS "Fail on a warning in Reprise's own code" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -52,12 +52,6 @@ struct StoredType {
     }
 };
 
-/// What `Game::panel` adds.
-struct GamePanel {
-    std::string title{};
-    std::function<void(const World&, Panel&)> fill{};
-};
-
 /// What a `Game` knows beside its rules.
 struct GameSetup {
     GameOptions options{};

@@ -3,10 +3,14 @@
 #include <reprise/core/reflect.hpp>
 #include <reprise/world/entity.hpp>
 
+#include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace reprise {
+
+class World;
 
 /// A game's own tab in the inspector, described afresh on each frame: see `Game::panel`. What it changes in the game
 /// enters with the next tick's input, so the run still replays. Two labels in one panel must differ.
@@ -46,4 +50,13 @@ private:
     virtual void edit_value(const detail::TypeInfo& type, Entity entity) = 0;
 };
 
+namespace detail {
+
+/// What `Game::panel` adds.
+struct GamePanel {
+    std::string title{};
+    std::function<void(const World&, Panel&)> fill{};
+};
+
+} // namespace detail
 } // namespace reprise

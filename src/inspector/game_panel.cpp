@@ -1,0 +1,67 @@
+#include "inspector/game_panel.hpp"
+
+#include "inspector/fields.hpp"
+#include "inspector/widgets.hpp"
+#include "sim/simulation_state.hpp"
+#include "world/inside.hpp"
+
+namespace reprise::inspector {
+namespace {
+
+class DrawnPanel final : public Panel {
+public:
+    explicit DrawnPanel(Desk& desk) : desk_(desk) {}
+
+    void text(std::string_view text) override { wrapped(text); }
+    void plot(std::string_view title, std::span<const float> values) override { curve(title, values); }
+    void checkbox(std::string_view title, bool& on) override { ImGui::Checkbox(std::string{title}.c_str(), &on); }
+
+    bool button(std::string_view title) override {
+        ImGui::BeginDisabled(!desk_.playback.editable());
+        const bool clicked = ImGui::Button(std::string{title}.c_str());
+        ImGui::EndDisabled();
+        return clicked;
+    }
+
+private:
+    void show_value(std::string_view title, const detail::TypeInfo& type, const void* value) override {
+        if (type.kind == detail::Kind::structure && !is_one_line(type)) heading(title);
+        ImGui::PushID(std::string{title}.c_str());
+        show_fields(desk_, title, type, value);
+        ImGui::PopID();
+    }
+
+    void send_value(const detail::TypeInfo& type, const void* event, Entity to) override {
+        if (desk_.playback.editable()) desk_.playback.edits().send(type, event, to);
+    }
+
+    void edit_value(const detail::TypeInfo& type, Entity entity) override {
+        Simulation& simulation = desk_.playback.simulation();
+        const detail::Universe& universe = detail::SimulationState::of(simulation).universe;
+        const void* value = entity ? detail::find_component(simulation.world(), entity, type)
+                                   : universe.find_state(universe.scenes.top(), type);
+        if (!value) return;
+        heading(type.short_name);
+        ImGui::PushID(&type);
+        ImGui::PushID(static_cast<int>(entity.index));
+        edit_fields(desk_, {type, value, entity});
+        ImGui::PopID();
+        ImGui::PopID();
+    }
+
+    Desk& desk_;
+};
+
+} // namespace
+
+void draw_game_panel(Desk& desk, const detail::GamePanel& panel) {
+    DrawnPanel drawn{desk};
+    try {
+        panel.fill(desk.playback.simulation().world(), drawn);
+    } catch (const std::exception& error) {
+        wrapped(error.what(), palette::fault);
+    }
+    if (!desk.refusal.empty()) wrapped(desk.refusal, palette::fault);
+}
+
+} // namespace reprise::inspector

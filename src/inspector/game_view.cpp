@@ -1,0 +1,58 @@
+#include "inspector/game_view.hpp"
+
+#include "inspector/picking.hpp"
+#include "inspector/widgets.hpp"
+
+#include <reprise/core/error.hpp>
+
+namespace reprise::inspector {
+
+void GameView::show(Vec2i drawable, Rect area, float fraction) {
+    const Stopwatch time;
+    fault_.clear();
+    try {
+        presenter_.compose(fraction);
+        presenter_.show(drawable, area);
+    } catch (const Error& error) {
+        if (!desk_.playback.watched) throw;
+        fault_ = error.what();
+        desk_.playback.paused = true;
+    }
+    seconds_ += (time.seconds() - seconds_) / 16;
+}
+
+void GameView::draw(Rect area, float scale, bool picking) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (!fault_.empty()) {
+        list.AddRectFilled(to_imgui(area.position() / scale), to_imgui((area.position() + area.size()) / scale),
+                           IM_COL32_BLACK);
+        return wrapped("The game cannot be drawn: " + fault_, palette::fault);
+    }
+    const Rect box =
+        letterbox(screen_.size, {static_cast<int>(area.width), static_cast<int>(area.height)}, screen_.scaling);
+    if (box.empty()) return;
+    const Vec2 corner = (area.position() + box.position()) / scale;
+    const Vec2 zoom = box.size() / Vec2(screen_.size) / scale;
+
+    if (picking && ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        pick((from_imgui(ImGui::GetIO().MousePos) - corner) / zoom);
+    }
+    list.PushClipRect(to_imgui(corner), to_imgui(corner + box.size() / scale), true);
+    for (const Corners& outline : outlines_of(desk_.playback.simulation(), desk_.entity)) {
+        std::array<ImVec2, 4> points;
+        std::ranges::transform(outline, points.begin(), [&](Vec2 point) { return to_imgui(corner + point * zoom); });
+        list.AddPolyline(points.data(), points.size(), IM_COL32(0, 0, 0, 160), ImDrawFlags_Closed, 4);
+        list.AddPolyline(points.data(), points.size(), packed(palette::past), ImDrawFlags_Closed, 2);
+    }
+    list.PopClipRect();
+}
+
+/// Another click on the same place picks the next entity beneath.
+void GameView::pick(Vec2 point) {
+    const std::vector<Entity> found = entities_at(desk_.playback.simulation(), point);
+    auto next = std::ranges::find(found, desk_.entity);
+    if (next == found.end() || ++next == found.end()) next = found.begin();
+    desk_.select(found.empty() ? Entity{} : *next);
+}
+
+} // namespace reprise::inspector

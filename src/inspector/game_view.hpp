@@ -1,0 +1,36 @@
+#pragma once
+
+#include "inspector/desk.hpp"
+
+#include <reprise/render/presenter.hpp>
+
+namespace reprise::inspector {
+
+/// The game's picture, in which a click picks an entity.
+class GameView {
+public:
+    GameView(Desk& desk, Presenter& presenter, const ScreenOptions& screen)
+        : desk_(desk), presenter_(presenter), screen_(screen) {}
+
+    /// Draws the game into `area` of the drawable, or into all of it if that is empty. While someone watches the run,
+    /// an error in the game's drawing is shown instead of thrown.
+    void show(Vec2i drawable, Rect area, float fraction);
+    /// Fills the current window, which lies over `area`, with the selection and takes the clicks there. `scale` is
+    /// the drawable's pixels to one of ImGui's.
+    void draw(Rect area, float scale, bool picking);
+
+    RenderStats stats() const { return presenter_.stats(); }
+    /// What composing and submitting a frame has taken of late.
+    double seconds() const { return seconds_; }
+
+private:
+    void pick(Vec2 point);
+
+    Desk& desk_;
+    Presenter& presenter_;
+    ScreenOptions screen_;
+    double seconds_ = 0;
+    std::string fault_;
+};
+
+} // namespace reprise::inspector

@@ -1,0 +1,191 @@
+#include "inspector/gui.hpp"
+
+#include "inspector/widgets.hpp"
+
+#include <reprise/core/error.hpp>
+
+#include <SDL.h>
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+namespace reprise::inspector {
+namespace {
+
+void set_style(ImGuiStyle& style) {
+    style.WindowPadding = {8, 8};
+    style.FramePadding = {6, 3};
+    style.ItemSpacing = {6, 4};
+    style.CellPadding = {5, 2};
+    style.IndentSpacing = 14;
+    style.ScrollbarSize = 11;
+    style.WindowBorderSize = style.ChildBorderSize = 0;
+    style.FrameRounding = style.GrabRounding = style.TabRounding = style.PopupRounding = 3;
+
+    const auto paint = [&](Color color, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts) style.Colors[part] = ImColor{packed(color)};
+    };
+    paint(palette::text, {ImGuiCol_Text});
+    paint(palette::faint, {ImGuiCol_TextDisabled});
+    paint(palette::panel, {ImGuiCol_WindowBg});
+    paint(palette::raised, {ImGuiCol_PopupBg, ImGuiCol_TableHeaderBg, ImGuiCol_Tab});
+    paint(palette::control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Border, ImGuiCol_Separator,
+                             ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong, ImGuiCol_ScrollbarGrab});
+    paint(palette::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
+                             ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, ImGuiCol_ScrollbarGrabHovered});
+    paint(palette::chosen, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TabActive});
+    paint(palette::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram});
+    paint(Color{}.faded(0.025f), {ImGuiCol_TableRowBgAlt});
+    paint(Color{.a = 0}, {ImGuiCol_ScrollbarBg});
+}
+
+void map_keys(ImGuiIO& io) {
+    constexpr std::pair<ImGuiKey, Control> keys[] = {{ImGuiKey_Tab, Control::tab},
+                                                     {ImGuiKey_LeftArrow, Control::left},
+                                                     {ImGuiKey_RightArrow, Control::right},
+                                                     {ImGuiKey_UpArrow, Control::up},
+                                                     {ImGuiKey_DownArrow, Control::down},
+                                                     {ImGuiKey_Home, Control::home},
+                                                     {ImGuiKey_End, Control::end},
+                                                     {ImGuiKey_Delete, Control::forward_delete},
+                                                     {ImGuiKey_Backspace, Control::backspace},
+                                                     {ImGuiKey_Enter, Control::enter},
+                                                     {ImGuiKey_Escape, Control::escape},
+                                                     {ImGuiKey_KeyPadEnter, Control::keypad_enter},
+                                                     {ImGuiKey_A, Control::a},
+                                                     {ImGuiKey_C, Control::c},
+                                                     {ImGuiKey_V, Control::v},
+                                                     {ImGuiKey_X, Control::x},
+                                                     {ImGuiKey_Y, Control::y},
+                                                     {ImGuiKey_Z, Control::z}};
+    for (const auto& [key, control] : keys) io.KeyMap[key] = static_cast<int>(control);
+}
+
+void share_clipboard(ImGuiIO& io, std::string& copy) {
+    io.ClipboardUserData = &copy;
+    io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
+    io.GetClipboardTextFn = [](void* kept) {
+        const std::unique_ptr<char, decltype(&SDL_free)> text{SDL_GetClipboardText(), &SDL_free};
+        return static_cast<std::string*>(kept)->assign(text ? text.get() : "").c_str();
+    };
+}
+
+void make_roomy(SDL_Window* window) {
+    const int display = SDL_GetWindowDisplayIndex(window);
+    SDL_Rect desktop{};
+    if ((SDL_GetWindowFlags(window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) return;
+    if (SDL_GetDisplayUsableBounds(display, &desktop) != 0) return;
+    Vec2i size;
+    SDL_GetWindowSize(window, &size.x, &size.y);
+    const Vec2i roomy{std::max(size.x, std::min(1280, desktop.w)), std::max(size.y, std::min(720, desktop.h))};
+    if (roomy == size) return;
+    SDL_SetWindowSize(window, roomy.x, roomy.y);
+    SDL_SetWindowPosition(window, desktop.x + (desktop.w - roomy.x) / 2, desktop.y + (desktop.h - roomy.y) / 2);
+}
+
+float pixel_ratio(SDL_Window* window) {
+    int units = 0, pixels = 0;
+    SDL_GetWindowSize(window, &units, nullptr);
+    SDL_GL_GetDrawableSize(window, &pixels, nullptr);
+    return units > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+}
+
+} // namespace
+
+Gui::Gui() : context_(ImGui::CreateContext()), scale_(pixel_ratio(SDL_GL_GetCurrentWindow())) {
+    make_roomy(SDL_GL_GetCurrentWindow());
+    ImGui::SetCurrentContext(context_);
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigDragClickToInputText = true;
+    map_keys(io);
+    share_clipboard(io, clipboard_);
+    set_style(ImGui::GetStyle());
+
+    ImFontConfig font;
+    font.OversampleH = 1;
+    font.PixelSnapH = true;
+    font.SizePixels = 13 * std::ceil(scale_);
+    io.Fonts->AddFontDefault(&font);
+    io.FontGlobalScale = 1 / std::ceil(scale_);
+    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+        ImGui::DestroyContext(context_);
+        throw Error("the inspector cannot load OpenGL; on Debian, install libgl1");
+    }
+}
+
+Gui::~Gui() {
+    ImGui::SetCurrentContext(context_);
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext(context_);
+}
+
+void Gui::release_all() {
+    queue_.clear();
+    typing_ = false;
+    std::ranges::fill(context_->IO.KeysDown, false);
+    std::ranges::fill(context_->IO.MouseDown, false);
+}
+
+void Gui::begin_frame(Vec2i drawable) {
+    ImGui::SetCurrentContext(context_);
+    ImGuiIO& io = ImGui::GetIO();
+    scale_ = pixel_ratio(SDL_GL_GetCurrentWindow());
+    io.DisplaySize = to_imgui(Vec2(drawable) / scale_);
+    io.DisplayFramebufferScale = {scale_, scale_};
+    // A slow frame must not make a key that is down for that one frame repeat.
+    io.DeltaTime = static_cast<float>(std::clamp(frame_time_.seconds(), 1e-4, 0.05));
+    frame_time_.start();
+    feed_input();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Gui::end_frame() {
+    ImGui::Render();
+    typing_ = context_->WantTextInputNextFrame == 1;
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+/// This ImGui sees only what is down when a frame begins, so a click or a key shorter than a frame would be lost.
+void Gui::feed_input() {
+    Controls moved;
+    while (!queue_.empty() && feed(queue_.front(), scale_, moved)) queue_.pop_front();
+
+    ImGuiIO& io = ImGui::GetIO();
+    const auto down = [&](Control control) { return io.KeysDown[static_cast<int>(control)]; };
+    io.KeyCtrl = down(Control::left_ctrl) || down(Control::right_ctrl);
+    io.KeyShift = down(Control::left_shift) || down(Control::right_shift);
+    io.KeyAlt = down(Control::left_alt);
+}
+
+bool Gui::feed(const DeviceEvent& event, float scale, Controls& moved) {
+    ImGuiIO& io = ImGui::GetIO();
+    const auto clicked = [&] { return moved[static_cast<std::size_t>(Control::mouse_left)]; };
+    switch (event.kind) {
+    case DeviceEvent::Kind::pointer:
+        if (clicked()) return false;
+        io.MousePos = to_imgui(event.position / scale);
+        break;
+    case DeviceEvent::Kind::scroll:
+        io.MouseWheel -= event.position.y;
+        io.MouseWheelH -= event.position.x;
+        break;
+    case DeviceEvent::Kind::text:
+        if (clicked()) return false;
+        if (event.text.view() != "\b") io.AddInputCharactersUTF8(std::string{event.text.view()}.c_str());
+        break;
+    case DeviceEvent::Kind::control: {
+        // One a frame, after any text, keeps Ctrl+A, typing and Enter in their order.
+        if (moved.any() || !io.InputQueueCharacters.empty()) return false;
+        moved.set(static_cast<std::size_t>(event.control));
+        io.KeysDown[static_cast<int>(event.control)] = event.level > 0;
+        if (event.control == Control::mouse_left) io.MouseDown[ImGuiMouseButton_Left] = event.level > 0;
+        if (event.control == Control::mouse_right) io.MouseDown[ImGuiMouseButton_Right] = event.level > 0;
+        break;
+    }
+    default: break;
+    }
+    return true;
+}
+
+} // namespace reprise::inspector

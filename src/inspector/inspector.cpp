@@ -1,0 +1,207 @@
+#include "inspector/inspector.hpp"
+
+#include "inspector/cost_views.hpp"
+#include "inspector/events_view.hpp"
+#include "inspector/game_panel.hpp"
+#include "inspector/game_view.hpp"
+#include "inspector/gui.hpp"
+#include "inspector/time_bar.hpp"
+#include "inspector/world_view.hpp"
+
+namespace reprise {
+namespace inspector {
+namespace {
+
+/// How long a frame goes on seeking or hurrying before it is drawn.
+constexpr double seconds_for_ticks = 0.04;
+constexpr float gutter = 4;
+
+void begin_pane(const char* id, Rect area, ImGuiWindowFlags flags = 0) {
+    ImGui::SetNextWindowPos(to_imgui(area.position()));
+    ImGui::SetNextWindowSize(to_imgui(area.size()));
+    flags |= ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+             ImGuiWindowFlags_NoBringToFrontOnFocus;
+    ImGui::Begin(id, nullptr, flags);
+}
+
+/// A line between two panes that can be dragged. Returns how far it was, in this frame.
+Vec2 draw_divider(const char* id, Rect area) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
+    ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, 0);
+    begin_pane(id, area);
+    ImGui::Button("##drag", to_imgui(area.size()));
+    const Vec2 moved = ImGui::IsItemActive() ? from_imgui(ImGui::GetIO().MouseDelta) : Vec2{};
+    ImGui::End();
+    ImGui::PopStyleVar(3);
+    return moved;
+}
+
+/// Lays the views out around the game, and shares the player's devices between them and it.
+class Panels final : public Inspector {
+public:
+    Panels(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen, const InspectorOptions& options)
+        : desk_{{run, options.rewind_bytes}}, game_(desk_, presenter, screen), game_panels_(options.panels) {
+        set_open(options.open);
+    }
+
+    void begin() override { desk_.playback.begin(); }
+
+    bool take(DeviceEvent& event) override {
+        using EventKind = DeviceEvent::Kind;
+        if (event.kind == EventKind::pointer) pointer_ = event.position;
+        if (event.kind == EventKind::control && use_key(event.control, event.level > 0)) return true;
+        if (!open() || event.kind == EventKind::pad_joined || event.kind == EventKind::pad_left ||
+            on_gamepad(event.control)) {
+            return false;
+        }
+        gui_->take(event);
+        switch (event.kind) {
+        case EventKind::pointer: event.position -= game_area_.position(); return !points_at_game();
+        case EventKind::scroll: return !points_at_game();
+        case EventKind::text: return gui_->typing();
+        default: break;
+        }
+        // The game must hear the end of all that it heard begin.
+        if (event.level == 0) return false;
+        return event.control >= Control::mouse_left ? !points_at_game() || picking() : gui_->typing();
+    }
+
+    Vec2i game_size(Vec2i drawable) const override {
+        return open() ? Vec2i{static_cast<int>(game_area_.width), static_cast<int>(game_area_.height)} : drawable;
+    }
+
+    double speed() const override { return halted() ? 0 : desk_.playback.speed; }
+
+    void advance(int due_ticks) override {
+        const Stopwatch time;
+        desk_.playback.advance(due_ticks, [&] { return time.seconds() > seconds_for_ticks; });
+        if (const EventId stop = desk_.playback.take_stop()) {
+            set_open(true);
+            if (const LoggedEvent* event = desk_.playback.log().find(stop)) desk_.select(*event);
+        }
+    }
+
+    void draw(Vec2i drawable, float fraction) override {
+        if (halted()) fraction = 1;
+        if (!open()) {
+            game_.show(drawable, {}, fraction);
+            if (unusual()) draw_badge(drawable);
+            return;
+        }
+        gui_->begin_frame(drawable);
+        const Vec2 size = from_imgui(ImGui::GetIO().DisplaySize);
+        const Rect middle = draw_panes(size);
+        game_area_ = Rect::at(middle.position() * gui_->scale(), middle.size() * gui_->scale());
+        game_.show(drawable, game_area_, fraction);
+        begin_pane("game", middle, ImGuiWindowFlags_NoBackground);
+        game_.draw(game_area_, gui_->scale(), desk_.playback.paused || ImGui::GetIO().KeyCtrl);
+        ImGui::End();
+        popup_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+        gui_->end_frame();
+    }
+
+    bool finished() const override { return !open() && desk_.playback.at_end(); }
+    void leave() override { desk_.playback.leave(); }
+
+private:
+    bool open() const { return desk_.playback.watched; }
+    bool halted() const { return desk_.playback.paused || desk_.playback.seeking(); }
+    /// Whether time goes otherwise than a player expects.
+    bool unusual() const { return speed() != 1 || desk_.playback.timeline().in_past(); }
+    bool points_at_game() const { return game_area_.contains(pointer_) && !popup_open_; }
+    bool picking() const { return desk_.playback.paused || ctrl_; }
+
+    void set_open(bool open) {
+        desk_.playback.watched = open;
+        if (open && !gui_) gui_.emplace();
+        if (gui_) gui_->release_all();
+        if (open) gui_->take({.kind = DeviceEvent::Kind::pointer, .position = pointer_});
+    }
+
+    bool use_key(Control key, bool pressed) {
+        if (key == Control::left_ctrl || key == Control::right_ctrl) ctrl_ = pressed;
+        if (!pressed) return false;
+        if (key == Control::f1) set_open(!open());
+        return key == Control::f1 || ((open() || unusual()) && use_time_key(desk_, key));
+    }
+
+    /// Returns the room that is left for the game.
+    Rect draw_panes(Vec2 size) {
+        begin_pane("time", {0, 0, size.x, bar_height_});
+        draw_time_bar(desk_);
+        const float top = std::exchange(bar_height_, ImGui::GetCursorPosY());
+        ImGui::End();
+
+        const float left = std::floor(size.x * split_.x), bottom = std::floor(top + (size.y - top) * split_.y);
+        begin_pane("side", {left + gutter, top, size.x - left - gutter, size.y - top});
+        draw_side();
+        ImGui::End();
+        begin_pane("events", {0, bottom + gutter, left, size.y - bottom - gutter});
+        events_.draw();
+        ImGui::End();
+
+        split_.x =
+            std::clamp(split_.x + draw_divider("upright", {left, top, gutter, size.y - top}).x / size.x, 0.2f, 0.9f);
+        split_.y = std::clamp(split_.y + draw_divider("level", {0, bottom, left, gutter}).y / size.y, 0.1f, 0.9f);
+        return {0, top, std::max(left, 1.f), std::max(bottom - top, 1.f)};
+    }
+
+    void draw_side() {
+        if (!ImGui::BeginTabBar("side", ImGuiTabBarFlags_FittingPolicyScroll)) return;
+        const auto tab = [](const std::string& title, bool select, FunctionRef<void()> fill) {
+            if (!ImGui::BeginTabItem(title.c_str(), nullptr, select ? ImGuiTabItemFlags_SetSelected : 0)) return;
+            ImGui::BeginChild("view");
+            fill();
+            ImGui::EndChild();
+            ImGui::EndTabItem();
+        };
+        tab("World", desk_.reveal_entity, [&] { world_.draw(); });
+        tab("Time", false, [&] { draw_time_view(desk_.playback.timings(), game_.stats(), game_.seconds()); });
+        tab("Assets", false, [&] { draw_assets_view(desk_.assets(), game_.stats()); });
+        for (std::size_t i = 0; i < game_panels_.size(); ++i) {
+            tab(game_panels_[i].title + "###" + std::to_string(i), false,
+                [&] { draw_game_panel(desk_, game_panels_[i]); });
+        }
+        ImGui::EndTabBar();
+    }
+
+    void draw_badge(Vec2i drawable) {
+        gui_->begin_frame(drawable);
+        ImGui::SetNextWindowPos({8, 8});
+        ImGui::Begin("badge", nullptr,
+                     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
+        draw_status(desk_.playback);
+        ImGui::SameLine();
+        label("(F1)", palette::faint);
+        ImGui::End();
+        gui_->end_frame();
+    }
+
+    Desk desk_;
+    GameView game_;
+    WorldView world_{desk_};
+    EventsView events_{desk_};
+    std::span<const detail::GamePanel> game_panels_;
+    /// Made when the inspector is first opened.
+    std::optional<Gui> gui_;
+
+    float bar_height_ = 56;
+    /// The game's share of the window's width, and of its height under the bar.
+    Vec2 split_{0.7f, 0.57f};
+    /// In the drawable's pixels, as is the pointer.
+    Rect game_area_;
+    Vec2 pointer_;
+    bool ctrl_ = false;
+    bool popup_open_ = false;
+};
+
+} // namespace
+} // namespace inspector
+
+std::unique_ptr<Inspector> make_inspector(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen,
+                                          const InspectorOptions& options) {
+    return std::make_unique<inspector::Panels>(run, presenter, screen, options);
+}
+
+} // namespace reprise

@@ -1,0 +1,131 @@
+#include "inspector/playback.hpp"
+
+#include "sim/simulation_state.hpp"
+
+#include <reprise/assets/assets.hpp>
+
+#include <fmt/core.h>
+
+namespace reprise::inspector {
+
+Playback::Playback(InspectedRun& run, std::size_t rewind_bytes)
+    : run_(run), rewind_bytes_(rewind_bytes), edits_(simulation().world().assets().names()) {
+    detail::SimulationState::of(simulation()).universe.post.set_probe(this);
+}
+
+Playback::~Playback() { detail::SimulationState::of(simulation()).universe.post.set_probe(nullptr); }
+
+void Playback::advance(int due_ticks, FunctionRef<bool()> out_of_time) {
+    if (target_) {
+        timeline_->approach(std::min(*target_, timeline_->present()));
+        while (target_ && tick() < *target_ && !at_end()) {
+            run_tick();
+            if (target_ && tick() < *target_ && out_of_time()) return;
+        }
+        target_.reset();
+        return;
+    }
+    for (; due_ticks > 0 && !paused && !at_end(); --due_ticks) {
+        run_tick();
+        if (speed > 1 && out_of_time()) break;
+    }
+    if (watched && at_end()) paused = true;
+}
+
+void Playback::leave() {
+    seek(timeline_->present());
+    advance(0, [] { return false; });
+    if (thrown_) std::rethrow_exception(thrown_);
+}
+
+void Playback::seek(Tick tick) {
+    paused = true;
+    target_ = std::clamp(tick, timeline_->first(), last());
+}
+
+void Playback::step(int ticks) {
+    const auto distance = static_cast<Tick>(std::abs(ticks));
+    paused = true;
+    target_ = ticks < 0 ? heading() - std::min(heading() - timeline_->first(), distance) : heading() + distance;
+}
+
+bool Playback::can_take_over() const {
+    return !seeking() && (timeline_->in_past() || !run_.takes_live_input() || !fault().empty());
+}
+
+void Playback::take_over() {
+    if (!can_take_over()) return;
+    if (timeline_->in_past()) edits_.take();
+    timeline_->cut();
+    log_.cut(tick());
+    fault_.clear();
+    thrown_ = nullptr;
+    run_.take_over();
+}
+
+void Playback::run_tick() {
+    const Tick running = tick();
+    const Stopwatch time;
+    try {
+        if (timeline_->in_past()) {
+            repeat_tick();
+        } else {
+            log_.begin_tick(running);
+            run_.run_new_tick(edits_.take());
+            timeline_->record(run_.newest_input());
+        }
+    } catch (const std::exception& error) {
+        if (!watched) throw;
+        return stop_at_fault(running, error);
+    }
+    if (watched) timings_.add_tick(time.seconds());
+}
+
+void Playback::repeat_tick() {
+    log_.begin_tick(tick());
+    timeline_->repeat([this](const InputFrame& input) { run_.repeat_tick(input); });
+}
+
+void Playback::stop_at_fault(Tick running, const std::exception& error) {
+    fault_ = fmt::format("Tick {} failed: {}", running, error.what());
+    const EventId culprit = std::exchange(delivering_, 0);
+    // A rule that throws leaves half a tick. A file that cannot be written leaves a whole one.
+    const bool whole = tick() > running;
+    if (running == timeline_->present()) {
+        thrown_ = std::current_exception();
+        if (whole) timeline_->record(run_.newest_input());
+    }
+    if (!whole) {
+        timeline_->reload(running);
+        while (tick() < running) repeat_tick();
+    }
+    paused = true;
+    target_.reset();
+    stop_ = culprit;
+}
+
+void Playback::begin_system() {
+    if (watched) call_time_.start();
+}
+
+void Playback::end_system(const detail::Rule& system) {
+    if (watched) timings_.systems[&system].add(call_time_.seconds());
+}
+
+void Playback::begin_event(const World& world, const detail::AnyValue& event) {
+    log_.begin_event(world, event);
+    delivering_ = world.event().id;
+    if (!paused && breaks.contains(&event.type())) {
+        paused = true;
+        stop_ = delivering_;
+    }
+    if (watched) call_time_.start();
+}
+
+void Playback::end_event(const detail::AnyValue& event, int listeners) {
+    if (watched) timings_.events[&event.type()].add(call_time_.seconds());
+    log_.end_event(listeners);
+    delivering_ = 0;
+}
+
+} // namespace reprise::inspector

@@ -1,0 +1,144 @@
+#include "inspector/world_view.hpp"
+
+#include "inspector/fields.hpp"
+#include "inspector/summary.hpp"
+#include "sim/simulation_state.hpp"
+
+#include <fmt/core.h>
+
+namespace reprise::inspector {
+namespace {
+
+bool is_games_own(const detail::TypeInfo* type) { return !type->name.starts_with("reprise::"); }
+
+/// The names of the game's own types, or of the engine's.
+std::string names_of(std::span<const detail::TypeInfo* const> types, bool own) {
+    std::string names;
+    for (const detail::TypeInfo* type : types) {
+        if (is_games_own(type) == own) (names += names.empty() ? "" : " ") += type->short_name;
+    }
+    return names;
+}
+
+std::string condition_of(const detail::Scope& scope) {
+    std::size_t count = 0;
+    for (const detail::Table& table : scope.tables) count += table.size();
+    return fmt::format("{} {}{}{}", count, count == 1 ? "entity" : "entities", scope.pace.ticks ? "" : ", stopped",
+                       scope.allowed.drawn ? "" : ", hidden");
+}
+
+detail::Universe& universe_of(const Desk& desk) {
+    return detail::SimulationState::of(desk.playback.simulation()).universe;
+}
+
+} // namespace
+
+void WorldView::draw() {
+    const auto scopes = universe_of(desk_).scenes.all();
+    if (desk_.reveal_entity) filter_.Clear();
+    filter_field(filter_, "Filter by component", -FLT_MIN);
+    ImGui::BeginChild("scenes", {0, std::floor(ImGui::GetContentRegionAvail().y * 0.33f)});
+    for (std::size_t depth = scopes.size(); depth-- > 0;) draw_scene_rows(*scopes[depth], depth);
+    ImGui::EndChild();
+    desk_.reveal_entity = false;
+
+    ImGui::Separator();
+    if (!desk_.refusal.empty()) wrapped(desk_.refusal, palette::fault);
+    if (!desk_.playback.editable() && desk_.playback.can_take_over()) label("To edit, take over (F8).", palette::past);
+    ImGui::BeginChild("selected");
+    desk_.entity ? draw_entity() : draw_scene(*scopes[std::min(depth_, scopes.size() - 1)]);
+    ImGui::EndChild();
+}
+
+void WorldView::draw_scene_rows(const detail::Scope& scope, std::size_t depth) {
+    const std::size_t top = scope.universe.scenes.stack().size();
+    const detail::Entities::Slot* selected = scope.universe.entities.find(desk_.entity);
+    if (desk_.reveal_entity && selected && &selected->table->scope() == &scope) ImGui::SetNextItemOpen(true);
+    ImGuiTreeNodeFlags flags =
+        ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_OpenOnArrow | ImGuiTreeNodeFlags_SpanAvailWidth;
+    if (!desk_.entity && depth == std::min(depth_, top)) flags |= ImGuiTreeNodeFlags_Selected;
+    const bool open = ImGui::TreeNodeEx(std::to_string(depth).c_str(), flags, "%s", std::string{scope.name()}.c_str());
+    if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
+        desk_.entity = {};
+        depth_ = depth == top ? SIZE_MAX : depth;
+    }
+    ImGui::SameLine();
+    label(condition_of(scope), palette::faint);
+    if (!open) return;
+    // Those that the game has given a component of its own are what one looks for.
+    for (const bool own : {true, false}) {
+        for (const detail::Table& table : scope.tables) {
+            if (table.size() > 0 && std::ranges::any_of(table.types(), is_games_own) == own) draw_entity_rows(table);
+        }
+    }
+    ImGui::TreePop();
+}
+
+void WorldView::draw_entity_rows(const detail::Table& table) {
+    const std::string own = names_of(table.types(), true), engines = names_of(table.types(), false);
+    if (!passes(filter_, own + ' ' + engines)) return;
+    const detail::Entities::Slot* selected = table.scope().universe.entities.find(desk_.entity);
+    if (desk_.reveal_entity && selected && selected->table == &table) {
+        const float above = static_cast<float>(selected->row) * ImGui::GetTextLineHeightWithSpacing();
+        ImGui::SetScrollY(ImGui::GetCursorPosY() + above - ImGui::GetWindowHeight() / 2);
+    }
+    each_in_view(table.size(), [&](std::size_t i) {
+        const Entity entity = table.entity(i);
+        const bool active = table.status(i) == detail::row_active;
+        if (row(static_cast<int>(entity.index), entity == desk_.entity)) desk_.entity = entity;
+        label(fmt::format("{:<5}{}{}{}", name_of(entity), active ? "" : "(inactive) ", own, own.empty() ? "" : " "),
+              active ? palette::text : palette::faint);
+        ImGui::SameLine(0, 0);
+        label(engines, palette::faint);
+    });
+}
+
+void WorldView::draw_entity() {
+    const Entity entity = desk_.entity;
+    const detail::Entities::Slot* slot = universe_of(desk_).entities.find(entity);
+    label("Entity " + name_of(entity));
+    ImGui::SameLine();
+    if (!slot) return label("does not live at this tick", palette::faint);
+    const detail::Table& table = *slot->table;
+    label(fmt::format("in {}, generation {}", table.scope().name(), entity.generation), palette::faint);
+    for (const bool own : {true, false}) {
+        for (const detail::TypeInfo* type : table.types()) {
+            if (is_games_own(type) != own) continue;
+            draw_part({*type, table.cell(*type, slot->row), entity}, own || type->short_name == "Transform", true);
+        }
+    }
+}
+
+void WorldView::draw_scene(const detail::Scope& scope) {
+    label(scope.scene ? fmt::format("Scene {}", scope.name()) : "Game-wide state");
+    ImGui::SameLine();
+    label(fmt::format("clock at {}{}", scope.queue.now(),
+                      scope.clock.scale == 1 ? "" : fmt::format(", scale {}", scope.clock.scale)),
+          palette::faint);
+    for (const Name& rule : scope.paused) label(fmt::format("The rule \"{}\" is paused", rule.view()), palette::past);
+    const auto draw_state = [&](const detail::AnyValue& state) {
+        // An edit reaches state as the top scene sees it.
+        const bool reached = scope.universe.find_state(scope.universe.scenes.top(), state.type()) == state.get();
+        draw_part({state.type(), state.get()}, is_games_own(&state.type()), reached);
+    };
+    if (scope.scene) draw_state(scope.scene);
+    for (const bool own : {true, false}) {
+        for (const detail::AnyValue& state : scope.state) {
+            if (is_games_own(&state.type()) == own) draw_state(state);
+        }
+    }
+}
+
+void WorldView::draw_part(const EditTarget& target, bool open, bool editable) {
+    const detail::TypeInfo& type = target.type;
+    const bool empty = type.kind == detail::Kind::structure && type.fields.empty();
+    ImGui::PushID(&type);
+    ImGui::PushStyleColor(ImGuiCol_Header, packed(palette::raised));
+    const ImGuiTreeNodeFlags flags = empty ? ImGuiTreeNodeFlags_Leaf : open ? ImGuiTreeNodeFlags_DefaultOpen : 0;
+    open = ImGui::CollapsingHeader(std::string{type.short_name}.c_str(), flags);
+    ImGui::PopStyleColor();
+    if (open && !empty) editable ? edit_fields(desk_, target) : show_fields(desk_, "value", type, target.value);
+    ImGui::PopID();
+}
+
+} // namespace reprise::inspector
