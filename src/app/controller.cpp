@@ -3,6 +3,8 @@
 #include "app/device_levels.hpp"
 #include "app/injection.hpp"
 #include "app/rebinding.hpp"
+#include "app/warn.hpp"
+#include "core/fail.hpp"
 #include "sim/input_steps.hpp"
 
 #include <algorithm>
@@ -77,6 +79,7 @@ public:
 private:
     void bind(const std::vector<Binding>& own) {
         own_bindings_ = own;
+        for (const Binding& binding : own) warn_if_unknown(binding);
         const std::vector<Binding> bindings = bindings_in_force(defaults_, own);
         for (ActionSlot& slot : slots_) {
             slot.bindings.clear();
@@ -85,6 +88,18 @@ private:
                     slot.bindings.push_back(binding);
             }
         }
+    }
+
+    /// A settings file may have been typed by hand, or written by another version of the game.
+    void warn_if_unknown(const Binding& binding) const {
+        std::vector<std::string> known;
+        for (const ActionSlot& slot : slots_) {
+            if (slot.info.action == binding.action) return;
+            known.emplace_back(slot.info.action.name.view());
+        }
+        const std::string_view name = binding.action.name.view();
+        warn("the settings bind a control to \"{}\", which is no action of this game{}", name,
+             nearest_hint(name, known));
     }
 
     /// False if the event must wait for the next tick.

@@ -7,13 +7,17 @@
 #include <reprise/audio/wav.hpp>
 #include <reprise/sim/simulation.hpp>
 
+#include <algorithm>
 #include <fstream>
 
 namespace reprise {
 
 /// The player's volumes, as the mixer takes them.
 inline Volumes volumes_of(const Settings& settings) {
-    return {settings.master_volume, settings.music_volume, settings.effects_volume};
+    // Someone who types 80 into the file means percent, and must not be deafened.
+    const auto at_most_full = [](float volume) { return std::min(volume, 1.f); };
+    return {at_most_full(settings.master_volume), at_most_full(settings.music_volume),
+            at_most_full(settings.effects_volume)};
 }
 
 /// The files of `--trace`, `--audio`, `--video` and `--dump`. A fault in writing one throws an `Error`.

@@ -16,7 +16,8 @@ namespace {
 /// A run's sound on the default device, if there is one.
 class Speaker {
 public:
-    explicit Speaker(Run& run) : soundtrack_(std::in_place, run.simulation(), MixerOptions{run.game().options().voices}) {
+    explicit Speaker(Run& run)
+        : soundtrack_(std::in_place, run.simulation(), MixerOptions{run.game().options().voices}) {
         try {
             device_.emplace(Mixer::rate, [this](std::span<float> samples) { soundtrack_->mix(samples); });
         } catch (const Error& error) {
@@ -29,6 +30,7 @@ public:
         if (!soundtrack_) return;
         soundtrack_->set_volumes(volumes_of(settings));
         soundtrack_->update();
+        device_->keep_playing();
     }
 
 private:

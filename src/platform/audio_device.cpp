@@ -3,31 +3,51 @@
 #include "core/fail.hpp"
 #include "platform/subsystem.hpp"
 
+#include <chrono>
+
 namespace reprise {
 
 struct AudioDevice::State {
+    /// Opens the default device in the place of any other. False if there is none.
+    bool open() {
+        SDL_AudioSpec format{};
+        format.freq = rate;
+        format.format = AUDIO_F32SYS;
+        format.channels = 2;
+        format.samples = 512;
+        format.userdata = &source;
+        format.callback = [](void* fill, Uint8* bytes, int size) {
+            (*static_cast<Source*>(fill))({reinterpret_cast<float*>(bytes), size / sizeof(float)});
+        };
+        // With no change allowed, SDL converts to whatever the device takes.
+        const SDL_AudioDeviceID opened = SDL_OpenAudioDevice(nullptr, 0, &format, nullptr, 0);
+        if (opened == 0) return false;
+        // The new one is still paused, so two threads never call the source at once.
+        if (device != 0) SDL_CloseAudioDevice(device);
+        device = opened;
+        SDL_PauseAudioDevice(device, 0);
+        return true;
+    }
+
+    int rate;
     Source source;
     detail::Subsystem audio{SDL_INIT_AUDIO};
     SDL_AudioDeviceID device = 0;
+    std::chrono::steady_clock::time_point next_attempt{};
 };
 
-AudioDevice::AudioDevice(int rate, Source source) : state_(std::make_unique<State>()) {
-    state_->source = std::move(source);
-    SDL_AudioSpec format{};
-    format.freq = rate;
-    format.format = AUDIO_F32SYS;
-    format.channels = 2;
-    format.samples = 512;
-    format.userdata = &state_->source;
-    format.callback = [](void* fill, Uint8* bytes, int size) {
-        (*static_cast<Source*>(fill))({reinterpret_cast<float*>(bytes), size / sizeof(float)});
-    };
-    // With no change allowed, SDL converts to whatever the device takes.
-    if (state_->audio.started()) state_->device = SDL_OpenAudioDevice(nullptr, 0, &format, nullptr, 0);
-    if (state_->device == 0) fail("no audio device ({})", SDL_GetError());
-    SDL_PauseAudioDevice(state_->device, 0);
+AudioDevice::AudioDevice(int rate, Source source) : state_(new State{rate, std::move(source)}) {
+    if (!state_->audio.started() || !state_->open()) fail("no audio device ({})", SDL_GetError());
 }
 
 AudioDevice::~AudioDevice() { SDL_CloseAudioDevice(state_->device); }
+
+void AudioDevice::keep_playing() {
+    const auto now = std::chrono::steady_clock::now();
+    if (SDL_GetAudioDeviceStatus(state_->device) != SDL_AUDIO_STOPPED || now < state_->next_attempt) return;
+    // An attempt can cost a frame.
+    state_->next_attempt = now + std::chrono::seconds{2};
+    state_->open();
+}
 
 } // namespace reprise

@@ -167,7 +167,9 @@ Script parse_script(std::string_view text, std::string_view origin, const Rulebo
         try {
             reader.read_line(line);
         } catch (const Error& error) {
-            fail("{}:{}: {}", origin, number, error.what());
+            const bool pasted = line.find("\xC2\xA0") != std::string_view::npos;
+            fail("{}:{}: {}{}", origin, number, error.what(),
+                 pasted ? "; the line has a no-break space where a plain one may be meant" : "");
         }
         text.remove_prefix(line.size());
         if (text.starts_with('\r')) text.remove_prefix(1);

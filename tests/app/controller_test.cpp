@@ -176,6 +176,17 @@ TEST(Rebinding, EscapeKeepsTheOldControlsAndDoesNotReachTheGame) {
     EXPECT_THAT(played.sim.world().get<Settings>().controls, IsEmpty());
 }
 
+TEST(Rebinding, ASettingForAnActionThatTheGameLacksIsAWarning) {
+    Played played;
+    played.sim.world().get<Settings>().controls = {{Action{"Jump"}, Control::k}};
+    testing::internal::CaptureStderr();
+    played.tick();
+    played.tick({down(Control::j)});
+    EXPECT_THAT(testing::internal::GetCapturedStderr(),
+                testing::MatchesRegex("[^\n]*\"Jump\"[^\n]*nearest is \"jump\"\n"));
+    EXPECT_TRUE(played.input().held(jump));
+}
+
 TEST(Rebinding, ControlsHaveLabels) {
     EXPECT_EQ(label_of(Control::left_shift), "Left Shift");
     EXPECT_EQ(label_of(Control::digit_7), "7");

@@ -90,6 +90,7 @@ TEST(Flags, AudioHoldsEachSoundAtItsTickAndThePlayersVolume) {
     EXPECT_GT(loud[31 * per_tick], 0.3);
     const std::vector<float> soft = samples_after("state Settings {\"effects_volume\": 0.5}\n30 tap jump");
     EXPECT_NEAR(soft.at(31 * per_tick), loud[31 * per_tick] / 2, 0.001);
+    EXPECT_EQ(samples_after("state Settings {\"master_volume\": 80}\n30 tap jump"), loud);
 }
 
 TEST(Flags, HelpListsTheGamesOwn) {

@@ -60,9 +60,24 @@ TEST_F(StoredValue, ThatCannotBeWrittenIsAWarning) {
     EXPECT_THAT(outcome.err, HasSubstr("Record.json: cannot write it"));
 }
 
+TEST_F(StoredValue, StaysWholeWhileSeveralCopiesOfTheGameShareTheFolder) {
+    const std::vector<std::string> command{sample_program(), "--headless", "--ticks=9", "--user-dir", folder.path()};
+    for (int round = 0; round < 5; ++round) {
+        Process copies[] = {Process{command}, Process{command}, Process{command}};
+        for (Process& copy : copies) {
+            const Outcome outcome = copy.wait();
+            EXPECT_EQ(outcome.status, 0);
+            EXPECT_THAT(outcome.err, IsEmpty());
+        }
+        EXPECT_GT(record().runs, round);
+    }
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder / "stored"}, {}), 1);
+}
+
 TEST_F(StoredValue, StaysInMemoryWhenHeadlessWithNoUserDir) {
     const std::string home = folder.path();
-    const Outcome outcome = run({"env", "HOME=" + home, "XDG_DATA_HOME=" + home, sample_program(), "--headless", "--ticks=9"});
+    const Outcome outcome =
+        run({"env", "HOME=" + home, "XDG_DATA_HOME=" + home, sample_program(), "--headless", "--ticks=9"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(std::filesystem::is_empty(home));
 }

@@ -35,6 +35,33 @@ TEST(InAWindow, KeysTextAndClicksReachTheGameAndItsValuesAreKept) {
     EXPECT_THAT(read_text(kept / "stored/reprise--test--sample--Record.json"), HasSubstr("\"best\":3"));
 }
 
+TEST(InAWindow, TheGameOutlastsAWindowOfOnePixelAHiddenOneAndAStall) {
+    const Desktop desktop;
+    const TempDir folder;
+    Process game{desktop.here({sample_program(), "--trace", folder / "trace", "--dump", folder / "dump"})};
+    const std::string window = desktop.focus("Sample");
+    const auto jump_is_heard = [&] {
+        const std::size_t before = read_text(folder / "trace").size();
+        desktop.xdotool({"key", "j"});
+        return eventually(
+            [&] { return read_text(folder / "trace").find("ActionReleased", before) != std::string::npos; });
+    };
+
+    desktop.xdotool({"windowsize", "--sync", window, "1", "1", "mousemove", "--window", window, "0", "0"});
+    EXPECT_TRUE(jump_is_heard());
+    desktop.xdotool({"windowunmap", "--sync", window, "sleep", "0.1", "windowsize", window, "300", "1", "windowmap",
+                     "--sync", window});
+    desktop.focus("Sample");
+    EXPECT_TRUE(jump_is_heard());
+    game.signal(SIGSTOP);
+    desktop.xdotool({"key", "j", "sleep", "0.3", "key", "j", "Escape"});
+    game.signal(SIGCONT);
+
+    const Outcome outcome = game.wait();
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    EXPECT_THAT(read_text(folder / "dump"), HasSubstr("\"jumps\":4"));
+}
+
 TEST(InAWindow, WithNoDisplayTheGameSaysSoInsteadOfRunningUnseen) {
     const TempDir folder;
     const Outcome outcome = run({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER", "-u",

@@ -6,6 +6,7 @@
 #include <SDL.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <atomic>
 #include <map>
 
@@ -20,8 +21,8 @@ TEST(Window, AVirtualGamepadJoinsPlaysAndLeaves) {
     Window window{{}};
     window.poll();
 
-    const int index =
-        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                SDL_CONTROLLER_BUTTON_MAX, 0);
     ASSERT_GE(index, 0) << SDL_GetError();
     const int pad = SDL_JoystickGetDeviceInstanceID(index);
     std::map<Control, float> levels;
@@ -30,7 +31,8 @@ TEST(Window, AVirtualGamepadJoinsPlaysAndLeaves) {
         for (const DeviceEvent& event : window.poll()) {
             if (event.pad != pad) continue;
             if (event.kind == Kind::control) levels[event.control] = event.level;
-            if (event.kind == Kind::pad_joined || event.kind == Kind::pad_left) plugged_in = event.kind == Kind::pad_joined;
+            if (event.kind == Kind::pad_joined || event.kind == Kind::pad_left)
+                plugged_in = event.kind == Kind::pad_joined;
         }
     };
     poll();
@@ -65,6 +67,25 @@ TEST(AudioDevice, PullsStereoFramesOnAThreadOfItsOwn) {
     ASSERT_TRUE(eventually([&] { return pulled > 0; }));
     EXPECT_EQ(pulled % 2, 0u);
     EXPECT_NE(puller.load(), std::this_thread::get_id());
+}
+
+TEST(AudioDevice, MovesToTheDefaultOneWhenItsOwnIsLost) {
+    // SDL's disk driver takes a fault in writing for an unplugged device.
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "disk", SDL_HINT_OVERRIDE);
+    SDL_setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
+    const TempDir folder;
+    std::atomic<int> pulls = 0;
+    AudioDevice device{48000, [&](std::span<float> samples) {
+                           std::ranges::fill(samples, 0.5f);
+                           ++pulls;
+                       }};
+    ASSERT_TRUE(eventually([&] { return pulls > 10; }));
+
+    SDL_setenv("SDL_DISKAUDIOFILE", (folder / "samples").c_str(), 1);
+    EXPECT_TRUE(eventually([&] {
+        device.keep_playing();
+        return read_text(folder / "samples").find(std::string{"\0\0\0\x3f", 4}) != std::string::npos;
+    }));
 }
 
 } // namespace reprise::test::devices

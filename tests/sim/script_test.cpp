@@ -88,6 +88,7 @@ TEST(Script, AFaultNamesTheLineAndTheCause) {
     const std::pair<std::string, const char*> cases[] = {
         {"\r\n\r\n1 tap lfet", R"(test.txt:3: no action named "lfet"; the nearest is "left")"},
         {"1 pres left", R"(test.txt:1: no command named "pres"; the nearest is "press")"},
+        {"1\xC2\xA0tap up", "the line has a no-break space"},
         {"press left", "a line starts with a tick"},
         {"-1 tap up", "expected a tick"},
         {"1.5 tap up", "expected a tick"},

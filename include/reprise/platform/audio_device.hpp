@@ -16,6 +16,10 @@ public:
     AudioDevice(int rate, Source source);
     ~AudioDevice();
 
+    /// Call it on each frame. If the device has been unplugged, it moves to the default one, as soon as there is one.
+    /// Meanwhile `source` is still called at its pace.
+    void keep_playing();
+
 private:
     struct State;
     std::unique_ptr<State> state_;
