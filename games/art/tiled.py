@@ -47,8 +47,8 @@ class Tileset:
         (folder / "tiles.tsx").write_text("\n".join(lines))
 
 
-def point(kind, x, y):
-    return f'type="{kind}" x="{x * CELL + CELL // 2}" y="{y * CELL + CELL // 2}"><point/></object>'
+def point(kind, x, y, name=""):
+    return f'name="{name}" ' * bool(name) + f'type="{kind}" x="{x * CELL + CELL // 2}" y="{y * CELL + CELL // 2}"><point/></object>'
 
 
 def strip(kind, x, y, cells):

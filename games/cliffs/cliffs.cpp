@@ -5,6 +5,7 @@ namespace cliffs {
 
 rp::Game make_game() {
     rp::Game game{{.title = "Cliffs", .size = {320, 180}, .background = ink}};
+    game.bind(undo, {rp::Control::z, rp::Control::backspace, rp::Control::pad_x});
 
     game.first_scene<Title>();
     game.flags<Flags>({{"map", "start straight in play on this Tiled map"}});
@@ -18,6 +19,8 @@ rp::Game make_game() {
     add_falling(play);
     add_gait(play);
     add_stars(play);
+    add_signs(play);
+    add_undo(play);
     add_sounds(play);
 
     add_title(game);

@@ -3,13 +3,17 @@
 
 #include "assets.hpp"
 
+#include <reprise/app/quick_save.hpp>
 #include <reprise/reprise.hpp>
+#include <reprise/save/saving.hpp>
 
 #include <set>
 
 namespace rp = reprise;
 
 namespace cliffs {
+
+inline constexpr rp::Action undo{"undo"};
 
 struct Flags {
     rp::Map map{};
@@ -88,6 +92,8 @@ void add_terrain(rp::Rules& play);
 void add_falling(rp::Rules& play);
 void add_gait(rp::Rules& play);
 void add_stars(rp::Rules& play);
+void add_signs(rp::Rules& play);
+void add_undo(rp::Rules& play);
 void add_sounds(rp::Rules& play);
 void add_pause(rp::Game& game);
 void add_ending(rp::Game& game);

@@ -6,13 +6,23 @@
 namespace cliffs {
 namespace {
 
-constexpr rp::Vec2 constellation[] = {{132, 28}, {166, 48}, {198, 30}, {232, 46}, {270, 20}};
+constexpr rp::Vec2 constellation[] = {{132, 22}, {166, 42}, {198, 24}, {232, 40}, {270, 14}};
+
+void send_stars_home(rp::World& world) {
+    float delay = 0;
+    for (const rp::Vec2 home : constellation) {
+        const auto star = world.spawn(rp::Transform{{104, 92}}, rp::Sprite{assets::star_found});
+        delay += 0.4f;
+        rp::tween(world, star, world.get(star).position, home, {.seconds = 1.5f, .delay = delay});
+    }
+}
 
 void draw_farewell(const rp::World& world, rp::Canvas& canvas) {
     const Ending& journey = world.get<Ending>();
-    canvas.text("The stars are home again.", {200, 66}, caption);
-    canvas.text("Steps " + std::to_string(journey.steps) + "   Leaps " + std::to_string(journey.falls), {226, 148}, caption);
-    canvas.text("Press Enter", {226, 160}, caption);
+    canvas.text("The stars are home again.", {200, 58}, caption);
+    canvas.text("Steps " + std::to_string(journey.steps) + "   Leaps " + std::to_string(journey.falls), {200, 70},
+                caption);
+    canvas.text("Press Enter", {200, 88}, caption);
 }
 
 } // namespace
@@ -29,8 +39,8 @@ void add_ending(rp::Game& game) {
 
     ending.on_enter([](rp::World& world) {
         world.spawn(rp::Transform{{160, 90}}, rp::Sprite{.image = assets::night, .layer = -1});
-        world.spawn(rp::Transform{{104, 108}}, rp::Sprite{.sheet = assets::hero}, rp::Animation{"cheer"});
-        for (const rp::Vec2 place : constellation) world.spawn(rp::Transform{place}, rp::Sprite{assets::star_found});
+        world.spawn(rp::Transform{{104, 110}}, rp::Sprite{.sheet = assets::hero}, rp::Animation{"cheer"});
+        send_stars_home(world);
         world.send(rp::PlayMusic{.music = assets::music::island, .volume = 0.5f, .fade_seconds = 3});
         world.send(rp::FadeIn{.seconds = 1, .color = ink});
     });

@@ -1,6 +1,8 @@
 // A falling hero drops, deaf to input, to the first ground below. Where there is none, it is back to the start.
 #include "cliffs.hpp"
 
+#include <reprise/components/teleported.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -40,18 +42,20 @@ void drop(rp::World& world, const Falling& falling, rp::Transform& transform, rp
     if (!falling.lands) sprite.tint = rp::Color{}.faded(1 - time);
 }
 
-void land(rp::World& world, const FallEnded& landed, rp::Handle<Hero> hero, rp::grid::Walker& walker,
-          rp::Sprite& sprite) {
+void land(rp::World& world, const FallEnded& landed, rp::Handle<Hero> hero, const Falling& falling,
+          rp::grid::Walker& walker, rp::Sprite& sprite) {
     world.remove<Falling>(hero);
     walker.cell = {landed.x, landed.y};
     walker.facing = rp::grid::Direction::down;
     walker.frozen = false;
     sprite.tint = {};
+    if (!falling.lands) world.send(rp::Teleported{}, {.to = hero});
 }
 
 void raise_dust(rp::World& world, const FallEnded& landed, rp::Handle<Hero>) {
     world.spawn(standing_on(world, {landed.x, landed.y}),
-                rp::Sprite{.sheet = assets::dust, .origin = {0.5f, 0}, .layer = 1}, rp::Animation{.tag = "puff", .loop = false, .then_destroy = true});
+                rp::Sprite{.sheet = assets::dust, .origin = {0.5f, 0}, .layer = 1},
+                rp::Animation{.tag = "puff", .loop = false, .then_destroy = true});
     world.each([](rp::Camera& camera) { camera.shake = 2; });
 }
 

@@ -50,6 +50,12 @@ rp::Transform standing_on(const rp::World& world, rp::Vec2i cell) {
     return {.position = world.get<rp::grid::Board>().grid.center_of(cell), .scale = {scale, scale}};
 }
 
-void add_island(rp::Rules& play) { play.state<rp::grid::Board>().on_enter(set_out); }
+void add_island(rp::Rules& play) {
+    play.state<rp::grid::Board>().on_enter(set_out);
+    play.invariant("the hero is on the map", [](const rp::World& world) {
+        const rp::Vec2i cell = world.get<rp::grid::Walker>(world.single<Hero>()).cell;
+        return world.get<rp::grid::Board>().area.contains(cell);
+    });
+}
 
 } // namespace cliffs

@@ -16,8 +16,9 @@ void add_pause(rp::Game& game) {
         rp::TextStyle heading = caption;
         heading.size = 16;
         canvas.rect(canvas.visible(), ink.faded(0.6f));
-        canvas.text("Paused", {160, 52}, heading);
-        canvas.text("Arrows or WASD to walk\nStep off a cliff to leap", {160, 82}, caption);
+        canvas.text("Paused", {160, 42}, heading);
+        canvas.text("Arrows or WASD to walk\nStep off a cliff to leap\nZ to take back a step\nF5 to save, F9 to load",
+                    {160, 72}, caption);
     });
 }
 

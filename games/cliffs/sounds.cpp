@@ -15,6 +15,9 @@ void add_sounds(rp::Rules& play) {
     play.on([](rp::World& world, const rp::grid::MoveBlocked&) { world.send(rp::PlaySound{sounds::bump}); });
     play.on([](rp::World& world, const FallRequested&) { world.send(rp::PlaySound{sounds::fall}); });
     play.on([](rp::World& world, const FallEnded&) { world.send(rp::PlaySound{sounds::land}); });
+    play.on([](rp::World& world, const rp::CheckpointRestored&) {
+        world.send(rp::PlaySound{.sound = sounds::step, .pitch = 0.6f});
+    });
 
     play.on([](rp::World& world, const StarGathered& gathered) {
         const bool last = gathered.stars_left == 0;

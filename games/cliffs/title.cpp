@@ -10,7 +10,7 @@ void add_title(rp::Game& game) {
 
     title.on_enter([](rp::World& world) {
         world.spawn(rp::Transform{{160, 90}}, rp::Sprite{.image = assets::dusk, .layer = -1});
-        world.spawn(rp::Transform{{104, 108}}, rp::Sprite{.sheet = assets::hero}, rp::Animation{"idle_right"});
+        world.spawn(rp::Transform{{104, 110}}, rp::Sprite{.sheet = assets::hero}, rp::Animation{"idle_right"});
         world.send(rp::PlayMusic{.music = assets::music::island, .volume = 0.7f, .fade_seconds = 1});
     });
 
@@ -22,8 +22,8 @@ void add_title(rp::Game& game) {
 
     title.draw([](const rp::World&, rp::Canvas& canvas) {
         canvas.image(assets::logo, {118, 18}, {.origin = {}});
-        canvas.text("Five stars have fallen on the island.", {197, 62}, caption);
-        if (std::fmod(canvas.time(), 1.2) < 0.85) canvas.text("Press Enter", {226, 160}, caption);
+        canvas.text("Five stars have fallen on the island.", {197, 60}, caption);
+        if (std::fmod(canvas.time(), 1.2) < 0.85) canvas.text("Press Enter", {197, 82}, caption);
     });
 }
 

@@ -30,6 +30,15 @@ void leave_bones(rp::World& world, const Died&, const rp::Transform& transform, 
     rp::tween(world, bones, world.get(bones).tint, rp::Color{.a = 0}, {.seconds = 2, .delay = 6, .then_destroy = true});
 }
 
+void show_burst(rp::World& world, const Burst& burst, const rp::Transform& transform) {
+    const rp::Between speed{2 * burst.radius, 7 * burst.radius};
+    world.spawn(
+        transform,
+        rp::Particles{
+            .count = 40, .speed = speed, .color = gold, .end_tint = blood, .drag = 7, .size = {3, 7}, .end_scale = 0});
+    jolt(world, 4);
+}
+
 void blink_while_safe(rp::World& world, const Hero& hero, rp::Sprite& sprite) {
     const bool faint = world.now() < hero.safe_until && world.now() / 4 % 2 == 0;
     sprite.tint = rp::Color{}.faded(faint ? 0.45f : 1);
@@ -37,6 +46,6 @@ void blink_while_safe(rp::World& world, const Hero& hero, rp::Sprite& sprite) {
 
 } // namespace
 
-void add_gore(rp::Rules& play) { play.on(show_blow).on(leave_bones).each(blink_while_safe); }
+void add_gore(rp::Rules& play) { play.on(show_blow).on(leave_bones).on(show_burst).each(blink_while_safe); }
 
 } // namespace horde

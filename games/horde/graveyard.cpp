@@ -4,9 +4,11 @@
 namespace horde {
 
 void add_graveyard(rp::Rules& play) {
-    play.state<rp::grid::Board>().on_enter([](rp::World& world) {
+    play.state<rp::grid::Board>().state<Graves>().on_enter([](rp::World& world) {
+        const rp::Level& graveyard = world.assets().get(assets::graveyard);
         world.spawn(rp::TileMap{assets::graveyard}, rp::MapCollider{});
-        world.get<rp::grid::Board>() = rp::grid::board_of(world.assets().get(assets::graveyard));
+        world.get<rp::grid::Board>() = rp::grid::board_of(graveyard);
+        for (const auto* grave : graveyard.objects("grave")) world.get<Graves>().places.push_back(grave->position);
         world.send(rp::FadeIn{.color = ink});
     });
 

@@ -5,7 +5,7 @@ namespace horde {
 namespace {
 
 void portrait(rp::Ui& ui, rp::Image sheet, const char* name, const char* habit) {
-    ui.column({.width = 84}, [&] {
+    ui.column({.width = 62}, [&] {
         ui.picture(sheet, {.source = {0, 0, 24, 26}});
         ui.label(name, {.color = slime});
         ui.label(habit, {.color = mist});
@@ -18,10 +18,13 @@ void show_help(rp::World& world, rp::Ui& ui) {
         ui.label("Run with the arrows or WASD. Hold Space to swing.");
         ui.label("The sword finds the nearest zombie by itself.");
         ui.label("Spend coins between waves. Stay unbitten to score more.");
+        ui.label("F5 saves, F9 loads and Escape pauses.");
         ui.row([&] {
             portrait(ui, assets::zombies::walker_png, "Walker", "Slow, and many");
             portrait(ui, assets::zombies::runner_png, "Runner", "Quick, but frail");
-            portrait(ui, assets::zombies::brute_png, "Brute", "Hard to move");
+            portrait(ui, assets::zombies::bloater_png, "Bloater", "Bursts when it dies");
+            portrait(ui, assets::zombies::brute_png, "Brute", "Hard to push back");
+            portrait(ui, assets::zombies::wraith_png, "Wraith", "Walks through walls");
         });
         ui.space(3);
         if (ui.button("Back")) world.pop();

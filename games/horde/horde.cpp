@@ -20,6 +20,7 @@ rp::Game make_game() {
     add_hero(play);
     add_sword(play);
     add_zombies(play);
+    add_bloaters(play);
     add_waves(play);
     add_wounds(play);
     add_loot(play);

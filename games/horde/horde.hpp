@@ -3,7 +3,9 @@
 
 #include "assets.hpp"
 
+#include <reprise/app/quick_save.hpp>
 #include <reprise/reprise.hpp>
+#include <reprise/save/saving.hpp>
 
 #include <string>
 #include <vector>
@@ -38,12 +40,15 @@ struct Powers {
 struct Breed {
     rp::Sheet sheet{};
     int first_wave = 1;
-    int share = 1; ///< how common it is, against the others
+    int share = 1;       ///< how common it is, against the others
+    int leads_every = 0; ///< so many waves, one more for each time
     float health = 1;
     float speed = 30;
     float radius = 5;
     float mass = 1;
-    float voice = 1; ///< a pitch
+    float voice = 1;      ///< a pitch
+    float blast = 0;      ///< how far it bursts when it dies
+    bool ghostly = false; ///< whether it passes through walls
     int points = 0;
     int coins = 0;
 };
@@ -57,8 +62,15 @@ struct Help {};
 struct Play {
     /// For practice: this many zombies are there from the start, and the hero cannot die.
     std::optional<int> crowd{};
-    Powers powers{
-        .hearts = 5, .speed = 74, .damage = 1, .reach = 27, .swings_per_second = 2.4f, .cuts = 1, .force = 170, .pull = 26};
+    bool shows_hud = true;
+    Powers powers{.hearts = 5,
+                  .speed = 74,
+                  .damage = 1,
+                  .reach = 27,
+                  .swings_per_second = 2.4f,
+                  .cuts = 1,
+                  .force = 170,
+                  .pull = 26};
     int wave = 0;
     rp::Tick wave_began = 0;
     int zombies_left = 0; ///< in this wave, risen or not
@@ -67,6 +79,11 @@ struct Play {
     int streak = 0; ///< kills since the hero was last hurt
 
     int multiplier() const { return 1 + streak / 10; }
+};
+
+/// Where in the graveyard packs of zombies rise.
+struct Graves {
+    std::vector<rp::Vec2> places{};
 };
 
 struct Pause {};
@@ -115,6 +132,9 @@ struct Struck {
 };
 
 struct Died {};
+struct Burst {
+    float radius = 0;
+};
 
 struct Healed {
     float hearts = 0;
@@ -158,6 +178,7 @@ void add_graveyard(rp::Rules& play);
 void add_hero(rp::Rules& play);
 void add_sword(rp::Rules& play);
 void add_zombies(rp::Rules& play);
+void add_bloaters(rp::Rules& play);
 void add_waves(rp::Rules& play);
 void add_wounds(rp::Rules& play);
 void add_loot(rp::Rules& play);

@@ -1,13 +1,15 @@
-// Hearts, coins, wave and score stand at the edges of the fight.
+// Hearts, coins, wave and score stand at the edges of the fight, and a bar over each tough zombie that is hurt.
 #include "horde.hpp"
 
 namespace horde {
 namespace {
 
 constexpr rp::Tick banner_ticks = 100;
+constexpr float tough = 8; // the least health that is worth a bar
 
 void show_hud(rp::World& world, rp::Ui& ui) {
     const Play& play = world.get<Play>();
+    if (!play.shows_hud) return;
     const Health* health = world.try_get<Health>(world.single<Hero>());
 
     ui.column({.anchor = rp::Anchor::top_left}, [&] {
@@ -31,8 +33,17 @@ void show_hud(rp::World& world, rp::Ui& ui) {
     }
 }
 
+void draw_health_bars(const rp::World& world, rp::Canvas& canvas) {
+    world.each([&](rp::Entity entity, const Zombie& zombie, const Health& health, const rp::Transform& transform) {
+        if (health.left >= zombie.breed.health || zombie.breed.health < tough) return;
+        const rp::Vec2 corner = canvas.interpolated(entity, transform).position - rp::Vec2{8, 23};
+        canvas.rect(rp::Rect::at(corner, {16, 2}).grown(1), ink);
+        canvas.rect(rp::Rect::at(corner, {16 * health.left / zombie.breed.health, 2}), blood);
+    });
+}
+
 } // namespace
 
-void add_hud(rp::Rules& play) { play.ui(show_hud); }
+void add_hud(rp::Rules& play) { play.ui(show_hud).draw(draw_health_bars); }
 
 } // namespace horde

@@ -103,6 +103,8 @@ void add_shop(rp::Game& game) {
         world.send(ShopOpened{}, {.after = breather_ticks});
     });
     game.scene<Shop>().draw(dim).ui(show_shop).on(buy);
+    game.scene<Shop>().invariant("the hero is not in debt",
+                                 [](const rp::World& world) { return world.get<Play>().coins >= 0; });
 }
 
 } // namespace horde

@@ -10,7 +10,8 @@ constexpr float grunts_per_second = 0.9f;
 
 /// Never quite the same twice.
 void sound(rp::World& world, rp::Sound which, std::optional<rp::Vec2> position = {}, float pitch = 1) {
-    world.send(rp::PlaySound{.sound = which, .pitch = pitch * world.random("sounds").uniform(0.9f, 1.1f), .position = position});
+    world.send(rp::PlaySound{
+        .sound = which, .pitch = pitch * world.random("sounds").uniform(0.9f, 1.1f), .position = position});
 }
 
 void grunt(rp::World& world) {
@@ -30,7 +31,8 @@ void add_sounds(rp::Rules& play) {
     });
     play.system(grunt);
 
-    play.on([](rp::World& world, const WaveBegan&) { world.send(rp::PlaySound{.sound = sounds::toll, .priority = 1}); });
+    play.on(
+        [](rp::World& world, const WaveBegan&) { world.send(rp::PlaySound{.sound = sounds::toll, .priority = 1}); });
     play.on([](rp::World& world, const Swung&) { sound(world, sounds::swing); });
     play.on([](rp::World& world, const CoinTaken&) { sound(world, sounds::coin); });
     play.on([](rp::World& world, const Healed&) { sound(world, sounds::boon); });
@@ -40,6 +42,9 @@ void add_sounds(rp::Rules& play) {
     });
     play.on([](rp::World& world, const Died&, const Zombie& zombie, const rp::Transform& transform) {
         sound(world, sounds::death, transform.position, zombie.breed.voice);
+    });
+    play.on([](rp::World& world, const Burst&, const rp::Transform& transform) {
+        sound(world, sounds::burst, transform.position);
     });
     play.on([](rp::World& world, const Died&, const Hero&) {
         world.send(rp::StopMusic{.fade_seconds = 0.5f});

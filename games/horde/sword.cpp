@@ -47,7 +47,8 @@ void swing(rp::World& world, rp::Entity entity, Sword& sword, rp::Parent& grip) 
     world.send(Swung{angle}, {.to = entity, .cause = world.input().press_of(attack)});
 }
 
-void cut_air(rp::World& world, const Swung& swung, const Sword& sword, const rp::Parent& grip, const rp::Transform& at) {
+void cut_air(rp::World& world, const Swung& swung, const Sword& sword, const rp::Parent& grip,
+             const rp::Transform& at) {
     const Powers& powers = world.get<Play>().powers;
     const float scale = powers.reach / drawn_reach;
     for (int cut = 0; cut < powers.cuts; ++cut) {
@@ -56,6 +57,7 @@ void cut_air(rp::World& world, const Swung& swung, const Sword& sword, const rp:
                     rp::Collider{.shape = rp::Circle{powers.reach * 0.68f},
                                  .offset = {powers.reach * 0.32f, 0},
                                  .sensor = true,
+                                 .layers = heroes,
                                  .mask = zombies},
                     rp::Sprite{.sheet = assets::slash, .flip_y = sword.side < 0, .layer = 1},
                     rp::Animation{.tag = "cut", .loop = false, .then_destroy = true});

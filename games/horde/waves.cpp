@@ -1,49 +1,80 @@
-// Each wave brings more zombies than the last, and tougher ones. It is cleared when they are all dead.
+// Each wave brings more zombies than the last, and tougher ones, pack by pack. It is cleared when they are all dead.
 #include "horde.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace horde {
+
+/// Some of a wave's zombies are due.
+struct PackWoke {
+    int size = 0;
+    bool surrounds = false; ///< whether they rise around the hero, or at a grave
+};
+
 namespace {
 
-constexpr rp::Tick calm_ticks = 60;
-constexpr rp::Tick ticks_between_packs = 170;
+constexpr rp::Tick calm_ticks = 40;
+constexpr rp::Tick ticks_between_packs = 210;
+constexpr float ring_radius = 88;
 constexpr int largest_crowd = 20'000;
 
-Breed pick_breed(rp::World& world, int wave) {
+const std::vector<Breed>& breeds(const rp::World& world) {
+    return world.assets().data<std::vector<Breed>>(assets::breeds);
+}
+
+Breed pick_breed(rp::World& world) {
+    const int wave = world.get<Play>().wave;
     rp::Random& random = world.random("waves");
     Breed picked;
     int shares = 0;
-    for (const Breed& breed : world.assets().data<std::vector<Breed>>(assets::breeds)) {
-        if (breed.first_wave > wave) continue;
+    for (const Breed& breed : breeds(world)) {
+        if (breed.first_wave > wave || breed.share <= 0) continue;
         shares += breed.share;
         if (random.between(1, shares) <= breed.share) picked = breed;
     }
-    picked.health *= 1 + 0.1f * (wave - 1);
-    picked.speed *= random.uniform(0.85f, 1.15f) + 0.025f * (wave - 1);
+    picked.health *= 1 + 0.14f * (wave - 1);
+    picked.speed *= random.uniform(0.85f, 1.15f) + 0.035f * (wave - 1);
     return picked;
 }
+
+rp::Vec2 some_grave(rp::World& world) { return world.random("waves").pick(world.get<Graves>().places); }
 
 void begin_wave(rp::World& world, const WaveBegan& wave) {
     Play& play = world.get<Play>();
     play.wave = wave.number;
     play.wave_began = world.now();
-    play.zombies_left = 6 + 5 * wave.number + wave.number * wave.number;
+    play.zombies_left = 0;
 
-    const auto graves = world.assets().get(assets::graveyard).objects("grave");
-    const int pack = 3 + 2 * wave.number;
+    const int pack_size = 3 + 2 * wave.number;
+    for (int pack = 0; pack < 3 + wave.number / 2; ++pack) {
+        world.send(PackWoke{pack_size, pack % 2 == 0}, {.after = calm_ticks + pack * ticks_between_packs});
+        play.zombies_left += pack_size;
+    }
+    for (const Breed& breed : breeds(world)) {
+        if (breed.leads_every <= 0 || wave.number % breed.leads_every != 0) continue;
+        for (int leader = 0; leader < wave.number / breed.leads_every; ++leader) {
+            world.send(ZombieStirred{breed, some_grave(world)}, {.after = ticks_between_packs});
+            ++play.zombies_left;
+        }
+    }
+}
+
+void raise_pack(rp::World& world, const PackWoke& pack, const Hero&, const rp::Transform& hero) {
+    const auto& board = world.get<rp::grid::Board>();
     rp::Random& random = world.random("waves");
-    for (int zombie = 0; zombie < play.zombies_left; ++zombie) {
-        const rp::Vec2 position = random.pick(graves)->position + random.direction() * 6;
-        world.send(ZombieStirred{pick_breed(world, wave.number), position},
-                   {.after = calm_ticks + zombie / pack * ticks_between_packs + random.between(0, 40)});
+    const rp::Vec2 grave = some_grave(world), first = random.direction() * ring_radius;
+    for (int zombie = 0; zombie < pack.size; ++zombie) {
+        rp::Vec2 position = hero.position + rp::rotated(first, 2 * rp::pi * zombie / pack.size);
+        if (!pack.surrounds || !board.is_free(board.grid.cell_at(position))) position = grave + random.direction() * 7;
+        world.send(ZombieStirred{pick_breed(world), position}, {.after = random.between(0, 40)});
     }
 }
 
 void gather_crowd(rp::World& world, int crowd) {
     if (crowd < 0 || crowd > largest_crowd) {
-        throw rp::Error("--zombies is " + std::to_string(crowd) + "; it must be from 0 to " + std::to_string(largest_crowd));
+        throw rp::Error("--zombies is " + std::to_string(crowd) + "; it must be from 0 to " +
+                        std::to_string(largest_crowd));
     }
     world.get<Play>().wave = 1;
     world.get<Play>().zombies_left = crowd;
@@ -55,7 +86,7 @@ void gather_crowd(rp::World& world, int crowd) {
     while (world.count<Zombie>() < crowd) {
         const rp::Vec2 position = world.random("waves").point_in(graveyard);
         if (!board.is_free(board.grid.cell_at(position))) continue;
-        Breed breed = pick_breed(world, 1);
+        Breed breed = pick_breed(world);
         breed.radius = std::min(breed.radius, elbow_room);
         spawn_zombie(world, breed, position);
     }
@@ -71,7 +102,7 @@ void add_waves(rp::Rules& play) {
             world.send(WaveBegan{1});
         }
     });
-    play.on(begin_wave);
+    play.on(begin_wave).on(raise_pack);
     play.on([](rp::World& world, const Died&, const Zombie&) {
         if (--world.get<Play>().zombies_left == 0) world.send(WaveCleared{});
     });

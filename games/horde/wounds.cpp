@@ -24,6 +24,10 @@ void heal(rp::World& world, const Healed& healed, const Hero&, Health& health) {
 
 void add_wounds(rp::Rules& play) {
     play.on(take_blow).on(heal);
+    play.invariant("the hero has no more health than hearts", [](const rp::World& world) {
+        const Health* health = world.try_get<Health>(world.single<Hero>());
+        return !health || health->left <= world.get<Play>().powers.hearts;
+    });
     play.on([](rp::World& world, const Struck&, Hero& hero) { hero.safe_until = world.now() + mercy_ticks; });
     // Last of all, so that every other rule still finds the body.
     play.on([](rp::World& world, const Died&, rp::Entity dead) { world.destroy(dead); }, {.priority = -1});

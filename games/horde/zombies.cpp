@@ -32,7 +32,7 @@ void hunt(rp::World& world, const Hero&, const rp::Transform& hero) {
     }
     world.each([&](const Zombie& zombie, const rp::Transform& transform, rp::Body& body, rp::Sprite& sprite) {
         const rp::Vec2i next = scent.next(board.grid.cell_at(transform.position)).value_or(scent.goal);
-        const rp::Vec2 target = next == scent.goal ? hero.position : board.grid.center_of(next);
+        const rp::Vec2 target = next == scent.goal || zombie.breed.ghostly ? hero.position : board.grid.center_of(next);
         steer(body, rp::normalized(target - transform.position) * zombie.breed.speed, zombie_grip);
         sprite.flip_x = hero.position.x < transform.position.x;
     });
@@ -52,8 +52,11 @@ void bite(rp::World& world, rp::Entity entity, const Hero& hero) {
 void spawn_zombie(rp::World& world, const Breed& breed, rp::Vec2 position) {
     world.spawn(Zombie{breed}, Health{breed.health}, rp::Transform{position},
                 rp::Body{.mass = breed.mass, .fixed_rotation = true},
-                rp::Collider{.shape = rp::Circle{breed.radius}, .layers = zombies, .friction = 0}, figure(breed.sheet),
-                rp::Animation{.tag = "walk", .speed = world.random("looks").uniform(0.8f, 1.2f)});
+                rp::Collider{.shape = rp::Circle{breed.radius},
+                             .layers = zombies,
+                             .mask = breed.ghostly ? heroes : rp::all_layers,
+                             .friction = 0},
+                figure(breed.sheet), rp::Animation{.tag = "walk", .speed = world.random("looks").uniform(0.8f, 1.2f)});
 }
 
 void add_zombies(rp::Rules& play) { play.state<rp::grid::FlowField>().on(stir).on(stand_up).each(hunt).each(bite); }

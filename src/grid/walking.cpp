@@ -104,6 +104,12 @@ void advance_walker(World& world, Entity who, Walker& walker, Transform* transfo
 
 } // namespace
 
+void halt(World& world, Walker& walker) {
+    if (walker.step) world.cancel(walker.step->arrival);
+    walker.step.reset();
+    walker.next.reset();
+}
+
 Direction direction_between(Vec2i from, Vec2i to) {
     const Vec2i way = to - from;
     if (std::abs(way.x) > std::abs(way.y)) return way.x < 0 ? Direction::left : Direction::right;

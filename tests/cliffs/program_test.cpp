@@ -1,5 +1,6 @@
 #include "drawn_map.hpp"
-#include "support/process.hpp"
+#include "support/corpus.hpp"
+#include "support/desktop.hpp"
 
 #include <gmock/gmock.h>
 
@@ -42,7 +43,8 @@ TEST(CliffsProgram, AMapStartsInPlayAndTheTraceLeadsFromAFallBackToThePress) {
     const std::string trace = read_text(folder / "trace");
     const std::vector<std::string> chain{"ActionPressed", "MoveRequested", "MoveEnded", "FallRequested", "FallEnded"};
     for (std::size_t link = 1; link < chain.size(); ++link) {
-        EXPECT_EQ(number_in(first_event(trace, chain[link]), "cause"), number_in(first_event(trace, chain[link - 1]), "id"))
+        EXPECT_EQ(number_in(first_event(trace, chain[link]), "cause"),
+                  number_in(first_event(trace, chain[link - 1]), "id"))
             << chain[link];
     }
     EXPECT_EQ(number_in(first_event(trace, "MoveEnded"), "tick"), 16);
@@ -62,6 +64,77 @@ TEST(CliffsProgram, AMapThatCannotBePlayedIsNamedWithItsCause) {
         EXPECT_THAT(outcome.err, HasSubstr(std::filesystem::path{map}.filename()));
         EXPECT_THAT(outcome.err, HasSubstr(cause));
     }
+}
+
+TEST(CliffsProgram, AMissingOrBrokenFileIsNamedWithThePlaceAndTheCause) {
+    struct Case {
+        std::string file{};
+        std::optional<std::string> content{};
+        std::string message{};
+    };
+    const Case cases[] = {{"assets/island.tmx", "<map>\n<layer</map>", "island.tmx:2"},
+                          {"assets/tiles.tsx", {}, "tiles.tsx"},
+                          {"assets/tiles.png", {}, "tiles.png"},
+                          {"assets/hero.png", "GIF", "hero.png"},
+                          {"assets/hero.json", "{\n\n]", "hero.json:3"},
+                          {"assets/sounds/fall.wav", "RIFF", "fall.wav"},
+                          {"assets/sounds/step.wav", {}, "step.wav"},
+                          {"assets/music/island.ogg", "OggS", "island.ogg"},
+                          {"script", {}, "script"},
+                          {"script", "0 tap left\n9 tap rihgt\n", "script:2"}};
+    for (const auto& [file, content, message] : cases) {
+        const TempDir folder;
+        std::filesystem::copy(source_dir() / "games/cliffs/assets", folder / "assets",
+                              std::filesystem::copy_options::recursive);
+        folder.write("script", "");
+        std::filesystem::remove(folder / file);
+        if (content) folder.write(file, *content);
+        const Outcome outcome = run({program("cliffs"), "--headless", "--ticks", "1", "--assets", folder / "assets",
+                                     "--script", folder / "script"});
+        EXPECT_EQ(outcome.status, 2) << file;
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+    }
+}
+
+TEST(CliffsProgram, MapsMadeElsewhereCanBeWalked) {
+    REPRISE_NEEDS_CORPUS();
+    const TempDir folder;
+    for (const char* map : {"desert.tmx", "orthogonal-outside.tmx"}) {
+        const Outcome outcome =
+            run({program("cliffs"), "--headless", "--ticks", "100", "--map", corpus_dir() / "tiled" / map, "--script",
+                 folder.write("script", "0 press right\n40 press down\n"), "--trace", folder / "trace"});
+        ASSERT_EQ(outcome.status, 0) << outcome;
+        const std::string trace = read_text(folder / "trace");
+        const std::string last =
+            first_event(trace.substr(trace.rfind('\n', trace.rfind("\"MoveEnded\""))), "MoveEnded");
+        EXPECT_EQ(number_in(last, "x"), 3) << map;
+        EXPECT_EQ(number_in(last, "y"), 3) << map;
+    }
+}
+
+TEST(CliffsProgram, RealKeysPlayItInAWindow) {
+    const Desktop desktop;
+    const TempDir folder;
+    Process game{desktop.here({program("cliffs"), "--trace", folder / "trace"})};
+    const auto traced = [&](std::string_view text) {
+        return eventually([&] { return read_text(folder / "trace").find(text) != std::string::npos; });
+    };
+    ASSERT_TRUE(traced("SceneEntered"));
+    desktop.focus("Cliffs");
+    desktop.xdotool({"key", "--delay", "0", "Return"});
+    ASSERT_TRUE(traced("SceneLeft"));
+
+    // The hero starts on (15, 24). A tap within one frame is a step, and a held key walks on to the camp fire.
+    desktop.xdotool({"key", "--delay", "0", "a"});
+    ASSERT_TRUE(traced("MoveEnded"));
+    EXPECT_EQ(number_in(first_event(read_text(folder / "trace"), "MoveEnded"), "x"), 14);
+    desktop.xdotool({"keydown", "Left"});
+    ASSERT_TRUE(traced("MoveBlocked"));
+    desktop.xdotool({"keyup", "Left"});
+    EXPECT_EQ(number_in(first_event(read_text(folder / "trace"), "MoveBlocked"), "x"), 11);
+
+    game.signal(SIGINT);
+    EXPECT_EQ(game.wait().status, 0);
 }
 
 TEST(CliffsProgram, TheMonkeyPlaysWithoutFault) {

@@ -27,7 +27,8 @@ protected:
     }
     Vec2i cell() { return hero<grid::Walker>().cell; }
     bool heard(Sound sound) const {
-        return std::any_of(sounds.begin(), sounds.end(), [&](const auto& played) { return played.event.sound == sound; });
+        return std::any_of(sounds.begin(), sounds.end(),
+                           [&](const auto& played) { return played.event.sound == sound; });
     }
 
     TempDir folder;
@@ -132,6 +133,16 @@ TEST_F(Cliffs, StarsAreGatheredOnFootOrFromAboveAndTheLastEndsTheJourney) {
     EXPECT_EQ(sim.world().get<Ending>().falls, 1);
     walk(actions::confirm, 1);
     EXPECT_TRUE(sim.world().is<Title>());
+}
+
+TEST_F(Cliffs, ASignIsReadByWalkingIntoItUntilTheNextStep) {
+    play({"S#", ".."}, 16, R"(<object class="sign" name="Mind the gap" x="24" y="8"><point/></object>)");
+    walk(actions::up, 2);
+    EXPECT_FALSE(widget_area(sim.world(), "Mind the gap"));
+    walk(actions::right, 2);
+    EXPECT_TRUE(widget_area(sim.world(), "Mind the gap"));
+    walk(actions::down, 2);
+    EXPECT_FALSE(widget_area(sim.world(), "Mind the gap"));
 }
 
 TEST_F(Cliffs, PauseHoldsAStepWhereItIs) {

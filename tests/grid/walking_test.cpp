@@ -163,6 +163,19 @@ TEST(Walking, AWalkerThatWasInactiveInMidStepStillArrives) {
     EXPECT_EQ(walk.walker().cell, (Vec2i{1, 0}));
 }
 
+TEST(Walking, AHaltedWalkerIsBackOnItsCellAndNeverArrives) {
+    Walk walk;
+    for (int taps = 0; taps < 2; ++taps) {
+        walk.sim.tap(actions::right);
+        walk.sim.step(4);
+    }
+    halt(walk.sim.world(), walk.walker());
+    walk.sim.step(60);
+    EXPECT_EQ(walk.began.size(), 1U);
+    EXPECT_TRUE(walk.ended.empty());
+    EXPECT_EQ(walk.sim.world().get<Transform>(walk.who).position, (Vec2{8, 8}));
+}
+
 TEST(Walking, AStepOfNoTicksIsRefused) {
     Walk walk;
     walk.walker().step_ticks = 0;

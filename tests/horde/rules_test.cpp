@@ -63,6 +63,13 @@ TEST_F(Horde, ASwingFindsAZombieBehindTheHeroHurtsItOnceAndKnocksItBack) {
     EXPECT_LT(zombie<Transform>().position.x, hero<Transform>().position.x - 35);
 }
 
+TEST_F(Horde, TheSwordCutsAGhostToo) {
+    practise();
+    add_zombie({20, 0}, {.health = 3, .speed = 0, .ghostly = true});
+    choose(attack);
+    EXPECT_EQ(zombie<Health>().left, 2);
+}
+
 TEST_F(Horde, AKillScoresAndItsCoinsComeToTheHero) {
     practise();
     play().streak = 10;
@@ -80,6 +87,36 @@ TEST_F(Horde, AZombieFindsItsWayAroundAWall) {
     add_zombie({-32, 32}, {.speed = 60});
     sim.step(200);
     EXPECT_FALSE(blows.empty());
+}
+
+TEST_F(Horde, ADeadBloaterBurstsAfterAMomentAndHurtsOnlyThoseNearIt) {
+    fight_for_real();
+    add_zombie({24, 0}, {.speed = 0, .blast = 30});
+    const Entity bloater = sim.world().single<Zombie>();
+    add_zombie({44, 0}, {.speed = 0});
+    add_zombie({-44, 0}, {.speed = 0});
+    sim.world().send(Struck{1}, {.to = bloater});
+    sim.step(30);
+    EXPECT_EQ(blows.size(), 1U);
+    sim.step(30);
+    EXPECT_EQ(hero<Health>().left, 4);
+    EXPECT_LT(zombie<Transform>().position.x, hero<Transform>().position.x);
+}
+
+TEST_F(Horde, AWaveBringsAsManyAsItAnnouncesAndEveryFifthAWraith) {
+    const auto& risen = sim.log<ZombieStirred>();
+    const auto& cleared = sim.log<WaveCleared>();
+    practise();
+    sim.world().send(WaveBegan{5});
+    sim.step();
+    const int announced = play().zombies_left;
+    while (cleared.empty() && sim.tick() < 1500) {
+        sim.world().each([&](Entity entity, const Zombie&) { sim.world().send(Struck{1000}, {.to = entity}); });
+        sim.step();
+    }
+    EXPECT_EQ(cleared.size(), 1U);
+    EXPECT_EQ(std::ssize(risen), announced);
+    EXPECT_EQ(std::ranges::count_if(risen, [](const auto& logged) { return logged.event.breed.ghostly; }), 1);
 }
 
 TEST_F(Horde, ACrowdTakesOneHeartAtATimeAndEndsTheStreak) {

@@ -7,6 +7,8 @@ from props import PROPS
 from terrain import paint_layers
 from tiled import point, save_map, strip
 
+SIGN = "Some stars can only be reached from above. Step off a cliff to leap. Z takes back a step."
+
 
 def blocking_layer(x, y):
     """The name of the layer whose tile blocks a cell, if any does."""
@@ -23,6 +25,8 @@ def marks():
         for x in range(plan.WIDTH):
             if kind := {"@": "start", "*": "star", "H": "stairs"}.get(plan.thing(x, y)):
                 yield point(kind, x, y)
+            if plan.thing(x, y) == "!":
+                yield point("sign", x, y, SIGN)
         for brink, cells in groupby(range(plan.WIDTH), lambda x: plan.is_brink(x, y)):
             if brink:
                 run = list(cells)

@@ -61,6 +61,7 @@ def make(assets):
         "grunt": (0.3, groan(0.6, 96, 70)),
         "death": (0.38, mix((0, 0.6, groan(0.38, 150, 52)), (0, 1, shaped(noise(0.25, 1500, 200), decay=12)))),
         "hurt": (0.5, mix((0, 1, thump), (0, 0.8, shaped(tone(0.26, 520, 170, (1, 0, 0.33, 0, 0.2), 0.1), decay=8)))),
+        "burst": (0.55, mix((0, 1, shaped(tone(0.4, 120, 34), decay=8)), (0, 1.6, shaped(noise(0.45, 1100, 90, 0.8), decay=8)))),
         "coin": (0.2, mix((0, 1, shaped(tone(0.06, 1760))), (0.05, 1, shaped(tone(0.18, 2349), decay=18)))),
         "boon": (0.38, part(harp, 0.06, "D5 F#5 A5 D6")),
         "toll": (0.5, mix(*((0, 1 / number, shaped(tone(1.6, 147 * ratio), decay=1.5 + number, release=0.3))

@@ -8,6 +8,10 @@
 #include <cstdint>
 #include <optional>
 
+namespace reprise {
+class World;
+}
+
 namespace reprise::grid {
 
 enum class Direction : std::uint8_t { down, up, left, right };
@@ -59,6 +63,10 @@ struct Walker {
     std::optional<Step> step{};
     std::optional<BufferedStep> next{};
 };
+
+/// Calls off the step under way, if any, and the buffered one. The walker is back on its cell, and no `MoveEnded`
+/// comes.
+void halt(World& world, Walker& walker);
 
 /// Lets a player's `left`, `right`, `up` and `down` steer the entity's `Walker`. Of those held, the latest wins.
 struct Steered {
