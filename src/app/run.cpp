@@ -54,13 +54,15 @@ void Run::step(const InputFrame& frame) {
 
 void Run::stop(std::string_view reason) {
     stopped_ = true;
+    failure_ = reason;
     if (!options_.quiet) fmt::print(stderr, "error: {}\n", reason);
 }
 
 void Run::check_replay() {
     replay_->check();
     if (!replay_->diverged() || std::exchange(diverged_, true)) return;
-    fmt::print(stderr, "error: {}: the replay diverges at tick {}\n", options_.replay, *replay_->diverged());
+    failure_ = fmt::format("{}: the replay diverges at tick {}", options_.replay, *replay_->diverged());
+    fmt::print(stderr, "error: {}\n", failure_);
 }
 
 void Run::tick_again(const InputFrame& frame) {
@@ -76,10 +78,15 @@ void Run::tick_again(const InputFrame& frame) {
 void Run::take_over() {
     recorders_.cut(replayed());
     script_ = {};
+    failure_.clear();
     options_.monkey = replaying_ = has_quit_ = quitting_ = stopped_ = false;
 }
 
 bool Run::takes_live_input() const { return !replaying_ && !options_.monkey && simulation_.tick() >= script_.end(); }
+
+Tick Run::known_until() const {
+    return std::min(replaying_ ? replay_->recording().end : script_.end(), options_.ticks.value_or(UINT64_MAX));
+}
 
 bool Run::ended() const {
     return has_quit_ || stopped_ || (replaying_ && replay_->ended()) ||

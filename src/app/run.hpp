@@ -34,6 +34,8 @@ public:
     void finish();
     /// Whether a replay diverged, `--verify` found hidden state, or an invariant broke. That was reported at once.
     bool failed() const { return diverged_ || stopped_; }
+    /// What was reported, if it has failed.
+    const std::string& failure() const { return failure_; }
     /// The file that holds this run, or nothing.
     std::string recording_file() const { return replaying_ ? options_.replay : recorders_.file(); }
 
@@ -46,6 +48,8 @@ public:
     void tick_again(const InputFrame& frame);
     /// Goes on from the present tick with live input: recordings are cut there, and replay, script and monkey end.
     void take_over();
+    /// The tick up to which a recording or a script gives the input.
+    Tick known_until() const;
     /// The recording being played, or null.
     const Recording* replayed() const { return replaying_ ? &replay_->recording() : nullptr; }
 
@@ -86,6 +90,7 @@ private:
     std::optional<detail::Verifier> verifier_;
     std::optional<Outputs> outputs_;
     std::vector<Injection> after_load_;
+    std::string failure_;
     bool replaying_ = false;
     bool quitting_ = false;
     bool has_quit_ = false;

@@ -30,6 +30,13 @@ void check_output(const NamedFile& output, std::span<const NamedFile> others) {
     }
 }
 
+std::size_t megabytes_in(std::string_view text) {
+    constexpr std::uint64_t most = 1'000'000;
+    const std::uint64_t megabytes = whole_number(text);
+    if (megabytes > most) fail("{} is more than {}, which is the most", megabytes, most);
+    return megabytes;
+}
+
 } // namespace
 
 void add_run_flags(Command command, const std::string& program, const Game& game, RunOptions& options) {
@@ -45,6 +52,11 @@ void add_run_flags(Command command, const std::string& program, const Game& game
         .option("--save", "FILE", options.save, "save after the last tick")
         .option("--load", "FILE", options.load, "go on from a save, with its tick, seed and flags")
         .flag("--verify", options.verify, "run each tick twice, to find state that is hidden outside the world");
+    command.heading("Inspector")
+        .flag("--inspect", options.inspect, "open the inspector at the start; F1 opens it at any time")
+        .option(
+            "--rewind-memory", "MB", [&](const std::string& text) { options.rewind_megabytes = megabytes_in(text); },
+            "the most that its timeline keeps; 256 by default");
     command.heading("Output")
         .option("--trace", "FILE", options.trace, "a line of JSON for each event")
         .option("--dump", "FILE", options.dump, "the final state as JSON")
@@ -64,6 +76,7 @@ void check_run_options(const RunOptions& options) {
     if (options.headless && !options.ticks && options.replay.empty()) {
         fail("--headless needs --ticks N or --replay FILE, or the run would never end");
     }
+    if (options.headless && options.inspect) fail("--inspect needs a window, so it cannot go with --headless");
     const char* other = options.monkey            ? "--monkey"
                         : !options.script.empty() ? "--script"
                         : !options.load.empty()   ? "--load"

@@ -21,6 +21,7 @@ struct RunOptions {
     std::string load{};
     bool verify = false;
     bool inspect = false;
+    std::size_t rewind_megabytes = 256;
     /// Has no flag. A failed check is not reported.
     bool quiet = false;
 

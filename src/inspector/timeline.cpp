@@ -1,5 +1,6 @@
 #include "inspector/timeline.hpp"
 
+#include "save/vault.hpp"
 #include "sim/simulation_state.hpp"
 
 #include <algorithm>
@@ -32,6 +33,17 @@ std::size_t memory_of(const detail::StateImage& image) {
     return bytes;
 }
 
+/// Visits the game's own checkpoints and slots, which a snapshot keeps alive and shares with others.
+template <class F>
+void each_kept_world(const Snapshot& snapshot, F visit) {
+    const auto& vault = detail::SimulationState::image_of(snapshot).vault.value;
+    if (!vault) return;
+    for (const auto& [name, list] : vault->checkpoints) {
+        for (const detail::Kept& world : list) visit(world->image);
+    }
+    for (const auto& [name, world] : vault->slots) visit(world->image);
+}
+
 } // namespace
 
 Timeline::Timeline(Simulation& simulation, std::size_t memory_cap)
@@ -55,7 +67,7 @@ void Timeline::approach(Tick target) {
     reload(target);
 }
 
-void Timeline::reload(Tick target) { simulation_.restore(last_before(target)->second.snapshot); }
+void Timeline::reload(Tick target) { simulation_.restore(last_before(target)->second); }
 
 void Timeline::repeat(FunctionRef<void(const InputFrame&)> run) {
     run(input_of(simulation_.tick()));
@@ -66,7 +78,7 @@ void Timeline::repeat(FunctionRef<void(const InputFrame&)> run) {
         return;
     }
     detail::Bytes scratch;
-    if (detail::hash_of(detail::SimulationState::image_of(earlier->second.snapshot), scratch) != simulation_.hash()) {
+    if (detail::hash_of(detail::SimulationState::image_of(earlier->second), scratch) != simulation_.hash()) {
         divergence_ = std::min(now, divergence_.value_or(now));
     }
 }
@@ -99,9 +111,11 @@ Timeline::Snapshots::const_iterator Timeline::last_before(Tick target) const {
 void Timeline::keep_snapshot() {
     if (snapshots_.contains(simulation_.tick())) return;
     Snapshot snapshot = simulation_.snapshot();
-    const std::size_t bytes = memory_of(detail::SimulationState::image_of(snapshot));
-    snapshots_.emplace(simulation_.tick(), Kept{std::move(snapshot), bytes});
-    snapshot_bytes_ += bytes;
+    snapshot_bytes_ += memory_of(detail::SimulationState::image_of(snapshot));
+    each_kept_world(snapshot, [this](const detail::StateImage& world) {
+        if (sharers_[&world]++ == 0) snapshot_bytes_ += memory_of(world);
+    });
+    snapshots_.emplace(simulation_.tick(), std::move(snapshot));
     while (memory() > memory_cap_ && snapshots_.size() > 1) drop(least_missed());
 }
 
@@ -123,7 +137,12 @@ Timeline::Snapshots::const_iterator Timeline::least_missed() const {
 }
 
 void Timeline::drop(Snapshots::const_iterator snapshot) {
-    snapshot_bytes_ -= snapshot->second.bytes;
+    snapshot_bytes_ -= memory_of(detail::SimulationState::image_of(snapshot->second));
+    each_kept_world(snapshot->second, [this](const detail::StateImage& world) {
+        if (--sharers_[&world] > 0) return;
+        sharers_.erase(&world);
+        snapshot_bytes_ -= memory_of(world);
+    });
     snapshots_.erase(snapshot);
 }
 

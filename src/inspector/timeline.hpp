@@ -18,10 +18,7 @@ class Timeline {
 public:
     static constexpr Tick interval = 60;
 
-    struct Kept {
-        Snapshot snapshot;
-        std::size_t bytes = 0;
-    };
+    using Snapshots = std::map<Tick, Snapshot>;
 
     /// Begins at the simulation's tick. `simulation` must have started, and must outlive it.
     Timeline(Simulation& simulation, std::size_t memory_cap);
@@ -44,13 +41,11 @@ public:
 
     /// The earliest tick by which a repeat has come to another state than the first time.
     std::optional<Tick> divergence() const { return divergence_; }
-    const std::map<Tick, Kept>& snapshots() const { return snapshots_; }
+    const Snapshots& snapshots() const { return snapshots_; }
     std::size_t memory() const;
     std::size_t memory_cap() const { return memory_cap_; }
 
 private:
-    using Snapshots = std::map<Tick, Kept>;
-
     struct InputStart {
         Tick tick = 0;
         std::size_t offset = 0;
@@ -67,6 +62,8 @@ private:
     Tick present_;
     Snapshots snapshots_;
     std::size_t snapshot_bytes_ = 0;
+    /// How many snapshots hold each of the game's checkpoints and slots.
+    std::map<const detail::StateImage*, int> sharers_;
     /// Of the ticks that had input, in `inputs_`.
     std::vector<InputStart> input_starts_;
     detail::Bytes inputs_;

@@ -52,7 +52,6 @@ TEST(FrameLoop, APressInAFrameWithNoTickWaitsForOne) {
     looped.loop.take(down(Control::j), drawable);
     looped.loop.take(up(Control::j), drawable);
     looped.loop.advance(0.001);
-    looped.loop.advance(1, 0);
     EXPECT_EQ(looped.ticks(), 0u);
     looped.loop.advance(0.1);
     EXPECT_EQ(looped.world().get<Play>().jumps, 1);
