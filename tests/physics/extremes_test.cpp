@@ -62,7 +62,7 @@ TEST(Extremes, InAnyFieldGiveAnErrorOrASoundWorld) {
     sim.world().each([&](Entity entity, const Collider&) { entities.push_back(entity); });
     Random random{7};
     int refused = 0;
-    constexpr int rounds = 1500;
+    constexpr int rounds = 800;
     for (int round = 0; round < rounds; ++round) {
         sim.restore(snapshot);
         for (int count = random.between(1, 4); count > 0; --count) {

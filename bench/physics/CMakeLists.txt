@@ -1,0 +1,1 @@
+reprise_bench(physics LINKS reprise::sim box2d::box2d)
