@@ -32,6 +32,8 @@ else()
   endforeach()
   install(TARGETS reprise_asset_names EXPORT RepriseEngine DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/reprise)
   reprise_export(RepriseEngine ${libraries} reprise)
+  # With this, a build folder that has the command has all that a game, or an installation, needs.
+  add_dependencies(reprise ${libraries} reprise_asset_names)
   install(DIRECTORY include/reprise DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
   foreach(file cmake/Dependencies.cmake cmake/RepriseGame.cmake cmake/Ship.cmake LICENSE)

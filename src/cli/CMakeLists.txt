@@ -7,8 +7,6 @@ set_target_properties(reprise PROPERTIES EXPORT_NAME reprise_command)
 if(NOT REPRISE_INSTALL AND NOT REPRISE_DEVELOPER)
   set_target_properties(reprise PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
-# With this, a build folder that has the command has all that a new game needs.
-add_dependencies(reprise reprise_asset_names)
 target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(reprise PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(reprise PRIVATE reprise::engine fmt::fmt ZLIB::ZLIB)

@@ -1,5 +1,7 @@
 #include "cli/commands.hpp"
 
+#include <vector>
+
 int main(int argc, char** argv) {
     return reprise::report_errors([&] {
         reprise::CommandLine line{"reprise", "Tools for games made with Reprise.", REPRISE_VERSION};
@@ -16,6 +18,12 @@ int main(int argc, char** argv) {
         root.example("reprise new my_game");
         root.example("reprise pack assets -o my_game-assets.zip");
         root.example("reprise COMMAND --help");
-        return line.run(argc, argv);
+
+        std::vector<const char*> words(argv, argv + argc);
+        if (argc > 1 && std::string_view{words[1]} == "help") {
+            words.erase(words.begin() + 1);
+            words.push_back("--help");
+        }
+        return line.run(static_cast<int>(words.size()), words.data());
     });
 }

@@ -24,4 +24,5 @@ for name in 'a"b' 'a;b' 'a${B}' 'a#b' 'a\b' $'a\nb'; do
 done
 expect_refusal "which CMake cannot build with" "$reprise" new fetching --git 'x") message("y'
 expect_refusal "--tag needs --git" "$reprise" new fetching --tag v1
+expect_in "$("$reprise" help new)" "reprise new my_game"
 expect_refusal 'the nearest is "new"' "$reprise" nwe game
