@@ -1,0 +1,113 @@
+#include "replay/journal.hpp"
+#include "replay/playing.hpp"
+
+#include <reprise/core/json.hpp>
+#include <reprise/replay/recorder.hpp>
+#include <reprise/replay/replay.hpp>
+
+namespace reprise::test::replaying {
+
+struct Walk {
+    Vec2 at{};
+};
+
+inline Rulebook walking_game() {
+    Rulebook rules;
+    rules.first_scene<Walk>().action(Action{"aim"}, ActionKind::vector);
+    rules.scene<Walk>().system([](World& world) { world.get<Walk>().at += world.input().direction(); });
+    return rules;
+}
+
+class Journal : public testing::Test {
+protected:
+    Journal() {
+        RunRecorder recorder{sim, file, {.game = "Walk"}};
+        sim.start();
+        for (Tick tick = 0; tick < 40; ++tick) {
+            const InputFrame frame = frames.contains(tick) ? frames.at(tick) : InputFrame{};
+            recorder.record(frame);
+            sim.step(frame);
+        }
+        recorder.finish();
+    }
+
+    static Recording read(std::string_view bytes) { return detail::read_journal(detail::bytes_of(bytes), "a.rec"); }
+
+    const std::map<Tick, InputFrame> frames{
+        {0, {.actions = {{actions::right, {1, 0}}, {Action{"aim"}, {0.3f, -0.0f}, 3}}, .pointer = Vec2{-1e9f, 12.5f}}},
+        {7, {.scroll = {0, -2}, .text = "é\b\n", .devices = {{2, true}, {2, false}}}},
+        {20, {.actions = {{actions::right, {}}}, .injections = {{Injection::Kind::state, "Walk", R"({"at":{"y":4}})"}}}}};
+    TempDir folder;
+    std::string file = folder / "a.rec";
+    Assets assets;
+    Simulation sim{walking_game(), {.seed = 9}};
+};
+
+TEST_F(Journal, HoldsEveryKindOfInputBitForBit) {
+    const Recording recording = load_recording(file);
+    EXPECT_EQ(to_json(recording.frames), to_json(frames));
+    EXPECT_EQ(recording.options.seed, 9U);
+    EXPECT_EQ(recording.final_hash, sim.hash());
+
+    Replay replay{walking_game(), assets, recording};
+    while (!replay.ended()) replay.step();
+    EXPECT_EQ(replay.simulation().hash(), sim.hash());
+    EXPECT_EQ(replay.diverged(), std::nullopt);
+}
+
+TEST_F(Journal, CutAnywhereItHoldsAllItsWholeTicks) {
+    const std::string whole = read_text(file);
+    Tick last_end = 0;
+    bool opens = false;
+    for (std::size_t size = 1; size < whole.size(); size += size < whole.size() - 400 ? 41 : 1) {
+        const std::string fault = error_of([&] {
+            const Tick end = read(whole.substr(0, size)).end;
+            EXPECT_TRUE(end == last_end || end == last_end + 1) << size;
+            last_end = end;
+            opens = true;
+        });
+        EXPECT_THAT(fault, HasSubstr(opens ? "no error" : "a.rec: it is cut short")) << size;
+    }
+    EXPECT_EQ(last_end, 40U);
+    const std::size_t end_record = 1 + 8 + 4 + detail::end_mark.size();
+    EXPECT_EQ(read(whole.substr(0, whole.size() - end_record) + std::string(512, '\0')).end, 40U);
+}
+
+TEST_F(Journal, AnyChangedByteIsRefused) {
+    const std::string whole = read_text(file);
+    for (std::size_t i = 16; i < whole.size(); i += i < whole.size() - 400 ? 41 : 1) {
+        for (const int bit : {1, 0x80}) {
+            std::string changed = whole;
+            changed[i] = static_cast<char>(changed[i] ^ bit);
+            EXPECT_THAT(error_of([&] { read(changed); }), HasSubstr("a.rec: it is damaged")) << i;
+        }
+    }
+}
+
+TEST_F(Journal, AGameThatLostAnActionStillPlaysItAndSaysWhereItDiverges) {
+    Rulebook later;
+    later.first_scene<Walk>().scene<Walk>();
+    Replay replay{later, assets, load_recording(file)};
+    while (!replay.ended()) replay.step();
+    EXPECT_EQ(replay.simulation().tick(), 40U);
+    EXPECT_EQ(replay.diverged(), 0U);
+    EXPECT_THAT(replay.warnings(), testing::ElementsAre("the game no longer has the action \"aim\""));
+}
+
+TEST_F(Journal, ARunThatGoesBackIsRecordedOnFromThere) {
+    Replay first{walking_game(), assets, load_recording(file)};
+    for (int i = 0; i < 10; ++i) first.step();
+    RunRecorder recorder{first.simulation(), file, first.recording()};
+    const InputFrame turn{.actions = {{actions::down, {1, 0}}}};
+    recorder.record(turn);
+    first.simulation().step(turn);
+    recorder.finish();
+
+    Replay second{walking_game(), assets, load_recording(file)};
+    while (!second.ended()) second.step();
+    EXPECT_EQ(second.simulation().tick(), 11U);
+    EXPECT_EQ(second.simulation().hash(), first.simulation().hash());
+    EXPECT_EQ(second.diverged(), std::nullopt);
+}
+
+} // namespace reprise::test::replaying

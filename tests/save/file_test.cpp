@@ -1,0 +1,144 @@
+#include "save/adoption.hpp"
+#include "save/counting_game.hpp"
+#include "save/difference.hpp"
+#include "sim/simulation_state.hpp"
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+namespace reprise::test::saving {
+
+class SaveFiles : public testing::Test {
+protected:
+    SaveFiles() { sim.step(25); }
+
+    static detail::SaveFile save_of(Simulation& of) {
+        detail::SimulationState& state = detail::SimulationState::of(of);
+        return detail::make_save(state.universe, state.image());
+    }
+
+    /// Why a file with these bytes does not load, which must leave the game as it was.
+    std::string fault_of(std::string_view bytes) {
+        const std::uint64_t before = sim.hash();
+        const std::string fault = error_of([&] { detail::SimulationState::of(sim).load(detail::bytes_of(bytes), "a.save"); });
+        EXPECT_EQ(sim.hash(), before);
+        return fault;
+    }
+
+    /// The same, for a file with a good checksum.
+    std::string fault_after(FunctionRef<void(detail::StateImage&)> tamper) {
+        detail::SaveFile save = save_of(sim);
+        tamper(save.contents.world.image);
+        return fault_of(detail::text_of(detail::pack_save(save)));
+    }
+
+    Simulation sim{counting_game(), {.seed = 5}};
+    TempDir folder;
+};
+
+TEST_F(SaveFiles, KeepTicketsCausesSourcesPausedRulesAndHeldInput) {
+    sim.press(actions::up);
+    sim.step();
+    sim.world().pause("bell");
+    const std::uint64_t before = sim.hash();
+    sim.save(folder / "save");
+    EXPECT_EQ(sim.hash(), before);
+
+    Simulation later{counting_game()}, cancelling{counting_game()};
+    later.load(folder / "save");
+    cancelling.load(folder / "save");
+    EXPECT_EQ(later.options().seed, 5U);
+    EXPECT_TRUE(cancelling.world().cancel(cancelling.world().get<Counting>().alarm));
+
+    std::string trace, later_trace;
+    const Observation first = sim.trace([&](std::string_view line) { trace += line; });
+    const Observation second = later.trace([&](std::string_view line) { later_trace += line; });
+    sim.step(10);
+    later.step(10);
+    EXPECT_THAT(trace, HasSubstr("counting_game.hpp"));
+    EXPECT_EQ(later_trace, trace);
+    EXPECT_EQ(later.hash(), sim.hash());
+    EXPECT_EQ(later.world().get<Counting>().bells, 0);
+    EXPECT_TRUE(later.world().input().held(actions::up));
+}
+
+TEST_F(SaveFiles, AnyCutOrChangedByteIsRefusedWithItsCause) {
+    const std::string whole{detail::text_of(detail::pack_save(save_of(sim)))};
+    EXPECT_EQ(fault_of(""), "a.save: it is empty");
+    for (std::size_t i = 1; i < whole.size(); i += i < 40 ? 1 : 37) {
+        EXPECT_THAT(fault_of(whole.substr(0, i)), HasSubstr("a.save: it is cut short")) << i;
+        std::string changed = whole;
+        changed[i] ^= 4;
+        EXPECT_THAT(fault_of(changed), HasSubstr(i < 12 ? "not a Reprise save" : i < 16 ? "takes a newer one" : "damaged")) << i;
+    }
+    EXPECT_THAT(fault_of(whole + "\n"), HasSubstr("follow its end"));
+    EXPECT_THAT(fault_of("REPRISE-PLAY...."), HasSubstr("it is a recording, not a save; --replay opens it"));
+}
+
+TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
+    using Image = detail::StateImage;
+    const std::function<void(Image&)> tamperings[] = {
+        [](Image& image) { image.scenes[1].tables[0].entities[0].index = 99; },
+        [](Image& image) { image.scenes[1].tables[0].entities[1] = image.scenes[1].tables[0].entities[0]; },
+        [](Image& image) { image.scenes[1].tables[0].inactive_rows = {2}; },
+        [](Image& image) { image.scenes[1].tables[0].columns[0].bytes.pop_back(); },
+        [](Image& image) { image.scenes[1].tables[0].columns[0].bytes.push_back(0); },
+        [](Image& image) { image.free_slots = {0}; },
+        [](Image& image) { image.generations.push_back(1); },
+        [](Image& image) { image.scenes[1].now = 1'000'000'000'000; },
+        [](Image& image) { image.scenes[1].events.push_back(image.scenes[1].events[0]); },
+        [](Image& image) { image.scenes[1].pace.fraction = 1e30f; },
+        [](Image& image) { image.scenes[1].scene.type.clear(); },
+        [](Image& image) { image.last_event = 0; },
+        [](Image& image) { image.input.actions.push_back({actions::up, 8}); },
+        [](Image& image) { image.scenes.clear(); },
+    };
+    for (const auto& tamper : tamperings) EXPECT_THAT(fault_after(tamper), HasSubstr("a.save: it is damaged")) << &tamper - tamperings;
+}
+
+TEST_F(SaveFiles, OneOfAnotherGameOrOfALaterVersionIsRefused) {
+    Rulebook later = counting_game();
+    later.migrations().changed<Marble>(3, [](Marble&) {});
+    Simulation{later}.save(folder / "later");
+    EXPECT_THAT(fault_of(read_text(folder / "later")), HasSubstr("a newer version of the game wrote it"));
+
+    Rulebook other;
+    other.scene<Marble>();
+    Simulation elsewhere{other};
+    elsewhere.start(Marble{});
+    elsewhere.save(folder / "other");
+    EXPECT_THAT(fault_of(read_text(folder / "other")), HasSubstr("it is of another game"));
+}
+
+TEST_F(SaveFiles, AFullDiskLeavesTheOldOneWhole) {
+    sim.save(folder / "save");
+    const std::string old = read_text(folder / "save");
+    sim.step();
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    const rlimit tight{100, limit.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    const std::string fault = error_of([&] { sim.save(folder / "save"); });
+    setrlimit(RLIMIT_FSIZE, &limit);
+    std::signal(SIGXFSZ, handler);
+    EXPECT_THAT(fault, HasSubstr("save: cannot write it"));
+    EXPECT_EQ(read_text(folder / "save"), old);
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path()}, {}), 1);
+}
+
+TEST_F(SaveFiles, DifferencesNameSceneEntityTypeAndField) {
+    const detail::SaveFile before = save_of(sim);
+    sim.world().each([&](Entity entity, Marble& marble) {
+        if (marble.size == 20) marble.size = 21;
+        if (marble.size == 10) sim.world().set_active(entity, false);
+    });
+    sim.world().get<Best>().ticks = 0;
+    std::vector<std::string> lines;
+    detail::each_difference(before, save_of(sim), [&](const std::string& line) { lines.push_back(line); });
+    EXPECT_THAT(lines, ElementsAre("game-wide, Best.ticks: 25 -> 0", "Counting, entity 1, Marble.size: 20 -> 21",
+                                   "Counting, entity 0, inactive: (absent) -> true"));
+}
+
+} // namespace reprise::test::saving
