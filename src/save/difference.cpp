@@ -90,8 +90,8 @@ private:
             facts.push_back({name + "delivery", fmt::format("due {}, cause {}, to {}, from {}", event.due, event.cause,
                                                             to_json(event.to), to_json(event.from))});
         }
-        facts.push_back(
-            {prefix + "clock", fmt::format("{} {} {}", scene.now, to_json(scene.clock), to_json(scene.pace))});
+        facts.push_back({prefix + "now", to_json(scene.now)});
+        facts.push_back({prefix + "clock", to_json(scene.clock) + ' ' + to_json(scene.pace)});
         facts.push_back({prefix + "below", to_json(scene.lets_below)});
         facts.push_back({prefix + "paused rules", to_json(scene.paused)});
         facts.push_back({prefix + "order of entities", to_json(order)});
@@ -113,6 +113,10 @@ private:
 
     void add_value(const std::string& prefix, const Values& value, Facts& facts) const {
         if (value.type.empty()) return;
+        if (value.type == solver_type_name) {
+            return facts.push_back(
+                {prefix + "the physics solver", fmt::format("hash {:016x}", hash_bytes(value.bytes))});
+        }
         facts.push_back({prefix + without_scopes(value.type), {}, save_.schema.named(value.type), value.bytes});
     }
 
@@ -129,6 +133,7 @@ private:
         case Kind::map: return add_entries(in, type, name, leaves);
         case Kind::optional:
             if (in.choice(type) == 0) return leaves.push_back({name, "null"});
+            if (save_.schema[type.element].kind > Kind::text) leaves.push_back({name, "set"});
             return add_leaves(in, type.element, name, leaves);
         case Kind::variant: {
             const SavedField& choice = type.fields[in.choice(type)];

@@ -238,7 +238,10 @@ std::string_view Placer::member_for(const TypeInfo& type, std::string_view name)
 const TypeInfo* Placer::renamed_type(std::string_view name) const {
     for (const Rename& rename : migrations_.renames_) {
         if (!rename.type || !rename.member.empty()) continue;
-        if (rename.old_name == name || rename.old_name == without_scopes(name)) return rename.type;
+        // The old name may count from the type's own namespace.
+        const std::string_view plain = rename.type->name.substr(0, rename.type->name.find('<'));
+        const std::string scope{plain.substr(0, plain.rfind(':') + 1)};
+        if (scope + rename.old_name == name || rename.old_name == name) return rename.type;
     }
     return nullptr;
 }

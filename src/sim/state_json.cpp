@@ -1,6 +1,7 @@
 #include "sim/state_json.hpp"
 
 #include "core/values.hpp"
+#include "save/difference.hpp"
 
 #include <reprise/assets/assets.hpp>
 
@@ -27,7 +28,11 @@ public:
 
     std::string scene(const SceneImage& image, std::size_t depth) const {
         JsonLines state, entities, events, lines;
-        for (const Values& value : image.state) state.push_back(member(value.load()));
+        for (const Values& value : image.state) {
+            state.push_back(value.type == solver_type_name
+                                ? fmt::format(R"("Solver": "{:016x}")", hash_bytes(value.bytes))
+                                : member(value.load()));
+        }
         for (const TableImage& table : image.tables) add_entities(table, entities);
         for (const EventImage& pending : image.events) events.push_back(event(pending, image.now));
         if (const AnyValue own = image.scene.load()) {

@@ -83,9 +83,14 @@ struct Everything {
 const before::Hero ada{9, 1.5f, "Ada", before::Mood::angry, 4};
 
 TEST(Placing, EveryKindOfValueComesBackAsItWas) {
-    const Everything old{{{"a", {-3, std::nullopt}}}, {"x", "y"},       Sword{false, 2},
-                         0b10110,                    {true, UINT64_MAX}, {Mood::calm, Mood{200}},
-                         {1, std::make_unique<Node>(Node{2})}, {5}};
+    const Everything old{{{"a", {-3, std::nullopt}}},
+                         {"x", "y"},
+                         Sword{false, 2},
+                         0b10110,
+                         {true, UINT64_MAX},
+                         {Mood::calm, Mood{200}},
+                         {1, std::make_unique<Node>(Node{2})},
+                         {5}};
     const auto placed = as_later<Everything>(old);
     EXPECT_EQ(to_json(placed.value), to_json(old));
     EXPECT_EQ(placed.value.cache.value, 0);
@@ -100,7 +105,8 @@ TEST(Placing, FieldsAndEnumeratorsGoByNameAndWhatIsGoneIsNoted) {
 
     const auto sleeper = as_later<Hero>(before::Hero{.mood = before::Mood::asleep});
     EXPECT_EQ(sleeper.value.mood, Mood::bored);
-    EXPECT_THAT(sleeper.notes, testing::Contains(R"(Hero.mood was not loaded: Mood no longer has the enumerator "asleep")"));
+    EXPECT_THAT(sleeper.notes,
+                testing::Contains(R"(Hero.mood was not loaded: Mood no longer has the enumerator "asleep")"));
 }
 
 TEST(Placing, AnEnumsValueWithNoNameIsRefusedOnceTheNamesHaveMoved) {
@@ -154,7 +160,7 @@ TEST(Placing, ContainersAndChoicesMayChange) {
     using New = std::variant<int, Axe, Sword>;
     EXPECT_EQ(to_json(as_later<New>(Old{before::Sword{6}}).value), R"({"Sword":{"rusty":true,"edge":6}})");
     EXPECT_THAT(as_later<New>(Old{before::Bow{}}).notes, ElementsAre(HasSubstr("can no longer be a Bow")));
-    EXPECT_EQ(as_later<New>(Old{before::Bow{}}, Migrations{}.renamed<Axe>("Bow")).value.index(), 1U);
+    EXPECT_EQ(as_later<New>(Old{before::Bow{}}, Migrations{}.renamed<Axe>("before::Bow")).value.index(), 1U);
 }
 
 TEST(Placing, CountsAndDepthsThatTheBytesCannotBackAreRefused) {
@@ -171,7 +177,8 @@ TEST(Placing, CountsAndDepthsThatTheBytesCannotBackAreRefused) {
     EXPECT_THAT(fault_of(false, {2}), HasSubstr("a bool has the value 2"));
     EXPECT_THAT(fault_of(std::variant<int, Axe>{}, {2}), HasSubstr("none of its choices"));
     EXPECT_THAT(fault_of(Node{}, detail::Bytes(50'000, 1)), HasSubstr("more than 1000 deep"));
-    EXPECT_THAT(error_of([] { detail::Schema{{{.name = "Loop", .kind = detail::Kind::proxy}}}; }), HasSubstr("holds itself"));
+    EXPECT_THAT(error_of([] { detail::Schema{{{.name = "Loop", .kind = detail::Kind::proxy}}}; }),
+                HasSubstr("holds itself"));
 }
 
 } // namespace reprise::test::placing
