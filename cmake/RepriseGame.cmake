@@ -137,7 +137,8 @@ endfunction()
 #
 # Makes a test of each recording (.rec) and script (.txt) in `dir` and below it, named as in "cave.bugs/stuck.txt".
 # GAME plays it headless in the calling folder. It fails on a crash, a hang, an error, a broken invariant, or a
-# recording that diverges. A script plays up to its last tick, and one more.
+# recording that diverges. A script plays up to its last tick, and one more; "x.txt" starts from "x.txt.save", if that
+# is there.
 function(reprise_add_replay_tests game folder)
   if(NOT TARGET "${game}" OR ARGC GREATER 2)
     message(FATAL_ERROR "usage: reprise_add_replay_tests(GAME dir), after reprise_add_game(GAME ...)")
@@ -158,7 +159,11 @@ function(reprise_add_replay_tests game folder)
       _reprise_script_ticks("${folder}/${file}" ticks)
       set(flags --ticks ${ticks} --script)
     endif()
-    add_test(NAME "${game}.${group}/${file}" COMMAND ${game} --headless ${flags} "${folder}/${file}"
+    list(APPEND flags "${folder}/${file}")
+    if(EXISTS "${folder}/${file}.save")
+      list(APPEND flags --load "${folder}/${file}.save")
+    endif()
+    add_test(NAME "${game}.${group}/${file}" COMMAND ${game} --headless ${flags}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties("${game}.${group}/${file}" PROPERTIES TIMEOUT 300)
   endforeach()

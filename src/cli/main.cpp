@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
         reprise::cli::add_pack(root);
         reprise::cli::add_trace(root);
         reprise::cli::add_hunt(root);
+        reprise::cli::add_shrink(root);
         reprise::cli::add_check(root);
         reprise::cli::add_map(root);
         reprise::cli::add_sheet(root);

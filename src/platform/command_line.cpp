@@ -86,7 +86,7 @@ Command& Command::rest(const std::string& name, std::vector<std::string>& values
         values = given;
         return true;
     };
-    app_->add_option(name, take, help)->expected(-1);
+    app_->add_option(name, take, help)->expected(1, -1)->allow_extra_args();
     return *this;
 }
 
@@ -153,7 +153,8 @@ int CommandLine::run(int argc, const char* const* argv) {
         return app_->exit(request);
     } catch (const CLI::ParseError& error) {
         const CLI::App& command = chosen_command(*app_);
-        const std::vector<std::string> stray = app_->remaining(true);
+        std::vector<std::string> stray = app_->remaining(true);
+        std::erase(stray, "--");
         fail("{}\nSee \"{} --help\".", stray.empty() ? error.what() : stray_word_fault(command, stray.front()),
              full_name(command));
     }

@@ -9,7 +9,7 @@
 
 namespace reprise::cli {
 
-FailingRun::FailingRun(Script script, Tick ticks) : setup(std::move(script)) {
+FailingRun::FailingRun(const Recording& recording) : setup(recording.script()), begin(recording.begin) {
     // In the order in which a script writes them.
     for (const auto& [tick, frame] : std::exchange(setup.frames, {})) {
         for (const DeviceChange& change : frame.devices) inputs.push_back({tick, {.devices = {change}}});
@@ -19,13 +19,13 @@ FailingRun::FailingRun(Script script, Tick ticks) : setup(std::move(script)) {
         if (!frame.text.empty()) inputs.push_back({tick, {.text = frame.text}});
         for (const Injection& injection : frame.injections) inputs.push_back({tick, {.injections = {injection}}});
     }
-    end_at(ticks);
+    end_at(recording.end);
 }
 
 Script FailingRun::script() const {
     Script whole = setup;
     for (const Input& input : inputs) append_input(whole.frames[input.tick], input.frame);
-    if (end > 0) whole.frames.try_emplace(end - 1);
+    if (end > begin) whole.frames.try_emplace(end - 1);
     return whole;
 }
 
@@ -167,7 +167,7 @@ private:
     /// Shortens the wait before each input: to one tick, or else by a half, a quarter and so on.
     void close_gaps() {
         for (std::size_t i = 0; i < run_.inputs.size();) {
-            const Tick earliest = i == 0 ? 0 : run_.inputs[i - 1].tick + 1;
+            const Tick earliest = i == 0 ? run_.begin : run_.inputs[i - 1].tick + 1;
             const Tick slack = run_.inputs[i].tick - std::min(earliest, run_.inputs[i].tick);
             const auto kept = try_edits(std::bit_width(slack), [&](FailingRun& variant, std::size_t index) {
                 for (FailingRun::Input& later : std::span{variant.inputs}.subspan(i)) later.tick -= slack >> index;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/core/function_ref.hpp>
-#include <reprise/sim/script.hpp>
+#include <reprise/replay/recording.hpp>
 
 namespace reprise::cli {
 
@@ -12,15 +12,15 @@ struct FailingRun {
         InputFrame frame{};
     };
 
-    /// `ticks` is how many the run has, with the fatal one.
-    FailingRun(Script script, Tick ticks);
+    explicit FailingRun(const Recording& recording);
     /// It lasts up to the fatal tick.
     Script script() const;
     void end_at(Tick ticks);
 
     Script setup; ///< all but the frames
     std::vector<Input> inputs;
-    Tick end = 0;
+    Tick begin = 0;
+    Tick end = 0; ///< one past the fatal tick
 };
 
 /// Tries `count` variants in order. For the first that still fails in the same way, it returns the index, and makes

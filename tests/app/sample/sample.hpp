@@ -44,7 +44,9 @@ inline void go_wrong(World& world, const ActionPressed& pressed) {
     if (pressed.action != jump || !world.input().held(actions::pause) || !world.input().held(actions::left)) return;
     const Bug bug = world.get<Flags>().bug;
     if (bug == Bug::invariant) world.get<Play>().spoilt = true;
-    if (bug == Bug::error) throw Error("jump " + std::to_string(world.get<Play>().jumps) + " went wrong");
+    const std::string jumps = std::to_string(world.get<Play>().jumps);
+    if (bug == Bug::error)
+        throw Error("jump " + jumps + (world.input().held(actions::up) ? " went up" : " went wrong"));
     if (bug == Bug::crash) std::abort();
     while (bug == Bug::hang) pause();
 }
