@@ -208,7 +208,9 @@ void EventsView::draw_selected() {
     label(outcome_of(event), palette::faint);
     if (event.source.file) {
         const std::string source = detail::source_text(event.source);
+        ImGui::PushTextWrapPos();
         if (link(source)) ImGui::SetClipboardText(source.c_str());
+        ImGui::PopTextWrapPos();
         hint("Where it was sent. A click copies this.");
     }
     for (bool on_line = false;

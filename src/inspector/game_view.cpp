@@ -37,6 +37,8 @@ void GameView::draw(Rect area, float scale, bool picking) {
     if (picking && ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         pick((from_imgui(ImGui::GetIO().MousePos) - corner) / zoom);
     }
+    list.AddRect(to_imgui(corner - Vec2{1, 1}), to_imgui(corner + box.size() / scale + Vec2{1, 1}),
+                 packed(palette::control));
     list.PushClipRect(to_imgui(corner), to_imgui(corner + box.size() / scale), true);
     for (const Corners& outline : outlines_of(desk_.playback.simulation(), desk_.entity)) {
         std::array<ImVec2, 4> points;

@@ -89,6 +89,27 @@ float pixel_ratio(SDL_Window* window) {
     return units > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
 }
 
+void feed(const DeviceEvent& event, float scale, ImGuiIO& io) {
+    switch (event.kind) {
+    case DeviceEvent::Kind::pointer:
+        io.MousePos = {std::floor(event.position.x / scale), std::floor(event.position.y / scale)};
+        break;
+    case DeviceEvent::Kind::scroll:
+        io.MouseWheel -= event.position.y;
+        io.MouseWheelH -= event.position.x;
+        break;
+    case DeviceEvent::Kind::text:
+        if (event.text.view() != "\b") io.AddInputCharactersUTF8(std::string{event.text.view()}.c_str());
+        break;
+    case DeviceEvent::Kind::control:
+        io.KeysDown[static_cast<int>(event.control)] = event.level > 0;
+        if (event.control == Control::mouse_left) io.MouseDown[ImGuiMouseButton_Left] = event.level > 0;
+        if (event.control == Control::mouse_right) io.MouseDown[ImGuiMouseButton_Right] = event.level > 0;
+        break;
+    default: break;
+    }
+}
+
 } // namespace
 
 Gui::Gui() : context_(ImGui::CreateContext()), scale_(pixel_ratio(SDL_GL_GetCurrentWindow())) {
@@ -96,6 +117,7 @@ Gui::Gui() : context_(ImGui::CreateContext()), scale_(pixel_ratio(SDL_GL_GetCurr
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
+    io.UserData = &pointer_rest_;
     io.ConfigDragClickToInputText = true;
     map_keys(io);
     share_clipboard(io, clipboard_);
@@ -146,46 +168,35 @@ void Gui::end_frame() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-/// This ImGui sees only what is down when a frame begins, so a click or a key shorter than a frame would be lost.
+/// This ImGui sees only what is down when a frame begins, so a click or a key shorter than a frame would be lost. A
+/// frame therefore gets one press or release, or else any moves and text.
 void Gui::feed_input() {
-    Controls moved;
-    while (!queue_.empty() && feed(queue_.front(), scale_, moved)) queue_.pop_front();
-
     ImGuiIO& io = ImGui::GetIO();
+    const ImVec2 pointer = io.MousePos;
+    while (!queue_.empty()) {
+        const DeviceEvent event = queue_.front();
+        const bool press = event.kind == DeviceEvent::Kind::control;
+        if (press && (from_imgui(io.MousePos) != from_imgui(pointer) || !io.InputQueueCharacters.empty())) break;
+        queue_.pop_front();
+        feed(event, scale_, io);
+        if (press) break;
+    }
+    pointer_rest_ = from_imgui(io.MousePos) == from_imgui(pointer) ? pointer_rest_ + io.DeltaTime : 0;
+
     const auto down = [&](Control control) { return io.KeysDown[static_cast<int>(control)]; };
     io.KeyCtrl = down(Control::left_ctrl) || down(Control::right_ctrl);
     io.KeyShift = down(Control::left_shift) || down(Control::right_shift);
     io.KeyAlt = down(Control::left_alt);
 }
 
-bool Gui::feed(const DeviceEvent& event, float scale, Controls& moved) {
-    ImGuiIO& io = ImGui::GetIO();
-    const auto clicked = [&] { return moved[static_cast<std::size_t>(Control::mouse_left)]; };
-    switch (event.kind) {
-    case DeviceEvent::Kind::pointer:
-        if (clicked()) return false;
-        io.MousePos = to_imgui(event.position / scale);
-        break;
-    case DeviceEvent::Kind::scroll:
-        io.MouseWheel -= event.position.y;
-        io.MouseWheelH -= event.position.x;
-        break;
-    case DeviceEvent::Kind::text:
-        if (clicked()) return false;
-        if (event.text.view() != "\b") io.AddInputCharactersUTF8(std::string{event.text.view()}.c_str());
-        break;
-    case DeviceEvent::Kind::control: {
-        // One a frame, after any text, keeps Ctrl+A, typing and Enter in their order.
-        if (moved.any() || !io.InputQueueCharacters.empty()) return false;
-        moved.set(static_cast<std::size_t>(event.control));
-        io.KeysDown[static_cast<int>(event.control)] = event.level > 0;
-        if (event.control == Control::mouse_left) io.MouseDown[ImGuiMouseButton_Left] = event.level > 0;
-        if (event.control == Control::mouse_right) io.MouseDown[ImGuiMouseButton_Right] = event.level > 0;
-        break;
-    }
-    default: break;
-    }
-    return true;
+void Gui::take(const DeviceEvent& event) {
+    // Each key takes a frame, and most of those that a player hammers mean nothing here.
+    const bool key = event.kind == DeviceEvent::Kind::control && event.control < Control::left_ctrl;
+    if (!key || std::ranges::count(context_->IO.KeyMap, static_cast<int>(event.control)) > 0) queue_.push_back(event);
 }
+
+bool Gui::click_waits() const { return std::ranges::count(queue_, Control::mouse_left, &DeviceEvent::control) > 0; }
+
+bool pointer_rests() { return *static_cast<const float*>(ImGui::GetIO().UserData) > 0.4f; }
 
 } // namespace reprise::inspector

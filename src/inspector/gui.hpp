@@ -4,7 +4,6 @@
 
 #include <reprise/platform/device_event.hpp>
 
-#include <bitset>
 #include <deque>
 #include <string>
 
@@ -22,7 +21,7 @@ public:
     ~Gui();
 
     /// Queues an event of the keyboard or the mouse. Its pointer is in the drawable's pixels.
-    void take(const DeviceEvent& event) { queue_.push_back(event); }
+    void take(const DeviceEvent& event);
     /// Forgets what is queued and what is held down.
     void release_all();
     void begin_frame(Vec2i drawable);
@@ -33,20 +32,22 @@ public:
     float scale() const { return scale_; }
     /// Whether a text field has the keyboard.
     bool typing() const { return typing_; }
+    /// Whether a click is still queued, which may give it to one.
+    bool click_waits() const;
 
 private:
-    using Controls = std::bitset<control_count>;
-
     void feed_input();
-    /// False if the event must wait for the next frame.
-    static bool feed(const DeviceEvent& event, float scale, Controls& moved);
 
     ImGuiContext* context_;
     float scale_ = 1;
     bool typing_ = false;
+    float pointer_rest_ = 0; ///< in seconds
     std::deque<DeviceEvent> queue_;
     std::string clipboard_;
     Stopwatch frame_time_;
 };
+
+/// During a frame: whether the pointer has stood still for a moment.
+bool pointer_rests();
 
 } // namespace reprise::inspector

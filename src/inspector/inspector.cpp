@@ -55,16 +55,11 @@ public:
             on_gamepad(event.control)) {
             return false;
         }
+        const bool ours = is_ours(event);
         gui_->take(event);
-        switch (event.kind) {
-        case EventKind::pointer: event.position -= game_area_.position(); return !points_at_game();
-        case EventKind::scroll: return !points_at_game();
-        case EventKind::text: return gui_->typing();
-        default: break;
-        }
+        if (event.kind == EventKind::pointer) event.position -= game_area_.position();
         // The game must hear the end of all that it heard begin.
-        if (event.level == 0) return false;
-        return event.control >= Control::mouse_left ? !points_at_game() || picking() : gui_->typing();
+        return ours && (event.kind != EventKind::control || event.level > 0);
     }
 
     Vec2i game_size(Vec2i drawable) const override {
@@ -111,6 +106,13 @@ private:
     bool unusual() const { return speed() != 1 || desk_.playback.timeline().in_past(); }
     bool points_at_game() const { return game_area_.contains(pointer_) && !popup_open_; }
     bool picking() const { return desk_.playback.paused || ctrl_; }
+
+    bool is_ours(const DeviceEvent& event) const {
+        if (event.kind == DeviceEvent::Kind::pointer || event.kind == DeviceEvent::Kind::scroll)
+            return !points_at_game();
+        if (event.control >= Control::mouse_left) return !points_at_game() || picking();
+        return gui_->typing() || (gui_->click_waits() && !points_at_game());
+    }
 
     void set_open(bool open) {
         desk_.playback.watched = open;

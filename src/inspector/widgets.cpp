@@ -1,5 +1,7 @@
 #include "inspector/widgets.hpp"
 
+#include "inspector/gui.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -47,7 +49,9 @@ bool link(std::string_view text) {
 bool row(int id, bool selected) {
     ImGui::PushID(id);
     const float left = ImGui::GetCursorPosX();
+    ImGui::PushStyleColor(ImGuiCol_HeaderHovered, packed(selected ? palette::chosen : palette::hovered));
     ImGui::Selectable("##row", selected, ImGuiSelectableFlags_SpanAllColumns);
+    ImGui::PopStyleColor();
     // On the press, for a list that moves would have another line there by the release.
     const bool clicked = ImGui::IsItemClicked();
     ImGui::PopID();
@@ -65,7 +69,7 @@ bool toggle(const char* text, bool on) {
 }
 
 void hint(std::string_view text) {
-    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
+    if (!pointer_rests() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(width_of("0") * 60);
     label(text);

@@ -104,7 +104,8 @@ void WorldView::draw_entity() {
     for (const bool own : {true, false}) {
         for (const detail::TypeInfo* type : table.types()) {
             if (is_games_own(type) != own) continue;
-            draw_part({*type, table.cell(*type, slot->row), entity}, own || type->short_name == "Transform", true);
+            draw_part(type->short_name, {*type, table.cell(*type, slot->row), entity},
+                      own || type->short_name == "Transform", true);
         }
     }
 }
@@ -119,7 +120,7 @@ void WorldView::draw_scene(const detail::Scope& scope) {
     const auto draw_state = [&](const detail::AnyValue& state) {
         // An edit reaches state as the top scene sees it.
         const bool reached = scope.universe.find_state(scope.universe.scenes.top(), state.type()) == state.get();
-        draw_part({state.type(), state.get()}, is_games_own(&state.type()), reached);
+        draw_part(state.type().short_name, {state.type(), state.get()}, is_games_own(&state.type()), reached);
     };
     if (scope.scene) draw_state(scope.scene);
     for (const bool own : {true, false}) {
@@ -127,15 +128,24 @@ void WorldView::draw_scene(const detail::Scope& scope) {
             if (is_games_own(&state.type()) == own) draw_state(state);
         }
     }
+    const auto draw_fixed = [&]<class T>(const char* title, const T& value) {
+        draw_part(title, {detail::type_of<T>(), &value}, false, false);
+    };
+    draw_fixed("Clock", scope.clock);
+    if (scope.scene) return draw_fixed("Lets those below", scope.lets_below);
+    detail::InputImage input;
+    scope.universe.input.capture(input);
+    draw_fixed("Held input", input);
+    draw_fixed("Random streams", scope.universe.random);
 }
 
-void WorldView::draw_part(const EditTarget& target, bool open, bool editable) {
+void WorldView::draw_part(std::string_view title, const EditTarget& target, bool open, bool editable) {
     const detail::TypeInfo& type = target.type;
     const bool empty = type.kind == detail::Kind::structure && type.fields.empty();
     ImGui::PushID(&type);
     ImGui::PushStyleColor(ImGuiCol_Header, packed(palette::raised));
     const ImGuiTreeNodeFlags flags = empty ? ImGuiTreeNodeFlags_Leaf : open ? ImGuiTreeNodeFlags_DefaultOpen : 0;
-    open = ImGui::CollapsingHeader(std::string{type.short_name}.c_str(), flags);
+    open = ImGui::CollapsingHeader(std::string{title}.c_str(), flags);
     ImGui::PopStyleColor();
     if (open && !empty) editable ? edit_fields(desk_, target) : show_fields(desk_, "value", type, target.value);
     ImGui::PopID();

@@ -21,7 +21,7 @@ private:
     void draw_entity_rows(const detail::Table& table);
     void draw_entity();
     void draw_scene(const detail::Scope& scope);
-    void draw_part(const EditTarget& target, bool open, bool editable);
+    void draw_part(std::string_view title, const EditTarget& target, bool open, bool editable);
 
     Desk& desk_;
     ImGuiTextFilter filter_;

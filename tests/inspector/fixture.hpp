@@ -1,6 +1,6 @@
 #pragma once
 
-#include "garden.hpp"
+#include "garden/garden.hpp"
 #include "inspector/playback.hpp"
 #include "support/files.hpp"
 
@@ -16,6 +16,18 @@ inline Rulebook garden_rules() {
     Rulebook book;
     add_rules(book);
     return book;
+}
+
+inline constexpr auto never = [] { return false; };
+
+inline void play_on(Playback& playback, int ticks) {
+    playback.paused = false;
+    playback.advance(ticks, never);
+}
+
+inline void go_there(Playback& playback, Tick tick) {
+    playback.seek(tick);
+    playback.advance(0, never);
 }
 
 /// The garden under a `Playback`, with a player who sows on each tick that ends in 05, and walks to and fro.
@@ -52,17 +64,9 @@ struct Played final : InspectedRun {
         sim.step(frame);
     }
 
-    void play(int ticks) {
-        playback.paused = false;
-        playback.advance(ticks, [] { return false; });
-    }
-    void arrive() {
-        playback.advance(0, [] { return false; });
-    }
-    void go_to(Tick tick) {
-        playback.seek(tick);
-        arrive();
-    }
+    void play(int ticks) { play_on(playback, ticks); }
+    void arrive() { playback.advance(0, never); }
+    void go_to(Tick tick) { go_there(playback, tick); }
     /// Sets the field with that number.
     template <class T>
     void edit(std::size_t field, std::string json, Entity entity = {}) {

@@ -5,7 +5,7 @@ namespace reprise::inspector {
 TEST(Playback, PausedItRunsOnlyTheStepsThatAreAskedFor) {
     Played played;
     played.playback.paused = true;
-    played.playback.advance(5, [] { return false; });
+    played.playback.advance(5, never);
     EXPECT_EQ(played.sim.tick(), 0u);
     for (const int step : {-1, 1, 1, 1, -1}) played.playback.step(step);
     played.arrive();

@@ -1,0 +1,27 @@
+#include "garden.hpp"
+
+#include <reprise/app/game.hpp>
+
+#include <iostream>
+
+int main(int argc, char** argv) {
+    using namespace garden;
+    rp::Game game{{.title = "Garden"}};
+    add_rules(game);
+
+    // This is how a test learns what the window shows.
+    game.draw([shown = std::make_shared<rp::Tick>(UINT64_MAX)](const rp::World& world, rp::Canvas&) {
+        if (std::exchange(*shown, world.run_tick()) != world.run_tick())
+            std::cout << world.run_tick() << '\n' << std::flush;
+    });
+
+    game.panel("Harvest", [picked = std::vector<float>{}](const rp::World& world, rp::Panel& panel) mutable {
+        if (panel.button("Ripen a giant")) panel.send(Ripened{5000});
+        picked.push_back(static_cast<float>(world.get<Garden>().picked));
+        panel.plot("Picked", picked);
+        panel.show("Tick", world.run_tick());
+        panel.edit<Garden>();
+        panel.edit<rp::Sprite>(world.single<Gardener>());
+    });
+    return game.run(argc, argv);
+}
