@@ -45,12 +45,12 @@ std::vector<Vec2i> cells_along(const Level& level, const std::vector<Vec2>& poin
 
 namespace detail {
 
-bool encloses(std::span<const Vec2> outline, Vec2 pixel) {
+bool encloses(std::span<const Vec2> outline, double x, double y) {
     bool inside = false;
     for (std::size_t index = 0; index < outline.size(); ++index) {
         const Vec2 a = outline[index], b = outline[(index + 1) % outline.size()];
-        if ((a.y <= pixel.y) == (b.y <= pixel.y)) continue;
-        if (pixel.x < a.x + (pixel.y - a.y) / (b.y - a.y) * (b.x - a.x)) inside = !inside;
+        if ((a.y <= y) == (b.y <= y)) continue;
+        if (x < a.x + (y - a.y) / (double{b.y} - a.y) * (double{b.x} - a.x)) inside = !inside;
     }
     return inside;
 }

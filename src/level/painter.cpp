@@ -49,6 +49,10 @@ public:
           tint_(layer_.tint.faded(layer_.opacity)), shift_(map.position()), view_(canvas.visible()) {
         const Vec2 looked_at = view_.center() - map.position() - map.level().parallax_origin;
         if (style.parallax) shift_ += looked_at * (Vec2{1, 1} - layer_.parallax);
+        if (style.rounds_up) {
+            const auto to_whole = [](float offset) { return std::floor(offset + 0.5f) - offset + 1.f / 64; };
+            shift_ += {to_whole(layer_.offset.x), to_whole(layer_.offset.y)};
+        }
         const Property* sorted = setting(layer_, "y_sort", PropertyKind::boolean);
         y_sort_ = sorted && sorted->number != 0;
     }

@@ -11,6 +11,8 @@ namespace reprise::detail {
 struct MapStyle {
     bool background = true;
     bool parallax = true;
+    /// Whether half a pixel is rounded up, as Tiled does; the renderer rounds it down.
+    bool rounds_up = false;
     /// Tile and text objects.
     bool scenery = true;
     /// All other objects, as an editor shows them.

@@ -9,7 +9,8 @@
 namespace reprise::detail {
 
 /// Whether a closed outline holds a pixel. Top and left edges count.
-bool encloses(std::span<const Vec2> outline, Vec2 pixel);
+bool encloses(std::span<const Vec2> outline, double x, double y);
+inline bool encloses(std::span<const Vec2> outline, Vec2 pixel) { return encloses(outline, pixel.x, pixel.y); }
 
 /// The cell of `layer` that lies under the centre of a cell of its level's `grid`. They differ only in LDtk.
 Vec2i layer_cell(const CellGrid& grid, const LevelLayer& layer, Vec2i cell);

@@ -33,11 +33,14 @@ std::string full_name_of(const Level& level) {
 
 Rect picture_area(const Level& level) {
     if (level.editor == LevelEditor::ldtk) return level.bounds;
-    std::vector<Vec2> offsets{Vec2{}};
-    for (const LevelLayer& layer : level.layers) offsets.push_back(layer.offset);
-    const Rect reach = bounds_of(offsets), grid = level.bounds;
-    const Vec2 before{std::floor(reach.x), std::floor(reach.y)};
-    const Vec2 after{std::ceil(reach.right()), std::ceil(reach.bottom())};
+    // Offsets that add up to a whole number may miss it by a little.
+    const auto whole = [](float offset) { return std::ceil(offset - 0.001f); };
+    Vec2 before, after;
+    for (const LevelLayer& layer : level.layers) {
+        before = {std::min(before.x, -whole(-layer.offset.x)), std::min(before.y, -whole(-layer.offset.y))};
+        after = {std::max(after.x, whole(layer.offset.x)), std::max(after.y, whole(layer.offset.y))};
+    }
+    const Rect grid = level.bounds;
     return Rect::at(Vec2{std::ceil(grid.x), std::floor(grid.y)} + before,
                     Vec2{std::floor(grid.width), std::floor(grid.height)} + after - before);
 }
@@ -45,8 +48,9 @@ Rect picture_area(const Level& level) {
 void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects, Vec2i corner) {
     const Rect area = picture_area(MapView(canvas.assets(), map).level());
     canvas.begin_frame({0, 0, 0, 0});
-    MapPainter().draw(canvas, MapView(canvas.assets(), map, -area.position() - Vec2(corner)),
-                      {.background = false, .parallax = false, .scenery = with_objects, .markers = with_objects});
+    MapPainter().draw(
+        canvas, MapView(canvas.assets(), map, -area.position() - Vec2(corner)),
+        {.background = false, .parallax = false, .rounds_up = true, .scenery = with_objects, .markers = with_objects});
 }
 
 } // namespace reprise::detail

@@ -14,8 +14,17 @@ namespace {
 /// Corners lie on a lattice this fine, so that the ends of sides can be compared exactly.
 constexpr float corner_step = 1.f / 16;
 
-Vec2 on_lattice(Vec2 point) {
-    return Vec2{std::round(point.x / corner_step), std::round(point.y / corner_step)} * corner_step;
+struct ExactPoint {
+    double x, y;
+};
+
+Vec2 on_lattice(ExactPoint point) {
+    // Sides often cross just halfway between two steps, and both must round that point the same way.
+    constexpr double nearly_half = 0.50012345;
+    const auto round = [](double place) {
+        return static_cast<float>(std::floor(place / corner_step + nearly_half) * corner_step);
+    };
+    return {round(point.x), round(point.y)};
 }
 
 bool comes_before(Vec2 a, Vec2 b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); }
@@ -96,12 +105,15 @@ private:
 
 void PolygonUnion::add(std::span<const Vec2> polygon) {
     const std::size_t start = corners_.size();
-    for (const Vec2 corner : polygon) corners_.push_back(on_lattice(corner));
+    for (const Vec2 corner : polygon) corners_.push_back(on_lattice({corner.x, corner.y}));
     double area = 0;
-    for (std::size_t at = start + 2; at < corners_.size(); ++at)
+    bool flat = true;
+    for (std::size_t at = start + 2; at < corners_.size(); ++at) {
         area += turn_between(corners_[at - 1] - corners_[start], corners_[at] - corners_[start]);
+        flat = flat && area == 0;
+    }
     if (area < 0) std::reverse(corners_.begin() + static_cast<std::ptrdiff_t>(start), corners_.end());
-    if (area == 0)
+    if (flat)
         corners_.resize(start);
     else
         starts_.push_back(corners_.size());
@@ -111,56 +123,48 @@ std::span<const Vec2> PolygonUnion::polygon(std::size_t index) const {
     return std::span(corners_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
 }
 
-/// Most sides lie between two neighbouring cells, and go here at little cost.
-std::vector<PolygonUnion::Side> PolygonUnion::unshared_sides() const {
+std::vector<PolygonUnion::Side> PolygonUnion::all_sides() const {
     std::vector<Side> all;
     for (std::size_t index = 0; index + 1 < starts_.size(); ++index) {
         const std::span<const Vec2> corners = polygon(index);
         for (std::size_t at = 0; at < corners.size(); ++at)
             all.push_back({corners[at], corners[(at + 1) % corners.size()]});
     }
-    std::sort(all.begin(), all.end());
-    all.erase(std::unique(all.begin(), all.end()), all.end());
-    std::vector<Side> unshared;
-    for (const Side& side : all)
-        if (!std::binary_search(all.begin(), all.end(), Side{side.to, side.from})) unshared.push_back(side);
-    return unshared;
+    return all;
 }
 
-/// Afterwards each piece lies wholly on the outline or wholly inside.
-std::vector<PolygonUnion::Side> PolygonUnion::cut_at_crossings(const std::vector<Side>& sides) const {
-    const Buckets buckets(bucket_size_, sides.size(), [&](std::size_t index) { return sides[index].bounds(); });
-    std::vector<Side> pieces;
-    std::vector<Vec2> cuts;
-    for (const Side& side : sides) {
-        const Vec2 along = side.to - side.from;
-        const auto progress = [&](Vec2 point) { return dot(point - side.from, along); };
-        cuts = {side.from, side.to};
-        buckets.each_near(side.bounds(), [&](std::size_t index) {
-            const Side& other = sides[index];
-            for (const Vec2 end : {other.from, other.to})
-                if (runs_straight(side.from, end, side.to)) cuts.push_back(end);
-            // Both sides must find the very same crossing, so they work it out in the same order.
-            const auto [a, b] = std::minmax(side, other);
-            const double turn = turn_between(a.to - a.from, b.to - b.from);
-            if (turn == 0) return;
-            const double on_a = turn_between(b.from - a.from, b.to - b.from) / turn;
-            const double on_b = turn_between(b.from - a.from, a.to - a.from) / turn;
-            if (on_a > 0 && on_a < 1 && on_b > 0 && on_b < 1)
-                cuts.push_back(on_lattice(lerp(a.from, a.to, static_cast<float>(on_a))));
-        });
-        std::sort(cuts.begin(), cuts.end(), [&](Vec2 a, Vec2 b) {
-            return progress(a) != progress(b) ? progress(a) < progress(b) : comes_before(a, b);
-        });
-        for (std::size_t end = 1; end < cuts.size(); ++end)
-            if (cuts[end - 1] != cuts[end]) pieces.push_back({cuts[end - 1], cuts[end]});
-    }
-    return pieces;
-}
-
-std::vector<Chain> PolygonUnion::join(std::vector<Side> sides) {
+/// Sorted, each once, and without those that run both ways.
+std::vector<PolygonUnion::Side> PolygonUnion::unpaired(std::vector<Side> sides) {
     std::sort(sides.begin(), sides.end());
     sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
+    std::vector<Side> kept;
+    for (const Side& side : sides)
+        if (!std::binary_search(sides.begin(), sides.end(), Side{side.to, side.from})) kept.push_back(side);
+    return kept;
+}
+
+/// Between two that follow each other, a side lies wholly on the outline or wholly inside.
+void PolygonUnion::find_cuts(const Side& side, std::span<const Side> sides, const Buckets& buckets,
+                             std::vector<double>& cuts) {
+    const Vec2 along = side.to - side.from;
+    cuts = {0, 1};
+    buckets.each_near(side.bounds(), [&](std::size_t index) {
+        const Side& other = sides[index];
+        const Vec2 to_other = other.from - side.from, across = other.to - other.from;
+        if (const double turn = turn_between(along, across); turn != 0) {
+            const double here = turn_between(to_other, across) / turn, there = turn_between(to_other, along) / turn;
+            if (here > 0 && here < 1 && there >= 0 && there <= 1) cuts.push_back(here);
+            return;
+        }
+        for (const Vec2 end : {other.from, other.to})
+            if (runs_straight(side.from, end, side.to))
+                cuts.push_back(along.x != 0 ? (double{end.x} - side.from.x) / along.x
+                                            : (double{end.y} - side.from.y) / along.y);
+    });
+    std::sort(cuts.begin(), cuts.end());
+}
+
+std::vector<Chain> PolygonUnion::join(const std::vector<Side>& sides) {
     std::vector<bool> used(sides.size());
     // Where two areas touch at a corner, the sharpest right turn keeps to the same area.
     const auto next_after = [&](const Side& last) {
@@ -202,19 +206,42 @@ std::vector<Chain> PolygonUnion::join(std::vector<Side> sides) {
 }
 
 std::vector<Chain> PolygonUnion::outlines(bool tops_only) const {
-    const Buckets buckets(bucket_size_, starts_.size() - 1,
-                          [&](std::size_t index) { return bounds_of(polygon(index)); });
-    std::vector<Side> sides = cut_at_crossings(unshared_sides());
-    std::erase_if(sides, [&](const Side& side) {
-        const Vec2 along = side.to - side.from;
-        if (tops_only && along.x <= 0) return true;
-        const Vec2 outside = lerp(side.from, side.to, 0.5f) + normalized({along.y, -along.x}) * corner_step;
+    // Most sides lie between two neighbouring cells, and go here at little cost.
+    const std::vector<Side> sides = unpaired(all_sides());
+    const Buckets near_sides(bucket_size_, sides.size(), [&](std::size_t index) { return sides[index].bounds(); });
+    const Buckets near_polygons(bucket_size_, starts_.size() - 1,
+                                [&](std::size_t index) { return bounds_of(polygon(index)); });
+    const auto is_covered = [&](ExactPoint point) {
         bool covered = false;
-        buckets.each_near(Rect::at(outside, {}),
-                          [&](std::size_t index) { covered = covered || encloses(polygon(index), outside); });
+        near_polygons.each_near(Rect::at(on_lattice(point), {}), [&](std::size_t index) {
+            covered = covered || encloses(polygon(index), point.x, point.y);
+        });
         return covered;
-    });
-    return join(std::move(sides));
+    };
+
+    // Each piece is judged where it truly lies, and only then are its ends rounded: so loops stay closed.
+    std::vector<Side> pieces;
+    std::vector<double> cuts;
+    for (const Side& side : sides) {
+        const Vec2 along = side.to - side.from, right = normalized({-along.y, along.x});
+        const auto point_at = [&](double share, double aside = 0) {
+            return ExactPoint{side.from.x + along.x * share + right.x * aside,
+                              side.from.y + along.y * share + right.y * aside};
+        };
+        find_cuts(side, sides, near_sides, cuts);
+        for (std::size_t end = 1; end < cuts.size(); ++end) {
+            constexpr double hair = 1e-6;
+            const double middle = (cuts[end - 1] + cuts[end]) / 2;
+            Side piece{on_lattice(point_at(cuts[end - 1])), on_lattice(point_at(cuts[end]))};
+            if (piece.from == piece.to) continue;
+            const bool solid_on_left = is_covered(point_at(middle, -hair));
+            if (solid_on_left == is_covered(point_at(middle, hair))) continue;
+            // Part of a polygon that crosses itself is wound the other way.
+            if (solid_on_left) std::swap(piece.from, piece.to);
+            if (!tops_only || piece.to.x > piece.from.x) pieces.push_back(piece);
+        }
+    }
+    return join(unpaired(std::move(pieces)));
 }
 
 } // namespace reprise::detail

@@ -23,9 +23,11 @@ private:
     struct Side;
 
     std::span<const Vec2> polygon(std::size_t index) const;
-    std::vector<Side> unshared_sides() const;
-    std::vector<Side> cut_at_crossings(const std::vector<Side>& sides) const;
-    static std::vector<Chain> join(std::vector<Side> sides);
+    std::vector<Side> all_sides() const;
+    static std::vector<Side> unpaired(std::vector<Side> sides);
+    static void find_cuts(const Side& side, std::span<const Side> sides, const Buckets& buckets,
+                          std::vector<double>& cuts);
+    static std::vector<Chain> join(const std::vector<Side>& sides);
 
     float bucket_size_;
     std::vector<Vec2> corners_;

@@ -1,1 +1,1 @@
-reprise_tests(level USES level LINKS ZLIB::ZLIB PkgConfig::libzstd)
+reprise_tests(level USES sim render platform LINKS ZLIB::ZLIB PkgConfig::libzstd fmt::fmt NEEDS reprise)

@@ -1,0 +1,180 @@
+#include "level/workshop.hpp"
+
+namespace reprise::test::levels {
+namespace {
+
+std::string repeated(std::string_view text, int times) {
+    std::string all;
+    for (int time = 0; time < times; ++time) all += text;
+    return all;
+}
+
+void expect_same_content(const Level& a, const Level& b) {
+    EXPECT_EQ(a.properties, b.properties);
+    ASSERT_EQ(a.layers.size(), b.layers.size());
+    for (std::size_t index = 0; index < a.layers.size(); ++index) {
+        EXPECT_EQ(a.layers[index].tiles, b.layers[index].tiles);
+        EXPECT_EQ(a.layers[index].values, b.layers[index].values);
+        EXPECT_EQ(a.layers[index].objects, b.layers[index].objects);
+    }
+}
+
+} // namespace
+
+TEST(MapInput, XmlAndJsonGiveTheSameLevel) {
+    Workshop shop;
+    const Level &xml = shop.level("keep.tmx"), &json = shop.level("keep.tmj");
+    expect_same_content(xml, json);
+    for (const int index : {0, 1}) EXPECT_EQ(xml.tilesets[index].tileset->tiles, json.tilesets[index].tileset->tiles);
+}
+
+TEST(MapInput, AByteOrderMarkAndCrlfChangeNothing) {
+    Workshop plain, windows;
+    for (const AssetInfo& file : plain.assets().list()) {
+        if (file.kind == AssetKind::image) continue;
+        std::string text = "\xEF\xBB\xBF";
+        for (const char letter : read_text(plain.dir / file.path))
+            text += letter == '\n' ? "\r\n" : std::string{letter};
+        windows.write(file.path, text);
+    }
+    for (const char* name : {"keep.tmx", "keep.tmj", "castle.ldtk"})
+        expect_same_content(windows.level(name).level(), plain.level(name).level());
+}
+
+TEST(MapInput, UnknownKeysAndAnotherOrderChangeNothing) {
+    Workshop shop;
+    const Level& wanted = shop.load(tmx(stone + csv_layer("1,2,3,4")));
+    const std::string odd = "<editorsettings><export format='json'/></editorsettings><!-- a note -->" +
+                            csv_layer("1,2,3,4", "locked='1' future='yes'") + stone;
+    expect_same_content(shop.load(tmx(odd)), wanted);
+    expect_same_content(shop.load(R"({"tilewidth": 16, "layers": [{"data": [1, 2, 3, 4], "future": {"a": [null]},
+        "type": "tilelayer"}], "height": 2, "tilesets": [{"source": "parts/stone.tsj", "firstgid": 1}], "width": 2,
+        "tileheight": 16, "future": 1, "orientation": "orthogonal"})"),
+                        wanted);
+    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+}
+
+TEST(MapInput, NamesMayHoldSpacesAccentsAndBackslashes) {
+    Workshop shop;
+    shop.write("forêt & mer/mes tuiles.tsx", read_text(shop.dir / "parts/stone.tsx"));
+    EXPECT_TRUE(
+        shop.load(tmx(R"(<tileset firstgid="1" source="forêt &amp; mer\mes tuiles.tsx"/>)" + csv_layer("1,0,0,0")))
+            .has({0, 0}, "solid"));
+}
+
+TEST(MapInput, AMissingFileIsNamedWithTheFileThatAskedForIt) {
+    Workshop shop;
+    EXPECT_THAT(shop.fault_of(tmx("<tileset firstgid='1' source='Parts/Stone.tsx'/>")),
+                HasSubstr(R"(map.tmx:2: tileset "Parts/Stone.tsx" not found; "parts/stone.tsx" differs only in case)"));
+    EXPECT_THAT(shop.fault_of(tmx(object_layer("<object template='bat.tx'/>"))),
+                testing::EndsWith(R"(map.tmx:2: template "bat.tx" not found)"));
+    shop.edit("parts/stone.tsx", "tiles.png", "gone.png");
+    EXPECT_THAT(shop.fault_in("keep.tmx"), HasSubstr(R"(stone.tsx:3: image "../gone.png" not found)"));
+}
+
+TEST(MapInput, AFaultIsNamedWithItsPlaceAndCause) {
+    Workshop shop;
+    const std::pair<std::string, const char*> cases[] = {
+        {" \n", "map.tmx: the file is empty"},
+        {"<map>\n<layer>\n</map>", "map.tmx:3: not valid XML"},
+        {"{\n\"layers\": [1,\n}", "map.tmx:3: not valid JSON"},
+        {"<html/>", "not a Tiled map"},
+        {tmx("", {2, 2}, {16, 16}, "orientation='round'"), "orientation: expected one of orthogonal, isometric"},
+        {tmx("", {2, 2}, {0, 16}), "<map> tilewidth: expected a whole number from 1 to 32768, found \"0\""},
+        {tmx("", {2, 2}, {8, 8}, "orientation='oblique' skewx='8' skewy='8'"), "flattens the map to a line"},
+        {tmx(stone + csv_layer("1,2,3")), "map.tmx:2: <data>: layer \"ground\" has 3 tiles, but its 2x2 cells need 4"},
+        {tmx(stone + csv_layer("1,x,3,4")), "value 2 should be a tile's id, but is \"x\""},
+        {tmx(stone + csv_layer("1,2,9,4")), "cell 0, 1 of layer \"ground\" has the tile id 9, but tileset \"stone\""},
+        {tmx(csv_layer("0,0,0,1")), "the tile id 1, which belongs to no tileset"},
+        {tmx("<layer><data encoding='base64'>AA*A</data></layer>"), "not valid base64"},
+        {tmx("<layer><data encoding='base64' compression='lzma'/></layer>"), "one of none, zlib, gzip, zstd"},
+        {tmx(object_layer("<object x='nan'/>")), "<object> x: expected a number, found \"nan\""},
+        {tmx(object_layer("<object><polygon points='0,0 5'/></object>")), "expected points such as"},
+        {tmx(property("depth", "int", "deep")), "<property> value: expected a whole number"},
+        {tmx("<tileset firstgid='1' source='keep.tmx'/>"), "\"keep.tmx\" is not a tileset"},
+        {tmx("<imagelayer><image source='keep.tmx'/></imagelayer>"), "keep.tmx: not a PNG"},
+    };
+    for (const auto& [text, message] : cases) EXPECT_THAT(shop.fault_of(text), HasSubstr(message));
+}
+
+TEST(MapInput, AFileThatIsCutShortIsRefused) {
+    Workshop shop;
+    for (const char* name : {"keep.tmx", "keep.tmj", "castle.ldtk"}) {
+        const std::string text = read_text(shop.dir / name);
+        for (std::size_t length = 1; length < text.size() - 2; length += 397)
+            EXPECT_THAT(shop.fault_of(text.substr(0, length)), HasSubstr("not valid")) << name << ' ' << length;
+    }
+}
+
+TEST(MapInput, WhatIsNotSupportedGivesAWarning) {
+    Workshop shop;
+    const auto with_tiles = [](std::string_view attributes, std::string_view inside) {
+        return fmt::format(
+            "<tileset firstgid='1' tilewidth='16' tileheight='16' {}><image source='tiles.png'/>{}</tileset>",
+            attributes, inside);
+    };
+    const std::pair<std::string, const char*> cases[] = {
+        {csv_layer("0,0,0,0", "mode='overlay'"), "the blend mode \"overlay\" is not supported"},
+        {"<imagelayer><image format='png'><data encoding='base64'/></image></imagelayer>", "images inside the file"},
+        {object_layer("<object><text bold='1'>a</text></object>"), "fonts and styles of text are not supported"},
+        {object_layer("<object rotation='5'><text>a</text></object>"), "turned text is not supported"},
+        {property("a", "matrix", "1"), "the property type \"matrix\" is not supported"},
+        {with_tiles("columns='3'", ""), "saved with 3 columns, but its image now has 4"},
+        {with_tiles("", "<tile id='0'><animation><frame tileid='8' duration='1'/></animation></tile>"), "shows tile 8"},
+    };
+    for (const auto& [body, message] : cases) {
+        shop.load(tmx(body));
+        EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(AllOf(HasSubstr("map.tmx:2: "), HasSubstr(message))));
+    }
+}
+
+TEST(MapLimits, CellsAreCountedBeforeAnyLayerIsRead) {
+    Workshop shop;
+    const auto past_the_limit = HasSubstr("more than the limit of 67108864 cells");
+    EXPECT_THAT(shop.fault_of(tmx("", {100000, 100000})), past_the_limit);
+    EXPECT_THAT(shop.fault_of(tmx(repeated(csv_layer("unread"), 5), {4096, 4096})), past_the_limit);
+    EXPECT_THAT(shop.fault_of(tmx(repeated(csv_layer("unread"), 5), {1 << 20, 1})), past_the_limit);
+    EXPECT_THAT(shop.fault_of(tmx(csv_layer("<chunk x='2000000' y='0' width='1' height='1'>0</chunk>"))),
+                HasSubstr("from -1048576 to 1048576"));
+    shop.edit("castle.ldtk", R"("__gridSize": 16, "__cWid": 4, "__cHei": 3,
+      "__opacity")",
+              R"("__gridSize": 16, "__cWid": 9000, "__cHei": 9000, "__opacity")");
+    EXPECT_THAT(shop.fault_in("castle.ldtk"), past_the_limit);
+}
+
+TEST(MapLimits, TilesImagesAndValuesAreBounded) {
+    Workshop shop;
+    EXPECT_THAT(shop.fault_of(tmx("<tileset firstgid='1'><tile id='2000000000'/></tileset>")),
+                HasSubstr("more than the limit of 1048576 tiles"));
+    shop.write("huge.gif", std::string("GIF89a\x40\x9c\x40\x9c\0\0\0", 13));
+    EXPECT_THAT(shop.fault_of(tmx("<imagelayer><image source='huge.gif'/></imagelayer>")),
+                HasSubstr("the image is 40000 x 40000; the limit is 32768 a side"));
+    EXPECT_THAT(shop.fault_of("{" + std::string(1 << 25, ',')), HasSubstr("more than the limit of 33554432 values"));
+}
+
+TEST(MapLimits, NestingIsBounded) {
+    Workshop shop;
+    EXPECT_EQ(shop.fault_of(tmx(repeated("<group>", 200) + repeated("</group>", 200))), "no error");
+    EXPECT_THAT(shop.fault_of(tmx(repeated("<group>", 50000) + repeated("</group>", 50000))),
+                HasSubstr("nested deeper than the limit of 256"));
+    EXPECT_THAT(shop.fault_of(repeated("{\"layers\":[", 50000)), HasSubstr("nested deeper than the limit of 256"));
+}
+
+TEST(MapLimits, FilesThatReferToEachOtherEndInAnError) {
+    Workshop shop;
+    const auto refer = [&](int from, int to) {
+        shop.write(fmt::format("{}.tx", from), fmt::format("<template><object template='{}.tx'/></template>", to));
+    };
+    const std::string map = tmx(object_layer("<object template='0.tx'/>"));
+    for (int number = 0; number < 20; ++number) refer(number, number + 1);
+    EXPECT_THAT(shop.fault_of(map), HasSubstr("deeper than the limit of 16"));
+    refer(1, 0);
+    EXPECT_THAT(shop.fault_of(map), HasSubstr("templates refer to each other in a circle"));
+
+    shop.edit("parts/stone.tsx", "<object id=\"1\"", "<object template=\"chest.tx\"");
+    EXPECT_THAT(shop.fault_in("keep.tmx"), HasSubstr("needs itself, through a template"));
+    shop.write("all.world", R"({"maps": [{"fileName": "all.world"}]})");
+    EXPECT_THAT(shop.fault_in("all.world"), HasSubstr("not a Tiled map"));
+}
+
+} // namespace reprise::test::levels

@@ -1,0 +1,125 @@
+#include "level/workshop.hpp"
+
+#include "support/desktop.hpp"
+
+namespace reprise::test::levels {
+namespace {
+
+class Commands : public testing::Test {
+protected:
+    Outcome reprise(std::vector<std::string> words) {
+        words.insert(words.begin(), {"env", "-C", shop.dir.path(), program("reprise")});
+        return run(std::move(words));
+    }
+    Pixels written(const char* name) { return Assets(shop.dir.path()).get(Image{asset_id(name)}); }
+
+    Workshop shop;
+};
+
+} // namespace
+
+TEST_F(Commands, InfoPrintsCountsAsJson) {
+    EXPECT_EQ(reprise({"map", "info", "keep.tmx"}).last_line(),
+              R"({"orientation":"orthogonal","width":4,"height":3,"tile_layers":2,"nonempty_tiles":9,"objects":9})");
+    EXPECT_EQ(reprise({"map", "info", "castle.ldtk"}).last_line(),
+              R"({"levels":3,"entities":3,"tiles":4,"names":["Above/Hall","Below/Cellar","Below/Hall"]})");
+    EXPECT_EQ(
+        reprise({"sheet", "info", "hero.json"}).last_line(),
+        R"({"frames":12,"tags":4,"total_ms":780,"tag_names":["walk","back","sway","rock"],"slice_names":["hit box"]})");
+}
+
+TEST_F(Commands, BadInputEndsWithStatusTwoAndNoPicture) {
+    shop.write("vast.tmx", tmx("", {8000, 8000}, {32, 32}));
+    shop.write("cut.png", read_text(shop.dir / "tiles.png").substr(0, 60));
+    shop.write("cut.tmx", tmx("<imagelayer visible='0'><image source='cut.png'/></imagelayer>"));
+    const std::pair<std::vector<std::string>, const char*> cases[] = {
+        {{"map", "info", "Keep.tmx"}, "\"keep.tmx\" differs only in case"},
+        {{"map", "info", "hero.json"}, "hero.json: not a Tiled map"},
+        {{"map", "info", "parts/stone.tsx"}, "this is a tileset"},
+        {{"map", "info", "cut.tmx"}, "cut.png: the image is cut short"},
+        {{"sheet", "info", "keep.tmj"}, "keep.tmj: not a sprite sheet"},
+        {{"map", "render", "keep.tmx"}, "-o FILE"},
+        {{"map", "render", "keep.tmx", "-o", "nowhere/out.png"}, "nowhere/out.png: cannot write"},
+        {{"map", "render", "castle.ldtk", "--level", "Celar", "-o", "out.png"}, "the nearest is \"Cellar\""},
+        {{"map", "render", "vast.tmx", "-o", "out.png"}, "its picture would be 256000 x 256000"},
+        {{"check", "nowhere"}, "nowhere: no such folder"},
+    };
+    for (const auto& [words, message] : cases) {
+        const Outcome outcome = reprise(words);
+        EXPECT_EQ(outcome.status, 2) << outcome;
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+        EXPECT_EQ(outcome.out, "");
+    }
+    EXPECT_FALSE(std::filesystem::exists(shop.dir / "out.png"));
+}
+
+TEST_F(Commands, RenderPicksALevelAndAddsObjects) {
+    ASSERT_EQ(reprise({"map", "render", "castle.ldtk", "--level", "Cellar", "-o", "bare.png"}).status, 0);
+    ASSERT_EQ(reprise({"map", "render", "castle.ldtk", "--level", "Cellar", "-o", "full.png", "--objects"}).status, 0);
+    const Pixels bare = written("bare.png"), full = written("full.png");
+    EXPECT_EQ((Vec2i{bare.width, bare.height}), (Vec2i{32, 16}));
+    EXPECT_EQ(count_of(bare, red), 16 * 16);
+    EXPECT_LT(count_of(full, red), 16 * 16 - 20);
+}
+
+TEST_F(Commands, RenderJoinsAPictureLargerThanAnyTexture) {
+    constexpr int length = 1250;
+    std::string ids;
+    for (int cell = 0; cell < length; ++cell) ids += cell % 2 ? "1," : "2,";
+    for (const Vec2i cells : {Vec2i{length, 1}, Vec2i{1, length}}) {
+        shop.write("long.tmx", tmx(stone + csv_layer(ids, "offsetx='5' offsety='5'"), cells));
+        ASSERT_EQ(reprise({"map", "render", "long.tmx", "-o", "long.png"}).status, 0);
+        const Pixels picture = written("long.png");
+        EXPECT_EQ((Vec2i{picture.width, picture.height}), (cells * 16 + Vec2i{5, 5}));
+        EXPECT_EQ(count_of(picture, red), length * 128);
+        EXPECT_EQ(count_of(picture, green), length * 128);
+        EXPECT_EQ(picture.colors.back(), red);
+    }
+}
+
+TEST_F(Commands, CheckListsAllFaultsAtOnce) {
+    const Outcome sound = reprise({"check", "."});
+    EXPECT_EQ(sound.status, 0) << sound;
+    EXPECT_EQ(sound.out, "8 assets: 0 faults, 0 warnings\n");
+
+    shop.edit("keep.tmx", "parts/chest.tx", "parts/Chest.tx");
+    shop.edit("keep.tmj", "\"add\"", "\"overlay\"");
+    shop.edit("hero.json", "\"to\": 3", "\"to\": 30");
+    shop.write("deep/blank.png", "");
+    shop.write("deep/noise.wav", "noise");
+    shop.write("deep/prices.json", "{\"sword\": }");
+    shop.write("deep/glow.glsl", "vec4 shade(vec2 uv) { return glow; }");
+    const Outcome broken = reprise({"check", "."});
+    EXPECT_EQ(broken.status, 1) << broken;
+    EXPECT_EQ(broken.last_line(), "12 assets: 6 faults, 1 warning");
+    for (const char* start : {"error: keep.tmx:", "warning: keep.tmj:", "error: hero.json:", "error: deep/blank.png:",
+                              "error: deep/noise.wav:", "error: deep/prices.json:", "error: deep/glow.glsl"})
+        EXPECT_THAT(broken.out, HasSubstr(start));
+}
+
+TEST_F(Commands, ViewPansAndZoomsInAWindow) {
+    shop.write("flag.tmx", tmx(stone + csv_layer("1,2,3,5")));
+    const Desktop desktop;
+    const auto last_frame = [&](const std::vector<std::string>& steps) {
+        Process viewer(desktop.here(
+            {program("reprise"), "map", "view", shop.dir / "flag.tmx", "--screenshot", shop.dir / "seen.png"}));
+        std::vector<std::string> words{"mousemove", "--window", desktop.focus("flag.tmx"), "200", "150"};
+        words.insert(words.end(), steps.begin(), steps.end());
+        words.insert(words.end(), {"key", "Escape"});
+        desktop.xdotool(words);
+        EXPECT_EQ(viewer.wait().status, 0);
+        return written("seen.png");
+    };
+    const auto first_red = [](const Pixels& frame) {
+        return std::ranges::find(frame.colors, red) - frame.colors.begin();
+    };
+
+    const Pixels fitted = last_frame({});
+    EXPECT_GT(count_of(fitted, red), fitted.height * fitted.height / 10);
+    const Pixels dragged = last_frame({"mousedown", "1", "mousemove_relative", "30", "0", "mouseup", "1"});
+    EXPECT_EQ(first_red(dragged) - first_red(fitted), 30);
+    const Pixels shrunk = last_frame({"click", "5", "key", "minus"});
+    EXPECT_NEAR(count_of(shrunk, red) * 4.0 / count_of(fitted, red), 1, 0.05);
+}
+
+} // namespace reprise::test::levels

@@ -1,0 +1,217 @@
+#include "level/workshop.hpp"
+
+#include "level/painter.hpp"
+#include "level/summary.hpp"
+
+namespace reprise::test::levels {
+namespace {
+
+/// Draws maps whose tiles are 2x2 pixels: 1 has four colours, 2 is blue, 3 green and 4 half red.
+class Drawing : public testing::Test {
+protected:
+    Drawing() { shop.paint("art.png", {"RGBBGGR ", "BYBBGGR "}); }
+
+    static std::string tileset(std::string_view more = "", std::string_view inside = "", std::string_view image = "") {
+        return fmt::format("<tileset firstgid='1' {} {}><image source='art.png' {}/>{}</tileset>", more,
+                           more.starts_with("tilewidth") ? "" : "tilewidth='2' tileheight='2'", image, inside);
+    }
+
+    Pixels shown(Vec2i size, FunctionRef<void(Canvas&)> draw) {
+        Renderer renderer(shop.assets());
+        Canvas canvas(shop.assets(), size);
+        canvas.begin_frame(clear);
+        draw(canvas);
+        Pixels pixels = renderer.capture(canvas);
+        quads = renderer.stats().quads;
+        return pixels;
+    }
+    Pixels seen(const TileMap& map, Vec2i size, const Camera& camera, double seconds = 0) {
+        return shown(size, [&](Canvas& canvas) {
+            canvas.look_through(camera);
+            canvas.set_time(seconds);
+            detail::MapPainter().draw(canvas, MapView(shop.assets(), map));
+        });
+    }
+    Pixels picture(const TileMap& map, bool objects = false) {
+        const Rect area = detail::picture_area(MapView(shop.assets(), map).level());
+        return shown({static_cast<int>(area.width), static_cast<int>(area.height)},
+                     [&](Canvas& canvas) { detail::draw_picture(canvas, map, objects); });
+    }
+    Art art(const std::string& text, bool objects = false) {
+        shop.load(text);
+        return art_of(picture({written_map}, objects));
+    }
+
+    const OffscreenContext context;
+    Workshop shop;
+    int quads = 0;
+};
+
+std::string flipped(unsigned id, unsigned flips) { return std::to_string(flips << 28 | id); }
+
+} // namespace
+
+TEST_F(Drawing, TheDiagonalFlipComesFirst) {
+    std::string ids;
+    for (unsigned flips = 0; flips < 16; flips += 2) ids += flipped(1, flips) + ",";
+    EXPECT_EQ(art(tmx(tileset() + csv_layer(ids), {8, 1}, {2, 2})), (Art{"RGRBBYGYGRBRYBYG", "BYGYRGRBYBYGGRBR"}));
+}
+
+TEST_F(Drawing, ATileStandsOnItsCellsBottomLeftPlusItsOffset) {
+    EXPECT_EQ(art(tmx(tileset() + csv_layer("1"), {1, 1}, {3, 3})), (Art{"   ", "RG ", "BY "}));
+    EXPECT_EQ(art(tmx(tileset("", "<tileoffset x='1' y='-1'/>") + csv_layer("1"), {1, 1}, {3, 3})),
+              (Art{" RG", " BY", "   "}));
+    EXPECT_EQ(
+        art(tmx(tileset("tilewidth='3' tileheight='1'") + csv_layer(flipped(1, Tile::flip_diagonal)), {1, 1}, {3, 3})),
+        (Art{"R  ", "G  ", "B  "}));
+}
+
+TEST_F(Drawing, LargeTilesOverlapInTheRenderOrder) {
+    const auto in_order = [&](std::string_view order) {
+        return art(tmx(tileset() + csv_layer("2,0,3,2"), {2, 2}, {1, 1},
+                       fmt::format("orientation='orthogonal' renderorder='{}'", order)));
+    };
+    EXPECT_EQ(in_order("right-down"), (Art{"GB", "GB"}));
+    EXPECT_EQ(in_order("right-up"), (Art{"BB", "GB"}));
+    EXPECT_EQ(in_order("left-down"), (Art{"GG", "GG"}));
+    EXPECT_EQ(in_order("left-up"), (Art{"BB", "GG"}));
+}
+
+TEST_F(Drawing, TileRenderSizeFitsTilesToTheGrid) {
+    EXPECT_EQ(art(tmx(tileset("tilerendersize='grid'") + csv_layer("1"), {1, 1}, {4, 2})), (Art{"RRGG", "BBYY"}));
+    EXPECT_EQ(
+        art(tmx(tileset("tilerendersize='grid' fillmode='preserve-aspect-fit'") + csv_layer("1"), {1, 1}, {4, 2})),
+        (Art{" RG ", " BY "}));
+}
+
+TEST_F(Drawing, EachOrientationHasItsCanvas) {
+    const auto on = [&](Vec2i cell, std::string_view grid) {
+        return art(tmx(tileset() + csv_layer("1,2,3,4"), {2, 2}, cell, grid));
+    };
+    EXPECT_EQ(on({4, 2}, "orientation='isometric'"), (Art{"  RG    ", "GGBYBB  ", "GGR BB  ", "  R     "}));
+    EXPECT_EQ(on({4, 2}, "orientation='staggered' staggeraxis='y' staggerindex='even'"),
+              (Art{"  RG  BB  ", "GGBYR BB  ", "GG  R     "}));
+    EXPECT_EQ(on({2, 2}, "orientation='oblique' skewx='1'"), (Art{" RGBB ", " BYBB ", "  GGR ", "  GGR "}));
+}
+
+TEST_F(Drawing, OnAHexagonalMapTheFlagsTurnATile) {
+    const std::string half_turn = csv_layer(flipped(1, Tile::flip_diagonal | Tile::turn_120));
+    EXPECT_EQ(art(tmx(tileset() + half_turn, {1, 1}, {2, 2}, "orientation='hexagonal' hexsidelength='2'")),
+              (Art{"YB", "GR"}));
+}
+
+TEST_F(Drawing, ColourKeysTintsAndOpacityApply) {
+    EXPECT_EQ(art(tmx(tileset("", "", "trans='00ff00'") + csv_layer("1", "tintcolor='#ff0000'"), {1, 1}, {2, 2})),
+              (Art{"R ", ".R"}));
+    shop.load(tmx(tileset() + csv_layer("2") + csv_layer("3", "opacity='0.25'") + csv_layer("1", "visible='0'"), {1, 1},
+                  {2, 2}));
+    EXPECT_THAT(picture({written_map}).at(0, 0), IsNearColor(Color{0, 64, 191}));
+}
+
+TEST_F(Drawing, OffsetsGrowTheCanvasAndImagesRepeat) {
+    shop.paint("sky.png", {"RGB"});
+    EXPECT_EQ(art(tmx("<imagelayer offsetx='1' offsety='-1' repeatx='1'><image source='sky.png'/></imagelayer>", {3, 1},
+                      {2, 1})),
+              (Art{"BRGBRGB", "       "}));
+}
+
+TEST_F(Drawing, AFractionalOffsetLandsOnTheNearestPixel) {
+    const auto row = [&](const char* offset) {
+        return art(tmx(tileset() + csv_layer("1", offset), {1, 1}, {2, 2}))[0];
+    };
+    EXPECT_EQ(row("offsetx='0.499'"), "RG ");
+    EXPECT_EQ(row("offsetx='0.5'"), " RG");
+    EXPECT_EQ(row("offsetx='-1.7'"), "RG  ");
+    const Level& level = shop.load(tmx("<imagelayer offsetx='-9.7'/><imagelayer offsetx='9'/>"));
+    EXPECT_EQ(detail::picture_area(level), (Rect{-10, 0, 51, 32}));
+}
+
+TEST_F(Drawing, ObjectsAreDrawnWhenAskedFor) {
+    const std::string map = tmx(tileset() + object_layer("<object gid='1' y='2' width='4' height='2'/>"
+                                                         "<object gid='1' x='4' rotation='90'/>"),
+                                {3, 1}, {2, 2});
+    EXPECT_EQ(art(map), (Art{"      ", "      "}));
+    EXPECT_EQ(art(map, true), (Art{"RRGGBR", "BBYYYG"}));
+}
+
+TEST_F(Drawing, AnimatedTilesFollowTheClock) {
+    const auto colors = [&](int last_duration) {
+        const std::string frames = fmt::format("<tile id='0'><animation><frame tileid='1' duration='100'/><frame "
+                                               "tileid='2' duration='{}'/></animation></tile>",
+                                               last_duration);
+        shop.load(tmx(tileset("", frames) + csv_layer("1"), {1, 1}, {2, 2}));
+        std::string letters;
+        for (const double seconds : {0., 0.15, 0.35, 0.45})
+            letters += art_of(seen({written_map}, {2, 2}, {{1, 1}}, seconds))[0][0];
+        return letters;
+    };
+    EXPECT_EQ(colors(300), "BGGB");
+    EXPECT_EQ(colors(0), "BGGG");
+}
+
+TEST_F(Drawing, ParallaxMovesALayerByPartOfTheCamerasWay) {
+    shop.load(tmx(tileset() + csv_layer("1", "parallaxx='0.5'"), {1, 1}, {2, 2}));
+    EXPECT_EQ(art_of(seen({written_map}, {8, 2}, {{0, 1}}))[0], "    RG  ");
+    EXPECT_EQ(art_of(seen({written_map}, {8, 2}, {{4, 1}}))[0], "  RG    ");
+}
+
+TEST_F(Drawing, LdtkStacksTilesAndColoursABareIntGrid) {
+    const Map castle{asset_id("castle.ldtk")};
+    const Pixels hall = picture({castle});
+    EXPECT_EQ(hall.at(8, 40), yellow);
+    // The background's green, then red and blue at half strength.
+    EXPECT_THAT(hall.at(20, 4), IsNearColor(Color{64, 64, 127}));
+    EXPECT_EQ(hall.at(20, 13), green);
+    EXPECT_EQ(picture({castle, "Cellar"}).at(28, 12), blue);
+}
+
+TEST_F(Drawing, AGamesChangesShow) {
+    TileMap map{.size = {3, 1}, .tileset = {asset_id("art.png")}, .tile_size = {2, 2}};
+    map.fill({0, 0, 3, 1}, {1});
+    map.tint({1, 0}, green);
+    map.set({2, 0}, {4, Tile::flip_x}, 1);
+    EXPECT_EQ(art_of(seen(map, {6, 2}, {{3, 1}})), (Art{"RG.GRR", "BY.GBR"}));
+    map.show(0, false);
+    EXPECT_EQ(art_of(seen(map, {6, 2}, {{3, 1}}))[0], "     R");
+    map.set({0, 0}, {5}, 1);
+    EXPECT_THAT(error_of([&] { seen(map, {6, 2}, {{3, 1}}); }),
+                HasSubstr("tile 5, but the TileMap's tileset has only 4"));
+}
+
+TEST_F(Drawing, NoSeamShowsAtAnyZoomOrAngle) {
+    // In its image, the green tile lies among other colours.
+    TileMap map{.size = {48, 48}, .tileset = {asset_id("tiles.png")}};
+    map.fill({0, 0, 48, 48}, {2});
+    for (const Scaling scaling : {Scaling::pixels, Scaling::smooth}) {
+        Renderer renderer(shop.assets(), scaling);
+        Canvas canvas(shop.assets(), {64, 48});
+        for (int step = 0; step < 60; ++step) {
+            const auto n = static_cast<float>(step);
+            canvas.begin_frame(red);
+            canvas.look_through({.center = {384 + n * 0.173f, 384 - n * 0.31f},
+                                 .zoom = 0.13f + n * n * 0.002f,
+                                 .rotation = step % 3 == 2 ? n : 0});
+            detail::MapPainter().draw(canvas, MapView(shop.assets(), map));
+            ASSERT_EQ(count_of(renderer.capture(canvas), green), 64 * 48) << step;
+        }
+    }
+}
+
+TEST_F(Drawing, OnlyWhatIsInViewIsDrawn) {
+    // Drawing a tile that the tileset lacks is an error, so this shows that no other cell is even looked at.
+    TileMap map{.size = {256, 256}, .tileset = {asset_id("tiles.png")}};
+    map.fill({0, 0, 256, 256}, {99});
+    map.fill({98, 98, 8, 7}, {2});
+    EXPECT_EQ(count_of(seen(map, {64, 48}, {{1632, 1624}}), green), 64 * 48);
+    EXPECT_LE(quads, 6 * 5);
+}
+
+TEST_F(Drawing, ALargeTileShowsWhileItsCellIsOutOfView) {
+    std::string ids = "1";
+    for (int cell = 1; cell < 64; ++cell) ids += ",0";
+    shop.load(tmx("<tileset firstgid='1'><tile id='0'><image source='tiles.png'/></tile></tileset>" + csv_layer(ids),
+                  {8, 8}, {2, 2}));
+    EXPECT_EQ(art_of(seen({written_map}, {2, 2}, {{60, -28}})), (Art{"YY", "YY"}));
+}
+
+} // namespace reprise::test::levels

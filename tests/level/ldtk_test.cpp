@@ -1,0 +1,106 @@
+#include "level/workshop.hpp"
+
+namespace reprise::test::levels {
+namespace {
+
+class Ldtk : public testing::Test {
+protected:
+    Workshop shop;
+    const Level& castle = shop.level("castle.ldtk");
+    const Level& hall = castle.level();
+};
+
+} // namespace
+
+TEST_F(Ldtk, GathersTheLevelsOfAllWorlds) {
+    EXPECT_EQ(castle.levels.size(), 3u);
+    EXPECT_EQ(&castle.level("Hall"), &hall);
+    EXPECT_EQ(hall.position, (Vec2{256, -64}));
+    EXPECT_EQ(hall.depth, 1);
+    EXPECT_EQ(hall.size, (Vec2i{4, 3}));
+    EXPECT_EQ(hall.properties.text("title"), "The hall");
+    EXPECT_EQ(castle.level("Below/Hall").position, (Vec2{32, 0}));
+    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+}
+
+TEST_F(Ldtk, ListsLayersFromTheBottom) {
+    std::vector<std::string> names;
+    names.reserve(hall.layers.size());
+    for (const LevelLayer& layer : hall.layers) names.push_back(layer.name);
+    EXPECT_THAT(names, ElementsAre("Background", "Walls", "Decor", "Things"));
+    EXPECT_EQ(hall.background, Color::rgb(0x102030));
+    EXPECT_EQ(hall.layers[0].image_region, (Rect{10, 0, 42, 32}));
+    EXPECT_EQ(hall.layers[0].image_size, (Vec2{63, 48}));
+}
+
+TEST_F(Ldtk, ReadsAnIntGridAndItsAutomaticTiles) {
+    const LevelLayer& walls = hall.layer("Walls");
+    EXPECT_EQ(walls.values.at({2, 1}), 2);
+    EXPECT_TRUE(hall.has({0, 0}, "water"));
+    EXPECT_FALSE(hall.has({0, 0}, "rock"));
+    EXPECT_EQ(hall.kind_of(walls.tiles.at({0, 2}))->region, (Rect{48, 0, 16, 16}));
+    EXPECT_FALSE(walls.shows_values);
+}
+
+TEST_F(Ldtk, KeepsStackedAndTranslucentTiles) {
+    const LevelLayer& decor = hall.layer("Decor");
+    EXPECT_EQ(decor.offset, (Vec2{0, -4}));
+    EXPECT_EQ(decor.parallax, (Vec2{0.75f, 1}));
+    EXPECT_EQ(decor.tiles.at({1, 0}), (Tile{1, Tile::flip_x}));
+    ASSERT_EQ(decor.loose_tiles.size(), 2u);
+    EXPECT_EQ(decor.loose_tiles[0].tile, (Tile{3, Tile::flip_y}));
+    EXPECT_EQ(decor.loose_tiles[1].opacity, 0.5f);
+    EXPECT_TRUE(hall.has({1, 0}, "spikes"));
+    EXPECT_EQ(hall.kind_of({3})->properties.text("data"), "ouch");
+}
+
+TEST_F(Ldtk, ReadsEntitiesAndEveryTypeOfField) {
+    const LevelObject& guard = *hall.objects("Guard").at(0);
+    EXPECT_EQ(guard.bounds(), (Rect{18, 8, 16, 24}));
+    EXPECT_EQ(guard.image_region, (Rect{16, 0, 16, 16}));
+    const Properties& fields = guard.properties;
+    EXPECT_EQ(fields.integer("health"), 7);
+    EXPECT_EQ(fields.number("speed"), 1.5f);
+    EXPECT_TRUE(fields.flag("asleep"));
+    EXPECT_EQ(fields.color("coat"), Color::rgb(0xff8000));
+    EXPECT_EQ(fields.find("mood")->type, "Mood");
+    EXPECT_EQ(fields.find("loot")->items.at(1).text, "Coin");
+    EXPECT_EQ(fields.find("patrol")->items.at(1).point, (Vec2{58, 24}));
+    EXPECT_EQ(fields.text("motto", "none"), "none");
+    EXPECT_EQ(fields.find("tags")->items.at(0).text, "foe");
+    EXPECT_EQ(castle.find_object(fields.text("post"))->type, "Door");
+}
+
+TEST_F(Ldtk, ReadsAnExternalLevelWhosePathsCountFromTheProject) {
+    const Level& cellar = castle.level("Cellar");
+    EXPECT_EQ(cellar.layers[0].image.id, asset_id("tiles.png"));
+    EXPECT_EQ(cellar.layer("Walls").grid.cell_size, (Vec2i{8, 8}));
+    EXPECT_TRUE(cellar.has({1, 0}, "water"));
+    EXPECT_NE(cellar.find_object("door-2"), nullptr);
+}
+
+TEST_F(Ldtk, NamesWhatIsWrong) {
+    const auto fault = [](std::string_view before, std::string_view after) {
+        Workshop broken;
+        broken.edit("castle.ldtk", before, after);
+        return broken.fault_in("castle.ldtk");
+    };
+    EXPECT_THAT(fault("5,0,0,0,", ""),
+                AllOf(HasSubstr("castle.ldtk:"), HasSubstr("worlds[0].levels[0].layerInstances[2].intGridCsv: has 8 "
+                                                           "values, but the layer has 4x3 cells")));
+    EXPECT_THAT(fault("[48, 0], \"f\"", "[64, 0], \"f\""), HasSubstr("tileset \"Tiles\" has no tile at 64, 0"));
+    EXPECT_THAT(fault("\"uid\": 7", "\"uid\": 8"), HasSubstr("the project defines no tileset 7"));
+    EXPECT_THAT(fault("Cellar.ldtkl", "cellar.ldtkl"), HasSubstr("\"castle/Cellar.ldtkl\" differs only in case"));
+    EXPECT_THAT(shop.fault_in("castle/Cellar.ldtkl"), HasSubstr("open the project's .ldtk file"));
+}
+
+TEST_F(Ldtk, WarnsOfWhatItCannotDraw) {
+    shop.edit("castle.ldtk", "\"relPath\": \"tiles.png\"", "\"relPath\": \"tiles.aseprite\"");
+    shop.edit("castle.ldtk", "\"parallaxScaling\": false", "\"parallaxScaling\": true");
+    shop.level("castle.ldtk");
+    EXPECT_THAT(shop.assets().take_warnings(),
+                ElementsAre(HasSubstr("parallax scaling is not supported"), HasSubstr("export it as a PNG"),
+                            HasSubstr("layer \"Walls\" are not drawn")));
+}
+
+} // namespace reprise::test::levels
