@@ -74,7 +74,7 @@ struct Audience {
     }
 };
 
-constexpr int events_a_run = 50'000;
+constexpr int events_a_run = 200'000;
 
 template <class Bus, int listeners>
 class Immediate {
@@ -105,28 +105,41 @@ constexpr auto senders = [] {
     return table;
 }();
 
+/// Sends events of random types. Each type is drawn an event ahead, or every side's time would include a mispredicted
+/// jump waiting for the dice.
+template <class Bus, bool delayed>
+class RandomSender {
+public:
+    Dice dice;
+
+    void send(Bus& bus, std::uint32_t value, std::uint32_t extra, bool change_type = true) {
+        const auto sender = next_;
+        if (change_type) next_ = senders<Bus, delayed>[dice.below(type_count)];
+        sender(bus, value, extra);
+    }
+
+private:
+    void (*next_)(Bus&, std::uint32_t, std::uint32_t) = senders<Bus, delayed>[0];
+};
+
 /// 1,000 events a tick, in runs of `run_length` of one random type.
 template <class Bus, std::uint32_t run_length>
 class Queued {
 public:
     void run() {
-        Dice dice = dice_;
-        std::uint32_t type = 0;
+        auto sender = sender_;
         for (int tick = 0; tick < events_a_run / 1000; ++tick) {
-            for (std::uint32_t i = 0; i < 1000; ++i) {
-                if (i % run_length == 0) type = dice.below(type_count);
-                senders<Bus, false>[type](audience_.bus, i, type);
-            }
+            for (std::uint32_t i = 0; i < 1000; ++i) sender.send(audience_.bus, i, 1, i % run_length == 0);
             audience_.bus.tick();
         }
-        dice_ = dice;
+        sender_ = sender;
     }
 
     std::uint64_t checksum() const { return audience_.checksum(); }
 
 private:
     Audience<Bus, type_count, 2> audience_;
-    Dice dice_;
+    RandomSender<Bus, false> sender_;
 };
 
 /// Keeps `pending` events of random types waiting, each for 1 to `longest` ticks.
@@ -136,9 +149,9 @@ public:
     Delayed(std::uint32_t pending, std::uint32_t longest) : pending_(pending), longest_(longest) {
         // The lesser of two delays is distributed as the time left is in the long run, so it starts out steady.
         for (; sent_ < pending_; ++sent_) {
-            const std::uint32_t first = dice_.below(longest_);
-            const std::uint32_t second = dice_.below(longest_);
-            send(first < second ? first : second);
+            const std::uint32_t first = sender_.dice.below(longest_);
+            const std::uint32_t second = sender_.dice.below(longest_);
+            sender_.send(audience_.bus, sent_, 1 + (first < second ? first : second));
         }
         // Replacing them all once leaves each side's memory as it is in the long run, too.
         while (goal_ < pending_) run();
@@ -153,26 +166,27 @@ public:
     std::uint64_t checksum() const { return audience_.checksum(); }
 
     void tick() {
-        for (const std::uint64_t wanted = delivered() + pending_; sent_ < wanted; ++sent_) send(dice_.below(longest_));
+        if (const std::uint32_t wanted = delivered() + pending_; sent_ != wanted) {
+            auto sender = sender_;
+            for (std::uint32_t i = sent_; i != wanted; ++i)
+                sender.send(audience_.bus, i, 1 + sender.dice.below(longest_));
+            sender_ = sender;
+            sent_ = wanted;
+        }
         audience_.bus.tick();
     }
 
     const Bus& bus() const { return audience_.bus; }
 
 private:
-    std::uint64_t delivered() const { return audience_.tallies[0].count; }
-
-    void send(std::uint32_t delay_less_one) {
-        const std::uint32_t type = dice_.below(type_count);
-        senders<Bus, true>[type](audience_.bus, static_cast<std::uint32_t>(sent_), delay_less_one + 1);
-    }
+    std::uint32_t delivered() const { return audience_.tallies[0].count; }
 
     Audience<Bus, type_count, 2> audience_;
-    Dice dice_;
+    RandomSender<Bus, true> sender_;
     std::uint32_t pending_;
     std::uint32_t longest_;
-    std::uint64_t sent_ = 0;
-    std::uint64_t goal_ = 0;
+    std::uint32_t sent_ = 0;
+    std::uint32_t goal_ = 0;
 };
 
 constexpr std::uint32_t fighter_count = 10'000;

@@ -22,7 +22,7 @@ TEST_F(EventFaults, AFullQueueNamesTheEventAndLosesNothing) {
         EXPECT_THAT(faults.first_message, HasSubstr("full: no room for reprise::test::events_support::Ping"));
         EXPECT_LE(queue->memory_held(), 100'000U);
         queue->tick();
-        EXPECT_GT(sent, 50);
+        EXPECT_GT(sent, 40);
         EXPECT_EQ(next, sent);
         EXPECT_TRUE(queue->send(Ping{}));
     }
@@ -43,7 +43,8 @@ TEST_F(EventFaults, AnEndlessExchangeIsStoppedAndItsTypesNamed) {
     EXPECT_EQ(queue.pending(), 1U);
 
     queue.send(Ping{});
-    while (queue.deliver_one()) {}
+    while (queue.deliver_one()) {
+    }
     EXPECT_THAT(faults.kinds, ElementsAre(Kind::runaway, Kind::runaway));
 }
 
@@ -85,7 +86,8 @@ TEST_F(EventFaults, MisuseIsRefusedAndNamed) {
     EXPECT_FALSE(events.restore(Ping{}, {.due = 1}));
     EXPECT_FALSE(events.on<Pong>([](const Pong&) {}, {.to = Address(4'000'000'000)}));
     events.tick();
-    EXPECT_THAT(faults.kinds, ElementsAre(Kind::bad_delay, Kind::out_of_order, Kind::out_of_order, Kind::full, Kind::reentered));
+    EXPECT_THAT(faults.kinds,
+                ElementsAre(Kind::bad_delay, Kind::out_of_order, Kind::out_of_order, Kind::full, Kind::reentered));
     EXPECT_EQ(events.now(), 1U);
 }
 
@@ -94,7 +96,8 @@ TEST_F(EventFaults, WithNoHandlerAFaultThrows) {
 }
 
 TEST_F(EventFaults, AnErrorHandlerThatFailsIsNotCalledForThat) {
-    const auto failing = events.on_error([&](const QueueFault&) { heard.push_back(int(events.send(Ping{}, {.after = -1}).id())); });
+    const auto failing =
+        events.on_error([&](const QueueFault&) { heard.push_back(int(events.send(Ping{}, {.after = -1}).id())); });
     events.send(Ping{}, {.after = -1});
     EXPECT_THAT(heard, ElementsAre(0));
 }

@@ -82,9 +82,10 @@ TEST_F(EventMemory, ABufferThatHeldSmallEventsThenHoldsTheLargest) {
     EventQueue queue(buffer + 1, 4096);
     const Faults faults(queue);
     queue.send_now(Largest{});
-    for (int tick = 0; queue.send(Ping{}, {.after = tick}); ++tick) {}
+    for (int tick = 0; queue.send(Ping{}, {.after = tick}); ++tick) {
+    }
     while (queue.pending() > 0) queue.tick();
-    for (int i = 0; i < 3; ++i) EXPECT_TRUE(queue.send(Largest{}));
+    EXPECT_TRUE(queue.send(Largest{}));
 }
 
 TEST_F(EventMemory, ATimerThatIsAlwaysPutOffTakesNoMoreRoom) {

@@ -250,17 +250,20 @@ private:
         if constexpr (check_key<Stored, Owner>() && check_queued<Event>()) {
             const std::int64_t after = options.after.ticks();
             const Route route{options.to, options.from};
-            const auto shape = shape_for<Stored>(route, false);
-            Record* record = core_.try_enqueue(described<Stored>, after, options.cause, shape);
-            if (REPRISE_EVENTS_RARELY(!record)) {
+            Channel* channel = core_.ready_channel(described<Stored>);
+            if (REPRISE_EVENTS_RARELY(!channel || after < 0)) {
                 // Only this copy has its address taken, so the event can stay in registers on the other path.
                 if constexpr (std::is_trivially_copyable_v<Stored>) {
                     return send_slowly(Stored(static_cast<Event&&>(event)),
-                                       {after, route.to, route.from, options.cause}, site);
+                                       {after, route.to, route.from, options.cause}, {site.file, site.line});
                 } else {
                     return send_slowly(static_cast<Event&&>(event), options, site);
                 }
             }
+            if (route.to) channel->fetch_target(route.to);
+            const auto shape = shape_for<Stored>(route, false);
+            Record* record = core_.enqueue(*channel, after, options.cause, shape);
+            if (REPRISE_EVENTS_RARELY(!record)) return {};
             const Ticket ticket(record->id, core_.due_after(after));
             fill(*record, shape, static_cast<Event&&>(event), route, site);
             return ticket;
@@ -270,14 +273,13 @@ private:
     }
 
     template <class Event>
-    [[gnu::noinline]] Ticket send_slowly(Event&& event, const SendOptions& options, SendSite site) {
+    [[gnu::cold, gnu::noinline]] Ticket send_slowly(Event&& event, const SendOptions& options, SendSite site) {
         using namespace detail::events;
         using Stored = std::remove_cvref_t<Event>;
         const std::int64_t after = options.after.ticks();
         const Route route{options.to, options.from};
         const auto shape = shape_for<Stored>(route, core_.dispatcher.any_hooks.first != nullptr);
-        Record* record = core_.try_enqueue_alone(described<Stored>, after, options.cause, shape);
-        if (!record) record = core_.enqueue(described<Stored>, after, options.cause, shape);
+        Record* record = core_.enqueue_any(described<Stored>, after, options.cause, shape);
         if (!record) return {};
         const Ticket ticket(record->id, core_.due_after(after));
         fill(*record, shape, static_cast<Event&&>(event), route, site);

@@ -15,7 +15,7 @@ struct Chunk {
     Chunk* later; ///< A tail has nothing later, and lends this link to lists of tails.
     std::uint16_t size;
     std::uint16_t used;      ///< In bytes from the chunk's start.
-    std::uint16_t scanned;   ///< Where `last_id` left off.
+    std::uint16_t scanned;   ///< Where `last_id` left off, in bytes from `begin`.
     std::uint16_t cancelled; ///< In bytes.
 
     Record* at(std::size_t offset) { return reinterpret_cast<Record*>(reinterpret_cast<std::byte*>(this) + offset); }
@@ -24,8 +24,9 @@ struct Chunk {
 
     EventId first_id() { return begin()->id; }
     EventId last_id() {
-        while (at(scanned)->next() != end()) scanned = static_cast<std::uint16_t>(scanned + at(scanned)->size());
-        return at(scanned)->id;
+        Record* record = at(sizeof(Chunk) + scanned);
+        for (; record->next() != end(); record = record->next()) scanned = std::uint16_t(scanned + record->size());
+        return record->id;
     }
 
     /// Room for one more record, or null.
@@ -38,13 +39,17 @@ struct Chunk {
     }
 };
 
+/// Makes a tree's root of its `earlier`.
+inline void raise_earlier(Chunk*& root) {
+    Chunk* child = root->earlier;
+    root->earlier = child->later;
+    child->later = root;
+    root = child;
+}
+
 /// Turns a tree until its root is its first chunk.
 inline void raise_first(Chunk*& root) {
-    while (Chunk* child = root->earlier) {
-        root->earlier = child->later;
-        child->later = root;
-        root = child;
-    }
+    while (root->earlier) raise_earlier(root);
 }
 
 /// Turns a tree until its root is the chunk whose ids span `id`, or else a neighbour of that id.

@@ -12,11 +12,11 @@ namespace reprise::detail::events {
 class Core {
 public:
     explicit Core(const QueueLimits& limits)
-        : memory(limits.max_bytes), wheel(memory), dispatcher(memory, depth_of(limits)),
+        : wheel(&memory), dispatcher(&memory, depth_of(limits)), memory(limits.max_bytes),
           max_replies_(limits.max_replies), unhandled_(&explain_and_stop) {}
 
     Core(std::byte* buffer, std::size_t size, const QueueLimits& limits)
-        : memory(buffer, size), wheel(memory), dispatcher(memory, depth_of(limits)), max_replies_(limits.max_replies),
+        : wheel(&memory), dispatcher(&memory, depth_of(limits)), memory(buffer, size), max_replies_(limits.max_replies),
           unhandled_(&stop) {
         wheel.fit(size);
     }
@@ -32,36 +32,30 @@ public:
         dispatcher.remove_all(dispatcher.error_hooks);
     }
 
-    /// As `enqueue`, or null unless the record fits behind others that are due on its tick.
-    REPRISE_EVENTS_INLINE Record* try_enqueue(const Type& type, std::int64_t after, EventId cause,
-                                              Record::Shape shape) {
-        Channel* channel = ready_channel(type);
-        if (REPRISE_EVENTS_RARELY(!channel || after < 0)) return nullptr;
-        // Where the delay is not a constant, a test for 0 would only cost time.
-        const bool undelayed = __builtin_constant_p(after) && after == 0;
-        Record* room =
-            undelayed ? wheel.try_append_now(shape.size()) : wheel.try_append(due_after(after), shape.size());
-        return REPRISE_EVENTS_USUALLY(room) ? begin_sent(room, *channel, shape, cause) : nullptr;
+    /// A type's channel if it is at hand and records need no site, else null.
+    REPRISE_EVENTS_INLINE Channel* ready_channel(const Type& type) const {
+        return REPRISE_EVENTS_RARELY(dispatcher.any_hooks.first) ? nullptr : dispatcher.known_channel(type);
     }
 
-    /// As `enqueue`, or null unless the event is delayed and can have a tick to itself without ado.
-    REPRISE_EVENTS_INLINE Record* try_enqueue_alone(const Type& type, std::int64_t after, EventId cause,
-                                                    Record::Shape shape) {
-        Channel* channel = ready_channel(type);
-        if (REPRISE_EVENTS_RARELY(!channel || after <= 0)) return nullptr;
-        Record* room = wheel.try_append_first(due_after(after), shape.size());
-        return REPRISE_EVENTS_USUALLY(room) ? begin_sent(room, *channel, shape, cause) : nullptr;
+    /// A record for an event being sent, with no route or event yet. Null after a fault. `after` is not negative.
+    REPRISE_EVENTS_INLINE Record* enqueue(Channel& channel, std::int64_t after, EventId cause, Record::Shape shape) {
+        Record* room = nullptr;
+        if (after != 0) {
+            room = wheel.append(due_after(after), shape.size());
+            if (REPRISE_EVENTS_RARELY(!room)) return refuse(QueueFault::Kind::full, channel.type);
+        } else {
+            room = wheel.try_append_now(shape.size());
+            if (REPRISE_EVENTS_RARELY(!room)) room = make_room_now(shape.size(), *channel.type);
+            if (REPRISE_EVENTS_RARELY(!room)) return nullptr;
+        }
+        return begin_record(room, channel, shape, ++last_id, cause != 0 ? cause : dispatcher.current().id);
     }
 
-    /// A record for an event being sent, with no route or event yet. Null after a fault.
-    [[gnu::noinline]] Record* enqueue(const Type& type, std::int64_t after, EventId cause, Record::Shape shape) {
-        const EventId handling = dispatcher.current().id;
-        if (after < 0) [[unlikely]]
-            return refuse(QueueFault::Kind::bad_delay, &type);
-        if (after == 0 && handling > last_original_ && !admit_reply(type)) return nullptr;
-        Record* record = append(type, {last_id + 1, cause != 0 ? cause : handling, due_after(after)}, shape);
-        if (record) ++last_id;
-        return record;
+    /// As `enqueue`, for any type and delay.
+    [[gnu::noinline]] Record* enqueue_any(const Type& type, std::int64_t after, EventId cause, Record::Shape shape) {
+        if (after < 0) return refuse(QueueFault::Kind::bad_delay, &type);
+        Channel* channel = dispatcher.channel_for(type);
+        return channel ? enqueue(*channel, after, cause, shape) : refuse(QueueFault::Kind::full, &type);
     }
 
     Tick due_after(std::int64_t after) const { return wheel.now() + static_cast<Tick>(after); }
@@ -69,9 +63,13 @@ public:
     /// As `enqueue`, for an event that has its envelope.
     Record* restore(const Type& type, const Envelope& envelope, Record::Shape shape) {
         if (!wheel.expect(envelope.id, envelope.due)) return refuse(QueueFault::Kind::out_of_order, &type);
-        Record* record = append(type, envelope, shape);
-        if (record && envelope.id > last_id) last_id = envelope.id;
-        return record;
+        Channel* channel = dispatcher.channel_for(type);
+        if (!channel) return refuse(QueueFault::Kind::full, &type);
+        Record* room =
+            envelope.due == wheel.now() ? wheel.append_now(shape.size()) : wheel.append(envelope.due, shape.size());
+        if (!room) return refuse(QueueFault::Kind::full, &type);
+        if (envelope.id > last_id) last_id = envelope.id;
+        return begin_record(room, *channel, shape, envelope.id, envelope.cause);
     }
 
     /// Calls an event's listeners with `argument` before returning.
@@ -111,15 +109,15 @@ public:
 
     bool deliver_one() {
         if (!may_step()) return false;
-        const bool due = wheel.front(false) != nullptr;
-        if (due) {
+        Record* record = wheel.front(false);
+        if (record) {
             if (last_original_ == no_delivery) begin_delivery();
             const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
-            Record& record = *wheel.take();
-            handle(record, record.channel->chain);
+            wheel.read_up_to(record->next());
+            handle(*record, record->channel->chain);
         }
         if (!wheel.front(false)) last_original_ = no_delivery;
-        return due;
+        return record != nullptr;
     }
 
     void advance() {
@@ -169,10 +167,11 @@ public:
         return nullptr;
     }
 
-    EventId last_id = 0;
-    Memory memory;
+    // What each event touches comes first, where a small processor reaches it in one instruction.
     Wheel wheel;
+    EventId last_id = 0;
     Dispatcher dispatcher;
+    Memory memory;
     Directory directory;
 
 private:
@@ -201,21 +200,11 @@ private:
         return record;
     }
 
-    REPRISE_EVENTS_INLINE Record* begin_sent(void* room, Channel& channel, Record::Shape shape, EventId cause) {
-        return begin_record(room, channel, shape, ++last_id, cause != 0 ? cause : dispatcher.current().id);
-    }
-
-    /// A type's channel if it is at hand and records need no site, else null.
-    REPRISE_EVENTS_INLINE Channel* ready_channel(const Type& type) const {
-        return REPRISE_EVENTS_RARELY(dispatcher.any_hooks.first) ? nullptr : dispatcher.known_channel(type);
-    }
-
-    REPRISE_EVENTS_INLINE Record* append(const Type& type, const Envelope& envelope, Record::Shape shape) {
-        Channel* channel = dispatcher.channel_for(type);
-        void* room = channel ? wheel.append(envelope.due, shape.size()) : nullptr;
-        if (!room) [[unlikely]]
-            return refuse(QueueFault::Kind::full, &type);
-        return begin_record(room, *channel, shape, envelope.id, envelope.cause);
+    /// Null after a fault.
+    [[gnu::noinline]] Record* make_room_now(std::size_t bytes, const Type& type) {
+        if (dispatcher.current().id > last_original_ && !admit_reply(type)) return nullptr;
+        Record* room = wheel.append_now(bytes);
+        return room ? room : refuse(QueueFault::Kind::full, &type);
     }
 
     REPRISE_EVENTS_INLINE Ticket begin_outermost(Record& record, Channel& channel) {
@@ -250,10 +239,7 @@ private:
         return false;
     }
 
-    void begin_delivery() {
-        last_original_ = last_id;
-        reply_limit_ = 0;
-    }
+    void begin_delivery() { last_original_ = last_id; }
 
     [[gnu::noinline]] void drain() {
         struct Delivering {
@@ -262,13 +248,43 @@ private:
         } const delivering{last_original_};
         begin_delivery();
         const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
-        Call next_chain = nullptr;
-        while (Record* record = wheel.take()) {
+        if (REPRISE_EVENTS_RARELY(wheel.is_reading())) drain_rest_of_chunk();
+        while (Chunk* chunk = wheel.start_reading()) {
+            if (REPRISE_EVENTS_USUALLY(drain_chunk(*chunk))) {
+                wheel.finish_reading(*chunk);
+            } else {
+                drain_rest_of_chunk();
+            }
+        }
+    }
+
+    /// False if it stopped because a handler changed what comes next.
+    REPRISE_EVENTS_INLINE bool drain_chunk(Chunk& chunk) {
+        Record* const end = chunk.end();
+        Record* record = chunk.begin();
+        Call chain = record->channel->chain;
+        for (Record* next = record->next(); __builtin_expect(next != end, !small_machine); next = record->next()) {
             // A jump to a random type's handler is mispredicted. Reading its address an event ahead shortens the stall.
-            const Call chain = next_chain ? next_chain : record->channel->chain;
-            next_chain = wheel.next_chain();
+            const Call next_chain = next->channel->chain;
+            __builtin_prefetch(record->at(512));
+            wheel.read_up_to(next);
             handle(*record, chain);
-            if (dispatcher.settle_between_events()) next_chain = nullptr;
+            if (REPRISE_EVENTS_RARELY(dispatcher.unsettled())) return false;
+            record = next;
+            chain = next_chain;
+        }
+        wheel.read_up_to(end);
+        handle(*record, chain);
+        return !dispatcher.unsettled();
+    }
+
+    [[gnu::noinline]] void drain_rest_of_chunk() {
+        for (;;) {
+            dispatcher.settle_between_events();
+            Record* record = wheel.front_of_reading(false);
+            if (!record) return;
+            wheel.read_up_to(record->next());
+            handle(*record, record->channel->chain);
         }
     }
 
@@ -280,7 +296,8 @@ private:
             return dispatcher.call_chain(chain, *record.channel, record.at(sizeof(Record)));
         }
         if (REPRISE_EVENTS_USUALLY((record.shape.flags & ~Record::has_from) == Record::has_to)) {
-            if (const Target* target = record.channel->sole_target(record.to()); REPRISE_EVENTS_USUALLY(target)) {
+            if (const Target* target = record.channel->sole_target(record.stored_to());
+                REPRISE_EVENTS_USUALLY(target)) {
                 wheel.count_taken();
                 return target->call(target->object, record.event());
             }
@@ -326,7 +343,8 @@ private:
 
     /// Whether the handler of a reply may reply. Only sends that need a new chunk come here: a runaway always does.
     bool admit_reply(const Type& type) {
-        if (reply_limit_ == 0) {
+        if (limited_ != last_original_) {
+            limited_ = last_original_;
             reply_limit_ = last_id + max_replies_ + std::uint64_t{16} * wheel.size();
             late_replies_ = 0;
         }
@@ -356,7 +374,7 @@ private:
         case QueueFault::Kind::reentered: message.add({"a handler cannot deliver events or end the tick"}); break;
         }
         if (*fault.handling != '\0') message.add({", while handling ", fault.handling});
-        if (fault.kind == QueueFault::Kind::runaway && last_original_ != no_delivery && reply_limit_ != 0 &&
+        if (fault.kind == QueueFault::Kind::runaway && last_original_ != no_delivery && limited_ == last_original_ &&
             late_replies_ != 0) {
             message.add({"; last sent:"});
             dispatcher.each_channel([&](const Channel& channel) {
@@ -371,7 +389,8 @@ private:
     Frame outermost_routed_{{0, 0, nullptr, {routed, 0, 0, 1}}, {}};
 
     EventId last_original_ = no_delivery; ///< Events with later ids were sent during the delivery under way.
-    EventId reply_limit_ = 0;             ///< The id at which this delivery is a runaway; 0 until a reply is answered.
+    EventId limited_ = no_delivery;       ///< The `last_original_` of the delivery that has a limit.
+    EventId reply_limit_ = 0;             ///< The id at which that delivery is a runaway.
     int late_replies_ = 0;
     std::uint32_t max_replies_;
     bool reporting_ = false;

@@ -19,8 +19,8 @@ public:
         }
     };
 
-    Dispatcher(Memory& memory, std::uint8_t max_depth)
-        : depth_limit_(max_depth), max_depth_(max_depth), memory_(memory) {}
+    Dispatcher(Memory* memory, std::uint8_t max_depth)
+        : depth_limit_(max_depth), max_depth_(max_depth), memory_(*memory) {}
 
     Dispatcher(const Dispatcher&) = delete;
     Dispatcher& operator=(const Dispatcher&) = delete;
@@ -45,8 +45,8 @@ public:
     /// A type's channel if this binary made it, else null.
     REPRISE_EVENTS_INLINE Channel* known_channel(const Type& type) const {
         Channel* channel = channels_[slot_of(type)];
-        if (REPRISE_EVENTS_USUALLY(channel && channel->type == &type)) return channel;
-        while (channel && channel->type != &type) channel = channel->next_in_slot;
+        while (REPRISE_EVENTS_USUALLY(channel) && REPRISE_EVENTS_RARELY(channel->type != &type))
+            channel = channel->next_in_slot;
         return channel;
     }
 
@@ -116,17 +116,14 @@ public:
     /// Says that a handler has changed what comes next.
     void unsettle() { unsettled_ = unsettled_ || in_handler(); }
 
-    /// Between two queued events: does what had to wait for the first one's handlers. False if they changed nothing.
-    REPRISE_EVENTS_INLINE bool settle_between_events() {
-        if (REPRISE_EVENTS_USUALLY(!unsettled_)) return false;
+    bool unsettled() const { return unsettled_; }
+
+    /// Between two queued events: does what had to wait for the first one's handlers.
+    REPRISE_EVENTS_INLINE void settle_between_events() {
+        if (REPRISE_EVENTS_USUALLY(!unsettled_)) return;
         current_ = &idle_;
         settle();
-        return true;
     }
-
-    Channel any_hooks;
-    Channel tick_hooks;
-    Channel error_hooks;
 
 private:
     static constexpr std::size_t slot_count = sizeof(void*) > 4 ? 128 : 32;
@@ -176,12 +173,19 @@ private:
         }
     }
 
-    Record idle_{};
     Record* current_ = &idle_;
-    Serial next_serial_ = 0;
     bool unsettled_ = false;
     std::uint8_t depth_limit_;
     std::uint8_t max_depth_;
+    Serial next_serial_ = 0;
+
+public:
+    Channel any_hooks;
+    Channel tick_hooks;
+    Channel error_hooks;
+
+private:
+    Record idle_{};
     Listener* removed_ = nullptr;
     Memory& memory_;
     Channel* channels_[slot_count] = {};

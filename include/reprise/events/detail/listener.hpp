@@ -77,9 +77,9 @@ struct Listener {
 /// Brings a target's short cut up to date with its list.
 inline void update_short_cut(Target& target) {
     Listener* only = target.first;
-    target.call = nullptr;
+    target.address = {};
     if (!only || only->next || only->paused) return;
-    target.generation = only->address.generation();
+    target.address = only->address;
     if (only->kind->call_object) {
         target.call = only->kind->call_object;
         __builtin_memcpy(static_cast<void*>(&target.object), only->handler_room(), sizeof target.object);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <reprise/events/detail/inlining.hpp>
 #include <reprise/events/detail/sort_list.hpp>
+#include <reprise/events/detail/tuning.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -69,23 +69,19 @@ public:
         return power + 64;
     }
 
-    /// A block that was released earlier, or null. `size` comes from `block_size`.
-    REPRISE_EVENTS_INLINE void* reuse(std::size_t size) {
-        if (size > largest_listed) return nullptr;
+    /// Null if there is no room. `size` comes from `block_size`.
+    REPRISE_EVENTS_INLINE void* allocate(std::size_t size) {
+        if (REPRISE_EVENTS_RARELY(size > largest_listed)) return cut(size);
         Run*& list = free_[list_for(size)];
         Run* block = list;
-        if (block) list = block->next;
+        if (REPRISE_EVENTS_RARELY(!block)) return cut(size);
+        list = block->next;
         return block;
     }
 
-    /// Null if there is no room. `size` comes from `block_size`.
-    REPRISE_EVENTS_INLINE void* allocate(std::size_t size) {
-        void* block = reuse(size);
-        return block ? block : cut(size);
-    }
-
     REPRISE_EVENTS_INLINE void release(void* block, std::size_t size) {
-        Run*& list = size <= largest_listed ? free_[list_for(size)] : runs_;
+        Run*& list =
+            REPRISE_EVENTS_USUALLY(size <= largest_exact) || size <= largest_listed ? free_[list_for(size)] : runs_;
         list = new (block) Run{list, size};
     }
 
@@ -127,7 +123,7 @@ private:
     static constexpr std::size_t smallest_slab = 32768;
 
     static constexpr std::size_t list_for(std::size_t size) {
-        if (size <= largest_exact) return size / grain - 1;
+        if (REPRISE_EVENTS_USUALLY(size <= largest_exact)) return size / grain - 1;
         std::size_t list = largest_exact / grain;
         for (std::size_t rest = size / (2 * largest_exact); rest != 0; rest /= 2) ++list;
         return list;

@@ -20,7 +20,7 @@ struct Target {
     /// If the slot has a single listener, `call(object, event)` reaches it, often without reading its node.
     void (*call)(void* object, const void* argument) = nullptr;
     void* object = nullptr;
-    std::uint32_t generation = 0;
+    Address address{}; ///< That listener's, or else nobody.
     Listener* first = nullptr;
 };
 
@@ -39,7 +39,15 @@ struct Channel {
     REPRISE_EVENTS_INLINE const Target* sole_target(Address to) const {
         if (REPRISE_EVENTS_RARELY(to.index() >= sole_count)) return nullptr;
         const Target& target = targets[to.index()];
-        return REPRISE_EVENTS_USUALLY(target.call && target.generation == to.generation()) ? &target : nullptr;
+        return REPRISE_EVENTS_USUALLY(__builtin_bit_cast(std::uint64_t, target.address) ==
+                                      __builtin_bit_cast(std::uint64_t, to))
+                   ? &target
+                   : nullptr;
+    }
+
+    /// Starts to fetch what `sole_target` will read.
+    REPRISE_EVENTS_INLINE void fetch_target(Address to) const {
+        if (!small_machine && to.index() < sole_count) __builtin_prefetch(targets + to.index());
     }
 
     Listener* first_at(Address to) const { return to.index() < target_count ? targets[to.index()].first : nullptr; }
@@ -86,7 +94,8 @@ struct Record {
     Record* next() { return reinterpret_cast<Record*>(at(size())); }
     std::byte* event() { return at(shape.event_offset); }
 
-    Address to() const { return has(has_to) ? *reinterpret_cast<const Address*>(at(to_offset())) : Address{}; }
+    Address to() const { return has(has_to) ? stored_to() : Address{}; }
+    Address stored_to() const { return *reinterpret_cast<const Address*>(at(to_offset())); }
     Address from() const { return has(has_from) ? *reinterpret_cast<const Address*>(at(from_offset())) : Address{}; }
     SendSite site() const { return has(has_site) ? *reinterpret_cast<const SendSite*>(at(site_offset())) : SendSite{}; }
 
@@ -95,7 +104,7 @@ struct Record {
     static constexpr std::size_t site_offset() { return from_offset() + sizeof(Address); }
 
     /// Byte by byte, a constant shape would take four writes.
-    void set_shape(Shape value) { __builtin_memcpy(&shape, &value, sizeof shape); }
+    void set_shape(Shape value) { __builtin_memcpy(__builtin_assume_aligned(&shape, 4), &value, sizeof shape); }
 
     /// Writes the parts that `flags` names.
     REPRISE_EVENTS_INLINE void set_parts(unsigned flags, Route route, SendSite sent_at) {

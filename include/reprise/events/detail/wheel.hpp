@@ -8,17 +8,18 @@ namespace reprise::detail::events {
 /// the wheel grows with their number, so a far event costs what a near one does and nothing is ever moved inwards.
 class Wheel {
 public:
-    explicit Wheel(Memory& memory) : memory_(memory) {}
+    explicit Wheel(Memory* memory) : memory_(*memory) {}
     Wheel(const Wheel&) = delete;
     Wheel& operator=(const Wheel&) = delete;
 
     /// Fixes the sizes of the wheel and its chunks to suit a buffer of `bytes`.
     void fit(std::size_t bytes) {
         std::size_t slots = 1;
-        while (slots * 32 * sizeof(Slot) < bytes) slots *= 2;
+        while (slots * 16 * sizeof(Slot) < bytes) slots *= 2;
         resize(slots);
         grow_at_ = SIZE_MAX;
-        if (bytes / 32 < largest_chunk_) largest_chunk_ = Memory::block_size(bytes / 32);
+        is_roomy_ = bytes >= smallest_roomy_buffer;
+        if (bytes / 64 < largest_chunk_) largest_chunk_ = Memory::block_size(bytes / 64);
     }
 
     Tick now() const { return now_; }
@@ -27,88 +28,114 @@ public:
     /// As `append` for the current tick, or null if that would take more than a few instructions.
     REPRISE_EVENTS_INLINE Record* try_append_now(std::size_t bytes) { return counted(open_->extend(bytes)); }
 
-    /// As `append`, or null if that would take more than a few instructions.
-    REPRISE_EVENTS_INLINE Record* try_append(Tick due, std::size_t bytes) {
+    /// Room for a record behind all others on a tick other than the current one, or null. The caller fills it before
+    /// any other call.
+    REPRISE_EVENTS_INLINE Record* append(Tick due, std::size_t bytes) {
+        if constexpr (small_machine) {
+            return REPRISE_EVENTS_RARELY(is_roomy_) ? append_slowly(bytes, due) : append_tightly(bytes, due);
+        }
         Chunk* tail = slots_[slot_of(due)].first;
         Record* record = counted(REPRISE_EVENTS_USUALLY(tail && tail->due == due) ? tail->extend(bytes) : nullptr);
+        if (REPRISE_EVENTS_RARELY(!record)) return append_slowly(bytes, due);
         // Hundreds of ticks are written side by side, too many for the processor to follow.
-        if (record) __builtin_prefetch(record->at(128), 1);
+        __builtin_prefetch(record->at(128), 1);
         return record;
     }
 
-    /// As `append`, or null unless the record is the first in its slot and takes a chunk of its own size.
-    REPRISE_EVENTS_INLINE Record* try_append_first(Tick due, std::size_t bytes) {
-        Chunk*& first = slots_[slot_of(due)].first;
-        if (REPRISE_EVENTS_RARELY(first || tail_count_ >= grow_at_ || is_dense())) return nullptr;
-        const std::size_t size = Memory::block_size(sizeof(Chunk) + bytes);
-        void* block = memory_.reuse(size);
-        if (!block) return nullptr;
-        return counted(place_chunk(first, block, size, due).extend(bytes));
-    }
-
-    /// Room for a record behind all others due on that tick, or null. The caller fills it before any other call.
-    REPRISE_EVENTS_INLINE Record* append(Tick due, std::size_t bytes) {
-        Chunk** link = find(due);
-        if (!*link || (*link)->used + bytes > (*link)->size) {
-            link = add_chunk(link, bytes, due);
-            if (!link) return nullptr;
-        }
-        if (due == now_) open_ = *link;
-        return counted((*link)->extend(bytes));
+    /// As `append` for the current tick.
+    REPRISE_EVENTS_INLINE Record* append_now(std::size_t bytes) {
+        Record* record = append_slowly(bytes, now_);
+        if (record && is_roomy_) open_ = *find(now_);
+        return record;
     }
 
     /// Whether a record with this id and tick would keep the order if it were appended. If so, it is expected.
     bool expect(EventId id, Tick due) {
         if (Chunk* tail = *find(due); id <= (tail ? tail->last_id() : 0)) return false;
-        if (cursor_ != end_ && (due < reading_->due || (due == reading_->due && id <= reading_->last_id()))) {
+        if (reading_ && cursor_ != reading_->end() &&
+            (due < reading_->due || (due == reading_->due && id <= reading_->last_id()))) {
             return false;
         }
-        if (due < served_) served_ = due;
+        if (due < now_) fall_behind(due);
         return true;
     }
 
     /// False only if nothing is due; quicker than `front`.
     REPRISE_EVENTS_INLINE bool may_have_due() const {
-        return REPRISE_EVENTS_RARELY(reading_ || served_ != now_) || slots_[slot_of(now_)].first;
+        return REPRISE_EVENTS_RARELY(reading_) || REPRISE_EVENTS_RARELY(behind_) || slots_[slot_of(now_)].first;
     }
 
-    /// The next record that is due, which may be a cancelled one, or null. Not for use in a handler.
-    REPRISE_EVENTS_INLINE Record* take() {
-        if (REPRISE_EVENTS_RARELY(cursor_ == end_) && !read_next_chunk(false)) return nullptr;
-        Record* record = cursor_;
-        cursor_ = record->next();
-        __builtin_prefetch(record->at(512));
-        return record;
+    /// Whether a chunk has left the wheel to be read. Its records come before all others.
+    bool is_reading() const { return reading_ != nullptr; }
+
+    /// Takes the first chunk that is due out of the wheel, to be read, or gives null. No other may be being read.
+    REPRISE_EVENTS_INLINE Chunk* start_reading() {
+        Chunk** link = REPRISE_EVENTS_RARELY(behind_) ? find_overdue() : find(now_);
+        Chunk* chunk = *link;
+        if (!chunk) return nullptr;
+        if (Chunk* tail = chunk; REPRISE_EVENTS_RARELY(tail->earlier)) {
+            raise_first(tail->earlier);
+            chunk = tail->earlier;
+            tail->earlier = chunk->later;
+            if (!small_machine) read_ahead(*tail);
+        } else {
+            open_ = closed();
+            *link = tail->next_in_slot;
+            --tail_count_;
+        }
+        reading_ = chunk;
+        return chunk;
     }
 
-    /// The `chain` of the next record to take, if that is at hand and has one.
-    REPRISE_EVENTS_INLINE Call next_chain() const {
-        return REPRISE_EVENTS_USUALLY(cursor_ != end_) ? cursor_->channel->chain : nullptr;
+    /// Says that the records before this one have been read.
+    void read_up_to(Record* next) { cursor_ = next; }
+
+    /// Lets go of the chunk from `start_reading`, which has been read and handled to its end.
+    REPRISE_EVENTS_INLINE void finish_reading(Chunk& chunk) {
+        reading_ = nullptr;
+        memory_.release(&chunk, chunk.size);
     }
 
-    /// Says that a record from `take` was live.
+    /// Says that a record that has been read was live.
     void count_taken() { --size_; }
 
-    /// The next live record that is due, or null. While `in_handler`, records already taken stay where they are.
+    /// The next live record that is due, or null. While `in_handler`, records already read stay where they are.
     Record* front(bool in_handler) {
-        for (;; cursor_ = cursor_->next()) {
-            if (cursor_ == end_ && !read_next_chunk(in_handler)) return nullptr;
-            if (!cursor_->has(Record::cancelled)) [[likely]]
-                return cursor_;
+        for (;;) {
+            if (Record* record = front_of_reading(in_handler)) return record;
+            if (!start_reading()) return nullptr;
+            cursor_ = reading_->begin();
         }
+    }
+
+    /// As `front`, within the chunk being read, which it lets go of at its end.
+    Record* front_of_reading(bool in_handler) {
+        if (reading_) {
+            for (; cursor_ != reading_->end(); cursor_ = cursor_->next()) {
+                if (!cursor_->has(Record::cancelled)) return cursor_;
+            }
+            reading_->later = spent_;
+            spent_ = reading_;
+            reading_ = nullptr;
+        }
+        while (Chunk* chunk = in_handler ? nullptr : spent_) {
+            spent_ = chunk->later;
+            memory_.release(chunk, chunk->size);
+        }
+        return nullptr;
     }
 
     /// Moves the clock. What is still due stays first in line.
     void advance() {
-        ++now_;
-        open_ = &closed_;
+        fall_behind(now_++);
+        open_ = closed();
     }
 
     /// Moves the clock when nothing is due.
     REPRISE_EVENTS_INLINE void advance_drained() {
-        served_ = ++now_;
+        ++now_;
         // Only a wheel that has grown holds more than the cache does.
-        if (mask_ >= first_slot_count) prefetch(slots_[slot_of(now_ + 4)].first, 2);
+        if (!small_machine && mask_ >= first_slot_count) prefetch(slots_[slot_of(now_ + 4)].first, 2);
     }
 
     /// The tick on which the record being handled was due.
@@ -121,7 +148,7 @@ public:
     }
 
     bool cancel(EventId id, Tick due) {
-        if (Record* record = reading_ && reading_->due == due ? find_record(cursor_, end_, id) : nullptr) {
+        if (Record* record = reading_ && reading_->due == due ? find_record(cursor_, reading_->end(), id) : nullptr) {
             drop(*record);
             return true;
         }
@@ -148,7 +175,7 @@ public:
                 if (!record->has(Record::cancelled)) visit(*record, due);
             }
         };
-        if (reading_) visit_live(cursor_, end_, reading_->due);
+        if (reading_) visit_live(cursor_, reading_->end(), reading_->due);
         for (Chunk* tail = sorted_tails(); tail; tail = tail->later) {
             each_chunk(tail, [&](Chunk* chunk) { visit_live(chunk->begin(), chunk->end(), chunk->due); });
         }
@@ -160,10 +187,14 @@ public:
         Chunk* tails = list_tails();
         for (Chunk* tail = tails; tail; tail = tail->later) slots_[slot_of(tail->due)].first = nullptr;
         tail_count_ = 0;
-        now_ = served_ = now;
-        open_ = &closed_;
-        drop_all(cursor_, end_);
-        cursor_ = end_;
+        now_ = now;
+        behind_ = false;
+        open_ = closed();
+        if (reading_) {
+            Record* unread = cursor_;
+            cursor_ = reading_->end();
+            drop_all(unread, cursor_);
+        }
         while (Chunk* tail = tails) {
             tails = tail->later;
             each_chunk(tail, [this](Chunk* chunk) {
@@ -181,6 +212,14 @@ private:
     /// Listing looks only at groups of slots that have been used since they were last found empty.
     static constexpr std::size_t group_size = 16;
     static constexpr std::size_t first_slot_count = 1024;
+    static constexpr std::size_t first_chunk_size = 128; ///< Has room for a second small event.
+    static constexpr std::size_t smallest_roomy_buffer = 16384;
+
+    /// A chunk that has no room, and so is never written.
+    static Chunk* closed() {
+        static constexpr Chunk none{};
+        return const_cast<Chunk*>(&none);
+    }
 
     /// High bits are folded in so that ticks a power of two apart do not share a slot.
     REPRISE_EVENTS_INLINE std::size_t slot_of(Tick due) const {
@@ -201,99 +240,76 @@ private:
     /// The link to a tick's tail; the null one at the end of its slot if it has none.
     REPRISE_EVENTS_INLINE Chunk** find(Tick due) {
         Chunk** link = &slots_[slot_of(due)].first;
-        while (*link && (*link)->due != due) [[unlikely]]
-            link = &(*link)->next_in_slot;
+        while (*link && REPRISE_EVENTS_RARELY(((*link)->due ^ due) != 0)) link = &(*link)->next_in_slot;
         return link;
     }
 
     /// Whether ticks have many events each, and there is the memory to plan for that.
     bool is_dense() const { return size_ > 4 * tail_count_ && largest_chunk_ == Memory::largest_listed; }
 
-    /// A tick's chunks double in size. The first is as small as can be unless the queue is dense.
+    /// A tick's chunks double in size. The first is small unless the queue is dense.
     std::size_t roomy_size(const Chunk* tail) const {
         if (tail)
             return tail->size < largest_chunk_ / 2 ? Memory::block_size(tail->size * 3u / 2 + 64) : largest_chunk_;
-        if (!is_dense()) return 0;
+        if (!is_dense()) return first_chunk_size;
         return size_ <= 32 * tail_count_ ? Memory::block_size(1024) : largest_chunk_;
     }
 
-    /// Returns the link to the new tail, or null.
-    REPRISE_EVENTS_INLINE Chunk** add_chunk(Chunk** link, std::size_t record_bytes, Tick due) {
-        if (tail_count_ >= grow_at_) [[unlikely]] {
-            resize(mask_ == 0 ? first_slot_count : 2 * (mask_ + 1));
-            link = find(due);
-        }
-        Chunk* tail = *link;
-        const std::size_t least = Memory::block_size(sizeof(Chunk) + record_bytes);
-        std::size_t size = roomy_size(tail);
-        void* block = size > least ? memory_.allocate(size) : nullptr;
-        if (!block) {
-            size = least;
-            block = memory_.allocate(size);
-            if (!block) return nullptr;
-        }
-        place_chunk(*link, block, size, due);
-        return link;
+    REPRISE_EVENTS_INLINE Record* append_tightly(std::size_t bytes, Tick due) {
+        return append_chunk(find(due), due, bytes, Memory::block_size(sizeof(Chunk) + bytes));
     }
 
-    /// Makes a block the new tail at `link`.
-    REPRISE_EVENTS_INLINE Chunk& place_chunk(Chunk*& link, void* block, std::size_t size, Tick due) {
-        Chunk* tail = link;
-        if (tail) {
+    [[gnu::noinline]] Record* append_slowly(std::size_t bytes, Tick due) {
+        if (REPRISE_EVENTS_USUALLY(is_roomy_)) {
+            if (REPRISE_EVENTS_RARELY(tail_count_ >= grow_at_)) resize(mask_ == 0 ? first_slot_count : 2 * (mask_ + 1));
+            Chunk** link = find(due);
+            if (Record* record = *link ? (*link)->extend(bytes) : nullptr) return counted(record);
+            group_used_[slot_of(due) / group_size] = true;
+            const std::size_t size = roomy_size(*link);
+            Record* record = sizeof(Chunk) + bytes <= size ? append_chunk(link, due, bytes, size) : nullptr;
+            if (REPRISE_EVENTS_USUALLY(record)) return record;
+        }
+        return append_tightly(bytes, due);
+    }
+
+    /// Gives a tick a new tail of `size` bytes, with one record in it. `link` is from `find`.
+    REPRISE_EVENTS_INLINE Record* append_chunk(Chunk** link, Tick due, std::size_t bytes, std::size_t size) {
+        void* block = memory_.allocate(size);
+        if (REPRISE_EVENTS_RARELY(!block)) return nullptr;
+
+        Chunk* tail = *link;
+        const auto used = static_cast<std::uint16_t>(sizeof(Chunk) + bytes);
+        auto* chunk = new (block) Chunk{due, tail, tail, nullptr, static_cast<std::uint16_t>(size), used, 0, 0};
+        *link = chunk;
+        ++size_;
+        if (REPRISE_EVENTS_RARELY(tail)) {
+            chunk->next_in_slot = tail->next_in_slot;
             tail->later = nullptr;
         } else {
             ++tail_count_;
-            group_used_[slot_of(due) / group_size] = true;
         }
-        Chunk* next = tail ? tail->next_in_slot : nullptr;
-        link = new (block)
-            Chunk{due, next, tail, nullptr, static_cast<std::uint16_t>(size), sizeof(Chunk), sizeof(Chunk), 0};
-        return *link;
+        return chunk->begin();
     }
 
-    REPRISE_EVENTS_INLINE bool read_next_chunk(bool in_handler) {
-        if (reading_) finish_reading(in_handler);
-        Chunk** link = find(served_);
-        while (!*link) {
-            if (REPRISE_EVENTS_USUALLY(served_ == now_)) return false;
-            served_ = now_ - served_ > mask_ ? earliest_due() : served_ + 1;
-            link = find(served_);
-        }
-        Chunk* tail = *link;
-        if (tail->earlier) {
-            raise_first(tail->earlier);
-            reading_ = tail->earlier;
-            tail->earlier = reading_->later;
-            prefetch(tail->earlier ? tail->earlier : tail, 8);
-        } else {
-            reading_ = tail;
-            open_ = &closed_;
-            *link = tail->next_in_slot;
-            --tail_count_;
-        }
-        cursor_ = reading_->begin();
-        end_ = reading_->end();
-        return true;
+    /// Fetches the next chunk, and takes a step towards the next tick's first. All at once, each would wait for memory.
+    REPRISE_EVENTS_INLINE void read_ahead(Chunk& tail) {
+        prefetch(tail.earlier ? tail.earlier : &tail, 8);
+        Chunk* coming = slots_[slot_of(now_ + 1)].first;
+        if (!coming || !coming->earlier || !coming->earlier->earlier) return;
+        raise_earlier(coming->earlier);
+        prefetch(coming->earlier->earlier, 1);
     }
 
-    REPRISE_EVENTS_INLINE void finish_reading(bool in_handler) {
-        Chunk* read = reading_;
-        reading_ = nullptr;
-        if (in_handler) {
-            read->later = spent_;
-            spent_ = read;
-            return;
-        }
-        memory_.release(read, read->size);
-        if (spent_) [[unlikely]]
-            release_spent();
+    void fall_behind(Tick due) {
+        if (!behind_ || due < overdue_) overdue_ = due;
+        behind_ = true;
     }
 
-    [[gnu::noinline]] void release_spent() {
-        while (Chunk* chunk = spent_) {
-            spent_ = chunk->later;
-            memory_.release(chunk, chunk->size);
-        }
+    /// As `find`, for the first tick up to now that has a tail.
+    [[gnu::noinline]] Chunk** find_overdue() {
+        while (overdue_ != now_ && !*find(overdue_)) overdue_ = now_ - overdue_ > mask_ ? earliest_due() : overdue_ + 1;
+        behind_ = overdue_ != now_;
+        return find(overdue_);
     }
 
     /// The first tick that has a record, or now if that is sooner.
@@ -316,7 +332,7 @@ private:
     void remove_chunk(EventId id, Tick due) {
         Chunk* chunk = chunk_for(id, due);
         Chunk** link = find(due);
-        open_ = &closed_;
+        open_ = closed();
         if (chunk != *link) {
             remove_root((*link)->earlier);
         } else if (chunk->earlier) {
@@ -345,7 +361,7 @@ private:
     Chunk* list_tails() const {
         Chunk* tails = nullptr;
         for (std::size_t group = 0; group <= mask_ / group_size; ++group) {
-            if (!group_used_[group]) continue;
+            if (is_roomy_ && !group_used_[group]) continue;
             const Chunk* before = tails;
             for (std::size_t slot = group * group_size; slot < (group + 1) * group_size && slot <= mask_; ++slot) {
                 for (Chunk* tail = slots_[slot].first; tail; tail = tail->next_in_slot) {
@@ -388,23 +404,23 @@ private:
     }
 
     Tick now_ = 0;
-    Tick served_ = 0; ///< No tail is due before this.
     Slot* slots_ = &only_slot_;
     std::size_t mask_ = 0;
+    bool behind_ = false;  ///< Whether a tail may be due before now.
+    bool is_roomy_ = true; ///< In a small buffer, a chunk has room for one record only.
+    bool only_group_used_ = false;
     std::size_t size_ = 0;
-    Chunk* open_ = &closed_;   ///< The current tick's tail, if that is known.
-    Chunk* reading_ = nullptr; ///< Has left the wheel; its records from `cursor_` to `end_` come before all others.
+    Chunk* open_ = closed();   ///< The current tick's tail, if that is known.
+    Chunk* reading_ = nullptr; ///< Has left the wheel; its records from `cursor_` on come before all others.
     Record* cursor_ = nullptr;
-    Record* end_ = nullptr;
     Chunk* spent_ = nullptr; ///< Read to the end, but may hold the event being handled. Linked by `later`.
     Memory& memory_;
-    bool* group_used_ = &only_group_used_;
     std::size_t tail_count_ = 0;
+    bool* group_used_ = &only_group_used_;
     std::size_t grow_at_ = 0;
     std::size_t largest_chunk_ = Memory::largest_listed;
-    Slot only_slot_; ///< Serves until the first event, so that an unused queue has no memory.
-    bool only_group_used_ = false;
-    Chunk closed_{}; ///< Has no room.
+    Tick overdue_ = 0; ///< While `behind_`, no tail is due before this.
+    Slot only_slot_;   ///< Serves until the first event, so that an unused queue has no memory.
 };
 
 } // namespace reprise::detail::events

@@ -10,3 +10,14 @@
 // Unlike [[likely]], these reach each part of a condition, so that the hot path has no jump taken.
 #define REPRISE_EVENTS_USUALLY(condition) __builtin_expect(static_cast<bool>(condition), true)
 #define REPRISE_EVENTS_RARELY(condition) __builtin_expect(static_cast<bool>(condition), false)
+
+namespace reprise::detail::events {
+
+/// A processor such as the ARM7 has no cache to fetch ahead into, and its queues mostly lie in small buffers.
+#if defined(__ARM_ARCH) && __ARM_ARCH < 5
+inline constexpr bool small_machine = true;
+#else
+inline constexpr bool small_machine = false;
+#endif
+
+} // namespace reprise::detail::events
