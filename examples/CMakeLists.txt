@@ -16,8 +16,6 @@ function(reprise_example name)
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-# This one has a toolchain of its own: see `./run gba`.
-list(REMOVE_ITEM lists ${CMAKE_CURRENT_SOURCE_DIR}/gba/CMakeLists.txt)
 foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})

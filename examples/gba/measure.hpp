@@ -1,0 +1,10 @@
+#pragma once
+
+#include "report.hpp"
+
+namespace gba {
+
+/// Finds the memory that a queue needs, and races it against a heap with virtual listeners.
+Costs measure();
+
+} // namespace gba
