@@ -3,6 +3,7 @@
 // Ours is a whole tick: it looks for changes to each entity's components, steps, writes the poses back, and sends each
 // contact's begin and end to both entities, whose listeners count them. Box2D is given the same bodies and only steps,
 // with no listener and nothing read back. Both must end each step with every body in the same place, to the bit.
+// Both have continuous collision off: under this pile it would take most of Box2D's time, and hide what we add.
 #include "../suite.hpp"
 
 #include <reprise/components/transform.hpp>
@@ -19,7 +20,7 @@
 namespace reprise::bench {
 namespace {
 
-constexpr int depth = 20, settling_ticks = 90;
+constexpr int depth = 20, settling_ticks = 120;
 constexpr float metre = 32, gravity = 320, side = 16, spacing = 18;
 
 /// A box, or with no `size` a ball.
@@ -87,7 +88,7 @@ private:
     static Rulebook rules() {
         Rulebook book;
         book.scene<Trough>()
-            .state(Physics{.gravity = {0, gravity}, .pixels_per_metre = metre})
+            .state(Physics{.gravity = {0, gravity}, .pixels_per_metre = metre, .continuous = false})
             .on([](World&, const ContactBegan&, Bumps& bumps) { ++bumps.touching; })
             .on([](World&, const ContactEnded&, Bumps& bumps) { --bumps.touching; });
         return book;
@@ -99,6 +100,7 @@ private:
 class BareSteps {
 public:
     explicit BareSteps(int bodies) {
+        world_.SetContinuousPhysics(false);
         for (const Piece& piece : trough_of(bodies)) add(piece);
         for (int tick = 0; tick < settling_ticks; ++tick) run();
     }
@@ -160,14 +162,14 @@ std::string contact_events() {
     OurTicks ticks{5000};
     const auto& began = ticks.simulation().log<ContactBegan>();
     const auto& ended = ticks.simulation().log<ContactEnded>();
-    ticks.simulation().step(45);
-    return std::to_string((began.size() + ended.size()) / 45) + " contact events in each tick of physics/tick";
+    ticks.simulation().step(120);
+    return std::to_string((began.size() + ended.size()) / 120) + " contact events in each tick of physics/tick";
 }
 
 } // namespace
 
 void add_rows(Suite& suite) {
-    const Row row{"physics/tick", 1, "tick", 45};
+    const Row row{"physics/tick", 1, "tick", 120};
     suite.add<OurTicks>(row, ours, 5000);
     suite.add<BareSteps>(row, "box2d", 5000);
     suite.add_figure("physics/events", contact_events);

@@ -25,7 +25,7 @@ void build_yard(rp::World& world) {
 }
 
 void drive(rp::World& world, rp::Joint& axle) {
-    if (axle.kind == rp::JointKind::wheel) axle.motor = rp::JointMotor{20 * world.input().direction().x, 15000};
+    if (axle.kind == rp::JointKind::wheel) axle.motor = rp::JointMotor{12 * world.input().direction().x, 15000};
 }
 
 void drop_ball(rp::World& world, const rp::ActionPressed& pressed) {

@@ -1,5 +1,7 @@
 #include "physics/mirror.hpp"
 
+#include "physics/checks.hpp"
+
 namespace reprise::physics {
 namespace {
 
@@ -23,6 +25,13 @@ Mirror::Mirror() {
     box2d.SetAutoClearForces(false);
     const b2BodyDef unmoving;
     scene_body = box2d.CreateBody(&unmoving);
+}
+
+void Mirror::set_laws(const Physics& given) {
+    check(given);
+    laws = given;
+    box2d.SetGravity(scale().metres(laws.gravity));
+    box2d.SetContinuousPhysics(laws.continuous);
 }
 
 void Mirror::each_near(const b2AABB& bounds, FunctionRef<void(b2Fixture&, int)> visit) const {

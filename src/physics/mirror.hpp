@@ -107,6 +107,8 @@ struct Mirror {
     Mirror(const Mirror&) = delete;
     Mirror& operator=(const Mirror&) = delete;
 
+    /// Throws an `Error` if they are unfit. It leaves the bodies as they are.
+    void set_laws(const Physics& given);
     Scale scale() const { return {laws.pixels_per_metre}; }
     const BodyRecord& record_of(b2Fixture& fixture) const {
         return *bodies.at_index(fixture.GetBody()->GetUserData().pointer);

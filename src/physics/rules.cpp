@@ -27,12 +27,10 @@ Mirror* mirror_for(World& world) {
 
 void follow_laws(Mirror& mirror, const Physics& laws) {
     if (laws == mirror.laws) return;
-    check(laws);
     while (laws.pixels_per_metre != mirror.laws.pixels_per_metre && mirror.bodies.size() > 0) {
         remove_body(mirror, mirror.bodies[mirror.bodies.size() - 1]);
     }
-    mirror.laws = laws;
-    mirror.box2d.SetGravity(mirror.scale().metres(laws.gravity));
+    mirror.set_laws(laws);
     for (BodyRecord& record : mirror.bodies) record.solid->SetAwake(true);
 }
 

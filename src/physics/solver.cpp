@@ -2,7 +2,6 @@
 
 #include "core/fail.hpp"
 #include "physics/box2d_state.hpp"
-#include "physics/checks.hpp"
 #include "physics/mirror.hpp"
 
 #include <algorithm>
@@ -141,9 +140,7 @@ void count_touching_pieces(Mirror& mirror) {
 
 void restore_exactly(Mirror& mirror, const SavedSolver& saved) {
     if (saved.format != saved_format) fail("the solver was saved in another format");
-    check(saved.laws);
-    mirror.laws = saved.laws;
-    mirror.box2d.SetGravity(mirror.scale().metres(saved.laws.gravity));
+    mirror.set_laws(saved.laws);
     const Workings workings = unpack(saved.words);
     restore_bodies(mirror, saved, workings);
     restore_tree(mirror.box2d, workings.tree);

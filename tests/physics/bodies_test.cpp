@@ -166,6 +166,16 @@ TEST(Bodies, ThatAreBulletsHitEvenAThinDynamicBody) {
     }
 }
 
+TEST(Bodies, PassThroughAThinWallOnlyIfTheSceneIsNotContinuous) {
+    for (const bool continuous : {false, true}) {
+        Lab lab{{.continuous = continuous}};
+        lab.wall({125, 0}, {Box{{2, 100}}});
+        const Entity shot = lab.thing({}, {Circle{1}}, {.velocity = {3000, 0}});
+        lab.sim.step(10);
+        EXPECT_NEAR(lab.position(shot).x, continuous ? 123 : 500, skin);
+    }
+}
+
 TEST(Bodies, StandStillAndStopNothingWhileInactive) {
     Lab lab;
     const Entity shelf = lab.floor(), crate = lab.thing({0, -8}), stone = lab.thing({500, -500});

@@ -16,6 +16,9 @@ struct Physics {
     float pixels_per_metre = 32;
     /// Steps of the solver to each sixtieth of a second, up to 16. More make ropes and tall stacks stiffer.
     int substeps = 1;
+    /// Stops each body where it first meets a wall. Without it a deep pile is much cheaper, but what is fast can pass
+    /// through what is thin.
+    bool continuous = true;
 
     friend bool operator==(const Physics&, const Physics&) = default;
 };
