@@ -1,9 +1,7 @@
 // A turn-based roguelike: fetch the amulet from the bottom of a generated dungeon.
 #pragma once
 
-#include <reprise/app/quick_save.hpp>
 #include <reprise/reprise.hpp>
-#include <reprise/save/saving.hpp>
 
 #include <set>
 #include <string>

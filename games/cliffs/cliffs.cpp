@@ -6,6 +6,7 @@ namespace cliffs {
 rp::Game make_game() {
     rp::Game game{{.title = "Cliffs", .size = {320, 180}, .background = ink}};
     game.bind(undo, {rp::Control::z, rp::Control::backspace, rp::Control::pad_x});
+    rp::add_quick_save(game);
 
     game.first_scene<Title>();
     game.flags<Flags>({{"map", "start straight in play on this Tiled map"}});

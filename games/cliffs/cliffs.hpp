@@ -3,9 +3,7 @@
 
 #include "assets.hpp"
 
-#include <reprise/app/quick_save.hpp>
 #include <reprise/reprise.hpp>
-#include <reprise/save/saving.hpp>
 
 #include <set>
 

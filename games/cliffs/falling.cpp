@@ -1,8 +1,6 @@
 // A falling hero drops, deaf to input, to the first ground below. Where there is none, it is back to the start.
 #include "cliffs.hpp"
 
-#include <reprise/components/teleported.hpp>
-
 #include <algorithm>
 #include <cmath>
 

@@ -6,8 +6,11 @@ namespace horde {
 rp::Game make_game() {
     rp::Game game{{.title = "Horde", .size = {384, 216}, .background = ink}};
     game.bind(attack, {rp::Control::space, rp::Control::j, rp::Control::mouse_left, rp::Control::pad_x});
+    rp::add_quick_save(game);
     game.stored<HighScore>();
-    game.state(rp::Theme{.move_sound = assets::sounds::swing, .press_sound = assets::sounds::coin});
+    game.state(rp::Theme{.panel = {.fill = ink, .border = rp::Color::rgb(0x4d4870)},
+                         .move_sound = assets::sounds::swing,
+                         .press_sound = assets::sounds::coin});
 
     game.first_scene<Menu>();
     game.flags<Flags>({{"zombies", "start straight in play with this many zombies, and a hero who cannot die"}});

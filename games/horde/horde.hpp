@@ -3,10 +3,9 @@
 
 #include "assets.hpp"
 
-#include <reprise/app/quick_save.hpp>
 #include <reprise/reprise.hpp>
-#include <reprise/save/saving.hpp>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -78,7 +77,7 @@ struct Play {
     int score = 0;
     int streak = 0; ///< kills since the hero was last hurt
 
-    int multiplier() const { return 1 + streak / 10; }
+    int multiplier() const { return std::min(1 + streak / 10, 10); }
 };
 
 /// Where in the graveyard packs of zombies rise.

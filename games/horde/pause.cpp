@@ -2,23 +2,25 @@
 #include "horde.hpp"
 
 namespace horde {
+namespace {
+
+void show_pause(rp::World& world, rp::Ui& ui) {
+    ui.panel({.width = 110}, [&] {
+        ui.title("Paused");
+        if (ui.button("Fight on")) world.pop();
+        if (ui.button("Settings")) world.push(Settings{});
+        if (ui.button("Give up")) world.reset_to(Menu{});
+    });
+}
+
+} // namespace
 
 void add_pause(rp::Game& game) {
     game.scene<Play>().on([](rp::World& world, const rp::ActionPressed& pressed, const Hero&) {
         if (pressed.action == rp::actions::pause) world.push(Pause{});
     });
-
-    rp::Rules& pause = game.scene<Pause>();
-    pause.draw(dim).system([](rp::World& world) {
+    game.scene<Pause>().draw(dim).ui(show_pause).system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause)) world.pop();
-    });
-    pause.ui([](rp::World& world, rp::Ui& ui) {
-        ui.panel({.width = 110}, [&] {
-            ui.title("Paused");
-            if (ui.button("Fight on")) world.pop();
-            if (ui.button("Settings")) world.push(Settings{}, {.drawn = false});
-            if (ui.button("Give up")) world.reset_to(Menu{});
-        });
     });
 }
 

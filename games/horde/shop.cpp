@@ -20,7 +20,9 @@ struct Purchases {
     std::map<std::string, int> levels{};
 
     int level_of(const Upgrade& upgrade) const { return levels.contains(upgrade.name) ? levels.at(upgrade.name) : 0; }
-    int price_of(const Upgrade& upgrade) const { return upgrade.price * (1 + level_of(upgrade)); }
+    int price_of(const Upgrade& upgrade) const {
+        return upgrade.price * (1 + level_of(upgrade)) * (2 + level_of(upgrade)) / 2;
+    }
     bool has_all(const Upgrade& upgrade) const { return level_of(upgrade) >= upgrade.levels; }
 };
 

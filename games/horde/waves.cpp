@@ -15,8 +15,7 @@ struct PackWoke {
 namespace {
 
 constexpr rp::Tick calm_ticks = 40;
-constexpr rp::Tick ticks_between_packs = 210;
-constexpr float ring_radius = 88;
+constexpr float ring_radius = 80;
 constexpr int largest_crowd = 20'000;
 
 const std::vector<Breed>& breeds(const rp::World& world) {
@@ -33,8 +32,10 @@ Breed pick_breed(rp::World& world) {
         shares += breed.share;
         if (random.between(1, shares) <= breed.share) picked = breed;
     }
-    picked.health *= 1 + 0.14f * (wave - 1);
-    picked.speed *= random.uniform(0.85f, 1.15f) + 0.035f * (wave - 1);
+    const int waves_past = wave - 1;
+    picked.health *= 1 + 0.08f * waves_past + 0.016f * waves_past * waves_past;
+    picked.mass *= 1 + 0.07f * waves_past;
+    picked.speed *= random.uniform(0.85f, 1.15f) + 0.045f * waves_past;
     return picked;
 }
 
@@ -44,8 +45,8 @@ void begin_wave(rp::World& world, const WaveBegan& wave) {
     Play& play = world.get<Play>();
     play.wave = wave.number;
     play.wave_began = world.now();
-    play.zombies_left = 0;
 
+    const rp::Tick ticks_between_packs = std::max(220 - 10 * wave.number, 90);
     const int pack_size = 3 + 2 * wave.number;
     for (int pack = 0; pack < 3 + wave.number / 2; ++pack) {
         world.send(PackWoke{pack_size, pack % 2 == 0}, {.after = calm_ticks + pack * ticks_between_packs});

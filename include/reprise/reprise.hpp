@@ -2,6 +2,7 @@
 
 // All that a game needs. Tests add <reprise/sim/simulation.hpp>.
 #include <reprise/app/game.hpp>
+#include <reprise/app/quick_save.hpp>
 #include <reprise/app/settings.hpp>
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/data.hpp>

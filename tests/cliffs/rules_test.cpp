@@ -145,6 +145,46 @@ TEST_F(Cliffs, ASignIsReadByWalkingIntoItUntilTheNextStep) {
     EXPECT_FALSE(widget_area(sim.world(), "Mind the gap"));
 }
 
+TEST_F(Cliffs, UndoTakesBackOneStepAtATimeThoughTheKeyWasHeld) {
+    play({"S*..*"});
+    sim.press(actions::right);
+    sim.step(40);
+    sim.release(actions::right);
+    sim.step(20);
+    ASSERT_EQ(cell(), (Vec2i{3, 0}));
+    for (const int x : {2, 1, 0, 0}) {
+        walk(undo, 30);
+        EXPECT_EQ(cell(), (Vec2i{x, 0}));
+        EXPECT_EQ(hero<Transform>().position, (Vec2{16.0f * x + 8, 8}));
+        EXPECT_EQ(sim.world().get<Play>().steps, x);
+        EXPECT_EQ(sim.world().count<Star>(), x == 0 ? 2 : 1);
+    }
+}
+
+TEST_F(Cliffs, UndoReturnsToTheBrinkInMidStepInMidAirOrAfterLanding) {
+    play({"S.", "#F", "##", ".."});
+    walk(actions::right, 20);
+    for (const int ticks : {5, 25, 80}) {
+        walk(actions::down, ticks);
+        walk(undo, 60);
+        EXPECT_EQ(cell(), (Vec2i{1, 0})) << ticks;
+        EXPECT_EQ(hero<Animation>().tag, Name{"idle_right"});
+    }
+}
+
+TEST_F(Cliffs, AQuickLoadReturnsToTheQuickSaveAndUndoGoesNoFurtherBack) {
+    play({"S...."});
+    walk(actions::quick_load, 5);
+    walk(actions::right, 20);
+    walk(actions::quick_save, 5);
+    walk(actions::right, 20);
+    walk(actions::right, 20);
+    walk(actions::quick_load, 5);
+    EXPECT_EQ(cell(), (Vec2i{1, 0}));
+    walk(undo, 5);
+    EXPECT_EQ(cell(), (Vec2i{1, 0}));
+}
+
 TEST_F(Cliffs, PauseHoldsAStepWhereItIs) {
     play({"S."});
     walk(actions::right, 5);

@@ -1,1 +1,1 @@
-reprise_tests(grid USES sim)
+reprise_tests(grid USES sim NEEDS roguelike)

@@ -3,7 +3,7 @@
 #include "support/allocations.hpp"
 #include "support/files.hpp"
 
-#include <reprise/sim/simulation.hpp>
+#include <reprise/replay/replay.hpp>
 
 #include <gmock/gmock.h>
 
@@ -144,7 +144,7 @@ TEST_F(Horde, EachWaveIsLargerThanTheLast) {
         sim.world().send(WaveBegan{wave});
         sim.step();
         EXPECT_GT(play().zombies_left, last);
-        last = play().zombies_left;
+        last = std::exchange(play().zombies_left, 0);
     }
 }
 
@@ -159,7 +159,7 @@ TEST_F(Horde, TheShopSellsUpgradesForCoinsAndLeadsToTheNextWave) {
     sim.step();
     choose(actions::confirm);
     choose(actions::confirm);
-    EXPECT_EQ(play().coins, 100 - 12 - 24);
+    EXPECT_EQ(play().coins, 100 - 12 - 36);
     EXPECT_FLOAT_EQ(play().powers.damage, before.damage + 1.2f);
 
     play().coins = 35;
@@ -183,6 +183,30 @@ TEST_F(Horde, PauseFreezesTheFight) {
     EXPECT_EQ(fight.get<Transform>(fight.single<Zombie>()).position, frozen);
     choose(actions::pause);
     EXPECT_TRUE(sim.world().is<Play>());
+}
+
+TEST_F(Horde, AQuickLoadUndoesADeathButNotItsHighScore) {
+    fight_for_real();
+    choose(actions::quick_save);
+    play().score = 50;
+    sim.world().send(Struck{5}, {.to = sim.world().single<Hero>()});
+    sim.step(100);
+    ASSERT_TRUE(sim.world().is<GameOver>());
+    choose(actions::quick_load);
+    ASSERT_TRUE(sim.world().is<Play>());
+    EXPECT_EQ(hero<Health>().left, 5);
+    EXPECT_EQ(play().score, 0);
+    EXPECT_EQ(sim.world().get<HighScore>().points, 50);
+}
+
+// Only what must hold whatever has changed since it was recorded: the run need not be exact.
+TEST_F(Horde, TheRunBehindTheMenuIsAFightFromEndToEnd) {
+    Replay replay{make_game(), files, files.get(assets::attract)};
+    const auto& deaths = replay.simulation().log<Died>();
+    while (!replay.ended()) replay.step();
+    ASSERT_TRUE(replay.simulation().world().is<Play>());
+    EXPECT_FALSE(replay.simulation().world().get<Play>().shows_hud);
+    EXPECT_GT(deaths.size(), 10U);
 }
 
 TEST_F(Horde, DeathEndsTheGameAndOnlyABetterScoreIsKept) {
