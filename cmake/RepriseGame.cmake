@@ -124,6 +124,7 @@ function(_reprise_add_shipping target name assets)
                     COMMAND ${CMAKE_COMMAND} "-DNAME=${name}" "-DPROGRAM=$<TARGET_FILE:${program}>" "-DASSETS=${assets}"
                             "-DREPRISE=$<TARGET_FILE:reprise::command>" "-DLICENSE=${licence}" "-DCONFIG=$<CONFIG>"
                             "-DDESTINATION=${CMAKE_BINARY_DIR}/shipped" "-DPLATFORM=linux-${CMAKE_SYSTEM_PROCESSOR}"
+                            "-DOWN_NOTICES=${CMAKE_CURRENT_SOURCE_DIR}/licenses"
                             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Ship.cmake"
                     COMMENT "Shipping ${target}"
                     VERBATIM)

@@ -1,5 +1,6 @@
 # Script behind the `ship` target. It gathers PROGRAM, the folder ASSETS as a pack, libraries and their licences in
-# DESTINATION/NAME, and writes that as an archive beside it. REPRISE is the `reprise` command.
+# DESTINATION/NAME, and writes that as an archive beside it. REPRISE is the `reprise` command, and the folder
+# OWN_NOTICES, if there is one, holds further notices.
 cmake_minimum_required(VERSION 3.21)
 
 # Every desktop has these, and they must be its own, since its drivers and servers are built against them.
@@ -16,8 +17,10 @@ set(licences "${folder}/licenses")
 # Copies the notice of a Debian package, and the licences to which it refers.
 function(copy_notice package)
   set(notice "/usr/share/doc/${package}/copyright")
-  if(NOT EXISTS "${notice}")
-    message(WARNING "no licence notice for ${package} was found; add it to ${licences} before you publish the game")
+  if(EXISTS "${OWN_NOTICES}/${package}.txt")
+    return()
+  elseif(NOT EXISTS "${notice}")
+    message(WARNING "no licence notice for ${package} was found; put it in ${OWN_NOTICES}/${package}.txt")
     return()
   endif()
   file(COPY_FILE "${notice}" "${licences}/${package}.txt")
@@ -57,11 +60,22 @@ endif()
 file(REMOVE_RECURSE "${folder}")
 file(MAKE_DIRECTORY "${folder}/lib" "${licences}/common")
 file(COPY_FILE "${PROGRAM}" "${folder}/${NAME}")
+# CMake has added the folders of the project's own shared libraries.
+file(RPATH_SET FILE "${folder}/${NAME}" NEW_RPATH "$ORIGIN/lib")
 
 if(ASSETS)
+  # A zip cannot be empty. The brackets keep the folder's own name from being read as a pattern.
+  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${ASSETS}")
+  file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${ASSETS}" "${pattern}/*")
+  list(FILTER files EXCLUDE REGEX "(^|/)\\.|~$")
+endif()
+if(NOT "${files}" STREQUAL "")
   execute_process(COMMAND "${REPRISE}" pack "${ASSETS}" -o "${folder}/${NAME}-assets.zip" COMMAND_ERROR_IS_FATAL ANY)
 endif()
 
+if(IS_DIRECTORY "${OWN_NOTICES}")
+  file(COPY "${OWN_NOTICES}/" DESTINATION "${licences}")
+endif()
 file(COPY_FILE "${LICENSE}" "${licences}/reprise.txt")
 list(JOIN built_in_packages ", " built_in)
 file(WRITE "${licences}/README.txt" "The program holds code of reprise, ${built_in}. Their notices are here.\n"

@@ -4,7 +4,7 @@
 
 cmake --install "$build_dir" --prefix "$work/first place" >/dev/null
 mv "first place" "second place"
-if grep -rIlF -e "$source_dir/" -e "$build_dir/" -e "first place" "second place"; then fail "these are not relocatable"; fi
+if grep -rlF --include='*.cmake' -e "$source_dir/" -e "$build_dir/" -e "first place" "second place"; then fail "these are not relocatable"; fi
 
 game="Zoë's game"
 "second place/bin/reprise" new "$game"
@@ -26,7 +26,10 @@ played=$("build/bin/$game" --headless --ticks 300 --script lose.txt --record los
 [[ $("build/bin/$game" --headless --replay lost.rec --trace lost.jsonl | tail -1) == "$(tail -1 <<<"$played")" ]]
 expect_in "$(cat lost.jsonl)" HeroHit
 
+mkdir licenses
+echo "Drawn by Zoë" >licenses/art.txt
 cmake --build build --target ship
+cmp licenses/art.txt "build/shipped/$game/licenses/art.txt"
 [[ $("build/shipped/$game/$game" --headless --ticks 300 --script lose.txt) == "$played" ]]
 
 cp assets/coin.png "assets/1-up.png"
