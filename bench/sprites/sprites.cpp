@@ -91,7 +91,7 @@ private:
 };
 
 /// From the middle of a sprite to its corners, as a peer's user works them out.
-std::array<Vec2, 4> reach_of(const Mote& mote) {
+[[gnu::always_inline]] inline std::array<Vec2, 4> reach_of(const Mote& mote) {
     const float c = std::cos(mote.rotation) * side / 2, s = std::sin(mote.rotation) * side / 2;
     return {{{s - c, -s - c}, {c + s, s - c}, {c - s, s + c}, {-c - s, c - s}}};
 }

@@ -2,20 +2,9 @@
 
 #include "components/motion.hpp"
 #include "components/recorder.hpp"
-#include "components/turn.hpp"
-
-#include <cmath>
-#include <utility>
 
 namespace reprise {
 namespace {
-
-/// Moves an origin onto a whole screen pixel. Otherwise a sprite of odd size would round one way and the camera that
-/// follows it another, and it would tremble.
-Vec2 on_whole_pixel(Vec2 origin, float zoom) {
-    if (zoom != std::floor(zoom)) return origin;
-    return Vec2{std::ceil(origin.x * zoom - 0.5f), std::ceil(origin.y * zoom - 0.5f)} / zoom;
-}
 
 /// The four edges of three slices along one axis. The outer two shrink if there is no room for both.
 std::array<float, 4> slice_edges(float start, float length, float near, float far) {
@@ -31,30 +20,9 @@ Canvas::Scope::~Scope() { canvas_.recorder_->restore_pen(); }
 Canvas::Canvas(const Assets& assets, Vec2i size) : recorder_(std::make_unique<detail::Recorder>(assets, size)) {}
 Canvas::~Canvas() = default;
 
-void Canvas::image(Image image, Vec2 position, const ImageStyle& style) {
-    detail::Recorder& recorder = *recorder_;
-    const std::uint32_t slot = recorder.slot_of(image);
-    const Rect source = recorder.source_in(slot, style.source);
-    const Vec2 size = (style.size == Vec2{} ? source.size() : style.size) * style.scale;
-
-    detail::Corners corners;
-    if (style.rotation == 0) {
-        corners = detail::corners_of(Rect::at(position - on_whole_pixel(size * style.origin, recorder.zoom()), size));
-    } else {
-        const Vec2 turn = detail::quick_turn(style.rotation);
-        const Vec2 across = turn * size.x;
-        const Vec2 down = Vec2{-turn.y, turn.x} * size.y;
-        const Vec2 first = position - across * style.origin.x - down * style.origin.y;
-        corners = {first, first + across, first + across + down, first + down};
-    }
-    if (style.flip_x) corners = {corners[1], corners[0], corners[3], corners[2]};
-    if (style.flip_y) corners = {corners[3], corners[2], corners[1], corners[0]};
-    recorder.add({corners, source, style.tint, style.flash, slot});
-}
-
 void Canvas::quad(const Quad& quad) {
     const std::uint32_t slot = recorder_->slot_of(quad.image, quad.repeat && quad.image);
-    recorder_->add({quad.corners, recorder_->source_in(slot, quad.source), quad.tint, {.a = 0}, slot});
+    recorder_->add({quad.corners, recorder_->source_in(slot, quad.source), quad.tint}, slot);
 }
 
 void Canvas::nine_slice(const NineSlice& panel, Rect area, Color tint) {
@@ -70,7 +38,7 @@ void Canvas::nine_slice(const NineSlice& panel, Rect area, Color tint) {
             const Rect part{from_x[x], from_y[y], from_x[x + 1] - from_x[x], from_y[y + 1] - from_y[y]};
             const detail::Corners corners{
                 {{to_x[x], to_y[y]}, {to_x[x + 1], to_y[y]}, {to_x[x + 1], to_y[y + 1]}, {to_x[x], to_y[y + 1]}}};
-            if (!part.empty()) recorder_->add({corners, part, tint, {.a = 0}, slot});
+            if (!part.empty()) recorder_->add({corners, part, tint}, slot);
         }
     }
 }
@@ -86,12 +54,10 @@ void Canvas::set_space(Space space) {
 }
 
 void Canvas::set_layer(int layer) {
-    if (layer != recorder_->pen().layer) recorder_->set_order(layer, recorder_->pen().sort_y);
+    if (layer != recorder_->pen().layer) recorder_->set_layer(layer);
 }
 
-void Canvas::set_sort_y(std::optional<float> y) {
-    if (y != recorder_->pen().sort_y) recorder_->set_order(recorder_->pen().layer, y);
-}
+void Canvas::set_sort_y(std::optional<float> y) { recorder_->set_sort_y(y); }
 
 void Canvas::set_blend(Blend blend) {
     if (blend == recorder_->pen().blend) return;
@@ -135,7 +101,7 @@ Transform Canvas::interpolated(Entity entity, const Transform& transform) const 
 
 Vec2i Canvas::size_of(Image image) {
     const std::uint32_t slot = recorder_->slot_of(image);
-    return recorder_->list().slots[slot].size;
+    return recorder_->list().slots[slot].size();
 }
 
 void Canvas::begin_frame(Color background) { recorder_->begin_frame(background); }

@@ -27,6 +27,11 @@ constexpr Rect bounds_of(const Corners& c) {
     return Rect::at(low, high - low);
 }
 
+/// Whether `part` lies within the rectangle from (0, 0) to `size`.
+constexpr bool lies_within(Rect part, Vec2 size) {
+    return part.x >= 0 && part.y >= 0 && part.right() <= size.x && part.bottom() <= size.y;
+}
+
 /// What two rectangles share; empty if nothing.
 constexpr Rect intersection(Rect a, Rect b) {
     const Vec2 low{std::max(a.x, b.x), std::max(a.y, b.y)};

@@ -5,29 +5,15 @@
 
 #include "core/fail.hpp"
 
-#include <bit>
+#include <limits>
 
 namespace reprise::detail {
 namespace {
 
 constexpr int max_target_side = 8192;
 
-/// A number that rises with the layer, and within it with `y`. What is not sorted comes first.
-std::uint64_t order_key(int layer, std::optional<float> y) {
-    const std::uint64_t key = std::uint64_t(layer - lowest_layer) << 32;
-    if (!y) return key;
-    // Adding zero turns -0 into 0. Negative floats count downwards, so their bits are inverted.
-    const auto bits = std::bit_cast<std::uint32_t>(*y + 0.0f);
-    return key | (bits >> 31 ? ~bits : bits | 0x80000000);
-}
-
-bool reads_own_target(const DrawList& list, const DrawPass& pass) {
-    for (const DrawRun& run : pass.runs) {
-        if (run.kind != DrawRun::Kind::quads) continue;
-        for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
-            if (list.quads[i].slot == pass.target) return true;
-    }
-    return false;
+bool reads_own_target(const DrawPass& pass) {
+    return std::ranges::any_of(pass.runs, [&](const DrawRun& run) { return run.slot == pass.target; });
 }
 
 } // namespace
@@ -93,7 +79,7 @@ void Recorder::draw_to(const RenderTarget& target, std::optional<Color> clear, F
              max_target_side);
     const std::uint32_t slot = find_slot(target.image(), false);
     list_.slots[slot].is_target = true;
-    list_.slots[slot].size = size;
+    list_.slots[slot].whole = Rect::at({}, Vec2(size));
     use_slot(target.image(), false);
 
     const Surface outer = surface_;
@@ -109,8 +95,7 @@ void Recorder::draw_to(const RenderTarget& target, std::optional<Color> clear, F
     set_pen({.space = outer_pen.space});
     draw();
     for (std::size_t pass = first_pass; pass < list_.order.size(); ++pass) {
-        if (reads_own_target(list_, list_.passes[pass]))
-            fail("render target \"{}\" cannot be drawn into itself", target.name);
+        if (reads_own_target(list_.passes[pass])) fail("render target \"{}\" cannot be drawn into itself", target.name);
     }
     surface_ = outer;
     camera_ = outer_camera;
@@ -134,17 +119,18 @@ void Recorder::set_pen(const Pen& pen) {
     visible_ = state_.to_screen.inverse()(state_.clip);
     // The renderer moves both the view and each quad by up to half a pixel.
     reach_ = visible_.grown(1 / zoom_);
-    set_order(pen.layer, pen.sort_y);
+    set_layer(pen.layer);
 }
 
-void Recorder::set_order(int layer, std::optional<float> sort_y) {
+void Recorder::set_layer(int layer) {
     pen_.layer = std::clamp(layer, lowest_layer, highest_layer);
-    pen_.sort_y = sort_y;
     open_run_ = nullptr;
     const bool seen = pen_.space == Space::screen
                           ? surface_.shows_screen_space
                           : pen_.layer >= surface_.first_layer && pen_.layer <= surface_.last_layer;
     hidden_ = !seen || state_.clip.empty();
+    inner_edges_ = {reach_.x, reach_.y, -reach_.right(), -reach_.bottom()};
+    if (hidden_) inner_edges_.fill(std::numeric_limits<float>::infinity());
 }
 
 void Recorder::set_time(double seconds) {
@@ -157,8 +143,7 @@ void Recorder::restore_pen() {
     saved_pens_.pop_back();
 }
 
-std::uint32_t Recorder::state_index() {
-    if (state_index_) return *state_index_;
+std::uint32_t Recorder::find_state() {
     // Drawing tends to go back and forth among a few states.
     constexpr std::size_t looked_at = 8;
     std::vector<DrawState>& states = list_.states;
@@ -168,11 +153,13 @@ std::uint32_t Recorder::state_index() {
     return *state_index_;
 }
 
-DrawRun& Recorder::start_run(DrawRun::Kind kind, std::size_t first, std::uint32_t state) {
-    open_run_ = nullptr;
-    std::vector<DrawRun>& runs = list_.passes[surface_.pass].runs;
-    runs.push_back({order_key(pen_.layer, pen_.sort_y), static_cast<std::uint32_t>(first), 0, state, kind});
-    return runs.back();
+void Recorder::add(QuadCommand quad, std::uint32_t slot) {
+    if (!shows(bounds_of(quad.corners))) return;
+    if (!list_.slots[slot].repeat && !lies_within(quad.source, list_.slots[slot].whole.size())) {
+        quad = quad.cut_to(list_.slots[slot].whole);
+        if (quad.source.empty()) return;
+    }
+    add_unchecked(slot) = quad;
 }
 
 void Recorder::add_text(std::string_view text, Vec2 position, const TextStyle& style) {
@@ -201,12 +188,13 @@ std::uint32_t Recorder::use_slot(Image image, bool repeat) {
     if (slot.last_frame != frame_) {
         if (image && !slot.is_target) {
             const Pixels& pixels = assets_.get(image);
-            slot.size = {pixels.width, pixels.height};
+            slot.whole = Rect::at({}, Vec2(Vec2i{pixels.width, pixels.height}));
         }
         slot.last_frame = frame_;
         list_.used_slots.push_back(index);
     }
-    return recent_slots_[static_cast<std::size_t>(image.id) % recent_slots_.size()] = index;
+    if (!repeat) recent_slots_[place_among_recent(image)] = {image, frame_, slot.whole, index};
+    return index;
 }
 
 } // namespace reprise::detail

@@ -3,6 +3,7 @@
 #include <reprise/core/math.hpp>
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace reprise::detail {
@@ -28,14 +29,34 @@ inline constexpr std::array<Vec2, turn_steps> turn_table = [] {
     return table;
 }();
 
+/// An angle as the table's nearest step and what is left. Its unit vector is `base() * keep + side() * rest`.
+struct NearestTurn {
+    /// An angle must be nearer to zero than this.
+    static constexpr float limit = 10000;
+
+    explicit NearestTurn(float radians) {
+        constexpr float step = 2 * pi / turn_steps;
+        // Adding this rounds to a whole number, and leaves it in the lowest bits.
+        constexpr float rounder = 0x1.8p23f;
+        const float nearest = radians * (1 / step) + rounder;
+        index = std::bit_cast<unsigned>(nearest);
+        rest = radians - (nearest - rounder) * step;
+        keep = 1 - rest * rest * 0.5f;
+    }
+
+    const Vec2& base() const { return turn_table[index % turn_steps]; }
+    const Vec2& side() const { return turn_table[(index + turn_steps / 4) % turn_steps]; }
+
+    unsigned index = 0;
+    float rest = 0;
+    float keep = 1;
+};
+
 /// `from_angle` for drawing: several times faster, good to a millionth within one turn, and exact at quarter turns.
 inline Vec2 quick_turn(float radians) {
-    if (!(std::abs(radians) < 10000)) return from_angle(radians);
-    constexpr float step = 2 * pi / turn_steps;
-    const int nearest = static_cast<int>(radians * (1 / step) + std::copysign(0.5f, radians));
-    const float rest = radians - static_cast<float>(nearest) * step;
-    const Vec2 base = turn_table[static_cast<unsigned>(nearest) % turn_steps];
-    return base * (1 - rest * rest * 0.5f) + Vec2{-base.y, base.x} * rest;
+    if (!(std::abs(radians) < NearestTurn::limit)) return from_angle(radians);
+    const NearestTurn turn(radians);
+    return turn.base() * turn.keep + turn.side() * turn.rest;
 }
 
 } // namespace reprise::detail

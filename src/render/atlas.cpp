@@ -82,9 +82,7 @@ const AtlasEntry& Atlas::image(Image image, bool repeat) {
     if (repeat && std::max(pixels.width, pixels.height) > max_side_)
         fail("{}: an image that repeats can be at most {} pixels on a side with this graphics driver",
              assets_.path_of(image.id), max_side_);
-    AtlasEntry& entry = store(key, pixels);
-    if (repeat && !entry.pieces.empty()) entry.pieces[0].area = Rect{}.grown(1e9f);
-    return entry;
+    return store(key, pixels);
 }
 
 const AtlasEntry& Atlas::glyph(Font font, const Face& face, Glyph glyph, float size, int rim) {
@@ -105,7 +103,7 @@ AtlasEntry& Atlas::store(const Key& key, const Pixels& pixels) {
             for (int x = 0; x < size.x; x += max_side_) {
                 const Vec2i part{std::min(max_side_, size.x - x), std::min(max_side_, size.y - y)};
                 const Vec2 corner(Vec2i{x, y});
-                entry.own_textures.push_back(std::make_unique<gl::Texture>(part));
+                entry.own_textures.push_back(std::make_unique<gl::Texture>(part, key.repeat));
                 entry.pieces.push_back({entry.own_textures.back().get(), Rect::at(corner, Vec2(part)), -corner});
             }
         }

@@ -6,6 +6,8 @@
 namespace reprise::detail {
 namespace {
 
+constexpr int quads_to_a_flush = 8192;
+
 Vec2 snapped(Vec2 point) { return {std::ceil(point.x - snap_point), std::ceil(point.y - snap_point)}; }
 
 /// All colours have premultiplied alpha.
@@ -22,11 +24,6 @@ void use_blend(Blend blend) {
     }
 }
 
-void set_filter(GLuint sampler, GLint filter) {
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
-    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
-}
-
 } // namespace
 
 Rect Destination::pixels_of(Rect area) const {
@@ -35,22 +32,19 @@ Rect Destination::pixels_of(Rect area) const {
 }
 
 Batcher::Batcher(const Assets& assets) : programs_(assets) {
-    set_filter(sharp_sampler_, GL_NEAREST);
-    set_filter(smooth_sampler_, GL_LINEAR);
-
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     const auto attribute = [](GLuint index, GLenum type, std::size_t offset) {
         glEnableVertexAttribArray(index);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
-        glVertexAttribPointer(index, 4, type, type != GL_FLOAT, sizeof(Instance), reinterpret_cast<void*>(offset));
+        glVertexAttribPointer(index, 4, type, type != GL_FLOAT, sizeof(QuadCommand), reinterpret_cast<void*>(offset));
         glVertexAttribDivisor(index, 1);
     };
-    attribute(0, GL_FLOAT, offsetof(Instance, corners));
-    attribute(1, GL_FLOAT, offsetof(Instance, corners) + 2 * sizeof(Vec2));
-    attribute(2, GL_FLOAT, offsetof(Instance, source));
-    attribute(3, GL_UNSIGNED_BYTE, offsetof(Instance, tint));
-    attribute(4, GL_UNSIGNED_BYTE, offsetof(Instance, flash));
+    attribute(0, GL_FLOAT, offsetof(QuadCommand, corners));
+    attribute(1, GL_FLOAT, offsetof(QuadCommand, corners) + 2 * sizeof(Vec2));
+    attribute(2, GL_FLOAT, offsetof(QuadCommand, source));
+    attribute(3, GL_UNSIGNED_BYTE, offsetof(QuadCommand, tint));
+    attribute(4, GL_UNSIGNED_BYTE, offsetof(QuadCommand, flash));
 }
 
 void Batcher::begin_frame() {
@@ -59,6 +53,7 @@ void Batcher::begin_frame() {
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     glActiveTexture(GL_TEXTURE0);
+    glBindSampler(0, 0);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
@@ -68,27 +63,48 @@ void Batcher::begin_frame() {
 void Batcher::end_frame() {
     flush();
     glDisable(GL_SCISSOR_TEST);
-    glBindSampler(0, 0);
     glBindVertexArray(0);
 }
 
-void Batcher::add_parts(const QuadCommand& quad, std::span<const Piece> pieces) {
-    const auto place = [&](Vec2 in_image) {
-        const Vec2 share = (in_image - quad.source.position()) / quad.source.size();
-        const Corners& c = quad.corners;
-        return lerp(lerp(c[0], c[1], share.x), lerp(c[3], c[2], share.x), share.y);
-    };
+void Batcher::use_texture(const gl::Texture* texture) {
+    if (texture == texture_ && count_ < capacity) return;
+    flush();
+    texture_ = texture;
+}
+
+void Batcher::add(const QuadCommand& quad, std::span<const Piece> pieces) {
     for (const Piece& piece : pieces) {
-        QuadCommand part = quad;
-        part.source = intersection(quad.source, piece.area);
+        const QuadCommand part = pieces.size() == 1 ? quad : quad.cut_to(piece.area);
         if (part.source.empty()) continue;
-        part.corners = corners_of(part.source);
-        for (Vec2& corner : part.corners) corner = place(corner);
-        add_whole(part, piece);
+        use_texture(piece.texture);
+        place(part, piece, instances_[count_++]);
     }
 }
 
-void Batcher::use_program() {
+void Batcher::add(std::span<const DrawRun> runs, const QuadCommand* quads,
+                  std::span<const std::span<const Piece>> pieces) {
+    constexpr std::size_t runs_ahead = 16;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        // Sorting has scattered the quads in memory.
+        if (i + runs_ahead < runs.size()) __builtin_prefetch(quads + runs[i + runs_ahead].first);
+        const std::span<const QuadCommand> run(quads + runs[i].first, runs[i].count);
+        const std::span<const Piece> own = pieces[runs[i].slot];
+        if (own.size() == 1 && own[0].texture == texture_ && count_ + run.size() <= capacity) {
+            QuadCommand* next = &instances_[std::exchange(count_, count_ + run.size())];
+            for (const QuadCommand& quad : run) place(quad, own[0], *next++);
+        } else if (own.size() == 1 && run.size() >= capacity / 2) {
+            // So long a run is worth calls of its own, which need no copy.
+            flush();
+            texture_ = own[0].texture;
+            for (std::size_t first = 0; first < run.size(); first += quads_to_a_flush)
+                draw(run.subspan(first, std::min<std::size_t>(quads_to_a_flush, run.size() - first)), own[0].shift);
+        } else {
+            for (const QuadCommand& quad : run) add(quad, own);
+        }
+    }
+}
+
+void Batcher::use_program(Vec2 shift) {
     const DrawState& state = *style_.state;
     const Affine view = state.to_screen.then({}, {destination_.scale, destination_.scale});
     const bool snaps = style_.sharp && view.x.y == 0 && view.y.x == 0;
@@ -103,14 +119,18 @@ void Batcher::use_program() {
     set_vector(program.offset, offset);
     set_vector(program.target_size, Vec2(destination_.target->texture.size));
     set_vector(program.texture_size, Vec2(texture_->size));
+    set_vector(program.shift, shift);
     glUniform1i(program.snaps, snaps);
     glUniform1f(program.time, state.time);
     glUniform4fv(program.values, 1, state.effect.values.data());
 }
 
 void Batcher::flush() {
-    if (count_ == 0) return;
-    const auto count = static_cast<GLsizei>(std::exchange(count_, 0));
+    if (count_ > 0) draw(std::span(instances_).first(std::exchange(count_, 0)), {});
+}
+
+void Batcher::draw(std::span<const QuadCommand> quads, Vec2 shift) {
+    const auto count = static_cast<GLsizei>(quads.size());
     const gl::Target& target = *destination_.target;
     const Rect clip = destination_.pixels_of(style_.state->clip);
     if (clip.empty()) return;
@@ -124,12 +144,15 @@ void Batcher::flush() {
         glBlendFunc(GL_ONE, GL_ZERO);
     else
         use_blend(style_.state->blend);
-    use_program();
+    use_program(shift);
     glBindTexture(GL_TEXTURE_2D, texture_->name);
-    glBindSampler(0, style_.sharp ? sharp_sampler_ : smooth_sampler_);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, style_.sharp ? GL_NEAREST : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, style_.sharp ? GL_NEAREST : GL_LINEAR);
 
-    glBufferData(GL_ARRAY_BUFFER, count * static_cast<GLsizeiptr>(sizeof(Instance)), instances_.data(), GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, count * static_cast<GLsizeiptr>(sizeof(QuadCommand)), quads.data(), GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    // The driver then draws a large frame while the rest of it is still coming, and need not hold it all at once.
+    if (quad_count_ / quads_to_a_flush != (quad_count_ + count) / quads_to_a_flush) glFlush();
     quad_count_ += count;
     ++call_count_;
 }

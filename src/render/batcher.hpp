@@ -46,52 +46,39 @@ public:
         style_ = style;
     }
 
-    /// Adds a quad whose image is made of `pieces`. What its source has outside them is left out.
-    void add(const QuadCommand& quad, std::span<const Piece> pieces) {
-        if (pieces.size() == 1 && holds(pieces[0].area, quad.source))
-            add_whole(quad, pieces[0]);
-        else
-            add_parts(quad, pieces);
-    }
+    /// Adds a quad whose image is made of `pieces`.
+    void add(const QuadCommand& quad, std::span<const Piece> pieces);
+    /// Adds the quads of runs, whose slots are made of `pieces`.
+    void add(std::span<const DrawRun> runs, const QuadCommand* quads, std::span<const std::span<const Piece>> pieces);
     void flush();
 
     int quad_count() const { return quad_count_; }
     int call_count() const { return call_count_; }
 
 private:
-    struct Instance {
-        Corners corners;
-        Rect source;
-        Color tint;
-        Color flash;
-    };
     /// Small enough to stay in the processor's cache until the driver has copied it.
     static constexpr std::size_t capacity = 2048;
 
-    static bool holds(Rect outer, Rect inner) {
-        return inner.x >= outer.x && inner.y >= outer.y && inner.right() <= outer.right() &&
-               inner.bottom() <= outer.bottom();
+    static void place(const QuadCommand& quad, const Piece& piece, QuadCommand& instance) {
+        const Vec2 corner = quad.source.position() + piece.shift;
+        instance = quad;
+        instance.source.x = corner.x;
+        instance.source.y = corner.y;
     }
-    void add_whole(const QuadCommand& quad, const Piece& piece) {
-        if (piece.texture != texture_ || count_ == capacity) {
-            flush();
-            texture_ = piece.texture;
-        }
-        instances_[count_++] = {quad.corners, Rect::at(quad.source.position() + piece.shift, quad.source.size()),
-                                quad.tint, quad.flash};
-    }
-    void add_parts(const QuadCommand& quad, std::span<const Piece> pieces);
-    void use_program();
+    void use_texture(const gl::Texture* texture);
+    /// Draws quads whose sources lie `shift` away in the texture.
+    void draw(std::span<const QuadCommand> quads, Vec2 shift);
+    void use_program(Vec2 shift);
 
     Programs programs_;
     gl::Object<gl::Kind::vertex_array> layout_;
     gl::Object<gl::Kind::buffer> buffer_;
-    gl::Object<gl::Kind::sampler> sharp_sampler_, smooth_sampler_;
 
     Destination destination_;
     BatchStyle style_;
     const gl::Texture* texture_ = nullptr;
-    std::vector<Instance> instances_{capacity};
+    /// Their sources are in the texture.
+    std::vector<QuadCommand> instances_{capacity};
     std::size_t count_ = 0;
     int quad_count_ = 0;
     int call_count_ = 0;

@@ -11,7 +11,6 @@ GLuint create(Kind kind) {
     case Kind::framebuffer: glGenFramebuffers(1, &name); break;
     case Kind::buffer: glGenBuffers(1, &name); break;
     case Kind::vertex_array: glGenVertexArrays(1, &name); break;
-    case Kind::sampler: glGenSamplers(1, &name); break;
     case Kind::program: name = glCreateProgram(); break;
     }
     return name;
@@ -24,14 +23,15 @@ void destroy(Kind kind, GLuint name) {
     case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
     case Kind::buffer: glDeleteBuffers(1, &name); break;
     case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
-    case Kind::sampler: glDeleteSamplers(1, &name); break;
     case Kind::program: glDeleteProgram(name); break;
     }
 }
 
-Texture::Texture(Vec2i texture_size) : size(texture_size) {
+Texture::Texture(Vec2i texture_size, bool repeat) : size(texture_size) {
     glBindTexture(GL_TEXTURE_2D, name);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, axis, repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     glGetError(); // Someone else's error must not be taken for this call's.
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     if (glGetError() != GL_NO_ERROR) fail("the graphics driver has no room for {} x {} pixels", size.x, size.y);

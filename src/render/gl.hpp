@@ -9,7 +9,7 @@
 /// OpenGL's objects, each deleted with its owner.
 namespace reprise::gl {
 
-enum class Kind { texture, framebuffer, buffer, vertex_array, sampler, program };
+enum class Kind { texture, framebuffer, buffer, vertex_array, program };
 
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
@@ -34,7 +34,7 @@ private:
 /// RGBA with premultiplied alpha. Row 0 is the top, in a `Target` too.
 struct Texture {
     /// Its pixels are undefined at first. Throws an `Error` if the driver has no room for them.
-    explicit Texture(Vec2i texture_size);
+    explicit Texture(Vec2i texture_size, bool repeat = false);
 
     Object<Kind::texture> name;
     Vec2i size;

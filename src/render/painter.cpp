@@ -30,21 +30,24 @@ void Painter::find_textures(const DrawList& list) {
             continue;
         }
         const auto old = targets_.find(slot.image);
-        if (old != targets_.end() && old->second.target.texture.size != slot.size) targets_.erase(old);
-        slots_[index] = {&targets_.try_emplace(slot.image, slot.size).first->second.whole, 1};
+        if (old != targets_.end() && old->second.target.texture.size != slot.size()) targets_.erase(old);
+        slots_[index] = {&targets_.try_emplace(slot.image, slot.size()).first->second.whole, 1};
     }
 }
 
 void Painter::paint_pass(const DrawList& list, const DrawPass& pass, const Destination& destination) {
     if (pass.clear) destination.target->clear(*pass.clear);
     batcher_.set_destination(destination);
-    for (const DrawRun& run : sorter_.sorted(pass.runs)) {
+    const std::span<const DrawRun> runs = sorter_.sorted(pass.runs);
+    for (auto next = runs.begin(); next != runs.end();) {
+        const auto first = next++;
+        const DrawRun run = *first;
         const DrawState& state = list.states[run.state];
         switch (run.kind) {
         case DrawRun::Kind::quads:
             batcher_.set_style({&state, sharp_});
-            for (const QuadCommand& quad : std::span(list.quads).subspan(run.first, run.count))
-                batcher_.add(quad, slots_[quad.slot]);
+            while (next != runs.end() && next->state == run.state && next->kind == run.kind) ++next;
+            batcher_.add({first, next}, list.quads.data(), slots_);
             break;
         case DrawRun::Kind::text:
             paint_text(list.text_of(list.texts[run.first]), list.texts[run.first], state, destination.scale);

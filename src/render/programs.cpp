@@ -14,11 +14,11 @@ namespace {
 constexpr const char* vertex_source = R"(
 layout(location = 0) in vec4 top_corners;
 layout(location = 1) in vec4 bottom_corners;
-layout(location = 2) in vec4 source;
+layout(location = 2) in vec4 unshifted_source;
 layout(location = 3) in vec4 tint;
 layout(location = 4) in vec4 flash;
 uniform mat2 rp_axes;
-uniform vec2 rp_offset, rp_target_size, rp_texture_size;
+uniform vec2 rp_offset, rp_target_size, rp_texture_size, rp_shift;
 uniform bool rp_snaps;
 out vec2 rp_at;
 flat out vec4 rp_limits, rp_tint, rp_flash;
@@ -27,6 +27,7 @@ flat out vec4 rp_source;
 #endif
 
 void main() {
+    vec4 source = unshifted_source + vec4(rp_shift, 0.0, 0.0);
     bvec2 far = bvec2(gl_VertexID & 1, gl_VertexID >> 1);
     vec4 pair = far.y ? bottom_corners.zwxy : top_corners;
     vec2 point = rp_axes * (far.x ? pair.zw : pair.xy) + rp_offset;
@@ -123,6 +124,7 @@ Program link_program(const std::string& user_source, std::string_view file) {
     program.offset = uniform("rp_offset");
     program.target_size = uniform("rp_target_size");
     program.texture_size = uniform("rp_texture_size");
+    program.shift = uniform("rp_shift");
     program.snaps = uniform("rp_snaps");
     program.time = uniform("time");
     program.values = uniform("values");

@@ -19,7 +19,7 @@ inline constexpr float snap_point = 0.5f + 1.0f / 256;
 /// Draws instanced quads, with or without a user's shader. The rest are the locations of its uniforms.
 struct Program {
     gl::Object<gl::Kind::program> name{};
-    GLint axes = -1, offset = -1, target_size = -1, texture_size = -1, snaps = -1, time = -1, values = -1;
+    GLint axes = -1, offset = -1, target_size = -1, texture_size = -1, shift = -1, snaps = -1, time = -1, values = -1;
     std::uint32_t revision = 0;
 };
 

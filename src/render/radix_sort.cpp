@@ -1,35 +1,47 @@
 #include "render/radix_sort.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 
 namespace reprise::detail {
 
-std::span<const DrawRun> RunSorter::sorted(std::span<const DrawRun> runs) {
-    std::uint64_t differing_bits = 0;
-    bool in_order = true;
-    for (std::size_t i = 1; i < runs.size(); ++i) {
-        differing_bits |= runs[i - 1].key ^ runs[i].key;
-        in_order &= runs[i - 1].key <= runs[i].key;
-    }
-    if (in_order) return runs;
-
-    // Each digit starts at a bit in which some keys differ, so whole pixels in a few layers take few passes.
-    constexpr std::uint64_t digit_mask = 0x7ff;
-    for (std::size_t pass = 0; differing_bits != 0; ++pass) {
+void RunSorter::sort_items(std::uint32_t differing_bits) {
+    // Each digit starts at a bit in which some keys differ, so whole pixels or a few layers take few passes.
+    constexpr std::uint32_t digit_mask = 0x7ff;
+    while (differing_bits != 0) {
         const int shift = std::countr_zero(differing_bits);
         differing_bits &= ~(digit_mask << shift);
 
         std::array<std::uint32_t, digit_mask + 1> places{};
-        for (const DrawRun& run : runs) ++places[run.key >> shift & digit_mask];
+        for (const Item item : items_) ++places[item.key >> shift & digit_mask];
         std::exclusive_scan(places.begin(), places.end(), places.begin(), 0u);
-
-        std::vector<DrawRun>& result = buffers_[pass % 2];
-        result.resize(runs.size());
-        for (const DrawRun& run : runs) result[places[run.key >> shift & digit_mask]++] = run;
-        runs = result;
+        for (const Item item : items_) spare_items_[places[item.key >> shift & digit_mask]++] = item;
+        items_.swap(spare_items_);
     }
-    return runs;
+}
+
+std::span<const DrawRun> RunSorter::sorted(std::span<const DrawRun> runs) {
+    if (std::ranges::is_sorted(runs, {}, &DrawRun::key)) return runs;
+
+    items_.resize(runs.size());
+    spare_items_.resize(runs.size());
+    std::uint32_t differing_y = 0, differing_layers = 0;
+    for (std::uint32_t i = 0; i < runs.size(); ++i) {
+        items_[i] = {runs[i].y, i};
+        differing_y |= runs[i].y ^ runs[0].y;
+        differing_layers |= runs[i].layer ^ runs[0].layer;
+    }
+    sort_items(differing_y);
+    if (differing_layers != 0) {
+        for (Item& item : items_) item.key = runs[item.index].layer;
+        sort_items(differing_layers);
+    }
+
+    result_.resize(runs.size());
+    std::ranges::transform(items_, result_.begin(), [&](Item item) { return runs[item.index]; });
+    return result_;
 }
 
 } // namespace reprise::detail

@@ -2,7 +2,6 @@
 
 #include "components/draw_list.hpp"
 
-#include <array>
 #include <span>
 #include <vector>
 
@@ -15,7 +14,16 @@ public:
     std::span<const DrawRun> sorted(std::span<const DrawRun> runs);
 
 private:
-    std::array<std::vector<DrawRun>, 2> buffers_;
+    /// Stands for a run while it is sorted, being a third of its size.
+    struct Item {
+        std::uint32_t key = 0;
+        std::uint32_t index = 0;
+    };
+
+    void sort_items(std::uint32_t differing_bits);
+
+    std::vector<Item> items_, spare_items_;
+    std::vector<DrawRun> result_;
 };
 
 } // namespace reprise::detail

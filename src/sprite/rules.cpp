@@ -6,7 +6,7 @@ namespace reprise::detail {
 
 void add_sprite_rules(Rulebook& book) {
     // Each of these may depend on what the earlier ones have moved.
-    add_tween_rules(book.everywhere());
+    add_tween_rules(book);
     add_parent_rules(book.everywhere());
     add_camera_rules(book.everywhere());
     add_particle_rules(book.everywhere());

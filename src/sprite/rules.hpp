@@ -17,7 +17,7 @@ namespace reprise::detail {
 void add_sprite_rules(Rulebook& book);
 
 void add_animation_rules(Rules& rules);
-void add_tween_rules(Rules& rules);
+void add_tween_rules(Rulebook& book);
 void add_particle_rules(Rules& rules);
 void add_parent_rules(Rules& rules);
 void add_camera_rules(Rules& rules);

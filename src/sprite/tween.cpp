@@ -11,9 +11,27 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <utility>
+#include <vector>
 
 namespace reprise {
 namespace detail {
+
+struct BeginningTween {
+    Entity target{};
+    std::size_t order = 0;
+    Entity entity{};
+
+    friend bool operator<(const BeginningTween& a, const BeginningTween& b) {
+        return a.target != b.target ? a.target < b.target : a.order < b.order;
+    }
+};
+
+/// Room for one tick's work, kept so that no tick allocates.
+struct BeginningTweens {
+    Cache<std::vector<BeginningTween>> list{};
+};
+
 namespace {
 
 using Numbers = std::array<float, 4>;
@@ -78,7 +96,9 @@ Numbers read_numbers(Spot spot) {
 }
 
 void write_numbers(Spot spot, const Numbers& numbers) {
-    const auto channel = [&](int i) { return static_cast<std::uint8_t>(std::lround(std::clamp(numbers[i], 0.0f, 255.0f))); };
+    const auto channel = [&](int i) {
+        return static_cast<std::uint8_t>(std::lround(std::clamp(numbers[i], 0.0f, 255.0f)));
+    };
     if (spot.type == &type_of<float>()) as<float>(spot.address) = numbers[0];
     if (spot.type == &type_of<Vec2>()) as<Vec2>(spot.address) = {numbers[0], numbers[1]};
     if (spot.type == &type_of<Color>()) as<Color>(spot.address) = {channel(0), channel(1), channel(2), channel(3)};
@@ -104,14 +124,33 @@ Handle<Tween> start_tween(World& world, Entity entity, Spot field, Spot to, cons
     fail("tween: the field is not part of a component of entity {}; pass the field itself, not a copy", entity.index);
 }
 
-void take_over_field(World& world, Tween& tween, Spot field) {
-    world.each([&](Entity entity, const Tween& other) {
-        if (other.target == tween.target && other.begun && other.component == tween.component &&
-            other.field == tween.field)
-            world.destroy(entity);
+bool is_delayed(const Tween& tween, double elapsed) {
+    return tween.options.delay > 0 && elapsed - tween.options.delay < time_slack;
+}
+
+/// Stops each tween whose field another takes on this tick. Of several that begin together, the last in line wins.
+void hand_over_fields(World& world) {
+    std::vector<BeginningTween>& beginners = world.get<BeginningTweens>().list.value;
+    beginners.clear();
+    world.each([&](Entity entity, const Tween& tween) {
+        if (!tween.begun && world.active(tween.target) && !is_delayed(tween, tween.elapsed + world.dt()))
+            beginners.push_back({tween.target, beginners.size(), entity});
     });
-    tween.begun = true;
-    tween.from = read_numbers(field);
+    if (beginners.empty()) return;
+    std::sort(beginners.begin(), beginners.end());
+
+    const auto give_way = [&](Entity entity, const Tween& tween, auto rival) {
+        for (; rival != beginners.end() && rival->target == tween.target; ++rival) {
+            const Tween& other = world.get<Tween>(rival->entity);
+            if (other.component == tween.component && other.field == tween.field) return world.destroy(entity);
+        }
+    };
+    world.each([&](Entity entity, const Tween& tween) {
+        if (!tween.begun) return;
+        give_way(entity, tween, std::lower_bound(beginners.begin(), beginners.end(), BeginningTween{tween.target}));
+    });
+    for (auto one = beginners.begin(); one != beginners.end(); ++one)
+        give_way(one->entity, world.get<Tween>(one->entity), one + 1);
 }
 
 void advance_tween(World& world, Entity entity, Tween& tween) {
@@ -122,8 +161,8 @@ void advance_tween(World& world, Entity entity, Tween& tween) {
     const TweenOptions& options = tween.options;
     tween.elapsed += world.dt();
     const double running = tween.elapsed - options.delay;
-    if (options.delay > 0 && running < time_slack) return;
-    if (!tween.begun) take_over_field(world, tween, field);
+    if (is_delayed(tween, tween.elapsed)) return;
+    if (!std::exchange(tween.begun, true)) tween.from = read_numbers(field);
 
     const int ways = options.ping_pong ? 2 : 1;
     const double all_seconds = double{options.seconds} * ways * (options.repeats + 1.0);
@@ -144,7 +183,11 @@ void advance_tween(World& world, Entity entity, Tween& tween) {
 } // namespace
 
 // After the game's own systems, and in time for physics to see what has moved.
-void add_tween_rules(Rules& rules) { rules.each(&advance_tween, {.priority = 2, .stage = Stage::physics}); }
+void add_tween_rules(Rulebook& book) {
+    constexpr RuleOptions when{.priority = 2, .stage = Stage::physics};
+    book.state<BeginningTweens>();
+    book.everywhere().system(&hand_over_fields, when).each(&advance_tween, when);
+}
 
 } // namespace detail
 

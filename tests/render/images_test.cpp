@@ -25,13 +25,15 @@ TEST(Images, ArePlacedTurnedFlippedAndCutAsTheirStyleSays) {
     Easel easel;
     const Image image = easel.add({"RG", "BY"});
     for (const Case& c : cases)
-        EXPECT_EQ(easel.art({4, 4}, [&](Canvas& canvas) { canvas.image(image, {2, 2}, c.style); }), c.expected) << c.what;
+        EXPECT_EQ(easel.art({4, 4}, [&](Canvas& canvas) { canvas.image(image, {2, 2}, c.style); }), c.expected)
+            << c.what;
 }
 
 TEST(Images, AFlashLeavesTransparentPixelsAlone) {
     Easel easel;
     const Image image = easel.add({"R "});
-    EXPECT_EQ(easel.art({2, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}, .flash = blue}); }), Art{"B."});
+    EXPECT_EQ(easel.art({2, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}, .flash = blue}); }),
+              Art{"B."});
 }
 
 TEST(Images, KeepEveryPixelAtAnyFractionOfAPosition) {
@@ -80,7 +82,8 @@ TEST(Images, AQuadCanMirrorOnADiagonalAndRepeat) {
     const Image image = easel.add({"RG", "BY"});
     const Art art = easel.art({7, 2}, [&](Canvas& canvas) {
         canvas.quad({.image = image, .corners = {{{0, 0}, {0, 2}, {2, 2}, {2, 0}}}});
-        canvas.quad({.image = image, .source = {-1, 0, 5, 2}, .corners = {{{2, 0}, {7, 0}, {7, 2}, {2, 2}}}, .repeat = true});
+        canvas.quad(
+            {.image = image, .source = {-1, 0, 5, 2}, .corners = {{{2, 0}, {7, 0}, {7, 2}, {2, 2}}}, .repeat = true});
     });
     EXPECT_EQ(art, (Art{"RBGRGRG", "GYYBYBY"}));
 }
@@ -103,6 +106,37 @@ TEST(Images, FilteringDoesNotBleedTheColourOfTransparentPixels) {
     EXPECT_THAT(picture.at(3, 0), IsNearColor(Color{255, 0, 0, 159}));
 }
 
+TEST(Images, ASourceIsCutToItsImageAndWhatIsNotANumberDrawsNothing) {
+    Easel easel;
+    const Image image = easel.add({"RG"}), neighbour = easel.add({"BB"});
+    const Art art = easel.art({6, 1}, [&](Canvas& canvas) {
+        canvas.image(image, {1, 0}, {.source = {-1, 0, 4, 1}, .origin = {}});
+        const float nan = std::nanf(""), endless = HUGE_VALF;
+        canvas.image(neighbour, {nan, 0});
+        for (const ImageStyle& style : {ImageStyle{.rotation = nan}, {.rotation = endless}, {.scale = {nan, 1}}})
+            canvas.image(neighbour, {}, style);
+    });
+    EXPECT_EQ(art, Art{"..RG.."});
+    EXPECT_EQ(easel.renderer.stats().quads, 1);
+}
+
+TEST(Images, LongRunsAndShortOnesKeepTheirOrderAndTheirPlacesInTheAtlas) {
+    Easel easel;
+    const Image images[] = {easel.add({"R"}), easel.add({"G"}), easel.add({"B"})};
+    constexpr int width = 200, height = 100;
+    const Pixels picture = easel.picture({width, height}, [&](Canvas& canvas) {
+        int image = 0;
+        for (const int count : {width * height, 700, 3000, 3, 1}) {
+            for (int i = 0; i < count; ++i)
+                canvas.image(images[image % 3], Vec2(Vec2i{i % width, i / width}), {.origin = {}});
+            ++image;
+        }
+    });
+    EXPECT_EQ(count_of(picture, green), 1);
+    EXPECT_EQ(count_of(picture, blue), 3000 - 3);
+    EXPECT_EQ(count_of(picture, red), width * height - 3000 + 2);
+}
+
 TEST(Atlas, ManyImagesShapesAndTextShareOneDrawCall) {
     Easel easel;
     std::vector<Image> images;
@@ -123,7 +157,8 @@ TEST(Atlas, ImagesLargerThanAPageOrThanAnyTextureAreDrawnWhole) {
         Pixels wide = filled({width, 1}, green);
         for (int x = 0; x < width; x += 7) wide.at(x, 0) = red;
         const Image image = easel.assets.add("wide", wide);
-        const Pixels picture = easel.picture({width, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}}); });
+        const Pixels picture =
+            easel.picture({width, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}}); });
         EXPECT_TRUE(picture.colors == wide.colors) << width;
     }
 }

@@ -13,7 +13,8 @@ constexpr float tick = 1.0f / 60;
 std::vector<long> path_of(const TweenOptions& options, int ticks) {
     Stagehand stage;
     std::vector<long> path;
-    const Observation ends = stage.sim.observe<TweenEnded>([&](const World&, const TweenEnded&) { path.push_back(-1); });
+    const Observation ends =
+        stage.sim.observe<TweenEnded>([&](const World&, const TweenEnded&) { path.push_back(-1); });
     const auto dot = stage.world().spawn(Transform{});
     tween(stage.world(), dot, stage.world().get(dot).position.x, 12, options);
     for (int i = 0; i < ticks; ++i) {
@@ -31,7 +32,8 @@ TEST(Tween, FollowsItsOptions) {
     EXPECT_EQ(path_of({.seconds = 2 * tick, .ease = linear, .delay = 2 * tick}, 4), (Path{0, 0, 6, -1, 12}));
     EXPECT_EQ(path_of({.seconds = 2 * tick, .ease = linear, .repeats = 1}, 4), (Path{6, 0, 6, -1, 12}));
     EXPECT_EQ(path_of({.seconds = 2 * tick, .ease = linear, .ping_pong = true}, 5), (Path{6, 12, 6, -1, 0, 0}));
-    EXPECT_EQ(path_of({.seconds = tick, .repeats = TweenOptions::forever, .ping_pong = true}, 5), (Path{12, 0, 12, 0, 12}));
+    EXPECT_EQ(path_of({.seconds = tick, .repeats = TweenOptions::forever, .ping_pong = true}, 5),
+              (Path{12, 0, 12, 0, 12}));
     EXPECT_EQ(path_of({.seconds = 0}, 1), (Path{-1, 12}));
 }
 
@@ -65,6 +67,22 @@ TEST(Tween, TakesAFieldOverOnlyWhenItBegins) {
     stage.sim.step(10);
     EXPECT_EQ(world.get(dot).rotation, 0);
     EXPECT_EQ(world.count<Tween>(), 0);
+}
+
+TEST(Tween, OfTwoThatBeginTogetherOnOneFieldTheLaterStays) {
+    Stagehand stage;
+    World& world = stage.world();
+    const auto one = world.spawn(Transform{}), two = world.spawn(Transform{});
+    const auto outrun = tween(world, one, world.get(one).rotation, 1);
+    tween(world, two, world.get(two).rotation, 2);
+    tween(world, one, world.get(one).position.x, 3);
+    tween(world, one, world.get(one).rotation, 4, {.seconds = 0.1f});
+    stage.sim.step();
+    EXPECT_FALSE(world.alive(outrun));
+    stage.sim.step(30);
+    EXPECT_EQ(world.get(two).rotation, 2);
+    EXPECT_EQ(world.get(one).position.x, 3);
+    EXPECT_EQ(world.get(one).rotation, 4);
 }
 
 TEST(Tween, WaitsForAnInactiveEntityAndGoesWithADeadOne) {
