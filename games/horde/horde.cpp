@@ -39,6 +39,7 @@ rp::Game make_game() {
     add_pause(game);
     add_shop(game);
     add_game_over(game);
+    add_cheats(game);
     return game;
 }
 

@@ -195,6 +195,7 @@ void add_help(rp::Game& game);
 void add_pause(rp::Game& game);
 void add_shop(rp::Game& game);
 void add_game_over(rp::Game& game);
+void add_cheats(rp::Game& game);
 
 rp::Game make_game();
 

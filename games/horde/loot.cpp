@@ -11,7 +11,7 @@ struct Loot {
 
 namespace {
 
-constexpr float heart_chance = 0.03f;
+constexpr float heart_chance = 0.04f; // in the first wave, and less as the crowds grow
 constexpr float loot_acceleration = 520;
 constexpr float grasp = 6;
 
@@ -21,7 +21,8 @@ void drop_loot(rp::World& world, const Died&, const Zombie& zombie, const rp::Tr
     for (int coin = 0; coin < zombie.breed.coins; ++coin) {
         world.spawn(Loot{}, nearby(), rp::Sprite{.sheet = assets::coin}, rp::Animation{"spin"});
     }
-    if (random.chance(heart_chance)) world.spawn(Loot{.heals = true}, nearby(), rp::Sprite{assets::heart});
+    if (random.chance(heart_chance / std::max(world.get<Play>().wave, 1)))
+        world.spawn(Loot{.heals = true}, nearby(), rp::Sprite{assets::heart});
 }
 
 void collect(rp::World& world, rp::Handle<Hero> hero, const rp::Transform& hero_at) {

@@ -91,7 +91,9 @@ void show_shop(rp::World& world, rp::Ui& ui) {
         ui.title({"Wave ", play.wave, " cleared"});
         ui.label({"You have ", play.coins, " coins"}, {.color = gold});
         ui.row([&] {
-            for (const std::size_t index : world.get<Shop>().offers) show_offer(world, ui, index);
+            for (const std::size_t index : world.get<Shop>().offers) {
+                if (index < upgrades(world).size()) show_offer(world, ui, index); // the file may have been edited
+            }
         });
         if (ui.button("Next wave")) world.pop(WaveBegan{play.wave + 1});
     });

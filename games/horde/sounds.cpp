@@ -1,15 +1,26 @@
 // What each event sounds like.
 #include "horde.hpp"
 
+#include <map>
+
 namespace horde {
+
+/// When each sound may next be played.
+struct Hush {
+    std::map<rp::Sound, rp::Tick> until{};
+};
+
 namespace {
 
 namespace sounds = assets::sounds;
 
 constexpr float grunts_per_second = 0.9f;
 
-/// Never quite the same twice.
+/// Never quite the same twice, and only once for a whole crowd that is struck together.
 void sound(rp::World& world, rp::Sound which, std::optional<rp::Vec2> position = {}, float pitch = 1) {
+    rp::Tick& until = world.get<Hush>().until[which];
+    if (world.now() < until) return;
+    until = world.now() + 3;
     world.send(rp::PlaySound{
         .sound = which, .pitch = pitch * world.random("sounds").uniform(0.9f, 1.1f), .position = position});
 }
@@ -29,7 +40,7 @@ void add_sounds(rp::Rules& play) {
     play.on_enter([](rp::World& world) {
         world.send(rp::PlayMusic{.music = assets::music::fight, .volume = 0.6f, .fade_seconds = 1});
     });
-    play.system(grunt);
+    play.state<Hush>().system(grunt);
 
     play.on(
         [](rp::World& world, const WaveBegan&) { world.send(rp::PlaySound{.sound = sounds::toll, .priority = 1}); });

@@ -22,6 +22,7 @@ Entity Entities::spawn(Scope& scope, std::span<const Part> parts) {
         if (slots_.size() == max_count) fail("cannot spawn: there are {} entities, which is the most", max_count);
         free_.push_back(static_cast<std::uint32_t>(slots_.size()));
         slots_.emplace_back();
+        free_.reserve(slots_.capacity()); // so that a dwindling crowd allocates nothing
     }
     const Entity entity{free_.back(), ++slots_[free_.back()].generation};
     free_.pop_back();

@@ -133,6 +133,13 @@ TEST(CliffsProgram, RealKeysPlayItInAWindow) {
     desktop.xdotool({"keyup", "Left"});
     EXPECT_EQ(number_in(first_event(read_text(folder / "trace"), "MoveBlocked"), "x"), 11);
 
+    desktop.xdotool({"key", "F5"});
+    ASSERT_TRUE(traced("GameSaved"));
+    desktop.xdotool({"key", "z"});
+    ASSERT_TRUE(traced("CheckpointRestored"));
+    desktop.xdotool({"key", "F9"});
+    ASSERT_TRUE(traced("GameLoaded"));
+
     game.signal(SIGINT);
     EXPECT_EQ(game.wait().status, 0);
 }

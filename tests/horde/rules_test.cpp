@@ -239,4 +239,27 @@ TEST_F(Horde, ASteadyTickOfFightingAllocatesNothing) {
     EXPECT_EQ(allocations_in([&] { run_in_circles(3); }), 0U);
 }
 
+TEST_F(Horde, NorDoesOneInWhichZombiesRiseDieAndDropLoot) {
+    Simulation quiet{make_game(), files};
+    quiet.start(Play{.crowd = 0});
+    Play& fight = quiet.world().get<Play>();
+    fight.zombies_left = 1'000'000;
+    fight.powers.pull = 200;
+    quiet.press(attack);
+    const Vec2 middle = quiet.world().get<Transform>(quiet.world().single<Hero>()).position;
+    const auto slay = [&](int zombies, int ticks_apart) {
+        for (int zombie = 0; zombie < zombies; ++zombie) {
+            const Breed breed{.sheet = assets::zombies::bloater, .blast = 8.0f * (zombie % 2), .points = 1, .coins = 1};
+            quiet.world().send(ZombieStirred{breed, middle + from_angle(zombie) * 30});
+            quiet.step(ticks_apart);
+        }
+    };
+    // A thicker fight first, so that no pool has a new peak to come.
+    quiet.world().send(Healed{1});
+    slay(120, 5);
+    const int score = fight.score;
+    EXPECT_EQ(allocations_in([&] { slay(30, 20); }), 0);
+    EXPECT_GE(fight.score, score + 25);
+}
+
 } // namespace reprise::test::horde_rules
