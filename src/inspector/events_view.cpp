@@ -148,7 +148,7 @@ void EventsView::toggle_break(const detail::TypeInfo& type) {
 
 void EventsView::draw_list(const std::vector<const LoggedEvent*>& events, bool pending) {
     const Column time = pending ? Column{"Ticks left", 10} : Column{"Tick", 5};
-    if (!begin_list(pending ? "pending" : "log", {time, {"Type", 19}, {"From > to", 9}, {"Fields"}})) return;
+    if (!begin_list(pending ? "pending" : "log", {time, {"Type", 17}, {"From > to", 11}, {"Fields"}})) return;
     each_in_view(events.size(), [&](std::size_t i) { draw_list_row(*events[i], pending); });
     if (!pending) scroll_log();
     ImGui::EndTable();

@@ -3,8 +3,6 @@
 #include "inspector/summary.hpp"
 #include "inspector/widgets.hpp"
 
-#include <reprise/core/error.hpp>
-
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
 
@@ -259,7 +257,7 @@ void edit_fields(Desk& desk, const EditTarget& target) {
     try {
         edits.change(target, *tree.change);
         desk.refusal.clear();
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         desk.refusal = error.what();
     }
 }

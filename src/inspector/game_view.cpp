@@ -22,25 +22,31 @@ void GameView::show(Vec2i drawable, Rect area, float fraction) {
 }
 
 void GameView::draw(Rect area, float scale, bool picking) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    if (!fault_.empty()) {
-        list.AddRectFilled(to_imgui(area.position() / scale), to_imgui((area.position() + area.size()) / scale),
-                           IM_COL32_BLACK);
-        return wrapped("The game cannot be drawn: " + fault_, palette::fault);
+    const Vec2i room{static_cast<int>(area.width), static_cast<int>(area.height)};
+    const Rect box = letterbox(screen_.size, room, screen_.scaling);
+    try {
+        if (fault_.empty() && !box.empty()) {
+            draw_selection(Rect::at((area.position() + box.position()) / scale, box.size() / scale), picking);
+        }
+    } catch (const Error& error) {
+        // An inactive entity is not drawn, so a fault in its sprite shows only here.
+        wrapped(error.what(), palette::fault);
     }
-    const Rect box =
-        letterbox(screen_.size, {static_cast<int>(area.width), static_cast<int>(area.height)}, screen_.scaling);
-    if (box.empty()) return;
-    const Vec2 corner = (area.position() + box.position()) / scale;
-    const Vec2 zoom = box.size() / Vec2(screen_.size) / scale;
+    if (fault_.empty()) return;
+    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32_BLACK);
+    wrapped("The game cannot be drawn: " + fault_, palette::fault);
+}
 
+void GameView::draw_selection(Rect picture, bool picking) {
+    const Vec2 corner = picture.position(), end = corner + picture.size(), zoom = picture.size() / Vec2(screen_.size);
     if (picking && ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         pick((from_imgui(ImGui::GetIO().MousePos) - corner) / zoom);
     }
-    list.AddRect(to_imgui(corner - Vec2{1, 1}), to_imgui(corner + box.size() / scale + Vec2{1, 1}),
-                 packed(palette::control));
-    list.PushClipRect(to_imgui(corner), to_imgui(corner + box.size() / scale), true);
-    for (const Corners& outline : outlines_of(desk_.playback.simulation(), desk_.entity)) {
+    const std::vector<Corners> outlines = outlines_of(desk_.playback.simulation(), desk_.entity);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRect(to_imgui(corner - Vec2{1, 1}), to_imgui(end + Vec2{1, 1}), packed(palette::control));
+    list.PushClipRect(to_imgui(corner), to_imgui(end), true);
+    for (const Corners& outline : outlines) {
         std::array<ImVec2, 4> points;
         std::ranges::transform(outline, points.begin(), [&](Vec2 point) { return to_imgui(corner + point * zoom); });
         list.AddPolyline(points.data(), points.size(), IM_COL32(0, 0, 0, 160), ImDrawFlags_Closed, 4);

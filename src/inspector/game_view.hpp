@@ -19,11 +19,13 @@ public:
     /// the drawable's pixels to one of ImGui's.
     void draw(Rect area, float scale, bool picking);
 
+    Vec2i size() const { return screen_.size; }
     RenderStats stats() const { return presenter_.stats(); }
     /// What composing and submitting a frame has taken of late.
     double seconds() const { return seconds_; }
 
 private:
+    void draw_selection(Rect picture, bool picking);
     void pick(Vec2 point);
 
     Desk& desk_;

@@ -6,6 +6,7 @@
 
 #include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <epoxy/gl.h>
 #include <imgui_internal.h>
 
 namespace reprise::inspector {
@@ -165,6 +166,8 @@ void Gui::begin_frame(Vec2i drawable) {
 void Gui::end_frame() {
     ImGui::Render();
     typing_ = context_->WantTextInputNextFrame == 1;
+    // Drawing that failed half way may have left a target of its own bound.
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

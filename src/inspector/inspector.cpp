@@ -135,7 +135,10 @@ private:
         const float top = std::exchange(bar_height_, ImGui::GetCursorPosY());
         ImGui::End();
 
-        const float left = std::floor(size.x * split_.x), bottom = std::floor(top + (size.y - top) * split_.y);
+        const float left = std::floor(size.x * width_share_);
+        const float height_share =
+            height_share_.value_or(fitting_share({std::max(left, 1.f), std::max(size.y - top, 1.f)}));
+        const float bottom = std::round(top + (size.y - top) * height_share);
         begin_pane("side", {left + gutter, top, size.x - left - gutter, size.y - top});
         draw_side();
         ImGui::End();
@@ -143,10 +146,18 @@ private:
         events_.draw();
         ImGui::End();
 
-        split_.x =
-            std::clamp(split_.x + draw_divider("upright", {left, top, gutter, size.y - top}).x / size.x, 0.2f, 0.9f);
-        split_.y = std::clamp(split_.y + draw_divider("level", {0, bottom, left, gutter}).y / size.y, 0.1f, 0.9f);
+        const float across = draw_divider("upright", {left, top, gutter, size.y - top}).x;
+        const float down = draw_divider("level", {0, bottom, left, gutter}).y;
+        width_share_ = std::clamp(width_share_ + across / size.x, 0.2f, 0.9f);
+        if (down != 0) height_share_ = std::clamp(height_share + down / std::max(size.y - top, 1.f), 0.1f, 0.9f);
         return {0, top, std::max(left, 1.f), std::max(bottom - top, 1.f)};
+    }
+
+    /// A little over half of the height of `room`, or more if pixel art then fits at a larger whole factor.
+    float fitting_share(Vec2 room) const {
+        constexpr float usual = 0.57f, most = 0.68f;
+        const Vec2 step = Vec2(game_.size()) / gui_->scale() / room;
+        return std::max(usual, std::floor(std::min(1 / step.x, most / step.y)) * step.y);
     }
 
     void draw_side() {
@@ -189,8 +200,9 @@ private:
     std::optional<Gui> gui_;
 
     float bar_height_ = 56;
-    /// The game's share of the window's width, and of its height under the bar.
-    Vec2 split_{0.7f, 0.57f};
+    /// The game's share of the window's width, and, once the user has set it, of its height under the bar.
+    float width_share_ = 0.7f;
+    std::optional<float> height_share_;
     /// In the drawable's pixels, as is the pointer.
     Rect game_area_;
     Vec2 pointer_;

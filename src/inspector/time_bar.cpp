@@ -146,8 +146,7 @@ void draw_status(const Playback& playback) {
         const Tick ticks = playback.timeline().present() - playback.tick();
         return label(fmt::format("{} {} back{}", ticks, ticks == 1 ? "tick" : "ticks", pace), palette::past);
     }
-    if (playback.at_end())
-        return label("The run has ended", playback.fault().empty() ? palette::faint : palette::fault);
+    if (playback.at_end()) return label("Ended; F1 leaves", playback.fault().empty() ? palette::faint : palette::fault);
     label((playback.replaying() ? "Recording" : "Live") + pace, playback.replaying() ? palette::accent : palette::live);
 }
 

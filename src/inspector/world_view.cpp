@@ -105,7 +105,7 @@ void WorldView::draw_entity() {
         for (const detail::TypeInfo* type : table.types()) {
             if (is_games_own(type) != own) continue;
             draw_part(type->short_name, {*type, table.cell(*type, slot->row), entity},
-                      own || type->short_name == "Transform", true);
+                      own || type->short_name == "Transform" || table.types().size() == 1, true);
         }
     }
 }

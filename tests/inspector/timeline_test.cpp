@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <reprise/save/saving.hpp>
+
 namespace reprise::inspector {
 
 /// Makes each snapshot about 16 KB.
@@ -56,6 +58,17 @@ TEST(Timeline, UnderItsCapItKeepsTheLastMinuteCloseAndAllElseWithinReach) {
         ASSERT_EQ(played.sim.hash(), played.hashes[target]);
         ASSERT_LT(played.repeats, 60) << target;
     }
+}
+
+TEST(Timeline, CountsEachOfTheGamesCheckpointsOnceHoweverManySnapshotsHoldIt) {
+    Rulebook rules = garden_rules();
+    rules.scene<Garden>().on([](World& world, const Sown&) { world.send(TakeCheckpoint{.keep = 1}); });
+    Played with{256 << 20, heavy_garden, rules}, without{256 << 20, heavy_garden};
+    with.play(600);
+    without.play(600);
+    const auto extra = static_cast<double>(with.playback.timeline().memory() - without.playback.timeline().memory());
+    const double snapshot = static_cast<double>(without.playback.timeline().memory()) / 11;
+    EXPECT_NEAR(extra / snapshot, 6, 0.5);
 }
 
 TEST(Timeline, WithRoomForNoSnapshotItGoesFromTheStart) {
