@@ -48,13 +48,15 @@ Camera camera_after(const World& world, Camera camera, float seconds) {
         camera.center = lags ? lerp(goal, camera.center, pow(std::numbers::e_v<float>, -seconds / camera.lag)) : goal;
         camera.caught_up = true;
     }
-    if (!camera.bounds.empty()) {
-        const Vec2 screen = world.screen_size();
-        const Rect view = camera.visible({static_cast<int>(screen.x), static_cast<int>(screen.y)});
-        camera.center = {kept_within(camera.center.x, view.width, camera.bounds.x, camera.bounds.width),
-                         kept_within(camera.center.y, view.height, camera.bounds.y, camera.bounds.height)};
-    }
+    camera.center = center_within_bounds(camera, world.screen_size());
     return camera;
+}
+
+Vec2 center_within_bounds(const Camera& camera, Vec2 screen) {
+    if (camera.bounds.empty()) return camera.center;
+    const Rect view = camera.visible({static_cast<int>(screen.x), static_cast<int>(screen.y)});
+    return {kept_within(camera.center.x, view.width, camera.bounds.x, camera.bounds.width),
+            kept_within(camera.center.y, view.height, camera.bounds.y, camera.bounds.height)};
 }
 
 void add_camera_rules(Rules& rules) { rules.each(&move_camera, {.stage = Stage::late}).on(&teleport_cameras); }

@@ -80,6 +80,7 @@ void Composer::find_cameras(const World& world) {
         camera.rotation = pose.rotation;
         camera.zoom = pose.scale.x;
         camera.center = pose.position + tremble(time_of(world)) * (pose.scale.y / camera.zoom);
+        camera.center = center_within_bounds(camera, world.screen_size());
         const auto is_later = [&](const Camera& other) { return other.order > camera.order; };
         cameras_.insert(std::find_if(cameras_.begin(), cameras_.end(), is_later), camera);
     });

@@ -29,6 +29,9 @@ inline constexpr float time_slack = 1e-4f;
 /// A camera after `seconds` of following, within its bounds.
 Camera camera_after(const World& world, Camera camera, float seconds);
 
+/// The nearest center at which a camera shows nothing outside its bounds.
+Vec2 center_within_bounds(const Camera& camera, Vec2 screen);
+
 /// Draws a burst as it was `seconds_ago`.
 void draw_particles(Canvas& canvas, const Particles& particles, const Transform& transform, float seconds_ago);
 

@@ -129,6 +129,16 @@ TEST(Presenter, AShakeMovesThePicture) {
     EXPECT_GE(moved, 8);
 }
 
+TEST(Presenter, AShakeShowsNothingOutsideTheBounds) {
+    Theatre theatre({8, 8});
+    theatre.world().spawn(Transform{}, Sprite{.size = {20, 20}, .origin = {}, .tint = red});
+    const auto camera = theatre.world().spawn(Camera{.bounds = {0, 0, 20, 20}});
+    for (int i = 0; i < 10; ++i) {
+        theatre.tick([&] { theatre.world().get(camera).shake = 6; });
+        EXPECT_EQ(count_of(theatre.picture(), red), 64);
+    }
+}
+
 TEST(Presenter, StacksScenesAndSeesGameWideEntitiesThroughTheScenesCamera) {
     Theatre theatre({8, 1}, [](Rulebook& book) {
         book.scene<Paused>()
