@@ -5,6 +5,7 @@
 // and a `Post`, which delivers each `Hit` to one of many `Fighter`s, with:
 //   send_now(hit, index)   send(hit, index)   tick()   fighter(index)
 
+#include "../dice.hpp"
 #include "../suite.hpp"
 
 #include <array>
@@ -31,19 +32,6 @@ struct Tally {
         sum += event.value * (type * 8 + position + 1ULL) + event.extra;
         if constexpr (position == 0) ++count;
     }
-};
-
-class Dice {
-public:
-    std::uint32_t roll() {
-        state_ = state_ * 6364136223846793005 + 1442695040888963407;
-        return static_cast<std::uint32_t>(state_ >> 32);
-    }
-
-    std::uint32_t below(std::uint32_t limit) { return static_cast<std::uint32_t>(std::uint64_t{roll()} * limit >> 32); }
-
-private:
-    std::uint64_t state_ = 1;
 };
 
 template <int count, class Visit>

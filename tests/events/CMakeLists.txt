@@ -12,3 +12,10 @@ reprise_misuse_test(misuse/misuse.cpp forged_key "private")
 reprise_misuse_test(misuse/misuse.cpp no_answer "returns its Answer")
 reprise_misuse_test(misuse/misuse.cpp sent_question "use ask")
 reprise_misuse_test(misuse/misuse.cpp no_question "ask takes a question")
+
+foreach(case installed fetched copied warnings shared threads)
+  add_test(NAME events.alone.${case}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/alone.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${case})
+  set_tests_properties(events.alone.${case} PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+endforeach()
+set_tests_properties(events.alone.fetched events.alone.copied events.alone.warnings PROPERTIES LABELS slow)

@@ -1,0 +1,1 @@
+reprise_bench(entities LINKS reprise::sim PEERS entt)

@@ -1,0 +1,18 @@
+# Somebody else's project, which takes the queue in one of three ways.
+cmake_minimum_required(VERSION 3.21)
+project(Tour LANGUAGES CXX)
+add_executable(tour tour.cpp)
+
+if(WAY STREQUAL "installed")
+  find_package(Reprise 0.1 REQUIRED)
+  target_link_libraries(tour PRIVATE reprise::events)
+elseif(WAY STREQUAL "fetched")
+  include(FetchContent)
+  set(REPRISE_EVENTS_ONLY ON)
+  FetchContent_Declare(reprise URL ${FROM})
+  FetchContent_MakeAvailable(reprise)
+  target_link_libraries(tour PRIVATE reprise::events)
+else()
+  target_include_directories(tour PRIVATE ${FROM})
+  target_compile_features(tour PRIVATE cxx_std_20)
+endif()
