@@ -52,11 +52,14 @@ int main() {
 
 class Compilation {
 public:
-    Compilation(const char* code, const char* headers) : headers_(headers) { std::ofstream(folder_ / "main.cpp") << code; }
+    Compilation(const char* code, const char* headers) : headers_(headers) {
+        std::ofstream(folder_ / "main.cpp") << code;
+    }
 
     void run() {
         run_program({COMPILER, "-std=c++20", "-I", headers_, "-I", HELLO_ASSETS, "-c", folder_ / "main.cpp", "-o",
-                     folder_ / "main.o"}, folder_);
+                     folder_ / "main.o"},
+                    folder_);
     }
 
     /// Whether it made an object.

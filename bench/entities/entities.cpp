@@ -210,7 +210,8 @@ std::string describe_size(std::uint32_t count) {
     const std::size_t bytes = heap_in_use() - before;
     std::vector<double> passes(21);
     for (double& time : passes) {
-        time = seconds_of([&] { store.each([](Position& position, const Velocity& velocity) { position.x += velocity.x; }); });
+        time = seconds_of(
+            [&] { store.each([](Position& position, const Velocity& velocity) { position.x += velocity.x; }); });
     }
     return fmt::format("{} entities: spawned in {}, visited in {}; {} bytes for each, {} of them components", count,
                        show_time(spawning), show_time(median(passes)), bytes / count,

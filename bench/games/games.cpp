@@ -41,7 +41,9 @@ std::string describe(const std::string& game) {
 
     const std::string script = script_of(game);
     const long ticks = last_tick_of(script) + 1;
-    run_program({program, "--headless", "--script", script, "--ticks", std::to_string(ticks), "--record", folder / "run.rec"}, folder);
+    run_program(
+        {program, "--headless", "--script", script, "--ticks", std::to_string(ticks), "--record", folder / "run.rec"},
+        folder);
     const double replay = median_seconds({program, "--headless", "--replay", folder / "run.rec"}, folder);
     const double played = static_cast<double>(ticks) / ticks_a_second;
     return fmt::format("first frame in {}; replays {:.0f} s of play {:.0f} times faster than real time",

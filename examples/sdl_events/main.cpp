@@ -80,7 +80,8 @@ int main(int argc, char** argv) {
             events.send(LaunchRequested{100 + turn * 173 % 440, 80 + turn * 67 % 180});
             events.send(ShowContinued{}, {.after = 30});
         }),
-        events.on<LaunchRequested>([&](const LaunchRequested& at) { rockets.emplace_back(events, SDL_Point{at.x, at.y}); }),
+        events.on<LaunchRequested>(
+            [&](const LaunchRequested& at) { rockets.emplace_back(events, SDL_Point{at.x, at.y}); }),
         events.on<FuseBurnt>([&](const FuseBurnt&) { ++bursts; }), // hears every rocket's
         events.on<Faded>([&](const Faded&) {
             rockets.remove_if([sender = events.sender<Rocket>()](const Rocket& rocket) { return &rocket == sender; });

@@ -52,7 +52,7 @@ void WorldView::draw() {
 
 void WorldView::draw_scene_rows(const detail::Scope& scope, std::size_t depth) {
     const std::size_t top = scope.universe.scenes.stack().size();
-    const detail::Entities::Slot* selected = scope.universe.entities.find(desk_.entity);
+    const std::optional selected = scope.universe.entities.find(desk_.entity);
     if (desk_.reveal_entity && selected && &selected->table->scope() == &scope) ImGui::SetNextItemOpen(true);
     ImGuiTreeNodeFlags flags =
         ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_OpenOnArrow | ImGuiTreeNodeFlags_SpanAvailWidth;
@@ -77,7 +77,7 @@ void WorldView::draw_scene_rows(const detail::Scope& scope, std::size_t depth) {
 void WorldView::draw_entity_rows(const detail::Table& table) {
     const std::string own = names_of(table.types(), true), engines = names_of(table.types(), false);
     if (!passes(filter_, own + ' ' + engines)) return;
-    const detail::Entities::Slot* selected = table.scope().universe.entities.find(desk_.entity);
+    const std::optional selected = table.scope().universe.entities.find(desk_.entity);
     if (desk_.reveal_entity && selected && selected->table == &table) {
         const float above = static_cast<float>(selected->row) * ImGui::GetTextLineHeightWithSpacing();
         ImGui::SetScrollY(ImGui::GetCursorPosY() + above - ImGui::GetWindowHeight() / 2);
@@ -95,7 +95,7 @@ void WorldView::draw_entity_rows(const detail::Table& table) {
 
 void WorldView::draw_entity() {
     const Entity entity = desk_.entity;
-    const detail::Entities::Slot* slot = universe_of(desk_).entities.find(entity);
+    const std::optional slot = universe_of(desk_).entities.find(entity);
     label("Entity " + name_of(entity));
     ImGui::SameLine();
     if (!slot) return label("does not live at this tick", palette::faint);

@@ -5,15 +5,16 @@
 
 namespace reprise::detail {
 
-const Entities::Slot* Entities::find_active(Entity entity) const {
-    const Slot* slot = find(entity);
-    return slot && slot->table->status(slot->row) == row_active ? slot : nullptr;
+std::optional<Entities::Place> Entities::find_active(Entity entity) const {
+    const std::optional place = find(entity);
+    return place && place->table->status(place->row) == row_active ? place : std::nullopt;
 }
 
-const Entities::Slot* Entities::find_remains(Entity entity) const {
-    if (entity.index >= slots_.size() || entity.generation % 2 == 0) return nullptr;
+std::optional<Entities::Place> Entities::find_remains(Entity entity) const {
+    if (entity.index >= slots_.size() || entity.generation % 2 == 0) return std::nullopt;
     const Slot& slot = slots_[entity.index];
-    return slot.table && slot.generation == entity.generation + 1 ? &slot : nullptr;
+    if (slot.spot == Slot::nowhere || slot.generation != entity.generation + 1) return std::nullopt;
+    return place_of(entity.index);
 }
 
 Entity Entities::spawn(Scope& scope, std::span<const Part> parts) {
@@ -35,18 +36,17 @@ Entity Entities::spawn(Scope& scope, std::span<const Part> parts) {
 }
 
 std::size_t Entities::place(Entity entity, Table& table) {
-    Slot& slot = slots_[entity.index];
-    slot.table = &table;
-    slot.row = static_cast<std::uint32_t>(table.add_row(entity));
-    return slot.row;
+    const std::size_t row = table.add_row(entity);
+    slots_[entity.index].spot = table.spot_of(row);
+    return row;
 }
 
 void Entities::destroy(Entity entity) {
-    if (!find(entity)) return;
+    if (!lives(entity)) return;
     const Hold hold{*this};
-    Slot& slot = slots_[entity.index];
-    ++slot.generation;
-    slot.table->set_status(slot.row, row_dead);
+    ++slots_[entity.index].generation;
+    const auto [table, row] = place_of(entity.index);
+    table->set_status(row, row_dead);
     dead_.push_back(entity.index);
 }
 
@@ -68,7 +68,7 @@ void Entities::settle() {
 }
 
 void Entities::apply(const Change& change) {
-    const Slot* slot = find(change.entity);
+    const std::optional slot = find(change.entity);
     if (!slot) return;
     Table& from = *slot->table;
     const std::size_t old_row = slot->row;
@@ -96,13 +96,14 @@ void Entities::apply(const Change& change) {
 
 void Entities::remove_row(Table& table, std::size_t row) {
     table.remove_row(row);
-    if (row < table.size()) slots_[table.entity(row).index].row = static_cast<std::uint32_t>(row);
+    if (row < table.size()) slots_[table.entity(row).index].spot = table.spot_of(row);
 }
 
 void Entities::reclaim_remains() {
     for (const std::uint32_t index : dead_) {
-        Slot& slot = slots_[index];
-        remove_row(*std::exchange(slot.table, nullptr), slot.row);
+        const auto [table, row] = place_of(index);
+        slots_[index].spot = Slot::nowhere;
+        remove_row(*table, row);
         free_.push_back(index);
     }
     dead_.clear();

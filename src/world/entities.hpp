@@ -5,6 +5,7 @@
 #include <reprise/world/prefab.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace reprise::detail {
@@ -14,10 +15,17 @@ class Entities {
 public:
     static constexpr std::size_t max_count = std::size_t{1} << 26;
 
+    /// Small, since a look-up among many entities waits for it to come from memory.
     struct Slot {
-        Table* table = nullptr;
-        std::uint32_t row = 0;
+        static constexpr std::uint32_t nowhere = UINT32_MAX;
+
         std::uint32_t generation = 0; ///< odd while the entity lives
+        std::uint32_t spot = nowhere; ///< as `Table::spot_of` gives it
+    };
+
+    struct Place {
+        Table* table;
+        std::size_t row;
     };
 
     /// While one exists, no row moves.
@@ -40,16 +48,22 @@ public:
 
     explicit Entities(std::pmr::memory_resource& memory) : memory_(memory) {}
 
-    /// Null if it is dead.
-    const Slot* find(Entity entity) const {
-        if (entity.index >= slots_.size() || entity.generation % 2 == 0) return nullptr;
-        const Slot& slot = slots_[entity.index];
-        return slot.generation == entity.generation ? &slot : nullptr;
+    /// Nothing if it is dead.
+    std::optional<Place> find(Entity entity) const {
+        return lives(entity) ? std::optional{place_of(entity.index)} : std::nullopt;
     }
-    /// Null unless it lives and is active.
-    const Slot* find_active(Entity entity) const;
-    /// Null unless it is dead and its row has not been reclaimed.
-    const Slot* find_remains(Entity entity) const;
+    /// Nothing unless it lives and is active.
+    std::optional<Place> find_active(Entity entity) const;
+    /// Nothing unless it is dead and its row has not been reclaimed.
+    std::optional<Place> find_remains(Entity entity) const;
+    /// Null if it is dead or has no such component.
+    void* find_part(Entity entity, const TypeInfo& type) const {
+        if (!lives(entity)) return nullptr;
+        const std::uint32_t spot = slots_[entity.index].spot;
+        return pages_[spot / Page::rows].cell(type, spot % Page::rows);
+    }
+
+    PageIndex& pages() { return pages_; }
 
     Entity spawn(Scope& scope, std::span<const Part> parts);
     void destroy(Entity entity);
@@ -89,12 +103,23 @@ private:
         Scope* destination = nullptr;
     };
 
+    bool lives(Entity entity) const {
+        return entity.index < slots_.size() && entity.generation % 2 != 0 &&
+               slots_[entity.index].generation == entity.generation;
+    }
+    Place place_of(std::uint32_t index) const {
+        const std::uint32_t spot = slots_[index].spot;
+        const Page& page = pages_[spot / Page::rows];
+        return {page.table, page.first_row + spot % Page::rows};
+    }
+
     void request(Change change);
     void settle();
     void apply(const Change& change);
     void remove_row(Table& table, std::size_t row);
 
     std::vector<Slot> slots_;
+    PageIndex pages_;
     std::vector<std::uint32_t> free_;
     std::vector<std::uint32_t> dead_;
     std::vector<Change> changes_;

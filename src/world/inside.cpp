@@ -6,7 +6,7 @@
 namespace reprise::detail {
 namespace {
 
-const Entities::Slot* slot_of(const World& world, Entity entity) {
+std::optional<Entities::Place> slot_of(const World& world, Entity entity) {
     return Scope::of(world).universe.entities.find(entity);
 }
 
@@ -20,7 +20,7 @@ void draw_rules(const World& world, Canvas& canvas, FunctionRef<void()> before_e
 }
 
 std::span<const TypeInfo* const> components_of(const World& world, Entity entity) {
-    const Entities::Slot* slot = slot_of(world, entity);
+    const std::optional slot = slot_of(world, entity);
     return slot ? slot->table->types() : std::span<const TypeInfo* const>{};
 }
 
@@ -31,12 +31,11 @@ std::string describe_entity(const World& world, Entity entity) {
 }
 
 void* find_component(World& world, Entity entity, const TypeInfo& type) {
-    const Entities::Slot* slot = slot_of(world, entity);
-    return slot ? slot->table->cell(type, slot->row) : nullptr;
+    return Scope::of(world).universe.entities.find_part(entity, type);
 }
 
 const World* world_of(const World& world, Entity entity) {
-    const Entities::Slot* slot = slot_of(world, entity);
+    const std::optional slot = slot_of(world, entity);
     return slot ? &slot->table->scope().world : nullptr;
 }
 

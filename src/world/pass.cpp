@@ -43,7 +43,7 @@ Pass::~Pass() {
 const Batch* Pass::next() {
     if (current_ == end_) return nullptr;
     const auto [table, rows] = scope_.universe.entities.visits()[current_];
-    batch_.rows = std::min(rows - row_, Table::page_rows);
+    batch_.rows = std::min(rows - row_, table->rows_beside(row_));
     batch_.entities = &table->entity(row_);
     batch_.absent = &table->status(row_);
     batch_.absent_count = &table->absent_count();

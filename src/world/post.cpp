@@ -22,7 +22,7 @@ Ticket Post::send(Scope& sender, Part event, const Delivery& delivery, SendSite 
         fail("{}:{}: {} is sent with a delay of {} ticks", source.file, source.line, event.type->short_name,
              delivery.after.ticks());
     }
-    const Entities::Slot* target = delivery.to ? universe_.entities.find(*delivery.to) : nullptr;
+    const std::optional target = delivery.to ? universe_.entities.find(*delivery.to) : std::nullopt;
     Scope& home = target ? target->table->scope() : sender;
     const Ticket ticket{++last_id_, home.queue.now() + static_cast<Tick>(delivery.after.ticks())};
     const EventId cause = delivery.cause != 0 ? delivery.cause : current_.id;
@@ -82,7 +82,7 @@ void Post::deliver_due() {
 void Post::deliver(Scope& home, const Parcel& parcel) {
     const Envelope envelope = home.queue.envelope();
     const bool addressed = static_cast<bool>(envelope.to);
-    const Entities::Slot* target = addressed ? universe_.entities.find_active(entity_at(envelope.to)) : nullptr;
+    const std::optional target = addressed ? universe_.entities.find_active(entity_at(envelope.to)) : std::nullopt;
     last_delivered_ = &parcel.event.type();
     if (addressed && !target) return;
     Scope& scope = target ? target->table->scope() : home;
@@ -116,13 +116,13 @@ int Post::run_listeners(Scope& scope, const AnyValue& event, bool addressed, boo
 bool Post::run_listener(Scope& scope, const ActiveRule& listener, void* event, bool addressed) {
     const Rule& rule = *listener.rule;
     const Entities& entities = universe_.entities;
-    const auto call = [&](const Entities::Slot* target) {
+    const auto call = [&](std::optional<Entities::Place> target) {
         void* arguments[max_terms];
         SenderPart senders[max_terms];
         for (std::size_t i = 0; i < rule.terms.size(); ++i) {
             const Term& term = rule.terms[i];
             if (term.need == Need::sender) {
-                const Entities::Slot* sender = entities.find(current_.from);
+                std::optional sender = entities.find(current_.from);
                 if (!sender && rule.outlives_sender) sender = entities.find_remains(current_.from);
                 if (!sender || !sender->table->has(*term.type)) return false;
                 senders[i] = {current_.from, sender->table->cell(*term.type, sender->row)};
@@ -137,16 +137,16 @@ bool Post::run_listener(Scope& scope, const ActiveRule& listener, void* event, b
         return true;
     };
 
-    if (!listener.needs_entity) return call(nullptr);
+    if (!listener.needs_entity) return call(std::nullopt);
     if (addressed) {
-        const Entities::Slot* target = entities.find_active(current_.to);
+        const std::optional target = entities.find_active(current_.to);
         return target && matches(*target->table, rule.terms) && call(target);
     }
     bool heard = false;
     Pass pass{scope, rule.terms};
     while (const Batch* batch = pass.next()) {
         for (std::size_t row = 0; row < batch->rows; ++row) {
-            if (const Entities::Slot* slot = entities.find_active(batch->entities[row])) heard = call(slot) || heard;
+            if (const std::optional slot = entities.find_active(batch->entities[row])) heard = call(slot) || heard;
         }
     }
     return heard;
@@ -160,7 +160,7 @@ void Post::follow_moved_entities() {
     for (const auto& scope : scopes) {
         capture_events(*scope, events);
         for (EventImage& event : events) {
-            const Entities::Slot* target = event.to ? universe_.entities.find(*event.to) : nullptr;
+            const std::optional target = event.to ? universe_.entities.find(*event.to) : std::nullopt;
             const Scope& home = target ? target->table->scope() : *scope;
             const Tick now = scope->queue.now();
             if (&home != scope.get()) event.due = home.queue.now() + (std::max(event.due, now) - now);

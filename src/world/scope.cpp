@@ -27,7 +27,7 @@ Table& Scope::table_for(std::span<const TypeInfo* const> types) {
     for (Table& table : tables) {
         if (std::ranges::equal(table.types(), types)) return table;
     }
-    return tables.emplace_back(*this, types);
+    return tables.emplace_back(*this, universe.entities.pages(), types);
 }
 
 const Scope::Recipe& Scope::recipe_for(std::span<const Part> parts) {

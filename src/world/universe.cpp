@@ -97,7 +97,7 @@ void Universe::inject(const Injection& injection) {
         post.send(scenes.game_wide(), {&type, event.get()}, {.to = to}, SendSite::here());
     } else if (injection.entity) {
         // The entity may have died since the edit was made.
-        const Entities::Slot* slot = entities.find(injection.entity);
+        const std::optional slot = entities.find(injection.entity);
         if (slot && slot->table->has(type)) read_into(slot->table->cell(type, slot->row));
     } else if (void* state = find_state(scenes.top(), type)) {
         read_into(state);

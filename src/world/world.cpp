@@ -32,8 +32,8 @@ std::array<Scope*, 2> owners_of_rule(Scope& scope, Name name) {
 
 Entity World::spawn_parts(std::span<const Part> parts) { return scope_.universe.entities.spawn(scope_, parts); }
 void World::destroy(Entity entity) { scope_.universe.entities.destroy(entity); }
-bool World::alive(Entity entity) const { return scope_.universe.entities.find(entity) != nullptr; }
-bool World::active(Entity entity) const { return scope_.universe.entities.find_active(entity) != nullptr; }
+bool World::alive(Entity entity) const { return scope_.universe.entities.find(entity).has_value(); }
+bool World::active(Entity entity) const { return scope_.universe.entities.find_active(entity).has_value(); }
 void World::add_part(Entity entity, Part part) { scope_.universe.entities.add(entity, part); }
 void World::remove_part(Entity entity, const TypeInfo& type) { scope_.universe.entities.remove(entity, type); }
 
@@ -44,19 +44,18 @@ void World::move(Entity entity, World& to) {
 }
 
 void World::set_active(Entity entity, bool active) {
-    if (const Entities::Slot* slot = scope_.universe.entities.find(entity)) {
+    if (const std::optional slot = scope_.universe.entities.find(entity)) {
         slot->table->set_status(slot->row, active ? detail::row_active : detail::row_inactive);
     }
 }
 
 void* World::find_part(Entity entity, const TypeInfo& type) const {
-    const Entities::Slot* slot = scope_.universe.entities.find(entity);
-    return slot ? slot->table->cell(type, slot->row) : nullptr;
+    return scope_.universe.entities.find_part(entity, type);
 }
 
 void* World::get_part(Entity entity, const TypeInfo& type) const {
     if (void* part = find_part(entity, type)) return part;
-    const Entities::Slot* slot = scope_.universe.entities.find(entity);
+    const std::optional slot = scope_.universe.entities.find(entity);
     if (!entity) fail("tick {}: cannot get the {} of an empty handle", run_tick(), type.short_name);
     if (!slot)
         fail("tick {}: cannot get the {} of entity {}, which is dead; use try_get", run_tick(), type.short_name,

@@ -24,6 +24,30 @@ TEST(Entities, AHandleIsFoundDeadEvenAfterItsSlotIsReused) {
     EXPECT_EQ(world.get(fresh).points, 2);
 }
 
+TEST(Entities, LargeTablesKeepEachEntitysComponentsWhereTheyAre) {
+    Simulation sim = started();
+    std::vector<Entity> entities;
+    const Health& first = sim.world().get(sim.world().spawn(Health{-1}));
+    for (int i = 0; i < 9000; ++i) {
+        const Label label{std::to_string(i)};
+        entities.push_back(i % 3 == 0 ? sim.world().spawn(Health{i}) : sim.world().spawn(Health{i}, label));
+    }
+    EXPECT_EQ(first.points, -1);
+    for (int i = 0; i < 9000; i += 7) sim.world().destroy(entities[i]);
+    sim.world().set_active(entities[8999], false);
+    sim.restore(sim.snapshot());
+
+    int visited = 0;
+    sim.world().each([&](Entity entity, const Health& health, const Label& label) {
+        visited += entity == entities[health.points] && label.text == std::to_string(health.points);
+    });
+    EXPECT_EQ(visited, 6000 - 857 - 1);
+    for (int i = 0; i < 9000; ++i) {
+        const Health* health = sim.world().try_get<Health>(entities[i]);
+        ASSERT_EQ(health ? health->points : -1, i % 7 == 0 ? -1 : i);
+    }
+}
+
 TEST(Entities, GettingWhatIsNotThereSaysWhy) {
     Simulation sim = started();
     World& world = sim.world();
