@@ -78,7 +78,9 @@ void draw_time_view(Timings& timings, const RenderStats& frame, double frame_sec
 
 void draw_assets_view(const Assets& assets, const RenderStats& frame) {
     std::vector<AssetMemory> lines = assets.memory();
-    std::ranges::stable_sort(lines, std::greater{}, &AssetMemory::bytes);
+    std::ranges::sort(lines, [](const AssetMemory& a, const AssetMemory& b) {
+        return std::tie(b.bytes, a.path) < std::tie(a.bytes, b.path);
+    });
     const std::size_t loaded = lines.size();
     std::size_t total = 0;
     for (const AssetMemory& line : lines) total += line.bytes;

@@ -83,9 +83,9 @@ void EventLog::forget(Tick key) {
 }
 
 const LoggedEvent* EventLog::find(EventId id) const {
-    for (auto tick = ticks_.rbegin(); tick != ticks_.rend(); ++tick) {
-        const auto found = std::ranges::find(tick->second, id, &LoggedEvent::id);
-        if (found != tick->second.end()) return &*found;
+    for (const auto& [tick, events] : ticks_) {
+        const auto found = std::ranges::find(events, id, &LoggedEvent::id);
+        if (found != events.end()) return &*found;
     }
     return nullptr;
 }

@@ -50,7 +50,7 @@ void EventsView::refresh() {
             passed = !hidden_.contains(event.type) && passes(filter_, event.type->short_name);
         }
         if (only_entity_ && desk_.entity && event.to != desk_.entity && event.from != desk_.entity) return false;
-        return *passed && !(only_unheard_ && event.listeners > 0);
+        return *passed && (!only_unheard_ || event.listeners == 0);
     };
     shown_.clear();
     for (const auto& [tick, events] : playback.log().ticks()) {

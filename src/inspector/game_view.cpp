@@ -58,9 +58,8 @@ void GameView::draw_selection(Rect picture, bool picking) {
 /// Another click on the same place picks the next entity beneath.
 void GameView::pick(Vec2 point) {
     const std::vector<Entity> found = entities_at(desk_.playback.simulation(), point);
-    auto next = std::ranges::find(found, desk_.entity);
-    if (next == found.end() || ++next == found.end()) next = found.begin();
-    desk_.select(found.empty() ? Entity{} : *next);
+    const auto next = static_cast<std::size_t>(std::ranges::find(found, desk_.entity) - found.begin()) + 1;
+    desk_.select(found.empty() ? Entity{} : found[next < found.size() ? next : 0]);
 }
 
 } // namespace reprise::inspector

@@ -97,8 +97,9 @@ std::vector<Entity> entities_at(const Simulation& simulation, Vec2 point) {
         }
         ++height;
     }
-    std::ranges::stable_sort(hits, std::greater{},
-                             [](const Hit& hit) { return std::tuple{hit.height, hit.layer, hit.smallness}; });
+    std::ranges::sort(hits, std::greater{}, [](const Hit& hit) {
+        return std::tuple{hit.height, hit.layer, hit.smallness, hit.entity.index};
+    });
     std::vector<Entity> entities(hits.size());
     std::ranges::transform(hits, entities.begin(), &Hit::entity);
     return entities;

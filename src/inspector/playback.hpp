@@ -73,7 +73,7 @@ private:
 
     void run_tick();
     void repeat_tick();
-    void stop_at_fault(Tick tick, const std::exception& error);
+    void stop_at_fault(Tick running, const std::exception& error);
 
     InspectedRun& run_;
     std::size_t rewind_bytes_;

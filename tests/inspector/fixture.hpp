@@ -69,9 +69,9 @@ struct Played final : InspectedRun {
     void go_to(Tick tick) { go_there(playback, tick); }
     /// Sets the field with that number.
     template <class T>
-    void edit(std::size_t field, std::string json, Entity entity = {}) {
+    void edit(std::size_t field, const std::string& json, Entity entity = {}) {
         const T& value = entity ? sim.world().get<T>(entity) : sim.world().get<T>();
-        playback.edits().change({detail::type_of<T>(), &value, entity}, {.path = {field}, .json = std::move(json)});
+        playback.edits().change({detail::type_of<T>(), &value, entity}, {.path = {field}, .json = json});
     }
 
     Simulation sim;
