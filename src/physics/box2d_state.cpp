@@ -72,7 +72,7 @@ REPRISE_REACH(wheel_upper, b2WheelJoint, m_upperImpulse, float);
 constexpr uint16 awake_flag = 0x02, listed_flag = 0x20;
 constexpr uint32 touching_flag = 0x02, enabled_flag = 0x04, filter_flag = 0x08;
 
-constexpr float greatest_saved = 1e15f;
+constexpr float greatest_saved = 1e15f, fastest_saved = 1e8f;
 
 Vec2 plain(b2Vec2 vector) { return {vector.x, vector.y}; }
 
@@ -237,10 +237,11 @@ void restore_motion(b2Body& body, const SavedMotion& saved) {
     b2Sweep& sweep = body_sweep(body);
     sweep.c = checked(saved.center);
     sweep.c0 = checked(saved.center_before);
+    expect_sound(b2Distance(sweep.c, b2Mul(transform, sweep.localCenter)) <= 1 + transform.p.Length() * 1e-5f);
     sweep.a = checked(saved.angle);
     sweep.a0 = checked(saved.angle_before);
-    body_velocity(body) = checked(saved.velocity);
-    body_spin(body) = checked(saved.angular_velocity);
+    body_velocity(body) = checked(saved.velocity, fastest_saved);
+    body_spin(body) = checked(saved.angular_velocity, fastest_saved);
     body_rest(body) = checked(saved.seconds_at_rest);
     body_flags(body) &= static_cast<uint16>(~awake_flag);
     if (saved.awake != 0) body_flags(body) |= awake_flag;

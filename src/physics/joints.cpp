@@ -5,6 +5,9 @@
 
 #include <reprise/world/world.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace reprise::physics {
 namespace {
 
@@ -32,7 +35,8 @@ void complete(Joint& joint, Ends ends, Scale scale) {
     const b2Vec2 anchor = ends.body->GetWorldPoint(scale.metres(joint.anchor));
     const bool apart = joint.kind == JointKind::distance;
     if (!joint.base_anchor) {
-        if (apart && !joint.base) fail("a distance Joint with no base needs a base_anchor: the point that it hangs from");
+        if (apart && !joint.base)
+            fail("a distance Joint with no base needs a base_anchor: the point that it hangs from");
         joint.base_anchor = apart ? Vec2{} : scale.pixels(ends.base->GetLocalPoint(anchor));
     }
     if (apart && !joint.length) {
@@ -214,6 +218,15 @@ void sync_joints(Mirror& mirror, World& world) {
     });
     for (std::size_t slot = mirror.joints.size(); slot-- > 0;) {
         if (mirror.joints[slot].seen != mirror.syncs) remove_joint(mirror, mirror.joints[slot]);
+    }
+}
+
+void calm_joints(Mirror& mirror) {
+    constexpr float absurd_speed = 1e5f;
+    for (const JointRecord& record : mirror.joints) {
+        const float most = absurd_speed * (record.link->GetBodyA()->GetMass() + record.link->GetBodyB()->GetMass());
+        const auto is_sane = [&](float impulse) { return std::abs(impulse) <= most; };
+        if (!std::ranges::all_of(save_impulses(*record.link), is_sane)) restore_impulses(*record.link, {});
     }
 }
 

@@ -147,6 +147,8 @@ void write_back(Mirror& mirror, const World& world, float dt);
 void build_joint(Mirror& mirror, JointRecord& record);
 void remove_joint(Mirror& mirror, JointRecord& record);
 void sync_joints(Mirror& mirror, World& world);
+/// Joints that cannot all be obeyed pull harder on each step, until their numbers overflow. This starts them afresh.
+void calm_joints(Mirror& mirror);
 /// Breaks those that bore too much in the last step of the solver, which took `seconds`.
 void break_joints(Mirror& mirror, World& world, float seconds);
 

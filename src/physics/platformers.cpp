@@ -94,7 +94,7 @@ private:
         const float speed = std::sqrt(2 * std::max(gravity_, 0.0f) * it_.jump_height) + gravity_ * dt_ / 2;
         velocity_.y = (on_lift ? std::min(memory_.carried.y, 0.0f) : 0) - speed;
         memory_.early_left = memory_.late_left = 0;
-        memory_.rising = true;
+        memory_.rising = -velocity_.y;
         world_.send(Jumped{}, {.to = entity_});
     }
 
@@ -132,8 +132,10 @@ private:
         leave_ground();
         velocity_.x =
             held_by_walls(memory_.carried.x + quickened(velocity_.x - memory_.carried.x, it_.air_acceleration));
-        if (memory_.rising && !it_.jump && velocity_.y < 0) velocity_.y *= it_.jump_cut;
-        memory_.rising = memory_.rising && it_.jump && velocity_.y < 0;
+        // If it is faster than before, the game has thrown it, and the button has no say.
+        const bool jumping = velocity_.y < 0 && -velocity_.y <= memory_.rising;
+        if (jumping && !it_.jump) velocity_.y *= it_.jump_cut;
+        memory_.rising = jumping && it_.jump ? -velocity_.y : 0;
         velocity_.y = std::min(velocity_.y, it_.fall_speed - gravity_ * dt_);
     }
 
@@ -152,7 +154,7 @@ private:
         // From before the step, since the solver turns a fall on a slope into a slide.
         const Vec2 fall = record_.body.velocity - carried;
         stand(footing, fall.x);
-        memory_.rising = false;
+        memory_.rising = 0;
         world_.send(Landed{it_.ground, std::max(fall.y, 0.0f)}, {.to = entity_});
     }
 

@@ -72,6 +72,7 @@ void step(World& world) {
     write_back(*mirror, world, dt);
     mirror->ledger.report(world);
     if (dt > 0) break_joints(*mirror, world, seconds);
+    calm_joints(*mirror);
 }
 
 /// Lets a survivor hear of a contact's end while the components of the dead can still be read.

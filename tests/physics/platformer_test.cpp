@@ -254,6 +254,17 @@ TEST_P(Platformers, PushACrateAndCanBeThrown) {
     EXPECT_NEAR(top_within(60), -80, 4);
 }
 
+TEST_P(Platformers, FlyAsHighAsTheyAreThrownInMidJumpThoughTheButtonIsLetGo) {
+    floor();
+    stand_at({});
+    it().jump = true;
+    sim.step(8);
+    const float thrown_from = feet().y;
+    body(hero).velocity.y = -std::sqrt(2 * gravity * 80);
+    it().jump = false;
+    EXPECT_NEAR(top_within(60), thrown_from - 80, 4);
+}
+
 TEST_P(Platformers, RefuseWhatCannotWork) {
     stand_at({});
     it().steepest_slope = 50;

@@ -20,7 +20,8 @@ void advance(Simulation& sim) {
 
 TEST(PhysicsSnapshots, AreExactAtEveryTickAndDisturbNothing) {
     constexpr int ticks = 200;
-    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    // The last one makes joints that fight each other.
+    for (const std::uint64_t seed : {0, 1, 16}) {
         Simulation unbroken = turmoil(seed), watched = turmoil(seed), relay = turmoil(seed);
         for (int tick = 0; tick < ticks; ++tick) {
             advance(watched);

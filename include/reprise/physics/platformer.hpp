@@ -35,7 +35,8 @@ struct Platformer {
         Vec2 foot{};    ///< where it meets the ground, from its position
         Vec2 carried{}; ///< the velocity of the ground there
         float late_left = 0, early_left = 0, drop_left = 0;
-        bool held = false, rising = false;
+        float rising = 0; ///< the upward speed of a jump that can still be cut
+        bool held = false;
     } memory{};
 };
 
