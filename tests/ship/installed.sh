@@ -24,7 +24,9 @@ cmake --build build --parallel "$(nproc)"
 ctest --test-dir build --no-tests=error --output-on-failure
 played=$("build/bin/$game" --headless --ticks 300 --script lose.txt --record lost.rec)
 [[ $("build/bin/$game" --headless --replay lost.rec --trace lost.jsonl | tail -1) == "$(tail -1 <<<"$played")" ]]
-expect_in "$(cat lost.jsonl)" HeroHit
+hit=$(sed -n 's/^{"id": *\([0-9]*\),.*"HeroHit".*/\1/p' lost.jsonl)
+why=$("$reprise" trace why lost.jsonl "$hit")
+for cause in FuseBurnt CoinTaken; do expect_in "$why" $cause; done
 
 mkdir licenses
 echo "Drawn by Zoë" >licenses/art.txt
