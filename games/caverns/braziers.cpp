@@ -1,0 +1,54 @@
+// A brazier that the hero touches saves the game. A lost hero can go back to it, and so can the next run.
+#include "caverns.hpp"
+
+namespace caverns {
+
+struct Brazier {};
+
+namespace {
+
+void touch(rp::World& world, const rp::ContactBegan& hit, const Brazier&, const rp::MapObject& brazier,
+           rp::Other<Hero>) {
+    if (world.get<Journey>().brazier != brazier.id) world.send(BrazierLit{}, {.to = hit.self});
+}
+
+void kindle(rp::World& world, const BrazierLit&, const rp::MapObject& brazier, const rp::Transform& at) {
+    world.get<Journey>().brazier = brazier.id;
+    world.spawn(at, rp::Particles{.count = 16, .angle = -rp::pi / 2, .spread = 1.4f, .color = gold, .size = {1}});
+    world.send(rp::SaveGame{brazier_slot});
+}
+
+void burn(rp::World& world, const Brazier&, const rp::MapObject& brazier, rp::Animation& animation, Light& light) {
+    const bool lit = world.get<Journey>().brazier == brazier.id;
+    animation.play(lit ? "lit" : "cold");
+    light.radius = rp::lerp(light.radius, lit ? 84 : 0, 0.12f);
+}
+
+void mourn(rp::World& world) {
+    if (world.get<Cave>().mourning && world.input().pressed(rp::actions::confirm))
+        world.send(rp::LoadGame{brazier_slot});
+}
+
+void draw_mourning(const rp::World& world, rp::Canvas& canvas) {
+    if (!world.get<Cave>().mourning) return;
+    canvas.set_space(rp::Space::screen);
+    canvas.rect({0, 36, 320, 32}, ink.faded(0.75f));
+    canvas.text("Hold R to turn back time\nPress Enter to go back to the brazier", {160, 41}, caption);
+}
+
+} // namespace
+
+rp::ObjectPrefabs brazier_objects() {
+    // Its trigger is tall, so that no jump can miss it.
+    return {{"Brazier", Brazier{}, trigger(rp::Box{{12, 80}}, {0, -32}),
+             rp::Sprite{.sheet = assets::brazier, .origin = {0.5f, 2 / 3.0f}}, rp::Animation{"cold"},
+             Light{0, rp::Color::rgb(0xf28e3c), 0.06f}}};
+}
+
+void add_braziers(rp::Game& game) {
+    game.scene<Cave>().on(touch).on(kindle).each(burn).system(mourn).draw(draw_mourning);
+    game.on([](rp::World& world, const rp::GameLoaded&) { world.send(rp::FadeIn{.color = ink}); });
+    game.on([](rp::World& world, const rp::LoadFailed&) { world.send(JourneyBegan{}); });
+}
+
+} // namespace caverns

@@ -1,0 +1,55 @@
+// Pillars in the distance, crystals that glow, and signs that speak to a hero who is near.
+#include "caverns.hpp"
+
+#include <algorithm>
+
+namespace caverns {
+
+struct Sign {
+    std::string words{};
+};
+
+namespace {
+
+/// Fills the view with an image that moves `nearness` as fast as the rock does.
+void draw_distant(rp::Canvas& canvas, rp::Image image, float nearness, rp::Color tint) {
+    const rp::Rect view = canvas.visible().grown(4);
+    const rp::Vec2 corner = view.position() + (canvas.camera().center * (nearness - 1));
+    canvas.quad(
+        {.image = image,
+         .source = rp::Rect::at(corner, view.size()),
+         .corners =
+             {{{view.x, view.y}, {view.right(), view.y}, {view.right(), view.bottom()}, {view.x, view.bottom()}}},
+         .tint = tint,
+         .repeat = true});
+}
+
+void draw_signs(const rp::World& world, rp::Canvas& canvas) {
+    const rp::Transform* hero = world.try_get<rp::Transform>(world.single<Hero>());
+    if (!hero) return;
+    canvas.set_space(rp::Space::screen);
+    world.each([&](const Sign& sign, const rp::Transform& at) {
+        const float opacity = std::clamp((64 - rp::distance(hero->position, at.position)) / 16, 0.0f, 1.0f);
+        rp::TextStyle style = caption;
+        style.color = style.color.faded(opacity);
+        style.outline = style.outline.faded(opacity);
+        if (opacity > 0) canvas.text(sign.words, {160, 164}, style);
+    });
+}
+
+} // namespace
+
+void draw_depths(const rp::World&, rp::Canvas& canvas) {
+    canvas.set_layer(-10);
+    draw_distant(canvas, assets::far_pillars, 0.3f, {.a = 150});
+    draw_distant(canvas, assets::near_pillars, 0.6f, rp::Color::rgb(0xb8b8d0));
+}
+
+rp::ObjectPrefabs scenery_objects() {
+    return {{"Crystal", rp::Sprite{assets::crystal}, Light{62, rp::Color::rgb(0x4fa6d6), 0.03f}},
+            {"Sign", Sign{}, rp::Sprite{assets::sign}}};
+}
+
+void add_scenery(rp::Rules& cave) { cave.draw(draw_depths).draw(draw_signs); }
+
+} // namespace caverns

@@ -1,0 +1,1 @@
+reprise_tests(caverns LINKS caverns_rules NEEDS caverns)
