@@ -13,3 +13,7 @@ expect_not_in "$commands" "engine/(tests|games|examples|bench|src/cli)/"
 expect_in "$(ctest --test-dir game/build --show-only)" "Total Tests: 1"
 cmake --install game/build --prefix installed
 [[ ! -e installed ]]
+
+shipping=$(ninja -C game/build -t commands ship)
+expect_in "$shipping" "-o engine/src/cli/reprise "
+expect_in "$(grep -e "-o game_for_players " <<<"$shipping")" libreprise_no_inspector.a
