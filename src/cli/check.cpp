@@ -5,6 +5,7 @@
 #include <reprise/core/error.hpp>
 #include <reprise/platform/offscreen.hpp>
 #include <reprise/render/renderer.hpp>
+#include <reprise/replay/recording.hpp>
 
 #include <fmt/core.h>
 
@@ -37,6 +38,7 @@ std::string counted(std::size_t count, std::string_view thing) {
 
 int check_assets(const std::string& folder) {
     Assets assets = find_assets(folder);
+    assets.support<Recording>();
     assets.collect_warnings();
     std::vector<std::string> faults = assets.check();
     check_shaders(assets, faults);

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
-namespace reprise::detail {
+namespace reprise {
+namespace detail {
 namespace {
 
 void add_counts(const Level& level, LevelCounts& counts) {
@@ -53,4 +55,21 @@ void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects, Vec2i c
         {.background = false, .parallax = false, .rounds_up = true, .scenery = with_objects, .markers = with_objects});
 }
 
-} // namespace reprise::detail
+} // namespace detail
+
+std::size_t Level::memory() const {
+    constexpr std::size_t block_cells = Cells<Tile>::block_side * Cells<Tile>::block_side;
+    std::size_t bytes = 0;
+    std::set<const Tileset*> counted;
+    for (const Level& part : levels.empty() ? std::span(this, 1) : std::span(levels)) {
+        for (const LevelTileset& set : part.tilesets)
+            if (counted.insert(set.tileset.get()).second) bytes += set.tileset->tiles.size() * sizeof(TileKind);
+        for (const LevelLayer& layer : part.layers)
+            bytes +=
+                block_cells * (layer.tiles.blocks.size() * sizeof(Tile) + layer.values.blocks.size() * sizeof(int)) +
+                layer.loose_tiles.size() * sizeof(LooseTile) + layer.objects.size() * sizeof(LevelObject);
+    }
+    return bytes;
+}
+
+} // namespace reprise

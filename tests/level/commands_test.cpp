@@ -80,7 +80,7 @@ TEST_F(Commands, RenderJoinsAPictureLargerThanAnyTexture) {
 TEST_F(Commands, CheckListsAllFaultsAtOnce) {
     const Outcome sound = reprise({"check", "."});
     EXPECT_EQ(sound.status, 0) << sound;
-    EXPECT_EQ(sound.out, "8 assets: 0 faults, 0 warnings\n");
+    EXPECT_EQ(sound.out, "11 assets: 0 faults, 0 warnings\n");
 
     shop.edit("keep.tmx", "parts/chest.tx", "parts/Chest.tx");
     shop.edit("keep.tmj", "\"add\"", "\"overlay\"");
@@ -91,7 +91,7 @@ TEST_F(Commands, CheckListsAllFaultsAtOnce) {
     shop.write("deep/glow.glsl", "vec4 shade(vec2 uv) { return glow; }");
     const Outcome broken = reprise({"check", "."});
     EXPECT_EQ(broken.status, 1) << broken;
-    EXPECT_EQ(broken.last_line(), "12 assets: 6 faults, 1 warning");
+    EXPECT_EQ(broken.last_line(), "15 assets: 6 faults, 1 warning");
     for (const char* start : {"error: keep.tmx:", "warning: keep.tmj:", "error: hero.json:", "error: deep/blank.png:",
                               "error: deep/noise.wav:", "error: deep/prices.json:", "error: deep/glow.glsl"})
         EXPECT_THAT(broken.out, HasSubstr(start));

@@ -198,6 +198,7 @@ TEST(Tiled, AnInfiniteMapSpansTheBlocksThatHoldATile) {
         <layer width="9" height="9"><data encoding="csv"/></layer>)",
                                        {9, 9}, {16, 16}, "orientation='orthogonal' infinite='1'"));
     EXPECT_EQ(level.layers[0].tiles.at({-1, -1}), Tile{6});
+    EXPECT_NEAR(level.memory(), 2 * 256 * sizeof(Tile) + 8 * sizeof(TileKind), 100);
     EXPECT_EQ(level.area, (CellArea{-16, -16, 48, 32}));
     EXPECT_EQ(level.size, (Vec2i{9, 9}));
 }

@@ -240,6 +240,8 @@ struct Level {
     /// layer), or an IntGrid value of that name.
     bool has(Vec2i cell, std::string_view property) const;
 
+    /// About how many bytes its cells, tiles and objects take.
+    std::size_t memory() const;
     /// Reads a Tiled map, world or tileset (a level with no layers), or an LDtk project.
     static Level load(const AssetSource& source);
 };
