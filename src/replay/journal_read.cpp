@@ -9,6 +9,12 @@
 namespace reprise::detail {
 namespace {
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr bool checks_seals = false;
+#else
+constexpr bool checks_seals = true;
+#endif
+
 class JournalReader {
 public:
     explicit JournalReader(ByteView bytes) : file_(bytes), in_(bytes), unsummed_(bytes) {}
@@ -141,7 +147,7 @@ private:
 
     void check_seal(std::size_t size) {
         crc_ = crc_of(crc_, in_.since(unsummed_));
-        if (std::memcmp(in_.take(size).data(), &crc_, size) != 0) damaged("a checksum is wrong");
+        if (std::memcmp(in_.take(size).data(), &crc_, size) != 0 && checks_seals) damaged("a checksum is wrong");
         unsummed_ = in_.rest();
     }
 

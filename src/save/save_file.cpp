@@ -105,6 +105,10 @@ SaveFile make_save(const Universe& universe, const StateImage& image) {
 Bytes pack_save(const SaveFile& save) {
     Bytes plain;
     write_described(save.schema, type_of<SaveContents>(), &save.contents, plain);
+    return seal_save(plain);
+}
+
+Bytes seal_save(ByteView plain) {
     if (plain.size() > max_stored_file_size) {
         fail("cannot save: the state takes {} MB; the limit is {}", plain.size() >> 20, max_stored_file_size >> 20);
     }

@@ -36,6 +36,8 @@ struct SaveFile {
 SaveFile make_save(const Universe& universe, const StateImage& image);
 
 Bytes pack_save(const SaveFile& save);
+/// The last step of that: compresses the content, and puts the header and the checksum around it.
+Bytes seal_save(ByteView plain);
 /// An `Error` starts with `origin`.
 SaveFile unpack_save(ByteView bytes, std::string_view origin);
 
