@@ -23,7 +23,8 @@ void read_keys(rp::World& world) {
     const rp::Input input = world.input();
     rp::Tick& due = world.get<Stride>().due;
     for (const auto& [action, way] : ways) {
-        if (!input.pressed(action) && !(input.held(action) && world.run_tick() == due)) continue;
+        const bool repeats = input.held(action) && world.run_tick() == due;
+        if (!input.pressed(action) && !repeats) continue;
         due = world.run_tick() + (input.pressed(action) ? 14 : 5);
         world.send(Stepped{way}, {.cause = input.press_of(action)});
         return;
