@@ -77,8 +77,11 @@ private:
         fmt::print("{}{} of {} runs of {} ticks failed.\n", Trials::interrupted() ? "Stopped early; " : "", failed_,
                    done_, ticks_);
         for (const auto& [signature, kind] : kinds_) {
-            fmt::print("\n{} like this: {}\n  {}\n", kind.runs, kind.text,
-                       shell_line({"reprise", "shrink", request_.trials.game, kind.recording}));
+            std::vector<std::string> command{"reprise", "shrink", request_.trials.game, kind.recording};
+            const std::vector<std::string>& flags = request_.trials.game_flags;
+            if (!flags.empty()) command.emplace_back("--");
+            command.insert(command.end(), flags.begin(), flags.end());
+            fmt::print("\n{} like this: {}\n  {}\n", kind.runs, kind.text, shell_line(command));
         }
     }
 

@@ -28,6 +28,7 @@ public:
         if (request.output.empty() && fs::exists(output_, unknown)) {
             fail("{} exists already; to replace it, name it with --output", output_);
         }
+        run_.keeps_flags = !request.trials.game_flags.empty();
         // A script cannot hold the save that a run went on from.
         if (!recording.save.empty()) write_file(save_ = output_ + ".save", recording.save);
     }

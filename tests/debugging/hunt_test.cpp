@@ -39,7 +39,10 @@ TEST_F(Bugs, APlantedOneIsFoundAndShrunkFromThousandsOfInputsToThree) {
     EXPECT_THAT(hunted.out, HasSubstr("1 of 2 runs of 3300 ticks failed."));
     EXPECT_FALSE(std::filesystem::exists(folder / "sample_game-4.rec"));
 
-    const Outcome outcome = shrink("sample_game-3.rec");
+    EXPECT_THAT(hunted.last_line(), EndsWith("sample_game-3.rec' -- --bug invariant"));
+
+    const Outcome outcome = run_reprise(
+        {"shrink", sample_game(), folder / "sample_game-3.rec", "--timeout", "60", "--", "--bug", "invariant"});
     EXPECT_THAT(outcome.err, ContainsRegex("3 inputs and [1-3] ticks, down from [2-9][0-9]{3} and 3284"));
     EXPECT_THAT(lines_of(outcome.out), testing::UnorderedElementsAre(StartsWith("# tick"), "seed 3",
                                                                      "flag bug invariant", EndsWith(" press pause"),

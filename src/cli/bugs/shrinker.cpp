@@ -148,7 +148,7 @@ private:
             }
         };
         drop_each(&Script::injections);
-        drop_each(&Script::flags);
+        if (!run_.keeps_flags) drop_each(&Script::flags);
         try_edits(run_.setup.ignore_quit, [](FailingRun& variant, std::size_t) { variant.setup.ignore_quit = false; });
     }
 

@@ -19,6 +19,8 @@ struct FailingRun {
 
     Script setup; ///< all but the frames
     std::vector<Input> inputs;
+    /// Flags on the command line stand in for the script's, so that these would seem needless.
+    bool keeps_flags = false;
     Tick begin = 0;
     Tick end = 0; ///< one past the fatal tick
 };

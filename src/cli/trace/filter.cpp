@@ -39,7 +39,8 @@ void TraceFilter::read_types(std::string_view list) {
 }
 
 void TraceFilter::read_entity(std::string_view text) {
-    if (text.starts_with('@')) text.remove_prefix(1);
+    // As these commands and the inspector show it.
+    if (text.starts_with('@') || text.starts_with('#')) text.remove_prefix(1);
     const std::size_t colon = text.find(':');
     index_ = whole_number(text.substr(0, colon));
     if (colon != std::string_view::npos) generation_ = whole_number(text.substr(colon + 1));
