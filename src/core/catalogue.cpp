@@ -17,6 +17,7 @@ struct TypeStorage {
     std::vector<Field> fields;
     std::vector<Enumerator> enumerators;
     std::vector<ByteRun> runs;
+    std::vector<Stretch> stretches;
 };
 
 /// The name of a type that the user did not name, by its shape: `list<int32>`.
@@ -70,9 +71,24 @@ bool add_runs(const TypeInfo& type, std::size_t offset, std::vector<ByteRun>& ru
     }
 }
 
+void add_stretches(const TypeInfo& type, std::size_t offset, std::vector<Stretch>& stretches) {
+    if (std::vector<ByteRun> runs; add_runs(type, offset, runs)) {
+        for (const ByteRun& run : runs) {
+            const bool joins = !stretches.empty() && !stretches.back().type && stretches.back().offset + stretches.back().size == run.offset;
+            if (!joins) stretches.push_back({run.offset});
+            stretches.back().size += run.size;
+        }
+    } else if (type.kind == Kind::structure) {
+        for (const Field& field : type.fields) add_stretches(*field.type, offset + field.offset, stretches);
+    } else if (type.kind != Kind::cache) {
+        stretches.push_back({offset, 0, &type});
+    }
+}
+
 class Catalogue final : public TypeBuilder {
 public:
     std::span<const TypeInfo* const> types() const { return {types_.data(), types_.size()}; }
+    std::span<const Stretch> stretches_of(const TypeInfo& type) const { return storage_[type.index - 1].stretches; }
 
     void add(TypeInfo& root) {
         const std::size_t first_new = types_.size();
@@ -125,6 +141,7 @@ private:
         if (type.kind == Kind::variant) name_choices(storage.fields);
         type.flat = add_runs(type, 0, storage.runs);
         if (type.flat) type.runs = storage.runs;
+        if (type.kind == Kind::structure) add_stretches(type, 0, storage.stretches);
     }
 
     /// A choice goes by its type's name, so that choices can be reordered; a repeated name gets its place added.
@@ -171,6 +188,8 @@ bool add_to_catalogue(TypeInfo& type) noexcept {
 }
 
 std::span<const TypeInfo* const> all_types() { return catalogue().types(); }
+
+std::span<const Stretch> stretches_of(const TypeInfo& type) { return catalogue().stretches_of(type); }
 
 const TypeInfo* find_type(std::string_view name) {
     const TypeInfo* exact = find_by(&TypeInfo::name, name);

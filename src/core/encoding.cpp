@@ -1,14 +1,16 @@
 #include "core/encoding.hpp"
 
+#include "core/catalogue.hpp"
 #include "core/fail.hpp"
 #include "core/values.hpp"
 
 #include <xxhash.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace reprise::detail {
 namespace {
-
-using Input = std::span<const std::uint8_t>;
 
 std::size_t flat_size(const TypeInfo& type) {
     std::size_t size = 0;
@@ -16,56 +18,26 @@ std::size_t flat_size(const TypeInfo& type) {
     return size;
 }
 
-void put(Bytes& out, const void* bytes, std::size_t size) {
-    const auto* first = static_cast<const std::uint8_t*>(bytes);
-    out.insert(out.end(), first, first + size);
+/// Copies from `Half` to twice that many bytes, with two moves that may overlap.
+template <std::size_t Half>
+void copy_ends(void* to, const void* from, std::size_t size) {
+    std::memcpy(to, from, Half);
+    std::memcpy(advanced(to, size - Half), advanced(from, size - Half), Half);
 }
 
-void put_count(Bytes& out, std::size_t count) {
-    if (count > UINT32_MAX) fail("a list or text in the state has {} entries; the most is {}", count, UINT32_MAX);
-    const auto narrow = static_cast<std::uint32_t>(count);
-    put(out, &narrow, sizeof narrow);
-}
-
-const std::uint8_t* take(Input& in, std::size_t size) {
-    if (size > in.size()) fail("the state's bytes end too soon");
-    const std::uint8_t* bytes = in.data();
-    in = in.subspan(size);
-    return bytes;
-}
-
-std::size_t take_count(Input& in) {
-    std::uint32_t count = 0;
-    std::memcpy(&count, take(in, sizeof count), sizeof count);
-    return count;
-}
-
-void encode_flat(const TypeInfo& type, const void* values, std::size_t count, Bytes& out) {
-    const std::size_t size = flat_size(type);
-    if (size == type.size) return put(out, values, size * count);
-    std::size_t end = out.size();
-    out.resize(end + size * count);
-    for (std::size_t i = 0; i < count; ++i) {
-        for (const ByteRun& run : type.runs) {
-            std::memcpy(&out[end], advanced(values, i * type.size + run.offset), run.size);
-            end += run.size;
-        }
-    }
-}
-
-void decode_flat(const TypeInfo& type, void* values, std::size_t count, Input& in) {
-    const std::size_t size = flat_size(type);
-    const std::uint8_t* bytes = take(in, size * count);
-    if (size == type.size && count > 0) {
-        std::memcpy(values, bytes, size * count);
-        return;
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-        for (const ByteRun& run : type.runs) {
-            std::memcpy(advanced(values, i * type.size + run.offset), bytes, run.size);
-            bytes += run.size;
-        }
-    }
+/// Copies `size` bytes `count` times, stepping on by a stride on each side. Most runs are too short to be worth a call.
+[[gnu::always_inline]] inline void copy_runs(void* to, const void* from, std::size_t size, std::size_t count = 1,
+                                             std::size_t to_stride = 0, std::size_t from_stride = 0) {
+    const auto each = [&](auto copy) {
+        for (std::size_t i = 0; i < count; ++i) copy(advanced(to, i * to_stride), advanced(from, i * from_stride));
+    };
+    if (size > 64) return each([&](void* a, const void* b) { std::memcpy(a, b, size); });
+    if (size >= 32) return each([&](void* a, const void* b) { copy_ends<32>(a, b, size); });
+    if (size >= 16) return each([&](void* a, const void* b) { copy_ends<16>(a, b, size); });
+    if (size >= 8) return each([&](void* a, const void* b) { copy_ends<8>(a, b, size); });
+    if (size >= 4) return each([&](void* a, const void* b) { copy_ends<4>(a, b, size); });
+    if (size >= 2) return each([&](void* a, const void* b) { copy_ends<2>(a, b, size); });
+    if (size == 1) each([&](void* a, const void* b) { std::memcpy(a, b, 1); });
 }
 
 /// The type of an optional's or a variant's choice; null if that holds nothing.
@@ -75,83 +47,179 @@ const TypeInfo* type_of_choice(const TypeInfo& type, std::size_t choice) {
     return type.fields[choice].type;
 }
 
-void encode_parts(const TypeInfo& type, const void* value, Bytes& out) {
-    const auto encode_entry = [&](const void* key, const void* entry) {
-        if (key) encode(*type.key, key, 1, out);
-        encode(*type.element, entry, 1, out);
-    };
-    switch (type.kind) {
-    case Kind::text: {
-        const std::string_view text = type.get_text(value);
-        put_count(out, text.size());
-        return put(out, text.data(), text.size());
-    }
-    case Kind::structure:
-        for (const Field& field : type.fields) encode(*field.type, advanced(value, field.offset), 1, out);
-        return;
-    case Kind::array: return encode(*type.element, value, type.length, out);
-    case Kind::list:
-    case Kind::map:
-        put_count(out, type.count(value));
-        if (type.data) return encode(*type.element, type.data(value), type.count(value), out);
-        return type.each(value, encode_entry);
-    case Kind::proxy: return type.each(value, encode_entry);
-    case Kind::optional:
-    case Kind::variant:
-        out.push_back(static_cast<std::uint8_t>(type.choice(value)));
-        if (const TypeInfo* held = type_of_choice(type, out.back())) encode(*held, type.chosen(value), 1, out);
-        return;
-    default: return;
-    }
-}
+class Encoder {
+public:
+    explicit Encoder(Bytes& out) : out_(out), start_(out.size()), end_(start_) {}
+    Encoder(const Encoder&) = delete;
+    Encoder& operator=(const Encoder&) = delete;
+    ~Encoder() { out_.resize(end_); }
 
-void decode_parts(const TypeInfo& type, void* value, Input& in) {
-    const auto decode_entry = [&](void* key, void* entry) {
-        if (key) decode(*type.key, key, 1, in);
-        decode(*type.element, entry, 1, in);
-    };
-    switch (type.kind) {
-    case Kind::text: {
-        const std::size_t size = take_count(in);
-        return type.set_text(value, {reinterpret_cast<const char*>(take(in, size)), size});
+    void values(const TypeInfo& type, const void* first, std::size_t count) {
+        if (count == 0) return;
+        if (type.flat) return flat_values(type, first, count);
+        if (type.kind != Kind::structure) {
+            for (std::size_t i = 0; i < count; ++i) parts(type, advanced(first, i * type.size));
+            return;
+        }
+        const std::span<const Stretch> stretches = stretches_of(type);
+        for (std::size_t i = 0; i < count; ++i) {
+            for (const Stretch& stretch : stretches) {
+                const void* at = advanced(first, i * type.size + stretch.offset);
+                stretch.type ? parts(*stretch.type, at) : put(at, stretch.size);
+            }
+        }
     }
-    case Kind::structure:
-        for (const Field& field : type.fields) decode(*field.type, advanced(value, field.offset), 1, in);
-        return;
-    case Kind::array: return decode(*type.element, value, type.length, in);
-    case Kind::list:
-    case Kind::map: {
-        const std::size_t count = take_count(in);
-        type.clear(value);
-        if (type.resize) return decode(*type.element, type.resize(value, count), count, in);
-        for (std::size_t i = 0; i < count; ++i) type.append(value, decode_entry);
-        return;
+
+private:
+    std::uint8_t* room(std::size_t size) {
+        if (out_.size() - end_ < size) grow(size);
+        return out_.data() + std::exchange(end_, end_ + size);
     }
-    case Kind::proxy: return type.append(value, decode_entry);
-    case Kind::optional:
-    case Kind::variant: {
-        const std::size_t choice = *take(in, 1);
-        const TypeInfo* held = type_of_choice(type, choice);
-        void* chosen = type.choose(value, choice);
-        if (held) decode(*held, chosen, 1, in);
-        return;
+
+    /// By as much again as this has written, but within the capacity while that will do.
+    [[gnu::noinline]] void grow(std::size_t size) {
+        const std::size_t needed = end_ + size, ample = needed + (end_ - start_);
+        out_.resize(needed <= out_.capacity() ? std::min(ample, out_.capacity()) : ample);
     }
-    default: return;
+
+    void put(const void* bytes, std::size_t size) { copy_runs(room(size), bytes, size); }
+
+    void put_count(std::size_t count) {
+        if (count > UINT32_MAX) fail("a list or text in the state has {} entries; the most is {}", count, UINT32_MAX);
+        const auto narrow = static_cast<std::uint32_t>(count);
+        std::memcpy(room(sizeof narrow), &narrow, sizeof narrow);
     }
-}
+
+    void flat_values(const TypeInfo& type, const void* first, std::size_t count) {
+        const std::size_t size = flat_size(type);
+        if (size == type.size) return put(first, size * count);
+        std::uint8_t* to = room(size * count);
+        for (const ByteRun& run : type.runs) {
+            copy_runs(to, advanced(first, run.offset), run.size, count, size, type.size);
+            to += run.size;
+        }
+    }
+
+    void parts(const TypeInfo& type, const void* value) {
+        const auto entry = [&](const void* key, const void* held) {
+            if (key) values(*type.key, key, 1);
+            values(*type.element, held, 1);
+        };
+        switch (type.kind) {
+        case Kind::text: {
+            const std::string_view text = type.get_text(value);
+            put_count(text.size());
+            return put(text.data(), text.size());
+        }
+        case Kind::array: return values(*type.element, value, type.length);
+        case Kind::list:
+        case Kind::map:
+            put_count(type.count(value));
+            if (type.data) return values(*type.element, type.data(value), type.count(value));
+            return type.each(value, entry);
+        case Kind::proxy: return type.each(value, entry);
+        case Kind::optional:
+        case Kind::variant: {
+            const std::size_t choice = type.choice(value);
+            *room(1) = static_cast<std::uint8_t>(choice);
+            if (const TypeInfo* held = type_of_choice(type, choice)) values(*held, type.chosen(value), 1);
+            return;
+        }
+        default: return;
+        }
+    }
+
+    Bytes& out_;
+    std::size_t start_, end_;
+};
+
+class Decoder {
+public:
+    explicit Decoder(std::span<const std::uint8_t>& in) : in_(in) {}
+
+    void values(const TypeInfo& type, void* first, std::size_t count) {
+        if (count == 0) return;
+        if (type.flat) return flat_values(type, first, count);
+        if (type.kind != Kind::structure) {
+            for (std::size_t i = 0; i < count; ++i) parts(type, advanced(first, i * type.size));
+            return;
+        }
+        const std::span<const Stretch> stretches = stretches_of(type);
+        for (std::size_t i = 0; i < count; ++i) {
+            for (const Stretch& stretch : stretches) {
+                void* at = advanced(first, i * type.size + stretch.offset);
+                stretch.type ? parts(*stretch.type, at) : copy_runs(at, take(stretch.size), stretch.size);
+            }
+        }
+    }
+
+private:
+    const std::uint8_t* take(std::size_t size) {
+        if (size > in_.size()) fail("the state's bytes end too soon");
+        return std::exchange(in_, in_.subspan(size)).data();
+    }
+
+    std::size_t take_count() {
+        std::uint32_t count = 0;
+        std::memcpy(&count, take(sizeof count), sizeof count);
+        return count;
+    }
+
+    void flat_values(const TypeInfo& type, void* first, std::size_t count) {
+        const std::size_t size = flat_size(type);
+        const std::uint8_t* from = take(size * count);
+        if (size == type.size) return copy_runs(first, from, size * count);
+        for (const ByteRun& run : type.runs) {
+            copy_runs(advanced(first, run.offset), from, run.size, count, type.size, size);
+            from += run.size;
+        }
+    }
+
+    void parts(const TypeInfo& type, void* value) {
+        const auto entry = [&](void* key, void* held) {
+            if (key) values(*type.key, key, 1);
+            values(*type.element, held, 1);
+        };
+        switch (type.kind) {
+        case Kind::text: {
+            const std::size_t size = take_count();
+            return type.set_text(value, {reinterpret_cast<const char*>(take(size)), size});
+        }
+        case Kind::array: return values(*type.element, value, type.length);
+        case Kind::list:
+        case Kind::map: {
+            const std::size_t count = take_count();
+            type.clear(value);
+            if (type.resize) return values(*type.element, type.resize(value, count), count);
+            for (std::size_t i = 0; i < count; ++i) type.append(value, entry);
+            return;
+        }
+        case Kind::proxy: return type.append(value, entry);
+        case Kind::optional:
+        case Kind::variant: {
+            const std::size_t choice = *take(1);
+            const TypeInfo* held = type_of_choice(type, choice);
+            void* chosen = type.choose(value, choice);
+            if (held) values(*held, chosen, 1);
+            return;
+        }
+        default: return;
+        }
+    }
+
+    std::span<const std::uint8_t>& in_;
+};
 
 } // namespace
 
 void encode(const TypeInfo& type, const void* values, std::size_t count, Bytes& out) {
-    if (type.flat) return encode_flat(type, values, count, out);
-    for (std::size_t i = 0; i < count; ++i) encode_parts(type, advanced(values, i * type.size), out);
+    Encoder{out}.values(type, values, count);
 }
 
-void decode(const TypeInfo& type, void* values, std::size_t count, Input& in) {
-    if (type.flat) return decode_flat(type, values, count, in);
-    for (std::size_t i = 0; i < count; ++i) decode_parts(type, advanced(values, i * type.size), in);
+void decode(const TypeInfo& type, void* values, std::size_t count, std::span<const std::uint8_t>& in) {
+    Decoder{in}.values(type, values, count);
 }
 
-std::uint64_t hash_bytes(Input bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+std::uint64_t hash_bytes(std::span<const std::uint8_t> bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 } // namespace reprise::detail

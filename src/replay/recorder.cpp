@@ -89,7 +89,7 @@ void RunRecorder::record(const InputFrame& frame) {
     }
     constexpr Tick ticks_between_looks = 600;
     if (state_->next_tick++ % ticks_between_looks == 0) state_->note_files();
-    state_->journal.tick(static_cast<std::uint16_t>(simulation.hash()), frame);
+    state_->journal.tick(detail::SimulationState::of(simulation).check(), frame);
     state_->flush();
 }
 

@@ -75,7 +75,7 @@ void Replay::check() {
     if (diverged_ || tick < recording_.begin) return;
     const bool differs =
         index < recording_.checks.size()
-            ? static_cast<std::uint16_t>(simulation_.hash()) != recording_.checks[index]
+            ? detail::SimulationState::of(simulation_).check() != recording_.checks[index]
             : tick == recording_.end && recording_.final_hash && simulation_.hash() != recording_.final_hash;
     if (differs) diverged_ = index == 0 ? tick : tick - 1;
 }

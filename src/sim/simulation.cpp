@@ -2,6 +2,7 @@
 
 #include "core/at_exit.hpp"
 #include "core/fail.hpp"
+#include "physics/solver.hpp"
 #include "save/clerk.hpp"
 #include "sim/engine_rules.hpp"
 #include "sim/invariants.hpp"
@@ -27,6 +28,11 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
 const StateImage& SimulationState::image() {
     capture(universe, scratch_image);
     return scratch_image;
+}
+
+std::uint16_t SimulationState::check() {
+    capture(universe, scratch_image, &type_of<physics::Solver>());
+    return static_cast<std::uint16_t>(hash_of(scratch_image, scratch_bytes));
 }
 
 void SimulationState::restore(const StateImage& from) {

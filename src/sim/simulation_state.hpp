@@ -17,6 +17,9 @@ struct SimulationState final : DeliveryWatcher {
 
     /// The state now. It is valid until the next call, or the next hash.
     const StateImage& image();
+    /// What a recording checks at each tick: a hash of all but the solver's workings, which cost as much as the rest
+    /// and show in the bodies.
+    std::uint16_t check();
     /// Puts everything back from a sound image.
     void restore(const StateImage& from);
     /// The bytes of a save.

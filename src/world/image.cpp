@@ -54,7 +54,7 @@ void restore_table(Scope& scope, const TableImage& image) {
     }
 }
 
-void capture_scene(const Scope& scope, SceneImage& image) {
+void capture_scene(const Scope& scope, SceneImage& image, const TypeInfo* left_out) {
     image.scene.store(scope.scene);
     image.lets_below = scope.lets_below;
     image.clock = scope.clock;
@@ -62,7 +62,9 @@ void capture_scene(const Scope& scope, SceneImage& image) {
     image.now = scope.queue.now();
     image.paused = scope.paused;
     image.state.resize(scope.state.size());
-    for (std::size_t i = 0; i < scope.state.size(); ++i) image.state[i].store(scope.state[i]);
+    for (std::size_t i = 0; i < scope.state.size(); ++i) {
+ &scope.state[i].type() == left_out ? image.state[i].reset(nullptr) : image.state[i].store(scope.state[i]);
+}
     image.tables.resize(scope.tables.size());
     auto table_image = image.tables.begin();
     for (const Table& table : scope.tables) capture_table(table, *table_image++);
@@ -136,7 +138,7 @@ void restore_events(Scope& scope, Tick now, const std::vector<EventImage>& event
     while (scope.queue.now() < now) scope.queue.advance();
 }
 
-void capture(const Universe& universe, StateImage& image) {
+void capture(const Universe& universe, StateImage& image, const TypeInfo* left_out) {
     require_rest(universe);
     image.tick = universe.tick;
     image.last_event = universe.post.last_id();
@@ -151,7 +153,7 @@ void capture(const Universe& universe, StateImage& image) {
     image.free_slots = universe.entities.free_list();
     image.scenes.resize(universe.scenes.all().size());
     auto scene = image.scenes.begin();
-    for (const auto& scope : universe.scenes.all()) capture_scene(*scope, *scene++);
+    for (const auto& scope : universe.scenes.all()) capture_scene(*scope, *scene++, left_out);
     image.request.reset();
     if (const auto& request = universe.scenes.request()) {
         image.request = {.change = request->change, .below = request->below, .cause = request->cause};

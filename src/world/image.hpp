@@ -111,8 +111,8 @@ struct StateImage {
     Cache<std::shared_ptr<const Vault>> vault{}; ///< checkpoints and slots; null for none
 };
 
-/// Overwrites `image`, reusing its memory.
-void capture(const Universe& universe, StateImage& image);
+/// Overwrites `image`, reusing its memory. State of the type `left_out` gets no bytes.
+void capture(const Universe& universe, StateImage& image, const TypeInfo* left_out = nullptr);
 void capture_events(const Scope& scope, std::vector<EventImage>& events);
 
 /// `image` must be sound. Declared state that it lacks starts afresh.

@@ -41,7 +41,7 @@ struct Recording {
     Tick end = 0;
     /// The input of each tick that has any.
     std::map<Tick, InputFrame> frames{};
-    /// The low bits of the state's hash before each tick.
+    /// A short hash of the state before each tick.
     std::vector<std::uint16_t> checks{};
     /// The hash after the last tick. There is none if the run crashed or was killed, or the file was cut short.
     std::optional<std::uint64_t> final_hash{};
