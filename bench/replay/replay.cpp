@@ -1,4 +1,4 @@
-// What recording and snapshots cost, in horde with 500 zombies and a hero who walks and swings.
+// What recording and snapshots cost, in horde with 500 zombies and a hero who runs in circles and slays none.
 #include "../suite.hpp"
 
 #include "horde.hpp"
@@ -20,14 +20,16 @@ public:
         for (int i = 0; i < 600; ++i) sim_.step(next_input());
     }
 
-    std::uint64_t checksum() const { return sim_.hash(); }
+    std::uint64_t checksum() const {
+        if (sim_.world().count<horde::Zombie>() != 500) throw Error("the crowd has shrunk");
+        return sim_.hash();
+    }
 
 protected:
     const InputFrame& next_input() {
         constexpr Action ways[] = {actions::left, actions::up, actions::right, actions::down};
         const Tick tick = sim_.tick();
         frame_.clear();
-        if (tick % 10 == 0) frame_.actions.push_back({horde::attack, {tick % 20 == 0 ? 1.f : 0.f, 0}});
         if (tick % 30 == 0) frame_.actions.push_back({ways[tick / 60 % 4], {tick % 60 == 0 ? 1.f : 0.f, 0}});
         return frame_;
     }
@@ -71,7 +73,7 @@ struct Snapshots : Fight {
     /// The tick that the other side ran, untimed.
     std::uint64_t checksum() {
         sim_.step(next_input());
-        return sim_.hash();
+        return Fight::checksum();
     }
 };
 

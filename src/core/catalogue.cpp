@@ -74,7 +74,8 @@ bool add_runs(const TypeInfo& type, std::size_t offset, std::vector<ByteRun>& ru
 void add_stretches(const TypeInfo& type, std::size_t offset, std::vector<Stretch>& stretches) {
     if (std::vector<ByteRun> runs; add_runs(type, offset, runs)) {
         for (const ByteRun& run : runs) {
-            const bool joins = !stretches.empty() && !stretches.back().type && stretches.back().offset + stretches.back().size == run.offset;
+            const bool joins = !stretches.empty() && !stretches.back().type &&
+                               stretches.back().offset + stretches.back().size == run.offset;
             if (!joins) stretches.push_back({run.offset});
             stretches.back().size += run.size;
         }

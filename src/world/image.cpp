@@ -63,8 +63,8 @@ void capture_scene(const Scope& scope, SceneImage& image, const TypeInfo* left_o
     image.paused = scope.paused;
     image.state.resize(scope.state.size());
     for (std::size_t i = 0; i < scope.state.size(); ++i) {
- &scope.state[i].type() == left_out ? image.state[i].reset(nullptr) : image.state[i].store(scope.state[i]);
-}
+        &scope.state[i].type() == left_out ? image.state[i].reset(nullptr) : image.state[i].store(scope.state[i]);
+    }
     image.tables.resize(scope.tables.size());
     auto table_image = image.tables.begin();
     for (const Table& table : scope.tables) capture_table(table, *table_image++);

@@ -129,10 +129,10 @@ public:
     /// An observer may capture; `World::event()` tells it the rest about the event.
     template <class Event, class F>
     Observation observe(F observer) {
-        return observe_type(&detail::type_of<Event>(),
-                            [observer](const World& world, const detail::AnyEvent& event) mutable {
-                                observer(world, detail::as<Event>(event.value));
-                            });
+        return observe_type(&detail::type_of<Event>(), [observer = std::move(observer)](
+                                                           const World& world, const detail::AnyEvent& event) mutable {
+            observer(world, detail::as<Event>(event.value));
+        });
     }
 
     /// A list that gains each such event from now on. It lives as long as the simulation.

@@ -39,19 +39,18 @@ class Migrations {
 public:
     /// `T` had another name.
     template <class T>
-    Migrations& renamed(std::string old_name) {
-        return add(detail::Rename{.type = &detail::type_of<T>(), .old_name = std::move(old_name)});
+    Migrations& renamed(const std::string& old_name) {
+        return add(detail::Rename{.type = &detail::type_of<T>(), .old_name = old_name});
     }
     /// A field of the struct `T`, or an enumerator of the enum `T`, had another name.
     template <class T>
-    Migrations& renamed(std::string old_name, std::string new_name) {
-        return add(detail::Rename{
-            .type = &detail::type_of<T>(), .old_name = std::move(old_name), .member = std::move(new_name)});
+    Migrations& renamed(const std::string& old_name, const std::string& new_name) {
+        return add(detail::Rename{.type = &detail::type_of<T>(), .old_name = old_name, .member = new_name});
     }
     /// An asset had another path.
     template <class Content>
-    Migrations& moved(std::string old_path, Asset<Content> asset) {
-        return add(detail::Rename{.old_name = std::move(old_path), .asset = asset.id});
+    Migrations& moved(const std::string& old_path, Asset<Content> asset) {
+        return add(detail::Rename{.old_name = old_path, .asset = asset.id});
     }
 
     /// The meaning of `T` changed in this `version` of the game's saves; number them from 1. `convert` gets each `T`
