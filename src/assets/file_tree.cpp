@@ -113,7 +113,7 @@ std::shared_ptr<const FileTree> open_file_tree(const std::string& path) {
 
 void write_file(const std::string& file, std::string_view bytes) {
     std::ofstream stream(file, std::ios::binary);
-    stream.write(bytes.data(), std::ssize(bytes));
+    stream << bytes;
     stream.close();
     if (!stream) fail("{}: cannot write it: {}", file, std::strerror(errno));
 }

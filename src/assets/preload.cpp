@@ -18,6 +18,7 @@ std::vector<AssetInfo> Assets::State::files_in(std::string_view folder) {
     if (cache.find(asset_id(folder))) return {describe(std::string(folder))};
 
     std::vector<std::string> folders;
+    folders.reserve(files.size());
     for (const AssetInfo& file : files) folders.push_back(file.path.substr(0, file.path.rfind('/')));
     fail("no assets in \"{}\"{}", folder, nearest_hint(folder, folders));
 }

@@ -24,8 +24,8 @@ TEST(Images, APngHoldsEveryPixelExactly) {
 }
 
 TEST(Images, OtherFormatsLoadWholeAndAreRefusedWhenCutShort) {
-    std::vector<Color> colors;
-    for (int i = 0; i < 64 * 64; ++i) colors.push_back(Color::rgb(i * 7919));
+    std::vector<Color> colors(64 * 64);
+    for (int i = 0; i < 64 * 64; ++i) colors[i] = Color::rgb(i * 7919);
     const auto append = [](void* to, void* bytes, int count) {
         static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), count);
     };

@@ -105,7 +105,7 @@ TEST_F(Drawing, ColourKeysTintsAndOpacityApply) {
               (Art{"R ", ".R"}));
     shop.load(tmx(tileset() + csv_layer("2") + csv_layer("3", "opacity='0.25'") + csv_layer("1", "visible='0'"), {1, 1},
                   {2, 2}));
-    EXPECT_THAT(picture({written_map}).at(0, 0), IsNearColor(Color{0, 64, 191}));
+    EXPECT_THAT(picture({written_map}).at(0, 0), is_near_color(Color{0, 64, 191}));
 }
 
 TEST_F(Drawing, OffsetsGrowTheCanvasAndImagesRepeat) {
@@ -160,7 +160,7 @@ TEST_F(Drawing, LdtkStacksTilesAndColoursABareIntGrid) {
     const Pixels hall = picture({castle});
     EXPECT_EQ(hall.at(8, 40), yellow);
     // The background's green, then red and blue at half strength.
-    EXPECT_THAT(hall.at(20, 4), IsNearColor(Color{64, 64, 127}));
+    EXPECT_THAT(hall.at(20, 4), is_near_color(Color{64, 64, 127}));
     EXPECT_EQ(hall.at(20, 13), green);
     EXPECT_EQ(picture({castle, "Cellar"}).at(28, 12), blue);
 }

@@ -78,7 +78,7 @@ TEST(Blending, FollowsEachMode) {
             canvas.set_blend(mode.first);
             canvas.rect({0, 0, 1, 1}, {200, 0, 0, 128});
         };
-        EXPECT_THAT(easel.picture({1, 1}, draw, {100, 100, 200}).at(0, 0), IsNearColor(mode.second));
+        EXPECT_THAT(easel.picture({1, 1}, draw, {100, 100, 200}).at(0, 0), is_near_color(mode.second));
     }
 }
 

@@ -45,7 +45,8 @@ inline Art art_of(const Pixels& pixels) {
     Art art(pixels.height);
     for (int y = 0; y < pixels.height; ++y) {
         for (int x = 0; x < pixels.width; ++x) {
-            const std::size_t index = std::find(art_colors.begin(), art_colors.end(), pixels.at(x, y)) - art_colors.begin();
+            const std::size_t index =
+                std::find(art_colors.begin(), art_colors.end(), pixels.at(x, y)) - art_colors.begin();
             art[y] += index < art_colors.size() ? art_letters[index] : '?';
         }
     }
@@ -60,7 +61,7 @@ inline int count_of(const Pixels& pixels, Color color) {
     return static_cast<int>(std::count(pixels.colors.begin(), pixels.colors.end(), color));
 }
 
-MATCHER_P(IsNearColor, wanted, "") {
+MATCHER_P(is_near_color, wanted, "") {
     return std::max({std::abs(arg.r - wanted.r), std::abs(arg.g - wanted.g), std::abs(arg.b - wanted.b),
                      std::abs(arg.a - wanted.a)}) <= 2;
 }

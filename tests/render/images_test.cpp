@@ -103,7 +103,7 @@ TEST(Images, FilteringDoesNotBleedTheColourOfTransparentPixels) {
     const Image image = easel.assets.add("edge", Pixels{2, 1, {red, {0, 255, 0, 0}}});
     const Pixels picture =
         easel.picture({8, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.size = {8, 1}, .origin = {}}); }, clear);
-    EXPECT_THAT(picture.at(3, 0), IsNearColor(Color{255, 0, 0, 159}));
+    EXPECT_THAT(picture.at(3, 0), is_near_color(Color{255, 0, 0, 159}));
 }
 
 TEST(Images, ASourceIsCutToItsImageAndWhatIsNotANumberDrawsNothing) {
@@ -139,8 +139,8 @@ TEST(Images, LongRunsAndShortOnesKeepTheirOrderAndTheirPlacesInTheAtlas) {
 
 TEST(Atlas, ManyImagesShapesAndTextShareOneDrawCall) {
     Easel easel;
-    std::vector<Image> images;
-    for (int i = 0; i < 200; ++i) images.push_back(easel.assets.add(std::to_string(i), filled({9, 7}, Color::rgb(i))));
+    std::vector<Image> images(200);
+    for (int i = 0; i < 200; ++i) images[i] = easel.assets.add(std::to_string(i), filled({9, 7}, Color::rgb(i)));
     const Pixels picture = easel.picture({200, 20}, [&](Canvas& canvas) {
         for (int i = 0; i < 200; ++i) canvas.image(images[i], Vec2(Vec2i{i, 0}), {.origin = {}});
         canvas.rect({0, 10, 5, 5}, red);

@@ -19,7 +19,7 @@ TEST(Parent, CarriesGrandchildrenWithinTheTickWhateverTheirOrder) {
     const auto body = world.spawn(Transform{{100, 50}, pi / 2, {2, 2}});
     world.get(hand).entity = world.spawn(Parent{body, {{10, 0}, pi / 2}}, Transform{});
     stage.sim.step();
-    EXPECT_THAT(world.get<Transform>(hand).position, IsNearPoint(Vec2{98, 70}));
+    EXPECT_THAT(world.get<Transform>(hand).position, is_near_point(Vec2{98, 70}));
     EXPECT_FLOAT_EQ(world.get<Transform>(hand).rotation, pi);
     EXPECT_EQ(world.get<Transform>(hand).scale, (Vec2{2, 2}));
 
@@ -57,7 +57,7 @@ Vec2 center_after(Camera camera, Vec2 to, int ticks = 1, bool teleports = false)
 
 TEST(Camera, FollowsWithLagOffsetAndDeadZone) {
     EXPECT_EQ(center_after({.offset = {0, -8}}, {30, 40}), (Vec2{30, 32}));
-    EXPECT_THAT(center_after({.center = {999, 999}, .lag = 0.5f}, {100, 0}, 30), IsNearPoint(Vec2{63.212f, 0}));
+    EXPECT_THAT(center_after({.center = {999, 999}, .lag = 0.5f}, {100, 0}, 30), is_near_point(Vec2{63.212f, 0}));
     EXPECT_EQ(center_after({.dead_zone = {20, 20}}, {9, -25}), (Vec2{0, -15}));
     EXPECT_EQ(center_after({.lag = 5}, {700, 0}, 1, true), (Vec2{700, 0}));
 }
@@ -71,9 +71,9 @@ TEST(Camera, StaysWithinItsBoundsAndCentersSmallOnes) {
 
 TEST(Camera, MapsBetweenScreenAndWorld) {
     const Camera camera{.center = {500, 300}, .zoom = 2, .rotation = pi / 2, .viewport = {160, 0, 160, 180}};
-    EXPECT_THAT(camera.to_screen({500, 310}, {320, 180}), IsNearPoint(Vec2{260, 90}));
-    EXPECT_THAT(camera.to_world({260, 90}, {320, 180}), IsNearPoint(Vec2{500, 310}));
-    EXPECT_THAT(camera.visible({320, 180}).size(), IsNearPoint(Vec2{90, 80}));
+    EXPECT_THAT(camera.to_screen({500, 310}, {320, 180}), is_near_point(Vec2{260, 90}));
+    EXPECT_THAT(camera.to_world({260, 90}, {320, 180}), is_near_point(Vec2{500, 310}));
+    EXPECT_THAT(camera.visible({320, 180}).size(), is_near_point(Vec2{90, 80}));
     EXPECT_THAT(error_of([] { Camera{.zoom = 0}.visible({320, 180}); }), HasSubstr("zoom is 0"));
 }
 

@@ -16,7 +16,7 @@ struct OnStage {};
 
 /// A running simulation of one scene, with no rules but the engine's unless `add_rules` gives it some.
 struct Stagehand {
-    explicit Stagehand(void (*add_rules)(Rulebook&) = [](Rulebook&) {}) : sim(rulebook(add_rules), assets) {
+    explicit Stagehand(FunctionRef<void(Rulebook&)> add_rules = [](Rulebook&) {}) : sim(rulebook(add_rules), assets) {
         sim.start();
     }
 
@@ -33,7 +33,7 @@ struct Stagehand {
     Simulation sim;
 };
 
-MATCHER_P(IsNearPoint, wanted, "") {
+MATCHER_P(is_near_point, wanted, "") {
     *result_listener << "is (" << arg.x << ", " << arg.y << ")";
     return distance(arg, wanted) < 0.01f;
 }

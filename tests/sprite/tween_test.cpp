@@ -51,7 +51,7 @@ TEST(Tween, MovesNestedFieldsOfAnyKindSideBySideAndSurvivesASnapshot) {
     Stagehand other;
     other.sim.restore(stage.sim.snapshot());
     other.sim.step(20);
-    EXPECT_THAT(other.world().get<Transform>(label).position, IsNearPoint(Vec2{5, -10}));
+    EXPECT_THAT(other.world().get<Transform>(label).position, is_near_point(Vec2{5, -10}));
     EXPECT_EQ(other.world().get<Text>(label).style.color, (Color{155, 255, 255, 155}));
     EXPECT_NEAR(other.world().get<Sprite>(label).effect.values[2], 4, 0.001);
 }

@@ -11,7 +11,8 @@ namespace reprise::test::layout {
 TEST(Layout, AnchorsClingToTheirPartOfTheScreen) {
     Player player{[](World&, Ui& ui) {
         for (int i = 0; i < 9; ++i) {
-            ui.column({.anchor = static_cast<Anchor>(i)}, [&] { ui.bar(0, 1, {.width = 20, .height = 10, .text = i}); });
+            ui.column({.anchor = static_cast<Anchor>(i)},
+                      [&] { ui.bar(0, 1, {.width = 20, .height = 10, .text = i}); });
         }
         const GroupOptions right_half{.anchor = Anchor::bottom_left, .offset = {1, -2}, .within = {160, 0, 160, 180}};
         ui.column(right_half, [&] { ui.bar(0, 1, {.width = 20, .height = 10, .text = "P2"}); });
@@ -72,7 +73,7 @@ TEST(Label, JoinsTextAndNumbers) {
 }
 
 TEST(Layout, SenselessOptionsAreRefusedByName) {
-    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    static constexpr float nan = std::numeric_limits<float>::quiet_NaN();
     const std::pair<detail::Screen, const char*> cases[] = {
         {[](World&, Ui& ui) { ui.list({}, [] {}); }, "a list needs a height"},
         {[](World&, Ui& ui) { ui.button("", {.width = -3}); }, "width must be from 0 to 1000000 pixels, not -3"},
@@ -80,7 +81,7 @@ TEST(Layout, SenselessOptionsAreRefusedByName) {
         {[](World& world, Ui& ui) { ui.slider("", world.get<Form>().volume, {2, 1}); }, "min 2, max 1"},
     };
     for (const auto& [screen, message] : cases) {
-        EXPECT_THAT([screen = screen] { Player{screen}; }, testing::ThrowsMessage<Error>(testing::HasSubstr(message)));
+        EXPECT_THAT([shown = screen] { Player{shown}; }, testing::ThrowsMessage<Error>(testing::HasSubstr(message)));
     }
 }
 
