@@ -9,6 +9,8 @@
 #include <epoxy/gl.h>
 #include <imgui_internal.h>
 
+#include <memory>
+
 namespace reprise::inspector {
 namespace {
 
