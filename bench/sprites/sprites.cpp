@@ -302,7 +302,7 @@ void add_rows(Suite& suite) {
     suite.skip("sfml");
 #endif
     for (const bool driver : {false, true}) {
-        const Row row{driver ? "sprites/frame" : "sprites/eight-textures", 1, "frame"};
+        const Row row{driver ? "sprites/frame" : "sprites/eight-textures", 1, "frame", driver ? 15 : 0};
         suite.add<OurSprites<SdlContext>>(row, ours, Work{8, true, driver});
         suite.add<SdlSprites>(row, "sdl", Work{8, true, driver});
     }
