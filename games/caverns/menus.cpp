@@ -49,7 +49,7 @@ void enter_ending(rp::World& world) {
 
 void ending_menu(rp::World& world, rp::Ui& ui) {
     const Journey& journey = world.get<Journey>();
-    ui.panel({.anchor = rp::Anchor::left, .offset = {20, 0}}, [&] {
+    ui.panel({.anchor = rp::Anchor::left, .offset = {20, 0}, .align = rp::Align::center}, [&] {
         ui.title("The heart is yours");
         ui.label({journey.gems.size(), " of ", count_gems(world), " gems, in ", journey.ticks / 60, " seconds"});
         if (ui.button("Title")) world.go_to(Title{});
