@@ -139,7 +139,8 @@ void count_touching_pieces(Mirror& mirror) {
 }
 
 void restore_exactly(Mirror& mirror, const SavedSolver& saved) {
-    if (saved.format != saved_format) fail("the solver was saved in another format");
+    if (saved.format != saved_format)
+        fail("the solver was saved as {}, and this is {}", saved.format.view(), saved_format.view());
     mirror.set_laws(saved.laws);
     const Workings workings = unpack(saved.words);
     restore_bodies(mirror, saved, workings);
@@ -167,7 +168,8 @@ Solver::Solver(const SavedSolver& saved) {
     made().ledger.reset(saved.touching);
     try {
         restore_exactly(*mirror_, saved);
-    } catch (const Error&) {
+    } catch (const Error& error) {
+        refusal_ = error.what();
         mirror_.reset();
         made().ledger.reset(saved.touching);
     }

@@ -6,6 +6,7 @@
 #include <reprise/core/describe.hpp>
 
 #include <memory>
+#include <string>
 
 namespace reprise::physics {
 
@@ -27,11 +28,15 @@ public:
     const Mirror* mirror() const { return mirror_.get(); }
     Mirror& made();
 
+    /// Why what was saved could not be used; empty if it could. It is not state.
+    const std::string& refusal() const { return refusal_; }
+
     /// Valid until the next call, which uses its memory again.
     const SavedSolver& saved() const;
 
 private:
     std::unique_ptr<Mirror> mirror_;
+    std::string refusal_;
     mutable SavedSolver saved_;
     mutable Workings workings_;
 };

@@ -7,8 +7,9 @@
 namespace reprise::physics {
 namespace {
 
+constexpr std::size_t word_size = sizeof(std::uint32_t);
 template <class Item>
-constexpr std::size_t words_in = sizeof(Item) / sizeof(std::uint32_t);
+constexpr std::size_t words_in = sizeof(Item) / word_size;
 
 static_assert(words_in<SavedBody> == 22 && words_in<SavedJoint> == 7 && words_in<SavedLeaf> == 6 &&
                   words_in<SavedBranch> == 3 && words_in<SavedContact> == 17 && words_in<SavedStepping> == 2,
@@ -30,7 +31,7 @@ void each_list(Whole& workings, const Visit& visit) {
 
 /// Copies whole words, and returns how many.
 std::size_t copy_words(void* to, const void* from, std::size_t count) {
-    if (count > 0) std::memcpy(to, from, count * sizeof(std::uint32_t));
+    if (count > 0) std::memcpy(to, from, count * word_size);
     return count;
 }
 

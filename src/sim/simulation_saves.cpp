@@ -1,5 +1,7 @@
 #include "core/atomic_file.hpp"
+#include "core/fail.hpp"
 #include "core/read_file.hpp"
+#include "physics/solver.hpp"
 #include "save/adoption.hpp"
 #include "save/clerk.hpp"
 #include "save/file_kind.hpp"
@@ -15,6 +17,12 @@ std::vector<std::string> SimulationState::load(ByteView bytes, std::string_view 
     restore(state.image);
     // A slot's file has the counts of checkpoints, but not the checkpoints.
     list_saves(universe);
+    for (const auto& scope : universe.scenes.all()) {
+        const std::string& refusal = scope->world.get<physics::Solver>().refusal();
+        if (refusal.empty()) continue;
+        state.warnings.push_back(
+            fmt::format("{}: the bodies of {} start afresh from their components: {}", origin, scope->name(), refusal));
+    }
     return std::move(state.warnings);
 }
 

@@ -20,7 +20,7 @@ TEST(Bodies, MoveAlikeInPixelsWhateverAMetreIs) {
         Lab lab{{.gravity = {0, 100}, .pixels_per_metre = pixels_per_metre}};
         const Entity stone = lab.thing({}, {}, {.velocity = {60, 0}});
         lab.sim.step(60);
-        EXPECT_THAT(lab.position(stone), IsNear(Vec2{60, 50.83f}, 0.02f));
+        EXPECT_THAT(lab.position(stone), is_near(Vec2{60, 50.83f}, 0.02f));
     }
 }
 
@@ -48,7 +48,7 @@ TEST(Bodies, BelongToOneSceneAndStopWhileItIsCovered) {
     const Entity above = lab.thing(frozen, {}, {.velocity = {60, 0}});
     lab.sim.step(30);
     EXPECT_EQ(lab.position(below), frozen);
-    EXPECT_THAT(lab.position(above), IsNear(frozen + Vec2{30, 0}, 0.01f));
+    EXPECT_THAT(lab.position(above), is_near(frozen + Vec2{30, 0}, 0.01f));
     EXPECT_THAT(lab.began, IsEmpty());
 }
 
@@ -69,9 +69,9 @@ TEST(Bodies, TakeAForceForOneTickAndAnImpulseAtOnce) {
     const Entity stone = lab.thing({}, {}, {.mass = 2});
     lab.body(stone).apply_force({1200, 0});
     lab.sim.step(5);
-    EXPECT_THAT(lab.body(stone).velocity, IsNear(Vec2{10, 0}, 0.001f));
+    EXPECT_THAT(lab.body(stone).velocity, is_near(Vec2{10, 0}, 0.001f));
     lab.body(stone).apply_impulse({0, 40});
-    EXPECT_THAT(lab.body(stone).velocity, IsNear(Vec2{10, 20}, 0.001f));
+    EXPECT_THAT(lab.body(stone).velocity, is_near(Vec2{10, 20}, 0.001f));
 }
 
 TEST(Bodies, SpinFromABlowOffCentreUnlessTheirRotationIsFixed) {
@@ -136,8 +136,8 @@ TEST(Bodies, ThatAreKinematicCarryWhatRidesOnThem) {
             if (by_transform) lab.position(lift) += {0.5f, -0.5f};
             lab.sim.step();
         }
-        EXPECT_THAT(lab.position(lift), IsNear(Vec2{60, -60}, 0.01f));
-        EXPECT_THAT(lab.position(rider), IsNear(Vec2{60, -72.4f}, 1));
+        EXPECT_THAT(lab.position(lift), is_near(Vec2{60, -60}, 0.01f));
+        EXPECT_THAT(lab.position(rider), is_near(Vec2{60, -72.4f}, 1));
     }
 }
 

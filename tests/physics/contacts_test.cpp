@@ -20,9 +20,9 @@ TEST(Contacts, ReachBothEntitiesWithPointNormalAndImpulse) {
     EXPECT_EQ(mine.self, ball);
     EXPECT_EQ(mine.other, ground);
     EXPECT_EQ(its.other, ball);
-    EXPECT_THAT(mine.point, IsNear(Vec2{30, 0}, skin));
-    EXPECT_THAT(mine.normal, IsNear(Vec2{0, 1}, 0.001f));
-    EXPECT_THAT(its.normal, IsNear(Vec2{0, -1}, 0.001f));
+    EXPECT_THAT(mine.point, is_near(Vec2{30, 0}, skin));
+    EXPECT_THAT(mine.normal, is_near(Vec2{0, 1}, 0.001f));
+    EXPECT_THAT(its.normal, is_near(Vec2{0, -1}, 0.001f));
     EXPECT_NEAR(mine.impulse, 3 * 120, 1);
     EXPECT_FALSE(mine.sensor);
     EXPECT_THAT(lab.ended, IsEmpty());
@@ -96,7 +96,7 @@ TEST(Contacts, OfASensorStopNothing) {
     EXPECT_NEAR(lab.position(ball).x, 100, 0.01f);
     ASSERT_EQ(lab.begins(gate).size(), 1U);
     EXPECT_TRUE(lab.begins(gate)[0].sensor);
-    EXPECT_THAT(lab.begins(gate)[0].normal, IsNear(Vec2{-1, 0}, 0.001f));
+    EXPECT_THAT(lab.begins(gate)[0].normal, is_near(Vec2{-1, 0}, 0.001f));
     EXPECT_NEAR(lab.began[0].tick, 38, 1);
     ASSERT_EQ(lab.ends(gate).size(), 1U);
     EXPECT_NEAR(lab.ended[0].tick, 61, 1);
@@ -155,7 +155,7 @@ TEST(OneWayPlatforms, LetThroughWhatGotOnlyHalfwayOrCameFromTheSide) {
     lab.world().get<Collider>(weak).layers = collision_layer(1);
     lab.sim.step(60);
     EXPECT_GT(lab.position(weak).y, 100);
-    EXPECT_THAT(lab.position(sideways), IsNear(Vec2{300, 4}, 0.1f));
+    EXPECT_THAT(lab.position(sideways), is_near(Vec2{300, 4}, 0.1f));
     EXPECT_THAT(lab.began, IsEmpty());
 }
 

@@ -43,8 +43,8 @@ TEST(Joints, PrismaticSlidesAlongItsAxis) {
     const Entity bead = jointed(lab, {}, {.kind = JointKind::prismatic, .axis = {3, 4}, .limits = JointLimits{0, 50}});
     const Entity piston = jointed(lab, {200, 0}, {.kind = JointKind::prismatic, .motor = JointMotor{-30, 1e5f}});
     lab.sim.step(60);
-    EXPECT_THAT(lab.position(bead), IsNear(Vec2{30, 40}, 0.3f));
-    EXPECT_THAT(lab.position(piston), IsNear(Vec2{200, -30}, 0.3f));
+    EXPECT_THAT(lab.position(bead), is_near(Vec2{30, 40}, 0.3f));
+    EXPECT_THAT(lab.position(piston), is_near(Vec2{200, -30}, 0.3f));
 }
 
 TEST(Joints, DistanceIsARodARopeOrASpring) {
@@ -70,7 +70,7 @@ TEST(Joints, WeldHoldsTwoAsOne) {
     lab.sim.step(60);
     EXPECT_GT(lab.rotation(hub), 1);
     EXPECT_NEAR(lab.rotation(arm), lab.rotation(hub), 0.01f);
-    EXPECT_THAT(lab.position(arm) - lab.position(hub), IsNear(rotated({30, 0}, lab.rotation(hub)), 0.2f));
+    EXPECT_THAT(lab.position(arm) - lab.position(hub), is_near(rotated({30, 0}, lab.rotation(hub)), 0.2f));
 }
 
 TEST(Joints, WheelsCarryAndDriveACart) {

@@ -31,7 +31,7 @@ inline constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 /// The solver leaves up to this gap, in pixels, between things that touch.
 inline constexpr float skin = 0.7f;
 
-MATCHER_P2(IsNear, wanted, tolerance, "") {
+MATCHER_P2(is_near, wanted, tolerance, "") {
     *result_listener << "is (" << arg.x << ", " << arg.y << ")";
     return distance(arg, wanted) <= tolerance;
 }

@@ -131,10 +131,10 @@ TEST_P(Platformers, NeitherSlideNorSkidOnASlope) {
         wall({x, 0}, {Polygon{{{-100, 100}, {100, -100}, {100, 100}}}});
         stand_at({x, -60});
         EXPECT_NEAR(feet().x, x, 3);
-        EXPECT_THAT(it().ground_normal, IsNear(normalized({-1, -1}), 0.001f));
+        EXPECT_THAT(it().ground_normal, is_near(normalized({-1, -1}), 0.001f));
         const Vec2 landed = feet();
         sim.step(300);
-        EXPECT_THAT(feet(), IsNear(landed, 0.3f));
+        EXPECT_THAT(feet(), is_near(landed, 0.3f));
     }
 }
 
@@ -167,7 +167,7 @@ TEST_P(Platformers, WalkUpALowStepButNotAHighOne) {
     stand_at({});
     it().move = 1;
     EXPECT_EQ(airborne_within(60), 0);
-    EXPECT_THAT(feet(), IsNear(Vec2{35, -3}, 1));
+    EXPECT_THAT(feet(), is_near(Vec2{35, -3}, 1));
 }
 
 TEST_P(Platformers, RunOverTilesAndSlideDownAWallOfThem) {
@@ -183,7 +183,7 @@ TEST_P(Platformers, RunOverTilesAndSlideDownAWallOfThem) {
     sim.step(30);
     it().jump = true;
     EXPECT_NEAR(top_within(45), -40, 1);
-    EXPECT_THAT(feet(), IsNear(Vec2{147, 0}, 1));
+    EXPECT_THAT(feet(), is_near(Vec2{147, 0}, 1));
 }
 
 TEST_P(Platformers, JumpUpThroughAOneWayPlatformAndDropBack) {
@@ -208,14 +208,14 @@ TEST_P(Platformers, RideAPlatformThatTurnsSharply) {
         for (int tick = 0; tick < 30; ++tick) {
             position(lift) += move;
             ASSERT_EQ(airborne_within(1), 0);
-            ASSERT_THAT(feet() - position(lift), IsNear(Vec2{0, -4}, 1));
+            ASSERT_THAT(feet() - position(lift), is_near(Vec2{0, -4}, 1));
         }
     }
     body(lift).velocity = {70, 0};
     sim.step(5);
     it().jump = true;
     sim.step(60);
-    EXPECT_THAT(feet() - position(lift), IsNear(Vec2{0, -4}, 1));
+    EXPECT_THAT(feet() - position(lift), is_near(Vec2{0, -4}, 1));
 }
 
 TEST_P(Platformers, WeighDownARopeBridgeAndCrossIt) {

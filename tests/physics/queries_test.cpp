@@ -28,8 +28,8 @@ struct Queries : testing::Test, Lab {
 TEST_F(Queries, ARayGivesTheNearestHit) {
     const RayHit hit = cast_ray(world(), {}, {300, 0}).value();
     EXPECT_EQ(hit.entity, foe);
-    EXPECT_THAT(hit.point, IsNear(Vec2{90, 0}, 0.01f));
-    EXPECT_THAT(hit.normal, IsNear(Vec2{-1, 0}, 0.001f));
+    EXPECT_THAT(hit.point, is_near(Vec2{90, 0}, 0.01f));
+    EXPECT_THAT(hit.normal, is_near(Vec2{-1, 0}, 0.001f));
     EXPECT_NEAR(hit.distance, 90, 0.01f);
     EXPECT_FALSE(cast_ray(world(), {}, {89, 0}));
 }
@@ -87,8 +87,8 @@ TEST(Touching, ListsSolidAndSensorContactsEvenOfASleeper) {
     each_touching(lab.world(), crate, [&](const Touch& touch) { touches.push_back(touch); });
     ASSERT_EQ(touches.size(), 2U);
     EXPECT_EQ(touches[0].other, ground);
-    EXPECT_THAT(touches[0].point, IsNear(Vec2{20, 0}, skin));
-    EXPECT_THAT(touches[0].normal, IsNear(Vec2{0, 1}, 0.001f));
+    EXPECT_THAT(touches[0].point, is_near(Vec2{20, 0}, skin));
+    EXPECT_THAT(touches[0].normal, is_near(Vec2{0, 1}, 0.001f));
     EXPECT_TRUE(touches[1].sensor);
     EXPECT_TRUE(touching(lab.world(), zone, crate));
     EXPECT_FALSE(touching(lab.world(), zone, ground));

@@ -1,5 +1,7 @@
 #include "physics/solver.hpp"
 #include "physics/turmoil.hpp"
+#include "save/byte_reader.hpp"
+#include "save/save_file.hpp"
 #include "support/allocations.hpp"
 
 #include <set>
@@ -140,11 +142,33 @@ TEST(PhysicsSnapshots, BodiesGoOnFromTheirPlainStateWhenTheSolversCannotBeUsed) 
     const auto& began = lab.sim.log<ContactBegan>();
     const auto& ended = lab.sim.log<ContactEnded>();
     lab.sim.step(20);
-    EXPECT_THAT(lab.position(swinging), IsNear(swung, 0.2f));
+    EXPECT_THAT(lab.position(swinging), is_near(swung, 0.2f));
     EXPECT_NEAR(lab.position(resting).y, -8, skin);
     EXPECT_THAT(began, IsEmpty());
     ASSERT_EQ(ended.size(), 2U);
     EXPECT_EQ(Lab::heard_by(ground, ended).at(0).other, lifted);
+}
+
+TEST(PhysicsSaves, AreExactAndOneOfAnotherFormatLoadsWithAWarning) {
+    const TempDir folder;
+    Simulation sim = turmoil(3), exact = turmoil(0), afresh = turmoil(0);
+    sim.step(90);
+    sim.save(folder / "own");
+    detail::SaveFile save = detail::unpack_save(detail::bytes_of(read_text(folder / "own")), "own");
+    for (detail::Values& state : save.contents.world.image.scenes.back().state) {
+        const std::size_t tag = detail::text_of(state.bytes).find("box2d-2");
+        if (tag != std::string_view::npos) state.bytes[tag + 6] = '3';
+    }
+    const std::string foreign = folder.write("foreign", detail::text_of(detail::pack_save(save)));
+
+    EXPECT_THAT(exact.load(folder / "own"), IsEmpty());
+    EXPECT_THAT(afresh.load(foreign),
+                ElementsAre(HasSubstr(
+                    "the bodies of Room start afresh from their components: the solver was saved as box2d-3")));
+    EXPECT_EQ(afresh.world().get<Solver>().saved().touching, sim.world().get<Solver>().saved().touching);
+    for (Simulation* each : {&sim, &exact, &afresh}) each->step(30);
+    EXPECT_EQ(exact.hash(), sim.hash());
+    EXPECT_EQ(afresh.world().get<Solver>().saved().bodies.size(), sim.world().get<Solver>().saved().bodies.size());
 }
 
 void damage(SavedSolver& saved, Random& random) {

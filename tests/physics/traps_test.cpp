@@ -4,9 +4,9 @@
 namespace reprise::test::lab {
 namespace {
 
-std::string refusal_of(Collider collider, Body body = {}, Vec2 at = {}) {
+std::string refusal_of(const Collider& collider, Body body = {}, Vec2 at = {}) {
     Lab lab;
-    lab.thing(at, std::move(collider), body);
+    lab.thing(at, collider, body);
     return lab.refusal();
 }
 
@@ -91,7 +91,7 @@ TEST(Traps, AVelocityThatIsNotANumberIsAnErrorBeforeItSpreads) {
     lab.sim.step(10);
     lab.body(upper).velocity.x = not_a_number;
     EXPECT_THAT(lab.refusal(), HasSubstr("Body.velocity holds (nan"));
-    EXPECT_THAT(lab.position(lower), IsNear(Vec2{0, -8}, skin));
+    EXPECT_THAT(lab.position(lower), is_near(Vec2{0, -8}, skin));
 }
 
 TEST(Traps, ARayOfNoLengthHitsNothing) {
@@ -174,7 +174,7 @@ TEST(Traps, ABallSlidesOverBoxTilesWithoutHopping) {
     const Entity ball = lab.thing({0, -5}, {Circle{5}}, {.velocity = {130, 0}});
     for (int tick = 0; tick < 120; ++tick) {
         lab.sim.step();
-        ASSERT_THAT(lab.body(ball).velocity, IsNear(Vec2{130, 0}, 0.5f)) << tick;
+        ASSERT_THAT(lab.body(ball).velocity, is_near(Vec2{130, 0}, 0.5f)) << tick;
     }
 }
 
@@ -206,7 +206,7 @@ TEST(Traps, ASensorSeesAFastBodyCrossItAndAFastSensorSeesAWall) {
         lab.thing({}, {.shape = Circle{1}, .sensor = flying_sensor}, {.velocity = {3000, 0}});
         lab.sim.step(10);
         ASSERT_EQ(lab.begins(pane).size(), 1U);
-        EXPECT_THAT(lab.begins(pane)[0].point, IsNear(Vec2{125, 0}, 1.5f));
+        EXPECT_THAT(lab.begins(pane)[0].point, is_near(Vec2{125, 0}, 1.5f));
         EXPECT_EQ(lab.ends(pane).size(), 1U);
     }
 }

@@ -25,8 +25,9 @@ class ObjectPrefab {
 public:
     template <class... Parts>
     ObjectPrefab(std::string object_class, Parts... parts)
-        : type_(std::move(object_class)),
-          spawn_([=](World& world) -> Entity { return world.spawn(MapObject{}, Transform{}, parts...); }) {}
+        : type_(std::move(object_class)), spawn_([... parts = std::move(parts)](World& world) -> Entity {
+              return world.spawn(MapObject{}, Transform{}, parts...);
+          }) {}
 
     const std::string& type() const { return type_; }
     Entity spawn(World& world) const { return spawn_(world); }
