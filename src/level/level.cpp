@@ -6,6 +6,7 @@
 #include "level/queries.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -27,11 +28,29 @@ bool is_called(const Level& level, std::string_view name) {
            name.substr(slash + 1) == level.name;
 }
 
+/// The ends of the part of a line that lies in `box`; if none does, one point of it.
+std::array<Vec2, 2> part_within(Rect box, Vec2 from, Vec2 to) {
+    double first = 0, last = 1;
+    const auto clip = [&](double start, double end, double low, double high) {
+        if (start == end) return;
+        const double at_low = (low - start) / (end - start), at_high = (high - start) / (end - start);
+        first = std::clamp(std::min(at_low, at_high), first, 1.0);
+        last = std::min(last, std::max(at_low, at_high));
+    };
+    clip(from.x, to.x, box.x, box.right());
+    clip(from.y, to.y, box.y, box.bottom());
+    const auto point = [&](double share) {
+        return Vec2{static_cast<float>(from.x + (double{to.x} - from.x) * share),
+                    static_cast<float>(from.y + (double{to.y} - from.y) * share)};
+    };
+    return {point(first), point(std::max(first, last))};
+}
+
 std::vector<Vec2i> cells_along(const Level& level, const std::vector<Vec2>& points) {
     const float stride = static_cast<float>(std::min(level.grid.cell_size.x, level.grid.cell_size.y)) / 8;
     std::set<Vec2i> passed;
     for (std::size_t end = 1; end < points.size(); ++end) {
-        const Vec2 from = points[end - 1], to = points[end];
+        const auto [from, to] = part_within(level.bounds.grown(1), points[end - 1], points[end]);
         const int steps = static_cast<int>(std::min(distance(from, to) / stride, 8.f * detail::max_level_side)) + 1;
         for (int step = 0; step <= steps; ++step) {
             const Vec2i cell = level.grid.cell_at(lerp(from, to, static_cast<float>(step) / steps));

@@ -259,6 +259,7 @@ private:
     void draw_marker(const LevelObject& object, Color tint) {
         const Color color = Color::rgb(0xffd23f) * tint;
         const Rect box = Rect::at(object.bounds().position() + shift_, object.bounds().size());
+        const float width = std::max(1 / canvas_.camera().zoom, 1.f);
         std::vector<Vec2>& points = painter_.points_;
         points.clear();
         for (const Vec2 point : object.outline) points.push_back(point + shift_);
@@ -268,11 +269,12 @@ private:
             const Vec2 size = object.image_region.size() * std::min(fit.x, fit.y);
             canvas_.image(object.image, box.center(), {.source = object.image_region, .size = size, .tint = tint});
         } else if (box.size() == Vec2{}) {
-            canvas_.circle(object.position + shift_, 3, color);
+            canvas_.circle(object.position + shift_, 3 * width, color);
         } else if (object.shape == ObjectShape::polyline) {
-            for (std::size_t end = 1; end < points.size(); ++end) canvas_.line(points[end - 1], points[end], color);
+            for (std::size_t end = 1; end < points.size(); ++end)
+                canvas_.line(points[end - 1], points[end], color, width);
         } else {
-            canvas_.polygon_outline(points, color);
+            canvas_.polygon_outline(points, color, width);
         }
     }
 

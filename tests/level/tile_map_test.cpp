@@ -53,10 +53,12 @@ TEST(MapObjects, MarkTheCellsWhoseCentresTheyHold) {
     Workshop shop;
     const Level& level = shop.load(tmx(object_layer(R"(<object type="box" x="7" y="9" width="18" height="16"/>
         <object type="spot" x="31" y="16"><point/></object><object type="spot" x="-1" y="0"/>
-        <object type="line" x="1" y="1"><polyline points="0,0 40,0"/></object>)"),
+        <object type="line" x="1" y="1"><polyline points="0,0 40,0"/></object>
+        <object type="far" x="20"><polyline points="0,-900000000 0,900000000"/></object>)"),
                                        {3, 3}));
     EXPECT_THAT(level.cells_marked("box"), ElementsAre(Vec2i{0, 1}, Vec2i{1, 1}));
     EXPECT_THAT(level.cells_marked("spot"), ElementsAre(Vec2i{1, 1}));
+    EXPECT_THAT(level.cells_marked("far"), ElementsAre(Vec2i{1, 0}, Vec2i{1, 1}, Vec2i{1, 2}));
     EXPECT_THAT(level.cells_marked("line"), ElementsAre(Vec2i{0, 0}, Vec2i{1, 0}, Vec2i{2, 0}));
 }
 
@@ -84,7 +86,7 @@ TEST(TileMaps, ALevelBuiltInCodeIsPartOfTheState) {
         sim.world().spawn(TileMap{.size = {40, 30}, .tileset = {asset_id("tiles.png")}, .solid_tiles = {2}});
     sim.world().get(map).fill({0, 0, 40, 30}, {1});
     sim.world().get(map).set({20, 20}, {2, Tile::flip_x});
-    const Snapshot before = sim.snapshot();
+    sim.save(shop.dir / "before.sav");
     const std::uint64_t hash = sim.hash();
 
     sim.world().get(map).tint({3, 3}, red);
@@ -93,7 +95,7 @@ TEST(TileMaps, ALevelBuiltInCodeIsPartOfTheState) {
     EXPECT_FALSE(MapView(sim.world()).solid({20, 20}));
 
     Simulation other = yard_with(shop.assets());
-    other.restore(before);
+    EXPECT_THAT(other.load(shop.dir / "before.sav"), IsEmpty());
     EXPECT_EQ(other.hash(), hash);
     EXPECT_EQ(MapView(other.world()).tile({20, 20}), (Tile{2, Tile::flip_x}));
     EXPECT_TRUE(MapView(other.world()).solid({20, 20}));
