@@ -13,8 +13,14 @@ std::optional<Entities::Place> Entities::find_active(Entity entity) const {
 std::optional<Entities::Place> Entities::find_remains(Entity entity) const {
     if (entity.index >= slots_.size() || entity.generation % 2 == 0) return std::nullopt;
     const Slot& slot = slots_[entity.index];
-    if (slot.spot == Slot::nowhere || slot.generation != entity.generation + 1) return std::nullopt;
+    if (slot.spot == Locator::nowhere || slot.generation != entity.generation + 1) return std::nullopt;
     return place_of(entity.index);
+}
+
+void Entities::add_slot(Slot slot) {
+    slots_.push_back(slot);
+    locator_.slots = slots_.data();
+    locator_.slot_count = slots_.size();
 }
 
 Entity Entities::spawn(Scope& scope, std::span<const Part> parts) {
@@ -22,7 +28,7 @@ Entity Entities::spawn(Scope& scope, std::span<const Part> parts) {
     if (free_.empty()) {
         if (slots_.size() == max_count) fail("cannot spawn: there are {} entities, which is the most", max_count);
         free_.push_back(static_cast<std::uint32_t>(slots_.size()));
-        slots_.emplace_back();
+        add_slot({});
         free_.reserve(slots_.capacity()); // so that a dwindling crowd allocates nothing
     }
     const Entity entity{free_.back(), ++slots_[free_.back()].generation};
@@ -42,7 +48,7 @@ std::size_t Entities::place(Entity entity, Table& table) {
 }
 
 void Entities::destroy(Entity entity) {
-    if (!lives(entity)) return;
+    if (!locator_.lives(entity)) return;
     const Hold hold{*this};
     ++slots_[entity.index].generation;
     const auto [table, row] = place_of(entity.index);
@@ -102,7 +108,7 @@ void Entities::remove_row(Table& table, std::size_t row) {
 void Entities::reclaim_remains() {
     for (const std::uint32_t index : dead_) {
         const auto [table, row] = place_of(index);
-        slots_[index].spot = Slot::nowhere;
+        slots_[index].spot = Locator::nowhere;
         remove_row(*table, row);
         free_.push_back(index);
     }
@@ -122,7 +128,8 @@ void Entities::release_all(const Scope& scope) {
 
 void Entities::reset(std::span<const std::uint32_t> generations, const std::vector<std::uint32_t>& free_list) {
     slots_.clear();
-    for (const std::uint32_t generation : generations) slots_.push_back({.generation = generation});
+    locator_.slot_count = 0;
+    for (const std::uint32_t generation : generations) add_slot({.generation = generation});
     free_ = free_list;
     dead_.clear();
     moved_ = false;

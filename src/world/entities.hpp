@@ -15,13 +15,7 @@ class Entities {
 public:
     static constexpr std::size_t max_count = std::size_t{1} << 26;
 
-    /// Small, since a look-up among many entities waits for it to come from memory.
-    struct Slot {
-        static constexpr std::uint32_t nowhere = UINT32_MAX;
-
-        std::uint32_t generation = 0; ///< odd while the entity lives
-        std::uint32_t spot = nowhere; ///< as `Table::spot_of` gives it
-    };
+    using Slot = Locator::Slot;
 
     struct Place {
         Table* table;
@@ -50,20 +44,15 @@ public:
 
     /// Nothing if it is dead.
     std::optional<Place> find(Entity entity) const {
-        return lives(entity) ? std::optional{place_of(entity.index)} : std::nullopt;
+        return locator_.lives(entity) ? std::optional{place_of(entity.index)} : std::nullopt;
     }
     /// Nothing unless it lives and is active.
     std::optional<Place> find_active(Entity entity) const;
     /// Nothing unless it is dead and its row has not been reclaimed.
     std::optional<Place> find_remains(Entity entity) const;
-    /// Null if it is dead or has no such component.
-    void* find_part(Entity entity, const TypeInfo& type) const {
-        if (!lives(entity)) return nullptr;
-        const std::uint32_t spot = slots_[entity.index].spot;
-        return pages_[spot / Page::rows].cell(type, spot % Page::rows);
-    }
 
-    PageIndex& pages() { return pages_; }
+    const Locator& locator() const { return locator_; }
+    BlockIndex& blocks() { return blocks_; }
 
     Entity spawn(Scope& scope, std::span<const Part> parts);
     void destroy(Entity entity);
@@ -103,23 +92,21 @@ private:
         Scope* destination = nullptr;
     };
 
-    bool lives(Entity entity) const {
-        return entity.index < slots_.size() && entity.generation % 2 != 0 &&
-               slots_[entity.index].generation == entity.generation;
-    }
     Place place_of(std::uint32_t index) const {
         const std::uint32_t spot = slots_[index].spot;
-        const Page& page = pages_[spot / Page::rows];
-        return {page.table, page.first_row + spot % Page::rows};
+        const auto [table, first_row] = blocks_.owner(spot / Locator::block_rows);
+        return {table, first_row + spot % Locator::block_rows};
     }
 
+    void add_slot(Slot slot);
     void request(Change change);
     void settle();
     void apply(const Change& change);
     void remove_row(Table& table, std::size_t row);
 
     std::vector<Slot> slots_;
-    PageIndex pages_;
+    Locator locator_;
+    BlockIndex blocks_{locator_};
     std::vector<std::uint32_t> free_;
     std::vector<std::uint32_t> dead_;
     std::vector<Change> changes_;

@@ -40,7 +40,7 @@ void restore_table(Scope& scope, const TableImage& image) {
     for (const Values& column : image.columns) types.push_back(column.info.value);
     Table::sort_types(types);
     // Not `table_for`: a migration can leave two tables with the same types, and each keeps its place in the order.
-    Table& table = scope.tables.emplace_back(scope, scope.universe.entities.pages(), types);
+    Table& table = scope.tables.emplace_back(scope, scope.universe.entities.blocks(), types);
     for (const Entity entity : image.entities) {
         const std::size_t row = scope.universe.entities.place(entity, table);
         for (const TypeInfo* type : types) type->construct(table.cell(*type, row));

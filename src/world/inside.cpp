@@ -31,7 +31,7 @@ std::string describe_entity(const World& world, Entity entity) {
 }
 
 void* find_component(World& world, Entity entity, const TypeInfo& type) {
-    return Scope::of(world).universe.entities.find_part(entity, type);
+    return Scope::of(world).universe.entities.locator().find(entity, type.index, type.size);
 }
 
 const World* world_of(const World& world, Entity entity) {

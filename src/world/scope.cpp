@@ -8,7 +8,7 @@
 namespace reprise::detail {
 
 Scope::Scope(Universe& owner, const SceneRules& kind, AnyValue own_struct)
-    : universe(owner), rules(kind), scene(std::move(own_struct)) {
+    : universe(owner), rules(kind), world(*this, owner.entities.locator()), scene(std::move(own_struct)) {
     for (const StateRule* declared : rules.state) state.push_back(first_value_of(*declared));
     delivering_ = queue.on<Parcel>([this](const Parcel& parcel) { universe.post.deliver(*this, parcel); });
     refusing_ = queue.on_error(
@@ -27,7 +27,7 @@ Table& Scope::table_for(std::span<const TypeInfo* const> types) {
     for (Table& table : tables) {
         if (std::ranges::equal(table.types(), types)) return table;
     }
-    return tables.emplace_back(*this, universe.entities.pages(), types);
+    return tables.emplace_back(*this, universe.entities.blocks(), types);
 }
 
 const Scope::Recipe& Scope::recipe_for(std::span<const Part> parts) {

@@ -46,7 +46,7 @@ public:
 
     Universe& universe;
     const SceneRules& rules;
-    World world{*this};
+    World world;
     AnyValue scene;
     std::vector<AnyValue> state; ///< one for each of `rules.state`
     std::list<Table> tables;     ///< in order of first use, which is the order of queries

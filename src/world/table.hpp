@@ -2,7 +2,7 @@
 
 #include "core/values.hpp"
 
-#include <reprise/world/entity.hpp>
+#include <reprise/world/locator.hpp>
 
 #include <memory>
 #include <span>
@@ -15,49 +15,36 @@ class Table;
 
 enum RowStatus : std::uint8_t { row_active, row_inactive, row_dead };
 
-/// 256 rows of a table. Several pages share a block, in which each column runs on unbroken, so that a pass over a large
-/// table reads memory as it would plain arrays.
-struct Page {
-    static constexpr std::size_t rows = 256;
-
-    std::byte* block = nullptr;
-    const std::size_t* offsets = nullptr; ///< of columns in a block of one page, by `TypeInfo::index`; 0 for none
-    Table* table = nullptr;
-    std::uint32_t first_row = 0;
-    std::uint16_t rows_before = 0; ///< in the block
-    std::uint8_t shift = 0;        ///< the block has `1 << shift` pages
-
-    // `row` counts from the page's first.
-    Entity& entity(std::size_t row) const { return reinterpret_cast<Entity*>(block)[rows_before + row]; }
-    std::uint8_t& status(std::size_t row) const {
-        return reinterpret_cast<std::uint8_t*>(block)[(rows * sizeof(Entity) << shift) + rows_before + row];
-    }
-    void* cell(const TypeInfo& type, std::size_t row) const {
-        const std::size_t offset = offsets[type.index];
-        return offset != 0 ? block + (offset << shift) + (rows_before + row) * type.size : nullptr;
-    }
-};
-
-/// Numbers the pages of all tables, so that 32 bits can say where any entity is. The numbers are not state.
-class PageIndex {
+/// Numbers the blocks of all tables, so that 32 bits can say where any entity is. The numbers are not state.
+class BlockIndex {
 public:
-    std::uint32_t add(const Page& page);
+    struct Owner {
+        Table* table;
+        std::size_t first_row;
+    };
+
+    /// Keeps the locator's `blocks` up to date.
+    explicit BlockIndex(Locator& locator) : locator_(locator) {}
+
+    std::uint32_t add(std::byte* const* columns, Owner owner);
     void remove(std::uint32_t number) { free_.push_back(number); }
-    const Page& operator[](std::size_t number) const { return pages_[number]; }
+    const Owner& owner(std::uint32_t number) const { return owners_[number]; }
 
 private:
-    std::vector<Page> pages_;
+    Locator& locator_;
+    std::vector<std::byte* const*> columns_;
+    std::vector<Owner> owners_;
     std::vector<std::uint32_t> free_;
 };
 
 /// The entities of one scene that have the same set of components, a column for each.
-/// Rows lie in pages, so adding one never moves another.
+/// Rows lie in blocks, so adding one never moves another. A block is a whole number of pages.
 class Table {
 public:
-    static constexpr std::size_t page_rows = Page::rows;
+    static constexpr std::size_t page_rows = 256;
 
     /// `types` must be in the order of `sort_types`.
-    Table(Scope& scope, PageIndex& index, std::span<const TypeInfo* const> types);
+    Table(Scope& scope, BlockIndex& index, std::span<const TypeInfo* const> types);
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
     ~Table();
@@ -73,19 +60,19 @@ public:
 
     bool has(const TypeInfo& type) const { return offsets_[type.index] != 0; }
     /// Null if there is no such column.
-    void* cell(const TypeInfo& type, std::size_t row) const { return page_of(row).cell(type, row % page_rows); }
-    Entity& entity(std::size_t row) const { return page_of(row).entity(row % page_rows); }
-    const std::uint8_t& status(std::size_t row) const { return page_of(row).status(row % page_rows); }
+    void* cell(const TypeInfo& type, std::size_t row) const {
+        std::byte* column = page_of(row).columns[type.index];
+        return column ? column + row_in_block(row) * type.size : nullptr;
+    }
+    Entity& entity(std::size_t row) const { return page_of(row).entities[row % page_rows]; }
+    const std::uint8_t& status(std::size_t row) const { return page_of(row).statuses[row % page_rows]; }
     void set_status(std::size_t row, RowStatus status);
 
     /// How many rows from this one on lie side by side, in use or not.
-    std::size_t rows_beside(std::size_t row) const {
-        const Page& page = page_of(row);
-        return (page_rows << page.shift) - page.rows_before - row % page_rows;
-    }
-    /// Its page's number in the `PageIndex` times `page_rows`, plus its place in the page.
+    std::size_t rows_beside(std::size_t row) const { return page_of(row).block_rows - row_in_block(row); }
+    /// As a `Locator::Slot` has it.
     std::uint32_t spot_of(std::size_t row) const {
-        return static_cast<std::uint32_t>(page_numbers_[row / page_rows] * page_rows + row % page_rows);
+        return page_of(row).first_spot + static_cast<std::uint32_t>(row % page_rows);
     }
 
     /// Adds an active row, whose cells the caller must construct.
@@ -94,13 +81,28 @@ public:
     void remove_row(std::size_t row);
 
 private:
+    struct Block {
+        std::byte* memory;
+        std::vector<std::byte*> columns;
+        std::uint32_t number;
+    };
+
+    struct Page {
+        std::byte* const* columns; ///< the block's
+        Entity* entities;
+        std::uint8_t* statuses;
+        std::uint32_t first_spot;
+        std::uint32_t block_rows;
+    };
+
     const Page& page_of(std::size_t row) const { return pages_[row / page_rows]; }
+    std::size_t row_in_block(std::size_t row) const { return spot_of(row) % Locator::block_rows; }
     void add_block();
 
-    std::vector<std::size_t> offsets_;
+    std::vector<std::size_t> offsets_; ///< in a block of one page, by `TypeInfo::index`; 0 for no column
     std::vector<Page> pages_;
-    std::vector<std::uint32_t> page_numbers_;
-    PageIndex& index_;
+    std::vector<Block> blocks_;
+    BlockIndex& index_;
     Scope& scope_;
     std::vector<const TypeInfo*> types_;
     std::size_t page_bytes_ = page_rows * (sizeof(Entity) + 1);

@@ -49,12 +49,7 @@ void World::set_active(Entity entity, bool active) {
     }
 }
 
-void* World::find_part(Entity entity, const TypeInfo& type) const {
-    return scope_.universe.entities.find_part(entity, type);
-}
-
-void* World::get_part(Entity entity, const TypeInfo& type) const {
-    if (void* part = find_part(entity, type)) return part;
+void World::fail_to_get(Entity entity, const TypeInfo& type) const {
     const std::optional slot = scope_.universe.entities.find(entity);
     if (!entity) fail("tick {}: cannot get the {} of an empty handle", run_tick(), type.short_name);
     if (!slot)

@@ -2,6 +2,7 @@
 
 #include <reprise/events/envelope.hpp>
 #include <reprise/world/input.hpp>
+#include <reprise/world/locator.hpp>
 #include <reprise/world/prefab.hpp>
 #include <reprise/world/query.hpp>
 #include <reprise/world/random.hpp>
@@ -76,19 +77,21 @@ public:
     /// Null if the entity is dead or has no such component.
     template <class Component>
     Component* try_get(Entity entity) {
-        return static_cast<Component*>(find_part(entity, detail::type_of<Component>()));
+        return static_cast<Component*>(locator_.find(entity, detail::type_of<Component>().index, sizeof(Component)));
     }
     template <class Component>
     const Component* try_get(Entity entity) const {
-        return static_cast<Component*>(find_part(entity, detail::type_of<Component>()));
+        return static_cast<Component*>(locator_.find(entity, detail::type_of<Component>().index, sizeof(Component)));
     }
     template <class Component>
     Component& get(Entity entity) {
-        return *static_cast<Component*>(get_part(entity, detail::type_of<Component>()));
+        if (auto* component = try_get<Component>(entity)) return *component;
+        fail_to_get(entity, detail::type_of<Component>());
     }
     template <class Component>
     const Component& get(Entity entity) const {
-        return *static_cast<Component*>(get_part(entity, detail::type_of<Component>()));
+        if (const auto* component = try_get<Component>(entity)) return *component;
+        fail_to_get(entity, detail::type_of<Component>());
     }
     template <class Component>
     bool has(Entity entity) const {
@@ -227,13 +230,12 @@ public:
 
 private:
     friend class detail::Scope;
-    explicit World(detail::Scope& scope) : scope_(scope) {}
+    World(detail::Scope& scope, const detail::Locator& locator) : scope_(scope), locator_(locator) {}
 
     Entity spawn_parts(std::span<const detail::Part> parts);
     void add_part(Entity entity, detail::Part part);
     void remove_part(Entity entity, const detail::TypeInfo& type);
-    void* find_part(Entity entity, const detail::TypeInfo& type) const;
-    void* get_part(Entity entity, const detail::TypeInfo& type) const;
+    [[noreturn]] void fail_to_get(Entity entity, const detail::TypeInfo& type) const;
     int count_of(const detail::TypeInfo& type) const;
     Entity single_of(const detail::TypeInfo& type) const;
     void* find_state(const detail::TypeInfo& type) const;
@@ -243,6 +245,7 @@ private:
     const detail::TypeInfo* scene_type() const;
 
     detail::Scope& scope_;
+    const detail::Locator& locator_;
 };
 
 /// A ticket is saved as its event's id and due tick.
