@@ -1,29 +1,11 @@
 #include "support.hpp"
 
+#include "support/allocations.hpp"
+
 #include <array>
-#include <cstdlib>
 #include <memory>
-#include <new>
-
-namespace reprise::test::events_memory {
-
-thread_local std::size_t allocations = 0;
-
-} // namespace reprise::test::events_memory
-
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
-    ++reprise::test::events_memory::allocations;
-    return std::malloc(size);
-}
-
-void* operator new(std::size_t size) {
-    if (void* block = operator new(size, std::nothrow)) return block;
-    throw std::bad_alloc();
-}
-
-void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, std::size_t) noexcept { std::free(block); }
-void operator delete(void* block, const std::nothrow_t&) noexcept { std::free(block); }
+#include <random>
+#include <set>
 
 namespace reprise::test::events_memory {
 
@@ -45,20 +27,16 @@ void keep_busy(EventQueue& queue, int ticks, int width, int longest) {
 }
 
 TEST_F(EventMemory, ASteadyQueueAllocatesNothing) {
-    const std::size_t at_start = allocations;
-    keep_busy(events, 600, 40, 300);
-    const std::size_t warm = allocations;
-    keep_busy(events, 2000, 40, 300);
-    EXPECT_GT(warm, at_start);
-    EXPECT_EQ(allocations, warm);
+    EXPECT_GT(allocations_in([&] { keep_busy(events, 600, 40, 300); }), 0);
+    EXPECT_EQ(allocations_in([&] { keep_busy(events, 2000, 40, 300); }), 0);
 }
 
 TEST_F(EventMemory, AQueueInABufferNeverAllocates) {
-    const std::size_t at_start = allocations;
+    const long at_start = allocations_so_far;
     std::byte buffer[4096];
     EventQueue queue(buffer);
     keep_busy(queue, 2000, 3, 12);
-    EXPECT_EQ(allocations, at_start);
+    EXPECT_EQ(allocations_so_far, at_start);
 }
 
 TEST_F(EventMemory, FourKilobytesHold32EventsOnDistinctTicksAndEightListeners) {
@@ -72,6 +50,29 @@ TEST_F(EventMemory, FourKilobytesHold32EventsOnDistinctTicksAndEightListeners) {
     for (int i = 0; i < 32; ++i) queue.send(Sixteen{}, {.after = i * 5});
     while (queue.pending() > 0) queue.tick();
     EXPECT_EQ(calls, 8 * 32);
+}
+
+TEST_F(EventMemory, ASmallBufferKeepsTheOrderThroughCancelsAndCrowdedTicks) {
+    std::byte buffer[4096];
+    EventQueue queue(buffer);
+    std::set<std::pair<Tick, EventId>> waiting;
+    std::minstd_rand random;
+    const auto send = [&] {
+        const Ticket ticket = queue.send(Ping{}, {.after = random() % 4 * (random() % 40)});
+        waiting.emplace(ticket.due(), ticket.id());
+    };
+    const auto pings = queue.on<Ping>([&](const Ping&) {
+        EXPECT_EQ(waiting.extract(waiting.begin()).value(), std::pair(queue.now(), queue.envelope().id));
+        if (random() % 3 == 0) send();
+    });
+    for (int tick = 0; tick < 2000; ++tick) {
+        while (waiting.size() < 30) send();
+        const auto [due, id] = waiting.extract(std::next(waiting.begin(), int(random() % 30))).value();
+        ASSERT_TRUE(queue.cancel({id, due}));
+        queue.tick();
+        ASSERT_EQ(queue.pending(), waiting.size());
+        ASSERT_GE(waiting.begin()->first, queue.now());
+    }
 }
 
 TEST_F(EventMemory, ABufferThatHeldSmallEventsThenHoldsTheLargest) {

@@ -229,6 +229,7 @@ private:
 
     REPRISE_EVENTS_INLINE static void prefetch(Chunk* chunk, std::size_t lines) {
         const auto start = reinterpret_cast<std::uintptr_t>(chunk);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): `chunk` may be null, and a test for that would be mispredicted
         for (std::size_t line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<void*>(start + line * 64));
     }
 
