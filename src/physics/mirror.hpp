@@ -127,6 +127,7 @@ struct Mirror {
     Roster<JointRecord> joints;
     Ledger ledger;
     std::uint32_t syncs = 0;
+    bool set_aside = false; ///< as in `SavedSolver`, until the next sync
     mutable std::vector<Finding> findings;
 };
 

@@ -37,6 +37,7 @@ void follow_laws(Mirror& mirror, const Physics& laws) {
 /// Returns the greatest speed.
 float sync(Mirror& mirror, World& world, std::optional<float> dt) {
     ++mirror.syncs;
+    mirror.set_aside = false;
     follow_laws(mirror, world.get<Physics>());
     const float fastest = sync_bodies(mirror, world, dt);
     sync_joints(mirror, world);
@@ -75,6 +76,11 @@ void step(World& world) {
     calm_joints(*mirror);
 }
 
+/// Makes the bodies again before the game's own rules can ask about them.
+void recover(World& world) {
+    if (world.get<Solver>().was_set_aside()) sync_physics(world);
+}
+
 /// Lets a survivor hear of a contact's end while the components of the dead can still be read.
 void part_from_absent(World& world) {
     Mirror* mirror = world.get<Solver>().mirror();
@@ -106,6 +112,7 @@ void detail::add_physics_rules(Rulebook& book) {
     book.everywhere()
         .state<Physics>()
         .state<physics::Solver>()
+        .system(physics::recover, {.stage = Stage::input})
         .system(physics::step, {.stage = Stage::physics})
         .system(physics::part_from_absent, {.stage = Stage::settle});
 }

@@ -18,7 +18,8 @@ inline constexpr Name saved_format{"box2d-2.4.1/1"};
 /// The solver as plain data, for hashes, snapshots and saves. These fields stay the same from format to format, so that
 /// a save can always be placed.
 struct SavedSolver {
-    Name format{}; ///< Empty for a scene that has had no physics.
+    Name format{};          ///< Empty for a scene that has had no physics.
+    bool set_aside = false; ///< It has just been loaded from something of which only `touching` could be used.
     /// These are kept whatever the format, so that each contact still gets its end.
     std::vector<Pair> touching{};
 

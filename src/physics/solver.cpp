@@ -139,8 +139,7 @@ void count_touching_pieces(Mirror& mirror) {
 }
 
 void restore_exactly(Mirror& mirror, const SavedSolver& saved) {
-    if (saved.format != saved_format)
-        fail("the solver was saved as {}, and this is {}", saved.format.view(), saved_format.view());
+    if (saved.format != saved_format || saved.set_aside) fail("the solver was saved in another format");
     mirror.set_laws(saved.laws);
     const Workings workings = unpack(saved.words);
     restore_bodies(mirror, saved, workings);
@@ -168,12 +167,14 @@ Solver::Solver(const SavedSolver& saved) {
     made().ledger.reset(saved.touching);
     try {
         restore_exactly(*mirror_, saved);
-    } catch (const Error& error) {
-        refusal_ = error.what();
+    } catch (const Error&) {
         mirror_.reset();
         made().ledger.reset(saved.touching);
+        mirror_->set_aside = true;
     }
 }
+
+bool Solver::was_set_aside() const { return mirror_ && mirror_->set_aside; }
 
 Mirror& Solver::made() {
     if (!mirror_) mirror_ = std::make_unique<Mirror>();
@@ -183,6 +184,7 @@ Mirror& Solver::made() {
 const SavedSolver& Solver::saved() const {
     if (!mirror_) return saved_;
     saved_.format = saved_format;
+    saved_.set_aside = mirror_->set_aside;
     saved_.touching.clear();
     for (const Ledger::Entry& entry : mirror_->ledger.entries()) saved_.touching.push_back(entry.pair);
     saved_.laws = mirror_->laws;

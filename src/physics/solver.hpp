@@ -6,7 +6,6 @@
 #include <reprise/core/describe.hpp>
 
 #include <memory>
-#include <string>
 
 namespace reprise::physics {
 
@@ -17,7 +16,7 @@ class Solver {
 public:
     Solver();
     /// Exactly what was saved; or, if that is of another format or does not hold together, only its touching pairs.
-    /// The next step then makes the bodies again from their components.
+    /// The next tick then makes the bodies again from their components.
     explicit Solver(const SavedSolver& saved);
     Solver(Solver&&) noexcept;
     Solver& operator=(Solver&&) noexcept;
@@ -28,15 +27,14 @@ public:
     const Mirror* mirror() const { return mirror_.get(); }
     Mirror& made();
 
-    /// Why what was saved could not be used; empty if it could. It is not state.
-    const std::string& refusal() const { return refusal_; }
+    /// Whether what was saved could not be used, and the bodies have yet to be made again.
+    bool was_set_aside() const;
 
     /// Valid until the next call, which uses its memory again.
     const SavedSolver& saved() const;
 
 private:
     std::unique_ptr<Mirror> mirror_;
-    std::string refusal_;
     mutable SavedSolver saved_;
     mutable Workings workings_;
 };

@@ -18,10 +18,11 @@ std::vector<std::string> SimulationState::load(ByteView bytes, std::string_view 
     // A slot's file has the counts of checkpoints, but not the checkpoints.
     list_saves(universe);
     for (const auto& scope : universe.scenes.all()) {
-        const std::string& refusal = scope->world.get<physics::Solver>().refusal();
-        if (refusal.empty()) continue;
+        if (!scope->world.get<physics::Solver>().was_set_aside()) continue;
         state.warnings.push_back(
-            fmt::format("{}: the bodies of {} start afresh from their components: {}", origin, scope->name(), refusal));
+            fmt::format("{}: the physics solver of {} is of another version, or damaged; its bodies "
+                        "go on from their components",
+                        origin, scope->name()));
     }
     return std::move(state.warnings);
 }

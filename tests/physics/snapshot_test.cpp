@@ -126,7 +126,9 @@ TEST(PhysicsSnapshots, EachContactHasOneBeginAndOneEndThroughLoadsOfAnotherForma
 }
 
 TEST(PhysicsSnapshots, BodiesGoOnFromTheirPlainStateWhenTheSolversCannotBeUsed) {
-    Lab lab;
+    Lab lab{{.gravity = {0, gravity}}, [](Rules& room) {
+                room.system([](World& world) { EXPECT_TRUE(world.now() == 0 || cast_ray(world, {50, -9}, {50, 9})); });
+            }};
     const Entity ground = lab.floor(), resting = lab.thing({0, -8}), lifted = lab.thing({100, -8});
     const Entity swinging = lab.world().spawn(Transform{{340, -99}}, Body{}, Collider{}, Joint{.anchor = {-40, 0}});
     lab.sim.step(20);
@@ -162,9 +164,7 @@ TEST(PhysicsSaves, AreExactAndOneOfAnotherFormatLoadsWithAWarning) {
     const std::string foreign = folder.write("foreign", detail::text_of(detail::pack_save(save)));
 
     EXPECT_THAT(exact.load(folder / "own"), IsEmpty());
-    EXPECT_THAT(afresh.load(foreign),
-                ElementsAre(HasSubstr(
-                    "the bodies of Room start afresh from their components: the solver was saved as box2d-3")));
+    EXPECT_THAT(afresh.load(foreign), ElementsAre(HasSubstr("the physics solver of Room is of another version")));
     EXPECT_EQ(afresh.world().get<Solver>().saved().touching, sim.world().get<Solver>().saved().touching);
     for (Simulation* each : {&sim, &exact, &afresh}) each->step(30);
     EXPECT_EQ(exact.hash(), sim.hash());
