@@ -4,6 +4,8 @@
 #include "level/placing.hpp"
 #include "level/queries.hpp"
 
+#include <reprise/components/camera.hpp>
+
 #include <algorithm>
 #include <cmath>
 
