@@ -93,41 +93,28 @@ constexpr auto senders = [] {
     return table;
 }();
 
-/// Sends events of random types. Each type is drawn an event ahead, or every side's time would include a mispredicted
-/// jump waiting for the dice.
-template <class Bus, bool delayed>
-class RandomSender {
-public:
-    Dice dice;
-
-    void send(Bus& bus, std::uint32_t value, std::uint32_t extra, bool change_type = true) {
-        const auto sender = next_;
-        if (change_type) next_ = senders<Bus, delayed>[dice.below(type_count)];
-        sender(bus, value, extra);
-    }
-
-private:
-    void (*next_)(Bus&, std::uint32_t, std::uint32_t) = senders<Bus, delayed>[0];
-};
-
 /// 1,000 events a tick, in runs of `run_length` of one random type.
 template <class Bus, std::uint32_t run_length>
 class Queued {
 public:
     void run() {
-        auto sender = sender_;
+        Dice dice = dice_;
+        std::uint32_t type = 0;
         for (int tick = 0; tick < events_a_run / 1000; ++tick) {
-            for (std::uint32_t i = 0; i < 1000; ++i) sender.send(audience_.bus, i, 1, i % run_length == 0);
+            for (std::uint32_t i = 0; i < 1000; ++i) {
+                if (i % run_length == 0) type = dice.below(type_count);
+                senders<Bus, false>[type](audience_.bus, i, type);
+            }
             audience_.bus.tick();
         }
-        sender_ = sender;
+        dice_ = dice;
     }
 
     std::uint64_t checksum() const { return audience_.checksum(); }
 
 private:
     Audience<Bus, type_count, 2> audience_;
-    RandomSender<Bus, false> sender_;
+    Dice dice_;
 };
 
 /// Keeps `pending` events of random types waiting, each for 1 to `longest` ticks.
@@ -137,9 +124,9 @@ public:
     Delayed(std::uint32_t pending, std::uint32_t longest) : pending_(pending), longest_(longest) {
         // The lesser of two delays is distributed as the time left is in the long run, so it starts out steady.
         for (; sent_ < pending_; ++sent_) {
-            const std::uint32_t first = sender_.dice.below(longest_);
-            const std::uint32_t second = sender_.dice.below(longest_);
-            sender_.send(audience_.bus, sent_, 1 + (first < second ? first : second));
+            const std::uint32_t first = dice_.below(longest_);
+            const std::uint32_t second = dice_.below(longest_);
+            senders<Bus, true>[dice_.below(type_count)](audience_.bus, sent_, 1 + (first < second ? first : second));
         }
         // Replacing them all once leaves each side's memory as it is in the long run, too.
         while (goal_ < pending_) run();
@@ -155,10 +142,12 @@ public:
 
     void tick() {
         if (const std::uint32_t wanted = delivered() + pending_; sent_ != wanted) {
-            auto sender = sender_;
-            for (std::uint32_t i = sent_; i != wanted; ++i)
-                sender.send(audience_.bus, i, 1 + sender.dice.below(longest_));
-            sender_ = sender;
+            Dice dice = dice_;
+            for (std::uint32_t i = sent_; i != wanted; ++i) {
+                const std::uint32_t type = dice.below(type_count);
+                senders<Bus, true>[type](audience_.bus, i, 1 + dice.below(longest_));
+            }
+            dice_ = dice;
             sent_ = wanted;
         }
         audience_.bus.tick();
@@ -170,7 +159,7 @@ private:
     std::uint32_t delivered() const { return audience_.tallies[0].count; }
 
     Audience<Bus, type_count, 2> audience_;
-    RandomSender<Bus, true> sender_;
+    Dice dice_;
     std::uint32_t pending_;
     std::uint32_t longest_;
     std::uint32_t sent_ = 0;
