@@ -121,12 +121,39 @@ private:
     std::array<List, type_count> lists_{};
 };
 
+/// Delays with nothing but a ring of vectors, which must be longer than any delay. Nothing can be cancelled.
+template <std::uint32_t ring_size>
+class BareRing : public BareBus {
+public:
+    template <class E>
+    void send_after(const E& event, std::uint32_t ticks) {
+        const auto deliver = [](BareBus& bus, std::uint64_t bits) { bus.send_now(std::bit_cast<E>(bits)); };
+        ring_[(now_ + ticks) % ring_size].push_back({deliver, std::bit_cast<std::uint64_t>(event)});
+    }
+
+    void tick() {
+        std::vector<Waiting>& due = ring_[now_++ % ring_size];
+        for (const Waiting& waiting : due) waiting.deliver(*this, waiting.event);
+        due.clear();
+    }
+
+private:
+    struct Waiting {
+        void (*deliver)(BareBus&, std::uint64_t);
+        std::uint64_t event;
+    };
+
+    std::vector<std::vector<Waiting>> ring_{ring_size};
+    std::uint32_t now_ = 0;
+};
+
 } // namespace
 
 void add_home_made(Suite& suite) {
     add_all_rows<HeapBus, LookUp<HeapBus>>(suite, "heap");
     add_all_rows<WithDelays<WithQueue<FunctionBus>>, LookUp<WithQueue<FunctionBus>>>(suite, "function");
     add_prompt_rows<BareBus, LookUp<BareBus>>(suite, bare);
+    add_delayed_rows<BareRing<1024>, BareRing<65536>>(suite, bare);
 }
 
 } // namespace reprise::bench::events

@@ -221,13 +221,18 @@ void add_prompt_rows(Suite& suite, const std::string& side) {
     suite.add<Addressed<Post, false>>(row("addressed-now"), side);
 }
 
-template <class Bus, class Post>
-void add_all_rows(Suite& suite, const std::string& side) {
-    add_prompt_rows<Bus, Post>(suite, side);
+template <class Bus, class FarBus = Bus>
+void add_delayed_rows(Suite& suite, const std::string& side) {
     suite.add<Delayed<Bus>>(row("delayed-100"), side, 100U, 600U);
     suite.add<Delayed<Bus>>(row("delayed-10k"), side, 10'000U, 600U);
     suite.add<Delayed<Bus>>(row("delayed-1m"), side, 1'000'000U, 600U);
-    suite.add<Delayed<Bus>>(row("delayed-far"), side, 10'000U, 36'000U);
+    suite.add<Delayed<FarBus>>(row("delayed-far"), side, 10'000U, 36'000U);
+}
+
+template <class Bus, class Post>
+void add_all_rows(Suite& suite, const std::string& side) {
+    add_prompt_rows<Bus, Post>(suite, side);
+    add_delayed_rows<Bus>(suite, side);
 }
 
 void add_entt(Suite& suite);
