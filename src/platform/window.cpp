@@ -41,6 +41,8 @@ bool is_full_screen_key(const SDL_Event& event) {
 } // namespace
 
 struct Window::State {
+    State(const std::string& title, Vec2i size, Uint32 flags) : window(title, size, flags) {}
+
     detail::GlWindow window;
     detail::Devices devices{};
     StopSignals stop_signals{};
@@ -54,7 +56,7 @@ Window::Window(const WindowOptions& options) {
     const detail::Subsystem video{SDL_INIT_VIDEO};
     expect_display(video);
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    state_.reset(new State{{options.title, opening_size(options.logical_size), flags}});
+    state_ = std::make_unique<State>(options.title, opening_size(options.logical_size), flags);
     SDL_GL_SetSwapInterval(1);
     set_full_screen(options.full_screen);
 }

@@ -4,8 +4,7 @@
 
 namespace reprise::test::app {
 
-class StoredValue : public testing::Test {
-protected:
+struct StoredValue : testing::Test {
     Outcome play(const std::string& script = {}) const {
         return run_headless({"--ticks", "9", "--user-dir", folder.path(), "--script", scripts.write("script", script)});
     }

@@ -5,8 +5,7 @@ namespace reprise::test::debugging {
 
 /// The sample game's `--bug` strikes at a jump while pause and left are held. The monkey gets there on tick 3283 with
 /// the seed 3, and on tick 322 with the seed 6.
-class Bugs : public testing::Test {
-protected:
+struct Bugs : testing::Test {
     Outcome hunt(const std::string& bug, const std::string& first_seed, const std::string& ticks) const {
         return run_reprise({"hunt", sample_game(), "--first-seed", first_seed, "--seeds", "2", "--ticks", ticks,
                             "--timeout", bug == "hang" ? "2" : "60", "-o", folder.path(), "--", "--bug", bug});

@@ -15,8 +15,7 @@ constexpr std::string_view fight =
 {"id":9,"tick":22,"type":"Lost","cause":6,"source":null,"heard":1,"fields":{}}
 )";
 
-class Trace : public testing::Test {
-protected:
+struct Trace : testing::Test {
     Outcome ask(const std::string& command, std::vector<std::string> more = {}, std::string_view text = fight) const {
         more.insert(more.begin(), {"trace", command, folder.write("trace", text)});
         return run_reprise(std::move(more));
