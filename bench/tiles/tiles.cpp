@@ -73,8 +73,7 @@ Rulebook no_rules() {
 
 class MapFrames {
 public:
-    explicit MapFrames(int side)
-        : folder_(side), corner_(static_cast<float>(side / 2 / small_side * small_side * tile_side)) {
+    explicit MapFrames(int side) : folder_(side), corner_(static_cast<float>((side / 2 & -small_side) * tile_side)) {
         start_driver();
         sim_.start();
         sim_.world().spawn(TileMap{plain_map});

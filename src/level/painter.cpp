@@ -18,20 +18,20 @@ Blend blend_of(LayerBlend blend) {
 }
 
 /// As in Tiled, a frame of no duration stays for good.
-const TileKind& frame_at(const Tileset& tileset, const TileKind& kind, double seconds) {
-    if (kind.animation.empty()) return kind;
+const TileKind* frame_at(const Tileset& tileset, const TileKind* kind, double seconds) {
+    if (kind->animation.empty()) return kind;
     std::int64_t total = 0;
     bool loops = true;
-    for (const TileFrame frame : kind.animation) {
+    for (const TileFrame frame : kind->animation) {
         total += frame.milliseconds;
         loops = loops && frame.milliseconds > 0;
     }
     auto left = static_cast<std::int64_t>(seconds * 1000);
     if (loops) left %= total;
-    const auto shown = std::find_if(kind.animation.begin(), kind.animation.end(), [&](TileFrame frame) {
+    const auto shown = std::find_if(kind->animation.begin(), kind->animation.end(), [&](TileFrame frame) {
         return frame.milliseconds == 0 || (left -= frame.milliseconds) < 0;
     });
-    return tileset.tiles[shown->index];
+    return &tileset.tiles[shown->index];
 }
 
 /// Settings that a map's own properties make are passed over if they have another type, for they may mean something
@@ -190,7 +190,7 @@ private:
         const TileKind* kind = map_.level().kind_of(tile);
         if (!kind) fail("{}: the game set tile {}, which no tileset has", map_.level().file, tile.id);
         const Tileset& tileset = *map_.level().tileset_of(tile)->tileset;
-        const TileKind& frame = frame_at(tileset, *kind, canvas_.time());
+        const TileKind& frame = *frame_at(tileset, kind, canvas_.time());
         return {.image = frame.image,
                 .source = frame.region,
                 .corners = place_on_cell(tileset, kind->region.size(), tile.flips, layer_.grid).corners()};
@@ -240,7 +240,7 @@ private:
 
     void draw_tile_object(const LevelObject& object, Color tint) {
         const Tileset& tileset = *map_.level().tileset_of(object.tile)->tileset;
-        const TileKind& frame = frame_at(tileset, *map_.level().kind_of(object.tile), canvas_.time());
+        const TileKind& frame = *frame_at(tileset, map_.level().kind_of(object.tile), canvas_.time());
         TilePlace place = place_object(tileset, frame.region.size(), object);
         place.corner += shift_;
         if (frame.image)

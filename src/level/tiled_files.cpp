@@ -36,8 +36,9 @@ std::optional<ImageFile> TiledFiles::image_of(Node owner) {
     const Node file = owner.is_xml() ? image["source"] : image;
     if ((owner.is_xml() && image["data"]) || file.text("").starts_with("data:")) {
         budget.warn_once(image, "images inside the file are not supported and are not drawn; save them as files");
-        const Vec2 size = owner.is_xml() ? image.pair("width", "height") : owner.pair("imagewidth", "imageheight");
-        return ImageFile{.size = {static_cast<int>(size.x), static_cast<int>(size.y)}};
+        const Node width = owner.is_xml() ? image["width"] : owner["imagewidth"];
+        const Node height = owner.is_xml() ? image["height"] : owner["imageheight"];
+        return ImageFile{.size = {width.integer(0, max_tile_side, 0), height.integer(0, max_tile_side, 0)}};
     }
     if (file.text("").empty()) return {};
 

@@ -57,9 +57,12 @@ ObjectText read_object_text(Node node, LevelBudget& budget) {
     const auto is_set = [&](std::string_view style) { return node[style].flag(false); };
     if (node["fontfamily"] || is_set("bold") || is_set("italic") || is_set("underline") || is_set("strikeout"))
         budget.warn_once(node, "fonts and styles of text are not supported; it is drawn plain, in the built-in font");
+    constexpr int largest = 1024;
+    const int size = node["pixelsize"].integer(1, INT32_MAX, 16);
+    if (size > largest) budget.warn_once(node, fmt::format("text is drawn no larger than {} pixels", largest));
     const int across = node["halign"].choice({"left", "center", "right", "justify"}) % 3;
     return {.words = std::string(node.is_xml() ? node.text() : node["text"].text("")),
-            .pixel_size = node["pixelsize"].integer(1, max_tile_side, 16),
+            .pixel_size = std::min(size, largest),
             .color = node["color"].color().value_or(Color::rgb(0)),
             .wrap = node["wrap"].flag(false),
             .align = Vec2(Vec2i{across, node["valign"].choice({"top", "center", "bottom"})}) / 2};
@@ -80,7 +83,7 @@ public:
             object_.properties = kind->properties;
             object_.size = kind->region.size();
         }
-        for (auto link = chain_.rbegin(); link != chain_.rend(); ++link) read_members(link->object);
+        for (std::size_t link = chain_.size(); link > 0; --link) read_members(chain_[link - 1].object);
         place(node.pair("x", "y"), offset);
         if (object_.shape == ObjectShape::text && degrees_ != 0)
             files_.budget.warn_once(node, "turned text is not supported; it is drawn upright");

@@ -125,7 +125,8 @@ Reader sheets() {
                                const SpriteSheet& sheet = assets.get(Sheet{id});
                                for (const SheetTag& tag : sheet.tags) {
                                    if (tag.frames.empty()) std::abort();
-                                   for (const int frame : tag.frames) static_cast<void>(sheet.frames.at(frame));
+                                   for (const int frame : tag.frames)
+                                       if (frame < 0 || frame >= std::ssize(sheet.frames)) std::abort();
                                }
                            });
 }

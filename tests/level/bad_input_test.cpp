@@ -118,6 +118,7 @@ TEST(MapInput, WhatIsNotSupportedGivesAWarning) {
         {"<imagelayer><image format='png'><data encoding='base64'/></image></imagelayer>", "images inside the file"},
         {object_layer("<object><text bold='1'>a</text></object>"), "fonts and styles of text are not supported"},
         {object_layer("<object rotation='5'><text>a</text></object>"), "turned text is not supported"},
+        {object_layer("<object><text pixelsize='5000'>a</text></object>"), "no larger than 1024 pixels"},
         {property("a", "matrix", "1"), "the property type \"matrix\" is not supported"},
         {with_tiles("columns='3'", ""), "saved with 3 columns, but its image now has 4"},
         {with_tiles("", "<tile id='0'><animation><frame tileid='8' duration='1'/></animation></tile>"), "shows tile 8"},
@@ -146,6 +147,8 @@ TEST(MapLimits, TilesImagesAndValuesAreBounded) {
     Workshop shop;
     EXPECT_THAT(shop.fault_of(tmx("<tileset firstgid='1'><tile id='2000000000'/></tileset>")),
                 HasSubstr("more than the limit of 1048576 tiles"));
+    EXPECT_THAT(shop.fault_of(tmx("<imagelayer><image height='999999999'><data/></image></imagelayer>")),
+                HasSubstr("height: expected a whole number from 0 to 32768"));
     shop.write("huge.gif", std::string("GIF89a\x40\x9c\x40\x9c\0\0\0", 13));
     EXPECT_THAT(shop.fault_of(tmx("<imagelayer><image source='huge.gif'/></imagelayer>")),
                 HasSubstr("the image is 40000 x 40000; the limit is 32768 a side"));

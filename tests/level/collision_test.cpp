@@ -28,8 +28,7 @@ std::vector<Points> outlines_of(const std::string& text) {
     return outlines_of(shop.assets(), {written_map});
 }
 
-class Sliding : public testing::Test {
-protected:
+struct Sliding : testing::Test {
     void build(TileMap map) {
         sim.emplace(yard_with(shop.assets()));
         world().get<Physics>().gravity = {0, 900};

@@ -5,8 +5,7 @@
 namespace reprise::test::levels {
 namespace {
 
-class Commands : public testing::Test {
-protected:
+struct Commands : testing::Test {
     Outcome reprise(std::vector<std::string> words) {
         words.insert(words.begin(), {"env", "-C", shop.dir.path(), program("reprise")});
         return run(std::move(words));

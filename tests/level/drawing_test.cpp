@@ -7,8 +7,7 @@ namespace reprise::test::levels {
 namespace {
 
 /// Draws maps whose tiles are 2x2 pixels: 1 has four colours, 2 is blue, 3 green and 4 half red.
-class Drawing : public testing::Test {
-protected:
+struct Drawing : testing::Test {
     Drawing() { shop.paint("art.png", {"RGBBGGR ", "BYBBGGR "}); }
 
     static std::string tileset(std::string_view more = "", std::string_view inside = "", std::string_view image = "") {

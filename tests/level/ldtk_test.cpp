@@ -3,8 +3,7 @@
 namespace reprise::test::levels {
 namespace {
 
-class Ldtk : public testing::Test {
-protected:
+struct Ldtk : testing::Test {
     Workshop shop;
     const Level& castle = shop.level("castle.ldtk");
     const Level& hall = castle.level();

@@ -31,8 +31,7 @@ struct Guard {
 
 namespace {
 
-class Spawning : public testing::Test {
-protected:
+struct Spawning : testing::Test {
     std::vector<Entity> spawn(TileMap map, const ObjectPrefabs& prefabs) {
         sim.emplace(yard_with(shop.assets()));
         return spawn_objects(world(), world().spawn(std::move(map), Transform{{1000, 0}}), prefabs);

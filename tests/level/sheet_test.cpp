@@ -5,8 +5,7 @@
 namespace reprise::test::levels {
 namespace {
 
-class Sheets : public testing::Test {
-protected:
+struct Sheets : testing::Test {
     const SpriteSheet& sheet(const char* name) { return shop.assets().get(Sheet{asset_id(name)}); }
     std::string fault(const char* name, std::string_view before, std::string_view after) {
         const std::string sound = read_text(shop.dir / name);

@@ -44,8 +44,7 @@ std::string json_map(std::string_view layer) {
 }
 
 /// Each rule is checked on the same map in both of Tiled's formats.
-class Keep : public testing::TestWithParam<const char*> {
-protected:
+struct Keep : testing::TestWithParam<const char*> {
     const LevelObject& object(const char* id) const { return *keep.find_object(id); }
 
     Workshop shop;
