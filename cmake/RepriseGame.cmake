@@ -1,15 +1,26 @@
 # All the CMake that a game needs.
 
+# Stops unless `text` would stay text in a build's commands. Even with VERBATIM, CMake and make read these signs.
+function(_reprise_expect_text what text)
+  if(text MATCHES "\\$[(<{]|[;\"\n]")
+    message(FATAL_ERROR "${what} \"${text}\" holds ${CMAKE_MATCH_0}, which CMake cannot build with; rename it")
+  endif()
+endfunction()
+
 # reprise_add_assets(TARGET dir [NAMESPACE name])
 #
 # Gives TARGET, and whatever links it, a header "assets.hpp" with a typed handle for each asset in `dir`. Every build
 # looks at the folder, and rewrites the header only if the names have changed.
 function(reprise_add_assets target folder)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "NAMESPACE" "")
-  if(NOT arg_NAMESPACE)
+  if(NOT DEFINED arg_NAMESPACE)
     set(arg_NAMESPACE assets)
   endif()
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_NAMESPACE MATCHES "^[A-Za-z_][A-Za-z0-9_]*(::[A-Za-z_][A-Za-z0-9_]*)*$")
+    message(FATAL_ERROR "usage: reprise_add_assets(TARGET dir [NAMESPACE name]), with a name that C++ allows")
+  endif()
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  _reprise_expect_text("the assets folder" "${folder}")
   if(NOT IS_DIRECTORY "${folder}")
     message(FATAL_ERROR "there is no assets folder ${folder}")
   endif()
@@ -46,10 +57,12 @@ function(reprise_add_game name)
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "usage: reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...])")
   endif()
+  _reprise_expect_text("the name" "${name}")
   # A program can have names that a target cannot.
   set(target "${name}")
-  set(reserved "^(all|bin|clean|depend|help|install|package|preinstall|reprise|ship|shipped|test|test-bin)$")
-  if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_.+-]*$" OR name MATCHES "${reserved}|^reprise_")
+  set(reserved all bin clean depend edit_cache help install list_install_components package package_source preinstall
+               rebuild_cache reprise ship shipped test test-bin)
+  if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_.+-]*$" OR name IN_LIST reserved OR name MATCHES "^reprise_")
     string(MAKE_C_IDENTIFIER "game_${name}" target)
   endif()
 
@@ -75,7 +88,7 @@ function(reprise_add_game name)
 
   add_executable(${target} ${main})
   target_link_libraries(${target} PRIVATE ${links})
-  if(name MATCHES "${reserved}")
+  if(name IN_LIST reserved)
     # For Ninja, CMake makes a target of each program's file name too.
     add_custom_command(TARGET ${target} POST_BUILD
                        COMMAND ${CMAKE_COMMAND} -E create_symlink ${target} "$<TARGET_FILE_DIR:${target}>/${name}"
@@ -86,7 +99,7 @@ function(reprise_add_game name)
   if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
   endif()
-  if(arg_ASSETS)
+  if(DEFINED arg_ASSETS)
     reprise_add_assets(${asset_owner} "${arg_ASSETS}")
   endif()
 

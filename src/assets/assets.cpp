@@ -41,6 +41,10 @@ Assets::State::State(std::shared_ptr<const FileTree> root) {
     cache.names = this;
     if (!cache.mounts.root()) return;
     for (const std::string& path : cache.mounts.root()->all_files()) {
+        if (Mounts::is_mounted(path)) {
+            fail("{}: a folder cannot be named with a colon and a number; rename it",
+                 cache.mounts.root()->display(path));
+        }
         cache.enter(path);
         files.push_back({.path = path, .id = asset_id(path)});
     }

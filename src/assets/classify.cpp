@@ -1,6 +1,7 @@
 #include "assets/classify.hpp"
 
 #include "core/fail.hpp"
+#include "core/json_parse.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -71,7 +72,8 @@ struct OuterKeys final : nlohmann::json::json_sax_t {
 
     bool nest(int change) {
         depth += change;
-        return true;
+        // An outermost list has no keys, and no loader goes much deeper than this.
+        return depth < 1024 && (depth < 2 || !keys.empty());
     }
 
     std::set<std::string> keys;
@@ -79,7 +81,9 @@ struct OuterKeys final : nlohmann::json::json_sax_t {
 };
 
 /// A damaged file is judged by the keys before the damage, so that its own loader can say what is wrong.
-AssetKind kind_of_json(const std::string& text) {
+AssetKind kind_of_json(std::string_view text) {
+    // Any loader will refuse such a file, so its start is enough.
+    if (detail::has_too_many_values(text)) text = text.substr(0, 1 << 16);
     OuterKeys outer;
     const bool whole = nlohmann::json::sax_parse(text, &outer, nlohmann::json::input_format_t::json, true, true);
     const auto has = [&](const char* key) { return outer.keys.contains(key); };

@@ -6,7 +6,7 @@
 namespace reprise {
 
 DataFile DataFile::load(const AssetSource& source) {
-    detail::parse_json(source.text(), source.name());
+    detail::check_json(source.text(), source.name());
     return {std::string(source.text())};
 }
 

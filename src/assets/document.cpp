@@ -35,8 +35,12 @@ std::optional<Color> parse_color(std::string_view text) {
     return color;
 }
 
-NodeKind Node::kind() const { return missing_.empty() ? document_->entries_[index_].kind : NodeKind::absent; }
+NodeKind Node::kind() const {
+    if (item_ != no_item) return NodeKind::integer;
+    return missing_.empty() ? document_->entries_[index_].kind : NodeKind::absent;
+}
 std::string_view Node::key() const {
+    if (item_ != no_item) return {};
     return missing_.empty() ? document_->view(document_->entries_[index_].key) : missing_;
 }
 int Node::line() const { return document_->entries_[index_].line; }
@@ -63,9 +67,26 @@ std::vector<Node> Node::children(NodeKind container, std::string_view what) cons
     if (!*this) return {};
     if (kind() != container) expected(what);
     std::vector<Node> found;
+    if (container == NodeKind::list)
+        for (std::uint32_t item = 0; item < packed_items().size(); ++item) found.push_back({*document_, index_, item});
     const auto& entries = document_->entries_;
     for (std::uint32_t child = index_ + 1; child < entries[index_].end; child = entries[child].end)
         found.push_back({*document_, child});
+    return found;
+}
+
+std::span<const std::uint32_t> Node::packed_items() const {
+    const Document::Span part = document_->entries_[index_].text;
+    return std::span(document_->packed_).subspan(part.begin, part.size);
+}
+
+std::vector<std::uint32_t> Node::wholes(std::uint32_t most) const {
+    std::vector<std::uint32_t> found;
+    if (kind() == NodeKind::list) found.assign(packed_items().begin(), packed_items().end());
+    for (std::uint32_t item = 0; item < found.size(); ++item)
+        if (found[item] > most) Node(*document_, index_, item).whole(0, most);
+    if (found.empty())
+        for (const Node item : items()) found.push_back(static_cast<std::uint32_t>(item.whole(0, most)));
     return found;
 }
 
@@ -92,6 +113,7 @@ std::string_view Node::text() const {
 }
 
 std::optional<double> Node::numeric() const {
+    if (item_ != no_item) return packed_items()[item_];
     if (kind() == NodeKind::integer || kind() == NodeKind::real) return document_->entries_[index_].number;
     return kind() == NodeKind::text ? parse_number(text()) : std::nullopt;
 }
@@ -165,12 +187,19 @@ std::string Node::placed(std::string_view message) const {
             append(name);
         parent = child;
     }
+    if (item_ != no_item) path += fmt::format("[{}]", item_);
     if (!missing_.empty()) append(missing_);
     return path.empty() ? std::string(message) : fmt::format("{}: {}", path, message);
 }
 
 void Node::fail(std::string_view message) const { source().fail(placed(message), line()); }
-void Node::warn(std::string_view message) const { source().warn(placed(message), line()); }
+
+void Node::warn(std::string_view message) const {
+    constexpr int most_warnings = 50;
+    if (document_->warnings_ > most_warnings) return;
+    if (document_->warnings_++ == most_warnings) return source().warn("further warnings are left out");
+    source().warn(placed(message), line());
+}
 
 void Node::expected(std::string_view what) const {
     constexpr std::size_t most_shown = 60;
@@ -180,7 +209,7 @@ void Node::expected(std::string_view what) const {
     case NodeKind::absent: fail(fmt::format("is missing; expected {}", what));
     case NodeKind::boolean: found = entry.number != 0 ? "true" : "false"; break;
     case NodeKind::integer:
-    case NodeKind::real: found = fmt::format("{}", entry.number); break;
+    case NodeKind::real: found = fmt::format("{}", real()); break;
     case NodeKind::text: found = fmt::format("\"{}\"", text().substr(0, most_shown)); break;
     case NodeKind::list: found = "a list"; break;
     case NodeKind::record: found = is_xml() ? "an element" : "an object"; break;

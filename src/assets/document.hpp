@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,8 @@ public:
     std::map<std::string_view, Node> by_key() const;
     /// A list's items; none if it is absent.
     std::vector<Node> items() const;
+    /// A list's items, each a whole number from 0 to `most`. A long one takes far less memory this way.
+    std::vector<std::uint32_t> wholes(std::uint32_t most) const;
     /// The items of the list `plural` in JSON, or the elements called `singular` in XML.
     std::vector<Node> all(std::string_view plural, std::string_view singular) const;
 
@@ -67,15 +70,20 @@ public:
     }
 
     [[noreturn]] void fail(std::string_view message) const;
+    /// After many in one file, it says so and gives no more.
     void warn(std::string_view message) const;
     /// Fails with "expected `what`, found ...".
     [[noreturn]] void expected(std::string_view what) const;
 
 private:
     friend class Document;
-    Node(const Document& document, std::uint32_t index) : document_(&document), index_(index) {}
+    static constexpr std::uint32_t no_item = UINT32_MAX;
+
+    Node(const Document& document, std::uint32_t index, std::uint32_t item = no_item)
+        : document_(&document), index_(index), item_(item) {}
 
     std::vector<Node> children(NodeKind container, std::string_view what) const;
+    std::span<const std::uint32_t> packed_items() const;
     std::optional<double> numeric() const;
     int position_in(std::initializer_list<std::string_view> names) const;
     std::string placed(std::string_view message) const;
@@ -83,6 +91,8 @@ private:
     const Document* document_;
     /// For a missing member, the nearest node that exists, with the name that was asked of it.
     std::uint32_t index_;
+    /// For an item of a packed list, which has no entry of its own, its position there.
+    std::uint32_t item_;
     std::string_view missing_;
 };
 
@@ -111,6 +121,7 @@ private:
     /// Nodes lie in the file's order, each followed by all that it holds, up to `end`.
     struct Entry {
         Span key{};
+        /// For a list of nothing but whole numbers, such as a layer's cells, the part of `packed_` that holds them.
         Span text{};
         double number = 0;
         std::uint32_t end = 0;
@@ -129,6 +140,8 @@ private:
     bool xml_ = false;
     std::vector<Entry> entries_;
     std::string strings_;
+    std::vector<std::uint32_t> packed_;
+    mutable int warnings_ = 0;
 };
 
 /// `text` without the white space around it.

@@ -1,11 +1,14 @@
 #include "assets/document.hpp"
 
+#include "core/json_parse.hpp"
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 #include <algorithm>
 #include <streambuf>
+#include <utility>
 
 namespace reprise::detail {
 namespace {
@@ -47,14 +50,18 @@ public:
 
     void read() {
         std::istream stream(&buffer_);
-        nlohmann::json::sax_parse(stream, this);
+        constexpr bool strict = true, ignore_comments = true;
+        nlohmann::json::sax_parse(stream, this, nlohmann::json::input_format_t::json, strict, ignore_comments);
     }
 
     bool null() override { return value(NodeKind::absent); }
     bool boolean(bool truth) override { return value(NodeKind::boolean, truth); }
     bool number_integer(std::int64_t number) override { return value(NodeKind::integer, static_cast<double>(number)); }
     bool number_unsigned(std::uint64_t number) override {
-        return value(NodeKind::integer, static_cast<double>(number));
+        if (!packing_ || number > UINT32_MAX) return value(NodeKind::integer, static_cast<double>(number));
+        document_.packed_.push_back(static_cast<std::uint32_t>(number));
+        ++document_.entries_.back().text.size;
+        return true;
     }
     bool number_float(double number, const std::string&) override { return value(NodeKind::real, number); }
     bool string(std::string& text) override { return value(NodeKind::text, 0, text); }
@@ -80,17 +87,31 @@ private:
     // The last letter read may be the line break after a number.
     int line() { return lines_.line_at(std::max<std::size_t>(buffer_.position(), 1) - 1); }
 
+    /// Gives each number that the open list has packed an entry, as the list turns out to hold other things too.
+    void unpack() {
+        const Span part = std::exchange(document_.entries_.back().text, {});
+        const int list_line = document_.entries_.back().line;
+        for (std::uint32_t at = part.begin; at < part.begin + part.size; ++at)
+            document_.entries_[document_.add(NodeKind::integer, {}, {}, list_line)].number = document_.packed_[at];
+        document_.packed_.resize(part.begin);
+    }
+
     bool value(NodeKind kind, double number = 0, std::string_view text = {}) {
+        if (std::exchange(packing_, false)) unpack();
         document_.entries_[document_.add(kind, key_, text, line())].number = number;
         key_.clear();
         return true;
     }
     bool begin(NodeKind kind) {
-        open_.push_back(static_cast<std::uint32_t>(document_.entries_.size()));
+        value(kind);
+        open_.push_back(static_cast<std::uint32_t>(document_.entries_.size() - 1));
         document_.check_depth(open_.size(), line());
-        return value(kind);
+        packing_ = kind == NodeKind::list;
+        if (packing_) document_.entries_.back().text = {static_cast<std::uint32_t>(document_.packed_.size()), 0};
+        return true;
     }
     bool end() {
+        packing_ = false;
         document_.close(open_.back());
         open_.pop_back();
         return true;
@@ -101,6 +122,8 @@ private:
     LineCounter lines_;
     std::string key_;
     std::vector<std::uint32_t> open_;
+    /// Whether the last entry is a list that has held only whole numbers so far.
+    bool packing_ = false;
 };
 
 class Document::XmlReader {
@@ -112,6 +135,7 @@ public:
         pugi::xml_document tree;
         const pugi::xml_parse_result result =
             tree.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
+        if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
         if (!result)
             document_.source_.fail(fmt::format("not valid XML: {}", result.description()),
                                    lines_.line_at(static_cast<std::size_t>(result.offset)));
@@ -139,23 +163,21 @@ private:
 };
 
 Document::Document(AssetSource source) : source_(std::move(source)) {
-    constexpr std::size_t max_bytes = std::size_t{512} << 20;
-    constexpr std::size_t max_values = std::size_t{1} << 25;
     const std::string_view text = trim_space(source_.text());
     if (text.empty()) source_.fail("the file is empty");
-    if (text.size() > max_bytes) source_.fail("the file is larger than the limit of 512 MB");
 
     // The names of Tiled's XML files all end in "x".
     xml_ = text.front() == '<' || (text.front() != '{' && source_.path().ends_with('x'));
-    // Each value has one of these letters to itself, so they can be counted before any memory goes to them.
-    const auto starts_value = [xml = xml_](char letter) {
-        return xml ? letter == '<' || letter == '=' : letter == ',' || letter == '[' || letter == '{';
+    // Each entry has one of these letters to itself, but for the rare text or fraction in a JSON list. So they can be
+    // counted before any memory goes to them.
+    const auto starts_entry = [xml = xml_](char letter) {
+        return xml ? letter == '<' || letter == '=' : letter == ':' || letter == '[' || letter == '{';
     };
-    const auto most_values = static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_value));
-    if (most_values > max_values)
-        source_.fail(
-            fmt::format("the file holds more than the limit of {} values; save tile layers as Base64", max_values));
-    entries_.reserve(most_values + 1);
+    const auto count = static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_entry));
+    if (xml_ ? count > max_file_values : has_too_many_values(text))
+        source_.fail(fmt::format("the file holds more than the limit of {} values; save tile layers as Base64",
+                                 max_file_values));
+    entries_.reserve(std::min(count, max_file_values) + 1);
     if (xml_)
         XmlReader(*this).read();
     else

@@ -73,12 +73,15 @@ void gather_files(const FileTree& tree, const std::string& folder, int depth, st
 
 } // namespace
 
-std::string FileTree::read(const std::string& path) const {
+std::uint64_t FileTree::readable_size(const std::string& path) const {
     const std::optional<FileStamp> found = stamp(path);
     if (!found) fail("{}: no such file", display(path));
-    if (found->size > max_file_size) fail("{}: the file is larger than the limit of 1 GiB", display(path));
-    return read_existing(path, found->size);
+    if (found->size > max_file_size)
+        fail("{}: the file is larger than the limit of {} MB", display(path), max_file_size >> 20);
+    return found->size;
 }
+
+std::string FileTree::read(const std::string& path) const { return read_existing(path, readable_size(path)); }
 
 std::vector<std::string> FileTree::all_files() const {
     std::vector<std::string> files;

@@ -10,7 +10,7 @@
 namespace reprise {
 
 /// No larger file is read.
-inline constexpr std::uint64_t max_file_size = std::uint64_t{1} << 30;
+inline constexpr std::uint64_t max_file_size = std::uint64_t{512} << 20;
 
 /// Differs from one version of a file to the next.
 struct FileStamp {
@@ -37,6 +37,8 @@ public:
     /// What a folder holds, sorted by name. Empty if there is no such folder.
     virtual std::vector<FolderEntry> entries(const std::string& folder) const = 0;
 
+    /// A file's size. Throws an `Error` if there is no such file, or it is past the limit.
+    std::uint64_t readable_size(const std::string& path) const;
     /// A file's bytes. Throws an `Error` if they cannot be had.
     std::string read(const std::string& path) const;
     /// Every file, sorted, but for hidden ones and editors' backups.

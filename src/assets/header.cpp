@@ -68,7 +68,7 @@ private:
     }
 
     /// Files that want one name are told apart by their extensions. A sheet or a map keeps the plain name as well,
-    /// since it is what a game uses, and its namesakes are its parts.
+    /// since it is what a game uses, and its namesakes are its parts; a tileset gives way to either.
     std::map<std::string, const AssetInfo*> handles_of(const NameScope& scope) const {
         std::map<std::string, const AssetInfo*> handles;
         const auto give = [&](const std::string& name, const AssetInfo& file) {
@@ -82,14 +82,16 @@ private:
                      file.path, name);
             }
         };
-        const auto leads = [](const AssetInfo& file) {
-            return file.kind == AssetKind::sheet || file.kind == AssetKind::map;
+        const auto rank = [](const AssetInfo& file) {
+            if (file.kind != AssetKind::sheet && file.kind != AssetKind::map) return 0;
+            return file.path.ends_with(".tsx") || file.path.ends_with(".tsj") ? 1 : 2;
         };
         for (const auto& [name, files] : scope.files) {
             const bool is_free = !scope.folders.contains(name);
             for (const AssetInfo& file : files) {
                 const bool alone = is_free && files.size() == 1;
-                if (alone || (is_free && leads(file) && std::ranges::count_if(files, leads) == 1)) give(name, file);
+                const auto rivals = [&](const AssetInfo& other) { return rank(other) >= rank(file); };
+                if (is_free && std::ranges::count_if(files, rivals) == 1) give(name, file);
                 if (!alone) give(identifier_for(file_name_of(file.path)), file);
             }
         }

@@ -7,6 +7,9 @@
 
 namespace reprise::detail {
 
+/// Parts the faults of a loader that found several, so that each is printed as an error of its own.
+inline constexpr std::string_view between_faults = "\nerror: ";
+
 /// A file that a loader read or looked for, as it then was.
 struct Dependency {
     std::string path{};

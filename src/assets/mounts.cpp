@@ -35,11 +35,15 @@ std::string Mounts::mount(const std::string& file) {
     return fmt::format(":{}/{}", found - outside_.begin() + 1, path.filename().string());
 }
 
+bool Mounts::is_mounted(const std::string& path) { return !split_mount(path).prefix.empty(); }
+
 std::string Mounts::resolve(const std::string& from, std::string_view relative) {
     std::string forward(relative);
     std::ranges::replace(forward, '\\', '/');
     const MountedPath base = split_mount(from);
-    return base.prefix + (base.rest.parent_path() / forward).lexically_normal().generic_string();
+    const std::string path = (base.rest.parent_path() / forward).lexically_normal().generic_string();
+    // What a file names must not pass for the mark of another folder.
+    return (base.prefix.empty() && is_mounted(path) ? "./" : base.prefix) + path;
 }
 
 Mounts::Location Mounts::locate(const std::string& path) const {

@@ -21,6 +21,8 @@ public:
     /// The asset path of a file on disk.
     std::string mount(const std::string& file);
 
+    /// Whether a path has the form of those outside the assets folder.
+    static bool is_mounted(const std::string& path);
     /// The asset path that the file at `from` means by `relative`.
     static std::string resolve(const std::string& from, std::string_view relative);
 

@@ -60,6 +60,7 @@ private:
         path = std::filesystem::path(path).lexically_normal().relative_path().generic_string();
         // The second is where macOS keeps its notes on the files.
         if (path.empty() || path.ends_with('/') || path.starts_with("__MACOSX/")) return;
+        if (path == ".." || path.starts_with("../")) fail("{}: the name {:?} leads outside the pack", name_, path);
         Packed& packed = files_[path];
         packed.size = info.uncompressed_size;
         unzGetFilePos64(zip_.get(), &packed.position);
@@ -71,9 +72,10 @@ private:
             unzOpenCurrentFile(zip_.get()) != UNZ_OK) {
             fail("{}: the file is damaged, or packed by a method other than deflate", display(path));
         }
-        // The stated size may be false, so memory follows what really comes.
+        // The stated size may be false, so memory is touched only for what really comes.
         constexpr unsigned piece = 1 << 16;
         std::string bytes;
+        bytes.reserve(size + piece);
         for (int read = 1; read > 0;) {
             const std::size_t had = bytes.size();
             bytes.resize(had + piece);
@@ -83,7 +85,7 @@ private:
         if (unzCloseCurrentFile(zip_.get()) != UNZ_OK || bytes.size() != size) {
             fail("{}: the file is damaged or encrypted in its pack", display(path));
         }
-        bytes.shrink_to_fit();
+        if (size < 16 * piece) bytes.shrink_to_fit();
         return bytes;
     }
 
@@ -113,10 +115,22 @@ bool add_to_zip(zipFile zip, const std::string& path, std::string_view bytes) {
 
 std::shared_ptr<const FileTree> open_pack(const std::string& file) { return std::make_shared<ZipPack>(file); }
 
+void expect_packable(const FileTree& tree, const std::vector<std::string>& paths) {
+    constexpr std::size_t most_files = 65534;
+    if (paths.size() > most_files) {
+        fail("{}: a pack holds {} files at most, not {}", tree.display(""), most_files, paths.size());
+    }
+    for (const std::string& path : paths) {
+        tree.readable_size(path);
+        if (path.find('\\') != std::string::npos) {
+            fail("{}: in a zip, a backslash parts folders; rename the file", tree.display(path));
+        }
+    }
+}
+
 void write_pack(const FileTree& tree, const std::vector<std::string>& paths, const std::string& file,
                 FunctionRef<void(std::size_t)> begins) {
-    constexpr std::size_t most_files = 65534;
-    if (paths.size() > most_files) fail("{}: a pack holds {} files at most, not {}", file, most_files, paths.size());
+    expect_packable(tree, paths);
     if (std::filesystem::exists(file) && !std::filesystem::is_regular_file(file)) {
         fail("{}: cannot write it: it is not a regular file", file);
     }

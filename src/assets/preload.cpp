@@ -3,6 +3,7 @@
 #include "core/fail.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace reprise {
 
@@ -24,7 +25,7 @@ std::vector<AssetInfo> Assets::State::files_in(std::string_view folder) {
 }
 
 void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* faults) {
-    std::set<std::string> seen;
+    std::set<std::string> seen, told;
     for (const AssetInfo& file : wanted) seen.insert(file.path);
     for (std::size_t next = 0; next < wanted.size(); ++next) {
         const AssetInfo file = wanted[next];
@@ -36,8 +37,11 @@ void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::str
             }
         } catch (const Error& error) {
             if (!faults) throw;
-            // A broken tileset fails every map that uses it, in the same words.
-            if (std::ranges::find(*faults, error.what()) == faults->end()) faults->emplace_back(error.what());
+            for (const auto part : std::views::split(std::string_view(error.what()), detail::between_faults)) {
+                // A broken tileset fails every map that uses it, in the same words.
+                const std::string fault(part.begin(), part.end());
+                if (told.insert(fault).second) faults->push_back(fault);
+            }
         }
     }
 }

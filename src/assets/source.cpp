@@ -21,6 +21,8 @@ void detail::AssetLoad::run() {
         content = loader(AssetSource(*this, path));
     } catch (const Error& error) {
         fault = error.what();
+    } catch (const std::bad_alloc&) {
+        fault = placed(mounts.display(path), 0, "there is not enough memory to load it");
     } catch (const std::exception& error) {
         fault = placed(mounts.display(path), 0, error.what());
     }

@@ -13,6 +13,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace reprise::cli {
 namespace {
@@ -76,10 +77,21 @@ private:
     std::string file_ = "\x89PNG\r\n\x1a\n";
 };
 
+/// A map and its tileset's image often have one name, so `-o NAME.png` is an easy way to lose that image.
+void expect_no_input(const Assets& assets, const MapOptions& options) {
+    const std::filesystem::path folder = std::filesystem::path(options.file).parent_path();
+    for (const FileHash& used : assets.hashes()) {
+        std::error_code missing;
+        if (equivalent(folder / used.path.substr(used.path.find('/') + 1), options.picture, missing))
+            fail("{}: the map uses this file; write the picture elsewhere", options.picture);
+    }
+}
+
 } // namespace
 
 void render_map(Assets& assets, Map map, const MapOptions& options) {
     if (options.picture.empty()) fail("say where the picture goes, with -o FILE");
+    expect_no_input(assets, options);
     const TileMap shown{map, options.level};
     const Rect area = detail::picture_area(MapView(assets, shown).level());
     if (area.empty() || std::max(area.width, area.height) > max_picture_side ||

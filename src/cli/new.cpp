@@ -35,6 +35,7 @@ std::string cmake_word(std::string_view what, const std::string& text, std::stri
     });
     if (refused != text.end()) fail("{} {:?} holds {:?}, which CMake cannot build with", what, text, *refused);
     if (text.starts_with('-')) fail("{} {:?} begins with a dash, so programs would take it for a flag", what, text);
+    if (text.ends_with(' ')) fail("{} {:?} ends with a space, which CMake cannot build with", what, text);
     return '"' + text + '"';
 }
 

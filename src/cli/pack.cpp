@@ -39,6 +39,7 @@ int pack_folder(const PackRequest& request) {
     const std::shared_ptr<const FileTree> tree = open_folder(folder);
     const std::vector<std::string> paths = tree->all_files();
     if (paths.empty()) fail("{}: the folder has no files to pack", folder);
+    expect_packable(*tree, paths);
     expect_self_contained(folder, paths);
 
     Progress progress{"packing", paths.size()};

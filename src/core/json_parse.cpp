@@ -8,6 +8,8 @@
 namespace reprise::detail {
 namespace {
 
+constexpr bool ignore_comments = true;
+
 /// Finds what the parser would let through in silence, or report in its own words.
 class JsonChecker final : public nlohmann::json::json_sax_t {
 public:
@@ -57,10 +59,24 @@ private:
 
 } // namespace
 
-nlohmann::json parse_json(std::string_view text, std::string_view origin) {
-    constexpr bool ignore_comments = true;
+bool has_too_many_values(std::string_view json) {
+    if (json.size() <= max_file_values) return false;
+    std::size_t count = 0;
+    for (const char letter : json) {
+        count += (letter == ',') | (letter == '[') | (letter == '{');
+        if (count > max_file_values) return true;
+    }
+    return false;
+}
+
+void check_json(std::string_view text, std::string_view origin) {
+    if (has_too_many_values(text)) fail("{}: the file holds more than the limit of {} values", origin, max_file_values);
     JsonChecker checker{text, origin};
     nlohmann::json::sax_parse(text, &checker, nlohmann::json::input_format_t::json, true, ignore_comments);
+}
+
+nlohmann::json parse_json(std::string_view text, std::string_view origin) {
+    check_json(text, origin);
     return nlohmann::json::parse(text, nullptr, true, ignore_comments);
 }
 

@@ -8,8 +8,16 @@ namespace reprise::detail {
 
 /// How deep JSON may nest.
 inline constexpr std::size_t max_json_depth = 200;
+/// How many values one JSON or XML file may hold.
+inline constexpr std::size_t max_file_values = std::size_t{1} << 25;
 
-/// Parses JSON that a person wrote; comments are allowed. Bad syntax, a repeated key or too deep a nesting throws an
+/// Whether JSON text may hold more than `max_file_values`. It goes by the commas and brackets, and takes no memory.
+bool has_too_many_values(std::string_view json);
+
+/// Throws what `parse_json` would, and builds nothing.
+void check_json(std::string_view text, std::string_view origin);
+
+/// Parses JSON that a person wrote; comments are allowed. Bad syntax, a repeated key or a broken limit throws an
 /// `Error` that starts with `origin`.
 nlohmann::json parse_json(std::string_view text, std::string_view origin);
 

@@ -9,7 +9,8 @@ namespace {
 
 class ProjectReader {
 public:
-    explicit ProjectReader(Node root) : root_(root), definitions_(root["defs"].required(), budget_) {}
+    ProjectReader(Node root, MissingFiles& missing)
+        : root_(root), missing_(missing), definitions_(root["defs"].required(), budget_, missing) {}
 
     Level read() {
         Level project{.name = stem_of(root_.source().path()), .file = root_.source().name()};
@@ -28,7 +29,9 @@ private:
         const Vec2 along{layout == "LinearHorizontal" ? 1.f : 0.f, layout == "LinearVertical" ? 1.f : 0.f};
         Vec2 next;
         for (const Node node : world["levels"].items()) {
-            Level level = node["layerInstances"] ? read_level(node) : read_external_level(node["externalRelPath"]);
+            const bool external = !node["layerInstances"];
+            if (external && !missing_.finds(root_.source(), node["externalRelPath"], "level")) continue;
+            Level level = external ? read_external_level(node["externalRelPath"]) : read_level(node);
             level.world = name;
             level.position = along == Vec2{} ? node.pair("worldX", "worldY") : next;
             next += along * level.bounds.size();
@@ -46,6 +49,7 @@ private:
         level.editor = LevelEditor::ldtk;
         level.depth = node["worldDepth"].integer(INT32_MIN, INT32_MAX, 0);
         level.background = node["__bgColor"].color();
+        budget_.spend_bytes(node, sizeof level + definitions_.tilesets().size() * sizeof(LevelTileset));
         level.tilesets = definitions_.tilesets();
         const Vec2i pixels{node["pxWid"].integer(1, 1 << 24), node["pxHei"].integer(1, 1 << 24)};
         level.bounds = Rect::at({}, Vec2(pixels));
@@ -80,7 +84,11 @@ private:
             budget_.warn_once(file, fmt::format("\"{}\" is not supported; export it as a PNG", file.text()));
             return;
         }
-        const ImageFile image = read_image_file(definitions_.project(), file);
+        // Many levels share one background.
+        const auto [entry, is_new] = backgrounds_.try_emplace(std::string(file.text()));
+        if (is_new && missing_.finds(root_.source(), file, "image"))
+            entry->second = read_image_file(root_.source(), file);
+        const ImageFile& image = entry->second;
         LevelLayer layer{.kind = LayerKind::image, .name = "Background", .grid = level.grid, .image = image.image};
         if (node["bgPos"].text("") == "Repeat") {
             layer.image_size = level.bounds.size();
@@ -97,16 +105,18 @@ private:
     }
 
     Node root_;
+    MissingFiles& missing_;
     LevelBudget budget_;
     LdtkDefinitions definitions_;
+    std::map<std::string, ImageFile> backgrounds_;
 };
 
 } // namespace
 
-Level read_ldtk(Node root) {
+Level read_ldtk(Node root, MissingFiles& missing) {
     if (root["layerInstances"])
         root.source().fail("this is one level of an LDtk project; open the project's .ldtk file");
-    return ProjectReader(root).read();
+    return ProjectReader(root, missing).read();
 }
 
 } // namespace reprise::detail

@@ -18,7 +18,7 @@ public:
         int columns = 0, rows = 0, padding = 0, pitch = 1;
     };
 
-    LdtkDefinitions(Node defs, LevelBudget& budget);
+    LdtkDefinitions(Node defs, LevelBudget& budget, MissingFiles& missing);
 
     /// Each fails at `uid` if the project has no such definition.
     const Atlas& atlas(Node uid) const;
@@ -29,7 +29,7 @@ public:
     const AssetSource& project() const { return project_; }
 
 private:
-    void read_atlas(Node node, LevelBudget& budget);
+    void read_atlas(Node node, LevelBudget& budget, MissingFiles& missing);
 
     const AssetSource& project_;
     std::map<int, Atlas> atlases_;

@@ -26,12 +26,12 @@ void read_tile_notes(Node node, Tileset& tileset, LevelBudget& budget) {
 
 } // namespace
 
-LdtkDefinitions::LdtkDefinitions(Node defs, LevelBudget& budget) : project_(defs.source()) {
-    for (const Node node : defs["tilesets"].items()) read_atlas(node, budget);
+LdtkDefinitions::LdtkDefinitions(Node defs, LevelBudget& budget, MissingFiles& missing) : project_(defs.source()) {
+    for (const Node node : defs["tilesets"].items()) read_atlas(node, budget, missing);
     for (const Node node : defs["layers"].items()) layers_.emplace(ldtk_uid(node["uid"]), node);
 }
 
-void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget) {
+void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& missing) {
     Atlas atlas;
     const Vec2i saved{node["pxWid"].integer(0, max_tile_side), node["pxHei"].integer(0, max_tile_side)};
     Vec2i size = saved;
@@ -40,7 +40,7 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget) {
         atlas.lack = node["embedAtlas"] ? "LDtk's built-in icons are not supported" : "the tileset has no image";
     } else if (is_aseprite_file(file)) {
         atlas.lack = fmt::format("\"{}\" is not supported; export it as a PNG", file);
-    } else {
+    } else if (missing.finds(project_, node["relPath"], "image")) {
         const ImageFile image = read_image_file(project_, node["relPath"]);
         atlas.image = image.image;
         atlas.path = path_from(node.source(), file);

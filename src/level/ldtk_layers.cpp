@@ -13,13 +13,12 @@ void read_int_grid(Node node, Node definition, Vec2i size, LevelLayer& layer) {
                                 std::string(value["identifier"].text("")), value["color"].color().value_or(Color{})});
     layer.shows_values = !node["__tilesetDefUid"];
 
-    const std::vector<Node> values = node["intGridCsv"].required().items();
+    const std::vector<std::uint32_t> values = node["intGridCsv"].required().wholes(INT32_MAX);
     if (std::ssize(values) != std::int64_t{size.x} * size.y)
         node["intGridCsv"].fail(
             fmt::format("has {} values, but the layer has {}x{} cells", values.size(), size.x, size.y));
     for (int index = 0; index < std::ssize(values); ++index)
-        if (const int value = values[index].integer(0, INT32_MAX))
-            layer.values[{index % size.x, index / size.x}] = value;
+        if (const int value = static_cast<int>(values[index])) layer.values[{index % size.x, index / size.x}] = value;
 }
 
 LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const LevelLayer& layer, Vec2 pivot) {
@@ -41,6 +40,9 @@ LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const L
     loose.cell = layer.grid.cell_at(pixel + cell_size / 2);
     if (std::max(std::abs(loose.cell.x), std::abs(loose.cell.y)) > max_level_side)
         node["px"].fail(fmt::format("lies beyond the limit of {} cells", max_level_side));
+    // A tile of another size than its cell is mirrored about the cell, not about itself.
+    if (flips & 1) pivot.x = 1 - pivot.x;
+    if (flips & 2) pivot.y = 1 - pivot.y;
     const Vec2 corner = pixel + pivot * (cell_size - Vec2(tileset.tile_size));
     loose.shift = corner + Vec2{0, kind->region.height} - layer.grid.foot_of(loose.cell);
     return loose;
@@ -97,7 +99,10 @@ LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelB
 
     if (type == Type::entities) {
         layer.kind = LayerKind::objects;
-        for (const Node entity : node["entityInstances"].items()) {
+        const std::vector<Node> entities = node["entityInstances"].items();
+        budget.spend_bytes(node, sizeof layer + entities.size() * sizeof(LevelObject));
+        layer.objects.reserve(entities.size());
+        for (const Node entity : entities) {
             layer.objects.push_back(read_ldtk_entity(entity, layer, definitions));
             budget.spend_on(entity, layer.objects.back());
         }

@@ -12,8 +12,8 @@ inline constexpr int max_level_side = 1 << 20;
 inline constexpr int max_tile_side = 32768;
 /// In all tilesets of one file.
 inline constexpr int max_level_tiles = 1 << 20;
-/// Memory for objects and properties, which templates, tiles and groups can multiply.
-inline constexpr std::int64_t max_object_bytes = std::int64_t{512} << 20;
+/// Memory for layers, objects and properties, which templates, tiles and groups can multiply.
+inline constexpr std::int64_t max_object_bytes = std::int64_t{256} << 20;
 /// Templates that build on templates.
 inline constexpr int max_template_depth = 16;
 

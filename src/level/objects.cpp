@@ -85,6 +85,7 @@ private:
         sprite.image = kind ? kind->image : object.image;
         sprite.source = kind ? kind->region : object.image_region;
         sprite.size = object.size;
+        if (kind) sprite.origin -= level_.tileset_of(object.tile)->tileset->offset / kind->region.size();
         sprite.flip_x = object.tile.flips & Tile::flip_x;
         sprite.flip_y = object.tile.flips & Tile::flip_y;
         sprite.tint = sprite.tint.faded(object.opacity);

@@ -63,7 +63,7 @@ public:
         canvas_.set_blend(blend_of(layer_.blend));
         canvas_.set_sort_y({});
         if (layer_.image) draw_image();
-        if (layer_.shows_values) draw_values();
+        if (layer_.shows_values && style_.values) draw_values();
         draw_tiles();
         draw_objects();
     }
@@ -107,6 +107,7 @@ private:
     /// How far a tile can reach beyond its cell.
     float overhang() const {
         const Vec2i cell = layer_.grid.cell_size;
+        if (painter_.overhang_.cell == cell) return painter_.overhang_.pixels;
         const auto reach = [&](Vec2i size, Vec2 offset) {
             const bool snug = size == cell && size.x == size.y && offset == Vec2{};
             return snug ? 0 : std::max({size.x, size.y, cell.x, cell.y}) + std::abs(offset.x) + std::abs(offset.y);
@@ -114,6 +115,7 @@ private:
         float most = map_.component().map ? 0 : reach(map_.component().tile_size, {});
         for (const LevelTileset& set : map_.level().tilesets)
             most = std::max(most, reach(set.tileset->tile_size, set.tileset->offset));
+        painter_.overhang_ = {cell, most};
         return most;
     }
 
@@ -191,9 +193,12 @@ private:
         if (!kind) fail("{}: the game set tile {}, which no tileset has", map_.level().file, tile.id);
         const Tileset& tileset = *map_.level().tileset_of(tile)->tileset;
         const TileKind& frame = *frame_at(tileset, kind, canvas_.time());
+        // A frame of another size is fitted to the animated tile's own.
+        const Vec2 box = tileset.fit_cells ? Vec2(layer_.grid.cell_size) : kind->region.size();
+        const bool hexagonal = layer_.grid.orientation == Orientation::hexagonal;
         return {.image = frame.image,
                 .source = frame.region,
-                .corners = place_on_cell(tileset, kind->region.size(), tile.flips, layer_.grid).corners()};
+                .corners = place_tile(tileset, frame.region.size(), box, tile.flips, hexagonal).corners()};
     }
 
     Quad picture_from_image(Tile tile) const {
@@ -296,6 +301,7 @@ private:
 void MapPainter::draw(Canvas& canvas, const MapView& map, const MapStyle& style) {
     const Canvas::Scope scope(canvas);
     const std::vector<LayerChanges>& changes = map.component().changes;
+    overhang_ = {};
     int sprite_layer = map.component().layer;
     canvas.set_layer(sprite_layer);
     if (style.background && map.level().background) canvas.rect(map.bounds(), *map.level().background);

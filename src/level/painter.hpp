@@ -13,6 +13,8 @@ struct MapStyle {
     bool parallax = true;
     /// Whether half a pixel is rounded up, as Tiled does; the renderer rounds it down.
     bool rounds_up = false;
+    /// The colours of an IntGrid that has no tileset.
+    bool values = true;
     /// Tile and text objects.
     bool scenery = true;
     /// All other objects, as an editor shows them.
@@ -35,6 +37,13 @@ private:
         Color tint{};
     };
 
+    /// How far a tile of the map can reach beyond a cell of that size.
+    struct Overhang {
+        Vec2i cell{};
+        float pixels = 0;
+    };
+
+    Overhang overhang_;
     std::vector<Stamp> stamps_;
     std::vector<const LevelObject*> objects_;
     std::vector<Vec2> points_;

@@ -2,6 +2,7 @@
 
 #include <reprise/assets/pixels.hpp>
 
+#include "assets/load.hpp"
 #include "assets/mounts.hpp"
 
 #include <fmt/core.h>
@@ -20,6 +21,9 @@ std::size_t bytes_in(const std::vector<Property>& properties) {
                  bytes_in(property.items);
     return bytes;
 }
+
+/// An LDtk level with a file of its own names files from its project's folder, where its lines mean nothing.
+int line_in(const AssetSource& base, Node file) { return base.path() == file.source().path() ? file.line() : 0; }
 
 } // namespace
 
@@ -43,12 +47,13 @@ void LevelBudget::spend_on(Node place, const Properties& properties) { spend_byt
 
 void LevelBudget::spend_on(Node place, const LevelObject& object) {
     spend_on(place, object.properties);
-    spend_bytes(place, sizeof object + object.name.size() + object.type.size() + object.text.words.size() +
+    spend_bytes(place, object.name.size() + object.type.size() + object.text.words.size() +
                            object.outline.size() * sizeof(Vec2));
 }
 
 void LevelBudget::spend_on(Node place, const LevelLayer& layer) {
     spend_on(place, layer.properties);
+    spend_bytes(place, sizeof layer + layer.name.size());
     for (const std::string& group : layer.groups) spend_bytes(place, sizeof(std::string) + group.size());
     for (const GridValue& value : layer.legend) spend_bytes(place, sizeof value + value.name.size());
 }
@@ -56,15 +61,34 @@ void LevelBudget::spend_on(Node place, const LevelLayer& layer) {
 void LevelBudget::spend_bytes(Node place, std::size_t bytes) {
     bytes_ += static_cast<std::int64_t>(bytes);
     if (bytes_ > max_object_bytes)
-        place.fail(fmt::format("objects and properties take more than the limit of {} MB", max_object_bytes >> 20));
+        place.fail(
+            fmt::format("layers, objects and properties take more than the limit of {} MB", max_object_bytes >> 20));
 }
 
 void LevelBudget::warn_once(Node place, const std::string& message) {
     if (warned_.insert(message).second) place.warn(message);
 }
 
+bool MissingFiles::finds(const AssetSource& base, Node file, std::string_view what) {
+    constexpr std::size_t most_named = 50;
+    if (base.has_sibling(file.text())) return true;
+    if (!paths_.insert(path_from(base, file.text())).second) return false;
+    try {
+        base.sibling(file.text(), what, line_in(base, file));
+    } catch (const Error& error) {
+        if (!message_.empty()) message_ += between_faults;
+        message_ += error.what();
+    }
+    if (paths_.size() == most_named) report();
+    return false;
+}
+
+void MissingFiles::report() const {
+    if (!message_.empty()) throw Error(message_);
+}
+
 ImageFile read_image_file(const AssetSource& base, Node file, std::optional<Color> key) {
-    const int line = base.path() == file.source().path() ? file.line() : 0;
+    const int line = line_in(base, file);
     const AssetSource image = base.sibling(file.text(), "image", line);
     if (!key) return {base.handle<Pixels>(file.text(), "image", line), Pixels::measure(image)};
 
@@ -91,7 +115,16 @@ Level Level::load(const AssetSource& source) {
     const detail::Document document(source);
     const detail::Node root = document.root();
     const bool ldtk = !root.is_xml() && (root["jsonVersion"] || root["defs"] || root["layerInstances"]);
-    return ldtk ? detail::read_ldtk(root) : detail::read_tiled(root);
+    detail::MissingFiles missing;
+    try {
+        Level level = ldtk ? detail::read_ldtk(root, missing) : detail::read_tiled(root, missing);
+        missing.report();
+        return level;
+    } catch (const Error&) {
+        // A later fault may only follow from a missing file.
+        missing.report();
+        throw;
+    }
 }
 
 } // namespace reprise

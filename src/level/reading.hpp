@@ -17,16 +17,29 @@ public:
     void spend_cells(Node place, CellArea area);
     void spend_tiles(Node place, std::int64_t count);
     void spend_on(Node place, const Properties& properties);
+    /// An object's own size is not counted here, but for all of a layer's at once, by `spend_bytes`.
     void spend_on(Node place, const LevelObject& object);
     void spend_on(Node place, const LevelLayer& layer);
+    void spend_bytes(Node place, std::size_t bytes);
     /// Gives a warning unless the same was given before.
     void warn_once(Node place, const std::string& message);
 
 private:
-    void spend_bytes(Node place, std::size_t bytes);
-
     std::int64_t cells_ = 0, tiles_ = 0, bytes_ = 0;
     std::set<std::string> warned_;
+};
+
+/// The files that a level refers to in vain. Reading goes on without them, so that one error can name them all.
+class MissingFiles {
+public:
+    /// Whether the file exists whose path from `base` is the text of `file`; `what` names it in the error.
+    bool finds(const AssetSource& base, Node file, std::string_view what);
+    /// Throws the `Error`, if a file was missing.
+    void report() const;
+
+private:
+    std::set<std::string> paths_;
+    std::string message_;
 };
 
 /// An image that a level refers to.
@@ -48,7 +61,7 @@ std::string stem_of(std::string_view path);
 std::vector<Vec2> outline_of(Rect box);
 
 /// Each takes the root of its kind of file.
-Level read_tiled(Node root);
-Level read_ldtk(Node root);
+Level read_tiled(Node root, MissingFiles& missing);
+Level read_ldtk(Node root, MissingFiles& missing);
 
 } // namespace reprise::detail

@@ -48,11 +48,20 @@ Rect picture_area(const Level& level) {
 }
 
 void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects, Vec2i corner) {
-    const Rect area = picture_area(MapView(canvas.assets(), map).level());
+    const Level& level = MapView(canvas.assets(), map).level();
+    const Rect area = picture_area(level);
+    // LDtk's own pictures leave a bare IntGrid out, but then a level with no tiles would be blank.
+    const bool values = with_objects || std::ranges::none_of(level.layers, [](const LevelLayer& layer) {
+                            return !layer.tiles.blocks.empty() || !layer.loose_tiles.empty();
+                        });
     canvas.begin_frame({0, 0, 0, 0});
-    MapPainter().draw(
-        canvas, MapView(canvas.assets(), map, -area.position() - Vec2(corner)),
-        {.background = false, .parallax = false, .rounds_up = true, .scenery = with_objects, .markers = with_objects});
+    MapPainter().draw(canvas, MapView(canvas.assets(), map, -area.position() - Vec2(corner)),
+                      {.background = false,
+                       .parallax = false,
+                       .rounds_up = true,
+                       .values = values,
+                       .scenery = with_objects,
+                       .markers = with_objects});
 }
 
 } // namespace detail

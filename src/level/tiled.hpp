@@ -12,16 +12,19 @@ namespace reprise::detail {
 /// The tilesets, templates and images that a map or a world refers to, each read once.
 class TiledFiles {
 public:
-    /// The root of the file whose path is the text of `file`; `what` names it in messages.
-    Node open(Node file, std::string_view what);
-    /// The tileset that `node` holds or refers to.
+    explicit TiledFiles(MissingFiles& missing) : missing_(missing) {}
+
+    /// The root of the file whose path is the text of `file`, unless it is missing; `what` names it in messages.
+    std::optional<Node> open(Node file, std::string_view what);
+    /// The tileset that `node` holds or refers to; an empty one if it is missing.
     std::shared_ptr<const Tileset> tileset(Node node);
-    /// The image of a tileset, tile or image layer; nothing if it has none.
+    /// The image of a tileset, tile or image layer; nothing if it has none, or it is missing.
     std::optional<ImageFile> image_of(Node owner);
 
     LevelBudget budget;
 
 private:
+    MissingFiles& missing_;
     std::map<std::string, std::unique_ptr<Document>> documents_;
     std::map<std::string, std::shared_ptr<const Tileset>> tilesets_;
     std::map<std::string, ImageFile> images_;
@@ -54,7 +57,15 @@ std::vector<LevelObject> read_objects(Node layer, Vec2 offset, Level& level, Til
 /// The isometric grid in which Tiled lays out a map with that many rows.
 CellGrid isometric_grid(Vec2i cell_size, int rows);
 
-Level read_tiled_map(Node root, TiledFiles& files);
+/// A map whose tile layers have been counted against the limit, but not yet unpacked. It needs its `Document`.
+struct PackedMap {
+    Level level{};
+    /// Each with its index among the level's layers.
+    std::vector<std::pair<Node, std::size_t>> tile_layers{};
+};
+
+PackedMap read_tiled_map(Node root, TiledFiles& files);
+Level unpack_map(PackedMap map);
 Level read_tiled_world(Node root, TiledFiles& files);
 
 } // namespace reprise::detail

@@ -12,6 +12,7 @@
 namespace reprise::detail {
 namespace {
 
+enum class Encoding { none, csv, base64 };
 enum class Compression { none, zlib, gzip, zstd };
 
 std::string decode_base64(Node data) {
@@ -119,7 +120,10 @@ std::vector<Patch> patches_of(Node layer, const Level& level) {
 
 class CellReader {
 public:
-    CellReader(Node layer, const Level& level) : layer_(layer), format_(format_of(layer)), level_(level) {}
+    CellReader(Node layer, const Level& level)
+        : layer_(layer), encoding_(format_of(layer)["encoding"].choice<Encoding>({"xml", "csv", "base64"})),
+          compression_(format_of(layer)["compression"].choice<Compression>({"none", "zlib", "gzip", "zstd"})),
+          level_(level) {}
 
     Cells<Tile> read() {
         for (const Patch& patch : patches_of(layer_, level_)) read_area(patch.data, patch.area);
@@ -140,22 +144,13 @@ private:
     }
 
     std::vector<std::uint32_t> read_gids(Node data, std::size_t count) const {
-        enum class Encoding { none, csv, base64 };
-        const auto encoding = format_["encoding"].choice<Encoding>({"xml", "csv", "base64"});
-        const auto compression = format_["compression"].choice<Compression>({"none", "zlib", "gzip", "zstd"});
+        if (data.kind() == NodeKind::list) return data.wholes(UINT32_MAX);
+        if (encoding_ == Encoding::base64) return gids_from_base64(data, compression_, count);
+        if (encoding_ == Encoding::csv) return gids_from_csv(data);
+        if (!data.is_xml()) data.expected("a list of tile ids, as the layer names no encoding");
         std::vector<std::uint32_t> gids;
-        if (data.kind() == NodeKind::list) {
-            for (const Node item : data.items()) gids.push_back(static_cast<std::uint32_t>(item.whole(0, UINT32_MAX)));
-        } else if (encoding == Encoding::base64) {
-            gids = gids_from_base64(data, compression, count);
-        } else if (encoding == Encoding::csv) {
-            gids = gids_from_csv(data);
-        } else if (data.is_xml()) {
-            for (const Node tile : data.all("", "tile"))
-                gids.push_back(tile["gid"] ? static_cast<std::uint32_t>(tile["gid"].whole(0, UINT32_MAX)) : 0);
-        } else {
-            data.expected("a list of tile ids, as the layer names no encoding");
-        }
+        for (const Node tile : data.all("", "tile"))
+            gids.push_back(tile["gid"] ? static_cast<std::uint32_t>(tile["gid"].whole(0, UINT32_MAX)) : 0);
         return gids;
     }
 
@@ -172,7 +167,8 @@ private:
     }
 
     Node layer_;
-    Node format_;
+    Encoding encoding_;
+    Compression compression_;
     const Level& level_;
     Cells<Tile> cells_;
     /// The block last written to, which saves looking it up for each cell.

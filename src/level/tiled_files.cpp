@@ -4,8 +4,9 @@
 
 namespace reprise::detail {
 
-Node TiledFiles::open(Node file, std::string_view what) {
+std::optional<Node> TiledFiles::open(Node file, std::string_view what) {
     std::unique_ptr<Document>& document = documents_[path_from(file.source(), file.text())];
+    if (!document && !missing_.finds(file.source(), file, what)) return {};
     if (!document) document = std::make_unique<Document>(file.source().sibling(file.text(), what, file.line()));
     return document->root();
 }
@@ -25,7 +26,9 @@ std::shared_ptr<const Tileset> TiledFiles::tileset(Node node) {
         return known = std::make_shared<const Tileset>(
                    Tileset{.tiles = std::vector(built_in_tiles, TileKind{.region = {0, 0, 32, 32}})});
     }
-    const Node root = open(file, "tileset");
+    const std::optional<Node> found = open(file, "tileset");
+    if (!found) return known = std::make_shared<const Tileset>();
+    const Node root = *found;
     if (root.is_xml() ? root.key() != "tileset" : root["type"].text("tileset") != "tileset" || root["layers"])
         file.fail(fmt::format("\"{}\" is not a tileset", file.text()));
     return known = std::make_shared<const Tileset>(read_tileset(root, *this));
@@ -44,9 +47,10 @@ std::optional<ImageFile> TiledFiles::image_of(Node owner) {
 
     const Node key = owner.is_xml() ? image["trans"] : owner["transparentcolor"];
     const std::string name = fmt::format("{}\n{}", path_from(file.source(), file.text()), key.text(""));
-    auto known = images_.find(name);
-    if (known == images_.end()) known = images_.emplace(name, read_image_file(file.source(), file, key.color())).first;
-    return known->second;
+    const auto known = images_.find(name);
+    if (known != images_.end()) return known->second;
+    if (!missing_.finds(file.source(), file, "image")) return {};
+    return images_[name] = read_image_file(file.source(), file, key.color());
 }
 
 } // namespace reprise::detail

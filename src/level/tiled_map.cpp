@@ -31,7 +31,7 @@ class MapReader {
 public:
     MapReader(Node root, TiledFiles& files) : root_(root), files_(files) {}
 
-    Level read() {
+    PackedMap read() {
         level_.name = stem_of(root_.source().path());
         level_.file = root_.source().name();
         level_.type = root_["class"].text("");
@@ -45,10 +45,7 @@ public:
         level_.properties = read_properties(root_);
         read_tilesets();
         read_layers(root_, {.grid = level_.grid});
-        // Only now is it known that all layers together keep within the limit.
-        for (const auto& [node, index] : tile_layers_) level_.layers[index].tiles = read_cells(node, level_);
-        measure();
-        return std::move(level_);
+        return {std::move(level_), std::move(tile_layers_)};
     }
 
 private:
@@ -131,16 +128,6 @@ private:
         }
     }
 
-    void measure() {
-        if (level_.infinite)
-            for (const LevelLayer& layer : level_.layers) level_.area = level_.area.joined(layer.tiles.area());
-        else
-            level_.area = {0, 0, level_.size.x, level_.size.y};
-        // Tiled shows an infinite map with no tiles as one cell.
-        level_.bounds =
-            level_.grid.bounds_of(level_.infinite && level_.area.empty() ? CellArea{0, 0, 1, 1} : level_.area);
-    }
-
     Node root_;
     TiledFiles& files_;
     Level level_;
@@ -172,15 +159,27 @@ CellGrid isometric_grid(Vec2i cell_size, int rows) {
             .origin = {static_cast<float>(top_corner) - static_cast<float>(cell_size.x) / 2, 0}};
 }
 
-Level read_tiled_map(Node root, TiledFiles& files) {
+PackedMap read_tiled_map(Node root, TiledFiles& files) {
     if (tiled_file_type(root) != "map") root.source().fail("not a Tiled map");
     return MapReader(root, files).read();
 }
 
-Level read_tiled(Node root) {
-    TiledFiles files;
+Level unpack_map(PackedMap map) {
+    Level& level = map.level;
+    for (const auto& [node, index] : map.tile_layers) level.layers[index].tiles = read_cells(node, level);
+    if (level.infinite)
+        for (const LevelLayer& layer : level.layers) level.area = level.area.joined(layer.tiles.area());
+    else
+        level.area = {0, 0, level.size.x, level.size.y};
+    // Tiled shows an infinite map with no tiles as one cell.
+    level.bounds = level.grid.bounds_of(level.infinite && level.area.empty() ? CellArea{0, 0, 1, 1} : level.area);
+    return std::move(level);
+}
+
+Level read_tiled(Node root, MissingFiles& missing) {
+    TiledFiles files(missing);
     const std::string_view type = tiled_file_type(root);
-    if (type == "map") return read_tiled_map(root, files);
+    if (type == "map") return unpack_map(read_tiled_map(root, files));
     if (type == "world") return read_tiled_world(root, files);
     if (type == "tileset") return level_of_tileset(root, files);
     root.source().fail("not a Tiled map, world or tileset, nor an LDtk project");

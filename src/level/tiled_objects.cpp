@@ -100,7 +100,9 @@ private:
     void follow_templates() {
         for (Node file = chain_.back().object["template"]; !file.text("").empty();
              file = chain_.back().object["template"]) {
-            const Node root = files_.open(file, "template");
+            const std::optional<Node> found = files_.open(file, "template");
+            if (!found) return;
+            const Node root = *found;
             for (const Link& link : chain_)
                 if (link.root.source().path() == root.source().path())
                     file.fail(fmt::format("templates refer to each other in a circle, through \"{}\"", file.text()));
@@ -222,9 +224,11 @@ private:
 } // namespace
 
 std::vector<LevelObject> read_objects(Node layer, Vec2 offset, Level& level, TiledFiles& files) {
+    const std::vector<Node> nodes = layer.all("objects", "object");
+    files.budget.spend_bytes(layer, nodes.size() * sizeof(LevelObject));
     std::vector<LevelObject> objects;
-    for (const Node node : layer.all("objects", "object"))
-        objects.push_back(ObjectReader(node, level, files).read(offset));
+    objects.reserve(nodes.size());
+    for (const Node node : nodes) objects.push_back(ObjectReader(node, level, files).read(offset));
     return objects;
 }
 

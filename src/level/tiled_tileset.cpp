@@ -1,3 +1,4 @@
+#include "level/names.hpp"
 #include "level/tiled.hpp"
 
 #include <fmt/core.h>
@@ -9,7 +10,7 @@ namespace {
 
 class TilesetReader {
 public:
-    TilesetReader(Node node, TiledFiles& files) : node_(node), files_(files) {}
+    TilesetReader(Node node, TiledFiles& files) : node_(node), grid_(node["grid"]), files_(files) {}
 
     Tileset read() {
         set_.name = node_["name"].text("");
@@ -56,6 +57,7 @@ private:
 
         files_.budget.spend_tiles(node_, std::int64_t{columns} * rows);
         set_.tile_size = size;
+        set_.tiles.reserve(static_cast<std::size_t>(columns) * rows);
         for (int row = 0; row < rows; ++row)
             for (int column = 0; column < columns; ++column) {
                 const Vec2i corner{margin + column * (size.x + spacing), margin + row * (size.y + spacing)};
@@ -72,10 +74,11 @@ private:
             for (const Node tile : node_["tiles"].members()) read_tile(tile, kind_under_key(tile));
         }
         const std::map<std::string_view, Node> types = node_["tilepropertytypes"].by_key();
+        const Node no_types = node_["no types"];
         for (const Node values : node_["tileproperties"].members()) {
             const auto found = types.find(values.key());
-            kind_under_key(values).properties =
-                read_properties(values, found != types.end() ? found->second : node_["no types"]);
+            Properties& properties = kind_under_key(values).properties;
+            properties = overlaid(properties, read_properties(values, found != types.end() ? found->second : no_types));
         }
     }
 
@@ -96,7 +99,8 @@ private:
 
     void read_tile(Node tile, TileKind& kind) {
         kind.type = class_of(tile);
-        kind.properties = read_properties(tile);
+        // Tiled 1.0 let the group of collision shapes have properties, and later versions give them to the tile.
+        kind.properties = overlaid(read_properties(tile["objectgroup"]), read_properties(tile));
         if (const std::optional<ImageFile> image = files_.image_of(tile)) read_region(tile, *image, kind);
         if (kind.region.empty()) return;
         for (const Node frame : tile.is_xml() ? tile["animation"].all("", "frame") : tile["animation"].items())
@@ -120,15 +124,15 @@ private:
     void read_shapes(Node group, TileKind& kind) {
         Level board;
         Vec2 offset;
-        if (const Node grid = node_["grid"]; grid["orientation"].text("") == "isometric") {
-            const Vec2i cell{grid["width"].integer(1, max_tile_side), grid["height"].integer(1, max_tile_side)};
+        if (grid_["orientation"].text("") == "isometric") {
+            const Vec2i cell{grid_["width"].integer(1, max_tile_side), grid_["height"].integer(1, max_tile_side)};
             board.grid = isometric_grid(cell, 1);
             offset.y = kind.region.height - cell.y;
         }
         kind.shapes = read_objects(group, offset, board, files_);
     }
 
-    Node node_;
+    Node node_, grid_;
     TiledFiles& files_;
     Tileset set_;
     /// A frame may show a tile that is read later.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <deque>
 #include <regex>
 
 namespace reprise::detail {
@@ -35,30 +36,40 @@ Level read_tiled_world(Node root, TiledFiles& files) {
     const AssetSource& source = root.source();
     Level world{.name = stem_of(source.path()), .file = source.name(), .properties = read_properties(root)};
     std::set<std::string> taken, names;
-    const auto add = [&](Node place, std::string_view file, Vec2 position) {
-        if (!taken.insert(path_from(source, file)).second) return;
-        const Document document(source.sibling(file, "map", place.line()));
-        world.levels.push_back(read_tiled_map(document.root(), files));
-        Level& level = world.levels.back();
+    std::deque<Document> matched;
+    std::vector<PackedMap> maps;
+    const auto is_new = [&](std::string_view file) { return taken.insert(path_from(source, file)).second; };
+    const auto add = [&](Node map, std::string_view file, Vec2 position) {
+        Level& level = maps.emplace_back(read_tiled_map(map, files)).level;
         level.position = position;
         // Maps in different folders may have the same name.
         if (!names.insert(level.name).second) level.name = file;
     };
 
-    for (const Node map : root["maps"].items()) add(map, map["fileName"].text(), map.pair("x", "y"));
+    for (const Node entry : root["maps"].items()) {
+        const Node file = entry["fileName"];
+        if (!is_new(file.text()))
+            file.warn(fmt::format("\"{}\" is listed twice, and lies only in its first place", file.text()));
+        else if (const std::optional<Node> map = files.open(file, "map"))
+            add(*map, file.text(), entry.pair("x", "y"));
+    }
+    const std::vector<std::string> beside = source.siblings_in(".");
     for (const Node rule : root["patterns"].items()) {
         const std::regex pattern = read_pattern(rule["regexp"]);
-        for (const std::string& name : source.siblings_in(".")) {
+        for (const std::string& name : beside) {
             std::smatch match;
-            if (!is_map_name(name) || !std::regex_search(name, match, pattern)) continue;
+            if (!is_map_name(name) || !std::regex_search(name, match, pattern) || !is_new(name)) continue;
             const std::optional<double> x = parse_number(match.str(1)), y = parse_number(match.str(2));
             if (!x || !y || std::abs(*x) > max_level_side || std::abs(*y) > max_level_side)
                 rule["regexp"].fail(fmt::format("its groups do not capture two small numbers in \"{}\"", name));
             const Vec2 place{static_cast<float>(*x), static_cast<float>(*y)};
-            add(rule, name, place * rule.pair("multiplierX", "multiplierY", 1) + rule.pair("offsetX", "offsetY"));
+            add(matched.emplace_back(source.sibling(name, "map", rule.line())).root(), name,
+                place * rule.pair("multiplierX", "multiplierY", 1) + rule.pair("offsetX", "offsetY"));
         }
     }
-    if (world.levels.empty()) source.fail("the world has no maps");
+    if (maps.empty()) source.fail("the world has no maps");
+    // Only now is it known that all of them together keep within the limit.
+    for (PackedMap& map : maps) world.levels.push_back(unpack_map(std::move(map)));
     return world;
 }
 

@@ -1,6 +1,7 @@
 #include <reprise/assets/pixels.hpp>
 #include <reprise/sprite/sheet.hpp>
 
+#include "assets/classify.hpp"
 #include "assets/document.hpp"
 #include "core/fail.hpp"
 
@@ -22,15 +23,19 @@ public:
     SpriteSheet read_aseprite(Node root) {
         const Node meta = root["meta"];
         // Aseprite leaves the name out when it was not asked to write the image too.
-        const std::string& path = root.source().path();
-        const std::string file = path.substr(path.rfind('/') + 1);
-        open_image(meta, meta["image"].text(file.substr(0, file.rfind('.')) + ".png"));
+        const std::string namesake = std::string(without_extension(file_name_of(root.source().path()))) + ".png";
+        open_image(meta["image"], meta["image"].text(namesake));
+        if (const Node size = meta["size"]; size && size.pair("w", "h") != Vec2(image_size_))
+            size.warn(fmt::format("the image is now {}x{}, so frames may be cut wrongly; export the sheet again",
+                                  image_size_.x, image_size_.y));
 
-        const Node frames = root["frames"];
-        for (const Node frame : frames.kind() == NodeKind::record ? frames.members() : frames.items())
-            add_frame(frame, read_frame(frame));
-        if (sheet_.frames.empty()) frames.fail("a sheet needs at least one frame");
-        for (const Node tag : meta["frameTags"].items()) add_tag(tag, tag["name"].text(), span_of(tag));
+        const Node list = root["frames"];
+        const std::vector<Node> frames = list.kind() == NodeKind::record ? list.members() : list.items();
+        for (const Node frame : frames) add_frame(frame, read_frame(frame));
+        if (frames.empty()) list.fail("a sheet needs at least one frame");
+        const std::vector<Node> tags = meta["frameTags"].items();
+        for (const Node tag : tags) read_tag(tag);
+        if (!tags.empty()) warn_of_gap(frames);
         for (const Node slice : meta["slices"].items()) sheet_.slices.push_back(read_slice(slice));
         return std::move(sheet_);
     }
@@ -56,6 +61,29 @@ private:
         };
         return {coordinate("x", -Pixels::max_side), coordinate("y", -Pixels::max_side), coordinate("w", 0),
                 coordinate("h", 0)};
+    }
+
+    /// Aseprite counts a tag's frames in the sprite, whichever of them it was asked to export.
+    void read_tag(Node tag) {
+        if (tag["to"].real() > last_frame())
+            tag["to"].fail(fmt::format("tag \"{}\" ends on frame {}, but the sheet's last is {}; export all frames, "
+                                       "the empty ones too",
+                                       tag["name"].text(), tag["to"].real(), last_frame()));
+        add_tag(tag, tag["name"].text(), span_of(tag));
+    }
+
+    /// Unless told otherwise, Aseprite names a frame as in "hero 7.aseprite".
+    static void warn_of_gap(const std::vector<Node>& frames) {
+        std::optional<double> before;
+        for (const Node frame : frames) {
+            const std::string_view name = frame["filename"].text(frame.key()), stem = without_extension(name);
+            if (!name.substr(stem.size()).starts_with(".ase")) return;
+            const std::optional<double> number = detail::parse_number(stem.substr(stem.rfind(' ') + 1));
+            if (before && number && *number > *before + 1)
+                return frame.warn("the frame before this one was left out, so tags may show the wrong frames; export "
+                                  "the empty ones too");
+            before = number;
+        }
     }
 
     void open_image(Node place, std::string_view file) {

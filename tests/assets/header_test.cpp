@@ -59,6 +59,12 @@ TEST(AssetNames, NamesakesGetTheirExtensions) {
                             Not(HasSubstr(" door{")), Not(HasSubstr("x.txt"))));
 }
 
+TEST(AssetNames, AMapKeepsItsNameBesideItsTileset) {
+    const std::string text = header_of({"cave.png", "cave.tmx", "cave.tsx", "wall.png", "wall.tsx"});
+    EXPECT_THAT(text, AllOf(HasSubstr(R"( cave{::reprise::asset_id("cave.tmx"))"),
+                            HasSubstr(R"( wall{::reprise::asset_id("wall.tsx"))")));
+}
+
 TEST(AssetNames, NamesThatCannotBeToldApartAreRefused) {
     EXPECT_THAT(error_of([] { header_of({"a b.png", "A-b.png"}); }),
                 EndsWith(R"("A-b.png" and "a b.png" would both be named "a_b_png"; rename one)"));
@@ -67,6 +73,9 @@ TEST(AssetNames, NamesThatCannotBeToldApartAreRefused) {
 
 TEST(AssetNames, APathStaysText) {
     EXPECT_THAT(header_of({"a\"\n\\é1.png"}), HasSubstr(R"(asset_id("a\042\012\134\303\2511.png"))"));
+    EXPECT_THAT(header_of({"a{}*/\n#error b;?/c.png"}),
+                AllOf(HasSubstr("namespace a {\nnamespace error_b {\n"), HasSubstr(R"("a{}*/\012#error b;\077/c.png")"),
+                      Not(HasSubstr("\n#error"))));
 }
 
 TEST(AssetNames, TheHeaderIsWrittenOnlyWhenItChanges) {

@@ -55,6 +55,30 @@ TEST_F(Pack, AFailedWriteLeavesTheOldOne) {
     EXPECT_EQ(open_folder(dir.path())->entries("").size(), 2);
 }
 
+TEST_F(Pack, ANameInItCannotLeadOutside) {
+    const std::string secret = dir.write("secret.png", png_of_width(9));
+    pack({"../secret.png"});
+    EXPECT_THAT(error_of([&] { Assets{file}; }), EndsWith(R"(the name "../secret.png" leads outside the pack)"));
+
+    // A file opened from outside makes its folder ":1".
+    for (const std::string& way : {std::string("../secret.png"), secret, std::string(":1/secret.png")}) {
+        dir.write("in/spy.tmx", "show " + way);
+        pack({"spy.tmx"});
+        const Assets packed(file);
+        packed.open<Pixels>(secret);
+        EXPECT_THAT(error_of([&] { packed.get(packed.find<Note>("spy")); }), EndsWith("not found")) << way;
+    }
+    dir.write("in/:1/secret.png", "");
+    pack({":1/secret.png"});
+    EXPECT_THAT(error_of([&] { Assets{file}; }), HasSubstr("a folder cannot be named with a colon and a number"));
+}
+
+TEST_F(Pack, WhatItCannotHoldIsRefusedBeforeAnyFileIsRead) {
+    EXPECT_THAT(error_of([&] { pack(std::vector<std::string>(65535, "gone")); }), HasSubstr("65534 files at most"));
+    dir.write("in/a\\b.png", "");
+    EXPECT_THAT(error_of([&] { pack({"a\\b.png"}); }), HasSubstr("a backslash parts folders"));
+}
+
 TEST_F(Pack, DamageIsReported) {
     std::string bytes = read_text(file);
     EXPECT_THAT(error_of([&] { Assets{dir.write("cut.zip", bytes.substr(0, 200))}; }),

@@ -3,12 +3,6 @@
 namespace reprise::test::levels {
 namespace {
 
-std::string repeated(std::string_view text, int times) {
-    std::string all;
-    for (int time = 0; time < times; ++time) all += text;
-    return all;
-}
-
 void expect_same_content(const Level& a, const Level& b) {
     EXPECT_EQ(a.properties, b.properties);
     ASSERT_EQ(a.layers.size(), b.layers.size());
@@ -72,6 +66,46 @@ TEST(MapInput, AMissingFileIsNamedWithTheFileThatAskedForIt) {
     EXPECT_THAT(shop.fault_in("keep.tmx"), HasSubstr(R"(stone.tsx:3: image "../gone.png" not found)"));
 }
 
+TEST(MapInput, AllMissingFilesAreNamedAtOnce) {
+    Workshop shop;
+    const std::string body = "<tileset firstgid='1' source='a.tsx'/>\n<tileset firstgid='9'><tile id='0'><image "
+                             "source='b.png'/></tile></tileset>\n" +
+                             csv_layer("1,0,0,9") + object_layer("<object template='c.tx'/><object template='c.tx'/>");
+    shop.write("map.tmx", tmx(body));
+    shop.edit("castle.ldtk", "tiles.png", "d.png");
+    shop.edit("castle.ldtk", "Cellar.ldtkl", "e.ldtkl");
+    shop.assets().support<Level>();
+    using testing::EndsWith;
+    EXPECT_THAT(shop.assets().check(),
+                ElementsAre(EndsWith(R"(image "d.png" not found)"), EndsWith(R"(level "castle/e.ldtkl" not found)"),
+                            EndsWith(R"(map.tmx:2: tileset "a.tsx" not found)"),
+                            EndsWith(R"(map.tmx:3: image "b.png" not found)"),
+                            EndsWith(R"(map.tmx:4: template "c.tx" not found)")));
+}
+
+TEST(MapInput, AListOfCellsMayHoldAnyFormOfNumberButNothingElse) {
+    Workshop shop;
+    const auto tmj = [](std::string_view cells) {
+        return fmt::format(R"({{"orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 16, // a note
+            "tileheight": 16, "tilesets": [{{"source": "parts/stone.tsj", "firstgid": 1}}],
+            "layers": [{{"type": "tilelayer", "data": [{}]}}]}})",
+                           cells);
+    };
+    expect_same_content(shop.load(tmj("1, 2, 3.0, 4")), shop.load(tmx(stone + csv_layer("1,2,3,4"))));
+    EXPECT_THAT(shop.fault_of(tmj("1, 2, [3], 4")), HasSubstr("layers[0].data[2]: expected a whole number"));
+    EXPECT_THAT(shop.fault_of(tmj("1, 4294967296, 3, 4")), HasSubstr("data[1]: expected a whole number"));
+    shop.edit("castle.ldtk", "5,0,0,0,", "5,0,4294967295,0,");
+    EXPECT_THAT(shop.fault_in("castle.ldtk"),
+                HasSubstr("intGridCsv[2]: expected a whole number from 0 to 2147483647, found 4294967295"));
+}
+
+TEST(MapInput, ATileTakesThePropertiesOfItsCollisionGroupAsTiledDoes) {
+    Workshop shop;
+    const std::string tile = "<tile id='0'><objectgroup>" + property("ice", "bool", "true") + "</objectgroup></tile>";
+    const std::string set = "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tiles.png'/>";
+    EXPECT_TRUE(shop.load(tmx(set + tile + "</tileset>" + csv_layer("1,0,0,0"))).has({0, 0}, "ice"));
+}
+
 TEST(MapInput, AFaultIsNamedWithItsPlaceAndCause) {
     Workshop shop;
     const std::pair<std::string, const char*> cases[] = {
@@ -129,6 +163,14 @@ TEST(MapInput, WhatIsNotSupportedGivesAWarning) {
     }
 }
 
+TEST(MapInput, WarningsEndAfterFifty) {
+    Workshop shop;
+    shop.load(tmx(object_layer(repeated("<object>" + property("a", "matrix", "1") + "</object>", 80))));
+    const std::vector<std::string> warnings = shop.assets().take_warnings();
+    ASSERT_EQ(warnings.size(), 51u);
+    EXPECT_THAT(warnings.back(), HasSubstr("further warnings are left out"));
+}
+
 TEST(MapLimits, CellsAreCountedBeforeAnyLayerIsRead) {
     Workshop shop;
     const auto past_the_limit = HasSubstr("more than the limit of 67108864 cells");
@@ -143,7 +185,7 @@ TEST(MapLimits, CellsAreCountedBeforeAnyLayerIsRead) {
     EXPECT_THAT(shop.fault_in("castle.ldtk"), past_the_limit);
 }
 
-TEST(MapLimits, TilesImagesAndValuesAreBounded) {
+TEST(MapLimits, TilesAndImagesAreBounded) {
     Workshop shop;
     EXPECT_THAT(shop.fault_of(tmx("<tileset firstgid='1'><tile id='2000000000'/></tileset>")),
                 HasSubstr("more than the limit of 1048576 tiles"));
@@ -152,7 +194,6 @@ TEST(MapLimits, TilesImagesAndValuesAreBounded) {
     shop.write("huge.gif", std::string("GIF89a\x40\x9c\x40\x9c\0\0\0", 13));
     EXPECT_THAT(shop.fault_of(tmx("<imagelayer><image source='huge.gif'/></imagelayer>")),
                 HasSubstr("the image is 40000 x 40000; the limit is 32768 a side"));
-    EXPECT_THAT(shop.fault_of("{" + std::string(1 << 25, ',')), HasSubstr("more than the limit of 33554432 values"));
 }
 
 TEST(MapLimits, NestingIsBounded) {

@@ -39,6 +39,7 @@ TEST_F(Commands, BadInputEndsWithStatusTwoAndNoPicture) {
         {{"sheet", "info", "keep.tmj"}, "keep.tmj: not a sprite sheet"},
         {{"map", "render", "keep.tmx"}, "-o FILE"},
         {{"map", "render", "keep.tmx", "-o", "nowhere/out.png"}, "nowhere/out.png: cannot write"},
+        {{"map", "render", "keep.tmx", "-o", "./tiles.png"}, "./tiles.png: the map uses this file"},
         {{"map", "render", "castle.ldtk", "--level", "Celar", "-o", "out.png"}, "the nearest is \"Cellar\""},
         {{"map", "render", "vast.tmx", "-o", "out.png"}, "its picture would be 256000 x 256000"},
         {{"check", "nowhere"}, "nowhere: no such folder"},
@@ -100,8 +101,9 @@ TEST_F(Commands, ViewPansAndZoomsInAWindow) {
     shop.write("flag.tmx", tmx(stone + csv_layer("1,2,3,5")));
     const Desktop desktop;
     const auto last_frame = [&](const std::vector<std::string>& steps) {
-        Process viewer(desktop.here(
-            {program("reprise"), "map", "view", shop.dir / "flag.tmx", "--screenshot", shop.dir / "seen.png"}));
+        // Otherwise SDL drops a click that it reads together with the gain of focus, as it does on a busy machine.
+        Process viewer(desktop.here({"SDL_MOUSE_FOCUS_CLICKTHROUGH=1", program("reprise"), "map", "view",
+                                     shop.dir / "flag.tmx", "--screenshot", shop.dir / "seen.png"}));
         std::vector<std::string> words{"mousemove", "--window", desktop.focus("flag.tmx"), "200", "150"};
         words.insert(words.end(), steps.begin(), steps.end());
         words.insert(words.end(), {"key", "Escape"});

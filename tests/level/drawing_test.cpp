@@ -164,6 +164,29 @@ TEST_F(Drawing, LdtkStacksTilesAndColoursABareIntGrid) {
     EXPECT_EQ(picture({castle, "Cellar"}).at(28, 12), blue);
 }
 
+TEST_F(Drawing, APictureOfLdtksTilesHasABareIntGridOnlyWithTheObjects) {
+    shop.edit("castle.ldtk", R"("__tilesetDefUid": 7, "intGridCsv")", R"("intGridCsv")");
+    shop.edit("castle.ldtk", R"("autoLayerTiles")", R"("unread")");
+    const Map castle{asset_id("castle.ldtk")};
+    EXPECT_EQ(picture({castle}, true).at(8, 40), Color::rgb(0x808080));
+    EXPECT_NE(picture({castle}).at(8, 40), Color::rgb(0x808080));
+}
+
+TEST_F(Drawing, LdtkMirrorsALargeTileAboutItsCell) {
+    shop.edit("castle.ldtk", R"("layerDefUid": 2, "__gridSize": 16)", R"("layerDefUid": 2, "__gridSize": 8)");
+    const LooseTile& flipped_in_x = shop.level("castle.ldtk").level().layer("Decor").loose_tiles.at(0);
+    EXPECT_EQ(flipped_in_x.shift, (Vec2{-8, 8}));
+}
+
+TEST_F(Drawing, AFrameOfAnotherSizeIsFittedToItsTileWithItsOffset) {
+    shop.paint("dot.png", {"R"});
+    const std::string set =
+        "<tileset firstgid='1'><tileoffset x='1' y='0'/><tile id='0'><image source='dot.png'/></tile>"
+        "<tile id='1' width='2' height='2'><image source='art.png'/><animation>"
+        "<frame tileid='0' duration='9'/></animation></tile></tileset>";
+    EXPECT_EQ(art(tmx(set + csv_layer("2,0"), {2, 1}, {2, 2})), (Art{"  RR", "  RR"}));
+}
+
 TEST_F(Drawing, AGamesChangesShow) {
     TileMap map{.size = {3, 1}, .tileset = {asset_id("art.png")}, .tile_size = {2, 2}};
     map.fill({0, 0, 3, 1}, {1});

@@ -126,4 +126,12 @@ TEST_F(Spawning, AnObjectLendsItsShapeAndItsPicture) {
     EXPECT_THAT(MapView(world()).component().hidden_objects, ElementsAre("Zone", "Chest"));
 }
 
+TEST_F(Spawning, ASpriteKeepsTheOffsetOfItsTileset) {
+    shop.write("shifted.tmx", tmx("<tileset firstgid='1' tilewidth='16' tileheight='16'><tileoffset x='4' y='-8'/>"
+                                  "<image source='tiles.png'/></tileset>" +
+                                  object_layer("<object type='Chest' gid='1'/>")));
+    const std::vector<Entity> made = spawn({{asset_id("shifted.tmx")}}, {{"Chest", Sprite{}}});
+    EXPECT_EQ(world().get<Sprite>(made.at(0)).origin, (Vec2{0.25f, 1}));
+}
+
 } // namespace reprise::test::levels

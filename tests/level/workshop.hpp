@@ -92,6 +92,12 @@ inline std::string property(std::string_view name, std::string_view type, std::s
     return fmt::format("<properties><property name='{}' type='{}' value='{}'/></properties>", name, type, value);
 }
 
+inline std::string repeated(std::string_view text, int times) {
+    std::string all;
+    for (int time = 0; time < times; ++time) all += text;
+    return all;
+}
+
 struct Yard {};
 
 /// A running scene with no rules but the engine's.
