@@ -1,6 +1,7 @@
 #include <reprise/assets/pixels.hpp>
 #include <reprise/assets/source.hpp>
 
+#include "assets/byte_order.hpp"
 #include "assets/file_tree.hpp"
 #include "core/fail.hpp"
 
@@ -9,6 +10,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <cerrno>
 
 namespace reprise {
 namespace {
@@ -17,25 +19,20 @@ namespace {
     source.fail(fmt::format("the image is cut short after {} bytes", source.bytes().size()));
 }
 
-std::uint32_t big_endian(std::string_view bytes) {
-    std::uint32_t number = 0;
-    for (const unsigned char byte : bytes.substr(0, 4)) number = number << 8 | byte;
-    return number;
-}
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 
 /// stb_image looks at no checksum, and would show damage as wrong pixels.
 void check_png_chunks(const AssetSource& source) {
-    constexpr std::string_view signature = "\x89PNG\r\n\x1a\n";
     const std::string_view file = source.bytes();
-    if (!file.starts_with(signature)) return;
+    if (!file.starts_with(png_signature)) return;
     // A chunk is the length of its data, its type, the data, and a checksum of type and data.
-    for (std::size_t at = signature.size();;) {
-        const std::size_t length = big_endian(file.substr(at));
+    for (std::size_t at = png_signature.size();;) {
+        const std::size_t length = big_endian(file, at, 4);
         if (file.size() - at < length + 12) fail_as_cut_short(source);
         const std::string_view checked = file.substr(at + 4, length + 4);
         const bool is_essential = checked.front() >= 'A' && checked.front() <= 'Z';
         if (is_essential && crc32_z(0, reinterpret_cast<const Bytef*>(checked.data()), checked.size()) !=
-                                big_endian(file.substr(at + length + 8))) {
+                                big_endian(file, at + length + 8, 4)) {
             source.fail(fmt::format("the image is damaged: the chunk at byte {} fails its checksum", at));
         }
         if (checked.starts_with("IEND")) return;
@@ -47,13 +44,16 @@ void check_png_chunks(const AssetSource& source) {
 struct ImageReader {
     std::string_view rest;
     bool ran_out = false;
+    /// It fills this first, and with as much as there is. Of any other read it needs every byte.
+    const char* own_buffer = nullptr;
 
     static ImageReader& of(void* self) { return *static_cast<ImageReader*>(self); }
 
     static int read(void* self, char* to, int wanted) {
         const int count = static_cast<int>(of(self).rest.copy(to, wanted));
         of(self).rest.remove_prefix(count);
-        of(self).ran_out |= count == 0 && wanted > 0;
+        if (!of(self).own_buffer) of(self).own_buffer = to;
+        of(self).ran_out |= count < wanted && (count == 0 || to != of(self).own_buffer);
         return count;
     }
     static void skip(void* self, int count) {
@@ -62,6 +62,29 @@ struct ImageReader {
     static int at_end(void* self) { return of(self).rest.empty(); }
 };
 
+void check_size(const AssetSource& source, std::int64_t width, std::int64_t height) {
+    if (width <= 0 || height <= 0) source.fail(fmt::format("the image states a size of {} x {}", width, height));
+    if (std::max(width, height) > Pixels::max_side || width * height > std::int64_t{Pixels::max_count}) {
+        source.fail(fmt::format("the image is {} x {}; the limit is {} a side and {} pixels in all", width, height,
+                                Pixels::max_side, Pixels::max_count));
+    }
+}
+
+/// stb_image tries each format in turn, and tells only that none fitted.
+[[noreturn]] void fail_at_header(const AssetSource& source) {
+    const std::string_view file = source.bytes();
+    if (file.starts_with(png_signature)) {
+        const auto side = [&](std::size_t at) { return static_cast<std::int64_t>(big_endian(file, at, 4)); };
+        if (file.size() >= 24 && file.substr(12, 4) == "IHDR") check_size(source, side(16), side(20));
+        check_png_chunks(source);
+        source.fail("the image's header is damaged");
+    }
+    if (file.starts_with("\xff\xd8"))
+        source.fail("the JPEG is damaged, or is not of 8 bits and baseline or progressive");
+    if (file.starts_with("BM")) source.fail("the BMP is damaged or compressed");
+    source.fail("not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged");
+}
+
 } // namespace
 
 Vec2i Pixels::measure(const AssetSource& source) {
@@ -69,15 +92,11 @@ Vec2i Pixels::measure(const AssetSource& source) {
     Vec2i size;
     if (!stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(source.bytes().data()),
                                static_cast<int>(source.bytes().size()), &size.x, &size.y, nullptr)) {
-        source.fail("not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged or states a huge size");
+        fail_at_header(source);
     }
     // A BMP whose rows run from the top states a negative height.
     if (size.y < 0 && size.y >= -max_side) size.y = -size.y;
-    if (size.x <= 0 || size.y <= 0) source.fail(fmt::format("the image states a size of {} x {}", size.x, size.y));
-    if (size.x > max_side || size.y > max_side || static_cast<std::size_t>(size.x) * size.y > max_count) {
-        source.fail(fmt::format("the image is {} x {}; the limit is {} a side and {} pixels in all", size.x, size.y,
-                                max_side, max_count));
-    }
+    check_size(source, size.x, size.y);
     return size;
 }
 
@@ -87,9 +106,12 @@ Pixels Pixels::load(const AssetSource& source) {
     Pixels pixels;
     ImageReader reader{source.bytes()};
     const stbi_io_callbacks callbacks{ImageReader::read, ImageReader::skip, ImageReader::at_end};
+    // Not every failure to allocate sets stb_image's own reason.
+    errno = 0;
     const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
         stbi_load_from_callbacks(&callbacks, &reader, &pixels.width, &pixels.height, nullptr, sizeof(Color)),
         stbi_image_free);
+    if (!decoded && errno == ENOMEM) throw std::bad_alloc();
     if (reader.ran_out) fail_as_cut_short(source);
     if (!decoded) {
         const char* reason = stbi_failure_reason();

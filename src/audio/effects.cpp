@@ -2,6 +2,7 @@
 
 #include "audio/ranges.hpp"
 #include "components/soundscape.hpp"
+#include "core/fail.hpp"
 
 #include <reprise/assets/assets.hpp>
 
@@ -43,6 +44,10 @@ Effects::Slot* Effects::make_room(const PlaySound& request) {
 void Effects::play(const PlaySound& request, std::uint64_t scene, std::optional<std::uint64_t> key) {
     if (!request.sound) return;
     const SoundClip& clip = assets_->get(request.sound);
+    if (clip.rate <= 0 || (clip.channels != 1 && clip.channels != 2)) {
+        fail("{}: a sound cannot have {} channels at {} Hz", assets_->path_of(request.sound.id), clip.channels,
+             clip.rate);
+    }
     // When the voices run short, one that cannot be heard must not take the place of one that can.
     if (in_use() >= limit_ && hear(request, scene).value_or(Heard{}).volume == 0) return;
     Slot* slot = make_room(request);

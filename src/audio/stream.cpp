@@ -1,7 +1,10 @@
 #include "audio/stream.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace reprise {
 
@@ -13,9 +16,14 @@ MusicStream::MusicStream(const MusicTrack& track, double start_seconds, bool loo
     ring_.resize(std::max(seconds_ahead * format().rate, fewest_frames) * format().channels);
     if (loop) decoder_->follow_loop_point();
 
-    auto first = static_cast<std::uint64_t>(std::llround(start_seconds * format().rate));
-    if (loop && format().frames > 0) first %= format().frames;
-    if (first >= format().frames) {
+    const auto frames_in = [&](double seconds) {
+        return static_cast<std::uint64_t>(std::llround(seconds * format().rate));
+    };
+    const std::uint64_t length =
+        format().frames == Decoder::Format::unknown ? frames_in(track.seconds) : format().frames;
+    std::uint64_t first = frames_in(start_seconds);
+    if (loop && length > 0) first %= length;
+    if (first >= length) {
         ended_ = true;
     } else if (first > 0) {
         decoder_->seek(first);
@@ -38,6 +46,9 @@ void MusicStream::refill() {
         written_.store(next += read, std::memory_order_release);
         if (read == 0) ended_.store(true, std::memory_order_release);
     }
+    // Finding this when the track loads would take decoding all of it.
+    if (!decoder_->damage().empty() && !std::exchange(has_warned_, true))
+        fmt::print(stderr, "warning: {}; playing what can be read\n", decoder_->damage());
 }
 
 double MusicStream::seconds() const { return start_seconds_ + static_cast<double>(consumed_.load()) / format().rate; }

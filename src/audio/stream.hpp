@@ -33,6 +33,7 @@ private:
     std::unique_ptr<Decoder> decoder_;
     double start_seconds_;
     bool loop_;
+    bool has_warned_ = false;
     std::vector<float> ring_;
     std::atomic<std::uint64_t> written_ = 0;
     std::atomic<std::uint64_t> consumed_ = 0;

@@ -1,15 +1,14 @@
 #include <reprise/audio/mixer.hpp>
 #include <reprise/audio/wav.hpp>
 
+#include "audio/sound_file.hpp"
 #include "core/fail.hpp"
-
-#include <sndfile.h>
 
 namespace reprise {
 
 struct WavWriter::State {
     std::string name;
-    std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file{nullptr, sf_close};
+    SoundFile file;
     std::uint64_t samples = 0;
 };
 
@@ -19,8 +18,10 @@ WavWriter::WavWriter(const std::string& file) : state_(std::make_unique<State>()
     format.channels = Mixer::channels;
     format.format = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
     state_->name = file;
-    state_->file.reset(sf_open(file.c_str(), SFM_WRITE, &format));
-    if (!state_->file) fail("{}: cannot write it: {}", file, sf_strerror(nullptr));
+    // To libsndfile, a lone dash is the standard output.
+    const std::string path = file == "-" ? "./-" : file;
+    state_->file =
+        open_sound_file([&] { return sf_open(path.c_str(), SFM_WRITE, &format); }, file + ": cannot write it");
     sf_command(state_->file.get(), SFC_SET_CLIPPING, nullptr, SF_TRUE);
 }
 

@@ -2,6 +2,7 @@
 
 #include <reprise/assets/source.hpp>
 
+#include "assets/byte_order.hpp"
 #include "core/fail.hpp"
 #include "text/face.hpp"
 #include "text/pair_kerning.hpp"
@@ -23,6 +24,20 @@ using detail::Glyph;
 
 /// Larger text is stretched from glyphs of this size.
 constexpr float max_painted_size = 512;
+/// Of width and height together. The widest real glyphs, which spell whole phrases, take about ten ems.
+constexpr int max_glyph_ems = 16;
+
+/// FreeType leaves out a table that the file is too short for, so a font would quietly lose its kerning.
+bool is_cut_short(std::string_view file) {
+    const std::string_view kind = file.substr(0, 4);
+    if (kind != std::string_view("\0\1\0\0", 4) && kind != "OTTO" && kind != "true") return false;
+    constexpr std::size_t header_size = 12, entry_size = 16;
+    const std::size_t directory_end = header_size + entry_size * big_endian(file, 4, 2);
+    for (std::size_t entry = header_size; entry < directory_end; entry += entry_size) {
+        if (big_endian(file, entry + 8, 4) + big_endian(file, entry + 12, 4) > file.size()) return true;
+    }
+    return directory_end > file.size();
+}
 
 std::string sfnt_table(FT_Face face, FT_ULong tag) {
     FT_ULong size = 0;
@@ -36,6 +51,8 @@ std::string sfnt_table(FT_Face face, FT_ULong tag) {
 class OutlineFace final : public detail::Face {
 public:
     explicit OutlineFace(const AssetSource& source) : name_(source.name()), bytes_(source.shared_bytes()) {
+        if (bytes_->empty()) source.fail("the font file is empty");
+        if (is_cut_short(*bytes_)) source.fail(fmt::format("the font is cut short after {} bytes", bytes_->size()));
         // A library of its own lets each font load on any thread.
         FT_Library library = nullptr;
         if (FT_Init_FreeType(&library) != 0) source.fail("FreeType could not start");
@@ -45,6 +62,7 @@ public:
             source.fail("not a TrueType or OpenType font, or a damaged one");
         if (!FT_IS_SCALABLE(face_) || face_->units_per_EM == 0)
             source.fail("the font has no outlines; it is damaged, or holds only bitmaps");
+        if (face_->height <= 0) source.fail("the font states no height for its lines");
         if (FT_Select_Charmap(face_, FT_ENCODING_UNICODE) != 0) source.fail("the font has no Unicode character map");
 
         advances_.resize(face_->num_glyphs);
@@ -75,10 +93,14 @@ public:
 
     detail::GlyphPicture paint(Glyph glyph, float size) const override {
         if (FT_Set_Pixel_Sizes(face_, 0, static_cast<FT_UInt>(size)) != 0 ||
-            FT_Load_Glyph(face_, glyph, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0)
-            fail("{}: glyph {} of the font is damaged", name_, glyph);
-
+            FT_Load_Glyph(face_, glyph, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0)
+            fail_as_damaged(glyph);
+        // Loading has worked out the bitmap's size. Hinting may add a pixel at each edge.
         const FT_GlyphSlotRec& slot = *face_->glyph;
+        if (static_cast<float>(slot.bitmap.width + slot.bitmap.rows) > max_glyph_ems * size + 4)
+            fail("{}: glyph {} of the font is larger than the limit of {} ems", name_, glyph, max_glyph_ems);
+        if (FT_Render_Glyph(face_->glyph, FT_RENDER_MODE_LIGHT) != 0) fail_as_damaged(glyph);
+
         detail::GlyphPicture picture{{static_cast<int>(slot.bitmap.width), static_cast<int>(slot.bitmap.rows)},
                                      Vec2(Vec2i{slot.bitmap_left, -slot.bitmap_top})};
         for (int y = 0; y < picture.pixels.height; ++y)
@@ -88,6 +110,7 @@ public:
     }
 
 private:
+    [[noreturn]] void fail_as_damaged(Glyph glyph) const { fail("{}: glyph {} of the font is damaged", name_, glyph); }
     float in_ems(long units) const { return static_cast<float>(units) / face_->units_per_EM; }
 
     std::string name_;

@@ -49,6 +49,10 @@ TEST(Images, BadFilesAreNamedWithTheCause) {
         {png.substr(0, png.size() - 20), "a.png: the image is cut short"},
         {std::string(png).replace(45, 1, "?"), "a.png: the image is damaged: the chunk at byte 33"},
         {std::string(png).replace(16, 4, "\0\1\0\0"s), "a.png: the image is 65536 x 1; the limit is 32768"},
+        {png.substr(0, 20), "a.png: the image is cut short"},
+        {std::string(png).replace(16, 8, "\0\0\x7f\0\0\0\x7f\0"s), "a.png: the image is 32512 x 32512; the limit"},
+        {"\xff\xd8\xff\xc9\0\2"s, "a.png: the JPEG is damaged, or is not"},
+        {"\0\0\2\0\0\0\0\0\0\0\0\0\x40\0\1\0\x20\0"s + std::string(200, 'x'), "a.png: the image is cut short"},
         {"GIF89a\0\x7f\0\x7f\0\0\0"s, "a.png: the image is 32512 x 32512; the limit"},
     };
     for (const auto& bad : cases) EXPECT_THAT(error_of([&] { decoded(bad.first); }), HasSubstr(bad.second));

@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+
 namespace reprise::test::formats {
 
 using testing::AllOf;
@@ -18,8 +20,15 @@ constexpr Format sampled_formats[] = {
     {"8 bit.WAV", SF_FORMAT_WAV | SF_FORMAT_PCM_U8},      {"16 bit.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16},
     {"24 bit.wav", SF_FORMAT_WAVEX | SF_FORMAT_PCM_24},   {"a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16},
     {"a.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},          {"a.opus", SF_FORMAT_OGG | SF_FORMAT_OPUS},
-    {"a.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III},
+    {"a.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}, {"rf64.wav", SF_FORMAT_RF64 | SF_FORMAT_PCM_16},
+    {"aiff.wav", SF_FORMAT_AIFF | SF_FORMAT_PCM_16},
 };
+
+constexpr int vorbis = SF_FORMAT_OGG | SF_FORMAT_VORBIS, flac = SF_FORMAT_FLAC | SF_FORMAT_PCM_16;
+constexpr int mp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
+
+/// A FLAC file as an encoder writes it to a pipe.
+std::string with_no_length(std::string file) { return file.replace(22, 4, 4, '\0'); }
 
 /// A ProTracker module that holds a square wave of 259 Hz for one pattern of 7.68 s.
 std::string tracker_module() {
@@ -83,7 +92,84 @@ TEST_F(SoundFiles, OtherFaultsAreNamedWithTheCause) {
     expect_fault("a.xm", "These are notes about the song.", "not a tracker module");
     expect_fault("a.wav", encoded(Samples(60), wav_of_floats, 48000, 6), "has 6 channels");
     expect_fault("a.wav", encoded(Samples(60), wav_of_floats, 2000000), "the limit is 384000");
-    EXPECT_THAT(fault_of<MusicTrack>("a.wav", encoded({})), HasSubstr("holds no sound"));
+    expect_fault("a.wav", encoded({}), "holds no sound");
+    const std::string ogg = encoded(tone(600, 0.1), vorbis);
+    expect_fault("a.ogg", ogg + ogg, "a second sound begins at byte " + std::to_string(ogg.size()));
+}
+
+TEST_F(SoundFiles, DamageInTheMiddleIsAnErrorOrInMusicThatIsNotOggAWarning) {
+    const auto with_hole = [](int format) {
+        std::string file = encoded(tone(600, 6, 24000), format, 24000);
+        return file.replace(file.size() * 3 / 5, 1500, 1500, '\0');
+    };
+    expect_fault("a.opus", with_hole(SF_FORMAT_OGG | SF_FORMAT_OPUS), "damaged");
+    for (const auto& [file, format] : {Format{"a.flac", flac}, Format{"a.mp3", mp3}}) {
+        const std::string bytes = with_hole(format);
+        testing::internal::CaptureStderr();
+        EXPECT_THAT(fault_of<SoundClip>(file, bytes), HasSubstr("damaged"));
+        Mixer mixer(assets);
+        mixer.play(PlayMusic{assets.open<MusicTrack>(dir / file)}, 2.5);
+        EXPECT_GT(peak_of(listen(mixer, 10).left), 0.4);
+        EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr(std::string(file) + ": the sound is damaged"));
+    }
+}
+
+TEST_F(SoundFiles, MusicWithATagAtItsEndOrNoStatedLengthIsMeasuredAndResumed) {
+    const std::string tagged = encoded(tone(600, 0.5), vorbis) + "TAG" + std::string(125, ' ');
+    for (const auto& file :
+         {dir.write("a.ogg", tagged), dir.write("a.flac", with_no_length(encoded(tone(600, 0.5), flac)))}) {
+        const Music music = assets.open<MusicTrack>(file);
+        EXPECT_EQ(assets.get(music).seconds, 0.5) << file;
+        Mixer mixer(assets);
+        mixer.play(PlayMusic{music}, 100.25);
+        EXPECT_NEAR(level_of(600, listen(mixer, 6).left), 0.5, 0.03) << file;
+    }
+}
+
+TEST_F(SoundFiles, ATagAfterTheSoundIsNoDamage) {
+    for (const auto& [file, format] : sampled_formats) {
+        const auto path =
+            dir.write(file, encoded(tone(600, 0.5, 24000), format, 24000) + "TAG" + std::string(125, ' '));
+        EXPECT_EQ(assets.get(assets.open<SoundClip>(path)).frames(), 12000u) << file;
+    }
+}
+
+TEST_F(SoundFiles, AnMp3InsideAWavPlays) {
+    using namespace std::string_literals;
+    const std::string frames = encoded(tone(600, 0.5), mp3);
+    const auto chunk = [](const std::string& kind, const std::string& data) {
+        const auto size = static_cast<std::uint32_t>(data.size());
+        return kind + std::string(reinterpret_cast<const char*>(&size), sizeof size) + data;
+    };
+    const std::string format = "\x55\0\1\0\x80\xbb\0\0\0\x20\0\0\1\0\0\0\x0c\0\1\0\2\0\0\0\x80\4\1\0\x71\5"s;
+    // With its header of lengths spoilt, the length is an estimate.
+    const std::string data =
+        std::string(frames).replace(std::min(frames.find("Xing"), frames.find("Info")), 4, 4, '\0');
+    const std::string wav =
+        chunk("RIFF", "WAVE" + chunk("fmt ", format) + chunk("data", data + std::string(data.size() % 2, '\0')));
+    EXPECT_GT(assets.get(assets.open<SoundClip>(dir.write("a.wav", wav))).frames(), 0u);
+}
+
+TEST_F(SoundFiles, AnEffectPastTheLimitIsRefusedByItsHeader) {
+    // This is the highest of the four bytes that count the frames.
+    const std::string file = encoded(tone(600, 0.1), flac).replace(22, 1, "\3");
+    EXPECT_THAT(fault_of<SoundClip>("a.flac", file), HasSubstr("a.flac: a sound effect may last 699 s at most"));
+}
+
+TEST_F(SoundFiles, EachOfTwoThreadsIsToldItsOwnFault) {
+    const auto notes = dir.write("notes.wav", "These are notes about the sound.");
+    const auto sound = dir.write("sound.wav", encoded(Samples(8)));
+    const std::jthread other([&](const std::stop_token& token) {
+        while (!token.stop_requested()) Assets().open<SoundClip>(sound);
+    });
+    for (int i = 0; i < 200; ++i)
+        ASSERT_THAT(error_of([&] { Assets().open<SoundClip>(notes); }), HasSubstr("Format not recognised"));
+}
+
+TEST_F(SoundFiles, AClipMadeByHandIsCheckedWhenItIsPlayed) {
+    const Sound sound = add_sound(assets, "hum", Samples(8), 48000, 0);
+    EXPECT_THAT(error_of([&] { Mixer(assets).play(PlaySound{sound}); }),
+                HasSubstr("hum: a sound cannot have 0 channels"));
 }
 
 TEST_F(SoundFiles, AWavOfUnknownLengthAsFromAPipeIsReadWhole) {

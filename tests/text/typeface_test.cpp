@@ -25,6 +25,10 @@ struct FontFile {
     Font font;
 };
 
+std::string patched(std::string file, std::initializer_list<int> from, std::initializer_list<int> to) {
+    return file.replace(file.find(tiny_font::words(from)), 2 * to.size(), tiny_font::words(to));
+}
+
 TEST(Typeface, MeasuresByTheFontsOwnTables) {
     const FontFile file(tiny_font::file());
     EXPECT_EQ(file.measure("AB"), (Vec2{120, 120}));
@@ -69,10 +73,24 @@ TEST(Typeface, AnOtfIsMeasuredKernedAndPaintedAlike) {
     EXPECT_EQ(face.paint(face.glyph_of(U'B'), 20).pixels.colors, std::vector<Color>(100));
 }
 
-TEST(Typeface, ABrokenFileIsAnErrorThatNamesIt) {
-    for (const std::string& bytes :
-         {std::string(), std::string("<html>Not found</html>"), tiny_font::file().substr(0, 150)})
-        EXPECT_THAT(error_of([&] { FontFile(bytes).measure("A"); }), HasSubstr("tiny.ttf: not a TrueType or OpenType"));
+TEST(Typeface, ABrokenFileIsAnErrorThatNamesItAndTheCause) {
+    const std::string whole = tiny_font::file({{"post", std::string(32, '\0')}});
+    const std::pair<std::string, const char*> cases[] = {
+        {"", "the font file is empty"},
+        {"<html>Not found</html>", "not a TrueType or OpenType"},
+        {whole.substr(0, 20), "the font is cut short after 20 bytes"},
+        {whole.substr(0, whole.size() - 4), "the font is cut short"},
+        {patched(whole, {800, -200, 200}, {0, 0, 0}), "the font states no height"},
+    };
+    for (const auto& bad : cases)
+        EXPECT_THAT(error_of([&] { FontFile(bad.first).measure("A"); }),
+                    HasSubstr(std::string("tiny.ttf: ") + bad.second));
+}
+
+TEST(Typeface, AGlyphPastTheLimitIsRefusedBeforeItIsPainted) {
+    const FontFile file(patched(tiny_font::file(), {0x3cf5, 0, 1000}, {0x3cf5, 0, 16}));
+    EXPECT_THAT(error_of([&] { file.assets.get(file.font).face().paint(1, 512); }),
+                HasSubstr("tiny.ttf: glyph 1 of the font is larger than the limit of 16 ems"));
 }
 
 TEST(PixelFont, DrawsEachLetterOfLatin1Differently) {
