@@ -53,6 +53,8 @@ struct Window::State {
 };
 
 Window::Window(const WindowOptions& options) {
+    // By default SDL asks an X11 desktop to stop compositing, even for a small window.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     const detail::Subsystem video{SDL_INIT_VIDEO};
     expect_display(video);
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;

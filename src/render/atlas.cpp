@@ -79,6 +79,10 @@ const AtlasEntry& Atlas::image(Image image, bool repeat) {
     if (!image) return store(key, {1, 1, {Color{}}});
 
     const Pixels& pixels = assets_.get(image);
+    if (std::min(pixels.width, pixels.height) < 0 ||
+        std::ssize(pixels.colors) != std::int64_t{pixels.width} * pixels.height)
+        fail("{}: an image of {} x {} cannot have {} pixels", assets_.path_of(image.id), pixels.width, pixels.height,
+             pixels.colors.size());
     if (repeat && std::max(pixels.width, pixels.height) > max_side_)
         fail("{}: an image that repeats can be at most {} pixels on a side with this graphics driver",
              assets_.path_of(image.id), max_side_);

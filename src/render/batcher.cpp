@@ -1,5 +1,6 @@
 #include "render/batcher.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 
@@ -56,6 +57,8 @@ void Batcher::begin_frame() {
     glBindSampler(0, 0);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
+    // It is on by default, and some hardware obeys it even at eight bits a channel.
+    glDisable(GL_DITHER);
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
 }
@@ -104,7 +107,7 @@ void Batcher::add(std::span<const DrawRun> runs, const QuadCommand* quads,
     }
 }
 
-void Batcher::use_program(Vec2 shift) {
+void Batcher::use_program(Vec2 shift, bool flashes) {
     const DrawState& state = *style_.state;
     const Affine view = state.to_screen.then({}, {destination_.scale, destination_.scale});
     const bool snaps = style_.sharp && view.x.y == 0 && view.y.x == 0;
@@ -113,7 +116,7 @@ void Batcher::use_program(Vec2 shift) {
     const std::array axes{view.x.x, view.x.y, view.y.x, view.y.y};
     const auto set_vector = [](GLint location, Vec2 v) { glUniform2f(location, v.x, v.y); };
 
-    const Program& program = programs_.of(state.effect.shader);
+    const Program& program = programs_.of(state.effect.shader, flashes);
     glUseProgram(program.name);
     glUniformMatrix2fv(program.axes, 1, GL_FALSE, axes.data());
     set_vector(program.offset, offset);
@@ -144,10 +147,8 @@ void Batcher::draw(std::span<const QuadCommand> quads, Vec2 shift) {
         glBlendFunc(GL_ONE, GL_ZERO);
     else
         use_blend(style_.state->blend);
-    use_program(shift);
-    glBindTexture(GL_TEXTURE_2D, texture_->name);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, style_.sharp ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, style_.sharp ? GL_NEAREST : GL_LINEAR);
+    use_program(shift, std::ranges::any_of(quads, [](const QuadCommand& quad) { return quad.flash.a > 0; }));
+    texture_->bind(style_.sharp ? GL_NEAREST : GL_LINEAR);
 
     glBufferData(GL_ARRAY_BUFFER, count * static_cast<GLsizeiptr>(sizeof(QuadCommand)), quads.data(), GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);

@@ -68,7 +68,7 @@ private:
     void use_texture(const gl::Texture* texture);
     /// Draws quads whose sources lie `shift` away in the texture.
     void draw(std::span<const QuadCommand> quads, Vec2 shift);
-    void use_program(Vec2 shift);
+    void use_program(Vec2 shift, bool flashes);
 
     Programs programs_;
     gl::Object<gl::Kind::vertex_array> layout_;

@@ -3,6 +3,15 @@
 #include "core/fail.hpp"
 
 namespace reprise::gl {
+namespace {
+
+/// Someone else's error must not be taken for the next call's. A driver may hold one of each kind.
+void forget_errors() {
+    constexpr int kinds_of_error = 8;
+    for (int kind = 0; kind < kinds_of_error && glGetError() != GL_NO_ERROR;) ++kind;
+}
+
+} // namespace
 
 GLuint create(Kind kind) {
     GLuint name = 0;
@@ -28,18 +37,29 @@ void destroy(Kind kind, GLuint name) {
 }
 
 Texture::Texture(Vec2i texture_size, bool repeat) : size(texture_size) {
-    glBindTexture(GL_TEXTURE_2D, name);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    if (const int limit = max_texture_side(); size.x > limit || size.y > limit)
+        fail("a picture of {} x {} pixels is too large for this graphics driver, whose limit is {} a side", size.x,
+             size.y, limit);
+    bind(GL_NEAREST);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(GL_TEXTURE_2D, axis, repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    glGetError(); // Someone else's error must not be taken for this call's.
+    forget_errors();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     if (glGetError() != GL_NO_ERROR) fail("the graphics driver has no room for {} x {} pixels", size.x, size.y);
+}
+
+void Texture::bind(GLint filter) const {
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
 }
 
 Target::Target(Vec2i size) : texture(size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name, 0);
+    // A driver may put off finding the memory until here.
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        fail("the graphics driver cannot draw into {} x {} pixels", size.x, size.y);
     clear({.a = 0});
 }
 

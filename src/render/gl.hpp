@@ -36,6 +36,9 @@ struct Texture {
     /// Its pixels are undefined at first. Throws an `Error` if the driver has no room for them.
     explicit Texture(Vec2i texture_size, bool repeat = false);
 
+    /// Binds it, to be read with `GL_NEAREST` or `GL_LINEAR`.
+    void bind(GLint filter) const;
+
     Object<Kind::texture> name;
     Vec2i size;
 };

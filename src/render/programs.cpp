@@ -4,8 +4,8 @@
 #include <reprise/components/shader.hpp>
 
 #include "core/fail.hpp"
+#include "render/shader_stages.hpp"
 
-#include <array>
 #include <cstdio>
 
 namespace reprise::detail {
@@ -20,9 +20,12 @@ layout(location = 4) in vec4 flash;
 uniform mat2 rp_axes;
 uniform vec2 rp_offset, rp_target_size, rp_texture_size, rp_shift;
 uniform bool rp_snaps;
-out vec2 rp_at;
-flat out vec4 rp_limits, rp_tint, rp_flash;
-#ifdef EFFECT
+RP_NO_DEPTH out vec2 rp_at;
+flat out vec4 rp_limits, rp_tint;
+#ifdef RP_FLASH
+flat out vec4 rp_flash;
+#endif
+#ifdef RP_EFFECT
 flat out vec4 rp_source;
 #endif
 
@@ -35,17 +38,20 @@ void main() {
     // Each corner of an upright quad goes to the nearest pixel by itself, so neighbours still meet exactly.
     bool upright = vec4(top_corners.yz, bottom_corners.yz) == vec4(top_corners.w, bottom_corners.xw, top_corners.x) ||
                    vec4(top_corners.xw, bottom_corners.xw) == vec4(top_corners.z, bottom_corners.yz, top_corners.y);
-    if (rp_snaps && upright) point = ceil(point - SNAP_POINT);
+    if (rp_snaps && upright) point = ceil(point - RP_SNAP_POINT);
     gl_Position = vec4(point / rp_target_size * 2.0 - 1.0, 0.0, 1.0);
 
     // The small bias settles which texel a pixel takes when it falls right between two.
     rp_at = (source.xy + source.zw * vec2(far) + 1.0 / 512.0) / rp_texture_size;
     // Reading no nearer the edge than the middle of its texels is what keeps seams out from between tiles.
-    vec2 inset = min(source.zw * 0.5, 0.5);
-    rp_limits = vec4(source.xy + inset, source.xy + source.zw - inset) / rp_texture_size.xyxy;
+    vec4 limits = vec4(source.xy + 0.5, source.xy + source.zw - 0.5);
+    vec2 middle_texel = floor(source.xy + source.zw * 0.5) + 0.5;
+    rp_limits = mix(limits, middle_texel.xyxy, lessThan(source.zwzw, vec4(1.0))) / rp_texture_size.xyxy;
     rp_tint = vec4(tint.rgb * tint.a, tint.a) * vec4(vec3(1.0 - flash.a), 1.0);
+#ifdef RP_FLASH
     rp_flash = vec4(flash.rgb * flash.a * tint.a, 0.0);
-#ifdef EFFECT
+#endif
+#ifdef RP_EFFECT
     rp_source = source / rp_texture_size.xyxy;
 #endif
 }
@@ -53,13 +59,16 @@ void main() {
 
 constexpr const char* fragment_source = R"(
 uniform sampler2D rp_texture;
-in vec2 rp_at;
-flat in vec4 rp_limits, rp_tint, rp_flash;
+RP_NO_DEPTH in vec2 rp_at;
+flat in vec4 rp_limits, rp_tint;
+#ifdef RP_FLASH
+flat in vec4 rp_flash;
+#endif
 out vec4 rp_color;
 
 vec4 rp_read(vec2 at) { return texture(rp_texture, clamp(at, rp_limits.xy, rp_limits.zw)); }
 
-#ifdef EFFECT
+#ifdef RP_EFFECT
 flat in vec4 rp_source;
 uniform float time;
 uniform vec4 values;
@@ -74,50 +83,26 @@ vec4 shade(vec2 uv);
 #endif
 
 void main() {
-#ifdef EFFECT
+#ifdef RP_EFFECT
     image_size = round(rp_source.zw * vec2(textureSize(rp_texture, 0)));
     vec4 color = clamp(shade((rp_at - rp_source.xy) / rp_source.zw), 0.0, 1.0);
     color.rgb *= color.a;
 #else
     vec4 color = rp_read(rp_at);
 #endif
-    rp_color = color * rp_tint + rp_flash * color.a;
+    rp_color = color * rp_tint;
+#ifdef RP_FLASH
+    rp_color += rp_flash * color.a;
+#endif
 }
 #line 1
 )";
 
-/// What the driver wrote about a shader or a program.
-template <class GetLog>
-std::string log_of(GLuint object, GetLog get_log) {
-    std::array<char, 2048> log{};
-    get_log(object, log.size(), nullptr, log.data());
-    const std::string_view text(log.data());
-    return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
-}
-
-void attach_stage(GLuint program, GLenum stage, const std::string& source, std::string_view file) {
-    const GLuint shader = glCreateShader(stage);
-    const char* text = source.c_str();
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader); // It lasts as long as the program.
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled) fail("{}: the shader does not compile: {}", file, log_of(shader, glGetShaderInfoLog));
-}
-
-Program link_program(const std::string& user_source, std::string_view file) {
-    const std::string header = fmt::format("#version {}\nprecision highp float;\n#define SNAP_POINT {}\n{}\n",
-                                           epoxy_is_desktop_gl() ? "330 core" : "300 es", snap_point,
-                                           user_source.empty() ? "" : "#define EFFECT");
-    Program program;
-    attach_stage(program.name, GL_VERTEX_SHADER, header + vertex_source, file);
-    attach_stage(program.name, GL_FRAGMENT_SHADER, header + fragment_source + user_source, file);
-    glLinkProgram(program.name);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program.name, GL_LINK_STATUS, &linked);
-    if (!linked) fail("{}: the shader does not link: {}", file, log_of(program.name, glGetProgramInfoLog));
+Program link_program(const std::string& user_source, std::string_view file, bool flashes) {
+    std::string header = fmt::format("#define RP_SNAP_POINT {}\n", snap_point);
+    if (!user_source.empty()) header += "#define RP_EFFECT\n";
+    if (flashes) header += "#define RP_FLASH\n";
+    Program program{link_stages(header + vertex_source, header + fragment_source + user_source, file)};
 
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program.name, name); };
     program.axes = uniform("rp_axes");
@@ -133,10 +118,14 @@ Program link_program(const std::string& user_source, std::string_view file) {
 
 } // namespace
 
-const Program& Programs::of(Shader shader) {
+const Program& Programs::of(Shader shader, bool flashes) {
+    if (!shader && !flashes) {
+        if (!plainest_) plainest_ = link_program("", own_shader, false);
+        return *plainest_;
+    }
     const auto build = [&] {
-        if (!shader) return link_program("", "the engine's own shader");
-        return link_program(assets_.get(shader).text, assets_.path_of(shader.id));
+        if (!shader) return link_program("", own_shader, true);
+        return link_program(assets_.get(shader).text, assets_.path_of(shader.id), true);
     };
     const std::uint32_t revision = shader ? assets_.revision(shader.id) : 0;
     auto found = programs_.find(shader);

@@ -5,6 +5,7 @@
 #include "render/gl.hpp"
 
 #include <map>
+#include <optional>
 
 namespace reprise {
 class Assets;
@@ -29,12 +30,13 @@ public:
     explicit Programs(const Assets& assets) : assets_(assets) {}
 
     /// An empty handle gives the plain program. A shader that does not compile throws an `Error`, unless an earlier
-    /// version did: then there is a warning, and that one stays.
-    const Program& of(Shader shader);
+    /// version did: then there is a warning, and that one stays. Unless `flashes`, it may ignore a quad's flash.
+    const Program& of(Shader shader, bool flashes);
 
 private:
     const Assets& assets_;
     std::map<Shader, Program> programs_;
+    std::optional<Program> plainest_;
 };
 
 } // namespace reprise::detail

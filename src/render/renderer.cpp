@@ -4,6 +4,7 @@
 
 #include "core/fail.hpp"
 #include "render/painter.hpp"
+#include "render/projector.hpp"
 
 #include <cmath>
 
@@ -42,6 +43,7 @@ struct Renderer::State {
     Scaling scaling;
     detail::Painter painter;
     std::optional<gl::Target> frame{};
+    std::optional<detail::Projector> projector{};
 };
 
 Renderer::Renderer(const Assets& assets, Scaling scaling) : state_(new State{scaling, {assets, scaling}}) {}
@@ -57,16 +59,8 @@ void Renderer::show(const Canvas& canvas, Vec2i drawable, Rect area) {
     const gl::Target& frame = state_->frame_of(size);
     state_->painter.paint(list, {&frame, static_cast<float>(size.x) / static_cast<float>(list.size.x)});
 
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(0, 0, drawable.x, drawable.y);
-    glClearColor(0, 0, 0, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    // A window counts its rows from the bottom.
-    const int top = drawable.y - corner.y;
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, frame.framebuffer);
-    glBlitFramebuffer(0, 0, size.x, size.y, corner.x, top, corner.x + shown.x, top - shown.y, GL_COLOR_BUFFER_BIT,
-                      shown.x < size.x ? GL_LINEAR : GL_NEAREST);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    if (!state_->projector) state_->projector.emplace();
+    state_->projector->project(frame.texture, drawable, corner, shown);
 }
 
 Pixels Renderer::capture(const Canvas& canvas) {

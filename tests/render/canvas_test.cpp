@@ -1,5 +1,6 @@
 #include "render/easel.hpp"
 
+#include <SDL.h>
 #include <epoxy/gl.h>
 
 #include <cmath>
@@ -157,6 +158,33 @@ TEST(Window, ShowsPixelArtEnlargedByAWholeFactorBetweenBlackBars) {
     EXPECT_EQ(art, (Art{"............", ".RRRRBBBBBB.", ".RRRRBBBBBB.", ".BBBBBBBBBB.", ".BBBBBBBBBB.", ".BBBBBBBBBB.",
                         ".BBBBBBBBBB.", "............"}));
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
+
+TEST(Window, ShowsTheFrameWhenAntiAliasingIsForcedOnIt) {
+    const OffscreenContext keeps_sdl_running;
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, 1);
+    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, 4);
+    Easel easel;
+    GLint samples = 0;
+    glGetIntegerv(GL_SAMPLES, &samples);
+    ASSERT_GT(samples, 1);
+
+    Canvas canvas(easel.assets, {5, 3});
+    canvas.begin_frame(blue);
+    canvas.rect({0, 0, 2, 1}, red);
+    easel.renderer.show(canvas, Easel::window);
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+    EXPECT_EQ(window_art()[1], ".RRRRBBBBBB.");
+}
+
+TEST(Window, StaysOpaqueWhereTheScreenIsErased) {
+    Easel easel;
+    Canvas canvas(easel.assets, {6, 4});
+    canvas.begin_frame(blue);
+    canvas.set_blend(Blend::erase);
+    canvas.rect({0, 0, 2, 1}, white);
+    easel.renderer.show(canvas, Easel::window);
+    EXPECT_EQ(window_art()[0], "....BBBBBBBB");
 }
 
 TEST(Window, SmoothScalingDrawsAtTheWindowsOwnResolution) {

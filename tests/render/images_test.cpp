@@ -106,6 +106,23 @@ TEST(Images, FilteringDoesNotBleedTheColourOfTransparentPixels) {
     EXPECT_THAT(picture.at(3, 0), is_near_color(Color{255, 0, 0, 159}));
 }
 
+TEST(Images, ASourceThinnerThanAPixelReadsNothingBesideItInTheAtlas) {
+    Easel easel({}, Scaling::smooth);
+    const Image first = easel.add({"G"}), second = easel.add({"R"});
+    const Art art = easel.art({3, 1}, [&](Canvas& canvas) {
+        canvas.image(first, {0, 0}, {.origin = {}});
+        canvas.image(second, {1, 0}, {.source = {0, 0, 0.25f, 1}, .size = {2, 1}, .origin = {}});
+    });
+    EXPECT_EQ(art, Art{"GRR"});
+}
+
+TEST(Images, OneMadeWithTooFewPixelsIsAnError) {
+    Easel easel;
+    const Image image = easel.assets.add("sketch", Pixels{2, 2, {red}});
+    EXPECT_THAT(error_of([&] { easel.art({1, 1}, [&](Canvas& canvas) { canvas.image(image, {}); }); }),
+                testing::HasSubstr("sketch: an image of 2 x 2 cannot have 1 pixels"));
+}
+
 TEST(Images, ASourceIsCutToItsImageAndWhatIsNotANumberDrawsNothing) {
     Easel easel;
     const Image image = easel.add({"RG"}), neighbour = easel.add({"BB"});

@@ -1,6 +1,7 @@
 #include <reprise/components/shader.hpp>
 
 #include "render/easel.hpp"
+#include "render/shader_stages.hpp"
 
 namespace reprise::test::render_shaders {
 
@@ -42,17 +43,51 @@ TEST(Shaders, AFilterChangesOnlyWhatLiesBeneathItInItsViewport) {
 TEST(Shaders, AFaultNamesTheFileAndLineUnlessAGoodVersionCanStay) {
     Easel easel;
     const auto draw_with = [&](const char* body) {
-        const Shader shader = easel.assets.add("glow.glsl", ShaderSource{std::string("vec4 shade(vec2 uv) {\n") + body});
+        const Shader shader =
+            easel.assets.add("glow.glsl", ShaderSource{std::string("vec4 shade(vec2 uv) {\n") + body});
         return easel.art({1, 1}, [&](Canvas& canvas) { canvas.filter({shader}); })[0];
     };
     EXPECT_THAT(error_of([&] { draw_with("return colour; }"); }),
-                testing::AllOf(HasSubstr("glow.glsl: the shader does not compile"), HasSubstr(":2"), HasSubstr("colour")));
+                testing::AllOf(HasSubstr("glow.glsl:2: the shader does not compile"), HasSubstr("colour")));
     EXPECT_EQ(draw_with("return vec4(1, 0, 0, 1); }"), "R");
     EXPECT_EQ(draw_with("return vec4(0, 0, 1, 1); }"), "B");
 
     testing::internal::CaptureStderr();
     EXPECT_EQ(draw_with("return; }"), "B");
     EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("the last good version stays"));
+}
+
+TEST(Shaders, TheFaultyLineIsFoundInEachFormOfLog) {
+    for (const char* log : {"0:3(2): warning: unused\n0:12(8): error: `x' undeclared", "0(12) : error C1008: undefined",
+                            "ERROR: 0:12: 'x' : undeclared identifier"})
+        EXPECT_EQ(detail::first_faulty_line(log), 12) << log;
+    EXPECT_EQ(detail::first_faulty_line("error: out of memory"), 0);
+    EXPECT_EQ(detail::first_faulty_line(""), 0);
+}
+
+TEST(ShaderFiles, ReachTheDriverAsPlainAsciiWithTheirLinesInPlace) {
+    const TempDir dir;
+    Assets assets;
+    const auto file =
+        dir.write("a.glsl", "\xEF\xBB\xBF// by Ureña, in main\r\n#define RED \\\r\n1.0\r/* é\n*/\xC2\xA0vec4 shade");
+    EXPECT_EQ(assets.get(assets.open<ShaderSource>(file)).text, "\n#define RED 1.0\n\n \n vec4 shade");
+}
+
+TEST(ShaderFiles, AFaultThatNeedsNoDriverIsFoundOnLoading) {
+    const TempDir dir;
+    const std::pair<std::string, const char*> cases[] = {
+        {"", "a.glsl: a shader must define the function"},
+        {"// A shader.\nvec4 shader(vec2 uv);", "a.glsl: a shader must define the function"},
+        {"\n#version 300 es\nvec4 shade", "a.glsl:2: leave out the #version line"},
+        {"out vec4 color;\n\nvoid main() {}", "a.glsl:3: a shader defines \"vec4 shade(vec2 uv)\" in the place of"},
+        {"vec4 shade\n/* to do", "a.glsl:2: this comment has no end"},
+        {"vec4 shade\nfloat π;", "a.glsl:2: only a comment may hold"},
+        {std::string("s\0h\0a\0d\0e\0", 10), "UTF-8"},
+        {std::string(300'000, ' '), "a.glsl: the shader is larger than the limit of 256 KiB"},
+    };
+    for (const auto& bad : cases)
+        EXPECT_THAT(error_of([&] { Assets().open<ShaderSource>(dir.write("a.glsl", bad.first)); }),
+                    HasSubstr(bad.second));
 }
 
 } // namespace reprise::test::render_shaders

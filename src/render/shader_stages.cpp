@@ -1,0 +1,65 @@
+#include "render/shader_stages.hpp"
+
+#include "core/fail.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace reprise::detail {
+namespace {
+
+/// What the driver wrote about a shader or a program.
+template <class GetLog>
+std::string log_of(GLuint object, GetLog get_log) {
+    std::array<char, 2048> log{};
+    get_log(object, log.size(), nullptr, log.data());
+    const std::string_view text(log.data());
+    return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
+}
+
+void attach_stage(GLuint program, GLenum stage, std::string_view source, std::string_view file) {
+    // `noperspective` changes no pixel of a flat picture, and saves a software driver a division for each.
+    std::string whole = epoxy_is_desktop_gl() ? "#version 330 core\n#define RP_NO_DEPTH noperspective\n"
+                                              : "#version 300 es\n#define RP_NO_DEPTH\n";
+    whole.append("precision highp float;\nprecision highp int;\n").append(source);
+    const GLuint shader = glCreateShader(stage);
+    const char* text = whole.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader); // It lasts as long as the program.
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) return;
+    const std::string log = log_of(shader, glGetShaderInfoLog);
+    const int line = first_faulty_line(log);
+    fail("{}{}: the shader does not compile: {}", file, line > 0 ? fmt::format(":{}", line) : "", log);
+}
+
+} // namespace
+
+gl::Object<gl::Kind::program> link_stages(std::string_view vertex, std::string_view fragment, std::string_view file) {
+    gl::Object<gl::Kind::program> program;
+    attach_stage(program, GL_VERTEX_SHADER, vertex, file);
+    attach_stage(program, GL_FRAGMENT_SHADER, fragment, file);
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) fail("{}: the shader does not link: {}", file, log_of(program, glGetProgramInfoLog));
+    return program;
+}
+
+int first_faulty_line(std::string_view log) {
+    const std::size_t error = std::min(log.find("error"), log.find("ERROR"));
+    if (error == log.npos) return 0;
+    std::string_view entry = log.substr(log.rfind('\n', error) + 1);
+    if (entry.starts_with("ERROR: ")) entry.remove_prefix(std::string_view("ERROR: ").size());
+    // The number of the source string comes first.
+    int line = 0;
+    if (entry.starts_with("0:") || entry.starts_with("0("))
+        std::from_chars(entry.data() + 2, entry.data() + entry.size(), line);
+    return line;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "render/gl.hpp"
+
+#include <string_view>
+
+namespace reprise::detail {
+
+/// In the place of a file's name.
+inline constexpr std::string_view own_shader = "the engine's own shader";
+
+/// Compiles and links GLSL ES 3.00 that has no `#version` line, or throws an `Error` that names `file`.
+/// `RP_NO_DEPTH` may qualify a varying that needs no correction for perspective.
+gl::Object<gl::Kind::program> link_stages(std::string_view vertex, std::string_view fragment, std::string_view file);
+
+/// The line of the first error in a driver's log of compiling, or 0 if it names none. OpenGL leaves the form to the
+/// driver.
+int first_faulty_line(std::string_view log);
+
+} // namespace reprise::detail
