@@ -27,7 +27,15 @@ public:
     Outputs(const Outputs&) = delete;
     Outputs& operator=(const Outputs&) = delete;
 
+    struct ComingTick {
+        bool can_go_back = false; ///< `cut` may be called at it
+        bool last = false;        ///< of a recording, a script or `--ticks`, which is where a known crash lies
+    };
+
+    void before_tick(ComingTick tick);
     void after_tick();
+    /// Takes the simulation's tick and all later ones out of the trace.
+    void cut();
     void finish();
     /// While it is paused, no event is traced.
     void pause(bool paused) { paused_ = paused; }
@@ -38,6 +46,10 @@ private:
     Simulation& simulation_;
     const RunOptions& options_;
     std::ofstream trace_;
+    std::uint64_t trace_size_ = 0;
+    /// Where the trace ended before each tick from `first_tick_` on.
+    std::vector<std::uint64_t> trace_sizes_;
+    Tick first_tick_ = 0;
     Observation tracing_;
     std::optional<Soundtrack> soundtrack_;
     std::optional<WavWriter> wav_;

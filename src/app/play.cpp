@@ -1,6 +1,7 @@
 #include "app/play.hpp"
 
 #include "app/warn.hpp"
+#include "core/fail.hpp"
 
 #include <reprise/platform/offscreen.hpp>
 
@@ -13,7 +14,7 @@ namespace {
 /// runs that pass. Returns the file.
 std::string record_again(Run& failed) {
     const RunOptions& first = failed.options();
-    if (!first.headless || !first.user_dir.empty()) return {};
+    if (!first.user_dir.empty()) return {};
     const Simulation& simulation = failed.simulation();
     RunOptions options = first;
     options.trace = options.dump = options.screenshot = options.audio = options.video = options.save = {};
@@ -33,6 +34,46 @@ std::string record_again(Run& failed) {
     return options.record;
 }
 
+/// As fast as it can, and then prints the tick and the hash. Returns the file if it had to record a failed run.
+std::string play_headless(Run& run) {
+    std::optional<OffscreenContext> context;
+    std::optional<Presenter> presenter;
+    if (!run.options().screenshot.empty()) {
+        context.emplace();
+        presenter.emplace(run.simulation(), screen_options_of(run.game()));
+    }
+
+    run.start();
+    for (InputFrame frame; !run.ended();) run.tick(frame);
+    // Before the end, for `--save` may replace the file that the run began from.
+    std::string recorded = run.failed() && run.recording_file().empty() ? record_again(run) : "";
+    run.finish();
+    if (presenter) write_screenshot(run, *presenter);
+    fmt::print("tick={} hash={:016x}\n", run.simulation().tick(), run.simulation().hash());
+    return recorded;
+}
+
+/// Plays it to its end, and says where a run that went wrong can be found.
+int play_and_report(Run& run) {
+    const RunOptions& flags = run.options();
+    std::string file;
+    try {
+        if (flags.headless) {
+            file = play_headless(run);
+        } else {
+            play_in_window(run);
+        }
+    } catch (const std::exception& error) {
+        file = run.recording_file();
+        if (file.empty() || file == flags.replay || file == flags.record) throw;
+        fail("{}\nthe run is recorded in {}", error.what(), file);
+    }
+    if (!run.failed()) return exit_success;
+    if (file.empty()) file = run.recording_file();
+    if (!file.empty() && file != flags.replay) tell("the run is recorded in {}", file);
+    return exit_check_failed;
+}
+
 } // namespace
 
 int Game::run(int argc, const char* const* argv) const {
@@ -44,29 +85,10 @@ int Game::run(int argc, const char* const* argv) const {
         line.root().action([&] {
             check_run_options(flags);
             Run run{*this, flags};
-            flags.headless ? play_headless(run) : play_in_window(run);
-            if (!run.failed()) return exit_success;
-            const std::string file = run.recording_file().empty() ? record_again(run) : run.recording_file();
-            if (!file.empty() && file != flags.replay) fmt::print(stderr, "the run is recorded in {}\n", file);
-            return exit_check_failed;
+            return play_and_report(run);
         });
         return line.run(argc, argv);
     });
-}
-
-void play_headless(Run& run) {
-    std::optional<OffscreenContext> context;
-    std::optional<Presenter> presenter;
-    if (!run.options().screenshot.empty()) {
-        context.emplace();
-        presenter.emplace(run.simulation(), screen_options_of(run.game()));
-    }
-
-    run.start();
-    for (InputFrame frame; !run.ended();) run.tick(frame);
-    run.finish();
-    if (presenter) write_screenshot(run, *presenter);
-    fmt::print("tick={} hash={:016x}\n", run.simulation().tick(), run.simulation().hash());
 }
 
 ScreenOptions screen_options_of(const Game& game) {

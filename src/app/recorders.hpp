@@ -41,7 +41,8 @@ private:
 
     void with_own(FunctionRef<void()> work);
     void each(FunctionRef<void(Target&)> work);
-    std::string new_file() const;
+    void begin_own(FunctionRef<void()> open);
+    void remove_oldest() const;
 
     const Simulation& simulation_;
     std::optional<std::filesystem::path> folder_;

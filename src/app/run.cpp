@@ -1,12 +1,11 @@
 #include "app/run.hpp"
 
 #include "app/injection.hpp"
+#include "app/warn.hpp"
 #include "core/at_exit.hpp"
 #include "sim/append_input.hpp"
 
 #include <reprise/sim/monkey.hpp>
-
-#include <fmt/core.h>
 
 namespace reprise {
 
@@ -15,6 +14,9 @@ void Run::tick(InputFrame& live) {
     gather_input(live);
     if (on_input) on_input(live);
     recorders_.record(live);
+    const Tick next = simulation_.tick() + 1;
+    outputs_->before_tick(
+        {.can_go_back = on_input != nullptr, .last = next == known_until() || next == options_.ticks});
     step(live);
     if (replaying_) check_replay();
     has_quit_ = quitting_ || (simulation_.quit_requested() && !script_.ignore_quit && !replaying_);
@@ -30,7 +32,9 @@ void Run::gather_input(InputFrame& frame) {
         frame = replay_->next_input();
         return;
     }
-    append_all(frame.injections, std::exchange(after_load_, {}));
+    // Again if the run is taken over at that tick, or the save's old values would be stored over the player's.
+    if (simulation_.tick() == loaded_tick_)
+        frame.injections.insert(frame.injections.end(), after_load_.begin(), after_load_.end());
     if (slots_) slots_->before_tick(simulation_, frame);
     if (const auto scripted = script_.frames.find(simulation_.tick()); scripted != script_.frames.end()) {
         append_input(frame, scripted->second);
@@ -55,14 +59,14 @@ void Run::step(const InputFrame& frame) {
 void Run::stop(std::string_view reason) {
     stopped_ = true;
     failure_ = reason;
-    if (!options_.quiet) fmt::print(stderr, "error: {}\n", reason);
+    if (!options_.quiet) tell("error: {}", reason);
 }
 
 void Run::check_replay() {
     replay_->check();
     if (!replay_->diverged() || std::exchange(diverged_, true)) return;
     failure_ = fmt::format("{}: the replay diverges at tick {}", options_.replay, *replay_->diverged());
-    fmt::print(stderr, "error: {}\n", failure_);
+    tell("error: {}", failure_);
 }
 
 void Run::tick_again(const InputFrame& frame) {
@@ -77,6 +81,7 @@ void Run::tick_again(const InputFrame& frame) {
 
 void Run::take_over() {
     recorders_.cut(replayed());
+    outputs_->cut();
     script_ = {};
     failure_.clear();
     options_.monkey = replaying_ = has_quit_ = quitting_ = stopped_ = false;
@@ -94,10 +99,20 @@ bool Run::ended() const {
 }
 
 void Run::finish() {
-    recorders_.finish();
     store_values();
-    if (!options_.save.empty()) simulation_.save(options_.save);
-    outputs_->finish();
+    // One file that cannot be written must not cost the others.
+    std::string faults;
+    const auto attempt = [&](FunctionRef<void()> write) {
+        try {
+            write();
+        } catch (const Error& error) {
+            faults.append(faults.empty() ? "" : "\n").append(error.what());
+        }
+    };
+    if (!options_.save.empty()) attempt([this] { simulation_.save(options_.save); });
+    attempt([this] { recorders_.finish(); });
+    attempt([this] { outputs_->finish(); });
+    if (!faults.empty()) throw Error(faults);
 }
 
 void Run::store_values() {
@@ -106,7 +121,7 @@ void Run::store_values() {
 
 void Run::reload_assets() {
     for (const AssetId id : assets_.reload_changed()) {
-        fmt::print(stderr, "reloaded {}\n", assets_.path_of(id));
+        tell("reloaded {}", assets_.path_of(id));
         recorders_.note_reload(assets_.path_of(id));
     }
 }

@@ -46,7 +46,8 @@ public:
     std::function<void(const InputFrame&)> on_input;
     /// Runs a tick that has run before, and neither records it nor writes anything.
     void tick_again(const InputFrame& frame);
-    /// Goes on from the present tick with live input: recordings are cut there, and replay, script and monkey end.
+    /// Goes on from the present tick with live input: recordings and the trace are cut there, and replay, script and
+    /// monkey end.
     void take_over();
     /// The tick up to which a recording or a script gives the input.
     Tick known_until() const;
@@ -90,6 +91,7 @@ private:
     std::optional<detail::Verifier> verifier_;
     std::optional<Outputs> outputs_;
     std::vector<Injection> after_load_;
+    Tick loaded_tick_ = 0;
     std::string failure_;
     bool replaying_ = false;
     bool quitting_ = false;

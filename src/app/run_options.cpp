@@ -1,6 +1,7 @@
 #include "app/run_options.hpp"
 
 #include "app/game_flags.hpp"
+#include "core/atomic_file.hpp"
 #include "core/fail.hpp"
 
 #include <filesystem>
@@ -21,6 +22,7 @@ void check_output(const NamedFile& output, std::span<const NamedFile> others) {
         fail("{} {}: there is no folder {}", output.flag, output.path.string(), folder.string());
     }
     if (fs::is_directory(output.path, unknown)) fail("{} {}: that is a folder", output.flag, output.path.string());
+    expect_writable(output.path, output.flag == "--save");
     // A terminal or a pipe can take several.
     if (fs::is_other(output.path, unknown)) return;
     const auto plain = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path), unknown); };

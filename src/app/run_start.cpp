@@ -52,6 +52,11 @@ Script script_of(const Game& game, const RunOptions& options) {
     return script;
 }
 
+std::string first_scene_of(const Game& game) {
+    const detail::TypeInfo* scene = detail::RuleIndex{game}.first_scene().type;
+    return scene ? std::string{scene->name} : "";
+}
+
 } // namespace
 
 Run::Run(const Game& game, RunOptions options)
@@ -62,6 +67,7 @@ Run::Run(const Game& game, RunOptions options)
       recorders_(simulation_, options_.record,
                  player_folder_ ? std::optional{*player_folder_ / "recordings"} : std::nullopt),
       replaying_(replay_.has_value()) {
+    detail::SimulationState::of(simulation_).game = options_.title;
     if (game.options().preload) assets_.load(*game.options().preload);
     if (options_.verify) verifier_.emplace(game, simulation_);
 }
@@ -69,9 +75,12 @@ Run::Run(const Game& game, RunOptions options)
 Simulation& Run::make_simulation() {
     if (options_.replay.empty()) return own_simulation_.emplace(game_, assets_, fresh_options());
     Recording recording = load_recording(options_.replay);
-    if (recording.label.game != options_.title) {
-        warn(R"({}: it is a recording of "{}", and this is "{}")", options_.replay, recording.label.game,
-             options_.title);
+    if (const RunLabel& label = recording.label; label.game != options_.title) {
+        const std::string other = fmt::format(R"({}: it is a recording of "{}", and this is "{}")", options_.replay,
+                                              label.game, options_.title);
+        // With the same first scene, it may be this game under an earlier name.
+        if (!label.first_scene.empty() && label.first_scene != first_scene_of(game_)) throw Error(other);
+        warn("{}", other);
     }
     try {
         return replay_.emplace(game_, assets_, std::move(recording)).simulation();
@@ -111,12 +120,17 @@ void Run::start() {
 }
 
 void Run::start_afresh() {
-    recorders_.begin({.game = options_.title, .flags = script_.flags, .ignores_quit = script_.ignore_quit});
+    recorders_.begin({.game = options_.title,
+                      .first_scene = first_scene_of(game_),
+                      .flags = script_.flags,
+                      .ignores_quit = script_.ignore_quit});
     // Noted before the game's first listener, which may already change them.
     const Observation noting = simulation_.observe<GameStarted>([this](const World& world, const GameStarted&) {
         if (stored_) stored_->note(world);
     });
     simulation_.start();
+    // The first scene may save as it is entered.
+    if (slots_) slots_->after_tick(simulation_);
 }
 
 void Run::start_from_save() {
@@ -125,8 +139,10 @@ void Run::start_from_save() {
     expect_same_start(options_.load);
     // What the player has stored since the save stays as it is.
     if (stored_) stored_->note(simulation_.world());
+    loaded_tick_ = simulation_.tick();
     after_load_ = read_player_folder(simulation_.world().get<Saves>().slots);
-    recorders_.begin({.game = options_.title, .ignores_quit = script_.ignore_quit});
+    recorders_.begin(
+        {.game = options_.title, .first_scene = first_scene_of(game_), .ignores_quit = script_.ignore_quit});
 }
 
 void Run::start_replay() {

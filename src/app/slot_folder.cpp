@@ -3,10 +3,10 @@
 #include "app/injection.hpp"
 #include "app/warn.hpp"
 #include "core/atomic_file.hpp"
-#include "core/read_file.hpp"
 #include "save/clerk.hpp"
 #include "save/desk.hpp"
 #include "save/file_kind.hpp"
+#include "save/save_file.hpp"
 #include "sim/simulation_state.hpp"
 
 #include <fmt/format.h>
@@ -31,7 +31,9 @@ void SlotFolder::before_tick(const Simulation& simulation, InputFrame& frame) {
         std::error_code unknown;
         if (!detail::is_slot_name(slot) || (!std::filesystem::exists(file_of(slot), unknown) && !unknown)) continue;
         try {
-            const std::string bytes = read_file(file_of(slot), detail::max_stored_file_size);
+            const std::string bytes = detail::read_stored_file(file_of(slot));
+            // So that the fault names the file, and only a save goes into the recording.
+            detail::unpack_save(detail::bytes_of(bytes), file_of(slot));
             const std::string hex = fmt::format("{:02x}", fmt::join(detail::bytes_of(bytes), ""));
             frame.injections.push_back(event_injection(detail::SlotRead{slot, hex}));
         } catch (const Error& error) {
@@ -47,7 +49,7 @@ void SlotFolder::after_tick(const Simulation& simulation) {
             // If there is no folder after this, the write says why.
             std::error_code ignored;
             std::filesystem::create_directories(folder_, ignored);
-            write_file_atomically(file_of(slot), detail::text_of(detail::pack_slot(state.universe, slot)));
+            write_file_atomically(file_of(slot), detail::text_of(detail::pack_slot(state.universe, slot, state.game)));
         } catch (const Error& error) {
             warn("{}", error.what());
             faults_.push_back(event_injection(SaveFailed{slot, error.what()}));

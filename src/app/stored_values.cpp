@@ -20,7 +20,11 @@ constexpr std::size_t max_stored_size = std::size_t{16} << 20;
 std::string stored_file_name(const detail::TypeInfo& type) {
     if (&type == &detail::type_of<Settings>()) return "settings.json";
     std::string name{type.name};
-    const auto awkward = [](char letter) { return std::string_view{":<>, *"}.find(letter) != std::string_view::npos; };
+    // `Describe` can pin any name, and it must not lead out of the folder.
+    const auto awkward = [](char letter) {
+        return static_cast<unsigned char>(letter) <= ' ' ||
+               std::string_view{R"(/\:*?"<>|,)"}.find(letter) != std::string_view::npos;
+    };
     std::ranges::replace_if(name, awkward, '-');
     return "stored/" + name + ".json";
 }

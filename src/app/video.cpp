@@ -50,15 +50,11 @@ Video::Video(std::string file, Simulation& simulation, const ScreenOptions& scre
         sound_.emplace(scratch_ / "sound.wav");
     }
     start_ffmpeg(arguments);
-    // A file that cannot be written is reported before the run, not after it.
-    write_file(file_, {});
     presenter_.emplace(simulation, screen);
 }
 
 Video::~Video() {
     context_.use([this] { presenter_.reset(); });
-    std::error_code unknown;
-    if (std::filesystem::file_size(file_, unknown) == 0) std::filesystem::remove(file_, unknown);
 }
 
 void Video::add_tick(std::span<const float> samples) {

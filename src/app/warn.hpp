@@ -6,10 +6,17 @@
 
 namespace reprise {
 
-/// Tells the player, on standard error, of trouble that does not stop the game.
+/// Writes a line to standard error. A log on a full disk must not end the game, so this does not throw.
+template <class... Args>
+void tell(fmt::format_string<Args...> format, Args&&... args) {
+    const std::string line = fmt::vformat(format, fmt::make_format_args(args...)) + '\n';
+    std::fwrite(line.data(), 1, line.size(), stderr);
+}
+
+/// Tells the player of trouble that does not stop the game.
 template <class... Args>
 void warn(fmt::format_string<Args...> format, Args&&... args) {
-    fmt::print(stderr, "warning: {}\n", fmt::vformat(format, fmt::make_format_args(args...)));
+    tell("warning: {}", fmt::vformat(format, fmt::make_format_args(args...)));
 }
 
 } // namespace reprise

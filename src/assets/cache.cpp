@@ -141,7 +141,7 @@ void AssetCache::warn(const std::string& message) {
     if (warnings) {
         warnings->push_back(message);
     } else {
-        fmt::print(stderr, "warning: {}\n", message);
+        std::fprintf(stderr, "warning: %s\n", message.c_str());
     }
 }
 

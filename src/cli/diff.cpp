@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
+#include "cli/printable.hpp"
 #include "core/fail.hpp"
-#include "core/read_file.hpp"
 #include "save/difference.hpp"
 #include "save/file_kind.hpp"
 
@@ -12,7 +12,7 @@ struct DiffRequest {
 };
 
 detail::SaveFile open_save(const std::string& file) {
-    return detail::unpack_save(detail::bytes_of(read_file(file, detail::max_stored_file_size)), file);
+    return detail::unpack_save(detail::bytes_of(detail::read_stored_file(file)), file);
 }
 
 int compare_saves(const DiffRequest& request) {
@@ -20,7 +20,7 @@ int compare_saves(const DiffRequest& request) {
     bool differ = false;
     try {
         detail::each_difference(first, second, [&](const std::string& line) {
-            fmt::print("{}\n", line);
+            fmt::print("{}\n", printable(line));
             differ = true;
         });
     } catch (const Error& error) {

@@ -33,6 +33,11 @@ public:
                                             std::to_string(ticks_)};
         };
         const auto take = [this](std::uint64_t index, const Trial& trial) {
+            // Also if it succeeded, as a program that is no game may.
+            if (!std::filesystem::exists(trial.recording())) {
+                progress_.clear();
+                fail("{} ended before its run began:\n{}", request_.trials.game, log_tail(trial.log()));
+            }
             if (trial.failure()) keep(first_seed_ + index, trial);
             ++done_;
             return true;
@@ -54,9 +59,6 @@ private:
     void keep(std::uint64_t seed, const Trial& trial) {
         namespace fs = std::filesystem;
         progress_.clear();
-        if (!fs::exists(trial.recording())) {
-            fail("{} ended before its run began:\n{}", request_.trials.game, log_tail(trial.log()));
-        }
         const std::string name = fmt::format("{}-{}", fs::path{request_.trials.game}.filename().string(), seed);
         const std::string stem = fs::path{request_.folder} / name;
         std::error_code trouble;

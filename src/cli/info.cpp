@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
+#include "cli/printable.hpp"
 #include "core/fail.hpp"
-#include "core/read_file.hpp"
 #include "core/spelling.hpp"
 #include "replay/journal.hpp"
 #include "save/file_kind.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 template <class... Args>
 void print_fact(std::string_view name, fmt::format_string<Args...> format, Args&&... args) {
-    fmt::print("{:<12} {}\n", name, fmt::vformat(format, fmt::make_format_args(args...)));
+    fmt::print("{:<12} {}\n", name, printable(fmt::vformat(format, fmt::make_format_args(args...))));
 }
 
 void print_kind(const detail::FileKind& kind, detail::ByteView bytes, std::string_view engine) {
@@ -63,6 +63,7 @@ void describe_scene(const detail::SceneImage& scene) {
 void describe_save(detail::ByteView bytes, const std::string& file) {
     const detail::SaveContents save = detail::unpack_save(bytes, file).contents;
     print_kind(detail::save_kind, bytes, save.engine);
+    if (!save.game.empty()) print_fact("game", "{}", save.game);
     print_fact("migrations", "version {}", save.game_version);
     print_fact("seed", "{}", save.world.image.run_seed);
     print_fact("tick", "{}", save.world.image.tick);
@@ -74,11 +75,14 @@ void describe_save(detail::ByteView bytes, const std::string& file) {
 }
 
 int describe_file(const std::string& file) {
-    const std::string text = read_file(file, detail::max_stored_file_size);
-    if (text.starts_with(detail::recording_kind.magic)) {
-        describe_recording(detail::bytes_of(text), file);
-    } else if (detail::save_kind.magic.starts_with(text.substr(0, detail::save_kind.magic.size()))) {
+    const std::string text = detail::read_stored_file(file);
+    const auto begins_as = [&](const detail::FileKind& kind) {
+        return kind.magic.starts_with(text.substr(0, kind.magic.size()));
+    };
+    if (begins_as(detail::save_kind)) {
         describe_save(detail::bytes_of(text), file);
+    } else if (begins_as(detail::recording_kind)) {
+        describe_recording(detail::bytes_of(text), file);
     } else {
         fail("{}: it is neither a save nor a recording of Reprise", file);
     }

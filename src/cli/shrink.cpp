@@ -46,10 +46,12 @@ public:
         progress_.clear();
         write_file(output_, script_text());
 
+        std::vector<std::string> command = with_save({request_.trials.game, "--script", output_});
+        command.insert(command.end(), request_.trials.game_flags.begin(), request_.trials.game_flags.end());
         if (run_.inputs.size() <= 40) fmt::print("{}", script_text());
         fmt::print(stderr, "{}{}: {} inputs and {} ticks, down from {} and {}, after {} runs. To watch it:\n  {}\n",
                    Trials::interrupted() ? "Stopped early. " : "", output_, run_.inputs.size(), run_.end, inputs, ticks,
-                   runs_, shell_line(with_save({request_.trials.game, "--script", output_})));
+                   runs_, shell_line(command));
         return exit_success;
     }
 
@@ -66,14 +68,15 @@ private:
 
     bool learn_failure() {
         const auto take = [this](std::uint64_t, const Trial& trial) {
-            if (!trial.failure()) {
-                fmt::print(stderr, "{} plays the input of {} without failing, so there is nothing to shrink\n",
-                           request_.trials.game, request_.recording);
-            } else if (std::filesystem::exists(trial.recording())) {
-                adopt(run_, trial);
-            } else {
+            if (!std::filesystem::exists(trial.recording())) {
                 fail("{} cannot play the input of {}:\n{}", request_.trials.game, request_.recording,
                      log_tail(trial.log()));
+            }
+            if (trial.failure()) {
+                adopt(run_, trial);
+            } else {
+                fmt::print(stderr, "{} plays the input of {} without failing, so there is nothing to shrink\n",
+                           request_.trials.game, request_.recording);
             }
             return true;
         };

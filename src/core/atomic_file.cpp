@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <random>
 
 namespace reprise {
 namespace {
@@ -31,9 +32,30 @@ void sync_folder(const std::filesystem::path& folder) {
     close(descriptor);
 }
 
+/// Two copies of a game must not share one, and in sandboxes they may have the same process id.
+std::string temporary_name_for(const std::filesystem::path& file) {
+    std::random_device chance;
+    return fmt::format("{}.{:08x}{:08x}.tmp", file.string(), chance(), chance());
+}
+
+/// Removes the temporary files of writers that were killed. A recent one may still be in use.
+void remove_leftovers(const std::filesystem::path& file) {
+    namespace fs = std::filesystem;
+    const std::string start = file.filename().string() + '.';
+    const auto long_ago = fs::file_time_type::clock::now() - std::chrono::hours{1};
+    std::error_code trouble;
+    for (fs::directory_iterator entry{file.parent_path() / ".", trouble}, end; entry != end; entry.increment(trouble)) {
+        const std::string name = entry->path().filename();
+        constexpr std::size_t digits = 16;
+        const std::size_t ending = name.find_first_not_of("0123456789abcdef", start.size());
+        if (!name.starts_with(start) || ending != start.size() + digits || name.substr(ending) != ".tmp") continue;
+        if (entry->last_write_time(trouble) < long_ago && !trouble) fs::remove(*entry, trouble);
+    }
+}
+
 int replace_whole_file(const std::filesystem::path& file, std::string_view bytes) {
-    // Two copies of a game must not share a temporary file.
-    const std::string temporary = fmt::format("{}.{}.tmp", file.string(), getpid());
+    remove_leftovers(file);
+    const std::string temporary = temporary_name_for(file);
     int cause = write_whole_file(temporary, bytes, true);
     if (cause == 0 && std::rename(temporary.c_str(), file.c_str()) != 0) cause = errno;
     if (cause == 0) {
@@ -54,6 +76,15 @@ void write_file_atomically(const std::string& file, std::string_view bytes) {
     const int cause = is_device ? write_whole_file(file, bytes, false)
                                 : replace_whole_file(missing ? std::filesystem::path{file} : target, bytes);
     if (cause != 0) fail("{}: cannot write it: {}", file, std::strerror(cause));
+}
+
+void expect_writable(const std::string& file, bool atomically) {
+    namespace fs = std::filesystem;
+    std::error_code unknown;
+    const fs::path target = fs::weakly_canonical(fs::absolute(file), unknown);
+    const bool in_place = atomically ? fs::is_other(file, unknown) : fs::exists(file, unknown);
+    if (access(in_place ? file.c_str() : target.parent_path().c_str(), W_OK) == 0) return;
+    fail("{}: cannot write it: {}", file, std::strerror(errno));
 }
 
 } // namespace reprise

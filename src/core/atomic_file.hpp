@@ -9,4 +9,7 @@ namespace reprise {
 /// old version whole. The folder must exist. Throws an `Error` that names the file and the cause.
 void write_file_atomically(const std::string& file, std::string_view bytes);
 
+/// Throws the `Error` now that a later write would meet for want of permission.
+void expect_writable(const std::string& file, bool atomically);
+
 } // namespace reprise

@@ -38,6 +38,23 @@ std::size_t start_of_last_name(std::string_view text) {
     return text.substr(start).starts_with(' ') ? start + 1 : start;
 }
 
+/// Puts clang's words for a template's arguments in the place of those of g++.
+void respell_arguments(std::string& name) {
+    constexpr std::pair<std::string_view, std::string_view> spellings[] = {
+        {"long long unsigned int", "unsigned long long"},
+        {"long unsigned int", "unsigned long"},
+        {"short unsigned int", "unsigned short"},
+        {"long int", "long"},
+        {"short int", "short"},
+        {"std::__cxx11::", "std::"},
+        {" [", "["}};
+    for (const auto& [theirs, ours] : spellings) {
+        for (auto at = name.find(theirs); at != std::string::npos; at = name.find(theirs, at + ours.size())) {
+            name.replace(at, theirs.size(), ours);
+        }
+    }
+}
+
 } // namespace
 
 std::string spelled_type(std::string_view signature) {
@@ -53,6 +70,7 @@ std::string spelled_type(std::string_view signature) {
             name.resize(start_of_last_name(name));
         }
     }
+    respell_arguments(name);
     return name;
 }
 

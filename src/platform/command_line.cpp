@@ -6,8 +6,11 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <cerrno>
 #include <charconv>
+#include <csignal>
 #include <cstdio>
+#include <cstring>
 
 namespace reprise {
 namespace {
@@ -162,12 +165,18 @@ int CommandLine::run(int argc, const char* const* argv) {
 }
 
 int report_errors(FunctionRef<int()> program) {
+    // A limit on the size of files is then a write that fails, as on a full disk, and not a silent end.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
-        return program();
+        const int status = program();
+        if (std::fflush(stdout) != 0) fail("standard output: cannot write it: {}", std::strerror(errno));
+        return status;
+    } catch (const std::bad_alloc&) {
+        std::fputs("error: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        fmt::print(stderr, "error: {}\n", error.what());
-        return exit_bad_input;
+        std::fprintf(stderr, "error: %s\n", error.what());
     }
+    return exit_bad_input;
 }
 
 std::uint64_t whole_number(std::string_view text) {

@@ -17,6 +17,7 @@ enum InputPart : std::uint8_t {
     has_text = 8,
     has_devices = 16,
     has_injections = 32,
+    unused_part = 64,
 };
 
 /// How an action's new value is written.

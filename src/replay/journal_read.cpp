@@ -17,7 +17,9 @@ constexpr bool checks_seals = true;
 
 class JournalReader {
 public:
-    explicit JournalReader(ByteView bytes) : file_(bytes), in_(bytes), unsummed_(bytes) {}
+    explicit JournalReader(ByteView bytes)
+        : file_(bytes), in_(bytes), unsummed_(bytes),
+          last_zeros_(bytes.size() - (text_of(bytes).find_last_not_of('\0') + 1)) {}
 
     Recording read() {
         expect_file(recording_kind, in_);
@@ -25,21 +27,25 @@ public:
         try {
             read_header();
             has_header = true;
-            // After a power cut, a file can end in zeros.
-            while (!recording_.final_hash && std::ranges::any_of(in_.rest(), std::identity{})) read_record();
+            while (!recording_.final_hash && !written_rest().empty()) read_record();
         } catch (const EndOfBytes&) {
             if (!has_header && !has_end_mark())
                 fail("it is cut short, after {} bytes and before its first tick", file_.size());
         }
         if (!recording_.final_hash && has_end_mark()) damaged("a record is longer than the file");
-        if (recording_.final_hash && !end_mark.starts_with(text_of(in_.rest()))) damaged("something follows its end");
+        if (recording_.final_hash && !end_mark.starts_with(written_rest())) damaged("something follows its end");
         return std::move(recording_);
     }
 
 private:
     bool has_end_mark() const { return text_of(file_).ends_with(end_mark); }
 
+    std::string_view written_rest() const {
+        return text_of(in_.rest()).substr(0, in_.rest().size() - std::min(in_.rest().size(), last_zeros_));
+    }
+
     [[noreturn]] void damaged(std::string_view what) const {
+        if (in_.rest().size() < last_zeros_) throw EndOfBytes{};
         fail("it is damaged at byte {}, tick {}: {}", file_.size() - unsummed_.size(), recording_.end, what);
     }
 
@@ -51,10 +57,10 @@ private:
         try {
             read_described(bytes_of(described), type_of<RecordingHeader>(), &header);
         } catch (const EndOfBytes&) {
-            damaged("its header ends too soon");
+            fail("it is damaged: its header ends too soon");
         }
         if (header.begin > std::uint64_t{1} << 60 || (header.save.empty() && header.begin != 0)) {
-            damaged("its first tick is impossible");
+            fail("it is damaged: its first tick is impossible");
         }
         recording_ = {.label = std::move(header.label),
                       .engine = std::move(header.engine),
@@ -86,6 +92,7 @@ private:
     }
 
     void read_tick(std::uint8_t tag) {
+        if (tag & unused_part) damaged("a tick has input of no known kind");
         const auto check = in_.number<std::uint16_t>();
         InputFrame frame;
         for (auto left = tag & has_actions ? count() : 0; left > 0; --left) frame.actions.push_back(action());
@@ -138,7 +145,8 @@ private:
 
     float real() {
         const std::uint64_t code = count();
-        if (code % 2 == 1) return in_.number<float>();
+        if (code == 1) return in_.number<float>();
+        if (code % 2 == 1) damaged("a real is of no known form");
         const float size = static_cast<float>(code >> 2) / real_steps;
         return code & 2 ? -size : size;
     }
@@ -154,6 +162,8 @@ private:
     ByteView file_;
     ByteReader in_;
     ByteView unsummed_;
+    /// How many it ends in. After a power cut they stand for what was never written, from anywhere in a record on.
+    std::size_t last_zeros_;
     std::uint32_t crc_ = 0;
     std::vector<ActionChange> actions_;
     Recording recording_;

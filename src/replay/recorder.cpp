@@ -32,6 +32,7 @@ struct RunRecorder::State {
     std::ofstream stream{file, std::ios::binary};
     std::set<std::string> noted_assets{};
     std::size_t noted_opened = 0;
+    std::size_t size = 0;
 
     void note_asset(const FileHash& asset) {
         if (noted_assets.insert(asset.path).second) journal.asset(asset);
@@ -44,6 +45,10 @@ struct RunRecorder::State {
     }
 
     void flush() {
+        // What it has so far can then still be opened.
+        if ((size += journal.bytes().size()) > detail::max_stored_file_size) {
+            fail("{}: a recording holds {} MB at most", file, detail::max_stored_file_size >> 20);
+        }
         stream << detail::text_of(journal.bytes()) << std::flush;
         journal.clear();
         if (!stream) fail("{}: cannot write it: {}", file, std::strerror(errno));

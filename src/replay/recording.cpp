@@ -1,6 +1,5 @@
 #include <reprise/replay/recording.hpp>
 
-#include "core/read_file.hpp"
 #include "replay/journal.hpp"
 #include "save/file_kind.hpp"
 
@@ -22,7 +21,7 @@ Recording Recording::load(const AssetSource& source) {
 }
 
 Recording load_recording(const std::string& file) {
-    return detail::read_journal(detail::bytes_of(read_file(file, detail::max_stored_file_size)), file);
+    return detail::read_journal(detail::bytes_of(detail::read_stored_file(file)), file);
 }
 
 } // namespace reprise

@@ -54,6 +54,16 @@ public:
         return std::move(image);
     }
 
+    /// For a checkpoint or a slot, which is not worth the whole save. False, and noted, if a scene of it is gone.
+    bool has_scenes_of(const SavedWorld& world, std::string_view what) {
+        return std::ranges::all_of(world.image.scenes, [&](const SceneImage& scene) {
+            const std::string& name = scene.scene.type;
+            if (name.empty() || rules_of(name)) return true;
+            placer_.note(fmt::format("{} was not loaded: the game no longer has the scene {}", what, name));
+            return false;
+        });
+    }
+
     const std::vector<std::string>& notes() const { return placer_.notes(); }
     std::shared_ptr<const std::set<std::string>> source_files() const { return source_files_; }
 
@@ -95,9 +105,13 @@ private:
         return rules_.game_wide();
     }
 
+    const SceneRules* rules_of(const std::string& scene) {
+        const TypeInfo* type = type_for(scene);
+        return type ? rules_.find(*type) : nullptr;
+    }
+
     const SceneRules& convert_scene(Values& scene) {
-        const TypeInfo* type = type_for(scene.type);
-        const SceneRules* rules = type ? rules_.find(*type) : nullptr;
+        const SceneRules* rules = rules_of(scene.type);
         if (!rules) {
             fail("it is of another game, or of a version that had the scene {}; for a scene that was renamed, "
                  "declare migrations().renamed",
@@ -160,10 +174,15 @@ AdoptedState adopt_save(const Universe& universe, SaveFile save, std::string_vie
         AdoptedState adopted{adopter.adopt(std::move(save.contents.world))};
         Vault vault{.source_files = {adopter.source_files()}};
         for (auto& [list, worlds] : save.contents.checkpoints) {
-            for (SavedWorld& world : worlds)
+            for (SavedWorld& world : worlds) {
+                if (!adopter.has_scenes_of(world, "a checkpoint")) continue;
                 vault.checkpoints[list].push_back(keep_world(adopter.adopt(std::move(world))));
+            }
         }
-        for (auto& [slot, world] : save.contents.slots) vault.slots[slot] = keep_world(adopter.adopt(std::move(world)));
+        for (auto& [slot, world] : save.contents.slots) {
+            if (!adopter.has_scenes_of(world, fmt::format("the slot \"{}\"", slot))) continue;
+            vault.slots[slot] = keep_world(adopter.adopt(std::move(world)));
+        }
         adopted.image.vault_hash = vault.hash();
         adopted.image.vault.value = std::make_shared<const Vault>(std::move(vault));
         reopen_files(universe.assets, save.contents.opened);

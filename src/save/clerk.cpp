@@ -157,8 +157,8 @@ void list_saves(Universe& universe) {
     for (const auto& [slot, world] : universe.vault->slots) saves.slots.insert(slot);
 }
 
-Bytes pack_slot(const Universe& universe, const std::string& slot) {
-    return pack_save(make_save(universe, universe.vault->slots.at(slot)->image));
+Bytes pack_slot(const Universe& universe, const std::string& slot, std::string game) {
+    return pack_save(make_save(universe, universe.vault->slots.at(slot)->image, std::move(game)));
 }
 
 } // namespace reprise::detail

@@ -21,6 +21,6 @@ ClerkReport serve_save_requests(Universe& universe);
 void list_saves(Universe& universe);
 
 /// The file of a slot that is in memory.
-Bytes pack_slot(const Universe& universe, const std::string& slot);
+Bytes pack_slot(const Universe& universe, const std::string& slot, std::string game);
 
 } // namespace reprise::detail

@@ -1,8 +1,11 @@
 #include "save/file_kind.hpp"
 
 #include "core/fail.hpp"
+#include "core/read_file.hpp"
 
 namespace reprise::detail {
+
+std::string read_stored_file(const std::string& file) { return read_file(file, max_stored_file_size, "REPRISE-"); }
 
 void begin_file(const FileKind& kind, Bytes& out) {
     append_bytes(out, bytes_of(kind.magic));

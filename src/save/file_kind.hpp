@@ -20,6 +20,9 @@ inline constexpr FileKind recording_kind{"REPRISE-PLAY", 1, "recording", "--repl
 /// Neither kind is read if it is larger, packed or unpacked.
 inline constexpr std::size_t max_stored_file_size = std::size_t{512} << 20;
 
+/// The bytes of a file that may be of either kind; of any other, only enough to tell so.
+std::string read_stored_file(const std::string& file);
+
 void begin_file(const FileKind& kind, Bytes& out);
 /// Takes the beginning and returns the version. Throws an `Error` for another kind of file, or a newer one.
 std::uint32_t expect_file(const FileKind& kind, ByteReader& in);

@@ -84,10 +84,11 @@ void each_values(const StateImage& image, FunctionRef<void(const Values&, std::s
     if (image.request && !image.request->value.type.empty()) visit(image.request->value, 1);
 }
 
-SaveFile make_save(const Universe& universe, const StateImage& image) {
+SaveFile make_save(const Universe& universe, const StateImage& image, std::string game) {
     SaveFile save;
     SaveContents& contents = save.contents;
     contents.engine = engine_version();
+    contents.game = std::move(game);
     contents.game_version = universe.rules.book().migrations().version();
     contents.opened = universe.assets.opened();
     for (const AssetInfo& asset : universe.assets.list()) contents.assets.push_back(asset.path);

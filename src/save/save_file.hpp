@@ -18,6 +18,7 @@ struct SavedWorld {
 
 struct SaveContents {
     std::string engine{};
+    std::string game{};   ///< its title; empty if a bare `Simulation` wrote it
     int game_version = 0; ///< `Migrations::version`
     std::vector<std::string> opened{};
     std::vector<std::string> assets{};
@@ -33,7 +34,7 @@ struct SaveFile {
 };
 
 /// Throws an `Error` if the state could not be loaded again.
-SaveFile make_save(const Universe& universe, const StateImage& image);
+SaveFile make_save(const Universe& universe, const StateImage& image, std::string game = {});
 
 Bytes pack_save(const SaveFile& save);
 /// The last step of that: compresses the content, and puts the header and the checksum around it.

@@ -1,6 +1,5 @@
 #include "core/atomic_file.hpp"
 #include "core/fail.hpp"
-#include "core/read_file.hpp"
 #include "physics/solver.hpp"
 #include "save/adoption.hpp"
 #include "save/clerk.hpp"
@@ -10,10 +9,15 @@
 namespace reprise {
 namespace detail {
 
-Bytes SimulationState::save() { return pack_save(make_save(universe, image())); }
+Bytes SimulationState::save() { return pack_save(make_save(universe, image(), game)); }
 
 std::vector<std::string> SimulationState::load(ByteView bytes, std::string_view origin) {
-    AdoptedState state = adopt_save(universe, unpack_save(bytes, origin), origin);
+    SaveFile file = unpack_save(bytes, origin);
+    // A game may change its title, so another one only explains what does not fit.
+    const std::string& saver = file.contents.game;
+    const bool is_other = !game.empty() && !saver.empty() && saver != game;
+    const std::string label = is_other ? fmt::format(R"({}, a save of "{}")", origin, saver) : std::string{origin};
+    AdoptedState state = adopt_save(universe, std::move(file), label);
     restore(state.image);
     // A slot's file has the counts of checkpoints, but not the checkpoints.
     list_saves(universe);
@@ -32,7 +36,7 @@ std::vector<std::string> SimulationState::load(ByteView bytes, std::string_view 
 void Simulation::save(const std::string& file) const { write_file_atomically(file, detail::text_of(state_->save())); }
 
 std::vector<std::string> Simulation::load(const std::string& file) {
-    return state_->load(detail::bytes_of(read_file(file, detail::max_stored_file_size)), file);
+    return state_->load(detail::bytes_of(detail::read_stored_file(file)), file);
 }
 
 } // namespace reprise

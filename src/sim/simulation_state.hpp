@@ -41,6 +41,7 @@ struct SimulationState final : DeliveryWatcher {
     std::unique_ptr<Assets> own_assets;
     SimulationOptions options;
     Universe universe;
+    std::string game; ///< the title that its saves bear
     InputFrame next_input;
     std::vector<ActionChange> taps;
     std::vector<const World*> visible_worlds;

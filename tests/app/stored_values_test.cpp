@@ -1,6 +1,19 @@
 #include "app/helpers.hpp"
+#include "app/stored_values.hpp"
 
 #include <reprise/core/json.hpp>
+#include <reprise/sim/simulation.hpp>
+
+namespace reprise::test::app {
+struct Wayward {
+    int best = 0;
+};
+} // namespace reprise::test::app
+
+template <>
+struct reprise::Describe<reprise::test::app::Wayward> {
+    static constexpr const char* name = "../../Wayward";
+};
 
 namespace reprise::test::app {
 
@@ -57,6 +70,13 @@ TEST_F(StoredValue, ThatCannotBeWrittenIsAWarning) {
     const Outcome outcome = play();
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.err, HasSubstr("Record.json: cannot write it"));
+}
+
+TEST_F(StoredValue, CannotLeadOutOfTheFolderByItsName) {
+    Game game;
+    game.stored<Wayward>();
+    StoredValues{game, folder / "home"}.write_changes(Simulation{game}.world());
+    EXPECT_EQ(read_text(folder / "home/stored/..-..-Wayward.json"), "{\"best\":0}\n");
 }
 
 TEST_F(StoredValue, StaysWholeWhileSeveralCopiesOfTheGameShareTheFolder) {

@@ -142,6 +142,10 @@ TEST(Reflection, TypesAreNamedAlikeUnderEveryCompiler) {
     EXPECT_EQ(detail::spelled_type("f() [with Spelled = a::B<{anonymous}::C, g(int, D<int>)::E<int> >]"),
               "a::B<C, E<int>>");
     EXPECT_EQ(detail::spelled_type("f() [Spelled = a::B<(anonymous namespace)::C, E<int>>]"), "a::B<C, E<int>>");
+    EXPECT_EQ((detail::spelled_type(detail::spell_type<std::pair<unsigned long long, std::array<short, 2>>>())),
+              "std::pair<unsigned long long, std::array<short, 2>>");
+    EXPECT_EQ(detail::spelled_type(detail::spell_type<std::pair<unsigned long, std::string>>()),
+              "std::pair<unsigned long, std::basic_string<char>>");
     EXPECT_EQ(detail::without_scopes("a::B<int>::C<d::E, f::G>"), "C<E, G>");
 }
 

@@ -104,6 +104,14 @@ TEST_F(Bugs, ShrinkServesACrashInARunThatWentOnFromASave) {
               128 + SIGABRT);
 }
 
+TEST_F(Bugs, APlayersTextStaysTextInTracesAndDescriptions) {
+    const std::string name = "a \"b\" # \\ \n9 quit\x1b", typed = R"("\"# \\\n9 quit\u0000é")";
+    play({"--ticks", "3", "--script", folder.write("script", "2 text " + typed), "--name", name, "--record",
+          folder / "text.rec", "--trace", folder / "trace"});
+    EXPECT_THAT(run_reprise({"info", folder / "text.rec"}).out, HasSubstr(R"(--name a "b" # \ \x0a9 quit\x1b)"));
+    EXPECT_THAT(run_reprise({"trace", "list", folder / "trace"}).out, HasSubstr("{text: " + typed + "}"));
+}
+
 TEST_F(Bugs, WhatCannotBeHuntedOrShrunkIsSaidPlainly) {
     play({"--ticks", "5", "--record", folder / "sound.rec"});
     const Outcome sound = shrink("sound.rec");
@@ -117,6 +125,7 @@ TEST_F(Bugs, WhatCannotBeHuntedOrShrunkIsSaidPlainly) {
         {run_reprise({"shrink", sample_game(), folder / "sound.rec", "-o", folder / "sound.rec"}),
          "that is the recording"},
         {run_reprise({"hunt", folder / "none"}), "none: No such file"},
+        {run_reprise({"hunt", "true"}), "true ended before its run began"},
         {run_reprise({"hunt", sample_game(), "--jobs", "0"}), "--jobs is 0"},
         {run_reprise({"hunt", sample_game(), "-o", notes}), "that is not a folder"},
         {hunt("moth", "1", "9"), "ended before its run began:\nerror: --bug"},

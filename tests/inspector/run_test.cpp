@@ -115,6 +115,34 @@ TEST(RealRun, ARewindLeavesNoMarkOnTheTrace) {
     EXPECT_EQ(test::read_text(folder / "rewound"), test::read_text(folder / "unbroken"));
 }
 
+TEST(RealRun, TakingOverCutsTheTrace) {
+    const test::TempDir folder;
+    for (const Tick tick : {0, 70}) {
+        Inspected played{{.monkey = true, .trace = folder / "live", .record = folder / "run.rec"}};
+        played.play(200);
+        played.go_to(tick);
+        played.playback.take_over();
+        played.key(Control::space, true);
+        played.play(50);
+        played.finish();
+        Inspected replayed{{.replay = folder / "run.rec", .trace = folder / "replayed"}};
+        replayed.play(200);
+        EXPECT_EQ(test::read_text(folder / "live"), test::read_text(folder / "replayed"));
+    }
+}
+
+TEST(RealRun, TakingOverWhereASaveWasLoadedKeepsWhatThePlayerHasStoredSince) {
+    const test::TempDir folder;
+    Inspected{{.save = folder / "save"}}.finish();
+    folder.write("settings.json", R"({"music_volume": 0.5})");
+    Inspected played{{.load = folder / "save", .user_dir = folder.path()}};
+    played.play(5);
+    played.go_to(0);
+    played.playback.take_over();
+    played.play(1);
+    EXPECT_EQ(played.world().get<Settings>().music_volume, 0.5f);
+}
+
 TEST(RealRun, ItStopsAtABrokenInvariantAndCanTakeAnotherWayFromBefore) {
     Inspected played;
     played.play(10);

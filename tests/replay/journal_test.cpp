@@ -36,7 +36,8 @@ protected:
     const std::map<Tick, InputFrame> frames{
         {0, {.actions = {{actions::right, {1, 0}}, {Action{"aim"}, {0.3f, -0.0f}, 3}}, .pointer = Vec2{-1e9f, 12.5f}}},
         {7, {.scroll = {0, -2}, .text = "é\b\n", .devices = {{2, true}, {2, false}}}},
-        {20, {.actions = {{actions::right, {}}}, .injections = {{Injection::Kind::state, "Walk", R"({"at":{"y":4}})"}}}}};
+        {20,
+         {.actions = {{actions::right, {}}}, .injections = {{Injection::Kind::state, "Walk", R"({"at":{"y":4}})"}}}}};
     TempDir folder;
     std::string file = folder / "a.rec";
     Assets assets;
@@ -69,8 +70,16 @@ TEST_F(Journal, CutAnywhereItHoldsAllItsWholeTicks) {
         EXPECT_THAT(fault, HasSubstr(opens ? "no error" : "a.rec: it is cut short")) << size;
     }
     EXPECT_EQ(last_end, 40U);
-    const std::size_t end_record = 1 + 8 + 4 + detail::end_mark.size();
-    EXPECT_EQ(read(whole.substr(0, whole.size() - end_record) + std::string(512, '\0')).end, 40U);
+}
+
+TEST_F(Journal, ZerosFromAnywhereOnAsAfterAPowerCutAreTheSameAsACut) {
+    const std::string whole = read_text(file);
+    for (std::size_t size = whole.size() - 200; size < whole.size(); ++size) {
+        const Tick whole_ticks = read(whole.substr(0, size)).end;
+        // The rest of a tick may have been zeros anyway.
+        EXPECT_THAT(read(whole.substr(0, size) + std::string(512, '\0')).end,
+                    testing::AnyOf(whole_ticks, whole_ticks + 1));
+    }
 }
 
 TEST_F(Journal, AnyChangedByteIsRefused) {

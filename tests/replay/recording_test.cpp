@@ -13,7 +13,8 @@ protected:
 
 TEST_F(Recordings, AKilledRunPlaysUpToAndIncludingTheFatalTick) {
     const int killed = 128 + SIGKILL;
-    EXPECT_EQ(headless("workshop", {"--monkey", "--ticks", "500", "--crash-at", "123", "--record", file}).status, killed);
+    EXPECT_EQ(headless("workshop", {"--monkey", "--ticks", "500", "--crash-at", "123", "--record", file}).status,
+              killed);
     EXPECT_EQ(load_recording(file).end, 124U);
     EXPECT_EQ(headless("workshop", {"--replay", file}).status, killed);
 
@@ -25,9 +26,11 @@ TEST_F(Recordings, AKilledRunPlaysUpToAndIncludingTheFatalTick) {
 
 TEST_F(Recordings, CarryTheStoredValuesAndTheSlotsThatTheRunRead) {
     const std::string home = folder / "home";
-    end_of("workshop", {"--user-dir", home, "--ticks", "90", "--script", folder.write("first", "5 tap confirm\n60 tap quick_save")});
-    const std::string played = end_of("workshop", {"--user-dir", home, "--ticks", "40", "--seed", "3", "--record", file, "--trace", folder / "trace",
-                            "--script", folder.write("second", "10 tap quick_load\n20 tap confirm")});
+    end_of("workshop", {"--user-dir", home, "--ticks", "90", "--script",
+                        folder.write("first", "5 tap confirm\n60 tap quick_save")});
+    const std::string played =
+        end_of("workshop", {"--user-dir", home, "--ticks", "40", "--seed", "3", "--record", file, "--trace",
+                            folder / "trace", "--script", folder.write("second", "10 tap quick_load\n20 tap confirm")});
     EXPECT_THAT(read_text(folder / "trace"), HasSubstr("\"GameLoaded\""));
     EXPECT_EQ(read_text(folder / "home/stored/Score.json"), "{\"best\":2}\n");
 
@@ -55,7 +58,8 @@ TEST_F(Recordings, AHotReloadAndAnotherBuildEachGiveAWarning) {
     ASSERT_TRUE(eventually([&] { return !load_recording(file).reloads.empty(); }));
     game.signal(SIGINT);
     game.wait();
-    EXPECT_THAT(headless("workshop", {"--replay", file}).err, HasSubstr("the asset \"tuning.json\" was reloaded before tick"));
+    EXPECT_THAT(headless("workshop", {"--replay", file}).err,
+                HasSubstr("the asset \"tuning.json\" was reloaded before tick"));
     EXPECT_THAT(headless("workshop", {"--replay", file}).err, Not(HasSubstr("another build")));
     EXPECT_THAT(headless("workshop_later", {"--replay", file}).err, HasSubstr("another build of the game recorded it"));
 }
@@ -73,7 +77,8 @@ TEST_F(Recordings, AFileThatAFlagOpenedIsFoundAgainFromAnyFolderOrAfterAMove) {
 
 TEST_F(Recordings, ThePlayersFolderKeepsTheLastTenAndWhatThePlayerNamed) {
     const auto own = folder.write("recordings/best.rec", "mine");
-    for (int ticks = 1; ticks <= 12; ++ticks) end_of("workshop", {"--user-dir", folder.path(), "--ticks", std::to_string(ticks)});
+    for (int ticks = 1; ticks <= 12; ++ticks)
+        end_of("workshop", {"--user-dir", folder.path(), "--ticks", std::to_string(ticks)});
     std::vector<Tick> ends;
     for (const auto& entry : std::filesystem::directory_iterator{folder / "recordings"}) {
         if (entry.path() != own) ends.push_back(load_recording(entry.path()).end);
@@ -83,8 +88,8 @@ TEST_F(Recordings, ThePlayersFolderKeepsTheLastTenAndWhatThePlayerNamed) {
 }
 
 TEST_F(Recordings, VerifyCatchesAStaticAndLeavesTheRun) {
-    const Outcome outcome = run({"env", "-C", folder.path(), game_file("workshop"), "--headless", "--ticks", "60",
-                                 "--hide-state", "--verify"});
+    const Outcome outcome = run(
+        {"env", "-C", folder.path(), game_file("workshop"), "--headless", "--ticks", "60", "--hide-state", "--verify"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("tick 20 came out differently"));
     EXPECT_THAT(outcome.err, testing::ContainsRegex("Bench, entity [0-9]+, Box.splinters: 1 -> 13"));
@@ -111,6 +116,23 @@ TEST_F(Recordings, BadFilesAndOtherSourcesOfInputAreBadUsage) {
         EXPECT_EQ(outcome.status, 2) << cause;
         EXPECT_THAT(outcome.err, HasSubstr(cause));
     }
+}
+
+TEST_F(Recordings, OneOfAnotherGameIsRefusedAndSoIsItsSave) {
+    end_of("workshop", {"--ticks", "5", "--record", file, "--save", folder / "save"});
+    const Outcome replayed = headless("cliffs", {"--replay", file});
+    EXPECT_EQ(replayed.status, 2);
+    EXPECT_THAT(replayed.err, HasSubstr("it is a recording of \"Workshop\""));
+    const Outcome loaded = headless("cliffs", {"--load", folder / "save", "--ticks", "9"});
+    EXPECT_EQ(loaded.status, 2);
+    EXPECT_THAT(loaded.err, HasSubstr("a save of \"Workshop\": it is of another game"));
+}
+
+TEST_F(Recordings, TheTraceOfACrashHoldsTheFatalTick) {
+    headless("workshop",
+             {"--ticks", "99", "--crash-at", "7", "--record", file, "--script", folder.write("script", "7 tap up")});
+    EXPECT_EQ(headless("workshop", {"--replay", file, "--trace", folder / "trace"}).status, 128 + SIGKILL);
+    EXPECT_THAT(read_text(folder / "trace"), HasSubstr(R"("tick":7,"type":"ActionPressed")"));
 }
 
 } // namespace reprise::test::replaying

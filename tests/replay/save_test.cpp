@@ -17,12 +17,14 @@ TEST_F(Saves, OpenInALaterVersionOfTheGameWhichSaysWhatItCouldNotPlace) {
     const Outcome later = headless("workshop_later", {"--load", file, "--ticks", "100", "--save", folder / "b.save"});
     EXPECT_EQ(later.status, 0);
     EXPECT_EQ(later.err, "warning: " + file + ": Crate.splinters was not loaded: there is no such field any more\n" +
-                             "warning: " + file + ": the component Dust was not loaded: the game no longer has that type\n");
+                             "warning: " + file +
+                             ": the component Dust was not loaded: the game no longer has that type\n");
 
     // Both go on alike, through a checkpoint and a slot of the old version.
     const std::string script = folder.write("more", "120 tap undo\n140 tap quick_load");
     end_of("workshop", {"--load", file, "--ticks", "200", "--script", script, "--dump", folder / "old"});
-    end_of("workshop_later", {"--load", folder / "b.save", "--ticks", "200", "--script", script, "--dump", folder / "new"});
+    end_of("workshop_later",
+           {"--load", folder / "b.save", "--ticks", "200", "--script", script, "--dump", folder / "new"});
     const auto all = [&](const std::string& dump, const std::string& field) {
         std::string text = read_text(folder / dump), found;
         for (auto at = text.find(field); at != std::string::npos; at = text.find(field, at + 1)) {
@@ -40,7 +42,8 @@ TEST_F(Saves, OpenInALaterVersionOfTheGameWhichSaysWhatItCouldNotPlace) {
 TEST_F(Saves, ADamagedSlotOrAFailedWriteIsToldToTheGameAndStillReplays) {
     folder.write("saves/quick.save", "REPRISE-SAVE");
     const std::string script = folder.write("script", "3 tap quick_load\n9 tap quick_save");
-    const Words flags{"--user-dir", folder.path(), "--ticks", "20", "--script", script, "--trace", folder / "trace", "--record", folder / "rec"};
+    const Words flags{"--user-dir", folder.path(), "--ticks",        "20",       "--script",
+                      script,       "--trace",     folder / "trace", "--record", folder / "rec"};
     const std::string played = end_of("workshop", flags);
     EXPECT_THAT(read_text(folder / "trace"), testing::ContainsRegex("LoadFailed[^\n]*it is cut short"));
     EXPECT_EQ(end_of("workshop", {"--replay", folder / "rec"}), played);
@@ -49,20 +52,40 @@ TEST_F(Saves, ADamagedSlotOrAFailedWriteIsToldToTheGameAndStillReplays) {
     folder.write("saves", "a file in the folder's place");
     const Outcome outcome = headless("workshop", flags);
     EXPECT_THAT(outcome.err, HasSubstr("quick.save: cannot write it"));
-    EXPECT_THAT(read_text(folder / "trace"), testing::AllOf(HasSubstr("\"SaveFailed\""), Not(HasSubstr("\"GameSaved\""))));
+    EXPECT_THAT(read_text(folder / "trace"),
+                testing::AllOf(HasSubstr("\"SaveFailed\""), Not(HasSubstr("\"GameSaved\""))));
     EXPECT_EQ(end_of("workshop", {"--replay", folder / "rec"}), outcome.last_line());
+}
+
+TEST_F(Saves, ASlotThatIsSavedAsTheGameStartsReachesTheDisk) {
+    end_of("workshop",
+           {"--user-dir", folder.path(), "--ticks", "3", "--script", folder.write("script", "event SaveGame")});
+    EXPECT_THAT(run({program("reprise"), "info", folder / "saves/quick.save"}).out, HasSubstr("game         Workshop"));
+}
+
+TEST_F(Saves, ASlotsNameCannotLeadOutOfItsFolder) {
+    end_of("workshop", {"--ticks", "1", "--save", folder / "outside.save"});
+    const std::string script = folder.write("script", R"(1 event SaveGame {"slot": "../../new"}
+                                                         2 event LoadGame {"slot": "../../outside"})");
+    end_of("workshop",
+           {"--user-dir", folder / "home", "--ticks", "9", "--script", script, "--trace", folder / "trace"});
+    EXPECT_THAT(read_text(folder / "trace"),
+                testing::ContainsRegex("SaveFailed.*cannot name.*LoadFailed.*cannot name"));
+    EXPECT_FALSE(exists(folder / "new.save"));
 }
 
 TEST_F(Saves, AnOldOneDoesNotTakeBackWhatThePlayerHasStoredSince) {
     end_of("workshop", {"--user-dir", folder.path(), "--ticks", "5", "--save", file});
     const std::string score = folder.write("stored/Score.json", "{\"best\":500}\n");
-    end_of("workshop", {"--user-dir", folder.path(), "--load", file, "--ticks", "20", "--script", folder.write("script", "9 tap confirm")});
+    end_of("workshop", {"--user-dir", folder.path(), "--load", file, "--ticks", "20", "--script",
+                        folder.write("script", "9 tap confirm")});
     EXPECT_EQ(read_text(score), "{\"best\":500}\n");
 }
 
 TEST_F(Saves, TheCommandDescribesAndComparesThem) {
     end_of("workshop", {"--ticks", "50", "--save", file});
-    end_of("workshop", {"--ticks", "50", "--save", folder / "b.save", "--script", folder.write("script", "48 tap confirm")});
+    end_of("workshop",
+           {"--ticks", "50", "--save", folder / "b.save", "--script", folder.write("script", "48 tap confirm")});
     const std::string info = run({program("reprise"), "info", file}).out;
     EXPECT_THAT(info, testing::AllOf(HasSubstr("save, format version 1"), HasSubstr("Bench: 13 entities, 1 pending"),
                                      HasSubstr("12 Box"), HasSubstr("checkpoints  1")));
@@ -77,7 +100,8 @@ TEST_F(Saves, TheCommandDescribesAndComparesThem) {
 // The fixtures are `workshop --script format-1.txt --ticks 130`, with --save and --record. They never change.
 TEST_F(Saves, OneOfFormatVersion1OpensWhole) {
     end_of("workshop", {"--load", fixture("format-1.save"), "--ticks", "130", "--dump", folder / "dump"});
-    EXPECT_THAT(read_text(folder / "dump"), testing::AllOf(HasSubstr("\"seed\": 7"), HasSubstr("\"score\":2"), HasSubstr("\"Paused\"")));
+    EXPECT_THAT(read_text(folder / "dump"),
+                testing::AllOf(HasSubstr("\"seed\": 7"), HasSubstr("\"score\":2"), HasSubstr("\"Paused\"")));
     end_of("workshop", {"--load", fixture("format-1.save"), "--ticks", "200", "--dump", folder / "dump", "--script",
                         folder.write("script", "140 tap quick_load")});
     EXPECT_THAT(read_text(folder / "dump"), testing::AllOf(HasSubstr("\"score\":1"), HasSubstr("\"best\":2")));

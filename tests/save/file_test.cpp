@@ -21,7 +21,8 @@ protected:
     /// Why a file with these bytes does not load, which must leave the game as it was.
     std::string fault_of(std::string_view bytes) {
         const std::uint64_t before = sim.hash();
-        const std::string fault = error_of([&] { detail::SimulationState::of(sim).load(detail::bytes_of(bytes), "a.save"); });
+        const std::string fault =
+            error_of([&] { detail::SimulationState::of(sim).load(detail::bytes_of(bytes), "a.save"); });
         EXPECT_EQ(sim.hash(), before);
         return fault;
     }
@@ -70,7 +71,10 @@ TEST_F(SaveFiles, AnyCutOrChangedByteIsRefusedWithItsCause) {
         EXPECT_THAT(fault_of(whole.substr(0, i)), HasSubstr("a.save: it is cut short")) << i;
         std::string changed = whole;
         changed[i] ^= 4;
-        EXPECT_THAT(fault_of(changed), HasSubstr(i < 12 ? "not a Reprise save" : i < 16 ? "takes a newer one" : "damaged")) << i;
+        EXPECT_THAT(fault_of(changed), HasSubstr(i < 12   ? "not a Reprise save"
+                                                 : i < 16 ? "takes a newer one"
+                                                          : "damaged"))
+            << i;
     }
     EXPECT_THAT(fault_of(whole + "\n"), HasSubstr("follow its end"));
     EXPECT_THAT(fault_of("REPRISE-PLAY...."), HasSubstr("it is a recording, not a save; --replay opens it"));
@@ -94,7 +98,8 @@ TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
         [](Image& image) { image.input.actions.push_back({actions::up, 8}); },
         [](Image& image) { image.scenes.clear(); },
     };
-    for (const auto& tamper : tamperings) EXPECT_THAT(fault_after(tamper), HasSubstr("a.save: it is damaged")) << &tamper - tamperings;
+    for (const auto& tamper : tamperings)
+        EXPECT_THAT(fault_after(tamper), HasSubstr("a.save: it is damaged")) << &tamper - tamperings;
 }
 
 TEST_F(SaveFiles, OneOfAnotherGameOrOfALaterVersionIsRefused) {
@@ -109,6 +114,32 @@ TEST_F(SaveFiles, OneOfAnotherGameOrOfALaterVersionIsRefused) {
     elsewhere.start(Marble{});
     elsewhere.save(folder / "other");
     EXPECT_THAT(fault_of(read_text(folder / "other")), HasSubstr("it is of another game"));
+}
+
+TEST_F(SaveFiles, ACheckpointOfASceneThatIsGoneIsLeftOutAndNoted) {
+    Rulebook earlier = counting_game();
+    earlier.scene<Marble>();
+    Simulation old{earlier};
+    old.start(Marble{});
+    request(old, TakeCheckpoint{});
+    old.world().go_to(Counting{});
+    old.step();
+    request(old, TakeCheckpoint{});
+    old.save(folder / "save");
+    EXPECT_THAT(sim.load(folder / "save"),
+                ElementsAre(HasSubstr("a checkpoint was not loaded: the game no longer has the scene")));
+    EXPECT_EQ(sim.world().get<Saves>().checkpoints(), 1);
+}
+
+TEST_F(SaveFiles, EachFieldOfTheirFrameIsInTheManual) {
+    const std::string manual = read_text(source_dir() / "docs/formats.md");
+    detail::Schema schema;
+    schema.add(detail::type_of<detail::SaveContents>());
+    for (const detail::SavedType& type : schema.types()) {
+        for (const detail::SavedField& field : type.fields) {
+            EXPECT_NE(manual.find('`' + field.name + '`'), std::string::npos) << type.name << ": " << field.name;
+        }
+    }
 }
 
 TEST_F(SaveFiles, AFullDiskLeavesTheOldOneWhole) {

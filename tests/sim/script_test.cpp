@@ -1,3 +1,4 @@
+#include <reprise/core/json.hpp>
 #include <reprise/sim/monkey.hpp>
 #include <reprise/sim/script.hpp>
 
@@ -107,6 +108,15 @@ TEST(Script, AFaultNamesTheLineAndTheCause) {
         {std::string{"1\0 \0t\0", 6}, "save the script as UTF-8"},
     };
     for (const auto& one : cases) EXPECT_THAT(error_of([&] { parse(one.first); }), HasSubstr(one.second));
+}
+
+TEST(Script, WritesAUsersTextSoThatItComesBackAsText) {
+    for (const std::string text : {"", " a b ", "\"", "\\", "# x", "\n9 quit\r", "é\x1b", "{\"a\"", "player"}) {
+        Script script{.flags = {{"name", text}}};
+        script.frames[1].text = text;
+        script.frames[1].injections = {{.type = "TextTyped", .json = to_json(TextTyped{text})}};
+        EXPECT_TRUE(parse(write_script(script)) == script) << write_script(script);
+    }
 }
 
 /// The monkey's input for two players over some ticks, played on `sim`.

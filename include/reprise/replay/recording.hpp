@@ -9,6 +9,8 @@ namespace reprise {
 /// What a recording says about its run, beside what it takes to play it.
 struct RunLabel {
     std::string game{};
+    /// The name of the type of the game's first scene. It tells another game from one whose title has changed.
+    std::string first_scene{};
     /// Differs between any two builds of the game.
     std::string build{};
     /// The game's own flags as they were typed. If there are any, the last of the run's first injections sets them.

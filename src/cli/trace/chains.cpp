@@ -1,6 +1,7 @@
 // The commands that follow causes: why and effects.
 #include "cli/trace/reports.hpp"
 
+#include "cli/printable.hpp"
 #include "core/fail.hpp"
 
 #include <algorithm>
@@ -43,7 +44,7 @@ void print_why(TraceFile& trace, EventId id) {
         const TracedEvent& event = trace.at(place - 1);
         fmt::print("{}\n", describe_event(event));
         if (event.type == "SceneEntered") scene = text_field(event, "scene");
-        if (event.cause == 0) return fmt::print("The root is {}.\n", root_name(event, scene));
+        if (event.cause == 0) return fmt::print("The root is {}.\n", printable(root_name(event, scene)));
         id = event.cause;
     }
     fmt::print("The chain goes on to #{}, which is not in the trace: it came before the trace began, or was never "

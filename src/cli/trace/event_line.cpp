@@ -1,5 +1,6 @@
 #include "cli/trace/event_line.hpp"
 
+#include "cli/printable.hpp"
 #include "cli/trace/json_cursor.hpp"
 #include "core/fail.hpp"
 
@@ -51,6 +52,11 @@ void append_briefly(std::string_view json, std::string& out) {
             append_briefly(value, out);
         });
         out += json.back();
+    } else if (constexpr std::size_t longest = 200; json.size() > longest && json.starts_with('"')) {
+        // Such as the file of a slot. The cut falls between two letters of UTF-8.
+        std::size_t cut = longest;
+        while ((json[cut] & 0xc0) == 0x80) --cut;
+        out.append(json.substr(0, cut)).append("...\"");
     } else {
         out += json;
     }
@@ -103,7 +109,7 @@ std::string describe_event(const TracedEvent& event, int indent) {
     add(" to ", event.to);
     add(" from ", event.from);
     if (!event.source.empty()) text.append("  ").append(event.source);
-    return text;
+    return printable(text);
 }
 
 bool mentions_entity(const TracedEvent& event, FunctionRef<bool(Entity)> wanted) {

@@ -1,6 +1,7 @@
 // The commands that go by type: list, stats and graph.
 #include "cli/trace/reports.hpp"
 
+#include "cli/printable.hpp"
 #include "core/fail.hpp"
 
 #include <algorithm>
@@ -17,9 +18,9 @@ struct TypeCount {
 void tally(const TraceFile::Entry& event, std::vector<TypeCount>& counts) {
     if (counts.size() <= event.type_index) counts.resize(event.type_index + 1);
     TypeCount& count = counts[event.type_index];
-    if (count.events++ == 0) count.type = event.type;
+    if (count.events++ == 0) count.type = printable(event.type);
     if (event.heard == 0u && count.unheard++ == 0)
-        count.first_unheard = fmt::format("#{}  {:.1000}", event.id, event.source);
+        count.first_unheard = fmt::format("#{}  {:.1000}", event.id, printable(event.source));
 }
 
 /// `text` as it must stand between the quotes of a Graphviz label.

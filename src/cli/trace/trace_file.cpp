@@ -26,9 +26,7 @@ IdTable TraceFile::index(FunctionRef<std::uint64_t(const Entry&)> value_of) {
         const std::uint64_t value = value_of(event);
         if (value == 0) return;
         if (table.get(event.id) != 0) {
-            fail("{}:{}: #{} stands twice, as it does when a run was rewound or two traces are joined; trace the "
-                 "run's recording instead",
-                 name_, line_number_, event.id);
+            fail("{}:{}: #{} stands twice, as it does when two traces are joined", name_, line_number_, event.id);
         }
         table.set(event.id, value);
     });

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+
+namespace reprise::cli {
+
+/// Text from someone's file as one line that cannot steer a terminal: control characters are spelled out.
+inline std::string printable(std::string_view text) {
+    std::string line;
+    for (const char letter : text) {
+        const auto code = static_cast<unsigned char>(letter);
+        code < ' ' || code == 0x7f ? line += fmt::format("\\x{:02x}", code) : line += letter;
+    }
+    return line;
+}
+
+} // namespace reprise::cli

@@ -1,0 +1,69 @@
+#include "replay/playing.hpp"
+#include "save/file_kind.hpp"
+
+namespace reprise::test::replaying {
+
+class PastALimit : public testing::Test {
+protected:
+    /// What a program says of input that it must refuse with 1 GB of memory.
+    static std::string refusal(Words command) {
+#ifndef __SANITIZE_ADDRESS__
+        command.insert(command.begin(), {"prlimit", "--as=1000000000"});
+#endif
+        const Outcome outcome = run(std::move(command));
+        EXPECT_EQ(outcome.status, 2) << outcome;
+        return outcome.err;
+    }
+    static std::string refusal_of_game(const std::string& flag, const std::string& file) {
+        return refusal({game_file("workshop"), "--headless", "--ticks", "1", flag, file});
+    }
+
+    /// A file that takes no room: `start`, and then zeros.
+    std::string hollow(std::string_view start, std::uintmax_t megabytes) const {
+        const std::filesystem::path file = folder.write("hollow", start);
+        resize_file(file, (megabytes << 20) + 1);
+        return file;
+    }
+
+    TempDir folder;
+};
+
+TEST_F(PastALimit, AFileIsRefusedByItsSizeOrItsFirstBytes) {
+    const auto too_large = HasSubstr("hollow: it is larger than the limit of 512 MB");
+    EXPECT_THAT(refusal_of_game("--load", hollow("REPRISE-SAVE", 512)), too_large);
+    EXPECT_THAT(refusal_of_game("--replay", hollow("REPRISE-PLAY", 4000)), too_large);
+    EXPECT_THAT(refusal({program("reprise"), "info", folder / "hollow"}), too_large);
+    EXPECT_THAT(refusal_of_game("--script", hollow("1 wait", 64)), HasSubstr("larger than the limit of 64 MB"));
+    EXPECT_THAT(refusal_of_game("--load", "/dev/zero"), HasSubstr("it is not a Reprise save"));
+    EXPECT_THAT(refusal_of_game("--replay", "/dev/zero"), HasSubstr("it is not a Reprise recording"));
+}
+
+TEST_F(PastALimit, ASaveIsRefusedByTheSizeThatItWouldUnpackTo) {
+    // The head of a Zstandard frame, with a content size of eight bytes.
+    detail::Bytes file, frame{0x28, 0xb5, 0x2f, 0xfd, 0xe0};
+    detail::append_number(frame, std::uint64_t{513} << 20);
+    detail::begin_file(detail::save_kind, file);
+    detail::append_number(file, std::uint64_t{frame.size()});
+    detail::append_bytes(file, frame);
+    detail::append_number(file, detail::hash_bytes(file));
+    EXPECT_THAT(refusal_of_game("--load", folder.write("save", detail::text_of(file))),
+                HasSubstr("it unpacks to 513 MB; the limit is 512"));
+}
+
+TEST_F(PastALimit, ATraceIsRefusedAtItsLine) {
+    const auto line = [](const std::string& id, int type) {
+        return R"({"tick":0,"id":)" + id + R"(,"type":"T)" + std::to_string(type) + "\"}\n";
+    };
+    const auto refusal_of = [&](const std::string& command, const std::string& file) {
+        return refusal({program("reprise"), "trace", command, file});
+    };
+    std::string types;
+    for (int id = 1; id <= 10'001; ++id) types += line(std::to_string(id), id);
+    EXPECT_THAT(refusal_of("stats", folder.write("trace", types)),
+                HasSubstr("trace:10001: a trace may hold 10000 types"));
+    EXPECT_THAT(refusal_of("graph", folder.write("trace", line("1", 1) + line("1000000000000", 1))),
+                HasSubstr("trace:2: \"id\" must be a whole number from 0 to 999999999999"));
+    EXPECT_THAT(refusal_of("list", hollow(line("1", 1), 4000)), HasSubstr("hollow:2: the line is longer than 16 MB"));
+}
+
+} // namespace reprise::test::replaying
