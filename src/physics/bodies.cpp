@@ -176,14 +176,30 @@ void finish_glide(const Mirror& mirror, BodyRecord& record, float dt) {
     record.solid->SetTransform(mirror.scale().metres(record.position), record.rotation);
 }
 
+/// Joints that cannot all be obeyed can fling a body to where no save could bring it back. It stops where it was.
+void keep_in_range(const BodyRecord& record, Scale scale) {
+    b2Body& solid = *record.solid;
+    const Vec2 position = scale.pixels(solid.GetPosition());
+    const float farthest = std::max(std::abs(position.x), std::abs(position.y));
+    if (!(farthest > farthest_pixel || std::abs(solid.GetAngle()) > greatest_angle)) return;
+    solid.SetTransform(scale.metres(record.position), record.rotation);
+    set_velocity(solid, b2Vec2_zero, 0);
+}
+
 void read_motion(const Mirror& mirror, BodyRecord& record) {
     const Scale scale = mirror.scale();
     b2Body& solid = *record.solid;
+    keep_in_range(record, scale);
     // Only the game can make a body fast enough to split the step, or one that falls for ever would slow all the rest.
     const float usual = metres_a_second * static_cast<float>(mirror.laws.substeps);
     if (solid.GetLinearVelocity().LengthSquared() > usual * usual) {
         const float given = scale.metres(length(record.body.velocity));
         solid.SetLinearVelocity(no_faster_than(solid.GetLinearVelocity(), std::max(usual, given)));
+    }
+    const float most_spin =
+        std::max(radians_a_second * static_cast<float>(mirror.laws.substeps), std::abs(record.body.angular_velocity));
+    if (const float spin = solid.GetAngularVelocity(); std::abs(spin) > most_spin) {
+        solid.SetAngularVelocity(std::copysign(most_spin, spin));
     }
     record.position = scale.pixels(solid.GetPosition());
     record.rotation = solid.GetAngle();
@@ -233,12 +249,14 @@ void remove_body(Mirror& mirror, BodyRecord& record) {
 
 float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt) {
     std::size_t seen = 0;
-    float fastest_squared = 0;
+    float fastest_squared = 0, fastest_spin = 0;
     const auto visit = [&](Entity entity, const Parts& parts) {
         try {
             const Body& body = follow(mirror, entity, parts, dt).body;
-            if (body.type != BodyType::fixed) fastest_squared = std::max(fastest_squared, dot(body.velocity, body.velocity));
             ++seen;
+            if (body.type == BodyType::fixed) return;
+            fastest_squared = std::max(fastest_squared, dot(body.velocity, body.velocity));
+            fastest_spin = std::max(fastest_spin, std::abs(body.angular_velocity));
         } catch (const Error& error) {
             blame(world, entity, error);
         }
@@ -254,7 +272,8 @@ float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt) {
     for (std::size_t slot = mirror.bodies.size(); mirror.bodies.size() > seen;) {
         if (mirror.bodies[--slot].seen != mirror.syncs) remove_body(mirror, mirror.bodies[slot]);
     }
-    return std::sqrt(fastest_squared);
+    return std::max(mirror.scale().metres(std::sqrt(fastest_squared)) / b2_maxTranslation,
+                    fastest_spin / b2_maxRotation);
 }
 
 void write_back(Mirror& mirror, const World& world, float dt) {

@@ -211,6 +211,10 @@ void set_mass(b2Body& body, float mass, b2Vec2 center, float inertia) {
 
 float inverse_inertia(b2Body& body) { return body_inverse_inertia(body); }
 
+void expect_step(b2World& world, float seconds) {
+    world_last_rate(world) = std::min(world_last_rate(world), 1 / seconds);
+}
+
 bool was_solved(b2Joint& joint) { return joint_in_island(joint); }
 
 SavedMotion save_motion(b2Body& body) {

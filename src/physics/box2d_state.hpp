@@ -16,6 +16,10 @@ float inverse_inertia(b2Body& body);
 /// Whether the last step worked on this joint. If not, its reaction force is not to be read.
 bool was_solved(b2Joint& joint);
 
+/// Box2D starts a longer step from the last one's impulses, scaled up as if they were steady forces, so a blow in slow
+/// motion would come back many times over. This keeps them from growing.
+void expect_step(b2World& world, float seconds);
+
 SavedMotion save_motion(b2Body& body);
 void restore_motion(b2Body& body, const SavedMotion& saved);
 

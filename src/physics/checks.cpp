@@ -10,7 +10,6 @@ namespace reprise::physics {
 namespace {
 
 constexpr float greatest_force = 1e15f;
-constexpr float greatest_angle = 1e9f;
 constexpr std::size_t most_polygon_points = 1024;
 constexpr std::size_t most_chain_points = 1 << 20;
 

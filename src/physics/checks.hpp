@@ -13,6 +13,7 @@
 namespace reprise::physics {
 
 inline constexpr float farthest_pixel = 1e9f;
+inline constexpr float greatest_angle = 1e9f;
 /// How far a shape may reach from its entity. Beyond this, a float cannot tell the ends of the shortest side apart.
 inline constexpr float longest_metres = 1e4f;
 inline constexpr float shortest_metres = 0.01f;

@@ -111,7 +111,10 @@ private:
         if (joint_.limits) {
             def.minLength = scale_.metres(limits_.lower);
             def.maxLength = scale_.metres(limits_.upper);
-        } else if (!joint_.spring) {
+        } else if (joint_.spring) {
+            // Box2D's own "no limit" overflows, and becomes not a number between two ends that are not dynamic.
+            def.maxLength = scale_.metres(4 * farthest_pixel);
+        } else {
             def.minLength = def.maxLength = def.length;
         }
         if (joint_.spring) set_spring(def, b2LinearStiffness);

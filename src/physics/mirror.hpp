@@ -137,7 +137,7 @@ struct Mirror {
 void build_body(Mirror& mirror, BodyRecord& record, bool listed);
 void remove_body(Mirror& mirror, BodyRecord& record);
 /// Brings the solver's bodies in line with the components. If a step of `dt` follows, it also applies their forces.
-/// Returns the greatest speed, in pixels.
+/// Returns how many steps a second the fastest body needs, for Box2D not to hold it back.
 float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt);
 /// Brings the components in line with the solver.
 void write_back(Mirror& mirror, const World& world, float dt);

@@ -1,5 +1,6 @@
 #include "physics/rules.hpp"
 
+#include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
 #include "physics/solver.hpp"
@@ -34,21 +35,21 @@ void follow_laws(Mirror& mirror, const Physics& laws) {
     for (BodyRecord& record : mirror.bodies) record.solid->SetAwake(true);
 }
 
-/// Returns the greatest speed.
+/// Returns what `sync_bodies` does.
 float sync(Mirror& mirror, World& world, std::optional<float> dt) {
     ++mirror.syncs;
     mirror.set_aside = false;
     follow_laws(mirror, world.get<Physics>());
-    const float fastest = sync_bodies(mirror, world, dt);
+    const float step_rate = sync_bodies(mirror, world, dt);
     sync_joints(mirror, world);
-    return fastest;
+    return step_rate;
 }
 
 /// Enough that none is longer than 1/60 s, and that the fastest body is not held back by Box2D's limit on one step.
-int steps_for(const Mirror& mirror, float dt, float fastest) {
+int steps_for(const Mirror& mirror, float dt, float step_rate) {
     const auto whole = [](float count) { return std::max(1.0f, std::ceil(count - 1e-3f)); };
     const float sixtieths = whole(dt * 60);
-    const float for_speed = whole(mirror.scale().metres(fastest) * dt / b2_maxTranslation);
+    const float for_speed = whole(step_rate * dt);
     return static_cast<int>(
         std::clamp(for_speed, sixtieths * static_cast<float>(mirror.laws.substeps), sixtieths * most_substeps));
 }
@@ -62,6 +63,7 @@ void step(World& world) {
     const int steps = steps_for(*mirror, dt, sync(*mirror, world, dt));
     const float seconds = dt / static_cast<float>(steps);
     if (dt > 0) drive_platformers(*mirror, world, dt);
+    if (dt > 0) expect_step(mirror->box2d, seconds);
     mirror->referee.begin_step(seconds);
     for (int i = 0; i < steps; ++i) mirror->box2d.Step(seconds, velocity_iterations, position_iterations);
     mirror->referee.end_step();

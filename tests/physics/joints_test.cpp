@@ -1,5 +1,7 @@
 #include "physics/lab.hpp"
 
+#include <reprise/core/json.hpp>
+
 namespace reprise::test::lab {
 namespace {
 
@@ -134,6 +136,40 @@ TEST(Joints, RefuseAnOptionThatTheirKindLacks) {
     Lab lab;
     jointed(lab, {}, {.kind = JointKind::weld, .motor = JointMotor{}});
     EXPECT_THAT(lab.refusal(), HasSubstr("Joint.motor is for revolute, prismatic and wheel joints"));
+}
+
+/// Each kind with each set of the options that it takes.
+std::vector<Joint> every_joint() {
+    using enum JointKind;
+    std::vector<Joint> joints;
+    for (const JointKind kind : {revolute, prismatic, distance, weld, wheel}) {
+        for (const int options : {0, 1, 2, 3, 4, 5, 6, 7}) {
+            Joint joint{.kind = kind, .anchor = {3, 0}};
+            if ((options & 1) != 0 && kind != weld) joint.limits = JointLimits{1, 2};
+            if ((options & 2) != 0 && kind != weld && kind != distance) joint.motor = JointMotor{1, 900};
+            if ((options & 4) != 0 && kind != revolute && kind != prismatic) joint.spring = JointSpring{};
+            if (std::ranges::count(joints, joint) == 0) joints.push_back(joint);
+        }
+    }
+    return joints;
+}
+
+// A game may make a body kinematic for a while, to drag it. Box2D then works with a mass of 0.
+TEST(Joints, OfEveryKindLeaveBodiesAloneThatAreNotDynamic) {
+    for (const Joint& pattern : every_joint()) {
+        for (const BodyType type : {BodyType::dynamic, BodyType::kinematic, BodyType::fixed}) {
+            Lab lab;
+            const Entity dragged = lab.thing({40, 0}, {}, {.type = BodyType::kinematic, .velocity = {60, 0}});
+            Joint joint = pattern;
+            joint.base = lab.thing({}, {.offset = {2, 0}}, {.type = type, .fixed_rotation = true});
+            lab.world().add(dragged, joint);
+            ASSERT_EQ(error_of([&] { lab.sim.step(5); }), "no error") << to_json(pattern);
+            EXPECT_THAT(lab.position(dragged), is_near(Vec2{45, 0}, 0.01f)) << to_json(pattern);
+            if (type != BodyType::dynamic) {
+                EXPECT_EQ(lab.position(joint.base), Vec2{});
+            }
+        }
+    }
 }
 
 } // namespace

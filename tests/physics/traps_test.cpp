@@ -243,5 +243,38 @@ TEST(Traps, UnfitLawsAndLonePartsAreErrors) {
     EXPECT_THAT(no_body.refusal(), HasSubstr("Joint.body is an entity with no Body or Collider"));
 }
 
+TEST(Traps, ABlowInSlowMotionDoesNotComeBackAtFullSpeed) {
+    Lab lab;
+    lab.floor();
+    Entity top;
+    for (int i = 0; i < 6; ++i) top = lab.thing({0, -8 - 16.3f * static_cast<float>(i)});
+    lab.sim.step(20);
+    lab.world().clock().scale = 0.02f;
+    lab.sim.step();
+    lab.world().clock().scale = 1;
+    lab.body(top).velocity = {0, 300};
+    lab.sim.step(2);
+    EXPECT_LT(length(lab.body(top).velocity), 60);
+}
+
+TEST(Traps, ABodyStopsAtTheEdgeOfTheRangeSoThatItCanStillBeRestored) {
+    Lab lab{weightless};
+    const Entity stray = lab.thing({1e9f - 2000, 0}, {}, {.velocity = {30000, 0}});
+    lab.sim.step(10);
+    EXPECT_NEAR(lab.position(stray).x, 1e9f - 300, 300);
+    const std::uint64_t hash = lab.sim.hash();
+    lab.sim.restore(lab.sim.snapshot());
+    EXPECT_EQ(lab.sim.hash(), hash);
+}
+
+// Box2D allows a quarter turn in one step.
+TEST(Traps, ASpinThatTheGameSetsIsKept) {
+    Lab lab{weightless};
+    const Entity top = lab.thing({}, {}, {.angular_velocity = -600});
+    lab.sim.step(6);
+    EXPECT_NEAR(lab.body(top).angular_velocity, -600, 0.01f);
+    EXPECT_NEAR(lab.rotation(top), -60, 0.01f);
+}
+
 } // namespace
 } // namespace reprise::test::lab
