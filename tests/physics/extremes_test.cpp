@@ -1,4 +1,5 @@
 #include "physics/turmoil.hpp"
+#include "support/twins.hpp"
 
 namespace reprise::test::lab {
 namespace {
@@ -19,6 +20,7 @@ std::vector<float*> numbers_of(World& world, Entity entity) {
     auto& collider = world.get<Collider>(entity);
     add(laws.gravity.y, laws.pixels_per_metre, transform.rotation, collider.rotation, collider.friction,
         collider.bounce);
+    add(world.clock().scale);
     add_points(transform.position, collider.offset);
     if (auto* box = std::get_if<Box>(&collider.shape)) add_points(box->size);
     if (auto* circle = std::get_if<Circle>(&collider.shape)) add(circle->radius);
@@ -53,14 +55,13 @@ void ask_extremes(const World& world, Random& random) {
     error_of([&] { each_in_circle(world, point(), extreme(random), [](Entity) {}); });
 }
 
-// Box2D aborts the program on what it cannot take.
-TEST(Extremes, InAnyFieldGiveAnErrorOrASoundWorld) {
-    Simulation sim = turmoil(4);
+void try_extremes(std::uint64_t seed) {
+    Simulation sim = turmoil(4 + seed);
     sim.step(150);
     const Snapshot snapshot = sim.snapshot();
     std::vector<Entity> entities;
     sim.world().each([&](Entity entity, const Collider&) { entities.push_back(entity); });
-    Random random{7};
+    Random random{7 + seed};
     int refused = 0;
     constexpr int rounds = 800;
     for (int round = 0; round < rounds; ++round) {
@@ -78,6 +79,11 @@ TEST(Extremes, InAnyFieldGiveAnErrorOrASoundWorld) {
     }
     EXPECT_GT(refused, rounds / 10);
     EXPECT_LT(refused, rounds * 2 / 3);
+}
+
+// Box2D aborts the program on what it cannot take.
+TEST(Extremes, InAnyFieldGiveAnErrorOrASoundWorld) {
+    for (std::uint64_t seed = 0; seed < seeds(1); ++seed) try_extremes(seed);
 }
 
 } // namespace
