@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "platform/subsystem.hpp"
+#include "platform/system_complaints.hpp"
 
 #include <chrono>
 
@@ -31,6 +32,7 @@ struct AudioDevice::State {
 
     int rate;
     Source source;
+    detail::SilenceAlsa silence{};
     detail::Subsystem audio{SDL_INIT_AUDIO};
     SDL_AudioDeviceID device = 0;
     std::chrono::steady_clock::time_point next_attempt{};

@@ -1,6 +1,7 @@
 #include "platform/gl_window.hpp"
 
 #include "core/fail.hpp"
+#include "platform/system_complaints.hpp"
 
 namespace reprise::detail {
 
@@ -12,6 +13,7 @@ GlWindow::GlWindow(const std::string& title, Vec2i size, Uint32 flags) {
         SDL_GL_SetAttribute(channel, 8);
     }
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    const SurviveX11Errors survive;
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                    flags | SDL_WINDOW_OPENGL));
     if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));

@@ -2,6 +2,9 @@
 #include "app/helpers.hpp"
 
 #include <reprise/assets/pixels.hpp>
+#include <reprise/platform/window.hpp>
+
+#include <SDL.h>
 
 namespace reprise::test::app {
 
@@ -55,6 +58,37 @@ TEST(FrameLoop, APressInAFrameWithNoTickWaitsForOne) {
     EXPECT_EQ(looped.ticks(), 0u);
     looped.loop.advance(0.1);
     EXPECT_EQ(looped.world().get<Play>().jumps, 1);
+}
+
+TEST(FrameLoop, AGamepadUnpluggedWhileHeldLetsGoAndWorksWhenPluggedInAgain) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    // An offscreen window never has the focus.
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    Window window{{}};
+    Looped looped;
+    const auto play = [&] {
+        for (int frame = 0; frame < 2; ++frame) {
+            for (const DeviceEvent& event : window.poll()) looped.loop.take(event, drawable);
+            looped.loop.tick();
+        }
+    };
+    for (const int jumps : {1, 2}) {
+        const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                    SDL_CONTROLLER_BUTTON_MAX, 0);
+        play();
+        SDL_Joystick* pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+        SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_X, SDL_PRESSED);
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+        play();
+        EXPECT_TRUE(looped.world().input().held(jump));
+        EXPECT_EQ(looped.world().input().direction(), (Vec2{-1, 0}));
+
+        SDL_JoystickDetachVirtual(index);
+        play();
+        EXPECT_FALSE(looped.world().input().held(jump));
+        EXPECT_EQ(looped.world().input().direction(), Vec2{});
+        EXPECT_EQ(looped.world().get<Play>().jumps, jumps);
+    }
 }
 
 TEST(FrameLoop, StopsAtTheLastTickInMidFrame) {

@@ -77,6 +77,25 @@ TEST(InAWindow, WithNoOpenGlTheGameSaysSo) {
     EXPECT_THAT(outcome.err, HasSubstr("OpenGL 3.3 is not available"));
 }
 
+TEST(InAWindow, WithAGraphicsDriverThatIsMissingOrTooOldTheGameSaysSo) {
+    const Desktop desktop;
+    const TempDir empty;
+    for (const std::string& fault :
+         {"LIBGL_DRIVERS_PATH=" + empty.path().string(), std::string("MESA_GL_VERSION_OVERRIDE=2.1")}) {
+        const Outcome outcome = run(desktop.here({fault, sample_program(), "--ticks", "1"}));
+        EXPECT_EQ(outcome.status, 2) << outcome;
+        EXPECT_THAT(outcome.err, HasSubstr("OpenGL 3.3 is not available"));
+    }
+}
+
+TEST(InAWindow, WithNoSoundCardTheGameWarnsInOneLine) {
+    const TempDir folder;
+    const Outcome outcome = run({"env", "SDL_VIDEODRIVER=offscreen", "SDL_AUDIODRIVER=alsa", "AUDIODEV=unplugged",
+                                 sample_program(), "--user-dir", folder.path(), "--ticks", "2"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::MatchesRegex("warning: no audio device[^\n]*\n"));
+}
+
 TEST(InAWindow, WithNoAudioDeviceOrHomeFolderTheGameWarnsOnceOfEachAndGoesOn) {
     const TempDir folder;
     const Outcome outcome =
