@@ -90,10 +90,10 @@ AssetKind kind_of_json(std::string_view text) {
     if (has("layers") && (has("tilewidth") || has("orientation") || has("infinite"))) return AssetKind::map;
     if (has("jsonVersion") && has("defs")) return AssetKind::map;
     if (has("frames") && (has("meta") || !whole)) return AssetKind::sheet;
-    const bool tileset = has("tilewidth") && (has("tilecount") || has("image") || has("tiles"));
+    if (has("tilewidth") && (has("tilecount") || has("image") || has("tiles"))) return AssetKind::map;
     const bool object_template = has("object") && has("type");
     const bool ldtk_level = has("layerInstances");
-    return tileset || object_template || ldtk_level ? AssetKind::other : AssetKind::data;
+    return object_template || ldtk_level ? AssetKind::other : AssetKind::data;
 }
 
 } // namespace

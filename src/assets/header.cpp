@@ -84,7 +84,9 @@ private:
         };
         const auto rank = [](const AssetInfo& file) {
             if (file.kind != AssetKind::sheet && file.kind != AssetKind::map) return 0;
-            return file.path.ends_with(".tsx") || file.path.ends_with(".tsj") ? 1 : 2;
+            if (file.path.ends_with(".tsx") || file.path.ends_with(".tsj")) return 1;
+            // This may be a tileset too, or an export of the other.
+            return file.kind == AssetKind::map && file.path.ends_with(".json") ? 2 : 3;
         };
         for (const auto& [name, files] : scope.files) {
             const bool is_free = !scope.folders.contains(name);

@@ -2,6 +2,7 @@
 #include <reprise/level/collision.hpp>
 #include <reprise/world/world.hpp>
 
+#include "assets/document.hpp"
 #include "core/fail.hpp"
 #include "level/limits.hpp"
 #include "level/names.hpp"
@@ -30,6 +31,8 @@ public:
     explicit SolidGatherer(const MapView& map) : map_(map), blocks_(cell_side()), ledges_(cell_side()) {}
 
     std::vector<SolidOutline> gather() {
+        for (const std::string& name : map_.component().solid_values) expect_value(name);
+        for (const ValueShape& shape : map_.component().value_shapes) expect_value(shape.value);
         for (index_ = 0; index_ < map_.layer_count(); ++index_) {
             if (!flag(layer().properties, "solid", true)) continue;
             for (const Vec2i cell : filled_cells()) add_cell(cell);
@@ -43,6 +46,18 @@ public:
 private:
     float cell_side() const { return static_cast<float>(std::max(map_.grid().cell_size.x, map_.grid().cell_size.y)); }
     const LevelLayer& layer() const { return map_.layer(index_); }
+
+    /// A misspelt value would only let bodies fall through.
+    void expect_value(const std::string& name) const {
+        std::vector<std::string> known;
+        for (const LevelLayer& source : map_.level().layers)
+            for (const GridValue& meaning : source.legend) {
+                if (same_name(name, meaning.name)) return;
+                if (!meaning.name.empty()) known.push_back(meaning.name);
+            }
+        if (!known.empty() && !parse_number(name))
+            fail("{}: no IntGrid value named \"{}\"{}", map_.level().file, name, nearest_hint(name, known));
+    }
 
     bool flag(const Properties& properties, std::string_view name, bool fallback) const {
         try {

@@ -23,6 +23,9 @@ public:
     /// Each fails at `uid` if the project has no such definition.
     const Atlas& atlas(Node uid) const;
     Node layer(Node uid) const;
+    /// The tileset of an entity's or a field's tile. LDtk keeps those when it is deleted: that gives a warning, and
+    /// null.
+    const Atlas* atlas_of_picture(Node tile) const;
     /// Every tileset, by rising first id.
     const std::vector<LevelTileset>& tilesets() const { return tilesets_; }
     /// The file that paths count from, even in a level that has a file of its own.

@@ -84,6 +84,13 @@ const LdtkDefinitions::Atlas& LdtkDefinitions::atlas(Node uid) const {
     return found->second;
 }
 
+const LdtkDefinitions::Atlas* LdtkDefinitions::atlas_of_picture(Node tile) const {
+    const auto found = atlases_.find(tile["tilesetUid"].integer(INT32_MIN, INT32_MAX, -1));
+    if (found != atlases_.end()) return &found->second;
+    tile.warn("its tileset has been deleted, so it has no picture");
+    return nullptr;
+}
+
 Node LdtkDefinitions::layer(Node uid) const {
     const auto found = layers_.find(ldtk_uid(uid));
     if (found == layers_.end()) uid.fail(fmt::format("the project defines no layer {}", ldtk_uid(uid)));

@@ -7,9 +7,10 @@ namespace reprise::detail {
 namespace {
 
 Property tile_field(Node value, const LdtkDefinitions& definitions) {
+    const LdtkDefinitions::Atlas* atlas = definitions.atlas_of_picture(value);
+    if (!atlas) return {};
     Property tile{.kind = PropertyKind::group};
-    if (const std::string& path = definitions.atlas(value["tilesetUid"]).path; !path.empty())
-        tile.items.push_back({.name = "image", .kind = PropertyKind::file, .text = path});
+    if (!atlas->path.empty()) tile.items.push_back({.name = "image", .kind = PropertyKind::file, .text = atlas->path});
     Property source{.name = "source", .kind = PropertyKind::group};
     for (const auto& [name, key] : {std::pair{"x", "x"}, {"y", "y"}, {"width", "w"}, {"height", "h"}})
         source.items.push_back({.name = name, .kind = PropertyKind::integer, .number = value[key].number()});
@@ -77,8 +78,9 @@ LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefin
     const Rect box = Rect::at(entity.position - pivot * entity.size, entity.size);
     entity.center = box.center();
     entity.outline = outline_of(box);
-    if (const Node tile = node["__tile"]; tile["w"]) {
-        entity.image = definitions.atlas(tile["tilesetUid"]).image;
+    const Node tile = node["__tile"];
+    if (const LdtkDefinitions::Atlas* atlas = tile["w"] ? definitions.atlas_of_picture(tile) : nullptr) {
+        entity.image = atlas->image;
         entity.image_region = Rect::at(tile.pair("x", "y"), tile.pair("w", "h"));
     }
     return entity;

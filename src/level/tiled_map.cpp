@@ -45,6 +45,7 @@ public:
         level_.properties = read_properties(root_);
         read_tilesets();
         read_layers(root_, {.grid = level_.grid});
+        number_objects();
         return {std::move(level_), std::move(tile_layers_)};
     }
 
@@ -126,6 +127,17 @@ private:
             layer.image_size = Vec2(image->size);
             layer.image_region = Rect::at({}, layer.image_size);
         }
+    }
+
+    /// Other programs leave ids out, and Tiled then gives the next free ones.
+    void number_objects() {
+        std::int64_t next = std::max(root_["nextobjectid"].integer(0, INT32_MAX, 1), 1);
+        for (const LevelLayer& layer : level_.layers)
+            for (const LevelObject& object : layer.objects)
+                next = std::max<std::int64_t>(next, std::stoll(object.id) + 1);
+        for (LevelLayer& layer : level_.layers)
+            for (LevelObject& object : layer.objects)
+                if (object.id == "0") object.id = std::to_string(next++);
     }
 
     Node root_;

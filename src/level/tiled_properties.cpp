@@ -48,8 +48,9 @@ Property plain_property(Node value, std::string_view type) {
     if (untyped && !value.is_xml() && value) return untyped_property(value);
     if (untyped) return {.kind = PropertyKind::text, .text = std::string(value.text(""))};
 
-    const bool blank = !value || ((value.is_xml() || value.kind() == NodeKind::text) && value.text().empty());
-    if (blank) return {};
+    // LDtk's export to Tiled spells an empty field "null".
+    const bool is_text = value && (value.is_xml() || value.kind() == NodeKind::text);
+    if (!value || (is_text && (value.text().empty() || value.text() == "null"))) return {};
     if (type == "bool") return {.kind = PropertyKind::boolean, .number = value.flag(false) ? 1. : 0.};
     if (type == "float") return {.kind = PropertyKind::real, .number = value.real()};
     if (type == "color") return {.kind = PropertyKind::color, .color = *value.color()};

@@ -47,9 +47,12 @@ private:
         const Vec2i size{node_["tilewidth"].integer(1, max_tile_side), node_["tileheight"].integer(1, max_tile_side)};
         const int margin = node_["margin"].integer(0, max_tile_side, 0);
         const int spacing = node_["spacing"].integer(0, max_tile_side, 0);
-        const int columns = std::max((image.size.x - margin + spacing) / (size.x + spacing), 0);
+        const auto columns_in = [&](int width) { return std::max((width - margin + spacing) / (size.x + spacing), 0); };
+        const int columns = columns_in(image.size.x);
         const int rows = std::max((image.size.y - margin + spacing) / (size.y + spacing), 0);
-        const int saved_columns = node_["columns"].integer(0, INT32_MAX, 0);
+        const Node saved_width = node_.is_xml() ? node_["image"]["width"] : node_["imagewidth"];
+        const int saved_columns =
+            node_["columns"].integer(0, INT32_MAX, columns_in(saved_width.integer(0, 1 << 30, 0)));
         if (saved_columns != 0 && saved_columns != columns)
             node_["columns"].warn(fmt::format("the tileset was saved with {} columns, but its image now has {}, so "
                                               "tiles may be mixed up; open it in Tiled and save it again",

@@ -15,9 +15,11 @@
 namespace reprise {
 namespace {
 
-/// The innermost subcommand that the user named.
-const CLI::App& chosen_command(const CLI::App& app) {
-    return app.get_subcommands().empty() ? app : chosen_command(*app.get_subcommands().front());
+/// The innermost subcommand that the user named, short of a mistyped one: in "mpa info", "info" is not meant alone.
+const CLI::App& command_at_fault(const CLI::App& app) {
+    const std::vector<std::string> stray = app.remaining();
+    const bool mistyped = !stray.empty() && !stray.front().starts_with('-');
+    return mistyped || app.get_subcommands().empty() ? app : command_at_fault(*app.get_subcommands().front());
 }
 
 std::string full_name(const CLI::App& app) {
@@ -155,7 +157,7 @@ int CommandLine::run(int argc, const char* const* argv) {
     } catch (const CLI::Success& request) {
         return app_->exit(request);
     } catch (const CLI::ParseError& error) {
-        const CLI::App& command = chosen_command(*app_);
+        const CLI::App& command = command_at_fault(*app_);
         std::vector<std::string> stray = app_->remaining(true);
         std::erase(stray, "--");
         fail("{}\nSee \"{} --help\".", stray.empty() ? error.what() : stray_word_fault(command, stray.front()),

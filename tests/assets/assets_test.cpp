@@ -65,7 +65,7 @@ TEST_F(Folder, TellsKindsByNameAndContent) {
         {"a.tx", "", AssetKind::other},
         {"LICENSE", "", AssetKind::other},
         {"map.json", "\xEF\xBB\xBF{\"layers\": [], \"tilewidth\": 8}", AssetKind::map},
-        {"tileset.json", R"({"tilewidth": 8, "tilecount": 1})", AssetKind::other},
+        {"tileset.json", R"({"tilewidth": 8, "tilecount": 1})", AssetKind::map},
         {"sheet.json", R"({"meta": {}, "frames": []})", AssetKind::sheet},
         {"cut sheet.json", R"({"frames": [{)", AssetKind::sheet},
         {"item.json", R"({"type": "map", "frames": 3, "in": {"meta": 1}})", AssetKind::data},

@@ -106,6 +106,21 @@ TEST(MapInput, ATileTakesThePropertiesOfItsCollisionGroupAsTiledDoes) {
     EXPECT_TRUE(shop.load(tmx(set + tile + "</tileset>" + csv_layer("1,0,0,0"))).has({0, 0}, "ice"));
 }
 
+TEST(MapInput, LdtksExportToTiledHasNoIdsAndSpellsEmptyAsNull) {
+    Workshop shop;
+    const Level& level = shop.load(
+        tmx(object_layer("<object>" + property("keys", "int", "null") + "</object><object id='4'/><object/>")));
+    EXPECT_EQ(level.find_object("5")->properties.integer("keys", -1), -1);
+    EXPECT_EQ(level.layers[0].objects[2].id, "6");
+}
+
+TEST(MapInput, ATilesetInJsonIsAnAssetAsOneInXmlIs) {
+    Workshop shop;
+    shop.write("parts/plain.json", read_text(shop.dir / "parts/stone.tsj"));
+    const Assets& assets = shop.assets();
+    EXPECT_EQ(assets.get(assets.find<Level>("plain")).tilesets.size(), 1u);
+}
+
 TEST(MapInput, AFaultIsNamedWithItsPlaceAndCause) {
     Workshop shop;
     const std::pair<std::string, const char*> cases[] = {
@@ -155,6 +170,8 @@ TEST(MapInput, WhatIsNotSupportedGivesAWarning) {
         {object_layer("<object><text pixelsize='5000'>a</text></object>"), "no larger than 1024 pixels"},
         {property("a", "matrix", "1"), "the property type \"matrix\" is not supported"},
         {with_tiles("columns='3'", ""), "saved with 3 columns, but its image now has 4"},
+        {"<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tiles.png' width='80'/></tileset>",
+         "saved with 5 columns"},
         {with_tiles("", "<tile id='0'><animation><frame tileid='8' duration='1'/></animation></tile>"), "shows tile 8"},
     };
     for (const auto& [body, message] : cases) {

@@ -83,6 +83,9 @@ TEST(Outlines, IntGridValuesTakeTheShapesThatTheGameGives) {
     EXPECT_THAT(outlines_of(shop.assets(), map),
                 ElementsAre(Points{{3, 1}, {4, 1}, {4, 3}, {0, 3}, {0, 2}, {2, 2}}, Points{{0, 0}, {1, 0}}));
     EXPECT_TRUE(solid_outlines(MapView(shop.assets(), map)).back().one_way);
+    map.solid_values = {"rokc"};
+    EXPECT_THAT(error_of([&] { outlines_of(shop.assets(), map); }),
+                HasSubstr(R"(castle.ldtk: no IntGrid value named "rokc"; the nearest is "rock")"));
 }
 
 TEST(Outlines, EncloseJustWhatRandomPolygonsCover) {

@@ -93,6 +93,12 @@ TEST_F(Ldtk, NamesWhatIsWrong) {
     EXPECT_THAT(shop.fault_in("castle/Cellar.ldtkl"), HasSubstr("open the project's .ldtk file"));
 }
 
+TEST_F(Ldtk, AnEntityOutlivesTheTilesetOfItsPicture) {
+    shop.edit("castle.ldtk", "\"tilesetUid\": 7", "\"tilesetUid\": 70");
+    EXPECT_FALSE(shop.level("castle.ldtk").find_object("guard-1")->image);
+    EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(HasSubstr("__tile: its tileset has been deleted")));
+}
+
 TEST_F(Ldtk, WarnsOfWhatItCannotDraw) {
     shop.edit("castle.ldtk", "\"relPath\": \"tiles.png\"", "\"relPath\": \"tiles.aseprite\"");
     shop.edit("castle.ldtk", "\"parallaxScaling\": false", "\"parallaxScaling\": true");

@@ -29,6 +29,7 @@ TEST(CommandLine, SaysWhatIsWrongAndSuggestsTheNearestCommand) {
     const std::pair<std::vector<const char*>, const char*> cases[] = {
         {{}, "subcommand is required"},
         {{"trcae"}, R"(no command named "trcae"; the nearest is "trace")"},
+        {{"mpa", "trace"}, "no command named \"mpa\"; the nearest is \"trace\"\nSee \"tool --help\""},
         {{"trace", "wyh"}, "the nearest is \"why\"\nSee \"tool trace --help\""},
         {{"trace", "why", "file"}, "ID is required"},
         {{"trace", "why", "file", "x"}, "ID: \"x\" is not a whole number"},
@@ -39,7 +40,8 @@ TEST(CommandLine, SaysWhatIsWrongAndSuggestsTheNearestCommand) {
 
 TEST(RepriseCommand, HasHelpAVersionAndStatusTwoForBadUsage) {
     EXPECT_THAT(run({program("reprise"), "--help"}).out, HasSubstr("Examples:"));
-    EXPECT_THAT(run({program("reprise"), "--version"}).out, testing::MatchesRegex("reprise [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+    EXPECT_THAT(run({program("reprise"), "--version"}).out,
+                testing::MatchesRegex("reprise [0-9]+\\.[0-9]+\\.[0-9]+\n"));
     EXPECT_EQ(run({program("reprise"), "nonsense"}).status, 2);
 }
 

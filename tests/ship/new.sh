@@ -36,3 +36,4 @@ expect_refusal "which CMake cannot build with" "$reprise" new fetching --git 'x"
 expect_refusal "--tag needs --git" "$reprise" new fetching --tag v1
 expect_in "$("$reprise" help new)" "reprise new my_game"
 expect_refusal 'the nearest is "new"' "$reprise" nwe game
+expect_refusal 'the nearest is "map"' "$reprise" mpa info cave.tmx
