@@ -49,7 +49,7 @@ std::string describe_ticks(std::uint32_t pending, std::uint32_t longest, std::si
     for (int attempt = 0; attempt < 3; ++attempt) {
         Delayed<OurBus> work(pending, longest);
         for (double& time : best) time = std::min(time, seconds_of([&] { work.tick(); }));
-        bytes = work.bus().queue.memory_held();
+        bytes = work.bus().queue.memory();
     }
     return fmt::format("{} pending: median tick {}, worst {}; {} bytes held for each event", pending,
                        show_time(median(best)), show_time(*std::max_element(best.begin(), best.end())),

@@ -21,7 +21,7 @@ namespace reprise::bench {
 namespace {
 
 constexpr int depth = 20, settling_ticks = 120;
-constexpr float metre = 32, gravity = 320, side = 16, spacing = 18;
+constexpr float meter = 32, gravity = 320, side = 16, spacing = 18;
 
 /// A box, or with no `size` a ball.
 struct Piece {
@@ -88,7 +88,7 @@ private:
     static Rulebook rules() {
         Rulebook book;
         book.scene<Trough>()
-            .state(Physics{.gravity = {0, gravity}, .pixels_per_metre = metre, .continuous = false})
+            .state(Physics{.gravity = {0, gravity}, .pixels_per_meter = meter, .continuous = false})
             .on([](World&, const ContactBegan&, Bumps& bumps) { ++bumps.touching; })
             .on([](World&, const ContactEnded&, Bumps& bumps) { --bumps.touching; });
         return book;
@@ -110,7 +110,7 @@ public:
     std::uint64_t checksum() const {
         std::uint64_t sum = 0;
         for (const b2Body* body = world_.GetBodyList(); body; body = body->GetNext()) {
-            sum += mark_of(Vec2{body->GetPosition().x, body->GetPosition().y} * metre);
+            sum += mark_of(Vec2{body->GetPosition().x, body->GetPosition().y} * meter);
         }
         return sum;
     }
@@ -119,24 +119,24 @@ private:
     void add(const Piece& piece) {
         b2BodyDef def;
         if (piece.type != BodyType::fixed) def.type = piece.spin == 0 ? b2_dynamicBody : b2_kinematicBody;
-        def.position = {piece.position.x / metre, piece.position.y / metre};
+        def.position = {piece.position.x / meter, piece.position.y / meter};
         def.angularVelocity = piece.spin;
         b2Body* body = world_.CreateBody(&def);
         const bool round = piece.size == Vec2{};
         b2CircleShape ball;
-        ball.m_radius = piece.radius / metre;
-        ball.m_p = {piece.offset / metre, 0};
+        ball.m_radius = piece.radius / meter;
+        ball.m_p = {piece.offset / meter, 0};
         b2PolygonShape box;
-        box.SetAsBox(piece.size.x / 2 / metre, piece.size.y / 2 / metre);
+        box.SetAsBox(piece.size.x / 2 / meter, piece.size.y / 2 / meter);
         b2FixtureDef fixture;
         fixture.shape = round ? static_cast<b2Shape*>(&ball) : &box;
         fixture.friction = Collider{}.friction;
         body->CreateFixture(&fixture);
-        const b2MassData mass{1, b2Vec2_zero, side * side / metre / metre / (round ? 8.0f : 6.0f)};
+        const b2MassData mass{1, b2Vec2_zero, side * side / meter / meter / (round ? 8.0f : 6.0f)};
         body->SetMassData(&mass);
     }
 
-    b2World world_{{0, gravity / metre}};
+    b2World world_{{0, gravity / meter}};
 };
 
 /// The middle one of 21 times.

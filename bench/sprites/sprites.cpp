@@ -1,6 +1,6 @@
 // 50,000 rotated, tinted sprites of 8 x 8 pixels on a screen of 1280 x 720. Each side starts from the same list, which
 // changes between frames, and clears the screen, works out the corners, draws and hands the frame to the driver. Ours
-// calls Canvas::image for each sprite, and Renderer::show.
+// calls Canvas::image for each sprite, and Presenter::show.
 //
 // sprites/one-texture     SFML fills one vertex array of quads in place, and draws it with one call.
 // sprites/eight-textures  Each sprite has one of eight textures, and both sides sort by y. SDL's side sorts packed keys
@@ -15,7 +15,8 @@
 #include <reprise/assets/pixels.hpp>
 #include <reprise/components/canvas.hpp>
 #include <reprise/platform/offscreen.hpp>
-#include <reprise/render/renderer.hpp>
+#include <reprise/render/presenter.hpp>
+#include <reprise/sim/simulation.hpp>
 #include <reprise/world/random.hpp>
 
 #include <SDL.h>
@@ -118,21 +119,21 @@ public:
 
     void run() {
         context_.activate();
-        canvas_.begin_frame({0, 0, 0});
+        Canvas& canvas = presenter_.compose();
         for (const Mote& mote : swarm_.motes) {
-            if (swarm_.work.sorted) canvas_.set_sort_y(mote.position.y);
-            canvas_.image(images_[mote.texture], mote.position, {.rotation = mote.rotation, .tint = mote.tint});
+            if (swarm_.work.sorted) canvas.set_sort_y(mote.position.y);
+            canvas.image(images_[mote.texture], mote.position, {.rotation = mote.rotation, .tint = mote.tint});
         }
-        renderer_.show(canvas_, screen);
+        presenter_.show(screen);
         glFinish();
     }
     std::uint64_t checksum() {
         swarm_.stir();
-        return renderer_.stats().quads;
+        return presenter_.stats().quads;
     }
     Pixels picture() {
         run();
-        return renderer_.capture(canvas_);
+        return presenter_.capture();
     }
 
 private:
@@ -140,8 +141,8 @@ private:
     Context context_;
     Assets assets_;
     std::vector<Image> images_;
-    Canvas canvas_{assets_, screen};
-    Renderer renderer_{assets_};
+    Simulation empty_{Rulebook{}, assets_, {.screen_size = screen}};
+    Presenter presenter_{empty_, {.size = screen}};
 };
 
 class SdlSprites {

@@ -3,6 +3,7 @@
 //              large map repeats the small one, and the camera glides over the same tiles in the middle of each; the
 //              checksum is of every tile drawn, and where on the screen.
 #include "../suite.hpp"
+#include "components/frame_canvas.hpp"
 
 #include "components/draw_list.hpp"
 
@@ -84,7 +85,7 @@ public:
         const auto glide = static_cast<float>(sim_.tick() % 256);
         sim_.world().get(camera_).center = {corner_ + 384 + glide, corner_ + 448 + glide / 2};
         sim_.step();
-        canvas_ = &presenter_.compose();
+        canvas_ = &detail::FrameCanvas::of(presenter_.compose());
         presenter_.show(screen);
         glFinish();
     }
@@ -107,7 +108,7 @@ private:
     Simulation sim_{no_rules(), assets_, {.screen_size = screen}};
     Presenter presenter_{sim_, {screen}};
     Handle<Camera> camera_;
-    const Canvas* canvas_ = nullptr;
+    const detail::FrameCanvas* canvas_ = nullptr;
 };
 
 struct LoadCost {

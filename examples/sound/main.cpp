@@ -33,7 +33,7 @@ void controls(rp::World& world, rp::Ui& ui) {
     Garden& garden = world.get<Garden>();
     ui.panel({.width = 160}, [&] {
         ui.button("Chime", rp::PlaySound{.sound = assets::chime, .pitch = garden.pitch});
-        ui.slider("Pitch", garden.pitch, {.min = 0.5f, .max = 2, .step = 0.25f});
+        ui.slider("Pitch", garden.pitch, {.low = 0.5f, .high = 2, .step = 0.25f});
         if (ui.slider("Music", garden.music_volume)) world.send(rp::SetVolumes{.music = garden.music_volume});
         if (ui.checkbox("Night", garden.night)) {
             const rp::Music tune = garden.night ? assets::music::night : assets::music::day;

@@ -24,10 +24,14 @@ struct Hero {
 
 struct Market {
     std::vector<Ware> wares{
-        {"Rope", 5, "Fifty feet, hardly used."},     {"Lantern", 12, "Burns for a night."},
-        {"Bread", 2, "Doubles as a club."},          {"Shield", 30, "Has one dent, from the inside."},
-        {"Horse", 200, "More than you can afford."}, {"Map", 8, "Of somewhere."},
-        {"Boots", 14, "Two, both left."},            {"Cloak", 20, "Hides the boots."},
+        {"Rope", 5, "Fifty feet, hardly used."},
+        {"Lantern", 12, "Burns for a night."},
+        {"Bread", 2, "Doubles as a club."},
+        {"Shield", 30, "Has one dent, from the inside."},
+        {"Horse", 200, "More than you can afford."},
+        {"Map", 8, "Of somewhere."},
+        {"Boots", 14, "Two, both left."},
+        {"Cloak", 20, "Hides the boots."},
     };
 };
 
@@ -42,7 +46,7 @@ void hero_sheet(rp::World& world, rp::Ui& ui) {
     ui.panel({.anchor = rp::Anchor::left, .width = 170}, [&] {
         ui.title("Hero");
         ui.text_field("Name", hero.name, {.max_length = 16, .placeholder = "Nobody"});
-        ui.slider({"Strength ", hero.strength}, hero.strength, {.min = 1, .max = 9});
+        ui.slider({"Strength ", hero.strength}, hero.strength, {.low = 1, .high = 9});
         ui.checkbox("Left-handed", hero.left_handed);
         ui.bar(hero.load, hero.strength, {.text = {"Carries ", hero.load, " of ", hero.strength}});
         ui.row([&] {

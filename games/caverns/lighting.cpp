@@ -43,7 +43,7 @@ void draw_light(const rp::World& world, rp::Canvas& canvas) {
         canvas.set_space(rp::Space::screen);
         canvas.set_blend(rp::Blend::add);
         world.each([&](rp::Entity entity, const Light& light, const rp::Transform& at) {
-            shine(canvas, light, camera.to_screen(canvas.interpolated(entity, at).position, canvas.size()),
+            shine(canvas, light, camera.to_screen(canvas.interpolated(entity, at).position, world.screen_size()),
                   entity.index);
         });
     });

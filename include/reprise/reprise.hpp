@@ -1,11 +1,13 @@
 #pragma once
 
 // All that a game needs. Tests add <reprise/sim/simulation.hpp>.
+// What lies in a `detail` namespace, and fields under "The engine's own", may change in any release.
 #include <reprise/app/game.hpp>
 #include <reprise/app/quick_save.hpp>
 #include <reprise/app/settings.hpp>
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/data.hpp>
+#include <reprise/assets/pixels.hpp>
 #include <reprise/components/camera.hpp>
 #include <reprise/components/canvas.hpp>
 #include <reprise/components/scene_assets.hpp>
@@ -15,6 +17,7 @@
 #include <reprise/components/text.hpp>
 #include <reprise/components/transform.hpp>
 #include <reprise/core/error.hpp>
+#include <reprise/core/json.hpp>
 #include <reprise/grid/paths.hpp>
 #include <reprise/grid/walking.hpp>
 #include <reprise/level/collision.hpp>
@@ -23,6 +26,7 @@
 #include <reprise/physics/body.hpp>
 #include <reprise/physics/collider.hpp>
 #include <reprise/physics/contact.hpp>
+#include <reprise/physics/draw_physics.hpp>
 #include <reprise/physics/joint.hpp>
 #include <reprise/physics/platformer.hpp>
 #include <reprise/physics/queries.hpp>

@@ -1,5 +1,6 @@
 #include "app/asset_kinds.hpp"
 
+#include "assets/inside.hpp"
 #include "core/fail.hpp"
 #include "platform/system.hpp"
 
@@ -7,7 +8,7 @@
 #include <reprise/assets/pixels.hpp>
 #include <reprise/audio/clips.hpp>
 #include <reprise/components/shader.hpp>
-#include <reprise/core/reflect.hpp>
+#include <reprise/core/detail/reflect.hpp>
 #include <reprise/level/level.hpp>
 #include <reprise/sprite/sheet.hpp>
 #include <reprise/text/typeface.hpp>
@@ -42,7 +43,7 @@ Assets assets_beside_program() {
 Assets find_assets(const std::string& path) {
     Assets assets = path.empty() ? assets_beside_program() : Assets{path};
     EngineContents::support(assets);
-    assets.expect_named_files();
+    detail::inside(assets).expect_named_files();
     return assets;
 }
 

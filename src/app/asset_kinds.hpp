@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/assets/assets.hpp>
-#include <reprise/core/type_info.hpp>
+#include <reprise/core/detail/type_info.hpp>
 
 #include <string>
 

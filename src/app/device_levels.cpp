@@ -32,7 +32,7 @@ int DeviceLevels::pad_count(int player) const {
 
 DeviceLevels::Reading* DeviceLevels::find(Control control, int pad) {
     const auto index = static_cast<int>(control);
-    if (index >= control_count) return nullptr;
+    if (index >= detail::control_count) return nullptr;
     if (!on_gamepad(control)) return &keyboard_[index];
     const auto found = std::ranges::find(pads_, pad, &Pad::id);
     return found == pads_.end() ? nullptr : &found->readings[index];

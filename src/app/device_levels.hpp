@@ -32,7 +32,7 @@ public:
     float level(Control control, int player) const;
 
 private:
-    using Readings = std::array<Reading, control_count>;
+    using Readings = std::array<Reading, detail::control_count>;
     struct Pad {
         int id = 0;
         int player = 0;

@@ -3,7 +3,7 @@
 #include "sim/append_input.hpp"
 #include "sim/simulation_state.hpp"
 
-#include <reprise/render/renderer.hpp>
+#include <reprise/render/scaling.hpp>
 
 #include <algorithm>
 

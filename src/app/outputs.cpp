@@ -23,7 +23,8 @@ Outputs::Outputs(Simulation& simulation, const RunOptions& options, const Game& 
     }
     if (!options.audio.empty()) wav_.emplace(options.audio);
     if (!options.video.empty()) video_.emplace(options.video, simulation, screen_options_of(game));
-    if (wav_ || (video_ && video_->has_sound())) soundtrack_.emplace(simulation, MixerOptions{game.options().voices});
+    if (wav_ || (video_ && video_->has_sound()))
+        soundtrack_.emplace(simulation, SoundtrackOptions{game.options().voices});
 }
 
 void Outputs::before_tick(ComingTick tick) {

@@ -17,9 +17,9 @@ namespace {
 class Speaker {
 public:
     explicit Speaker(Run& run)
-        : soundtrack_(std::in_place, run.simulation(), MixerOptions{run.game().options().voices}) {
+        : soundtrack_(std::in_place, run.simulation(), SoundtrackOptions{run.game().options().voices}) {
         try {
-            device_.emplace(Mixer::rate, [this](std::span<float> samples) { soundtrack_->mix(samples); });
+            device_.emplace(Soundtrack::rate, [this](std::span<float> samples) { soundtrack_->mix(samples); });
         } catch (const Error& error) {
             warn("{}; playing without sound", error.what());
             soundtrack_.reset();

@@ -57,7 +57,7 @@ std::vector<Binding> bindings_in_force(std::span<const Binding> defaults, std::s
     }
     // A settings file may hold anything.
     std::erase_if(bindings, [](const Binding& binding) {
-        const bool real = binding.control != Control::none && static_cast<int>(binding.control) < control_count;
+        const bool real = binding.control != Control::none && static_cast<int>(binding.control) < detail::control_count;
         return !real || !(length(binding.value) <= 2);
     });
     return bindings;

@@ -19,7 +19,7 @@ void Run::tick(InputFrame& live) {
         {.can_go_back = on_input != nullptr, .last = next == known_until() || next == options_.ticks});
     step(live);
     if (replaying_) check_replay();
-    has_quit_ = quitting_ || (simulation_.quit_requested() && !script_.ignore_quit && !replaying_);
+    has_quit_ = quitting_ || (simulation_.quit_requested() && !script_.ignores_quit && !replaying_);
 
     if (slots_) slots_->after_tick(simulation_);
     outputs_->after_tick();

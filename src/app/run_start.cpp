@@ -48,7 +48,7 @@ Script script_of(const Game& game, const RunOptions& options) {
     Script script = options.script.empty() ? Script{} : load_script(options.script, game);
     if (options.seed) script.seed = options.seed;
     append_all(script.flags, options.game_flags);
-    script.ignore_quit = script.ignore_quit || options.monkey;
+    script.ignores_quit = script.ignores_quit || options.monkey;
     return script;
 }
 
@@ -123,7 +123,7 @@ void Run::start_afresh() {
     recorders_.begin({.game = options_.title,
                       .first_scene = first_scene_of(game_),
                       .flags = script_.flags,
-                      .ignores_quit = script_.ignore_quit});
+                      .ignores_quit = script_.ignores_quit});
     // Noted before the game's first listener, which may already change them.
     const Observation noting = simulation_.observe<GameStarted>([this](const World& world, const GameStarted&) {
         if (stored_) stored_->note(world);
@@ -142,7 +142,7 @@ void Run::start_from_save() {
     loaded_tick_ = simulation_.tick();
     after_load_ = read_player_folder(simulation_.world().get<Saves>().slots);
     recorders_.begin(
-        {.game = options_.title, .first_scene = first_scene_of(game_), .ignores_quit = script_.ignore_quit});
+        {.game = options_.title, .first_scene = first_scene_of(game_), .ignores_quit = script_.ignores_quit});
 }
 
 void Run::start_replay() {

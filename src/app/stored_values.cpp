@@ -2,6 +2,7 @@
 
 #include "app/injection.hpp"
 #include "app/warn.hpp"
+#include "assets/inside.hpp"
 #include "core/atomic_file.hpp"
 #include "core/fail.hpp"
 #include "core/json_parse.hpp"
@@ -32,7 +33,7 @@ std::string stored_file_name(const detail::TypeInfo& type) {
 /// Throws an `Error` unless `json` can set a `type`.
 void check_fit(const nlohmann::json& json, const detail::TypeInfo& type, const std::string& file,
                const Assets& assets) {
-    detail::read_json(json.dump(), file, type, detail::AnyValue{type}.get(), &assets.names());
+    detail::read_json(json.dump(), file, type, detail::AnyValue{type}.get(), &detail::inside(assets).names());
 }
 
 /// The fields of `json` that can still be used: a new version of a game may have dropped one.
@@ -123,7 +124,7 @@ void StoredValues::write_changes(const World& world) {
 
 void StoredValues::write_entry(Entry& entry, const World& world) {
     std::string json;
-    detail::write_json(*entry.type, entry.find(world), json, &world.assets().names());
+    detail::write_json(*entry.type, entry.find(world), json, &detail::inside(world.assets()).names());
     if (json.size() >= max_stored_size) {
         fail("{}: cannot write it: the limit is {} MB", entry.file.string(), max_stored_size >> 20);
     }

@@ -1,7 +1,8 @@
-#include <reprise/assets/names.hpp>
+#include <reprise/assets/detail/names.hpp>
 #include <reprise/assets/pixels.hpp>
 
 #include "assets/classify.hpp"
+#include "assets/inside.hpp"
 #include "assets/state.hpp"
 #include "core/fail.hpp"
 
@@ -19,13 +20,14 @@ std::vector<const char*>& noted_asset_paths() {
 }
 
 [[noreturn]] void fail_for_unknown(const Mounts& mounts, AssetId id, AssetKind kind) {
-    if (id == AssetId{}) fail("an empty {} handle was used; give it an asset", name_of(kind));
+    if (id == AssetId{}) fail("an empty {} handle was used; give it an asset", detail::name_of(kind));
     for (const char* path : noted_asset_paths()) {
         if (asset_id(path) != id) continue;
-        if (!mounts.root()) fail("the {} \"{}\" is needed, but no assets folder was given", name_of(kind), path);
+        if (!mounts.root())
+            fail("the {} \"{}\" is needed, but no assets folder was given", detail::name_of(kind), path);
         fail("{}: no such file{}", mounts.display(path), mounts.case_hint(path, path));
     }
-    fail("no {} has the id {:016x}; its file may have been renamed or removed", name_of(kind),
+    fail("no {} has the id {:016x}; its file may have been renamed or removed", detail::name_of(kind),
          static_cast<std::uint64_t>(id));
 }
 
@@ -76,7 +78,7 @@ const detail::AnyContent& Assets::content(AssetId id, detail::AssetLoader loader
 
 AssetId Assets::find(std::string_view name, AssetKind kind) const { return state_->find(name, kind); }
 
-const detail::AssetNames& Assets::names() const { return *state_; }
+const detail::AssetNames& detail::AssetsInside::names() const { return *assets.state_; }
 
 AssetId Assets::mount(const std::string& file) const {
     // A file that is not there must not use up a mount's number, which is part of later ids.
@@ -93,7 +95,7 @@ AssetId Assets::mount(const std::string& file) const {
     return asset_id(path);
 }
 
-const std::vector<std::string>& Assets::opened() const { return state_->opened; }
+const std::vector<std::string>& detail::AssetsInside::opened() const { return assets.state_->opened; }
 
 AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content) {
     CacheEntry& entry = state_->cache.enter(path);
@@ -102,10 +104,10 @@ AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::un
     return asset_id(path);
 }
 
-void Assets::expect_named_files() const {
+void detail::AssetsInside::expect_named_files() const {
     for (const char* path : noted_asset_paths()) {
-        if (!state_->cache.find(asset_id(path))) {
-            fail_for_unknown(state_->cache.mounts, asset_id(path), AssetKind::other);
+        if (!assets.state_->cache.find(asset_id(path))) {
+            fail_for_unknown(assets.state_->cache.mounts, asset_id(path), AssetKind::other);
         }
     }
 }
@@ -130,21 +132,21 @@ bool Assets::is_loaded(AssetId id) const {
 
 std::vector<AssetMemory> Assets::memory() const { return state_->cache.memory(); }
 
-std::vector<FileHash> Assets::hashes() const {
-    std::vector<FileHash> hashes;
-    for (const auto& [path, hash] : state_->cache.hashes()) hashes.push_back({path, hash});
+std::vector<detail::FileHash> detail::AssetsInside::hashes() const {
+    std::vector<detail::FileHash> hashes;
+    for (const auto& [path, hash] : assets.state_->cache.hashes()) hashes.push_back({path, hash});
     return hashes;
 }
 
-std::uint64_t Assets::hash_of(std::string_view path) const {
+std::uint64_t detail::AssetsInside::hash_of(std::string_view path) const {
     try {
-        return detail::hash_of_bytes(state_->cache.mounts.read(std::string(path)));
+        return detail::hash_of_bytes(assets.state_->cache.mounts.read(std::string(path)));
     } catch (const Error&) {
         return 0;
     }
 }
 
-void Assets::warn(const std::string& message) const { state_->cache.warn(message); }
+void detail::AssetsInside::warn(const std::string& message) const { assets.state_->cache.warn(message); }
 
 void Assets::collect_warnings() {
     if (!state_->cache.warnings) state_->cache.warnings.emplace();

@@ -98,7 +98,7 @@ AssetKind kind_of_json(std::string_view text) {
 
 } // namespace
 
-std::string_view name_of(AssetKind kind) {
+std::string_view detail::name_of(AssetKind kind) {
     constexpr std::string_view names[] = {"image", "sheet",  "font", "sound", "music",
                                           "map",   "shader", "data", "demo",  "file"};
     return names[static_cast<int>(kind)];

@@ -32,7 +32,7 @@ bool serves_as(AssetKind kind, AssetKind wanted) {
 template <class... Contents>
 AssetKind kind_with_content(std::string_view content) {
     AssetKind kind = AssetKind::other;
-    ((content == detail::type_of<Asset<Contents>>().content ? kind = kind_of<Contents> : kind), ...);
+    ((content == detail::type_of<Asset<Contents>>().content ? kind = detail::kind_of<Contents> : kind), ...);
     return kind;
 }
 
@@ -43,7 +43,7 @@ AssetId Assets::State::find(std::string_view name, AssetKind kind) const {
         const auto file = std::ranges::lower_bound(catalogue(), name, {}, &AssetInfo::path);
         const bool has_kind = file != files.end() && file->path == name && file->kind != AssetKind::other;
         if (!has_kind || serves_as(file->kind, kind)) return asset_id(name);
-        fail("\"{}\" is of the kind {}, not {}", name, reprise::name_of(file->kind), reprise::name_of(kind));
+        fail("\"{}\" is of the kind {}, not {}", name, detail::name_of(file->kind), detail::name_of(kind));
     }
     const auto is_wanted = [&](const AssetInfo& file) { return kind == AssetKind::other || file.kind == kind; };
     for (const int fit : {2, 1}) {
@@ -59,7 +59,7 @@ AssetId Assets::State::find(std::string_view name, AssetKind kind) const {
     for (const AssetInfo& file : catalogue()) {
         if (is_wanted(file)) known.push_back(in_form_of(name, file.path));
     }
-    fail("no {} named \"{}\"{}", reprise::name_of(kind), name, nearest_hint(name, known));
+    fail("no {} named \"{}\"{}", detail::name_of(kind), name, nearest_hint(name, known));
 }
 
 std::string Assets::State::name_of(AssetId id) const { return std::string(cache.path_of(id)); }

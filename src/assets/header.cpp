@@ -29,7 +29,7 @@ std::string string_literal(std::string_view text) {
 }
 
 std::string handle_type(AssetKind kind) {
-    std::string type(name_of(kind));
+    std::string type(detail::name_of(kind));
     type.front() = static_cast<char>(std::toupper(type.front()));
     return "::reprise::" + type;
 }
@@ -118,7 +118,7 @@ std::string asset_header(const std::string& folder, const std::string& scope) {
     // The variable's name differs between games, so that one program can hold the headers of several.
     return fmt::format("// Generated from the assets folder by each build. Do not edit.\n"
                        "#pragma once\n\n"
-                       "#include <reprise/assets/names.hpp>\n\n"
+                       "#include <reprise/assets/detail/names.hpp>\n\n"
                        "// NOLINTBEGIN\n"
                        "{}\n"
                        "inline const bool reprise_assets_{:016x} = ::reprise::detail::note_asset_paths({{\n{}}});\n"

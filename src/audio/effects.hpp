@@ -1,8 +1,7 @@
 #pragma once
 
+#include "audio/mixer.hpp"
 #include "audio/voice.hpp"
-
-#include <reprise/audio/mixer.hpp>
 
 namespace reprise {
 

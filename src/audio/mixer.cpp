@@ -1,4 +1,4 @@
-#include <reprise/audio/mixer.hpp>
+#include "audio/mixer.hpp"
 
 #include "audio/effects.hpp"
 #include "audio/jukebox.hpp"
@@ -36,7 +36,7 @@ struct Mixer::State {
     Limiter limiter;
 };
 
-Mixer::Mixer(const Assets& assets, MixerOptions options) {
+Mixer::Mixer(const Assets& assets, SoundtrackOptions options) {
     if (options.voices < 1 || options.voices > 1024) fail("a mixer has 1 to 1024 voices, not {}", options.voices);
     state_ = std::make_unique<State>(assets, options.voices);
 }

@@ -1,5 +1,6 @@
 #include <reprise/audio/soundtrack.hpp>
 
+#include "audio/mixer.hpp"
 #include "components/soundscape.hpp"
 #include "world/inside.hpp"
 
@@ -11,7 +12,7 @@
 namespace reprise {
 
 struct Soundtrack::State {
-    State(Simulation& heard, MixerOptions options) : simulation(heard), mixer(heard.world().assets(), options) {
+    State(Simulation& heard, SoundtrackOptions options) : simulation(heard), mixer(heard.world().assets(), options) {
         listen<PlaySound>([this](const World& world, const PlaySound& request) {
             // Loops come from the state, so that a load or a rewind brings them back.
             if (!request.loop) mixer.play(request, id_of_scene(detail::depth_of(world)));
@@ -38,9 +39,8 @@ struct Soundtrack::State {
     /// Adds an ear for each of a world's cameras, and tells whether it has any.
     bool add_ears(const World& world, std::uint64_t scene) {
         const std::size_t before = ears.size();
-        const Vec2i screen = simulation.options().screen_size;
         world.each([&](const Camera& camera) {
-            const Rect area = camera.screen_area(screen);
+            const Rect area = camera.screen_area(world.screen_size());
             ears.push_back({scene, camera.center, Vec2{area.width, area.height} / camera.zoom, camera.rotation});
         });
         return ears.size() > before;
@@ -83,7 +83,7 @@ struct Soundtrack::State {
     std::uint32_t restores = simulation.restores();
 };
 
-Soundtrack::Soundtrack(Simulation& simulation, MixerOptions options)
+Soundtrack::Soundtrack(Simulation& simulation, SoundtrackOptions options)
     : state_(std::make_unique<State>(simulation, options)) {}
 
 Soundtrack::~Soundtrack() = default;

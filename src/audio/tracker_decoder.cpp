@@ -1,7 +1,6 @@
 #include "audio/decoder.hpp"
+#include "audio/mixer.hpp"
 #include "core/fail.hpp"
-
-#include <reprise/audio/mixer.hpp>
 
 #include <libopenmpt/libopenmpt.h>
 

@@ -1,10 +1,10 @@
 #include "audio/voice.hpp"
 
-#include <reprise/audio/mixer.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
+
+#include "audio/mixer.hpp"
 
 namespace reprise {
 namespace {

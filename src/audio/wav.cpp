@@ -1,4 +1,4 @@
-#include <reprise/audio/mixer.hpp>
+#include "audio/mixer.hpp"
 #include <reprise/audio/wav.hpp>
 
 #include "audio/sound_file.hpp"

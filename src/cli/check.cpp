@@ -1,10 +1,12 @@
 #include "app/asset_kinds.hpp"
+#include "assets/inside.hpp"
 #include "cli/commands.hpp"
+#include "components/frame_canvas.hpp"
+#include "render/renderer.hpp"
 
 #include <reprise/components/canvas.hpp>
 #include <reprise/core/error.hpp>
 #include <reprise/platform/offscreen.hpp>
-#include <reprise/render/renderer.hpp>
 #include <reprise/replay/recording.hpp>
 
 #include <fmt/core.h>
@@ -21,12 +23,13 @@ void check_shaders(const Assets& assets, std::vector<std::string>& faults) {
         if (file.kind != AssetKind::shader || !assets.is_loaded(file.id)) continue;
         try {
             if (!context) context.emplace();
-            Canvas canvas(assets, {1, 1});
+            detail::FrameCanvas canvas(assets, {1, 1});
             canvas.set_effect({Shader{file.id}});
             canvas.rect({0, 0, 1, 1}, {});
             Renderer(assets).capture(canvas);
         } catch (const Error& error) {
-            if (!context) return assets.warn(fmt::format("shaders were not compiled: {}", error.what()));
+            if (!context)
+                return detail::inside(assets).warn(fmt::format("shaders were not compiled: {}", error.what()));
             faults.emplace_back(error.what());
         }
     }

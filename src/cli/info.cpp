@@ -35,7 +35,7 @@ void describe_recording(detail::ByteView bytes, const std::string& file) {
                static_cast<double>(ticks) / recording.options.ticks_per_second, recording.frames.size());
     print_fact("assets", "{}", recording.assets.size());
     for (const std::string& opened : recording.opened) print_fact("opened", "{}", opened);
-    for (const Reload& reload : recording.reloads)
+    for (const detail::Reload& reload : recording.reloads)
         print_fact("reloaded", "{}, before tick {}", reload.path, reload.tick);
     if (recording.final_hash) {
         print_fact("end", "tick={} hash={:016x}", recording.end, *recording.final_hash);

@@ -1,13 +1,15 @@
 #include "assets/file_tree.hpp"
+#include "assets/inside.hpp"
 #include "cli/map.hpp"
 #include "cli/progress.hpp"
+#include "components/frame_canvas.hpp"
 #include "core/fail.hpp"
 #include "level/summary.hpp"
+#include "render/renderer.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/components/canvas.hpp>
 #include <reprise/platform/offscreen.hpp>
-#include <reprise/render/renderer.hpp>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -80,7 +82,7 @@ private:
 /// A map and its tileset's image often have one name, so `-o NAME.png` is an easy way to lose that image.
 void expect_no_input(const Assets& assets, const MapOptions& options) {
     const std::filesystem::path folder = std::filesystem::path(options.file).parent_path();
-    for (const FileHash& used : assets.hashes()) {
+    for (const detail::FileHash& used : detail::inside(assets).hashes()) {
         std::error_code missing;
         if (equivalent(folder / used.path.substr(used.path.find('/') + 1), options.picture, missing))
             fail("{}: the map uses this file; write the picture elsewhere", options.picture);
@@ -108,7 +110,7 @@ void render_map(Assets& assets, Map map, const MapOptions& options) {
     Progress progress{"drawing rows", static_cast<std::uint64_t>(size.y)};
     for (int top = 0; top < size.y; top += band) {
         progress.show(top);
-        Canvas canvas(assets, {size.x, std::min(band, size.y - top)});
+        detail::FrameCanvas canvas(assets, {size.x, std::min(band, size.y - top)});
         detail::draw_picture(canvas, shown, options.objects, {0, top});
         png.add(renderer.capture(canvas));
     }

@@ -1,11 +1,13 @@
 #include "cli/map.hpp"
+#include "components/frame_canvas.hpp"
+#include "components/geometry.hpp"
 #include "level/painter.hpp"
 #include "level/summary.hpp"
+#include "render/renderer.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/components/camera.hpp>
 #include <reprise/platform/window.hpp>
-#include <reprise/render/renderer.hpp>
 
 #include <fmt/core.h>
 
@@ -62,7 +64,7 @@ public:
         time_ += seconds;
     }
 
-    void draw(Canvas& canvas) {
+    void draw(detail::FrameCanvas& canvas) {
         canvas.begin_frame(Color::rgb(0x22232b));
         canvas.set_time(time_);
         canvas.look_through(camera_);
@@ -73,7 +75,7 @@ public:
             const Canvas::Scope scope(canvas);
             if (placed_.size() > 1) canvas.clip(map.bounds());
             painter_.draw(canvas, map, {.parallax = placed_.size() == 1, .scenery = objects_, .markers = objects_});
-            if (const Vec2i cell = map.cell_at(camera_.to_world(pointer_, screen_)); map.area().contains(cell))
+            if (const Vec2i cell = map.cell_at(camera_.to_world(pointer_, Vec2(screen_))); map.area().contains(cell))
                 status += fmt::format("   {}: cell {}, {}", map.level().name, cell.x, cell.y);
         }
         draw_status(canvas, status);
@@ -112,9 +114,9 @@ private:
 
     /// Two steps double the size, and the pixel at `fixed` stays where it is.
     void zoom_by(float steps, Vec2 fixed) {
-        const Vec2 before = camera_.to_world(fixed, screen_);
+        const Vec2 before = camera_.to_world(fixed, Vec2(screen_));
         set_zoom(camera_.zoom * std::exp2(steps / 2));
-        camera_.center += before - camera_.to_world(fixed, screen_);
+        camera_.center += before - camera_.to_world(fixed, Vec2(screen_));
     }
 
     void show_all() {
@@ -123,13 +125,13 @@ private:
             const Rect box = MapView(assets_, placed.map, placed.position).bounds();
             corners.insert(corners.end(), {box.position(), box.position() + box.size()});
         }
-        const Rect all = bounds_of(corners);
+        const Rect all = detail::bounds_of(corners);
         const Vec2 room = Vec2(screen_) / all.size();
         camera_.center = all.center();
         set_zoom(std::exp2(std::floor(std::log2(std::min(room.x, room.y)) * 2) / 2));
     }
 
-    void draw_status(Canvas& canvas, const std::string& status) const {
+    void draw_status(detail::FrameCanvas& canvas, const std::string& status) const {
         const float size = 8 * static_cast<float>(std::max(screen_.x / 900, 1));
         const Rect bar{0, static_cast<float>(screen_.y) - size * 2, static_cast<float>(screen_.x), size * 2};
         canvas.reset(highest_layer);
@@ -151,7 +153,7 @@ private:
     Camera camera_;
     Vec2i screen_;
     Vec2 pointer_;
-    std::array<float, control_count> levels_{};
+    std::array<float, detail::control_count> levels_{};
     double time_ = 0;
     bool objects_ = true;
     bool closed_ = false;
@@ -164,7 +166,7 @@ void view_map(Assets& assets, Map map, const MapOptions& options) {
     const Vec2i first_size{1280, 720};
     Window window({options.file, first_size});
     Renderer renderer(assets);
-    std::optional<Canvas> canvas;
+    std::optional<detail::FrameCanvas> canvas;
     using Clock = std::chrono::steady_clock;
     for (Clock::time_point last = Clock::now(), reloaded = last; !window.closed() && !viewer.closed();) {
         Vec2i size = window.drawable_size();

@@ -1,5 +1,6 @@
 #include "assets/pack.hpp"
 #include "app/asset_kinds.hpp"
+#include "assets/inside.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
 #include "core/fail.hpp"
@@ -24,7 +25,7 @@ bool lies_within(const std::filesystem::path& file, const std::filesystem::path&
 void expect_self_contained(const std::string& folder, const std::vector<std::string>& paths) {
     Assets assets = find_assets(folder);
     for (const std::string& fault : assets.check()) fmt::print(stderr, "warning: {}\n", fault);
-    for (const FileHash& used : assets.hashes()) {
+    for (const detail::FileHash& used : detail::inside(assets).hashes()) {
         if (!std::ranges::binary_search(paths, used.path)) {
             fail("{}: an asset uses \"{}\", which is hidden or outside the folder; move it in", folder, used.path);
         }

@@ -57,7 +57,7 @@ public:
 
 private:
     std::vector<std::string> flags_to_try(const FailingRun& run, const Trial& trial) const {
-        write_file(trial.file("script"), write_script(run.script()));
+        write_file(trial.file("script"), format_script(run.script()));
         return with_save({"--script", trial.file("script"), "--ticks", std::to_string(run.end)});
     }
 
@@ -112,7 +112,7 @@ private:
     std::string script_text() const {
         std::string comment = failure_.text;
         std::ranges::replace_if(comment, [](char letter) { return letter == '\r' || letter == '\0'; }, ' ');
-        return fmt::format("# {}\n{}", comment, write_script(run_.script()));
+        return fmt::format("# {}\n{}", comment, format_script(run_.script()));
     }
 
     const ShrinkRequest& request_;

@@ -1,5 +1,6 @@
 #include <reprise/components/canvas.hpp>
 
+#include "components/frame_canvas.hpp"
 #include "components/motion.hpp"
 #include "components/recorder.hpp"
 
@@ -104,10 +105,10 @@ Vec2i Canvas::size_of(Image image) {
     return recorder_->list().slots[slot].size();
 }
 
-void Canvas::begin_frame(Color background) { recorder_->begin_frame(background); }
-void Canvas::look_through(const Camera& camera, bool last) { recorder_->look_through(camera, last); }
-void Canvas::reset(int layer) { recorder_->set_pen({.layer = layer}); }
-void Canvas::set_time(double seconds) { recorder_->set_time(seconds); }
-const detail::DrawList& Canvas::draw_list() const { return recorder_->list(); }
+void detail::FrameCanvas::begin_frame(Color background) { recorder_->begin_frame(background); }
+void detail::FrameCanvas::look_through(const Camera& camera, bool last) { recorder_->look_through(camera, last); }
+void detail::FrameCanvas::reset(int layer) { recorder_->set_pen({.layer = layer}); }
+void detail::FrameCanvas::set_time(double seconds) { recorder_->set_time(seconds); }
+const detail::DrawList& detail::FrameCanvas::draw_list() const { return recorder_->list(); }
 
 } // namespace reprise

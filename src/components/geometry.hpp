@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace reprise {
 struct Camera;
@@ -25,6 +26,17 @@ constexpr Rect bounds_of(const Corners& c) {
     const Vec2 high{std::max(std::max(c[0].x, c[1].x), std::max(c[2].x, c[3].x)),
                     std::max(std::max(c[0].y, c[1].y), std::max(c[2].y, c[3].y))};
     return Rect::at(low, high - low);
+}
+
+/// The same around any number of points.
+constexpr Rect bounds_of(std::span<const Vec2> points) {
+    if (points.empty()) return {};
+    Vec2 least = points.front(), most = least;
+    for (const Vec2 point : points) {
+        least = {std::min(least.x, point.x), std::min(least.y, point.y)};
+        most = {std::max(most.x, point.x), std::max(most.y, point.y)};
+    }
+    return Rect::at(least, most - least);
 }
 
 /// Whether `part` lies within the rectangle from (0, 0) to `size`.
@@ -69,6 +81,6 @@ struct Affine {
 };
 
 /// From the world to the screen, as `camera` sees it. Throws an `Error` if its zoom is not above zero.
-Affine view_of(const Camera& camera, Vec2i screen);
+Affine view_of(const Camera& camera, Vec2 screen);
 
 } // namespace reprise::detail

@@ -55,12 +55,12 @@ std::uint32_t Recorder::start_pass(std::optional<std::uint32_t> target, std::opt
 }
 
 void Recorder::look_through(const Camera& camera, bool last) {
-    const Affine view = view_of(camera, surface_.size);
+    const Affine view = view_of(camera, Vec2(surface_.size));
     camera_ = camera;
     surface_ = {.pass = start_pass(surface_.target, {}),
                 .target = surface_.target,
                 .size = surface_.size,
-                .viewport = camera.screen_area(surface_.size),
+                .viewport = camera.screen_area(Vec2(surface_.size)),
                 .view = view,
                 .shows_screen_space = last};
     if (camera.background.a > 0) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/core/type_info.hpp>
+#include <reprise/core/detail/type_info.hpp>
 
 #include <span>
 #include <string_view>

@@ -47,6 +47,23 @@ const TypeInfo* type_of_choice(const TypeInfo& type, std::size_t choice) {
     return type.fields[choice].type;
 }
 
+/// Calls `part(type, at)` for each piece of `count` values that is not flat, and `bytes(at, size)` for the stretches of
+/// plain bytes between them.
+template <class Void, class Part, class Plain>
+void each_piece(const TypeInfo& type, Void* first, std::size_t count, Part part, Plain bytes) {
+    if (type.kind != Kind::structure) {
+        for (std::size_t i = 0; i < count; ++i) part(type, advanced(first, i * type.size));
+        return;
+    }
+    const std::span<const Stretch> stretches = stretches_of(type);
+    for (std::size_t i = 0; i < count; ++i) {
+        for (const Stretch& stretch : stretches) {
+            Void* at = advanced(first, i * type.size + stretch.offset);
+            stretch.type ? part(*stretch.type, at) : bytes(at, stretch.size);
+        }
+    }
+}
+
 class Encoder {
 public:
     explicit Encoder(Bytes& out) : out_(out), start_(out.size()), end_(start_) {}
@@ -57,17 +74,9 @@ public:
     void values(const TypeInfo& type, const void* first, std::size_t count) {
         if (count == 0) return;
         if (type.flat) return flat_values(type, first, count);
-        if (type.kind != Kind::structure) {
-            for (std::size_t i = 0; i < count; ++i) parts(type, advanced(first, i * type.size));
-            return;
-        }
-        const std::span<const Stretch> stretches = stretches_of(type);
-        for (std::size_t i = 0; i < count; ++i) {
-            for (const Stretch& stretch : stretches) {
-                const void* at = advanced(first, i * type.size + stretch.offset);
-                stretch.type ? parts(*stretch.type, at) : put(at, stretch.size);
-            }
-        }
+        each_piece(
+            type, first, count, [this](const TypeInfo& part, const void* at) { parts(part, at); },
+            [this](const void* at, std::size_t size) { put(at, size); });
     }
 
 private:
@@ -140,17 +149,9 @@ public:
     void values(const TypeInfo& type, void* first, std::size_t count) {
         if (count == 0) return;
         if (type.flat) return flat_values(type, first, count);
-        if (type.kind != Kind::structure) {
-            for (std::size_t i = 0; i < count; ++i) parts(type, advanced(first, i * type.size));
-            return;
-        }
-        const std::span<const Stretch> stretches = stretches_of(type);
-        for (std::size_t i = 0; i < count; ++i) {
-            for (const Stretch& stretch : stretches) {
-                void* at = advanced(first, i * type.size + stretch.offset);
-                stretch.type ? parts(*stretch.type, at) : copy_runs(at, take(stretch.size), stretch.size);
-            }
-        }
+        each_piece(
+            type, first, count, [this](const TypeInfo& part, void* at) { parts(part, at); },
+            [this](void* at, std::size_t size) { copy_runs(at, take(size), size); });
     }
 
 private:

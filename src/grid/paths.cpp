@@ -11,7 +11,7 @@ namespace reprise::grid {
 namespace {
 
 using detail::Lead;
-using Sign = FlowField::Sign;
+using detail::Sign;
 
 constexpr int straight_cost = 100, diagonal_cost = 141;
 
@@ -123,9 +123,10 @@ std::vector<Vec2i> find_path(const Board& board, Vec2i from, Vec2i to, const Pat
 void FlowField::lead_to(Vec2i new_goal, const Board& board, const PathOptions& options) {
     check_search(board, options);
     const int range = options.range;
-    const CellArea in_range = board.area.contains(new_goal)
-                                  ? board.area.clipped({new_goal.x - range, new_goal.y - range, 2 * range + 1, 2 * range + 1})
-                                  : CellArea{};
+    const CellArea in_range =
+        board.area.contains(new_goal)
+            ? board.area.clipped({new_goal.x - range, new_goal.y - range, 2 * range + 1, 2 * range + 1})
+            : CellArea{};
     const std::int64_t cells = std::int64_t{in_range.width} * in_range.height;
     if (cells > max_path_cells) {
         fail("a flow field of {} by {} cells is over the limit of {}; give it a shorter PathOptions::range",

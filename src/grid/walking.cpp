@@ -21,13 +21,13 @@ constexpr std::array<std::pair<Action, Direction>, 4> steering{{{actions::down, 
 void buffer_press(World& world, const ActionPressed& pressed, Walker& walker, const Steered& steered) {
     if (walker.frozen || pressed.player != steered.player) return;
     for (const auto& [action, direction] : steering) {
-        if (action == pressed.action) walker.next = BufferedStep{direction, world.event().id};
+        if (action == pressed.action) walker.next = detail::BufferedStep{direction, world.event().id};
     }
 }
 
-std::optional<BufferedStep> held_step(const World& world, const Steered& steered) {
+std::optional<detail::BufferedStep> held_step(const World& world, const Steered& steered) {
     const Input input = world.input(steered.player);
-    BufferedStep latest;
+    detail::BufferedStep latest;
     for (const auto& [action, direction] : steering) {
         if (const EventId press = input.press_of(action); press > latest.cause) latest = {direction, press};
     }
@@ -40,7 +40,7 @@ std::optional<BufferedStep> held_step(const World& world, const Steered& steered
 void request_next_step(World& world, Entity who, Walker& walker, Steered* steered) {
     if (walker.frozen) walker.next.reset();
     if (walker.frozen || walker.step) return;
-    std::optional<BufferedStep> next = std::exchange(walker.next, std::nullopt);
+    std::optional<detail::BufferedStep> next = std::exchange(walker.next, std::nullopt);
     if (!next && steered) next = held_step(world, *steered);
     if (!next) return;
     if (steered) {
@@ -61,7 +61,7 @@ Entity walker_in(const World& world, Vec2i cell) {
 void begin_step(World& world, const MoveRequested& request, Entity who, Walker& walker) {
     if (walker.frozen) return;
     if (walker.step) {
-        walker.next = BufferedStep{request.direction, world.event().id};
+        walker.next = detail::BufferedStep{request.direction, world.event().id};
         return;
     }
     if (walker.step_ticks < 1 || walker.stairs_ticks < 1) {

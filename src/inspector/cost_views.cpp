@@ -4,7 +4,7 @@
 #include "sim/state_json.hpp"
 
 #include <reprise/assets/assets.hpp>
-#include <reprise/render/renderer.hpp>
+#include <reprise/render/stats.hpp>
 
 #include <fmt/core.h>
 

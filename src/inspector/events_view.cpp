@@ -1,5 +1,6 @@
 #include "inspector/events_view.hpp"
 
+#include "assets/inside.hpp"
 #include "core/catalogue.hpp"
 #include "inspector/fields.hpp"
 #include "inspector/summary.hpp"
@@ -166,7 +167,8 @@ void EventsView::draw_list_row(const LoggedEvent& event, bool pending) {
     ImGui::TableNextColumn();
     label(route_of(event), palette::faint.faded(opacity));
     ImGui::TableNextColumn();
-    label(summary_of(*event.type, event.value().get(), desk_.assets().names()), palette::text.faded(opacity));
+    label(summary_of(*event.type, event.value().get(), detail::inside(desk_.assets()).names()),
+          palette::text.faded(opacity));
 }
 
 /// Keeps the newest event in view as time moves, and the selected one when that is asked for.
@@ -253,7 +255,7 @@ void EventsView::draw_relative(const LoggedEvent& event, int depth) {
     ImGui::SameLine(0, static_cast<float>(8 + 8 * depth));
     label(event.type->short_name, color_of(*event.type));
     ImGui::SameLine();
-    label(summary_of(*event.type, event.value().get(), desk_.assets().names()), palette::faint);
+    label(summary_of(*event.type, event.value().get(), detail::inside(desk_.assets()).names()), palette::faint);
 }
 
 } // namespace reprise::inspector

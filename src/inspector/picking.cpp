@@ -1,5 +1,6 @@
 #include "inspector/picking.hpp"
 
+#include "components/geometry.hpp"
 #include "sprite/frames.hpp"
 #include "sprite/rules.hpp"
 #include "world/inside.hpp"
@@ -36,8 +37,8 @@ Rect box_around(const Shape& shape) {
     if (const auto* box = std::get_if<Box>(&shape)) return Rect::around({}, box->size);
     if (const auto* circle = std::get_if<Circle>(&shape)) return Rect{}.grown(circle->radius);
     if (const auto* capsule = std::get_if<Capsule>(&shape)) return Rect::around({}, capsule->size);
-    if (const auto* polygon = std::get_if<Polygon>(&shape)) return bounds_of(polygon->points);
-    return bounds_of(std::get<Chain>(shape).points);
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) return detail::bounds_of(polygon->points);
+    return detail::bounds_of(std::get<Chain>(shape).points);
 }
 
 Cover cover_of(const World& world, Entity entity, const Transform& transform) {
@@ -82,7 +83,7 @@ std::vector<Entity> entities_at(const Simulation& simulation, Vec2 point) {
         Entity entity;
     };
     std::vector<Hit> hits;
-    const Vec2i screen = simulation.options().screen_size;
+    const Vec2 screen = simulation.world().screen_size();
     for (std::size_t height = 0; const World* world : simulation.visible_worlds()) {
         for (const Camera& camera : cameras_for(simulation, *world)) {
             if (!camera.screen_area(screen).contains(point)) continue;
@@ -114,7 +115,7 @@ std::vector<Corners> outlines_of(const Simulation& simulation, Entity entity) {
         Corners corners{{{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}}};
         for (Vec2& corner : corners) {
             corner = camera.to_screen(place.position + rotated(corner * place.scale, place.rotation),
-                                      simulation.options().screen_size);
+                                      simulation.world().screen_size());
         }
         outlines.push_back(corners);
     }

@@ -1,5 +1,6 @@
 #include "inspector/playback.hpp"
 
+#include "assets/inside.hpp"
 #include "sim/simulation_state.hpp"
 
 #include <reprise/assets/assets.hpp>
@@ -9,7 +10,7 @@
 namespace reprise::inspector {
 
 Playback::Playback(InspectedRun& run, std::size_t rewind_bytes)
-    : run_(run), rewind_bytes_(rewind_bytes), edits_(simulation().world().assets().names()) {
+    : run_(run), rewind_bytes_(rewind_bytes), edits_(detail::inside(simulation().world().assets()).names()) {
     detail::SimulationState::of(simulation()).universe.post.set_probe(this);
 }
 

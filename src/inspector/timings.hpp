@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/world/rule.hpp>
+#include <reprise/world/detail/rule.hpp>
 
 #include <algorithm>
 #include <chrono>

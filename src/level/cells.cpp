@@ -1,4 +1,6 @@
-#include <reprise/level/cells.hpp>
+#include <reprise/level/cell_grid.hpp>
+
+#include "components/geometry.hpp"
 
 #include <algorithm>
 #include <array>
@@ -85,16 +87,6 @@ struct Lattice {
 
 } // namespace
 
-Rect bounds_of(std::span<const Vec2> points) {
-    if (points.empty()) return {};
-    Vec2 least = points.front(), most = least;
-    for (const Vec2 point : points) {
-        least = {std::min(least.x, point.x), std::min(least.y, point.y)};
-        most = {std::max(most.x, point.x), std::max(most.y, point.y)};
-    }
-    return Rect::at(least, most - least);
-}
-
 CellArea CellArea::clipped(CellArea other) const {
     const int left = std::max(x, other.x), top = std::max(y, other.y);
     const CellArea both{left, top, std::min(right(), other.right()) - left, std::min(bottom(), other.bottom()) - top};
@@ -146,7 +138,7 @@ Vec2 CellGrid::foot_of(Vec2i cell) const {
 }
 
 Rect CellGrid::bounds_of(CellArea cells) const {
-    if (!is_shifted_grid(*this)) return reprise::bounds_of(Lattice(*this).corners(cells));
+    if (!is_shifted_grid(*this)) return detail::bounds_of(Lattice(*this).corners(cells));
     const ShiftedRows rows(*this);
     const Vec2i first = rows.turned(Vec2i{cells.x, cells.y});
     const Vec2 count(rows.turned(Vec2i{cells.width, cells.height}));

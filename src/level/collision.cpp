@@ -3,6 +3,7 @@
 #include <reprise/world/world.hpp>
 
 #include "assets/document.hpp"
+#include "components/geometry.hpp"
 #include "core/fail.hpp"
 #include "level/limits.hpp"
 #include "level/names.hpp"
@@ -96,7 +97,7 @@ private:
             const bool one_way = kind && is_one_way(kind->properties);
             if (kind && !kind->shapes.empty()) {
                 const Tileset& tileset = *map_.level().tileset_of(tile)->tileset;
-                TilePlace place = place_on_cell(tileset, kind->region.size(), tile.flips, layer().grid);
+                TilePlace place = place_on_cell(tileset, kind->source.size(), tile.flips, layer().grid);
                 place.corner += layer().grid.foot_of(cell) + shift + layer().offset;
                 if (flag(kind->properties, "solid", true)) add_shapes(*kind, place, one_way);
             } else if (one_way || is_solid_tile(map_, index_, tile)) {
@@ -123,7 +124,7 @@ private:
     }
 
     void add_shapes(const TileKind& kind, const TilePlace& place, bool one_way) {
-        const Vec2 size = kind.region.size();
+        const Vec2 size = kind.source.size();
         for (const LevelObject& shape : kind.shapes) {
             if (!flag(shape.properties, "solid", true)) continue;
             std::vector<Vec2> points = shape.outline;
@@ -142,7 +143,7 @@ private:
             has_shapes || one_way || same_name(object.type, "solid") || flag(layer().properties, "solid", false);
         if (!flag(object.properties, "solid", usually)) return;
         if (has_shapes)
-            add_shapes(*kind, place_object(*map_.level().tileset_of(object.tile)->tileset, kind->region.size(), object),
+            add_shapes(*kind, place_object(*map_.level().tileset_of(object.tile)->tileset, kind->source.size(), object),
                        one_way);
         else
             add(object.shape, object.outline, one_way);
@@ -151,7 +152,7 @@ private:
     void add(ObjectShape shape, const std::vector<Vec2>& points, bool one_way) {
         if (shape != ObjectShape::polyline)
             (one_way ? ledges_ : blocks_).add(points);
-        else if (bounds_of(points).size() != Vec2{})
+        else if (detail::bounds_of(points).size() != Vec2{})
             found_.push_back({{points}, one_way});
     }
 

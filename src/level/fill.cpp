@@ -4,6 +4,7 @@
 #include <reprise/core/json.hpp>
 
 #include "assets/document.hpp"
+#include "assets/inside.hpp"
 #include "core/fail.hpp"
 #include "core/values.hpp"
 #include "level/names.hpp"
@@ -112,7 +113,7 @@ private:
         // Within a class, Tiled's JSON does not tell a file from text, so its path still counts from the map.
         std::string_view path = text("a file");
         while (property_.kind == PropertyKind::text && path.starts_with("../")) path.remove_prefix(3);
-        set(filler_.assets.names().id_of(path, type_.content));
+        set(detail::inside(filler_.assets).names().id_of(path, type_.content));
     }
 
     /// Null if the reference is empty, or leads to another level.

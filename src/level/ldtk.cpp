@@ -93,12 +93,12 @@ private:
         if (node["bgPos"].text("") == "Repeat") {
             layer.image_size = level.bounds.size();
             const Vec2 pivot = node.pair("bgPivotX", "bgPivotY");
-            layer.image_region = Rect::at((Vec2(image.size) - layer.image_size) * pivot, layer.image_size);
+            layer.image_source = Rect::at((Vec2(image.size) - layer.image_size) * pivot, layer.image_size);
         } else {
             const std::vector<Node> crop = place["cropRect"].items();
             if (crop.size() != 4) place["cropRect"].expected("four numbers");
-            layer.image_region = {crop[0].number(), crop[1].number(), crop[2].number(), crop[3].number()};
-            layer.image_size = layer.image_region.size() * ldtk_pair(place["scale"]);
+            layer.image_source = {crop[0].number(), crop[1].number(), crop[2].number(), crop[3].number()};
+            layer.image_size = layer.image_source.size() * ldtk_pair(place["scale"]);
             layer.offset = ldtk_pair(place["topLeftPx"]);
         }
         level.layers.push_back(std::move(layer));

@@ -66,7 +66,7 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& m
         const Vec2i corner =
             Vec2i{index % atlas.columns, index / atlas.columns} * atlas.pitch + Vec2i{atlas.padding, atlas.padding};
         const Vec2i part{std::min(side, size.x - corner.x), std::min(side, size.y - corner.y)};
-        tileset.tiles.push_back({.image = atlas.image, .region = Rect::at(Vec2(corner), Vec2(part))});
+        tileset.tiles.push_back({.image = atlas.image, .source = Rect::at(Vec2(corner), Vec2(part))});
     }
     read_tile_notes(node, tileset, budget);
 

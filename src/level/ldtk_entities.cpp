@@ -81,7 +81,7 @@ LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefin
     const Node tile = node["__tile"];
     if (const LdtkDefinitions::Atlas* atlas = tile["w"] ? definitions.atlas_of_picture(tile) : nullptr) {
         entity.image = atlas->image;
-        entity.image_region = Rect::at(tile.pair("x", "y"), tile.pair("w", "h"));
+        entity.image_source = Rect::at(tile.pair("x", "y"), tile.pair("w", "h"));
     }
     return entity;
 }

@@ -29,7 +29,7 @@ LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const L
     const TileKind* kind = CellArea{0, 0, atlas.columns, atlas.rows}.contains(place)
                                ? &tileset.tiles[place.y * atlas.columns + place.x]
                                : nullptr;
-    if (!kind || kind->region.empty() || kind->region.position() != source)
+    if (!kind || kind->source.empty() || kind->source.position() != source)
         node["src"].fail(fmt::format("tileset \"{}\" has no tile at {}, {}", tileset.name, source.x, source.y));
 
     const int flips = node["f"].integer(0, 3, 0);
@@ -44,7 +44,7 @@ LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const L
     if (flips & 1) pivot.x = 1 - pivot.x;
     if (flips & 2) pivot.y = 1 - pivot.y;
     const Vec2 corner = pixel + pivot * (cell_size - Vec2(tileset.tile_size));
-    loose.shift = corner + Vec2{0, kind->region.height} - layer.grid.foot_of(loose.cell);
+    loose.shift = corner + Vec2{0, kind->source.height} - layer.grid.foot_of(loose.cell);
     return loose;
 }
 

@@ -1,5 +1,6 @@
 #include <reprise/level/level.hpp>
 
+#include "components/geometry.hpp"
 #include "core/fail.hpp"
 #include "level/limits.hpp"
 #include "level/names.hpp"
@@ -113,7 +114,7 @@ bool layer_has(const Level& level, const LevelLayer& layer, Vec2i cell, std::str
 
 } // namespace detail
 
-Rect LevelObject::bounds() const { return bounds_of(outline); }
+Rect LevelObject::bounds() const { return detail::bounds_of(outline); }
 
 bool LevelObject::contains(Vec2 pixel) const {
     return shape != ObjectShape::polyline && detail::encloses(outline, pixel);
@@ -145,14 +146,14 @@ const TileKind* Level::kind_of(Tile tile) const {
     const LevelTileset* owner = tileset_of(tile);
     if (!owner || tile.id - owner->first_id >= owner->tileset->tiles.size()) return nullptr;
     const TileKind& kind = owner->tileset->tiles[tile.id - owner->first_id];
-    return kind.region.empty() ? nullptr : &kind;
+    return kind.source.empty() ? nullptr : &kind;
 }
 
-std::vector<const LevelObject*> Level::objects(std::string_view object_type) const {
+std::vector<const LevelObject*> Level::objects(std::string_view class_name) const {
     std::vector<const LevelObject*> found;
     for (const LevelLayer& holder : layers)
         for (const LevelObject& object : holder.objects)
-            if (detail::same_name(object.type, object_type)) found.push_back(&object);
+            if (detail::same_name(object.type, class_name)) found.push_back(&object);
     return found;
 }
 
@@ -180,10 +181,10 @@ std::vector<Vec2i> Level::cells_of(const LevelObject& object) const {
     return cells;
 }
 
-std::vector<Vec2i> Level::cells_marked(std::string_view object_type) const {
+std::vector<Vec2i> Level::cells_marked(std::string_view class_name) const {
     std::vector<Vec2i> cells;
     std::set<Vec2i> seen;
-    for (const LevelObject* object : objects(object_type))
+    for (const LevelObject* object : objects(class_name))
         for (const Vec2i cell : cells_of(*object))
             if (seen.insert(cell).second) cells.push_back(cell);
     return cells;

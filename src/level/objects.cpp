@@ -3,6 +3,7 @@
 #include <reprise/level/objects.hpp>
 #include <reprise/level/tile_map.hpp>
 
+#include "assets/inside.hpp"
 #include "core/fail.hpp"
 #include "core/values.hpp"
 #include "level/fill.hpp"
@@ -83,9 +84,9 @@ private:
     void take_picture(const LevelObject& object, Sprite& sprite) const {
         const TileKind* kind = level_.kind_of(object.tile);
         sprite.image = kind ? kind->image : object.image;
-        sprite.source = kind ? kind->region : object.image_region;
+        sprite.source = kind ? kind->source : object.image_source;
         sprite.size = object.size;
-        if (kind) sprite.origin -= level_.tileset_of(object.tile)->tileset->offset / kind->region.size();
+        if (kind) sprite.origin -= level_.tileset_of(object.tile)->tileset->offset / kind->source.size();
         sprite.flip_x = object.tile.flips & Tile::flip_x;
         sprite.flip_y = object.tile.flips & Tile::flip_y;
         sprite.tint = sprite.tint.faded(object.opacity);
@@ -156,8 +157,8 @@ private:
         for (const TypeInfo* component : components_of(world_, entity))
             for (const Field& field : component->fields) known.emplace_back(field.name);
         std::sort(known.begin(), known.end());
-        world_.assets().warn(
-            fmt::format("{} fills no field{}", where(object, property), nearest_hint(property.name, known)));
+        detail::inside(world_.assets())
+            .warn(fmt::format("{} fills no field{}", where(object, property), nearest_hint(property.name, known)));
     }
 
     World& world_;

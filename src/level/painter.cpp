@@ -12,11 +12,6 @@
 namespace reprise::detail {
 namespace {
 
-Blend blend_of(LayerBlend blend) {
-    constexpr Blend blends[] = {Blend::alpha, Blend::add, Blend::multiply, Blend::screen};
-    return blends[static_cast<int>(blend)];
-}
-
 /// As in Tiled, a frame of no duration stays for good.
 const TileKind* frame_at(const Tileset& tileset, const TileKind* kind, double seconds) {
     if (kind->animation.empty()) return kind;
@@ -60,7 +55,7 @@ public:
     }
 
     void draw() {
-        canvas_.set_blend(blend_of(layer_.blend));
+        canvas_.set_blend(layer_.blend);
         canvas_.set_sort_y({});
         if (layer_.image) draw_image();
         if (layer_.shows_values && style_.values) draw_values();
@@ -71,7 +66,7 @@ public:
 private:
     void draw_image() {
         Rect box = Rect::at(shift_ + layer_.offset, layer_.image_size);
-        Rect source = layer_.image_region;
+        Rect source = layer_.image_source;
         // Whole copies, enough to cover the view.
         const auto repeat = [](float& start, float& length, float& source_length, float from, float to) {
             const float first = std::floor((from - start) / length), count = std::ceil((to - start) / length) - first;
@@ -194,11 +189,11 @@ private:
         const Tileset& tileset = *map_.level().tileset_of(tile)->tileset;
         const TileKind& frame = *frame_at(tileset, kind, canvas_.time());
         // A frame of another size is fitted to the animated tile's own.
-        const Vec2 box = tileset.fit_cells ? Vec2(layer_.grid.cell_size) : kind->region.size();
+        const Vec2 box = tileset.fit_cells ? Vec2(layer_.grid.cell_size) : kind->source.size();
         const bool hexagonal = layer_.grid.orientation == Orientation::hexagonal;
         return {.image = frame.image,
-                .source = frame.region,
-                .corners = place_tile(tileset, frame.region.size(), box, tile.flips, hexagonal).corners()};
+                .source = frame.source,
+                .corners = place_tile(tileset, frame.source.size(), box, tile.flips, hexagonal).corners()};
     }
 
     Quad picture_from_image(Tile tile) const {
@@ -246,17 +241,17 @@ private:
     void draw_tile_object(const LevelObject& object, Color tint) {
         const Tileset& tileset = *map_.level().tileset_of(object.tile)->tileset;
         const TileKind& frame = *frame_at(tileset, map_.level().kind_of(object.tile), canvas_.time());
-        TilePlace place = place_object(tileset, frame.region.size(), object);
+        TilePlace place = place_object(tileset, frame.source.size(), object);
         place.corner += shift_;
         if (frame.image)
-            canvas_.quad({.image = frame.image, .source = frame.region, .corners = place.corners(), .tint = tint});
+            canvas_.quad({.image = frame.image, .source = frame.source, .corners = place.corners(), .tint = tint});
     }
 
     void draw_text(const LevelObject& object, Color tint) {
         const ObjectText& text = object.text;
         const Rect box = Rect::around(object.center + shift_, object.size);
-        canvas_.text(text.words, box.position() + box.size() * text.align,
-                     {.size = static_cast<float>(text.pixel_size),
+        canvas_.text(text.text, box.position() + box.size() * text.align,
+                     {.size = static_cast<float>(text.size),
                       .color = text.color * tint,
                       .align = static_cast<Align>(text.align.x * 2),
                       .vertical_align = static_cast<VerticalAlign>(text.align.y * 2),
@@ -272,9 +267,9 @@ private:
         for (const Vec2 point : object.outline) points.push_back(point + shift_);
 
         if (object.image) {
-            const Vec2 fit = box.size() / object.image_region.size();
-            const Vec2 size = object.image_region.size() * std::min(fit.x, fit.y);
-            canvas_.image(object.image, box.center(), {.source = object.image_region, .size = size, .tint = tint});
+            const Vec2 fit = box.size() / object.image_source.size();
+            const Vec2 size = object.image_source.size() * std::min(fit.x, fit.y);
+            canvas_.image(object.image, box.center(), {.source = object.image_source, .size = size, .tint = tint});
         } else if (box.size() == Vec2{}) {
             canvas_.circle(object.position + shift_, 3 * width, color);
         } else if (object.shape == ObjectShape::polyline) {

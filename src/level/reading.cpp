@@ -47,7 +47,7 @@ void LevelBudget::spend_on(Node place, const Properties& properties) { spend_byt
 
 void LevelBudget::spend_on(Node place, const LevelObject& object) {
     spend_on(place, object.properties);
-    spend_bytes(place, object.name.size() + object.type.size() + object.text.words.size() +
+    spend_bytes(place, object.name.size() + object.type.size() + object.text.text.size() +
                            object.outline.size() * sizeof(Vec2));
 }
 

@@ -1,5 +1,6 @@
 #include "level/summary.hpp"
 
+#include "components/frame_canvas.hpp"
 #include "level/painter.hpp"
 
 #include <algorithm>
@@ -47,7 +48,7 @@ Rect picture_area(const Level& level) {
                     Vec2{std::floor(grid.width), std::floor(grid.height)} + after - before);
 }
 
-void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects, Vec2i corner) {
+void draw_picture(FrameCanvas& canvas, const TileMap& map, bool with_objects, Vec2i corner) {
     const Level& level = MapView(canvas.assets(), map).level();
     const Rect area = picture_area(level);
     // LDtk's own pictures leave a bare IntGrid out, but then a level with no tiles would be blank.

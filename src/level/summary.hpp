@@ -2,11 +2,9 @@
 
 #include <reprise/level/tile_map.hpp>
 
-#include <cstdint>
+#include "components/frame_canvas.hpp"
 
-namespace reprise {
-class Canvas;
-}
+#include <cstdint>
 
 // A whole level at once, for the `reprise map` commands.
 namespace reprise::detail {
@@ -28,6 +26,6 @@ Rect picture_area(const Level& level);
 
 /// Starts a frame that shows `picture_area` from its pixel `corner` on: no background or parallax, and animations at
 /// their start.
-void draw_picture(Canvas& canvas, const TileMap& map, bool with_objects, Vec2i corner = {});
+void draw_picture(FrameCanvas& canvas, const TileMap& map, bool with_objects, Vec2i corner = {});
 
 } // namespace reprise::detail

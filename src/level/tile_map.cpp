@@ -28,7 +28,7 @@ void check_cells(CellArea cells) {
              cells.width, cells.height, cells.x, cells.y, detail::max_level_cells, side);
 }
 
-LayerChanges& changes_of(TileMap& map, int layer_index) {
+detail::LayerChanges& changes_of(TileMap& map, int layer_index) {
     check_layer_index(layer_index);
     if (layer_index >= std::ssize(map.changes)) map.changes.resize(static_cast<std::size_t>(layer_index) + 1);
     return map.changes[layer_index];

@@ -24,7 +24,7 @@ std::shared_ptr<const Tileset> TiledFiles::tileset(Node node) {
         file.warn("Tiled's built-in tilesets are not supported; their tiles are not drawn");
         constexpr std::size_t built_in_tiles = 16;
         return known = std::make_shared<const Tileset>(
-                   Tileset{.tiles = std::vector(built_in_tiles, TileKind{.region = {0, 0, 32, 32}})});
+                   Tileset{.tiles = std::vector(built_in_tiles, TileKind{.source = {0, 0, 32, 32}})});
     }
     const std::optional<Node> found = open(file, "tileset");
     if (!found) return known = std::make_shared<const Tileset>();

@@ -87,11 +87,11 @@ private:
         return layer;
     }
 
-    static LayerBlend read_blend(Node mode, LayerBlend inherited) {
+    static Blend read_blend(Node mode, Blend inherited) {
         const std::string_view name = mode.text("normal");
-        if (name == "add") return LayerBlend::add;
-        if (name == "multiply") return LayerBlend::multiply;
-        if (name == "screen") return LayerBlend::screen;
+        if (name == "add") return Blend::add;
+        if (name == "multiply") return Blend::multiply;
+        if (name == "screen") return Blend::screen;
         if (name != "normal")
             mode.warn(fmt::format("the blend mode \"{}\" is not supported; the layer is drawn normally", name));
         return inherited;
@@ -125,7 +125,7 @@ private:
         if (const std::optional<ImageFile> image = files_.image_of(node)) {
             layer.image = image->image;
             layer.image_size = Vec2(image->size);
-            layer.image_region = Rect::at({}, layer.image_size);
+            layer.image_source = Rect::at({}, layer.image_size);
         }
     }
 

@@ -1,3 +1,4 @@
+#include "components/geometry.hpp"
 #include "level/names.hpp"
 #include "level/tiled.hpp"
 
@@ -61,8 +62,8 @@ ObjectText read_object_text(Node node, LevelBudget& budget) {
     const int size = node["pixelsize"].integer(1, INT32_MAX, 16);
     if (size > largest) budget.warn_once(node, fmt::format("text is drawn no larger than {} pixels", largest));
     const int across = node["halign"].choice({"left", "center", "right", "justify"}) % 3;
-    return {.words = std::string(node.is_xml() ? node.text() : node["text"].text("")),
-            .pixel_size = std::min(size, largest),
+    return {.text = std::string(node.is_xml() ? node.text() : node["text"].text("")),
+            .size = std::min(size, largest),
             .color = node["color"].color().value_or(Color::rgb(0)),
             .wrap = node["wrap"].flag(false),
             .align = Vec2(Vec2i{across, node["valign"].choice({"top", "center", "bottom"})}) / 2};
@@ -81,7 +82,7 @@ public:
         if (const TileKind* kind = level_.kind_of(object_.tile)) {
             object_.type = kind->type;
             object_.properties = kind->properties;
-            object_.size = kind->region.size();
+            object_.size = kind->source.size();
         }
         for (std::size_t link = chain_.size(); link > 0; --link) read_members(chain_[link - 1].object);
         place(node.pair("x", "y"), offset);

@@ -29,7 +29,7 @@ private:
     /// Tiled keeps an animation when one of its tiles is removed.
     void check_animation(Node tile, TileKind& kind) const {
         const auto lost = std::find_if(kind.animation.begin(), kind.animation.end(), [&](TileFrame frame) {
-            return frame.index >= std::ssize(set_.tiles) || set_.tiles[frame.index].region.empty();
+            return frame.index >= std::ssize(set_.tiles) || set_.tiles[frame.index].source.empty();
         });
         if (lost == kind.animation.end()) return;
         tile.warn(
@@ -64,7 +64,7 @@ private:
         for (int row = 0; row < rows; ++row)
             for (int column = 0; column < columns; ++column) {
                 const Vec2i corner{margin + column * (size.x + spacing), margin + row * (size.y + spacing)};
-                set_.tiles.push_back({.image = image.image, .region = Rect::at(Vec2(corner), Vec2(size))});
+                set_.tiles.push_back({.image = image.image, .source = Rect::at(Vec2(corner), Vec2(size))});
             }
     }
 
@@ -105,7 +105,7 @@ private:
         // Tiled 1.0 let the group of collision shapes have properties, and later versions give them to the tile.
         kind.properties = overlaid(read_properties(tile["objectgroup"]), read_properties(tile));
         if (const std::optional<ImageFile> image = files_.image_of(tile)) read_region(tile, *image, kind);
-        if (kind.region.empty()) return;
+        if (kind.source.empty()) return;
         for (const Node frame : tile.is_xml() ? tile["animation"].all("", "frame") : tile["animation"].items())
             kind.animation.push_back({frame["tileid"].integer(0, INT32_MAX), frame["duration"].integer(0, INT32_MAX)});
         if (!kind.animation.empty()) animated_.emplace_back(tile, &kind - set_.tiles.data());
@@ -119,7 +119,7 @@ private:
         if (size.x < 0 || size.y < 0 || corner.x + size.x > image.size.x || corner.y + size.y > image.size.y)
             tile.fail(fmt::format("its rectangle lies outside its image, which is {}x{}", image.size.x, image.size.y));
         kind.image = image.image;
-        kind.region = Rect::at(Vec2(corner), Vec2(size));
+        kind.source = Rect::at(Vec2(corner), Vec2(size));
         set_.tile_size = {std::max(set_.tile_size.x, size.x), std::max(set_.tile_size.y, size.y)};
     }
 
@@ -130,7 +130,7 @@ private:
         if (grid_["orientation"].text("") == "isometric") {
             const Vec2i cell{grid_["width"].integer(1, max_tile_side), grid_["height"].integer(1, max_tile_side)};
             board.grid = isometric_grid(cell, 1);
-            offset.y = kind.region.height - cell.y;
+            offset.y = kind.source.height - cell.y;
         }
         kind.shapes = read_objects(group, offset, board, files_);
     }

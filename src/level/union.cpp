@@ -2,6 +2,7 @@
 
 #include <reprise/level/cells.hpp>
 
+#include "components/geometry.hpp"
 #include "level/queries.hpp"
 
 #include <algorithm>

@@ -97,7 +97,7 @@ void jump(const Mirror& mirror, BodyRecord& record, const Parts& parts) {
     for (b2JointEdge* edge = solid.GetJointList(); edge; edge = edge->next) edge->other->SetAwake(true);
     record.position = parts.position();
     record.rotation = parts.rotation();
-    solid.SetTransform(mirror.scale().metres(record.position), record.rotation);
+    solid.SetTransform(mirror.scale().meters(record.position), record.rotation);
     solid.SetAwake(true);
     wake_under(mirror, solid);
 }
@@ -105,7 +105,7 @@ void jump(const Mirror& mirror, BodyRecord& record, const Parts& parts) {
 /// Has a kinematic body reach its `Transform` by the end of the step, unless it would have to go too fast.
 bool glide(const Mirror& mirror, BodyRecord& record, const Parts& parts, float dt) {
     if (record.body.type != BodyType::kinematic || parts.body->teleported || dt == 0) return false;
-    const b2Vec2 velocity = mirror.scale().metres((parts.position() - record.position) / dt + record.body.velocity);
+    const b2Vec2 velocity = mirror.scale().meters((parts.position() - record.position) / dt + record.body.velocity);
     const float turn = std::remainder(parts.rotation() - record.rotation, 2 * pi) / dt + record.body.angular_velocity;
     if (velocity.Length() > metres_a_second || std::abs(turn) > radians_a_second) return false;
     set_velocity(*record.solid, velocity, turn);
@@ -138,11 +138,11 @@ void follow_body(const Mirror& mirror, BodyRecord& record, const Body& body, std
     check(body);
     const Scale scale = mirror.scale();
     b2Body& solid = *record.solid;
-    b2Vec2 velocity = scale.metres(body.velocity);
+    b2Vec2 velocity = scale.meters(body.velocity);
     float turn = body.angular_velocity;
     if (dt && body.type == BodyType::dynamic) {
-        velocity += scale.metres(body.force / body.mass * *dt);
-        turn += scale.metres(scale.metres(body.torque * *dt + body.angular_impulse)) * inverse_inertia(solid);
+        velocity += scale.meters(body.force / body.mass * *dt);
+        turn += scale.meters(scale.meters(body.torque * *dt + body.angular_impulse)) * inverse_inertia(solid);
     }
     set_options(solid, body);
     set_velocity(solid, velocity, turn);
@@ -173,7 +173,7 @@ BodyRecord& follow(Mirror& mirror, Entity entity, const Parts& parts, std::optio
 void finish_glide(const Mirror& mirror, BodyRecord& record, float dt) {
     record.position = record.transform->position + record.body.velocity * dt;
     record.rotation = record.transform->rotation + record.body.angular_velocity * dt;
-    record.solid->SetTransform(mirror.scale().metres(record.position), record.rotation);
+    record.solid->SetTransform(mirror.scale().meters(record.position), record.rotation);
 }
 
 /// Joints that cannot all be obeyed can fling a body to where no save could bring it back. It stops where it was.
@@ -182,7 +182,7 @@ void keep_in_range(const BodyRecord& record, Scale scale) {
     const Vec2 position = scale.pixels(solid.GetPosition());
     const float farthest = std::max(std::abs(position.x), std::abs(position.y));
     if (!(farthest > farthest_pixel || std::abs(solid.GetAngle()) > greatest_angle)) return;
-    solid.SetTransform(scale.metres(record.position), record.rotation);
+    solid.SetTransform(scale.meters(record.position), record.rotation);
     set_velocity(solid, b2Vec2_zero, 0);
 }
 
@@ -193,7 +193,7 @@ void read_motion(const Mirror& mirror, BodyRecord& record) {
     // Only the game can make a body fast enough to split the step, or one that falls for ever would slow all the rest.
     const float usual = metres_a_second * static_cast<float>(mirror.laws.substeps);
     if (solid.GetLinearVelocity().LengthSquared() > usual * usual) {
-        const float given = scale.metres(length(record.body.velocity));
+        const float given = scale.meters(length(record.body.velocity));
         solid.SetLinearVelocity(no_faster_than(solid.GetLinearVelocity(), std::max(usual, given)));
     }
     const float most_spin =
@@ -215,7 +215,7 @@ void build_body(Mirror& mirror, BodyRecord& record, bool listed) {
     check(body);
     b2BodyDef def;
     def.type = box2d_type(body.type);
-    def.position = mirror.scale().metres(record.position);
+    def.position = mirror.scale().meters(record.position);
     def.angle = record.rotation;
     def.enabled = listed;
     def.userData.pointer = record.entity.index;
@@ -236,7 +236,7 @@ void build_body(Mirror& mirror, BodyRecord& record, bool listed) {
         set_mass(*record.solid, body.mass, bulk.center(), body.fixed_rotation ? 0 : body.mass * bulk.inertia());
     }
     set_options(*record.solid, body);
-    set_velocity(*record.solid, mirror.scale().metres(body.velocity), body.angular_velocity);
+    set_velocity(*record.solid, mirror.scale().meters(body.velocity), body.angular_velocity);
 }
 
 void remove_body(Mirror& mirror, BodyRecord& record) {
@@ -272,7 +272,7 @@ float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt) {
     for (std::size_t slot = mirror.bodies.size(); mirror.bodies.size() > seen;) {
         if (mirror.bodies[--slot].seen != mirror.syncs) remove_body(mirror, mirror.bodies[slot]);
     }
-    return std::max(mirror.scale().metres(std::sqrt(fastest_squared)) / b2_maxTranslation,
+    return std::max(mirror.scale().meters(std::sqrt(fastest_squared)) / b2_maxTranslation,
                     fastest_spin / b2_maxRotation);
 }
 

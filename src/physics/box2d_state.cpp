@@ -355,14 +355,14 @@ void restore_contacts(b2World& world, std::span<const SavedContact> saved) {
         contact_flags(*contact) = (in.point_count > 0 ? touching_flag : 0) | (in.enabled != 0 ? enabled_flag : 0) |
                                   (in.needs_filtering != 0 ? filter_flag : 0);
         b2Manifold& manifold = *contact->GetManifold();
-        manifold.localPoint = checked(in.point, 4 * longest_metres);
+        manifold.localPoint = checked(in.point, 4 * longest_meters);
         manifold.localNormal = checked(in.normal, 2);
         manifold.type = static_cast<b2Manifold::Type>(in.type);
         manifold.pointCount = in.point_count;
         for (std::size_t i = 0; i < in.point_count; ++i) {
             const SavedPoint& point = in.points[i];
             expect_sound(point.normal_impulse >= 0);
-            manifold.points[i].localPoint = checked(point.point, 4 * longest_metres);
+            manifold.points[i].localPoint = checked(point.point, 4 * longest_meters);
             manifold.points[i].normalImpulse = checked(point.normal_impulse);
             manifold.points[i].tangentImpulse = checked(point.tangent_impulse);
             manifold.points[i].id.key = point.features;

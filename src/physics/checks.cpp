@@ -61,7 +61,7 @@ void check_size(std::string_view field, Vec2 value, float most) {
 
 void check(const Physics& laws) {
     check_size("Physics.gravity", laws.gravity, 1e6f);
-    check_range("Physics.pixels_per_metre", laws.pixels_per_metre, 0.1f, 1e4f);
+    check_range("Physics.pixels_per_meter", laws.pixels_per_meter, 0.1f, 1e4f);
     check_range("Physics.substeps", static_cast<float>(laws.substeps), 1, most_substeps);
 }
 
@@ -83,9 +83,9 @@ void check(const Body& body) {
     check_size("Body.angular_impulse", body.angular_impulse, greatest_force);
 }
 
-void check(const Collider& collider, float pixels_per_metre) {
-    const float longest = longest_metres * pixels_per_metre;
-    std::visit(ShapeCheck{shortest_metres * pixels_per_metre, longest}, collider.shape);
+void check(const Collider& collider, float pixels_per_meter) {
+    const float longest = longest_meters * pixels_per_meter;
+    std::visit(ShapeCheck{shortest_meters * pixels_per_meter, longest}, collider.shape);
     check_size("Collider.offset", collider.offset, longest);
     check_size("Collider.rotation", collider.rotation, greatest_angle);
     check_range("Collider.friction", collider.friction, 0, 1e3f);
@@ -93,8 +93,8 @@ void check(const Collider& collider, float pixels_per_metre) {
     if (collider.sensor && collider.one_way) fail("a Collider cannot be both a sensor and one_way");
 }
 
-void check(const Joint& joint, float pixels_per_metre) {
-    const float longest = longest_metres * pixels_per_metre;
+void check(const Joint& joint, float pixels_per_meter) {
+    const float longest = longest_meters * pixels_per_meter;
     check_options_fit(joint);
     check_size("Joint.anchor", joint.anchor, longest);
     check_size("Joint.base_anchor", joint.base_anchor.value_or(Vec2{}), farthest_pixel);
@@ -104,8 +104,8 @@ void check(const Joint& joint, float pixels_per_metre) {
     check_size("Joint.angle", joint.angle.value_or(0), greatest_angle);
     check_range("Joint.break_force", joint.break_force.value_or(0), 0, greatest_force);
     if (const auto& limits = joint.limits) {
-        check_range("Joint.limits.lower", limits->lower, joint.kind == JointKind::distance ? 0 : -longest, longest);
-        check_range("Joint.limits.upper", limits->upper, limits->lower, longest);
+        check_range("Joint.limits.low", limits->low, joint.kind == JointKind::distance ? 0 : -longest, longest);
+        check_range("Joint.limits.high", limits->high, limits->low, longest);
     }
     if (const auto& motor = joint.motor) {
         check_size("Joint.motor.speed", motor->speed, 1e6f);

@@ -15,8 +15,8 @@ namespace reprise::physics {
 inline constexpr float farthest_pixel = 1e9f;
 inline constexpr float greatest_angle = 1e9f;
 /// How far a shape may reach from its entity. Beyond this, a float cannot tell the ends of the shortest side apart.
-inline constexpr float longest_metres = 1e4f;
-inline constexpr float shortest_metres = 0.01f;
+inline constexpr float longest_meters = 1e4f;
+inline constexpr float shortest_meters = 0.01f;
 inline constexpr int most_substeps = 16;
 
 void check_range(std::string_view field, float value, float least, float most);
@@ -27,8 +27,8 @@ void check(const Physics& laws);
 void check_pose(Vec2 position, float rotation);
 void check(const Body& body);
 /// All but whether an outline's points make a shape.
-void check(const Collider& collider, float pixels_per_metre);
-void check(const Joint& joint, float pixels_per_metre);
+void check(const Collider& collider, float pixels_per_meter);
+void check(const Joint& joint, float pixels_per_meter);
 void check(const Platformer& platformer);
 
 /// Throws `error` again, as being about `entity`.

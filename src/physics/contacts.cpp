@@ -193,7 +193,7 @@ bool Referee::holds(b2Contact& contact, b2Fixture& platform) const {
     const Meeting meeting = plain_meeting(contact);
     const bool first = &platform == contact.GetFixtureA();
     if (!faces_up(platform, first ? meeting.normal : -meeting.normal)) return false;
-    if (mirror_.record_of(first ? *contact.GetFixtureB() : *contact.GetFixtureA()).body.drops) return false;
+    if (mirror_.record_of(first ? *contact.GetFixtureB() : *contact.GetFixtureA()).body.drop) return false;
     const float closing = b2Dot(approach_at(contact, meeting.point), meeting.normal);
     if (closing > -rising_speed && meeting.depth < landing_depth + closing * seconds_) return true;
     return meeting.depth < laden_depth && mirror_.ledger.knows(pair_of(mirror_, contact));

@@ -2,6 +2,7 @@
 #include "physics/solver.hpp"
 
 #include <reprise/components/canvas.hpp>
+#include <reprise/physics/draw_physics.hpp>
 #include <reprise/world/world.hpp>
 
 namespace reprise {
@@ -63,7 +64,7 @@ void draw_physics(const World& world, Canvas& canvas) {
     if (!mirror) return;
     const physics::Scale scale = mirror->scale();
     const Rect view = canvas.visible();
-    mirror->each_near({scale.metres(view.position()), scale.metres(view.position() + view.size())},
+    mirror->each_near({scale.meters(view.position()), scale.meters(view.position() + view.size())},
                       [&](b2Fixture& fixture, int child) { physics::draw_piece(canvas, scale, fixture, child); });
     for (const physics::JointRecord& record : mirror->joints) physics::draw_joint(canvas, scale, record);
     for (const b2Contact* contact = mirror->box2d.GetContactList(); contact; contact = contact->GetNext()) {

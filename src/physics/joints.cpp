@@ -32,7 +32,7 @@ Ends ends_of(const Mirror& mirror, Entity owner, const Joint& joint) {
 
 /// Fills in what the game left to how the two ends stand.
 void complete(Joint& joint, Ends ends, Scale scale) {
-    const b2Vec2 anchor = ends.body->GetWorldPoint(scale.metres(joint.anchor));
+    const b2Vec2 anchor = ends.body->GetWorldPoint(scale.meters(joint.anchor));
     const bool apart = joint.kind == JointKind::distance;
     if (!joint.base_anchor) {
         if (apart && !joint.base)
@@ -40,7 +40,7 @@ void complete(Joint& joint, Ends ends, Scale scale) {
         joint.base_anchor = apart ? Vec2{} : scale.pixels(ends.base->GetLocalPoint(anchor));
     }
     if (apart && !joint.length) {
-        joint.length = scale.pixels(b2Distance(anchor, ends.base->GetWorldPoint(scale.metres(*joint.base_anchor))));
+        joint.length = scale.pixels(b2Distance(anchor, ends.base->GetWorldPoint(scale.meters(*joint.base_anchor))));
     }
     if (!joint.angle) joint.angle = ends.body->GetAngle() - ends.base->GetAngle();
 }
@@ -68,8 +68,8 @@ private:
     b2Joint* create(Def& def) const {
         def.bodyA = ends_.base;
         def.bodyB = ends_.body;
-        def.localAnchorA = scale_.metres(*joint_.base_anchor);
-        def.localAnchorB = scale_.metres(joint_.anchor);
+        def.localAnchorA = scale_.meters(*joint_.base_anchor);
+        def.localAnchorB = scale_.meters(joint_.anchor);
         def.collideConnected = joint_.collide;
         def.userData.pointer = owner_.index;
         return mirror_.box2d.CreateJoint(&def);
@@ -80,8 +80,8 @@ private:
         const Vec2 axis = normalized(joint_.axis);
         def.localAxisA = {axis.x, axis.y};
         def.enableLimit = joint_.limits.has_value();
-        def.lowerTranslation = scale_.metres(limits_.lower);
-        def.upperTranslation = scale_.metres(limits_.upper);
+        def.lowerTranslation = scale_.meters(limits_.low);
+        def.upperTranslation = scale_.meters(limits_.high);
     }
 
     template <class Def>
@@ -93,8 +93,8 @@ private:
         b2RevoluteJointDef def;
         def.referenceAngle = *joint_.angle;
         def.enableLimit = joint_.limits.has_value();
-        def.lowerAngle = limits_.lower;
-        def.upperAngle = limits_.upper;
+        def.lowerAngle = limits_.low;
+        def.upperAngle = limits_.high;
         return create(def);
     }
 
@@ -107,13 +107,13 @@ private:
 
     b2Joint* distance() const {
         b2DistanceJointDef def;
-        def.length = scale_.metres(*joint_.length);
+        def.length = scale_.meters(*joint_.length);
         if (joint_.limits) {
-            def.minLength = scale_.metres(limits_.lower);
-            def.maxLength = scale_.metres(limits_.upper);
+            def.minLength = scale_.meters(limits_.low);
+            def.maxLength = scale_.meters(limits_.high);
         } else if (joint_.spring) {
             // Box2D's own "no limit" overflows, and becomes not a number between two ends that are not dynamic.
-            def.maxLength = scale_.metres(4 * farthest_pixel);
+            def.maxLength = scale_.meters(4 * farthest_pixel);
         } else {
             def.minLength = def.maxLength = def.length;
         }
@@ -149,15 +149,15 @@ void set_motor(const JointRecord& record, Scale scale) {
     const auto turn = [&](auto* link) {
         link->EnableMotor(record.joint.motor.has_value());
         link->SetMotorSpeed(motor.speed);
-        link->SetMaxMotorTorque(scale.metres(scale.metres(motor.strength)));
+        link->SetMaxMotorTorque(scale.meters(scale.meters(motor.strength)));
     };
     if (record.joint.kind == JointKind::revolute) turn(static_cast<b2RevoluteJoint*>(record.link));
     if (record.joint.kind == JointKind::wheel) turn(static_cast<b2WheelJoint*>(record.link));
     if (record.joint.kind == JointKind::prismatic) {
         auto* link = static_cast<b2PrismaticJoint*>(record.link);
         link->EnableMotor(record.joint.motor.has_value());
-        link->SetMotorSpeed(scale.metres(motor.speed));
-        link->SetMaxMotorForce(scale.metres(motor.strength));
+        link->SetMotorSpeed(scale.meters(motor.speed));
+        link->SetMaxMotorForce(scale.meters(motor.strength));
     }
 }
 
@@ -166,7 +166,7 @@ bool follow_motor(JointRecord& record, const Joint& joint, Scale scale) {
     Joint steered = record.joint;
     steered.motor = joint.motor;
     if (steered != joint) return false;
-    check(joint, scale.pixels_per_metre);
+    check(joint, scale.pixels_per_meter);
     record.joint = joint;
     set_motor(record, scale);
     return true;
@@ -178,7 +178,7 @@ void follow_joint(Mirror& mirror, Entity entity, Joint& joint) {
         record && record->entity == entity && (record->joint == joint || follow_motor(*record, joint, mirror.scale()));
     if (!fits) {
         if (record) remove_joint(mirror, *record);
-        check(joint, mirror.laws.pixels_per_metre);
+        check(joint, mirror.laws.pixels_per_meter);
         const Ends ends = ends_of(mirror, entity, joint);
         complete(joint, ends, mirror.scale());
         JointRecord fresh{entity, joint};
@@ -194,7 +194,7 @@ void follow_joint(Mirror& mirror, Entity entity, Joint& joint) {
 
 void build_joint(Mirror& mirror, JointRecord& record) {
     const Joint& joint = record.joint;
-    check(joint, mirror.laws.pixels_per_metre);
+    check(joint, mirror.laws.pixels_per_meter);
     if (!joint.base_anchor || !joint.angle || (joint.kind == JointKind::distance && !joint.length)) {
         fail("a Joint is not filled in");
     }

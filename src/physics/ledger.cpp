@@ -9,7 +9,7 @@ namespace reprise::physics {
 namespace {
 
 template <class Event>
-void tell(World& world, const Event& event, SendSite source = SendSite::here()) {
+void tell(World& world, const Event& event, SourceLine source = SourceLine::here()) {
     if (world.active(event.self)) world.send(event, {.to = event.self, .from = event.other}, source);
 }
 

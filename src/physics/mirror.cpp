@@ -30,7 +30,7 @@ Mirror::Mirror() {
 void Mirror::set_laws(const Physics& given) {
     check(given);
     laws = given;
-    box2d.SetGravity(scale().metres(laws.gravity));
+    box2d.SetGravity(scale().meters(laws.gravity));
     box2d.SetContinuousPhysics(laws.continuous);
 }
 

@@ -109,7 +109,7 @@ struct Mirror {
 
     /// Throws an `Error` if they are unfit. It leaves the bodies as they are.
     void set_laws(const Physics& given);
-    Scale scale() const { return {laws.pixels_per_metre}; }
+    Scale scale() const { return {laws.pixels_per_meter}; }
     const BodyRecord& record_of(b2Fixture& fixture) const {
         return *bodies.at_index(fixture.GetBody()->GetUserData().pointer);
     }

@@ -52,7 +52,7 @@ public:
             fly();
         }
         solid_.SetAwake(true);
-        solid_.SetLinearVelocity(scale_.metres(velocity_));
+        solid_.SetLinearVelocity(scale_.meters(velocity_));
     }
 
     void after_step() {
@@ -60,7 +60,7 @@ public:
         each_wall(record_, least_upness_, [&](const b2Body&, int side) { it_.wall = side; });
         const float run = dot(velocity_ - memory_.carried, tangent_of(it_.ground_normal));
         // Enough to stay with the ground over a peak that is as steep as can be on both sides.
-        const float reach = it_.ground ? scale_.metres(2 * std::abs(run) * dt_ / least_upness_) + landing_depth : 0;
+        const float reach = it_.ground ? scale_.meters(2 * std::abs(run) * dt_ / least_upness_) + landing_depth : 0;
         const std::optional<Footing> footing = footing_below(mirror_, record_, reach, least_upness_);
         if (!footing) return leave_ground();
         memory_.foot = scale_.pixels(footing->point - solid_.GetPosition());
@@ -74,7 +74,7 @@ private:
     }
 
     Vec2 velocity_of(const BodyRecord& ground) const {
-        const b2Vec2 foot = solid_.GetPosition() + scale_.metres(memory_.foot);
+        const b2Vec2 foot = solid_.GetPosition() + scale_.meters(memory_.foot);
         return scale_.pixels(ground.solid->GetLinearVelocityFromWorldPoint(foot));
     }
 
@@ -113,7 +113,7 @@ private:
     bool climbs_step() {
         if (static_cast<float>(it_.wall) * it_.move <= 0) return false;
         const auto move =
-            step_up(mirror_, record_, it_.move < 0 ? -1 : 1, scale_.metres(it_.step_height), least_upness_);
+            step_up(mirror_, record_, it_.move < 0 ? -1 : 1, scale_.meters(it_.step_height), least_upness_);
         if (move) solid_.SetTransform(solid_.GetPosition() + *move, solid_.GetAngle());
         return move.has_value();
     }
@@ -125,7 +125,7 @@ private:
         memory_.carried = velocity_of(ground);
         velocity_ = memory_.carried + tangent * run;
         // Its weight presses on the ground, but does not pull it down a slope.
-        solid_.ApplyForceToCenter(scale_.metres(tangent * (-tangent.y * gravity_ * record_.body.mass)), true);
+        solid_.ApplyForceToCenter(scale_.meters(tangent * (-tangent.y * gravity_ * record_.body.mass)), true);
     }
 
     void fly() {
@@ -165,7 +165,7 @@ private:
         it_.ground = footing.ground->entity;
         it_.ground_normal = direction_of(footing.normal);
         memory_.carried = velocity_of(*footing.ground);
-        solid_.SetLinearVelocity(scale_.metres(memory_.carried + tangent_of(it_.ground_normal) * run));
+        solid_.SetLinearVelocity(scale_.meters(memory_.carried + tangent_of(it_.ground_normal) * run));
     }
 
     Mirror& mirror_;
@@ -185,7 +185,7 @@ bool keeps_dropping(Platformer& platformer, const Physics& laws, const Body& bod
     const bool dropping = run_down(platformer.memory.drop_left, dt) || platformer.drop;
     const float gravity = laws.gravity.y * body.gravity_scale;
     if (platformer.drop && platformer.ground && gravity > 0) {
-        platformer.memory.drop_left = std::sqrt(2 * laden_depth * laws.pixels_per_metre / gravity);
+        platformer.memory.drop_left = std::sqrt(2 * laden_depth * laws.pixels_per_meter / gravity);
     }
     return dropping;
 }
@@ -203,7 +203,7 @@ void prepare_platformers(World& world, float dt) {
             blame(world, entity, error);
         }
         body->fixed_rotation = true;
-        body->drops = keeps_dropping(platformer, world.get<Physics>(), *body, dt);
+        body->drop = keeps_dropping(platformer, world.get<Physics>(), *body, dt);
         if (body->teleported) {
             platformer.ground = {};
             platformer.memory = {.held = platformer.memory.held};

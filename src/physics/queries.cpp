@@ -79,9 +79,9 @@ private:
 class Ray final : public b2RayCastCallback {
 public:
     Ray(Search& search, Vec2 from, Vec2 to, bool nearest_only)
-        : search_(search), mirror_(*search.mirror()), from_(mirror_.scale().metres(from)), length_(distance(from, to)),
+        : search_(search), mirror_(*search.mirror()), from_(mirror_.scale().meters(from)), length_(distance(from, to)),
           nearest_only_(nearest_only) {
-        const b2Vec2 end = mirror_.scale().metres(to);
+        const b2Vec2 end = mirror_.scale().meters(to);
         if (b2DistanceSquared(from_, end) > 0) mirror_.box2d.RayCast(this, from_, end);
     }
 
@@ -170,8 +170,8 @@ void each_in_rect(const World& world, Rect area, FunctionRef<void(Entity)> visit
     if (!search.mirror() || area.empty()) return;
     const physics::Scale scale = search.mirror()->scale();
     b2PolygonShape box;
-    box.SetAsBox(scale.metres(area.width / 2), scale.metres(area.height / 2));
-    physics::each_in(search, {&box, 0, {scale.metres(area.center()), b2Rot{0}}}, physics::abutting_depth, visit);
+    box.SetAsBox(scale.meters(area.width / 2), scale.meters(area.height / 2));
+    physics::each_in(search, {&box, 0, {scale.meters(area.center()), b2Rot{0}}}, physics::abutting_depth, visit);
 }
 
 void each_in_circle(const World& world, Vec2 center, float radius, FunctionRef<void(Entity)> visit,
@@ -182,9 +182,9 @@ void each_in_circle(const World& world, Vec2 center, float radius, FunctionRef<v
     if (!search.mirror()) return;
     const physics::Scale scale = search.mirror()->scale();
     b2CircleShape circle;
-    circle.m_radius = scale.metres(radius);
+    circle.m_radius = scale.meters(radius);
     // Slightly below 0, so that rounding cannot lose a point between two pieces of one polygon.
-    physics::each_in(search, {&circle, 0, {scale.metres(center), b2Rot{0}}}, -1e-4f, visit);
+    physics::each_in(search, {&circle, 0, {scale.meters(center), b2Rot{0}}}, -1e-4f, visit);
 }
 
 void each_touching(const World& world, Entity entity, FunctionRef<void(const Touch&)> visit) {

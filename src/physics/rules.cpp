@@ -28,7 +28,7 @@ Mirror* mirror_for(World& world) {
 
 void follow_laws(Mirror& mirror, const Physics& laws) {
     if (laws == mirror.laws) return;
-    while (laws.pixels_per_metre != mirror.laws.pixels_per_metre && mirror.bodies.size() > 0) {
+    while (laws.pixels_per_meter != mirror.laws.pixels_per_meter && mirror.bodies.size() > 0) {
         remove_body(mirror, mirror.bodies[mirror.bodies.size() - 1]);
     }
     mirror.set_laws(laws);

@@ -20,7 +20,7 @@ void count_overlap(Mirror& mirror, b2Fixture& a, b2Fixture& b, const Meeting& me
 class Path {
 public:
     Path(const BodyRecord& record, Scale scale)
-        : from_(scale.metres(record.position)), move_(record.solid->GetPosition() - from_), angle_(record.rotation),
+        : from_(scale.meters(record.position)), move_(record.solid->GetPosition() - from_), angle_(record.rotation),
           turn_(record.solid->GetAngle() - angle_), reach_(record.reach) {}
 
     b2Transform at(float fraction) const { return {from_ + fraction * move_, b2Rot{angle_ + fraction * turn_}}; }

@@ -18,7 +18,7 @@ namespace {
 class Cutter {
 public:
     Cutter(const Collider& collider, Scale scale, FunctionRef<void(const b2Shape&)> visit)
-        : scale_(scale), place_(scale.metres(collider.offset), b2Rot{collider.rotation}), visit_(visit) {}
+        : scale_(scale), place_(scale.meters(collider.offset), b2Rot{collider.rotation}), visit_(visit) {}
 
     void operator()(const reprise::Box& box) const { rectangle(box.size / 2); }
     void operator()(const Circle& circle) const { disc({}, circle.radius); }
@@ -57,13 +57,13 @@ public:
     }
 
 private:
-    float gap() const { return scale_.pixels(shortest_metres); }
-    b2Vec2 placed(Vec2 point) const { return b2Mul(place_, scale_.metres(point)); }
+    float gap() const { return scale_.pixels(shortest_meters); }
+    b2Vec2 placed(Vec2 point) const { return b2Mul(place_, scale_.meters(point)); }
 
     void disc(Vec2 center, float radius) const {
         b2CircleShape shape;
         shape.m_p = placed(center);
-        shape.m_radius = scale_.metres(radius);
+        shape.m_radius = scale_.meters(radius);
         visit_(shape);
     }
 
@@ -147,13 +147,13 @@ float radius_without_skin(const b2Shape& shape) { return shape.m_radius - skin_o
 } // namespace
 
 void each_piece(const Collider& collider, Scale scale, FunctionRef<void(const b2Shape&)> visit) {
-    check(collider, scale.pixels_per_metre);
+    check(collider, scale.pixels_per_meter);
     std::visit(Cutter{collider, scale, visit}, collider.shape);
 }
 
 // Box2D's own sums are in floats about the body's origin, and abort on a small shape far from it.
 void Bulk::add(const b2Shape& piece, bool solid) {
-    constexpr float least_thickness = 2 * shortest_metres, chain_thickness = 0.1f;
+    constexpr float least_thickness = 2 * shortest_meters, chain_thickness = 0.1f;
     float thickness = chain_thickness;
     if (piece.m_type == b2Shape::e_circle) {
         const b2Vec2 middle = static_cast<const b2CircleShape&>(piece).m_p;
@@ -194,7 +194,7 @@ b2Vec2 Bulk::center() const {
 }
 
 float Bulk::inertia() const {
-    constexpr float of_metre_disc = 0.125f, least = shortest_metres * shortest_metres / 8;
+    constexpr float of_metre_disc = 0.125f, least = shortest_meters * shortest_meters / 8;
     if (area_ <= 0) return of_metre_disc;
     return std::max(static_cast<float>((inertia_ - (x_ * x_ + y_ * y_) / area_) / area_), least);
 }

@@ -13,12 +13,12 @@ namespace reprise::physics {
 
 /// Converts between the game's pixels and the solver's metres.
 struct Scale {
-    float pixels_per_metre = 1;
+    float pixels_per_meter = 1;
 
-    float metres(float pixels) const { return pixels / pixels_per_metre; }
-    b2Vec2 metres(Vec2 pixels) const { return {metres(pixels.x), metres(pixels.y)}; }
-    float pixels(float metres) const { return metres * pixels_per_metre; }
-    Vec2 pixels(b2Vec2 metres) const { return {pixels(metres.x), pixels(metres.y)}; }
+    float meters(float pixels) const { return pixels / pixels_per_meter; }
+    b2Vec2 meters(Vec2 pixels) const { return {meters(pixels.x), meters(pixels.y)}; }
+    float pixels(float meters) const { return meters * pixels_per_meter; }
+    Vec2 pixels(b2Vec2 meters) const { return {pixels(meters.x), pixels(meters.y)}; }
 };
 
 inline Vec2 direction_of(b2Vec2 vector) { return {vector.x, vector.y}; }

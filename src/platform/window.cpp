@@ -58,7 +58,7 @@ Window::Window(const WindowOptions& options) {
     const detail::Subsystem video{SDL_INIT_VIDEO};
     expect_display(video);
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-    state_ = std::make_unique<State>(options.title, opening_size(options.logical_size), flags);
+    state_ = std::make_unique<State>(options.title, opening_size(options.screen_size), flags);
     SDL_GL_SetSwapInterval(1);
     set_full_screen(options.full_screen);
 }

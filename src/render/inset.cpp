@@ -54,10 +54,11 @@ void Inset::draw(Canvas& canvas, FunctionRef<void()> step, const InsetStyle& sty
     // All but the last of a scene's cameras hide the screen's space.
     if (!canvas.shows(area)) return;
 
+    auto& frame = detail::FrameCanvas::of(canvas);
     // Each inset of a frame needs a target of its own, and the next frame should find the same ones.
-    const std::string name = fmt::format("inset {}", canvas.draw_list().order.size());
+    const std::string name = fmt::format("inset {}", frame.draw_list().order.size());
     const RenderTarget target{name, state.simulation.options().screen_size};
-    canvas.draw_to(target, style.background, [&] { state.viewer.compose(canvas, fraction); });
+    canvas.draw_to(target, style.background, [&] { state.viewer.compose(frame, fraction); });
     canvas.image(target.image(), area.position(), {.size = area.size(), .origin = {}, .tint = style.tint});
 }
 

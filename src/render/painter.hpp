@@ -1,6 +1,7 @@
 #pragma once
 
-#include <reprise/render/renderer.hpp>
+#include <reprise/render/scaling.hpp>
+#include <reprise/render/stats.hpp>
 
 #include "render/atlas.hpp"
 #include "render/batcher.hpp"

@@ -1,7 +1,10 @@
 #include <reprise/render/presenter.hpp>
 
+#include "components/frame_canvas.hpp"
+#include "render/renderer.hpp"
 #include "render/viewer.hpp"
 
+#include <reprise/physics/draw_physics.hpp>
 #include <reprise/physics/queries.hpp>
 
 #include <utility>
@@ -20,7 +23,7 @@ struct Presenter::State {
 
     Simulation& simulation;
     ScreenOptions options;
-    Canvas canvas{simulation.world().assets(), options.size};
+    detail::FrameCanvas canvas{simulation.world().assets(), options.size};
     detail::Viewer viewer{simulation};
     std::uint32_t restores_when_drawn = 0;
     bool shows_physics = false;

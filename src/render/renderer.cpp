@@ -1,7 +1,6 @@
-#include <reprise/render/renderer.hpp>
+#include "render/renderer.hpp"
 
-#include <reprise/components/canvas.hpp>
-
+#include "components/frame_canvas.hpp"
 #include "core/fail.hpp"
 #include "render/painter.hpp"
 #include "render/projector.hpp"
@@ -49,7 +48,7 @@ struct Renderer::State {
 Renderer::Renderer(const Assets& assets, Scaling scaling) : state_(new State{scaling, {assets, scaling}}) {}
 Renderer::~Renderer() = default;
 
-void Renderer::show(const Canvas& canvas, Vec2i drawable, Rect area) {
+void Renderer::show(const detail::FrameCanvas& canvas, Vec2i drawable, Rect area) {
     const detail::DrawList& list = canvas.draw_list();
     const Rect box = letterbox(list.size, area.empty() ? drawable : whole_pixels(area.size()), state_->scaling);
     if (box.empty()) return; // A minimised window.
@@ -63,7 +62,7 @@ void Renderer::show(const Canvas& canvas, Vec2i drawable, Rect area) {
     state_->projector->project(frame.texture, drawable, corner, shown);
 }
 
-Pixels Renderer::capture(const Canvas& canvas) {
+Pixels Renderer::capture(const detail::FrameCanvas& canvas) {
     const detail::DrawList& list = canvas.draw_list();
     const std::size_t count = static_cast<std::size_t>(list.size.x) * static_cast<std::size_t>(list.size.y);
     if (count > Pixels::max_count)

@@ -3,6 +3,7 @@
 #include <reprise/components/teleported.hpp>
 #include <reprise/sim/simulation.hpp>
 
+#include "components/frame_canvas.hpp"
 #include "sprite/composer.hpp"
 
 namespace reprise::detail {
@@ -19,7 +20,7 @@ public:
         restores_when_noted_ = simulation_.restores();
     }
 
-    void compose(Canvas& canvas, float fraction, Overlay overlay = nullptr) {
+    void compose(FrameCanvas& canvas, float fraction, Overlay overlay = nullptr) {
         if (simulation_.restores() != restores_when_noted_) composer_.forget_all();
         composer_.compose(simulation_.visible_worlds(), fraction, canvas, overlay);
     }

@@ -65,9 +65,9 @@ private:
         recording_ = {.label = std::move(header.label),
                       .engine = std::move(header.engine),
                       .options = std::move(header.options),
-                      .save = std::move(header.save),
                       .begin = header.begin,
-                      .end = header.begin};
+                      .end = header.begin,
+                      .save = std::move(header.save)};
     }
 
     void read_record() {

@@ -1,5 +1,6 @@
 #include <reprise/replay/recorder.hpp>
 
+#include "assets/inside.hpp"
 #include "core/fail.hpp"
 #include "replay/journal.hpp"
 #include "save/file_kind.hpp"
@@ -34,14 +35,15 @@ struct RunRecorder::State {
     std::size_t noted_opened = 0;
     std::size_t size = 0;
 
-    void note_asset(const FileHash& asset) {
+    void note_asset(const detail::FileHash& asset) {
         if (noted_assets.insert(asset.path).second) journal.asset(asset);
     }
 
     void note_files() {
         const Assets& assets = simulation.world().assets();
-        for (; noted_opened < assets.opened().size(); ++noted_opened) journal.opened(assets.opened()[noted_opened]);
-        for (const FileHash& asset : assets.hashes()) note_asset(asset);
+        for (; noted_opened < detail::inside(assets).opened().size(); ++noted_opened)
+            journal.opened(detail::inside(assets).opened()[noted_opened]);
+        for (const detail::FileHash& asset : detail::inside(assets).hashes()) note_asset(asset);
     }
 
     void flush() {
@@ -65,7 +67,7 @@ RunRecorder::RunRecorder(const Simulation& simulation, const std::string& file, 
     }
     detail::JournalWriter start{{so_far.label, detail::engine_version(), so_far.options, so_far.save, so_far.begin}};
     state_ = std::make_unique<State>(State{simulation, file, std::move(start), now});
-    for (const FileHash& asset : so_far.assets) state_->note_asset(asset);
+    for (const detail::FileHash& asset : so_far.assets) state_->note_asset(asset);
     state_->note_files();
 
     const InputFrame none;

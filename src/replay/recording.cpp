@@ -8,7 +8,7 @@ namespace reprise {
 Script Recording::script() const {
     Script written{.seed = options.seed,
                    .flags = label.flags,
-                   .ignore_quit = label.ignores_quit,
+                   .ignores_quit = label.ignores_quit,
                    .injections = options.injections,
                    .frames = frames};
     if (end > begin) written.frames.try_emplace(end - 1);

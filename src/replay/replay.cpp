@@ -1,5 +1,6 @@
 #include <reprise/replay/replay.hpp>
 
+#include "assets/inside.hpp"
 #include "core/catalogue.hpp"
 #include "core/fail.hpp"
 #include "save/adoption.hpp"
@@ -24,7 +25,8 @@ std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules
         try {
             const detail::TypeInfo& type = detail::type_named(injection.type);
             if (!type.construct) fail("a {} cannot come from outside", type.name);
-            detail::read_json(injection.json, type.short_name, type, detail::AnyValue{type}.get(), &assets.names());
+            detail::read_json(injection.json, type.short_name, type, detail::AnyValue{type}.get(),
+                              &detail::inside(assets).names());
             return false;
         } catch (const Error& error) {
             faults.insert(fmt::format("some recorded input was left out: {}", error.what()));
@@ -82,13 +84,13 @@ void Replay::check() {
 
 std::vector<std::string> Replay::warnings() const {
     std::vector<std::string> all = left_out_;
-    for (const FileHash& asset : recording_.assets) {
-        const std::uint64_t now = simulation_.world().assets().hash_of(asset.path);
+    for (const detail::FileHash& asset : recording_.assets) {
+        const std::uint64_t now = detail::inside(simulation_.world().assets()).hash_of(asset.path);
         if (now == asset.hash) continue;
         all.push_back(fmt::format("the asset \"{}\" {} since it was recorded", asset.path,
                                   now == 0 ? "has gone" : "has changed"));
     }
-    for (const Reload& reload : recording_.reloads) {
+    for (const detail::Reload& reload : recording_.reloads) {
         all.push_back(
             fmt::format("the asset \"{}\" was reloaded before tick {} of the recorded run", reload.path, reload.tick));
     }

@@ -1,5 +1,6 @@
 #include "save/adoption.hpp"
 
+#include "assets/inside.hpp"
 #include "core/fail.hpp"
 #include "core/spelling.hpp"
 #include "save/placer.hpp"
@@ -68,7 +69,7 @@ public:
     std::shared_ptr<const std::set<std::string>> source_files() const { return source_files_; }
 
 private:
-    SendSite site_of(const SavedSite& site) {
+    SourceLine site_of(const SavedSite& site) {
         return {site.file.empty() ? nullptr : source_files_->insert(site.file).first->c_str(), site.line};
     }
 
@@ -194,9 +195,9 @@ AdoptedState adopt_save(const Universe& universe, SaveFile save, std::string_vie
 }
 
 void reopen_files(const Assets& assets, std::span<const std::string> files) {
-    for (std::size_t i = assets.opened().size(); i < files.size(); ++i) {
+    for (std::size_t i = detail::inside(assets).opened().size(); i < files.size(); ++i) {
         try {
-            assets.reopen(files[i]);
+            detail::inside(assets).reopen(files[i]);
         } catch (const Error& error) {
             fail("its run had opened {}; if it has moved, give the game's flag for it again", error.what());
         }

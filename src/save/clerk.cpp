@@ -1,5 +1,6 @@
 #include "save/clerk.hpp"
 
+#include "assets/inside.hpp"
 #include "core/fail.hpp"
 #include "save/adoption.hpp"
 #include "save/desk.hpp"
@@ -48,7 +49,7 @@ private:
     World& game_wide() { return universe_.scenes.game_wide().world; }
 
     template <class Event>
-    void answer(Event event, SendSite source = SendSite::here()) {
+    void answer(Event event, SourceLine source = SourceLine::here()) {
         answers_.emplace_back(
             [this, event, source, cause = cause_] { game_wide().send(event, {.cause = cause}, source); });
     }
@@ -81,7 +82,7 @@ private:
         try {
             AdoptedState state = adopt_save(universe_, unpack_save(from_hex(read.hex), origin), origin);
             if (state.image.scenes.size() < 2) fail("{}: it holds no scene", origin);
-            for (const std::string& warning : state.warnings) universe_.assets.warn(warning);
+            for (const std::string& warning : state.warnings) detail::inside(universe_.assets).warn(warning);
             vault_.source_files.push_back(state.image.vault.value->source_files.front());
             vault_.slots[read.slot] = keep_world(std::move(state.image));
         } catch (const Error& error) {

@@ -1,5 +1,6 @@
 #include "save/save_file.hpp"
 
+#include "assets/inside.hpp"
 #include "core/catalogue.hpp"
 #include "core/fail.hpp"
 #include "save/file_kind.hpp"
@@ -31,7 +32,7 @@ SavedWorld describe_world(const StateImage& image, Schema& schema) {
     world.image.vault = {};
     for (const SceneImage& scene : image.scenes) {
         for (const EventImage& event : scene.events) {
-            const SendSite site = event.source.value;
+            const SourceLine site = event.source.value;
             world.sources.push_back({site.file ? site.file : "", site.line});
         }
     }
@@ -90,7 +91,7 @@ SaveFile make_save(const Universe& universe, const StateImage& image, std::strin
     contents.engine = engine_version();
     contents.game = std::move(game);
     contents.game_version = universe.rules.book().migrations().version();
-    contents.opened = universe.assets.opened();
+    contents.opened = detail::inside(universe.assets).opened();
     for (const AssetInfo& asset : universe.assets.list()) contents.assets.push_back(asset.path);
     contents.world = describe_world(image, save.schema);
     if (const Vault* vault = image.vault.value.get()) {

@@ -20,7 +20,7 @@ using Kept = std::shared_ptr<const KeptWorld>;
 struct Vault {
     std::map<Name, std::vector<Kept>> checkpoints{}; ///< oldest first; no list is empty
     std::map<std::string, Kept> slots{};
-    /// What the `SendSite`s of events that came from a file point into.
+    /// What the `SourceLine`s of events that came from a file point into.
     std::vector<std::shared_ptr<const std::set<std::string>>> source_files{};
 
     /// 0 if it holds no world.

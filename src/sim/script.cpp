@@ -70,13 +70,13 @@ void Script::play(Simulation& simulation, std::optional<Tick> until) const {
     }
 }
 
-std::string write_script(const Script& script) {
+std::string format_script(const Script& script) {
     std::string text;
     if (script.seed) text += fmt::format("seed {}\n", *script.seed);
     for (const auto& [name, value] : script.flags) {
         text += fmt::format("flag {} {}\n", script_word(name), script_word(value));
     }
-    if (script.ignore_quit) text += "ignore quit\n";
+    if (script.ignores_quit) text += "ignore quit\n";
     for (const Injection& injection : script.injections) text += injection_words(injection) + "\n";
     std::size_t released = 0;
     for (const auto& [tick, frame] : script.frames) {

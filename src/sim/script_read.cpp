@@ -29,7 +29,7 @@ public:
             flag(words);
         } else if (words.take("ignore")) {
             if (!words.take("quit")) fail("expected \"ignore quit\"");
-            script_.ignore_quit = true;
+            script_.ignores_quit = true;
         } else if (auto injected = injection(words)) {
             script_.injections.push_back(std::move(*injected));
         } else if (words.peek().find_first_of("0123456789") < 2) {

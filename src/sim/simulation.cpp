@@ -1,5 +1,6 @@
 #include <reprise/sim/simulation.hpp>
 
+#include "assets/inside.hpp"
 #include "core/at_exit.hpp"
 #include "core/fail.hpp"
 #include "physics/solver.hpp"
@@ -155,7 +156,9 @@ Observation Simulation::trace(std::function<void(std::string_view)> write) {
 }
 
 std::uint64_t Simulation::hash() const { return detail::hash_of(state_->image(), state_->scratch_bytes); }
-std::string Simulation::dump() const { return detail::state_json(state_->image(), &world().assets().names()); }
+std::string Simulation::dump() const {
+    return detail::state_json(state_->image(), &detail::inside(world().assets()).names());
+}
 
 Snapshot Simulation::snapshot() const {
     auto image = std::make_shared<detail::StateImage>();

@@ -1,5 +1,6 @@
 #include "sim/state_json.hpp"
 
+#include "assets/inside.hpp"
 #include "core/values.hpp"
 #include "save/difference.hpp"
 
@@ -104,7 +105,7 @@ std::string state_json(const StateImage& image, const AssetNames* assets) {
     return json_block('{', lines, 1, '}') + '\n';
 }
 
-std::string source_text(SendSite source) {
+std::string source_text(SourceLine source) {
     // A build may name its sources relative to its own folder.
     std::string_view file = source.file;
     while (file.starts_with("../") || file.starts_with("./")) file.remove_prefix(file.find('/') + 1);
@@ -127,7 +128,7 @@ void write_trace_line(const World& world, const AnyEvent& event, std::string& ou
     if (info.to) out += R"(,"to":)" + to_json(info.to);
     if (info.from) out += R"(,"from":)" + to_json(info.from);
     fmt::format_to(end, R"(,"heard":{},"fields":)", event.listeners);
-    write_json(event.type, event.value, out, &world.assets().names());
+    write_json(event.type, event.value, out, &detail::inside(world.assets()).names());
     out += '}';
 }
 

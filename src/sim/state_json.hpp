@@ -17,6 +17,6 @@ std::string state_json(const StateImage& image, const AssetNames* assets);
 void write_trace_line(const World& world, const AnyEvent& event, std::string& out);
 
 /// `file:line`, from the project's root.
-std::string source_text(SendSite source);
+std::string source_text(SourceLine source);
 
 } // namespace reprise::detail

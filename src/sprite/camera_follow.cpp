@@ -54,7 +54,7 @@ Camera camera_after(const World& world, Camera camera, float seconds) {
 
 Vec2 center_within_bounds(const Camera& camera, Vec2 screen) {
     if (camera.bounds.empty()) return camera.center;
-    const Rect view = camera.visible({static_cast<int>(screen.x), static_cast<int>(screen.y)});
+    const Rect view = camera.visible(screen);
     return {kept_within(camera.center.x, view.width, camera.bounds.x, camera.bounds.width),
             kept_within(camera.center.y, view.height, camera.bounds.y, camera.bounds.height)};
 }

@@ -4,6 +4,7 @@
 #include <reprise/sprite/fade.hpp>
 #include <reprise/world/world.hpp>
 
+#include "components/frame_canvas.hpp"
 #include "sprite/frames.hpp"
 #include "sprite/rules.hpp"
 #include "world/inside.hpp"
@@ -29,7 +30,7 @@ const World* host_among(Worlds worlds) {
     return host == worlds.rend() ? worlds.front() : *host;
 }
 
-void draw_fade(const World& game_wide, Canvas& canvas) {
+void draw_fade(const World& game_wide, FrameCanvas& canvas) {
     const Fade& fade = game_wide.get<Fade>();
     const Rect screen = Rect::at({}, Vec2(canvas.size()));
     canvas.look_through({.center = screen.center()});
@@ -87,7 +88,7 @@ void Composer::find_cameras(const World& world) {
     if (cameras_.empty()) cameras_.push_back({.center = world.screen_size() / 2});
 }
 
-void Composer::draw_entities(const World& world, Canvas& canvas) const {
+void Composer::draw_entities(const World& world, FrameCanvas& canvas) const {
     canvas.reset(0);
     world.each([&](Entity entity, const Sprite& sprite, const Transform& transform, const Animation* animation) {
         if (!sprite.visible) return;
@@ -120,7 +121,7 @@ void Composer::draw_entities(const World& world, Canvas& canvas) const {
     });
 }
 
-void Composer::compose(Worlds worlds, float fraction, Canvas& canvas, Overlay overlay) {
+void Composer::compose(Worlds worlds, float fraction, FrameCanvas& canvas, Overlay overlay) {
     entity_motion_.set_fraction(std::clamp(fraction, 0.0f, 1.0f));
     camera_motion_.set_fraction(entity_motion_.fraction());
     canvas.set_motion(&entity_motion_);

@@ -4,6 +4,7 @@
 #include <reprise/components/canvas.hpp>
 #include <reprise/events/ticket.hpp>
 
+#include "components/frame_canvas.hpp"
 #include "components/motion.hpp"
 
 #include <span>
@@ -32,7 +33,7 @@ public:
     void forget_all();
 
     /// `fraction` of the way from the last note to the present. An `overlay` is drawn over each world.
-    void compose(Worlds worlds, float fraction, Canvas& canvas, Overlay overlay = nullptr);
+    void compose(Worlds worlds, float fraction, FrameCanvas& canvas, Overlay overlay = nullptr);
 
 private:
     /// A world's clock when it was noted.
@@ -45,7 +46,7 @@ private:
     ClockNote clock_of(const World& world) const;
     double time_of(const World& world) const;
     void find_cameras(const World& world);
-    void draw_entities(const World& world, Canvas& canvas) const;
+    void draw_entities(const World& world, FrameCanvas& canvas) const;
 
     int ticks_per_second_;
     Motion entity_motion_;

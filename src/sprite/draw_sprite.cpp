@@ -18,9 +18,9 @@ void draw_sprite(Canvas& canvas, const Sprite& sprite, const Transform& transfor
 
     const detail::Frames frames(canvas.assets(), sprite);
     const SheetFrame frame = frames.at(sprite.frame);
-    const Vec2 kept = frame.region.size();
-    if (frame.region.empty()) return;
-    style.source = frame.region;
+    const Vec2 kept = frame.source.size();
+    if (frame.source.empty()) return;
+    style.source = frame.source;
 
     // The size and origin speak of the frame as it was before trimming.
     if (kept != frame.size) {

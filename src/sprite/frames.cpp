@@ -35,7 +35,8 @@ Frames::Frames(const Assets& assets, const Sprite& sprite) : assets_(assets), sp
 std::string_view Frames::file() const { return assets_.path_of(sheet_ ? sprite_.sheet.id : sprite_.image.id); }
 
 SheetFrame Frames::at(int index) const {
-    if (index < 0 || index >= count_) fail("{}: there is no frame {}; they count from 0 to {}", file(), index, count_ - 1);
+    if (index < 0 || index >= count_)
+        fail("{}: there is no frame {}; they count from 0 to {}", file(), index, count_ - 1);
     if (sheet_) return sheet_->frames[index];
     const Vec2 cell(sprite_.cell);
     return {Rect::at(area_.position() + Vec2(Vec2i{index % columns_, index / columns_}) * cell, cell), cell};
@@ -66,7 +67,7 @@ std::optional<int> Playlist::length() const {
     const int repeat = tag_ ? std::min(tag_->repeat, 65535) : 0;
     if (repeat <= 0 && animation_.loop) return {};
     const bool turns_back =
-        tag_ && (tag_->direction == TagDirection::pingpong || tag_->direction == TagDirection::pingpong_reverse);
+        tag_ && (tag_->direction == TagDirection::ping_pong || tag_->direction == TagDirection::ping_pong_reverse);
     if (!turns_back) return std::max(repeat, 1) * cycle_;
     // Each way counts once, and shares a frame with the next.
     return (repeat > 0 ? repeat : 2) * (cycle_ / 2) + 1;

@@ -105,15 +105,15 @@ private:
     SheetFrame read_frame(Node node) const {
         if (node["rotated"].flag(false))
             node["rotated"].fail("rotated frames are not supported; pack without rotation");
-        SheetFrame frame{.region = rect_of(node["frame"])};
-        if (frame.region.x < 0 || frame.region.y < 0 || frame.region.right() > image_size_.x ||
-            frame.region.bottom() > image_size_.y)
+        SheetFrame frame{.source = rect_of(node["frame"])};
+        if (frame.source.x < 0 || frame.source.y < 0 || frame.source.right() > image_size_.x ||
+            frame.source.bottom() > image_size_.y)
             node["frame"].fail(fmt::format("lies outside the image, which is {}x{}; export the sheet again",
                                            image_size_.x, image_size_.y));
         const Node trimmed = node["spriteSourceSize"];
         // With inner padding, the region is larger than what was cut from the frame.
-        if (trimmed) frame.offset = rect_of(trimmed).position() - (frame.region.size() - rect_of(trimmed).size()) / 2;
-        frame.size = node["sourceSize"] ? node["sourceSize"].pair("w", "h") : frame.region.size();
+        if (trimmed) frame.offset = rect_of(trimmed).position() - (frame.source.size() - rect_of(trimmed).size()) / 2;
+        frame.size = node["sourceSize"] ? node["sourceSize"].pair("w", "h") : frame.source.size();
         frame.milliseconds = node["duration"].integer(0, max_frame_milliseconds, frame.milliseconds);
         return frame;
     }
@@ -149,7 +149,7 @@ private:
         for (int index = 0; index < count; ++index) {
             const Vec2i corner{margin + index % columns * (size.x + spacing),
                                margin + index / columns * (size.y + spacing)};
-            frame.region = Rect::at(Vec2(corner), frame.size);
+            frame.source = Rect::at(Vec2(corner), frame.size);
             add_frame(root["frame_size"], frame);
         }
         last_frame_ = count - 1;
@@ -198,9 +198,9 @@ private:
     void add_tag(Node node, std::string_view name, std::vector<int> frames) {
         const auto direction =
             node["direction"].choice<TagDirection>({"forward", "reverse", "pingpong", "pingpong_reverse"});
-        if (direction == TagDirection::reverse || direction == TagDirection::pingpong_reverse)
+        if (direction == TagDirection::reverse || direction == TagDirection::ping_pong_reverse)
             std::reverse(frames.begin(), frames.end());
-        if (direction == TagDirection::pingpong || direction == TagDirection::pingpong_reverse)
+        if (direction == TagDirection::ping_pong || direction == TagDirection::ping_pong_reverse)
             for (int step = static_cast<int>(frames.size()) - 2; step > 0; --step) frames.push_back(frames[step]);
         sheet_.tags.push_back({std::string(name), std::move(frames), direction, node["repeat"].integer(0, 65535, 0)});
     }

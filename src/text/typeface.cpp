@@ -123,6 +123,8 @@ private:
 
 } // namespace
 
+const detail::Face& detail::face_of(const Typeface& typeface) { return *typeface.face_; }
+
 Typeface Typeface::load(const AssetSource& source) {
     Typeface typeface;
     typeface.face_ = std::make_shared<OutlineFace>(source);

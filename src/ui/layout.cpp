@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "components/geometry.hpp"
+
 namespace reprise::widgets {
 namespace {
 
@@ -47,11 +49,6 @@ void place_row(WidgetTree& tree, int row, Rect inside) {
         place(tree, index, {std::floor(x), inside.y + std::floor((inside.height - height) / 2), width, height});
         x += width + group.gap;
     });
-}
-
-Rect intersection(Rect a, Rect b) {
-    const Vec2 corner{std::max(a.x, b.x), std::max(a.y, b.y)};
-    return Rect::at(corner, Vec2{std::min(a.right(), b.right()), std::min(a.bottom(), b.bottom())} - corner);
 }
 
 int topmost_at(const WidgetTree& tree, Vec2 point, FunctionRef<bool(const UiWidget&)> counts) {
@@ -131,7 +128,7 @@ Rect slid_into(Rect area, Rect bounds) {
 }
 
 Rect visible_area(const WidgetTree& tree, int index) {
-    return tree[index].list == none ? tree[index].area : intersection(tree[index].area, window_of(tree, index));
+    return tree[index].list == none ? tree[index].area : detail::intersection(tree[index].area, window_of(tree, index));
 }
 
 Rect window_of(const WidgetTree& tree, int index) { return visible_area(tree, tree[index].list); }

@@ -43,7 +43,7 @@ void adopt_first_draft(World& world, const SceneEntered&) {
 
 } // namespace
 
-void Rules::add_screen(detail::Screen screen, Name name, SendSite source) {
+void Rules::add_screen(detail::Screen screen, Name name, SourceLine source) {
     static constexpr detail::Term terms[] = {{detail::Need::world}, {detail::Need::event}};
     const Rule::Function function = detail::erase_function(screen);
     const bool game_wide = set_.scene == nullptr;

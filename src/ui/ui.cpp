@@ -109,35 +109,35 @@ bool is_press(World& world, const WidgetUsed* used) {
 /// A slider's next value. Values count whole steps from the least, so that errors of rounding do not pile up.
 double slid(double value, const SliderRange& range, double step, const WidgetUsed& used) {
     constexpr double slack = 1e-3;
-    const double steps = std::clamp<double>(std::isnan(value) ? range.min : value, range.min, range.max) - range.min;
-    double next = std::round(used.along * (double{range.max} - range.min) / step);
+    const double steps = std::clamp<double>(std::isnan(value) ? range.low : value, range.low, range.high) - range.low;
+    double next = std::round(used.along * (double{range.high} - range.low) / step);
     if (used.action == actions::left) next = std::ceil(steps / step - slack) - 1;
     if (used.action == actions::right) next = std::floor(steps / step + slack) + 1;
-    if (used.action == actions::click && used.along >= 1) return range.max;
-    return std::clamp<double>(range.min + next * step, range.min, range.max);
+    if (used.action == actions::click && used.along >= 1) return range.high;
+    return std::clamp<double>(range.low + next * step, range.low, range.high);
 }
 
 template <class Number>
 bool add_slider(World& world, ScreenRun& run, const Caption& text, Number& value, const SliderRange& range,
                 const ControlOptions& options) {
     constexpr float bound = 1e9;
-    if (!(-bound <= range.min && range.min <= range.max && range.max <= bound && range.step >= 0 &&
+    if (!(-bound <= range.low && range.low <= range.high && range.high <= bound && range.step >= 0 &&
           range.step <= 2 * bound)) {
         fail("a slider needs min <= max, both within a billion of 0, and a step of 0 or more; it has min {}, max {} "
              "and step {}",
-             range.min, range.max, range.step);
+             range.low, range.high, range.step);
     }
     UiWidget slider = start_control(run, WidgetKind::slider, text, options);
     bool changed = false;
-    if (const WidgetUsed* used = run.use_of(slider); used && range.min < range.max) {
-        double step = range.step > 0 ? range.step : (double{range.max} - range.min) / steps_of_a_slider;
+    if (const WidgetUsed* used = run.use_of(slider); used && range.low < range.high) {
+        double step = range.step > 0 ? range.step : (double{range.high} - range.low) / steps_of_a_slider;
         if constexpr (std::is_integral_v<Number>) step = std::max(std::round(step), 1.0);
         const auto next = static_cast<Number>(slid(value, range, step, *used));
         changed = next != value;
         value = next;
         if (changed && used->action != actions::click) play_sound(world, run.theme().move_sound);
     }
-    slider.amount = fraction_of(value, range.min, range.max);
+    slider.amount = fraction_of(value, range.low, range.high);
     add_control(world, run, slider, options, run.theme().field_width);
     return changed;
 }

@@ -47,7 +47,7 @@ struct EventImage {
     std::optional<Entity> to{};
     Entity from{};
     Values event{};
-    Cache<SendSite> source{};
+    Cache<SourceLine> source{};
 };
 
 /// What a scene's `Clock` came to for the current or coming tick.

@@ -39,11 +39,6 @@ const World* world_of(const World& world, Entity entity) {
     return slot ? &slot->table->scope().world : nullptr;
 }
 
-Ticket send_any(World& world, Part event, const Delivery& delivery, SendSite source) {
-    Scope& scope = Scope::of(world);
-    return scope.universe.post.send(scope, event, delivery, source);
-}
-
 bool may_tick(const World& world) { return Scope::of(world).allowed.ticks; }
 bool gets_input(const World& world) { return Scope::of(world).allowed.gets_input; }
 

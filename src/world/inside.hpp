@@ -19,9 +19,6 @@ void* find_component(World& world, Entity entity, const TypeInfo& type);
 /// The world that a living entity is in, or null.
 const World* world_of(const World& world, Entity entity);
 
-/// Sends an event whose type is known only at run time. It moves from `event.value`.
-Ticket send_any(World& world, Part event, const Delivery& delivery, SendSite source);
-
 /// Whether the scenes above let this one tick.
 bool may_tick(const World& world);
 /// Whether the scenes above let this one have input.

@@ -2,7 +2,7 @@
 
 #include "world/table.hpp"
 
-#include <reprise/world/query.hpp>
+#include <reprise/world/detail/pass.hpp>
 
 namespace reprise::detail {
 

@@ -17,7 +17,7 @@ Envelope make_envelope(EventId id, EventId cause, Tick due, std::optional<Entity
     return {id, cause, due, to ? address(*to) : Address{}, from ? address(from) : Address{}};
 }
 
-Ticket Post::send(Scope& sender, Part event, const Delivery& delivery, SendSite source) {
+Ticket Post::send(Scope& sender, Part event, const Delivery& delivery, SourceLine source) {
     if (delivery.after.ticks() < 0) {
         fail("{}:{}: {} is sent with a delay of {} ticks", source.file, source.line, event.type->short_name,
              delivery.after.ticks());

@@ -29,7 +29,7 @@ public:
 
     explicit Post(Universe& universe) : universe_(universe) {}
 
-    Ticket send(Scope& sender, Part event, const Delivery& delivery, SendSite source);
+    Ticket send(Scope& sender, Part event, const Delivery& delivery, SourceLine source);
     bool cancel(Ticket ticket);
     /// Delivers all that is due in any scene, and what that sends undelayed.
     void deliver_due();

@@ -2,7 +2,7 @@
 
 #include "core/values.hpp"
 
-#include <reprise/world/rule.hpp>
+#include <reprise/world/detail/rule.hpp>
 
 namespace reprise::detail {
 

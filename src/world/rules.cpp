@@ -14,7 +14,7 @@ detail::StateRule detail::make_state_rule(const TypeInfo& type, const void* firs
     return state;
 }
 
-void Rules::add(detail::Rule rule, const RuleOptions& options, SendSite source) {
+void Rules::add(detail::Rule rule, const RuleOptions& options, SourceLine source) {
     rule.options = options;
     rule.source = source;
     set_.rules.push_back(rule);

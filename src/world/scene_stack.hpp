@@ -13,7 +13,7 @@ struct SceneRequest {
     AnyValue value{}; ///< the scene, or the result of a pop
     Below below{};
     EventId cause = 0;
-    SendSite source = SendSite::here();
+    SourceLine source = SourceLine::here();
 };
 
 /// The game-wide world and the scenes above it.

@@ -16,7 +16,7 @@ class Universe;
 /// A world's event as its queue holds it. The queue's envelope has the rest.
 struct Parcel {
     AnyValue event;
-    SendSite source;
+    SourceLine source;
     Tick ticket_due; ///< differs from the envelope's if the event followed its target to another scene
 };
 

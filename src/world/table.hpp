@@ -2,7 +2,7 @@
 
 #include "core/values.hpp"
 
-#include <reprise/world/locator.hpp>
+#include <reprise/world/detail/locator.hpp>
 
 #include <memory>
 #include <span>

@@ -1,5 +1,6 @@
 #include "world/universe.hpp"
 
+#include "assets/inside.hpp"
 #include "core/at_exit.hpp"
 #include "core/catalogue.hpp"
 #include "core/fail.hpp"
@@ -88,13 +89,13 @@ void Universe::inject(const Injection& injection) {
     const TypeInfo& type = type_named(injection.type);
     if (!type.construct) fail("a {} cannot come from outside", type.name);
     const auto read_into = [&](void* value) {
-        read_json(injection.json, type.short_name, type, value, &assets.names());
+        read_json(injection.json, type.short_name, type, value, &detail::inside(assets).names());
     };
     if (injection.kind == Injection::Kind::event) {
         const AnyValue event{type, nullptr, &memory};
         read_into(event.get());
         const auto to = injection.entity ? std::optional{injection.entity} : std::nullopt;
-        post.send(scenes.game_wide(), {&type, event.get()}, {.to = to}, SendSite::here());
+        post.send(scenes.game_wide(), {&type, event.get()}, {.to = to}, SourceLine::here());
     } else if (injection.entity) {
         // The entity may have died since the edit was made.
         const std::optional slot = entities.find(injection.entity);

@@ -86,7 +86,7 @@ void* World::get_state(const TypeInfo& type) const {
          type.short_name);
 }
 
-Ticket World::send_part(Part event, const Delivery& delivery, SendSite source) {
+Ticket World::send_part(Part event, const Delivery& delivery, SourceLine source) {
     return scope_.universe.post.send(scope_, event, delivery, source);
 }
 
@@ -112,7 +112,7 @@ bool World::paused(Name rule) const {
     return std::ranges::any_of(owners_of_rule(scope_, rule), has_paused);
 }
 
-void World::change_scene(SceneChange change, Part value, Below below, SendSite source) {
+void World::change_scene(SceneChange change, Part value, Below below, SourceLine source) {
     detail::Universe& universe = scope_.universe;
     const std::string_view scene =
         change == SceneChange::pop ? universe.scenes.top().name() : universe.rules.of(*value.type).scene->short_name;

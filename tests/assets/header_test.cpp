@@ -1,6 +1,7 @@
 #include "assets.hpp"
 #include "assets/header.hpp"
 #include "assets/identifier.hpp"
+#include "assets/inside.hpp"
 #include "note.hpp"
 #include "support/files.hpp"
 
@@ -21,7 +22,7 @@ std::string header_of(std::initializer_list<const char*> files) {
 
 TEST(AssetNames, GeneratedHandlesLoadTheirFiles) {
     const Assets sample(source_dir() / "tests/assets/sample");
-    sample.expect_named_files();
+    detail::inside(sample).expect_named_files();
     for (const Image image : {assets::hero, assets::new_, assets::sub_folder::_1up}) {
         EXPECT_EQ(sample.get(image).width, 2);
     }
@@ -31,7 +32,7 @@ TEST(AssetNames, AFileRemovedAfterTheBuildIsNamed) {
     const TempDir dir;
     const Assets none(dir.path());
     EXPECT_THAT(error_of([&] { none.get(assets::new_); }), EndsWith("/new.png: no such file"));
-    EXPECT_THAT(error_of([&] { none.expect_named_files(); }), EndsWith("/hero.png: no such file"));
+    EXPECT_THAT(error_of([&] { detail::inside(none).expect_named_files(); }), EndsWith("/hero.png: no such file"));
 }
 
 TEST(AssetNames, AwkwardNamesBecomeIdentifiers) {

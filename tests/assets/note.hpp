@@ -37,4 +37,4 @@ inline std::string png_of_width(int width) {
 
 /// Lets folders of notes be preloaded as maps are.
 template <>
-inline constexpr reprise::AssetKind reprise::kind_of<reprise::test::Note> = reprise::AssetKind::map;
+inline constexpr reprise::AssetKind reprise::detail::kind_of<reprise::test::Note> = reprise::AssetKind::map;

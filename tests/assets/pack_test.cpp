@@ -1,3 +1,4 @@
+#include "assets/inside.hpp"
 #include "assets/pack.hpp"
 #include "note.hpp"
 #include "support/files.hpp"
@@ -32,7 +33,8 @@ TEST_F(Pack, ReadsAsItsFolderDoes) {
     const Assets folder(dir / "in");
     const Assets packed(file);
     ASSERT_EQ(packed.list().size(), 5);
-    for (const AssetInfo& asset : folder.list()) EXPECT_EQ(packed.hash_of(asset.path), folder.hash_of(asset.path));
+    for (const AssetInfo& asset : folder.list())
+        EXPECT_EQ(detail::inside(packed).hash_of(asset.path), detail::inside(folder).hash_of(asset.path));
     const Note& cave = packed.get(packed.find<Note>("cave"));
     EXPECT_EQ(cave.text, "end");
     EXPECT_EQ(packed.get(cave.image).width, 4);

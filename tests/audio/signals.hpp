@@ -1,9 +1,9 @@
 #pragma once
 
+#include "audio/mixer.hpp"
 #include "support/files.hpp"
 
 #include <reprise/assets/assets.hpp>
-#include <reprise/audio/mixer.hpp>
 
 #include <sndfile.h>
 

@@ -20,7 +20,7 @@ TEST_F(EventFaults, AFullQueueNamesTheEventAndLosesNothing) {
         while (queue->send(Ping{sent})) ++sent;
         EXPECT_THAT(faults.kinds, ElementsAre(Kind::full));
         EXPECT_THAT(faults.first_message, HasSubstr("full: no room for reprise::test::events_support::Ping"));
-        EXPECT_LE(queue->memory_held(), 100'000U);
+        EXPECT_LE(queue->memory(), 100'000U);
         queue->tick();
         EXPECT_GT(sent, 40);
         EXPECT_EQ(next, sent);

@@ -1,4 +1,5 @@
 // Maps, sheets and data files.
+#include "components/frame_canvas.hpp"
 #include "fuzz/readers.hpp"
 
 #include "level/painter.hpp"
@@ -78,7 +79,7 @@ Reader reader_of_files(const std::vector<Swap>& swaps, void (*use)(const Assets&
 
 void use_level(const Assets& assets, const TileMap& map) {
     const MapView view(assets, map);
-    Canvas canvas(assets, {64, 48});
+    detail::FrameCanvas canvas(assets, {64, 48});
     canvas.set_time(0.25);
     detail::MapPainter().draw(canvas, view, {.markers = true});
     detail::picture_area(view.level());

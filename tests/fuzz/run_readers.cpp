@@ -72,7 +72,7 @@ Script sound_script() { return parse_script(alley_script, "script", alley()); }
 Reader scripts() {
     return {{std::string(alley_script)}, [](std::string_view text) {
                 const Script script = parse_script(text, "script", alley());
-                const std::string written = write_script(script);
+                const std::string written = format_script(script);
                 if (test::error_of([&] { parse_script(written, "written", alley()); }) != "no error") std::abort();
                 Simulation sim(alley(), {.injections = script.injections});
                 script.play(sim, 4);
@@ -94,7 +94,7 @@ Reader recordings() {
                 Assets assets;
                 assets.collect_warnings();
                 Replay replay(alley(), assets, detail::read_journal(detail::bytes_of(bytes), "recording"));
-                write_script(replay.recording().script());
+                format_script(replay.recording().script());
                 for (int tick = 0; tick < 8; ++tick) replay.step();
             }};
 }

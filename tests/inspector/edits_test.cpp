@@ -1,5 +1,6 @@
 #include "fixture.hpp"
 
+#include "assets/inside.hpp"
 #include "inspector/picking.hpp"
 
 #include <reprise/assets/assets.hpp>
@@ -31,7 +32,7 @@ struct EditedShed : testing::Test {
     }
 
     Assets assets;
-    Edits edits{assets.names()};
+    Edits edits{detail::inside(assets).names()};
     Shed shed;
 };
 

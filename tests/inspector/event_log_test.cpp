@@ -1,5 +1,6 @@
 #include "fixture.hpp"
 
+#include "assets/inside.hpp"
 #include "inspector/summary.hpp"
 
 namespace reprise::inspector {
@@ -36,8 +37,9 @@ TEST(EventLog, LeadsFromAnEventBackToItsKeyPressAcrossDelays) {
     EXPECT_THAT(ripened.source.file, HasSubstr("garden.hpp"));
     const auto causes = log.causes_of(ripened);
     EXPECT_THAT(told(causes), ElementsAre("ActionPressed 105", "Sown 105", "Sprouted 115"));
-    EXPECT_EQ(summary_of(*causes[0]->type, causes[0]->value().get(), played.sim.world().assets().names()),
-              R"(action: "confirm", player: 0)");
+    EXPECT_EQ(
+        summary_of(*causes[0]->type, causes[0]->value().get(), detail::inside(played.sim.world().assets()).names()),
+        R"(action: "confirm", player: 0)");
 }
 
 TEST(EventLog, EffectsFollowTheirCausesAndIncludeWhatIsPending) {

@@ -1,7 +1,9 @@
 #include "level/workshop.hpp"
 
+#include "components/frame_canvas.hpp"
 #include "level/painter.hpp"
 #include "level/summary.hpp"
+#include "render/renderer.hpp"
 
 namespace reprise::test::levels {
 namespace {
@@ -15,9 +17,9 @@ struct Drawing : testing::Test {
                            more.starts_with("tilewidth") ? "" : "tilewidth='2' tileheight='2'", image, inside);
     }
 
-    Pixels shown(Vec2i size, FunctionRef<void(Canvas&)> draw) {
+    Pixels shown(Vec2i size, FunctionRef<void(detail::FrameCanvas&)> draw) {
         Renderer renderer(shop.assets());
-        Canvas canvas(shop.assets(), size);
+        detail::FrameCanvas canvas(shop.assets(), size);
         canvas.begin_frame(clear);
         draw(canvas);
         Pixels pixels = renderer.capture(canvas);
@@ -25,7 +27,7 @@ struct Drawing : testing::Test {
         return pixels;
     }
     Pixels seen(const TileMap& map, Vec2i size, const Camera& camera, double seconds = 0) {
-        return shown(size, [&](Canvas& canvas) {
+        return shown(size, [&](detail::FrameCanvas& canvas) {
             canvas.look_through(camera);
             canvas.set_time(seconds);
             detail::MapPainter().draw(canvas, MapView(shop.assets(), map));
@@ -34,7 +36,7 @@ struct Drawing : testing::Test {
     Pixels picture(const TileMap& map, bool objects = false) {
         const Rect area = detail::picture_area(MapView(shop.assets(), map).level());
         return shown({static_cast<int>(area.width), static_cast<int>(area.height)},
-                     [&](Canvas& canvas) { detail::draw_picture(canvas, map, objects); });
+                     [&](detail::FrameCanvas& canvas) { detail::draw_picture(canvas, map, objects); });
     }
     Art art(const std::string& text, bool objects = false) {
         shop.load(text);
@@ -206,7 +208,7 @@ TEST_F(Drawing, NoSeamShowsAtAnyZoomOrAngle) {
     map.fill({0, 0, 48, 48}, {2});
     for (const Scaling scaling : {Scaling::pixels, Scaling::smooth}) {
         Renderer renderer(shop.assets(), scaling);
-        Canvas canvas(shop.assets(), {64, 48});
+        detail::FrameCanvas canvas(shop.assets(), {64, 48});
         for (int step = 0; step < 60; ++step) {
             const auto n = static_cast<float>(step);
             canvas.begin_frame(red);

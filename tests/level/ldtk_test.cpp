@@ -28,7 +28,7 @@ TEST_F(Ldtk, ListsLayersFromTheBottom) {
     for (const LevelLayer& layer : hall.layers) names.push_back(layer.name);
     EXPECT_THAT(names, ElementsAre("Background", "Walls", "Decor", "Things"));
     EXPECT_EQ(hall.background, Color::rgb(0x102030));
-    EXPECT_EQ(hall.layers[0].image_region, (Rect{10, 0, 42, 32}));
+    EXPECT_EQ(hall.layers[0].image_source, (Rect{10, 0, 42, 32}));
     EXPECT_EQ(hall.layers[0].image_size, (Vec2{63, 48}));
 }
 
@@ -37,7 +37,7 @@ TEST_F(Ldtk, ReadsAnIntGridAndItsAutomaticTiles) {
     EXPECT_EQ(walls.values.at({2, 1}), 2);
     EXPECT_TRUE(hall.has({0, 0}, "water"));
     EXPECT_FALSE(hall.has({0, 0}, "rock"));
-    EXPECT_EQ(hall.kind_of(walls.tiles.at({0, 2}))->region, (Rect{48, 0, 16, 16}));
+    EXPECT_EQ(hall.kind_of(walls.tiles.at({0, 2}))->source, (Rect{48, 0, 16, 16}));
     EXPECT_FALSE(walls.shows_values);
 }
 
@@ -56,7 +56,7 @@ TEST_F(Ldtk, KeepsStackedAndTranslucentTiles) {
 TEST_F(Ldtk, ReadsEntitiesAndEveryTypeOfField) {
     const LevelObject& guard = *hall.objects("Guard").at(0);
     EXPECT_EQ(guard.bounds(), (Rect{18, 8, 16, 24}));
-    EXPECT_EQ(guard.image_region, (Rect{16, 0, 16, 16}));
+    EXPECT_EQ(guard.image_source, (Rect{16, 0, 16, 16}));
     const Properties& fields = guard.properties;
     EXPECT_EQ(fields.integer("health"), 7);
     EXPECT_EQ(fields.number("speed"), 1.5f);

@@ -24,7 +24,7 @@ TEST_F(Sheets, AHashKeepsItsFramesInTheFilesOrder) {
     const SpriteSheet& hero = sheet("hero.json");
     ASSERT_EQ(hero.frames.size(), 12u);
     for (int index = 0; index < 12; ++index) EXPECT_EQ(hero.frames[index].milliseconds, 10 * (index + 1));
-    EXPECT_EQ(hero.frames[10].region, (Rect{16, 8, 8, 8}));
+    EXPECT_EQ(hero.frames[10].source, (Rect{16, 8, 8, 8}));
     EXPECT_EQ(hero.image.id, asset_id("tiles.png"));
 }
 
@@ -33,7 +33,7 @@ TEST_F(Sheets, AnArrayIsReadToo) {
     shop.write("art/a.json", R"({"meta": {"image": "C:\\Art\\tiles.png"}, "frames": [
         {"filename": "b", "frame": {"x": 8, "y": 0, "w": 4, "h": 2}, "duration": 30},
         {"filename": "a", "frame": {"x": 0, "y": 0, "w": 4, "h": 2}, "duration": 70}]})");
-    EXPECT_EQ(sheet("art/a.json").frames.at(0).region, (Rect{8, 0, 4, 2}));
+    EXPECT_EQ(sheet("art/a.json").frames.at(0).source, (Rect{8, 0, 4, 2}));
     EXPECT_EQ(sheet("art/a.json").image.id, asset_id("art/tiles.png"));
 }
 
@@ -49,7 +49,7 @@ TEST_F(Sheets, TagsPlayInAllFourDirections) {
 
 TEST_F(Sheets, ATrimmedFrameRemembersItsPlace) {
     const SheetFrame& frame = sheet("hero.json").frames[11];
-    EXPECT_EQ(frame.region, (Rect{24, 8, 4, 6}));
+    EXPECT_EQ(frame.source, (Rect{24, 8, 4, 6}));
     EXPECT_EQ(Rect::at(frame.offset, frame.size), (Rect{3, 2, 8, 8}));
 }
 
@@ -64,11 +64,11 @@ TEST_F(Sheets, ASliceHoldsFromItsKeyOn) {
 
 TEST_F(Sheets, AGridIsCutRowByRow) {
     const SpriteSheet& walk = sheet("walk.sheet");
-    EXPECT_EQ(walk.frames.at(5).region, (Rect{17, 17, 12, 12}));
+    EXPECT_EQ(walk.frames.at(5).source, (Rect{17, 17, 12, 12}));
     EXPECT_THAT(walk.tag("blink").frames, ElementsAre(0, 5, 0));
     EXPECT_THAT(walk.tag("sway").frames, ElementsAre(1, 2, 3, 2));
     const SheetFrame& dashing = walk.frames.at(walk.tag("dash").frames.at(1));
-    EXPECT_EQ(dashing.region, walk.frames[6].region);
+    EXPECT_EQ(dashing.source, walk.frames[6].source);
     EXPECT_EQ(dashing.milliseconds, 20);
     EXPECT_EQ(walk.frames[6].milliseconds, 80);
 }

@@ -75,9 +75,9 @@ TEST_P(Keep, SplitsFlagsFromTileIds) {
 }
 
 TEST_P(Keep, ReadsACollectionWithGapsAndSubRectangles) {
-    EXPECT_EQ(keep.kind_of({1})->region, (Rect{4, 0, 20, 10}));
+    EXPECT_EQ(keep.kind_of({1})->source, (Rect{4, 0, 20, 10}));
     EXPECT_EQ(keep.kind_of({2}), nullptr);
-    EXPECT_EQ(keep.kind_of({4})->region, (Rect{48, 0, 16, 32}));
+    EXPECT_EQ(keep.kind_of({4})->source, (Rect{48, 0, 16, 32}));
     const Tileset& props = *keep.tileset_of({4})->tileset;
     EXPECT_EQ(props.offset, (Vec2{2, -3}));
     EXPECT_TRUE(props.fit_cells && props.keep_aspect);
@@ -85,7 +85,7 @@ TEST_P(Keep, ReadsACollectionWithGapsAndSubRectangles) {
 
 TEST_P(Keep, ReadsAnExternalTilesetWhosePathsCountFromItself) {
     EXPECT_EQ(keep.kind_of({16})->image.id, asset_id("tiles.png"));
-    EXPECT_EQ(keep.kind_of({16})->region, (Rect{16, 16, 16, 16}));
+    EXPECT_EQ(keep.kind_of({16})->source, (Rect{16, 16, 16, 16}));
     EXPECT_THAT(keep.kind_of({14})->animation, ElementsAre(TileFrame{4, 100}, TileFrame{5, 300}));
     EXPECT_THAT(keep.kind_of({12})->shapes.at(0).outline, ElementsAre(Vec2{0, 16}, Vec2{16, 0}, Vec2{16, 16}));
     EXPECT_TRUE(keep.has({0, 2}, "solid"));
@@ -99,7 +99,7 @@ TEST_P(Keep, FoldsGroupsIntoTheirLayers) {
     EXPECT_EQ(mist.opacity, 0.25f);
     EXPECT_EQ(mist.parallax, (Vec2{0.25f, 1}));
     EXPECT_EQ(mist.tint, Color::rgb(0x808000));
-    EXPECT_EQ(mist.blend, LayerBlend::add);
+    EXPECT_EQ(mist.blend, Blend::add);
     EXPECT_FALSE(mist.visible);
     EXPECT_TRUE(mist.properties.flag("wet"));
     EXPECT_EQ(keep.layer("ground").type, "Floor");
@@ -207,7 +207,7 @@ TEST(Tiled, AMarginIsNeededOnlyBeforeTheTiles) {
     const Level& level = shop.load(tmx("<tileset firstgid='1' tilewidth='14' tileheight='14' margin='2' "
                                        "spacing='2'><image source='tiles.png'/></tileset>"));
     EXPECT_EQ(level.tilesets[0].tileset->tiles.size(), 8u);
-    EXPECT_EQ(level.kind_of({8})->region, (Rect{50, 18, 14, 14}));
+    EXPECT_EQ(level.kind_of({8})->source, (Rect{50, 18, 14, 14}));
 }
 
 TEST(Tiled, TileObjectsHonourTheirAlignment) {
@@ -245,7 +245,7 @@ TEST(Tiled, ObjectsAreProjectedOntoIsometricAndObliqueGrids) {
 TEST(Tiled, ATemplateBringsATilesetThatTheMapLacks) {
     Workshop shop;
     const Level& level = shop.load(tmx(object_layer("<object id='1' template='parts/chest.tj'/>")));
-    EXPECT_EQ(level.kind_of(level.find_object("1")->tile)->region, (Rect{32, 0, 16, 16}));
+    EXPECT_EQ(level.kind_of(level.find_object("1")->tile)->source, (Rect{32, 0, 16, 16}));
 }
 
 TEST(Tiled, ReadsTheJsonOfVersionOne) {

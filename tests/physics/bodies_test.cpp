@@ -16,8 +16,8 @@ TEST(Bodies, FallByTheirScenesGravityTimesTheirScale) {
 }
 
 TEST(Bodies, MoveAlikeInPixelsWhateverAMetreIs) {
-    for (const float pixels_per_metre : {16.0f, 100.0f}) {
-        Lab lab{{.gravity = {0, 100}, .pixels_per_metre = pixels_per_metre}};
+    for (const float pixels_per_meter : {16.0f, 100.0f}) {
+        Lab lab{{.gravity = {0, 100}, .pixels_per_meter = pixels_per_meter}};
         const Entity stone = lab.thing({}, {}, {.velocity = {60, 0}});
         lab.sim.step(60);
         EXPECT_THAT(lab.position(stone), is_near(Vec2{60, 50.83f}, 0.02f));
@@ -30,7 +30,7 @@ TEST(Bodies, FollowLawsThatChange) {
     const Entity crate = lab.thing({0, -8});
     lab.sim.step(60);
     ASSERT_TRUE(lab.body(crate).asleep);
-    lab.world().get<Physics>().pixels_per_metre = 40;
+    lab.world().get<Physics>().pixels_per_meter = 40;
     lab.sim.step(10);
     EXPECT_NEAR(lab.position(crate).y, -8, skin);
     EXPECT_THAT(lab.ends(crate), IsEmpty());

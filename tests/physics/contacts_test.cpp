@@ -139,7 +139,7 @@ TEST(OneWayPlatforms, LetABodyUpAndThenBearIt) {
         EXPECT_EQ(lab.begins(jumper).size(), 1U);
         EXPECT_THAT(lab.ended, IsEmpty());
 
-        lab.body(jumper).drops = true;
+        lab.body(jumper).drop = true;
         lab.sim.step(30);
         EXPECT_GT(lab.position(jumper).y, 50);
         EXPECT_EQ(lab.ends(jumper).size(), 1U);

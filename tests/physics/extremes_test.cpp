@@ -18,7 +18,7 @@ std::vector<float*> numbers_of(World& world, Entity entity) {
     auto& laws = world.get<Physics>();
     auto& transform = world.get<Transform>(entity);
     auto& collider = world.get<Collider>(entity);
-    add(laws.gravity.y, laws.pixels_per_metre, transform.rotation, collider.rotation, collider.friction,
+    add(laws.gravity.y, laws.pixels_per_meter, transform.rotation, collider.rotation, collider.friction,
         collider.bounce);
     add(world.clock().scale);
     add_points(transform.position, collider.offset);
@@ -41,7 +41,7 @@ std::vector<float*> numbers_of(World& world, Entity entity) {
         if (joint->base_anchor) add_points(*joint->base_anchor);
         if (joint->length) add(*joint->length);
         if (joint->angle) add(*joint->angle);
-        if (joint->limits) add(joint->limits->lower, joint->limits->upper);
+        if (joint->limits) add(joint->limits->low, joint->limits->high);
         if (joint->motor) add(joint->motor->speed, joint->motor->strength);
         if (joint->spring) add(joint->spring->frequency, joint->spring->damping);
     }

@@ -131,7 +131,7 @@ TEST(Traps, AJointToItselfOrWithCrossedLimitsIsAnError) {
     itself.world().add(link, Joint{.base = link});
     EXPECT_THAT(itself.refusal(), HasSubstr("Joint.body and Joint.base are the same entity"));
     crossed.world().add(crossed.thing({}), Joint{.limits = JointLimits{1, -1}});
-    EXPECT_THAT(crossed.refusal(), HasSubstr("Joint.limits.upper is -1; it must be from 1 to"));
+    EXPECT_THAT(crossed.refusal(), HasSubstr("Joint.limits.high is -1; it must be from 1 to"));
 }
 
 TEST(Traps, ADynamicBodyFallsWithNothingSolidToWeigh) {
@@ -234,9 +234,9 @@ TEST(Traps, ASlowLiftDoesNotFallAsleep) {
 }
 
 TEST(Traps, UnfitLawsAndLonePartsAreErrors) {
-    Lab no_metre{{.pixels_per_metre = 0}}, no_place, no_body;
+    Lab no_metre{{.pixels_per_meter = 0}}, no_place, no_body;
     no_metre.thing({});
-    EXPECT_THAT(no_metre.refusal(), HasSubstr("Physics.pixels_per_metre is 0"));
+    EXPECT_THAT(no_metre.refusal(), HasSubstr("Physics.pixels_per_meter is 0"));
     no_place.world().spawn(Body{});
     EXPECT_THAT(no_place.refusal(), HasSubstr("a Body needs a Transform"));
     no_body.world().spawn(Transform{}, Joint{});

@@ -101,7 +101,7 @@ TEST(Clips, NestAndEndWithTheirScope) {
 
 TEST(Cameras, EachDrawsInItsViewportAndTheScreenIsDrawnOnce) {
     Easel easel;
-    const Art art = easel.art({8, 4}, [](Canvas& canvas) {
+    const Art art = easel.art({8, 4}, [](detail::FrameCanvas& canvas) {
         const Camera left{.center = {100, 100}, .viewport = {0, 0, 4, 4}, .background = blue};
         const Camera right{.center = {101, 100}, .zoom = 2, .viewport = {4, 0, 4, 4}};
         for (const Camera* camera : {&left, &right}) {
@@ -119,7 +119,7 @@ TEST(Cameras, EachDrawsInItsViewportAndTheScreenIsDrawnOnce) {
 TEST(Targets, AreDrawnBeforeTheyAreShownAndKeepTheirPixels) {
     constexpr RenderTarget fog{"fog"};
     Easel easel;
-    Canvas canvas(easel.assets, {4, 2});
+    detail::FrameCanvas canvas(easel.assets, {4, 2});
     for (const float x : {0.0f, 2.0f}) {
         canvas.begin_frame(green);
         canvas.look_through({.center = {52, 1}});
@@ -150,7 +150,7 @@ Art window_art() {
 
 TEST(Window, ShowsPixelArtEnlargedByAWholeFactorBetweenBlackBars) {
     Easel easel;
-    Canvas canvas(easel.assets, {5, 3});
+    detail::FrameCanvas canvas(easel.assets, {5, 3});
     canvas.begin_frame(blue);
     canvas.rect({0, 0, 2, 1}, red);
     easel.renderer.show(canvas, Easel::window);
@@ -169,7 +169,7 @@ TEST(Window, ShowsTheFrameWhenAntiAliasingIsForcedOnIt) {
     glGetIntegerv(GL_SAMPLES, &samples);
     ASSERT_GT(samples, 1);
 
-    Canvas canvas(easel.assets, {5, 3});
+    detail::FrameCanvas canvas(easel.assets, {5, 3});
     canvas.begin_frame(blue);
     canvas.rect({0, 0, 2, 1}, red);
     easel.renderer.show(canvas, Easel::window);
@@ -179,7 +179,7 @@ TEST(Window, ShowsTheFrameWhenAntiAliasingIsForcedOnIt) {
 
 TEST(Window, StaysOpaqueWhereTheScreenIsErased) {
     Easel easel;
-    Canvas canvas(easel.assets, {6, 4});
+    detail::FrameCanvas canvas(easel.assets, {6, 4});
     canvas.begin_frame(blue);
     canvas.set_blend(Blend::erase);
     canvas.rect({0, 0, 2, 1}, white);
@@ -189,7 +189,7 @@ TEST(Window, StaysOpaqueWhereTheScreenIsErased) {
 
 TEST(Window, SmoothScalingDrawsAtTheWindowsOwnResolution) {
     Easel easel({}, Scaling::smooth);
-    Canvas canvas(easel.assets, {3, 2});
+    detail::FrameCanvas canvas(easel.assets, {3, 2});
     canvas.begin_frame(blue);
     canvas.rect({0.25f, 0, 1, 1}, red);
     easel.renderer.show(canvas, Easel::window);

@@ -4,8 +4,9 @@
 #include <reprise/components/camera.hpp>
 #include <reprise/components/canvas.hpp>
 #include <reprise/platform/offscreen.hpp>
-#include <reprise/render/renderer.hpp>
 
+#include "components/frame_canvas.hpp"
+#include "render/renderer.hpp"
 #include "support/files.hpp"
 
 #include <gmock/gmock.h>
@@ -73,13 +74,13 @@ struct Easel {
 
     Image add(const Art& art) { return assets.add("image " + std::to_string(++images), pixels_of(art)); }
 
-    Pixels picture(Vec2i size, FunctionRef<void(Canvas&)> draw, Color background = black) {
-        Canvas canvas(assets, size);
+    Pixels picture(Vec2i size, FunctionRef<void(detail::FrameCanvas&)> draw, Color background = black) {
+        detail::FrameCanvas canvas(assets, size);
         canvas.begin_frame(background);
         draw(canvas);
         return renderer.capture(canvas);
     }
-    Art art(Vec2i size, FunctionRef<void(Canvas&)> draw) { return art_of(picture(size, draw)); }
+    Art art(Vec2i size, FunctionRef<void(detail::FrameCanvas&)> draw) { return art_of(picture(size, draw)); }
 
     static constexpr Vec2i window{12, 8};
     OffscreenContext context{window};

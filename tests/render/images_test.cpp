@@ -51,7 +51,7 @@ TEST(Images, OneOfOddSizeStandsStillUnderACameraThatFollowsIt) {
     const Image image = easel.add({"RGB"});
     for (int step = 0; step < 40; ++step) {
         const Vec2 position{step * 0.37f, step * 0.25f};
-        const Art art = easel.art({6, 2}, [&](Canvas& canvas) {
+        const Art art = easel.art({6, 2}, [&](detail::FrameCanvas& canvas) {
             canvas.look_through({.center = position});
             canvas.image(image, position);
         });
@@ -64,7 +64,7 @@ TEST(Images, TilesShowNoSeamAtAnyZoomOffsetOrAngle) {
         Easel easel({}, scaling);
         const Image tiles = easel.add({"RRRRR", "RGGGR", "RGGGR", "RGGGR", "RRRRR"});
         for (int i = 0; i < 40; ++i) {
-            const Pixels picture = easel.picture({40, 30}, [&](Canvas& canvas) {
+            const Pixels picture = easel.picture({40, 30}, [&](detail::FrameCanvas& canvas) {
                 canvas.look_through({.center = {9000 + i * 0.173f, 600 + i * 0.25f},
                                      .zoom = 0.7f + i * 0.1f,
                                      .rotation = i % 4 == 0 ? i * 0.1f : 0});
@@ -182,7 +182,7 @@ TEST(Atlas, ImagesLargerThanAPageOrThanAnyTextureAreDrawnWhole) {
 
 TEST(Atlas, AReplacedImageIsDrawnAnewAtItsNewSize) {
     Easel easel;
-    Canvas canvas(easel.assets, {3, 1});
+    detail::FrameCanvas canvas(easel.assets, {3, 1});
     for (const Art& art : {Art{"RR."}, Art{"G"}, Art{"BYB"}}) {
         const Image image = easel.assets.add("changing", pixels_of(art));
         canvas.begin_frame(black);

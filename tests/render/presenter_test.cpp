@@ -277,7 +277,7 @@ TEST(Inset, CatchesUpOnceAndSkipsLaterJumps) {
 TEST(Inset, RefusesASimulationWithOtherAssets) {
     Stagehand stranger;
     const Assets assets;
-    Canvas canvas(assets, {8, 8});
+    detail::FrameCanvas canvas(assets, {8, 8});
     EXPECT_THAT(error_of([&] { Inset{stranger.sim}.draw(canvas, [] {}); }), testing::HasSubstr("assets of its own"));
 }
 

@@ -12,7 +12,7 @@ TEST(Shaders, ReadTheirOwnPartOfTheImageWithValuesAndTime) {
     const Image image = easel.add({"WRGBW"});
     const Shader shift = easel.assets.add("shift.glsl", ShaderSource{R"(
         vec4 shade(vec2 uv) { return image(uv + vec2(values.x + time, 0.0) / image_size); })"});
-    const Art art = easel.art({3, 3}, [&](Canvas& canvas) {
+    const Art art = easel.art({3, 3}, [&](detail::FrameCanvas& canvas) {
         const auto draw_row = [&](float y) { canvas.image(image, {0, y}, {.source = {1, 0, 3, 1}, .origin = {}}); };
         canvas.set_effect({shift, {1}});
         draw_row(0);
@@ -28,7 +28,7 @@ TEST(Shaders, AFilterChangesOnlyWhatLiesBeneathItInItsViewport) {
     Easel easel;
     const Shader mirror =
         easel.assets.add("mirror.glsl", ShaderSource{"vec4 shade(vec2 uv) { return image(1.0 - uv).grba; }"});
-    const Art art = easel.art({4, 2}, [&](Canvas& canvas) {
+    const Art art = easel.art({4, 2}, [&](detail::FrameCanvas& canvas) {
         canvas.rect({0, 0, 2, 1}, red);
         canvas.look_through({.viewport = {1, 0, 3, 2}});
         canvas.set_space(Space::viewport);

@@ -18,8 +18,9 @@ TEST(DrawnText, TheBuiltInFontStaysSharpWhenEnlarged) {
     for (const Scaling scaling : {Scaling::pixels, Scaling::smooth}) {
         Easel easel({}, scaling);
         const auto ink = [&](float size) {
-            return count_of(easel.picture({99, 40}, [&](Canvas& canvas) { canvas.text("Ågé", {1.3f, 0.6f}, {.size = size}); }),
-                            white);
+            return count_of(
+                easel.picture({99, 40}, [&](Canvas& canvas) { canvas.text("Ågé", {1.3f, 0.6f}, {.size = size}); }),
+                white);
         };
         EXPECT_GT(ink(8), 30);
         EXPECT_EQ(ink(24), 9 * ink(8));
@@ -31,7 +32,7 @@ TEST(DrawnText, AFontIsPaintedAtTheSizeItIsSeen) {
     Easel easel;
     const Font font = easel.assets.open<Typeface>(folder.write("tiny.ttf", tiny_font::file()));
     for (const int zoom : {1, 3}) {
-        const Pixels picture = easel.picture({80, 80}, [&](Canvas& canvas) {
+        const Pixels picture = easel.picture({80, 80}, [&](detail::FrameCanvas& canvas) {
             canvas.look_through({.center = {10, 10}, .zoom = static_cast<float>(zoom)});
             canvas.text("AB", {}, {.font = font, .size = 20, .color = green});
         });

@@ -18,13 +18,14 @@ TEST_P(EveryGame, AReplayAndARunBrokenByASaveEndOnTheHashOfTheUnbrokenRun) {
     for (std::uint64_t seed = 1; seed <= 12; ++seed) {
         const std::string number = std::to_string(seed), half = std::to_string(Random::seeded(seed).between(0, 2500));
         SCOPED_TRACE(testing::Message() << "seed " << seed << ", saved at " << half);
-        const std::string whole = end_of(GetParam(), {"--monkey", "--seed", number, "--ticks", "2500", "--record", recording});
+        const std::string whole =
+            end_of(GetParam(), {"--monkey", "--seed", number, "--ticks", "2500", "--record", recording});
         EXPECT_EQ(end_of(GetParam(), {"--replay", recording}), whole);
         end_of(GetParam(), {"--monkey", "--seed", number, "--ticks", half, "--save", save});
         EXPECT_EQ(end_of(GetParam(), {"--monkey", "--load", save, "--ticks", "2500", "--record", rest}), whole);
         if (seed > 2) continue;
         EXPECT_EQ(end_of(GetParam(), {"--replay", rest}), whole);
-        const std::string script = folder.write("script", write_script(load_recording(recording).script()));
+        const std::string script = folder.write("script", format_script(load_recording(recording).script()));
         EXPECT_EQ(end_of(GetParam(), {"--script", script, "--ticks", "2500"}), whole);
     }
 }
@@ -39,7 +40,8 @@ TEST_P(EveryGame, HidesNoState) {
 TEST_P(EveryGame, RecordsItselfInAWindowAtAnUnevenFrameRateAndReplaysHeadless) {
     const Desktop desktop;
     const std::string trace = folder / "trace";
-    Process game{desktop.here({game_file(GetParam()), "--user-dir", folder.path(), "--trace", trace, "--dump", folder / "live"})};
+    Process game{desktop.here(
+        {game_file(GetParam()), "--user-dir", folder.path(), "--trace", trace, "--dump", folder / "live"})};
     ASSERT_TRUE(eventually([&] { return !read_text(trace).empty(); }));
     desktop.focus(".");
     int stall = 0;
@@ -54,7 +56,7 @@ TEST_P(EveryGame, RecordsItselfInAWindowAtAnUnevenFrameRateAndReplaysHeadless) {
     game.signal(SIGINT);
     ASSERT_EQ(game.wait().status, 0);
 
-    const std::string recording = std::filesystem::directory_iterator{folder / "recordings"}->path();
+    const std::string recording = std::filesystem::directory_iterator{folder / "recordings"} -> path();
     end_of(GetParam(), {"--replay", recording, "--trace", folder / "again", "--dump", folder / "replayed"});
     EXPECT_TRUE(read_text(folder / "again") == read_text(trace));
     EXPECT_TRUE(read_text(folder / "replayed") == read_text(folder / "live"));

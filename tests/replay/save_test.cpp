@@ -108,7 +108,7 @@ TEST_F(Saves, OneOfFormatVersion1OpensWhole) {
 }
 
 TEST_F(Saves, ARecordingOfFormatVersion1Plays) {
-    EXPECT_EQ(write_script(load_recording(fixture("format-1.rec")).script()), read_text(fixture("format-1.txt")));
+    EXPECT_EQ(format_script(load_recording(fixture("format-1.rec")).script()), read_text(fixture("format-1.txt")));
     const Outcome outcome = headless("workshop", {"--replay", fixture("format-1.rec"), "--dump", folder / "dump"});
     EXPECT_EQ(outcome.status, outcome.err.find("diverges") == std::string::npos ? 0 : 1) << outcome;
     EXPECT_THAT(outcome.last_line(), testing::StartsWith("tick=130 "));

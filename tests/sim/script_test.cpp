@@ -60,8 +60,8 @@ TEST(Script, ReadsEveryKindOfLine) {
                             .injections = {{Injection::Kind::state, arena, R"({"motto": "#1"})", {5, 6}},
                                            {.type = "reprise::QuitRequested"}}};
     EXPECT_EQ(script.frames, (std::map<Tick, InputFrame>{{3, third}, {4, fourth}, {9, {}}}));
-    EXPECT_TRUE(script.ignore_quit);
-    EXPECT_EQ(parse(write_script(script)), script);
+    EXPECT_TRUE(script.ignores_quit);
+    EXPECT_EQ(parse(format_script(script)), script);
 }
 
 TEST(Script, ATapHoldsForOneTickAndTapsCanFollowEachOther) {
@@ -73,7 +73,7 @@ TEST(Script, ATapHoldsForOneTickAndTapsCanFollowEachOther) {
     EXPECT_EQ(sim.tick(), 8u);
     EXPECT_FALSE(sim.world().input().held(actions::up));
     EXPECT_EQ(sim.world().get<Arena>().presses, 2);
-    EXPECT_EQ(write_script(script), "5 tap up\n6 tap up\n");
+    EXPECT_EQ(format_script(script), "5 tap up\n6 tap up\n");
 }
 
 TEST(Script, ReadsTheSameAsPeopleAndEditorsWriteIt) {
@@ -115,7 +115,7 @@ TEST(Script, WritesAUsersTextSoThatItComesBackAsText) {
         Script script{.flags = {{"name", text}}};
         script.frames[1].text = text;
         script.frames[1].injections = {{.type = "TextTyped", .json = to_json(TextTyped{text})}};
-        EXPECT_TRUE(parse(write_script(script)) == script) << write_script(script);
+        EXPECT_TRUE(parse(format_script(script)) == script) << format_script(script);
     }
 }
 
@@ -133,7 +133,7 @@ Script monkey_script(Simulation& sim, Tick until) {
 TEST(Monkey, GivesEveryKindOfInputAndItsRunCanBeWrittenAsAScript) {
     Simulation sim{make_rules()}, again{make_rules()};
     const Script script = monkey_script(sim, 6000);
-    const std::string text = write_script(script);
+    const std::string text = format_script(script);
     for (const char* line : {"press pause\n", "press click player 1", "release up\n", "set steer -", "set aim",
                              "pointer", "scroll", "text", "join", "leave"}) {
         EXPECT_NE(text.find(line), std::string::npos) << line;

@@ -11,7 +11,7 @@ Sheet add_sheet(Assets& assets) {
     for (int i = 0; i < 6; ++i) sheet.frames.push_back({.milliseconds = i == 1 ? 50 : 100});
     sheet.tags = {{"walk", {0, 1, 2}},
                   {"twice", {4, 5}, TagDirection::forward, 2},
-                  {"nod", {2, 3, 4, 3}, TagDirection::pingpong}};
+                  {"nod", {2, 3, 4, 3}, TagDirection::ping_pong}};
     return assets.add("hero.sheet", sheet);
 }
 

@@ -59,7 +59,7 @@ TEST(Typeface, AGposTableThatIsCutShortKernsRightOrNotAtAll) {
 
 TEST(Typeface, PaintsAGlyphStandingOnTheBaseline) {
     const FontFile file(tiny_font::file());
-    const detail::Face& face = file.assets.get(file.font).face();
+    const detail::Face& face = detail::face_of(file.assets.get(file.font));
     const detail::GlyphPicture picture = face.paint(face.glyph_of(U'B'), 20);
     EXPECT_EQ(picture.offset, (Vec2{0, -10}));
     EXPECT_EQ(picture.pixels.width, 10);
@@ -69,7 +69,7 @@ TEST(Typeface, PaintsAGlyphStandingOnTheBaseline) {
 TEST(Typeface, AnOtfIsMeasuredKernedAndPaintedAlike) {
     const FontFile file(tiny_font::file({{"CFF ", tiny_font::cff_table()}, {"GPOS", tiny_font::gpos_table()}}));
     EXPECT_EQ(file.measure("ABC"), (Vec2{160, 120}));
-    const detail::Face& face = file.assets.get(file.font).face();
+    const detail::Face& face = detail::face_of(file.assets.get(file.font));
     EXPECT_EQ(face.paint(face.glyph_of(U'B'), 20).pixels.colors, std::vector<Color>(100));
 }
 
@@ -89,7 +89,7 @@ TEST(Typeface, ABrokenFileIsAnErrorThatNamesItAndTheCause) {
 
 TEST(Typeface, AGlyphPastTheLimitIsRefusedBeforeItIsPainted) {
     const FontFile file(patched(tiny_font::file(), {0x3cf5, 0, 1000}, {0x3cf5, 0, 16}));
-    EXPECT_THAT(error_of([&] { file.assets.get(file.font).face().paint(1, 512); }),
+    EXPECT_THAT(error_of([&] { detail::face_of(file.assets.get(file.font)).paint(1, 512); }),
                 HasSubstr("tiny.ttf: glyph 1 of the font is larger than the limit of 16 ems"));
 }
 

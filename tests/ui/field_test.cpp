@@ -6,7 +6,7 @@ void sliders(World& world, Ui& ui) {
     Form& form = world.get<Form>();
     ui.panel([&] {
         form.changes += ui.slider("Volume", form.volume);
-        ui.slider("Level", form.level, {.min = 1, .max = 10, .step = 2});
+        ui.slider("Level", form.level, {.low = 1, .high = 10, .step = 2});
     });
 }
 

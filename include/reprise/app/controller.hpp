@@ -14,6 +14,7 @@ namespace reprise {
 /// one tick, however short it was, and none is lost or doubled.
 class Controller {
 public:
+    /// Takes the game's bindings and its number of players.
     explicit Controller(const Game& game);
     ~Controller();
 

@@ -8,6 +8,7 @@ public:
     /// After a longer stall the game goes on from where it stood, and the rest of the time is dropped.
     static constexpr double max_catch_up_seconds = 0.2;
 
+    /// For a simulation of that rate.
     explicit FrameClock(int ticks_per_second) : ticks_per_second_(ticks_per_second) {}
 
     /// Takes the time since the last frame, and returns how many ticks to run before drawing this one.

@@ -2,7 +2,7 @@
 
 #include <reprise/app/settings.hpp>
 #include <reprise/inspector/panel.hpp>
-#include <reprise/render/renderer.hpp>
+#include <reprise/render/scaling.hpp>
 #include <reprise/world/rules.hpp>
 
 #include <initializer_list>
@@ -16,6 +16,7 @@ namespace reprise {
 class Game;
 struct LoadProgress;
 
+/// What a `Game` is made with.
 struct GameOptions {
     /// Shown on the window, and the name of the player's folder. By default, the program's name.
     std::string title{};
@@ -84,6 +85,7 @@ public:
 
     /// `game.bind(attack, {rp::Control::space, rp::Control::pad_x})`
     Game& bind(Action button, std::initializer_list<Control> controls, int player = 0);
+    /// `game.bind_axis(turn, rp::Control::q, rp::Control::e)`
     Game& bind_axis(Action axis, Control negative, Control positive, int player = 0);
     /// `game.bind_vector(aim, rp::right_stick)`
     Game& bind_vector(Action vector, Directions controls, int player = 0);
@@ -119,6 +121,7 @@ public:
 
     /// How far loading in the background has come, for a drawer to capture. `run` keeps it up to date.
     std::shared_ptr<const LoadProgress> load_progress() const { return setup_.load_progress; }
+    /// What it was made with.
     const GameOptions& options() const { return setup_.options; }
 
 private:

@@ -6,6 +6,7 @@ namespace reprise {
 
 class Game;
 
+/// The buttons that `add_quick_save` declares.
 namespace actions {
 inline constexpr Action quick_save{"quick_save"};
 inline constexpr Action quick_load{"quick_load"};

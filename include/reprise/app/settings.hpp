@@ -40,6 +40,7 @@ struct RebindRequested {
     Vec2 value{1, 0};
 };
 
+/// The answer to `RebindRequested`.
 struct RebindEnded {
     Action action{};
     int player = 0;

@@ -20,11 +20,17 @@ struct AssetInfo {
     AssetKind kind = AssetKind::other;
 };
 
+namespace detail {
+
+struct AssetsInside;
+
 /// A file that was read, with a hash of its bytes as they last were.
 struct FileHash {
     std::string path{};
     std::uint64_t hash = 0;
 };
+
+} // namespace detail
 
 /// What one loaded asset holds.
 struct AssetMemory {
@@ -37,7 +43,9 @@ struct LoadProgress {
     int done = 0;
     int total = 0;
 
+    /// Whether nothing is left to load.
     bool finished() const { return done == total; }
+    /// From 0 to 1.
     float fraction() const { return finished() ? 1 : static_cast<float>(done) / static_cast<float>(total); }
 };
 
@@ -59,7 +67,7 @@ public:
     /// handle, or a missing or broken file.
     template <class Content>
     const Content& get(Asset<Content> asset) const {
-        const detail::AnyContent& found = content(asset.id, &detail::load_content<Content>, kind_of<Content>);
+        const detail::AnyContent& found = content(asset.id, &detail::load_content<Content>, detail::kind_of<Content>);
         return static_cast<const detail::ContentOf<Content>&>(found).value;
     }
 
@@ -74,7 +82,7 @@ public:
     /// out if only one file fits. Throws an `Error` with the nearest match.
     template <class Content>
     Asset<Content> find(std::string_view name) const {
-        return {find(name, kind_of<Content>)};
+        return {find(name, detail::kind_of<Content>)};
     }
 
     /// Loads a file from anywhere on disk, which may refer to other files around it. Its id comes from the file's
@@ -86,11 +94,6 @@ public:
         return asset;
     }
 
-    /// The files that `open` was given, in order, as absolute paths.
-    const std::vector<std::string>& opened() const;
-    /// Makes the handle that `open` gives for this file good, without loading it. Throws an `Error` if it is missing.
-    void reopen(const std::string& file) const { mount(file); }
-
     /// Makes content built in code an asset with this `path`, or replaces it.
     template <class Content>
     Asset<Content> add(const std::string& path, Content content) {
@@ -98,22 +101,16 @@ public:
                     std::make_unique<detail::ContentOf<Content>>(static_cast<Content&&>(content)))};
     }
 
-    /// Throws an `Error` if the folder lacks a file that the program's generated header names.
-    void expect_named_files() const;
-
     /// Every file in the folder, sorted by path. Names that begin with a dot are left out.
     const std::vector<AssetInfo>& list() const;
     /// The path that an id stands for, or nothing if it is unknown.
     std::string_view path_of(AssetId id) const;
 
-    /// Lets JSON spell handles as paths.
-    const detail::AssetNames& names() const;
-
     /// Lets `load`, `load_in_background` and `check` load the kinds of file that have these contents. They pass over
     /// other kinds, except images and data.
     template <class... Contents>
     void support() {
-        (support(kind_of<Contents>, &detail::load_content<Contents>), ...);
+        (support(detail::kind_of<Contents>, &detail::load_content<Contents>), ...);
     }
 
     /// Loads the files in `folder` and below it, and those that they refer to; by default, all.
@@ -142,18 +139,13 @@ public:
     /// Every asset in memory, sorted by path. Content that cannot tell its size counts as the files that it came from.
     /// The simulation must not ask.
     std::vector<AssetMemory> memory() const;
-    /// Every file read so far, sorted by path.
-    std::vector<FileHash> hashes() const;
-    /// The hash of a file's bytes as they are now, or 0 if it cannot be read.
-    std::uint64_t hash_of(std::string_view path) const;
-
-    /// Reports something doubtful in a file that was loaded earlier.
-    void warn(const std::string& message) const;
     /// Warnings go to standard error, unless they are collected for `take_warnings`.
     void collect_warnings();
+    /// Those collected since the last call.
     std::vector<std::string> take_warnings();
 
 private:
+    friend struct detail::AssetsInside;
     struct State;
     explicit Assets(std::unique_ptr<State> state);
 

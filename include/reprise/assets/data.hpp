@@ -12,6 +12,7 @@ namespace reprise {
 struct DataFile {
     std::string text{};
 
+    /// Throws an `Error` with the place of a fault in the syntax.
     static DataFile load(const AssetSource& source);
 };
 
@@ -31,9 +32,8 @@ struct DataAs {
     }
 };
 
-} // namespace detail
-
 template <class T>
-inline constexpr AssetKind kind_of<detail::DataAs<T>> = AssetKind::data;
+inline constexpr AssetKind kind_of<DataAs<T>> = AssetKind::data;
 
+} // namespace detail
 } // namespace reprise

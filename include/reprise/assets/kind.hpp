@@ -9,6 +9,8 @@ namespace reprise {
 /// What a file among the assets is for. `other` covers tilesets, templates, notes and the like.
 enum class AssetKind { image, sheet, font, sound, music, map, shader, data, demo, other };
 
+namespace detail {
+
 /// The kind's name in lower case.
 std::string_view name_of(AssetKind kind);
 
@@ -34,4 +36,5 @@ inline constexpr AssetKind kind_of<DataFile> = AssetKind::data;
 template <>
 inline constexpr AssetKind kind_of<Recording> = AssetKind::demo;
 
+} // namespace detail
 } // namespace reprise

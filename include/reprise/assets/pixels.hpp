@@ -23,6 +23,7 @@ struct Pixels {
     /// The pixel in column `x` and row `y`, which must lie inside.
     Color& at(int x, int y) { return colors[static_cast<std::size_t>(y) * width + x]; }
     Color at(int x, int y) const { return colors[static_cast<std::size_t>(y) * width + x]; }
+    /// The bytes that it holds.
     std::size_t memory() const { return colors.size() * sizeof(Color); }
 
     /// Decodes a PNG, JPEG, BMP, TGA or the first frame of a GIF.

@@ -18,7 +18,9 @@ struct SoundClip {
     int channels = 1;
     std::shared_ptr<const std::vector<float>> samples{};
 
+    /// Its length, in samples of one channel.
     std::size_t frames() const { return samples ? samples->size() / channels : 0; }
+    /// The bytes that it holds.
     std::size_t memory() const { return frames() * channels * sizeof(float); }
 
     /// Decodes WAV, Ogg Vorbis, Opus, MP3, FLAC or a tracker module.

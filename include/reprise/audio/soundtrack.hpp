@@ -1,13 +1,19 @@
 #pragma once
 
-#include <reprise/audio/mixer.hpp>
-
 #include <memory>
 #include <span>
+
+#include <reprise/components/sound.hpp>
 
 namespace reprise {
 
 class Simulation;
+
+/// How a `Soundtrack` mixes.
+struct SoundtrackOptions {
+    /// How many sound effects play at once, from 1 to 1024. Music is not counted.
+    int voices = 32;
+};
 
 /// The sound of a simulation: it hears the sound events, and follows the cameras, loads and rewinds.
 ///
@@ -17,9 +23,13 @@ class Simulation;
 ///     wav.write(sound.mix_tick());
 class Soundtrack {
 public:
+    /// Its samples are interleaved stereo from -1 to 1, at this many frames a second.
+    static constexpr int rate = 48000;
+    static constexpr int channels = 2;
+
     /// `simulation` must stay where it is for as long as this lives. From now on, a tick in which a missing or broken
     /// sound is played throws an `Error`.
-    explicit Soundtrack(Simulation& simulation, MixerOptions options = {});
+    explicit Soundtrack(Simulation& simulation, SoundtrackOptions options = {});
     ~Soundtrack();
 
     /// The player's volumes, which multiply those that the game sets.
@@ -30,7 +40,7 @@ public:
     void skip();
 
     /// For a device: call `update` on each frame after its ticks, even if there were none, and `mix` from the audio
-    /// thread. `mix` is `Mixer::mix`: interleaved stereo at `Mixer::rate`.
+    /// thread. `mix` overwrites `output` with the next frames, and neither allocates, frees nor waits.
     void update();
     void mix(std::span<float> output) noexcept;
 

@@ -23,16 +23,18 @@ struct Camera {
     int order = 0;                  ///< A camera with a higher order is drawn later.
     int first_layer = lowest_layer; ///< It shows only the layers from this one to `last_layer`.
     int last_layer = highest_layer;
-    bool caught_up = false; ///< While false, it jumps straight to what it follows. It sets this itself.
 
-    /// The part of a screen of that size on which it draws.
-    Rect screen_area(Vec2i screen) const;
+    // The engine's own
+    bool caught_up = false; ///< While false, it jumps straight to what it follows.
+
+    /// The part of the screen on which it draws. Here and below, `screen` is `World::screen_size()`.
+    Rect screen_area(Vec2 screen) const;
     /// The point of the world that it shows at `point` of the screen.
-    Vec2 to_world(Vec2 point, Vec2i screen) const;
+    Vec2 to_world(Vec2 point, Vec2 screen) const;
     /// The point of the screen at which it shows `point` of the world.
-    Vec2 to_screen(Vec2 point, Vec2i screen) const;
+    Vec2 to_screen(Vec2 point, Vec2 screen) const;
     /// The smallest upright rectangle of the world that holds all that it shows.
-    Rect visible(Vec2i screen) const;
+    Rect visible(Vec2 screen) const;
 };
 
 } // namespace reprise

@@ -19,7 +19,7 @@ namespace reprise {
 class Assets;
 struct Camera;
 namespace detail {
-struct DrawList;
+class FrameCanvas;
 class Motion;
 class Recorder;
 } // namespace detail
@@ -70,7 +70,7 @@ struct RenderTarget {
     constexpr Image image() const { return {AssetId{~static_cast<std::uint64_t>(asset_id(name))}}; }
 };
 
-/// Takes down what a frame should show, for a `Renderer`. What is drawn later covers what was drawn earlier in the
+/// Takes down what a frame should show. What is drawn later covers what was drawn earlier in the
 /// same layer; what lies out of view is dropped at once. It allocates only when a frame is larger than all before it.
 class Canvas {
 public:
@@ -86,13 +86,14 @@ public:
         Canvas& canvas_;
     };
 
-    /// For a screen of that logical size. `assets` must outlive it.
-    Canvas(const Assets& assets, Vec2i size);
-    ~Canvas();
+    Canvas(const Canvas&) = delete;
+    Canvas& operator=(const Canvas&) = delete;
 
     // Pictures
 
+    /// Draws an image with its origin, by default its middle, at `position`.
     void image(Image image, Vec2 position, const ImageStyle& style = {});
+    /// Draws part of an image between four points.
     void quad(const Quad& quad);
     /// Fills `area`. The borders shrink if it is too small for them.
     void nine_slice(const NineSlice& panel, Rect area, Color tint = {});
@@ -113,6 +114,7 @@ public:
     // How all that follows is drawn. Each drawer starts afresh: in the world, on `overlay_layer`.
 
     void set_space(Space space);
+    /// A higher layer covers a lower one, whenever it is drawn.
     void set_layer(int layer);
     /// Sorts what follows within its layer, as if it stood at `y`, over all that is not sorted; `{}` ends that.
     void set_sort_y(std::optional<float> y);
@@ -141,6 +143,7 @@ public:
     const Camera& camera() const;
     /// The size of an image or render target. Throws if there is none such.
     Vec2i size_of(Image image);
+    /// Those of the world that is being drawn.
     const Assets& assets() const;
     /// Seconds on the clock of the scene that is being drawn, between its ticks too.
     double time() const;
@@ -148,22 +151,11 @@ public:
     /// stick to a moving sprite is drawn here.
     Transform interpolated(Entity entity, const Transform& transform) const;
 
-    // For whoever puts a frame together
-
-    /// Forgets the last frame and starts one in this colour, looking at the world from (0, 0) to `size()`.
-    void begin_frame(Color background);
-    /// Starts afresh on layer 0 through `camera`, over all that is drawn so far, whatever its layer. `Space::screen` is
-    /// ignored unless this is the `last` of its scene's cameras. Within `draw_to`, the target is the screen.
-    void look_through(const Camera& camera, bool last = true);
-    /// Starts afresh on `layer`, through the same camera.
-    void reset(int layer);
-    void set_time(double seconds);
-    /// What `interpolated` asks. It must last as long as it is set; null is no motion.
-    void set_motion(const detail::Motion* motion) { motion_ = motion; }
-    /// What has been drawn since `begin_frame`.
-    const detail::DrawList& draw_list() const;
-
 private:
+    friend class detail::FrameCanvas;
+    Canvas(const Assets& assets, Vec2i size);
+    ~Canvas();
+
     std::unique_ptr<detail::Recorder> recorder_;
     const detail::Motion* motion_ = nullptr;
 };

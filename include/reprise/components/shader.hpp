@@ -10,6 +10,7 @@ class AssetSource;
 struct ShaderSource {
     std::string text{};
 
+    /// Reads the text, and compiles nothing.
     static ShaderSource load(const AssetSource& source);
 };
 

@@ -51,6 +51,7 @@ struct PlayMusic {
     bool loop = true;
 };
 
+/// Fades the music out.
 struct StopMusic {
     float fade_seconds = 0;
 };

@@ -26,6 +26,7 @@ struct Asset {
     friend constexpr bool operator<(Asset a, Asset b) { return a.id < b.id; }
 };
 
+// What the engine's assets load as; each has a header of its own.
 struct Pixels;
 struct SpriteSheet;
 class Typeface;
@@ -36,6 +37,7 @@ struct ShaderSource;
 struct DataFile;
 struct Recording;
 
+// The handles that "assets.hpp" holds, one for each kind of file.
 using Image = Asset<Pixels>;
 using Sheet = Asset<SpriteSheet>;
 using Font = Asset<Typeface>;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/core/asset.hpp>
-#include <reprise/core/reflect.hpp>
+#include <reprise/core/detail/reflect.hpp>
 
 #include <string>
 #include <string_view>

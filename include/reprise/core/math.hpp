@@ -44,6 +44,7 @@ struct Vec2i {
 struct Rect {
     float x = 0, y = 0, width = 0, height = 0;
 
+    /// From its top left corner, or around its middle.
     static constexpr Rect at(Vec2 corner, Vec2 size) { return {corner.x, corner.y, size.x, size.y}; }
     static constexpr Rect around(Vec2 center, Vec2 size) { return at(center - size / 2, size); }
 
@@ -52,8 +53,10 @@ struct Rect {
     constexpr Vec2 center() const { return position() + size() / 2; }
     constexpr float right() const { return x + width; }
     constexpr float bottom() const { return y + height; }
+    /// Whether it has no area.
     constexpr bool empty() const { return !(width > 0 && height > 0); }
     constexpr bool contains(Vec2 p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
+    /// Whether they share some area; an edge is not enough.
     constexpr bool overlaps(Rect r) const { return x < r.right() && r.x < right() && y < r.bottom() && r.y < bottom(); }
     /// Larger by `margin` on every side.
     constexpr Rect grown(float margin) const { return around(center(), size() + Vec2{margin, margin} * 2); }
@@ -84,8 +87,11 @@ float sin(float radians);
 float cos(float radians);
 float pow(float base, float exponent);
 
+/// The dot product.
 constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+/// Positive if `b` lies clockwise of `a` on the screen.
 constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+/// The length of a vector, and of the way between two points.
 float length(Vec2 v);
 float distance(Vec2 a, Vec2 b);
 /// `v` with length 1; zero stays zero.

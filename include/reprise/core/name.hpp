@@ -12,6 +12,7 @@ namespace detail {
 /// A short text that is plain data and never allocates: the name of an action, a random stream or a rule.
 class Name {
 public:
+    /// In bytes.
     static constexpr std::size_t max_size = 31;
 
     constexpr Name() = default;
@@ -22,6 +23,7 @@ public:
         for (std::size_t i = 0; i < text.size(); ++i) letters_[i] = text[i];
     }
 
+    /// Valid for as long as this name is.
     constexpr std::string_view view() const { return {letters_, size_}; }
     constexpr bool empty() const { return size_ == 0; }
     friend constexpr bool operator==(const Name& a, const Name& b) { return a.view() == b.view(); }

@@ -98,12 +98,12 @@ struct QueueLimits {
 };
 
 /// The line of code that sent an event. `file` is null where that is unknown.
-struct SendSite {
+struct SourceLine {
     const char* file = nullptr;
     int line = 0;
 
     /// As a default argument, the caller's line.
-    static constexpr SendSite here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
+    static constexpr SourceLine here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
         return {file, line};
     }
 };

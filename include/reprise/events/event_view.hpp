@@ -5,12 +5,13 @@
 
 namespace reprise {
 
+namespace detail::events {
+class Core;
+} // namespace detail::events
+
 /// An event of any type, as `each_pending` and `on_any` show it. Valid during that call.
 class EventView {
 public:
-    EventView(const detail::events::Type& type, const void* event, const Envelope& envelope, SendSite site)
-        : type_(&type), event_(event), envelope_(envelope), site_(site) {}
-
     /// The event if it is an `Event`, else null.
     template <class Event>
     const Event* as() const {
@@ -20,16 +21,23 @@ public:
     /// The compiler's spelling of its type, with namespaces. Valid for good.
     const char* type_name() const { return type_->name; }
 
+    /// Its id, cause, due tick, target and sender.
     const Envelope& envelope() const { return envelope_; }
 
     /// Where it was sent. A queued event remembers that only if an `on_any` listener was there, or `restore` was told.
-    SendSite site() const { return site_; }
+    SourceLine source() const { return source_; }
 
 private:
+    friend class EventQueue;
+    friend class detail::events::Core;
+
+    EventView(const detail::events::Type& type, const void* event, const Envelope& envelope, SourceLine source)
+        : type_(&type), event_(event), envelope_(envelope), source_(source) {}
+
     const detail::events::Type* type_;
     const void* event_;
     Envelope envelope_;
-    SendSite site_;
+    SourceLine source_;
 };
 
 } // namespace reprise

@@ -53,6 +53,7 @@ class QueueError : public std::exception {
 public:
     explicit QueueError(const QueueFault& fault) : kind_(fault.kind) { message_.add({fault.message}); }
 
+    /// What was refused; `what` gives the fault's message.
     QueueFault::Kind kind() const { return kind_; }
     const char* what() const noexcept override { return message_.text(); }
 

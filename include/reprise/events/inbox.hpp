@@ -26,14 +26,15 @@ public:
 
     /// False if the inbox is full or the delay is negative. The delay counts from the tick that drains it.
     template <class Event>
-    bool post(Event&& event, const SendOptions& options = {}, SendSite site = SendSite::here()) {
-        return post_as<void>(std::forward<Event>(event), options, site);
+    bool post(Event&& event, const SendOptions& options = {}, SourceLine source = SourceLine::here()) {
+        return post_as<void>(std::forward<Event>(event), options, source);
     }
 
+    /// The same, for an event that names its `Publisher`.
     template <class Owner, class Event>
     bool post(PublisherKey<Owner> /*key*/, Event&& event, const SendOptions& options = {},
-              SendSite site = SendSite::here()) {
-        return post_as<Owner>(std::forward<Event>(event), options, site);
+              SourceLine source = SourceLine::here()) {
+        return post_as<Owner>(std::forward<Event>(event), options, source);
     }
 
     /// Sends what has been posted so far, for a loop that does not call `tick()`. What a full queue refuses stays here.
@@ -64,17 +65,17 @@ private:
     struct LetterOf final : Letter {
         Event event;
         SendOptions options;
-        SendSite site;
+        SourceLine source;
 
         template <class Argument>
-        LetterOf(Argument&& posted, const SendOptions& how, SendSite where)
-            : event(std::forward<Argument>(posted)), options(how), site(where) {}
+        LetterOf(Argument&& posted, const SendOptions& how, SourceLine where)
+            : event(std::forward<Argument>(posted)), options(how), source(where) {}
 
-        Ticket send(EventQueue& queue) override { return queue.send_as<Owner>(std::move(event), options, site); }
+        Ticket send(EventQueue& queue) override { return queue.send_as<Owner>(std::move(event), options, source); }
     };
 
     template <class Owner, class Event>
-    bool post_as(Event&& event, const SendOptions& options, SendSite site) {
+    bool post_as(Event&& event, const SendOptions& options, SourceLine source) {
         using namespace detail::events;
         using Stored = std::remove_cvref_t<Event>;
         if constexpr (check_key<Stored, Owner>() && check_queued<Event>()) {
@@ -85,7 +86,7 @@ private:
             if (!block) return false;
             Undo release([&] { memory_.release(block, size); });
             Letter* letter = new (place_of<Posted>(static_cast<std::byte*>(block)))
-                Posted(std::forward<Event>(event), options, site);
+                Posted(std::forward<Event>(event), options, source);
             release.dismiss();
             letter->block = block;
             letter->block_size = size;

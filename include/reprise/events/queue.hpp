@@ -19,6 +19,7 @@ public:
     /// A queue that keeps its events and listeners in `buffer`, which must outlive it, and never allocates.
     EventQueue(std::byte* buffer, std::size_t size, const QueueLimits& limits = {}) : core_(buffer, size, limits) {}
 
+    /// The same, for an array.
     template <std::size_t size>
     explicit EventQueue(std::byte (&buffer)[size], const QueueLimits& limits = {}) : core_(buffer, size, limits) {}
 
@@ -73,56 +74,56 @@ public:
     /// Queues an event, due at `now() + options.after`.
     template <class Event>
     REPRISE_EVENTS_INLINE Ticket send(Event&& event, const SendOptions& options = {},
-                                      SendSite site = SendSite::here()) {
-        return send_as<void>(static_cast<Event&&>(event), options, site);
+                                      SourceLine source = SourceLine::here()) {
+        return send_as<void>(static_cast<Event&&>(event), options, source);
     }
 
     /// Queues an event that names its `Publisher`.
     template <class Owner, class Event>
     REPRISE_EVENTS_INLINE Ticket send(PublisherKey<Owner> /*key*/, Event&& event, const SendOptions& options = {},
-                                      SendSite site = SendSite::here()) {
-        return send_as<Owner>(static_cast<Event&&>(event), options, site);
+                                      SourceLine source = SourceLine::here()) {
+        return send_as<Owner>(static_cast<Event&&>(event), options, source);
     }
 
     /// Calls the event's listeners before returning. The ticket gives its id, and is empty after a fault.
     template <class Event>
     REPRISE_EVENTS_INLINE Ticket send_now(const Event& event, const SendNowOptions& options = {},
-                                          SendSite site = SendSite::here()) {
-        return send_now_as<void>(event, options, site);
+                                          SourceLine source = SourceLine::here()) {
+        return send_now_as<void>(event, options, source);
     }
 
     template <class Owner, class Event>
     REPRISE_EVENTS_INLINE Ticket send_now(PublisherKey<Owner> /*key*/, const Event& event,
-                                          const SendNowOptions& options = {}, SendSite site = SendSite::here()) {
-        return send_now_as<Owner>(event, options, site);
+                                          const SendNowOptions& options = {}, SourceLine source = SourceLine::here()) {
+        return send_now_as<Owner>(event, options, source);
     }
 
     /// Puts a question to its listeners until one answers, and gives that answer as a `std::optional`.
     template <class Event>
-    auto ask(const Event& question, const SendNowOptions& options = {}, SendSite site = SendSite::here()) {
-        return first_answer<void>(question, options, site);
+    auto ask(const Event& question, const SendNowOptions& options = {}, SourceLine source = SourceLine::here()) {
+        return first_answer<void>(question, options, source);
     }
 
     template <class Owner, class Event>
     auto ask(PublisherKey<Owner> /*key*/, const Event& question, const SendNowOptions& options = {},
-             SendSite site = SendSite::here()) {
-        return first_answer<Owner>(question, options, site);
+             SourceLine source = SourceLine::here()) {
+        return first_answer<Owner>(question, options, source);
     }
 
     /// Puts a question to all its listeners, and folds their answers in order: `result = fold(result, answer)`.
     template <class Event, class Result, class Fold>
         requires std::is_invocable_v<Fold&, Result, typename Event::Answer>
     Result ask(const Event& question, Result result, Fold fold, const SendNowOptions& options = {},
-               SendSite site = SendSite::here()) {
-        fold_answers<void>(question, result, fold, options, site);
+               SourceLine source = SourceLine::here()) {
+        fold_answers<void>(question, result, fold, options, source);
         return result;
     }
 
     template <class Owner, class Event, class Result, class Fold>
         requires std::is_invocable_v<Fold&, Result, typename Event::Answer>
     Result ask(PublisherKey<Owner> /*key*/, const Event& question, Result result, Fold fold,
-               const SendNowOptions& options = {}, SendSite site = SendSite::here()) {
-        fold_answers<Owner>(question, result, fold, options, site);
+               const SendNowOptions& options = {}, SourceLine source = SourceLine::here()) {
+        fold_answers<Owner>(question, result, fold, options, source);
         return result;
     }
 
@@ -147,6 +148,7 @@ public:
     /// Adds 1 to `now()` and delivers nothing. Events that were due keep their due tick, and stay first in line.
     void advance() { core_.advance(); }
 
+    /// The tick that the next `tick()` delivers, from 0.
     Tick now() const { return core_.wheel.now(); }
 
     // ---- In a handler
@@ -175,7 +177,7 @@ public:
     template <class Visit>
     void each_pending(Visit&& visit) const {
         core_.wheel.each([&](detail::events::Record& record, Tick due) {
-            visit(EventView(*record.channel->type, record.event(), record.envelope(due), record.site()));
+            visit(EventView(*record.channel->type, record.event(), record.envelope(due), record.source()));
         });
     }
 
@@ -188,12 +190,12 @@ public:
 
     /// Queues an event under the envelope given. Those due on one tick must come in rising order of id.
     template <class Event>
-    Ticket restore(Event&& event, const Envelope& envelope, SendSite site = {}) {
+    Ticket restore(Event&& event, const Envelope& envelope, SourceLine source = {}) {
         using Stored = std::remove_cvref_t<Event>;
         if constexpr (detail::events::check_queued<Event>()) {
-            const auto shape = detail::events::shape_for<Stored>({envelope.to, envelope.from}, site.file != nullptr);
+            const auto shape = detail::events::shape_for<Stored>({envelope.to, envelope.from}, source.file != nullptr);
             if (auto* record = core_.restore(detail::events::described<Stored>, envelope, shape)) {
-                fill(*record, shape, static_cast<Event&&>(event), {envelope.to, envelope.from}, site);
+                fill(*record, shape, static_cast<Event&&>(event), {envelope.to, envelope.from}, source);
                 return {envelope.id, envelope.due};
             }
         }
@@ -201,7 +203,7 @@ public:
     }
 
     /// The bytes that it has taken from the heap, or can use of its buffer.
-    std::size_t memory_held() const { return core_.memory.total(); }
+    std::size_t memory() const { return core_.memory.total(); }
 
 private:
     template <class Object>
@@ -231,9 +233,9 @@ private:
     /// Writes what follows a record's head.
     template <class Event>
     REPRISE_EVENTS_INLINE void fill(Record& record, Record::Shape shape, Event&& event, detail::events::Route route,
-                                    SendSite site) {
+                                    SourceLine source) {
         using Stored = std::remove_cvref_t<Event>;
-        record.set_parts(shape.flags, route, site);
+        record.set_parts(shape.flags, route, source);
         std::byte* place = detail::events::place_of<Stored>(record.at(shape.event_offset));
         if constexpr (alignof(Stored) > detail::events::grain) {
             record.shape.event_offset = static_cast<std::uint8_t>(place - record.at(0));
@@ -244,7 +246,7 @@ private:
     }
 
     template <class Owner, class Event>
-    REPRISE_EVENTS_INLINE Ticket send_as(Event&& event, const SendOptions& options, SendSite site) {
+    REPRISE_EVENTS_INLINE Ticket send_as(Event&& event, const SendOptions& options, SourceLine source) {
         using namespace detail::events;
         using Stored = std::remove_cvref_t<Event>;
         if constexpr (check_key<Stored, Owner>() && check_queued<Event>()) {
@@ -255,9 +257,9 @@ private:
                 // Only this copy has its address taken, so the event can stay in registers on the other path.
                 if constexpr (std::is_trivially_copyable_v<Stored>) {
                     return send_slowly(Stored(static_cast<Event&&>(event)),
-                                       {after, route.to, route.from, options.cause}, {site.file, site.line});
+                                       {after, route.to, route.from, options.cause}, {source.file, source.line});
                 } else {
-                    return send_slowly(static_cast<Event&&>(event), options, site);
+                    return send_slowly(static_cast<Event&&>(event), options, source);
                 }
             }
             if (route.to) channel->fetch_target(route.to);
@@ -265,7 +267,7 @@ private:
             Record* record = core_.enqueue(*channel, after, options.cause, shape);
             if (REPRISE_EVENTS_RARELY(!record)) return {};
             const Ticket ticket(record->id, core_.due_after(after));
-            fill(*record, shape, static_cast<Event&&>(event), route, site);
+            fill(*record, shape, static_cast<Event&&>(event), route, source);
             return ticket;
         } else {
             return {};
@@ -273,7 +275,7 @@ private:
     }
 
     template <class Event>
-    [[gnu::cold, gnu::noinline]] Ticket send_slowly(Event&& event, const SendOptions& options, SendSite site) {
+    [[gnu::cold, gnu::noinline]] Ticket send_slowly(Event&& event, const SendOptions& options, SourceLine source) {
         using namespace detail::events;
         using Stored = std::remove_cvref_t<Event>;
         const std::int64_t after = options.after.ticks();
@@ -282,16 +284,16 @@ private:
         Record* record = core_.enqueue_any(described<Stored>, after, options.cause, shape);
         if (!record) return {};
         const Ticket ticket(record->id, core_.due_after(after));
-        fill(*record, shape, static_cast<Event&&>(event), route, site);
+        fill(*record, shape, static_cast<Event&&>(event), route, source);
         return ticket;
     }
 
     template <class Owner, class Event>
-    REPRISE_EVENTS_INLINE Ticket send_now_as(const Event& event, const SendNowOptions& options, SendSite site) {
+    REPRISE_EVENTS_INLINE Ticket send_now_as(const Event& event, const SendNowOptions& options, SourceLine source) {
         using namespace detail::events;
         static_assert(!Question<Event>, "an event with an Answer is a question: use ask");
         if constexpr (check_key<Event, Owner>() && check_event<Event>()) {
-            return core_.send_now(described<Event>, &event, &event, options, site);
+            return core_.send_now(described<Event>, &event, &event, options, source);
         } else {
             return {};
         }
@@ -299,19 +301,19 @@ private:
 
     /// Gives each answer to `collect`, for as long as that returns true.
     template <class Owner, class Event, class Collect>
-    void collect_answers(const Event& question, Collect collect, const SendNowOptions& options, SendSite site) {
+    void collect_answers(const Event& question, Collect collect, const SendNowOptions& options, SourceLine source) {
         using namespace detail::events;
         using Answer = typename Event::Answer;
         if constexpr (check_key<Event, Owner>() && check_event<Event>()) {
             const Asking<Event> asking{question, &collect, [](void* collector, Answer&& answer) -> bool {
                                            return (*static_cast<Collect*>(collector))(static_cast<Answer&&>(answer));
                                        }};
-            core_.send_now(described<Event>, &question, &asking, options, site);
+            core_.send_now(described<Event>, &question, &asking, options, source);
         }
     }
 
     template <class Owner, class Event>
-    auto first_answer(const Event& question, const SendNowOptions& options, SendSite site) {
+    auto first_answer(const Event& question, const SendNowOptions& options, SourceLine source) {
         static_assert(detail::events::Question<Event>, "ask takes a question: an event with `using Answer = T`");
         if constexpr (detail::events::Question<Event>) {
             using Answer = typename Event::Answer;
@@ -320,7 +322,7 @@ private:
                 first.emplace(static_cast<Answer&&>(answer));
                 return false;
             };
-            collect_answers<Owner>(question, keep, options, site);
+            collect_answers<Owner>(question, keep, options, source);
             return first;
         } else {
             return false;
@@ -328,13 +330,14 @@ private:
     }
 
     template <class Owner, class Event, class Result, class Fold>
-    void fold_answers(const Event& question, Result& result, Fold& fold, const SendNowOptions& options, SendSite site) {
+    void fold_answers(const Event& question, Result& result, Fold& fold, const SendNowOptions& options,
+                      SourceLine source) {
         using Answer = typename Event::Answer;
         const auto add = [&](Answer&& answer) {
             result = fold(static_cast<Result&&>(result), static_cast<Answer&&>(answer));
             return true;
         };
-        collect_answers<Owner>(question, add, options, site);
+        collect_answers<Owner>(question, add, options, source);
     }
 
     detail::events::Core core_;

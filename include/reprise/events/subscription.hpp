@@ -10,10 +10,6 @@ class [[nodiscard(
 public:
     Subscription() = default;
 
-    Subscription(detail::events::Dispatcher& dispatcher, detail::events::Listener& listener) {
-        take({&dispatcher, &listener});
-    }
-
     Subscription(Subscription&& other) noexcept { take(other.let_go()); }
 
     Subscription& operator=(Subscription&& other) noexcept {
@@ -50,6 +46,12 @@ public:
     explicit operator bool() const { return hold_.listener != nullptr; }
 
 private:
+    friend class EventQueue;
+
+    Subscription(detail::events::Dispatcher& dispatcher, detail::events::Listener& listener) {
+        take({&dispatcher, &listener});
+    }
+
     void take(detail::events::Hold hold) {
         hold_ = hold;
         if (hold_.listener) hold_.listener->hold = &hold_;

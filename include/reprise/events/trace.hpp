@@ -67,7 +67,7 @@ private:
         line_ += R"(,"cause":)";
         envelope.cause != 0 ? append_json(line_, envelope.cause) : append_json(line_, nullptr);
         line_ += R"(,"source":)";
-        append_json_text(line_, source_of(event.site()));
+        append_json_text(line_, source_of(event.source()));
         line_ += R"(,"fields":)";
         append_fields(event);
         line_ += "}\n";
@@ -75,12 +75,12 @@ private:
     }
 
     /// Empty for an event that was queued before the trace began.
-    std::string_view source_of(SendSite site) {
-        if (!site.file) return {};
-        scratch_ = site.file;
+    std::string_view source_of(SourceLine source) {
+        if (!source.file) return {};
+        scratch_ = source.file;
         if (scratch_.starts_with(project_)) scratch_.erase(0, project_.size());
         scratch_ += ':';
-        detail::events::append_json_number(scratch_, site.line);
+        detail::events::append_json_number(scratch_, source.line);
         return scratch_;
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <reprise/core/math.hpp>
-#include <reprise/level/cells.hpp>
+#include <reprise/level/cell_grid.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -33,6 +33,7 @@ struct Board {
     /// Open until written to, as in `board.cells[{3, 4}].solid = true`.
     Cells<Ground> cells{};
 
+    /// Whether a cell is on the board and not solid. Walkers do not count.
     bool is_free(Vec2i cell) const { return area.contains(cell) && !cells.at(cell).solid; }
     /// Row by row; nothing if every cell is solid.
     std::optional<Vec2i> first_free() const;

@@ -9,6 +9,7 @@
 
 namespace reprise::grid {
 
+/// For `find_path` and `FlowField::lead_to`.
 struct PathOptions {
     /// Allows diagonal steps, which count as 1.41 and never cut the corner of a solid cell.
     bool diagonal = false;
@@ -16,6 +17,7 @@ struct PathOptions {
     int range = 10'000;
 };
 
+/// The highest `PathOptions::range`.
 inline constexpr int max_path_range = 1'000'000;
 /// The most cells that one search may visit, or one flow field cover.
 inline constexpr int max_path_cells = 4096 * 4096;
@@ -33,22 +35,24 @@ struct Lead {
     Vec2i cell{};
 };
 
+/// What a flow field knows of one cell.
+struct Sign {
+    /// In hundredths of a step; negative if there is no way.
+    int cost = -1;
+    /// The next step.
+    std::int8_t x = 0, y = 0;
+};
+
 } // namespace detail
 
 /// The cheapest way to one goal from every cell at once, for crowds. It is plain data, so it can be scene state.
 struct FlowField {
-    /// What the field knows of one cell.
-    struct Sign {
-        /// In hundredths of a step; negative if there is no way.
-        int cost = -1;
-        /// The next step.
-        std::int8_t x = 0, y = 0;
-    };
-
     Vec2i goal{};
+
+    // The engine's own
     CellArea area{};
     /// `area` row by row.
-    std::vector<Sign> signs{};
+    std::vector<detail::Sign> signs{};
     /// Empty between calls, and kept for its memory.
     std::vector<detail::Lead> leads{};
 

@@ -14,6 +14,7 @@ class World;
 
 namespace reprise::grid {
 
+/// Where a walker faces or steps.
 enum class Direction : std::uint8_t { down, up, left, right };
 
 /// From a cell to its neighbour in that direction.
@@ -42,11 +43,15 @@ struct Step {
     float progress() const { return elapsed < ticks ? elapsed / ticks : 1; }
 };
 
+namespace detail {
+
 /// A step that was asked for during another.
 struct BufferedStep {
     Direction direction = Direction::down;
     EventId cause = 0;
 };
+
+} // namespace detail
 
 /// Walks cell by cell over its scene's `Board`, and keeps its entity's `Transform` on the middle of its cell.
 struct Walker {
@@ -61,7 +66,9 @@ struct Walker {
     /// While set it drops all input and requests and, once its step is over, leaves the `Transform` to the game.
     bool frozen = false;
     std::optional<Step> step{};
-    std::optional<BufferedStep> next{};
+
+    // The engine's own
+    std::optional<detail::BufferedStep> next{};
 };
 
 /// Calls off the step under way, if any, and the buffered one. The walker is back on its cell, and no `MoveEnded`
@@ -71,6 +78,8 @@ void halt(World& world, Walker& walker);
 /// Lets a player's `left`, `right`, `up` and `down` steer the entity's `Walker`. Of those held, the latest wins.
 struct Steered {
     int player = 0;
+
+    // The engine's own
     /// The press behind the last step, and when it may repeat.
     EventId last_press = 0;
     Tick repeat_at = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/core/reflect.hpp>
+#include <reprise/core/detail/reflect.hpp>
 #include <reprise/world/entity.hpp>
 
 #include <functional>
@@ -16,6 +16,7 @@ class World;
 /// enters with the next tick's input, so the run still replays. Two labels in one panel must differ.
 class Panel {
 public:
+    /// A line of text.
     virtual void text(std::string_view text) = 0;
     /// A curve, with the first value on the left.
     virtual void plot(std::string_view label, std::span<const float> values) = 0;

@@ -13,6 +13,8 @@ struct MapCollider {
     Layers mask = all_layers;
     float friction = 0.3f;
     float bounce = 0;
+
+    // The engine's own
     /// A digest of what the colliders were last made from.
     Cache<std::uint64_t> made_from{};
 };

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <reprise/components/paint.hpp>
 #include <reprise/core/asset.hpp>
 #include <reprise/core/math.hpp>
-#include <reprise/level/cells.hpp>
+#include <reprise/level/cell_grid.hpp>
 #include <reprise/level/properties.hpp>
 
 #include <cstdint>
@@ -28,12 +29,14 @@ struct Tile {
     friend constexpr bool operator==(Tile, Tile) = default;
 };
 
+/// What a `LevelObject` was drawn as.
 enum class ObjectShape { rectangle, ellipse, capsule, point, polygon, polyline, tile, text };
 
 /// The words of a text object.
 struct ObjectText {
-    std::string words{};
-    int pixel_size = 16;
+    std::string text{};
+    /// Pixels to the em.
+    int size = 16;
     Color color = Color::rgb(0);
     bool wrap = false;
     /// Where they sit in the object's box: 0 is left or top, 0.5 the middle, 1 right or bottom.
@@ -62,7 +65,7 @@ struct LevelObject {
     /// The picture of a Tiled tile object, or of an LDtk entity.
     Tile tile{};
     Image image{};
-    Rect image_region{};
+    Rect image_source{};
     ObjectText text{};
     float opacity = 1;
     bool visible = true;
@@ -88,7 +91,7 @@ struct TileFrame {
 struct TileKind {
     Image image{};
     /// Empty for a gap in an image collection.
-    Rect region{};
+    Rect source{};
     std::string type{};
     Properties properties{};
     std::vector<LevelObject> shapes{};
@@ -97,6 +100,7 @@ struct TileKind {
     friend bool operator==(const TileKind&, const TileKind&) = default;
 };
 
+/// A set of tiles, cut from one image or each with its own.
 struct Tileset {
     std::string name{};
     /// For an image collection, the largest width and height among its tiles.
@@ -137,8 +141,8 @@ struct GridValue {
     Color color{};
 };
 
+/// Which of a `LevelLayer`'s members are set.
 enum class LayerKind { tiles, objects, image };
-enum class LayerBlend { normal, add, multiply, screen };
 
 /// One layer. Groups are flattened, and their offset, opacity, tint, parallax and hiding are folded into each member.
 struct LevelLayer {
@@ -150,7 +154,7 @@ struct LevelLayer {
     bool visible = true;
     float opacity = 1;
     Color tint{};
-    LayerBlend blend = LayerBlend::normal;
+    Blend blend = Blend::alpha;
     Vec2 offset{};
     /// 1 moves with the world, 0 stays on the screen.
     Vec2 parallax{1, 1};
@@ -173,9 +177,9 @@ struct LevelLayer {
     /// Whether objects lower on the screen are drawn later, whatever their order.
     bool objects_by_y = true;
 
-    /// `image_region` of the image is drawn at `offset`, `image_size` large.
+    /// `image_source` of the image is drawn at `offset`, `image_size` large.
     Image image{};
-    Rect image_region{};
+    Rect image_source{};
     Vec2 image_size{};
     bool repeat_x = false, repeat_y = false;
 };
@@ -183,6 +187,7 @@ struct LevelLayer {
 /// The order in which an orthogonal level's tiles are drawn, row by row.
 enum class TileOrder { right_down, right_up, left_down, left_up };
 
+/// What made a level.
 enum class LevelEditor { tiled, ldtk };
 
 /// What a `Map` loads as. A Tiled map is one level; a Tiled world or an LDtk project has no layers, but `levels`.
@@ -221,6 +226,7 @@ struct Level {
     const Level& level(std::string_view level_name = {}) const;
     /// The index of the first layer with that name; throws likewise.
     int layer_index(std::string_view layer_name) const;
+    /// The layer at `layer_index`.
     const LevelLayer& layer(std::string_view layer_name) const;
 
     /// Null for no tile and for an id that no tileset has.
@@ -228,14 +234,14 @@ struct Level {
     const LevelTileset* tileset_of(Tile tile) const;
 
     /// The objects of a class in any letter case, on hidden layers too, in the file's order.
-    std::vector<const LevelObject*> objects(std::string_view object_type) const;
+    std::vector<const LevelObject*> objects(std::string_view class_name) const;
     /// The object with that id, or null.
     const LevelObject* find_object(std::string_view id) const;
     /// The cells of `area` that an object marks, row by row. A point or a shape of no size marks its own cell, a line
     /// those that it passes, any other shape those whose centres it holds.
     std::vector<Vec2i> cells_of(const LevelObject& object) const;
     /// The cells that the objects of a class mark, each once, in the order of the objects.
-    std::vector<Vec2i> cells_marked(std::string_view object_type) const;
+    std::vector<Vec2i> cells_marked(std::string_view class_name) const;
     /// Whether any layer, hidden or not, has a tile in that cell for which `property` is true (on the tile or on its
     /// layer), or an IntGrid value of that name.
     bool has(Vec2i cell, std::string_view property) const;

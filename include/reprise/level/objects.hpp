@@ -23,13 +23,16 @@ inline constexpr Box object_shape{{0, 0}};
 /// What the objects of one class become: components and prefabs, as for `World::spawn`.
 class ObjectPrefab {
 public:
+    /// Keeps a copy of the parts.
     template <class... Parts>
-    ObjectPrefab(std::string object_class, Parts... parts)
-        : type_(std::move(object_class)), spawn_([... parts = std::move(parts)](World& world) -> Entity {
+    ObjectPrefab(std::string class_name, Parts... parts)
+        : type_(std::move(class_name)), spawn_([... parts = std::move(parts)](World& world) -> Entity {
               return world.spawn(MapObject{}, Transform{}, parts...);
           }) {}
 
+    /// The class that it is for.
     const std::string& type() const { return type_; }
+    /// Spawns the parts as they are, with no object to fill them in.
     Entity spawn(World& world) const { return spawn_(world); }
 
 private:

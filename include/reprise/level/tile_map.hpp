@@ -16,6 +16,8 @@ struct CellChange {
     Color tint{};
 };
 
+namespace detail {
+
 /// What a game has done to one layer.
 struct LayerChanges {
     Cells<CellChange> cells{};
@@ -23,6 +25,8 @@ struct LayerChanges {
     /// Stands in for the layer's property `layer`.
     std::optional<int> sprite_layer{};
 };
+
+} // namespace detail
 
 /// The form in which an IntGrid value is solid, where that is not a plain block: `{"ramp", {{0, 1}, {1, 0}, {1, 1}}}`.
 struct ValueShape {
@@ -69,17 +73,21 @@ struct TileMap {
     /// Tile and text objects are drawn as scenery, except those of these classes.
     std::vector<std::string> hidden_objects{};
 
+    // The engine's own
     /// By layer; the functions below write it.
-    std::vector<LayerChanges> changes{};
+    std::vector<detail::LayerChanges> changes{};
     /// A digest of each `set` so far that changed something: what was made from the tiles holds while this does.
     std::uint64_t revision = 0;
 
     /// Puts a tile in a cell, or with `{}` empties it. Only the first change in each 16x16 block allocates.
     void set(Vec2i cell, Tile tile, int layer_index = 0);
+    /// `set` for each of the cells.
     void fill(CellArea cells, Tile tile, int layer_index = 0);
     /// Multiplies the pixels of whatever is in a cell: light, fog, a highlight.
     void tint(Vec2i cell, Color color, int layer_index = 0);
+    /// Shows or hides a layer, whatever the level says.
     void show(int layer_index, bool visible = true);
+    /// Draws this layer, and those above it, on that `Sprite` layer.
     void set_sprite_layer(int layer_index, int sprite_layer);
 };
 
@@ -89,18 +97,23 @@ class MapView {
 public:
     /// The scene's one `TileMap`. Throws an `Error` if it has none, or several.
     explicit MapView(const World& world);
+    /// That entity's.
     MapView(const World& world, Entity entity);
+    /// One that is in no scene.
     MapView(const Assets& assets, const TileMap& map, Vec2 position = {});
 
     /// The level as it was loaded, in its own pixels; an empty one for a map that has only a `tileset`.
     const Level& level() const { return *level_; }
+    /// What it is a view of, and where that lies.
     const TileMap& component() const { return *map_; }
     Vec2 position() const { return position_; }
+    /// How its cells lie in its own pixels, and which there are.
     const CellGrid& grid() const { return added_layer_.grid; }
     CellArea area() const;
     /// The box around the level: a camera's bounds.
     Rect bounds() const;
 
+    /// From the scene's pixels to cells, and back.
     Vec2i cell_at(Vec2 pixel) const { return grid().cell_at(pixel - position_); }
     Vec2 center_of(Vec2i cell) const { return grid().center_of(cell) + position_; }
 

@@ -13,7 +13,7 @@ class World;
 struct Physics {
     Vec2 gravity{}; ///< pixels a second, each second
     /// The solver is at its best with moving things from 0.1 to 10 metres across.
-    float pixels_per_metre = 32;
+    float pixels_per_meter = 32;
     /// Steps of the solver to each sixtieth of a second, up to 16. More make ropes and tall stacks stiffer.
     int substeps = 1;
     /// Stops each body where it first meets a wall. Without it a deep pile is much cheaper, but what is fast can pass
@@ -23,6 +23,7 @@ struct Physics {
     friend bool operator==(const Physics&, const Physics&) = default;
 };
 
+/// What moves a `Body`.
 enum class BodyType : std::uint8_t {
     dynamic,   ///< Falls, pushes and is pushed.
     kinematic, ///< Goes where its velocity or its `Transform` says, and pushes and carries what is dynamic.
@@ -41,7 +42,7 @@ struct Body {
     float gravity_scale = 1;
     bool fixed_rotation = false; ///< Nothing that it hits can turn it.
     bool bullet = false;         ///< However fast, it passes through no dynamic body. No body passes through walls.
-    bool drops = false;          ///< It falls through one-way colliders.
+    bool drop = false;           ///< It falls through one-way colliders.
     bool can_sleep = true;
     bool asleep = false; ///< Whether it has come to rest, and costs the solver nothing. For reading only.
 

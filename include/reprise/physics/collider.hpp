@@ -15,6 +15,7 @@ struct Box {
     friend bool operator==(const Box&, const Box&) = default;
 };
 
+/// A disc around its collider's origin.
 struct Circle {
     float radius = 8;
 
@@ -43,10 +44,12 @@ struct Chain {
     friend bool operator==(const Chain&, const Chain&) = default;
 };
 
+/// What a `Collider` looks like to the solver.
 using Shape = std::variant<Box, Circle, Capsule, Polygon, Chain>;
 
 /// A set of up to 32 collision layers: `constexpr rp::Layers foes = rp::collision_layer(1);`. Combine with `|` and `~`.
 using Layers = std::uint32_t;
+/// The set of all 32.
 inline constexpr Layers all_layers = ~Layers{0};
 
 /// The set of one layer, from 0 to 31.

@@ -8,6 +8,7 @@
 
 namespace reprise {
 
+/// How a `Joint` lets its body move.
 enum class JointKind : std::uint8_t {
     revolute,  ///< A hinge. Takes `limits` and a `motor`, in radians.
     prismatic, ///< A slide along `axis`. Takes `limits` and a `motor`, in pixels.
@@ -18,7 +19,7 @@ enum class JointKind : std::uint8_t {
 
 /// How far a joint can go.
 struct JointLimits {
-    float lower = 0, upper = 0;
+    float low = 0, high = 0;
 
     friend bool operator==(const JointLimits&, const JointLimits&) = default;
 };

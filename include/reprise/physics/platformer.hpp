@@ -30,7 +30,7 @@ struct Platformer {
     Vec2 ground_normal{0, -1}; ///< out of the ground
     int wall = 0;              ///< -1 or 1 while it touches a wall on that side
 
-    /// The controller's own.
+    // The engine's own
     struct Memory {
         Vec2 foot{};    ///< where it meets the ground, from its position
         Vec2 carried{}; ///< the velocity of the ground there

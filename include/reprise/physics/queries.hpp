@@ -10,7 +10,6 @@
 // now dead or inactive. They allocate nothing, and a visitor may change the world or ask further questions.
 namespace reprise {
 
-class Canvas;
 class World;
 
 /// Which colliders a query sees.
@@ -53,12 +52,10 @@ void each_in_circle(const World& world, Vec2 center, float radius, FunctionRef<v
 
 /// Visits what `entity` is touching, sensors included: once for each pair of colliders.
 void each_touching(const World& world, Entity entity, FunctionRef<void(const Touch&)> visit);
+/// Whether any colliders of the two touch, sensors included.
 bool touching(const World& world, Entity entity, Entity other);
 
 /// Lets queries see what has been spawned, moved or changed since the last step. It looks at every body.
 void sync_physics(World& world);
-
-/// Outlines the scene's colliders, joints and contacts.
-void draw_physics(const World& world, Canvas& canvas);
 
 } // namespace reprise

@@ -33,7 +33,9 @@ enum class Control : std::uint8_t {
 };
 // clang-format on
 
+namespace detail {
 inline constexpr int control_count = static_cast<int>(Control::right_trigger) + 1;
+} // namespace detail
 
 /// Whether it is on a gamepad, rather than on the keyboard or the mouse.
 constexpr bool on_gamepad(Control control) { return control >= Control::pad_a; }
@@ -43,6 +45,7 @@ struct Directions {
     Control left{}, right{}, up{}, down{};
 };
 
+// For `Game::bind_vector`.
 inline constexpr Directions arrow_keys{Control::left, Control::right, Control::up, Control::down};
 inline constexpr Directions wasd_keys{Control::a, Control::d, Control::w, Control::s};
 inline constexpr Directions direction_pad{Control::pad_left, Control::pad_right, Control::pad_up, Control::pad_down};

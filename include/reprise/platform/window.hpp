@@ -8,10 +8,11 @@
 
 namespace reprise {
 
+/// How a `Window` opens.
 struct WindowOptions {
     std::string title{};
     /// The window opens at the largest whole multiple of this that sits well on the desktop.
-    Vec2i logical_size{320, 180};
+    Vec2i screen_size{320, 180};
     bool full_screen = false;
 };
 

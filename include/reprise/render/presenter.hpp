@@ -2,7 +2,8 @@
 
 #include <reprise/assets/pixels.hpp>
 #include <reprise/core/math.hpp>
-#include <reprise/render/renderer.hpp>
+#include <reprise/render/scaling.hpp>
+#include <reprise/render/stats.hpp>
 
 #include <memory>
 
@@ -37,6 +38,7 @@ public:
     void show(Vec2i drawable, Rect area = {});
     /// What was composed, at the logical size.
     Pixels capture();
+    /// Of the last `show` or `capture`.
     RenderStats stats() const;
 
 private:

@@ -19,11 +19,15 @@ struct RunLabel {
     bool ignores_quit = false;
 };
 
+namespace detail {
+
 /// An asset that changed while the run went on.
 struct Reload {
     Tick tick = 0;
     std::string path{};
 };
+
+} // namespace detail
 
 /// All that entered a run, with checks of its state. As an asset, a `.rec` file has the handle `Demo`.
 struct Recording {
@@ -31,26 +35,29 @@ struct Recording {
     /// The version of Reprise that wrote it.
     std::string engine{};
     SimulationOptions options{};
-    /// The bytes of the save that the run went on from; empty if it began at its start.
-    std::string save{};
-    /// `Assets::opened` and `Assets::hashes`.
-    std::vector<std::string> opened{};
-    std::vector<FileHash> assets{};
-    std::vector<Reload> reloads{};
 
     /// It holds the ticks from `begin` up to `end` - 1.
     Tick begin = 0;
     Tick end = 0;
     /// The input of each tick that has any.
     std::map<Tick, InputFrame> frames{};
-    /// A short hash of the state before each tick.
-    std::vector<std::uint16_t> checks{};
     /// The hash after the last tick. There is none if the run crashed or was killed, or the file was cut short.
     std::optional<std::uint64_t> final_hash{};
 
-    /// The same input as a script, which needs `save` too if there is one.
+    // The engine's own
+    /// The bytes of the save that the run went on from; empty if it began at its start.
+    std::string save{};
+    /// The files that `Assets::open` was given.
+    std::vector<std::string> opened{};
+    std::vector<detail::FileHash> assets{};
+    std::vector<detail::Reload> reloads{};
+    /// A short hash of the state before each tick.
+    std::vector<std::uint16_t> checks{};
+
+    /// The same input as a script. If the run went on from a save, the script needs that too.
     Script script() const;
 
+    /// As `load_recording`, for an asset.
     static Recording load(const AssetSource& source);
 };
 

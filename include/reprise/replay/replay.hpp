@@ -17,6 +17,7 @@ public:
     void start();
     /// Runs the next tick, if there is one.
     void step();
+    /// Whether its last tick has run.
     bool ended() const { return started_ && simulation_.tick() >= recording_.end; }
 
     // For a caller that steps the simulation itself, `step` is these two around that.
@@ -28,6 +29,7 @@ public:
     /// What may make it diverge: assets that have changed or were reloaded, and input or saved data that was left out.
     std::vector<std::string> warnings() const;
 
+    /// What it plays in, to observe or to draw.
     Simulation& simulation() { return simulation_; }
     const Simulation& simulation() const { return simulation_; }
     const Recording& recording() const { return recording_; }

@@ -21,10 +21,12 @@ struct LoadGame {
     std::string slot = "quick";
 };
 
+/// The slot has been written.
 struct GameSaved {
     std::string slot{};
 };
 
+/// The world is now the slot's.
 struct GameLoaded {
     std::string slot{};
 };
@@ -54,10 +56,12 @@ struct RestoreCheckpoint {
     int drop = 0;
 };
 
+/// Empties a list.
 struct ClearCheckpoints {
     Name list{};
 };
 
+/// The world is now the list's newest checkpoint.
 struct CheckpointRestored {
     Name list{};
 };
@@ -68,7 +72,9 @@ struct Saves {
     /// How many each list holds.
     std::map<Name, int> lists{};
 
+    /// Whether there is such a slot.
     bool has(const std::string& slot = "quick") const { return slots.contains(slot); }
+    /// How many a list holds.
     int checkpoints(Name list = {}) const {
         const auto found = lists.find(list);
         return found == lists.end() ? 0 : found->second;

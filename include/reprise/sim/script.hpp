@@ -30,7 +30,7 @@ struct Script {
     std::optional<std::uint64_t> seed{};
     std::vector<GameFlag> flags{};
     /// Whether the run goes on after `QuitRequested`, as a monkey's does.
-    bool ignore_quit = false;
+    bool ignores_quit = false;
     /// What enters before `GameStarted`, as `SimulationOptions::injections`.
     std::vector<Injection> injections{};
     /// The input of each tick that has any. An empty frame only makes the script last that long.
@@ -50,6 +50,6 @@ Script parse_script(std::string_view text, std::string_view origin, const Rulebo
 Script load_script(const std::string& file, const Rulebook& rules);
 
 /// Text that `parse_script` reads as the same script.
-std::string write_script(const Script& script);
+std::string format_script(const Script& script);
 
 } // namespace reprise

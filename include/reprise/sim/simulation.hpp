@@ -110,6 +110,7 @@ public:
     bool quit_requested() const;
 
     // Input for the next `step(ticks)`.
+    /// Holds a button down until `release`.
     void press(Action action, int player = 0);
     void release(Action action, int player = 0);
     /// Holds a button for one tick.
@@ -122,6 +123,7 @@ public:
     const World& world() const;
     /// The scenes that are drawn, bottom first, and last the game-wide world. Valid until the next tick or restore.
     std::span<const World* const> visible_worlds() const;
+    /// What it was made with.
     const Rulebook& rules() const;
     const SimulationOptions& options() const;
 
@@ -151,6 +153,7 @@ public:
     std::uint64_t hash() const;
     /// The whole state as JSON, for reading.
     std::string dump() const;
+    /// A copy of the whole state, for `restore`.
     Snapshot snapshot() const;
     /// Puts everything back, the run's tick and held input too. The snapshot may come from another simulation of the
     /// same game. References into the world do not survive.

@@ -49,7 +49,9 @@ struct Emitter {
     Particles particles{.count = 1};
     float per_second = 30; ///< Bursts. Zero stops it.
     Vec2 offset{};         ///< From the entity, turning with it.
-    float owed = 0;        ///< The part of a burst that has built up.
+
+    // The engine's own
+    float owed = 0; ///< The part of a burst that has built up.
 };
 
 } // namespace reprise

@@ -15,15 +15,15 @@ class AssetSource;
 /// One picture of a sheet. Trimming may have cut its empty borders off.
 struct SheetFrame {
     /// Where the pixels lie in the sheet's image.
-    Rect region{};
-    /// The size before trimming, and where the region's top left corner lay within it.
+    Rect source{};
+    /// The size before trimming, and where the source's top left corner lay within it.
     Vec2 size{};
     Vec2 offset{};
     int milliseconds = 100;
 };
 
 /// The order in which a tag's frames play.
-enum class TagDirection { forward, reverse, pingpong, pingpong_reverse };
+enum class TagDirection { forward, reverse, ping_pong, ping_pong_reverse };
 
 /// A named animation.
 struct SheetTag {
@@ -65,13 +65,7 @@ struct SpriteSheet {
     std::vector<SheetTag> tags{};
     std::vector<SheetSlice> slices{};
 
-    /// The first tag of that name, or null.
-    const SheetTag* find_tag(std::string_view name) const {
-        for (const SheetTag& candidate : tags)
-            if (candidate.name == name) return &candidate;
-        return nullptr;
-    }
-    /// These throw an `Error` with the nearest name if there is none.
+    /// The first tag or slice of that name. Throws an `Error` with the nearest name if there is none.
     const SheetTag& tag(std::string_view name) const;
     const SheetSlice& slice(std::string_view name) const;
 

@@ -28,6 +28,8 @@ struct TweenOptions {
 /// A field on its way to a value. `tween` makes one as an entity of its own: destroy that to stop it.
 struct Tween {
     Entity target{};
+
+    // The engine's own
     Name component{};
     Name field{}; ///< As in "style.color".
     std::array<float, 4> from{}, to{};

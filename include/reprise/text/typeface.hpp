@@ -5,9 +5,11 @@
 namespace reprise {
 
 class AssetSource;
+class Typeface;
 namespace detail {
 class Face;
-}
+const Face& face_of(const Typeface& typeface);
+} // namespace detail
 
 /// What a `Font` loads as: a TrueType or OpenType file. Draw with `Canvas::text`, and measure with `measure_text`.
 class Typeface {
@@ -15,9 +17,9 @@ public:
     /// Throws an `Error` if the file is not a font of outlines with a Unicode map.
     static Typeface load(const AssetSource& source);
 
-    const detail::Face& face() const { return *face_; }
-
 private:
+    friend const detail::Face& detail::face_of(const Typeface& typeface);
+
     std::shared_ptr<const detail::Face> face_;
 };
 

@@ -8,12 +8,27 @@
 
 namespace reprise {
 
+namespace detail {
+class ScreenRun;
+} // namespace detail
+
 /// A widget's text: a string, or strings and numbers in braces, which are joined without allocating:
 /// `ui.label({"Wave ", wave, " of ", 10})`. Fractions show two decimals at most. It is a view, so pass it and do not
 /// keep it.
 class Caption {
 public:
+    /// The most things between the braces.
     static constexpr std::size_t max_pieces = 12;
+
+    Caption() = default;
+    template <class... Part>
+        requires((std::is_arithmetic_v<Part> || std::is_convertible_v<const Part&, std::string_view>) && ...)
+    Caption(const Part&... parts) : pieces_{piece_of(parts)...}, count_(sizeof...(Part)) {
+        static_assert(sizeof...(Part) <= max_pieces, "reprise: a caption has 12 pieces at most");
+    }
+
+private:
+    friend class detail::ScreenRun;
 
     /// One of the things between the braces.
     struct Piece {
@@ -24,16 +39,8 @@ public:
         double fraction = 0;
     };
 
-    Caption() = default;
-    template <class... Part>
-        requires((std::is_arithmetic_v<Part> || std::is_convertible_v<const Part&, std::string_view>) && ...)
-    Caption(const Part&... parts) : pieces_{piece_of(parts)...}, count_(sizeof...(Part)) {
-        static_assert(sizeof...(Part) <= max_pieces, "reprise: a caption has 12 pieces at most");
-    }
-
     std::span<const Piece> pieces() const { return {pieces_, count_}; }
 
-private:
     template <class Part>
     static Piece piece_of(const Part& part) {
         if constexpr (std::is_same_v<Part, char>) {

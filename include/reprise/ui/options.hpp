@@ -39,6 +39,7 @@ struct LabelOptions {
     Caption tooltip{};
 };
 
+/// For `Ui::picture`.
 struct PictureOptions {
     Rect source{}; ///< The part of the image; all of it if empty.
     float scale = 1;
@@ -46,6 +47,7 @@ struct PictureOptions {
     Caption tooltip{};
 };
 
+/// For `Ui::bar`.
 struct BarOptions {
     float width = 0;
     float height = 0;
@@ -69,8 +71,8 @@ struct ControlOptions {
 
 /// The values of a slider.
 struct SliderRange {
-    float min = 0;
-    float max = 1;
+    float low = 0;
+    float high = 1;
     float step = 0; ///< Zero is a twentieth of the range; for an `int`, at least 1.
 };
 

@@ -41,7 +41,9 @@ public:
 
     // Groups hold what `content` describes.
 
+    /// Widgets one below another.
     void column(const GroupOptions& options, Content content);
+    /// Widgets side by side.
     void row(const GroupOptions& options, Content content);
     /// A column on a background, which clicks do not pass through.
     void panel(const GroupOptions& options, Content content);
@@ -57,9 +59,11 @@ public:
 
     // What only shows. Clicks pass through.
 
+    /// Text, which may have several lines.
     void label(const Caption& text, const LabelOptions& options = {});
     /// A label in the theme's `title` style.
     void title(const Caption& text, const LabelOptions& options = {});
+    /// An image, or a part of one.
     void picture(Image image, const PictureOptions& options = {});
     /// Filled as far as `value` is of `max`. Any value above zero shows.
     void bar(float value, float max, const BarOptions& options = {});
@@ -71,7 +75,7 @@ public:
     /// Sends `event` when it is pressed.
     template <class Event>
     bool button(const Caption& text, Event event, const ControlOptions& options = {},
-                SendSite source = SendSite::here()) {
+                SourceLine source = SourceLine::here()) {
         const bool pressed = button(text, options);
         if (pressed) world_.send(std::move(event), {}, source);
         return pressed;

@@ -19,6 +19,7 @@ struct Action {
     friend constexpr bool operator<(const Action& a, const Action& b) { return a.name < b.name; }
 };
 
+/// What values an action has.
 enum class ActionKind : std::uint8_t {
     button, ///< from 0 to 1, and held from 0.5 on
     axis,   ///< from -1 to 1

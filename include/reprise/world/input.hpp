@@ -20,9 +20,11 @@ enum class InputView : std::uint8_t { none, game, raw };
 /// What one player is doing on this tick. Asking for an action that the game did not declare throws an `Error`.
 class Input {
 public:
+    /// Whether a button is down.
     bool held(Action action) const;
     /// Whether it went down on this tick. Each press shows on exactly one tick.
     bool pressed(Action action) const;
+    /// Whether it came up on this tick.
     bool released(Action action) const;
     /// The `ActionPressed` that began this hold, to give as a `.cause`; 0 if it is not held.
     /// Of two held actions, the one pressed later has the higher id.
@@ -30,6 +32,7 @@ public:
 
     /// The value of an axis, or how far a button is down.
     float axis(Action action) const;
+    /// The value of a vector action.
     Vec2 vector(Action action) const;
     /// `left`, `right`, `up` and `down` as one vector, of length 1 at most.
     Vec2 direction() const;
@@ -60,11 +63,13 @@ struct ActionPressed {
     int player = 0;
 };
 
+/// A button came up.
 struct ActionReleased {
     Action action{};
     int player = 0;
 };
 
+/// What `Input::text` gives on this tick, if that is not empty.
 struct TextTyped {
     std::string text{};
 };
@@ -74,6 +79,7 @@ struct DeviceJoined {
     int player = 0;
 };
 
+/// A player's gamepad was unplugged.
 struct DeviceLeft {
     int player = 0;
 };

@@ -52,6 +52,7 @@ struct InputFrame {
     std::vector<DeviceChange> devices{};
     std::vector<Injection> injections{};
 
+    /// Whether it changes nothing.
     bool empty() const { return *this == InputFrame{}; }
     /// Empties it and keeps its memory.
     void clear();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/core/reflect.hpp>
+#include <reprise/core/detail/reflect.hpp>
 
 #include <string>
 #include <vector>

@@ -37,6 +37,7 @@ struct Random {
         return items[index(std::size(items))];
     }
 
+    /// Puts the items of an array or a vector in a random order.
     template <class Items>
     void shuffle(Items& items) {
         for (std::size_t left = std::size(items); left > 1; --left) std::swap(items[left - 1], items[index(left)]);

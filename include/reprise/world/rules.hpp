@@ -1,7 +1,7 @@
 #pragma once
 
+#include <reprise/world/detail/rule.hpp>
 #include <reprise/world/migrations.hpp>
-#include <reprise/world/rule.hpp>
 
 #include <functional>
 #include <list>
@@ -32,7 +32,7 @@ struct Invariant {
     std::string claim{};
     /// Nothing if the claim holds; else an entity that breaks it, or an empty one if it is about the whole world.
     std::function<std::optional<Entity>(const World&)> find_breach{};
-    SendSite source{};
+    SourceLine source{};
 };
 
 template <class F, class... P>
@@ -68,7 +68,7 @@ public:
     /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters it hears every such event. With
     /// components it runs for the event's target if that has them, or for each entity that does if there is no target.
     template <class F>
-    Rules& on(F listener, RuleOptions options = {}, SendSite source = SendSite::here()) {
+    Rules& on(F listener, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) {
             add(detail::make_listener(listener, detail::parameters_of<F>()), options, source);
         }
@@ -77,21 +77,21 @@ public:
 
     /// Adds a system that runs on each tick, for each entity that its parameters select.
     template <class F>
-    Rules& each(F function, RuleOptions options = {}, SendSite source = SendSite::here()) {
+    Rules& each(F function, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) add(detail::make_each_system(function), options, source);
         return *this;
     }
 
     /// Adds a system, `(World&)`, that runs once on each tick.
     template <class F>
-    Rules& system(F function, RuleOptions options = {}, SendSite source = SendSite::here()) {
+    Rules& system(F function, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) add(detail::make_world_rule(function, nullptr), options, source);
         return *this;
     }
 
     /// Short for a listener to `SceneEntered` that takes `(World&)`.
     template <class F>
-    Rules& on_enter(F listener, SendSite source = SendSite::here()) {
+    Rules& on_enter(F listener, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) {
             add(detail::make_world_rule(listener, &detail::type_of<SceneEntered>()), {}, source);
         }
@@ -100,7 +100,7 @@ public:
 
     /// Short for a listener to `SceneLeft` that takes `(World&)`.
     template <class F>
-    Rules& on_leave(F listener, SendSite source = SendSite::here()) {
+    Rules& on_leave(F listener, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) {
             add(detail::make_world_rule(listener, &detail::type_of<SceneLeft>()), {}, source);
         }
@@ -109,7 +109,7 @@ public:
 
     /// Adds a screen of widgets, `(World&, Ui&)`; see ui/ui.hpp. Pausing its `name` hides it.
     template <class F>
-    Rules& ui(F screen, Name name = {}, SendSite source = SendSite::here()) {
+    Rules& ui(F screen, Name name = {}, SourceLine source = SourceLine::here()) {
         constexpr bool fits = std::is_convertible_v<F, detail::Screen>;
         static_assert(fits, "reprise: a screen takes (World&, Ui&) and captures nothing");
         if constexpr (fits) add_screen(screen, name, source);
@@ -117,13 +117,13 @@ public:
     }
 
     /// Adds drawing code, `(const World&, Canvas&)`. It is presentation: it may capture, and cannot change the game.
-    Rules& draw(detail::Drawer drawer);
+    Rules& draw(std::function<void(const World&, Canvas&)> drawer);
 
     /// States what must be true after every tick. `holds` returns a `bool`, and takes `(const World&)`, or const
     /// components to be asked of each entity that has them. If it is false, `Simulation::step` throws
     /// `BrokenInvariant`.
     template <class F>
-    Rules& invariant(std::string claim, F holds, SendSite source = SendSite::here()) {
+    Rules& invariant(std::string claim, F holds, SourceLine source = SourceLine::here()) {
         constexpr auto parameters = detail::parameters_of<F>();
         static_assert(parameters.known, "reprise: an invariant names each parameter's type (no auto)");
         if constexpr (parameters.known) add({std::move(claim), detail::make_breach_finder(holds, parameters), source});
@@ -135,6 +135,7 @@ public:
     Rules& state() {
         return declare(detail::make_state_rule(detail::type_of<State>(), nullptr, false));
     }
+    /// The same, starting from this value.
     template <class State>
     Rules& state(const State& first_value) {
         return declare(detail::make_state_rule(detail::type_of<State>(), &first_value, false));
@@ -146,9 +147,9 @@ protected:
 private:
     friend class Rulebook;
     friend class detail::RuleIndex;
-    void add(detail::Rule rule, const RuleOptions& options, SendSite source);
+    void add(detail::Rule rule, const RuleOptions& options, SourceLine source);
     void add(detail::Invariant invariant);
-    void add_screen(detail::Screen screen, Name name, SendSite source); // in the ui module
+    void add_screen(detail::Screen screen, Name name, SourceLine source); // in the ui module
 
     detail::RuleSet set_;
 };

@@ -24,6 +24,7 @@ struct Clock {
     Tick held_for = 0;
 };
 
+/// Which of `World`'s functions asked for a change.
 enum class SceneChange : std::uint8_t { go_to, push, pop, reset_to };
 
 /// Sent by `World::go_to` and its kin. The last request of a tick is applied at that tick's end.

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <reprise/events/envelope.hpp>
+#include <reprise/world/detail/locator.hpp>
+#include <reprise/world/detail/pass.hpp>
 #include <reprise/world/input.hpp>
-#include <reprise/world/locator.hpp>
 #include <reprise/world/prefab.hpp>
-#include <reprise/world/query.hpp>
 #include <reprise/world/random.hpp>
 #include <reprise/world/scene.hpp>
 
@@ -32,7 +32,7 @@ struct EventInfo {
     Tick tick = 0;     ///< of the run
     Entity to{};
     Entity from{};
-    SendSite source{};
+    SourceLine source{};
 };
 
 /// One scene's view of the game: its entities, events and clock, and all that the scenes share.
@@ -56,9 +56,11 @@ public:
     }
     /// The entity is dead at once, though references to its components last as long as any others. Harmless if it was.
     void destroy(Entity entity);
+    /// Whether the entity has been spawned and not destroyed.
     bool alive(Entity entity) const;
     /// An inactive entity keeps its data, and is skipped by queries, events, physics and drawing.
     void set_active(Entity entity, bool active);
+    /// Whether it is alive and not set inactive.
     bool active(Entity entity) const;
 
     /// Adds or replaces a component. As do `remove` and `move`, it takes effect when the outermost handler, system or
@@ -67,6 +69,7 @@ public:
     void add(Entity entity, Component component) {
         add_part(entity, {&detail::type_of<Component>(), &component});
     }
+    /// Takes a component away, if the entity has it.
     template <class Component>
     void remove(Entity entity) {
         remove_part(entity, detail::type_of<Component>());
@@ -83,6 +86,7 @@ public:
     const Component* try_get(Entity entity) const {
         return static_cast<Component*>(locator_.find(entity, detail::type_of<Component>().index, sizeof(Component)));
     }
+    /// Throws an `Error` where `try_get` gives null.
     template <class Component>
     Component& get(Entity entity) {
         if (auto* component = try_get<Component>(entity)) return *component;
@@ -93,6 +97,7 @@ public:
         if (const auto* component = try_get<Component>(entity)) return *component;
         fail_to_get(entity, detail::type_of<Component>());
     }
+    /// Whether the entity is alive and has a `Component`.
     template <class Component>
     bool has(Entity entity) const {
         return try_get<Component>(entity) != nullptr;
@@ -137,6 +142,7 @@ public:
     const State& get() const {
         return *static_cast<State*>(get_state(detail::type_of<State>()));
     }
+    /// Null where `get` would throw.
     template <class State>
     State* try_get() {
         return static_cast<State*>(find_state(detail::type_of<State>()));
@@ -151,7 +157,7 @@ public:
     /// Queues an event, for this scene's listeners and the game-wide ones.
     /// One that belongs to `game_wide()` is also heard in each scene that gets input.
     template <class Event>
-    Ticket send(Event event, const Delivery& delivery = {}, SendSite source = SendSite::here()) {
+    Ticket send(Event event, const Delivery& delivery = {}, SourceLine source = SourceLine::here()) {
         static_assert(
             !requires { typename Event::Publisher; }, "reprise: sending this event takes its publisher's key");
         return send_part({&detail::type_of<Event>(), &event}, delivery, source);
@@ -159,7 +165,7 @@ public:
     /// Queues an event that names its only `Publisher`.
     template <class Event>
     Ticket send(PublisherKey<typename Event::Publisher> /*key*/, Event event, const Delivery& delivery = {},
-                SendSite source = SendSite::here()) {
+                SourceLine source = SourceLine::here()) {
         return send_part({&detail::type_of<Event>(), &event}, delivery, source);
     }
     /// True if the event was still pending. An old or empty ticket is harmless.
@@ -175,24 +181,24 @@ public:
 
     /// Replaces the top scene.
     template <class Scene>
-    void go_to(Scene scene, SendSite source = SendSite::here()) {
+    void go_to(Scene scene, SourceLine source = SourceLine::here()) {
         change_scene(SceneChange::go_to, {&detail::type_of<Scene>(), &scene}, {}, source);
     }
     /// Covers the top scene.
     template <class Scene>
-    void push(Scene scene, Below below = {}, SendSite source = SendSite::here()) {
+    void push(Scene scene, Below below = {}, SourceLine source = SourceLine::here()) {
         change_scene(SceneChange::push, {&detail::type_of<Scene>(), &scene}, below, source);
     }
     /// Ends the top scene; there must be one below it.
-    void pop(SendSite source = SendSite::here()) { change_scene(SceneChange::pop, {}, {}, source); }
+    void pop(SourceLine source = SourceLine::here()) { change_scene(SceneChange::pop, {}, {}, source); }
     /// Ends the top scene, and sends `result` to the one below it.
     template <class Event>
-    void pop(Event result, SendSite source = SendSite::here()) {
+    void pop(Event result, SourceLine source = SourceLine::here()) {
         change_scene(SceneChange::pop, {&detail::type_of<Event>(), &result}, {}, source);
     }
     /// Replaces all scenes.
     template <class Scene>
-    void reset_to(Scene scene, SendSite source = SendSite::here()) {
+    void reset_to(Scene scene, SourceLine source = SourceLine::here()) {
         change_scene(SceneChange::reset_to, {&detail::type_of<Scene>(), &scene}, {}, source);
     }
 
@@ -204,6 +210,7 @@ public:
     /// The scene under this one, or null.
     World* below();
     const World* below() const;
+    /// The world that outlives all scenes.
     World& game_wide();
     const World& game_wide() const;
 
@@ -215,6 +222,7 @@ public:
     Tick now() const;
     /// The run's tick, which never goes back, not even when the game restores a checkpoint.
     Tick run_tick() const;
+    /// This scene's pace, to read or change.
     Clock& clock();
     const Clock& clock() const;
     /// Whether this scene's systems run on this tick; between ticks, on the next.
@@ -224,6 +232,7 @@ public:
     Input input(int player = 0) const;
     /// A game-wide stream. Each name is a stream of its own, so that a new sound does not change the next dungeon.
     Random& random(Name stream = {});
+    /// The game's files.
     const Assets& assets() const;
     /// The logical size of the screen.
     Vec2 screen_size() const;
@@ -240,8 +249,8 @@ private:
     Entity single_of(const detail::TypeInfo& type) const;
     void* find_state(const detail::TypeInfo& type) const;
     void* get_state(const detail::TypeInfo& type) const;
-    Ticket send_part(detail::Part event, const Delivery& delivery, SendSite source);
-    void change_scene(SceneChange change, detail::Part value, Below below, SendSite source);
+    Ticket send_part(detail::Part event, const Delivery& delivery, SourceLine source);
+    void change_scene(SceneChange change, detail::Part value, Below below, SourceLine source);
     const detail::TypeInfo* scene_type() const;
 
     detail::Scope& scope_;

@@ -149,7 +149,8 @@ private:
         };
         drop_each(&Script::injections);
         if (!run_.keeps_flags) drop_each(&Script::flags);
-        try_edits(run_.setup.ignore_quit, [](FailingRun& variant, std::size_t) { variant.setup.ignore_quit = false; });
+        try_edits(run_.setup.ignores_quit,
+                  [](FailingRun& variant, std::size_t) { variant.setup.ignores_quit = false; });
     }
 
     /// Makes "set left 0.8125" a press, or else a release.

@@ -1,4 +1,4 @@
-#include <reprise/core/reflect.hpp>
+#include <reprise/core/detail/reflect.hpp>
 
 #include <unordered_map>
 

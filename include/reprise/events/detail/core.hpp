@@ -32,7 +32,7 @@ public:
         dispatcher.remove_all(dispatcher.error_hooks);
     }
 
-    /// A type's channel if it is at hand and records need no site, else null.
+    /// A type's channel if it is at hand and records need no source, else null.
     REPRISE_EVENTS_INLINE Channel* ready_channel(const Type& type) const {
         return REPRISE_EVENTS_RARELY(dispatcher.any_hooks.first) ? nullptr : dispatcher.known_channel(type);
     }
@@ -74,7 +74,7 @@ public:
 
     /// Calls an event's listeners with `argument` before returning.
     REPRISE_EVENTS_INLINE Ticket send_now(const Type& type, const void* event, const void* argument,
-                                          const SendNowOptions& options, SendSite site) {
+                                          const SendNowOptions& options, SourceLine source) {
         Channel* channel = dispatcher.known_channel(type);
         if (REPRISE_EVENTS_USUALLY(channel && !dispatcher.in_handler() && options.cause == 0)) {
             if (!options.to && !options.from) {
@@ -92,7 +92,7 @@ public:
                 return ticket;
             }
         }
-        return send_any_now(type, event, argument, {options.to, options.from, options.cause}, site);
+        return send_any_now(type, event, argument, {options.to, options.from, options.cause}, source);
     }
 
     REPRISE_EVENTS_INLINE void tick() {
@@ -215,7 +215,7 @@ private:
     }
 
     [[gnu::noinline]] Ticket send_any_now(const Type& type, const void* event, const void* argument,
-                                          const SendNowOptions& options, SendSite site) {
+                                          const SendNowOptions& options, SourceLine source) {
         Channel* channel = dispatcher.channel_for(type);
         if (!channel || !dispatcher.may_nest()) [[unlikely]] {
             if (channel) dispatcher.forbid_nesting();
@@ -228,7 +228,7 @@ private:
                     {options.to, options.from}};
         const Dispatcher::Scope scope{dispatcher, outer};
         dispatcher.set_current(frame.record);
-        call_all(frame.record, event, argument, site);
+        call_all(frame.record, event, argument, source);
         return ticket;
     }
 
@@ -312,16 +312,17 @@ private:
             Record& record;
             ~Destroying() { record.destroy_event(); }
         } const destroying{record};
-        call_all(record, record.event(), record.event(), record.site());
+        call_all(record, record.event(), record.event(), record.source());
     }
 
-    REPRISE_EVENTS_INLINE void call_all(const Record& record, const void* event, const void* argument, SendSite site) {
+    REPRISE_EVENTS_INLINE void call_all(const Record& record, const void* event, const void* argument,
+                                        SourceLine source) {
         const Channel& channel = *record.channel;
         const Address to = record.to();
         if (channel.chain && !channel.first_at(to)) return dispatcher.call_chain(channel.chain, channel, argument);
         const Serial limit = dispatcher.next_serial();
         if (Listener* hooks = dispatcher.any_hooks.first) {
-            const EventView view(*channel.type, event, envelope(), site);
+            const EventView view(*channel.type, event, envelope(), source);
             call_in_turn(hooks, nullptr, {}, &view, limit);
         }
         call_in_turn(channel.first, channel.first_at(to), to, argument, limit);

@@ -131,10 +131,13 @@ template <class T>
 inline constinit Unmade<T> unmade{};
 
 // The compiler writes a function's template arguments into its signature; src/core/spelling.cpp reads them out.
+// g++ leaves out the namespace that a type shares with the function, so this one has a namespace to itself.
+inline namespace unscoped {
 template <class Spelled>
 const char* spell_type() {
     return __PRETTY_FUNCTION__;
 }
+} // namespace unscoped
 template <auto... Spelled>
 const char* spell_values() {
     return __PRETTY_FUNCTION__;

@@ -58,7 +58,7 @@ struct Route {
     Address from;
 };
 
-/// The head of a stored event. As many as are needed of `to`, `from` and a `SendSite` follow, and then the event.
+/// The head of a stored event. As many as are needed of `to`, `from` and a `SourceLine` follow, and then the event.
 struct Record {
     enum Flag : std::uint8_t {
         plain = 0,
@@ -97,7 +97,9 @@ struct Record {
     Address to() const { return has(has_to) ? stored_to() : Address{}; }
     Address stored_to() const { return *reinterpret_cast<const Address*>(at(to_offset())); }
     Address from() const { return has(has_from) ? *reinterpret_cast<const Address*>(at(from_offset())) : Address{}; }
-    SendSite site() const { return has(has_site) ? *reinterpret_cast<const SendSite*>(at(site_offset())) : SendSite{}; }
+    SourceLine source() const {
+        return has(has_site) ? *reinterpret_cast<const SourceLine*>(at(site_offset())) : SourceLine{};
+    }
 
     static constexpr std::size_t to_offset() { return sizeof(Record); }
     static constexpr std::size_t from_offset() { return to_offset() + sizeof(Address); }
@@ -107,10 +109,10 @@ struct Record {
     void set_shape(Shape value) { __builtin_memcpy(__builtin_assume_aligned(&shape, 4), &value, sizeof shape); }
 
     /// Writes the parts that `flags` names.
-    REPRISE_EVENTS_INLINE void set_parts(unsigned flags, Route route, SendSite sent_at) {
+    REPRISE_EVENTS_INLINE void set_parts(unsigned flags, Route route, SourceLine sent_at) {
         if (flags & has_to) new (at(to_offset())) Address(route.to);
         if (flags & has_from) new (at(from_offset())) Address(route.from);
-        if (flags & has_site) new (at(site_offset())) SendSite(sent_at);
+        if (flags & has_site) new (at(site_offset())) SourceLine(sent_at);
     }
 
     Envelope envelope(Tick due) const { return {id, cause, due, to(), from()}; }
@@ -134,7 +136,7 @@ REPRISE_EVENTS_INLINE constexpr Record::Shape shape_for(Route route, bool with_s
     std::size_t offset = sizeof(Record);
     if (with_site) {
         flags |= Record::has_to | Record::has_from | Record::has_site;
-        offset = Record::site_offset() + round_up(sizeof(SendSite), grain);
+        offset = Record::site_offset() + round_up(sizeof(SourceLine), grain);
     } else if (route.from) {
         flags |= Record::has_to | Record::has_from;
         offset = Record::site_offset();

@@ -2,8 +2,8 @@
 
 #include <reprise/core/asset.hpp>
 #include <reprise/core/describe.hpp>
+#include <reprise/core/detail/type_info.hpp>
 #include <reprise/core/name.hpp>
-#include <reprise/core/type_info.hpp>
 #include <reprise/events/detail/fields.hpp>
 
 #include <array>

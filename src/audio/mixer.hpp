@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/audio/clips.hpp>
+#include <reprise/audio/soundtrack.hpp>
 #include <reprise/components/sound.hpp>
 
 #include <cstdint>
@@ -10,11 +11,6 @@
 namespace reprise {
 
 class Assets;
-
-struct MixerOptions {
-    /// How many sound effects play at once, from 1 to 1024. Music is not counted.
-    int voices = 32;
-};
 
 /// A view of a scene, from which its sounds with a position are heard. Those in view are at full volume; the rest fade
 /// to nothing over the length of the view's diagonal. Of several ears in a scene, the one that hears best counts.
@@ -30,11 +26,11 @@ struct Ear {
 /// Values out of range are brought into it, and an empty handle plays nothing.
 class Mixer {
 public:
-    static constexpr int rate = 48000;
-    static constexpr int channels = 2;
+    static constexpr int rate = Soundtrack::rate;
+    static constexpr int channels = Soundtrack::channels;
 
     /// `assets` must outlive the mixer.
-    explicit Mixer(const Assets& assets, MixerOptions options = {});
+    explicit Mixer(const Assets& assets, SoundtrackOptions options = {});
     ~Mixer();
 
     /// Starts a sound at the next `update`, heard by the ears of `scene`. Throws an `Error` if it cannot be loaded.

@@ -1,32 +1,12 @@
 #pragma once
 
+#include <reprise/world/rule_options.hpp>
 #include <reprise/world/world.hpp>
 
 #include <cstdint>
 #include <type_traits>
 
-namespace reprise {
-
-/// The steps of a tick that run systems, in order. Undelayed events are delivered after each.
-enum class Stage : std::uint8_t {
-    input,   ///< before this tick's presses are sent and its due events delivered; also runs while the clock is held
-    update,  ///< a game's own systems
-    physics, ///< the solver; its contact events follow
-    late,    ///< what follows from where things ended up: cameras, animation
-    settle,  ///< runs again for as long as its events destroy entities
-};
-
-/// The second argument of `Rules::on`, `each` and `system`.
-struct RuleOptions {
-    /// For `World::pause`. Several rules may share one.
-    Name name{};
-    /// A higher one runs earlier; equals run in order of registration.
-    int priority = 0;
-    /// For a system.
-    Stage stage = Stage::update;
-};
-
-namespace detail {
+namespace reprise::detail {
 
 /// A listener or a system.
 struct Rule {
@@ -39,7 +19,7 @@ struct Rule {
     Terms terms{};
     bool outlives_sender = false;
     RuleOptions options{};
-    SendSite source{};
+    SourceLine source{};
 };
 
 template <class F>
@@ -68,6 +48,9 @@ constexpr bool check_rule() {
     return stateless && known;
 }
 
+template <class Event>
+concept OutlivesSender = requires { requires Event::outlives_sender; };
+
 template <class F, class Event, class... P, std::size_t... Index>
 Rule make_listener(F function, Parameters<P...>, std::index_sequence<Index...>) {
     static constexpr Term terms[] = {{Need::world}, {Need::event}, Parameter<P>::term...};
@@ -75,10 +58,8 @@ Rule make_listener(F function, Parameters<P...>, std::index_sequence<Index...>) 
         restore_function<F>(erased)(as<World>(arguments[0]), std::as_const(as<Event>(arguments[1])),
                                     Parameter<P>::get(arguments[Index + 2], 0)...);
     };
-    return {call, erase_function(function), &type_of<Event>(), terms, requires {requires Event::outlives_sender;
+    return {call, erase_function(function), &type_of<Event>(), terms, OutlivesSender<Event>};
 }
-}; // namespace detail
-} // namespace reprise
 
 template <class F, class W, class E, class... P>
     requires(std::is_convertible_v<World&, W> && std::is_convertible_v<const std::remove_cvref_t<E>&, E>)
@@ -112,5 +93,4 @@ Rule make_each_system(F function) {
     return {call, erase_function(function)};
 }
 
-} // namespace detail
-} // namespace reprise
+} // namespace reprise::detail
