@@ -252,10 +252,13 @@ private:
     }
 
     void press(int control, Action action, int player) {
+        // A second press would be judged before the first one's events had come: one coin would buy twice.
+        if (has_pressed_) return;
         if (!tree_[control].enabled) {
             play_sound(world_, theme_.refuse_sound);
             return;
         }
+        has_pressed_ = true;
         state_.pressed = control;
         state_.pressed_until = now_ + pressed_look_ticks;
         use(control, {.action = action, .player = player});
@@ -284,6 +287,7 @@ private:
     UiState& state_;
     WidgetTree& tree_;
     Tick now_;
+    bool has_pressed_ = false;
 };
 
 } // namespace

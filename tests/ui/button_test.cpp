@@ -170,6 +170,15 @@ TEST(Button, AGameWideScreenAndAScenesDoNotMixUpTheirButtons) {
     EXPECT_THAT(player.choices(), ElementsAre(0, 1));
 }
 
+TEST(Button, OfSeveralPressesOnOneTickOnlyOneCounts) {
+    Player player{item_menu, form_with_items(1)};
+    player.sim.tap(actions::confirm, 0);
+    player.sim.tap(actions::confirm, 1);
+    player.click("item 0");
+    EXPECT_THAT(player.choices(), ElementsAre(0));
+    EXPECT_TRUE(player.heard_by_game.empty());
+}
+
 TEST(Button, APausedScreenIsGone) {
     Rulebook rules;
     rules.scene<Form>().ui(item_menu, "menu");
