@@ -32,6 +32,10 @@ void begin_journey(rp::World& world, const JourneyBegan&) {
     world.reset_to(Cave{});
 }
 
+void pause_on_key(rp::World& world) {
+    if (world.input().pressed(rp::actions::pause)) world.push(Paused{});
+}
+
 void pause_menu(rp::World& world, rp::Ui& ui) {
     ui.panel([&] {
         ui.title("Paused");
@@ -62,9 +66,8 @@ void add_menus(rp::Game& game) {
     game.on(begin_journey);
     add_lighting(game.scene<Title>().on_enter(enter_title).ui(title_menu).draw(draw_depths));
     add_lighting(game.scene<Ending>().on_enter(enter_ending).ui(ending_menu).draw(draw_depths));
-    game.scene<Cave>().system([](rp::World& world) {
-        if (world.input().pressed(rp::actions::pause)) world.push(Paused{});
-    });
+    // First in its tick, so that any other change of scene wins over it.
+    game.scene<Cave>().system(pause_on_key, {.stage = rp::Stage::input});
     game.scene<Paused>().ui(pause_menu).system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause)) world.pop();
     });

@@ -1,6 +1,7 @@
 // The hero looks the part: standing, walking, hopping up stairs, falling or cheering.
 #include "cliffs.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace cliffs {
@@ -8,6 +9,7 @@ namespace {
 
 constexpr int hops_per_stair = 2;
 constexpr float hop_height = 0.12f; // of the hero's picture
+constexpr float picture_height = 24, air_over_hat = 2;
 
 rp::Name pose_of(const rp::grid::Walker& walker) {
     const bool walks = walker.step.has_value();
@@ -31,10 +33,20 @@ void hop_on_stairs(const Hero&, const rp::grid::Walker& walker, rp::Sprite& spri
     }
 }
 
+/// The hero is taller than a cell, and the camera stops at the map's edge, so on the top row the picture stands lower.
+void keep_hat_on_map(rp::World& world) {
+    const float edge = world.assets().get(world.get<Play>().map).level().bounds.y;
+    world.each([&](const Hero&, const rp::Transform& at, rp::Sprite& sprite) {
+        const float headroom = (at.position.y - edge) / at.scale.y + air_over_hat;
+        sprite.origin.y = std::min(sprite.origin.y, headroom / picture_height);
+    });
+}
+
 } // namespace
 
 void add_gait(rp::Rules& play) {
     play.each(strike_pose, {.stage = rp::Stage::late}).each(hop_on_stairs, {.stage = rp::Stage::late});
+    play.on_enter(keep_hat_on_map).system(keep_hat_on_map, {.stage = rp::Stage::late});
 }
 
 } // namespace cliffs

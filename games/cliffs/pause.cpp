@@ -2,11 +2,17 @@
 #include "cliffs.hpp"
 
 namespace cliffs {
+namespace {
+
+void pause_on_key(rp::World& world) {
+    if (world.input().pressed(rp::actions::pause)) world.push(Paused{});
+}
+
+} // namespace
 
 void add_pause(rp::Game& game) {
-    game.scene<Play>().system([](rp::World& world) {
-        if (world.input().pressed(rp::actions::pause)) world.push(Paused{});
-    });
+    // First in its tick, so that any other change of scene wins over it.
+    game.scene<Play>().system(pause_on_key, {.stage = rp::Stage::input});
 
     game.scene<Paused>().system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause) || world.input().pressed(rp::actions::confirm)) world.pop();

@@ -4,6 +4,10 @@
 namespace horde {
 namespace {
 
+void pause_on_key(rp::World& world, const Hero&) {
+    if (world.input().pressed(rp::actions::pause)) world.push(Pause{});
+}
+
 void show_pause(rp::World& world, rp::Ui& ui) {
     ui.panel({.width = 110}, [&] {
         ui.title("Paused");
@@ -16,9 +20,8 @@ void show_pause(rp::World& world, rp::Ui& ui) {
 } // namespace
 
 void add_pause(rp::Game& game) {
-    game.scene<Play>().on([](rp::World& world, const rp::ActionPressed& pressed, const Hero&) {
-        if (pressed.action == rp::actions::pause) world.push(Pause{});
-    });
+    // First in its tick, so that any other change of scene wins over it.
+    game.scene<Play>().each(pause_on_key, {.stage = rp::Stage::input});
     game.scene<Pause>().draw(dim).ui(show_pause).system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause)) world.pop();
     });

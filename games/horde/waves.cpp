@@ -32,6 +32,8 @@ Breed pick_breed(rp::World& world) {
         shares += breed.share;
         if (random.between(1, shares) <= breed.share) picked = breed;
     }
+    if (!picked.sheet)
+        throw rp::Error("breeds.json: wave " + std::to_string(wave) + " needs a breed with a sheet and a share");
     const int waves_past = wave - 1;
     picked.health *= 1 + 0.08f * waves_past + 0.016f * waves_past * waves_past;
     picked.mass *= 1 + 0.07f * waves_past;

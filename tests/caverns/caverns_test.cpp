@@ -45,6 +45,16 @@ TEST_F(Caverns, TheDemoFindsEveryGemAndTheHeart) {
     EXPECT_EQ(stomps.size(), 2U);
 }
 
+TEST_F(Caverns, APauseOnTheTickOfTheEndingDoesNotCallItOff) {
+    const auto& found = sim.log<HeartFound>();
+    play_until([&] { return !found.empty(); });
+    sim.step(71);
+    ASSERT_TRUE(world().is<Cave>());
+    sim.tap(actions::pause);
+    sim.step();
+    EXPECT_TRUE(world().is<Ending>());
+}
+
 TEST_F(Caverns, RewindingGoesBackTwiceAsFastAndIntoTheRoomBefore) {
     play_until([&] { return is_in("The_chasm") && world().now() == 20; });
     const int ticks = journey().ticks;

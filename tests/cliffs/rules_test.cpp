@@ -194,6 +194,22 @@ TEST_F(Cliffs, PauseHoldsAStepWhereItIs) {
     EXPECT_EQ(arrivals.at(0).tick, 116U);
 }
 
+TEST_F(Cliffs, APauseOnTheTickOfTheEndingDoesNotCallItOff) {
+    play({"S*"});
+    walk(actions::right, 16 + 120);
+    ASSERT_TRUE(sim.world().is<Play>());
+    walk(actions::pause, 1);
+    EXPECT_TRUE(sim.world().is<Ending>());
+}
+
+TEST_F(Cliffs, TheHerosHatStaysOnTheMapInTheTopRow) {
+    play({"S", "."}, 32);
+    const float top_of_picture = hero<Transform>().position.y - hero<Sprite>().origin.y * 48;
+    EXPECT_NEAR(top_of_picture, -4, 0.01f) << "only the air over the hat is cut off";
+    walk(actions::down, 20);
+    EXPECT_EQ(hero<Sprite>().origin, figure_origin);
+}
+
 TEST_F(Cliffs, ARestoreInMidStepOrMidFallReachesTheSameHash) {
     play({"S..", "F..", "#..", ".H.", "..."});
     sim.press(actions::down);

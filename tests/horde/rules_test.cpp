@@ -103,6 +103,16 @@ TEST_F(Horde, ADeadBloaterBurstsAfterAMomentAndHurtsOnlyThoseNearIt) {
     EXPECT_LT(zombie<Transform>().position.x, hero<Transform>().position.x);
 }
 
+TEST_F(Horde, APauseOnTheTickOfTheShopsOpeningDoesNotCallItOff) {
+    practise();
+    sim.world().send(WaveCleared{});
+    sim.step(110);
+    ASSERT_TRUE(sim.world().is<Play>());
+    sim.tap(actions::pause);
+    sim.step();
+    EXPECT_TRUE(sim.world().is<Shop>());
+}
+
 TEST_F(Horde, AWaveBringsAsManyAsItAnnouncesAndEveryFifthAWraith) {
     const auto& risen = sim.log<ZombieStirred>();
     const auto& cleared = sim.log<WaveCleared>();
