@@ -111,6 +111,7 @@ TEST(Flags, BadUsageOrInputGivesStatusTwoAndTheCause) {
         {{"--ticks", "1", "stray"}, "unexpected argument \"stray\""},
         {{"--ticks", "1", "--trace", "--monkey"}, "--trace: a value must come before --monkey"},
         {{"--ticks", "1", "--script", script}, script + R"(:2: no action named "jmup"; the nearest is "jump")"},
+        {{"--ticks", "1", "--script", folder.write("flag.txt", "flag start-wave x\n")}, "flag.txt: in a flag line: --start-wave"},
         {{"--ticks", "1", "--script", folder / "none.txt"}, "none.txt: cannot read it: No such file"},
         {{"--ticks", "1", "--script", folder.path()}, "cannot read it: Is a directory"},
         {{"--ticks", "1", "--script", script, "--trace", script}, "--script and --trace name the same file"},

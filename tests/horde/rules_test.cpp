@@ -113,6 +113,15 @@ TEST_F(Horde, APauseOnTheTickOfTheShopsOpeningDoesNotCallItOff) {
     EXPECT_TRUE(sim.world().is<Shop>());
 }
 
+TEST_F(Horde, AWaveThatNoBreedFitsIsAnErrorThatNamesTheFile) {
+    const TempDir folder;
+    std::filesystem::copy(source_dir() / "games/horde/assets", folder.path(), std::filesystem::copy_options::recursive);
+    folder.write("breeds.json", "[]");
+    const Assets edited{folder.path()};
+    Simulation barren{make_game(), edited};
+    EXPECT_THAT(error_of([&] { barren.start(Play{.crowd = 1}); }), testing::HasSubstr("breeds.json: wave 1 needs"));
+}
+
 TEST_F(Horde, AWaveBringsAsManyAsItAnnouncesAndEveryFifthAWraith) {
     const auto& risen = sim.log<ZombieStirred>();
     const auto& cleared = sim.log<WaveCleared>();
