@@ -107,6 +107,21 @@ std::vector<Node> Node::all(std::string_view plural, std::string_view singular) 
     return found;
 }
 
+std::size_t Document::count(std::string_view plural, std::string_view singular) const {
+    const NodeKind kind = xml_ ? NodeKind::record : NodeKind::list;
+    const std::string_view key = xml_ ? singular : plural;
+    std::size_t found = 0;
+    for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+        const Entry& entry = entries_[index];
+        if (entry.kind != kind || entry.key.size != key.size() || key.empty() || view(entry.key) != key) continue;
+        if (xml_)
+            ++found;
+        else
+            for (std::uint32_t item = index + 1; item < entry.end; item = entries_[item].end) ++found;
+    }
+    return found;
+}
+
 std::string_view Node::text() const {
     if (kind() != NodeKind::text && !(is_xml() && *this)) expected("text");
     return document_->view(document_->entries_[index_].text);

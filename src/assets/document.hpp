@@ -108,6 +108,8 @@ public:
 
     Node root() const { return {*this, 0}; }
     const AssetSource& source() const { return source_; }
+    /// How many nodes `Node::all` would give in the whole file.
+    std::size_t count(std::string_view plural, std::string_view singular) const;
 
 private:
     friend class Node;

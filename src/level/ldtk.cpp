@@ -41,6 +41,7 @@ private:
 
     Level read_external_level(Node file) {
         const Document document(file.source().sibling(file.text(), "level", file.line()));
+        expect_room_for(document);
         return read_level(document.root());
     }
 

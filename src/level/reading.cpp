@@ -69,6 +69,16 @@ void LevelBudget::warn_once(Node place, const std::string& message) {
     if (warned_.insert(message).second) place.warn(message);
 }
 
+void expect_room_for(const Document& document) {
+    const std::size_t layers = document.count("layers", "layer") + document.count("layerInstances", "group") +
+                               document.count("", "objectgroup") + document.count("", "imagelayer");
+    const std::size_t objects = document.count("objects", "object") + document.count("entityInstances", "");
+    const std::size_t properties = document.count("properties", "property") + document.count("value", "item") +
+                                   document.count("fieldInstances", "") + document.count("__value", "");
+    LevelBudget().spend_bytes(document.root(), layers * sizeof(LevelLayer) + objects * sizeof(LevelObject) +
+                                                   properties * sizeof(Property));
+}
+
 bool MissingFiles::finds(const AssetSource& base, Node file, std::string_view what) {
     constexpr std::size_t most_named = 50;
     if (base.has_sibling(file.text())) return true;
@@ -113,6 +123,7 @@ std::vector<Vec2> outline_of(Rect box) {
 
 Level Level::load(const AssetSource& source) {
     const detail::Document document(source);
+    detail::expect_room_for(document);
     const detail::Node root = document.root();
     const bool ldtk = !root.is_xml() && (root["jsonVersion"] || root["defs"] || root["layerInstances"]);
     detail::MissingFiles missing;

@@ -29,6 +29,9 @@ private:
     std::set<std::string> warned_;
 };
 
+/// Fails if a file's own layers, objects and properties are past their limit, before any of them is made.
+void expect_room_for(const Document& document);
+
 /// The files that a level refers to in vain. Reading goes on without them, so that one error can name them all.
 class MissingFiles {
 public:

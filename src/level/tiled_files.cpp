@@ -6,8 +6,10 @@ namespace reprise::detail {
 
 std::optional<Node> TiledFiles::open(Node file, std::string_view what) {
     std::unique_ptr<Document>& document = documents_[path_from(file.source(), file.text())];
-    if (!document && !missing_.finds(file.source(), file, what)) return {};
-    if (!document) document = std::make_unique<Document>(file.source().sibling(file.text(), what, file.line()));
+    if (document) return document->root();
+    if (!missing_.finds(file.source(), file, what)) return {};
+    document = std::make_unique<Document>(file.source().sibling(file.text(), what, file.line()));
+    expect_room_for(*document);
     return document->root();
 }
 

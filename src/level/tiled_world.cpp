@@ -63,7 +63,8 @@ Level read_tiled_world(Node root, TiledFiles& files) {
             if (!x || !y || std::abs(*x) > max_level_side || std::abs(*y) > max_level_side)
                 rule["regexp"].fail(fmt::format("its groups do not capture two small numbers in \"{}\"", name));
             const Vec2 place{static_cast<float>(*x), static_cast<float>(*y)};
-            add(matched.emplace_back(source.sibling(name, "map", rule.line())).root(), name,
+            expect_room_for(matched.emplace_back(source.sibling(name, "map", rule.line())));
+            add(matched.back().root(), name,
                 place * rule.pair("multiplierX", "multiplierY", 1) + rule.pair("offsetX", "offsetY"));
         }
     }

@@ -66,6 +66,12 @@ TEST_F(Limits, TheCellsOfAWorldAreCountedBeforeAnyMapIsUnpacked) {
     expect_refusal({"map", "info", "all.world"}, "more than the limit of 67108864 cells");
 }
 
+TEST_F(Limits, LayersAreCountedBeforeAnyIsMade) {
+    // The first of them would be refused, were it read.
+    const int too_many = static_cast<int>((256 << 20) / sizeof(LevelLayer)) + 1;
+    expect_refusal_of_map(tmx("<group opacity='x'/>" + repeated("<group/>", too_many)), "more than the limit of 256 MB");
+}
+
 TEST_F(Limits, WhatTemplatesAndGroupsMultiplyIsBounded) {
     const std::string message = "take more than the limit of 256 MB";
     const std::string large = property("a", "string", std::string(1 << 20, 'a'));
