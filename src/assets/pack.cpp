@@ -68,8 +68,10 @@ private:
 
     std::string read_existing(const std::string& path, std::uint64_t size) const override {
         const std::scoped_lock lock(mutex_);
+        // minizip opens a file of bzip2 too, and hands it over still packed.
+        int method = 0;
         if (unzGoToFilePos64(zip_.get(), &files_.at(path).position) != UNZ_OK ||
-            unzOpenCurrentFile(zip_.get()) != UNZ_OK) {
+            unzOpenCurrentFile2(zip_.get(), &method, nullptr, 0) != UNZ_OK || method == Z_BZIP2ED) {
             fail("{}: the file is damaged, or packed by a method other than deflate", display(path));
         }
         // The stated size may be false, so memory is touched only for what really comes.

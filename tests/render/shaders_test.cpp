@@ -80,6 +80,7 @@ TEST(ShaderFiles, AFaultThatNeedsNoDriverIsFoundOnLoading) {
         {"// A shader.\nvec4 shader(vec2 uv);", "a.glsl: a shader must define the function"},
         {"\n#version 300 es\nvec4 shade", "a.glsl:2: leave out the #version line"},
         {"out vec4 color;\n\nvoid main() {}", "a.glsl:3: a shader defines \"vec4 shade(vec2 uv)\" in the place of"},
+        {"vec4 shade\nuniform float glow;", "a.glsl:2: nothing can set a shader's own uniform"},
         {"vec4 shade\n/* to do", "a.glsl:2: this comment has no end"},
         {"vec4 shade\nfloat π;", "a.glsl:2: only a comment may hold"},
         {std::string("s\0h\0a\0d\0e\0", 10), "UTF-8"},
