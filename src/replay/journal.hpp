@@ -21,10 +21,12 @@ enum InputPart : std::uint8_t {
 };
 
 /// How an action's new value is written.
-enum ActionForm : std::uint8_t { at_rest, pressed, any_value, action_forms };
+enum ActionForm : std::uint8_t { at_rest, pressed, one_byte, any_value, action_forms };
 
 /// A real that is a whole number of these steps takes fewer bytes.
 inline constexpr float real_steps = 128;
+/// A pointer that lies on a grid of these steps a pixel is written as its move from the last one that did.
+inline constexpr float pointer_grid = 16;
 inline constexpr std::string_view end_mark = "REPRISE-END";
 
 struct RecordingHeader {
@@ -57,13 +59,15 @@ private:
     void put_text(std::string_view text);
     void put_real(float real);
     void put_point(Vec2 point);
-    void put_action(const ActionChange& change);
+    void put_pointer(Vec2 pointer);
+    void put_action(const ActionChange& change, bool more);
     void seal(std::size_t checksum_size);
 
     Bytes out_;
     std::size_t summed_ = 0;
     std::uint32_t crc_ = 0;
     std::vector<std::pair<Action, int>> actions_;
+    Vec2i pointer_{};
 };
 
 /// An `Error` starts with `origin`.

@@ -95,8 +95,12 @@ private:
         if (tag & unused_part) damaged("a tick has input of no known kind");
         const auto check = in_.number<std::uint16_t>();
         InputFrame frame;
-        for (auto left = tag & has_actions ? count() : 0; left > 0; --left) frame.actions.push_back(action());
-        if (tag & has_pointer) frame.pointer = point();
+        for (bool more = tag & has_actions; more;) {
+            const std::uint64_t code = count();
+            frame.actions.push_back(action(code / 2));
+            more = code % 2 == 1;
+        }
+        if (tag & has_pointer) frame.pointer = pointer();
         if (tag & has_scroll) frame.scroll = point();
         if (tag & has_text) frame.text = text();
         for (auto left = tag & has_devices ? count() : 0; left > 0; --left) {
@@ -110,8 +114,8 @@ private:
         ++recording_.end;
     }
 
-    ActionChange action() {
-        const std::uint64_t code = count(), index = code / action_forms;
+    ActionChange action(std::uint64_t code) {
+        const std::uint64_t index = code / action_forms;
         if (index > actions_.size()) damaged("an action is unknown");
         if (index == actions_.size()) {
             const std::string_view name = text();
@@ -120,8 +124,21 @@ private:
         }
         ActionChange change = actions_[index];
         if (code % action_forms == pressed) change.value = {1, 0};
+        if (code % action_forms == one_byte)
+            change.value.x = static_cast<float>(in_.number<std::int8_t>()) / real_steps;
         if (code % action_forms == any_value) change.value = point();
         return change;
+    }
+
+    Vec2 pointer() {
+        const std::uint64_t first = count();
+        if (first == 0) return point();
+        // It wraps rather than overflows.
+        const auto moved = [](int from, std::uint64_t zigzag) {
+            return static_cast<int>(static_cast<std::uint64_t>(from) + (zigzag % 2 == 0 ? zigzag / 2 : ~(zigzag / 2)));
+        };
+        pointer_ = {moved(pointer_.x, first - 1), moved(pointer_.y, count())};
+        return Vec2(pointer_) / pointer_grid;
     }
 
     Injection injection() {
@@ -166,6 +183,7 @@ private:
     std::size_t last_zeros_;
     std::uint32_t crc_ = 0;
     std::vector<ActionChange> actions_;
+    Vec2i pointer_{};
     Recording recording_;
 };
 

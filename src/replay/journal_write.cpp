@@ -8,8 +8,22 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace reprise::detail {
+
+namespace {
+
+/// `real` in steps, if it is a whole number of them, bit for bit.
+std::optional<int> whole_steps(float real, float steps_in_one) {
+    const float steps = real * steps_in_one;
+    if (!(std::abs(steps) < (1 << 24)) || std::trunc(steps) != steps || (steps == 0 && std::signbit(real))) return {};
+    return static_cast<int>(steps);
+}
+
+std::uint64_t zigzag(int number) { return static_cast<std::uint64_t>(number < 0 ? -2 * number - 1 : 2 * number); }
+
+} // namespace
 
 std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes) {
     return static_cast<std::uint32_t>(crc32_z(so_far, bytes.data(), bytes.size()));
@@ -51,9 +65,9 @@ void JournalWriter::tick(std::uint16_t check, const InputFrame& frame) {
     };
     append_number(out_, RecordTag::tick);
     append_number(out_, check);
-    if (has(has_actions, !frame.actions.empty())) put_count(frame.actions.size());
-    for (const ActionChange& change : frame.actions) put_action(change);
-    if (has(has_pointer, frame.pointer.has_value())) put_point(*frame.pointer);
+    has(has_actions, !frame.actions.empty());
+    for (const ActionChange& change : frame.actions) put_action(change, &change != &frame.actions.back());
+    if (has(has_pointer, frame.pointer.has_value())) put_pointer(*frame.pointer);
     if (has(has_scroll, std::bit_cast<std::uint64_t>(frame.scroll) != 0)) put_point(frame.scroll);
     if (has(has_text, !frame.text.empty())) put_text(frame.text);
     if (has(has_devices, !frame.devices.empty())) put_count(frame.devices.size());
@@ -108,18 +122,32 @@ void JournalWriter::put_point(Vec2 point) {
     put_real(point.y);
 }
 
-void JournalWriter::put_action(const ActionChange& change) {
-    const auto bits = std::bit_cast<std::uint64_t>(change.value);
-    const ActionForm form = bits == 0                                          ? at_rest
-                            : bits == std::bit_cast<std::uint64_t>(Vec2{1, 0}) ? pressed
-                                                                               : any_value;
+void JournalWriter::put_pointer(Vec2 pointer) {
+    const auto x = whole_steps(pointer.x, pointer_grid), y = whole_steps(pointer.y, pointer_grid);
+    if (!x || !y) {
+        put_count(0);
+        return put_point(pointer);
+    }
+    put_count(zigzag(*x - pointer_.x) + 1);
+    put_count(zigzag(*y - pointer_.y));
+    pointer_ = {*x, *y};
+}
+
+void JournalWriter::put_action(const ActionChange& change, bool more) {
+    const auto x = whole_steps(change.value.x, real_steps);
+    ActionForm form = any_value;
+    if (x && whole_steps(change.value.y, real_steps) == 0) {
+        if (std::in_range<std::int8_t>(*x)) form = *x == 0 ? at_rest : one_byte;
+        if (change.value.x == 1) form = pressed;
+    }
     const auto known = std::ranges::find(actions_, std::pair{change.action, change.player});
-    put_count(static_cast<std::uint64_t>(known - actions_.begin()) * action_forms + form);
+    put_count((static_cast<std::uint64_t>(known - actions_.begin()) * action_forms + form) * 2 + more);
     if (known == actions_.end()) {
         actions_.emplace_back(change.action, change.player);
         put_text(change.action.name.view());
         put_count(static_cast<std::uint32_t>(change.player));
     }
+    if (form == one_byte) append_number(out_, static_cast<std::int8_t>(*x));
     if (form == any_value) put_point(change.value);
 }
 

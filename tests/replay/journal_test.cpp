@@ -35,6 +35,11 @@ protected:
 
     const std::map<Tick, InputFrame> frames{
         {0, {.actions = {{actions::right, {1, 0}}, {Action{"aim"}, {0.3f, -0.0f}, 3}}, .pointer = Vec2{-1e9f, 12.5f}}},
+        {2,
+         {.actions = {{Action{"aim"}, {-1, 0}}, {Action{"aim"}, {-0.0f, 0}}, {actions::up, {0.5f, 0}}},
+          .pointer = Vec2{-3, 900.0625f}}},
+        {3, {.pointer = Vec2{-0.0f, 0.01f}}},
+        {4, {.pointer = Vec2{5, -1}}},
         {7, {.scroll = {0, -2}, .text = "é\b\n", .devices = {{2, true}, {2, false}}}},
         {20,
          {.actions = {{actions::right, {}}}, .injections = {{Injection::Kind::state, "Walk", R"({"at":{"y":4}})"}}}}};
@@ -54,6 +59,20 @@ TEST_F(Journal, HoldsEveryKindOfInputBitForBit) {
     while (!replay.ended()) replay.step();
     EXPECT_EQ(replay.simulation().hash(), sim.hash());
     EXPECT_EQ(replay.diverged(), std::nullopt);
+}
+
+TEST_F(Journal, AnHourOfAStickOrAMouseThatNeverRestsTakesUnderTwoMegabytes) {
+    constexpr std::size_t ticks = 2160, hundredths = 100;
+    detail::JournalWriter stick{{}}, mouse{{}};
+    stick.clear();
+    mouse.clear();
+    for (std::size_t tick = 0; tick < ticks; ++tick) {
+        const auto lean = static_cast<float>(tick % 127 + 1) / 128;
+        stick.tick(0, {.actions = {{actions::left, {lean, 0}}, {actions::up, {1 - lean, 0}}}});
+        mouse.tick(0, {.pointer = Vec2{lean * 376, lean * 208}});
+    }
+    EXPECT_LT(stick.bytes().size() * hundredths, 1'800'000U);
+    EXPECT_LT(mouse.bytes().size() * hundredths, 1'800'000U);
 }
 
 TEST_F(Journal, CutAnywhereItHoldsAllItsWholeTicks) {
