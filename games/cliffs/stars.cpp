@@ -20,7 +20,8 @@ void gather(rp::World& world, const Arrival& arrival, rp::Entity who, Hero& hero
     world.each([&](rp::Entity entity, const Star& star) {
         if (star.cell != rp::Vec2i{arrival.x, arrival.y}) return;
         world.destroy(entity);
-        world.spawn(standing_on(world, star.cell), rp::Sprite{.sheet = assets::sparkle, .origin = {0.5f, 1.6f}, .layer = 1},
+        world.spawn(standing_on(world, star.cell),
+                    rp::Sprite{.sheet = assets::sparkle, .origin = {0.5f, 1.6f}, .layer = 1},
                     rp::Animation{.tag = "burst", .loop = false, .then_destroy = true});
         ++hero.stars;
         world.send(StarGathered{world.get<Play>().stars - hero.stars}, {.to = who});
@@ -37,7 +38,8 @@ void draw_tally(const rp::World& world, rp::Canvas& canvas) {
     canvas.set_space(rp::Space::screen);
     world.each([&](const Hero& hero) {
         for (int star = 0; star < world.get<Play>().stars; ++star) {
-            canvas.image(star < hero.stars ? assets::star_found : assets::star_missing, {4.0f + 15 * star, 4}, {.origin = {}});
+            canvas.image(star < hero.stars ? assets::star_found : assets::star_missing, {4.0f + 15 * star, 4},
+                         {.origin = {}});
         }
     });
 }

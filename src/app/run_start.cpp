@@ -52,7 +52,8 @@ Script script_of(const Game& game, const RunOptions& options) {
     return script;
 }
 
-std::optional<Injection> flags_of(const Game& game, const Script& script, const RunOptions& options, const Assets& assets) {
+std::optional<Injection> flags_of(const Game& game, const Script& script, const RunOptions& options,
+                                  const Assets& assets) {
     if (script.flags.empty()) return std::nullopt;
     // Those of the command line go first, so that any fault that is left is the script's.
     if (!options.game_flags.empty()) flags_injection(game, options.game_flags, assets);
@@ -72,8 +73,7 @@ std::string first_scene_of(const Game& game) {
 
 Run::Run(const Game& game, RunOptions options)
     : game_(game), options_(std::move(options)), script_(script_of(game, options_)),
-      assets_(find_assets(options_.assets)),
-      flags_(flags_of(game, script_, options_, assets_)),
+      assets_(find_assets(options_.assets)), flags_(flags_of(game, script_, options_, assets_)),
       player_folder_(find_player_folder(options_)), simulation_(make_simulation()),
       recorders_(simulation_, options_.record,
                  player_folder_ ? std::optional{*player_folder_ / "recordings"} : std::nullopt),

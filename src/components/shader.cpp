@@ -91,7 +91,8 @@ ShaderSource ShaderSource::load(const AssetSource& source) {
            "only a comment may hold a character that is not ASCII");
     refuse(code.find("#version"), "leave out the #version line; a shader is always GLSL ES 3.00");
     refuse(find_name(code, "main"), "a shader defines \"vec4 shade(vec2 uv)\" in the place of \"main\"");
-    refuse(find_name(code, "uniform"), "nothing can set a shader's own uniform; `time`, `values` and `image` are given");
+    refuse(find_name(code, "uniform"),
+           "nothing can set a shader's own uniform; `time`, `values` and `image` are given");
     if (find_name(code, "shade") == code.npos) source.fail("a shader must define the function \"vec4 shade(vec2 uv)\"");
     return {code};
 }

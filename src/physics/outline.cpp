@@ -73,7 +73,8 @@ public:
             // The shortest cut leaves the fewest slivers.
             const auto ear = std::min_element(corners_.begin(), corners_.end(),
                                               [](const Corner& a, const Corner& b) { return a.cut < b.cut; });
-            if (ear->cut == no_cut) fail("a Polygon near ({:g}, {:g}) is too thin to split", ear->point.x, ear->point.y);
+            if (ear->cut == no_cut)
+                fail("a Polygon near ({:g}, {:g}) is too thin to split", ear->point.x, ear->point.y);
             clip(static_cast<std::size_t>(ear - corners_.begin()));
         }
         Outline whole = joined(corners_[0].piece, corners_[1].piece);

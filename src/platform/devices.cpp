@@ -22,7 +22,9 @@ constexpr CodeRun mouse_runs[] = {{SDL_BUTTON_LEFT, SDL_BUTTON_X2, Control::mous
 constexpr CodeRun pad_runs[] = {
     {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Control::pad_a, Control::pad_right}};
 
-constexpr Control control_after(Control first, int steps) { return static_cast<Control>(static_cast<int>(first) + steps); }
+constexpr Control control_after(Control first, int steps) {
+    return static_cast<Control>(static_cast<int>(first) + steps);
+}
 constexpr bool lines_up(CodeRun run) { return control_after(run.first, run.last_code - run.first_code) == run.last; }
 static_assert(std::ranges::all_of(key_runs, lines_up) && lines_up(mouse_runs[0]) && lines_up(pad_runs[0]));
 

@@ -127,7 +127,8 @@ private:
             scroll_to(tree_, state_.dragged, along * max_scroll(widget));
         } else {
             const Rect track = field_of(widget, theme_);
-            const float along = (state_.pointer.x - track.x - knob_width / 2) / std::max(track.width - knob_width, 1.0f);
+            const float along =
+                (state_.pointer.x - track.x - knob_width / 2) / std::max(track.width - knob_width, 1.0f);
             use(state_.dragged,
                 {.action = actions::click, .player = state_.dragging_player, .along = std::clamp(along, 0.0f, 1.0f)});
         }

@@ -90,10 +90,10 @@ struct WidgetTree {
 /// What a scene's screen functions share within one tick.
 struct Draft {
     WidgetTree tree{};
-    float loose_height = 0; ///< Of the widgets outside any group.
+    float loose_height = 0;         ///< Of the widgets outside any group.
     std::vector<WidgetUsed> uses{}; ///< Waiting for the events of their presses.
-    EventId use = 0;        ///< The `WidgetUsed` that is being handled...
-    int namesakes_seen = 0; ///< ...and how many controls with its text have been described for it.
+    EventId use = 0;                ///< The `WidgetUsed` that is being handled...
+    int namesakes_seen = 0;         ///< ...and how many controls with its text have been described for it.
 
     /// Drops the widgets, and keeps their memory.
     void clear() {
@@ -123,7 +123,7 @@ struct UiState {
     bool pointing = false; ///< The pointer was used more lately than the keys.
     int dragged = none;    ///< A slider or a list.
     int dragging_player = 0;
-    float grip = 0;        ///< How far below its top a list's thumb is held.
+    float grip = 0; ///< How far below its top a list's thumb is held.
 
     int pressed = none;
     Tick pressed_until = 0;

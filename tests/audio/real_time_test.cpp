@@ -10,7 +10,8 @@ namespace reprise::test::real_time {
 
 TEST(RealTime, TheAudioThreadNeverTouchesTheHeapWhateverTheGameDoes) {
     Assets assets;
-    const Music tracks[] = {add_music(assets, "a", tone(600, 0.1, 8000), 8000), add_music(assets, "b", tone(900, 0.01))};
+    const Music tracks[] = {add_music(assets, "a", tone(600, 0.1, 8000), 8000),
+                            add_music(assets, "b", tone(900, 0.01))};
     Mixer mixer(assets, {.voices = 4});
     std::atomic<int> blocks = 0;
     long heap_calls = 0;

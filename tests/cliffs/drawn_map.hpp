@@ -31,8 +31,8 @@ inline std::string drawn_map(const TempDir& folder, const std::vector<std::strin
     return folder.write("map.tmx", R"(<map orientation="orthogonal")" + size + tile_size + R"(><tileset firstgid="1")" +
                                        tile_size + R"(><image source="tiles.png" width="320" height="180"/>
         <tile id="1"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
-        <layer name="Ground")" + size + R"(><data encoding="csv">)" + tiles + "</data></layer><objectgroup>" + objects +
-                                       "</objectgroup></map>");
+        <layer name="Ground")" + size + R"(><data encoding="csv">)" +
+                                       tiles + "</data></layer><objectgroup>" + objects + "</objectgroup></map>");
 }
 
 } // namespace reprise::test

@@ -31,9 +31,8 @@ TEST_F(EventInbox, KeepsEachThreadsOrder) {
     };
     Inbox inbox(events);
     std::vector<int> next(3);
-    const auto counting = events.on<Counted>([&](const Counted& event) {
-        EXPECT_EQ(event.number, std::to_string(next[event.thread]++));
-    });
+    const auto counting = events.on<Counted>(
+        [&](const Counted& event) { EXPECT_EQ(event.number, std::to_string(next[event.thread]++)); });
     const auto post_all = [&](int thread) {
         for (int i = 0; i < 2000; ++i) inbox.post(Counted{thread, std::to_string(i)});
     };

@@ -10,7 +10,7 @@ using EventListeners = QueueTest;
 
 TEST_F(EventListeners, RunByPriorityThenInOrderOfSubscription) {
     const Subscription all[] = {note<Ping>(3), note<Ping>(5, {.priority = -1}), note<Ping>(1, {.priority = 2}),
-                                note<Ping>(4), note<Ping>(2, {.priority = 2}), note<Pong>(9)};
+                                note<Ping>(4), note<Ping>(2, {.priority = 2}),  note<Pong>(9)};
     events.send_now(Ping{});
     EXPECT_THAT(heard, ElementsAre(1, 2, 3, 4, 5));
 }

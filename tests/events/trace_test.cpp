@@ -33,10 +33,11 @@ TEST_F(EventTracing, WritesALineForEachEventWithItsCauseSourceAndFields) {
     run_ticks(3);
     EXPECT_EQ(out.str(), R"({"id":1,"tick":0,"type":"Pong","cause":null,"source":"a.cpp:7","fields":{}})"
                          "\n"
-                         R"({"id":2,"tick":2,"type":"Took<Ping>","cause":1,"source":"events/trace_test.cpp:)" + line +
-                         R"(","fields":{"facing":"right","unnamed":200,"text":"\"a\"\u000a",)"
-                         R"("items":[{"value":1},{"value":2}],"weight":0.5,"heavy":true}})"
-                         "\n");
+                         R"({"id":2,"tick":2,"type":"Took<Ping>","cause":1,"source":"events/trace_test.cpp:)" +
+                             line +
+                             R"(","fields":{"facing":"right","unnamed":200,"text":"\"a\"\u000a",)"
+                             R"("items":[{"value":1},{"value":2}],"weight":0.5,"heavy":true}})"
+                             "\n");
 }
 
 } // namespace reprise::test::events_trace

@@ -23,7 +23,8 @@ TEST(HordeProgram, TheTourVisitsAllSevenScenesWithTheSameHashEveryTime) {
 
 TEST(HordeProgram, TheZombiesFlagStartsInPlayWithThatMany) {
     const TempDir folder;
-    const Outcome outcome = run({program("horde"), "--headless", "--ticks", "1", "--zombies", "137", "--dump", folder / "dump"});
+    const Outcome outcome =
+        run({program("horde"), "--headless", "--ticks", "1", "--zombies", "137", "--dump", folder / "dump"});
     ASSERT_EQ(outcome.status, 0) << outcome;
     const std::string dump = read_text(folder / "dump");
     int zombies = 0;

@@ -69,7 +69,8 @@ TEST_F(Limits, TheCellsOfAWorldAreCountedBeforeAnyMapIsUnpacked) {
 TEST_F(Limits, LayersAreCountedBeforeAnyIsMade) {
     // The first of them would be refused, were it read.
     const int too_many = static_cast<int>((256 << 20) / sizeof(LevelLayer)) + 1;
-    expect_refusal_of_map(tmx("<group opacity='x'/>" + repeated("<group/>", too_many)), "more than the limit of 256 MB");
+    expect_refusal_of_map(tmx("<group opacity='x'/>" + repeated("<group/>", too_many)),
+                          "more than the limit of 256 MB");
 }
 
 TEST_F(Limits, WhatTemplatesAndGroupsMultiplyIsBounded) {

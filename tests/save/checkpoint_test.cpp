@@ -73,10 +73,10 @@ TEST(Checkpoints, AreInTheHashInSnapshotsAndInSaves) {
 
 TEST(Slots, EachRequestGetsOneAnswer) {
     Simulation sim{counting_game()};
-    const auto &saved = sim.log<GameSaved>();
-    const auto &loaded = sim.log<GameLoaded>();
-    const auto &not_saved = sim.log<SaveFailed>();
-    const auto &not_loaded = sim.log<LoadFailed>();
+    const auto& saved = sim.log<GameSaved>();
+    const auto& loaded = sim.log<GameLoaded>();
+    const auto& not_saved = sim.log<SaveFailed>();
+    const auto& not_loaded = sim.log<LoadFailed>();
     sim.start();
     request(sim, LoadGame{});
     request(sim, SaveGame{"../up"});

@@ -33,8 +33,9 @@ public:
     /// `command`, made to run on this desktop, with no sound and a home folder of its own.
     std::vector<std::string> here(std::vector<std::string> command) const {
         const std::string display = server_.output();
-        command.insert(command.begin(), {"env", "DISPLAY=:" + display.substr(0, display.size() - 1), "SDL_VIDEODRIVER=x11",
-                                         "SDL_AUDIODRIVER=dummy", "XDG_DATA_HOME=" + data_home_.path().string()});
+        command.insert(command.begin(),
+                       {"env", "DISPLAY=:" + display.substr(0, display.size() - 1), "SDL_VIDEODRIVER=x11",
+                        "SDL_AUDIODRIVER=dummy", "XDG_DATA_HOME=" + data_home_.path().string()});
         return command;
     }
     /// Where games that run here keep their players' folders.

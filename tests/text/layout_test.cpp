@@ -20,9 +20,9 @@ std::vector<Vec2> pens(std::string_view text, const TextStyle& style) {
 
 TEST(Layout, MeasuresLinesAndLetters) {
     const std::pair<std::string_view, Vec2> cases[] = {
-        {"", {0, 11}},        {"12 3", {22, 11}},  {"1 ", {10, 11}},      {"1\n234\n", {18, 33}},
-        {"1\r\n2", {6, 22}},  {"1\t2", {22, 11}},  {"\uFEFF12", {12, 11}}, {"iii", {6, 11}},
-        {"é", measure("e")},  {"漢", {6, 11}},     {"To", {10, 11}},      {"oT", {11, 11}},
+        {"", {0, 11}},       {"12 3", {22, 11}}, {"1 ", {10, 11}},       {"1\n234\n", {18, 33}},
+        {"1\r\n2", {6, 22}}, {"1\t2", {22, 11}}, {"\uFEFF12", {12, 11}}, {"iii", {6, 11}},
+        {"é", measure("e")}, {"漢", {6, 11}},    {"To", {10, 11}},       {"oT", {11, 11}},
     };
     for (const auto& [text, size] : cases) EXPECT_EQ(measure(text), size) << text;
     EXPECT_EQ(measure("12\n3", {.size = 16, .line_spacing = 1.5f}), (Vec2{24, 55}));
@@ -35,9 +35,9 @@ TEST(Layout, AByteThatBeginsNoLetterIsOneBox) {
 
 TEST(Layout, WrapsBetweenWordsAfterHyphensAndOnlyThenWithinAWord) {
     const std::pair<std::string_view, std::string_view> cases[] = {
-        {"11 22", "11 22"},           {"11 222", "11\n222"},           {"1111    22", "1111\n22"},
-        {"11-222", "11-\n222"},       {"11 -22", "11\n-22"},           {"1 2222222", "1\n22222\n22"},
-        {"  11111", "  111\n11"},     {"1 1\u00A022", "1\n1\u00A022"}, {"11111   \n2", "11111\n2"},
+        {"11 22", "11 22"},       {"11 222", "11\n222"},           {"1111    22", "1111\n22"},
+        {"11-222", "11-\n222"},   {"11 -22", "11\n-22"},           {"1 2222222", "1\n22222\n22"},
+        {"  11111", "  111\n11"}, {"1 1\u00A022", "1\n1\u00A022"}, {"11111   \n2", "11111\n2"},
     };
     for (const auto& [text, lines] : cases) {
         EXPECT_EQ(pens(text, {.align = Align::right, .wrap_width = 30}), pens(lines, {.align = Align::right})) << text;

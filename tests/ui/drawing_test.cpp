@@ -32,9 +32,8 @@ protected:
 };
 
 TEST_F(Drawing, ABarLooksEmptyOrFullOnlyIfItIs) {
-    Player player{[](World& world, Ui& ui) {
-        ui.bar(world.get<Form>().volume, 1000, {.width = 52, .height = 4, .color = ink});
-    }};
+    Player player{
+        [](World& world, Ui& ui) { ui.bar(world.get<Form>().volume, 1000, {.width = 52, .height = 4, .color = ink}); }};
     const std::pair<float, int> widths[] = {{-5, 0}, {0, 0}, {1, 1}, {500, 25}, {999, 49}, {1000, 50}, {2000, 50}};
     for (const auto& [value, width] : widths) {
         player.form().volume = value;
@@ -84,10 +83,10 @@ TEST_F(Drawing, ATooltipComesAfterAWhileForTheFocusOrThePointer) {
 
 TEST_F(Drawing, AListAndATextFieldCutOffWhatOverflows) {
     Player player{[](World&, Ui& ui) {
-                      ui.list({.anchor = Anchor::top_left, .width = 60, .height = 27}, [&] {
-                          for (int line = 0; line < 9; ++line) ui.label("Line", {.color = ink});
-                      });
-                  }};
+        ui.list({.anchor = Anchor::top_left, .width = 60, .height = 27}, [&] {
+            for (int line = 0; line < 9; ++line) ui.label("Line", {.color = ink});
+        });
+    }};
     EXPECT_GT(count(player.sim, ink), 0);
     EXPECT_EQ(count(player.sim, ink), count(player.sim, ink, {4, 4, 60, 27}));
 

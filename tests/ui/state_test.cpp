@@ -8,7 +8,8 @@ InputFrame random_frame(Random& random) {
     using namespace actions;
     constexpr Action buttons[] = {up, down, down, left, right, confirm, cancel, click, click};
     InputFrame frame;
-    frame.actions.push_back({buttons[random.between(0, 8)], {random.chance(0.4f) ? 1.0f : 0.0f, 0}, random.between(0, 1)});
+    frame.actions.push_back(
+        {buttons[random.between(0, 8)], {random.chance(0.4f) ? 1.0f : 0.0f, 0}, random.between(0, 1)});
     if (random.chance(0.3f)) frame.pointer = Vec2{random.uniform(80.0f, 240.0f), random.uniform(20.0f, 160.0f)};
     if (random.chance(0.1f)) frame.scroll.y = random.uniform(-2.0f, 2.0f);
     if (random.chance(0.1f)) frame.text = random.chance(0.5f) ? "é" : "\b";

@@ -38,7 +38,8 @@ TEST(WorldEvents, TheCauseIsTheEventBeingHandledAcrossADelay) {
 
 TEST(WorldEvents, AListenerWithComponentsRunsForTheTargetOrElseForAll) {
     Rulebook game = empty_game();
-    game.scene<Play>().on([](World&, const Ping& ping, Health& health, Without<Frozen>) { health.points += ping.number; });
+    game.scene<Play>().on(
+        [](World&, const Ping& ping, Health& health, Without<Frozen>) { health.points += ping.number; });
     Simulation sim = started(game);
     World& world = sim.world();
     const auto first = world.spawn(Health{});
@@ -125,10 +126,13 @@ TEST(WorldEvents, ATickRunsDueEventsThenEachStageWithItsEvents) {
 
 TEST(WorldEvents, ListenersThatAnswerWithoutEndAreNamed) {
     Rulebook game = empty_game();
-    game.on([](World& world, const Ping&) { world.send(Pong{}); }).on([](World& world, const Pong&) { world.send(Ping{}); });
+    game.on([](World& world, const Ping&) { world.send(Pong{}); }).on([](World& world, const Pong&) {
+        world.send(Ping{});
+    });
     Simulation sim = started(game);
     sim.world().send(Ping{});
-    EXPECT_THAT(error_of([&] { sim.step(); }), testing::AllOf(HasSubstr("without end"), HasSubstr("Ping"), HasSubstr("Pong")));
+    EXPECT_THAT(error_of([&] { sim.step(); }),
+                testing::AllOf(HasSubstr("without end"), HasSubstr("Ping"), HasSubstr("Pong")));
 }
 
 TEST(WorldEvents, ARestoreMendsASimulationWhoseListenerThrew) {

@@ -29,7 +29,8 @@ TEST(Door, VectorsAndDiagonalsAreNoLongerThanOne) {
     Rulebook game = empty_game();
     game.action(aim, ActionKind::vector);
     Simulation sim = started(game);
-    sim.step({.actions = {{aim, {30, 40}}, {actions::left, {1}}, {actions::down, {1}}}, .pointer = Vec2{4, 5}, .text = "é"});
+    sim.step(
+        {.actions = {{aim, {30, 40}}, {actions::left, {1}}, {actions::down, {1}}}, .pointer = Vec2{4, 5}, .text = "é"});
     const Input input = sim.world().input();
     EXPECT_EQ(input.vector(aim), (Vec2{0.6f, 0.8f}));
     EXPECT_FLOAT_EQ(input.direction().x, -std::sqrt(0.5f));
