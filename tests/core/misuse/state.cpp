@@ -6,6 +6,10 @@ struct Base {
     int health = 0;
 };
 
+struct Money {
+    explicit Money(long cents = 0);
+};
+
 #if defined(RAW_POINTER)
 struct State {
     Base* target = nullptr;
@@ -21,6 +25,16 @@ struct State : Base {
 #elif defined(PRIVATE_FIELD)
 class State {
     int health_ = 0;
+};
+#elif defined(EXPLICIT_FIRST)
+struct State {
+    Money money{};
+    int health = 0;
+};
+#elif defined(EXPLICIT_LATER)
+struct State {
+    int health = 0;
+    Money money{};
 };
 #else
 struct State {

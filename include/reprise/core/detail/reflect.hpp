@@ -259,7 +259,9 @@ void describe_struct(TypeBuilder& builder) {
         using Pointers = decltype(field_pointers(std::declval<const T&>()));
         constexpr bool too_many = std::is_same_v<Pointers, TooManyFields>;
         static_assert(!too_many, "reprise: a struct can have 32 fields at most; group some in a nested struct");
-        if constexpr (!too_many) describe_fields<T>(builder, typename Pointers::Indices{});
+        constexpr bool uncounted = std::is_same_v<Pointers, UncountedFields>;
+        static_assert(!uncounted, "reprise: each field's type needs a default constructor that is not explicit");
+        if constexpr (!too_many && !uncounted) describe_fields<T>(builder, typename Pointers::Indices{});
     }
 }
 

@@ -78,6 +78,10 @@ void append_json_fields(std::string& out, [[maybe_unused]] const Struct& value, 
     out += '}';
 }
 
+template <class Value>
+concept has_known_fields = std::is_aggregate_v<Value> && std::is_class_v<Value> &&
+                           requires(const Value& value) { typename decltype(field_pointers(value))::Indices; };
+
 /// What has no form in JSON is null.
 template <class Value>
 void append_json(std::string& out, const Value& value) {
@@ -107,7 +111,7 @@ void append_json(std::string& out, const Value& value) {
             append_json(out, element);
         }
         out += ']';
-    } else if constexpr (std::is_aggregate_v<Value> && std::is_class_v<Value>) {
+    } else if constexpr (has_known_fields<Value>) {
         append_json_fields(out, value, typename decltype(field_pointers(value))::Indices{});
     } else {
         out += "null";
