@@ -11,6 +11,7 @@ namespace reprise::detail {
 namespace {
 
 constexpr int max_target_side = 8192;
+constexpr int max_target_depth = 16;
 
 bool reads_own_target(const DrawPass& pass) {
     return std::ranges::any_of(pass.runs, [&](const DrawRun& run) { return run.slot == pass.target; });
@@ -27,6 +28,7 @@ Recorder::Recorder(const Assets& assets, Vec2i size) : assets_(assets) {
 
 void Recorder::begin_frame(Color background) {
     ++frame_;
+    target_depth_ = 0;
     list_.background = background;
     list_.quads.clear();
     list_.texts.clear();
@@ -77,6 +79,10 @@ void Recorder::draw_to(const RenderTarget& target, std::optional<Color> clear, F
     if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > max_target_side)
         fail("render target \"{}\" is {} x {} pixels, but a side must be from 1 to {}", target.name, size.x, size.y,
              max_target_side);
+    if (++target_depth_ > max_target_depth)
+        fail("render targets and insets lie more than {} deep in each other; does an Inset show a scene that makes "
+             "another?",
+             max_target_depth);
     const std::uint32_t slot = find_slot(target.image(), false);
     list_.slots[slot].is_target = true;
     list_.slots[slot].whole = Rect::at({}, Vec2(size));
@@ -94,6 +100,7 @@ void Recorder::draw_to(const RenderTarget& target, std::optional<Color> clear, F
                 .view = outer.view.then(-outer.viewport.position(), Vec2(size) / outer.viewport.size())};
     set_pen({.space = outer_pen.space});
     draw();
+    --target_depth_;
     for (std::size_t pass = first_pass; pass < list_.order.size(); ++pass) {
         if (reads_own_target(list_.passes[pass])) fail("render target \"{}\" cannot be drawn into itself", target.name);
     }

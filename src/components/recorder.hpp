@@ -135,6 +135,7 @@ private:
     const Assets& assets_;
     DrawList list_;
     std::uint64_t frame_ = 0;
+    int target_depth_ = 0;
     double time_ = 0;
     Camera camera_;
     Surface surface_;

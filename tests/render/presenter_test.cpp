@@ -274,6 +274,20 @@ TEST(Inset, CatchesUpOnceAndSkipsLaterJumps) {
     EXPECT_EQ(play.demo.tick(), 603u);
 }
 
+TEST(Inset, OneThatMakesAnotherWithoutEndIsAnError) {
+    const Assets assets;
+    Rulebook book;
+    book.scene<OnStage>().draw([&](const World&, Canvas& canvas) {
+        Simulation inner{book, assets};
+        inner.start(OnStage{});
+        Inset{inner}.draw(canvas, [] {});
+    });
+    Simulation outer{book, assets};
+    outer.start(OnStage{});
+    detail::FrameCanvas canvas(assets, {8, 8});
+    EXPECT_THAT(error_of([&] { Inset{outer}.draw(canvas, [] {}); }), testing::HasSubstr("more than 16 deep"));
+}
+
 TEST(Inset, RefusesASimulationWithOtherAssets) {
     Stagehand stranger;
     const Assets assets;
