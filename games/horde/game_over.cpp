@@ -10,10 +10,7 @@ namespace {
 constexpr rp::Tick mourning_ticks = 80;
 
 void end_game(rp::World& world, const Mourned&) {
-    int& best = world.get<HighScore>().points;
-    const bool beaten = world.get<Play>().score > best;
-    if (beaten) best = world.get<Play>().score;
-    world.push(GameOver{.new_high_score = beaten});
+    world.push(GameOver{.new_high_score = world.get<HighScore>().offer(world.get<Play>().score)});
 }
 
 void show_game_over(rp::World& world, rp::Ui& ui) {

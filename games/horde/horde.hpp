@@ -21,6 +21,13 @@ struct Flags {
 
 struct HighScore {
     int points = 0;
+
+    /// Keeps a better score, and says whether it was one.
+    bool offer(int score) {
+        if (score <= points) return false;
+        points = score;
+        return true;
+    }
 };
 
 /// What the hero can do, or what an upgrade adds to that.

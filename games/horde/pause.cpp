@@ -8,12 +8,17 @@ void pause_on_key(rp::World& world, const Hero&) {
     if (world.input().pressed(rp::actions::pause)) world.push(Pause{});
 }
 
+void give_up(rp::World& world) {
+    world.get<HighScore>().offer(world.get<Play>().score);
+    world.reset_to(Menu{});
+}
+
 void show_pause(rp::World& world, rp::Ui& ui) {
     ui.panel({.width = 110}, [&] {
         ui.title("Paused");
         if (ui.button("Fight on")) world.pop();
         if (ui.button("Settings")) world.push(Settings{});
-        if (ui.button("Give up")) world.reset_to(Menu{});
+        if (ui.button("Give up")) give_up(world);
     });
 }
 

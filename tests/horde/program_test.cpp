@@ -21,6 +21,23 @@ TEST(HordeProgram, TheTourVisitsAllSevenScenesWithTheSameHashEveryTime) {
     EXPECT_EQ(tour().last_line(), first.last_line());
 }
 
+// The monkey seldom gets as far as the shop.
+TEST(HordeProgram, ASaveFromAnyPartOfTheTourEndsOnItsHash) {
+    const TempDir folder;
+    const auto tour = [&](int ticks, const char* flag) {
+        const Outcome outcome = run({program("horde"), "--headless", "--ticks", std::to_string(ticks), "--script",
+                                     source_dir() / "games/horde/scripts/tour.txt", flag, folder / "file"});
+        EXPECT_EQ(outcome.status, 0) << outcome;
+        return outcome.last_line();
+    };
+    const std::string whole = tour(3000, "--record");
+    EXPECT_EQ(run({program("horde"), "--headless", "--replay", folder / "file"}).last_line(), whole);
+    for (const int tick : {50, 100, 415, 1400, 2500}) {
+        tour(tick, "--save");
+        EXPECT_EQ(tour(3000, "--load"), whole) << tick;
+    }
+}
+
 TEST(HordeProgram, TheZombiesFlagStartsInPlayWithThatMany) {
     const TempDir folder;
     const Outcome outcome =

@@ -218,6 +218,14 @@ TEST_F(Horde, AQuickLoadUndoesADeathButNotItsHighScore) {
     EXPECT_EQ(sim.world().get<HighScore>().points, 50);
 }
 
+TEST_F(Horde, GivingUpKeepsTheScore) {
+    fight_for_real();
+    play().score = 70;
+    for (const Action action : {actions::pause, actions::up, actions::confirm}) choose(action);
+    ASSERT_TRUE(sim.world().is<Menu>());
+    EXPECT_EQ(sim.world().get<HighScore>().points, 70);
+}
+
 // Only what must hold whatever has changed since it was recorded: the run need not be exact.
 TEST_F(Horde, TheRunBehindTheMenuIsAFightFromEndToEnd) {
     Replay replay{make_game(), files, files.get(assets::attract)};
