@@ -55,6 +55,7 @@ bool has_word(std::string_view path, std::string_view word) {
 struct OuterKeys final : nlohmann::json::json_sax_t {
     bool key(std::string& name) override {
         if (depth == 1) keys.insert(name);
+        at_type = depth == 1 && name == "type";
         return true;
     }
     bool start_object(std::size_t) override { return nest(1); }
@@ -66,7 +67,10 @@ struct OuterKeys final : nlohmann::json::json_sax_t {
     bool number_integer(number_integer_t) override { return true; }
     bool number_unsigned(number_unsigned_t) override { return true; }
     bool number_float(number_float_t, const std::string&) override { return true; }
-    bool string(std::string&) override { return true; }
+    bool string(std::string& text) override {
+        if (at_type) type = text;
+        return true;
+    }
     bool binary(binary_t&) override { return true; }
     bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) override { return false; }
 
@@ -77,6 +81,8 @@ struct OuterKeys final : nlohmann::json::json_sax_t {
     }
 
     std::set<std::string> keys;
+    std::string type; ///< The value of the key "type".
+    bool at_type = false;
     int depth = 0;
 };
 
@@ -91,7 +97,7 @@ AssetKind kind_of_json(std::string_view text) {
     if (has("jsonVersion") && has("defs")) return AssetKind::map;
     if (has("frames") && (has("meta") || !whole)) return AssetKind::sheet;
     if (has("tilewidth") && (has("tilecount") || has("image") || has("tiles"))) return AssetKind::map;
-    const bool object_template = has("object") && has("type");
+    const bool object_template = has("object") && outer.type == "template";
     const bool ldtk_level = has("layerInstances");
     return object_template || ldtk_level ? AssetKind::other : AssetKind::data;
 }

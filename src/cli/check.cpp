@@ -1,4 +1,5 @@
 #include "app/asset_kinds.hpp"
+#include "assets/header.hpp"
 #include "assets/inside.hpp"
 #include "cli/commands.hpp"
 #include "components/frame_canvas.hpp"
@@ -35,6 +36,15 @@ void check_shaders(const Assets& assets, std::vector<std::string>& faults) {
     }
 }
 
+/// Only a warning, since a game need not have typed names for this folder.
+void check_names(const Assets& assets, const std::string& folder) {
+    try {
+        asset_header(folder, "assets");
+    } catch (const Error& error) {
+        detail::inside(assets).warn(error.what());
+    }
+}
+
 std::string counted(std::size_t count, std::string_view thing) {
     return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
@@ -45,6 +55,7 @@ int check_assets(const std::string& folder) {
     assets.collect_warnings();
     std::vector<std::string> faults = assets.check();
     check_shaders(assets, faults);
+    check_names(assets, folder);
 
     // Maps that share a tileset share its warnings.
     std::vector<std::string> warnings = assets.take_warnings();

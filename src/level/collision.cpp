@@ -94,12 +94,13 @@ private:
         if (has_solid_value(map_, index_, cell)) add_value(cell, map_.value(cell, index_));
         each_tile_at(map_, index_, cell, [&](Tile tile, Vec2 shift) {
             const TileKind* kind = map_.level().kind_of(tile);
+            if (kind && !flag(kind->properties, "solid", true)) return;
             const bool one_way = kind && is_one_way(kind->properties);
             if (kind && !kind->shapes.empty()) {
                 const Tileset& tileset = *map_.level().tileset_of(tile)->tileset;
                 TilePlace place = place_on_cell(tileset, kind->source.size(), tile.flips, layer().grid);
                 place.corner += layer().grid.foot_of(cell) + shift + layer().offset;
-                if (flag(kind->properties, "solid", true)) add_shapes(*kind, place, one_way);
+                add_shapes(*kind, place, one_way);
             } else if (one_way || is_solid_tile(map_, index_, tile)) {
                 add_whole_cell(cell, one_way);
             }

@@ -23,6 +23,8 @@ public:
     /// Each fails at `uid` if the project has no such definition.
     const Atlas& atlas(Node uid) const;
     Node layer(Node uid) const;
+    /// Empty if the project has no such definition: an entity says all but how its picture is fitted.
+    std::optional<Node> entity(Node uid) const;
     /// The tileset of an entity's or a field's tile. LDtk keeps those when it is deleted: that gives a warning, and
     /// null.
     const Atlas* atlas_of_picture(Node tile) const;
@@ -36,14 +38,15 @@ private:
 
     const AssetSource& project_;
     std::map<int, Atlas> atlases_;
-    std::map<int, Node> layers_;
+    std::map<int, Node> layers_, entities_;
     std::vector<LevelTileset> tilesets_;
 };
 
 /// The fields of a level or an entity. Points count in the cells of `layer`.
 Properties read_ldtk_fields(Node owner, const LevelLayer& layer, const LdtkDefinitions& definitions);
 
-LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefinitions& definitions);
+LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefinitions& definitions,
+                             LevelBudget& budget);
 
 LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelBudget& budget);
 

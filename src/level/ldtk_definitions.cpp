@@ -29,6 +29,7 @@ void read_tile_notes(Node node, Tileset& tileset, LevelBudget& budget) {
 LdtkDefinitions::LdtkDefinitions(Node defs, LevelBudget& budget, MissingFiles& missing) : project_(defs.source()) {
     for (const Node node : defs["tilesets"].items()) read_atlas(node, budget, missing);
     for (const Node node : defs["layers"].items()) layers_.emplace(ldtk_uid(node["uid"]), node);
+    for (const Node node : defs["entities"].items()) entities_.emplace(ldtk_uid(node["uid"]), node);
 }
 
 void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& missing) {
@@ -89,6 +90,11 @@ const LdtkDefinitions::Atlas* LdtkDefinitions::atlas_of_picture(Node tile) const
     if (found != atlases_.end()) return &found->second;
     tile.warn("its tileset has been deleted, so it has no picture");
     return nullptr;
+}
+
+std::optional<Node> LdtkDefinitions::entity(Node uid) const {
+    const auto found = entities_.find(uid.integer(0, INT32_MAX, -1));
+    return found == entities_.end() ? std::nullopt : std::optional{found->second};
 }
 
 Node LdtkDefinitions::layer(Node uid) const {

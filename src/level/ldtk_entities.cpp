@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace reprise::detail {
 namespace {
 
@@ -47,6 +49,42 @@ Property field_value(Node value, std::string_view type, const LevelLayer& layer,
     return {};
 }
 
+/// Scales and crops an entity's picture about its pivot. False if one rectangle cannot show that mode.
+bool fit_picture(LevelObject& entity, Vec2 pivot, std::string_view mode) {
+    const Rect whole = entity.image_source;
+    const Vec2 stretch = entity.size / whole.size();
+    const bool uncropped = mode == "FullSizeUncropped";
+    Vec2 scale = stretch;
+    if (mode == "FitInside") scale.x = scale.y = std::min(stretch.x, stretch.y);
+    if (mode == "Cover") scale.x = scale.y = std::max(stretch.x, stretch.y);
+    if (mode == "FullSizeCropped" || uncropped) scale = {1, 1};
+
+    Vec2 shown = whole.size() * scale;
+    if (!uncropped) shown = {std::min(shown.x, entity.size.x), std::min(shown.y, entity.size.y)};
+    const Vec2 part = shown / scale;
+    entity.image_source = Rect::at(whole.position() + (whole.size() - part) * pivot, part);
+    entity.image_area = Rect::at(entity.position - shown * pivot, shown);
+    return (mode != "Repeat" && mode != "NineSlice") || entity.size == whole.size();
+}
+
+void read_picture(Node node, Vec2 pivot, const LdtkDefinitions& definitions, LevelBudget& budget, LevelObject& entity) {
+    const Node tile = node["__tile"];
+    const LdtkDefinitions::Atlas* atlas = tile["w"] ? definitions.atlas_of_picture(tile) : nullptr;
+    if (!atlas) return;
+    if (!atlas->lack.empty())
+        return budget.warn_once(tile, fmt::format("some entities have no picture: {}", atlas->lack));
+    const Rect source = Rect::at(tile.pair("x", "y"), tile.pair("w", "h"));
+    if (source.empty() || Rect::at({}, entity.size).empty()) return;
+    entity.image = atlas->image;
+    entity.image_source = source;
+
+    const std::optional<Node> definition = definitions.entity(node["defUid"]);
+    const std::string_view mode = definition ? (*definition)["tileRenderMode"].text("FitInside") : "FitInside";
+    if (!fit_picture(entity, pivot, mode))
+        budget.warn_once(
+            node, fmt::format("the picture of \"{}\" is stretched: the mode {} is not supported", entity.type, mode));
+}
+
 } // namespace
 
 Vec2 ldtk_pair(Node list) {
@@ -68,7 +106,8 @@ Properties read_ldtk_fields(Node owner, const LevelLayer& layer, const LdtkDefin
     return overlaid({}, std::move(fields));
 }
 
-LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefinitions& definitions) {
+LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefinitions& definitions,
+                             LevelBudget& budget) {
     LevelObject entity{.id = std::string(node["iid"].text("")),
                        .type = std::string(node["__identifier"].text()),
                        .position = ldtk_pair(node["px"]) + layer.offset,
@@ -78,11 +117,7 @@ LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefin
     const Rect box = Rect::at(entity.position - pivot * entity.size, entity.size);
     entity.center = box.center();
     entity.outline = outline_of(box);
-    const Node tile = node["__tile"];
-    if (const LdtkDefinitions::Atlas* atlas = tile["w"] ? definitions.atlas_of_picture(tile) : nullptr) {
-        entity.image = atlas->image;
-        entity.image_source = Rect::at(tile.pair("x", "y"), tile.pair("w", "h"));
-    }
+    read_picture(node, pivot, definitions, budget, entity);
     return entity;
 }
 

@@ -103,7 +103,7 @@ LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelB
         budget.spend_bytes(node, sizeof layer + entities.size() * sizeof(LevelObject));
         layer.objects.reserve(entities.size());
         for (const Node entity : entities) {
-            layer.objects.push_back(read_ldtk_entity(entity, layer, definitions));
+            layer.objects.push_back(read_ldtk_entity(entity, layer, definitions, budget));
             budget.spend_on(entity, layer.objects.back());
         }
         return layer;

@@ -86,11 +86,11 @@ std::span<const LooseTile> loose_tiles_between(const LevelLayer& layer, Vec2i fi
                                         [&](const LooseTile& loose) { return !(last < loose.cell); })};
 }
 
-bool tile_has(const Level& level, const LevelLayer& layer, Tile tile, std::string_view property) {
+bool tile_has(const Level& level, const LevelLayer& layer, Tile tile, std::string_view property, bool fallback) {
     const TileKind* kind = level.kind_of(tile);
-    if (!kind) return false;
+    if (!kind) return fallback;
     try {
-        return kind->properties.flag(property, layer.properties.flag(property));
+        return kind->properties.flag(property, layer.properties.flag(property, fallback));
     } catch (const Error& error) {
         const LevelTileset& owner = *level.tileset_of(tile);
         fail("{}: tile {} of tileset \"{}\" on layer \"{}\": {}", level.file, tile.id - owner.first_id,

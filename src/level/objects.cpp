@@ -45,7 +45,8 @@ public:
     std::vector<Entity> spawn(const ObjectPrefabs& prefabs) {
         // All exist before any is filled, so that references can lead forward.
         std::vector<SpawnedObject> spawned;
-        for (const LevelLayer& layer : level_.layers)
+        std::vector<Color> layer_tints;
+        for (const LevelLayer& layer : level_.layers) {
             for (const LevelObject& object : layer.objects) {
                 const auto prefab = std::find_if(prefabs.begin(), prefabs.end(), [&](const ObjectPrefab& candidate) {
                     return same_name(candidate.type(), object.type);
@@ -53,11 +54,13 @@ public:
                 if (prefab != prefabs.end()) spawned.push_back({&object, prefab->spawn(world_)});
                 filler_.objects.emplace(object.id, prefab != prefabs.end() ? spawned.back() : SpawnedObject{&object});
             }
+            layer_tints.resize(spawned.size(), layer.tint.faded(layer.opacity));
+        }
 
         std::vector<Entity> entities;
         try {
             for (const auto& [object, entity] : spawned) {
-                place(*object, entity);
+                place(*object, entity, layer_tints[entities.size()]);
                 for (const Property& property : object->properties.all) apply(*object, entity, property);
                 entities.push_back(entity);
             }
@@ -69,7 +72,7 @@ public:
     }
 
 private:
-    void place(const LevelObject& object, Entity entity) {
+    void place(const LevelObject& object, Entity entity, Color layer_tint) {
         world_.get<MapObject>(entity) = {object.id, object.name, object.size};
         auto& transform = world_.get<Transform>(entity);
         transform.position += object.center + filler_.shift;
@@ -78,18 +81,19 @@ private:
             collider->shape = shape_of(object, level_.grid);
         if (auto* sprite = world_.try_get<Sprite>(entity);
             sprite && !sprite->image && !sprite->sheet && sprite->size == Vec2{})
-            take_picture(object, *sprite);
+            take_picture(object, layer_tint, *sprite);
     }
 
-    void take_picture(const LevelObject& object, Sprite& sprite) const {
+    void take_picture(const LevelObject& object, Color layer_tint, Sprite& sprite) const {
         const TileKind* kind = level_.kind_of(object.tile);
         sprite.image = kind ? kind->image : object.image;
         sprite.source = kind ? kind->source : object.image_source;
-        sprite.size = object.size;
+        sprite.size = object.image ? object.image_area.size() : object.size;
+        if (object.image) sprite.origin -= (object.image_area.center() - object.center) / sprite.size;
         if (kind) sprite.origin -= level_.tileset_of(object.tile)->tileset->offset / kind->source.size();
         sprite.flip_x = object.tile.flips & Tile::flip_x;
         sprite.flip_y = object.tile.flips & Tile::flip_y;
-        sprite.tint = sprite.tint.faded(object.opacity);
+        sprite.tint = sprite.tint * layer_tint.faded(object.opacity);
         sprite.visible = sprite.visible && object.visible;
     }
 

@@ -267,9 +267,8 @@ private:
         for (const Vec2 point : object.outline) points.push_back(point + shift_);
 
         if (object.image) {
-            const Vec2 fit = box.size() / object.image_source.size();
-            const Vec2 size = object.image_source.size() * std::min(fit.x, fit.y);
-            canvas_.image(object.image, box.center(), {.source = object.image_source, .size = size, .tint = tint});
+            canvas_.image(object.image, object.image_area.center() + shift_,
+                          {.source = object.image_source, .size = object.image_area.size(), .tint = tint});
         } else if (box.size() == Vec2{}) {
             canvas_.circle(object.position + shift_, 3 * width, color);
         } else if (object.shape == ObjectShape::polyline) {

@@ -19,7 +19,7 @@ Vec2i layer_cell(const CellGrid& grid, const LevelLayer& layer, Vec2i cell);
 std::span<const LooseTile> loose_tiles_between(const LevelLayer& layer, Vec2i first, Vec2i last);
 
 /// Whether `property` is true for a tile, or else for its layer.
-bool tile_has(const Level& level, const LevelLayer& layer, Tile tile, std::string_view property);
+bool tile_has(const Level& level, const LevelLayer& layer, Tile tile, std::string_view property, bool fallback = false);
 
 /// The meaning of an IntGrid number, or null.
 const GridValue* meaning_of(const LevelLayer& layer, int value);

@@ -163,8 +163,10 @@ void each_tile_at(const MapView& map, int layer_index, Vec2i cell, FunctionRef<v
 
 bool is_solid_tile(const MapView& map, int layer_index, Tile tile) {
     const std::vector<std::uint32_t>& listed = map.component().solid_tiles;
-    return std::find(listed.begin(), listed.end(), tile.id) != listed.end() ||
-           tile_has(map.level(), map.layer(layer_index), tile, "solid");
+    const LevelLayer& layer = map.layer(layer_index);
+    const bool is_listed = std::find(listed.begin(), listed.end(), tile.id) != listed.end();
+    // `tile_has` goes first, as it says where a property is of the wrong type.
+    return tile_has(map.level(), layer, tile, "solid", is_listed) && layer.properties.flag("solid", true);
 }
 
 bool has_solid_value(const MapView& map, int layer_index, Vec2i cell) {

@@ -19,7 +19,8 @@ void expect_display(const detail::Subsystem& video) {
     const bool unseen = driver == "offscreen" || driver == "dummy" || driver == "evdev";
     const char* wanted = SDL_GetHint(SDL_HINT_VIDEODRIVER);
     if (video.started() && (!unseen || (wanted && wanted == driver))) return;
-    fail("there is no display to open a window on ({}); to run without one, add --headless --ticks N",
+    fail("there is no display to open a window on ({}); without one, a game runs with --headless --ticks N, "
+         "and `reprise map render` draws a map",
          video.started() ? "neither DISPLAY nor WAYLAND_DISPLAY leads to one" : SDL_GetError());
 }
 

@@ -69,6 +69,8 @@ TEST_F(Folder, TellsKindsByNameAndContent) {
         {"tileset.json", R"({"tilewidth": 8, "tilecount": 1})", AssetKind::map},
         {"sheet.json", R"({"meta": {}, "frames": []})", AssetKind::sheet},
         {"cut sheet.json", R"({"frames": [{)", AssetKind::sheet},
+        {"chest.json", R"({"object": {"type": "Chest"}, "type": "template"})", AssetKind::other},
+        {"quest.json", R"({"type": "key", "object": "door"})", AssetKind::data},
         {"item.json", R"({"type": "map", "frames": 3, "in": {"meta": 1}})", AssetKind::data},
     };
     for (const auto& file : cases) dir.write(file.path, file.bytes);

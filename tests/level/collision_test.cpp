@@ -76,6 +76,20 @@ TEST(Outlines, LayersAndObjectsMergeUnlessTheySayOtherwise) {
                 ElementsAre(Points{{0, 0}, {3, 0}, {3, 1}, {0, 1}}));
 }
 
+TEST(Outlines, SolidSetToFalseTakesATileOutForBodiesAndWalkersAlike) {
+    const std::string no = "<property name='solid' type='bool' value='false'/>";
+    const std::string tiles = "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tiles.png'/>"
+                              "<tile id='0'>" +
+                              property("solid", "bool", "true") + "</tile><tile id='1'><properties>" + no +
+                              "<property name='one_way' type='bool' value='true'/></properties></tile></tileset>";
+    Workshop shop;
+    shop.load(tmx(tiles + csv_layer("0,2,0,0") + "<layer><properties>" + no +
+                  "</properties><data encoding='csv'>1,0,0,0</data></layer>"));
+    const TileMap map{.map = written_map, .solid_tiles = {2}};
+    EXPECT_THAT(outlines_of(shop.assets(), map), IsEmpty());
+    for (const int x : {0, 1}) EXPECT_FALSE(MapView(shop.assets(), map).solid({x, 0})) << x;
+}
+
 TEST(Outlines, IntGridValuesTakeTheShapesThatTheGameGives) {
     Workshop shop;
     TileMap map{.map = {asset_id("castle.ldtk")}, .solid_values = {"Rock"}};

@@ -97,6 +97,11 @@ TEST_F(Commands, CheckListsAllFaultsAtOnce) {
         EXPECT_THAT(broken.out, HasSubstr(start));
 }
 
+TEST_F(Commands, CheckWarnsOfNamesThatWouldStopABuild) {
+    for (const char* name : {"a b.json", "a-b.json"}) shop.write(name, "{}");
+    EXPECT_THAT(reprise({"check", "."}).out, HasSubstr(R"("a b.json" and "a-b.json" would both be named)"));
+}
+
 TEST_F(Commands, ViewPansAndZoomsInAWindow) {
     shop.write("flag.tmx", tmx(stone + csv_layer("1,2,3,5")));
     const Desktop desktop;

@@ -70,6 +70,36 @@ TEST_F(Ldtk, ReadsEntitiesAndEveryTypeOfField) {
     EXPECT_EQ(castle.find_object(fields.text("post"))->type, "Door");
 }
 
+TEST_F(Ldtk, FitsAnEntitysPictureAsItsDefinitionSays) {
+    const struct {
+        std::string mode;
+        Rect source, area;
+    } cases[] = {
+        {"FitInside", {16, 0, 16, 16}, {22, 24, 8, 8}},
+        {"Cover", {20, 0, 8, 16}, {22, 16, 8, 16}},
+        {"Stretch", {16, 0, 16, 16}, {22, 16, 8, 16}},
+        {"FullSizeCropped", {20, 0, 8, 16}, {22, 16, 8, 16}},
+        {"FullSizeUncropped", {16, 0, 16, 16}, {18, 16, 16, 16}},
+        {"NineSlice", {16, 0, 16, 16}, {22, 16, 8, 16}},
+    };
+    for (const auto& [mode, source, area] : cases) {
+        Workshop edited;
+        edited.edit("castle.ldtk", R"("width": 16, "height": 24)", R"("defUid": 9, "width": 8, "height": 16)");
+        edited.edit("castle.ldtk", R"("tilesets")",
+                    R"("entities": [{"uid": 9, "tileRenderMode": ")" + mode + R"("}], "tilesets")");
+        const LevelObject& guard = *edited.level("castle.ldtk").level().objects("Guard").at(0);
+        EXPECT_EQ(guard.image_source, source) << mode;
+        EXPECT_EQ(guard.image_area, area) << mode;
+        EXPECT_EQ(edited.assets().take_warnings().size(), mode == "NineSlice" ? 1u : 0u) << mode;
+    }
+}
+
+TEST_F(Ldtk, WarnsOfAnEntityWithABuiltInIcon) {
+    shop.edit("castle.ldtk", R"("relPath": "tiles.png")", R"("relPath": null, "embedAtlas": "LdtkIcons")");
+    shop.level("castle.ldtk");
+    EXPECT_THAT(shop.assets().take_warnings(), testing::Contains(HasSubstr("some entities have no picture: LDtk's")));
+}
+
 TEST_F(Ldtk, ReadsAnExternalLevelWhosePathsCountFromTheProject) {
     const Level& cellar = castle.level("Cellar");
     EXPECT_EQ(cellar.layers[0].image.id, asset_id("tiles.png"));
@@ -104,8 +134,8 @@ TEST_F(Ldtk, WarnsOfWhatItCannotDraw) {
     shop.edit("castle.ldtk", "\"parallaxScaling\": false", "\"parallaxScaling\": true");
     shop.level("castle.ldtk");
     EXPECT_THAT(shop.assets().take_warnings(),
-                ElementsAre(HasSubstr("parallax scaling is not supported"), HasSubstr("export it as a PNG"),
-                            HasSubstr("layer \"Walls\" are not drawn")));
+                ElementsAre(HasSubstr("some entities have no picture"), HasSubstr("parallax scaling is not supported"),
+                            HasSubstr("export it as a PNG"), HasSubstr("layer \"Walls\" are not drawn")));
 }
 
 } // namespace reprise::test::levels

@@ -9,7 +9,7 @@ namespace {
 struct Limits : testing::Test {
     Outcome reprise(std::vector<std::string> words) {
         words.insert(words.begin(), {"env", "-C", shop.dir.path(), program("reprise")});
-#ifndef __SANITIZE_ADDRESS__
+#ifndef REPRISE_SANITIZED
         words.insert(words.begin(), {"prlimit", "--as=1000000000"});
 #endif
         return run(std::move(words));

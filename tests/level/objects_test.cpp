@@ -70,6 +70,18 @@ TEST_F(Spawning, LdtkFieldsFillComponentsByName) {
     EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
 }
 
+TEST_F(Spawning, AnEmptySpriteLooksAsTheObjectDoesInTheEditor) {
+    const ObjectPrefabs pictured{{"Guard", Sprite{}}};
+    const Entity fitted = spawn({{asset_id("castle.ldtk")}}, pictured).at(0);
+    EXPECT_EQ(world().get<Sprite>(fitted).size, (Vec2{16, 16}));
+    EXPECT_EQ(world().get<Sprite>(fitted).origin, (Vec2{0.5f, 0.25f})) << "it stands on the foot of its box";
+
+    shop.write("map.tmx", tmx(stone + "<objectgroup tintcolor='#ff0000' opacity='0.2'>"
+                                      "<object type='Guard' gid='3' width='16' height='16'/></objectgroup>"));
+    const Entity tinted = spawn({written_map}, pictured).at(0);
+    EXPECT_EQ(world().get<Sprite>(tinted).tint, (Color{255, 0, 0, 51}));
+}
+
 TEST_F(Spawning, TiledPropertiesFillEnumsClassesReferencesAndPaths) {
     const std::vector<Entity> made = spawn_guard(R"(<property name="Health" value="12"/>
         <property name="mood" type="int" propertytype="Mood" value="1"/>

@@ -66,6 +66,8 @@ struct LevelObject {
     Tile tile{};
     Image image{};
     Rect image_source{};
+    /// Where `image_source` is shown, which may be less or more than the outline.
+    Rect image_area{};
     ObjectText text{};
     float opacity = 1;
     bool visible = true;
