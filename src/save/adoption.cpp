@@ -28,7 +28,7 @@ public:
         std::set<std::string_view> present;
         for (const AssetInfo& asset : universe.assets.list()) present.insert(asset.path);
         for (const std::string& path : save.contents.assets) {
-            placer_.expect_asset(asset_id(path), path, present.contains(path));
+            if (!present.contains(path)) placer_.lose_asset(path);
         }
     }
 

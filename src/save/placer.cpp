@@ -33,6 +33,12 @@ std::pair<long double, long double> range_of(const TypeInfo& type) {
 
 } // namespace
 
+Placer::Placer(const Migrations& migrations, int version) : migrations_(migrations), version_(version) {
+    for (const Rename& rename : migrations_.renames_) {
+        if (!rename.type) moved_assets_[asset_id(rename.old_name)] = rename.asset;
+    }
+}
+
 void Placer::place(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value) {
     const ByteView start = in.rest();
     const Spot outer = spot_;
@@ -253,12 +259,7 @@ const TypeInfo* Placer::type_for(const std::string& name) const {
     return type && type->construct ? type : nullptr;
 }
 
-void Placer::expect_asset(AssetId id, const std::string& path, bool exists) {
-    for (const Rename& rename : migrations_.renames_) {
-        if (!rename.type && rename.old_name == path) moved_assets_[id] = rename.asset;
-    }
-    if (!exists) lost_assets_[id] = path;
-}
+void Placer::lose_asset(const std::string& path) { lost_assets_[asset_id(path)] = path; }
 
 void Placer::note(std::string message) {
     constexpr std::size_t max_notes = 1000;

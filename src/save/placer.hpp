@@ -13,14 +13,14 @@ namespace reprise::detail {
 class Placer {
 public:
     /// `version` is that of the game which saved the values. `migrations` must outlive this.
-    Placer(const Migrations& migrations, int version) : migrations_(migrations), version_(version) {}
+    Placer(const Migrations& migrations, int version);
 
     void place(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value);
 
     /// What the type with this saved name has become; null if it is gone.
     const TypeInfo* type_for(const std::string& name) const;
-    /// Says that the saved asset `id` had this path, and whether the game still has it.
-    void expect_asset(AssetId id, const std::string& path, bool exists);
+    /// Says that the game which saved the values had this asset, and this game has not.
+    void lose_asset(const std::string& path);
 
     void note(std::string message);
     /// Each kind of loss once, in the order found.
