@@ -1,0 +1,43 @@
+// Run, jump with Space and drop through a plank with Down, on a course that is read from a JSON file.
+#include <reprise/reprise.hpp>
+
+#include "assets.hpp"
+
+namespace rp = reprise;
+
+constexpr rp::Action jump{"jump"};
+
+struct Course {};
+
+/// One entry of course.json.
+struct Ground {
+    std::vector<rp::Vec2> corners{};
+    bool one_way = false;
+};
+
+void enter(rp::World& world) {
+    for (const Ground& ground : world.assets().data<std::vector<Ground>>(assets::course))
+        world.spawn(ground, rp::Transform{},
+                    rp::Collider{.shape = rp::Polygon{ground.corners}, .one_way = ground.one_way});
+    world.spawn(rp::Platformer{.speed = 100, .jump_height = 44}, rp::Transform{{30, 140}}, rp::Body{},
+                rp::Collider{rp::Capsule{{10, 16}}}, rp::Sprite{.size = {10, 16}, .tint = rp::Color::rgb(0xffcd75)});
+}
+
+void steer(rp::World& world, rp::Platformer& legs) {
+    legs.move = world.input().direction().x;
+    legs.jump = world.input().held(jump);
+    legs.drop = world.input().held(rp::actions::down);
+}
+
+void draw_ground(const rp::World& world, rp::Canvas& canvas) {
+    world.each([&](const Ground& ground) {
+        canvas.polygon(ground.corners, rp::Color::rgb(ground.one_way ? 0xa7743f : 0x566c86));
+    });
+}
+
+int main(int argc, char** argv) {
+    rp::Game game{{.title = "Platformer", .background = rp::Color::rgb(0x1a1c2c)}};
+    game.bind(jump, {rp::Control::space, rp::Control::pad_a});
+    game.scene<Course>().state(rp::Physics{.gravity = {0, 900}}).on_enter(enter).each(steer).draw(draw_ground);
+    return game.run<Course>(argc, argv);
+}
