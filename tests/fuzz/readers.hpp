@@ -23,5 +23,7 @@ Reader scripts();
 Reader recordings();
 Reader saves();
 Reader traces();
+Reader sounds();
+Reader kerning();
 
 } // namespace reprise::fuzz
