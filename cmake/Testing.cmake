@@ -1,6 +1,8 @@
 # How the project's tests are declared.
 find_package(GTest REQUIRED)
 include(GoogleTest)
+# All that the tests labelled `cases` need. The others are scripts, and most of them run a compiler.
+add_custom_target(cases)
 
 # Declares the program test_NAME from the sources of the calling folder, and each of its cases as a test "NAME.*".
 # USES names engine modules, LINKS other libraries, NEEDS programs that the cases run.
@@ -20,7 +22,8 @@ function(reprise_tests name)
     add_dependencies(test_${name} ${arg_NEEDS})
   endif()
   reprise_warnings(test_${name})
-  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  add_dependencies(cases test_${name})
+  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS cases)
 endfunction()
 
 # Tests that misuse fails to compile with one error, which holds `message`.

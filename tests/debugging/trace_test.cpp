@@ -179,7 +179,7 @@ TEST_F(Trace, IdsBeyondWhatMemoryHoldsAreStillFound) {
     }
     const std::string trace = folder.write("long", text);
     const auto ask_within_limit = [&](const std::string& command, int id) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef REPRISE_SANITIZED
         return run_reprise({"trace", command, trace, std::to_string(id)});
 #else
         return run({"prlimit", "--data=48000000", program("reprise"), "trace", command, trace, std::to_string(id)});

@@ -7,7 +7,7 @@ class PastALimit : public testing::Test {
 protected:
     /// What a program says of input that it must refuse with 1 GB of memory.
     static std::string refusal(Words command) {
-#ifndef __SANITIZE_ADDRESS__
+#ifndef REPRISE_SANITIZED
         command.insert(command.begin(), {"prlimit", "--as=1000000000"});
 #endif
         const Outcome outcome = run(std::move(command));

@@ -5,4 +5,4 @@ foreach(name new pack installed package subdirectory horde fetched)
 endforeach()
 # These write in the build folder.
 set_tests_properties(ship.installed ship.package ship.horde PROPERTIES RESOURCE_LOCK build_folder)
-set_tests_properties(ship.fetched PROPERTIES LABELS slow)
+set_tests_properties(ship.fetched ship.package PROPERTIES LABELS slow)

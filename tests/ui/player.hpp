@@ -49,6 +49,7 @@ public:
     /// The indices of all `Chosen` so far.
     std::vector<int> choices() const {
         std::vector<int> indices;
+        indices.reserve(chosen.size());
         for (const auto& logged : chosen) indices.push_back(logged.event.index);
         return indices;
     }
