@@ -1,0 +1,3 @@
+#include "garden.hpp"
+
+int main(int argc, char** argv) { return garden::make_game().run<garden::Garden>(argc, argv); }
