@@ -131,6 +131,7 @@ public:
         ring_[(now_ + ticks) % ring_size].push_back({deliver, std::bit_cast<std::uint64_t>(event)});
     }
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a workload is given the exact type
     void tick() {
         std::vector<Waiting>& due = ring_[now_++ % ring_size];
         for (const Waiting& waiting : due) waiting.deliver(*this, waiting.event);

@@ -29,7 +29,7 @@ std::string script_of(const std::string& game) {
 long last_tick_of(const std::string& script) {
     long last = 0;
     std::ifstream lines(script);
-    for (std::string line; std::getline(lines, line);) last = std::max(last, std::atol(line.c_str()));
+    for (std::string line; std::getline(lines, line);) last = std::max(last, std::strtol(line.c_str(), nullptr, 10));
     return last;
 }
 

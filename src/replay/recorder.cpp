@@ -47,8 +47,9 @@ struct RunRecorder::State {
     }
 
     void flush() {
+        size += journal.bytes().size();
         // What it has so far can then still be opened.
-        if ((size += journal.bytes().size()) > detail::max_stored_file_size) {
+        if (size > detail::max_stored_file_size) {
             fail("{}: a recording holds {} MB at most", file, detail::max_stored_file_size >> 20);
         }
         stream << detail::text_of(journal.bytes()) << std::flush;

@@ -49,7 +49,7 @@ private:
     World& game_wide() { return universe_.scenes.game_wide().world; }
 
     template <class Event>
-    void answer(Event event, SourceLine source = SourceLine::here()) {
+    void answer(const Event& event, SourceLine source = SourceLine::here()) {
         answers_.emplace_back(
             [this, event, source, cause = cause_] { game_wide().send(event, {.cause = cause}, source); });
     }

@@ -99,6 +99,7 @@ private:
 
     void add_table(const std::string& prefix, const TableImage& table, Facts& facts) const {
         std::vector<ValueReader> readers;
+        readers.reserve(table.columns.size());
         for (const Values& column : table.columns) readers.emplace_back(save_.schema, column.bytes);
         for (std::uint32_t row = 0; row < table.entities.size(); ++row) {
             const std::string name = fmt::format("{}entity {}, ", prefix, table.entities[row].index);

@@ -27,7 +27,7 @@ public:
     const std::vector<std::string>& notes() const { return notes_; }
 
 private:
-    void place_bare(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value);
+    void place_bare(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value);
     void place_number(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value);
     void place_enumerator(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value);
     void place_asset(ValueReader& in, void* value);

@@ -71,7 +71,7 @@ void SimulationState::after(const World& world, const AnyValue& event, int liste
 }
 
 void SimulationState::notify(const TypeInfo* watched, const World& world, const AnyEvent& event) {
-    // By index, for an observer may add another.
+    // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another
     for (std::size_t i = 0, count = watches.size(); i < count; ++i) {
         if (watches[i].type != watched) continue;
         if (const auto observer = watches[i].observer.lock()) (*observer)(world, event);

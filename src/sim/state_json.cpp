@@ -63,6 +63,7 @@ private:
 
     void add_entities(const TableImage& table, JsonLines& lines) const {
         std::vector<std::span<const std::uint8_t>> unread;
+        unread.reserve(table.columns.size());
         for (const Values& column : table.columns) unread.emplace_back(column.bytes);
         for (std::uint32_t row = 0; row < table.entities.size(); ++row) {
             JsonLines components;

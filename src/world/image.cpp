@@ -37,6 +37,7 @@ void capture_table(const Table& table, TableImage& image) {
 
 void restore_table(Scope& scope, const TableImage& image) {
     std::vector<const TypeInfo*> types;
+    types.reserve(image.columns.size());
     for (const Values& column : image.columns) types.push_back(column.info.value);
     Table::sort_types(types);
     // Not `table_for`: a migration can leave two tables with the same types, and each keeps its place in the order.

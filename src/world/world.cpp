@@ -24,6 +24,7 @@ std::array<Scope*, 2> owners_of_rule(Scope& scope, Name name) {
     }
     if (owners[0] || owners[1]) return owners;
     std::vector<std::string> known;
+    known.reserve(scope.rules.named.size());
     for (const detail::ActiveRule& active : scope.rules.named) known.emplace_back(active.rule->options.name.view());
     fail("{} has no rule named \"{}\"{}", scope.name(), name.view(), nearest_hint(name.view(), known));
 }

@@ -32,7 +32,7 @@ struct Limits : testing::Test {
 
 TEST_F(Limits, ALargeFileIsRefusedUnread) {
     for (const std::string name : {"map.tmx", "sheet.json", "image.png", "sound.wav"}) {
-        std::filesystem::resize_file(shop.dir.write(name + "-in/" + name, "{"), (512 << 20) + 1);
+        std::filesystem::resize_file(shop.dir.write(fmt::format("{0}-in/{0}", name), "{"), (512 << 20) + 1);
         const std::string message = name + ": the file is larger than the limit of 512 MB";
         expect_refusal({"check", name + "-in"}, message);
         expect_refusal({"pack", name + "-in", "-o", "pack.zip"}, message);

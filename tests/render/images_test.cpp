@@ -68,9 +68,9 @@ TEST(Images, TilesShowNoSeamAtAnyZoomOffsetOrAngle) {
                 canvas.look_through({.center = {9000 + i * 0.173f, 600 + i * 0.25f},
                                      .zoom = 0.7f + i * 0.1f,
                                      .rotation = i % 4 == 0 ? i * 0.1f : 0});
-                for (float y = 560; y < 650; y += 3)
-                    for (float x = 8960; x < 9050; x += 3)
-                        canvas.image(tiles, {x, y}, {.source = {1, 1, 3, 3}, .origin = {}});
+                for (int y = 560; y < 650; y += 3)
+                    for (int x = 8960; x < 9050; x += 3)
+                        canvas.image(tiles, Vec2(Vec2i{x, y}), {.source = {1, 1, 3, 3}, .origin = {}});
             });
             EXPECT_EQ(count_of(picture, green), 40 * 30) << i;
         }

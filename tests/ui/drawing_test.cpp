@@ -10,7 +10,7 @@ struct Pause {};
 constexpr Color ink{255, 0, 255};
 
 class Drawing : public testing::Test {
-public:
+protected:
     static Pixels screenshot(Simulation& sim) {
         Presenter presenter{sim, {}};
         presenter.compose();
