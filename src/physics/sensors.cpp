@@ -37,7 +37,10 @@ private:
 /// Looks along the paths of two pieces, in strides so short that `own` cannot hop over the other.
 std::optional<Meeting> first_meeting(Placed own, const Path& path, Placed other, const Path& other_path, float stride) {
     constexpr float most_strides = 1024;
-    const int strides = static_cast<int>(std::min((path.length() + other_path.length()) / stride + 1, most_strides));
+    const float wanted = (path.length() + other_path.length()) / stride + 1;
+    // The solver has blown a body up, which is reported when poses are written back.
+    if (std::isnan(wanted)) return std::nullopt;
+    const int strides = static_cast<int>(std::min(wanted, most_strides));
     for (int i = 0; i < strides; ++i) {
         const float fraction = static_cast<float>(i) / static_cast<float>(strides);
         own.transform = path.at(fraction);
