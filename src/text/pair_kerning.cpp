@@ -107,7 +107,7 @@ PairKerning::PairKerning(std::string table) : table_(std::move(table)) {
     const Record header{table_};
     for (const unsigned index : kerning_lookups(header.follow(3))) {
         const Record lookup = header.follow(4).follow(1 + index);
-        for (unsigned i = 0; i < lookup[2] && subtables_.size() < max_subtables; ++i) {
+        for (unsigned i = 0; i < lookup[2] && i < max_subtables && subtables_.size() < max_subtables; ++i) {
             const Record subtable = lookup.follow(3 + i);
             if (lookup[0] == pair_lookup) subtables_.push_back({index, subtable.start});
             if (lookup[0] == extension_lookup && subtable[1] == pair_lookup)
