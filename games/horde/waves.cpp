@@ -70,7 +70,8 @@ void raise_pack(rp::World& world, const PackWoke& pack, const Hero&, const rp::T
     for (int zombie = 0; zombie < pack.size; ++zombie) {
         rp::Vec2 position = hero.position + rp::rotated(first, 2 * rp::pi * zombie / pack.size);
         if (!pack.surrounds || !board.is_free(board.grid.cell_at(position))) position = grave + random.direction() * 7;
-        world.send(ZombieStirred{pick_breed(world), position}, {.after = random.between(0, 40)});
+        const int delay = random.between(0, 40);
+        world.send(ZombieStirred{pick_breed(world), position}, {.after = delay});
     }
 }
 
