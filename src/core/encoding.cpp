@@ -195,7 +195,7 @@ private:
             for (std::size_t i = 0; i < count; ++i) type.append(value, entry);
             return;
         }
-        case Kind::proxy: return type.append(value, entry);
+        case Kind::proxy: return (type.restore ? type.restore : type.append)(value, entry);
         case Kind::optional:
         case Kind::variant: {
             const std::size_t choice = *take(1);

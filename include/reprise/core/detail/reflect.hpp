@@ -188,7 +188,8 @@ constexpr auto argument_indices(Template<Args...>*) {
     return std::index_sequence_for<Args...>{};
 }
 
-/// `Hook` has the `save` and `load` of a `Describe`.
+/// `Hook` has the `save` and `load` of a `Describe`. The engine's own may add `restore(T&, Saved&&)`, which puts a
+/// snapshot's value back in place, and keeps what was derived from the parts that are unchanged.
 template <class T, class Hook>
 void describe_proxy(TypeInfo& type, TypeBuilder& builder) {
     using Saved = std::remove_cvref_t<decltype(Hook::save(std::declval<const T&>()))>;
@@ -203,7 +204,21 @@ void describe_proxy(TypeInfo& type, TypeBuilder& builder) {
         write(nullptr, &saved);
         as<T>(p) = Hook::load(std::move(saved));
     };
+    if constexpr (requires { Hook::restore; }) {
+        type.restore = [](void* p, EntryWriter write) {
+            Saved saved{};
+            write(nullptr, &saved);
+            Hook::restore(as<T>(p), std::move(saved));
+        };
+    }
 }
+
+template <class Shared>
+struct SharedHook {
+    using Value = typename Shared::SharedType;
+    static const Value& save(const Shared& shared) { return *shared; }
+    static Shared load(Value&& value) { return Shared{std::move(value)}; }
+};
 
 template <class Bitset>
 struct BitsetHook {
@@ -281,6 +296,9 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
     } else if constexpr (requires { typename T::DescribedAs; }) {
         // The engine's thin wrappers have the layout, and take the description, of what they wrap.
         describe<typename T::DescribedAs>(type, builder);
+    } else if constexpr (requires { typename T::SharedType; }) {
+        describe_proxy<T, SharedHook<T>>(type, builder);
+        type.shared = true;
     } else if constexpr (std::is_same_v<T, bool>) {
         type.kind = Kind::boolean;
     } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {

@@ -71,7 +71,8 @@ struct TypeInfo {
     const TypeInfo* key = nullptr;
     const TypeInfo* element = nullptr;
     std::size_t length = 0;
-    bool flat = false; ///< whether `runs` cover all of its state
+    bool flat = false;   ///< whether `runs` cover all of its state
+    bool shared = false; ///< whether it is a proxy that is a `Shared`
     std::span<const ByteRun> runs{};
 
     // text
@@ -82,6 +83,8 @@ struct TypeInfo {
     void (*each)(const void*, EntryReader) = nullptr;
     void (*clear)(void*) = nullptr;
     void (*append)(void*, EntryWriter) = nullptr;
+    // a proxy that can take a whole new entry in place, else null
+    void (*restore)(void*, EntryWriter) = nullptr;
     // a list whose entries lie side by side, else null
     const void* (*data)(const void*) = nullptr;
     void* (*resize)(void*, std::size_t) = nullptr;
