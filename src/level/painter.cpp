@@ -125,7 +125,7 @@ private:
 
     void draw_tiles() {
         const std::vector<LayerChanges>& all_changes = map_.component().changes;
-        const Cells<CellChange>* changes = index_ < std::ssize(all_changes) ? &all_changes[index_].cells : nullptr;
+        const ChangedCells* changes = index_ < std::ssize(all_changes) ? &all_changes[index_].cells : nullptr;
         if (layer_.kind != LayerKind::tiles && !changes) return;
         const float margin = overhang();
         const CellArea cells = cells_in_view(margin);

@@ -44,10 +44,17 @@ void mix_into(std::uint64_t& digest, Values... values) {
 /// Whether the object's class is among the map's `hidden_objects`.
 bool is_hidden_class(const TileMap& map, const LevelObject& object);
 
-/// Calls `visit(corner, values)` for each block that touches `area`, without looking at the others.
-template <class T, class Visit>
-void each_block_in(const Cells<T>& cells, CellArea area, Visit visit) {
-    const Vec2i first = Cells<T>::block_of({area.x, area.y});
+template <class T>
+const std::vector<T>& values_of(const std::vector<T>& block) {
+    return block;
+}
+inline const std::vector<CellChange>& values_of(const ChangedCells::Block& block) { return *block; }
+
+/// Calls `visit(corner, values)` for each block of a `Cells` or `ChangedCells` that touches `area`, without looking at
+/// the others.
+template <class Blocks, class Visit>
+void each_block_in(const Blocks& cells, CellArea area, Visit visit) {
+    const Vec2i first = Cells<Tile>::block_of({area.x, area.y});
     for (auto block = cells.blocks.lower_bound(first); block != cells.blocks.end() && block->first.y < area.bottom();) {
         const Vec2i corner = block->first;
         if (corner.x < first.x) {
@@ -55,17 +62,17 @@ void each_block_in(const Cells<T>& cells, CellArea area, Visit visit) {
         } else if (corner.x >= area.right()) {
             block = cells.blocks.lower_bound({first.x, corner.y + 1});
         } else {
-            visit(corner, block->second);
+            visit(corner, values_of(block->second));
             ++block;
         }
     }
 }
 
 /// Calls `visit(cell, value)` for each stored cell of `area`.
-template <class T, class Visit>
-void each_cell_in(const Cells<T>& cells, CellArea area, Visit visit) {
-    constexpr int side = Cells<T>::block_side;
-    each_block_in(cells, area, [&](Vec2i corner, const std::vector<T>& values) {
+template <class Blocks, class Visit>
+void each_cell_in(const Blocks& cells, CellArea area, Visit visit) {
+    constexpr int side = Cells<Tile>::block_side;
+    each_block_in(cells, area, [&]<class T>(Vec2i corner, const std::vector<T>& values) {
         if (values.size() != side * side) return;
         const CellArea part = area.clipped({corner.x, corner.y, side, side});
         for (int y = part.y; y < part.bottom(); ++y)

@@ -34,9 +34,9 @@ detail::LayerChanges& changes_of(TileMap& map, int layer_index) {
     return map.changes[layer_index];
 }
 
-CellChange& change_of(TileMap& map, Vec2i cell, int layer_index) {
+detail::ChangedCells& cells_holding(TileMap& map, Vec2i cell, int layer_index) {
     check_cells({cell.x, cell.y, 1, 1});
-    return changes_of(map, layer_index).cells[cell];
+    return changes_of(map, layer_index).cells;
 }
 
 bool names_value(std::string_view name, const LevelLayer& layer, int value) {
@@ -60,10 +60,10 @@ const Level& level_or_blank(const Assets& assets, const TileMap& map) {
 } // namespace
 
 void TileMap::set(Vec2i cell, Tile tile, int layer_index) {
-    CellChange& change = change_of(*this, cell, layer_index);
-    if (change.replaced && change.tile == tile) return;
-    change.replaced = true;
-    change.tile = tile;
+    detail::ChangedCells& cells = cells_holding(*this, cell, layer_index);
+    const CellChange old = cells.at(cell);
+    if (old.replaced && old.tile == tile) return;
+    cells.set(cell, {true, tile, old.tint});
     detail::mix_into(revision, cell.x, cell.y, layer_index, tile.id, tile.flips);
 }
 
@@ -73,7 +73,12 @@ void TileMap::fill(CellArea cells, Tile tile, int layer_index) {
         for (int x = cells.x; x < cells.right(); ++x) set({x, y}, tile, layer_index);
 }
 
-void TileMap::tint(Vec2i cell, Color color, int layer_index) { change_of(*this, cell, layer_index).tint = color; }
+void TileMap::tint(Vec2i cell, Color color, int layer_index) {
+    detail::ChangedCells& cells = cells_holding(*this, cell, layer_index);
+    const CellChange old = cells.at(cell);
+    if (old.tint != color) cells.set(cell, {old.replaced, old.tile, color});
+}
+
 void TileMap::show(int layer_index, bool visible) { changes_of(*this, layer_index).visible = visible; }
 void TileMap::set_sprite_layer(int layer_index, int sprite_layer) {
     changes_of(*this, layer_index).sprite_layer = sprite_layer;
@@ -152,6 +157,19 @@ bool MapView::solid(Vec2i cell) const {
 }
 
 namespace detail {
+
+CellChange ChangedCells::at(Vec2i cell) const {
+    const auto block = blocks.find(Cells<CellChange>::block_of(cell));
+    const unsigned index = Cells<CellChange>::index_of(cell);
+    return block != blocks.end() && index < block->second->size() ? (*block->second)[index] : CellChange{};
+}
+
+void ChangedCells::set(Vec2i cell, const CellChange& change) {
+    constexpr std::size_t side = Cells<CellChange>::block_side;
+    std::vector<CellChange>& block = blocks[Cells<CellChange>::block_of(cell)].edit();
+    block.resize(side * side);
+    block[Cells<CellChange>::index_of(cell)] = change;
+}
 
 void each_tile_at(const MapView& map, int layer_index, Vec2i cell, FunctionRef<void(Tile, Vec2 shift)> visit) {
     const LevelLayer& layer = map.layer(layer_index);

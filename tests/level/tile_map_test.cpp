@@ -1,6 +1,7 @@
 #include "level/workshop.hpp"
 
 #include "level/queries.hpp"
+#include "save/placer.hpp"
 
 #include <reprise/core/json.hpp>
 
@@ -16,6 +17,13 @@ std::vector<CellGrid> grids_of_every_kind() {
             for (const bool even : {false, true}) grids.push_back({orientation, {28, 24}, columns, even, 12});
     return grids;
 }
+
+/// `LayerChanges` as release 0.1 declared it.
+struct PlainLayerChanges {
+    Cells<CellChange> cells{};
+    std::optional<bool> visible{};
+    std::optional<int> sprite_layer{};
+};
 
 } // namespace
 
@@ -100,6 +108,40 @@ TEST(TileMaps, ALevelBuiltInCodeIsPartOfTheState) {
     EXPECT_EQ(MapView(other.world()).tile({20, 20}), (Tile{2, Tile::flip_x}));
     EXPECT_TRUE(MapView(other.world()).solid({20, 20}));
     EXPECT_EQ(MapView(other.world()).bounds(), (Rect{0, 0, 640, 480}));
+}
+
+TEST(TileMaps, ACopySharesEachBlockUntilACellOfItChanges) {
+    TileMap map{.size = {48, 16}};
+    map.fill({0, 0, 48, 16}, {1});
+    const TileMap copy = map;
+    map.set({0, 0}, {1});
+    map.tint({0, 0}, {});
+    map.set({16, 0}, {2});
+    map.tint({32, 0}, red);
+
+    const detail::ChangedCells &now = map.changes[0].cells, &before = copy.changes[0].cells;
+    const auto is_shared = [&](Vec2i corner) { return now.blocks.at(corner).is(before.blocks.at(corner)); };
+    EXPECT_TRUE(is_shared({0, 0}));
+    EXPECT_FALSE(is_shared({16, 0}) || is_shared({32, 0}));
+    EXPECT_EQ(now.at({16, 0}), (CellChange{true, {2}}));
+    EXPECT_EQ(now.at({32, 0}), (CellChange{true, {1}, red}));
+    EXPECT_EQ(before.at({16, 0}), (CellChange{true, {1}}));
+    EXPECT_EQ(before.at({32, 0}), (CellChange{true, {1}}));
+}
+
+TEST(TileMaps, ChangesThatWereSavedInPlainBlocksLoadWhole) {
+    PlainLayerChanges old{.visible = false};
+    old.cells[{3, 4}] = {true, {7, Tile::flip_y}};
+    old.cells[{-20, 40}] = {.tint = red};
+    detail::Bytes bytes;
+    detail::write_described({}, detail::type_of<PlainLayerChanges>(), &old, bytes);
+
+    // It throws if anything is lost.
+    detail::LayerChanges loaded;
+    detail::read_described(bytes, detail::type_of<detail::LayerChanges>(), &loaded);
+    EXPECT_EQ(loaded.cells.at({3, 4}), old.cells.at({3, 4}));
+    EXPECT_EQ(loaded.cells.at({-20, 40}), old.cells.at({-20, 40}));
+    EXPECT_EQ(to_json(loaded), to_json(old));
 }
 
 TEST(TileMaps, MisuseIsAnError) {

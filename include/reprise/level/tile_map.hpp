@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/core/detail/shared.hpp>
 #include <reprise/level/level.hpp>
 #include <reprise/world/entity.hpp>
 
@@ -14,13 +15,26 @@ struct CellChange {
     bool replaced = false;
     Tile tile{};
     Color tint{};
+
+    friend bool operator==(const CellChange&, const CellChange&) = default;
 };
 
 namespace detail {
 
+/// `Cells<CellChange>` with copy-on-write blocks, so that snapshots share those that are unchanged. It is saved alike.
+struct ChangedCells {
+    using Block = Shared<std::vector<CellChange>>;
+
+    CellChange at(Vec2i cell) const;
+    /// Copies the cell's block first if a snapshot shares it.
+    void set(Vec2i cell, const CellChange& change);
+
+    std::map<Vec2i, Block> blocks{};
+};
+
 /// What a game has done to one layer.
 struct LayerChanges {
-    Cells<CellChange> cells{};
+    ChangedCells cells{};
     std::optional<bool> visible{};
     /// Stands in for the layer's property `layer`.
     std::optional<int> sprite_layer{};
@@ -79,7 +93,8 @@ struct TileMap {
     /// A digest of each `set` so far that changed something: what was made from the tiles holds while this does.
     std::uint64_t revision = 0;
 
-    /// Puts a tile in a cell, or with `{}` empties it. Only the first change in each 16x16 block allocates.
+    /// Puts a tile in a cell, or with `{}` empties it. Only the first change in a 16x16 block, or the first since a
+    /// snapshot, allocates.
     void set(Vec2i cell, Tile tile, int layer_index = 0);
     /// `set` for each of the cells.
     void fill(CellArea cells, Tile tile, int layer_index = 0);
