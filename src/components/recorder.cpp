@@ -5,6 +5,7 @@
 
 #include "core/fail.hpp"
 
+#include <iterator>
 #include <limits>
 
 namespace reprise::detail {
@@ -50,7 +51,9 @@ std::uint32_t Recorder::start_pass(std::optional<std::uint32_t> target, std::opt
     pass.runs.clear();
     open_run_ = nullptr;
     // A target must be ready before the pass that is under way, which may show it.
-    auto place = std::find(list_.order.begin(), list_.order.end(), surface_.pass);
+    // That pass is followed only by those around it, so the search starts from the end.
+    const auto current = std::find(list_.order.rbegin(), list_.order.rend(), surface_.pass);
+    auto place = current == list_.order.rend() ? list_.order.end() : std::prev(current.base());
     if (place != list_.order.end() && target == surface_.target) ++place;
     list_.order.insert(place, index);
     return index;

@@ -4,15 +4,17 @@
 #include <reprise/components/scene_assets.hpp>
 #include <reprise/world/rules.hpp>
 
+#include <utility>
+
 namespace reprise::detail {
 namespace {
 
 void load_scene_assets(World& world) {
-    if (const auto* wanted = world.try_get<SceneAssets>()) world.assets().load(wanted->folder);
+    if (const auto* wanted = std::as_const(world).try_get<SceneAssets>()) world.assets().load(wanted->folder);
 }
 
 void release_scene_assets(World& world) {
-    const auto* own = world.try_get<SceneAssets>();
+    const auto* own = std::as_const(world).try_get<SceneAssets>();
     if (!own) return;
     world.assets().release(own->folder);
     // Loading takes a release back, so what the scenes below share with this one stays.

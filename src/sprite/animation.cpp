@@ -1,5 +1,6 @@
 #include <reprise/world/rules.hpp>
 
+#include "components/same_bits.hpp"
 #include "sprite/frames.hpp"
 #include "sprite/rules.hpp"
 
@@ -11,25 +12,33 @@ namespace {
 /// Keeps an absurd speed from stalling a tick.
 constexpr float max_seconds_a_tick = 10;
 
-void animate(World& world, Entity entity, Animation& animation, Sprite& sprite) {
+void animate(World& world, Entity entity, const Animation& animation, const Sprite& sprite) {
     if (animation.ended) return;
     const Frames frames(world.assets(), sprite);
     const Playlist playlist(frames, animation);
     const std::optional<int> length = playlist.length();
 
-    while (animation.elapsed + time_slack >= playlist.seconds_at(animation.step)) {
-        if (length && animation.step + 1 >= *length) {
-            animation.ended = true;
-            world.send(AnimationEnded{animation.tag}, {.to = entity, .from = entity});
-            if (animation.then_destroy) world.destroy(entity);
-            break;
-        }
-        animation.elapsed -= playlist.seconds_at(animation.step);
-        animation.step = length ? animation.step + 1 : (animation.step + 1) % playlist.cycle();
+    int step = animation.step;
+    float elapsed = animation.elapsed;
+    bool ends = false;
+    while (elapsed + time_slack >= playlist.seconds_at(step)) {
+        ends = length && step + 1 >= *length;
+        if (ends) break;
+        elapsed -= playlist.seconds_at(step);
+        step = length ? step + 1 : (step + 1) % playlist.cycle();
     }
-    sprite.frame = playlist.frame_at(animation.step);
+    if (const int frame = playlist.frame_at(step); frame != sprite.frame) world.get<Sprite>(entity).frame = frame;
     // Counted last, so that the first frame is shown for as long as any other.
-    animation.elapsed += std::clamp(world.dt() * animation.speed, 0.0f, max_seconds_a_tick);
+    elapsed += std::clamp(world.dt() * animation.speed, 0.0f, max_seconds_a_tick);
+    if (!ends && step == animation.step && same_bits(elapsed, animation.elapsed)) return;
+
+    Animation& advanced = world.get<Animation>(entity);
+    advanced.step = step;
+    advanced.elapsed = elapsed;
+    advanced.ended = ends;
+    if (!ends) return;
+    world.send(AnimationEnded{animation.tag}, {.to = entity, .from = entity});
+    if (animation.then_destroy) world.destroy(entity);
 }
 
 } // namespace

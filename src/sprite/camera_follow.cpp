@@ -1,7 +1,7 @@
-#include <reprise/components/teleported.hpp>
 #include <reprise/components/transform.hpp>
 #include <reprise/world/rules.hpp>
 
+#include "components/same_bits.hpp"
 #include "sprite/rules.hpp"
 
 #include <algorithm>
@@ -21,18 +21,12 @@ float kept_within(float center, float view, float bounds_start, float bounds_len
 /// How far `gap` reaches out of a dead zone of that length.
 float beyond_zone(float gap, float zone) { return gap - std::clamp(gap, -std::abs(zone) / 2, std::abs(zone) / 2); }
 
-void move_camera(World& world, Camera& camera) {
-    camera = camera_after(world, camera, world.dt());
+void move_camera(World& world, Entity entity, const Camera& camera) {
+    Camera moved = camera_after(world, camera, world.dt());
     // A shake loses most of its strength quickly, and the rest within half a second.
-    camera.shake = std::max(camera.shake - (camera.shake * 6 + 3) * world.dt(), 0.0f);
-}
-
-void teleport_cameras(World& world, const Teleported&, Entity jumper) {
-    world.each([&](Entity entity, Camera& camera) {
-        if (camera.follow != jumper || entity == jumper) return;
-        camera.caught_up = false;
-        world.send(Teleported{}, {.to = entity});
-    });
+    moved.shake = std::max(moved.shake - (moved.shake * 6 + 3) * world.dt(), 0.0f);
+    const bool rests = same_bits(moved.center, camera.center) && same_bits(moved.shake, camera.shake);
+    if (!rests || moved.caught_up != camera.caught_up) world.get<Camera>(entity) = moved;
 }
 
 } // namespace
@@ -59,6 +53,6 @@ Vec2 center_within_bounds(const Camera& camera, Vec2 screen) {
             kept_within(camera.center.y, view.height, camera.bounds.y, camera.bounds.height)};
 }
 
-void add_camera_rules(Rules& rules) { rules.each(&move_camera, {.stage = Stage::late}).on(&teleport_cameras); }
+void add_camera_rules(Rules& rules) { rules.each(&move_camera, {.stage = Stage::late}); }
 
 } // namespace reprise::detail

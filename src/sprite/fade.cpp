@@ -3,6 +3,8 @@
 
 #include "sprite/rules.hpp"
 
+#include <utility>
+
 namespace reprise::detail {
 namespace {
 
@@ -16,15 +18,17 @@ void begin_fade_in(World& world, const FadeIn& request) {
 }
 
 void advance_fade(World& world) {
+    const Fade::Phase phase = std::as_const(world).get<Fade>().phase;
+    if (phase != Fade::Phase::closing && phase != Fade::Phase::opening) return;
     Fade& fade = world.get<Fade>();
     const float step = fade.request.seconds > 0 ? world.dt() / fade.request.seconds : 1;
-    if (fade.phase == Fade::Phase::closing) {
+    if (phase == Fade::Phase::closing) {
         fade.cover += step;
         if (fade.cover + time_slack < 1) return;
         fade.cover = 1;
         fade.phase = fade.request.stay ? Fade::Phase::covered : Fade::Phase::opening;
         world.send(FadedOut{fade.request.reason});
-    } else if (fade.phase == Fade::Phase::opening) {
+    } else {
         fade.cover -= step;
         if (fade.cover > time_slack) return;
         fade = {};

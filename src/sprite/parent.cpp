@@ -1,42 +1,61 @@
 #include <reprise/sprite/parent.hpp>
 
-#include <reprise/components/teleported.hpp>
 #include <reprise/world/rules.hpp>
 
+#include "components/lookup_table.hpp"
+#include "components/same_bits.hpp"
+#include "components/scratch.hpp"
 #include "core/fail.hpp"
 #include "sprite/rules.hpp"
+
+#include <optional>
 
 namespace reprise {
 namespace {
 
-/// Where a child belongs, worked out from its first ancestor so that the order of children does not matter. Nothing if
-/// an ancestor is dead.
-std::optional<Transform> place_under(const World& world, const Parent& parent, int depth) {
+struct ChildPlace {
+    /// Nothing if an ancestor is dead.
+    std::optional<Transform> transform{};
+    int ancestors = 1;
+};
+
+/// The places that one pass has found for entities with a grandparent, by their index.
+using ChildPlaces = detail::LookupTable<ChildPlace>;
+
+ChildPlace place_under(const std::optional<Transform>& base, const Parent& parent, int ancestors) {
+    return {base ? std::optional(combined(*base, parent.local)) : std::nullopt, ancestors};
+}
+
+/// Where a child belongs, worked out from its first ancestor so that the order of children does not matter.
+ChildPlace place_of(const World& world, ChildPlaces& known, Entity child, const Parent& parent, int depth) {
     if (depth > Parent::max_depth)
         fail("entity {} is its own ancestor, or has more than {} of them", parent.entity.index, Parent::max_depth);
-    if (!parent.entity) return parent.local;
-    if (!world.alive(parent.entity)) return {};
+    if (!parent.entity) return {parent.local};
     const Parent* grandparent = world.try_get<Parent>(parent.entity);
-    const std::optional<Transform> base =
-        grandparent ? place_under(world, *grandparent, depth + 1) : world.get<Transform>(parent.entity);
-    return base ? std::optional(combined(*base, parent.local)) : std::nullopt;
+    if (!grandparent) {
+        return world.alive(parent.entity) ? place_under(world.get<Transform>(parent.entity), parent, 1) : ChildPlace{};
+    }
+    // A line that is too long is walked all the same, to where it fails.
+    const ChildPlace* found = known.find(child.index);
+    if (found && depth - 1 + found->ancestors <= Parent::max_depth) return *found;
+
+    const ChildPlace base = place_of(world, known, parent.entity, *grandparent, depth + 1);
+    const ChildPlace place = place_under(base.transform, parent, base.ancestors + 1);
+    known.set(child.index, place);
+    return place;
 }
 
 void place_children(World& world) {
-    world.each([&](Entity child, const Parent& parent, Transform* transform) {
-        const std::optional<Transform> place = place_under(world, parent, 1);
+    ChildPlaces& known = detail::scratch<ChildPlaces>(world);
+    known.clear();
+    world.each([&](Entity child, const Parent& parent, const Transform* transform) {
+        const std::optional<Transform> place = place_of(world, known, child, parent, 1).transform;
         if (!place)
             world.destroy(child);
-        else if (transform)
-            *transform = *place;
-        else
+        else if (!transform)
             world.add(child, *place);
-    });
-}
-
-void teleport_children(World& world, const Teleported&, Entity jumper) {
-    world.each([&](Entity child, const Parent& parent) {
-        if (parent.entity == jumper) world.send(Teleported{}, {.to = child});
+        else if (!detail::same_bits(*transform, *place))
+            world.get<Transform>(child) = *place;
     });
 }
 
@@ -54,7 +73,7 @@ void detail::add_parent_rules(Rules& rules) {
     rules.system(&place_children, {.priority = 1, .stage = Stage::physics});
     rules.system(&place_children, {.stage = Stage::late});
     rules.system(&place_children, {.priority = 1, .stage = Stage::settle});
-    rules.on_enter(&place_children).on(&teleport_children);
+    rules.on_enter(&place_children);
 }
 
 } // namespace reprise

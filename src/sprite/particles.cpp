@@ -2,6 +2,7 @@
 #include <reprise/sprite/parent.hpp>
 #include <reprise/world/rules.hpp>
 
+#include "components/same_bits.hpp"
 #include "components/turn.hpp"
 #include "core/fail.hpp"
 #include "sprite/rules.hpp"
@@ -14,12 +15,13 @@ namespace {
 
 constexpr float max_bursts_a_tick = 1000;
 
-void emit_bursts(World& world, Emitter& emitter, const Transform& transform) {
-    emitter.owed = std::min(emitter.owed + std::max(emitter.per_second * world.dt(), 0.0f), max_bursts_a_tick);
-    while (emitter.owed + time_slack >= 1) {
-        emitter.owed -= 1;
+void emit_bursts(World& world, Entity entity, const Emitter& emitter, const Transform& transform) {
+    float owed = std::min(emitter.owed + std::max(emitter.per_second * world.dt(), 0.0f), max_bursts_a_tick);
+    while (owed + time_slack >= 1) {
+        owed -= 1;
         world.spawn(emitter.particles, combined(transform, {emitter.offset}));
     }
+    if (!same_bits(owed, emitter.owed)) world.get<Emitter>(entity).owed = owed;
 }
 
 void age_burst(World& world, Entity entity, Particles& particles) {

@@ -17,10 +17,11 @@ namespace reprise::detail {
 void add_sprite_rules(Rulebook& book);
 
 void add_animation_rules(Rules& rules);
-void add_tween_rules(Rulebook& book);
+void add_tween_rules(Rules& rules);
 void add_particle_rules(Rules& rules);
 void add_parent_rules(Rules& rules);
 void add_camera_rules(Rules& rules);
+void add_teleport_rules(Rules& rules);
 void add_fade_rules(Rulebook& book);
 
 /// Added to a time before it is compared with a duration, so that six ticks of 1/60 s do make a tenth.

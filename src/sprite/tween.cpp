@@ -2,6 +2,7 @@
 
 #include <reprise/world/rules.hpp>
 
+#include "components/scratch.hpp"
 #include "core/fail.hpp"
 #include "sprite/rules.hpp"
 #include "world/inside.hpp"
@@ -9,29 +10,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <iterator>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 namespace reprise {
 namespace detail {
-
-struct BeginningTween {
-    Entity target{};
-    std::size_t order = 0;
-    Entity entity{};
-
-    friend bool operator<(const BeginningTween& a, const BeginningTween& b) {
-        return a.target != b.target ? a.target < b.target : a.order < b.order;
-    }
-};
-
-/// Room for one tick's work, kept so that no tick allocates.
-struct BeginningTweens {
-    Cache<std::vector<BeginningTween>> list{};
-};
-
 namespace {
 
 using Numbers = std::array<float, 4>;
@@ -42,15 +29,25 @@ struct Spot {
     std::byte* address = nullptr;
 };
 
-/// Calls `visit` with the name and spot of each field of a struct, or each item of an array.
-void each_member(Spot whole, FunctionRef<void(std::string_view, Spot)> visit) {
-    if (whole.type->kind == Kind::structure)
-        for (const Field& field : whole.type->fields) visit(field.name, {field.type, whole.address + field.offset});
-    if (whole.type->kind != Kind::array) return;
-    for (std::size_t i = 0; i < whole.type->length; ++i) {
-        const fmt::format_int name(i);
-        visit({name.data(), name.size()}, {whole.type->element, whole.address + i * whole.type->element->size});
+/// A field of a struct or an item of an array, at any depth. Its type is null if there is none such.
+struct Member {
+    const TypeInfo* type = nullptr;
+    std::size_t offset = 0;
+};
+
+/// An array's items are named by their index.
+Member member_named(Member whole, std::string_view name) {
+    const TypeInfo& type = *whole.type;
+    if (type.kind == Kind::structure) {
+        for (const Field& field : type.fields)
+            if (field.name == name) return {field.type, whole.offset + field.offset};
     }
+    if (type.kind != Kind::array) return {};
+    std::size_t index = type.length;
+    const bool is_number =
+        std::from_chars(name.data(), name.data() + name.size(), index).ptr == name.data() + name.size();
+    return is_number && index < type.length ? Member{type.element, whole.offset + index * type.element->size}
+                                            : Member{};
 }
 
 Spot component_spot(World& world, Entity entity, const TypeInfo& type) {
@@ -59,33 +56,45 @@ Spot component_spot(World& world, Entity entity, const TypeInfo& type) {
 
 /// Appends the path from `whole` to `wanted`, and tells whether there is one.
 bool find_path(Spot whole, Spot wanted, fmt::memory_buffer& path) {
-    if (wanted.address < whole.address || wanted.address >= whole.address + whole.type->size) return false;
-    bool found = whole.address == wanted.address && whole.type == wanted.type;
-    each_member(whole, [&](std::string_view name, Spot member) {
-        if (found) return;
+    const TypeInfo& type = *whole.type;
+    if (wanted.address < whole.address || wanted.address >= whole.address + type.size) return false;
+    if (whole.address == wanted.address && whole.type == wanted.type) return true;
+    const auto leads_there = [&](const auto& name, Spot member) {
         const std::size_t length = path.size();
         fmt::format_to(std::back_inserter(path), "{}{}", length > 0 ? "." : "", name);
-        found = find_path(member, wanted, path);
-        if (!found) path.resize(length);
+        if (find_path(member, wanted, path)) return true;
+        path.resize(length);
+        return false;
+    };
+    if (type.kind == Kind::array) {
+        const std::size_t index = static_cast<std::size_t>(wanted.address - whole.address) / type.element->size;
+        return index < type.length && leads_there(index, {type.element, whole.address + index * type.element->size});
+    }
+    if (type.kind != Kind::structure) return false;
+    return std::ranges::any_of(type.fields, [&](const Field& field) {
+        return leads_there(field.name, {field.type, whole.address + field.offset});
     });
-    return found;
 }
 
-/// The field that a tween moves; an empty spot if it is no longer there.
-Spot find_field(World& world, const Tween& tween) {
-    Spot spot;
+/// The component that a tween names; null if the target no longer has it.
+const TypeInfo* component_of(const World& world, const Tween& tween) {
+    const TypeInfo* component = nullptr;
     for (const TypeInfo* type : components_of(world, tween.target))
-        if (type->short_name == tween.component.view()) spot = component_spot(world, tween.target, *type);
-    for (std::string_view path = tween.field.view(); spot.type && !path.empty();) {
+        if (type->short_name == tween.component.view()) component = type;
+    return component;
+}
+
+/// The field at `path`, if a tween can move it.
+Member find_field(const TypeInfo* component, std::string_view path) {
+    Member member{component};
+    while (member.type && !path.empty()) {
         const std::string_view step = path.substr(0, path.find('.'));
         path.remove_prefix(std::min(step.size() + 1, path.size()));
-        each_member(std::exchange(spot, {}), [&](std::string_view name, Spot member) {
-            if (name == step) spot = member;
-        });
+        member = member_named(member, step);
     }
     const bool can_move =
-        spot.type == &type_of<float>() || spot.type == &type_of<Vec2>() || spot.type == &type_of<Color>();
-    return can_move ? spot : Spot{};
+        member.type == &type_of<float>() || member.type == &type_of<Vec2>() || member.type == &type_of<Color>();
+    return can_move ? member : Member{};
 }
 
 Numbers read_numbers(Spot spot) {
@@ -128,40 +137,55 @@ bool is_delayed(const Tween& tween, double elapsed) {
     return tween.options.delay > 0 && elapsed - tween.options.delay < time_slack;
 }
 
+/// A tween that begins on this tick.
+struct BeginningTween {
+    Entity entity{};
+    const Tween* tween = nullptr;
+    std::size_t order = 0;
+    bool gives_way = false;
+};
+
+auto field_key(const Tween& tween) {
+    return std::tuple{tween.target.index, tween.target.generation, tween.component.view(), tween.field.view()};
+}
+
 /// Stops each tween whose field another takes on this tick. Of several that begin together, the last in line wins.
 void hand_over_fields(World& world) {
-    std::vector<BeginningTween>& beginners = world.get<BeginningTweens>().list.value;
+    auto& beginners = scratch<std::vector<BeginningTween>>(world);
     beginners.clear();
     world.each([&](Entity entity, const Tween& tween) {
         if (!tween.begun && world.active(tween.target) && !is_delayed(tween, tween.elapsed + world.dt()))
-            beginners.push_back({tween.target, beginners.size(), entity});
+            beginners.push_back({entity, &tween, beginners.size()});
     });
     if (beginners.empty()) return;
-    std::sort(beginners.begin(), beginners.end());
 
-    const auto give_way = [&](Entity entity, const Tween& tween, auto rival) {
-        for (; rival != beginners.end() && rival->target == tween.target; ++rival) {
-            const Tween& other = world.get<Tween>(rival->entity);
-            if (other.component == tween.component && other.field == tween.field) return world.destroy(entity);
-        }
-    };
+    const auto field_of = [](const BeginningTween& one) { return field_key(*one.tween); };
+    std::ranges::sort(beginners, {}, [&](const BeginningTween& one) { return std::pair{field_of(one), one.order}; });
     world.each([&](Entity entity, const Tween& tween) {
-        if (!tween.begun) return;
-        give_way(entity, tween, std::lower_bound(beginners.begin(), beginners.end(), BeginningTween{tween.target}));
+        if (tween.begun && std::ranges::binary_search(beginners, field_key(tween), {}, field_of)) world.destroy(entity);
     });
-    for (auto one = beginners.begin(); one != beginners.end(); ++one)
-        give_way(one->entity, world.get<Tween>(one->entity), one + 1);
+    for (std::size_t i = 1; i < beginners.size(); ++i)
+        beginners[i - 1].gives_way = field_of(beginners[i - 1]) == field_of(beginners[i]);
+
+    // The order in which entities die decides the handles of later ones, so recordings depend on it.
+    std::erase_if(beginners, [](const BeginningTween& one) { return !one.gives_way; });
+    std::ranges::sort(beginners, {},
+                      [](const BeginningTween& one) { return std::pair{one.tween->target.index, one.order}; });
+    for (const BeginningTween& one : beginners) world.destroy(one.entity);
 }
 
 void advance_tween(World& world, Entity entity, Tween& tween) {
-    const Spot field = find_field(world, tween);
-    if (!field.type) return world.destroy(entity);
+    const TypeInfo* component = component_of(world, tween);
+    const Member member = find_field(component, tween.field.view());
+    if (!member.type) return world.destroy(entity);
     if (!world.active(tween.target)) return;
 
     const TweenOptions& options = tween.options;
     tween.elapsed += world.dt();
     const double running = tween.elapsed - options.delay;
     if (is_delayed(tween, tween.elapsed)) return;
+    // Not before now, for access to a component counts as a change to it.
+    const Spot field{member.type, component_spot(world, tween.target, *component).address + member.offset};
     if (!std::exchange(tween.begun, true)) tween.from = read_numbers(field);
 
     const int ways = options.ping_pong ? 2 : 1;
@@ -183,10 +207,9 @@ void advance_tween(World& world, Entity entity, Tween& tween) {
 } // namespace
 
 // After the game's own systems, and in time for physics to see what has moved.
-void add_tween_rules(Rulebook& book) {
+void add_tween_rules(Rules& rules) {
     constexpr RuleOptions when{.priority = 2, .stage = Stage::physics};
-    book.state<BeginningTweens>();
-    book.everywhere().system(&hand_over_fields, when).each(&advance_tween, when);
+    rules.system(&hand_over_fields, when).each(&advance_tween, when);
 }
 
 } // namespace detail

@@ -128,4 +128,24 @@ TEST(Ease, CurvesHaveTheShapesThatTheirNamesPromise) {
     EXPECT_FLOAT_EQ(eased(Ease::out_bounce, 1.5f / 2.75f), 0.75f);
 }
 
+struct Equalizer {
+    std::array<Vec2, 12> bars{};
+};
+
+TEST(Tween, TakesOverOnlyItsOwnItemOfAnArray) {
+    Stagehand stage;
+    World& world = stage.world();
+    const auto entity = world.spawn(Equalizer{});
+    for (Vec2& bar : world.get(entity).bars) tween(world, entity, bar.y, 1, {.seconds = 4 * tick});
+    stage.sim.step();
+    for (const float to : {2.0f, 3.0f}) {
+        for (const int bar : {11, 1}) tween(world, entity, world.get(entity).bars[bar].y, to, {.seconds = 2 * tick});
+    }
+    stage.sim.step();
+    EXPECT_EQ(world.count<Tween>(), 12);
+    stage.sim.step(2);
+    for (int bar = 0; bar < 12; ++bar)
+        EXPECT_EQ(world.get(entity).bars[bar], (Vec2{0, bar == 1 || bar == 11 ? 3.0f : 1.0f})) << bar;
+}
+
 } // namespace reprise::test::tweens

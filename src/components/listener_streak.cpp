@@ -1,0 +1,45 @@
+#include "components/listener_streak.hpp"
+
+#include "components/scratch.hpp"
+#include "world/universe.hpp"
+
+#include <utility>
+
+namespace reprise::detail {
+
+ListenerStreak::Lookup ListenerStreak::next(World& world, const TypeInfo& event) {
+    constexpr int scans_before_indexing = 8;
+    if (!continues(world, event)) {
+        scans_ = 0;
+        indexed_ = false;
+    }
+    if (scans_ < scans_before_indexing) {
+        ++scans_;
+        return Lookup::scan;
+    }
+    return std::exchange(indexed_, true) ? Lookup::use_index : Lookup::build_index;
+}
+
+bool ListenerStreak::continues(World& world, const TypeInfo& event) {
+    const Universe& universe = Scope::of(world).universe;
+    const std::uint64_t tick = ticks_begun(world);
+    const EventId id = world.event().id;
+    std::uint64_t finished = universe.post.last_id();
+    bool is_only_listener = true;
+    for (const auto& scope : universe.scenes.all()) {
+        finished -= scope->queue.pending();
+        is_only_listener = is_only_listener && scope->rules.listeners[event.index].size() == 1;
+    }
+    // Systems run only once no event is due, so none ran if this one was already waiting.
+    const bool is_next_event = finished == finished_ + 1 && id <= last_sent_;
+    const bool unbroken = is_only_listener && world_ == &world && tick_ == tick && (id == event_ || is_next_event);
+
+    world_ = &world;
+    tick_ = tick;
+    event_ = id;
+    last_sent_ = universe.post.last_id();
+    finished_ = finished;
+    return unbroken;
+}
+
+} // namespace reprise::detail

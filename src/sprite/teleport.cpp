@@ -1,0 +1,63 @@
+#include <reprise/components/teleported.hpp>
+#include <reprise/sprite/parent.hpp>
+#include <reprise/world/rules.hpp>
+
+#include "components/listener_streak.hpp"
+#include "components/scratch.hpp"
+#include "sprite/rules.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+namespace reprise::detail {
+namespace {
+
+/// A child of `leader`, or a camera that follows it.
+struct Follower {
+    Entity leader{};
+    Entity entity{};
+    bool is_camera = false;
+    std::size_t order = 0;
+};
+
+struct Followers {
+    ListenerStreak streak{};
+    /// Of one leader after a scan, and of all as an index. Sorted by leader, and then in the order of queries.
+    std::vector<Follower> list{};
+};
+
+template <class Filter>
+void list_followers(const World& world, std::vector<Follower>& list, Filter is_wanted) {
+    list.clear();
+    world.each([&](Entity child, const Parent& parent) {
+        if (is_wanted(parent.entity)) list.push_back({parent.entity, child, false, list.size()});
+    });
+    world.each([&](Entity entity, const Camera& camera) {
+        if (is_wanted(camera.follow) && camera.follow != entity)
+            list.push_back({camera.follow, entity, true, list.size()});
+    });
+}
+
+void teleport_followers(World& world, const Teleported&, Entity jumper) {
+    auto& [streak, list] = scratch<Followers>(world);
+    const ListenerStreak::Lookup lookup = streak.next<Teleported>(world);
+    if (lookup == ListenerStreak::Lookup::scan) {
+        list_followers(world, list, [&](Entity leader) { return leader == jumper; });
+    } else if (lookup == ListenerStreak::Lookup::build_index) {
+        list_followers(world, list, [](Entity) { return true; });
+        std::sort(list.begin(), list.end(), [](const Follower& a, const Follower& b) {
+            return a.leader != b.leader ? a.leader < b.leader : a.order < b.order;
+        });
+    }
+    for (const Follower& follower : std::ranges::equal_range(list, jumper, std::less{}, &Follower::leader)) {
+        if (follower.is_camera) world.get<Camera>(follower.entity).caught_up = false;
+        world.send(Teleported{}, {.to = follower.entity});
+    }
+}
+
+} // namespace
+
+void add_teleport_rules(Rules& rules) { rules.on(&teleport_followers); }
+
+} // namespace reprise::detail
