@@ -2,7 +2,10 @@
 #include <reprise/grid/walking.hpp>
 #include <reprise/world/rules.hpp>
 
+#include "components/same_bits.hpp"
+#include "components/scratch.hpp"
 #include "core/fail.hpp"
+#include "grid/occupancy.hpp"
 #include "grid/rules.hpp"
 
 #include <array>
@@ -37,28 +40,24 @@ std::optional<detail::BufferedStep> held_step(const World& world, const Steered&
 }
 
 /// This is a system, not a listener to `MoveEnded`, so that it runs after everything that the arrival sets off.
-void request_next_step(World& world, Entity who, Walker& walker, Steered* steered) {
-    if (walker.frozen) walker.next.reset();
-    if (walker.frozen || walker.step) return;
-    std::optional<detail::BufferedStep> next = std::exchange(walker.next, std::nullopt);
+void request_next_step(World& world, Entity who, const Walker& walker, const Steered* steered) {
+    if (walker.step && !walker.frozen) return;
+    std::optional<detail::BufferedStep> next = walker.next;
+    if (next) world.get<Walker>(who).next.reset();
+    if (walker.frozen) return;
     if (!next && steered) next = held_step(world, *steered);
     if (!next) return;
     if (steered) {
-        steered->last_press = next->cause;
-        steered->repeat_at = world.now() + walker.step_ticks;
+        Steered& repeat = world.get<Steered>(who);
+        repeat.last_press = next->cause;
+        repeat.repeat_at = world.now() + walker.step_ticks;
     }
     world.send(MoveRequested{next->direction}, {.to = who, .cause = next->cause});
 }
 
-Entity walker_in(const World& world, Vec2i cell) {
-    Entity found;
-    world.each([&](Entity who, const Walker& walker) {
-        if (walker.solid && (walker.cell == cell || (walker.step && walker.step->to == cell))) found = who;
-    });
-    return found;
-}
-
 void begin_step(World& world, const MoveRequested& request, Entity who, Walker& walker) {
+    Occupancy& occupancy = reprise::detail::scratch<Occupancy>(world);
+    occupancy.begin_request(world);
     if (walker.frozen) return;
     if (walker.step) {
         walker.next = detail::BufferedStep{request.direction, world.event().id};
@@ -69,9 +68,9 @@ void begin_step(World& world, const MoveRequested& request, Entity who, Walker& 
              walker.stairs_ticks);
     }
     walker.facing = request.direction;
-    const Board& board = world.get<Board>();
+    const Board& board = std::as_const(world).get<Board>();
     const Vec2i to = walker.cell + offset_of(request.direction);
-    if (const Entity other = walker_in(world, to); other || !board.is_free(to)) {
+    if (const Entity other = occupancy.walker_in(world, to); other || !board.is_free(to)) {
         world.send(MoveBlocked{who, to.x, to.y, request.direction, other}, {.to = who});
         return;
     }
@@ -80,6 +79,7 @@ void begin_step(World& world, const MoveRequested& request, Entity who, Walker& 
     world.send(MoveBegan{who, to.x, to.y, request.direction, stairs}, {.to = who});
     const Ticket arrival = world.send(MoveEnded{who, to.x, to.y}, {.after = ticks, .to = who});
     walker.step = Step{.to = to, .stairs = stairs, .ticks = ticks, .arrival = arrival};
+    if (walker.solid) occupancy.reserve(to, who);
 }
 
 void end_step(World&, const MoveEnded& ended, Walker& walker) {
@@ -87,8 +87,9 @@ void end_step(World&, const MoveEnded& ended, Walker& walker) {
     walker.step.reset();
 }
 
-void advance_walker(World& world, Entity who, Walker& walker, Transform* transform) {
-    if (std::optional<Step>& step = walker.step) {
+void advance_walker(World& world, Entity who, const Walker& walker, const Transform* transform) {
+    if (walker.step) {
+        std::optional<Step>& step = world.get<Walker>(who).step;
         // An arrival that falls due while its walker is inactive is dropped.
         if (step->elapsed > step->ticks + 1) {
             world.cancel(step->arrival);
@@ -97,9 +98,10 @@ void advance_walker(World& world, Entity who, Walker& walker, Transform* transfo
         step->elapsed += world.clock().scale;
     }
     if (!transform || (walker.frozen && !walker.step)) return;
-    const CellGrid& cells = world.get<Board>().grid;
+    const CellGrid& cells = std::as_const(world).get<Board>().grid;
     const Vec2 from = cells.center_of(walker.cell);
-    transform->position = walker.step ? lerp(from, cells.center_of(walker.step->to), walker.step->progress()) : from;
+    const Vec2 position = walker.step ? lerp(from, cells.center_of(walker.step->to), walker.step->progress()) : from;
+    if (!reprise::detail::same_bits(position, transform->position)) world.get<Transform>(who).position = position;
 }
 
 } // namespace
