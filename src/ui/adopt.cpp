@@ -64,9 +64,9 @@ private:
     const WidgetTree& after_;
 };
 
-void carry_scrolling(const Succession& succession, const WidgetTree& before, WidgetTree& after) {
+void carry_scrolling(const WidgetTree& before, WidgetTree& after) {
     for (int old = 0; old < before.size(); ++old) {
-        const int list = before[old].scroll > 0 ? succession.same_as(old) : none;
+        const int list = before[old].scroll > 0 ? Succession{before, after}.same_as(old) : none;
         if (list != none) scroll_to(after, list, before[old].scroll);
     }
 }
@@ -86,21 +86,37 @@ void carry_focus(const Succession& succession, UiState& state) {
     state.caret = state.editing ? caret_near(tree.text(tree[state.focus].value), state.caret) : 0;
 }
 
+int widget_to_explain(const UiState& state) {
+    const int index = state.pointing ? explainable_at(state.shown, state.pointer) : state.focus;
+    return index != none && state.shown[index].tooltip.size > 0 && state.dragged == none ? index : none;
+}
+
 void carry_tooltip(const World& world, const Succession& succession, UiState& state) {
-    int explained = state.pointing ? explainable_at(state.shown, state.pointer) : state.focus;
-    if (explained != none && (state.shown[explained].tooltip.size == 0 || state.dragged != none)) explained = none;
+    const int explained = widget_to_explain(state);
     if (explained != succession.same_as(state.explained)) {
         state.tooltip_due = world.run_tick() + theme_of(world).tooltip_delay;
     }
     state.explained = explained;
 }
 
+/// Whether adopting the very widgets that are shown would change nothing.
+bool is_at_rest(const UiState& state) {
+    const bool keeps_focus =
+        state.focus == none ? first_focus(state.shown) == none : state.shown[state.focus].focusable;
+    return keeps_focus && !state.editing && state.caret == 0 && state.pressed == none &&
+           state.explained == widget_to_explain(state);
+}
+
 } // namespace
 
 void adopt_draft(World& world) {
+    const UiState& old = std::as_const(world).get<UiState>();
+    Draft& draft = detail::scratch<Draft>(world);
+    if (draft.tree.widgets.empty() && old.shown.widgets.empty()) return;
+    carry_scrolling(old.shown, draft.tree);
+    if (draft.tree == old.shown && is_at_rest(old)) return draft.clear();
+
     UiState& state = world.get<UiState>();
-    Draft& draft = state.draft.value;
-    if (draft.tree.widgets.empty() && state.shown.widgets.empty()) return;
     // A pointer that merely lies where a widget appears has not pointed at it.
     if (state.shown.widgets.empty()) {
         state.pointer = world.input().pointer();
@@ -109,7 +125,6 @@ void adopt_draft(World& world) {
 
     std::swap(state.shown, draft.tree);
     const Succession succession{draft.tree, state.shown};
-    carry_scrolling(succession, draft.tree, state.shown);
     carry_focus(succession, state);
     state.dragged = succession.same_as(state.dragged);
     state.pressed = world.run_tick() < state.pressed_until ? succession.same_as(state.pressed) : none;

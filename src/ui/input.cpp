@@ -9,6 +9,7 @@
 #include "world/inside.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace reprise::widgets {
 namespace {
@@ -27,6 +28,22 @@ bool is_built_in(Action action) {
     using namespace actions;
     constexpr Action built_in[] = {left, right, up, down, confirm, cancel, pause, click};
     return std::ranges::find(built_in, action) != std::end(built_in);
+}
+
+/// Whether a `Controller` would find nothing to do.
+bool is_idle(const World& world, const UiState& state) {
+    if (state.editing || state.dragged != none || !state.repeat.action.name.empty()) return false;
+    const Input shared = world.input();
+    if (shared.pointer() != state.pointer || shared.scroll().y != 0 || !shared.text().empty()) return false;
+    for (int player = 0; player < max_players; ++player) {
+        const Input input = world.input(player);
+        if (input.pressed(actions::click)) return false;
+        if (state.focus == none) continue;
+        if (input.pressed(actions::confirm)) return false;
+        for (const Direction& direction : directions)
+            if (input.pressed(direction.action)) return false;
+    }
+    return true;
 }
 
 /// One tick's input to one scene's widgets.
@@ -276,7 +293,7 @@ private:
             world_.send(std::move(used));
         } else if (input.pressed(used.action)) {
             // The press has no event yet that could be the cause.
-            state_.draft.value.uses.push_back(std::move(used));
+            state_.uses.value.push_back(std::move(used));
         } else {
             const EventId press = input.press_of(used.action);
             world_.send(std::move(used), {.cause = press});
@@ -294,17 +311,20 @@ private:
 } // namespace
 
 void take_input(World& world) {
-    UiState& state = world.get<UiState>();
+    const UiState& state = std::as_const(world).get<UiState>();
+    // Only a tick that threw leaves any.
+    if (!state.uses.value.empty()) world.get<UiState>().uses.value.clear();
     if (state.shown.widgets.empty()) return;
     if (detail::gets_input(world)) {
-        Controller{world, state}.run();
-    } else {
-        state.dragged = none;
+        if (!is_idle(world, state)) Controller{world, world.get<UiState>()}.run();
+    } else if (state.dragged != none) {
+        world.get<UiState>().dragged = none;
     }
 }
 
 void send_uses(World& world, const detail::ActionSwallowed& press) {
-    std::erase_if(world.get<UiState>().draft.value.uses, [&](const WidgetUsed& used) {
+    if (std::as_const(world).get<UiState>().uses.value.empty()) return;
+    std::erase_if(world.get<UiState>().uses.value, [&](const WidgetUsed& used) {
         const bool is_cause = used.action == press.action && used.player == press.player;
         if (is_cause) world.send(used);
         return is_cause;

@@ -41,6 +41,13 @@ void adopt_first_draft(World& world, const SceneEntered&) {
     if (!is_game_wide(world)) adopt_draft(world);
 }
 
+/// A restore leaves `scratch` alone, but event ids then recur, and the tick before may have thrown halfway.
+void discard_draft(World& world) {
+    Draft& draft = detail::scratch<Draft>(world);
+    draft.clear();
+    draft.use = 0;
+}
+
 } // namespace
 
 void Rules::add_screen(detail::Screen screen, Name name, SourceLine source) {
@@ -57,6 +64,7 @@ void Rules::add_screen(detail::Screen screen, Name name, SourceLine source) {
 }
 
 void detail::add_ui_rules(Rulebook& book) {
+    book.system(discard_draft, {.stage = Stage::input});
     book.everywhere()
         .state<UiState>()
         .system(take_input, {.priority = input_priority, .stage = Stage::input})

@@ -27,7 +27,7 @@ void write_fraction(std::string& letters, double fraction) {
 } // namespace
 
 ScreenRun::ScreenRun(World& world, const WidgetUsed* used)
-    : world_(world), theme_(theme_of(world)), state_(world.get<UiState>()), draft_(state_.draft.value), used_(used),
+    : world_(world), theme_(theme_of(world)), draft_(scratch<Draft>(world)), used_(used),
       room_(world.screen_size().x - 2 * theme_.margin) {}
 
 void ScreenRun::describe(World& world, void (*screen)(World&, Ui&)) {

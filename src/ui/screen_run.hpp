@@ -14,7 +14,7 @@ public:
     static void use(World& world, void (*screen)(World&, Ui&), const WidgetUsed& used);
 
     const Theme& theme() const { return theme_; }
-    widgets::UiState& state() { return state_; }
+    widgets::UiState& state() { return world_.get<widgets::UiState>(); }
 
     /// A widget that has what it inherits from the open group.
     widgets::UiWidget start(widgets::WidgetKind kind) const;
@@ -39,7 +39,6 @@ private:
 
     World& world_;
     const Theme& theme_;
-    widgets::UiState& state_;
     widgets::Draft& draft_;
     const WidgetUsed* used_;
     int open_ = widgets::none;

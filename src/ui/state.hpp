@@ -3,8 +3,11 @@
 #include <reprise/components/sound.hpp>
 #include <reprise/ui/ui.hpp>
 
+#include "components/scratch.hpp"
+
 #include <cstdint>
 #include <string>
+#include <tuple>
 #include <vector>
 
 // A screen's function fills a draft (screen_run.cpp), which is placed (layout.cpp) and then takes the place of what was
@@ -35,7 +38,18 @@ enum class WidgetKind : std::uint8_t {
 /// A part of `WidgetTree::letters`.
 struct TextSpan {
     std::uint32_t start = 0, size = 0;
+
+    friend bool operator==(TextSpan, TextSpan) = default;
 };
+
+inline bool operator==(const TextStyle& a, const TextStyle& b) {
+    // A structured binding stops compiling when a field is added.
+    const auto fields = [](const TextStyle& style) {
+        const auto& [font, size, color, align, vertical_align, wrap_width, line_spacing, shadow, outline] = style;
+        return std::tie(font, size, color, align, vertical_align, wrap_width, line_spacing, shadow, outline);
+    };
+    return fields(a) == fields(b);
+}
 
 /// All that there is to know about a widget between two ticks.
 struct UiWidget {
@@ -71,6 +85,8 @@ struct UiWidget {
     bool is_control() const { return kind >= WidgetKind::button; }
     /// Whether it stops the pointer.
     bool is_solid() const { return is_control() || kind == WidgetKind::panel || kind == WidgetKind::list; }
+
+    bool operator==(const UiWidget&) const = default;
 };
 
 /// Widgets in the order in which they were described, which is the order of drawing. Their texts share one string, so
@@ -85,15 +101,16 @@ struct WidgetTree {
     std::string_view text(TextSpan span) const { return std::string_view{letters}.substr(span.start, span.size); }
     /// Whether `group` holds `index`, at any depth. `none` stands for the screen, which holds all.
     bool holds(int group, int index) const { return group == none || (group < index && index < widgets[group].end); }
+
+    bool operator==(const WidgetTree&) const = default;
 };
 
-/// What a scene's screen functions share within one tick.
+/// What a scene's screen functions share, until it is adopted or the `WidgetUsed` has been handled. It is `scratch`.
 struct Draft {
     WidgetTree tree{};
-    float loose_height = 0;         ///< Of the widgets outside any group.
-    std::vector<WidgetUsed> uses{}; ///< Waiting for the events of their presses.
-    EventId use = 0;                ///< The `WidgetUsed` that is being handled...
-    int namesakes_seen = 0;         ///< ...and how many controls with its text have been described for it.
+    float loose_height = 0; ///< Of the widgets outside any group.
+    EventId use = 0;        ///< The `WidgetUsed` that is being handled...
+    int namesakes_seen = 0; ///< ...and how many controls with its text have been described for it.
 
     /// Drops the widgets, and keeps their memory.
     void clear() {
@@ -130,7 +147,8 @@ struct UiState {
     int explained = none; ///< The widget whose tooltip is up, or will be.
     Tick tooltip_due = 0;
 
-    Cache<Draft> draft{};
+    /// Waiting for the events of their presses.
+    Cache<std::vector<WidgetUsed>> uses{};
 };
 
 /// The theme that is declared for this scene, or else the default.

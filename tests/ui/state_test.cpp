@@ -38,4 +38,42 @@ TEST(UiState, ASteadyTickAllocatesNothing) {
     EXPECT_EQ(allocations_in([&] { player.sim.step(200); }), 0);
 }
 
+TEST(UiState, AButtonWorksAgainWhenItsTickIsRunAgainFromASnapshot) {
+    Player player{item_menu, form_with_items(2)};
+    player.sim.step();
+    const Snapshot before = player.sim.snapshot();
+    player.tap(actions::confirm);
+    player.sim.restore(before);
+    player.tap(actions::confirm);
+    EXPECT_EQ(player.choices(), (std::vector{0, 0}));
+}
+
+/// A list for each item, in a row.
+void item_lists(World& world, Ui& ui) {
+    ui.row([&] {
+        for (const std::string& item : world.get<Form>().items) {
+            ui.list({.height = 20}, [&] {
+                ui.label(item);
+                ui.space(200);
+            });
+        }
+    });
+}
+
+TEST(UiState, EachListKeepsItsScrollingAndTheLastInheritsThatOfOneThatGoes) {
+    Player player{item_lists, form_with_items(3)};
+    const float top = player.area("item 0").y;
+    player.point(player.area("item 2").center());
+    player.scroll(1);
+    player.sim.step(3);
+    const float scrolled = player.area("item 2").y;
+    EXPECT_LT(scrolled, top);
+    EXPECT_EQ(player.area("item 1").y, top);
+
+    player.form().items.pop_back();
+    player.sim.step();
+    EXPECT_EQ(player.area("item 0").y, top);
+    EXPECT_EQ(player.area("item 1").y, scrolled);
+}
+
 } // namespace reprise::test::ui_state
