@@ -11,7 +11,11 @@ namespace reprise::detail {
 template <class T>
 bool same_bits(const T& a, const T& b) {
     using Words = std::array<std::uint32_t, sizeof(T) / sizeof(float)>;
-    return std::bit_cast<Words>(a) == std::bit_cast<Words>(b);
+    const auto left = std::bit_cast<Words>(a), right = std::bit_cast<Words>(b);
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        if (left[i] != right[i]) return false;
+    }
+    return true;
 }
 
 } // namespace reprise::detail

@@ -49,7 +49,7 @@ void place_children(World& world) {
     ChildPlaces& known = detail::scratch<ChildPlaces>(world);
     known.clear();
     world.each([&](Entity child, const Parent& parent, const Transform* transform) {
-        const std::optional<Transform> place = place_of(world, known, child, parent, 1).transform;
+        const auto [place, ancestors] = place_of(world, known, child, parent, 1);
         if (!place)
             world.destroy(child);
         else if (!transform)
