@@ -9,7 +9,7 @@ namespace {
 
 void touch(rp::World& world, const rp::ContactBegan& hit, const Brazier&, const rp::MapObject& brazier,
            rp::Other<Hero>) {
-    if (world.get<Journey>().brazier != brazier.id) world.send(BrazierLit{}, {.to = hit.self});
+    if (std::as_const(world).get<Journey>().brazier != brazier.id) world.send(BrazierLit{}, {.to = hit.self});
 }
 
 void kindle(rp::World& world, const BrazierLit&, const rp::MapObject& brazier, const rp::Transform& at) {
@@ -18,14 +18,15 @@ void kindle(rp::World& world, const BrazierLit&, const rp::MapObject& brazier, c
     world.send(rp::SaveGame{brazier_slot});
 }
 
-void burn(rp::World& world, const Brazier&, const rp::MapObject& brazier, rp::Animation& animation, Light& light) {
+void burn(const rp::World& world, const Brazier&, const rp::MapObject& brazier, rp::Animation& animation,
+          Light& light) {
     const bool lit = world.get<Journey>().brazier == brazier.id;
     animation.play(lit ? "lit" : "cold");
     light.radius = rp::lerp(light.radius, lit ? 84 : 0, 0.12f);
 }
 
 void mourn(rp::World& world) {
-    if (world.get<Cave>().mourning && world.input().pressed(rp::actions::confirm))
+    if (std::as_const(world).get<Cave>().mourning && world.input().pressed(rp::actions::confirm))
         world.send(rp::LoadGame{brazier_slot});
 }
 

@@ -8,7 +8,7 @@ struct Spikes {};
 
 namespace {
 
-void pace(rp::World& world, const Beetle&, const rp::Transform& at, rp::Platformer& legs, rp::Sprite& sprite) {
+void pace(const rp::World& world, const Beetle&, const rp::Transform& at, rp::Platformer& legs, rp::Sprite& sprite) {
     const rp::Vec2 ahead = at.position + rp::Vec2{8 * legs.move, -4};
     const std::optional<rp::RayHit> floor = rp::cast_ray(world, ahead, ahead + rp::Vec2{0, 26}, {.mask = terrain});
     const bool at_brink = legs.ground && (!floor || floor->entity != legs.ground);
@@ -18,7 +18,8 @@ void pace(rp::World& world, const Beetle&, const rp::Transform& at, rp::Platform
 
 void meet(rp::World& world, const rp::ContactBegan&, rp::Handle<Hero> hero, const rp::Transform& at,
           const rp::Body& body, rp::Other<Foe> foe) {
-    const bool from_above = body.velocity.y > 0 && at.position.y + 4 < world.get<rp::Transform>(foe).position.y;
+    const bool from_above =
+        body.velocity.y > 0 && at.position.y + 4 < std::as_const(world).get<rp::Transform>(foe).position.y;
     if (!from_above) {
         world.send(HeroHurt{}, {.to = hero, .from = foe});
         return;

@@ -19,7 +19,7 @@ constexpr rp::Particles dust{.count = 5,
                              .color = rp::Color::rgb(0xc6cad8),
                              .size = {1, 2}};
 
-void steer(rp::World& world, const Hero&, rp::Platformer& legs) {
+void steer(const rp::World& world, const Hero&, rp::Platformer& legs) {
     const rp::Input input = world.input();
     legs.move = input.axis(rp::actions::right) - input.axis(rp::actions::left);
     legs.jump = input.held(jump);
@@ -32,7 +32,7 @@ void pose(const Hero&, const rp::Platformer& legs, const rp::Body& body, rp::Spr
     animation.play(body.velocity.y < 0 ? "jump" : "fall");
 }
 
-void bounce(rp::World& world, const Bounced& bounced, rp::Body& body) {
+void bounce(const rp::World& world, const Bounced& bounced, rp::Body& body) {
     body.velocity.y = -std::sqrt(2 * world.get<rp::Physics>().gravity.y * bounced.height);
 }
 

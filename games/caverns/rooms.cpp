@@ -34,7 +34,7 @@ void leave_room(rp::World& world, rp::Handle<Hero> hero, const rp::Transform& at
     world.send(HeroHurt{}, {.to = hero});
 }
 
-void patrol(rp::World& world, Patrol& patrol, rp::Transform& at) {
+void patrol(const rp::World& world, Patrol& patrol, rp::Transform& at) {
     if (!patrol.from) patrol.from = at.position;
     const float turns = static_cast<float>(world.now()) * world.dt() / patrol.seconds;
     at.position = rp::lerp(*patrol.from, patrol.to, (1 - rp::cos(2 * rp::pi * turns)) / 2);

@@ -6,6 +6,7 @@
 #include <reprise/reprise.hpp>
 
 #include <set>
+#include <utility>
 
 namespace rp = reprise;
 

@@ -11,7 +11,8 @@ void add_terrain(rp::Rules& play) {
     });
 
     play.on([](rp::World& world, const rp::grid::MoveEnded& moved) {
-        if (world.get<Play>().fall_points.contains({moved.x, moved.y})) world.send(FallRequested{}, {.to = moved.who});
+        if (std::as_const(world).get<Play>().fall_points.contains({moved.x, moved.y}))
+            world.send(FallRequested{}, {.to = moved.who});
     });
 }
 

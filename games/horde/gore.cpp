@@ -39,7 +39,7 @@ void show_burst(rp::World& world, const Burst& burst, const rp::Transform& trans
     jolt(world, 4);
 }
 
-void blink_while_safe(rp::World& world, const Hero& hero, rp::Sprite& sprite) {
+void blink_while_safe(const rp::World& world, const Hero& hero, rp::Sprite& sprite) {
     const bool faint = world.now() < hero.safe_until && world.now() / 4 % 2 == 0;
     sprite.tint = rp::Color{}.faded(faint ? 0.45f : 1);
 }

@@ -16,7 +16,7 @@ void enter_graveyard(rp::World& world) {
     world.spawn(rp::Camera{.center = start, .follow = hero, .lag = 0.12f, .bounds = graveyard.bounds});
 }
 
-void run(rp::World& world, Hero& hero, rp::Body& body, rp::Sprite& sprite, rp::Animation& animation) {
+void run(const rp::World& world, Hero& hero, rp::Body& body, rp::Sprite& sprite, rp::Animation& animation) {
     const rp::Vec2 direction = world.input().direction();
     steer(body, direction * world.get<Play>().powers.speed, hero_grip);
 

@@ -21,18 +21,20 @@ void drop_loot(rp::World& world, const Died&, const Zombie& zombie, const rp::Tr
     for (int coin = 0; coin < zombie.breed.coins; ++coin) {
         world.spawn(Loot{}, nearby(), rp::Sprite{.sheet = assets::coin}, rp::Animation{"spin"});
     }
-    if (random.chance(heart_chance / std::max(world.get<Play>().wave, 1)))
+    if (random.chance(heart_chance / std::max(std::as_const(world).get<Play>().wave, 1)))
         world.spawn(Loot{.heals = true}, nearby(), rp::Sprite{assets::heart});
 }
 
 void collect(rp::World& world, rp::Handle<Hero> hero, const rp::Transform& hero_at) {
-    const Play& play = world.get<Play>();
-    world.each([&](rp::Entity entity, Loot& loot, rp::Transform& transform) {
-        const rp::Vec2 way = hero_at.position - transform.position;
-        if (rp::length(way) < play.powers.pull || play.zombies_left == 0) loot.drawn = true;
-        if (!loot.drawn) return;
+    const Play& play = std::as_const(world).get<Play>();
+    world.each([&](rp::Entity entity, const Loot& lying, const rp::Transform& at) {
+        const rp::Vec2 way = hero_at.position - at.position;
+        const bool drawn = lying.drawn || rp::length(way) < play.powers.pull || play.zombies_left == 0;
+        if (!drawn) return;
+        Loot& loot = world.get<Loot>(entity);
+        loot.drawn = true;
         loot.speed += loot_acceleration * world.dt();
-        transform.position += rp::normalized(way) * loot.speed * world.dt();
+        world.get<rp::Transform>(entity).position += rp::normalized(way) * loot.speed * world.dt();
         if (rp::length(way) > grasp + loot.speed * world.dt()) return;
         world.destroy(entity);
         if (loot.heals) {

@@ -10,13 +10,13 @@ constexpr rp::Tick mercy_ticks = 70;
 
 void take_blow(rp::World& world, const Struck& blow, rp::Entity victim, Health& health, rp::Body& body) {
     body.apply_impulse(blow.push);
-    const bool immortal = world.has<Hero>(victim) && world.get<Play>().crowd;
+    const bool immortal = world.has<Hero>(victim) && std::as_const(world).get<Play>().crowd;
     if (immortal || health.left <= 0) return;
     health.left -= blow.damage;
     if (health.left <= 0) world.send(Died{}, {.to = victim});
 }
 
-void heal(rp::World& world, const Healed& healed, const Hero&, Health& health) {
+void heal(const rp::World& world, const Healed& healed, const Hero&, Health& health) {
     health.left = std::min<float>(health.left + healed.hearts, world.get<Play>().powers.hearts);
 }
 

@@ -25,10 +25,10 @@ void stand_up(rp::World& world, const rp::AnimationEnded&, rp::Entity grave, con
 }
 
 void hunt(rp::World& world, const Hero&, const rp::Transform& hero) {
-    const auto& board = world.get<rp::grid::Board>();
-    auto& scent = world.get<rp::grid::FlowField>();
+    const auto& board = std::as_const(world).get<rp::grid::Board>();
+    const auto& scent = std::as_const(world).get<rp::grid::FlowField>();
     if (const rp::Vec2i cell = board.grid.cell_at(hero.position); cell != scent.goal) {
-        scent.lead_to(cell, board, {.diagonal = true});
+        world.get<rp::grid::FlowField>().lead_to(cell, board, {.diagonal = true});
     }
     world.each([&](const Zombie& zombie, const rp::Transform& transform, rp::Body& body, rp::Sprite& sprite) {
         const rp::Vec2i next = scent.next(board.grid.cell_at(transform.position)).value_or(scent.goal);
