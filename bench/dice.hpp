@@ -5,17 +5,15 @@
 namespace reprise::bench {
 
 /// Random numbers that cost next to nothing, and are the same for every side.
-class Dice {
-public:
+struct Dice {
     std::uint32_t roll() {
-        state_ = state_ * 6364136223846793005 + 1442695040888963407;
-        return static_cast<std::uint32_t>(state_ >> 32);
+        state = state * 6364136223846793005 + 1442695040888963407;
+        return static_cast<std::uint32_t>(state >> 32);
     }
 
     std::uint32_t below(std::uint32_t limit) { return static_cast<std::uint32_t>(std::uint64_t{roll()} * limit >> 32); }
 
-private:
-    std::uint64_t state_ = 1;
+    std::uint64_t state = 1;
 };
 
 } // namespace reprise::bench

@@ -1,8 +1,9 @@
 // The entity workloads, written once for all sides. EnTT is given views and storages that it keeps at hand, so that it
-// never looks a type up. The floor is plain arrays, with no check that a handle is alive.
+// never looks a type up, and for iteration an owning group, its fastest way. The floor is plain arrays, with no check
+// that a handle is alive.
 
 #include "../dice.hpp"
-#include "../suite.hpp"
+#include "components.hpp"
 
 #include <reprise/sim/simulation.hpp>
 
@@ -16,20 +17,6 @@
 #endif
 
 namespace reprise::bench::entities {
-
-struct Position {
-    float x = 0, y = 0;
-};
-
-struct Velocity {
-    float x = 0, y = 0;
-};
-
-struct Health {
-    std::uint32_t points = 0;
-};
-
-struct Arena {};
 
 class OurStore {
 public:
@@ -68,14 +55,21 @@ public:
 
     void destroy(Id id) { registry_.destroy(id); }
     const Position* find(Id id) const { return positions_.contains(id) ? &positions_.get(id) : nullptr; }
-    void each(const auto& visit) { moving_.each(visit); }
 
-private:
+protected:
     entt::registry registry_;
     entt::storage_for_t<Position>& positions_ = registry_.storage<Position>();
     entt::storage_for_t<Velocity>& velocities_ = registry_.storage<Velocity>();
     entt::storage_for_t<Health>& healths_ = registry_.storage<Health>();
-    entt::view<entt::get_t<Position, const Velocity>> moving_ = registry_.view<Position, const Velocity>();
+};
+
+/// A group slows spawning and destroying, so the other rows do without.
+class EnttGroupStore : public EnttStore {
+public:
+    void each(const auto& visit) { moving_.each(visit); }
+
+private:
+    decltype(registry_.group<Position, Velocity>()) moving_ = registry_.group<Position, Velocity>();
 };
 #endif
 
@@ -195,8 +189,12 @@ struct LookUp : Populated<Store> {
 };
 
 template <class Store>
-void add_side(Suite& suite, const std::string& side) {
+void add_iteration(Suite& suite, const std::string& side) {
     suite.add<Iterate<Store>>({"entities/iterate", crowd * passes_a_run, "entity"}, side, crowd);
+}
+
+template <class Store>
+void add_side(Suite& suite, const std::string& side) {
     suite.add<Churn<Store>>({"entities/churn", wave * passes_a_run, "entity"}, side, wave);
     suite.add<LookUp<Store>>({"entities/lookup", crowd * passes_a_run, "look-up"}, side, crowd);
 }
@@ -222,13 +220,17 @@ std::string describe_size(std::uint32_t count) {
 
 void reprise::bench::add_rows(Suite& suite) {
     using namespace entities;
+    add_iteration<OurStore>(suite, ours);
     add_side<OurStore>(suite, ours);
 #ifdef REPRISE_BENCH_ENTT
+    add_iteration<EnttGroupStore>(suite, "entt-group");
     add_side<EnttStore>(suite, "entt");
 #else
     suite.skip("entt");
 #endif
+    add_iteration<BareStore>(suite, bare);
     add_side<BareStore>(suite, bare);
+    add_toggle(suite);
     suite.add_figure("entities/size-100k", [] { return describe_size(100'000); });
     suite.add_figure("entities/size-1m", [] { return describe_size(1'000'000); });
 }

@@ -9,7 +9,7 @@ namespace {
 
 void touch(rp::World& world, const rp::ContactBegan& hit, const Brazier&, const rp::MapObject& brazier,
            rp::Other<Hero>) {
-    if (std::as_const(world).get<Journey>().brazier != brazier.id) world.send(BrazierLit{}, {.to = hit.self});
+    if (world.get<const Journey>().brazier != brazier.id) world.send(BrazierLit{}, {.to = hit.self});
 }
 
 void kindle(rp::World& world, const BrazierLit&, const rp::MapObject& brazier, const rp::Transform& at) {
@@ -26,7 +26,7 @@ void burn(const rp::World& world, const Brazier&, const rp::MapObject& brazier, 
 }
 
 void mourn(rp::World& world) {
-    if (std::as_const(world).get<Cave>().mourning && world.input().pressed(rp::actions::confirm))
+    if (world.get<const Cave>().mourning && world.input().pressed(rp::actions::confirm))
         world.send(rp::LoadGame{brazier_slot});
 }
 

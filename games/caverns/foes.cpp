@@ -18,8 +18,7 @@ void pace(const rp::World& world, const Beetle&, const rp::Transform& at, rp::Pl
 
 void meet(rp::World& world, const rp::ContactBegan&, rp::Handle<Hero> hero, const rp::Transform& at,
           const rp::Body& body, rp::Other<Foe> foe) {
-    const bool from_above =
-        body.velocity.y > 0 && at.position.y + 4 < std::as_const(world).get<rp::Transform>(foe).position.y;
+    const bool from_above = body.velocity.y > 0 && at.position.y + 4 < world.get<const rp::Transform>(foe).position.y;
     if (!from_above) {
         world.send(HeroHurt{}, {.to = hero, .from = foe});
         return;

@@ -20,7 +20,7 @@ void enter_title(rp::World& world) {
 
 void title_menu(rp::World& world, rp::Ui& ui) {
     ui.column({.offset = {0, 14}, .width = 76}, [&] {
-        if (std::as_const(world).get<rp::Saves>().has(brazier_slot)) ui.button("Continue", rp::LoadGame{brazier_slot});
+        if (world.get<const rp::Saves>().has(brazier_slot)) ui.button("Continue", rp::LoadGame{brazier_slot});
         ui.button("New game", JourneyBegan{});
         ui.button("Quit", rp::QuitRequested{});
     });
@@ -41,7 +41,7 @@ void pause_menu(rp::World& world, rp::Ui& ui) {
         ui.title("Paused");
         if (ui.button("Resume")) world.pop();
         ui.button("Back to the brazier", rp::LoadGame{brazier_slot},
-                  {.enabled = !std::as_const(world).get<Journey>().brazier.empty()});
+                  {.enabled = !world.get<const Journey>().brazier.empty()});
         if (ui.button("Title")) world.reset_to(Title{});
     });
 }
@@ -52,7 +52,7 @@ void enter_ending(rp::World& world) {
 }
 
 void ending_menu(rp::World& world, rp::Ui& ui) {
-    const Journey& journey = std::as_const(world).get<Journey>();
+    const Journey& journey = world.get<const Journey>();
     ui.panel({.anchor = rp::Anchor::left, .offset = {20, 0}, .align = rp::Align::center}, [&] {
         ui.title("The heart is yours");
         ui.label({journey.gems.size(), " of ", count_gems(world), " gems, in ", journey.ticks / 60, " seconds"});

@@ -6,7 +6,6 @@
 #include <reprise/reprise.hpp>
 
 #include <set>
-#include <utility>
 
 namespace rp = reprise;
 

@@ -22,7 +22,7 @@ std::optional<rp::Vec2i> ground_below(const rp::World& world, rp::Vec2i cell) {
 void begin_fall(rp::World& world, const FallRequested&, rp::Handle<Hero> hero, rp::grid::Walker& walker) {
     const std::optional<rp::Vec2i> ground = ground_below(world, walker.cell);
     const rp::Vec2i bottom = ground.value_or(walker.cell + out_of_sight);
-    const rp::Vec2i landing = ground.value_or(std::as_const(world).get<Play>().start);
+    const rp::Vec2i landing = ground.value_or(world.get<const Play>().start);
     const int ticks = std::min<int>(12 * std::sqrt(bottom.y - walker.cell.y), longest_drop_ticks);
 
     walker.frozen = true;

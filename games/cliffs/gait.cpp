@@ -35,7 +35,7 @@ void hop_on_stairs(const Hero&, const rp::grid::Walker& walker, rp::Sprite& spri
 
 /// The hero is taller than a cell, and the camera stops at the map's edge, so on the top row the picture stands lower.
 void keep_hat_on_map(rp::World& world) {
-    const float edge = world.assets().get(std::as_const(world).get<Play>().map).level().bounds.y;
+    const float edge = world.assets().get(world.get<const Play>().map).level().bounds.y;
     world.each([&](const Hero&, const rp::Transform& at, rp::Sprite& sprite) {
         const float headroom = (at.position.y - edge) / at.scale.y + air_over_hat;
         sprite.origin.y = std::min(sprite.origin.y, headroom / picture_height);

@@ -10,7 +10,7 @@ struct Reading {
 namespace {
 
 void read_sign(rp::World& world, const rp::grid::MoveBlocked& blocked) {
-    const rp::Level& level = world.assets().get(std::as_const(world).get<Play>().map).level();
+    const rp::Level& level = world.assets().get(world.get<const Play>().map).level();
     for (const rp::LevelObject* sign : level.objects("sign")) {
         if (level.grid.cell_at(sign->center) == rp::Vec2i{blocked.x, blocked.y})
             world.get<Reading>().words = sign->name;
@@ -18,7 +18,7 @@ void read_sign(rp::World& world, const rp::grid::MoveBlocked& blocked) {
 }
 
 void show_words(rp::World& world, rp::Ui& ui) {
-    const std::string& words = std::as_const(world).get<Reading>().words;
+    const std::string& words = world.get<const Reading>().words;
     if (words.empty()) return;
     ui.panel({.anchor = rp::Anchor::bottom, .offset = {0, -14}, .width = 220}, [&] { ui.label(words); });
 }

@@ -24,7 +24,7 @@ void gather(rp::World& world, const Arrival& arrival, rp::Entity who, Hero& hero
                     rp::Sprite{.sheet = assets::sparkle, .origin = {0.5f, 1.6f}, .layer = 1},
                     rp::Animation{.tag = "burst", .loop = false, .then_destroy = true});
         ++hero.stars;
-        world.send(StarGathered{std::as_const(world).get<Play>().stars - hero.stars}, {.to = who});
+        world.send(StarGathered{world.get<const Play>().stars - hero.stars}, {.to = who});
     });
 }
 

@@ -11,7 +11,7 @@ void add_terrain(rp::Rules& play) {
     });
 
     play.on([](rp::World& world, const rp::grid::MoveEnded& moved) {
-        if (std::as_const(world).get<Play>().fall_points.contains({moved.x, moved.y}))
+        if (world.get<const Play>().fall_points.contains({moved.x, moved.y}))
             world.send(FallRequested{}, {.to = moved.who});
     });
 }

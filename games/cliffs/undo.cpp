@@ -8,7 +8,7 @@ namespace {
 
 /// Each checkpoint holds the board, so a vast map gets fewer.
 void take_checkpoint(rp::World& world) {
-    const rp::CellArea area = std::as_const(world).get<rp::grid::Board>().area;
+    const rp::CellArea area = world.get<const rp::grid::Board>().area;
     const int keep = std::clamp(16e6 / area.width / area.height, 2.0, 256.0);
     world.send(rp::TakeCheckpoint{.keep = keep});
 }
@@ -21,7 +21,7 @@ void start_afresh(rp::World& world, const Beginning&) {
 
 template <class Arrival>
 void note_place(rp::World& world, const Arrival& arrival) {
-    if (!std::as_const(world).get<Play>().fall_points.contains({arrival.x, arrival.y})) take_checkpoint(world);
+    if (!world.get<const Play>().fall_points.contains({arrival.x, arrival.y})) take_checkpoint(world);
 }
 
 void take_back(rp::World& world, const Hero&, const rp::grid::Walker& walker, const Falling* falling) {

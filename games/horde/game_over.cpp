@@ -14,14 +14,13 @@ void end_game(rp::World& world, const Mourned&) {
 }
 
 void show_game_over(rp::World& world, rp::Ui& ui) {
-    const Play& play = std::as_const(world).get<Play>();
+    const Play& play = world.get<const Play>();
     ui.panel({.width = 160}, [&] {
         ui.title("Overrun", {.color = blood});
         ui.label({"You fell in wave ", play.wave, "."});
         ui.label({"Score ", play.score});
-        const bool beaten = std::as_const(world).get<GameOver>().new_high_score;
-        ui.label({beaten ? "A new high score: " : "High score ", std::as_const(world).get<HighScore>().points},
-                 {.color = gold});
+        const bool beaten = world.get<const GameOver>().new_high_score;
+        ui.label({beaten ? "A new high score: " : "High score ", world.get<const HighScore>().points}, {.color = gold});
         ui.space(3);
         if (ui.button("Fight again")) world.reset_to(Play{});
         if (ui.button("Menu")) world.reset_to(Menu{});

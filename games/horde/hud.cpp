@@ -8,9 +8,9 @@ constexpr rp::Tick banner_ticks = 100;
 constexpr float tough = 8; // the least health that is worth a bar
 
 void show_hud(rp::World& world, rp::Ui& ui) {
-    const Play& play = std::as_const(world).get<Play>();
+    const Play& play = world.get<const Play>();
     if (!play.shows_hud) return;
-    const Health* health = std::as_const(world).try_get<Health>(world.single<Hero>());
+    const Health* health = world.try_get<const Health>(world.single<Hero>());
 
     ui.column({.anchor = rp::Anchor::top_left}, [&] {
         ui.row({.gap = 1}, [&] {

@@ -21,12 +21,12 @@ void drop_loot(rp::World& world, const Died&, const Zombie& zombie, const rp::Tr
     for (int coin = 0; coin < zombie.breed.coins; ++coin) {
         world.spawn(Loot{}, nearby(), rp::Sprite{.sheet = assets::coin}, rp::Animation{"spin"});
     }
-    if (random.chance(heart_chance / std::max(std::as_const(world).get<Play>().wave, 1)))
+    if (random.chance(heart_chance / std::max(world.get<const Play>().wave, 1)))
         world.spawn(Loot{.heals = true}, nearby(), rp::Sprite{assets::heart});
 }
 
 void collect(rp::World& world, rp::Handle<Hero> hero, const rp::Transform& hero_at) {
-    const Play& play = std::as_const(world).get<Play>();
+    const Play& play = world.get<const Play>();
     world.each([&](rp::Entity entity, const Loot& lying, const rp::Transform& at) {
         const rp::Vec2 way = hero_at.position - at.position;
         const bool drawn = lying.drawn || rp::length(way) < play.powers.pull || play.zombies_left == 0;

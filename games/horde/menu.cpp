@@ -7,7 +7,7 @@ namespace {
 void show_menu(rp::World& world, rp::Ui& ui) {
     ui.column({.anchor = rp::Anchor::left, .offset = {6, 0}, .align = rp::Align::center}, [&] {
         ui.picture(assets::logo);
-        ui.label({"High score ", std::as_const(world).get<HighScore>().points}, {.color = gold});
+        ui.label({"High score ", world.get<const HighScore>().points}, {.color = gold});
         ui.space(8);
         ui.column({.width = 84}, [&] {
             if (ui.button("Fight")) world.go_to(Play{});

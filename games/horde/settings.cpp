@@ -5,7 +5,7 @@ namespace horde {
 namespace {
 
 void control_button(rp::World& world, rp::Ui& ui, rp::Action action) {
-    const auto& rebinding = std::as_const(world).get<rp::Controls>().rebinding;
+    const auto& rebinding = world.get<const rp::Controls>().rebinding;
     const auto controls = rp::controls_of(world, action);
     std::string control = controls.empty() ? "nothing" : rp::label_of(controls.front());
     if (rebinding && rebinding->action == action) control = "press a key";

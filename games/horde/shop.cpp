@@ -44,7 +44,7 @@ const std::vector<Upgrade>& upgrades(const rp::World& world) {
 void open_shop(rp::World& world, const ShopOpened&, const Hero&) {
     Shop shop;
     for (std::size_t index = 0; index < upgrades(world).size(); ++index) {
-        if (!std::as_const(world).get<Purchases>().has_all(upgrades(world)[index])) shop.offers.push_back(index);
+        if (!world.get<const Purchases>().has_all(upgrades(world)[index])) shop.offers.push_back(index);
     }
     world.random("shop").shuffle(shop.offers);
     shop.offers.resize(std::min(shop.offers.size(), most_offers));
@@ -71,9 +71,9 @@ void buy(rp::World& world, const Bought& bought) {
 
 void show_offer(rp::World& world, rp::Ui& ui, std::size_t index) {
     const Upgrade& upgrade = upgrades(world).at(index);
-    const Purchases& purchases = std::as_const(world).get<Purchases>();
+    const Purchases& purchases = world.get<const Purchases>();
     const int price = purchases.price_of(upgrade);
-    const bool sold_out = purchases.has_all(upgrade), affordable = price <= std::as_const(world).get<Play>().coins;
+    const bool sold_out = purchases.has_all(upgrade), affordable = price <= world.get<const Play>().coins;
     const bool chosen = ui.card(upgrade.name, {.width = 80, .enabled = affordable && !sold_out}, [&] {
         ui.picture(upgrade.icon, {.scale = 2});
         ui.label(upgrade.name);
@@ -86,12 +86,12 @@ void show_offer(rp::World& world, rp::Ui& ui, std::size_t index) {
 }
 
 void show_shop(rp::World& world, rp::Ui& ui) {
-    const Play& play = std::as_const(world).get<Play>();
+    const Play& play = world.get<const Play>();
     ui.panel([&] {
         ui.title({"Wave ", play.wave, " cleared"});
         ui.label({"You have ", play.coins, " coins"}, {.color = gold});
         ui.row([&] {
-            for (const std::size_t index : std::as_const(world).get<Shop>().offers) {
+            for (const std::size_t index : world.get<const Shop>().offers) {
                 if (index < upgrades(world).size()) show_offer(world, ui, index); // the file may have been edited
             }
         });

@@ -37,12 +37,11 @@ std::optional<rp::Vec2> aim_from(const rp::World& world, rp::Vec2 position) {
 void swing(rp::World& world, rp::Entity entity, Sword& sword, rp::Parent& grip) {
     sword.rest -= world.dt();
     if (sword.rest > 0 || !world.input().held(attack)) return;
-    sword.rest = 1 / std::as_const(world).get<Play>().powers.swings_per_second;
+    sword.rest = 1 / world.get<const Play>().powers.swings_per_second;
     sword.side = -sword.side;
 
-    const rp::Vec2 position = std::as_const(world).get<rp::Transform>(grip.entity).position;
-    const float angle =
-        rp::angle_of(aim_from(world, position).value_or(std::as_const(world).get<Hero>(grip.entity).facing));
+    const rp::Vec2 position = world.get<const rp::Transform>(grip.entity).position;
+    const float angle = rp::angle_of(aim_from(world, position).value_or(world.get<const Hero>(grip.entity).facing));
     grip.local.rotation = angle - sword.side * half_swing;
     rp::tween(world, entity, grip.local.rotation, angle + sword.side * half_swing, {.seconds = 0.14f});
     world.send(Swung{angle}, {.to = entity, .cause = world.input().press_of(attack)});
@@ -50,7 +49,7 @@ void swing(rp::World& world, rp::Entity entity, Sword& sword, rp::Parent& grip) 
 
 void cut_air(rp::World& world, const Swung& swung, const Sword& sword, const rp::Parent& grip,
              const rp::Transform& at) {
-    const Powers& powers = std::as_const(world).get<Play>().powers;
+    const Powers& powers = world.get<const Play>().powers;
     const float scale = powers.reach / drawn_reach;
     for (int cut = 0; cut < powers.cuts; ++cut) {
         const float angle = swung.angle + 2 * rp::pi * cut / powers.cuts;
@@ -66,8 +65,8 @@ void cut_air(rp::World& world, const Swung& swung, const Sword& sword, const rp:
 }
 
 void strike(rp::World& world, const rp::ContactBegan&, const Cut&, const rp::Transform& at, rp::Other<Zombie> zombie) {
-    const Powers& powers = std::as_const(world).get<Play>().powers;
-    const rp::Vec2 away = rp::normalized(std::as_const(world).get<rp::Transform>(zombie).position - at.position);
+    const Powers& powers = world.get<const Play>().powers;
+    const rp::Vec2 away = rp::normalized(world.get<const rp::Transform>(zombie).position - at.position);
     world.send(Struck{powers.damage, away * powers.force}, {.to = zombie});
 }
 

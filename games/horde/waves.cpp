@@ -23,7 +23,7 @@ const std::vector<Breed>& breeds(const rp::World& world) {
 }
 
 Breed pick_breed(rp::World& world) {
-    const int wave = std::as_const(world).get<Play>().wave;
+    const int wave = world.get<const Play>().wave;
     rp::Random& random = world.random("waves");
     Breed picked;
     int shares = 0;
@@ -41,7 +41,7 @@ Breed pick_breed(rp::World& world) {
     return picked;
 }
 
-rp::Vec2 some_grave(rp::World& world) { return world.random("waves").pick(std::as_const(world).get<Graves>().places); }
+rp::Vec2 some_grave(rp::World& world) { return world.random("waves").pick(world.get<const Graves>().places); }
 
 void begin_wave(rp::World& world, const WaveBegan& wave) {
     Play& play = world.get<Play>();
@@ -64,7 +64,7 @@ void begin_wave(rp::World& world, const WaveBegan& wave) {
 }
 
 void raise_pack(rp::World& world, const PackWoke& pack, const Hero&, const rp::Transform& hero) {
-    const auto& board = std::as_const(world).get<rp::grid::Board>();
+    const auto& board = world.get<const rp::grid::Board>();
     rp::Random& random = world.random("waves");
     const rp::Vec2 grave = some_grave(world), first = random.direction() * ring_radius;
     for (int zombie = 0; zombie < pack.size; ++zombie) {

@@ -10,7 +10,7 @@ constexpr rp::Tick mercy_ticks = 70;
 
 void take_blow(rp::World& world, const Struck& blow, rp::Entity victim, Health& health, rp::Body& body) {
     body.apply_impulse(blow.push);
-    const bool immortal = world.has<Hero>(victim) && std::as_const(world).get<Play>().crowd;
+    const bool immortal = world.has<Hero>(victim) && world.get<const Play>().crowd;
     if (immortal || health.left <= 0) return;
     health.left -= blow.damage;
     if (health.left <= 0) world.send(Died{}, {.to = victim});

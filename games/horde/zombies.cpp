@@ -25,8 +25,8 @@ void stand_up(rp::World& world, const rp::AnimationEnded&, rp::Entity grave, con
 }
 
 void hunt(rp::World& world, const Hero&, const rp::Transform& hero) {
-    const auto& board = std::as_const(world).get<rp::grid::Board>();
-    const auto& scent = std::as_const(world).get<rp::grid::FlowField>();
+    const auto& board = world.get<const rp::grid::Board>();
+    const auto& scent = world.get<const rp::grid::FlowField>();
     if (const rp::Vec2i cell = board.grid.cell_at(hero.position); cell != scent.goal) {
         world.get<rp::grid::FlowField>().lead_to(cell, board, {.diagonal = true});
     }

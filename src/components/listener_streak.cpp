@@ -24,11 +24,11 @@ bool ListenerStreak::continues(World& world, const TypeInfo& event) {
     const Universe& universe = Scope::of(world).universe;
     const std::uint64_t tick = ticks_begun(world);
     const EventId id = world.event().id;
-    std::uint64_t finished = universe.post.last_id();
+    const std::uint64_t finished = universe.router.bus.last_id - universe.router.pending();
     bool is_only_listener = true;
     for (const auto& scope : universe.scenes.all()) {
-        finished -= scope->queue.pending();
-        is_only_listener = is_only_listener && scope->rules.listeners[event.index].size() == 1;
+        const events::Listener* first = scope->queue.channel_for(event).first;
+        is_only_listener = is_only_listener && first && !first->next;
     }
     // Systems run only once no event is due, so none ran if this one was already waiting.
     const bool is_next_event = finished == finished_ + 1 && id <= last_sent_;
@@ -37,7 +37,7 @@ bool ListenerStreak::continues(World& world, const TypeInfo& event) {
     world_ = &world;
     tick_ = tick;
     event_ = id;
-    last_sent_ = universe.post.last_id();
+    last_sent_ = universe.router.bus.last_id;
     finished_ = finished;
     return unbroken;
 }

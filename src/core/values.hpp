@@ -15,12 +15,24 @@ inline const void* advanced(const void* value, std::size_t bytes) {
     return static_cast<const std::byte*>(value) + bytes;
 }
 
+/// As `memcpy`. Most values are too short to be worth a call, and take two moves that may overlap.
+[[gnu::always_inline]] inline void copy_bytes(void* to, const void* from, std::size_t size) {
+    const auto copy_ends = [&](std::size_t half) {
+        std::memcpy(to, from, half);
+        std::memcpy(advanced(to, size - half), advanced(from, size - half), half);
+    };
+    if (size - 4 <= 4) return copy_ends(4);
+    if (size - 8 <= 8) return copy_ends(8);
+    if (size - 16 <= 16) return copy_ends(16);
+    size == 1 ? std::memcpy(to, from, 1) : std::memcpy(to, from, size);
+}
+
 /// Makes a value at `at` by moving from `from`, which stays alive.
 inline void move_construct(const TypeInfo& type, void* at, void* from) {
     if (type.move_construct) {
         type.move_construct(at, from);
     } else {
-        std::memcpy(at, from, type.size);
+        copy_bytes(at, from, type.size);
     }
 }
 

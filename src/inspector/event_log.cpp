@@ -43,13 +43,13 @@ void EventLog::begin_tick(Tick tick) {
     logging_ = !ticks_.contains(key_);
 }
 
-void EventLog::begin_event(const World& world, const detail::AnyValue& event) {
+void EventLog::begin_event(const World& world, detail::Part event) {
     logging_ = logging_ && make_room();
     if (!logging_) return;
     scratch_.clear();
-    detail::encode(event.type(), event.get(), 1, scratch_);
+    detail::encode(*event.type, event.value, 1, scratch_);
     std::vector<LoggedEvent>& events = ticks_[key_];
-    events.push_back({world.event(), &event.type(), std::string(scratch_.begin(), scratch_.end()),
+    events.push_back({world.event(), event.type, std::string(scratch_.begin(), scratch_.end()),
                       LoggedEvent::State::begun, 0, 0, detail::Scope::of(world).name()});
     memory_ += logged_size(events.back());
     ++revision_;
@@ -57,9 +57,12 @@ void EventLog::begin_event(const World& world, const detail::AnyValue& event) {
 
 void EventLog::end_event(int listeners) {
     if (!logging_) return;
-    LoggedEvent& event = ticks_[key_].back();
-    event.state = LoggedEvent::State::delivered;
-    event.listeners = listeners;
+    // The questions that its listeners asked come after it, and have ended.
+    std::vector<LoggedEvent>& events = ticks_[key_];
+    const auto event =
+        std::ranges::find(events.rbegin(), events.rend(), LoggedEvent::State::begun, &LoggedEvent::state);
+    event->state = LoggedEvent::State::delivered;
+    event->listeners = listeners;
 }
 
 void EventLog::cut(Tick tick) {

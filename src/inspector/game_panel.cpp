@@ -36,10 +36,10 @@ private:
     }
 
     void edit_value(const detail::TypeInfo& type, Entity entity) override {
-        Simulation& simulation = desk_.playback.simulation();
+        const Simulation& simulation = desk_.playback.simulation();
         const detail::Universe& universe = detail::SimulationState::of(simulation).universe;
-        const void* value = entity ? detail::find_component(simulation.world(), entity, type)
-                                   : universe.find_state(universe.scenes.top(), type);
+        const void* value =
+            entity ? detail::find_component(simulation.world(), entity, type) : universe.scenes.top().find_state(type);
         if (!value) return;
         heading(type.short_name);
         ImGui::PushID(&type);

@@ -11,10 +11,10 @@ namespace reprise::inspector {
 
 Playback::Playback(InspectedRun& run, std::size_t rewind_bytes)
     : run_(run), rewind_bytes_(rewind_bytes), edits_(detail::inside(simulation().world().assets()).names()) {
-    detail::SimulationState::of(simulation()).universe.post.set_probe(this);
+    detail::SimulationState::of(simulation()).universe.router.set_probe(this);
 }
 
-Playback::~Playback() { detail::SimulationState::of(simulation()).universe.post.set_probe(nullptr); }
+Playback::~Playback() { detail::SimulationState::of(simulation()).universe.router.set_probe(nullptr); }
 
 void Playback::advance(int due_ticks, FunctionRef<bool()> out_of_time) {
     if (target_) {
@@ -113,18 +113,18 @@ void Playback::end_system(const detail::Rule& system) {
     if (watched) timings_.systems[&system].add(call_time_.seconds());
 }
 
-void Playback::begin_event(const World& world, const detail::AnyValue& event) {
+void Playback::begin_event(const World& world, detail::Part event) {
     log_.begin_event(world, event);
     delivering_ = world.event().id;
-    if (!paused && breaks.contains(&event.type())) {
+    if (!paused && breaks.contains(event.type)) {
         paused = true;
         stop_ = delivering_;
     }
     if (watched) call_time_.start();
 }
 
-void Playback::end_event(const detail::AnyValue& event, int listeners) {
-    if (watched) timings_.events[&event.type()].add(call_time_.seconds());
+void Playback::end_event(detail::Part event, int listeners) {
+    if (watched) timings_.events[event.type].add(call_time_.seconds());
     log_.end_event(listeners);
     delivering_ = 0;
 }

@@ -22,7 +22,7 @@ std::string names_of(std::span<const detail::TypeInfo* const> types, bool own) {
 
 std::string condition_of(const detail::Scope& scope) {
     std::size_t count = 0;
-    for (const detail::Table& table : scope.tables) count += table.size();
+    for (const detail::Table* table : scope.tables()) count += table->size();
     return fmt::format("{} {}{}{}", count, count == 1 ? "entity" : "entities", scope.pace.ticks ? "" : ", stopped",
                        scope.allowed.drawn ? "" : ", hidden");
 }
@@ -67,8 +67,8 @@ void WorldView::draw_scene_rows(const detail::Scope& scope, std::size_t depth) {
     if (!open) return;
     // Those that the game has given a component of its own are what one looks for.
     for (const bool own : {true, false}) {
-        for (const detail::Table& table : scope.tables) {
-            if (table.size() > 0 && std::ranges::any_of(table.types(), is_games_own) == own) draw_entity_rows(table);
+        for (const detail::Table* table : scope.tables()) {
+            if (table->size() > 0 && std::ranges::any_of(table->types(), is_games_own) == own) draw_entity_rows(*table);
         }
     }
     ImGui::TreePop();
@@ -84,7 +84,7 @@ void WorldView::draw_entity_rows(const detail::Table& table) {
     }
     each_in_view(table.size(), [&](std::size_t i) {
         const Entity entity = table.entity(i);
-        const bool active = table.status(i) == detail::row_active;
+        const bool active = !table.absent(i);
         if (row(static_cast<int>(entity.index), entity == desk_.entity)) desk_.entity = entity;
         label(fmt::format("{:<5}{}{}{}", name_of(entity), active ? "" : "(inactive) ", own, own.empty() ? "" : " "),
               active ? palette::text : palette::faint);
@@ -119,7 +119,7 @@ void WorldView::draw_scene(const detail::Scope& scope) {
     for (const Name& rule : scope.paused) label(fmt::format("The rule \"{}\" is paused", rule.view()), palette::past);
     const auto draw_state = [&](const detail::AnyValue& state) {
         // An edit reaches state as the top scene sees it.
-        const bool reached = scope.universe.find_state(scope.universe.scenes.top(), state.type()) == state.get();
+        const bool reached = scope.universe.scenes.top().find_state(state.type()) == state.get();
         draw_part(state.type().short_name, {state.type(), state.get()}, is_games_own(&state.type()), reached);
     };
     if (scope.scene) draw_state(scope.scene);

@@ -120,7 +120,7 @@ private:
     void put_back(StateImage image) {
         image.tick = universe_.tick;
         image.run_seed = universe_.run_seed;
-        image.last_event = std::max(image.last_event, universe_.post.last_id());
+        image.last_event = std::max(image.last_event, universe_.router.bus.last_id);
         universe_.input.capture(image.input);
         const Scope& present = universe_.scenes.game_wide();
         std::vector<Values>& state = image.scenes.front().state;

@@ -10,6 +10,8 @@
 #include "sim/simulation_state.hpp"
 #include "sim/state_json.hpp"
 
+#include <algorithm>
+
 namespace reprise {
 namespace detail {
 
@@ -22,7 +24,7 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     universe.run_seed = universe.seed = options.seed;
     universe.screen_size = static_cast<Vec2>(options.screen_size);
     universe.ticks_per_second = options.ticks_per_second;
-    universe.post.watch(*this);
+    universe.router.set_watcher(*this);
     list_visible_worlds();
 }
 
@@ -61,20 +63,25 @@ void SimulationState::list_visible_worlds() {
     visible_worlds.push_back(&universe.scenes.game_wide().world);
 }
 
-void SimulationState::before(const World& world, const AnyValue& event) {
-    if (&event.type() == &type_of<QuitRequested>()) quit_requested = true;
-    notify(&event.type(), world, {event.type(), event.get(), 0});
+bool SimulationState::watches(const TypeInfo& type) const {
+    return &type == &type_of<QuitRequested>() ||
+           std::ranges::any_of(observers, [&](const Watch& watch) { return !watch.type || watch.type == &type; });
 }
 
-void SimulationState::after(const World& world, const AnyValue& event, int listeners) {
-    notify(nullptr, world, {event.type(), event.get(), listeners});
+void SimulationState::before(const World& world, Part event) {
+    if (event.type == &type_of<QuitRequested>()) quit_requested = true;
+    notify(event.type, world, {*event.type, event.value, 0});
+}
+
+void SimulationState::after(const World& world, Part event, int listeners) {
+    notify(nullptr, world, {*event.type, event.value, listeners});
 }
 
 void SimulationState::notify(const TypeInfo* watched, const World& world, const AnyEvent& event) {
     // NOLINTNEXTLINE(modernize-loop-convert): an observer may add another
-    for (std::size_t i = 0, count = watches.size(); i < count; ++i) {
-        if (watches[i].type != watched) continue;
-        if (const auto observer = watches[i].observer.lock()) (*observer)(world, event);
+    for (std::size_t i = 0, count = observers.size(); i < count; ++i) {
+        if (observers[i].type != watched) continue;
+        if (const auto observer = observers[i].observer.lock()) (*observer)(world, event);
     }
 }
 
@@ -103,8 +110,10 @@ void Simulation::start_in(detail::Part scene) {
 
 void Simulation::step(const InputFrame& frame) {
     if (!state_->universe.started()) start();
-    if (!state_->universe.in_tick())
-        std::erase_if(state_->watches, [](const auto& watch) { return watch.observer.expired(); });
+    const auto has_gone = [](const auto& watch) { return watch.observer.expired(); };
+    if (!state_->universe.in_tick() && std::erase_if(state_->observers, has_gone) > 0) {
+        state_->universe.router.update_watched();
+    }
     state_->universe.run_tick(frame);
     state_->end_tick();
     detail::check_invariants(state_->universe);
@@ -140,19 +149,25 @@ std::uint32_t Simulation::restores() const { return state_->restores; }
 
 Observation Simulation::observe_type(const detail::TypeInfo* type, detail::Observer observer) {
     auto shared = std::make_shared<detail::Observer>(std::move(observer));
-    state_->watches.push_back({type, shared});
+    state_->observers.push_back({type, shared});
+    state_->universe.router.update_watched();
     return Observation{std::move(shared)};
 }
 
 void Simulation::keep(Observation observation) { state_->logs.push_back(std::move(observation)); }
 
 Observation Simulation::trace(std::function<void(std::string_view)> write) {
-    return observe_type(nullptr, [write = std::move(write),
-                                  line = std::string{}](const World& world, const detail::AnyEvent& event) mutable {
-        line.clear();
-        detail::write_trace_line(world, event, line);
-        write(line);
-    });
+    // A question ends before the event whose listener asked it. Its line waits, so that a cause always comes first.
+    return observe_type(nullptr,
+                        [write = std::move(write), line = std::string{}, waiting = std::map<EventId, std::string>{},
+                         &router = state_->universe.router](const World& world, const detail::AnyEvent& event) mutable {
+                            if (router.nested())
+                                return detail::write_trace_line(world, event, waiting[world.event().id]);
+                            line.clear();
+                            detail::write_trace_line(world, event, line);
+                            write(line);
+                            for (const auto& [id, question] : std::exchange(waiting, {})) write(question);
+                        });
 }
 
 std::uint64_t Simulation::hash() const { return detail::hash_of(state_->image(), state_->scratch_bytes); }

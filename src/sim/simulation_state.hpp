@@ -30,8 +30,9 @@ struct SimulationState final : DeliveryWatcher {
     void end_tick();
     void list_visible_worlds();
 
-    void before(const World& world, const AnyValue& event) override;
-    void after(const World& world, const AnyValue& event, int listeners) override;
+    bool watches(const TypeInfo& type) const override;
+    void before(const World& world, Part event) override;
+    void after(const World& world, Part event, int listeners) override;
 
     struct Watch {
         const TypeInfo* type; ///< null for all
@@ -45,7 +46,7 @@ struct SimulationState final : DeliveryWatcher {
     InputFrame next_input;
     std::vector<ActionChange> taps;
     std::vector<const World*> visible_worlds;
-    std::vector<Watch> watches;
+    std::vector<Watch> observers;
     std::vector<Observation> logs;
     std::vector<std::string> slots_saved; ///< on the last tick
     StateImage scratch_image;

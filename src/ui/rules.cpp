@@ -22,18 +22,20 @@ constexpr int input_priority = 1'000'000;
 
 /// A game-wide listener gets the world of whichever scene the event is in, but a game-wide screen is not that scene's.
 template <bool GameWide>
-void describe_screen(Rule::Function screen, void* const* arguments) {
-    World& world = detail::as<World>(arguments[0]);
+void describe_screen(Rule::Function screen, World& world) {
     if (is_game_wide(world) != GameWide) return;
     detail::ScreenRun::describe(world, detail::restore_function<detail::Screen>(screen));
 }
 
 template <bool GameWide>
-void use_screen(Rule::Function screen, void* const* arguments) {
-    World& world = detail::as<World>(arguments[0]);
-    const auto& used = detail::as<WidgetUsed>(arguments[1]);
-    if (is_game_wide(world) != GameWide || used.game_wide != GameWide) return;
-    detail::ScreenRun::use(world, detail::restore_function<detail::Screen>(screen), used);
+detail::events::Listener* use_screen(detail::events::Listener& listener, const void* event,
+                                     detail::events::Serial limit) {
+    const detail::BoundListener& bound = detail::bound_of(listener);
+    const auto& used = detail::as<WidgetUsed>(event);
+    if (is_game_wide(bound.world) == GameWide && used.game_wide == GameWide) {
+        detail::ScreenRun::use(bound.world, detail::restore_function<detail::Screen>(bound.function), used);
+    }
+    return detail::finish_listener(listener, event, limit);
 }
 
 /// A scene has its widgets in its very first frame.
@@ -51,16 +53,16 @@ void discard_draft(World& world) {
 } // namespace
 
 void Rules::add_screen(detail::Screen screen, Name name, SourceLine source) {
-    static constexpr detail::Term terms[] = {{detail::Need::world}, {detail::Need::event}};
     const Rule::Function function = detail::erase_function(screen);
     const bool game_wide = set_.scene == nullptr;
     const auto describe = game_wide ? describe_screen<true> : describe_screen<false>;
     const auto use = game_wide ? use_screen<true> : use_screen<false>;
     const RuleOptions options{.name = name, .priority = describing_priority, .stage = Stage::late};
 
-    add({describe, function}, options, source);
-    if (!game_wide) add({describe, function, &detail::type_of<SceneEntered>(), terms}, options, source);
-    add({use, function, &detail::type_of<WidgetUsed>(), terms}, {.name = name}, source);
+    add({function, describe}, options, source);
+    if (!game_wide)
+        add({function, describe, detail::call_with_world, &detail::type_of<SceneEntered>()}, options, source);
+    add({function, nullptr, use, &detail::type_of<WidgetUsed>()}, {.name = name}, source);
 }
 
 void detail::add_ui_rules(Rulebook& book) {

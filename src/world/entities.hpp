@@ -2,6 +2,7 @@
 
 #include "world/table.hpp"
 
+#include <reprise/world/detail/pass.hpp>
 #include <reprise/world/prefab.hpp>
 
 #include <cstdint>
@@ -14,6 +15,8 @@ namespace reprise::detail {
 class Entities {
 public:
     static constexpr std::size_t max_count = std::size_t{1} << 26;
+    /// Changes to the generations and to the free list are tracked for this many slots together.
+    static constexpr std::size_t page_slots = 1024;
 
     using Slot = Locator::Slot;
 
@@ -46,76 +49,101 @@ public:
     std::optional<Place> find(Entity entity) const {
         return locator_.lives(entity) ? std::optional{place_of(entity.index)} : std::nullopt;
     }
-    /// Nothing unless it lives and is active.
-    std::optional<Place> find_active(Entity entity) const;
-    /// Nothing unless it is dead and its row has not been reclaimed.
-    std::optional<Place> find_remains(Entity entity) const;
+    /// `Locator::nowhere` unless it lives and is active.
+    std::uint32_t active_spot(Entity entity) const {
+        if (!locator_.lives(entity)) return Locator::nowhere;
+        const std::uint32_t spot = slots_[entity.index].spot;
+        return locator_.block_at(spot).absent[spot % Locator::block_rows] ? Locator::nowhere : spot;
+    }
+    /// `Locator::nowhere` unless it is dead and its row has not been reclaimed.
+    std::uint32_t spot_of_remains(Entity entity) const;
 
     const Locator& locator() const { return locator_; }
     BlockIndex& blocks() { return blocks_; }
 
     Entity spawn(Scope& scope, std::span<const Part> parts);
     void destroy(Entity entity);
+    void set_active(Entity entity, bool active);
     void add(Entity entity, Part part);
     void remove(Entity entity, const TypeInfo& type);
     void move(Entity entity, Scope& to);
 
     void begin_hold() { ++holds_; }
     void end_hold() {
-        if (--holds_ == 0 && !(changes_.empty() && dead_.empty())) settle();
+        if (--holds_ == 0 && locator_.unsettled) settle();
     }
     bool held() const { return holds_ > 0; }
+    /// Applies the waiting changes if the caller's is the only hold.
+    void settle_if_outermost() {
+        if (holds_ == 1) settle();
+    }
+
     /// The visits of all running passes, outermost first.
-    std::vector<Visit>& visits() { return visits_; }
+    std::vector<Visit> visits;
+    Pass* innermost_pass = nullptr;
+    /// Those that have changed scene, until their events have followed.
+    std::vector<Entity> moved;
 
     /// During a tick the dead keep their rows, so that the events which they sent can still select by them.
-    void keep_remains(bool keep) { keep_remains_ = keep; }
+    void begin_tick();
+    void end_tick();
     std::size_t remains() const { return dead_.size(); }
-    void reclaim_remains();
     /// Kills all entities of a scene that is about to go.
     void release_all(const Scope& scope);
-    /// Whether any entity changed scene since this was last asked.
-    bool take_moved() { return std::exchange(moved_, false); }
 
     // For snapshots.
     std::span<const Slot> slots() const { return slots_; }
     const std::vector<std::uint32_t>& free_list() const { return free_; }
-    void reset(std::span<const std::uint32_t> generations, const std::vector<std::uint32_t>& free_list);
-    /// Gives a living entity that has no row yet one in `table`.
-    std::size_t place(Entity entity, Table& table);
+    /// Whether a page of generations has changed, or the first entry of the free list that has, since `note_capture`.
+    bool page_changed(std::size_t page) const { return changed_pages_[page] == Mark::dirty; }
+    std::size_t first_free_changed() const { return first_free_changed_; }
+    void note_capture();
+    void resize(std::size_t slots, std::size_t free);
+    void set_generations(std::size_t first, std::span<const std::uint32_t> generations);
+    void set_free(std::size_t first, std::span<const std::uint32_t> slots);
+    void set_spot(Entity entity, std::uint32_t spot) { slots_[entity.index].spot = spot; }
 
 private:
     struct Change {
-        Entity entity{};
-        AnyValue added{};
-        const TypeInfo* removed = nullptr;
-        Scope* destination = nullptr;
+        enum Kind : std::uint32_t { add_plain, add_boxed, remove, move };
+
+        Entity entity;
+        Kind kind;
+        const TypeInfo* type;
+        Scope* destination;
     };
 
     Place place_of(std::uint32_t index) const {
         const std::uint32_t spot = slots_[index].spot;
-        const auto [table, first_row] = blocks_.owner(spot / Locator::block_rows);
-        return {table, first_row + spot % Locator::block_rows};
+        const Locator::Block& block = locator_.block_at(spot);
+        return {block.table, block.first_row + spot % Locator::block_rows};
     }
 
-    void add_slot(Slot slot);
-    void request(Change change);
+    void next_generation(std::uint32_t index);
+    void set_absent(std::uint32_t index, bool absent);
+    void request(const Change& change);
     void settle();
-    void apply(const Change& change);
-    void remove_row(Table& table, std::size_t row);
+    void add_now(Entity entity, const TypeInfo& type, void* value);
+    void remove_now(Entity entity, const TypeInfo& type);
+    void move_now(Entity entity, Scope& to);
+    std::uint32_t relocate(Entity entity, Table& to);
+    void reclaim_remains();
 
-    std::vector<Slot> slots_;
     Locator locator_;
+    std::vector<Slot> slots_;
     BlockIndex blocks_{locator_};
     std::vector<std::uint32_t> free_;
     std::vector<std::uint32_t> dead_;
+    std::vector<Mark> changed_pages_;
+    std::size_t first_free_changed_ = 0;
     std::vector<Change> changes_;
-    std::vector<Visit> visits_;
-    std::vector<const TypeInfo*> scratch_types_;
+    /// The components that `changes_` add, in order: the bytes of plain ones, and the others.
+    std::vector<std::byte> plain_values_;
+    std::size_t plain_size_ = 0;
+    std::vector<AnyValue> boxed_values_;
     std::pmr::memory_resource& memory_;
     int holds_ = 0;
     bool keep_remains_ = false;
-    bool moved_ = false;
 };
 
 } // namespace reprise::detail

@@ -23,7 +23,7 @@ void capture_table(const Table& table, TableImage& image) {
     });
     image.inactive_rows.clear();
     for (std::uint32_t row = 0; image.inactive_rows.size() < table.absent_count(); ++row) {
-        if (table.status(row) != row_active) image.inactive_rows.push_back(row);
+        if (table.absent(row)) image.inactive_rows.push_back(row);
     }
     image.columns.resize(table.types().size());
     for (std::size_t i = 0; i < image.columns.size(); ++i) {
@@ -40,13 +40,13 @@ void restore_table(Scope& scope, const TableImage& image) {
     types.reserve(image.columns.size());
     for (const Values& column : image.columns) types.push_back(column.info.value);
     Table::sort_types(types);
-    // Not `table_for`: a migration can leave two tables with the same types, and each keeps its place in the order.
-    Table& table = scope.tables.emplace_back(scope, scope.universe.entities.blocks(), types);
-    for (const Entity entity : image.entities) {
-        const std::size_t row = scope.universe.entities.place(entity, table);
-        for (const TypeInfo* type : types) type->construct(table.cell(*type, row));
+    Table& table = scope.add_table(types);
+    table.resize(image.entities.size());
+    for (std::size_t row = 0; row < table.size(); ++row) {
+        table.set_entity(row, image.entities[row]);
+        scope.universe.entities.set_spot(image.entities[row], table.spot_of(row));
     }
-    for (const std::uint32_t row : image.inactive_rows) table.set_status(row, row_inactive);
+    for (const std::uint32_t row : image.inactive_rows) table.set_absent(row, true);
     for (const Values& column : image.columns) {
         const TypeInfo& type = *column.info.value;
         std::span<const std::uint8_t> bytes = column.bytes;
@@ -66,9 +66,9 @@ void capture_scene(const Scope& scope, SceneImage& image, const TypeInfo* left_o
     for (std::size_t i = 0; i < scope.state.size(); ++i) {
         &scope.state[i].type() == left_out ? image.state[i].reset(nullptr) : image.state[i].store(scope.state[i]);
     }
-    image.tables.resize(scope.tables.size());
+    image.tables.resize(scope.tables().size());
     auto table_image = image.tables.begin();
-    for (const Table& table : scope.tables) capture_table(table, *table_image++);
+    for (const Table* table : scope.tables()) capture_table(*table, *table_image++);
     capture_events(scope, image.events);
 }
 
@@ -78,7 +78,9 @@ void restore_scene(Scope& scope, const SceneImage& image) {
     scope.paused = image.paused;
     for (AnyValue& value : scope.state) {
         for (const Values& saved : image.state) {
-            if (saved.info.value == &value.type()) value = saved.load();
+            if (saved.info.value != &value.type()) continue;
+            std::span<const std::uint8_t> bytes = saved.bytes;
+            decode(value.type(), value.get(), 1, bytes);
         }
     }
     for (const TableImage& table : image.tables) restore_table(scope, table);
@@ -112,37 +114,41 @@ AnyValue Values::load() const {
 }
 
 void capture_events(const Scope& scope, std::vector<EventImage>& events) {
-    events.resize(scope.queue.pending());
+    events.resize(scope.queue.wheel().size());
     auto event = events.begin();
-    scope.queue.each_pending([&](const EventView& view) {
-        const Parcel& parcel = *view.as<Parcel>();
-        const Envelope envelope = view.envelope();
-        event->id = envelope.id;
-        event->cause = envelope.cause;
-        event->due = envelope.due;
-        event->ticket_due = parcel.ticket_due;
-        event->to = envelope.to ? std::optional{entity_at(envelope.to)} : std::nullopt;
-        event->from = entity_at(envelope.from);
-        event->event.store(parcel.event);
-        event->source.value = parcel.source;
+    scope.queue.wheel().each([&](events::Record& record, Tick due) {
+        event->id = record.id;
+        event->cause = record.cause;
+        event->due = due;
+        event->ticket_due = scope.universe.router.moves.ticket_due(record, due);
+        event->to = record.to() ? std::optional{entity_at(record.to())} : std::nullopt;
+        event->from = entity_at(record.from());
+        const auto [type, value] = SceneQueue::event_of(record);
+        event->event.reset(type);
+        encode(*type, value, 1, event->event.bytes);
+        event->source.value = record.source();
         ++event;
     });
 }
 
 void restore_events(Scope& scope, Tick now, const std::vector<EventImage>& events) {
-    // A fast clock may have run past events that are not delivered yet.
-    scope.queue.reset(events.empty() ? now : std::min(now, events.front().due));
+    scope.queue.clear(now);
+    std::vector<SceneQueue::Loose> loose;
     for (const EventImage& event : events) {
-        scope.universe.post.enqueue(scope, Parcel{event.event.load(), event.source.value, event.ticket_due},
-                                    make_envelope(event.id, event.cause, event.due, event.to, event.from));
+        const events::Route route = route_of(event.to, event.from);
+        loose.push_back({{event.id, event.cause, event.due, route.to, route.from},
+                         event.ticket_due,
+                         event.source.value,
+                         event.event.load()});
     }
-    while (scope.queue.now() < now) scope.queue.advance();
+    scope.queue.insert(std::move(loose));
 }
 
-void capture(const Universe& universe, StateImage& image, const TypeInfo* left_out) {
+void capture(Universe& universe, StateImage& image, const TypeInfo* left_out) {
     require_rest(universe);
+    universe.router.moves.follow();
     image.tick = universe.tick;
-    image.last_event = universe.post.last_id();
+    image.last_event = universe.router.bus.last_id;
     image.run_seed = universe.run_seed;
     image.seed = universe.seed;
     image.vault_hash = universe.vault_hash;
@@ -171,12 +177,16 @@ void restore(Universe& universe, const StateImage& image) {
     universe.vault = image.vault.value;
     universe.random = image.random;
     universe.input.restore(image.input);
-    universe.post.reset(image.last_event);
+    universe.router.bus.rewind(image.last_event);
     universe.scenes.clear();
-    universe.entities.reset(image.generations, image.free_slots);
+    universe.entities.resize(image.generations.size(), image.free_slots.size());
+    universe.entities.set_generations(0, image.generations);
+    universe.entities.set_free(0, image.free_slots);
+    universe.entities.moved.clear();
     for (const SceneImage& scene : image.scenes) {
         restore_scene(universe.scenes.add(scene.scene.load(), scene.lets_below), scene);
     }
+    universe.router.update_paused();
     if (const auto& request = image.request) {
         universe.scenes.set_request({request->change, request->value.load(), request->below, request->cause});
     }

@@ -112,7 +112,7 @@ struct StateImage {
 };
 
 /// Overwrites `image`, reusing its memory. State of the type `left_out` gets no bytes.
-void capture(const Universe& universe, StateImage& image, const TypeInfo* left_out = nullptr);
+void capture(Universe& universe, StateImage& image, const TypeInfo* left_out = nullptr);
 void capture_events(const Scope& scope, std::vector<EventImage>& events);
 
 /// `image` must be sound. Declared state that it lacks starts afresh.

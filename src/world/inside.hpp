@@ -16,6 +16,7 @@ std::span<const TypeInfo* const> components_of(const World& world, Entity entity
 std::string describe_entity(const World& world, Entity entity);
 /// Null if the entity is dead or has no such component.
 void* find_component(World& world, Entity entity, const TypeInfo& type);
+const void* find_component(const World& world, Entity entity, const TypeInfo& type);
 /// The world that a living entity is in, or null.
 const World* world_of(const World& world, Entity entity);
 

@@ -9,8 +9,13 @@
 namespace reprise::detail {
 namespace {
 
-bool selects_target(const Term& term) {
-    return term.need != Need::world && term.need != Need::event && term.need != Need::sender;
+ActiveRule activate(const Rule& rule, bool game_wide) {
+    const auto demanding = std::ranges::find_if(rule.terms, &Term::demands);
+    constexpr std::size_t size = events::Memory::block_size(sizeof(events::Listener) + sizeof(BoundListener));
+    return {&rule,
+            game_wide,
+            demanding != rule.terms.end() ? demanding->type : nullptr,
+            {rule.call_listener, nullptr, [](events::Listener&) {}, size}};
 }
 
 /// Higher priorities first, and equals in the order in which they come.
@@ -23,10 +28,10 @@ void add_rules(SceneRules& kind, const RuleSet& set, bool game_wide) {
     // A scene shares the game-wide listeners; the rest of what is game-wide runs once, in its own world.
     const bool listeners_only = game_wide && kind.scene;
     for (const Rule& rule : set.rules) {
-        const ActiveRule active{&rule, game_wide, std::ranges::any_of(rule.terms, selects_target)};
+        const ActiveRule active = activate(rule, game_wide);
         if (!rule.options.name.empty()) kind.named.push_back(active);
         if (rule.event) {
-            insert_by_priority(kind.listeners[rule.event->index], active);
+            kind.listeners.push_back(active);
         } else if (!listeners_only) {
             insert_by_priority(kind.systems.at(static_cast<std::size_t>(rule.options.stage)), active);
         }
@@ -43,7 +48,7 @@ void add_rules(SceneRules& kind, const RuleSet& set, bool game_wide) {
 
 } // namespace
 
-RuleIndex::RuleIndex(Rulebook book) : book_(std::move(book)) {
+RuleIndex::RuleIndex(Rulebook book) : book_(std::move(book)), scenes_hear_(all_types().size() + 1) {
     add_kind(nullptr);
     for (const Rules& scene : book_.scenes_) add_kind(&scene.set_);
 }
@@ -51,10 +56,12 @@ RuleIndex::RuleIndex(Rulebook book) : book_(std::move(book)) {
 void RuleIndex::add_kind(const RuleSet* own) {
     SceneRules& kind = kinds_.emplace_back();
     kind.scene = own ? own->scene : nullptr;
-    kind.listeners.resize(all_types().size() + 1);
     add_rules(kind, own ? *own : book_.set_, !own);
     add_rules(kind, book_.everywhere_.set_, false);
     if (own) add_rules(kind, book_.set_, true);
+    for (const ActiveRule& listener : kind.listeners) {
+        if (own && !listener.game_wide) scenes_hear_[listener.rule->event->index] = true;
+    }
     std::ranges::sort(kind.state, {}, [](const StateRule* state) { return state->type->name; });
 }
 

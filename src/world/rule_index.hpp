@@ -13,14 +13,15 @@ namespace reprise::detail {
 /// A rule as it applies in one kind of scene.
 struct ActiveRule {
     const Rule* rule;
-    bool game_wide;    ///< registered on the rulebook itself
-    bool needs_entity; ///< a listener that selects by its target
+    bool game_wide;           ///< registered on the rulebook itself
+    const TypeInfo* demanded; ///< a system does nothing in a scene in which no entity has had one of these
+    events::HandlerKind kind; ///< a listener's
 };
 
 /// All that applies in one kind of scene, or in the game-wide world, in the order in which it runs.
 struct SceneRules {
     const TypeInfo* scene = nullptr;
-    std::vector<std::vector<ActiveRule>> listeners{}; ///< by the event's `TypeInfo::index`
+    std::vector<ActiveRule> listeners{}; ///< in order of registration
     std::array<std::vector<ActiveRule>, static_cast<std::size_t>(Stage::settle) + 1> systems{};
     std::vector<ActiveRule> named{};
     std::vector<const StateRule*> state{}; ///< by name
@@ -41,6 +42,8 @@ public:
     const SceneRules* find(const TypeInfo& scene) const;
     /// Throws if the rulebook has no such scene.
     const SceneRules& of(const TypeInfo& scene) const;
+    /// Whether any scene has a listener to this type beside the game-wide ones.
+    bool scenes_hear(const TypeInfo& event) const { return scenes_hear_[event.index]; }
     /// Its type is null if the rulebook names none.
     const StateRule& first_scene() const { return book_.first_scene_; }
 
@@ -49,6 +52,7 @@ private:
 
     Rulebook book_;
     std::list<SceneRules> kinds_;
+    std::vector<bool> scenes_hear_; ///< by `TypeInfo::index`
 };
 
 /// A new value of the declared state.

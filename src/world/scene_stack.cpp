@@ -13,10 +13,11 @@ std::size_t SceneStack::index_of(const Scope& scope) const {
     return index;
 }
 
-Scope& SceneStack::add(AnyValue scene, Below below) {
+Scope& SceneStack::add(const AnyValue& scene, Below below) {
     const SceneRules& rules = scene ? universe_.rules.of(scene.type()) : universe_.rules.game_wide();
-    scopes_.push_back(std::make_unique<Scope>(universe_, rules, std::move(scene)));
+    scopes_.push_back(std::make_unique<Scope>(universe_, rules, scene, scopes_.empty() ? nullptr : &top()));
     top().lets_below = below;
+    top().queue.update_paused();
     update_allowed();
     return top();
 }
@@ -68,12 +69,12 @@ void SceneStack::apply(SceneRequest request) {
     }
 }
 
-void SceneStack::enter(SceneRequest& request) {
+void SceneStack::enter(const SceneRequest& request) {
     if (stack().size() == max_depth) {
         fail("{}:{}: cannot push {}: the stack holds {} scenes, which is the most", request.source.file,
              request.source.line, request.value.type().short_name, max_depth);
     }
-    SceneEntered entered{std::string{add(std::move(request.value), request.below).name()}};
+    SceneEntered entered{std::string{add(request.value, request.below).name()}};
     announce({&type_of<SceneEntered>(), &entered}, request);
 }
 
@@ -86,8 +87,8 @@ void SceneStack::leave(const SceneRequest& request) {
 }
 
 void SceneStack::announce(Part event, const SceneRequest& request) {
-    universe_.post.send(top(), event, {.cause = request.cause}, request.source);
-    universe_.post.deliver_due();
+    universe_.router.send(top(), event, {.cause = request.cause}, request.source);
+    universe_.router.deliver_due();
 }
 
 void SceneStack::advance_clocks() {
@@ -106,7 +107,8 @@ void SceneStack::advance_clocks() {
         const float elapsed = pace.fraction + pace.scale;
         const int whole = static_cast<int>(elapsed);
         pace.fraction = elapsed - static_cast<float>(whole);
-        for (int i = 0; i < whole; ++i) scope->queue.advance();
+        events::Wheel& wheel = scope->queue.wheel();
+        for (int i = 0; i < whole; ++i) wheel.may_have_due() ? wheel.advance() : wheel.advance_drained();
     }
 }
 

@@ -41,14 +41,14 @@ public:
     /// Settles which scenes run on the next tick, and moves their clocks on to it.
     void advance_clocks();
 
-    /// Adds a scene with no event; no scene makes the game-wide world.
-    Scope& add(AnyValue scene, Below below);
+    /// Adds a scene, whose struct it moves from, with no event; no scene makes the game-wide world.
+    Scope& add(const AnyValue& scene, Below below);
     /// Drops all, the game-wide world too, with no event.
     void clear();
 
 private:
     void apply(SceneRequest request);
-    void enter(SceneRequest& request);
+    void enter(const SceneRequest& request);
     void leave(const SceneRequest& request);
     void announce(Part event, const SceneRequest& request);
     void update_allowed();

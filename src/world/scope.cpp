@@ -1,39 +1,70 @@
 #include "world/scope.hpp"
 
-#include "core/fail.hpp"
+#include "core/catalogue.hpp"
 #include "world/universe.hpp"
 
 #include <algorithm>
 
 namespace reprise::detail {
 
-Scope::Scope(Universe& owner, const SceneRules& kind, AnyValue own_struct)
-    : universe(owner), rules(kind), world(*this, owner.entities.locator()), scene(std::move(own_struct)) {
-    for (const StateRule* declared : rules.state) state.push_back(first_value_of(*declared));
-    delivering_ = queue.on<Parcel>([this](const Parcel& parcel) { universe.post.deliver(*this, parcel); });
-    refusing_ = queue.on_error(
-        [this](const QueueFault&) { fail("{} cannot hold more than its {} pending events", name(), queue.pending()); });
+Scope::Scope(Universe& owner, const SceneRules& kind, const AnyValue& own_struct, const Scope* below)
+    : universe(owner), rules(kind), world(*this, owner.entities.locator(), owner.router.bus),
+      queue(*this, world.outbox_), states_(below ? below->states_ : std::vector<std::byte*>(all_types().size() + 1)),
+      tables_with_(states_.size()) {
+    const auto keep = [&](const AnyValue& first) {
+        AnyValue value{first.type(), first.get(), &universe.state_memory};
+        states_[value.type().index] = static_cast<std::byte*>(value.get());
+        return value;
+    };
+    for (const StateRule* declared : rules.state) state.push_back(keep(first_value_of(*declared)));
+    if (own_struct) scene = keep(own_struct);
+    world.states_ = states_.data();
 }
 
-void* Scope::find_state(const TypeInfo& type) const {
-    if (scene && &scene.type() == &type) return scene.get();
-    for (const AnyValue& value : state) {
-        if (&value.type() == &type) return value.get();
-    }
-    return nullptr;
+Scope::TypeIndices Scope::indices_of(std::span<const TypeInfo* const> types) {
+    TypeIndices indices(types.size());
+    std::ranges::transform(types, indices.begin(), &TypeInfo::index);
+    return indices;
 }
 
 Table& Scope::table_for(std::span<const TypeInfo* const> types) {
-    for (Table& table : tables) {
-        if (std::ranges::equal(table.types(), types)) return table;
+    const auto found = by_types_.find(indices_of(types));
+    return found != by_types_.end() ? *found->second : add_table(types);
+}
+
+Table& Scope::add_table(std::span<const TypeInfo* const> types) {
+    Table& table = owned_tables_.emplace_back(*this, universe.entities.blocks(), types);
+    tables_.push_back(&table);
+    by_types_.emplace(indices_of(types), &table);
+    for (const TypeInfo* type : types) tables_with_[type->index].push_back(&table);
+    return table;
+}
+
+void Scope::keep_tables(std::size_t count) {
+    if (tables_.size() <= count) return;
+    for (; tables_.size() > count; tables_.pop_back()) {
+        const Table* table = tables_.back();
+        for (const TypeInfo* type : table->types()) tables_with_[type->index].pop_back();
+        if (const auto found = by_types_.find(indices_of(table->types())); found->second == table) {
+            by_types_.erase(found);
+        }
+        owned_tables_.pop_back();
     }
-    return tables.emplace_back(*this, universe.entities.blocks(), types);
+    for (Table* table : tables_) table->forget_edges();
+    recipes_ = {};
 }
 
 const Scope::Recipe& Scope::recipe_for(std::span<const Part> parts) {
-    for (const Recipe& recipe : recipes_) {
+    std::size_t sum = 0;
+    for (const Part& part : parts) sum += part.type->index;
+    std::vector<Recipe>& alike = recipes_[sum % recipes_.size()];
+    for (const Recipe& recipe : alike) {
         if (std::ranges::equal(recipe.types, parts, {}, {}, &Part::type)) return recipe;
     }
+    return alike.emplace_back(make_recipe(parts));
+}
+
+Scope::Recipe Scope::make_recipe(std::span<const Part> parts) {
     Recipe recipe{};
     for (std::size_t i = 0; i < parts.size(); ++i) {
         recipe.types.push_back(parts[i].type);
@@ -42,7 +73,7 @@ const Scope::Recipe& Scope::recipe_for(std::span<const Part> parts) {
     std::vector<const TypeInfo*> sorted = recipe.types;
     Table::sort_types(sorted);
     recipe.table = &table_for(sorted);
-    return recipes_.emplace_back(std::move(recipe));
+    return recipe;
 }
 
 } // namespace reprise::detail

@@ -2,23 +2,17 @@
 
 #include "world/image.hpp"
 #include "world/rule_index.hpp"
+#include "world/scene_queue.hpp"
 #include "world/table.hpp"
 
-#include <reprise/events/queue.hpp>
-
-#include <list>
+#include <array>
+#include <deque>
+#include <map>
 #include <vector>
 
 namespace reprise::detail {
 
 class Universe;
-
-/// A world's event as its queue holds it. The queue's envelope has the rest.
-struct Parcel {
-    AnyValue event;
-    SourceLine source;
-    Tick ticket_due; ///< differs from the envelope's if the event followed its target to another scene
-};
 
 /// What one scene on the stack owns, or the game-wide world. `World` is its public face.
 class Scope {
@@ -30,36 +24,51 @@ public:
         Table* table;
     };
 
-    /// `own_struct` is empty for the game-wide world.
-    Scope(Universe& owner, const SceneRules& kind, AnyValue own_struct);
+    /// `own_struct` is empty, and `below` null, for the game-wide world.
+    Scope(Universe& owner, const SceneRules& kind, const AnyValue& own_struct, const Scope* below);
 
     static Scope& of(const World& world) { return world.scope_; }
 
     /// The scene's name, or "game-wide".
     std::string_view name() const { return scene ? scene.type().short_name : "game-wide"; }
-    /// Its struct or its declared state; null if it has neither of that type.
-    void* find_state(const TypeInfo& type) const;
+    /// Its own state of that type, or else the nearest below; null if there is none. Whoever writes must mark it.
+    void* find_state(const TypeInfo& type) const { return states_[type.index]; }
 
+    /// In order of first use, which is the order of queries.
+    std::span<Table* const> tables() const { return tables_; }
+    std::span<Table* const> tables_with(const TypeInfo& type) const { return tables_with_[type.index]; }
     /// Makes it if need be. `types` must be in the order of `Table::sort_types`.
     Table& table_for(std::span<const TypeInfo* const> types);
+    /// Makes it in any case: a migration can leave two tables with the same types, and each keeps its place.
+    Table& add_table(std::span<const TypeInfo* const> types);
+    /// Drops all but the first tables, whatever their rows.
+    void keep_tables(std::size_t count);
     const Recipe& recipe_for(std::span<const Part> parts);
 
     Universe& universe;
     const SceneRules& rules;
     World world;
-    AnyValue scene;
-    std::vector<AnyValue> state; ///< one for each of `rules.state`
-    std::list<Table> tables;     ///< in order of first use, which is the order of queries
-    EventQueue queue;
-    std::vector<Name> paused; ///< sorted
+    AnyValue scene;              ///< has marks
+    std::vector<AnyValue> state; ///< one for each of `rules.state`; they have marks
+    std::vector<Name> paused;    ///< sorted
+    SceneQueue queue;
     Below lets_below{};
     Below allowed{true, true, true}; ///< by the scenes above
     Clock clock{};
     Pace pace{};
 
 private:
-    std::vector<Recipe> recipes_;
-    Subscription delivering_, refusing_;
+    using TypeIndices = std::vector<std::uint32_t>;
+
+    static TypeIndices indices_of(std::span<const TypeInfo* const> types);
+    Recipe make_recipe(std::span<const Part> parts);
+
+    std::vector<std::byte*> states_; ///< by `TypeInfo::index`
+    std::deque<Table> owned_tables_;
+    std::vector<Table*> tables_;
+    std::vector<std::vector<Table*>> tables_with_; ///< by `TypeInfo::index`
+    std::map<TypeIndices, Table*> by_types_;
+    std::array<std::vector<Recipe>, 64> recipes_; ///< by the sum of their types' indices
 };
 
 } // namespace reprise::detail

@@ -1,47 +1,43 @@
 #pragma once
 
 #include "core/values.hpp"
+#include "world/marks.hpp"
 
-#include <reprise/world/detail/locator.hpp>
-
-#include <memory>
+#include <cassert>
 #include <span>
 #include <vector>
 
 namespace reprise::detail {
 
 class Scope;
-class Table;
 
-enum RowStatus : std::uint8_t { row_active, row_inactive, row_dead };
-
-/// Numbers the blocks of all tables, so that 32 bits can say where any entity is. The numbers are not state.
+/// Numbers the blocks of all tables, so that 32 bits can say where any entity is, and keeps the locator's lists of
+/// them. The numbers are not state.
 class BlockIndex {
 public:
-    struct Owner {
-        Table* table;
-        std::size_t first_row;
-    };
+    explicit BlockIndex(Locator& locator);
 
-    /// Keeps the locator's `blocks` up to date.
-    explicit BlockIndex(Locator& locator) : locator_(locator) {}
-
-    std::uint32_t add(std::byte* const* columns, Owner owner);
-    void remove(std::uint32_t number) { free_.push_back(number); }
-    const Owner& owner(std::uint32_t number) const { return owners_[number]; }
+    const Locator& locator() const { return locator_; }
+    /// Returns the spot of the block's first row. It has no columns yet.
+    std::uint32_t add(const Locator::Block& block);
+    void set_column(std::uint32_t spot, std::uint32_t type_index, std::byte* start);
+    /// Its columns must have been set to null.
+    void remove(std::uint32_t spot) { free_.push_back(spot / Locator::block_rows); }
 
 private:
+    void grow();
+
     Locator& locator_;
-    std::vector<std::byte* const*> columns_;
-    std::vector<Owner> owners_;
+    std::vector<Locator::Block> blocks_;
+    std::vector<std::byte*> columns_;
     std::vector<std::uint32_t> free_;
 };
 
-/// The entities of one scene that have the same set of components, a column for each.
+/// An archetype: the entities of one scene that have the same set of components, with a column for each.
 /// Rows lie in blocks, so adding one never moves another. A block is a whole number of pages.
 class Table {
 public:
-    static constexpr std::size_t page_rows = 256;
+    static constexpr std::size_t page_rows = Locator::page_rows;
 
     /// `types` must be in the order of `sort_types`.
     Table(Scope& scope, BlockIndex& index, std::span<const TypeInfo* const> types);
@@ -54,61 +50,87 @@ public:
 
     Scope& scope() const { return scope_; }
     std::span<const TypeInfo* const> types() const { return types_; }
+    bool has(const TypeInfo& type) const { return has_[type.index]; }
     std::size_t size() const { return size_; }
     /// How many rows are dead or inactive.
-    const std::uint32_t& absent_count() const { return absent_count_; }
+    std::size_t absent_count() const { return absent_count_; }
 
-    bool has(const TypeInfo& type) const { return offsets_[type.index] != 0; }
-    /// Null if there is no such column.
-    void* cell(const TypeInfo& type, std::size_t row) const {
-        std::byte* column = page_of(row).columns[type.index];
-        return column ? column + row_in_block(row) * type.size : nullptr;
+    /// The table with this type added, or taken away if it has it.
+    Table& toggled(const TypeInfo& type) {
+        for (const Edge& edge : edges_) {
+            if (edge.type == &type) return *edge.table;
+        }
+        return add_edge(type);
     }
-    Entity& entity(std::size_t row) const { return page_of(row).entities[row % page_rows]; }
-    const std::uint8_t& status(std::size_t row) const { return page_of(row).statuses[row % page_rows]; }
-    void set_status(std::size_t row, RowStatus status);
+    /// For when other tables go.
+    void forget_edges() { edges_.clear(); }
 
-    /// How many rows from this one on lie side by side, in use or not.
-    std::size_t rows_beside(std::size_t row) const { return page_of(row).block_rows - row_in_block(row); }
     /// As a `Locator::Slot` has it.
     std::uint32_t spot_of(std::size_t row) const {
-        return page_of(row).first_spot + static_cast<std::uint32_t>(row % page_rows);
+        assert(row / page_rows < page_spots_.size());
+        return page_spots_[row / page_rows] + static_cast<std::uint32_t>(row % page_rows);
     }
+    /// Null if there is no such column. Whoever writes to it must mark it.
+    void* cell(const TypeInfo& type, std::size_t row) const {
+        return locator_.cell<false>(spot_of(row), type.index, type.size);
+    }
+    const Entity& entity(std::size_t row) const { return entity_at(spot_of(row)); }
+    const bool& absent(std::size_t row) const { return absent_at(spot_of(row)); }
+    void set_absent(std::size_t row, bool absent);
 
-    /// Adds an active row, whose cells the caller must construct.
-    std::size_t add_row(Entity entity);
-    /// Destroys a row's cells and moves the last row into its place.
-    void remove_row(std::size_t row);
+    /// The marks of a page of a column. Those of type 0, the entities, stand for all of the page's columns.
+    Marks marks(std::uint32_t type_index, std::size_t page) const { return marks_at(page_spots_[page], type_index); }
+
+    /// Adds a row, whose cells the caller must construct. Returns its spot.
+    std::uint32_t add_row(Entity entity, bool absent = false) {
+        if (size_ == page_spots_.size() * page_rows) add_block();
+        const std::uint32_t spot = spot_of(size_++);
+        entity_at(spot) = entity;
+        absent_at(spot) = absent;
+        absent_count_ += absent ? 1 : 0;
+        marks_at(spot, 0).touch();
+        return spot;
+    }
+    /// Moves a row's cells to a new row of another table, or destroys those that have no column there. The last row
+    /// then takes its place, and this returns that row's entity.
+    Entity remove_row(std::uint32_t spot, std::uint32_t new_spot = Locator::nowhere);
+
+    /// For a restore: drops rows from the end, or adds active ones with default values and no entity.
+    void resize(std::size_t rows);
+    void set_entity(std::size_t row, Entity entity) { entity_at(spot_of(row)) = entity; }
 
 private:
+    struct Edge {
+        const TypeInfo* type;
+        Table* table;
+    };
+
     struct Block {
         std::byte* memory;
-        std::vector<std::byte*> columns;
-        std::uint32_t number;
-    };
-
-    struct Page {
-        std::byte* const* columns; ///< the block's
-        Entity* entities;
-        std::uint8_t* statuses;
         std::uint32_t first_spot;
-        std::uint32_t block_rows;
     };
 
-    const Page& page_of(std::size_t row) const { return pages_[row / page_rows]; }
-    std::size_t row_in_block(std::size_t row) const { return spot_of(row) % Locator::block_rows; }
+    Entity& entity_at(std::uint32_t spot) const {
+        return reinterpret_cast<Entity*>(locator_.column_at(spot, 0))[spot % Locator::block_rows];
+    }
+    bool& absent_at(std::uint32_t spot) const { return locator_.block_at(spot).absent[spot % Locator::block_rows]; }
+    Marks marks_at(std::uint32_t spot, std::uint32_t type_index) const {
+        return Marks{locator_.column_at(spot, type_index), spot % Locator::block_rows / page_rows};
+    }
+    Table& add_edge(const TypeInfo& type);
     void add_block();
 
-    std::vector<std::size_t> offsets_; ///< in a block of one page, by `TypeInfo::index`; 0 for no column
-    std::vector<Page> pages_;
+    const Locator& locator_;
+    std::size_t size_ = 0;
+    std::size_t absent_count_ = 0;
+    std::vector<std::uint32_t> page_spots_; ///< of each page's first row
+    std::vector<const TypeInfo*> types_;
+    std::vector<Edge> edges_;
+    std::vector<bool> has_; ///< by `TypeInfo::index`
     std::vector<Block> blocks_;
+    std::size_t alignment_ = 64;
     BlockIndex& index_;
     Scope& scope_;
-    std::vector<const TypeInfo*> types_;
-    std::size_t page_bytes_ = page_rows * (sizeof(Entity) + 1);
-    std::size_t page_alignment_ = 64;
-    std::size_t size_ = 0;
-    std::uint32_t absent_count_ = 0;
 };
 
 } // namespace reprise::detail

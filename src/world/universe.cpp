@@ -20,12 +20,12 @@ Universe::Universe(Rulebook book, const Assets& game_assets)
 void Universe::run(FunctionRef<void()> steps) {
     if (in_tick_ || entities.held()) fail("a simulation cannot be stepped from one of its own observers or queries");
     in_tick_ = true;
-    entities.keep_remains(true);
+    entities.begin_tick();
     const AtExit end{[this] {
         in_tick_ = false;
-        entities.keep_remains(false);
-        entities.reclaim_remains();
+        entities.end_tick();
     }};
+    if (!entities.moved.empty()) router.moves.follow();
     steps();
     scenes.apply_requests();
     scenes.advance_clocks();
@@ -37,7 +37,7 @@ void Universe::start(AnyValue first_scene, std::span<const Injection> injections
         for (const Injection& injection : injections) inject(injection);
         const EventId cause = scenes.game_wide().world.send(GameStarted{}).id();
         scenes.set_request({.change = SceneChange::go_to, .value = std::move(first_scene), .cause = cause});
-        post.deliver_due();
+        router.deliver_due();
     });
 }
 
@@ -49,7 +49,7 @@ void Universe::run_tick(const InputFrame& frame) {
         run_systems(scenes.game_wide(), Stage::input);
         for (std::size_t i = scenes.stack().size(); i-- > 0;) run_systems(*scenes.stack()[i], Stage::input);
         input.announce(frame, scenes.game_wide().world);
-        post.deliver_due();
+        router.deliver_due();
 
         run_stage(Stage::update);
         run_stage(Stage::physics);
@@ -67,21 +67,21 @@ void Universe::run_tick(const InputFrame& frame) {
 
 void Universe::run_stage(Stage stage) {
     for (const auto& scope : scenes.all()) run_systems(*scope, stage);
-    post.deliver_due();
+    router.deliver_due();
 }
 
 void Universe::run_systems(Scope& scope, Stage stage) {
     if (!scope.pace.ticks && !(stage == Stage::input && scope.allowed.gets_input)) return;
     scope.pace.begun = scope.pace.begun || scope.pace.ticks;
-    void* const world = &scope.world;
     for (const ActiveRule& system : scope.rules.systems[static_cast<std::size_t>(stage)]) {
-        if (is_paused(scope, system)) continue;
-        if (post.probe()) post.probe()->begin_system();
+        if (system.demanded && scope.tables_with(*system.demanded).empty()) continue;
+        if (is_paused(scope, *system.rule, system.game_wide)) continue;
+        if (router.probe()) router.probe()->begin_system();
         {
             const Entities::Hold hold{entities};
-            system.rule->call(system.rule->function, &world);
+            system.rule->run_system(system.rule->function, scope.world);
         }
-        if (post.probe()) post.probe()->end_system(*system.rule);
+        if (router.probe()) router.probe()->end_system(*system.rule);
     }
 }
 
@@ -95,28 +95,22 @@ void Universe::inject(const Injection& injection) {
         const AnyValue event{type, nullptr, &memory};
         read_into(event.get());
         const auto to = injection.entity ? std::optional{injection.entity} : std::nullopt;
-        post.send(scenes.game_wide(), {&type, event.get()}, {.to = to}, SourceLine::here());
+        router.send(scenes.game_wide(), {&type, event.get()}, {.to = to}, SourceLine::here());
     } else if (injection.entity) {
         // The entity may have died since the edit was made.
-        const std::optional slot = entities.find(injection.entity);
-        if (slot && slot->table->has(type)) read_into(slot->table->cell(type, slot->row));
-    } else if (void* state = find_state(scenes.top(), type)) {
+        const Locator& locator = entities.locator();
+        if (void* part = locator.cell<true>(locator.spot_of(injection.entity), type.index, type.size)) read_into(part);
+    } else if (void* state = scenes.top().find_state(type)) {
+        Marks{state}.touch();
         read_into(state);
     } else {
         fail("cannot set {} from outside: the game has no such state now", type.short_name);
     }
 }
 
-bool Universe::is_paused(const Scope& scope, const ActiveRule& rule) const {
-    const std::vector<Name>& paused = (rule.game_wide ? scenes.game_wide() : scope).paused;
-    return !paused.empty() && std::ranges::binary_search(paused, rule.rule->options.name, std::less{});
-}
-
-void* Universe::find_state(const Scope& scope, const TypeInfo& type) const {
-    for (std::size_t i = scenes.index_of(scope) + 1; i-- > 0;) {
-        if (void* state = scenes.all()[i]->find_state(type)) return state;
-    }
-    return nullptr;
+bool Universe::is_paused(const Scope& scope, const Rule& rule, bool game_wide) const {
+    const std::vector<Name>& paused = (game_wide ? scenes.game_wide() : scope).paused;
+    return !paused.empty() && std::ranges::binary_search(paused, rule.options.name, std::less{});
 }
 
 } // namespace reprise::detail

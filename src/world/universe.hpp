@@ -2,7 +2,7 @@
 
 #include "world/entities.hpp"
 #include "world/input_state.hpp"
-#include "world/post.hpp"
+#include "world/router.hpp"
 #include "world/scene_stack.hpp"
 
 #include <map>
@@ -23,16 +23,15 @@ public:
     void run_tick(const InputFrame& frame);
     bool in_tick() const { return in_tick_; }
 
-    bool is_paused(const Scope& scope, const ActiveRule& rule) const;
-    /// State as a scene sees it: its own, then that of the scenes below, then the game-wide. Null if there is none.
-    void* find_state(const Scope& scope, const TypeInfo& type) const;
+    bool is_paused(const Scope& scope, const Rule& rule, bool game_wide) const;
 
     const RuleIndex rules;
     const Assets& assets;
     Vec2 screen_size{};
     int ticks_per_second = 60;
-    /// Holds pending events and components, so that a steady tick leaves the heap alone.
+    /// Holds values on their way to a table or a wheel, so that a steady tick leaves the heap alone.
     std::pmr::unsynchronized_pool_resource memory;
+    MarkedMemory state_memory;
 
     Tick tick = 0;
     std::uint64_t run_seed = 0;
@@ -42,7 +41,7 @@ public:
     std::map<Name, Random> random;
     InputState input;
     Entities entities{memory};
-    Post post{*this};
+    Router router{*this};
     SceneStack scenes{*this};
 
 private:

@@ -7,7 +7,6 @@
 
 namespace reprise {
 
-using detail::Entities;
 using detail::Part;
 using detail::Scope;
 using detail::Table;
@@ -33,22 +32,19 @@ std::array<Scope*, 2> owners_of_rule(Scope& scope, Name name) {
 
 Entity World::spawn_parts(std::span<const Part> parts) { return scope_.universe.entities.spawn(scope_, parts); }
 void World::destroy(Entity entity) { scope_.universe.entities.destroy(entity); }
-bool World::alive(Entity entity) const { return scope_.universe.entities.find(entity).has_value(); }
-bool World::active(Entity entity) const { return scope_.universe.entities.find_active(entity).has_value(); }
+bool World::alive(Entity entity) const { return locator_.lives(entity); }
+bool World::active(Entity entity) const {
+    return scope_.universe.entities.active_spot(entity) != detail::Locator::nowhere;
+}
 void World::add_part(Entity entity, Part part) { scope_.universe.entities.add(entity, part); }
 void World::remove_part(Entity entity, const TypeInfo& type) { scope_.universe.entities.remove(entity, type); }
 
 void World::move(Entity entity, World& to) {
     if (&to.scope_.universe != &scope_.universe) fail("an entity cannot move to a world of another simulation");
     scope_.universe.entities.move(entity, to.scope_);
-    if (!scope_.universe.in_tick()) scope_.universe.post.follow_moved_entities();
 }
 
-void World::set_active(Entity entity, bool active) {
-    if (const std::optional slot = scope_.universe.entities.find(entity)) {
-        slot->table->set_status(slot->row, active ? detail::row_active : detail::row_inactive);
-    }
-}
+void World::set_active(Entity entity, bool active) { scope_.universe.entities.set_active(entity, active); }
 
 void World::fail_to_get(Entity entity, const TypeInfo& type) const {
     const std::optional slot = scope_.universe.entities.find(entity);
@@ -63,7 +59,7 @@ void World::fail_to_get(Entity entity, const TypeInfo& type) const {
 
 int World::count_of(const TypeInfo& type) const {
     std::size_t count = 0;
-    for (const Table& table : scope_.tables) count += table.has(type) ? table.size() - table.absent_count() : 0;
+    for (const Table* table : scope_.tables_with(type)) count += table->size() - table->absent_count();
     return static_cast<int>(count);
 }
 
@@ -71,28 +67,31 @@ Entity World::single_of(const TypeInfo& type) const {
     if (const int count = count_of(type); count > 1) {
         fail("tick {}: single<{}> found {} of them in {}", run_tick(), type.short_name, count, scope_.name());
     }
-    for (const Table& table : scope_.tables) {
-        for (std::size_t row = 0; table.has(type) && row < table.size(); ++row) {
-            if (table.status(row) == detail::row_active) return table.entity(row);
+    for (const Table* table : scope_.tables_with(type)) {
+        for (std::size_t row = 0; row < table->size() && table->size() > table->absent_count(); ++row) {
+            if (!table->absent(row)) return table->entity(row);
         }
     }
     return {};
 }
 
-void* World::find_state(const TypeInfo& type) const { return scope_.universe.find_state(scope_, type); }
-
-void* World::get_state(const TypeInfo& type) const {
-    if (void* state = find_state(type)) return state;
+void World::fail_to_get(const TypeInfo& state) const {
     fail("{0} has no state {1}; declare it with state<{1}>(), or for a component use get(single<{1}>())", scope_.name(),
-         type.short_name);
+         state.short_name);
 }
 
 Ticket World::send_part(Part event, const Delivery& delivery, SourceLine source) {
-    return scope_.universe.post.send(scope_, event, delivery, source);
+    return scope_.universe.router.send(scope_, event, delivery, source);
 }
 
-bool World::cancel(Ticket ticket) { return scope_.universe.post.cancel(ticket); }
-const EventInfo& World::event() const { return scope_.universe.post.current(); }
+void World::ask_part(const TypeInfo& type, const void* question, const Asking& asking, detail::Answers& answers,
+                     SourceLine source) {
+    // Listeners and observers only ever see it as const.
+    scope_.universe.router.ask(scope_, {&type, const_cast<void*>(question)}, asking, answers, source);
+}
+
+bool World::cancel(Ticket ticket) { return scope_.universe.router.cancel(ticket); }
+const EventInfo& World::event() const { return scope_.universe.router.current(); }
 
 void World::pause(Name rule) {
     for (Scope* owner : owners_of_rule(scope_, rule)) {
@@ -100,12 +99,14 @@ void World::pause(Name rule) {
         const auto place = std::lower_bound(owner->paused.begin(), owner->paused.end(), rule);
         if (place == owner->paused.end() || *place != rule) owner->paused.insert(place, rule);
     }
+    scope_.universe.router.update_paused();
 }
 
 void World::resume(Name rule) {
     for (Scope* owner : owners_of_rule(scope_, rule)) {
         if (owner) std::erase(owner->paused, rule);
     }
+    scope_.universe.router.update_paused();
 }
 
 bool World::paused(Name rule) const {

@@ -76,7 +76,8 @@ TEST(EventLog, WhenFullItKeepsWhatIsNearTheRunningTick) {
     const auto run = [&](Tick tick, int events) {
         log.begin_tick(tick);
         for (int i = 0; i < events; ++i) {
-            log.begin_event(played.sim.world(), detail::AnyValue{detail::type_of<Sprouted>()});
+            Sprouted event;
+            log.begin_event(played.sim.world(), {&detail::type_of<Sprouted>(), &event});
             log.end_event(0);
         }
     };

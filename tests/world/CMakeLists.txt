@@ -4,3 +4,5 @@ reprise_misuse_test(misuse/rules.cpp AUTO_PARAMETER "names each parameter's type
 reprise_misuse_test(misuse/rules.cpp NO_WORLD "a listener takes (World&, const Event&)")
 reprise_misuse_test(misuse/rules.cpp WRITE_WHILE_DRAWING "gives only const components")
 reprise_misuse_test(misuse/rules.cpp NO_KEY "takes its publisher's key")
+reprise_misuse_test(misuse/rules.cpp NO_QUESTION "ask takes a question")
+reprise_misuse_test(misuse/rules.cpp WRONG_ANSWER "returns its Answer")

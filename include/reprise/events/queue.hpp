@@ -30,7 +30,7 @@ public:
     Subscription on(Handler handler, const ListenOptions& options = {}) {
         if constexpr (detail::events::check_event<Event>()) {
             const detail::events::Type& type = detail::events::described<Event>;
-            return listen<Event>(core_.dispatcher.channel_for(type), handler, options);
+            return listen<Event>(core_.bus.dispatcher.channel_for(type), handler, options);
         } else {
             return {};
         }
@@ -53,20 +53,20 @@ public:
     /// Calls `handler(const EventView&)` for every event, before its listeners.
     template <class Handler>
     Subscription on_any(Handler handler) {
-        return listen<EventView>(&core_.dispatcher.any_hooks, handler, {});
+        return listen<EventView>(&core_.bus.dispatcher.any_hooks, handler, {});
     }
 
     /// Calls `handler(Tick now)` at the start of each `tick()`.
     template <class Handler>
     Subscription on_tick(Handler handler) {
-        return listen<Tick>(&core_.dispatcher.tick_hooks, handler, {});
+        return listen<Tick>(&core_.bus.dispatcher.tick_hooks, handler, {});
     }
 
     /// Calls `handler(const QueueFault&)` for what the queue refuses. If it returns, the refused call gives an empty
     /// result. With no such handler, a fault throws `QueueError`, or stops a program that has no exceptions.
     template <class Handler>
     Subscription on_error(Handler handler) {
-        return listen<QueueFault>(&core_.dispatcher.error_hooks, handler, {});
+        return listen<QueueFault>(&core_.bus.dispatcher.error_hooks, handler, {});
     }
 
     // ---- Sending
@@ -159,7 +159,7 @@ public:
     /// The sender of the event being handled if it is an `Object` with a living `Endpoint`, else null.
     template <class Object>
     Object* sender() const {
-        return find(AddressOf<Object>(core_.dispatcher.current().from()));
+        return find(AddressOf<Object>(core_.bus.dispatcher.current().from()));
     }
 
     /// The object at an address if it is an `Object` with a living `Endpoint`, else null.
@@ -182,7 +182,7 @@ public:
     }
 
     /// The highest id so far.
-    EventId last_id() const { return core_.last_id; }
+    EventId last_id() const { return core_.bus.last_id; }
 
     /// Drops all waiting events and sets the clock. Listeners stay. Ids never go back: the next is also above
     /// `last_id`.
@@ -203,7 +203,7 @@ public:
     }
 
     /// The bytes that it has taken from the heap, or can use of its buffer.
-    std::size_t memory() const { return core_.memory.total(); }
+    std::size_t memory() const { return core_.bus.memory.total(); }
 
 private:
     template <class Object>
@@ -216,7 +216,7 @@ private:
     Subscription listen(detail::events::Channel* channel, Handler& handler, const ListenOptions& options) {
         using namespace detail::events;
         if constexpr (check_handler<Event, Handler>()) {
-            Dispatcher& dispatcher = core_.dispatcher;
+            Dispatcher& dispatcher = core_.bus.dispatcher;
             if (auto* listener =
                     channel ? dispatcher.allocate(*channel, options.to, handler_kind<Event, Handler>) : nullptr) {
                 Undo release([&] { dispatcher.deallocate(*listener); });
@@ -225,7 +225,7 @@ private:
                 dispatcher.insert(*listener, options.priority);
                 return {dispatcher, *listener};
             }
-            core_.refuse(QueueFault::Kind::full, &described<Event>);
+            core_.bus.refuse(QueueFault::Kind::full, &described<Event>);
         }
         return {};
     }
@@ -264,9 +264,9 @@ private:
             }
             if (route.to) channel->fetch_target(route.to);
             const auto shape = shape_for<Stored>(route, false);
-            Record* record = core_.enqueue(*channel, after, options.cause, shape);
+            Record* record = core_.bus.enqueue(core_.wheel, *channel, after, options.cause, shape);
             if (REPRISE_EVENTS_RARELY(!record)) return {};
-            const Ticket ticket(record->id, core_.due_after(after));
+            const Ticket ticket(record->id, core_.wheel.due_after(after));
             fill(*record, shape, static_cast<Event&&>(event), route, source);
             return ticket;
         } else {
@@ -280,10 +280,10 @@ private:
         using Stored = std::remove_cvref_t<Event>;
         const std::int64_t after = options.after.ticks();
         const Route route{options.to, options.from};
-        const auto shape = shape_for<Stored>(route, core_.dispatcher.any_hooks.first != nullptr);
+        const auto shape = shape_for<Stored>(route, core_.bus.dispatcher.any_hooks.first != nullptr);
         Record* record = core_.enqueue_any(described<Stored>, after, options.cause, shape);
         if (!record) return {};
-        const Ticket ticket(record->id, core_.due_after(after));
+        const Ticket ticket(record->id, core_.wheel.due_after(after));
         fill(*record, shape, static_cast<Event&&>(event), route, source);
         return ticket;
     }

@@ -2,13 +2,15 @@
 
 #include <reprise/world/entity.hpp>
 
+#include <type_traits>
+
 // A query, a system or a listener says what it wants by its parameters:
 //
 //   Health& or const Health&   entities that have one
 //   Shield* or const Shield*   null where the entity has none
 //   Without<Frozen>            entities that have none
 //   Entity, Handle<Health>     the entity itself
-//   Other<Zombie>              in a listener: the event's sender, if it has one
+//   Other<Zombie>              in a listener: the event's sender, if it has one; Other<const Zombie> only reads
 //   World&                     the scene
 namespace reprise {
 
@@ -19,7 +21,7 @@ struct Without {};
 /// As a listener's parameter, selects events whose sender (`.from`) is alive and has a `Component`.
 /// An event with `static constexpr bool outlives_sender = true` also matches a sender destroyed on this tick.
 template <class Component>
-struct Other : Handle<Component> {
+struct Other : Handle<std::remove_const_t<Component>> {
     Component* component = nullptr;
 
     Component& operator*() const { return *component; }

@@ -67,6 +67,7 @@ class Rules {
 public:
     /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters it hears every such event. With
     /// components it runs for the event's target if that has them, or for each entity that does if there is no target.
+    /// One that hears a question returns its `Answer`, or a `std::optional` of it.
     template <class F>
     Rules& on(F listener, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) {
@@ -78,7 +79,9 @@ public:
     /// Adds a system that runs on each tick, for each entity that its parameters select.
     template <class F>
     Rules& each(F function, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
-        if constexpr (detail::check_rule<F>()) add(detail::make_each_system(function), options, source);
+        if constexpr (detail::check_rule<F>()) {
+            add(detail::make_each_system(function, detail::parameters_of<F>()), options, source);
+        }
         return *this;
     }
 

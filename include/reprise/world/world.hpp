@@ -2,6 +2,7 @@
 
 #include <reprise/events/envelope.hpp>
 #include <reprise/world/detail/locator.hpp>
+#include <reprise/world/detail/outbox.hpp>
 #include <reprise/world/detail/pass.hpp>
 #include <reprise/world/input.hpp>
 #include <reprise/world/prefab.hpp>
@@ -24,6 +25,27 @@ struct Delivery {
     /// By default, the event being handled.
     EventId cause = 0;
 };
+
+/// Whom a question is put to: `world.ask(ArmourOf{}, {.to = zombie})`.
+struct Asking {
+    /// A dead or inactive entity gives no answer.
+    std::optional<Entity> to{};
+    Entity from{};
+    /// By default, the event being handled.
+    EventId cause = 0;
+};
+
+namespace detail {
+
+/// Collects what the listeners of a question return.
+struct Answers {
+    FunctionRef<bool(void* answer)> collect; ///< returns whether more are wanted
+    bool open = true;
+
+    void add(void* answer) { open = collect(answer); }
+};
+
+} // namespace detail
 
 /// What is known about a delivered event, beside its fields.
 struct EventInfo {
@@ -77,25 +99,26 @@ public:
     /// Hands an entity, and the events addressed to it, to another scene or to `game_wide()`.
     void move(Entity entity, World& to);
 
-    /// Null if the entity is dead or has no such component.
+    /// Null if the entity is dead or has no such component. Where it is only read, `try_get<const Component>` spares
+    /// hashes and snapshots a look at it; so it is with `get`, and with state.
     template <class Component>
     Component* try_get(Entity entity) {
-        return static_cast<Component*>(locator_.find(entity, detail::type_of<Component>().index, sizeof(Component)));
+        return find<Component>(entity);
     }
     template <class Component>
     const Component* try_get(Entity entity) const {
-        return static_cast<Component*>(locator_.find(entity, detail::type_of<Component>().index, sizeof(Component)));
+        return find<const Component>(entity);
     }
     /// Throws an `Error` where `try_get` gives null.
     template <class Component>
     Component& get(Entity entity) {
         if (auto* component = try_get<Component>(entity)) return *component;
-        fail_to_get(entity, detail::type_of<Component>());
+        fail_to_get(entity, detail::type_of<std::remove_const_t<Component>>());
     }
     template <class Component>
     const Component& get(Entity entity) const {
         if (const auto* component = try_get<Component>(entity)) return *component;
-        fail_to_get(entity, detail::type_of<Component>());
+        fail_to_get(entity, detail::type_of<std::remove_const_t<Component>>());
     }
     /// Whether the entity is alive and has a `Component`.
     template <class Component>
@@ -136,20 +159,22 @@ public:
     /// Looks in this scene, then in those below it, then in game-wide state.
     template <class State>
     State& get() {
-        return *static_cast<State*>(get_state(detail::type_of<State>()));
+        if (auto* state = try_get<State>()) return *state;
+        fail_to_get(detail::type_of<std::remove_const_t<State>>());
     }
     template <class State>
     const State& get() const {
-        return *static_cast<State*>(get_state(detail::type_of<State>()));
+        if (auto* state = try_get<State>()) return *state;
+        fail_to_get(detail::type_of<std::remove_const_t<State>>());
     }
     /// Null where `get` would throw.
     template <class State>
     State* try_get() {
-        return static_cast<State*>(find_state(detail::type_of<State>()));
+        return find<State>();
     }
     template <class State>
     const State* try_get() const {
-        return static_cast<State*>(find_state(detail::type_of<State>()));
+        return find<const State>();
     }
 
     // Events
@@ -157,16 +182,39 @@ public:
     /// Queues an event, for this scene's listeners and the game-wide ones.
     /// One that belongs to `game_wide()` is also heard in each scene that gets input.
     template <class Event>
-    Ticket send(Event event, const Delivery& delivery = {}, SourceLine source = SourceLine::here()) {
+    REPRISE_EVENTS_INLINE Ticket send(Event event, const Delivery& delivery = {},
+                                      SourceLine source = SourceLine::here()) {
         static_assert(
             !requires { typename Event::Publisher; }, "reprise: sending this event takes its publisher's key");
-        return send_part({&detail::type_of<Event>(), &event}, delivery, source);
+        return send_event(event, delivery, source);
     }
     /// Queues an event that names its only `Publisher`.
     template <class Event>
     Ticket send(PublisherKey<typename Event::Publisher> /*key*/, Event event, const Delivery& delivery = {},
                 SourceLine source = SourceLine::here()) {
-        return send_part({&detail::type_of<Event>(), &event}, delivery, source);
+        return send_event(event, delivery, source);
+    }
+    /// Puts a question, an event with `using Answer = T`, to its listeners at once. Gives the first answer, as a
+    /// `std::optional`.
+    template <class Question>
+    auto ask(const Question& question, const Asking& asking = {}, SourceLine source = SourceLine::here()) {
+        std::optional<typename AnswerOf<Question>::type> first;
+        collect_answers(question, asking, source, [&](auto&& answer) {
+            first.emplace(std::move(answer));
+            return false;
+        });
+        return first;
+    }
+    /// Puts it to all its listeners, and folds their answers in order: `result = fold(result, answer)`.
+    template <class Question, class Result, class Fold>
+        requires std::is_invocable_v<Fold&, Result, typename Question::Answer>
+    Result ask(const Question& question, Result result, Fold fold, const Asking& asking = {},
+               SourceLine source = SourceLine::here()) {
+        collect_answers(question, asking, source, [&](auto&& answer) {
+            result = fold(std::move(result), std::move(answer));
+            return true;
+        });
+        return result;
     }
     /// True if the event was still pending. An old or empty ticket is harmless.
     bool cancel(Ticket ticket);
@@ -239,7 +287,69 @@ public:
 
 private:
     friend class detail::Scope;
-    World(detail::Scope& scope, const detail::Locator& locator) : scope_(scope), locator_(locator) {}
+    World(detail::Scope& scope, const detail::Locator& locator, detail::events::Bus& bus)
+        : scope_(scope), locator_(locator), outbox_(bus) {}
+
+    template <class Component>
+    Component* find(Entity entity) const {
+        if (!locator_.lives(entity)) return nullptr;
+        const std::uint32_t index = detail::type_of<std::remove_const_t<Component>>().index;
+        return reinterpret_cast<Component*>(
+            locator_.cell<!std::is_const_v<Component>>(locator_.slots[entity.index].spot, index, sizeof(Component)));
+    }
+
+    template <class State>
+    State* find() const {
+        std::byte* state = states_[detail::type_of<std::remove_const_t<State>>().index];
+        if (state && !std::is_const_v<State>) locator_.mark(state);
+        return reinterpret_cast<State*>(state);
+    }
+
+    template <class Event>
+    REPRISE_EVENTS_INLINE Ticket send_event(Event& event, const Delivery& delivery, SourceLine source) {
+        using namespace detail::events;
+        const detail::TypeInfo& type = detail::type_of<Event>();
+        if constexpr (std::is_trivially_copyable_v<Event> && sizeof(Event) <= detail::Outbox::largest_event &&
+                      alignof(Event) <= grain) {
+            const Entity to = delivery.to.value_or(Entity{}), from = delivery.from;
+            if (!delivery.to || REPRISE_EVENTS_USUALLY(locator_.block_at(locator_.spot_of(to)).world == this)) {
+                const Route route{delivery.to ? detail::address_of(to.index, to.generation) : Address{},
+                                  from ? detail::address_of(from.index, from.generation) : Address{}};
+                const Record::Shape shape = shape_for<Event>(route, true);
+                const std::int64_t after = delivery.after.ticks();
+                Record* record = outbox_.try_enqueue(type.index, after, delivery.cause, shape);
+                if (REPRISE_EVENTS_USUALLY(record)) {
+                    const Ticket ticket{record->id, outbox_.wheel.due_after(after)};
+                    record->set_parts(shape.flags, route, source);
+                    new (record->at(shape.event_offset)) Event(std::move(event));
+                    return ticket;
+                }
+            }
+            // Only these copies have their addresses taken, so the originals can stay in registers.
+            Event copy = std::move(event);
+            return send_part({&type, &copy}, {delivery.after, delivery.to, from, delivery.cause}, source);
+        } else {
+            return send_part({&type, &event}, delivery, source);
+        }
+    }
+
+    template <class Question>
+    struct AnswerOf {
+        static_assert(sizeof(Question) == 0, "reprise: ask takes a question: an event with `using Answer = T`");
+        using type = bool;
+    };
+    template <detail::events::Question Question>
+    struct AnswerOf<Question> {
+        using type = typename Question::Answer;
+    };
+
+    template <class Question, class Collect>
+    void collect_answers(const Question& question, const Asking& asking, SourceLine source, const Collect& collect) {
+        static_assert(!detail::events::Guarded<Question>, "reprise: a question in a world has no Publisher");
+        const auto typed = [&](void* answer) { return collect(detail::as<typename AnswerOf<Question>::type>(answer)); };
+        detail::Answers answers{typed};
+        ask_part(detail::type_of<Question>(), &question, asking, answers, source);
+    }
 
     Entity spawn_parts(std::span<const detail::Part> parts);
     void add_part(Entity entity, detail::Part part);
@@ -247,14 +357,17 @@ private:
     [[noreturn]] void fail_to_get(Entity entity, const detail::TypeInfo& type) const;
     int count_of(const detail::TypeInfo& type) const;
     Entity single_of(const detail::TypeInfo& type) const;
-    void* find_state(const detail::TypeInfo& type) const;
-    void* get_state(const detail::TypeInfo& type) const;
+    [[noreturn]] void fail_to_get(const detail::TypeInfo& state) const;
     Ticket send_part(detail::Part event, const Delivery& delivery, SourceLine source);
+    void ask_part(const detail::TypeInfo& type, const void* question, const Asking& asking, detail::Answers& answers,
+                  SourceLine source);
     void change_scene(SceneChange change, detail::Part value, Below below, SourceLine source);
     const detail::TypeInfo* scene_type() const;
 
     detail::Scope& scope_;
     const detail::Locator& locator_;
+    std::byte* const* states_ = nullptr; ///< by `TypeInfo::index`: this scene's, or else the nearest below
+    detail::Outbox outbox_;
 };
 
 /// A ticket is saved as its event's id and due tick.

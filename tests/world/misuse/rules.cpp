@@ -9,6 +9,9 @@ struct Referee;
 struct Scored {
     using Publisher = Referee;
 };
+struct ArmourOf {
+    using Answer = int;
+};
 
 void add_rules(rp::Rules& rules, [[maybe_unused]] int bonus) {
 #if defined(CAPTURE)
@@ -21,6 +24,10 @@ void add_rules(rp::Rules& rules, [[maybe_unused]] int bonus) {
     rules.draw([](const rp::World& world, rp::Canvas&) { world.each([](Health& health) { ++health.points; }); });
 #elif defined(NO_KEY)
     rules.system([](rp::World& world) { world.send(Scored{}); });
+#elif defined(NO_QUESTION)
+    rules.system([](rp::World& world) { world.ask(Health{}); });
+#elif defined(WRONG_ANSWER)
+    rules.on([](rp::World&, const ArmourOf&) { return Health{}; });
 #else
     rules.each([](Health& health) { ++health.points; });
 #endif

@@ -29,6 +29,25 @@ struct Chunk {
         return record->id;
     }
 
+    /// Ends the chunk before the first record with at least this id, and has `drop` see each live one from there on.
+    /// Returns how many bytes of records are left.
+    template <class Drop>
+    std::size_t cut(EventId first, const Drop& drop) {
+        std::size_t kept = 0;
+        for (Record* record = begin(); record != end(); record = record->next()) {
+            if (record->id < first) {
+                kept += record->size();
+            } else if (record->has(Record::cancelled)) {
+                cancelled = static_cast<std::uint16_t>(cancelled - record->size());
+            } else {
+                drop(*record);
+            }
+        }
+        used = static_cast<std::uint16_t>(sizeof(Chunk) + kept);
+        scanned = 0;
+        return kept;
+    }
+
     /// Room for one more record, or null.
     REPRISE_EVENTS_INLINE Record* extend(std::size_t bytes) {
         const std::size_t offset = used;
@@ -114,6 +133,21 @@ void each_chunk(Chunk* tail, const Visit& visit) {
         chunk = later;
     }
     visit(tail);
+}
+
+template <class Visit>
+void each_live(Record* first, Record* end, const Visit& visit) {
+    for (Record* record = first; record != end; record = record->next()) {
+        if (!record->has(Record::cancelled)) visit(*record);
+    }
+}
+
+/// Calls `visit(record, due)` for each live record of a tail's tick, in order.
+template <class Visit>
+void each_record(Chunk* tail, const Visit& visit) {
+    each_chunk(tail, [&](Chunk* chunk) {
+        each_live(chunk->begin(), chunk->end(), [&](Record& record) { visit(record, chunk->due); });
+    });
 }
 
 /// The live record of this id from `first` up to `end`, or null.

@@ -67,6 +67,7 @@ public:
 
     /// Calls a channel's `chain` with an event that has just begun.
     REPRISE_EVENTS_INLINE void call_chain(Call chain, const Channel& channel, const void* argument) const {
+        REPRISE_EVENTS_ASSERT(channel.first && chain == channel.first->call);
         chain(*channel.first, argument, next_serial_);
     }
 
@@ -92,6 +93,12 @@ public:
         listener.paused = paused;
         listener.call = paused ? &Listener::skip : listener.kind->call;
         note_change(listener);
+    }
+
+    void set_watched(Channel& channel, bool watched) {
+        channel.watched = watched;
+        unsettle();
+        update_chain(channel);
     }
 
     /// A delivery may be standing on the listener, so it is destroyed only when no handler is running.
@@ -150,7 +157,7 @@ private:
     void update_chain(Channel& channel) const {
         const Listener* beyond = channel.first;
         for (std::size_t length = 0; beyond && length < longest_chain; ++length) beyond = beyond->next;
-        channel.chain = !channel.first || beyond || any_hooks.first ? nullptr : channel.first->call;
+        channel.chain = !channel.first || beyond || channel.watched || any_hooks.first ? nullptr : channel.first->call;
         channel.sole_count = channel.first || any_hooks.first ? 0 : channel.target_count;
     }
 

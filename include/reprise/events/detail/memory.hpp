@@ -80,6 +80,7 @@ public:
     }
 
     REPRISE_EVENTS_INLINE void release(void* block, std::size_t size) {
+        REPRISE_EVENTS_ASSERT(block && size == block_size(size));
         Run*& list =
             REPRISE_EVENTS_USUALLY(size <= largest_exact) || size <= largest_listed ? free_[list_for(size)] : runs_;
         list = new (block) Run{list, size};

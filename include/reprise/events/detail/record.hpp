@@ -33,7 +33,7 @@ struct Channel {
     Target* targets = nullptr; ///< By the address's index.
     std::uint32_t target_count = 0;
     std::uint32_t sole_count = 0; ///< `target_count` if nothing hears every event of the type, else 0.
-    bool in_runaway = false;      ///< Was among the last types sent before the limit.
+    bool watched = false;         ///< Its owner calls the listeners one by one, so it has no `chain`.
 
     /// The target whose `call` alone delivers an event to this address, or null.
     REPRISE_EVENTS_INLINE const Target* sole_target(Address to) const {
@@ -58,7 +58,8 @@ struct Route {
     Address from;
 };
 
-/// The head of a stored event. As many as are needed of `to`, `from` and a `SourceLine` follow, and then the event.
+/// The head of a stored event. As many as are needed of `to`, `from` and the site that sent it follow, and then the
+/// event.
 struct Record {
     enum Flag : std::uint8_t {
         plain = 0,
@@ -67,7 +68,9 @@ struct Record {
         has_from = 4,
         has_site = 8,
         needs_destroying = 16,
-        padded = 32
+        padded = 32,
+        rescheduled = 64, ///< It is not due on the tick that its ticket names.
+        routed = has_to | has_from
     };
 
     /// Small enough to be written at once, from a constant.
@@ -98,12 +101,22 @@ struct Record {
     Address stored_to() const { return *reinterpret_cast<const Address*>(at(to_offset())); }
     Address from() const { return has(has_from) ? *reinterpret_cast<const Address*>(at(from_offset())) : Address{}; }
     SourceLine source() const {
-        return has(has_site) ? *reinterpret_cast<const SourceLine*>(at(site_offset())) : SourceLine{};
+        SourceLine sent_at;
+        if (!has(has_site)) return sent_at;
+        __builtin_memcpy(static_cast<void*>(&sent_at.file), at(site_offset(shape.flags)), sizeof sent_at.file);
+        __builtin_memcpy(&sent_at.line, at(line_offset(shape.flags)), sizeof sent_at.line);
+        return sent_at;
     }
 
     static constexpr std::size_t to_offset() { return sizeof(Record); }
     static constexpr std::size_t from_offset() { return to_offset() + sizeof(Address); }
-    static constexpr std::size_t site_offset() { return from_offset() + sizeof(Address); }
+    static constexpr std::size_t site_offset(unsigned flags) {
+        return flags & has_from ? from_offset() + sizeof(Address) : flags & has_to ? from_offset() : to_offset();
+    }
+    /// A site takes one grain. Where its file's address fills that, its line lies in the padding after `shape`.
+    static constexpr std::size_t line_offset(unsigned flags) {
+        return (sizeof(void*) == grain ? sizeof(Record) : site_offset(flags) + grain) - sizeof(int);
+    }
 
     /// Byte by byte, a constant shape would take four writes.
     void set_shape(Shape value) { __builtin_memcpy(__builtin_assume_aligned(&shape, 4), &value, sizeof shape); }
@@ -112,7 +125,10 @@ struct Record {
     REPRISE_EVENTS_INLINE void set_parts(unsigned flags, Route route, SourceLine sent_at) {
         if (flags & has_to) new (at(to_offset())) Address(route.to);
         if (flags & has_from) new (at(from_offset())) Address(route.from);
-        if (flags & has_site) new (at(site_offset())) SourceLine(sent_at);
+        if (flags & has_site) {
+            new (at(site_offset(flags))) const char*(sent_at.file);
+            new (at(line_offset(flags))) int(sent_at.line);
+        }
     }
 
     Envelope envelope(Tick due) const { return {id, cause, due, to(), from()}; }
@@ -122,30 +138,37 @@ struct Record {
     }
 };
 
+/// Destroys a record's event once its handlers have returned or thrown.
+struct Destroying {
+    Record& record;
+    ~Destroying() { record.destroy_event(); }
+};
+
 /// A record for an event that is handled at once, and so stays where its sender has it.
 struct Frame {
     Record record;
     Route route;
 };
 
+/// The shape of a record whose event takes `room` bytes, and has these `flags` by its type.
+REPRISE_EVENTS_INLINE constexpr Record::Shape shape_of(std::size_t room, unsigned flags, Route route) {
+    if (route.from) {
+        flags |= Record::routed;
+    } else if (route.to) {
+        flags |= Record::has_to;
+    }
+    const std::size_t offset = Record::site_offset(flags) + (flags & Record::has_site ? grain : 0);
+    return {static_cast<std::uint8_t>(flags), static_cast<std::uint8_t>((offset + room) / grain),
+            static_cast<std::uint8_t>(offset), 1};
+}
+
 /// The shape of a record that holds an `Event`.
 template <class Event>
 REPRISE_EVENTS_INLINE constexpr Record::Shape shape_for(Route route, bool with_site) {
     unsigned flags = std::is_trivially_destructible_v<Event> ? Record::plain : Record::needs_destroying;
     if (alignof(Event) > grain) flags |= Record::padded;
-    std::size_t offset = sizeof(Record);
-    if (with_site) {
-        flags |= Record::has_to | Record::has_from | Record::has_site;
-        offset = Record::site_offset() + round_up(sizeof(SourceLine), grain);
-    } else if (route.from) {
-        flags |= Record::has_to | Record::has_from;
-        offset = Record::site_offset();
-    } else if (route.to) {
-        flags |= Record::has_to;
-        offset = Record::from_offset();
-    }
-    return {static_cast<std::uint8_t>(flags), static_cast<std::uint8_t>((offset + room_for<Event>) / grain),
-            static_cast<std::uint8_t>(offset), 1};
+    if (with_site) flags |= Record::has_site;
+    return shape_of(room_for<Event>, flags, route);
 }
 
 } // namespace reprise::detail::events

@@ -11,6 +11,13 @@
 #define REPRISE_EVENTS_USUALLY(condition) __builtin_expect(static_cast<bool>(condition), true)
 #define REPRISE_EVENTS_RARELY(condition) __builtin_expect(static_cast<bool>(condition), false)
 
+// Checks an invariant in an unoptimised build. It needs no runtime library.
+#if defined(NDEBUG) || defined(__OPTIMIZE__)
+#define REPRISE_EVENTS_ASSERT(condition) static_cast<void>(sizeof(condition))
+#else
+#define REPRISE_EVENTS_ASSERT(condition) ((condition) ? void() : __builtin_trap())
+#endif
+
 namespace reprise::detail::events {
 
 /// A processor such as the ARM7 has no cache to fetch ahead into, and its queues mostly lie in small buffers.

@@ -23,10 +23,20 @@ public:
     }
 
     Tick now() const { return now_; }
+    Tick due_after(std::int64_t after) const { return now_ + static_cast<Tick>(after); }
     std::size_t size() const { return size_; }
 
     /// As `append` for the current tick, or null if that would take more than a few instructions.
     REPRISE_EVENTS_INLINE Record* try_append_now(std::size_t bytes) { return counted(open_->extend(bytes)); }
+
+    /// The same, for another tick.
+    REPRISE_EVENTS_INLINE Record* try_append(Tick due, std::size_t bytes) {
+        Chunk* tail = slots_[slot_of(due)].first;
+        Record* record = counted(REPRISE_EVENTS_USUALLY(tail && tail->due == due) ? tail->extend(bytes) : nullptr);
+        // Hundreds of ticks are written side by side, too many for the processor to follow.
+        if (REPRISE_EVENTS_USUALLY(record)) __builtin_prefetch(record->at(128), 1);
+        return record;
+    }
 
     /// Room for a record behind all others on a tick other than the current one, or null. The caller fills it before
     /// any other call.
@@ -34,12 +44,8 @@ public:
         if constexpr (small_machine) {
             return REPRISE_EVENTS_RARELY(is_roomy_) ? append_slowly(bytes, due) : append_tightly(bytes, due);
         }
-        Chunk* tail = slots_[slot_of(due)].first;
-        Record* record = counted(REPRISE_EVENTS_USUALLY(tail && tail->due == due) ? tail->extend(bytes) : nullptr);
-        if (REPRISE_EVENTS_RARELY(!record)) return append_slowly(bytes, due);
-        // Hundreds of ticks are written side by side, too many for the processor to follow.
-        __builtin_prefetch(record->at(128), 1);
-        return record;
+        Record* record = try_append(due, bytes);
+        return REPRISE_EVENTS_USUALLY(record) ? record : append_slowly(bytes, due);
     }
 
     /// As `append` for the current tick.
@@ -70,6 +76,7 @@ public:
 
     /// Takes the first chunk that is due out of the wheel, to be read, or gives null. No other may be being read.
     REPRISE_EVENTS_INLINE Chunk* start_reading() {
+        REPRISE_EVENTS_ASSERT(!reading_);
         Chunk** link = REPRISE_EVENTS_RARELY(behind_) ? find_overdue() : find(now_);
         Chunk* chunk = *link;
         if (!chunk) return nullptr;
@@ -92,12 +99,16 @@ public:
 
     /// Lets go of the chunk from `start_reading`, which has been read and handled to its end.
     REPRISE_EVENTS_INLINE void finish_reading(Chunk& chunk) {
+        REPRISE_EVENTS_ASSERT(reading_ == &chunk && cursor_ == chunk.end());
         reading_ = nullptr;
         memory_.release(&chunk, chunk.size);
     }
 
     /// Says that a record that has been read was live.
-    void count_taken() { --size_; }
+    void count_taken() {
+        REPRISE_EVENTS_ASSERT(size_ != 0);
+        --size_;
+    }
 
     /// The next live record that is due, or null. While `in_handler`, records already read stay where they are.
     Record* front(bool in_handler) {
@@ -133,9 +144,19 @@ public:
 
     /// Moves the clock when nothing is due.
     REPRISE_EVENTS_INLINE void advance_drained() {
+        REPRISE_EVENTS_ASSERT(!behind_ && !*find(now_) && open_ == closed());
         ++now_;
         // Only a wheel that has grown holds more than the cache does.
         if (!small_machine && mask_ >= first_slot_count) prefetch(slots_[slot_of(now_ + 4)].first, 2);
+    }
+
+    /// Sets the clock, and keeps the records. None is due before `first_due`.
+    void set_clock(Tick now, Tick first_due) {
+        REPRISE_EVENTS_ASSERT(!reading_);
+        now_ = now;
+        behind_ = false;
+        open_ = closed();
+        if (first_due < now) fall_behind(first_due);
     }
 
     /// The tick on which the record being handled was due.
@@ -147,8 +168,15 @@ public:
         return reading_->due;
     }
 
+    /// The live record that a ticket names, or null.
+    Record* record_of(EventId id, Tick due) {
+        if (Record* record = unread(id, due)) return record;
+        Chunk* chunk = chunk_for(id, due);
+        return chunk ? find_record(chunk->begin(), chunk->end(), id) : nullptr;
+    }
+
     bool cancel(EventId id, Tick due) {
-        if (Record* record = reading_ && reading_->due == due ? find_record(cursor_, reading_->end(), id) : nullptr) {
+        if (Record* record = unread(id, due)) {
             drop(*record);
             return true;
         }
@@ -161,8 +189,23 @@ public:
         return true;
     }
 
+    /// Drops a tick's records from an id on, so that others can be put before them. `take(record)` first sees each
+    /// live one, in no order.
+    template <class Take>
+    void cut(Tick due, EventId first, const Take& take) {
+        while (Chunk* tail = *find(due)) {
+            const std::size_t kept = tail->cut(first, [&](Record& record) {
+                take(record);
+                drop(record);
+            });
+            if (kept != tail->cancelled) return;
+            remove_chunk(tail->first_id(), due);
+        }
+    }
+
     /// Marks a live record as cancelled without destroying its event, which was never made.
     void abandon(Record& record) {
+        REPRISE_EVENTS_ASSERT(!record.has(Record::cancelled) && size_ != 0);
         record.shape.flags |= Record::cancelled;
         --size_;
     }
@@ -170,15 +213,14 @@ public:
     /// Calls `visit(record, due)` for each live record, in order of delivery.
     template <class Visit>
     void each(const Visit& visit) const {
-        const auto visit_live = [&](Record* first, Record* end, Tick due) {
-            for (Record* record = first; record != end; record = record->next()) {
-                if (!record->has(Record::cancelled)) visit(*record, due);
-            }
-        };
-        if (reading_) visit_live(cursor_, reading_->end(), reading_->due);
-        for (Chunk* tail = sorted_tails(); tail; tail = tail->later) {
-            each_chunk(tail, [&](Chunk* chunk) { visit_live(chunk->begin(), chunk->end(), chunk->due); });
-        }
+        if (reading_) each_live(cursor_, reading_->end(), [&](Record& record) { visit(record, reading_->due); });
+        for (Chunk* tail = sorted_tails(); tail; tail = tail->later) each_record(tail, visit);
+    }
+
+    /// The same, for the current tick, while none is being read.
+    template <class Visit>
+    void each_now(const Visit& visit) {
+        if (Chunk* tail = *find(now_)) each_record(tail, visit);
     }
 
     /// Drops every record and sets the clock.
@@ -202,6 +244,13 @@ public:
                 memory_.release(chunk, chunk->size);
             });
         }
+    }
+
+    /// Gives back all memory. It is not used again.
+    void release() {
+        reset(now_);
+        front_of_reading(false);
+        if (slots_ != &only_slot_) memory_.release(slots_, table_size(mask_ + 1));
     }
 
 private:
@@ -322,6 +371,10 @@ private:
         return earliest;
     }
 
+    Record* unread(EventId id, Tick due) const {
+        return reading_ && reading_->due == due ? find_record(cursor_, reading_->end(), id) : nullptr;
+    }
+
     /// The only chunk in the wheel that could hold this record. It is left as a tail or as the root below one.
     Chunk* chunk_for(EventId id, Tick due) {
         Chunk* tail = *find(due);
@@ -353,9 +406,7 @@ private:
     }
 
     void drop_all(Record* first, Record* end) {
-        for (Record* record = first; record != end; record = record->next()) {
-            if (!record->has(Record::cancelled)) drop(*record);
-        }
+        each_live(first, end, [this](Record& record) { drop(record); });
     }
 
     /// Every tail, linked by `later`.

@@ -17,13 +17,20 @@ class World;
 namespace reprise::detail {
 
 class Scope;
+class Table;
 
-enum class Need : std::uint8_t { world, event, entity, required, handle, optional, absent, sender };
+enum class Need : std::uint8_t { world, entity, required, handle, optional, absent, sender };
 
 /// One parameter.
 struct Term {
     Need need = Need::world;
     const TypeInfo* type = nullptr;
+    bool writes = false;
+
+    /// Whether it is about the entity that is visited.
+    constexpr bool selects() const { return need != Need::world && need != Need::sender; }
+    /// Whether that entity must have a `type`.
+    constexpr bool demands() const { return need == Need::required || need == Need::handle; }
 };
 using Terms = std::span<const Term>;
 
@@ -38,15 +45,14 @@ struct SenderPart {
 /// Makes an argument from a row of the array that its term stands for.
 template <class P>
 struct Parameter {
-    using Component = std::remove_cvref_t<P>;
-    static constexpr bool writes = std::is_same_v<P, Component&>;
-    static constexpr Term term{Need::required, &type_of<Component>()};
-    static P get(void* column, std::size_t row) { return static_cast<Component*>(column)[row]; }
+    using Stored = std::remove_cvref_t<P>;
+    static constexpr Term term{Need::required, &type_of<Stored>(), std::is_same_v<P, Stored&>};
+    static P get(void* column, std::size_t row) { return static_cast<Stored*>(column)[row]; }
 };
 template <class Component>
 struct Parameter<Component*> {
-    static constexpr bool writes = !std::is_const_v<Component>;
-    static constexpr Term term{Need::optional, &type_of<std::remove_const_t<Component>>()};
+    using Stored = std::remove_const_t<Component>;
+    static constexpr Term term{Need::optional, &type_of<Stored>(), !std::is_const_v<Component>};
     static Component* get(void* column, std::size_t row) {
         return column ? static_cast<Component*>(column) + row : nullptr;
     }
@@ -54,32 +60,27 @@ struct Parameter<Component*> {
 template <class P>
     requires std::is_same_v<std::remove_cvref_t<P>, World>
 struct Parameter<P> {
-    static constexpr bool writes = std::is_same_v<P, World&>;
-    static constexpr Term term{Need::world};
+    static constexpr Term term{Need::world, nullptr, std::is_same_v<P, World&>};
     static P get(void* world, std::size_t) { return *static_cast<World*>(world); }
 };
 template <>
 struct Parameter<Entity> {
-    static constexpr bool writes = false;
     static constexpr Term term{Need::entity};
     static Entity get(void* column, std::size_t row) { return static_cast<Entity*>(column)[row]; }
 };
 template <class Component>
 struct Parameter<Handle<Component>> {
-    static constexpr bool writes = false;
     static constexpr Term term{Need::handle, &type_of<Component>()};
     static Handle<Component> get(void* column, std::size_t row) { return {static_cast<Entity*>(column)[row]}; }
 };
 template <class Component>
 struct Parameter<Without<Component>> {
-    static constexpr bool writes = false;
     static constexpr Term term{Need::absent, &type_of<Component>()};
     static Without<Component> get(void*, std::size_t) { return {}; }
 };
 template <class Component>
 struct Parameter<Other<Component>> {
-    static constexpr bool writes = true;
-    static constexpr Term term{Need::sender, &type_of<Component>()};
+    static constexpr Term term{Need::sender, &type_of<std::remove_const_t<Component>>(), !std::is_const_v<Component>};
     static Other<Component> get(void* sender, std::size_t) {
         const auto& part = as<SenderPart>(sender);
         return {{part.entity}, static_cast<Component*>(part.component)};
@@ -118,50 +119,51 @@ constexpr auto parameters_of() {
     }
 }
 
-/// Rows that lie side by side.
-struct Batch {
-    std::size_t rows = 0;
-    const Entity* entities = nullptr;
-    void* columns[max_terms]{};
-    const std::uint8_t* absent = nullptr;        ///< for each row: whether it is dead or inactive
-    const std::uint32_t* absent_count = nullptr; ///< in the whole table, as it changes
-};
-
-/// A pass over the entities that match now. Changes to their components wait until the outermost pass is over.
+/// A pass over the entities that match now, in runs of active rows that lie side by side. Changes to their components
+/// wait until the outermost pass is over.
 class Pass {
 public:
+    static constexpr std::size_t done = SIZE_MAX;
+
     Pass(Scope& scope, Terms terms);
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
     ~Pass();
 
-    /// Null at the end.
-    const Batch* next();
+    /// Takes the row at which the last run stopped, or 0 at first. Gives the first of the next run, or `done`.
+    std::size_t next(std::size_t row);
+    /// Stops the run of each pass that is in a table in which a row has become absent.
+    void interrupt(const Table& table);
+
+    std::size_t end = 0;          ///< of the run
+    std::uint32_t first_spot = 0; ///< of row 0
+    void* columns[max_terms];     ///< for each term
 
 private:
+    bool enter_next_block();
+
     Scope& scope_;
     Terms terms_;
-    std::size_t first_, current_, end_, row_ = 0;
-    Batch batch_;
+    Pass* outer_;
+    const Table* table_ = nullptr;
+    std::size_t first_visit_, visit_, end_visit_;
+    std::size_t next_row_ = 0, block_end_ = 0;
 };
 
 template <class F, class... P, std::size_t... Index>
 void run_query(Scope& scope, F& visit, Parameters<P...>, std::index_sequence<Index...>) {
     static constexpr Term terms[] = {Parameter<P>::term..., Term{}};
     Pass pass{scope, {terms, sizeof...(P)}};
-    while (const Batch* batch = pass.next()) {
-        [[maybe_unused]] void* const columns[] = {batch->columns[Index]..., nullptr};
-        const std::uint32_t& absent_count = *batch->absent_count;
-        for (std::size_t row = 0, rows = batch->rows; row < rows; ++row) {
-            if (absent_count != 0 && batch->absent[row]) continue;
-            visit(Parameter<P>::get(columns[Index], row)...);
-        }
+    for (std::size_t row = pass.next(0); row != Pass::done; row = pass.next(row)) {
+        [[maybe_unused]] void* const columns[] = {pass.columns[Index]..., nullptr};
+        for (; row < pass.end; ++row) visit(Parameter<P>::get(columns[Index], row)...);
     }
 }
 
 template <bool MayWrite, class F, class... P>
 void run_query(Scope& scope, F& visit, Parameters<P...> parameters) {
-    static_assert(MayWrite || !(Parameter<P>::writes || ...), "reprise: a const World gives only const components");
+    static_assert(MayWrite || !(Parameter<P>::term.writes || ...),
+                  "reprise: a const World gives only const components");
     static_assert(((Parameter<P>::term.need != Need::sender) && ...), "reprise: Other<T> is for listeners");
     run_query(scope, visit, parameters, std::index_sequence_for<P...>{});
 }

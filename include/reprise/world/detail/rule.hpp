@@ -6,21 +6,48 @@
 #include <cstdint>
 #include <type_traits>
 
+// Turns a function into a system, or into a listener of the event bus.
 namespace reprise::detail {
 
 /// A listener or a system.
 struct Rule {
     using Function = void (*)();
 
-    /// A listener gets one row for each of `terms`; a system gets its world.
-    void (*call)(Function function, void* const* arguments) = nullptr;
-    Function function = nullptr;     ///< null for a lambda, which its type alone describes
+    Function function = nullptr; ///< null for a lambda, which its type alone describes
+    void (*run_system)(Function function, World& world) = nullptr;
+    events::Call call_listener = nullptr;
     const TypeInfo* event = nullptr; ///< null for a system
-    Terms terms{};
-    bool outlives_sender = false;
+    Terms terms{};                   ///< what a listener takes after its event, or what `each` selects by
     RuleOptions options{};
     SourceLine source{};
 };
+
+/// What the listeners of the event being delivered have in common.
+struct Arrival {
+    /// As `spot`, for an event with no target.
+    static constexpr std::uint32_t everyone = Locator::nowhere + 1;
+
+    std::uint32_t spot = everyone; ///< the target's; `Locator::nowhere` once it is dead or inactive
+    bool missed = false;           ///< set by a listener whose parameters select nothing
+    Answers* answers = nullptr;    ///< for a question
+};
+
+/// The handler of a listener in one scene.
+struct BoundListener {
+    World& world;
+    const Locator& locator;
+    Arrival& arrival;
+    Rule::Function function;
+    const Rule& rule;
+    bool game_wide; ///< registered on the rulebook itself
+};
+
+/// Calls a listener that takes components for each entity that has them, or for none if its target has gone.
+events::Listener* call_for_each(events::Listener& listener, const void* event, events::Serial limit);
+/// Applies the changes that a listener has asked for, and goes on to the next.
+events::Listener* settle_and_pass_on(events::Listener& listener, const void* event, events::Serial limit);
+/// The sender of the event being delivered. Its component is null if it has none of that type.
+SenderPart find_sender(World& world, const Term& term, bool may_be_dead);
 
 template <class F>
 Rule::Function erase_function(F function) {
@@ -51,14 +78,68 @@ constexpr bool check_rule() {
 template <class Event>
 concept OutlivesSender = requires { requires Event::outlives_sender; };
 
+/// Finds what `Parameter<P>::get` takes for the event's target. False if that lacks what the parameter selects.
+template <class Event, class P>
+bool bind(const BoundListener& bound, void*& argument, [[maybe_unused]] SenderPart& sender) {
+    constexpr Term term = Parameter<P>::term;
+    const std::uint32_t spot = bound.arrival.spot;
+    if constexpr (term.need == Need::world) {
+        argument = &bound.world;
+    } else if constexpr (term.need == Need::sender) {
+        argument = &(sender = find_sender(bound.world, term, OutlivesSender<Event>));
+        return sender.component != nullptr;
+    } else if constexpr (term.need == Need::required || term.need == Need::optional) {
+        argument = bound.locator.cell<term.writes>(spot, term.type->index, sizeof(typename Parameter<P>::Stored));
+        return argument || term.need == Need::optional;
+    } else {
+        argument = bound.locator.cell<false>(spot, 0, sizeof(Entity));
+        if constexpr (term.need != Need::entity) {
+            return (bound.locator.column_at(spot, term.type->index) != nullptr) == (term.need == Need::handle);
+        }
+    }
+    return true;
+}
+
+inline const BoundListener& bound_of(events::Listener& listener) {
+    return *std::launder(reinterpret_cast<BoundListener*>(listener.handler_room()));
+}
+
+REPRISE_EVENTS_INLINE events::Listener* finish_listener(events::Listener& listener, const void* event,
+                                                        events::Serial limit) {
+    if (REPRISE_EVENTS_RARELY(bound_of(listener).locator.unsettled)) return settle_and_pass_on(listener, event, limit);
+    return listener.pass_on(event, limit);
+}
+
 template <class F, class Event, class... P, std::size_t... Index>
 Rule make_listener(F function, Parameters<P...>, std::index_sequence<Index...>) {
-    static constexpr Term terms[] = {{Need::world}, {Need::event}, Parameter<P>::term...};
-    const auto call = [](Rule::Function erased, void* const* arguments) {
-        restore_function<F>(erased)(as<World>(arguments[0]), std::as_const(as<Event>(arguments[1])),
-                                    Parameter<P>::get(arguments[Index + 2], 0)...);
+    static constexpr Term terms[] = {Parameter<P>::term..., Term{}};
+    const auto call = [](events::Listener& listener, const void* event, events::Serial limit) {
+        const BoundListener& bound = bound_of(listener);
+        if constexpr ((Parameter<P>::term.selects() || ...)) {
+            if (bound.arrival.spot <= Arrival::everyone) return call_for_each(listener, event, limit);
+        }
+        [[maybe_unused]] void* arguments[sizeof...(P) + 1];
+        [[maybe_unused]] SenderPart senders[sizeof...(P) + 1];
+        const auto invoke = [&]() -> decltype(auto) {
+            return restore_function<F>(bound.function)(bound.world, as<Event>(event),
+                                                       Parameter<P>::get(arguments[Index], 0)...);
+        };
+        if (!(bind<Event, P>(bound, arguments[Index], senders[Index]) && ...)) {
+            bound.arrival.missed = true;
+        } else if constexpr (events::Question<Event> && !std::is_void_v<decltype(invoke())>) {
+            using Answer = std::optional<typename Event::Answer>;
+            constexpr bool fits = std::is_convertible_v<decltype(invoke()), Answer>;
+            static_assert(fits, "reprise: a listener to a question returns its Answer, or a std::optional of it");
+            if constexpr (fits) {
+                Answer answer = invoke();
+                if (Answers* answers = bound.arrival.answers; answer && answers) answers->add(&*answer);
+            }
+        } else {
+            static_cast<void>(invoke());
+        }
+        return finish_listener(listener, event, limit);
     };
-    return {call, erase_function(function), &type_of<Event>(), terms, OutlivesSender<Event>};
+    return {erase_function(function), nullptr, call, &type_of<Event>(), {terms, sizeof...(P)}};
 }
 
 template <class F, class W, class E, class... P>
@@ -73,24 +154,25 @@ Rule make_listener(F, Unfit) {
     return {};
 }
 
+/// A listener that ignores its event, and runs as a system does.
+events::Listener* call_with_world(events::Listener& listener, const void* event, events::Serial limit);
+
 /// A rule that takes the world alone: a system, or a listener that ignores its `event`.
 template <class F>
 Rule make_world_rule(F function, const TypeInfo* event) {
     constexpr bool fits = std::is_invocable_v<F, World&>;
     static_assert(fits, "reprise: this function takes (World&) and nothing else; `each` takes components");
-    static constexpr Term terms[] = {{Need::world}};
-    const auto call = []([[maybe_unused]] Rule::Function erased, [[maybe_unused]] void* const* arguments) {
-        if constexpr (fits) restore_function<F>(erased)(as<World>(arguments[0]));
+    const auto run = []([[maybe_unused]] Rule::Function erased, [[maybe_unused]] World& world) {
+        if constexpr (fits) restore_function<F>(erased)(world);
     };
-    return {call, erase_function(function), event, terms};
+    return {erase_function(function), run, &call_with_world, event};
 }
 
-template <class F>
-Rule make_each_system(F function) {
-    const auto call = [](Rule::Function erased, void* const* arguments) {
-        as<World>(arguments[0]).each(restore_function<F>(erased));
-    };
-    return {call, erase_function(function)};
+template <class F, class... P>
+Rule make_each_system(F function, Parameters<P...>) {
+    static constexpr Term terms[] = {Parameter<P>::term..., Term{}};
+    const auto run = [](Rule::Function erased, World& world) { world.each(restore_function<F>(erased)); };
+    return {erase_function(function), run, nullptr, nullptr, {terms, sizeof...(P)}};
 }
 
 } // namespace reprise::detail

@@ -1,0 +1,1 @@
+reprise_bench(world LINKS reprise::sim PEERS entt)

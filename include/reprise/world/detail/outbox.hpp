@@ -1,0 +1,35 @@
+#pragma once
+
+#include <reprise/events/detail/bus.hpp>
+
+namespace reprise::detail {
+
+/// No entity has the highest index, which an address cannot hold.
+constexpr Address address_of(std::uint32_t index, std::uint32_t generation) {
+    return Address{index < UINT32_MAX ? index : UINT32_MAX - 1, generation};
+}
+
+/// What `World::send` needs to put a small, plain event behind others on its scene's wheel without a call.
+struct Outbox {
+    /// Larger events are copied by the engine's own code.
+    static constexpr std::size_t largest_event = 64;
+
+    explicit Outbox(events::Bus& shared) : bus(shared), wheel(&shared.memory) {}
+
+    /// Null if the send takes more than that.
+    REPRISE_EVENTS_INLINE events::Record* try_enqueue(std::uint32_t type_index, std::int64_t after, EventId cause,
+                                                      events::Record::Shape shape) {
+        events::Channel* channel = channels[type_index];
+        if (REPRISE_EVENTS_RARELY(!channel || static_cast<std::uint64_t>(after) > longest_delay)) return nullptr;
+        events::Record* room =
+            after == 0 ? wheel.try_append_now(shape.size()) : wheel.try_append(wheel.due_after(after), shape.size());
+        return REPRISE_EVENTS_USUALLY(room) ? bus.begin_record(room, *channel, cause, shape) : nullptr;
+    }
+
+    events::Bus& bus;
+    events::Channel* const* channels = nullptr; ///< by `TypeInfo::index`; null until first used
+    std::uint64_t longest_delay = 0;            ///< 0 while the engine must be told of each delayed event
+    events::Wheel wheel;
+};
+
+} // namespace reprise::detail

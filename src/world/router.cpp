@@ -1,0 +1,213 @@
+#include "world/router.hpp"
+
+#include "core/at_exit.hpp"
+#include "core/fail.hpp"
+#include "world/universe.hpp"
+
+#include <algorithm>
+
+namespace reprise::detail {
+
+using events::Record;
+
+/// The bus's handler for the records on one scene's wheel.
+class Router::Drain {
+public:
+    Drain(Router& router, Scope& home)
+        : router_(router), home_(home), wheel_(home.queue.wheel()), locator_(router.universe_.entities.locator()) {}
+
+    bool goes_on() const { return router_.alone_ != nullptr; }
+
+    [[gnu::always_inline]] void handle(Record& record, events::Call chain) {
+        const unsigned flags = record.shape.flags & ~Record::has_from;
+        if (REPRISE_EVENTS_USUALLY(chain && flags == Record::has_site)) {
+            return call(chain, record, Arrival::everyone, record.at(sizeof(Record) + events::grain));
+        }
+        if (REPRISE_EVENTS_USUALLY(chain && flags == (Record::has_site | Record::has_to))) {
+            const Address to = record.stored_to();
+            if (!to) return call(chain, record, Arrival::everyone, record.event());
+            if (REPRISE_EVENTS_USUALLY(to.index() < locator_.slot_count)) {
+                const auto [generation, spot] = locator_.slots[to.index()];
+                const Locator::Block& block = locator_.block_at(spot);
+                if (REPRISE_EVENTS_USUALLY(generation == to.generation() && block.world == &home_.world &&
+                                           !block.absent[spot % Locator::block_rows])) {
+                    return call(chain, record, spot, record.event());
+                }
+            }
+        }
+        handle_with_care(record);
+    }
+
+private:
+    [[gnu::always_inline]] void call(events::Call chain, const Record& record, std::uint32_t spot, const void* event) {
+        wheel_.count_taken();
+        router_.arrival.spot = spot;
+        router_.bus.dispatcher.call_chain(chain, *record.channel, event);
+    }
+
+    [[gnu::noinline]] void handle_with_care(Record& record) {
+        if (record.has(Record::cancelled)) return;
+        wheel_.count_taken();
+        if (record.has(Record::rescheduled)) router_.moves.forget(record.id);
+        const events::Destroying destroying{record};
+        router_.deliver(home_, SceneQueue::event_of(record), record.to());
+    }
+
+    Router& router_;
+    Scope& home_;
+    events::Wheel& wheel_;
+    const Locator& locator_;
+};
+
+Ticket Router::send(Scope& sender, Part event, const Delivery& delivery, SourceLine source) {
+    const std::int64_t after = delivery.after.ticks();
+    if (after < 0) {
+        fail("{}:{}: {} is sent with a delay of {} ticks", source.file, source.line, event.type->short_name, after);
+    }
+    const std::optional target = delivery.to ? universe_.entities.find(*delivery.to) : std::nullopt;
+    Scope& home = target ? target->table->scope() : sender;
+    if (after == 0) {
+        // The first event to fall due on a wheel always comes this way, for it needs a new chunk.
+        if (alone_ && alone_ != &home) {
+            alone_ = nullptr;
+            bus.dispatcher.unsettle();
+        }
+        if (bus.handles_reply()) bus.limit_replies(pending());
+    }
+    return home.queue.send(event, after, route_of(delivery.to, delivery.from), delivery.cause, source);
+}
+
+void Router::ask(Scope& asker, Part question, const Asking& asking, Answers& answers, SourceLine source) {
+    const Entities::Hold hold{universe_.entities};
+    const AtExit resume{[this, outer = arrival, info = current(), asked_at = asked_at_, nested = nested_] {
+        arrival = outer;
+        current_ = info;
+        asked_at_ = asked_at;
+        nested_ = nested;
+    }};
+    arrival.answers = &answers;
+    asked_at_ = source;
+    nested_ = bus.dispatcher.in_handler();
+    const events::Route route = route_of(asking.to, asking.from);
+    try {
+        bus.nest(asker.queue.channel_for(*question.type), {route.to, route.from, asking.cause},
+                 [&](const Record&) { deliver(asker, question, route.to); });
+    } catch (const QueueError& error) {
+        fail("tick {}: {}", universe_.tick, error.what());
+    }
+}
+
+bool Router::cancel(Ticket ticket) {
+    ticket = moves.current(ticket);
+    return std::ranges::any_of(universe_.scenes.all(), [&](const auto& scope) { return scope->queue.cancel(ticket); });
+}
+
+std::size_t Router::pending() const {
+    std::size_t count = 0;
+    for (const auto& scope : universe_.scenes.all()) count += scope->queue.wheel().size();
+    return count;
+}
+
+void Router::deliver_due() {
+    for (const auto& scope : universe_.scenes.all()) {
+        if (!scope->queue.wheel().may_have_due()) continue;
+        drain();
+        break;
+    }
+    if (!universe_.entities.moved.empty()) moves.follow();
+}
+
+void Router::drain() {
+    const Entities::Hold hold{universe_.entities};
+    const events::Bus::Delivering delivering{bus};
+    const events::Dispatcher::Scope handling{bus.dispatcher, bus.dispatcher.idle()};
+    const AtExit end{[this] { alone_ = nullptr; }};
+    const auto scopes = universe_.scenes.all();
+    const auto may_have_due = [](const auto& scope) { return scope->queue.wheel().may_have_due(); };
+    while (!alone_) {
+        bus.dispatcher.settle_between_events();
+        // Each scene has a clock of its own, so between scenes the order is by id.
+        Scope* first = nullptr;
+        Record* front = nullptr;
+        int busy = 0;
+        const bool several = std::ranges::count_if(scopes, may_have_due) > 1;
+        for (const auto& scope : scopes) {
+            if (!may_have_due(scope)) continue;
+            Record* record = several ? scope->queue.wheel().front(false) : nullptr;
+            if (several && !record) continue;
+            if (busy++ > 0 && record->id > front->id) continue;
+            first = scope.get();
+            front = record;
+        }
+        if (!first) return;
+        Drain handler{*this, *first};
+        if (busy > 1) {
+            bus.deliver_front(first->queue.wheel(), *front, handler);
+        } else {
+            alone_ = first;
+            bus.drain(first->queue.wheel(), handler);
+        }
+    }
+}
+
+void Router::deliver(Scope& home, Part event, Address to) {
+    arrival.spot = to ? universe_.entities.active_spot(entity_at(to)) : Arrival::everyone;
+    if (arrival.spot == Locator::nowhere) return;
+    Scope& scope = to ? Scope::of(*universe_.entities.locator().block_at(arrival.spot).world) : home;
+
+    if (watcher_) watcher_->before(scope.world, event);
+    if (probe_) probe_->begin_event(scope.world, event);
+    int heard = call_listeners(scope, event, true);
+    if (&scope == &universe_.scenes.game_wide()) {
+        const auto scenes = universe_.scenes.stack();
+        for (auto scene = scenes.rbegin(); scene != scenes.rend() && (*scene)->allowed.gets_input; ++scene) {
+            heard += call_listeners(**scene, event, false);
+        }
+    }
+    if (probe_) probe_->end_event(event, heard);
+    if (watcher_) watcher_->after(scope.world, event, heard);
+}
+
+int Router::call_listeners(Scope& scope, Part event, bool with_game_wide) {
+    int heard = 0;
+    for (events::Listener* listener = scope.queue.channel_for(*event.type).first; listener; listener = listener->next) {
+        if (arrival.answers && !arrival.answers->open) break;
+        if (listener->paused || (bound_of(*listener).game_wide && !with_game_wide)) continue;
+        arrival.missed = false;
+        listener->call(*listener, event.value, 0);
+        if (!arrival.missed) ++heard;
+    }
+    return heard;
+}
+
+const EventInfo& Router::current() const {
+    const Record& record = bus.dispatcher.current();
+    if (record.id == 0) return current_ = {};
+    // A question stays where its asker has it, so its record has no size.
+    return current_ = {record.id,
+                       record.cause,
+                       universe_.tick,
+                       entity_at(record.to()),
+                       entity_at(record.from()),
+                       record.size() != 0 ? record.source() : asked_at_};
+}
+
+void Router::set_watcher(DeliveryWatcher& watcher) {
+    watcher_ = &watcher;
+    update_watched();
+}
+
+void Router::set_probe(Probe* probe) {
+    probe_ = probe;
+    update_watched();
+}
+
+void Router::update_watched() {
+    for (const auto& scope : universe_.scenes.all()) scope->queue.update_watched();
+}
+
+void Router::update_paused() {
+    for (const auto& scope : universe_.scenes.all()) scope->queue.update_paused();
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "world/event_moves.hpp"
+#include "world/probe.hpp"
+#include "world/scope.hpp"
+
+namespace reprise::detail {
+
+/// Is told of the events that it watches. A question begins and ends inside the event whose listener asks it.
+class DeliveryWatcher {
+public:
+    virtual bool watches(const TypeInfo& type) const = 0;
+    virtual void before(const World& world, Part event) = 0;
+    virtual void after(const World& world, Part event, int listeners) = 0;
+
+protected:
+    ~DeliveryWatcher() = default;
+};
+
+/// Joins the event bus to scenes and entities: says on which scene's wheel an event waits, and which scenes hear it.
+class Router {
+public:
+    explicit Router(Universe& universe) : moves(universe), universe_(universe) {}
+
+    Ticket send(Scope& sender, Part event, const Delivery& delivery, SourceLine source);
+    void ask(Scope& asker, Part question, const Asking& asking, Answers& answers, SourceLine source);
+    bool cancel(Ticket ticket);
+    /// Delivers all that is due in any scene, and what that sends undelayed.
+    void deliver_due();
+    /// How many events wait, in all scenes.
+    std::size_t pending() const;
+    /// The event being handled. The reference is good until that ends.
+    const EventInfo& current() const;
+    /// Whether that is a question which a listener has asked.
+    bool nested() const { return nested_; }
+
+    void set_watcher(DeliveryWatcher& watcher);
+    /// Null while no tool looks on.
+    Probe* probe() const { return probe_; }
+    void set_probe(Probe* probe);
+    bool watches(const TypeInfo& type) const { return probe_ || (watcher_ && watcher_->watches(type)); }
+    /// Call these when `watches` has changed, and which rules are paused.
+    void update_watched();
+    void update_paused();
+
+    events::Bus bus{QueueLimits{}};
+    Arrival arrival;
+    EventMoves moves;
+
+private:
+    class Drain;
+
+    void drain();
+    void deliver(Scope& home, Part event, Address to);
+    int call_listeners(Scope& scope, Part event, bool with_game_wide);
+
+    Universe& universe_;
+    /// While this scene is the only one with events due, they are delivered without a look at the others.
+    const Scope* alone_ = nullptr;
+    SourceLine asked_at_{};
+    bool nested_ = false;
+    mutable EventInfo current_{};
+    DeliveryWatcher* watcher_ = nullptr;
+    Probe* probe_ = nullptr;
+};
+
+} // namespace reprise::detail

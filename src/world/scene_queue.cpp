@@ -1,0 +1,185 @@
+#include "world/scene_queue.hpp"
+
+#include "core/catalogue.hpp"
+#include "core/fail.hpp"
+#include "world/universe.hpp"
+
+#include <algorithm>
+
+namespace reprise::detail {
+
+using events::Record;
+
+SceneQueue::SceneQueue(Scope& scope, Outbox& outbox)
+    : scope_(scope), router_(scope.universe.router), outbox_(outbox), channels_(all_types().size() + 1) {
+    outbox_.channels = channels_.data();
+    events::Dispatcher& dispatcher = router_.bus.dispatcher;
+    for (const ActiveRule& active : scope.rules.listeners) {
+        const Rule& rule = *active.rule;
+        events::Listener* listener = dispatcher.allocate(channel_for(*rule.event), {}, active.kind);
+        if (!listener) fail("pending events leave no room for the listeners of another scene");
+        new (listener->handler_room()) BoundListener{
+            scope.world, scope.universe.entities.locator(), router_.arrival, rule.function, rule, active.game_wide};
+        dispatcher.insert(*listener, rule.options.priority);
+        if (!rule.options.name.empty()) named_.push_back(listener);
+    }
+}
+
+SceneQueue::~SceneQueue() {
+    clear(0);
+    wheel().release();
+    for (TypedChannel& channel : owned_channels_) router_.bus.dispatcher.remove_all(channel);
+}
+
+events::Channel& SceneQueue::channel_for(const TypeInfo& type) {
+    if (channels_[type.index]) return *channels_[type.index];
+    TypedChannel& channel = owned_channels_.emplace_back();
+    channel.info = &type;
+    channel.boxed = type.size > max_event_size || type.align > max_event_alignment;
+    // The catalogue's names end in a null character.
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
+    channel.described = {type.short_name.data(), type.index, nullptr,
+                         channel.boxed ? &events::destroy<AnyValue> : type.destroy};
+    channel.type = &channel.described;
+    channel.watched = is_watched(type);
+    channels_[type.index] = &channel;
+    return channel;
+}
+
+Part SceneQueue::event_of(Record& record) {
+    const auto& channel = static_cast<const TypedChannel&>(*record.channel);
+    return {channel.info, channel.boxed ? as<AnyValue>(record.event()).get() : record.event()};
+}
+
+void SceneQueue::update_paused() {
+    for (events::Listener* listener : named_) {
+        const BoundListener& bound = bound_of(*listener);
+        const bool paused = scope_.universe.is_paused(scope_, bound.rule, bound.game_wide);
+        if (paused != listener->paused) router_.bus.dispatcher.set_paused(*listener, paused);
+    }
+}
+
+void SceneQueue::update_watched() {
+    for (TypedChannel& channel : owned_channels_) {
+        const bool watched = is_watched(*channel.info);
+        if (watched != channel.watched) router_.bus.dispatcher.set_watched(channel, watched);
+    }
+}
+
+bool SceneQueue::is_watched(const TypeInfo& type) const {
+    // A game-wide event goes on to the listeners of the scenes.
+    return router_.watches(type) || (!scope_.rules.scene && scope_.universe.rules.scenes_hear(type));
+}
+
+Record::Shape SceneQueue::shape_of(const TypedChannel& channel, events::Route route) {
+    const std::size_t size = channel.boxed ? sizeof(AnyValue) : channel.info->size;
+    const std::size_t slack = channel.boxed ? 0 : std::max(channel.info->align, events::grain) - events::grain;
+    unsigned flags = Record::has_site;
+    if (channel.described.destroy) flags |= Record::needs_destroying;
+    if (slack != 0) flags |= Record::padded;
+    return events::shape_of(events::round_up(size, events::grain) + slack, flags, route);
+}
+
+void SceneQueue::fill(Record& record, void* event, events::Route route, SourceLine source) {
+    const auto& channel = static_cast<const TypedChannel&>(*record.channel);
+    record.set_parts(record.shape.flags, route, source);
+    if (channel.boxed) {
+        new (record.event()) AnyValue{*channel.info, event, &scope_.universe.memory};
+        return;
+    }
+    std::byte* place = events::align(record.event(), channel.info->align);
+    record.shape.event_offset = static_cast<std::uint8_t>(place - record.at(0));
+    move_construct(*channel.info, place, event);
+}
+
+Ticket SceneQueue::send(Part event, std::int64_t after, events::Route route, EventId cause, SourceLine source) {
+    auto& channel = static_cast<TypedChannel&>(channel_for(*event.type));
+    Record* record = nullptr;
+    try {
+        record = router_.bus.enqueue(wheel(), channel, after, cause, shape_of(channel, route));
+    } catch (const QueueError& error) {
+        fail_for(error);
+    }
+    fill(*record, event.value, route, source);
+    const Ticket ticket{record->id, wheel().due_after(after)};
+    if (after == 0 || outbox_.longest_delay != 0) return ticket;
+    note(ticket);
+    const bool indexed = router_.moves.note(route.to, ticket);
+    if (!logging_ && !indexed) outbox_.longest_delay = INT64_MAX;
+    return ticket;
+}
+
+void SceneQueue::fail_for(const QueueError& error) const {
+    if (error.kind() == QueueFault::Kind::runaway) {
+        fail("tick {}: {}; send one of them with a delay", scope_.universe.tick, error.what());
+    }
+    fail("{} cannot hold more than its {} pending events", scope_.name(), wheel().size());
+}
+
+bool SceneQueue::cancel(Ticket ticket) {
+    if (!wheel().cancel(ticket.id(), ticket.due())) return false;
+    router_.moves.forget(ticket.id());
+    note(ticket);
+    return true;
+}
+
+SceneQueue::Loose SceneQueue::loosen(Record& record, Tick due) {
+    const auto [type, value] = event_of(record);
+    return {record.envelope(due), router_.moves.ticket_due(record, due), record.source(),
+            AnyValue{*type, value, &scope_.universe.memory}};
+}
+
+SceneQueue::Loose SceneQueue::take(Record& record, Tick due) {
+    Loose loose = loosen(record, due);
+    cancel({record.id, due});
+    return loose;
+}
+
+void SceneQueue::insert(std::vector<Loose> events) {
+    const auto order = [](const Loose& loose) { return std::pair{loose.envelope.due, loose.envelope.id}; };
+    std::ranges::sort(events, {}, order);
+    // A wheel only appends, so what must follow a new event is taken out and appended again.
+    const std::size_t count = events.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const Envelope envelope = events[i].envelope;
+        note({envelope.id, envelope.due});
+        router_.moves.note(envelope.to, {envelope.id, envelope.due});
+        if (i > 0 && events[i - 1].envelope.due == envelope.due) continue;
+        wheel().cut(envelope.due, envelope.id, [&](Record& record) { events.push_back(loosen(record, envelope.due)); });
+    }
+    if (events.size() > count) std::ranges::sort(events, {}, order);
+
+    for (const auto& [envelope, ticket_due, source, event] : events) {
+        auto& channel = static_cast<TypedChannel&>(channel_for(event.type()));
+        const events::Route route{envelope.to, envelope.from};
+        try {
+            Record& record = *router_.bus.restore(wheel(), channel, envelope, shape_of(channel, route));
+            fill(record, event.get(), route, source);
+            if (ticket_due != envelope.due) router_.moves.reschedule(record, ticket_due, envelope.due);
+        } catch (const QueueError& error) {
+            fail_for(error);
+        }
+    }
+}
+
+void SceneQueue::clear(Tick now) {
+    if (router_.moves.any_rescheduled()) {
+        wheel().each([this](const Record& record, Tick) { router_.moves.forget(record.id); });
+    }
+    wheel().reset(now);
+    wheel().front(false);
+    logging_ = false;
+}
+
+void SceneQueue::begin_log() {
+    log_.clear();
+    logging_ = true;
+    intercept_delays();
+}
+
+void SceneQueue::note(Ticket ticket) {
+    logging_ = logging_ && log_.size() < wheel().size() + 256;
+    if (logging_) log_.push_back(ticket);
+}
+
+} // namespace reprise::detail
