@@ -5,6 +5,7 @@
 // with no listener and nothing read back. Both must end each step with every body in the same place, to the bit.
 // Both have continuous collision off: under this pile it would take most of Box2D's time, and hide what we add.
 #include "../suite.hpp"
+#include "bullets.hpp"
 
 #include <reprise/components/transform.hpp>
 #include <reprise/physics/body.hpp>
@@ -172,6 +173,7 @@ void add_rows(Suite& suite) {
     const Row row{"physics/tick", 1, "tick", 120};
     suite.add<OurTicks>(row, ours, 5000);
     suite.add<BareSteps>(row, "box2d", 5000);
+    add_bullets(suite);
     suite.add_figure("physics/events", contact_events);
     suite.add_figure("physics/state", state_costs);
 }

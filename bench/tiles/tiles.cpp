@@ -4,6 +4,7 @@
 //              checksum is of every tile drawn, and where on the screen.
 #include "../suite.hpp"
 #include "components/frame_canvas.hpp"
+#include "dig.hpp"
 
 #include "components/draw_list.hpp"
 
@@ -142,6 +143,7 @@ void add_rows(Suite& suite) {
     const Row row{"tiles/large", 1, "frame"};
     suite.add<MapFrames>(row, ours, large_side);
     suite.add<MapFrames>(row, "small", small_side);
+    add_digging(suite);
     suite.add_figure("tiles/growth", growth);
 }
 

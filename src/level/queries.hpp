@@ -44,28 +44,22 @@ void mix_into(std::uint64_t& digest, Values... values) {
 /// Whether the object's class is among the map's `hidden_objects`.
 bool is_hidden_class(const TileMap& map, const LevelObject& object);
 
-template <class T>
-const std::vector<T>& values_of(const std::vector<T>& block) {
-    return block;
+/// Calls `visit(corner, values)` for each block that touches `area`, without looking at the others.
+template <class T, class Visit>
+void each_block_in(const Cells<T>& cells, CellArea area, Visit visit) {
+    if (area.empty()) return;
+    each_between(cells.blocks, Cells<T>::block_of({area.x, area.y}),
+                 Cells<T>::block_of({area.right() - 1, area.bottom() - 1}), visit);
 }
-inline const std::vector<CellChange>& values_of(const ChangedCells::Block& block) { return *block; }
 
-/// Calls `visit(corner, values)` for each block of a `Cells` or `ChangedCells` that touches `area`, without looking at
-/// the others.
-template <class Blocks, class Visit>
-void each_block_in(const Blocks& cells, CellArea area, Visit visit) {
-    const Vec2i first = Cells<Tile>::block_of({area.x, area.y});
-    for (auto block = cells.blocks.lower_bound(first); block != cells.blocks.end() && block->first.y < area.bottom();) {
-        const Vec2i corner = block->first;
-        if (corner.x < first.x) {
-            block = cells.blocks.lower_bound({first.x, corner.y});
-        } else if (corner.x >= area.right()) {
-            block = cells.blocks.lower_bound({first.x, corner.y + 1});
-        } else {
-            visit(corner, values_of(block->second));
-            ++block;
-        }
-    }
+template <class Visit>
+void each_block_in(const ChangedCells& cells, CellArea area, Visit visit) {
+    if (area.empty()) return;
+    cells.grid.each_in(ChangedCells::place_of({area.x, area.y}),
+                       ChangedCells::place_of({area.right() - 1, area.bottom() - 1}),
+                       [&](Vec2i place, const std::vector<CellChange>& values) {
+                           visit(place * Cells<CellChange>::block_side, values);
+                       });
 }
 
 /// Calls `visit(cell, value)` for each stored cell of `area`.

@@ -9,7 +9,7 @@ namespace reprise::detail {
 void add_level_rules(Rulebook& book) {
     constexpr int before_the_solver = 100;
     book.everywhere().each([](World& world, Entity entity, const TileMap& map,
-                              MapCollider& surface) { update_map_collider(world, entity, map, surface); },
+                              const MapCollider& collider) { update_map_collider(world, entity, map, collider); },
                            {.priority = before_the_solver, .stage = Stage::physics});
     book.everywhere().draw([painter = MapPainter()](const World& world, Canvas& canvas) mutable {
         world.each([&](Entity entity, const TileMap&) { painter.draw(canvas, MapView(world, entity)); });

@@ -8,8 +8,8 @@ class Rulebook;
 
 namespace reprise::detail {
 
-/// Makes the entity's `Colliders` anew if its map has changed.
-void update_map_collider(World& world, Entity entity, const TileMap& map, MapCollider& surface);
+/// Brings the entity's `Terrain` in line with its map.
+void update_map_collider(World& world, Entity entity, const TileMap& map, const MapCollider& collider);
 
 /// Draws each scene's tile maps, and keeps their colliders.
 void add_level_rules(Rulebook& book);

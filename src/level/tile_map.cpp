@@ -156,17 +156,25 @@ bool MapView::solid(Vec2i cell) const {
     return found;
 }
 
+detail::ChangedCells Describe<detail::ChangedCells>::load(Saved saved) {
+    for (auto& [corner, block] : saved.blocks)
+        saved.grid.edit(detail::ChangedCells::place_of(corner)) = std::move(block);
+    return {std::move(saved.grid)};
+}
+
 namespace detail {
 
+static_assert(1 << ChangedCells::block_bits == Cells<CellChange>::block_side);
+
 CellChange ChangedCells::at(Vec2i cell) const {
-    const auto block = blocks.find(Cells<CellChange>::block_of(cell));
+    const std::vector<CellChange>* block = grid.find(place_of(cell));
     const unsigned index = Cells<CellChange>::index_of(cell);
-    return block != blocks.end() && index < block->second->size() ? (*block->second)[index] : CellChange{};
+    return block && index < block->size() ? (*block)[index] : CellChange{};
 }
 
 void ChangedCells::set(Vec2i cell, const CellChange& change) {
     constexpr std::size_t side = Cells<CellChange>::block_side;
-    std::vector<CellChange>& block = blocks[Cells<CellChange>::block_of(cell)].edit();
+    std::vector<CellChange>& block = grid.edit(place_of(cell));
     block.resize(side * side);
     block[Cells<CellChange>::index_of(cell)] = change;
 }

@@ -1,4 +1,5 @@
 #include "core/fail.hpp"
+#include "physics/box2d_private.hpp"
 #include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
@@ -16,10 +17,11 @@ constexpr float metres_a_second = b2_maxTranslation * 60, radians_a_second = b2_
 
 /// An entity's components. Any may be null.
 struct Parts {
-    Transform* transform;
-    Body* body;
+    const Transform* transform;
+    const Body* body;
     const Collider* single;
     const Colliders* several;
+    const Terrain* terrain;
 
     Vec2 position() const { return transform ? transform->position : Vec2{}; }
     float rotation() const { return transform ? transform->rotation : 0; }
@@ -41,16 +43,6 @@ void set_velocity(b2Body& solid, b2Vec2 velocity, float angular_velocity) {
     solid.SetAngularVelocity(std::clamp(angular_velocity, -fastest_turn, fastest_turn));
 }
 
-void set_options(b2Body& solid, const Body& body) {
-    solid.SetLinearDamping(body.damping);
-    solid.SetAngularDamping(body.angular_damping);
-    solid.SetGravityScale(body.gravity_scale);
-    solid.SetBullet(body.bullet);
-    // Falling asleep would stop a slow lift for good.
-    const bool driven = body.type == BodyType::kinematic && (body.velocity != Vec2{} || body.angular_velocity != 0);
-    solid.SetSleepingAllowed(body.can_sleep && !driven);
-}
-
 Body without_pushes(Body body) {
     body.force = {};
     body.torque = body.angular_impulse = 0;
@@ -58,14 +50,10 @@ Body without_pushes(Body body) {
     return body;
 }
 
-void add_fixtures(BodyRecord& record, int index, Scale scale, Bulk& bulk) {
+void add_fixtures(BodyRecord& record, int index, Scale scale, bool listed, Bulk& bulk) {
     const Collider& collider = record.collider(index);
-    b2FixtureDef def;
-    def.isSensor = collider.sensor;
-    def.friction = collider.friction;
-    def.restitution = collider.bounce;
-    // Box2D lets slow bounces die, which would make a perfect ball cling to a wall that it grazes.
-    if (collider.bounce >= 1) def.restitutionThreshold = 0;
+    b2FixtureDef def = fixture_def_of(collider);
+    set_listed(*record.solid, listed && !collider.sensor);
     each_piece(collider, scale, [&](const b2Shape& piece) {
         def.shape = &piece;
         def.userData.pointer = static_cast<std::uintptr_t>(index) << fixture_bits;
@@ -76,8 +64,51 @@ void add_fixtures(BodyRecord& record, int index, Scale scale, Bulk& bulk) {
         record.solid->CreateFixture(&def);
         bulk.add(piece, !collider.sensor);
     });
+    record.has_solid |= !collider.sensor;
     record.has_sensor |= collider.sensor;
     record.has_one_way |= collider.one_way;
+}
+
+Collider collider_of(const Surface& surface) {
+    return {.shape = Chain{},
+            .layers = surface.layers,
+            .mask = surface.mask,
+            .friction = surface.friction,
+            .bounce = surface.bounce};
+}
+
+void add_terrain(Mirror& mirror, BodyRecord& record, const Terrain& terrain, bool listed, Bulk& bulk) {
+    const bool fixed = record.body.type == BodyType::fixed;
+    const TerrainRecord& added = mirror.terrains.add({record.entity, terrain, collider_of(terrain.surface),
+                                                      fixed ? record.solid : nullptr, record.collider_count()});
+    record.has_terrain = record.has_one_way = true;
+    if (fixed) return;
+    record.has_solid = true;
+    set_listed(*record.solid, listed);
+    b2EdgeShape shape;
+    b2FixtureDef def = fixture_def_of(added.surface);
+    def.shape = &shape;
+    const auto add = [&](const Edge& edge) {
+        if (!shape_edge(edge, mirror.scale(), shape)) return;
+        def.userData.pointer = bits_of(added, edge);
+        record.solid->CreateFixture(&def);
+        bulk.add(shape, true);
+    };
+    constexpr int far = 1 << 29;
+    terrain.chunks.each_in({-far, -far}, {far, far}, [&](Vec2i, const std::vector<Edge>& edges) {
+        for (const Edge& edge : edges) {
+            add(edge);
+            add(edge.reversed());
+        }
+    });
+}
+
+void follow_terrain(Mirror& mirror, const BodyRecord& record, const Terrain& terrain) {
+    EdgeChunks& chunks = mirror.terrains.at_index(record.entity.index)->terrain.chunks;
+    if (chunks.regions.is(terrain.chunks.regions)) return;
+    // After a load they are equal, but no longer shared.
+    if (chunks != terrain.chunks) mirror.terrain_contacts.note_change();
+    chunks = terrain.chunks;
 }
 
 /// The solver does not look at a sleeper and a wall, so a wall that comes must wake them itself.
@@ -85,13 +116,13 @@ void wake_under(const Mirror& mirror, b2Body& wall) {
     if (wall.GetType() != b2_staticBody) return;
     for (b2Fixture* fixture = wall.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         for (int child = 0; !fixture->IsSensor() && child < fixture->GetShape()->GetChildCount(); ++child) {
-            mirror.each_near(placed_of(*fixture, child).bounds(),
-                             [](b2Fixture& near, int) { near.GetBody()->SetAwake(true); });
+            mirror.each_in_tree(placed_of(*fixture, child).bounds(),
+                                [](b2Fixture& near, int) { near.GetBody()->SetAwake(true); });
         }
     }
 }
 
-void jump(const Mirror& mirror, BodyRecord& record, const Parts& parts) {
+void jump(Mirror& mirror, BodyRecord& record, const Parts& parts) {
     b2Body& solid = *record.solid;
     for (b2ContactEdge* edge = solid.GetContactList(); edge; edge = edge->next) edge->other->SetAwake(true);
     for (b2JointEdge* edge = solid.GetJointList(); edge; edge = edge->next) edge->other->SetAwake(true);
@@ -100,6 +131,7 @@ void jump(const Mirror& mirror, BodyRecord& record, const Parts& parts) {
     solid.SetTransform(mirror.scale().meters(record.position), record.rotation);
     solid.SetAwake(true);
     wake_under(mirror, solid);
+    if (record.has_terrain) mirror.terrain_contacts.note_change();
 }
 
 /// Has a kinematic body reach its `Transform` by the end of the step, unless it would have to go too fast.
@@ -115,13 +147,11 @@ bool glide(const Mirror& mirror, BodyRecord& record, const Parts& parts, float d
 }
 
 /// Whether the body in the solver can still stand for these components.
-bool still_fits(const BodyRecord& record, Entity entity, const Parts& parts) {
-    if (record.entity != entity) return false;
+bool still_fits(const Mirror& mirror, const BodyRecord& record, Entity entity, const Parts& parts) {
+    if (record.entity != entity || !terrain_fits(mirror, record, parts.terrain)) return false;
     if (parts.single ? record.single != *parts.single : record.single.has_value()) return false;
     if (parts.several ? record.several != parts.several->list : !record.several.empty()) return false;
-    if (!parts.body) return record.body.type == BodyType::fixed;
-    return parts.body->type == record.body.type && parts.body->mass == record.body.mass &&
-           parts.body->fixed_rotation == record.body.fixed_rotation;
+    return parts.body ? same_build(*parts.body, record.body) : record.body.type == BodyType::fixed;
 }
 
 BodyRecord& add_body(Mirror& mirror, Entity entity, const Parts& parts) {
@@ -129,7 +159,9 @@ BodyRecord& add_body(Mirror& mirror, Entity entity, const Parts& parts) {
     fresh.body = parts.body ? without_pushes(*parts.body) : Body{.type = BodyType::fixed};
     if (parts.single) fresh.single = *parts.single;
     if (parts.several) fresh.several = parts.several->list;
-    build_body(mirror, fresh, true);
+    build_body(mirror, fresh, parts.terrain, true);
+    if (parts.terrain) mirror.terrain_contacts.note_change();
+    mirror.terrain_contacts.forget_cover(*fresh.solid);
     wake_under(mirror, *fresh.solid);
     return mirror.bodies.add(std::move(fresh));
 }
@@ -154,10 +186,11 @@ void follow_body(const Mirror& mirror, BodyRecord& record, const Body& body, std
 BodyRecord& follow(Mirror& mirror, Entity entity, const Parts& parts, std::optional<float> dt) {
     if (parts.body && !parts.transform) fail("a Body needs a Transform");
     BodyRecord* record = mirror.bodies.at_index(entity.index);
-    if (!record || !still_fits(*record, entity, parts)) {
+    if (!record || !still_fits(mirror, *record, entity, parts)) {
         if (record) remove_body(mirror, *record);
         record = &add_body(mirror, entity, parts);
     }
+    if (parts.terrain) follow_terrain(mirror, *record, *parts.terrain);
     if (parts.body && (record->glides || *parts.body != record->body)) follow_body(mirror, *record, *parts.body, dt);
     if (parts.position() != record->position || parts.rotation() != record->rotation) {
         check_pose(parts.position(), parts.rotation());
@@ -209,27 +242,51 @@ void read_motion(const Mirror& mirror, BodyRecord& record) {
 
 } // namespace
 
-void build_body(Mirror& mirror, BodyRecord& record, bool listed) {
+void set_options(b2Body& solid, const Body& body) {
+    solid.SetLinearDamping(body.damping);
+    solid.SetAngularDamping(body.angular_damping);
+    solid.SetGravityScale(body.gravity_scale);
+    solid.SetBullet(body.bullet);
+    // Falling asleep would stop a slow lift for good.
+    const bool driven = body.type == BodyType::kinematic && (body.velocity != Vec2{} || body.angular_velocity != 0);
+    solid.SetSleepingAllowed(body.can_sleep && !driven);
+}
+
+bool same_build(const Body& a, const Body& b) {
+    return a.type == b.type && a.mass == b.mass && a.fixed_rotation == b.fixed_rotation;
+}
+
+bool terrain_fits(const Mirror& mirror, const BodyRecord& record, const Terrain* terrain) {
+    if (!terrain || !record.has_terrain) return !terrain && !record.has_terrain;
+    const TerrainRecord& old = *mirror.terrains.at_index(record.entity.index);
+    return old.terrain.surface == terrain->surface && old.terrain.layout == terrain->layout &&
+           (old.fixed || old.terrain.chunks == terrain->chunks);
+}
+
+void build_body(Mirror& mirror, BodyRecord& record, const Terrain* terrain, bool listed) {
     const Body& body = record.body;
     check_pose(record.position, record.rotation);
     check(body);
+    if (terrain) check(collider_of(terrain->surface), mirror.laws.pixels_per_meter);
     b2BodyDef def;
     def.type = box2d_type(body.type);
     def.position = mirror.scale().meters(record.position);
     def.angle = record.rotation;
-    def.enabled = listed;
     def.userData.pointer = record.entity.index;
     record.solid = mirror.box2d.CreateBody(&def);
     Bulk bulk;
     for (int index = 0; index < record.collider_count(); ++index) {
         try {
-            add_fixtures(record, index, mirror.scale(), bulk);
+            add_fixtures(record, index, mirror.scale(), listed, bulk);
         } catch (const Error& error) {
             mirror.box2d.DestroyBody(record.solid);
             if (record.several.empty()) throw;
             fail("collider {}: {}", index, error.what());
         }
     }
+    if (terrain) add_terrain(mirror, record, *terrain, listed, bulk);
+    set_listed(*record.solid, true);
+    mirror.colliders_changed = true;
     record.thinnest = bulk.thinnest();
     record.reach = bulk.reach();
     if (body.type == BodyType::dynamic) {
@@ -243,11 +300,15 @@ void remove_body(Mirror& mirror, BodyRecord& record) {
     while (b2JointEdge* edge = record.solid->GetJointList()) {
         remove_joint(mirror, *mirror.joints.at_index(edge->joint->GetUserData().pointer));
     }
-    mirror.box2d.DestroyBody(record.solid);
+    mirror.stepper.destroy(*record.solid);
+    if (record.has_terrain) mirror.terrains.remove(*mirror.terrains.at_index(record.entity.index));
     mirror.bodies.remove(record);
+    mirror.sensors.invalidate();
+    mirror.colliders_changed = true;
 }
 
-float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt) {
+float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt) {
+    mirror.sensors.invalidate();
     std::size_t seen = 0;
     float fastest_squared = 0, fastest_spin = 0;
     const auto visit = [&](Entity entity, const Parts& parts) {
@@ -261,14 +322,16 @@ float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt) {
             blame(world, entity, error);
         }
     };
-    world.each([&](Entity entity, Body& body, Transform* transform, const Collider* single, const Colliders* several) {
-        visit(entity, {transform, &body, single, several});
-    });
-    world.each([&](Entity entity, Without<Body>, Transform* transform, const Collider& single,
-                   const Colliders* several) { visit(entity, {transform, nullptr, &single, several}); });
-    world.each([&](Entity entity, Without<Body>, Without<Collider>, Transform* transform, const Colliders& several) {
-        visit(entity, {transform, nullptr, nullptr, &several});
-    });
+    // None of these visits an entity that has no part in physics.
+    world.each([&](Entity entity, const Body& body, const Transform* at, const Collider* single,
+                   const Colliders* several,
+                   const Terrain* terrain) { visit(entity, {at, &body, single, several, terrain}); });
+    world.each([&](Entity entity, Without<Body>, const Transform* at, const Collider& single, const Colliders* several,
+                   const Terrain* terrain) { visit(entity, {at, nullptr, &single, several, terrain}); });
+    world.each([&](Entity entity, Without<Body>, Without<Collider>, const Transform* at, const Colliders& several,
+                   const Terrain* terrain) { visit(entity, {at, nullptr, nullptr, &several, terrain}); });
+    world.each([&](Entity entity, Without<Body>, Without<Collider>, Without<Colliders>, const Transform* at,
+                   const Terrain& terrain) { visit(entity, {at, nullptr, nullptr, nullptr, &terrain}); });
     for (std::size_t slot = mirror.bodies.size(); mirror.bodies.size() > seen;) {
         if (mirror.bodies[--slot].seen != mirror.syncs) remove_body(mirror, mirror.bodies[slot]);
     }
@@ -276,7 +339,7 @@ float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt) {
                     fastest_spin / b2_maxRotation);
 }
 
-void write_back(Mirror& mirror, const World& world, float dt) {
+void write_back(Mirror& mirror, World& world, float dt) {
     for (BodyRecord& record : mirror.bodies) {
         if (!record.component) continue;
         if (record.body.type != BodyType::fixed) {
@@ -289,10 +352,13 @@ void write_back(Mirror& mirror, const World& world, float dt) {
                 blame(world, record.entity, Error{"the solver lost it; look for extreme masses, motors or springs"});
             }
             record.body.asleep = !record.solid->IsAwake();
-            record.transform->position = record.position;
-            record.transform->rotation = record.rotation;
+            if (record.transform->position != record.position || record.transform->rotation != record.rotation) {
+                Transform& transform = world.get<Transform>(record.entity);
+                transform.position = record.position;
+                transform.rotation = record.rotation;
+            }
         }
-        *record.component = record.body;
+        if (*record.component != record.body) world.get<Body>(record.entity) = record.body;
     }
 }
 

@@ -1,83 +1,22 @@
 #include "physics/box2d_state.hpp"
 
 #include "core/fail.hpp"
+#include "physics/box2d_private.hpp"
 #include "physics/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace reprise::physics {
 namespace {
-
-// Defines `Type& name(Class&)`. An explicit instantiation may name a private member, and a friend carries it out.
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define REPRISE_REACH(name, Class, member, Type)                                                                       \
-    Type& name(Class& object);                                                                                         \
-    template <auto Member>                                                                                             \
-    struct Reach_##name {                                                                                              \
-        friend Type& name(Class& object) { return object.*Member; }                                                    \
-    };                                                                                                                 \
-    template struct Reach_##name<&Class::member>
-// NOLINTEND(bugprone-macro-parentheses)
-
-REPRISE_REACH(world_contacts, b2World, m_contactManager, b2ContactManager);
-REPRISE_REACH(world_last_rate, b2World, m_inv_dt0, float);
-REPRISE_REACH(world_has_new_pieces, b2World, m_newContacts, bool);
-
-REPRISE_REACH(body_flags, b2Body, m_flags, uint16);
-REPRISE_REACH(body_transform, b2Body, m_xf, b2Transform);
-REPRISE_REACH(body_sweep, b2Body, m_sweep, b2Sweep);
-REPRISE_REACH(body_velocity, b2Body, m_linearVelocity, b2Vec2);
-REPRISE_REACH(body_spin, b2Body, m_angularVelocity, float);
-REPRISE_REACH(body_rest, b2Body, m_sleepTime, float);
-REPRISE_REACH(body_mass, b2Body, m_mass, float);
-REPRISE_REACH(body_inverse_mass, b2Body, m_invMass, float);
-REPRISE_REACH(body_inertia, b2Body, m_I, float);
-REPRISE_REACH(body_inverse_inertia, b2Body, m_invI, float);
-REPRISE_REACH(fixture_proxies, b2Fixture, m_proxies, b2FixtureProxy*);
-REPRISE_REACH(fixture_proxy_count, b2Fixture, m_proxyCount, int32);
-REPRISE_REACH(contact_flags, b2Contact, m_flags, uint32);
-
-REPRISE_REACH(phase_tree, b2BroadPhase, m_tree, b2DynamicTree);
-REPRISE_REACH(phase_proxy_count, b2BroadPhase, m_proxyCount, int32);
-REPRISE_REACH(phase_moves, b2BroadPhase, m_moveBuffer, int32*);
-REPRISE_REACH(phase_move_count, b2BroadPhase, m_moveCount, int32);
-REPRISE_REACH(tree_root, b2DynamicTree, m_root, int32);
-REPRISE_REACH(tree_nodes, b2DynamicTree, m_nodes, b2TreeNode*);
-REPRISE_REACH(tree_node_count, b2DynamicTree, m_nodeCount, int32);
-REPRISE_REACH(tree_capacity, b2DynamicTree, m_nodeCapacity, int32);
-REPRISE_REACH(tree_first_free, b2DynamicTree, m_freeList, int32);
-
-REPRISE_REACH(joint_in_island, b2Joint, m_islandFlag, bool);
-REPRISE_REACH(revolute_impulse, b2RevoluteJoint, m_impulse, b2Vec2);
-REPRISE_REACH(revolute_motor, b2RevoluteJoint, m_motorImpulse, float);
-REPRISE_REACH(revolute_lower, b2RevoluteJoint, m_lowerImpulse, float);
-REPRISE_REACH(revolute_upper, b2RevoluteJoint, m_upperImpulse, float);
-REPRISE_REACH(prismatic_impulse, b2PrismaticJoint, m_impulse, b2Vec2);
-REPRISE_REACH(prismatic_motor, b2PrismaticJoint, m_motorImpulse, float);
-REPRISE_REACH(prismatic_lower, b2PrismaticJoint, m_lowerImpulse, float);
-REPRISE_REACH(prismatic_upper, b2PrismaticJoint, m_upperImpulse, float);
-REPRISE_REACH(distance_impulse, b2DistanceJoint, m_impulse, float);
-REPRISE_REACH(distance_lower, b2DistanceJoint, m_lowerImpulse, float);
-REPRISE_REACH(distance_upper, b2DistanceJoint, m_upperImpulse, float);
-REPRISE_REACH(weld_impulse, b2WeldJoint, m_impulse, b2Vec3);
-REPRISE_REACH(wheel_impulse, b2WheelJoint, m_impulse, float);
-REPRISE_REACH(wheel_motor, b2WheelJoint, m_motorImpulse, float);
-REPRISE_REACH(wheel_spring, b2WheelJoint, m_springImpulse, float);
-REPRISE_REACH(wheel_lower, b2WheelJoint, m_lowerImpulse, float);
-REPRISE_REACH(wheel_upper, b2WheelJoint, m_upperImpulse, float);
-#undef REPRISE_REACH
-
-// From Box2D's private enums. Its other flags are cleared before a step reads them, or follow from the components.
-constexpr uint16 awake_flag = 0x02, listed_flag = 0x20;
-constexpr uint32 touching_flag = 0x02, enabled_flag = 0x04, filter_flag = 0x08;
 
 constexpr float greatest_saved = 1e15f, fastest_saved = 1e8f;
 
 Vec2 plain(b2Vec2 vector) { return {vector.x, vector.y}; }
 
 float checked(float number, float most = greatest_saved) {
-    check_size("a saved number", number, most);
+    if (!(std::abs(number) <= most)) check_size("a saved number", number, most);
     return number;
 }
 
@@ -115,8 +54,6 @@ std::array<float*, 5> impulses_of(b2Joint& joint) {
     }
 }
 
-b2BroadPhase& broad_phase_of(b2World& world) { return world_contacts(world).m_broadPhase; }
-
 template <class Visit>
 void each_fixture(b2World& world, const Visit& visit) {
     for (b2Body* body = world.GetBodyList(); body; body = body->GetNext()) {
@@ -142,8 +79,10 @@ public:
         const std::size_t capacity = saved.leaves.size() + saved.branches.size() + saved.free_nodes.size();
         expect_sound(capacity > 0 && capacity <= INT32_MAX / sizeof(b2TreeNode));
         expect_sound(saved.branches.size() + 1 == std::max<std::size_t>(saved.leaves.size(), 1));
-        b2Free(tree_nodes(tree));
-        tree_nodes(tree) = static_cast<b2TreeNode*>(b2Alloc(static_cast<int32>(capacity * sizeof(b2TreeNode))));
+        if (capacity != static_cast<std::size_t>(tree_capacity(tree))) {
+            b2Free(tree_nodes(tree));
+            tree_nodes(tree) = static_cast<b2TreeNode*>(b2Alloc(static_cast<int32>(capacity * sizeof(b2TreeNode))));
+        }
         tree_capacity(tree) = static_cast<int32>(capacity);
         tree_node_count(tree) = static_cast<int32>(saved.leaves.size() + saved.branches.size());
         tree_root(tree) = tree_first_free(tree) = b2_nullNode;
@@ -247,6 +186,7 @@ void restore_motion(b2Body& body, const SavedMotion& saved) {
     body_velocity(body) = checked(saved.velocity, fastest_saved);
     body_spin(body) = checked(saved.angular_velocity, fastest_saved);
     body_rest(body) = checked(saved.seconds_at_rest);
+    body_force(body).SetZero();
     body_flags(body) &= static_cast<uint16>(~awake_flag);
     if (saved.awake != 0) body_flags(body) |= awake_flag;
 }
@@ -292,11 +232,12 @@ void save_tree(b2World& world, SavedTree& saved) {
     saved.moved_nodes.assign(phase_moves(phase), phase_moves(phase) + phase_move_count(phase));
 }
 
-void restore_tree(b2World& world, const SavedTree& saved) {
+void restore_tree(b2World& world, const SavedTree& saved, bool with_sensors) {
     b2BroadPhase& phase = broad_phase_of(world);
     TreeBuilder builder{phase_tree(phase), saved};
     std::size_t leaves = 0;
     each_fixture(world, [&](b2Fixture& fixture) {
+        if (fixture.IsSensor() && !with_sensors) return;
         fixture_proxy_count(fixture) = fixture.GetShape()->GetChildCount();
         for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
             expect_sound(leaves < saved.leaves.size());
@@ -311,64 +252,92 @@ void restore_tree(b2World& world, const SavedTree& saved) {
     std::for_each(saved.branches.rbegin(), saved.branches.rend(),
                   [&](const SavedBranch& it) { builder.add_branch(it); });
     std::for_each(saved.free_nodes.rbegin(), saved.free_nodes.rend(), [&](std::int32_t id) { builder.add_free(id); });
+    phase_move_count(phase) = 0;
     for (const std::int32_t id : saved.moved_nodes) {
         if (id != b2BroadPhase::e_nullProxy) leaf_at(phase_tree(phase), id);
         phase.TouchProxy(id);
     }
-    for (b2Body* body = world.GetBodyList(); body; body = body->GetNext()) body_flags(*body) |= listed_flag;
 }
 
-void save_contacts(b2World& world, std::vector<SavedContact>& saved) {
-    saved.clear();
-    for (b2Contact* contact = world.GetContactList(); contact; contact = contact->GetNext()) {
-        SavedContact& out = saved.emplace_back();
-        out.node_a = fixture_proxies(*contact->GetFixtureA())[contact->GetChildIndexA()].proxyId;
-        out.node_b = fixture_proxies(*contact->GetFixtureB())[contact->GetChildIndexB()].proxyId;
-        out.enabled = contact->IsEnabled() ? 1 : 0;
-        out.needs_filtering = (contact_flags(*contact) & filter_flag) != 0 ? 1 : 0;
-        // Beyond its live points, a manifold is uninitialised.
-        const b2Manifold& manifold = *contact->GetManifold();
-        if (manifold.pointCount == 0) continue;
-        out.point = plain(manifold.localPoint);
-        out.normal = plain(manifold.localNormal);
-        out.type = static_cast<std::uint8_t>(manifold.type);
-        out.point_count = static_cast<std::uint8_t>(manifold.pointCount);
-        for (std::size_t i = 0; i < out.point_count; ++i) {
-            const b2ManifoldPoint& point = manifold.points[i];
-            out.points[i] = {plain(point.localPoint), point.normalImpulse, point.tangentImpulse, point.id.key};
+b2FixtureProxy& proxy_at(b2World& world, std::int32_t node) {
+    return *static_cast<b2FixtureProxy*>(leaf_at(phase_tree(broad_phase_of(world)), node).userData);
+}
+
+void unlist_sensors(b2World& world) {
+    each_fixture(world, [&](b2Fixture& fixture) {
+        if (!fixture.IsSensor()) return;
+        for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
+            broad_phase_of(world).DestroyProxy(fixture_proxies(fixture)[child].proxyId);
         }
+        fixture_proxy_count(fixture) = 0;
+    });
+}
+
+void empty_for_restore(b2World& world) {
+    b2ContactManager& contacts = world_contacts(world);
+    b2ContactListener* listener = std::exchange(contacts.m_contactListener, nullptr);
+    while (contacts.m_contactList) contacts.Destroy(contacts.m_contactList);
+    contacts.m_contactListener = listener;
+    while (world.GetJointList()) world.DestroyJoint(world.GetJointList());
+    each_fixture(world, [](b2Fixture& fixture) { fixture_proxy_count(fixture) = 0; });
+}
+
+void make_newest(b2World& world, b2Body& body) {
+    b2Body*& newest = world_bodies(world);
+    if (newest == &body) return;
+    body_older(*body_newer(body)) = body_older(body);
+    if (body_older(body)) body_newer(*body_older(body)) = body_newer(body);
+    body_newer(body) = nullptr;
+    body_older(body) = newest;
+    body_newer(*newest) = &body;
+    newest = &body;
+}
+
+void save_contact(b2Contact& contact, SavedContact& out, std::vector<SavedManifold>& manifolds) {
+    const b2Manifold& manifold = *contact.GetManifold();
+    out.node_a = fixture_proxies(*contact.GetFixtureA())[contact.GetChildIndexA()].proxyId;
+    out.node_b = fixture_proxies(*contact.GetFixtureB())[contact.GetChildIndexB()].proxyId;
+    out.point_count = static_cast<std::uint8_t>(manifold.pointCount);
+    out.enabled = contact.IsEnabled() ? 1 : 0;
+    out.needs_filtering = (contact_flags(contact) & filter_flag) != 0 ? 1 : 0;
+    // Beyond its live points, a manifold is uninitialised.
+    if (manifold.pointCount == 0) return;
+    out.type = static_cast<std::uint8_t>(manifold.type);
+    SavedManifold& saved = manifolds.emplace_back();
+    saved.point = plain(manifold.localPoint);
+    saved.normal = plain(manifold.localNormal);
+    for (std::size_t i = 0; i < out.point_count; ++i) {
+        const b2ManifoldPoint& point = manifold.points[i];
+        saved.points[i] = {plain(point.localPoint), point.normalImpulse, point.tangentImpulse, point.id.key};
     }
 }
 
-void restore_pairs(b2World& world, std::span<const SavedContact> saved) {
-    b2DynamicTree& tree = phase_tree(broad_phase_of(world));
-    std::for_each(saved.rbegin(), saved.rend(), [&](const SavedContact& contact) {
-        world_contacts(world).AddPair(leaf_at(tree, contact.node_a).userData, leaf_at(tree, contact.node_b).userData);
-    });
+void restore_contacts(b2World& world, std::span<const SavedContact> saved, std::span<const SavedManifold> manifolds) {
     expect_sound(static_cast<std::size_t>(world.GetContactCount()) == saved.size());
-}
-
-void restore_contacts(b2World& world, std::span<const SavedContact> saved) {
-    b2Contact* contact = world.GetContactList();
+    b2Contact* next = world.GetContactList();
     for (const SavedContact& in : saved) {
-        expect_sound(in.point_count <= b2_maxManifoldPoints && in.type <= b2Manifold::e_faceB);
-        contact_flags(*contact) = (in.point_count > 0 ? touching_flag : 0) | (in.enabled != 0 ? enabled_flag : 0) |
-                                  (in.needs_filtering != 0 ? filter_flag : 0);
-        b2Manifold& manifold = *contact->GetManifold();
-        manifold.localPoint = checked(in.point, 4 * longest_meters);
-        manifold.localNormal = checked(in.normal, 2);
+        b2Contact& contact = *std::exchange(next, next->GetNext());
+        contact_flags(contact) = (in.point_count > 0 ? touching_flag : 0) | (in.enabled != 0 ? enabled_flag : 0) |
+                                 (in.needs_filtering != 0 ? filter_flag : 0);
+        if (in.point_count == 0) continue;
+        expect_sound(in.point_count <= b2_maxManifoldPoints && in.type <= b2Manifold::e_faceB && !manifolds.empty());
+        const SavedManifold& from = manifolds.front();
+        manifolds = manifolds.subspan(1);
+        b2Manifold& manifold = *contact.GetManifold();
+        manifold.localPoint = checked(from.point, 4 * longest_meters);
+        manifold.localNormal = checked(from.normal, 2);
         manifold.type = static_cast<b2Manifold::Type>(in.type);
         manifold.pointCount = in.point_count;
         for (std::size_t i = 0; i < in.point_count; ++i) {
-            const SavedPoint& point = in.points[i];
+            const SavedPoint& point = from.points[i];
             expect_sound(point.normal_impulse >= 0);
             manifold.points[i].localPoint = checked(point.point, 4 * longest_meters);
             manifold.points[i].normalImpulse = checked(point.normal_impulse);
             manifold.points[i].tangentImpulse = checked(point.tangent_impulse);
             manifold.points[i].id.key = point.features;
         }
-        contact = contact->GetNext();
     }
+    expect_sound(manifolds.empty());
 }
 
 SavedStepping save_stepping(b2World& world) { return {world_last_rate(world), world_has_new_pieces(world) ? 1U : 0U}; }

@@ -27,14 +27,21 @@ std::array<float, 5> save_impulses(b2Joint& joint);
 void restore_impulses(b2Joint& joint, const std::array<float, 5>& saved);
 
 void save_tree(b2World& world, SavedTree& saved);
-/// Enables the bodies, which must have been made disabled.
-void restore_tree(b2World& world, const SavedTree& saved);
+/// The world's fixtures must have no proxies. Only release 0.1's tree has sensors, and `unlist_sensors` takes them out.
+void restore_tree(b2World& world, const SavedTree& saved, bool with_sensors);
+void unlist_sensors(b2World& world);
+/// The piece at a leaf of the tree.
+b2FixtureProxy& proxy_at(b2World& world, std::int32_t node);
 
-void save_contacts(b2World& world, std::vector<SavedContact>& saved);
-/// Makes the contacts. The tree must be there, and no joint yet.
-void restore_pairs(b2World& world, std::span<const SavedContact> saved);
-/// Fills them in, once making joints can no longer disturb them.
-void restore_contacts(b2World& world, std::span<const SavedContact> saved);
+/// Destroys the contacts and joints unheard, and forgets the proxies. A `restore_tree` must follow.
+void empty_for_restore(b2World& world);
+/// Moves a body to the head of Box2D's list, whose order decides that of the islands.
+void make_newest(b2World& world, b2Body& body);
+
+/// `out` must be blank. A contact that is touching adds to `manifolds`.
+void save_contact(b2Contact& contact, SavedContact& out, std::vector<SavedManifold>& manifolds);
+/// Fills in the world's contacts, once making joints can no longer disturb them.
+void restore_contacts(b2World& world, std::span<const SavedContact> saved, std::span<const SavedManifold> manifolds);
 
 SavedStepping save_stepping(b2World& world);
 void restore_stepping(b2World& world, const SavedStepping& saved);

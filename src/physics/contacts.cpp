@@ -128,6 +128,7 @@ bool faces_up(const b2Fixture& platform, b2Vec2 outwards) {
 }
 
 bool Referee::ShouldCollide(b2Fixture* a, b2Fixture* b) {
+    mirror_.stepper.before_new_contact(*b->GetBody());
     // Sensors have a pass of their own, which misses nothing.
     return !a->IsSensor() && !b->IsSensor() && layers_meet(mirror_.collider_of(*a), mirror_.collider_of(*b));
 }
@@ -155,6 +156,7 @@ void Referee::PreSolve(b2Contact* contact, const b2Manifold*) {
 }
 
 void Referee::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
+    mirror_.stepper.after_solving(*contact);
     if (fresh_.empty() || (bits_of(*contact->GetFixtureA()) & bits_of(*contact->GetFixtureB()) & fresh_bit) == 0)
         return;
     const Pair pair = pair_of(mirror_, *contact);

@@ -32,6 +32,9 @@ void draw_piece(Canvas& canvas, Scale scale, b2Fixture& fixture, int child) {
         Vec2 corners[b2_maxPolygonVertices];
         for (int i = 0; i < polygon.m_count; ++i) corners[i] = in_scene(polygon.m_vertices[i]);
         canvas.polygon_outline({corners, static_cast<std::size_t>(polygon.m_count)}, color);
+    } else if (fixture.GetType() == b2Shape::e_edge) {
+        const auto& edge = *static_cast<const b2EdgeShape*>(fixture.GetShape());
+        canvas.line(in_scene(edge.m_vertex1), in_scene(edge.m_vertex2), color);
     } else {
         const auto& chain = *static_cast<const b2ChainShape*>(fixture.GetShape());
         canvas.line(in_scene(chain.m_vertices[child]), in_scene(chain.m_vertices[child + 1]), color);
@@ -64,8 +67,10 @@ void draw_physics(const World& world, Canvas& canvas) {
     if (!mirror) return;
     const physics::Scale scale = mirror->scale();
     const Rect view = canvas.visible();
-    mirror->each_near({scale.meters(view.position()), scale.meters(view.position() + view.size())},
-                      [&](b2Fixture& fixture, int child) { physics::draw_piece(canvas, scale, fixture, child); });
+    const b2AABB bounds{scale.meters(view.position()), scale.meters(view.position() + view.size())};
+    const auto draw = [&](b2Fixture& fixture, int child) { physics::draw_piece(canvas, scale, fixture, child); };
+    mirror->each_solid_near(bounds, draw);
+    mirror->each_sensor_near({bounds}, all_layers, draw);
     for (const physics::JointRecord& record : mirror->joints) physics::draw_joint(canvas, scale, record);
     for (const b2Contact* contact = mirror->box2d.GetContactList(); contact; contact = contact->GetNext()) {
         if (contact->IsTouching() && contact->IsEnabled()) physics::draw_contact(canvas, scale, *contact);

@@ -48,7 +48,7 @@ void each_obstacle(const Mirror& mirror, const BodyRecord& record, b2Vec2 offset
         if (own->IsSensor()) continue;
         Placed piece = placed_of(*own, 0);
         piece.transform.p += offset;
-        mirror.each_near(lowered(piece, shift).bounds(), [&](b2Fixture& other, int side) {
+        mirror.each_solid_near(lowered(piece, shift).bounds(), [&](b2Fixture& other, int side) {
             if (can_bear(mirror, *own, other)) visit(*own, piece, other, placed_of(other, side));
         });
     }

@@ -172,7 +172,7 @@ bool follow_motor(JointRecord& record, const Joint& joint, Scale scale) {
     return true;
 }
 
-void follow_joint(Mirror& mirror, Entity entity, Joint& joint) {
+void follow_joint(Mirror& mirror, World& world, Entity entity, const Joint& joint) {
     JointRecord* record = mirror.joints.at_index(entity.index);
     const bool fits =
         record && record->entity == entity && (record->joint == joint || follow_motor(*record, joint, mirror.scale()));
@@ -180,8 +180,9 @@ void follow_joint(Mirror& mirror, Entity entity, Joint& joint) {
         if (record) remove_joint(mirror, *record);
         check(joint, mirror.laws.pixels_per_meter);
         const Ends ends = ends_of(mirror, entity, joint);
-        complete(joint, ends, mirror.scale());
         JointRecord fresh{entity, joint};
+        complete(fresh.joint, ends, mirror.scale());
+        if (fresh.joint != joint) world.get<Joint>(entity) = fresh.joint;
         build_joint(mirror, fresh);
         record = &mirror.joints.add(fresh);
         ends.base->SetAwake(true);
@@ -207,14 +208,16 @@ void remove_joint(Mirror& mirror, JointRecord& record) {
     mirror.box2d.DestroyJoint(record.link);
     // The solver looks for new pairs only around what has moved, and these two may now collide where they stand.
     for (b2Fixture* fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) fixture->Refilter();
+    mirror.terrain_contacts.forget_cover();
+    mirror.stepper.note_touched_proxies();
     mirror.joints.remove(record);
 }
 
 void sync_joints(Mirror& mirror, World& world) {
-    world.each([&](Entity entity, Joint& joint) {
+    world.each([&](Entity entity, const Joint& joint) {
         if (!world.active(body_of(entity, joint)) || (joint.base && !world.active(joint.base))) return;
         try {
-            follow_joint(mirror, entity, joint);
+            follow_joint(mirror, world, entity, joint);
         } catch (const Error& error) {
             blame(world, entity, error);
         }

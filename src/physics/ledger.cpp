@@ -28,6 +28,10 @@ void send_begins(World& world, const Sighting& seen) {
                              pair.collider_a});
 }
 
+bool is_absent(const World& world, const Ledger::Entry& entry) {
+    return entry.pieces == 0 && !(world.active(entry.pair.a) && world.active(entry.pair.b));
+}
+
 bool by_pair(const Ledger::Entry& x, const Ledger::Entry& y) { return x.pair < y.pair; }
 
 } // namespace
@@ -75,7 +79,8 @@ void Ledger::report(World& world) {
 
 void Ledger::report_begins(World& world) {
     std::sort(sightings_.begin(), sightings_.end(), [](const Sighting& x, const Sighting& y) {
-        return x.pair != y.pair ? x.pair < y.pair : x.order < y.order;
+        if (x.pair != y.pair) return x.pair < y.pair;
+        return x.in_passing != y.in_passing ? x.in_passing : x.order < y.order;
     });
     begun_.clear();
     for (auto next = sightings_.begin(); next != sightings_.end();) {
@@ -94,9 +99,13 @@ void Ledger::report_begins(World& world) {
     entries_.swap(merged_);
 }
 
+bool Ledger::has_absent(const World& world) const {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) { return is_absent(world, entry); });
+}
+
 void Ledger::report_absent(World& world) {
     std::erase_if(entries_, [&](const Entry& entry) {
-        if (entry.pieces != 0 || (world.active(entry.pair.a) && world.active(entry.pair.b))) return false;
+        if (!is_absent(world, entry)) return false;
         send_ends(world, entry.pair);
         return true;
     });
@@ -104,6 +113,7 @@ void Ledger::report_absent(World& world) {
 
 void Ledger::reset(std::span<const Pair> pairs) {
     entries_.clear();
+    sightings_.clear();
     entries_.reserve(pairs.size());
     for (const Pair& pair : pairs) entries_.push_back({pair});
     if (!std::is_sorted(pairs.begin(), pairs.end())) std::sort(entries_.begin(), entries_.end(), by_pair);

@@ -37,6 +37,8 @@ struct Sighting {
     Vec2 point{};
     Vec2 normal{};
     float impulse = 0;
+    /// Where a sensor was on its way. A pair's event has the point of its first such sighting, or else of its first.
+    bool in_passing = false;
     std::uint32_t order = 0;
 };
 
@@ -57,6 +59,8 @@ public:
 
     /// Sends the ends, then the begins. A pair that met and parted within the step ends on the next.
     void report(World& world);
+    /// Whether `report_absent` has anything to do.
+    bool has_absent(const World& world) const;
     /// Ends the pairs of dead and inactive entities, whose bodies must be gone.
     void report_absent(World& world);
 

@@ -7,7 +7,7 @@ namespace {
 
 struct NearQuery {
     const b2BroadPhase& broad_phase;
-    FunctionRef<void(b2Fixture&, int)> visit;
+    PieceVisitor visit;
 
     bool QueryCallback(int proxy_id) const { // NOLINT(readability-identifier-naming): Box2D calls it by this name
         const auto& proxy = *static_cast<const b2FixtureProxy*>(broad_phase.GetUserData(proxy_id));
@@ -34,9 +34,31 @@ void Mirror::set_laws(const Physics& given) {
     box2d.SetContinuousPhysics(laws.continuous);
 }
 
-void Mirror::each_near(const b2AABB& bounds, FunctionRef<void(b2Fixture&, int)> visit) const {
+void Mirror::each_in_tree(const b2AABB& bounds, PieceVisitor visit) const {
     const NearQuery query{box2d.GetContactManager().m_broadPhase, visit};
     query.broad_phase.Query(&query, bounds);
+}
+
+void Mirror::each_edge_near(const Probe& probe, PieceVisitor visit) const {
+    for (const TerrainRecord& record : terrains) {
+        each_edge_of(record, scale(), probe, [&](const Edge& edge) {
+            EdgeFixture fixture;
+            if (fixture.lay(record, edge, scale())) visit(fixture, 0);
+        });
+    }
+}
+
+void Mirror::each_solid_near(const b2AABB& bounds, PieceVisitor visit) const {
+    each_in_tree(bounds, visit);
+    each_edge_near({bounds}, visit);
+}
+
+void Mirror::each_sensor_near(const Probe& probe, Layers mask, PieceVisitor visit) const {
+    if (sensors.is_stale()) list_sensors(*this, false);
+    for (SensorIndex::Group* group : sensors.groups()) {
+        if (!group->is_in(mask)) continue;
+        group->each_near(probe, [&](const SensorPiece& piece) { visit(*piece.fixture, piece.child); });
+    }
 }
 
 } // namespace reprise::physics

@@ -2,7 +2,10 @@
 
 #include "physics/ledger.hpp"
 #include "physics/roster.hpp"
+#include "physics/sensor_index.hpp"
 #include "physics/shapes.hpp"
+#include "physics/stepper.hpp"
+#include "physics/terrain_contacts.hpp"
 
 #include <reprise/components/transform.hpp>
 #include <reprise/physics/body.hpp>
@@ -28,19 +31,31 @@ struct BodyRecord {
 
     // What follows from the above
     b2Body* solid = nullptr;
-    bool has_sensor = false, has_one_way = false;
+    bool has_solid = false, has_sensor = false, has_one_way = false, has_terrain = false;
     float thinnest = 0, reach = 0; ///< as in `Bulk`
 
     // Valid from a sync to the end of its step
     std::uint32_t seen = 0;
-    Transform* transform = nullptr;
-    Body* component = nullptr;
+    const Transform* transform = nullptr;
+    const Body* component = nullptr;
+    b2ContactEdge* hidden_contacts = nullptr; ///< see `Stepper`
 
     const Collider& collider(int index) const {
         if (!single) return several[static_cast<std::size_t>(index)];
         return index == 0 ? *single : several[static_cast<std::size_t>(index - 1)];
     }
     int collider_count() const { return static_cast<int>(several.size()) + (single ? 1 : 0); }
+};
+
+/// A body's `Terrain` as the solver last saw it.
+struct TerrainRecord {
+    Entity entity{};
+    Terrain terrain{};
+
+    // What follows from the above
+    Collider surface{};
+    b2Body* fixed = nullptr; ///< Null if its body moves, and so has each edge as a fixture.
+    int first_collider = 0;
 };
 
 /// A joint whose two ends are in the solver.
@@ -54,10 +69,12 @@ struct JointRecord {
 /// A fixture's user data is its collider's number, above these bits.
 enum FixtureBit : std::uintptr_t {
     one_way_bit = 1,
-    tile_bit = 2,  ///< a polygon that is not dynamic, and may lie flush with another
-    fresh_bit = 4, ///< began to touch something during this step
+    tile_bit = 2,    ///< a polygon that is not dynamic, and may lie flush with another
+    fresh_bit = 4,   ///< began to touch something during this step
+    terrain_bit = 8, ///< an edge of a `Terrain`
+    loose_bit = 16,  ///< an `EdgeFixture`
 };
-inline constexpr int fixture_bits = 3;
+inline constexpr int fixture_bits = 5;
 
 inline std::uintptr_t& bits_of(b2Fixture& fixture) { return fixture.GetUserData().pointer; }
 inline int collider_index(b2Fixture& fixture) { return static_cast<int>(bits_of(fixture) >> fixture_bits); }
@@ -66,6 +83,8 @@ inline Placed placed_of(const b2Fixture& fixture, int child) {
 }
 
 struct Mirror;
+
+using PieceVisitor = FunctionRef<void(b2Fixture&, int child)>;
 
 /// Hears the solver's contacts. It only takes notes, since nothing may change during a step.
 class Referee final : public b2ContactListener, public b2ContactFilter {
@@ -114,18 +133,32 @@ struct Mirror {
         return *bodies.at_index(fixture.GetBody()->GetUserData().pointer);
     }
     const Collider& collider_of(b2Fixture& fixture) const {
-        return record_of(fixture).collider(collider_index(fixture));
+        if ((bits_of(fixture) & terrain_bit) == 0) return record_of(fixture).collider(collider_index(fixture));
+        return terrains.at_index(fixture.GetBody()->GetUserData().pointer)->surface;
     }
-    /// Visits each piece, or side of a chain, that may reach into `bounds`.
-    void each_near(const b2AABB& bounds, FunctionRef<void(b2Fixture&, int child)> visit) const;
+
+    // Each visits the pieces, or sides of chains, that the probe may reach. A fixture lasts only for its visit.
+
+    /// All that is solid, but for the edges of fixed terrains.
+    void each_in_tree(const b2AABB& bounds, PieceVisitor visit) const;
+    void each_edge_near(const Probe& probe, PieceVisitor visit) const;
+    /// Both of the above.
+    void each_solid_near(const b2AABB& bounds, PieceVisitor visit) const;
+    /// It may leave out those that are in no layer of `mask`.
+    void each_sensor_near(const Probe& probe, Layers mask, PieceVisitor visit) const;
 
     Physics laws;
     Referee referee{*this};
+    TerrainContacts terrain_contacts{*this};
     b2World box2d{b2Vec2_zero};
     b2Body* scene_body = nullptr; ///< the base of joints that have none
     Roster<BodyRecord> bodies;
     Roster<JointRecord> joints;
+    Roster<TerrainRecord> terrains;
     Ledger ledger;
+    Stepper stepper{*this};
+    mutable SensorIndex sensors;
+    bool colliders_changed = true; ///< since they were last saved
     std::uint32_t syncs = 0;
     bool set_aside = false; ///< as in `SavedSolver`, until the next sync
     mutable std::vector<Finding> findings;
@@ -134,13 +167,18 @@ struct Mirror {
 // bodies.cpp
 
 /// Makes the record's `solid` from its mirrored components. One that is not `listed` is left out of the broad phase.
-void build_body(Mirror& mirror, BodyRecord& record, bool listed);
+void build_body(Mirror& mirror, BodyRecord& record, const Terrain* terrain, bool listed);
+/// Whether `build_body` would make the same of two bodies with the same colliders, but for what `set_options` sets.
+bool same_build(const Body& a, const Body& b);
+/// Whether the record's `solid` can stand for this terrain, or for none. A fixed one may have other chunks.
+bool terrain_fits(const Mirror& mirror, const BodyRecord& record, const Terrain* terrain);
+void set_options(b2Body& solid, const Body& body);
 void remove_body(Mirror& mirror, BodyRecord& record);
 /// Brings the solver's bodies in line with the components. If a step of `dt` follows, it also applies their forces.
 /// Returns how many steps a second the fastest body needs, for Box2D not to hold it back.
-float sync_bodies(Mirror& mirror, World& world, std::optional<float> dt);
-/// Brings the components in line with the solver.
-void write_back(Mirror& mirror, const World& world, float dt);
+float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt);
+/// Brings the components in line with the solver. It writes only those that differ.
+void write_back(Mirror& mirror, World& world, float dt);
 
 // joints.cpp
 
@@ -184,6 +222,8 @@ void ground_platformers(Mirror& mirror, World& world, float dt);
 
 /// Visits each overlap of `own` with a piece of another body, where either is a sensor.
 void each_overlap(const Mirror& mirror, b2Fixture& own, OverlapVisitor visit);
+/// Lists the sensors in the mirror's index. `in_step` makes each one's bounds hold the way that it has just come.
+void list_sensors(const Mirror& mirror, bool in_step);
 /// Tells the ledger what sensors overlap, or were crossed in the step. It must come before `write_back`.
 void count_sensors(Mirror& mirror);
 

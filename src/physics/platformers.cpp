@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace reprise::physics {
 namespace {
@@ -193,24 +194,27 @@ bool keeps_dropping(Platformer& platformer, const Physics& laws, const Body& bod
 } // namespace
 
 void prepare_platformers(World& world, float dt) {
-    world.each([&](Entity entity, Platformer& platformer, Body* body, Collider* single, Colliders* several) {
-        try {
-            if (!body || body->type != BodyType::dynamic || (!single && !several)) {
-                fail("a Platformer needs a dynamic Body and a Collider");
+    world.each(
+        [&](Entity entity, Platformer& platformer, Body* body, const Collider* single, const Colliders* several) {
+            try {
+                if (!body || body->type != BodyType::dynamic || (!single && !several)) {
+                    fail("a Platformer needs a dynamic Body and a Collider");
+                }
+                check(platformer);
+            } catch (const Error& error) {
+                blame(world, entity, error);
             }
-            check(platformer);
-        } catch (const Error& error) {
-            blame(world, entity, error);
-        }
-        body->fixed_rotation = true;
-        body->drop = keeps_dropping(platformer, world.get<Physics>(), *body, dt);
-        if (body->teleported) {
-            platformer.ground = {};
-            platformer.memory = {.held = platformer.memory.held};
-        }
-        if (single) single->friction = 0;
-        for (Collider& collider : several ? several->list : std::span<Collider>{}) collider.friction = 0;
-    });
+            body->fixed_rotation = true;
+            body->drop = keeps_dropping(platformer, std::as_const(world).get<Physics>(), *body, dt);
+            if (body->teleported) {
+                platformer.ground = {};
+                platformer.memory = {.held = platformer.memory.held};
+            }
+            const auto rubs = [](const Collider& collider) { return collider.friction != 0; };
+            if (single && rubs(*single)) world.get<Collider>(entity).friction = 0;
+            if (!several || std::ranges::none_of(several->list, rubs)) return;
+            for (Collider& collider : world.get<Colliders>(entity).list) collider.friction = 0;
+        });
 }
 
 void drive_platformers(Mirror& mirror, World& world, float dt) {

@@ -34,6 +34,15 @@ public:
                entity != filter_.ignore && world_.active(entity);
     }
 
+    void each_sensor_near(const Probe& probe, PieceVisitor visit) const {
+        if (filter_.sensors) mirror_->each_sensor_near(probe, filter_.mask, visit);
+    }
+
+    void each_near(const b2AABB& bounds, PieceVisitor visit) const {
+        mirror_->each_solid_near(bounds, visit);
+        each_sensor_near({bounds}, visit);
+    }
+
     void add(b2Fixture& fixture, Finding found) {
         found.entity = mirror_->record_of(fixture).entity;
         found.collider = collider_index(fixture);
@@ -82,14 +91,25 @@ public:
         : search_(search), mirror_(*search.mirror()), from_(mirror_.scale().meters(from)), length_(distance(from, to)),
           nearest_only_(nearest_only) {
         const b2Vec2 end = mirror_.scale().meters(to);
-        if (b2DistanceSquared(from_, end) > 0) mirror_.box2d.RayCast(this, from_, end);
+        if (!(b2DistanceSquared(from_, end) > 0)) return;
+        input_ = {from_, end, 1};
+        mirror_.box2d.RayCast(this, from_, end);
+        const auto cast_at = [&](b2Fixture& fixture, int child) {
+            b2RayCastOutput hit;
+            if (!fixture.RayCast(&hit, input_, child)) return;
+            ReportFixture(&fixture, (1 - hit.fraction) * from_ + hit.fraction * end, hit.normal, hit.fraction);
+        };
+        mirror_.each_edge_near(Probe::of_ray(from_, from_ + input_.maxFraction * (end - from_)), cast_at);
+        search_.each_sensor_near(Probe::of_ray(from_, from_ + input_.maxFraction * (end - from_)), cast_at);
     }
 
     float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& normal, float fraction) override {
         constexpr float pass_through = -1;
         if (!search_.sees(*fixture) || starts_in(*fixture)) return pass_through;
         search_.add(*fixture, {.meeting = {point, normal}, .distance = fraction * length_});
-        return nearest_only_ ? fraction : pass_through;
+        if (!nearest_only_) return pass_through;
+        input_.maxFraction = fraction;
+        return fraction;
     }
 
 private:
@@ -98,7 +118,7 @@ private:
         const Shape& shape = mirror_.collider_of(hit).shape;
         if (!std::holds_alternative<Polygon>(shape) && !std::holds_alternative<Capsule>(shape)) return false;
         bool inside = false;
-        mirror_.each_near({from_, from_}, [&](b2Fixture& piece, int) {
+        search_.each_near({from_, from_}, [&](b2Fixture& piece, int) {
             inside |= piece.GetBody() == hit.GetBody() && collider_index(piece) == collider_index(hit) &&
                       piece.TestPoint(from_);
         });
@@ -108,6 +128,7 @@ private:
     Search& search_;
     const Mirror& mirror_;
     b2Vec2 from_;
+    b2RayCastInput input_{};
     float length_;
     bool nearest_only_;
 };
@@ -128,7 +149,7 @@ void cast(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter, boo
 }
 
 void each_in(Search& search, const Placed& area, float least_depth, FunctionRef<void(Entity)> visit) {
-    search.mirror()->each_near(area.bounds(), [&](b2Fixture& fixture, int child) {
+    search.each_near(area.bounds(), [&](b2Fixture& fixture, int child) {
         if (search.sees(fixture) && overlap(area, placed_of(fixture, child), least_depth)) search.add(fixture, {});
     });
     search.keep_one_an_entity();
@@ -145,6 +166,15 @@ void find_touches(Search& search, const BodyRecord& record) {
     for (b2Fixture* fixture = record.solid->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         each_overlap(*search.mirror(), *fixture, add);
     }
+    if (!record.has_terrain || record.body.type != BodyType::fixed) return;
+    // Its edges are no fixtures of its body, and far more than the sensors, so these do the looking.
+    const b2AABB everywhere{{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}};
+    search.mirror()->each_sensor_near({everywhere}, all_layers, [&](b2Fixture& sensor, int child) {
+        if (child > 0) return;
+        each_overlap(*search.mirror(), sensor, [&](b2Fixture&, b2Fixture& edge, const Meeting& meeting) {
+            if (edge.GetBody() == record.solid) add(edge, sensor, meeting.reversed());
+        });
+    });
 }
 
 } // namespace

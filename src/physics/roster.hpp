@@ -39,6 +39,20 @@ public:
         records_.pop_back();
     }
 
+    /// Exchanges a record with the one in `slot`.
+    Record& move_to(Record& record, std::size_t slot) {
+        Record& other = records_[slot];
+        if (&other == &record) return record;
+        std::swap(slots_[record.entity.index], slots_[other.entity.index]);
+        std::swap(record, other);
+        return other;
+    }
+
+    void clear() {
+        for (const Record& record : records_) slots_[record.entity.index] = none;
+        records_.clear();
+    }
+
     void reserve(std::size_t count) { records_.reserve(count); }
     std::size_t size() const { return records_.size(); }
     Record& operator[](std::size_t slot) { return records_[slot]; }

@@ -10,20 +10,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace reprise {
 namespace physics {
 namespace {
 
-constexpr int velocity_iterations = 8, position_iterations = 3;
-
 /// Null for a scene that has never had a body.
 Mirror* mirror_for(World& world) {
-    Solver& solver = world.get<Solver>();
-    if (solver.mirror()) return solver.mirror();
+    if (std::as_const(world).get<Solver>().mirror()) return world.get<Solver>().mirror();
     const int parts = world.count<Body>() + world.count<Collider>() + world.count<Colliders>() + world.count<Joint>() +
-                      world.count<Platformer>();
-    return parts > 0 ? &solver.made() : nullptr;
+                      world.count<Platformer>() + world.count<Terrain>();
+    return parts > 0 ? &world.get<Solver>().made() : nullptr;
 }
 
 void follow_laws(Mirror& mirror, const Physics& laws) {
@@ -39,9 +37,10 @@ void follow_laws(Mirror& mirror, const Physics& laws) {
 float sync(Mirror& mirror, World& world, std::optional<float> dt) {
     ++mirror.syncs;
     mirror.set_aside = false;
-    follow_laws(mirror, world.get<Physics>());
+    follow_laws(mirror, std::as_const(world).get<Physics>());
     const float step_rate = sync_bodies(mirror, world, dt);
     sync_joints(mirror, world);
+    mirror.terrain_contacts.follow_changes();
     return step_rate;
 }
 
@@ -65,7 +64,7 @@ void step(World& world) {
     if (dt > 0) drive_platformers(*mirror, world, dt);
     if (dt > 0) expect_step(mirror->box2d, seconds);
     mirror->referee.begin_step(seconds);
-    for (int i = 0; i < steps; ++i) mirror->box2d.Step(seconds, velocity_iterations, position_iterations);
+    for (int i = 0; i < steps; ++i) mirror->stepper.step(seconds);
     mirror->referee.end_step();
     if (dt > 0) ground_platformers(*mirror, world, dt);
     for (const BodyRecord& record : mirror->bodies) {
@@ -80,15 +79,17 @@ void step(World& world) {
 
 /// Makes the bodies again before the game's own rules can ask about them.
 void recover(World& world) {
-    if (world.get<Solver>().was_set_aside()) sync_physics(world);
+    if (std::as_const(world).get<Solver>().was_set_aside()) sync_physics(world);
 }
 
 /// Lets a survivor hear of a contact's end while the components of the dead can still be read.
 void part_from_absent(World& world) {
+    const Mirror* seen = std::as_const(world).get<Solver>().mirror();
+    const auto is_absent = [&](const BodyRecord& record) { return !world.active(record.entity); };
+    if (!seen || (std::ranges::none_of(seen->bodies, is_absent) && !seen->ledger.has_absent(world))) return;
     Mirror* mirror = world.get<Solver>().mirror();
-    if (!mirror) return;
     for (std::size_t slot = mirror->bodies.size(); slot-- > 0;) {
-        if (!world.active(mirror->bodies[slot].entity)) remove_body(*mirror, mirror->bodies[slot]);
+        if (is_absent(mirror->bodies[slot])) remove_body(*mirror, mirror->bodies[slot]);
     }
     mirror->ledger.report_absent(world);
 }

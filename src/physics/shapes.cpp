@@ -107,9 +107,11 @@ private:
     FunctionRef<void(const b2Shape&)> visit_;
 };
 
+bool is_line(const b2Shape& shape) { return shape.m_type == b2Shape::e_chain || shape.m_type == b2Shape::e_edge; }
+
 /// Box2D collides two pieces only with the higher-ranking one first.
 int rank_of(const b2Shape& shape) {
-    if (shape.m_type == b2Shape::e_chain) return 2;
+    if (is_line(shape)) return 2;
     return shape.m_type == b2Shape::e_polygon ? 1 : 0;
 }
 
@@ -118,12 +120,30 @@ const Kind* shape_as(const Placed& placed) {
     return static_cast<const Kind*>(placed.shape);
 }
 
+/// Where a side is cut in two, a circle just past the cut would meet the end at a slant, and as deeply as the side.
+void lengthen_cut_ends(b2EdgeShape& edge, float by) {
+    const auto way = [](b2Vec2 from, b2Vec2 to) {
+        b2Vec2 unit = to - from;
+        unit.Normalize();
+        return unit;
+    };
+    constexpr float straight_on = 0.9999f;
+    const b2Vec2 along = way(edge.m_vertex1, edge.m_vertex2);
+    if (b2Dot(way(edge.m_vertex0, edge.m_vertex1), along) > straight_on) edge.m_vertex1 -= by * along;
+    if (b2Dot(way(edge.m_vertex2, edge.m_vertex3), along) > straight_on) edge.m_vertex2 += by * along;
+}
+
 b2Manifold manifold_of(const Placed& a, const Placed& b) {
     b2Manifold manifold{};
     const bool round = b.shape->m_type == b2Shape::e_circle;
-    if (a.shape->m_type == b2Shape::e_chain) {
+    if (is_line(*a.shape)) {
         b2EdgeShape edge;
-        shape_as<b2ChainShape>(a)->GetChildEdge(&edge, a.child);
+        if (a.shape->m_type == b2Shape::e_edge) {
+            edge = *shape_as<b2EdgeShape>(a);
+            if (round) lengthen_cut_ends(edge, b.shape->m_radius / 8);
+        } else {
+            shape_as<b2ChainShape>(a)->GetChildEdge(&edge, a.child);
+        }
         edge.m_oneSided = false;
         if (round) {
             b2CollideEdgeAndCircle(&manifold, &edge, a.transform, shape_as<b2CircleShape>(b), b.transform);
@@ -151,6 +171,35 @@ void each_piece(const Collider& collider, Scale scale, FunctionRef<void(const b2
     std::visit(Cutter{collider, scale, visit}, collider.shape);
 }
 
+b2FixtureDef fixture_def_of(const Collider& collider) {
+    b2FixtureDef def;
+    def.isSensor = collider.sensor;
+    def.friction = collider.friction;
+    def.restitution = collider.bounce;
+    // Box2D lets slow bounces die, which would make a perfect ball cling to a wall that it grazes.
+    if (collider.bounce >= 1) def.restitutionThreshold = 0;
+    return def;
+}
+
+bool shape_edge(const Edge& edge, Scale scale, b2EdgeShape& shape) {
+    constexpr float shortest = shortest_meters / 100, farthest = 2 * longest_meters;
+    shape.SetOneSided(scale.meters(edge.before), scale.meters(edge.from), scale.meters(edge.to),
+                      scale.meters(edge.after));
+    for (const b2Vec2 point : {shape.m_vertex0, shape.m_vertex1, shape.m_vertex2, shape.m_vertex3}) {
+        if (!(b2Abs(point.x) <= farthest && b2Abs(point.y) <= farthest)) return false;
+    }
+    return b2DistanceSquared(shape.m_vertex1, shape.m_vertex2) > shortest * shortest;
+}
+
+Probe Probe::seen_from(const b2Transform& body) const {
+    if (is_ray) return of_ray(b2MulT(body, from), b2MulT(body, to));
+    if (body.q.s == 0 && body.q.c == 1) return {{bounds.lowerBound - body.p, bounds.upperBound - body.p}};
+    const b2Vec2 middle = b2MulT(body, bounds.GetCenter()), half = bounds.GetExtents();
+    const float c = b2Abs(body.q.c), s = b2Abs(body.q.s);
+    const b2Vec2 turned{c * half.x + s * half.y, s * half.x + c * half.y};
+    return {{middle - turned, middle + turned}};
+}
+
 // Box2D's own sums are in floats about the body's origin, and abort on a small shape far from it.
 void Bulk::add(const b2Shape& piece, bool solid) {
     constexpr float least_thickness = 2 * shortest_meters, chain_thickness = 0.1f;
@@ -174,6 +223,9 @@ void Bulk::add(const b2Shape& piece, bool solid) {
             add_area(std::abs(b2Cross(a, b)) / 2, hub.x + (a.x + b.x) / 3.0, hub.y + (a.y + b.y) / 3.0,
                      sides_squared / 36);
         }
+    } else if (piece.m_type == b2Shape::e_edge) {
+        // Each is laid in both directions, so the other end has its turn.
+        reach_ = std::max(reach_, static_cast<const b2EdgeShape&>(piece).m_vertex1.Length());
     } else {
         const auto& chain = static_cast<const b2ChainShape&>(piece);
         for (int i = 0; i < chain.m_count; ++i) reach_ = std::max(reach_, chain.m_vertices[i].Length());

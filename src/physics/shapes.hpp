@@ -1,9 +1,13 @@
 #pragma once
 
+#include "physics/terrain.hpp"
+
 #include <reprise/core/function_ref.hpp>
 #include <reprise/physics/collider.hpp>
 
 #include <box2d/b2_collision.h>
+#include <box2d/b2_edge_shape.h>
+#include <box2d/b2_fixture.h>
 #include <box2d/b2_shape.h>
 
 #include <optional>
@@ -28,6 +32,36 @@ inline float skin_of(const b2Shape& shape) { return shape.m_type == b2Shape::e_c
 
 /// Visits the circles, convex polygons and chains that make up a collider. Throws an `Error` if there are none such.
 void each_piece(const Collider& collider, Scale scale, FunctionRef<void(const b2Shape&)> visit);
+
+/// All but its shape and user data.
+b2FixtureDef fixture_def_of(const Collider& collider);
+
+/// Sets `shape` to an edge that is solid from one side. False if the solver cannot take it: a point, or out of range.
+bool shape_edge(const Edge& edge, Scale scale, b2EdgeShape& shape);
+
+/// What a search of a tree is after: all that may reach into a box, or cross a ray.
+struct Probe {
+    static Probe of_ray(b2Vec2 from, b2Vec2 to) { return {{b2Min(from, to), b2Max(from, to)}, true, from, to}; }
+
+    bool reaches(const b2AABB& box) const {
+        // Written so that a number that is not one reaches nothing.
+        if (!(box.lowerBound.x <= bounds.upperBound.x && box.lowerBound.y <= bounds.upperBound.y &&
+              bounds.lowerBound.x <= box.upperBound.x && bounds.lowerBound.y <= box.upperBound.y)) {
+            return false;
+        }
+        if (!is_ray) return true;
+        const b2Vec2 across = (to - from).Skew();
+        const b2Vec2 half = box.GetExtents() + b2Vec2{b2_aabbExtension, b2_aabbExtension};
+        return b2Abs(b2Dot(across, from - box.GetCenter())) <= b2Dot(b2Abs(across), half);
+    }
+
+    /// The same, or a little more, in the frame of a body.
+    Probe seen_from(const b2Transform& body) const;
+
+    b2AABB bounds{};
+    bool is_ray = false;
+    b2Vec2 from{0, 0}, to{0, 0};
+};
 
 /// The measures of a body's pieces.
 class Bulk {
@@ -74,7 +108,7 @@ Meeting meeting_of(const b2WorldManifold& manifold, int count);
 /// Two pieces that merely abut, as tiles do, are less deep than this.
 inline constexpr float abutting_depth = b2_linearSlop / 2;
 
-/// Where two pieces overlap by `least_depth` or more, not counting Box2D's skins. Two chains never do.
+/// Where two pieces overlap by `least_depth` or more, not counting Box2D's skins. Two lines never do.
 std::optional<Meeting> overlap(const Placed& a, const Placed& b, float least_depth = abutting_depth);
 
 } // namespace reprise::physics

@@ -11,6 +11,11 @@ namespace reprise::physics {
 
 struct Mirror;
 
+/// `saved` and `workings` hold the last save, whose memory is used again, and whose colliders are if none has changed.
+void save_mirror(Mirror& mirror, SavedSolver& saved, Workings& workings);
+/// Leaves the unpacked words in `workings`. After an `Error` the mirror is good only for destroying.
+void restore_mirror(Mirror& mirror, const SavedSolver& saved, Workings& workings);
+
 /// A scene's state in Box2D. It holds nothing until the scene has a body.
 class Solver {
 public:
@@ -21,6 +26,9 @@ public:
     Solver(Solver&&) noexcept;
     Solver& operator=(Solver&&) noexcept;
     ~Solver();
+
+    /// Becomes `Solver{saved}`, but keeps the bodies that it has with the same colliders.
+    void restore(const SavedSolver& saved);
 
     /// Null until `made`.
     Mirror* mirror() { return mirror_.get(); }
@@ -45,4 +53,5 @@ template <>
 struct reprise::Describe<reprise::physics::Solver> {
     static const physics::SavedSolver& save(const physics::Solver& solver) { return solver.saved(); }
     static physics::Solver load(const physics::SavedSolver& saved) { return physics::Solver{saved}; }
+    static void restore(physics::Solver& solver, physics::SavedSolver&& saved) { solver.restore(saved); }
 };

@@ -12,11 +12,20 @@ template <class Item>
 constexpr std::size_t words_in = sizeof(Item) / word_size;
 
 static_assert(words_in<SavedBody> == 22 && words_in<SavedJoint> == 7 && words_in<SavedLeaf> == 6 &&
-                  words_in<SavedBranch> == 3 && words_in<SavedContact> == 17 && words_in<SavedStepping> == 2,
+                  words_in<SavedBranch> == 3 && words_in<SavedContact> == 3 && words_in<SavedManifold> == 14 &&
+                  words_in<SavedEdge> == 10 && words_in<SavedStepping> == 2,
               "see that the struct has no padding, and change saved_format");
 
+/// In the first format, each contact has a manifold.
+struct FirstFormatContact {
+    std::int32_t node_a = 0, node_b = 0;
+    SavedManifold manifold{};
+    std::uint8_t point_count = 0, type = 0, enabled = 0, needs_filtering = 0;
+};
+static_assert(words_in<FirstFormatContact> == 17);
+
 template <class Whole, class Visit>
-void each_list(Whole& workings, const Visit& visit) {
+void each_list_before_contacts(Whole& workings, const Visit& visit) {
     visit(workings.bodies);
     visit(workings.collider_places);
     visit(workings.joints);
@@ -26,13 +35,32 @@ void each_list(Whole& workings, const Visit& visit) {
     visit(workings.tree.branches);
     visit(workings.tree.free_nodes);
     visit(workings.tree.moved_nodes);
+}
+
+template <class Whole, class Visit>
+void each_list(Whole& workings, const Visit& visit) {
+    each_list_before_contacts(workings, visit);
     visit(workings.contacts);
+    visit(workings.manifolds);
+    visit(workings.edges);
 }
 
 /// Copies whole words, and returns how many.
 std::size_t copy_words(void* to, const void* from, std::size_t count) {
     if (count > 0) std::memcpy(to, from, count * word_size);
     return count;
+}
+
+template <class Item>
+void take_list(std::span<const std::uint32_t>& words, std::vector<Item>& list) {
+    if (words.empty() || words[0] > (words.size() - 1) / words_in<Item>) fail("the saved solver ends too soon");
+    list.resize(words[0]);
+    words = words.subspan(1 + copy_words(list.data(), words.data() + 1, list.size() * words_in<Item>));
+}
+
+void take_stepping(std::span<const std::uint32_t> words, SavedStepping& stepping) {
+    if (words.size() != words_in<SavedStepping>) fail("the saved solver has the wrong length");
+    copy_words(&stepping, words.data(), words.size());
 }
 
 } // namespace
@@ -49,16 +77,21 @@ void pack(const Workings& workings, std::vector<std::uint32_t>& words) {
     copy_words(end, &workings.stepping, words_in<SavedStepping>);
 }
 
-Workings unpack(std::span<const std::uint32_t> words) {
-    Workings workings;
-    each_list(workings, [&]<class Item>(std::vector<Item>& list) {
-        if (words.empty() || words[0] > (words.size() - 1) / words_in<Item>) fail("the saved solver ends too soon");
-        list.resize(words[0]);
-        words = words.subspan(1 + copy_words(list.data(), words.data() + 1, list.size() * words_in<Item>));
-    });
-    if (words.size() != words_in<SavedStepping>) fail("the saved solver has the wrong length");
-    copy_words(&workings.stepping, words.data(), words.size());
-    return workings;
+void unpack(std::span<const std::uint32_t> words, Workings& workings) {
+    each_list(workings, [&](auto& list) { take_list(words, list); });
+    take_stepping(words, workings.stepping);
+}
+
+void unpack_first_format(std::span<const std::uint32_t> words, Workings& workings) {
+    workings = {};
+    each_list_before_contacts(workings, [&](auto& list) { take_list(words, list); });
+    std::vector<FirstFormatContact> contacts;
+    take_list(words, contacts);
+    take_stepping(words, workings.stepping);
+    for (const FirstFormatContact& it : contacts) {
+        workings.contacts.push_back({it.node_a, it.node_b, it.point_count, it.type, it.enabled, it.needs_filtering});
+        if (it.point_count > 0) workings.manifolds.push_back(it.manifold);
+    }
 }
 
 } // namespace reprise::physics

@@ -62,12 +62,22 @@ struct SavedPoint {
     std::uint32_t features = 0;
 };
 
-/// Two pieces whose leaves overlap, whether or not they touch.
+/// Two pieces whose bounds overlap, whether or not they touch. With a terrain's edge, both nodes are the other piece's.
 struct SavedContact {
     std::int32_t node_a = 0, node_b = 0;
+    std::uint8_t point_count = 0, type = 0, enabled = 0, needs_filtering = 0;
+};
+
+struct SavedManifold {
     Vec2 point{}, normal{};
     std::array<SavedPoint, 2> points{};
-    std::uint8_t point_count = 0, type = 0, enabled = 0, needs_filtering = 0;
+};
+
+/// An `Edge` that has a contact.
+struct SavedEdge {
+    std::uint32_t entity_index = 0;
+    Vec2 before{}, from{}, to{}, after{};
+    std::uint32_t one_way = 0;
 };
 
 struct SavedStepping {
@@ -82,13 +92,17 @@ struct Workings {
     /// Places in `bodies` and `joints`, in the order in which Box2D got them.
     std::vector<std::uint32_t> body_order{}, joint_order{};
     SavedTree tree{};
-    std::vector<SavedContact> contacts{}; ///< newest first
+    std::vector<SavedContact> contacts{};   ///< newest first
+    std::vector<SavedManifold> manifolds{}; ///< one for each contact that has points
+    std::vector<SavedEdge> edges{};         ///< one for each contact with a terrain's edge
     SavedStepping stepping{};
 };
 
 /// Overwrites `words` with each list, after its count, and then the stepping.
 void pack(const Workings& workings, std::vector<std::uint32_t>& words);
-/// Throws an `Error` unless the counts add up to the words. It checks nothing else.
-Workings unpack(std::span<const std::uint32_t> words);
+/// Overwrites `workings`. Throws an `Error` unless the counts add up to the words. It checks nothing else.
+void unpack(std::span<const std::uint32_t> words, Workings& workings);
+/// The same for the words of `first_saved_format`.
+void unpack_first_format(std::span<const std::uint32_t> words, Workings& workings);
 
 } // namespace reprise::physics

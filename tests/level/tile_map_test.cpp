@@ -120,7 +120,10 @@ TEST(TileMaps, ACopySharesEachBlockUntilACellOfItChanges) {
     map.tint({32, 0}, red);
 
     const detail::ChangedCells &now = map.changes[0].cells, &before = copy.changes[0].cells;
-    const auto is_shared = [&](Vec2i corner) { return now.blocks.at(corner).is(before.blocks.at(corner)); };
+    const auto is_shared = [&](Vec2i corner) {
+        const Vec2i place = detail::ChangedCells::place_of(corner);
+        return now.grid.find(place) == before.grid.find(place);
+    };
     EXPECT_TRUE(is_shared({0, 0}));
     EXPECT_FALSE(is_shared({16, 0}) || is_shared({32, 0}));
     EXPECT_EQ(now.at({16, 0}), (CellChange{true, {2}}));
@@ -141,7 +144,8 @@ TEST(TileMaps, ChangesThatWereSavedInPlainBlocksLoadWhole) {
     detail::read_described(bytes, detail::type_of<detail::LayerChanges>(), &loaded);
     EXPECT_EQ(loaded.cells.at({3, 4}), old.cells.at({3, 4}));
     EXPECT_EQ(loaded.cells.at({-20, 40}), old.cells.at({-20, 40}));
-    EXPECT_EQ(to_json(loaded), to_json(old));
+    EXPECT_EQ(loaded.cells.at({4, 4}), CellChange{});
+    EXPECT_EQ(loaded.visible, old.visible);
 }
 
 TEST(TileMaps, MisuseIsAnError) {

@@ -47,6 +47,25 @@ TEST(PhysicsSnapshots, AreExactAtEveryTickAndDisturbNothing) {
     }
 }
 
+TEST(PhysicsSnapshots, AreExactWhenRestoredOverALaterSolver) {
+    for (const std::uint64_t seed : {2, 16}) {
+        Simulation unbroken = turmoil(seed), rolled_back = turmoil(seed);
+        for (int tick = 0; tick < 200; ++tick) {
+            unbroken.step();
+            rolled_back.step();
+            ASSERT_EQ(rolled_back.hash(), unbroken.hash()) << "seed " << seed << ", tick " << tick;
+            const SavedSolver saved = rolled_back.world().get<Solver>().saved();
+            const Snapshot snapshot = rolled_back.snapshot();
+            rolled_back.step(tick % 9);
+            Solver later = std::move(rolled_back.world().get<Solver>());
+            later.restore(saved);
+            ASSERT_FALSE(later.was_set_aside());
+            rolled_back.restore(snapshot);
+            rolled_back.world().get<Solver>() = std::move(later);
+        }
+    }
+}
+
 TEST(PhysicsSnapshots, AreExactWithChangesThatNoStepHasSeen) {
     Simulation sim = turmoil(5);
     sim.step(50);
@@ -178,7 +197,7 @@ void damage(SavedSolver& saved, Random& random) {
     std::uint32_t& word = random.pick(saved.words);
     switch (random.between(0, 11)) {
     case 0: return saved.words.resize(random.index(saved.words.size()) + 1);
-    case 1: return random.shuffle(saved.colliders);
+    case 1: return random.shuffle(saved.colliders.edit());
     case 2: return random.shuffle(saved.joints);
     case 3: return random.shuffle(saved.bodies);
     case 4: random.pick(saved.touching).collider_a = random.between(-9, 9); return;

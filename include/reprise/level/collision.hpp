@@ -6,7 +6,9 @@
 
 namespace reprise {
 
-/// Makes the entity's `TileMap` stop bodies: it keeps the entity's `Colliders` equal to the map's `solid_outlines`.
+/// Makes the entity's `TileMap` stop bodies at its `solid_outlines`, in place of any `Colliders`. Contacts and queries
+/// see two colliders: 0 is all that is solid and 1 all that is one-way, or 1 and 2 if the entity also has a `Collider`.
+/// Setting a tile costs the same on any size of map.
 struct MapCollider {
     /// As in `Collider`.
     Layers layers = collision_layer(0);
@@ -15,7 +17,7 @@ struct MapCollider {
     float bounce = 0;
 
     // The engine's own
-    /// A digest of what the colliders were last made from.
+    /// Unused. Release 0.1's saves name it, and would report its loss.
     Cache<std::uint64_t> made_from{};
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <reprise/core/detail/shared.hpp>
+#include <reprise/core/describe.hpp>
+#include <reprise/core/detail/shared_grid.hpp>
 #include <reprise/level/level.hpp>
 #include <reprise/world/entity.hpp>
 
@@ -21,16 +22,32 @@ struct CellChange {
 
 namespace detail {
 
-/// `Cells<CellChange>` with copy-on-write blocks, so that snapshots share those that are unchanged. It is saved alike.
+/// Like `Cells<CellChange>`, but copy-on-write, so that snapshots share the blocks that are unchanged.
 struct ChangedCells {
-    using Block = Shared<std::vector<CellChange>>;
+    static constexpr int block_bits = 4;
+    static constexpr Vec2i place_of(Vec2i cell) { return {cell.x >> block_bits, cell.y >> block_bits}; }
 
     CellChange at(Vec2i cell) const;
     /// Copies the cell's block first if a snapshot shares it.
     void set(Vec2i cell, const CellChange& change);
 
-    std::map<Vec2i, Block> blocks{};
+    SharedGrid<std::vector<CellChange>> grid{};
 };
+
+} // namespace detail
+
+template <>
+struct Describe<detail::ChangedCells> {
+    struct Saved {
+        detail::SharedGrid<std::vector<CellChange>> grid{};
+        /// Release 0.1's layout, by top left cell. It is only read.
+        std::map<Vec2i, std::vector<CellChange>> blocks{};
+    };
+    static Saved save(const detail::ChangedCells& cells) { return {cells.grid}; }
+    static detail::ChangedCells load(Saved saved);
+};
+
+namespace detail {
 
 /// What a game has done to one layer.
 struct LayerChanges {
@@ -94,7 +111,7 @@ struct TileMap {
     std::uint64_t revision = 0;
 
     /// Puts a tile in a cell, or with `{}` empties it. Only the first change in a 16x16 block, or the first since a
-    /// snapshot, allocates.
+    /// snapshot or a `MapCollider` took a copy, allocates.
     void set(Vec2i cell, Tile tile, int layer_index = 0);
     /// `set` for each of the cells.
     void fill(CellArea cells, Tile tile, int layer_index = 0);
