@@ -69,34 +69,41 @@ bool holds(const TraceSource& source, std::uint32_t asset_revision) {
            result.asset_revision == asset_revision;
 }
 
-Shared<TraceSource> traced(const World& world, Entity entity, TraceSource source, std::uint64_t settings) {
+physics::EdgeChunks retraced(const MapView& view, const TraceSource& from) {
+    physics::EdgeChunks chunks = from.result.value.chunks;
+    from.result.value.tracer->trace_changes(view, from.layers, chunks);
+    return chunks;
+}
+
+/// Traces as little as what is known allows.
+TraceResult trace(const World& world, Entity entity, const TraceSource& source, std::uint64_t settings) {
     const TileMap& map = world.get<TileMap>(entity);
     const MapView view(world.assets(), map);
-    const std::uint32_t asset_revision = world.assets().revision(map.map.id);
-    TraceResult& result = source.result.value;
-    if (source.settings == settings && holds(source, asset_revision)) {
+    TraceResult result{settings, map.revision, world.assets().revision(map.map.id)};
+    // A checkpoint that came from a file has no result, but the run that restores it may have.
+    for (const TraceSource* known : {&source, world.get<MapCollider>(entity).made_from.value.get()}) {
+        if (!known || known->settings != settings || !holds(*known, result.asset_revision)) continue;
+        result.tracer = known->result.value.tracer;
+        result.chunks = retraced(view, *known);
+        return result;
+    }
+    physics::check(world.get<Physics>());
+    result.tracer = std::make_shared<ChunkTracer>(view, world.get<Physics>().pixels_per_meter);
+    const auto* loaded = world.try_get<physics::Terrain>(entity);
+    // With no asset, nothing can have been patched since a save.
+    if (source.settings == settings && !map.map && loaded && loaded->layout == result.tracer->layout()) {
+        result.chunks = loaded->chunks;
         result.tracer->trace_changes(view, source.layers, result.chunks);
     } else {
-        physics::check(world.get<Physics>());
-        result.tracer = std::make_shared<ChunkTracer>(view, world.get<Physics>().pixels_per_meter);
-        const auto* loaded = world.try_get<physics::Terrain>(entity);
-        // With no asset, nothing can have changed since a save.
-        if (source.settings == settings && !map.map && loaded && loaded->layout == result.tracer->layout()) {
-            result.chunks = loaded->chunks;
-            result.tracer->trace_changes(view, source.layers, result.chunks);
-        } else {
-            result.chunks = result.tracer->trace_all(view);
-        }
+        result.chunks = result.tracer->trace_all(view);
     }
-    // Otherwise this run has only lost its result, and must keep the state of one that has not.
-    if (source.settings != settings || source.revision != map.revision) {
-        source.layers.clear();
-        for (const LayerChanges& layer : map.changes) source.layers.push_back(layer.cells);
-    }
-    source.settings = result.settings = settings;
-    source.revision = result.revision = map.revision;
-    result.asset_revision = asset_revision;
-    return Shared{std::move(source)};
+    return result;
+}
+
+TraceSource source_of(const TileMap& map, std::uint64_t settings) {
+    TraceSource source{settings, map.revision};
+    for (const LayerChanges& layer : map.changes) source.layers.push_back(layer.cells);
+    return source;
 }
 
 template <class Component>
@@ -115,9 +122,13 @@ void update_map_collider(World& world, Entity entity, const TileMap& map, const 
     const auto* last = seen.try_get<TracedMap>(entity);
     Shared<TraceSource> source = last ? last->source : Shared<TraceSource>{};
     const std::uint64_t settings = digest_of_settings(map, seen.get<Physics>().pixels_per_meter);
-    if (source->settings != settings || source->revision != map.revision ||
-        !holds(*source, seen.assets().revision(map.map.id))) {
-        source = traced(seen, entity, *source, settings);
+    const bool edited = source->settings != settings || source->revision != map.revision;
+    if (edited || !holds(*source, seen.assets().revision(map.map.id))) {
+        // A run that has only lost its result must keep the state of one that has not.
+        TraceSource next = edited ? source_of(map, settings) : *source;
+        next.result.value = trace(seen, entity, *source, settings);
+        world.get<MapCollider>(entity).made_from.value = std::make_shared<TraceSource>(next);
+        source = Shared{std::move(next)};
         // Release 0.1 kept the outlines there, and its saves still have them.
         if (!last) world.remove<Colliders>(entity);
         put(world, entity, TracedMap{source});

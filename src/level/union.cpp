@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 namespace reprise::detail {
 namespace {
@@ -28,13 +27,19 @@ Vec2 on_lattice(ExactPoint point) {
     return {round(point.x), round(point.y)};
 }
 
-bool comes_before(Vec2 a, Vec2 b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); }
+bool comes_before(Vec2 a, Vec2 b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 
 double turn_between(Vec2 a, Vec2 b) { return double{a.x} * b.y - double{a.y} * b.x; }
 
 /// Whether `middle` is a needless corner between the other two.
 bool runs_straight(Vec2 from, Vec2 middle, Vec2 to) {
     return turn_between(middle - from, to - middle) == 0 && dot(middle - from, to - middle) > 0;
+}
+
+/// Whether these are the corners of an upright rectangle, clockwise from its top left.
+bool is_box(std::span<const Vec2> corners) {
+    return corners.size() == 4 && corners[0].x < corners[2].x && corners[0].y < corners[2].y &&
+           corners[1] == Vec2{corners[2].x, corners[0].y} && corners[3] == Vec2{corners[0].x, corners[2].y};
 }
 
 void drop_needless_corners(Chain& chain) {
@@ -114,10 +119,21 @@ void PolygonUnion::add(std::span<const Vec2> polygon) {
         flat = flat && area == 0;
     }
     if (area < 0) std::reverse(corners_.begin() + static_cast<std::ptrdiff_t>(start), corners_.end());
-    if (flat)
+    if (flat || widens_last_box(start))
         corners_.resize(start);
     else
         starts_.push_back(corners_.size());
+}
+
+/// Cells come row by row, and a run of them as one box has far fewer sides to sort.
+bool PolygonUnion::widens_last_box(std::size_t start) {
+    if (starts_.size() < 2) return false;
+    const std::span<Vec2> last = std::span(corners_).first(start).subspan(starts_[starts_.size() - 2]);
+    const std::span<const Vec2> next = std::span(corners_).subspan(start);
+    if (!is_box(last) || !is_box(next) || last[1] != next[0] || last[2] != next[3]) return false;
+    last[1] = next[1];
+    last[2] = next[2];
+    return true;
 }
 
 std::span<const Vec2> PolygonUnion::polygon(std::size_t index) const {

@@ -22,6 +22,7 @@ private:
     class Buckets;
     struct Side;
 
+    bool widens_last_box(std::size_t start);
     std::span<const Vec2> polygon(std::size_t index) const;
     std::vector<Side> all_sides() const;
     static std::vector<Side> unpaired(std::vector<Side> sides);

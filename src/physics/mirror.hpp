@@ -56,6 +56,7 @@ struct TerrainRecord {
     Collider surface{};
     b2Body* fixed = nullptr; ///< Null if its body moves, and so has each edge as a fixture.
     int first_collider = 0;
+    b2AABB bounds = everywhere(); ///< in the scene; it may be larger than it need be
 };
 
 /// A joint whose two ends are in the solver.

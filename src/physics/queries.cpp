@@ -168,8 +168,7 @@ void find_touches(Search& search, const BodyRecord& record) {
     }
     if (!record.has_terrain || record.body.type != BodyType::fixed) return;
     // Its edges are no fixtures of its body, and far more than the sensors, so these do the looking.
-    const b2AABB everywhere{{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}};
-    search.mirror()->each_sensor_near({everywhere}, all_layers, [&](b2Fixture& sensor, int child) {
+    search.mirror()->each_sensor_near({everywhere()}, all_layers, [&](b2Fixture& sensor, int child) {
         if (child > 0) return;
         each_overlap(*search.mirror(), sensor, [&](b2Fixture&, b2Fixture& edge, const Meeting& meeting) {
             if (edge.GetBody() == record.solid) add(edge, sensor, meeting.reversed());

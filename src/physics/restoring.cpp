@@ -199,6 +199,7 @@ void restore_mirror(Mirror& mirror, const SavedSolver& saved, Workings& workings
     for (std::size_t slot = 0; slot < workings.bodies.size(); ++slot) {
         restore_motion(*mirror.bodies[slot].solid, workings.bodies[slot].motion);
     }
+    mirror.terrain_contacts.measure_terrains();
     restore_stepping(mirror.box2d, workings.stepping);
     count_touching_pieces(mirror);
 }

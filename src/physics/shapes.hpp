@@ -39,6 +39,9 @@ b2FixtureDef fixture_def_of(const Collider& collider);
 /// Sets `shape` to an edge that is solid from one side. False if the solver cannot take it: a point, or out of range.
 bool shape_edge(const Edge& edge, Scale scale, b2EdgeShape& shape);
 
+inline b2AABB nowhere() { return {{b2_maxFloat, b2_maxFloat}, {-b2_maxFloat, -b2_maxFloat}}; }
+inline b2AABB everywhere() { return {{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}}; }
+
 /// What a search of a tree is after: all that may reach into a box, or cross a ray.
 struct Probe {
     static Probe of_ray(b2Vec2 from, b2Vec2 to) { return {{b2Min(from, to), b2Max(from, to)}, true, from, to}; }

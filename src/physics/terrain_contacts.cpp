@@ -8,9 +8,6 @@
 namespace reprise::physics {
 namespace {
 
-constexpr float nothing_covered = b2_maxFloat;
-const b2AABB no_cover{{nothing_covered, nothing_covered}, {0, 0}};
-
 b2Vec2 as_box2d(Vec2 pixels) { return {pixels.x, pixels.y}; }
 
 /// A probe in a terrain's own pixels, with room for the skin of its edges.
@@ -36,6 +33,34 @@ private:
     Probe probe_;
     float skin_;
 };
+
+/// Only a terrain of a few regions is measured chunk by chunk, so that this is quick for one of any size.
+b2AABB bounds_of(const Terrain& terrain, const b2Transform& transform, Scale scale) {
+    constexpr std::size_t few = 4;
+    constexpr float region_side = 1 << EdgeChunks::region_bits;
+    b2AABB chunks = nowhere();
+    const auto hold = [&](Vec2 first, float side) {
+        chunks.Combine({as_box2d(first), as_box2d(first + Vec2{side, side})});
+    };
+    for (const auto& [place, region] : *terrain.chunks.regions) {
+        if (terrain.chunks.regions->size() > few) {
+            hold(Vec2(place) * region_side, region_side);
+        } else {
+            for (const auto& [chunk, edges] : *region) hold(Vec2(chunk), 1);
+        }
+    }
+    if (!chunks.IsValid()) return chunks;
+    b2AABB bounds = nowhere();
+    const b2Vec2 margin{b2_aabbExtension, b2_aabbExtension};
+    for (const float x : {chunks.lowerBound.x, chunks.upperBound.x}) {
+        for (const float y : {chunks.lowerBound.y, chunks.upperBound.y}) {
+            const b2Vec2 corner =
+                b2Mul(transform, scale.meters(terrain.layout.origin + Vec2{x, y} * terrain.layout.size));
+            bounds.Combine({corner - margin, corner + margin});
+        }
+    }
+    return bounds;
+}
 
 bool has_contact(b2Fixture& piece, const b2Body& terrain, const Edge& edge) {
     for (b2ContactEdge* link = piece.GetBody()->GetContactList(); link; link = link->next) {
@@ -63,7 +88,7 @@ std::uintptr_t bits_of(const TerrainRecord& terrain, const Edge& edge) {
 }
 
 void each_edge_of(const TerrainRecord& record, Scale scale, const Probe& probe, FunctionRef<void(const Edge&)> visit) {
-    if (!record.fixed) return;
+    if (!record.fixed || !Probe{probe.bounds}.reaches(record.bounds)) return;
     const EdgeProbe near{record, scale, probe};
     const ChunkLayout& layout = record.terrain.layout;
     const auto search = [&](Vec2i chunk, const std::vector<Edge>& edges) {
@@ -95,6 +120,7 @@ bool EdgeFixture::lay(const TerrainRecord& terrain, const Edge& edge, Scale scal
 
 void TerrainContacts::follow_changes() {
     if (!std::exchange(has_changed_, false)) return;
+    measure_terrains();
     const b2BroadPhase& broad_phase = broad_phase_of(mirror_.box2d);
     drop_unless([&](const TerrainRecord& terrain, const EdgeFixture& fixture) {
         bool found = false;
@@ -104,6 +130,12 @@ void TerrainContacts::follow_changes() {
     });
     forget_cover();
     cover_all(true);
+}
+
+void TerrainContacts::measure_terrains() {
+    for (TerrainRecord& record : mirror_.terrains) {
+        if (record.fixed) record.bounds = bounds_of(record.terrain, record.fixed->GetTransform(), mirror_.scale());
+    }
 }
 
 void TerrainContacts::drop_far_edges() {
@@ -135,7 +167,7 @@ void TerrainContacts::drop_unless(FunctionRef<bool(const TerrainRecord&, const E
 void TerrainContacts::cover_all(bool wake) {
     if (mirror_.terrains.size() == 0) return;
     b2BroadPhase& broad_phase = broad_phase_of(mirror_.box2d);
-    covered_.resize(static_cast<std::size_t>(tree_capacity(phase_tree(broad_phase))), no_cover);
+    covered_.resize(static_cast<std::size_t>(tree_capacity(phase_tree(broad_phase))), nowhere());
     for (const BodyRecord& record : mirror_.bodies) {
         if (!record.has_solid || record.body.type != BodyType::dynamic) continue;
         each_stoppable(*record.solid, [&](b2FixtureProxy& piece) {
@@ -162,7 +194,7 @@ void TerrainContacts::cover_sweep(b2Body& body) {
 
 void TerrainContacts::forget_cover(b2Body& body) {
     each_stoppable(body, [&](const b2FixtureProxy& piece) {
-        if (piece.proxyId < std::ssize(covered_)) covered_[static_cast<std::size_t>(piece.proxyId)] = no_cover;
+        if (piece.proxyId < std::ssize(covered_)) covered_[static_cast<std::size_t>(piece.proxyId)] = nowhere();
     });
 }
 

@@ -51,6 +51,8 @@ public:
     void note_change() { has_changed_ = true; }
     /// Drops the contacts of edges that are gone and adds those of new ones, and wakes the bodies concerned.
     void follow_changes();
+    /// Brings the bounds of each terrain up to date, as `follow_changes` does.
+    void measure_terrains();
 
     /// Drops the contacts of edges that a piece's bounds have left.
     void drop_far_edges();

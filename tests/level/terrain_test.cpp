@@ -253,6 +253,17 @@ TEST_F(Terrains, ABodyThatIsJoinedToOneMeetsItOnceTheJointIsGone) {
     EXPECT_NEAR(position_of(pinned).y, 140, 0.7f);
 }
 
+TEST_F(Terrains, ABodyRollsFromOneMapOntoTheNext) {
+    TileMap floor{.size = {20, 1}, .solid_tiles = {1}};
+    floor.fill({0, 0, 20, 1}, {1});
+    build(floor);
+    for (const float x : {320.0f, 640.0f}) world().spawn(floor, MapCollider{}, Transform{{x, 0}});
+    const Entity rolling = ball({20, -4.4f}, {400, 0});
+    sim->step(120);
+    EXPECT_GT(position_of(rolling).x, 700);
+    EXPECT_NEAR(position_of(rolling).y, -4, 0.7f);
+}
+
 TEST_F(Terrains, ALevelThatWasPatchedSinceASaveIsTracedAfresh) {
     shop.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
     build({written_map});

@@ -4,7 +4,13 @@
 #include <reprise/level/tile_map.hpp>
 #include <reprise/physics/collider.hpp>
 
+#include <memory>
+
 namespace reprise {
+
+namespace detail {
+struct TraceSource;
+}
 
 /// Makes the entity's `TileMap` stop bodies at its `solid_outlines`, in place of any `Colliders`. Contacts and queries
 /// see two colliders: 0 is all that is solid and 1 all that is one-way, or 1 and 2 if the entity also has a `Collider`.
@@ -17,8 +23,8 @@ struct MapCollider {
     float bounce = 0;
 
     // The engine's own
-    /// Unused. Release 0.1's saves name it, and would report its loss.
-    Cache<std::uint64_t> made_from{};
+    /// The latest trace of the map.
+    Cache<std::shared_ptr<const detail::TraceSource>> made_from{};
 };
 
 /// The edge of something solid, in the level's own pixels. The solid side is on the right as the screen shows it.
