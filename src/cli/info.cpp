@@ -47,14 +47,14 @@ void describe_recording(detail::ByteView bytes, const std::string& file) {
 void describe_scene(const detail::SceneImage& scene) {
     std::size_t entities = 0;
     std::map<std::string, std::size_t> components;
-    for (const detail::TableImage& table : scene.tables) {
-        entities += table.entities.size();
-        for (const detail::Values& column : table.columns)
-            components[detail::without_scopes(column.type)] += table.entities.size();
+    for (const detail::Shared<detail::TableImage>& table : *scene.tables) {
+        entities += table->size();
+        for (const detail::NamedType& type : *table->types)
+            components[detail::without_scopes(type.name)] += table->size();
     }
-    print_fact("scene", "{}: {} entities, {} pending events",
-               scene.scene.type.empty() ? "game-wide" : detail::without_scopes(scene.scene.type), entities,
-               scene.events.size());
+    const std::string& type = scene.scene->type.name;
+    print_fact("scene", "{}: {} entities, {} pending events", type.empty() ? "game-wide" : detail::without_scopes(type),
+               entities, scene.events_in_order().size());
     for (const auto& [name, count] : components) {
         if (count > 0) print_fact("", "{:>7} {}", count, name);
     }
@@ -65,13 +65,13 @@ void describe_save(detail::ByteView bytes, const std::string& file) {
     print_kind(detail::save_kind, bytes, save.engine);
     if (!save.game.empty()) print_fact("game", "{}", save.game);
     print_fact("migrations", "version {}", save.game_version);
-    print_fact("seed", "{}", save.world.image.run_seed);
-    print_fact("tick", "{}", save.world.image.tick);
+    print_fact("seed", "{}", save.world.run_seed);
+    print_fact("tick", "{}", save.world.tick);
     for (const std::string& opened : save.opened) print_fact("opened", "{}", opened);
-    for (const detail::SceneImage& scene : save.world.image.scenes) describe_scene(scene);
-    for (const auto& [list, worlds] : save.checkpoints)
-        print_fact("checkpoints", "{} in \"{}\"", worlds.size(), list.view());
-    for (const auto& [slot, world] : save.slots) print_fact("slot", "\"{}\", of tick {}", slot, world.image.tick);
+    for (const detail::SceneImage& scene : save.world.scenes) describe_scene(scene);
+    for (const auto& [name, list] : save.checkpoints)
+        print_fact("checkpoints", "{} in \"{}\"", list.worlds.size(), name.view());
+    for (const auto& [slot, world] : save.slots) print_fact("slot", "\"{}\", of tick {}", slot, world->tick);
 }
 
 int describe_file(const std::string& file) {

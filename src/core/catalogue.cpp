@@ -39,8 +39,10 @@ std::string shape_name(const TypeInfo& type) {
     case Kind::variant: return fmt::format("variant<{}>", parts);
     case Kind::structure: return fmt::format("tuple<{}>", parts);
     case Kind::cache: return "cache";
-    case Kind::enumeration:
-    case Kind::proxy: break;
+    case Kind::proxy:
+        if (type.default_node) return fmt::format("shared<{}>", shape_name(*type.element));
+        break;
+    case Kind::enumeration: break;
     }
     return shape_name(*type.element);
 }
@@ -86,6 +88,21 @@ void add_stretches(const TypeInfo& type, std::size_t offset, std::vector<Stretch
     }
 }
 
+/// Gives a type the traits of its parts, and returns whether that changed it.
+bool inherit_traits(TypeInfo& type) {
+    // A `Shared` cannot be written to in place, and a proxy that restores itself sees to what it holds.
+    if (type.default_node || type.restore) return false;
+    const std::pair before{type.has_cache, type.untracked};
+    const auto inherit = [&](const TypeInfo* part) {
+        type.has_cache = type.has_cache || (part && part->has_cache);
+        type.untracked = type.untracked || (part && part->untracked);
+    };
+    inherit(type.key);
+    inherit(type.element);
+    for (const Field& field : type.fields) inherit(field.type);
+    return before != std::pair{type.has_cache, type.untracked};
+}
+
 class Catalogue final : public TypeBuilder {
 public:
     std::span<const TypeInfo* const> types() const { return {types_.data(), types_.size()}; }
@@ -97,6 +114,10 @@ public:
         // Types can hold each other, so all are described before any is finished.
         for (current_ = first_new; current_ < types_.size(); ++current_) describe_current();
         for (current_ = first_new; current_ < types_.size(); ++current_) finish_current();
+        for (bool changed = true; changed;) {
+            changed = false;
+            for (std::size_t i = types_.size(); i-- > first_new;) changed = inherit_traits(*types_[i]) || changed;
+        }
     }
 
     const TypeInfo* use(TypeInfo& type) override {

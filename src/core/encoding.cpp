@@ -66,7 +66,12 @@ void each_piece(const TypeInfo& type, Void* first, std::size_t count, Part part,
 
 class Encoder {
 public:
+    /// How it writes a `Shared`: whole, or as its hash. With `parts`, it also lists it there.
     explicit Encoder(Bytes& out) : out_(out), start_(out.size()), end_(start_) {}
+    Encoder(Bytes& out, std::vector<SharedPart>* parts) : Encoder(out) {
+        by_hash_ = true;
+        parts_ = parts;
+    }
     Encoder(const Encoder&) = delete;
     Encoder& operator=(const Encoder&) = delete;
     ~Encoder() { out_.resize(end_); }
@@ -79,19 +84,45 @@ public:
             [this](const void* at, std::size_t size) { put(at, size); });
     }
 
+    /// Uses the room after what it has written, and leaves no bytes there.
+    std::uint64_t hash(const TypeInfo& type, const void* value) {
+        const std::size_t start = end_;
+        std::vector<SharedPart>* const parts = std::exchange(parts_, nullptr);
+        values(type, value, 1);
+        parts_ = parts;
+        return hash_bytes({out_.data() + start, std::exchange(end_, start) - start});
+    }
+
 private:
+    void shared(const TypeInfo& type, const AnyShared& value) {
+        const SharedValue& node = value.node ? *value.node : type.default_node();
+        std::uint64_t known = node.hash.load(std::memory_order_relaxed);
+        if (known == 0) {
+            known = hash(*type.element, node.value);
+            node.hash.store(known, std::memory_order_relaxed);
+        }
+        std::memcpy(room(sizeof known), &known, sizeof known);
+        if (parts_) parts_->push_back({value, &type});
+    }
+
     std::uint8_t* room(std::size_t size) {
         if (out_.size() - end_ < size) grow(size);
         return out_.data() + std::exchange(end_, end_ + size);
     }
 
-    /// By as much again as this has written, but within the capacity while that will do.
+    /// The room ahead is filled with zeros, so it takes only a little more than it needs.
     [[gnu::noinline]] void grow(std::size_t size) {
-        const std::size_t needed = end_ + size, ample = needed + (end_ - start_);
+        const std::size_t needed = end_ + size, ample = needed + std::min<std::size_t>(end_ - start_, 2048);
         out_.resize(needed <= out_.capacity() ? std::min(ample, out_.capacity()) : ample);
     }
 
-    void put(const void* bytes, std::size_t size) { copy_runs(room(size), bytes, size); }
+    void put(const void* bytes, std::size_t size) {
+        if (size < 256 || out_.size() - end_ >= size) return copy_runs(room(size), bytes, size);
+        out_.resize(end_);
+        out_.insert(out_.end(), static_cast<const std::uint8_t*>(bytes),
+                    static_cast<const std::uint8_t*>(bytes) + size);
+        end_ += size;
+    }
 
     void put_count(std::size_t count) {
         if (count > UINT32_MAX) fail("a list or text in the state has {} entries; the most is {}", count, UINT32_MAX);
@@ -126,7 +157,13 @@ private:
             put_count(type.count(value));
             if (type.data) return values(*type.element, type.data(value), type.count(value));
             return type.each(value, entry);
-        case Kind::proxy: return type.each(value, entry);
+        case Kind::proxy:
+            if (by_hash_ && type.default_node) return shared(type, as<AnyShared>(value));
+            if (by_hash_ && !parts_ && type.unhashed) return;
+            if (parts_ && &type == &type_of<Encoded>()) {
+                parts_->insert(parts_->end(), as<Encoded>(value).parts.begin(), as<Encoded>(value).parts.end());
+            }
+            return type.each(value, entry);
         case Kind::optional:
         case Kind::variant: {
             const std::size_t choice = type.choice(value);
@@ -140,11 +177,14 @@ private:
 
     Bytes& out_;
     std::size_t start_, end_;
+    bool by_hash_ = false;
+    std::vector<SharedPart>* parts_ = nullptr; ///< null while it hashes
 };
 
 class Decoder {
 public:
-    explicit Decoder(std::span<const std::uint8_t>& in) : in_(in) {}
+    /// With `parts`, each `Shared` is taken from there.
+    Decoder(std::span<const std::uint8_t>& in, std::span<const SharedPart>* parts) : in_(in), parts_(parts) {}
 
     void values(const TypeInfo& type, void* first, std::size_t count) {
         if (count == 0) return;
@@ -164,6 +204,12 @@ private:
         std::uint32_t count = 0;
         std::memcpy(&count, take(sizeof count), sizeof count);
         return count;
+    }
+
+    void shared(AnyShared& value) {
+        take(sizeof(std::uint64_t));
+        if (parts_->empty()) fail("the state's shared parts end too soon");
+        value = std::exchange(*parts_, parts_->subspan(1)).front().shared;
     }
 
     void flat_values(const TypeInfo& type, void* first, std::size_t count) {
@@ -195,7 +241,9 @@ private:
             for (std::size_t i = 0; i < count; ++i) type.append(value, entry);
             return;
         }
-        case Kind::proxy: return (type.restore ? type.restore : type.append)(value, entry);
+        case Kind::proxy:
+            if (parts_ && type.default_node) return shared(as<AnyShared>(value));
+            return (type.restore ? type.restore : type.append)(value, entry);
         case Kind::optional:
         case Kind::variant: {
             const std::size_t choice = *take(1);
@@ -209,6 +257,7 @@ private:
     }
 
     std::span<const std::uint8_t>& in_;
+    std::span<const SharedPart>* parts_;
 };
 
 } // namespace
@@ -218,7 +267,19 @@ void encode(const TypeInfo& type, const void* values, std::size_t count, Bytes& 
 }
 
 void decode(const TypeInfo& type, void* values, std::size_t count, std::span<const std::uint8_t>& in) {
-    Decoder{in}.values(type, values, count);
+    Decoder{in, nullptr}.values(type, values, count);
+}
+
+void encode(const TypeInfo& type, const void* values, std::size_t count, Encoded& out) {
+    Encoder{out.bytes, &out.parts}.values(type, values, count);
+}
+
+void decode(const TypeInfo& type, void* values, std::size_t count, Unread& in) {
+    Decoder{in.bytes, &in.parts}.values(type, values, count);
+}
+
+std::uint64_t hash_value(const TypeInfo& type, const void* value, Bytes& scratch) {
+    return Encoder{scratch, nullptr}.hash(type, value);
 }
 
 std::uint64_t hash_bytes(std::span<const std::uint8_t> bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }

@@ -21,18 +21,23 @@ detail::AnyValue LoggedEvent::value() const {
 
 std::vector<LoggedEvent> pending_events(const Simulation& simulation) {
     std::vector<LoggedEvent> pending;
-    std::vector<detail::EventImage> images;
+    detail::Bytes bytes;
     for (const auto& scope : detail::SimulationState::of(simulation).universe.scenes.all()) {
-        capture_events(*scope, images);
         const Tick now = scope->queue.now();
-        for (const detail::EventImage& image : images) {
-            const Tick left = std::max(image.due, now) - now;
-            const EventInfo info{image.id,   image.cause,       simulation.tick() + left, image.to.value_or(Entity{}),
-                                 image.from, image.source.value};
-            pending.push_back({info, image.event.info.value,
-                               std::string(image.event.bytes.begin(), image.event.bytes.end()),
-                               LoggedEvent::State::pending, 0, left, scope->name()});
-        }
+        scope->queue.wheel().each([&](detail::events::Record& record, Tick due) {
+            const Tick left = std::max(due, now) - now;
+            const EventInfo info{record.id,
+                                 record.cause,
+                                 simulation.tick() + left,
+                                 detail::entity_at(record.to()),
+                                 detail::entity_at(record.from()),
+                                 record.source()};
+            const auto [type, value] = detail::SceneQueue::event_of(record);
+            bytes.clear();
+            detail::encode(*type, value, 1, bytes);
+            pending.push_back({info, type, std::string(bytes.begin(), bytes.end()), LoggedEvent::State::pending, 0,
+                               left, scope->name()});
+        });
     }
     std::ranges::sort(pending, {}, [](const LoggedEvent& event) { return std::pair{event.ticks_left, event.id}; });
     return pending;

@@ -1,6 +1,5 @@
 #include "inspector/timeline.hpp"
 
-#include "save/vault.hpp"
 #include "sim/simulation_state.hpp"
 
 #include <algorithm>
@@ -14,34 +13,22 @@ std::size_t heap_of(const std::vector<Item>& list) {
     return list.capacity() * sizeof(Item);
 }
 
-std::size_t heap_of(const detail::Values& values) { return values.type.capacity() + heap_of(values.bytes); }
+using Sharers = std::unordered_map<const detail::SharedValue*, int>;
 
-std::size_t heap_of(const detail::SceneImage& scene) {
-    std::size_t bytes = heap_of(scene.scene) + heap_of(scene.state) + heap_of(scene.tables) + heap_of(scene.events);
-    for (const detail::Values& state : scene.state) bytes += heap_of(state);
-    for (const detail::EventImage& event : scene.events) bytes += heap_of(event.event);
-    for (const detail::TableImage& table : scene.tables) {
-        bytes += heap_of(table.entities) + heap_of(table.inactive_rows) + heap_of(table.columns);
-        for (const detail::Values& column : table.columns) bytes += heap_of(column);
-    }
-    return bytes;
-}
-
-std::size_t memory_of(const detail::StateImage& image) {
-    std::size_t bytes = sizeof image + heap_of(image.generations) + heap_of(image.free_slots) + heap_of(image.scenes);
-    for (const detail::SceneImage& scene : image.scenes) bytes += heap_of(scene);
-    return bytes;
-}
-
-/// Visits the game's own checkpoints and slots, which a snapshot keeps alive and shares with others.
-template <class F>
-void each_kept_world(const Snapshot& snapshot, F visit) {
-    const auto& vault = detail::SimulationState::image_of(snapshot).vault.value;
-    if (!vault) return;
-    for (const auto& [name, list] : vault->checkpoints) {
-        for (const detail::Kept& world : list) visit(world->image);
-    }
-    for (const auto& [name, world] : vault->slots) visit(world->image);
+/// Counts a snapshot as one more, or one less, of those that share each of its nodes. Returns about how many bytes
+/// are in the nodes that no other has.
+std::size_t share(const Snapshot& snapshot, int change, Sharers& sharers) {
+    constexpr std::size_t for_a_node = 192, for_a_root = 2048;
+    std::size_t size = for_a_root;
+    const detail::StateImage& image = detail::SimulationState::image_of(snapshot);
+    detail::each_shared(detail::type_of<detail::StateImage>(), &image, [&](const detail::SharedPart& part, auto bytes) {
+        const int count = sharers[&part.node()] += change;
+        if (count == 0) sharers.erase(&part.node());
+        if (count != (change > 0 ? 1 : 0)) return false;
+        size += for_a_node + bytes().size();
+        return true;
+    });
+    return size;
 }
 
 } // namespace
@@ -111,10 +98,7 @@ Timeline::Snapshots::const_iterator Timeline::last_before(Tick target) const {
 void Timeline::keep_snapshot() {
     if (snapshots_.contains(simulation_.tick())) return;
     Snapshot snapshot = simulation_.snapshot();
-    snapshot_bytes_ += memory_of(detail::SimulationState::image_of(snapshot));
-    each_kept_world(snapshot, [this](const detail::StateImage& world) {
-        if (sharers_[&world]++ == 0) snapshot_bytes_ += memory_of(world);
-    });
+    snapshot_bytes_ += share(snapshot, 1, sharers_);
     snapshots_.emplace(simulation_.tick(), std::move(snapshot));
     while (memory() > memory_cap_ && snapshots_.size() > 1) drop(least_missed());
 }
@@ -137,12 +121,7 @@ Timeline::Snapshots::const_iterator Timeline::least_missed() const {
 }
 
 void Timeline::drop(Snapshots::const_iterator snapshot) {
-    snapshot_bytes_ -= memory_of(detail::SimulationState::image_of(snapshot->second));
-    each_kept_world(snapshot->second, [this](const detail::StateImage& world) {
-        if (--sharers_[&world] > 0) return;
-        sharers_.erase(&world);
-        snapshot_bytes_ -= memory_of(world);
-    });
+    snapshot_bytes_ -= share(snapshot->second, -1, sharers_);
     snapshots_.erase(snapshot);
 }
 

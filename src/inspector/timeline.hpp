@@ -7,6 +7,7 @@
 
 #include <map>
 #include <optional>
+#include <unordered_map>
 
 namespace reprise::inspector {
 
@@ -62,8 +63,8 @@ private:
     Tick present_;
     Snapshots snapshots_;
     std::size_t snapshot_bytes_ = 0;
-    /// How many snapshots hold each of the game's checkpoints and slots.
-    std::map<const detail::StateImage*, int> sharers_;
+    /// For each node of the snapshots' trees: how many others, or snapshots, hold it.
+    std::unordered_map<const detail::SharedValue*, int> sharers_;
     /// Of the ticks that had input, in `inputs_`.
     std::vector<InputStart> input_starts_;
     detail::Bytes inputs_;

@@ -35,6 +35,7 @@ struct RecordingHeader {
     SimulationOptions options{};
     std::string save{};
     Tick begin = 0;
+    Tick checked_from = 0;
 };
 
 std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes);

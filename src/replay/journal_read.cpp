@@ -22,7 +22,7 @@ public:
           last_zeros_(bytes.size() - (text_of(bytes).find_last_not_of('\0') + 1)) {}
 
     Recording read() {
-        expect_file(recording_kind, in_);
+        const std::uint32_t version = expect_file(recording_kind, in_);
         bool has_header = false;
         try {
             read_header();
@@ -34,6 +34,7 @@ public:
         }
         if (!recording_.final_hash && has_end_mark()) damaged("a record is longer than the file");
         if (recording_.final_hash && !end_mark.starts_with(written_rest())) damaged("something follows its end");
+        if (version == 1) recording_.checked_from = recording_.end + 1;
         return std::move(recording_);
     }
 
@@ -67,7 +68,8 @@ private:
                       .options = std::move(header.options),
                       .begin = header.begin,
                       .end = header.begin,
-                      .save = std::move(header.save)};
+                      .save = std::move(header.save),
+                      .checked_from = header.checked_from};
     }
 
     void read_record() {

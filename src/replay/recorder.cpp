@@ -6,6 +6,7 @@
 #include "save/file_kind.hpp"
 #include "sim/simulation_state.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <set>
@@ -66,7 +67,8 @@ RunRecorder::RunRecorder(const Simulation& simulation, const std::string& file, 
     if (now < so_far.begin || now - so_far.begin > so_far.checks.size()) {
         fail("cannot record on from tick {}: the recording goes from {} to {}", now, so_far.begin, so_far.end);
     }
-    detail::JournalWriter start{{so_far.label, detail::engine_version(), so_far.options, so_far.save, so_far.begin}};
+    detail::JournalWriter start{{so_far.label, detail::engine_version(), so_far.options, so_far.save, so_far.begin,
+                                 std::min(so_far.checked_from, now)}};
     state_ = std::make_unique<State>(State{simulation, file, std::move(start), now});
     for (const detail::FileHash& asset : so_far.assets) state_->note_asset(asset);
     state_->note_files();

@@ -74,7 +74,7 @@ const InputFrame& Replay::next_input() const {
 
 void Replay::check() {
     const Tick tick = simulation_.tick(), index = tick - recording_.begin;
-    if (diverged_ || tick < recording_.begin) return;
+    if (diverged_ || tick < std::max(recording_.begin, recording_.checked_from)) return;
     const bool differs =
         index < recording_.checks.size()
             ? detail::SimulationState::of(simulation_).check() != recording_.checks[index]
@@ -84,6 +84,11 @@ void Replay::check() {
 
 std::vector<std::string> Replay::warnings() const {
     std::vector<std::string> all = left_out_;
+    if (recording_.checked_from > recording_.begin) {
+        all.push_back(fmt::format(
+            "its checks are of an older kind, so a divergence{} would not be noticed",
+            recording_.checked_from > recording_.end ? "" : fmt::format(" before tick {}", recording_.checked_from)));
+    }
     for (const detail::FileHash& asset : recording_.assets) {
         const std::uint64_t now = detail::inside(simulation_.world().assets()).hash_of(asset.path);
         if (now == asset.hash) continue;

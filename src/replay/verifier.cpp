@@ -3,6 +3,7 @@
 #include "core/fail.hpp"
 #include "save/difference.hpp"
 #include "sim/simulation_state.hpp"
+#include "world/snapshots.hpp"
 
 #include <algorithm>
 
@@ -15,7 +16,18 @@ Observation trace_into(Simulation& simulation, std::vector<std::string>& lines) 
 
 SaveFile save_of(const Simulation& simulation) {
     SimulationState& state = SimulationState::of(simulation);
-    return make_save(state.universe, state.image());
+    return make_save(state.universe, capture_afresh(state.universe));
+}
+
+std::string differing_state(const SaveFile& one, const SaveFile& other) {
+    constexpr int most_lines = 10;
+    std::string lines;
+    int count = 0;
+    each_difference(one, other, [&](const std::string& line) {
+        if (++count <= most_lines) lines += "\n  " + line;
+    });
+    if (count > most_lines) lines += fmt::format("\n  and {} more", count - most_lines);
+    return count > 0 ? lines : "\n  the state differs, though each value reads the same";
 }
 
 } // namespace
@@ -27,25 +39,21 @@ Verifier::Verifier(const Rulebook& rules, Simulation& simulation)
 std::string Verifier::step(const InputFrame& frame) {
     events_.clear();
     twin_events_.clear();
-    twin_.restore(simulation_.snapshot());
+    // The twin is built from nothing each time, so that whatever the first has derived and kept is put to the test.
+    SimulationState &state = SimulationState::of(simulation_), &twin = SimulationState::of(twin_);
+    twin.universe.scenes.keep(0);
+    twin.restore(capture_afresh(state.universe));
     simulation_.step(frame);
     try {
         twin_.step(frame);
     } catch (const Error& error) {
         return fmt::format("\n  only the second time: {}", error.what());
     }
-    return simulation_.hash() != twin_.hash() ? differing_state() + differing_event() : differing_event();
-}
-
-std::string Verifier::differing_state() const {
-    constexpr int most_lines = 10;
-    std::string lines;
-    int count = 0;
-    each_difference(save_of(simulation_), save_of(twin_), [&](const std::string& line) {
-        if (++count <= most_lines) lines += "\n  " + line;
-    });
-    if (count > most_lines) lines += fmt::format("\n  and {} more", count - most_lines);
-    return count > 0 ? lines : "\n  the state differs, though each value reads the same";
+    const std::uint64_t hash = state.hash_afresh();
+    if (hash != twin_.hash()) return differing_state(save_of(simulation_), save_of(twin_)) + differing_event();
+    if (hash == simulation_.hash()) return differing_event();
+    return "\n  a rule wrote through a pointer kept from an earlier tick, or through a const reference:" +
+           differing_state(make_save(state.universe, state.image()), save_of(simulation_));
 }
 
 std::string Verifier::differing_event() const {

@@ -16,7 +16,6 @@ public:
     std::string step(const InputFrame& frame);
 
 private:
-    std::string differing_state() const;
     std::string differing_event() const;
 
     Simulation& simulation_;

@@ -1,2 +1,2 @@
-reprise_module(save USES world LINKS PkgConfig::libzstd)
+reprise_module(save USES world LINKS ZLIB::ZLIB PkgConfig::libzstd)
 target_compile_definitions(reprise_save PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")

@@ -4,17 +4,17 @@
 #include "core/fail.hpp"
 #include "core/spelling.hpp"
 #include "save/placer.hpp"
-#include "save/soundness.hpp"
-#include "save/vault.hpp"
 #include "world/universe.hpp"
 
 #include <reprise/assets/assets.hpp>
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace reprise::detail {
 namespace {
 
+/// Turns the worlds of a save into this program's types. A node that they share is turned once, and stays shared.
 class Adopter {
 public:
     Adopter(const Universe& universe, const SaveFile& save)
@@ -32,19 +32,12 @@ public:
         }
     }
 
-    StateImage adopt(SavedWorld world) {
-        StateImage& image = world.image;
-        check_image(image);
-        auto source = world.sources.begin();
-        for (SceneImage& scene : image.scenes) {
-            for (auto event = scene.events.begin(); event != scene.events.end() && source != world.sources.end();) {
-                (event++)->source.value = site_of(*source++);
-            }
-            adopt_scene(scene);
-        }
-        if (auto& request = image.request; request && !request->value.type.empty()) {
-            request->change == SceneChange::pop ? void(convert(request->value, 1, "the result of a scene"))
-                                                : void(convert_scene(request->value));
+    StateImage adopt(StateImage image) {
+        image.vault = {};
+        for (SceneImage& scene : image.scenes) adopt_scene(scene);
+        if (auto& request = image.request; request && !request->value->type.name.empty()) {
+            if (request->change != SceneChange::pop) scene_rules(request->value->type.name);
+            request->value = adopt_value(request->value, "the result of a scene");
         }
         std::erase_if(image.input.actions, [&](const HeldAction& held) {
             if (std::ranges::count(rules_.book().actions(), held.action, &ActionInfo::action) > 0) return false;
@@ -52,16 +45,21 @@ public:
                 fmt::format("the action \"{}\" was held, and the game no longer has it", held.action.name.view()));
             return true;
         });
-        return std::move(image);
+        return image;
     }
 
-    /// For a checkpoint or a slot, which is not worth the whole save. False, and noted, if a scene of it is gone.
-    bool has_scenes_of(const SavedWorld& world, std::string_view what) {
-        return std::ranges::all_of(world.image.scenes, [&](const SceneImage& scene) {
-            const std::string& name = scene.scene.type;
-            if (name.empty() || rules_of(name)) return true;
+    /// For a checkpoint or a slot, which is not worth the whole save: nothing, and a note, if a scene of it is gone.
+    std::optional<Shared<StateImage>> adopt_kept(const Shared<StateImage>& world, std::string_view what) {
+        for (const SceneImage& scene : std::span{world->scenes}.subspan(1)) {
+            const std::string& name = scene.scene->type.name;
+            if (find_rules(name)) continue;
             placer_.note(fmt::format("{} was not loaded: the game no longer has the scene {}", what, name));
-            return false;
+            return std::nullopt;
+        }
+        return once(world, nullptr, [&] {
+            StateImage image = adopt(*world);
+            image.unchecked.value = true;
+            return image;
         });
     }
 
@@ -69,89 +67,152 @@ public:
     std::shared_ptr<const std::set<std::string>> source_files() const { return source_files_; }
 
 private:
-    SourceLine site_of(const SavedSite& site) {
-        return {site.file.empty() ? nullptr : source_files_->insert(site.file).first->c_str(), site.line};
+    using EventNode = SharedMap<EventImage>::Node;
+    using Key = std::tuple<const void*, const void*, std::size_t>;
+    template <class T>
+    using Made = std::map<Key, Shared<T>>;
+
+    /// What `make` gives for a node of `count` values in a `context`, the first time that it is asked.
+    template <class T, class Make>
+    Shared<T> once(const Shared<T>& node, const void* context, const Make& make, std::size_t count = 1) {
+        auto& made = std::get<Made<T>>(made_);
+        const Key key{&*node, context, count};
+        const auto found = made.find(key);
+        return found != made.end() ? found->second : made[key] = Shared<T>{make()};
     }
 
     void adopt_scene(SceneImage& scene) {
-        const SceneRules& rules = scene.scene.type.empty() ? game_wide(scene.scene) : convert_scene(scene.scene);
-        keep_placed(scene.state, [&](Values& state) { return convert_state(state, rules); });
-        for (TableImage& table : scene.tables) {
-            keep_placed(table.columns, [&](Values& column) {
-                return convert(column, table.entities.size(), table.entities.empty() ? "" : "the component");
-            });
-        }
-        for (EventImage& event : scene.events) convert(event.event, 1, "the pending event");
-        std::erase_if(scene.events, [](const EventImage& event) { return !event.event.info.value; });
-    }
+        const bool is_game_wide = scene.scene->type.name.empty();
+        const SceneRules& rules = is_game_wide ? rules_.game_wide() : scene_rules(scene.scene->type.name);
+        scene.scene = is_game_wide ? Shared<ValueImage>{} : adopt_value(scene.scene, "the scene");
 
-    /// Drops those that `place` refuses, and all but the first that have become one type.
-    void keep_placed(std::vector<Values>& list, FunctionRef<bool(Values&)> place) {
-        std::vector<Values> kept;
-        for (Values& values : list) {
-            const std::string old_name = values.type;
-            if (!place(values)) continue;
-            if (std::ranges::count(kept, values.type, &Values::type) == 0) {
-                kept.push_back(std::move(values));
-            } else {
-                placer_.note(fmt::format("{} was not loaded where there is another {}", without_scopes(old_name),
-                                         values.info.value->short_name));
+        std::vector<const TypeInfo*> taken;
+        for (const Shared<ValueImage>& state : std::exchange(scene.state, {})) {
+            const std::string& name = state->type.name;
+            const auto declared = std::ranges::find(rules.state, type_for(name), &StateRule::type);
+            if (declared == rules.state.end()) {
+                placer_.note(fmt::format("the state {} was not loaded: {} no longer has it", without_scopes(name),
+                                         rules.scene ? rules.scene->short_name : "the game"));
+            } else if (take(name, *(*declared)->type, taken)) {
+                scene.state.push_back(adopt_value(state, "the state", *declared));
             }
         }
-        list = std::move(kept);
+        scene.tables = once(scene.tables, nullptr, [&] {
+            std::vector<Shared<TableImage>> tables = *scene.tables;
+            for (Shared<TableImage>& table : tables) table = once(table, nullptr, [&] { return adopt_table(*table); });
+            return tables;
+        });
+        scene.events.root = adopt_events(scene.events.root);
+        scene.events.lower();
     }
 
-    const SceneRules& game_wide(Values& scene) const {
-        scene.reset(nullptr);
-        return rules_.game_wide();
+    /// False, and noted, if another saved type has become this one.
+    bool take(const std::string& name, const TypeInfo& type, std::vector<const TypeInfo*>& taken) {
+        if (std::ranges::count(taken, &type) > 0) {
+            placer_.note(
+                fmt::format("{} was not loaded where there is another {}", without_scopes(name), type.short_name));
+            return false;
+        }
+        taken.push_back(&type);
+        return true;
     }
 
-    const SceneRules* rules_of(const std::string& scene) {
+    TableImage adopt_table(const TableImage& old) {
+        std::vector<const TypeInfo*> types;
+        std::unordered_map<const TypeInfo*, std::size_t> old_column;
+        for (std::size_t i = 0; i < old.types->size(); ++i) {
+            const std::string& name = (*old.types)[i].name;
+            const TypeInfo* type = old.pages.empty() ? type_for(name) : type_for(name, "the component");
+            if (type && take(name, *type, types)) old_column[type] = i;
+        }
+        Table::sort_types(types);
+
+        TableImage table;
+        for (const TypeInfo* type : types) table.types.edit().emplace_back().set(type);
+        for (const Shared<PageImage>& old_page : old.pages) {
+            table.pages.push_back(once(old_page, &*old.types, [&] {
+                PageImage page{old_page->rows};
+                for (const TypeInfo* type : types) {
+                    const NamedType& saved = (*old.types)[old_column[type]];
+                    const Shared<Encoded>& column = old_page->columns[old_column[type]];
+                    const std::size_t count = page.rows->entities.size();
+                    const auto make = [&] { return convert(saved.name, *column, *type, count); };
+                    page.columns.push_back(once(column, &saved, make, count));
+                }
+                return page;
+            }));
+        }
+        return table;
+    }
+
+    Shared<EventNode> adopt_events(const Shared<EventNode>& old) {
+        return once(old, nullptr, [&] {
+            EventNode node;
+            for (const auto& branch : old->branches) {
+                const Shared<EventNode> below = adopt_events(branch.node);
+                if (!below->empty()) node.branches.push_back({branch.digit, below});
+            }
+            for (const auto& leaf : old->leaves) {
+                const TypeInfo* type = type_for(leaf.value->event.type.name, "the pending event");
+                if (!type) continue;
+                const auto make = [&] { return adopt_event(*leaf.value, *type); };
+                node.leaves.push_back({leaf.digit, once(leaf.value, nullptr, make)});
+            }
+            return node;
+        });
+    }
+
+    EventImage adopt_event(EventImage image, const TypeInfo& type) {
+        image.event.data = convert(image.event.type.name, image.event.data, type, 1);
+        image.event.type.set(&type);
+        const SourceLine source = image.site.source;
+        image.site = {{source.file ? source_files_->insert(source.file).first->c_str() : nullptr, source.line}};
+        return image;
+    }
+
+    /// It has no type if that is gone.
+    Shared<ValueImage> adopt_value(const Shared<ValueImage>& old, std::string_view role,
+                                   const StateRule* declared = nullptr) {
+        return once(old, declared, [&] {
+            ValueImage value;
+            value.type.set(type_for(old->type.name, role));
+            if (value.type.info.value)
+                value.data = convert(old->type.name, old->data, *value.type.info.value, 1, declared);
+            return value;
+        });
+    }
+
+    Encoded convert(const std::string& name, const Encoded& old, const TypeInfo& type, std::size_t count,
+                    const StateRule* declared = nullptr) {
+        const TypeNumber saved = schema_.named(name);
+        ValueReader in{schema_, old.bytes};
+        Encoded encoded;
+        for (std::size_t i = 0; i < count; ++i) {
+            const AnyValue value = declared ? first_value_of(*declared) : AnyValue{type};
+            placer_.place(in, saved, type, value.get());
+            encode(type, value.get(), 1, encoded);
+        }
+        in.expect_end();
+        return encoded;
+    }
+
+    const SceneRules* find_rules(const std::string& scene) {
         const TypeInfo* type = type_for(scene);
         return type ? rules_.find(*type) : nullptr;
     }
 
-    const SceneRules& convert_scene(Values& scene) {
-        const SceneRules* rules = rules_of(scene.type);
-        if (!rules) {
-            fail("it is of another game, or of a version that had the scene {}; for a scene that was renamed, "
-                 "declare migrations().renamed",
-                 scene.type);
-        }
-        convert(scene, 1, "the scene");
-        return *rules;
+    const SceneRules& scene_rules(const std::string& scene) {
+        if (const SceneRules* rules = find_rules(scene)) return *rules;
+        fail("it is of another game, or of a version that had the scene {}; for a scene that was renamed, "
+             "declare migrations().renamed",
+             scene);
     }
 
-    bool convert_state(Values& state, const SceneRules& rules) {
-        const auto declared = std::ranges::find(rules.state, type_for(state.type), &StateRule::type);
-        if (declared != rules.state.end()) return convert(state, 1, "the state", *declared);
-        placer_.note(fmt::format("the state {} was not loaded: {} no longer has it", without_scopes(state.type),
-                                 rules.scene ? rules.scene->short_name : "the game"));
-        return false;
-    }
-
-    /// False if the type is gone, which is noted unless it has no `role`.
-    bool convert(Values& values, std::size_t count, std::string_view role, const StateRule* declared = nullptr) {
-        const TypeInfo* type = type_for(values.type);
-        if (!type) {
-            if (!role.empty()) {
-                placer_.note(fmt::format("{} {} was not loaded: the game no longer has that type", role, values.type));
-            }
-            return false;
-        }
-        const TypeNumber saved = schema_.named(values.type);
-        const Bytes old = std::move(values.bytes);
-        values.reset(type);
-        ValueReader in{schema_, old};
-        for (std::size_t i = 0; i < count; ++i) {
-            const AnyValue value = declared ? first_value_of(*declared) : AnyValue{*type};
-            // A million tags take no bytes, and their entities have paid for them.
-            ValueReader empty{schema_, {}};
-            placer_.place(old.empty() ? empty : in, saved, *type, value.get());
-            encode(*type, value.get(), 1, values.bytes);
-        }
-        in.expect_end();
-        return true;
+    /// Notes it if the type is gone.
+    const TypeInfo* type_for(const std::string& name, std::string_view role) {
+        const TypeInfo* type = type_for(name);
+        if (!type) placer_.note(fmt::format("{} {} was not loaded: the game no longer has that type", role, name));
+        return type;
     }
 
     const TypeInfo* type_for(const std::string& name) {
@@ -164,28 +225,31 @@ private:
     const Schema& schema_;
     Placer placer_;
     std::map<std::string, const TypeInfo*> types_;
+    std::tuple<Made<StateImage>, Made<ValueImage>, Made<std::vector<Shared<TableImage>>>, Made<TableImage>,
+               Made<PageImage>, Made<Encoded>, Made<EventNode>, Made<EventImage>>
+        made_;
     std::shared_ptr<std::set<std::string>> source_files_ = std::make_shared<std::set<std::string>>();
 };
 
 } // namespace
 
-AdoptedState adopt_save(const Universe& universe, SaveFile save, std::string_view origin) {
+AdoptedState adopt_save(const Universe& universe, const SaveFile& save, std::string_view origin) {
     try {
         Adopter adopter{universe, save};
-        AdoptedState adopted{adopter.adopt(std::move(save.contents.world))};
-        Vault vault{.source_files = {adopter.source_files()}};
-        for (auto& [list, worlds] : save.contents.checkpoints) {
-            for (SavedWorld& world : worlds) {
-                if (!adopter.has_scenes_of(world, "a checkpoint")) continue;
-                vault.checkpoints[list].push_back(keep_world(adopter.adopt(std::move(world))));
+        AdoptedState adopted{adopter.adopt(save.contents.world)};
+        Vault& vault = adopted.image.vault.edit();
+        vault.source_files.value = {adopter.source_files()};
+        for (const auto& [name, saved] : save.contents.checkpoints) {
+            Checkpoints list{saved.first, saved.first};
+            for (const Shared<StateImage>& world : saved.worlds) {
+                if (const auto kept = adopter.adopt_kept(world, "a checkpoint")) list.worlds.set(list.end++, *kept);
             }
+            if (list.size() > 0) vault.checkpoints[name] = list;
         }
-        for (auto& [slot, world] : save.contents.slots) {
-            if (!adopter.has_scenes_of(world, fmt::format("the slot \"{}\"", slot))) continue;
-            vault.slots[slot] = keep_world(adopter.adopt(std::move(world)));
+        for (const auto& [slot, world] : save.contents.slots) {
+            if (const auto kept = adopter.adopt_kept(world, fmt::format("the slot \"{}\"", slot)))
+                vault.slots[slot] = *kept;
         }
-        adopted.image.vault_hash = vault.hash();
-        adopted.image.vault.value = std::make_shared<const Vault>(std::move(vault));
         reopen_files(universe.assets, save.contents.opened);
         for (const std::string& note : adopter.notes()) adopted.warnings.push_back(fmt::format("{}: {}", origin, note));
         return adopted;

@@ -4,7 +4,8 @@
 #include "core/fail.hpp"
 #include "save/adoption.hpp"
 #include "save/desk.hpp"
-#include "save/vault.hpp"
+#include "save/soundness.hpp"
+#include "world/snapshots.hpp"
 #include "world/universe.hpp"
 
 #include <reprise/assets/assets.hpp>
@@ -23,7 +24,7 @@ Bytes from_hex(std::string_view hex) {
 
 class Clerk {
 public:
-    explicit Clerk(Universe& universe) : universe_(universe), vault_(universe.vault ? *universe.vault : Vault{}) {}
+    explicit Clerk(Universe& universe) : universe_(universe), vault_(*universe.vault) {}
 
     ClerkReport serve() {
         SaveDesk desk = std::exchange(game_wide().get<SaveDesk>(), {});
@@ -36,8 +37,7 @@ public:
             cause_ = cause;
             answer(LoadFailed{slot, fmt::format("nothing is saved in the slot \"{}\"", slot)});
         }
-        universe_.vault_hash = vault_.hash();
-        universe_.vault = std::make_shared<const Vault>(std::move(vault_));
+        universe_.vault = Shared{std::move(vault_)};
         list_saves(universe_);
         // Only now, so that no world that was kept holds them and none that was put back wipes them out.
         game_wide().get<SaveDesk>().awaited = std::move(awaited_);
@@ -69,7 +69,7 @@ private:
     void carry_out(const LoadGame& request) {
         if (!is_slot_name(request.slot)) return answer(LoadFailed{request.slot, bad_name(request.slot)});
         if (const auto found = vault_.slots.find(request.slot); found != vault_.slots.end()) {
-            put_back(found->second->image);
+            put_back(*found->second);
             answer(GameLoaded{request.slot});
         } else if (!unanswered_.contains(request.slot)) {
             awaited_.emplace(request.slot, cause_);
@@ -83,8 +83,8 @@ private:
             AdoptedState state = adopt_save(universe_, unpack_save(from_hex(read.hex), origin), origin);
             if (state.image.scenes.size() < 2) fail("{}: it holds no scene", origin);
             for (const std::string& warning : state.warnings) detail::inside(universe_.assets).warn(warning);
-            vault_.source_files.push_back(state.image.vault.value->source_files.front());
-            vault_.slots[read.slot] = keep_world(std::move(state.image));
+            vault_.source_files.value.push_back(state.image.vault->source_files.value.front());
+            vault_.slots[read.slot] = keep(std::move(state.image));
         } catch (const Error& error) {
             return answer(LoadFailed{read.slot, error.what()});
         }
@@ -94,43 +94,57 @@ private:
     void carry_out(const TakeCheckpoint& request) {
         if (request.keep < 1)
             fail("tick {}: TakeCheckpoint::keep is {}; it must be at least 1", universe_.tick - 1, request.keep);
-        std::vector<Kept>& list = vault_.checkpoints[request.list];
-        list.push_back(keep_present());
-        list.erase(list.begin(), list.end() - std::min<std::ptrdiff_t>(request.keep, std::ssize(list)));
+        Checkpoints& list = vault_.checkpoints[request.list];
+        list.worlds.set(list.end++, keep_present());
+        while (list.size() > static_cast<std::uint64_t>(request.keep)) list.worlds.erase(list.first++);
     }
 
     void carry_out(const RestoreCheckpoint& request) {
         const auto found = vault_.checkpoints.find(request.list);
         if (found == vault_.checkpoints.end()) return;
-        std::vector<Kept>& list = found->second;
-        list.erase(list.end() - std::clamp<std::ptrdiff_t>(request.drop, 0, std::ssize(list) - 1), list.end());
-        put_back(list.back()->image);
+        Checkpoints& list = found->second;
+        for (int i = 0; i < request.drop && list.size() > 1; ++i) list.worlds.erase(--list.end);
+        put_back(**list.worlds.find(list.end - 1));
         answer(CheckpointRestored{request.list});
     }
 
     void carry_out(const ClearCheckpoints& request) { vault_.checkpoints.erase(request.list); }
 
-    Kept keep_present() const {
-        StateImage image;
-        capture(universe_, image);
-        return keep_world(std::move(image));
+    static Shared<StateImage> keep(StateImage image) {
+        image.vault = {};
+        return Shared{std::move(image)};
     }
+
+    Shared<StateImage> keep_present() const { return keep(capture(universe_)); }
 
     /// Moves the world alone.
     void put_back(StateImage image) {
+        if (image.unchecked.value) check_kept(image);
         image.tick = universe_.tick;
         image.run_seed = universe_.run_seed;
         image.last_event = std::max(image.last_event, universe_.router.bus.last_id);
+        image.vault = universe_.vault;
         universe_.input.capture(image.input);
         const Scope& present = universe_.scenes.game_wide();
-        std::vector<Values>& state = image.scenes.front().state;
+        std::vector<Shared<ValueImage>>& state = image.scenes.front().state;
         for (std::size_t i = 0; i < present.state.size(); ++i) {
             if (!present.rules.state[i]->kept) continue;
-            std::erase_if(state, [&](const Values& old) { return old.info.value == &present.state[i].type(); });
-            state.emplace_back().store(present.state[i]);
+            const TypeInfo& type = present.state[i].type();
+            const auto old = std::ranges::find(state, &type, [](const auto& one) { return one->type.info.value; });
+            (old != state.end() ? *old : state.emplace_back()).overwrite().store(type, present.state[i].get());
         }
         restore(universe_, image);
         report_.world_jumped = true;
+    }
+
+    /// Checking each of a long list when it is loaded would take as long as if they shared nothing.
+    void check_kept(const StateImage& image) const {
+        try {
+            check_image(image);
+        } catch (const Error& error) {
+            fail("tick {}: cannot go back to a world from the save that was loaded: {}", universe_.tick - 1,
+                 error.what());
+        }
     }
 
     Universe& universe_;
@@ -144,8 +158,9 @@ private:
 } // namespace
 
 ClerkReport serve_save_requests(Universe& universe) {
-    SaveDesk& desk = universe.scenes.game_wide().world.get<SaveDesk>();
-    desk.notices.clear();
+    World& world = universe.scenes.game_wide().world;
+    const SaveDesk& desk = world.get<const SaveDesk>();
+    if (!desk.notices.empty()) world.get<SaveDesk>().notices.clear();
     if (desk.requests.empty() && desk.awaited.empty()) return {};
     return Clerk{universe}.serve();
 }
@@ -153,13 +168,12 @@ ClerkReport serve_save_requests(Universe& universe) {
 void list_saves(Universe& universe) {
     Saves& saves = universe.scenes.game_wide().world.get<Saves>();
     saves.lists.clear();
-    if (!universe.vault) return;
-    for (const auto& [list, worlds] : universe.vault->checkpoints) saves.lists[list] = static_cast<int>(worlds.size());
+    for (const auto& [name, list] : universe.vault->checkpoints) saves.lists[name] = static_cast<int>(list.size());
     for (const auto& [slot, world] : universe.vault->slots) saves.slots.insert(slot);
 }
 
 Bytes pack_slot(const Universe& universe, const std::string& slot, std::string game) {
-    return pack_save(make_save(universe, universe.vault->slots.at(slot)->image, std::move(game)));
+    return pack_save(make_save(universe, *universe.vault->slots.at(slot), std::move(game)));
 }
 
 } // namespace reprise::detail

@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "core/spelling.hpp"
+#include "save/soundness.hpp"
 
 #include <reprise/core/json.hpp>
 
@@ -27,16 +28,25 @@ public:
         for (const std::string& path : save.contents.assets) asset_paths_[asset_id(path)] = path;
     }
 
-    Facts facts() const {
-        Facts facts;
-        add_world("", save_.contents.world.image, facts);
-        for (const auto& [list, worlds] : save_.contents.checkpoints) {
-            for (std::size_t i = 0; i < worlds.size(); ++i) {
-                add_world(fmt::format("checkpoint {}[{}], ", list.view(), i), worlds[i].image, facts);
+    /// By the prefix of their facts' names, in order.
+    std::vector<std::pair<std::string, const StateImage*>> worlds() const {
+        std::vector<std::pair<std::string, const StateImage*>> all{{"", &save_.contents.world}};
+        for (const auto& [name, list] : save_.contents.checkpoints) {
+            for (std::size_t i = 0; i < list.worlds.size(); ++i) {
+                all.emplace_back(fmt::format("checkpoint {}[{}], ", name.view(), i), &*list.worlds[i]);
             }
         }
         for (const auto& [slot, world] : save_.contents.slots)
-            add_world(fmt::format("slot {}, ", slot), world.image, facts);
+            all.emplace_back(fmt::format("slot {}, ", slot), &*world);
+        return all;
+    }
+
+    /// None for no world.
+    Facts facts(const std::string& prefix, const StateImage* world) const {
+        Facts facts;
+        if (!world) return facts;
+        check_image(*world);
+        add_world(prefix, *world, facts);
         return facts;
     }
 
@@ -44,6 +54,7 @@ public:
     Facts leaves_of(const Fact& fact) const {
         if (!fact.type) return {fact};
         Facts leaves;
+        pieces_read_ = 0;
         ValueReader in{save_.schema, fact.bytes};
         add_leaves(in, *fact.type, fact.name, leaves);
         return leaves;
@@ -59,8 +70,10 @@ private:
         add("seed of the run", image.run_seed);
         for (std::size_t i = 0; i < image.scenes.size(); ++i) {
             const SceneImage& scene = image.scenes[i];
-            std::string name = i == 0 ? "game-wide" : without_scopes(scene.scene.type);
-            const auto is_alike = [&](const SceneImage& other) { return other.scene.type == scene.scene.type; };
+            std::string name = i == 0 ? "game-wide" : without_scopes(scene.scene->type.name);
+            const auto is_alike = [&](const SceneImage& other) {
+                return other.scene->type.name == scene.scene->type.name;
+            };
             if (std::ranges::any_of(std::span{image.scenes}.first(i), is_alike)) name += fmt::format(" #{}", i);
             add_scene(prefix + name + ", ", scene, facts);
         }
@@ -68,23 +81,26 @@ private:
             add(fmt::format("random stream \"{}\"", name.view()), stream.state);
         if (const auto& request = image.request) {
             add("change of scene", request->change);
-            add_value(prefix + "change of scene, ", request->value, facts);
+            add_value(prefix + "change of scene, ", *request->value, facts);
         }
         add("input", image.input);
         add("id of the last event", image.last_event);
-        add("generations of entities", image.generations);
-        add("free entities", image.free_slots);
+        add("generations of entities", joined(image.generations));
+        add("free entities", joined(image.free_slots));
     }
 
     void add_scene(const std::string& prefix, const SceneImage& scene, Facts& facts) const {
-        add_value(prefix, scene.scene, facts);
-        for (const Values& state : scene.state) add_value(prefix, state, facts);
+        add_value(prefix, *scene.scene, facts);
+        for (const Shared<ValueImage>& state : scene.state) add_value(prefix, *state, facts);
         std::vector<std::uint32_t> order;
-        for (const TableImage& table : scene.tables) {
-            add_table(prefix, table, facts);
-            for (const Entity entity : table.entities) order.push_back(entity.index);
+        for (const Shared<TableImage>& table : *scene.tables) {
+            for (const Shared<PageImage>& page : table->pages) {
+                add_page(prefix, *table, *page, facts);
+                for (const Entity entity : page->rows->entities) order.push_back(entity.index);
+            }
         }
-        for (const EventImage& event : scene.events) {
+        for (const EventImage* pending : scene.events_in_order()) {
+            const EventImage& event = *pending;
             const std::string name = fmt::format("{}pending event {}, ", prefix, event.id);
             add_value(name, event.event, facts);
             facts.push_back({name + "delivery", fmt::format("due {}, cause {}, to {}, from {}", event.due, event.cause,
@@ -97,28 +113,29 @@ private:
         facts.push_back({prefix + "order of entities", to_json(order)});
     }
 
-    void add_table(const std::string& prefix, const TableImage& table, Facts& facts) const {
+    void add_page(const std::string& prefix, const TableImage& table, const PageImage& page, Facts& facts) const {
         std::vector<ValueReader> readers;
-        readers.reserve(table.columns.size());
-        for (const Values& column : table.columns) readers.emplace_back(save_.schema, column.bytes);
-        for (std::uint32_t row = 0; row < table.entities.size(); ++row) {
-            const std::string name = fmt::format("{}entity {}, ", prefix, table.entities[row].index);
+        readers.reserve(page.columns.size());
+        for (const Shared<Encoded>& column : page.columns) readers.emplace_back(save_.schema, column->bytes);
+        for (std::size_t row = 0; row < page.rows->entities.size(); ++row) {
+            const std::string name = fmt::format("{}entity {}, ", prefix, page.rows->entities[row].index);
             for (std::size_t i = 0; i < readers.size(); ++i) {
-                const TypeNumber type = save_.schema.named(table.columns[i].type);
-                const ByteView bytes = save_.schema.fixed_size(type) == 0 ? ByteView{} : readers[i].skip(type);
-                facts.push_back({name + without_scopes(table.columns[i].type), {}, type, bytes});
+                const std::string& column = (*table.types)[i].name;
+                const TypeNumber type = save_.schema.named(column);
+                facts.push_back({name + without_scopes(column), {}, type, readers[i].skip(type)});
             }
-            if (std::ranges::binary_search(table.inactive_rows, row)) facts.push_back({name + "inactive", "true"});
+            if (std::ranges::binary_search(page.rows->inactive_rows, row)) facts.push_back({name + "inactive", "true"});
         }
     }
 
-    void add_value(const std::string& prefix, const Values& value, Facts& facts) const {
-        if (value.type.empty()) return;
-        if (value.type == solver_type_name) {
+    void add_value(const std::string& prefix, const ValueImage& value, Facts& facts) const {
+        const std::string& type = value.type.name;
+        if (type.empty()) return;
+        if (type == solver_type_name) {
             return facts.push_back(
-                {prefix + "the physics solver", fmt::format("hash {:016x}", hash_bytes(value.bytes))});
+                {prefix + "the physics solver", fmt::format("hash {:016x}", hash_bytes(value.data.bytes))});
         }
-        facts.push_back({prefix + without_scopes(value.type), {}, save_.schema.named(value.type), value.bytes});
+        facts.push_back({prefix + without_scopes(type), {}, save_.schema.named(type), value.data.bytes});
     }
 
     void add_leaves(ValueReader& in, TypeNumber number, const std::string& name, Facts& leaves) const {
@@ -141,7 +158,14 @@ private:
             leaves.push_back({name, choice.name});
             return add_leaves(in, choice.type, name + '.' + choice.name, leaves);
         }
-        case Kind::proxy: return add_leaves(in, type.element, name, leaves);
+        case Kind::proxy: {
+            if (!type.is_reference()) return add_leaves(in, type.element, name, leaves);
+            // Pieces that name each other many times over can stand for more than any world holds.
+            constexpr std::size_t most = std::size_t{1} << 24;
+            if (++pieces_read_ + leaves.size() > most) fail("it holds far more values than its size can account for");
+            ValueReader piece = in.piece(in.number<std::uint64_t>());
+            return add_leaves(piece, type.element, name, leaves);
+        }
         case Kind::cache: return;
         default: return leaves.push_back({name, leaf_text(in, type)});
         }
@@ -178,6 +202,7 @@ private:
 
     const SaveFile& save_;
     std::map<AssetId, std::string> asset_paths_;
+    mutable std::size_t pieces_read_ = 0; ///< for one value
 };
 
 /// Calls `visit` once for each name, with null for a side that lacks it.
@@ -217,11 +242,25 @@ void each_difference(const SaveFile& a, const SaveFile& b, FunctionRef<void(cons
         if (one && other && one->text == other->text) return;
         report(fmt::format("{}: {} -> {}", (one ? one : other)->name, shown(one, other), shown(other, one)));
     };
-    match_facts(first.facts(), second.facts(), [&](const Fact* one, const Fact* other) {
+    const auto compare_facts = [&](const Fact* one, const Fact* other) {
         if (!one || !other || !one->type) return compare_leaves(one, other);
         if (same_types && one->type == other->type && std::ranges::equal(one->bytes, other->bytes)) return;
         match_facts(first.leaves_of(*one), second.leaves_of(*other), compare_leaves);
-    });
+    };
+    Bytes scratch;
+    const auto compare_worlds = [&](const std::string& prefix, const StateImage* one, const StateImage* other) {
+        if (same_types && one && other && hash_of(*one, scratch) == hash_of(*other, scratch)) return;
+        match_facts(first.facts(prefix, one), second.facts(prefix, other), compare_facts);
+    };
+    const auto others = second.worlds();
+    std::map<std::string, const StateImage*> unmatched{others.begin(), others.end()};
+    for (const auto& [prefix, world] : first.worlds()) {
+        const auto other = unmatched.extract(prefix);
+        compare_worlds(prefix, world, other ? other.mapped() : nullptr);
+    }
+    for (const auto& [prefix, world] : others) {
+        if (unmatched.contains(prefix)) compare_worlds(prefix, nullptr, world);
+    }
 }
 
 } // namespace reprise::detail

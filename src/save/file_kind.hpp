@@ -14,8 +14,8 @@ struct FileKind {
     std::string_view flag; ///< that opens it
 };
 
-inline constexpr FileKind save_kind{"REPRISE-SAVE", 1, "save", "--load"};
-inline constexpr FileKind recording_kind{"REPRISE-PLAY", 1, "recording", "--replay"};
+inline constexpr FileKind save_kind{"REPRISE-SAVE", 2, "save", "--load"};
+inline constexpr FileKind recording_kind{"REPRISE-PLAY", 2, "recording", "--replay"};
 
 /// Neither kind is read if it is larger, packed or unpacked.
 inline constexpr std::size_t max_stored_file_size = std::size_t{512} << 20;

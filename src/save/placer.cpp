@@ -68,11 +68,13 @@ void Placer::place_bare(ValueReader& in, TypeNumber number, const TypeInfo& type
     const ValueReader::Inside inside{in};
     const SavedType& saved = in.schema()[number];
     if (saved.kind == Kind::cache) return;
+    if (saved.is_reference() && type.default_node) return place_shared(in, saved, type, value);
+    const bool stands_in = saved.kind == Kind::proxy && !saved.is_reference();
     if (type.kind == Kind::proxy) {
-        const TypeNumber held = saved.kind == Kind::proxy ? saved.element : number;
+        const TypeNumber held = stands_in ? saved.element : number;
         return type.append(value, [&](void*, void* entry) { place(in, held, *type.element, entry); });
     }
-    if (saved.kind == Kind::proxy) return place_bare(in, saved.element, type, value);
+    if (stands_in) return place_bare(in, saved.element, type, value);
     if (type.kind == Kind::optional) {
         const bool holds = saved.kind != Kind::optional || in.choice(saved) == 1;
         void* held = type.choose(value, holds ? 1 : 0);
@@ -98,6 +100,17 @@ void Placer::place_bare(ValueReader& in, TypeNumber number, const TypeInfo& type
     case Kind::variant: return place_choice(in, saved, type, value);
     default: return place_number(in, saved, type, value);
     }
+}
+
+void Placer::place_shared(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+    const std::pair key{in.number<std::uint64_t>(), type.index};
+    const auto known = shared_.find(key);
+    as<AnyShared>(value) = known != shared_.end() ? known->second : AnyShared{};
+    if (known != shared_.end()) return;
+    ValueReader piece = in.piece(key.first);
+    type.append(value, [&](void*, void* entry) { place(piece, saved.element, *type.element, entry); });
+    piece.expect_end();
+    shared_[key] = as<AnyShared>(value);
 }
 
 void Placer::place_number(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
@@ -276,10 +289,12 @@ void write_described(Schema schema, const TypeInfo& type, const void* value, Byt
     const TypeNumber root = schema.add(type);
     encode(type_of<std::vector<SavedType>>(), &schema.types(), 1, out);
     append_number(out, root);
-    encode(type, value, 1, out);
+    Encoded encoded;
+    encode(type, value, 1, encoded);
+    append_bytes(out, encoded.bytes);
 }
 
-Schema read_described(ByteView bytes, const TypeInfo& type, void* value) {
+Schema read_described(ByteView bytes, const TypeInfo& type, void* value, Shared<Schema::Pieces> pieces) {
     const Migrations none;
     Placer placer{none, 0};
     Schema of_schema;
@@ -288,6 +303,7 @@ Schema read_described(ByteView bytes, const TypeInfo& type, void* value) {
     std::vector<SavedType> types;
     placer.place(head, list, type_of<std::vector<SavedType>>(), &types);
     Schema schema{std::move(types)};
+    schema.pieces = std::move(pieces);
 
     ValueReader in{schema, head.rest()};
     const auto root = in.number<TypeNumber>();

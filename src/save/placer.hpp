@@ -28,6 +28,7 @@ public:
 
 private:
     void place_bare(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value);
+    void place_shared(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value);
     void place_number(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value);
     void place_enumerator(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value);
     void place_asset(ValueReader& in, void* value);
@@ -46,6 +47,7 @@ private:
     int version_;
     std::map<AssetId, AssetId> moved_assets_;
     std::map<AssetId, std::string> lost_assets_;
+    std::map<std::pair<std::uint64_t, std::uint32_t>, AnyShared> shared_; ///< by a piece's key and `TypeInfo::index`
     std::vector<std::string> notes_;
     std::set<std::string> noted_;
 
@@ -59,9 +61,10 @@ private:
     const TypeInfo* old_ = nullptr; ///< a conversion's view, which takes only the fields that it wants
 };
 
-/// Appends the description of `type`, with any other types that `schema` has, and then the value.
+/// Appends the description of `type`, with any other types that `schema` has, and then the value. That names
+/// each `Shared` by a key, and the caller stores their pieces.
 void write_described(Schema schema, const TypeInfo& type, const void* value, Bytes& out);
 /// Reads all of `bytes`, as `write_described` wrote them, into `value`.
-Schema read_described(ByteView bytes, const TypeInfo& type, void* value);
+Schema read_described(ByteView bytes, const TypeInfo& type, void* value, Shared<Schema::Pieces> pieces = {});
 
 } // namespace reprise::detail

@@ -5,55 +5,83 @@
 #include "core/fail.hpp"
 #include "save/file_kind.hpp"
 #include "save/placer.hpp"
-#include "save/vault.hpp"
+#include "save/soundness.hpp"
 #include "world/universe.hpp"
 
 #include <reprise/assets/assets.hpp>
 
-#include <zstd.h>
+#include <zlib.h>
 
 namespace reprise::detail {
 namespace {
 
-SavedWorld describe_world(const StateImage& image, Schema& schema) {
-    each_values(image, [&](const Values& values, std::size_t count) {
-        const std::size_t known = schema.types().size();
-        const TypeNumber type = schema.add(*values.info.value);
-        // Both throw for what a later load would have to refuse.
-        if (schema.types().size() > known || schema.named(values.type) != type) find_type(values.type);
-        ValueReader reader{schema, values.bytes};
-        try {
-            for (std::size_t i = 0; i < count; ++i) reader.skip(type);
-        } catch (const Error& error) {
-            fail("cannot save a {}: {}", values.info.value->short_name, error.what());
-        }
-    });
-    SavedWorld world{image};
-    world.image.vault = {};
-    for (const SceneImage& scene : image.scenes) {
-        for (const EventImage& event : scene.events) {
-            const SourceLine site = event.source.value;
-            world.sources.push_back({site.file ? site.file : "", site.line});
+/// Adds the types of the game's values to a schema, and throws for what a later load would have to refuse.
+class Describer {
+public:
+    explicit Describer(Schema& schema) : schema_(schema) {}
+
+    void describe(const SharedPart& part) {
+        if (const auto* value = part.get_if<ValueImage>()) describe(value->type, value->data, 1);
+        if (const auto* pending = part.get_if<EventImage>()) describe(pending->event.type, pending->event.data, 1);
+        const auto* table = part.get_if<TableImage>();
+        if (!table) return;
+        for (const NamedType& type : *table->types) describe(type, {}, 0);
+        for (const Shared<PageImage>& page : table->pages) {
+            if (!pages_.insert(&*page).second) continue;
+            for (std::size_t i = 0; i < page->columns.size(); ++i) {
+                describe((*table->types)[i], *page->columns[i], page->rows->entities.size());
+            }
         }
     }
-    return world;
-}
 
-Bytes unpacked(ByteView packed) {
-    const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    if (size >= ZSTD_CONTENTSIZE_ERROR) fail("it is damaged: its content cannot be unpacked");
-    if (size > max_stored_file_size)
+private:
+    void describe(const NamedType& named, const Encoded& values, std::size_t count) {
+        if (!named.info.value) return;
+        const std::size_t known = schema_.types().size();
+        const TypeNumber type = schema_.add(*named.info.value);
+        if (schema_.types().size() > known || schema_.named(named.name) != type) find_type(named.name);
+        ValueReader reader{schema_, values.bytes};
+        try {
+            for (std::size_t i = 0; i < count && !schema_.fixed_size(type); ++i) reader.skip(type);
+        } catch (const Error& error) {
+            fail("cannot save a {}: {}", named.info.value->short_name, error.what());
+        }
+    }
+
+    Schema& schema_;
+    std::set<const PageImage*> pages_;
+};
+
+Bytes inflated(ByteView packed) {
+    ByteReader in{packed};
+    const auto size = in.number<std::uint64_t>();
+    if (size > max_stored_file_size) {
         fail("it unpacks to {} MB; the limit is {}", size >> 20, max_stored_file_size >> 20);
+    }
     Bytes bytes(size);
-    if (ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
+    auto written = static_cast<uLongf>(size);
+    if (uncompress(bytes.data(), &written, in.rest().data(), in.rest().size()) != Z_OK || written != size) {
         fail("it is damaged: its content cannot be unpacked");
     }
     return bytes;
 }
 
+SaveFile read_content(ByteView plain) {
+    ByteReader in{plain};
+    Shared<Schema::Pieces> pieces;
+    for (auto left = in.number<std::uint32_t>(); left > 0; --left) {
+        const auto key = in.number<std::uint64_t>();
+        const ByteView bytes = in.take(in.number<std::uint32_t>());
+        pieces.edit().try_emplace(key, bytes.begin(), bytes.end());
+    }
+    SaveFile save;
+    save.schema = read_described(in.rest(), type_of<SaveContents>(), &save.contents, pieces);
+    return save;
+}
+
 SaveFile read_save(ByteView bytes) {
     ByteReader in{bytes};
-    expect_file(save_kind, in);
+    const std::uint32_t version = expect_file(save_kind, in);
     constexpr std::size_t two_numbers = 16;
     if (in.rest().size() < two_numbers) fail("it is cut short, after {} bytes", bytes.size());
     const auto size = in.number<std::uint64_t>();
@@ -65,25 +93,14 @@ SaveFile read_save(ByteView bytes) {
     if (in.number<std::uint64_t>() != checksum) fail("it is damaged: its checksum is wrong");
     if (!in.rest().empty()) fail("it is damaged: {} bytes follow its end", in.rest().size());
 
-    SaveFile save;
-    save.schema = read_described(unpacked(packed), type_of<SaveContents>(), &save.contents);
-    if (save.contents.world.image.scenes.empty()) fail("it is damaged: it holds no world");
+    SaveFile save = version == 1 ? read_save_format_1(packed) : read_content(inflated(packed));
+    if (save.contents.world.scenes.empty()) fail("it is damaged: it holds no world");
+    check_shapes(save.contents);
+    check_image(save.contents.world);
     return save;
 }
 
 } // namespace
-
-void each_values(const StateImage& image, FunctionRef<void(const Values&, std::size_t)> visit) {
-    for (const SceneImage& scene : image.scenes) {
-        if (!scene.scene.type.empty()) visit(scene.scene, 1);
-        for (const Values& state : scene.state) visit(state, 1);
-        for (const TableImage& table : scene.tables) {
-            for (const Values& column : table.columns) visit(column, table.entities.size());
-        }
-        for (const EventImage& event : scene.events) visit(event.event, 1);
-    }
-    if (image.request && !image.request->value.type.empty()) visit(image.request->value, 1);
-}
 
 SaveFile make_save(const Universe& universe, const StateImage& image, std::string game) {
     SaveFile save;
@@ -93,34 +110,53 @@ SaveFile make_save(const Universe& universe, const StateImage& image, std::strin
     contents.game_version = universe.rules.book().migrations().version();
     contents.opened = detail::inside(universe.assets).opened();
     for (const AssetInfo& asset : universe.assets.list()) contents.assets.push_back(asset.path);
-    contents.world = describe_world(image, save.schema);
-    if (const Vault* vault = image.vault.value.get()) {
-        for (const auto& [list, worlds] : vault->checkpoints) {
-            for (const Kept& world : worlds)
-                contents.checkpoints[list].push_back(describe_world(world->image, save.schema));
-        }
-        for (const auto& [slot, world] : vault->slots) contents.slots[slot] = describe_world(world->image, save.schema);
+    contents.world = image;
+    contents.world.vault = {};
+    contents.slots = image.vault->slots;
+    for (const auto& [name, list] : image.vault->checkpoints) {
+        SavedCheckpoints& saved = contents.checkpoints[name] = {list.first};
+        list.worlds.each([&](std::uint64_t, const Shared<StateImage>& world) { saved.worlds.push_back(world); });
     }
+
+    Describer describer{save.schema};
+    std::set<std::pair<std::uint64_t, std::uint32_t>> seen;
+    each_shared(type_of<SaveContents>(), &contents, [&](const SharedPart& part, auto bytes) {
+        if (!seen.emplace(part.node().hash, part.type->index).second) return false;
+        describer.describe(part);
+        save.schema.pieces.edit().try_emplace(part.node().hash, bytes());
+        return true;
+    });
     return save;
 }
 
-Bytes pack_save(const SaveFile& save) {
+Bytes plain_save(const SaveFile& save) {
+    // The contents may have changed since the schema got its pieces.
+    Shared<Schema::Pieces> pieces = save.schema.pieces;
+    each_shared(type_of<SaveContents>(), &save.contents, [&](const SharedPart& part, auto bytes) {
+        return !pieces->contains(part.node().hash) && pieces.edit().try_emplace(part.node().hash, bytes()).second;
+    });
     Bytes plain;
+    encode(type_of<Schema::Pieces>(), &*pieces, 1, plain);
     write_described(save.schema, type_of<SaveContents>(), &save.contents, plain);
-    return seal_save(plain);
+    return plain;
 }
+
+Bytes pack_save(const SaveFile& save) { return seal_save(plain_save(save)); }
 
 Bytes seal_save(ByteView plain) {
     if (plain.size() > max_stored_file_size) {
         fail("cannot save: the state takes {} MB; the limit is {}", plain.size() >> 20, max_stored_file_size >> 20);
     }
-    Bytes packed(ZSTD_compressBound(plain.size()));
-    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), 3);
-    if (ZSTD_isError(size)) fail("cannot save: {}", ZSTD_getErrorName(size));
+    uLongf size = compressBound(plain.size());
+    Bytes packed(size);
+    if (const int result = compress2(packed.data(), &size, plain.data(), plain.size(), Z_BEST_SPEED); result != Z_OK) {
+        fail("cannot save: {}", zError(result));
+    }
 
     Bytes file;
     begin_file(save_kind, file);
-    append_number(file, std::uint64_t{size});
+    append_number(file, std::uint64_t{sizeof(std::uint64_t) + size});
+    append_number(file, std::uint64_t{plain.size()});
     append_bytes(file, ByteView{packed}.first(size));
     append_number(file, hash_bytes(file));
     return file;

@@ -5,29 +5,26 @@
 
 namespace reprise::detail {
 
-struct SavedSite {
-    std::string file{};
-    int line = 0;
+class Universe;
+
+struct SavedCheckpoints {
+    std::uint64_t first = 0; ///< the number of the oldest
+    std::vector<Shared<StateImage>> worlds{};
 };
 
-struct SavedWorld {
-    StateImage image{};
-    /// Where each pending event was sent, scene by scene.
-    std::vector<SavedSite> sources{};
-};
-
+/// The vaults of its images are empty.
 struct SaveContents {
     std::string engine{};
     std::string game{};   ///< its title; empty if a bare `Simulation` wrote it
     int game_version = 0; ///< `Migrations::version`
     std::vector<std::string> opened{};
     std::vector<std::string> assets{};
-    SavedWorld world{};
-    std::map<Name, std::vector<SavedWorld>> checkpoints{};
-    std::map<std::string, SavedWorld> slots{};
+    StateImage world{};
+    std::map<Name, SavedCheckpoints> checkpoints{};
+    std::map<std::string, Shared<StateImage>> slots{};
 };
 
-/// A save as it is stored. The `Values` in its images are in the terms of `schema`, and unchecked.
+/// A save as it is stored. The encoded values in its images are in the terms of `schema`, and unchecked.
 struct SaveFile {
     Schema schema{};
     SaveContents contents{};
@@ -37,12 +34,13 @@ struct SaveFile {
 SaveFile make_save(const Universe& universe, const StateImage& image, std::string game = {});
 
 Bytes pack_save(const SaveFile& save);
-/// The last step of that: compresses the content, and puts the header and the checksum around it.
+/// The two steps of that: lays out the content; compresses it, and puts the header and the checksum around it.
+Bytes plain_save(const SaveFile& save);
 Bytes seal_save(ByteView plain);
-/// An `Error` starts with `origin`.
+/// Its world has passed `check_image`, and all of it `check_shapes`. An `Error` starts with `origin`.
 SaveFile unpack_save(ByteView bytes, std::string_view origin);
 
-/// Calls `visit` for each `Values` of an image that has a type, with how many values it holds.
-void each_values(const StateImage& image, FunctionRef<void(const Values&, std::size_t count)> visit);
+/// Reads what lies between the size and the checksum of a save of format 1.
+SaveFile read_save_format_1(ByteView packed);
 
 } // namespace reprise::detail

@@ -31,6 +31,7 @@ void Schema::check(const SavedType& type) const {
         case Kind::boolean: return type.size == 1;
         case Kind::real: return type.size == 4 || type.size == 8;
         case Kind::asset: return type.size == 8;
+        case Kind::proxy: return type.size == 0 || type.size == 8;
         case Kind::enumeration: return types_[type.element].kind < Kind::real && types_[type.element].size == type.size;
         default: return !is_number(type.kind) || (std::has_single_bit(type.size) && type.size <= 8);
         }
@@ -48,7 +49,7 @@ std::uint64_t Schema::measure(TypeNumber number, int depth) {
     };
     std::uint64_t size = is_number(type.kind) ? type.size : size_varies;
     if (type.kind == Kind::array) size = times(type.element, type.size);
-    if (type.kind == Kind::proxy) size = times(type.element, 1);
+    if (type.kind == Kind::proxy) size = type.is_reference() ? type.size : times(type.element, 1);
     if (type.kind == Kind::cache || type.kind == Kind::structure) size = 0;
     for (std::size_t i = 0; type.kind == Kind::structure && i < type.fields.size(); ++i) {
         const std::uint64_t part = times(type.fields[i].type, 1);
@@ -75,6 +76,7 @@ TypeNumber Schema::describe(const TypeInfo& type) {
                     .size = static_cast<std::uint32_t>(is_number(type.kind) ? type.size : type.length),
                     .key = type.key ? describe(*type.key) : 0,
                     .element = type.element ? describe(*type.element) : 0};
+    if (type.default_node) saved.size = sizeof(std::uint64_t);
     for (const Field& field : type.fields) {
         if (type.kind == Kind::structure && field.type->kind == Kind::cache) continue;
         saved.fields.push_back({std::string{field.name}, describe(*field.type)});
@@ -103,6 +105,16 @@ ValueReader::Inside::Inside(ValueReader& reader) : reader_(reader) {
 
 ValueReader::ValueReader(const Schema& schema, ByteView bytes)
     : ByteReader(bytes), schema_(schema), allowance_((1 << 20) + 256 * std::uint64_t{bytes.size()}) {}
+
+ValueReader ValueReader::piece(std::uint64_t key) const {
+    const auto found = schema_.pieces->find(key);
+    if (found == schema_.pieces->end()) fail("it is damaged: a part of it is missing");
+    ValueReader reader{schema_, found->second};
+    // A file has many pieces, so each gets little for nothing.
+    reader.allowance_ = 4096 + 256 * std::uint64_t{found->second.size()};
+    reader.depth_ = depth_;
+    return reader;
+}
 
 std::int64_t ValueReader::integer(const SavedType& type) {
     std::uint64_t bits = 0;

@@ -29,11 +29,14 @@ struct SavedEnumerator {
 struct SavedType {
     std::string name{};
     Kind kind = Kind::cache;
-    std::uint32_t size = 0; ///< a number's bytes, or an array's length
+    std::uint32_t size = 0; ///< a number's bytes, an array's length, or 8 for a reference
     TypeNumber key = 0;
     TypeNumber element = 0;
     std::vector<SavedField> fields{};
     std::vector<SavedEnumerator> enumerators{};
+
+    /// Whether a value is only the key of a piece, which holds its `element`.
+    bool is_reference() const { return kind == Kind::proxy && size != 0; }
 
     friend bool operator==(const SavedType&, const SavedType&) = default;
 };
@@ -43,6 +46,8 @@ class Schema {
 public:
     /// How deep values may lie inside each other.
     static constexpr int max_depth = 1000;
+
+    using Pieces = std::map<std::uint64_t, Bytes>;
 
     Schema() = default;
     /// Throws an `Error` unless the types hold together.
@@ -57,6 +62,9 @@ public:
     TypeNumber named(const std::string& name) const;
     /// The size of each value, if they are all alike.
     std::optional<std::uint64_t> fixed_size(TypeNumber number) const;
+
+    /// What the references in the file's values stand for.
+    Shared<Pieces> pieces;
 
 private:
     TypeNumber describe(const TypeInfo& type);
@@ -85,6 +93,9 @@ public:
     };
 
     ValueReader(const Schema& schema, ByteView bytes);
+
+    /// A reader of the piece with this key, which lies inside the value that this one is at.
+    ValueReader piece(std::uint64_t key) const;
 
     const Schema& schema() const { return schema_; }
 

@@ -23,30 +23,89 @@ bool rises(const List& list, Key key = {}) {
     return std::ranges::adjacent_find(list, [](const auto& a, const auto& b) { return !(a < b); }, key) == list.end();
 }
 
+void check_shape(const TableImage& table) {
+    for (const Shared<PageImage>& page : table.pages) {
+        const std::size_t rows = page->rows->entities.size();
+        expect(rows == Table::page_rows || (&page == &table.pages.back() && rows > 0 && rows < Table::page_rows),
+               "a page of entities has the wrong size");
+        expect(page->columns.size() == table.types->size(), "a page of entities has the wrong columns");
+    }
+}
+
+void check_shape(const RowsImage& rows) {
+    expect(rises(rows.inactive_rows) &&
+               (rows.inactive_rows.empty() || rows.inactive_rows.back() < rows.entities.size()),
+           "an inactive entity does not exist");
+}
+
+void check_shape(const NumberPages::SharedType& pages) {
+    constexpr std::size_t full = Entities::page_slots;
+    expect(pages.size() <= Entities::max_count / full, "it has too many entities");
+    for (const auto& page : pages) {
+        expect(page->size() == full || (&page == &pages.back() && !page->empty() && page->size() < full),
+               "a page of entities has the wrong size");
+    }
+}
+
+using EventNode = SharedMap<EventImage>::Node;
+constexpr std::string_view bad_tree = "its pending events are out of order";
+
+int height_of(const EventNode& node) { return node.branches.empty() ? 0 : 1 + height_of(*node.branches[0].node); }
+
+void check_shape(const EventNode& node) {
+    const auto in_order = [](const auto& entries) {
+        return rises(entries, [](const auto& entry) { return entry.digit; }) &&
+               (entries.empty() || entries.back().digit < 1 << SharedMap<EventImage>::digit_bits);
+    };
+    expect(in_order(node.branches) && in_order(node.leaves) && (node.branches.empty() || node.leaves.empty()),
+           bad_tree);
+    for (const auto& branch : node.branches) {
+        expect(!branch.node->empty() && height_of(*branch.node) + 1 == height_of(node), bad_tree);
+    }
+}
+
+void check_shape(const StateImage& image) {
+    expect(!image.scenes.empty() && image.scenes.size() <= SceneStack::max_depth + 1,
+           "its stack of scenes is impossible");
+    for (const SceneImage& scene : image.scenes) {
+        expect(scene.scene->type.name.empty() == (&scene == &image.scenes.front()),
+               "its stack of scenes is impossible");
+        const SharedMap<EventImage>& events = scene.events;
+        expect(events.height == height_of(*events.root) && events.height <= SharedMap<EventImage>::max_height,
+               bad_tree);
+    }
+}
+
 void check_entities(const StateImage& image) {
-    expect(image.generations.size() <= Entities::max_count, "it has too many entities");
-    std::vector<bool> seen(image.generations.size());
-    std::size_t claimed = 0, tables = 0;
+    std::size_t listed = size_of(image.free_slots), tables = 0;
+    for (const SceneImage& scene : image.scenes) {
+        if ((tables += scene.tables->size()) > max_tables) fail("it has more than {} sets of components", max_tables);
+        for (const Shared<TableImage>& table : *scene.tables) listed += table->size();
+    }
+    expect(listed == size_of(image.generations), "an entity is missing");
+
+    const auto generation_of = [&](std::uint32_t slot) {
+        return (*(*image.generations)[slot / Entities::page_slots])[slot % Entities::page_slots];
+    };
+    std::vector<bool> seen(listed);
     const auto claim = [&](std::uint32_t slot, bool living) {
-        expect(slot < seen.size() && !seen[slot] && (image.generations[slot] % 2 == 1) == living,
+        expect(slot < seen.size() && !seen[slot] && (generation_of(slot) % 2 == 1) == living,
                "an entity is listed in the wrong place");
         seen[slot] = true;
-        ++claimed;
     };
-    for (const std::uint32_t slot : image.free_slots) claim(slot, false);
+    for (const auto& page : *image.free_slots) {
+        for (const std::uint32_t slot : *page) claim(slot, false);
+    }
     for (const SceneImage& scene : image.scenes) {
-        for (const TableImage& table : scene.tables) {
-            if (++tables > max_tables) fail("it has more than {} sets of components", max_tables);
-            for (const Entity entity : table.entities) {
-                claim(entity.index, true);
-                expect(image.generations[entity.index] == entity.generation, "an entity has the wrong generation");
+        for (const Shared<TableImage>& table : *scene.tables) {
+            for (const Shared<PageImage>& page : table->pages) {
+                for (const Entity entity : page->rows->entities) {
+                    claim(entity.index, true);
+                    expect(generation_of(entity.index) == entity.generation, "an entity has the wrong generation");
+                }
             }
-            expect(rises(table.inactive_rows) &&
-                       (table.inactive_rows.empty() || table.inactive_rows.back() < table.entities.size()),
-                   "an inactive entity does not exist");
         }
     }
-    expect(claimed == seen.size(), "an entity is missing");
 }
 
 void check_scene(const SceneImage& scene, EventId last_event, std::vector<EventId>& ids) {
@@ -54,14 +113,13 @@ void check_scene(const SceneImage& scene, EventId last_event, std::vector<EventI
     expect(scene.now < max_counter && is_scale(scene.pace.scale) && scene.pace.fraction >= 0 && scene.pace.fraction < 1,
            "a scene's clock makes no sense");
     expect(rises(scene.paused), "its paused rules are out of order");
-    expect(rises(scene.events, [](const EventImage& event) { return std::pair{event.due, event.id}; }),
-           "its pending events are out of order");
-    for (const EventImage& event : scene.events) {
-        expect(event.id > 0 && event.id <= last_event && !event.event.type.empty(), "a pending event makes no sense");
-        expect(event.due < max_counter && event.due + static_cast<Tick>(Pace::max_scale) >= scene.now,
+    scene.events.each([&](EventId id, const Shared<EventImage>& event) {
+        expect(event->id == id && id > 0 && id <= last_event && !event->event.type.name.empty(),
+               "a pending event makes no sense");
+        expect(event->due < max_counter && event->due + static_cast<Tick>(Pace::max_scale) >= scene.now,
                "a pending event is due at an impossible time");
-        ids.push_back(event.id);
-    }
+        ids.push_back(id);
+    });
 }
 
 void check_input(const InputImage& input) {
@@ -73,22 +131,33 @@ void check_input(const InputImage& input) {
 
 } // namespace
 
+void check_shapes(const SaveContents& contents) {
+    check_shape(contents.world);
+    std::set<const SharedValue*> seen;
+    each_shared(type_of<SaveContents>(), &contents, [&](const SharedPart& part, auto) {
+        if (!seen.insert(&part.node()).second) return false;
+        if (const auto* table = part.get_if<TableImage>()) check_shape(*table);
+        if (const auto* rows = part.get_if<RowsImage>()) check_shape(*rows);
+        if (const auto* pages = part.get_if<NumberPages::SharedType>()) check_shape(*pages);
+        if (const auto* node = part.get_if<EventNode>()) check_shape(*node);
+        if (const auto* image = part.get_if<StateImage>()) check_shape(*image);
+        return true;
+    });
+    for (const auto& [name, list] : contents.checkpoints)
+        expect(list.first < max_counter, "its checkpoints make no sense");
+}
+
 void check_image(const StateImage& image) {
     expect(image.tick < max_counter && image.last_event < max_counter, "its tick or its last event is impossible");
-    expect(!image.scenes.empty() && image.scenes.size() <= SceneStack::max_depth + 1,
-           "its stack of scenes is impossible");
     std::vector<EventId> ids;
-    for (const SceneImage& scene : image.scenes) {
-        expect(scene.scene.type.empty() == (&scene == &image.scenes.front()), "its stack of scenes is impossible");
-        check_scene(scene, image.last_event, ids);
-    }
+    for (const SceneImage& scene : image.scenes) check_scene(scene, image.last_event, ids);
     std::ranges::sort(ids);
     expect(rises(ids), "two pending events have the same id");
     check_entities(image);
     check_input(image.input);
     if (const auto& request = image.request) {
         expect(request->change <= SceneChange::reset_to &&
-                   (request->change == SceneChange::pop || !request->value.type.empty()),
+                   (request->change == SceneChange::pop || !request->value->type.name.empty()),
                "its change of scene makes no sense");
     }
 }

@@ -9,6 +9,7 @@
 #include "sim/invariants.hpp"
 #include "sim/simulation_state.hpp"
 #include "sim/state_json.hpp"
+#include "world/snapshots.hpp"
 
 #include <algorithm>
 
@@ -28,14 +29,12 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     list_visible_worlds();
 }
 
-const StateImage& SimulationState::image() {
-    capture(universe, scratch_image);
-    return scratch_image;
-}
+const StateImage& SimulationState::image() { return capture(universe); }
+
+std::uint64_t SimulationState::hash_afresh() { return hash_of(capture_afresh(universe), universe.scratch.bytes); }
 
 std::uint16_t SimulationState::check() {
-    capture(universe, scratch_image, &type_of<physics::Solver>());
-    return static_cast<std::uint16_t>(hash_of(scratch_image, scratch_bytes));
+    return static_cast<std::uint16_t>(hash_without(universe, type_of<physics::Solver>()));
 }
 
 void SimulationState::restore(const StateImage& from) {
@@ -170,16 +169,12 @@ Observation Simulation::trace(std::function<void(std::string_view)> write) {
                         });
 }
 
-std::uint64_t Simulation::hash() const { return detail::hash_of(state_->image(), state_->scratch_bytes); }
+std::uint64_t Simulation::hash() const { return detail::hash_of(state_->image(), state_->universe.scratch.bytes); }
 std::string Simulation::dump() const {
     return detail::state_json(state_->image(), &detail::inside(world().assets()).names());
 }
 
-Snapshot Simulation::snapshot() const {
-    auto image = std::make_shared<detail::StateImage>();
-    capture(state_->universe, *image);
-    return Snapshot{std::move(image)};
-}
+Snapshot Simulation::snapshot() const { return Snapshot{std::make_shared<const detail::StateImage>(state_->image())}; }
 
 void Simulation::restore(const Snapshot& snapshot) { state_->restore(*snapshot.image_); }
 

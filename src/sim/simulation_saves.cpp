@@ -12,12 +12,12 @@ namespace detail {
 Bytes SimulationState::save() { return pack_save(make_save(universe, image(), game)); }
 
 std::vector<std::string> SimulationState::load(ByteView bytes, std::string_view origin) {
-    SaveFile file = unpack_save(bytes, origin);
+    const SaveFile file = unpack_save(bytes, origin);
     // A game may change its title, so another one only explains what does not fit.
     const std::string& saver = file.contents.game;
     const bool is_other = !game.empty() && !saver.empty() && saver != game;
     const std::string label = is_other ? fmt::format(R"({}, a save of "{}")", origin, saver) : std::string{origin};
-    AdoptedState state = adopt_save(universe, std::move(file), label);
+    AdoptedState state = adopt_save(universe, file, label);
     restore(state.image);
     // A slot's file has the counts of checkpoints, but not the checkpoints.
     list_saves(universe);

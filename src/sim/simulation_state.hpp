@@ -17,6 +17,8 @@ struct SimulationState final : DeliveryWatcher {
 
     /// The state now. It is valid until the next call, or the next hash.
     const StateImage& image();
+    /// The hash of an image that is made from scratch. It is `Simulation::hash` unless a write has gone unseen.
+    std::uint64_t hash_afresh();
     /// What a recording checks at each tick: a hash of all but the solver's workings, which cost as much as the rest
     /// and show in the bodies.
     std::uint16_t check();
@@ -49,8 +51,6 @@ struct SimulationState final : DeliveryWatcher {
     std::vector<Watch> observers;
     std::vector<Observation> logs;
     std::vector<std::string> slots_saved; ///< on the last tick
-    StateImage scratch_image;
-    Bytes scratch_bytes;
     std::uint32_t restores = 0;
     bool quit_requested = false;
 

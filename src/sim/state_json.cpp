@@ -29,14 +29,16 @@ public:
 
     std::string scene(const SceneImage& image, std::size_t depth) const {
         JsonLines state, entities, events, lines;
-        for (const Values& value : image.state) {
-            state.push_back(value.type == solver_type_name
-                                ? fmt::format(R"("Solver": "{:016x}")", hash_bytes(value.bytes))
-                                : member(value.load()));
+        for (const Shared<ValueImage>& value : image.state) {
+            state.push_back(value->type.name == solver_type_name
+                                ? fmt::format(R"("Solver": "{:016x}")", hash_bytes(value->data.bytes))
+                                : member(value->load()));
         }
-        for (const TableImage& table : image.tables) add_entities(table, entities);
-        for (const EventImage& pending : image.events) events.push_back(event(pending, image.now));
-        if (const AnyValue own = image.scene.load()) {
+        for (const Shared<TableImage>& table : *image.tables) {
+            for (const Shared<PageImage>& page : table->pages) add_entities(*table->types, *page, entities);
+        }
+        for (const EventImage* pending : image.events_in_order()) events.push_back(event(*pending, image.now));
+        if (const AnyValue own = image.scene->load()) {
             lines.push_back(R"("scene": )" + name(own));
             lines.push_back(R"("fields": )" + fields(own));
             lines.push_back(R"("below": )" + to_json(image.lets_below));
@@ -61,20 +63,21 @@ private:
 
     std::string member(const AnyValue& value) const { return name(value) + ": " + fields(value); }
 
-    void add_entities(const TableImage& table, JsonLines& lines) const {
-        std::vector<std::span<const std::uint8_t>> unread;
-        unread.reserve(table.columns.size());
-        for (const Values& column : table.columns) unread.emplace_back(column.bytes);
-        for (std::uint32_t row = 0; row < table.entities.size(); ++row) {
+    void add_entities(const std::vector<NamedType>& types, const PageImage& page, JsonLines& lines) const {
+        const RowsImage& rows = *page.rows;
+        std::vector<Unread> unread;
+        unread.reserve(page.columns.size());
+        for (const Shared<Encoded>& column : page.columns) unread.emplace_back(*column);
+        for (std::size_t row = 0; row < rows.entities.size(); ++row) {
             JsonLines components;
             for (std::size_t i = 0; i < unread.size(); ++i) {
-                const AnyValue value{*table.columns[i].info.value};
+                const AnyValue value{*types[i].info.value};
                 decode(value.type(), value.get(), 1, unread[i]);
                 components.push_back(member(value));
             }
             lines.push_back(
-                fmt::format(R"({{"entity": {}, "active": {}, "components": {{{}}}}})", to_json(table.entities[row]),
-                            !std::ranges::binary_search(table.inactive_rows, row), fmt::join(components, ", ")));
+                fmt::format(R"({{"entity": {}, "active": {}, "components": {{{}}}}})", to_json(rows.entities[row]),
+                            !std::ranges::binary_search(rows.inactive_rows, row), fmt::join(components, ", ")));
         }
     }
 

@@ -26,7 +26,7 @@ void EventMoves::follow() {
     std::vector<Ticket> tickets;
     for (const auto& scope : scopes) {
         scope->queue.intercept_delays();
-        scope->queue.wheel().each_now([&](const events::Record& record, Tick due) {
+        scope->queue.wheel().each_due([&](const events::Record& record, Tick due) {
             if (record.to()) tickets.emplace_back(record.id, due);
         });
         if (indexed_) continue;

@@ -1,42 +1,64 @@
 #pragma once
 
 #include "core/encoding.hpp"
+#include "core/shared_map.hpp"
 
 #include <reprise/world/world.hpp>
 
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-// The whole state between two ticks, as one plain value. A snapshot holds one, the state hash is the hash of its
-// encoding, and a save stores it with the descriptions of its types.
+// The whole state between two ticks, as one plain value. It is a tree of `Shared` nodes, so images that were taken a
+// tick apart share all that did not change. A snapshot holds one, the state hash is its Merkle hash, and a save stores
+// it with the descriptions of its types.
 namespace reprise::detail {
 
 class AnyValue;
-class Scope;
-class Universe;
-struct Vault;
 
-/// Encoded values of one type.
-struct Values {
-    std::string type{}; ///< `TypeInfo::name`; empty for no value
-    Bytes bytes{};
+/// The name of a type, as a file has it, and the type itself once this program has found it.
+struct NamedType {
+    std::string name{}; ///< `TypeInfo::name`; empty for none
     Cache<const TypeInfo*> info{};
 
-    /// Starts afresh with no values.
-    void reset(const TypeInfo* of);
-    /// Becomes that one value, or no value.
-    void store(const AnyValue& value);
-    /// The first value, if there is one.
+    void set(const TypeInfo* type);
+};
+
+/// One encoded value of any type, or none.
+struct ValueImage {
+    NamedType type{};
+    Encoded data{};
+
+    void store(const TypeInfo& of, const void* value);
+    /// Nothing if it has no type.
     AnyValue load() const;
 };
 
-struct TableImage {
+struct RowsImage {
     std::vector<Entity> entities{};
-    std::vector<std::uint32_t> inactive_rows{};
-    std::vector<Values> columns{};
+    std::vector<std::uint8_t> inactive_rows{}; ///< rising
+};
+
+/// `Table::page_rows` rows of a table; its last page may have fewer, but not none.
+struct PageImage {
+    Shared<RowsImage> rows{};
+    std::vector<Shared<Encoded>> columns{}; ///< one for each of the table's types
+};
+
+struct TableImage {
+    Shared<std::vector<NamedType>> types{}; ///< in the order of `Table::sort_types`
+    std::vector<Shared<PageImage>> pages{};
+
+    std::size_t size() const;
+};
+
+/// Where an event was sent.
+struct Site {
+    SourceLine source{};
+    std::shared_ptr<const std::string> file{}; ///< what `source` points into, if it has just been read from a file
 };
 
 struct EventImage {
@@ -46,8 +68,8 @@ struct EventImage {
     Tick ticket_due = 0;
     std::optional<Entity> to{};
     Entity from{};
-    Values event{};
-    Cache<SourceLine> source{};
+    ValueImage event{};
+    Site site{};
 };
 
 /// What a scene's `Clock` came to for the current or coming tick.
@@ -61,21 +83,23 @@ struct Pace {
 };
 
 struct SceneImage {
-    Values scene{};
+    Shared<ValueImage> scene{};
     Below lets_below{};
     Clock clock{};
     Pace pace{};
     Tick now = 0;
-    std::vector<Values> state{};
+    std::vector<Shared<ValueImage>> state{};
     std::vector<Name> paused{};
-    std::vector<TableImage> tables{};
-    std::vector<EventImage> events{}; ///< in order of delivery
+    Shared<std::vector<Shared<TableImage>>> tables{};
+    SharedMap<EventImage> events{}; ///< by id
+
+    std::vector<const EventImage*> events_in_order() const;
 };
 
 /// A change of scene that was asked for between two ticks.
 struct SceneRequestImage {
     SceneChange change{};
-    Values value{};
+    Shared<ValueImage> value{};
     Below below{};
     EventId cause = 0;
 };
@@ -96,6 +120,14 @@ struct InputImage {
     std::array<bool, max_players> gamepads{};
 };
 
+/// A list in pages of `Entities::page_slots`; the last may have fewer, but not none.
+using NumberPages = Shared<std::vector<Shared<std::vector<std::uint32_t>>>>;
+
+std::size_t size_of(const NumberPages& pages);
+std::vector<std::uint32_t> joined(const NumberPages& pages);
+
+struct Vault;
+
 struct StateImage {
     Tick tick = 0;
     EventId last_event = 0;
@@ -103,24 +135,54 @@ struct StateImage {
     std::uint64_t seed = 0; ///< of the world, which may have come from the slot of another run
     InputImage input{};
     std::map<Name, Random> random{};
-    std::vector<std::uint32_t> generations{}; ///< of each entity slot
-    std::vector<std::uint32_t> free_slots{};
+    NumberPages generations{}; ///< of each entity slot
+    NumberPages free_slots{};
     std::vector<SceneImage> scenes{}; ///< the game-wide world, then the stack from the bottom
     std::optional<SceneRequestImage> request{};
-    std::uint64_t vault_hash = 0;
-    Cache<std::shared_ptr<const Vault>> vault{}; ///< checkpoints and slots; null for none
+    Shared<Vault> vault{};
+    /// Whether it is a checkpoint or a slot that came from a file, and may not be sound.
+    Cache<bool> unchecked{};
 };
 
-/// Overwrites `image`, reusing its memory. State of the type `left_out` gets no bytes.
-void capture(Universe& universe, StateImage& image, const TypeInfo* left_out = nullptr);
-void capture_events(const Scope& scope, std::vector<EventImage>& events);
+/// Those from `first` up to `end`, oldest first.
+struct Checkpoints {
+    std::uint64_t first = 0;
+    std::uint64_t end = 0;
+    SharedMap<StateImage> worlds{};
 
-/// `image` must be sound. Declared state that it lacks starts afresh.
-void restore(Universe& universe, const StateImage& image);
-/// Replaces the pending events of `scope`, and sets its clock.
-void restore_events(Scope& scope, Tick now, const std::vector<EventImage>& events);
+    std::uint64_t size() const { return end - first; }
+};
+
+/// A run's checkpoints, and the slots that it has saved or read. Their own vaults are empty.
+struct Vault {
+    std::map<Name, Checkpoints> checkpoints{}; ///< no list is empty
+    std::map<std::string, Shared<StateImage>> slots{};
+    /// What the `SourceLine`s of events that came from a file point into.
+    Cache<std::vector<std::shared_ptr<const std::set<std::string>>>> source_files{};
+};
 
 /// `scratch` is for the encoding.
 std::uint64_t hash_of(const StateImage& image, Bytes& scratch);
 
+/// Calls `enter(part, bytes)` for each `Shared` in a value, and if that returns true, for those in it in turn.
+/// `bytes()` gives the part's encoding.
+using PartVisitor = FunctionRef<bool(const SharedPart& part, FunctionRef<const Bytes&()> bytes)>;
+void each_shared(const TypeInfo& type, const void* value, PartVisitor enter);
+
 } // namespace reprise::detail
+
+/// It differs between builds of one game.
+template <>
+struct reprise::Describe<reprise::detail::Site> {
+    static constexpr bool unhashed = true;
+
+    struct Saved {
+        std::string file{};
+        int line = 0;
+    };
+    static Saved save(const detail::Site& site) { return {site.source.file ? site.source.file : "", site.source.line}; }
+    static detail::Site load(Saved saved) {
+        auto file = std::make_shared<const std::string>(std::move(saved.file));
+        return {{file->empty() ? nullptr : file->c_str(), saved.line}, file};
+    }
+};

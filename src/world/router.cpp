@@ -77,7 +77,7 @@ Ticket Router::send(Scope& sender, Part event, const Delivery& delivery, SourceL
     return home.queue.send(event, after, route_of(delivery.to, delivery.from), delivery.cause, source);
 }
 
-void Router::ask(Scope& asker, Part question, const Asking& asking, Answers& answers, SourceLine source) {
+void Router::ask(Scope& asker, Part question, const AskOptions& options, Answers& answers, SourceLine source) {
     const Entities::Hold hold{universe_.entities};
     const AtExit resume{[this, outer = arrival, info = current(), asked_at = asked_at_, nested = nested_] {
         arrival = outer;
@@ -88,9 +88,9 @@ void Router::ask(Scope& asker, Part question, const Asking& asking, Answers& ans
     arrival.answers = &answers;
     asked_at_ = source;
     nested_ = bus.dispatcher.in_handler();
-    const events::Route route = route_of(asking.to, asking.from);
+    const events::Route route = route_of(options.to, options.from);
     try {
-        bus.nest(asker.queue.channel_for(*question.type), {route.to, route.from, asking.cause},
+        bus.nest(asker.queue.channel_for(*question.type), {route.to, route.from, options.cause},
                  [&](const Record&) { deliver(asker, question, route.to); });
     } catch (const QueueError& error) {
         fail("tick {}: {}", universe_.tick, error.what());

@@ -23,7 +23,7 @@ public:
     explicit Router(Universe& universe) : moves(universe), universe_(universe) {}
 
     Ticket send(Scope& sender, Part event, const Delivery& delivery, SourceLine source);
-    void ask(Scope& asker, Part question, const Asking& asking, Answers& answers, SourceLine source);
+    void ask(Scope& asker, Part question, const AskOptions& options, Answers& answers, SourceLine source);
     bool cancel(Ticket ticket);
     /// Delivers all that is due in any scene, and what that sends undelayed.
     void deliver_due();

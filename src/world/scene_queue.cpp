@@ -118,6 +118,8 @@ void SceneQueue::fail_for(const QueueError& error) const {
 
 bool SceneQueue::cancel(Ticket ticket) {
     if (!wheel().cancel(ticket.id(), ticket.due())) return false;
+    // After a rewind, lower ids are appended than the cancelled ones had.
+    wheel().trim(ticket.due());
     router_.moves.forget(ticket.id());
     note(ticket);
     return true;
@@ -175,6 +177,18 @@ void SceneQueue::begin_log() {
     log_.clear();
     logging_ = true;
     intercept_delays();
+    note_due();
+}
+
+void SceneQueue::advance(int ticks) {
+    for (int i = 0; i < ticks; ++i) wheel().may_have_due() ? wheel().advance() : wheel().advance_drained();
+    if (logging_) note_due();
+}
+
+/// A delivery writes no log, so its events are listed beforehand.
+void SceneQueue::note_due() {
+    logging_ = logging_ && !wheel().is_reading();
+    if (logging_) wheel().each_due([this](const Record& record, Tick due) { note({record.id, due}); });
 }
 
 void SceneQueue::note(Ticket ticket) {

@@ -53,11 +53,12 @@ public:
     void insert(std::vector<Loose> events);
     /// Drops all pending events, and sets the clock.
     void clear(Tick now);
+    void advance(int ticks);
 
-    /// From now on, lists the events that are sent with a delay, cancelled, taken or inserted.
+    /// From now on, lists the events that are sent with a delay, cancelled, taken or inserted, and those that are due.
     void begin_log();
     /// Null if none was begun, or if it grew longer than a look at all pending events would take.
-    std::vector<Ticket>* log() { return logging_ ? &log_ : nullptr; }
+    const std::vector<Ticket>* log() const { return logging_ && !wheel().is_reading() ? &log_ : nullptr; }
     /// Has each delayed send come through `send`, for as long as the log or the router needs that.
     void intercept_delays() { outbox_.longest_delay = 0; }
 
@@ -73,6 +74,7 @@ private:
     void fill(events::Record& record, void* event, events::Route route, SourceLine source);
     Loose loosen(events::Record& record, Tick due);
     void note(Ticket ticket);
+    void note_due();
     [[noreturn]] void fail_for(const QueueError& error) const;
 
     Scope& scope_;

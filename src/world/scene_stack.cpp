@@ -22,8 +22,8 @@ Scope& SceneStack::add(const AnyValue& scene, Below below) {
     return top();
 }
 
-void SceneStack::clear() {
-    scopes_.clear();
+void SceneStack::keep(std::size_t count) {
+    while (scopes_.size() > count) scopes_.pop_back();
     request_.reset();
 }
 
@@ -107,8 +107,7 @@ void SceneStack::advance_clocks() {
         const float elapsed = pace.fraction + pace.scale;
         const int whole = static_cast<int>(elapsed);
         pace.fraction = elapsed - static_cast<float>(whole);
-        events::Wheel& wheel = scope->queue.wheel();
-        for (int i = 0; i < whole; ++i) wheel.may_have_due() ? wheel.advance() : wheel.advance_drained();
+        scope->queue.advance(whole);
     }
 }
 

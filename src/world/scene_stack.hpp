@@ -43,15 +43,16 @@ public:
 
     /// Adds a scene, whose struct it moves from, with no event; no scene makes the game-wide world.
     Scope& add(const AnyValue& scene, Below below);
-    /// Drops all, the game-wide world too, with no event.
-    void clear();
+    /// Drops all but the first of `all()`, and the request, with no event.
+    void keep(std::size_t count);
+    /// Call it when a scene's `lets_below` has changed.
+    void update_allowed();
 
 private:
     void apply(SceneRequest request);
     void enter(const SceneRequest& request);
     void leave(const SceneRequest& request);
     void announce(Part event, const SceneRequest& request);
-    void update_allowed();
 
     Universe& universe_;
     std::vector<std::unique_ptr<Scope>> scopes_;

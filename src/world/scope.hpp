@@ -56,6 +56,7 @@ public:
     Below allowed{true, true, true}; ///< by the scenes above
     Clock clock{};
     Pace pace{};
+    bool captured = false; ///< whether the scene at its place in `Universe::captured` is this one
 
 private:
     using TypeIndices = std::vector<std::uint32_t>;

@@ -50,6 +50,7 @@ Table::Table(Scope& scope, BlockIndex& index, std::span<const TypeInfo* const> t
         assert(!has_[type->index]);
         has_[type->index] = true;
         alignment_ = std::max(alignment_, type->align);
+        untracked_ = untracked_ || type->untracked;
     }
 }
 
@@ -81,6 +82,32 @@ void Table::set_absent(std::size_t row, bool absent) {
     absent_at(spot) = absent;
     absent ? ++absent_count_ : --absent_count_;
     marks_at(spot, 0).touch();
+}
+
+void Table::each_marked_page(bool written, FunctionRef<void(std::size_t page)> visit) const {
+    // The marks of eight pages are read as one word.
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    const std::uint64_t wanted = ones * (std::uint64_t(Mark::dirty) | (written ? std::uint64_t(Mark::captured) : 0));
+    for (std::size_t first = 0; first < page_count();) {
+        const std::uint32_t spot = page_spots_[first];
+        const std::size_t in_block = spot % Locator::block_rows / page_rows;
+        const std::size_t count =
+            std::min({std::size_t{8}, locator_.block_at(spot).rows / page_rows - in_block, page_count() - first});
+        std::uint64_t marks = 0;
+        const auto add = [&](std::uint32_t type_index) {
+            for (const std::ptrdiff_t row : {Locator::tick_marks, Locator::lent_marks}) {
+                std::uint64_t word = 0;
+                std::memcpy(&word, locator_.column_at(spot, type_index) + row + in_block, sizeof word);
+                marks |= word & wanted;
+            }
+        };
+        add(0);
+        for (const TypeInfo* type : types_) add(type->index);
+        for (std::size_t page = first; page < first + count && marks != 0; ++page, marks >>= 8) {
+            if (marks % 256 != 0) visit(page);
+        }
+        first += count;
+    }
 }
 
 /// Blocks grow with the table, so that a pass over a large one reads memory as it would plain arrays.

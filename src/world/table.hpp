@@ -52,6 +52,7 @@ public:
     std::span<const TypeInfo* const> types() const { return types_; }
     bool has(const TypeInfo& type) const { return has_[type.index]; }
     std::size_t size() const { return size_; }
+    std::size_t page_count() const { return (size_ + page_rows - 1) / page_rows; }
     /// How many rows are dead or inactive.
     std::size_t absent_count() const { return absent_count_; }
 
@@ -80,6 +81,11 @@ public:
 
     /// The marks of a page of a column. Those of type 0, the entities, stand for all of the page's columns.
     Marks marks(std::uint32_t type_index, std::size_t page) const { return marks_at(page_spots_[page], type_index); }
+
+    /// Calls `visit` with each page in use that is dirty in any column, or with `written`, that is not clean.
+    void each_marked_page(bool written, FunctionRef<void(std::size_t page)> visit) const;
+    /// Whether any of its types is `TypeInfo::untracked`.
+    bool untracked() const { return untracked_; }
 
     /// Adds a row, whose cells the caller must construct. Returns its spot.
     std::uint32_t add_row(Entity entity, bool absent = false) {
@@ -129,6 +135,7 @@ private:
     std::vector<bool> has_; ///< by `TypeInfo::index`
     std::vector<Block> blocks_;
     std::size_t alignment_ = 64;
+    bool untracked_ = false;
     BlockIndex& index_;
     Scope& scope_;
 };

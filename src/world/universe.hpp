@@ -36,13 +36,15 @@ public:
     Tick tick = 0;
     std::uint64_t run_seed = 0;
     std::uint64_t seed = 0;
-    std::uint64_t vault_hash = 0;
-    std::shared_ptr<const Vault> vault;
+    Shared<Vault> vault;
     std::map<Name, Random> random;
     InputState input;
     Entities entities{memory};
     Router router{*this};
     SceneStack scenes{*this};
+    /// The state as it was last captured or restored. Marks and logs say where it has changed since.
+    StateImage captured;
+    Encoded scratch;
 
 private:
     /// Runs `steps`, then the end that a tick and the start have in common.

@@ -84,10 +84,10 @@ Ticket World::send_part(Part event, const Delivery& delivery, SourceLine source)
     return scope_.universe.router.send(scope_, event, delivery, source);
 }
 
-void World::ask_part(const TypeInfo& type, const void* question, const Asking& asking, detail::Answers& answers,
+void World::ask_part(const TypeInfo& type, const void* question, const AskOptions& options, detail::Answers& answers,
                      SourceLine source) {
     // Listeners and observers only ever see it as const.
-    scope_.universe.router.ask(scope_, {&type, const_cast<void*>(question)}, asking, answers, source);
+    scope_.universe.router.ask(scope_, {&type, const_cast<void*>(question)}, options, answers, source);
 }
 
 bool World::cancel(Ticket ticket) { return scope_.universe.router.cancel(ticket); }

@@ -15,8 +15,6 @@
 #include <reprise/replay/recorder.hpp>
 #include <reprise/replay/replay.hpp>
 
-#include <zstd.h>
-
 namespace reprise::fuzz {
 
 struct Alley {
@@ -103,10 +101,8 @@ Reader recordings() {
 Reader saves() {
     Simulation sim(alley());
     sound_script().play(sim);
-    const detail::Bytes file = detail::SimulationState::of(sim).save();
-    const std::size_t head = detail::save_kind.magic.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t);
-    std::string seed(1 << 20, '\0');
-    seed.resize(ZSTD_decompress(seed.data(), seed.size(), &file[head], file.size() - head - sizeof(std::uint64_t)));
+    detail::SimulationState& state = detail::SimulationState::of(sim);
+    const std::string seed{detail::text_of(detail::plain_save(detail::make_save(state.universe, state.image())))};
 
     return {{seed}, [](std::string_view plain) {
                 Simulation loaded(alley());

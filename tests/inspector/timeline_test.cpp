@@ -4,8 +4,15 @@
 
 namespace reprise::inspector {
 
-/// Makes each snapshot about 16 KB.
-const Garden heavy_garden{.ballast = std::vector<int>(4000)};
+/// Makes a snapshot about 100 KB.
+const Garden heavy_garden{.ballast = std::vector<int>(25'000)};
+
+/// With these, no two snapshots share the ballast.
+Rulebook shifting_rules() {
+    Rulebook rules = garden_rules();
+    rules.scene<Garden>().system([](World& world) { ++world.get<Garden>().ballast[0]; });
+    return rules;
+}
 
 TEST(Timeline, AnyTickComesBackExactlyForOneLoadAndUnderSixtyTicks) {
     Played played;
@@ -34,15 +41,15 @@ TEST(Timeline, WatchingOnFromThePastLeadsIntoTheUnbrokenRun) {
 }
 
 TEST(Timeline, UnderItsCapItKeepsTheLastMinuteCloseAndAllElseWithinReach) {
-    constexpr std::size_t cap = 1'500'000;
+    constexpr std::size_t cap = 9'000'000;
     constexpr Tick length = 3 * 3600;
-    Played played{cap, heavy_garden};
+    Played played{cap, heavy_garden, shifting_rules()};
     const Timeline& timeline = played.playback.timeline();
     while (played.sim.tick() < length) {
         played.play(60);
         ASSERT_LE(timeline.memory(), cap);
     }
-    ASSERT_LT(timeline.snapshots().size(), cap / 16000);
+    ASSERT_LT(timeline.snapshots().size(), cap / 100'000);
 
     // Going far back takes new snapshots there, which must not cost the last minute its own.
     for (const Tick old : {1, 1500, 4000, 6999}) {
@@ -61,14 +68,21 @@ TEST(Timeline, UnderItsCapItKeepsTheLastMinuteCloseAndAllElseWithinReach) {
 }
 
 TEST(Timeline, CountsEachOfTheGamesCheckpointsOnceHoweverManySnapshotsHoldIt) {
-    Rulebook rules = garden_rules();
+    Rulebook rules = shifting_rules();
     rules.scene<Garden>().on([](World& world, const Sown&) { world.send(TakeCheckpoint{.keep = 1}); });
-    Played with{256 << 20, heavy_garden, rules}, without{256 << 20, heavy_garden};
+    Played with{256 << 20, heavy_garden, rules}, without{256 << 20, heavy_garden, shifting_rules()};
     with.play(600);
     without.play(600);
     const auto extra = static_cast<double>(with.playback.timeline().memory() - without.playback.timeline().memory());
     const double snapshot = static_cast<double>(without.playback.timeline().memory()) / 11;
     EXPECT_NEAR(extra / snapshot, 6, 0.5);
+}
+
+TEST(Timeline, CountsWhatItsSnapshotsShareOnce) {
+    Played played{256 << 20, heavy_garden};
+    play_on(played.playback, 600);
+    EXPECT_EQ(played.playback.timeline().snapshots().size(), 11);
+    EXPECT_LT(played.playback.timeline().memory(), 11 * 100'000 / 3);
 }
 
 TEST(Timeline, WithRoomForNoSnapshotItGoesFromTheStart) {

@@ -176,9 +176,9 @@ TEST(PhysicsSaves, AreExactAndOneOfAnotherFormatLoadsWithAWarning) {
     sim.step(90);
     sim.save(folder / "own");
     detail::SaveFile save = detail::unpack_save(detail::bytes_of(read_text(folder / "own")), "own");
-    for (detail::Values& state : save.contents.world.image.scenes.back().state) {
-        const std::size_t tag = detail::text_of(state.bytes).find("box2d-2");
-        if (tag != std::string_view::npos) state.bytes[tag + 6] = '3';
+    for (auto& state : save.contents.world.scenes.back().state) {
+        const std::size_t tag = detail::text_of(state->data.bytes).find("box2d-2");
+        if (tag != std::string_view::npos) state.edit().data.bytes[tag + 6] = '3';
     }
     const std::string foreign = folder.write("foreign", detail::text_of(detail::pack_save(save)));
 

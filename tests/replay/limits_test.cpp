@@ -39,15 +39,17 @@ TEST_F(PastALimit, AFileIsRefusedByItsSizeOrItsFirstBytes) {
 }
 
 TEST_F(PastALimit, ASaveIsRefusedByTheSizeThatItWouldUnpackTo) {
-    // The head of a Zstandard frame, with a content size of eight bytes.
-    detail::Bytes file, frame{0x28, 0xb5, 0x2f, 0xfd, 0xe0};
-    detail::append_number(frame, std::uint64_t{513} << 20);
-    detail::begin_file(detail::save_kind, file);
-    detail::append_number(file, std::uint64_t{frame.size()});
-    detail::append_bytes(file, frame);
-    detail::append_number(file, detail::hash_bytes(file));
-    EXPECT_THAT(refusal_of_game("--load", folder.write("save", detail::text_of(file))),
-                HasSubstr("it unpacks to 513 MB; the limit is 512"));
+    // Format 1 has it in the head of a Zstandard frame.
+    for (auto [version, packed] : {std::pair{1U, detail::Bytes{0x28, 0xb5, 0x2f, 0xfd, 0xe0}}, {2U, {}}}) {
+        detail::append_number(packed, std::uint64_t{513} << 20);
+        detail::Bytes file;
+        detail::begin_file({detail::save_kind.magic, version, {}, {}}, file);
+        detail::append_number(file, std::uint64_t{packed.size()});
+        detail::append_bytes(file, packed);
+        detail::append_number(file, detail::hash_bytes(file));
+        EXPECT_THAT(refusal_of_game("--load", folder.write("save", detail::text_of(file))),
+                    HasSubstr("it unpacks to 513 MB; the limit is 512"));
+    }
 }
 
 TEST_F(PastALimit, ATraceIsRefusedAtItsLine) {

@@ -87,7 +87,7 @@ TEST_F(Saves, TheCommandDescribesAndComparesThem) {
     end_of("workshop",
            {"--ticks", "50", "--save", folder / "b.save", "--script", folder.write("script", "48 tap confirm")});
     const std::string info = run({program("reprise"), "info", file}).out;
-    EXPECT_THAT(info, testing::AllOf(HasSubstr("save, format version 1"), HasSubstr("Bench: 13 entities, 1 pending"),
+    EXPECT_THAT(info, testing::AllOf(HasSubstr("save, format version 2"), HasSubstr("Bench: 13 entities, 1 pending"),
                                      HasSubstr("12 Box"), HasSubstr("checkpoints  1")));
     EXPECT_EQ(run({program("reprise"), "diff", file, file}).status, 0);
     const Outcome diff = run({program("reprise"), "diff", file, folder / "b.save"});
@@ -113,6 +113,18 @@ TEST_F(Saves, ARecordingOfFormatVersion1Plays) {
     EXPECT_EQ(outcome.status, outcome.err.find("diverges") == std::string::npos ? 0 : 1) << outcome;
     EXPECT_THAT(outcome.last_line(), testing::StartsWith("tick=130 "));
     EXPECT_THAT(read_text(folder / "dump"), HasSubstr("\"score\":2"));
+}
+
+TEST_F(Saves, ARecordingOfFormatVersion1SaysOnceThatItCannotBeChecked) {
+    const Outcome outcome = headless("workshop", {"--replay", fixture("format-1.rec"), "--record", folder / "again"});
+    constexpr std::string_view words = "its checks are of an older kind";
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    EXPECT_THAT(outcome.err, HasSubstr(words));
+    EXPECT_EQ(outcome.err.find(words), outcome.err.rfind(words));
+    // What is recorded of it has today's checks.
+    const Outcome again = headless("workshop", {"--replay", folder / "again"});
+    EXPECT_EQ(again.status, 0) << again;
+    EXPECT_THAT(again.err, testing::Not(HasSubstr(words)));
 }
 
 } // namespace reprise::test::replaying

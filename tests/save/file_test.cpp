@@ -30,7 +30,7 @@ protected:
     /// The same, for a file with a good checksum.
     std::string fault_after(FunctionRef<void(detail::StateImage&)> tamper) {
         detail::SaveFile save = save_of(sim);
-        tamper(save.contents.world.image);
+        tamper(save.contents.world);
         return fault_of(detail::text_of(detail::pack_save(save)));
     }
 
@@ -82,18 +82,29 @@ TEST_F(SaveFiles, AnyCutOrChangedByteIsRefusedWithItsCause) {
 
 TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
     using Image = detail::StateImage;
+    static constexpr auto page = [](Image& image) -> auto& {
+        return image.scenes[1].tables.edit()[0].edit().pages[0].edit();
+    };
+    static constexpr auto root = [](Image& image) -> auto& { return image.scenes[1].events.root.edit(); };
+    static constexpr auto event = [](Image& image) { return detail::Shared{*image.scenes[1].events_in_order()[0]}; };
     const std::function<void(Image&)> tamperings[] = {
-        [](Image& image) { image.scenes[1].tables[0].entities[0].index = 99; },
-        [](Image& image) { image.scenes[1].tables[0].entities[1] = image.scenes[1].tables[0].entities[0]; },
-        [](Image& image) { image.scenes[1].tables[0].inactive_rows = {2}; },
-        [](Image& image) { image.scenes[1].tables[0].columns[0].bytes.pop_back(); },
-        [](Image& image) { image.scenes[1].tables[0].columns[0].bytes.push_back(0); },
-        [](Image& image) { image.free_slots = {0}; },
-        [](Image& image) { image.generations.push_back(1); },
+        [](Image& image) { page(image).rows.edit().entities[0].index = 99; },
+        [](Image& image) { page(image).rows.edit().entities[1] = Entity{page(image).rows->entities[0]}; },
+        [](Image& image) { page(image).rows.edit().inactive_rows = {2}; },
+        [](Image& image) { page(image).columns[0].edit().bytes.pop_back(); },
+        [](Image& image) { page(image).columns[0].edit().bytes.push_back(0); },
+        [](Image& image) { page(image).columns.emplace_back(); },
+        [](Image& image) { image.scenes[1].tables.edit()[0].edit().pages.emplace_back(); },
+        [](Image& image) { image.free_slots.edit() = {detail::Shared{std::vector<std::uint32_t>{0}}}; },
+        [](Image& image) { image.generations.edit()[0].edit().push_back(1); },
+        [](Image& image) { image.generations.edit().emplace_back(); },
         [](Image& image) { image.scenes[1].now = 1'000'000'000'000; },
-        [](Image& image) { image.scenes[1].events.push_back(image.scenes[1].events[0]); },
+        [](Image& image) { image.scenes[0].events.set(event(image)->id, event(image)); },
+        [](Image& image) { image.scenes[1].events.set(1, event(image)); },
+        [](Image& image) { image.scenes[1].events.height = 99; },
+        [](Image& image) { root(image).branches.push_back({15}); },
         [](Image& image) { image.scenes[1].pace.fraction = 1e30f; },
-        [](Image& image) { image.scenes[1].scene.type.clear(); },
+        [](Image& image) { image.scenes[1].scene = {}; },
         [](Image& image) { image.last_event = 0; },
         [](Image& image) { image.input.actions.push_back({actions::up, 8}); },
         [](Image& image) { image.scenes.clear(); },

@@ -45,6 +45,7 @@ struct Describe<detail::ChangedCells> {
     };
     static Saved save(const detail::ChangedCells& cells) { return {cells.grid}; }
     static detail::ChangedCells load(Saved saved);
+    static void restore(detail::ChangedCells& cells, Saved&& saved) { cells = load(std::move(saved)); }
 };
 
 namespace detail {

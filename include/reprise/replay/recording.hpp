@@ -53,6 +53,8 @@ struct Recording {
     std::vector<detail::Reload> reloads{};
     /// A short hash of the state before each tick.
     std::vector<std::uint16_t> checks{};
+    /// The checks before this tick, and the final hash if that is too, are of format 1 and cannot be compared.
+    Tick checked_from = 0;
 
     /// The same input as a script. If the run went on from a save, the script needs that too.
     Script script() const;

@@ -27,7 +27,7 @@ struct Delivery {
 };
 
 /// Whom a question is put to: `world.ask(ArmourOf{}, {.to = zombie})`.
-struct Asking {
+struct AskOptions {
     /// A dead or inactive entity gives no answer.
     std::optional<Entity> to{};
     Entity from{};
@@ -197,9 +197,9 @@ public:
     /// Puts a question, an event with `using Answer = T`, to its listeners at once. Gives the first answer, as a
     /// `std::optional`.
     template <class Question>
-    auto ask(const Question& question, const Asking& asking = {}, SourceLine source = SourceLine::here()) {
+    auto ask(const Question& question, const AskOptions& options = {}, SourceLine source = SourceLine::here()) {
         std::optional<typename AnswerOf<Question>::type> first;
-        collect_answers(question, asking, source, [&](auto&& answer) {
+        collect_answers(question, options, source, [&](auto&& answer) {
             first.emplace(std::move(answer));
             return false;
         });
@@ -208,9 +208,9 @@ public:
     /// Puts it to all its listeners, and folds their answers in order: `result = fold(result, answer)`.
     template <class Question, class Result, class Fold>
         requires std::is_invocable_v<Fold&, Result, typename Question::Answer>
-    Result ask(const Question& question, Result result, Fold fold, const Asking& asking = {},
+    Result ask(const Question& question, Result result, Fold fold, const AskOptions& options = {},
                SourceLine source = SourceLine::here()) {
-        collect_answers(question, asking, source, [&](auto&& answer) {
+        collect_answers(question, options, source, [&](auto&& answer) {
             result = fold(std::move(result), std::move(answer));
             return true;
         });
@@ -344,11 +344,12 @@ private:
     };
 
     template <class Question, class Collect>
-    void collect_answers(const Question& question, const Asking& asking, SourceLine source, const Collect& collect) {
+    void collect_answers(const Question& question, const AskOptions& options, SourceLine source,
+                         const Collect& collect) {
         static_assert(!detail::events::Guarded<Question>, "reprise: a question in a world has no Publisher");
         const auto typed = [&](void* answer) { return collect(detail::as<typename AnswerOf<Question>::type>(answer)); };
         detail::Answers answers{typed};
-        ask_part(detail::type_of<Question>(), &question, asking, answers, source);
+        ask_part(detail::type_of<Question>(), &question, options, answers, source);
     }
 
     Entity spawn_parts(std::span<const detail::Part> parts);
@@ -359,8 +360,8 @@ private:
     Entity single_of(const detail::TypeInfo& type) const;
     [[noreturn]] void fail_to_get(const detail::TypeInfo& state) const;
     Ticket send_part(detail::Part event, const Delivery& delivery, SourceLine source);
-    void ask_part(const detail::TypeInfo& type, const void* question, const Asking& asking, detail::Answers& answers,
-                  SourceLine source);
+    void ask_part(const detail::TypeInfo& type, const void* question, const AskOptions& options,
+                  detail::Answers& answers, SourceLine source);
     void change_scene(SceneChange change, detail::Part value, Below below, SourceLine source);
     const detail::TypeInfo* scene_type() const;
 

@@ -150,6 +150,7 @@ void describe_container(TypeInfo& type, TypeBuilder& builder) {
 template <class T, class Element>
 void describe_optional(TypeInfo& type, TypeBuilder& builder) {
     type.kind = Kind::optional;
+    type.untracked = requires { typename T::deleter_type; };
     type.element = builder.use(type_info<Element>);
     type.choice = [](const void* p) -> std::size_t { return as<T>(p) ? 1 : 0; };
     type.chosen = [](const void* p) -> const void* { return &*as<T>(p); };
@@ -267,7 +268,7 @@ struct AnyBase {
 };
 
 template <class T>
-void describe_struct(TypeBuilder& builder) {
+void describe_struct(TypeInfo& type, TypeBuilder& builder) {
     constexpr bool derived = requires { T{AnyBase<T>{}}; } && !requires { T{AnyBase<Cache<T*>>{}}; };
     static_assert(!derived, "reprise: state cannot have a base class; make the base a field");
     if constexpr (!derived) {
@@ -276,7 +277,10 @@ void describe_struct(TypeBuilder& builder) {
         static_assert(!too_many, "reprise: a struct can have 32 fields at most; group some in a nested struct");
         constexpr bool uncounted = std::is_same_v<Pointers, UncountedFields>;
         static_assert(!uncounted, "reprise: each field's type needs a default constructor that is not explicit");
-        if constexpr (!too_many && !uncounted) describe_fields<T>(builder, typename Pointers::Indices{});
+        if constexpr (!too_many && !uncounted) {
+            describe_fields<T>(builder, typename Pointers::Indices{});
+            type.untracked = Pointers::any_mutable;
+        }
     }
 }
 
@@ -292,13 +296,17 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
     constexpr bool never = sizeof(T) == 0;
     if constexpr (requires { Describe<T>::save; }) {
         describe_proxy<T, Describe<T>>(type, builder);
+        // What a class keeps beside its saved form is unknown, and it may reach that through a pointer.
+        type.has_cache = !type.restore;
+        type.untracked = !type.restore && !std::is_trivially_copyable_v<T>;
+        type.unhashed = requires { Describe<T>::unhashed; };
         type.name = builder.type_name(spell_type<T>());
     } else if constexpr (requires { typename T::DescribedAs; }) {
         // The engine's thin wrappers have the layout, and take the description, of what they wrap.
         describe<typename T::DescribedAs>(type, builder);
     } else if constexpr (requires { typename T::SharedType; }) {
         describe_proxy<T, SharedHook<T>>(type, builder);
-        type.shared = true;
+        type.default_node = &T::default_node;
     } else if constexpr (std::is_same_v<T, bool>) {
         type.kind = Kind::boolean;
     } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {
@@ -318,6 +326,7 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
         static_assert(never, "reprise: state cannot hold an unordered container; use std::map or std::set");
     } else if constexpr (is_instance<T, Cache>) {
         type.kind = Kind::cache;
+        type.has_cache = true;
     } else if constexpr (is_instance<T, Asset>) {
         describe_asset(type, builder, tag);
     } else if constexpr (std::is_same_v<T, Name> || requires(T text) {
@@ -331,7 +340,7 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
     } else if constexpr (is_std_array<T>) {
         describe_array<typename T::value_type>(type, builder, std::tuple_size_v<T>);
     } else if constexpr (std::is_aggregate_v<T> && std::is_class_v<T>) {
-        describe_struct<T>(builder);
+        describe_struct<T>(type, builder);
         type.name = builder.type_name(spell_type<T>());
     } else if constexpr (requires(T list) {
                              typename T::allocator_type;

@@ -10,6 +10,7 @@
 // What the engine knows about a type at run time. `type_of` in reflect.hpp fills it in.
 namespace reprise::detail {
 
+struct SharedValue;
 struct TypeInfo;
 
 enum class Kind : std::uint8_t {
@@ -71,8 +72,11 @@ struct TypeInfo {
     const TypeInfo* key = nullptr;
     const TypeInfo* element = nullptr;
     std::size_t length = 0;
-    bool flat = false;   ///< whether `runs` cover all of its state
-    bool shared = false; ///< whether it is a proxy that is a `Shared`
+    bool flat = false;     ///< whether `runs` cover all of its state
+    bool unhashed = false; ///< whether it is saved, but left out of hashes
+    // These two also hold if they hold for any part of it.
+    bool has_cache = false; ///< whether it may hold more than its state, which a restore must reset
+    bool untracked = false; ///< whether a const reference may write to it, so that no mark tells of a change
     std::span<const ByteRun> runs{};
 
     // text
@@ -85,6 +89,8 @@ struct TypeInfo {
     void (*append)(void*, EntryWriter) = nullptr;
     // a proxy that can take a whole new entry in place, else null
     void (*restore)(void*, EntryWriter) = nullptr;
+    // a proxy that is a `Shared`, else null
+    const SharedValue& (*default_node)() = nullptr;
     // a list whose entries lie side by side, else null
     const void* (*data)(const void*) = nullptr;
     void* (*resize)(void*, std::size_t) = nullptr;

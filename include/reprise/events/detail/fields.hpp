@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 // Finds the fields of an aggregate. C++20 has no way but to spell out each count.
@@ -11,15 +12,17 @@ struct FieldPointer {
     const T* pointer;
 };
 
+/// Each `T` is const, unless its field is mutable.
 template <class Indices, class... T>
 struct FieldPointers;
 template <std::size_t... Index, class... T>
-struct FieldPointers<std::index_sequence<Index...>, T...> : FieldPointer<Index, T>... {
+struct FieldPointers<std::index_sequence<Index...>, T...> : FieldPointer<Index, std::remove_const_t<T>>... {
     using Indices = std::index_sequence<Index...>;
+    static constexpr bool any_mutable = !(std::is_const_v<T> && ...);
 };
 
 template <class... T>
-constexpr auto point_at(const T&... fields) {
+constexpr auto point_at(T&... fields) {
     return FieldPointers<std::index_sequence_for<T...>, T...>{{__builtin_addressof(fields)}...};
 }
 

@@ -203,6 +203,15 @@ public:
         }
     }
 
+    /// Drops the cancelled records that a tick ends with.
+    void trim(Tick due) {
+        Chunk* tail = *find(due);
+        if (!tail || tail->cancelled == 0) return;
+        EventId last = 0;
+        each_live(tail->begin(), tail->end(), [&](const Record& record) { last = record.id; });
+        cut(due, last + 1, [](Record&) {});
+    }
+
     /// Marks a live record as cancelled without destroying its event, which was never made.
     void abandon(Record& record) {
         REPRISE_EVENTS_ASSERT(!record.has(Record::cancelled) && size_ != 0);
@@ -217,10 +226,12 @@ public:
         for (Chunk* tail = sorted_tails(); tail; tail = tail->later) each_record(tail, visit);
     }
 
-    /// The same, for the current tick, while none is being read.
+    /// The same, for those that are due, while none is being read. It takes a step for each tick that is overdue.
     template <class Visit>
-    void each_now(const Visit& visit) {
-        if (Chunk* tail = *find(now_)) each_record(tail, visit);
+    void each_due(const Visit& visit) {
+        for (Tick due = behind_ ? overdue_ : now_; due <= now_; ++due) {
+            if (Chunk* tail = *find(due)) each_record(tail, visit);
+        }
     }
 
     /// Drops every record and sets the clock.

@@ -16,9 +16,9 @@ class Table;
 
 /// Whether a page of a column, or a struct of state, may have been written.
 enum class Mark : std::uint8_t {
-    clean,    ///< not since it was last restored
-    captured, ///< not since it was last captured
-    dirty,
+    clean = 0,    ///< not since it was last restored
+    captured = 1, ///< not since it was last captured
+    dirty = 2,
 };
 
 /// Finds any entity's component, and marks what is handed out for writing. It is inline, so that a loop of look-ups

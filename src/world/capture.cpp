@@ -1,0 +1,243 @@
+#include "core/fail.hpp"
+#include "world/snapshots.hpp"
+#include "world/universe.hpp"
+
+#include <algorithm>
+
+namespace reprise::detail {
+namespace {
+
+Shared<EventImage> image_of(const Scope& scope, events::Record& record, Tick due) {
+    EventImage image{.id = record.id,
+                     .cause = record.cause,
+                     .due = due,
+                     .ticket_due = scope.universe.router.moves.ticket_due(record, due),
+                     .to = record.to() ? std::optional{entity_at(record.to())} : std::nullopt,
+                     .from = entity_at(record.from()),
+                     .site = {record.source()}};
+    const auto [type, value] = SceneQueue::event_of(record);
+    image.event.store(*type, value);
+    return Shared{std::move(image)};
+}
+
+/// Updates an image. What the image lacks counts as dirty. A node is replaced only if its bytes have changed, so that
+/// snapshots go on sharing it, and its hash stays.
+class Capturer {
+public:
+    /// If the image is the universe's own, marks and logs then count from this capture.
+    Capturer(Universe& universe, StateImage& image, const TypeInfo* left_out)
+        : universe_(universe), image_(image), left_out_(left_out), is_own_(&image == &universe.captured) {}
+
+    void capture() {
+        require_rest(universe_);
+        universe_.router.moves.follow();
+        image_.tick = universe_.tick;
+        image_.last_event = universe_.router.bus.last_id;
+        image_.run_seed = universe_.run_seed;
+        image_.seed = universe_.seed;
+        image_.vault = universe_.vault;
+        image_.random = universe_.random;
+        universe_.input.capture(image_.input);
+        capture_slots();
+        image_.scenes.resize(universe_.scenes.all().size());
+        auto scene = image_.scenes.begin();
+        for (const auto& scope : universe_.scenes.all()) capture_scene(*scope, *scene++);
+        image_.request.reset();
+        if (const auto& request = universe_.scenes.request()) {
+            image_.request = {.change = request->change, .below = request->below, .cause = request->cause};
+            if (request->value) image_.request->value.edit().store(request->value.type(), request->value.get());
+        }
+    }
+
+private:
+    void capture_slots() {
+        Entities& entities = universe_.entities;
+        const auto page_changed = [&](std::size_t page) { return entities.page_changed(page); };
+        const auto generation = [&](std::size_t i) { return entities.slots()[i].generation; };
+        capture_numbers(image_.generations, entities.slots().size(), page_changed, generation);
+
+        const std::vector<std::uint32_t>& free = entities.free_list();
+        const std::size_t first = std::min(entities.first_free_changed(), size_of(image_.free_slots));
+        const bool same = first == free.size() && first == size_of(image_.free_slots);
+        const auto after_first = [&](std::size_t page) { return !same && page >= first / Entities::page_slots; };
+        capture_numbers(image_.free_slots, free.size(), after_first, [&](std::size_t i) { return free[i]; });
+        if (is_own_) entities.note_capture();
+    }
+
+    static void capture_numbers(NumberPages& pages, std::size_t size, const auto& changed, const auto& number) {
+        constexpr std::size_t page_size = Entities::page_slots;
+        const std::size_t had = pages->size(), count = (size + page_size - 1) / page_size;
+        if (had != count) pages.edit().resize(count);
+        for (std::size_t page = 0; page < count; ++page) {
+            if (page < had && !changed(page)) continue;
+            std::vector<std::uint32_t>& numbers = pages.edit()[page].overwrite();
+            numbers.resize(std::min(page_size, size - page * page_size));
+            for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = number(page * page_size + i);
+        }
+    }
+
+    void capture_scene(Scope& scope, SceneImage& image) {
+        const bool known = is_own_ && scope.captured;
+        if (!known) image = {};
+        image.lets_below = scope.lets_below;
+        image.clock = scope.clock;
+        image.pace = scope.pace;
+        image.now = scope.queue.now();
+        image.paused = scope.paused;
+        if (scope.scene) capture_state(scope.scene, image.scene);
+        image.state.resize(scope.state.size());
+        for (std::size_t i = 0; i < scope.state.size(); ++i) {
+            if (&scope.state[i].type() != left_out_) capture_state(scope.state[i], image.state[i]);
+        }
+        for (std::size_t i = 0; i < scope.tables().size(); ++i) {
+            if (i == image.tables->size()) add_table(*scope.tables()[i], image.tables.edit().emplace_back().edit());
+            capture_table(*scope.tables()[i], image, i);
+        }
+        capture_events(scope, image.events, known);
+        if (!is_own_) return;
+        scope.queue.begin_log();
+        scope.captured = true;
+    }
+
+    void capture_state(const AnyValue& state, Shared<ValueImage>& image) {
+        const TypeInfo& type = state.type();
+        const Marks marks{state.get()};
+        const bool known = image->type.info.value == &type;
+        if (known && !marks.dirty() && !type.untracked) return;
+        const Encoded& now = encoded(type, state.get(), 1);
+        if (!known || now.bytes != image->data.bytes) {
+            ValueImage& value = image.overwrite();
+            value.type.set(&type);
+            value.data = now;
+        }
+        if (is_own_) marks.note_capture();
+    }
+
+    static void add_table(const Table& table, TableImage& image) {
+        for (const TypeInfo* type : table.types()) image.types.edit().emplace_back().set(type);
+    }
+
+    void capture_table(const Table& table, SceneImage& scene, std::size_t index) {
+        const auto image = [&]() -> const TableImage& { return *(*scene.tables)[index]; };
+        const auto edit = [&]() -> TableImage& { return scene.tables.edit()[index].edit(); };
+        const auto capture = [&](std::size_t page) {
+            capture_page(
+                table, page, [&]() -> const PageImage& { return *image().pages[page]; },
+                [&]() -> PageImage& { return edit().pages[page].edit(); });
+        };
+        if (image().pages.size() > table.page_count()) edit().pages.resize(table.page_count());
+        const std::size_t had = image().pages.size();
+        if (table.untracked()) {
+            for (std::size_t page = 0; page < had; ++page) capture(page);
+        } else {
+            table.each_marked_page(false, [&](std::size_t page) {
+                if (page < had) capture(page);
+            });
+        }
+        for (std::size_t page = had; page < table.page_count(); ++page) {
+            PageImage added;
+            capture_page(
+                table, page, [&]() -> const PageImage& { return added; }, [&]() -> PageImage& { return added; });
+            edit().pages.emplace_back(std::move(added));
+        }
+    }
+
+    void capture_page(const Table& table, std::size_t page, FunctionRef<const PageImage&()> image,
+                      FunctionRef<PageImage&()> edit) {
+        const std::size_t first = page * Table::page_rows, count = std::min(table.size() - first, Table::page_rows);
+        const bool is_new = image().rows->entities.empty();
+        const bool rows_changed = is_new || table.marks(0, page).dirty();
+        if (is_new) edit().columns.resize(table.types().size());
+        if (rows_changed) {
+            RowsImage& rows = edit().rows.overwrite();
+            rows.entities.assign(&table.entity(first), &table.entity(first) + count);
+            rows.inactive_rows.clear();
+            const bool* absent = &table.absent(first);
+            for (std::size_t row = 0; row < count && table.absent_count() != 0; ++row) {
+                if (absent[row]) rows.inactive_rows.push_back(static_cast<std::uint8_t>(row));
+            }
+        }
+        for (std::size_t i = 0; i < table.types().size(); ++i) {
+            const TypeInfo& type = *table.types()[i];
+            const Marks marks = table.marks(type.index, page);
+            if (!rows_changed && !marks.dirty() && !type.untracked) continue;
+            const Encoded& now = encoded(type, table.cell(type, first), count);
+            if (now.bytes != image().columns[i]->bytes) edit().columns[i].overwrite() = now;
+            if (is_own_) marks.note_capture();
+        }
+        if (is_own_) table.marks(0, page).note_capture();
+    }
+
+    const Encoded& encoded(const TypeInfo& type, const void* values, std::size_t count) {
+        universe_.scratch.clear();
+        encode(type, values, count, universe_.scratch);
+        return universe_.scratch;
+    }
+
+    Universe& universe_;
+    StateImage& image_;
+    const TypeInfo* left_out_;
+    bool is_own_;
+};
+
+} // namespace
+
+void require_rest(const Universe& universe) {
+    if (universe.in_tick() || universe.entities.held()) {
+        fail("the whole state can be taken or put back only between ticks");
+    }
+}
+
+void capture_events(Scope& scope, SharedMap<EventImage>& events, bool by_log) {
+    // A pending event never changes, so one with the same id and tick is the same.
+    const auto known = [&](EventId id, Tick due) {
+        const Shared<EventImage>* event = events.find(id);
+        return event && (*event)->due == due ? event : nullptr;
+    };
+    events::Wheel& wheel = scope.queue.wheel();
+    const std::vector<Ticket>* log = by_log ? scope.queue.log() : nullptr;
+    if (!log) {
+        SharedMap<EventImage> all;
+        wheel.each([&](events::Record& record, Tick due) {
+            const Shared<EventImage>* event = known(record.id, due);
+            all.set(record.id, event ? *event : image_of(scope, record, due));
+        });
+        events = std::move(all);
+        return;
+    }
+    const auto add = [&](events::Record& record, Tick due) {
+        if (!known(record.id, due)) events.set(record.id, image_of(scope, record, due));
+    };
+    for (const Ticket ticket : *log) {
+        if (events::Record* record = wheel.record_of(ticket.id(), ticket.due())) {
+            add(*record, ticket.due());
+        } else if (known(ticket.id(), ticket.due())) {
+            events.erase(ticket.id());
+        }
+    }
+    wheel.each_due(add);
+}
+
+const StateImage& capture(Universe& universe) {
+    Capturer{universe, universe.captured, nullptr}.capture();
+    return universe.captured;
+}
+
+StateImage capture_afresh(Universe& universe) {
+    StateImage image;
+    Capturer{universe, image, nullptr}.capture();
+    return image;
+}
+
+std::uint64_t hash_without(Universe& universe, const TypeInfo& left_out) {
+    Capturer{universe, universe.captured, &left_out}.capture();
+    // What an earlier capture had of it is dropped, and so counts as dirty.
+    for (SceneImage& scene : universe.captured.scenes) {
+        for (Shared<ValueImage>& state : scene.state) {
+            if (state->type.info.value == &left_out) state = {};
+        }
+    }
+    return hash_of(universe.captured, universe.scratch.bytes);
+}
+
+} // namespace reprise::detail
