@@ -293,22 +293,29 @@ void make_newest(b2World& world, b2Body& body) {
     newest = &body;
 }
 
-void save_contact(b2Contact& contact, SavedContact& out, std::vector<SavedManifold>& manifolds) {
-    const b2Manifold& manifold = *contact.GetManifold();
-    out.node_a = fixture_proxies(*contact.GetFixtureA())[contact.GetChildIndexA()].proxyId;
-    out.node_b = fixture_proxies(*contact.GetFixtureB())[contact.GetChildIndexB()].proxyId;
-    out.point_count = static_cast<std::uint8_t>(manifold.pointCount);
-    out.enabled = contact.IsEnabled() ? 1 : 0;
-    out.needs_filtering = (contact_flags(contact) & filter_flag) != 0 ? 1 : 0;
-    // Beyond its live points, a manifold is uninitialised.
-    if (manifold.pointCount == 0) return;
-    out.type = static_cast<std::uint8_t>(manifold.type);
-    SavedManifold& saved = manifolds.emplace_back();
-    saved.point = plain(manifold.localPoint);
-    saved.normal = plain(manifold.localNormal);
-    for (std::size_t i = 0; i < out.point_count; ++i) {
-        const b2ManifoldPoint& point = manifold.points[i];
-        saved.points[i] = {plain(point.localPoint), point.normalImpulse, point.tangentImpulse, point.id.key};
+void save_contacts(b2World& world, Packer& packer, FunctionRef<void(b2Fixture&)> save_edge) {
+    for (b2Contact* contact = world.GetContactList(); contact; contact = contact->GetNext()) {
+        // A crowd's contacts do not fit the cache, and waiting for them is most of a save.
+        if (const b2Contact* next = contact->GetNext()) {
+            __builtin_prefetch(next->GetNext());
+            __builtin_prefetch(next->GetManifold());
+            __builtin_prefetch(&next->GetManifold()->pointCount);
+        }
+        // Beyond its live points, a manifold is uninitialised.
+        const b2Manifold& manifold = *contact->GetManifold();
+        const SavedContact saved{.node_a = fixture_proxies(*contact->GetFixtureA())[contact->GetChildIndexA()].proxyId,
+                                 .node_b = fixture_proxies(*contact->GetFixtureB())[contact->GetChildIndexB()].proxyId,
+                                 .point_count = static_cast<std::uint8_t>(manifold.pointCount),
+                                 .type = static_cast<std::uint8_t>(manifold.pointCount > 0 ? manifold.type : 0),
+                                 .enabled = contact->IsEnabled(),
+                                 .needs_filtering = (contact_flags(*contact) & filter_flag) != 0};
+        packer.add(saved);
+        if (saved.node_a == saved.node_b) save_edge(*contact->GetFixtureA());
+        if (manifold.pointCount == 0) continue;
+        packer.add(plain(manifold.localPoint), plain(manifold.localNormal));
+        for (const b2ManifoldPoint& point : std::span{manifold.points, saved.point_count}) {
+            packer.add(SavedPoint{plain(point.localPoint), point.normalImpulse, point.tangentImpulse, point.id.key});
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "physics/workings.hpp"
 
+#include <reprise/core/function_ref.hpp>
+
 #include <box2d/box2d.h>
 
 #include <span>
@@ -38,8 +40,8 @@ void empty_for_restore(b2World& world);
 /// Moves a body to the head of Box2D's list, whose order decides that of the islands.
 void make_newest(b2World& world, b2Body& body);
 
-/// `out` must be blank. A contact that is touching adds to `manifolds`.
-void save_contact(b2Contact& contact, SavedContact& out, std::vector<SavedManifold>& manifolds);
+/// Calls `save_edge` for each contact whose first fixture is an `EdgeFixture`.
+void save_contacts(b2World& world, Packer& packer, FunctionRef<void(b2Fixture&)> save_edge);
 /// Fills in the world's contacts, once making joints can no longer disturb them.
 void restore_contacts(b2World& world, std::span<const SavedContact> saved, std::span<const SavedManifold> manifolds);
 

@@ -13,7 +13,8 @@ class World;
 
 namespace reprise::physics {
 
-enum class PairKind : std::uint8_t {
+/// As wide as the rest of a `Pair`, so that a list of them has no padding and is saved in one copy.
+enum class PairKind : std::uint32_t {
     solid,   ///< counted up and down as its pieces meet and part
     one_way, ///< counted afresh on each tick
     sensor,  ///< likewise

@@ -83,19 +83,10 @@ void save_joints(Mirror& mirror, SavedSolver& saved, Workings& workings) {
     save_order(mirror.box2d.GetJointList(), mirror.joints, workings.joint_order);
 }
 
-void save_contacts(Mirror& mirror, Workings& workings) {
-    workings.contacts.clear();
-    workings.manifolds.clear();
-    workings.edges.clear();
-    for (b2Contact* contact = mirror.box2d.GetContactList(); contact; contact = contact->GetNext()) {
-        SavedContact& saved = workings.contacts.emplace_back();
-        save_contact(*contact, saved, workings.manifolds);
-        if (saved.node_a != saved.node_b) continue;
-        const auto& fixture = static_cast<EdgeFixture&>(*contact->GetFixtureA());
-        const auto index = static_cast<std::uint32_t>(contact->GetFixtureA()->GetBody()->GetUserData().pointer);
-        const Edge& edge = fixture.edge();
-        workings.edges.push_back({index, edge.before, edge.from, edge.to, edge.after, edge.one_way ? 1U : 0U});
-    }
+SavedEdge saved_edge_of(EdgeFixture& fixture) {
+    const auto index = static_cast<std::uint32_t>(fixture.GetBody()->GetUserData().pointer);
+    const Edge& edge = fixture.edge();
+    return {index, edge.before, edge.from, edge.to, edge.after, edge.one_way ? 1U : 0U};
 }
 
 template <class Plain>
@@ -122,15 +113,18 @@ bool is_identical(const Collider& a, const Collider& b) {
 void save_mirror(Mirror& mirror, SavedSolver& saved, Workings& workings) {
     saved.format = saved_format;
     saved.set_aside = mirror.set_aside;
-    saved.touching.clear();
-    for (const Ledger::Entry& entry : mirror.ledger.entries()) saved.touching.push_back(entry.pair);
+    saved.touching.resize(mirror.ledger.entries().size());
+    std::ranges::transform(mirror.ledger.entries(), saved.touching.begin(), &Ledger::Entry::pair);
     saved.laws = mirror.laws;
     save_bodies(mirror, saved, workings);
     save_joints(mirror, saved, workings);
     save_tree(mirror.box2d, workings.tree);
-    save_contacts(mirror, workings);
     workings.stepping = save_stepping(mirror.box2d);
-    pack(workings, saved.words);
+    Packer packer{workings, static_cast<std::size_t>(mirror.box2d.GetContactCount()), saved.words};
+    workings.edges.clear();
+    save_contacts(mirror.box2d, packer,
+                  [&](b2Fixture& edge) { workings.edges.push_back(saved_edge_of(static_cast<EdgeFixture&>(edge))); });
+    packer.finish(workings);
 }
 
 } // namespace reprise::physics

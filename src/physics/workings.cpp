@@ -37,18 +37,16 @@ void each_list_before_contacts(Whole& workings, const Visit& visit) {
     visit(workings.tree.moved_nodes);
 }
 
-template <class Whole, class Visit>
-void each_list(Whole& workings, const Visit& visit) {
-    each_list_before_contacts(workings, visit);
-    visit(workings.contacts);
-    visit(workings.manifolds);
-    visit(workings.edges);
-}
-
 /// Copies whole words, and returns how many.
 std::size_t copy_words(void* to, const void* from, std::size_t count) {
     if (count > 0) std::memcpy(to, from, count * word_size);
     return count;
+}
+
+template <class Item>
+void take(std::span<const std::uint32_t>& words, Item& item) {
+    if (words.size() < words_in<Item>) fail("the saved solver ends too soon");
+    words = words.subspan(copy_words(&item, words.data(), words_in<Item>));
 }
 
 template <class Item>
@@ -65,20 +63,50 @@ void take_stepping(std::span<const std::uint32_t> words, SavedStepping& stepping
 
 } // namespace
 
-void pack(const Workings& workings, std::vector<std::uint32_t>& words) {
-    std::size_t size = words_in<SavedStepping>;
-    each_list(workings, [&]<class Item>(const std::vector<Item>& list) { size += 1 + list.size() * words_in<Item>; });
-    words.resize(size);
-    std::uint32_t* end = words.data();
-    each_list(workings, [&]<class Item>(const std::vector<Item>& list) {
-        *end++ = static_cast<std::uint32_t>(list.size());
-        end += copy_words(end, list.data(), list.size() * words_in<Item>);
-    });
-    copy_words(end, &workings.stepping, words_in<SavedStepping>);
+Packer::Packer(const Workings& workings, std::size_t contacts, std::vector<std::uint32_t>& words)
+    : words_(words), next_(words.data()), limit_(next_ + words.size()) {
+    each_list_before_contacts(workings, [&](const auto& list) { put_list(list); });
+    const auto count = static_cast<std::uint32_t>(contacts);
+    put(&count, sizeof count);
+}
+
+void Packer::finish(const Workings& workings) {
+    put_list(workings.edges);
+    put(&workings.stepping, sizeof workings.stepping);
+    words_.resize(static_cast<std::size_t>(next_ - words_.data()));
+}
+
+template <class Item>
+void Packer::put_list(const std::vector<Item>& list) {
+    const auto count = static_cast<std::uint32_t>(list.size());
+    put(&count, sizeof count);
+    if (count > 0) put(list.data(), list.size() * sizeof(Item));
+}
+
+void Packer::grow(std::size_t count) {
+    const auto written = static_cast<std::size_t>(next_ - words_.data());
+    words_.resize(written + count + written / 16);
+    next_ = words_.data() + written;
+    limit_ = words_.data() + words_.size();
 }
 
 void unpack(std::span<const std::uint32_t> words, Workings& workings) {
-    each_list(workings, [&](auto& list) { take_list(words, list); });
+    each_list_before_contacts(workings, [&](auto& list) { take_list(words, list); });
+    std::uint32_t contacts = 0;
+    take(words, contacts);
+    if (contacts > words.size() / words_in<SavedContact>) fail("the saved solver ends too soon");
+    workings.contacts.resize(contacts);
+    workings.manifolds.clear();
+    for (SavedContact& contact : workings.contacts) {
+        take(words, contact);
+        if (contact.point_count == 0) continue;
+        SavedManifold& manifold = workings.manifolds.emplace_back();
+        take(words, manifold.point);
+        take(words, manifold.normal);
+        take(words, manifold.points[0]);
+        if (contact.point_count > 1) take(words, manifold.points[1]);
+    }
+    take_list(words, workings.edges);
     take_stepping(words, workings.stepping);
 }
 

@@ -4,8 +4,11 @@
 #include <reprise/world/entity.hpp>
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
+#include <utility>
 #include <vector>
 
 // All that decides the solver's next step, and nothing that can be worked out from the rest. Box2D's numbers are in
@@ -98,8 +101,46 @@ struct Workings {
     SavedStepping stepping{};
 };
 
-/// Overwrites `words` with each list, after its count, and then the stepping.
-void pack(const Workings& workings, std::vector<std::uint32_t>& words);
+/// Overwrites `words` with each list, after its count, and then the stepping. Contacts are most of it, so they are not
+/// taken from the workings but written as they come, each followed by as much of its manifold as is live.
+class Packer {
+public:
+    /// Writes the lists that come before the contacts.
+    Packer(const Workings& workings, std::size_t contacts, std::vector<std::uint32_t>& words);
+
+    void add(const SavedContact& contact) {
+        // Copying the struct would stall, for its last word has just been stored byte by byte.
+        static_assert(std::endian::native == std::endian::little);
+        std::uint32_t* words = room(3);
+        words[0] = static_cast<std::uint32_t>(contact.node_a);
+        words[1] = static_cast<std::uint32_t>(contact.node_b);
+        words[2] = static_cast<std::uint32_t>(contact.point_count | contact.type << 8 | contact.enabled << 16 |
+                                              contact.needs_filtering << 24);
+    }
+    /// After a contact that has points: where its manifold is, and then each point.
+    void add(Vec2 point, Vec2 normal) {
+        put(&point, sizeof point);
+        put(&normal, sizeof normal);
+    }
+    void add(const SavedPoint& point) { put(&point, sizeof point); }
+
+    /// Writes the edges and the stepping.
+    void finish(const Workings& workings);
+
+private:
+    std::uint32_t* room(std::size_t count) {
+        if (count > static_cast<std::size_t>(limit_ - next_)) grow(count);
+        return std::exchange(next_, next_ + count);
+    }
+    void put(const void* bytes, std::size_t size) { std::memcpy(room(size / sizeof(std::uint32_t)), bytes, size); }
+    template <class Item>
+    void put_list(const std::vector<Item>& list);
+    void grow(std::size_t count);
+
+    std::vector<std::uint32_t>& words_;
+    std::uint32_t *next_, *limit_;
+};
+
 /// Overwrites `workings`. Throws an `Error` unless the counts add up to the words. It checks nothing else.
 void unpack(std::span<const std::uint32_t> words, Workings& workings);
 /// The same for the words of `first_saved_format`.

@@ -126,6 +126,21 @@ TEST_F(Terrains, AnEditLeavesTheOtherChunksShared) {
     EXPECT_EQ(changed, 1);
 }
 
+TEST_F(Terrains, ARestoreBringsBackTheOutlinesWithoutTracingThem) {
+    shop.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
+    build({written_map});
+    const physics::EdgeChunks before = terrain().chunks;
+    const Snapshot snapshot = sim->snapshot();
+    world().get(ground).set({0, 0}, {1});
+    sim->step();
+    Simulation other = yard_with(shop.assets());
+    for (Simulation* run : {&*sim, &other}) {
+        run->restore(snapshot);
+        run->step();
+        EXPECT_TRUE(run->world().get<Terrain>(ground).chunks.regions.is(before.regions));
+    }
+}
+
 TEST_F(Terrains, ARunThatDigsGoesOnExactlyFromAnySnapshotOrSave) {
     const auto start = [&] {
         Rulebook book;

@@ -22,7 +22,7 @@ struct AnyShared {
 /// back, so while it is unchanged it costs nothing to hash, keep or restore. A save holds it once, however many
 /// checkpoints share it.
 ///
-/// In a world, `T` holds no `Cache`: a restore would not reset it.
+/// In a world, a `Cache` in `T` is kept and put back along with it, and only a file loses it.
 template <class T>
 class Shared : AnyShared {
 public:
