@@ -15,7 +15,6 @@
 
 #include <box2d/box2d.h>
 
-#include <algorithm>
 #include <bit>
 
 namespace reprise::bench {
@@ -140,21 +139,24 @@ private:
     b2World world_{{0, gravity / meter}};
 };
 
-/// The middle one of 21 times.
-double usual_seconds(const std::function<void()>& work) {
+/// The middle one of 21 times. A tick comes before each, since what has not changed costs nothing.
+double usual_seconds(Simulation& sim, const std::function<void()>& work) {
     std::vector<double> times(21);
-    std::ranges::generate(times, [&] { return seconds_of(work); });
+    for (double& time : times) {
+        sim.step();
+        time = seconds_of(work);
+    }
     return median(times);
 }
 
 std::string state_costs() {
     OurTicks ticks{500};
     Simulation& sim = ticks.simulation();
-    const double tick = usual_seconds([&] { sim.step(); });
-    const double hash = usual_seconds([&] { sim.hash(); });
-    const double take = usual_seconds([&] { sim.snapshot(); });
+    const double tick = usual_seconds(sim, [&] { sim.step(); });
+    const double hash = usual_seconds(sim, [&] { sim.hash(); });
+    const double take = usual_seconds(sim, [&] { sim.snapshot(); });
     const Snapshot snapshot = sim.snapshot();
-    const double restore = usual_seconds([&] { sim.restore(snapshot); });
+    const double restore = usual_seconds(sim, [&] { sim.restore(snapshot); });
     return "500 bodies: a tick " + show_time(tick) + ", a hash " + show_time(hash) + ", a snapshot " + show_time(take) +
            ", a restore " + show_time(restore);
 }
