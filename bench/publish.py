@@ -14,6 +14,7 @@ from pathlib import Path
 
 PEERS = {
     "entt": "EnTT",
+    "entt-group": "an EnTT group",
     "sigc": "libsigc++",
     "heap": "heap",
     "function": "std::function",
@@ -23,8 +24,12 @@ PEERS = {
     "small": "a small map",
     "off": "not recording",
     "tick": "one tick",
+    "ticks": "8 ticks",
+    "alone": "horde alone",
+    "xxh3": "XXH3",
+    "queries": "queries",
 }
-FOLDERS = ["events", "entities", "sprites", "tiles", "physics", "replay", "compile"]
+FOLDERS = ["world", "entities", "sprites", "tiles", "physics", "replay", "rollback", "compile", "events"]
 
 
 def read(results):

@@ -1,27 +1,18 @@
 // `undo` takes back a step, and the leap or the star that came of it. Each place of rest is a checkpoint.
 #include "cliffs.hpp"
 
-#include <algorithm>
-
 namespace cliffs {
 namespace {
-
-/// Each checkpoint holds the board, so a vast map gets fewer.
-void take_checkpoint(rp::World& world) {
-    const rp::CellArea area = world.get<const rp::grid::Board>().area;
-    const int keep = std::clamp(16e6 / area.width / area.height, 2.0, 256.0);
-    world.send(rp::TakeCheckpoint{.keep = keep});
-}
 
 template <class Beginning>
 void start_afresh(rp::World& world, const Beginning&) {
     world.send(rp::ClearCheckpoints{});
-    take_checkpoint(world);
+    world.send(rp::TakeCheckpoint{});
 }
 
 template <class Arrival>
 void note_place(rp::World& world, const Arrival& arrival) {
-    if (!world.get<const Play>().fall_points.contains({arrival.x, arrival.y})) take_checkpoint(world);
+    if (!world.get<const Play>().fall_points.contains({arrival.x, arrival.y})) world.send(rp::TakeCheckpoint{});
 }
 
 void take_back(rp::World& world, const Hero&, const rp::grid::Walker& walker, const Falling* falling) {

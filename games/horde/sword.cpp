@@ -64,7 +64,8 @@ void cut_air(rp::World& world, const Swung& swung, const Sword& sword, const rp:
     }
 }
 
-void strike(rp::World& world, const rp::ContactBegan&, const Cut&, const rp::Transform& at, rp::Other<Zombie> zombie) {
+void strike(rp::World& world, const rp::ContactBegan&, const Cut&, const rp::Transform& at,
+            rp::Other<const Zombie> zombie) {
     const Powers& powers = world.get<const Play>().powers;
     const rp::Vec2 away = rp::normalized(world.get<const rp::Transform>(zombie).position - at.position);
     world.send(Struck{powers.damage, away * powers.force}, {.to = zombie});

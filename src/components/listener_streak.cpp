@@ -1,6 +1,5 @@
 #include "components/listener_streak.hpp"
 
-#include "components/scratch.hpp"
 #include "world/universe.hpp"
 
 #include <utility>
@@ -22,7 +21,7 @@ ListenerStreak::Lookup ListenerStreak::next(World& world, const TypeInfo& event)
 
 bool ListenerStreak::continues(World& world, const TypeInfo& event) {
     const Universe& universe = Scope::of(world).universe;
-    const std::uint64_t tick = ticks_begun(world);
+    const std::uint64_t tick = universe.ticks_begun;
     const EventId id = world.event().id;
     const std::uint64_t finished = universe.router.bus.last_id - universe.router.pending();
     bool is_only_listener = true;

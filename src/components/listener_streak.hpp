@@ -32,7 +32,7 @@ private:
 
     // At the last call
     const World* world_ = nullptr;
-    std::uint64_t tick_ = 0; ///< by `ticks_begun`
+    std::uint64_t tick_ = 0; ///< by `Universe::ticks_begun`
     EventId event_ = 0;
     EventId last_sent_ = 0;
     std::uint64_t finished_ = 0; ///< events that were delivered or cancelled

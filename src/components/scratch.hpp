@@ -4,7 +4,6 @@
 #include <reprise/world/rules.hpp>
 
 #include <any>
-#include <cstdint>
 #include <list>
 #include <utility>
 
@@ -18,10 +17,7 @@ struct BeginningTweens {
 using Scratch = BeginningTweens;
 
 /// Declares `Scratch`, once for all modules.
-void add_scratch_rules(Rulebook& book);
-
-/// How many ticks this simulation has begun. Unlike `run_tick`, it does not repeat after a snapshot is restored.
-std::uint64_t ticks_begun(World& world);
+inline void add_scratch_rules(Rulebook& book) { book.state<Scratch>(); }
 
 /// Tells types apart faster than `std::any` does. It is not const, so that no linker merges two.
 template <class T>

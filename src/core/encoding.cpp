@@ -18,13 +18,6 @@ std::size_t flat_size(const TypeInfo& type) {
     return size;
 }
 
-/// Copies from `Half` to twice that many bytes, with two moves that may overlap.
-template <std::size_t Half>
-void copy_ends(void* to, const void* from, std::size_t size) {
-    std::memcpy(to, from, Half);
-    std::memcpy(advanced(to, size - Half), advanced(from, size - Half), Half);
-}
-
 /// Copies `size` bytes `count` times, stepping on by a stride on each side. Most runs are too short to be worth a call.
 [[gnu::always_inline]] inline void copy_runs(void* to, const void* from, std::size_t size, std::size_t count = 1,
                                              std::size_t to_stride = 0, std::size_t from_stride = 0) {

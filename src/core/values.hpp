@@ -15,15 +15,18 @@ inline const void* advanced(const void* value, std::size_t bytes) {
     return static_cast<const std::byte*>(value) + bytes;
 }
 
-/// As `memcpy`. Most values are too short to be worth a call, and take two moves that may overlap.
+/// Copies from `Half` to twice that many bytes, with two moves that may overlap.
+template <std::size_t Half>
+[[gnu::always_inline]] inline void copy_ends(void* to, const void* from, std::size_t size) {
+    std::memcpy(to, from, Half);
+    std::memcpy(advanced(to, size - Half), advanced(from, size - Half), Half);
+}
+
+/// As `memcpy`. Most values are too short to be worth a call.
 [[gnu::always_inline]] inline void copy_bytes(void* to, const void* from, std::size_t size) {
-    const auto copy_ends = [&](std::size_t half) {
-        std::memcpy(to, from, half);
-        std::memcpy(advanced(to, size - half), advanced(from, size - half), half);
-    };
-    if (size - 4 <= 4) return copy_ends(4);
-    if (size - 8 <= 8) return copy_ends(8);
-    if (size - 16 <= 16) return copy_ends(16);
+    if (size - 4 <= 4) return copy_ends<4>(to, from, size);
+    if (size - 8 <= 8) return copy_ends<8>(to, from, size);
+    if (size - 16 <= 16) return copy_ends<16>(to, from, size);
     size == 1 ? std::memcpy(to, from, 1) : std::memcpy(to, from, size);
 }
 

@@ -16,6 +16,9 @@ namespace reprise {
 namespace physics {
 namespace {
 
+template <void (*Run)(World&)>
+using WhereBodies = reprise::detail::WhereAny<Run, Body, Collider, Colliders, Joint, Platformer, Terrain>;
+
 /// Null for a scene that has never had a body.
 Mirror* mirror_for(World& world) {
     if (std::as_const(world).get<Solver>().mirror()) return world.get<Solver>().mirror();
@@ -115,9 +118,9 @@ void detail::add_physics_rules(Rulebook& book) {
     book.everywhere()
         .state<Physics>()
         .state<physics::Solver>()
-        .system(physics::recover, {.stage = Stage::input})
-        .system(physics::step, {.stage = Stage::physics})
-        .system(physics::part_from_absent, {.stage = Stage::settle});
+        .system(physics::WhereBodies<physics::recover>{}, {.stage = Stage::input})
+        .system(physics::WhereBodies<physics::step>{}, {.stage = Stage::physics})
+        .system(physics::WhereBodies<physics::part_from_absent>{}, {.stage = Stage::settle});
 }
 
 } // namespace reprise

@@ -115,7 +115,7 @@ private:
         return Shared{std::move(image)};
     }
 
-    Shared<StateImage> keep_present() const { return keep(capture(universe_)); }
+    Shared<StateImage> keep_present() const { return keep(capture(universe_, Use::kept)); }
 
     /// Moves the world alone.
     void put_back(StateImage image) {

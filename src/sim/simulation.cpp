@@ -174,7 +174,9 @@ std::string Simulation::dump() const {
     return detail::state_json(state_->image(), &detail::inside(world().assets()).names());
 }
 
-Snapshot Simulation::snapshot() const { return Snapshot{std::make_shared<const detail::StateImage>(state_->image())}; }
+Snapshot Simulation::snapshot() const {
+    return Snapshot{std::make_shared<const detail::StateImage>(capture(state_->universe, detail::Use::kept))};
+}
 
 void Simulation::restore(const Snapshot& snapshot) { state_->restore(*snapshot.image_); }
 

@@ -69,10 +69,11 @@ Transform combined(const Transform& parent, const Transform& local) {
 }
 
 void detail::add_parent_rules(Rules& rules) {
+    using PlaceChildren = WhereAny<place_children, Parent>;
     // Physics, cameras and drawing must each find children in their places, whatever moved the parent before them.
-    rules.system(&place_children, {.priority = 1, .stage = Stage::physics});
-    rules.system(&place_children, {.stage = Stage::late});
-    rules.system(&place_children, {.priority = 1, .stage = Stage::settle});
+    rules.system(PlaceChildren{}, {.priority = 1, .stage = Stage::physics});
+    rules.system(PlaceChildren{}, {.stage = Stage::late});
+    rules.system(PlaceChildren{}, {.priority = 1, .stage = Stage::settle});
     rules.on_enter(&place_children);
 }
 

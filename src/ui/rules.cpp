@@ -28,14 +28,15 @@ void describe_screen(Rule::Function screen, World& world) {
 }
 
 template <bool GameWide>
-detail::events::Listener* use_screen(detail::events::Listener& listener, const void* event,
+detail::events::Listener* use_screen(detail::events::Listener& listener, const void* argument,
                                      detail::events::Serial limit) {
     const detail::BoundListener& bound = detail::bound_of(listener);
-    const auto& used = detail::as<WidgetUsed>(event);
-    if (is_game_wide(bound.world) == GameWide && used.game_wide == GameWide) {
-        detail::ScreenRun::use(bound.world, detail::restore_function<detail::Screen>(bound.function), used);
+    World& world = detail::world_at(argument);
+    const auto& used = detail::as<WidgetUsed>(bound.arrival.event);
+    if (is_game_wide(world) == GameWide && used.game_wide == GameWide) {
+        detail::ScreenRun::use(world, detail::restore_function<detail::Screen>(bound.function), used);
     }
-    return detail::finish_listener(listener, event, limit);
+    return detail::finish_listener(listener, argument, limit);
 }
 
 /// A scene has its widgets in its very first frame.

@@ -3,6 +3,7 @@
 #include "world/universe.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace reprise::detail {
 namespace {
@@ -25,8 +26,8 @@ Shared<EventImage> image_of(const Scope& scope, events::Record& record, Tick due
 class Capturer {
 public:
     /// If the image is the universe's own, marks and logs then count from this capture.
-    Capturer(Universe& universe, StateImage& image, const TypeInfo* left_out)
-        : universe_(universe), image_(image), left_out_(left_out), is_own_(&image == &universe.captured) {}
+    Capturer(Universe& universe, StateImage& image, Use use, const TypeInfo* left_out = nullptr)
+        : universe_(universe), image_(image), use_(use), left_out_(left_out), is_own_(&image == &universe.captured) {}
 
     void capture() {
         require_rest(universe_);
@@ -104,12 +105,12 @@ private:
         const Marks marks{state.get()};
         const bool known = image->type.info.value == &type;
         if (known && !marks.dirty() && !type.untracked) return;
-        const Encoded& now = encoded(type, state.get(), 1);
-        if (!known || now.bytes != image->data.bytes) {
+        const auto overwrite = [&]() -> Encoded& {
             ValueImage& value = image.overwrite();
             value.type.set(&type);
-            value.data = now;
-        }
+            return value.data;
+        };
+        update(known ? &image->data : nullptr, type, state.get(), 1, overwrite);
         if (is_own_) marks.note_capture();
     }
 
@@ -161,21 +162,35 @@ private:
             const TypeInfo& type = *table.types()[i];
             const Marks marks = table.marks(type.index, page);
             if (!rows_changed && !marks.dirty() && !type.untracked) continue;
-            const Encoded& now = encoded(type, table.cell(type, first), count);
-            if (now.bytes != image().columns[i]->bytes) edit().columns[i].overwrite() = now;
+            update(&*image().columns[i], type, table.cell(type, first), count,
+                   [&]() -> Encoded& { return edit().columns[i].overwrite(); });
             if (is_own_) marks.note_capture();
         }
         if (is_own_) table.marks(0, page).note_capture();
     }
 
-    const Encoded& encoded(const TypeInfo& type, const void* values, std::size_t count) {
-        universe_.scratch.clear();
-        encode(type, values, count, universe_.scratch);
-        return universe_.scratch;
+    /// Encodes values, and puts them in `target()` unless they are as `old` has them.
+    void update(const Encoded* old, const TypeInfo& type, const void* values, std::size_t count,
+                FunctionRef<Encoded&()> target) {
+        // A snapshot leaves no node to reuse, so what is large goes straight to new memory, in sizes that recur.
+        const std::size_t expected = old ? old->bytes.size() : 0, step = std::bit_floor(expected) / 8;
+        const bool straight = use_ == Use::kept && expected >= 4096;
+        Encoded fresh;
+        if (straight) fresh.bytes.reserve(events::round_up(expected, step));
+        Encoded& now = straight ? fresh : universe_.scratch;
+        now.clear();
+        encode(type, values, count, now);
+        if (old && now.bytes == old->bytes) return;
+        if (straight && now.bytes.capacity() < now.bytes.size() + 2 * step) {
+            target() = std::move(fresh);
+        } else {
+            target() = now;
+        }
     }
 
     Universe& universe_;
     StateImage& image_;
+    Use use_;
     const TypeInfo* left_out_;
     bool is_own_;
 };
@@ -218,19 +233,19 @@ void capture_events(Scope& scope, SharedMap<EventImage>& events, bool by_log) {
     wheel.each_due(add);
 }
 
-const StateImage& capture(Universe& universe) {
-    Capturer{universe, universe.captured, nullptr}.capture();
+const StateImage& capture(Universe& universe, Use use) {
+    Capturer{universe, universe.captured, use}.capture();
     return universe.captured;
 }
 
 StateImage capture_afresh(Universe& universe) {
     StateImage image;
-    Capturer{universe, image, nullptr}.capture();
+    Capturer{universe, image, Use::kept}.capture();
     return image;
 }
 
 std::uint64_t hash_without(Universe& universe, const TypeInfo& left_out) {
-    Capturer{universe, universe.captured, &left_out}.capture();
+    Capturer{universe, universe.captured, Use::read, &left_out}.capture();
     // What an earlier capture had of it is dropped, and so counts as dirty.
     for (SceneImage& scene : universe.captured.scenes) {
         for (Shared<ValueImage>& state : scene.state) {

@@ -40,10 +40,14 @@ Entity Entities::spawn(Scope& scope, std::span<const Part> parts) {
 
 void Entities::destroy(Entity entity) {
     if (!locator_.lives(entity)) return;
-    const Hold hold{*this};
+    if (held() || keep_remains_) {
+        set_absent(entity.index, true);
+        dead_.push_back({entity.index, entity.generation + 1});
+    } else {
+        place_of(entity.index).table->move_rows({&entity, 1}, nullptr, slots_);
+        free_.push_back(entity.index);
+    }
     next_generation(entity.index);
-    set_absent(entity.index, true);
-    dead_.push_back(entity.index);
 }
 
 void Entities::set_active(Entity entity, bool active) {
@@ -60,27 +64,33 @@ void Entities::set_absent(std::uint32_t index, bool absent) {
 
 void Entities::add(Entity entity, Part part) {
     const TypeInfo& type = *part.type;
-    if (!held()) return add_now(entity, type, part.value);
+    if (!locator_.lives(entity)) return;
+    if (!held()) return add_now({&entity, 1}, type, static_cast<std::byte*>(part.value));
     if (type.move_construct) {
         boxed_values_.emplace_back(type, part.value, &memory_);
-        return request({entity, Change::add_boxed, &type, nullptr});
+    } else {
+        const std::size_t place = std::exchange(plain_size_, plain_size_ + type.size);
+        if (plain_values_.size() < plain_size_) plain_values_.resize(2 * plain_size_);
+        copy_bytes(&plain_values_[place], part.value, type.size);
     }
-    if (plain_values_.size() - plain_size_ < type.size) plain_values_.resize(2 * (plain_size_ + type.size));
-    copy_bytes(&plain_values_[std::exchange(plain_size_, plain_size_ + type.size)], part.value, type.size);
-    request({entity, Change::add_plain, &type, nullptr});
+    request(entity, {Change::add, &type});
 }
 
 void Entities::remove(Entity entity, const TypeInfo& type) {
-    held() ? request({entity, Change::remove, &type, nullptr}) : remove_now(entity, type);
+    if (locator_.lives(entity)) held() ? request(entity, {Change::remove, &type}) : remove_now({&entity, 1}, type);
 }
 
 void Entities::move(Entity entity, Scope& to) {
-    held() ? request({entity, Change::move, nullptr, &to}) : move_now(entity, to);
+    if (locator_.lives(entity)) held() ? request(entity, {Change::move, nullptr, &to}) : move_now({&entity, 1}, to);
 }
 
-void Entities::request(const Change& change) {
-    changes_.push_back(change);
-    locator_.unsettled = true;
+[[gnu::always_inline]] inline void Entities::request(Entity entity, const Change& change) {
+    const Change* last = changes_.empty() ? nullptr : &changes_.back();
+    if (!last || last->kind != change.kind || last->type != change.type || last->destination != change.destination) {
+        changes_.push_back({change.kind, change.type, change.destination, changed_.size()});
+        locator_.unsettled = true;
+    }
+    changed_.push_back(entity);
 }
 
 void Entities::settle() {
@@ -88,54 +98,63 @@ void Entities::settle() {
     locator_.unsettled = false;
     std::byte* plain = plain_values_.data();
     auto boxed = boxed_values_.begin();
-    for (const auto& [entity, kind, type, destination] : changes_) {
-        switch (kind) {
-        case Change::add_plain: add_now(entity, *type, std::exchange(plain, plain + type->size)); break;
-        case Change::add_boxed: add_now(entity, *type, (boxed++)->get()); break;
-        case Change::remove: remove_now(entity, *type); break;
-        case Change::move: move_now(entity, *destination); break;
+    for (std::size_t i = 0; i < changes_.size(); ++i) {
+        const auto [kind, type, destination, first] = changes_[i];
+        const std::size_t end = i + 1 < changes_.size() ? changes_[i + 1].first : changed_.size();
+        const std::span<const Entity> entities{&changed_[first], end - first};
+        if (kind == Change::move) {
+            move_now(entities, *destination);
+        } else if (kind == Change::remove) {
+            remove_now(entities, *type);
+        } else if (!type->move_construct) {
+            add_now(entities, *type, std::exchange(plain, plain + entities.size() * type->size));
+        } else {
+            for (const Entity& entity : entities)
+                add_now({&entity, 1}, *type, static_cast<std::byte*>((boxed++)->get()));
         }
     }
     changes_.clear();
+    changed_.clear();
     boxed_values_.clear();
     plain_size_ = 0;
     if (!keep_remains_) reclaim_remains();
 }
 
-void Entities::add_now(Entity entity, const TypeInfo& type, void* value) {
-    if (!locator_.lives(entity)) return;
-    const std::uint32_t spot = slots_[entity.index].spot;
-    void* cell = locator_.cell<false>(spot, type.index, type.size);
-    if (cell) {
-        const auto [table, row] = place_of(entity.index);
-        table->marks(type.index, row / Table::page_rows).touch();
-        detail::destroy(type, cell);
-    } else {
-        const std::uint32_t new_spot = relocate(entity, locator_.block_at(spot).table->toggled(type));
-        cell = locator_.cell<false>(new_spot, type.index, type.size);
+/// `values` has one for each entity. Several are only given of a type that is copied by its bytes.
+void Entities::add_now(std::span<const Entity> entities, const TypeInfo& type, std::byte* values) {
+    for (std::size_t count = 0; !entities.empty(); entities = entities.subspan(count), values += count * type.size) {
+        count = 1;
+        const Entity first = entities.front();
+        const std::uint32_t spot = locator_.spot_of(first);
+        if (spot == Locator::nowhere) continue;
+        if (std::byte* column = locator_.column_at(spot, type.index)) {
+            Marks{column, spot % Locator::block_rows / Locator::page_rows}.touch();
+            detail::destroy(type, locator_.cell<false>(spot, type.index, type.size));
+        } else {
+            Table& from = *locator_.block_at(spot).table;
+            count = from.move_rows(entities, &from.toggled(type), slots_);
+        }
+        void* cell = locator_.cell<false>(slots_[first.index].spot, type.index, type.size);
+        count == 1 ? move_construct(type, cell, values) : void(std::memcpy(cell, values, count * type.size));
     }
-    move_construct(type, cell, value);
 }
 
-void Entities::remove_now(Entity entity, const TypeInfo& type) {
-    const std::uint32_t spot = locator_.spot_of(entity);
-    if (locator_.column_at(spot, type.index)) relocate(entity, locator_.block_at(spot).table->toggled(type));
+void Entities::remove_now(std::span<const Entity> entities, const TypeInfo& type) {
+    while (!entities.empty()) {
+        const std::uint32_t spot = locator_.spot_of(entities.front());
+        Table* from = locator_.column_at(spot, type.index) ? locator_.block_at(spot).table : nullptr;
+        entities = entities.subspan(from ? from->move_rows(entities, &from->toggled(type), slots_) : 1);
+    }
 }
 
-void Entities::move_now(Entity entity, Scope& to) {
-    const Table* from = locator_.block_at(locator_.spot_of(entity)).table;
-    if (!from || &from->scope() == &to) return;
-    relocate(entity, to.table_for(from->types()));
-    moved.push_back(entity);
-}
-
-std::uint32_t Entities::relocate(Entity entity, Table& to) {
-    const std::uint32_t spot = slots_[entity.index].spot;
-    Table& from = *locator_.block_at(spot).table;
-    const bool absent = from.absent_count() != 0 && locator_.block_at(spot).absent[spot % Locator::block_rows];
-    const std::uint32_t new_spot = to.add_row(entity, absent);
-    slots_[from.remove_row(spot, new_spot).index].spot = spot;
-    return slots_[entity.index].spot = new_spot;
+void Entities::move_now(std::span<const Entity> entities, Scope& to) {
+    while (!entities.empty()) {
+        Table* from = locator_.block_at(locator_.spot_of(entities.front())).table;
+        const bool leaves = from && &from->scope() != &to;
+        const std::size_t count = leaves ? from->move_rows(entities, &to.table_for(from->types()), slots_) : 1;
+        if (leaves) moved.insert(moved.end(), entities.data(), entities.data() + count);
+        entities = entities.subspan(count);
+    }
 }
 
 void Entities::begin_tick() {
@@ -150,13 +169,12 @@ void Entities::end_tick() {
 }
 
 void Entities::reclaim_remains() {
-    for (const std::uint32_t index : dead_) {
-        const std::uint32_t spot = slots_[index].spot;
-        assert(slots_[index].generation % 2 == 0 && locator_.block_at(spot).absent[spot % Locator::block_rows]);
-        slots_[locator_.block_at(spot).table->remove_row(spot).index].spot = spot;
-        slots_[index].spot = Locator::nowhere;
-        free_.push_back(index);
+    for (std::span<const Entity> left = dead_; !left.empty();) {
+        const auto [table, row] = place_of(left.front().index);
+        assert(table->absent(row));
+        left = left.subspan(table->move_rows(left, nullptr, slots_));
     }
+    for (const Entity dead : dead_) free_.push_back(dead.index);
     dead_.clear();
 }
 

@@ -104,13 +104,14 @@ public:
     void set_spot(Entity entity, std::uint32_t spot) { slots_[entity.index].spot = spot; }
 
 private:
+    /// What is to be done to some entities that stand side by side in `changed_`.
     struct Change {
-        enum Kind : std::uint32_t { add_plain, add_boxed, remove, move };
+        enum Kind : std::uint8_t { add, remove, move };
 
-        Entity entity;
-        Kind kind;
-        const TypeInfo* type;
-        Scope* destination;
+        Kind kind = add;
+        const TypeInfo* type = nullptr;
+        Scope* destination = nullptr;
+        std::size_t first = 0;
     };
 
     Place place_of(std::uint32_t index) const {
@@ -121,22 +122,22 @@ private:
 
     void next_generation(std::uint32_t index);
     void set_absent(std::uint32_t index, bool absent);
-    void request(const Change& change);
+    void request(Entity entity, const Change& change);
     void settle();
-    void add_now(Entity entity, const TypeInfo& type, void* value);
-    void remove_now(Entity entity, const TypeInfo& type);
-    void move_now(Entity entity, Scope& to);
-    std::uint32_t relocate(Entity entity, Table& to);
+    void add_now(std::span<const Entity> entities, const TypeInfo& type, std::byte* values);
+    void remove_now(std::span<const Entity> entities, const TypeInfo& type);
+    void move_now(std::span<const Entity> entities, Scope& to);
     void reclaim_remains();
 
     Locator locator_;
     std::vector<Slot> slots_;
     BlockIndex blocks_{locator_};
     std::vector<std::uint32_t> free_;
-    std::vector<std::uint32_t> dead_;
+    std::vector<Entity> dead_; ///< with the generations that their slots have now
     std::vector<Mark> changed_pages_;
     std::size_t first_free_changed_ = 0;
     std::vector<Change> changes_;
+    std::vector<Entity> changed_;
     /// The components that `changes_` add, in order: the bytes of plain ones, and the others.
     std::vector<std::byte> plain_values_;
     std::size_t plain_size_ = 0;

@@ -51,17 +51,19 @@ void InputState::check(const InputFrame& frame) const {
 }
 
 void InputState::begin_tick(const InputFrame& frame) {
-    check(frame);
-    for (ActionState& state : states_) {
-        state.pressed = state.released = false;
-        state.swallowed = state.swallowed && state.held;
+    if (!frame.empty()) check(frame);
+    if (std::exchange(changed_, !frame.actions.empty())) {
+        for (ActionState& state : states_) {
+            state.pressed = state.released = false;
+            state.swallowed = state.swallowed && state.held;
+        }
     }
     edges_.clear();
     for (const ActionChange& change : frame.actions) apply(change);
     for (const DeviceChange& change : frame.devices) gamepads_[static_cast<std::size_t>(change.player)] = change.joined;
     pointer_ = frame.pointer.value_or(pointer_);
     scroll_ = frame.scroll;
-    text_ = frame.text;
+    if (!text_.empty() || !frame.text.empty()) text_ = frame.text;
     text_swallowed_ = scroll_swallowed_ = false;
 }
 
@@ -101,7 +103,10 @@ Input InputState::view(int player, InputView view) const {
     return {*this, player, view};
 }
 
-void InputState::swallow(Action action, int player) { states_[index_of(action, player)].swallowed = true; }
+void InputState::swallow(Action action, int player) {
+    states_[index_of(action, player)].swallowed = true;
+    changed_ = true;
+}
 
 void InputState::capture(InputImage& image) const {
     image.actions.clear();
@@ -127,6 +132,7 @@ void InputState::restore(const InputImage& image) {
     }
     pointer_ = image.pointer;
     gamepads_ = image.gamepads;
+    changed_ = true;
     scroll_ = {};
     text_.clear();
 }

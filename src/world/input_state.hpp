@@ -63,6 +63,7 @@ private:
     Vec2 pointer_{};
     Vec2 scroll_{};
     std::string text_;
+    bool changed_ = false; ///< whether any of `states_` has a flag that ends with its tick
     bool text_swallowed_ = false;
     bool scroll_swallowed_ = false;
     std::array<bool, max_players> gamepads_{};

@@ -31,13 +31,11 @@ std::string describe_entity(const World& world, Entity entity) {
 }
 
 void* find_component(World& world, Entity entity, const TypeInfo& type) {
-    const Locator& locator = Scope::of(world).universe.entities.locator();
-    return locator.cell<true>(locator.spot_of(entity), type.index, type.size);
+    return Scope::of(world).universe.entities.locator().find<true>(entity, type.index, type.size);
 }
 
 const void* find_component(const World& world, Entity entity, const TypeInfo& type) {
-    const Locator& locator = Scope::of(world).universe.entities.locator();
-    return locator.cell<false>(locator.spot_of(entity), type.index, type.size);
+    return Scope::of(world).universe.entities.locator().find<false>(entity, type.index, type.size);
 }
 
 const World* world_of(const World& world, Entity entity) {

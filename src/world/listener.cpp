@@ -4,40 +4,41 @@
 
 namespace reprise::detail {
 
-events::Listener* call_for_each(events::Listener& listener, const void* event, events::Serial limit) {
+events::Listener* call_for_each(events::Listener& listener, const void* world, events::Serial limit) {
     const BoundListener& bound = bound_of(listener);
     Arrival& arrival = bound.arrival;
     bool heard = false;
     if (arrival.spot == Arrival::everyone) {
-        Pass pass{Scope::of(bound.world), bound.rule.terms};
+        Pass pass{Scope::of(world_at(world)), bound.rule.terms};
         const auto wanted = [&] { return !arrival.answers || arrival.answers->open; };
         for (std::size_t row = pass.next(0); row != Pass::done; row = wanted() ? pass.next(row) : Pass::done) {
             for (; row < pass.end && wanted(); ++row) {
                 arrival.spot = pass.first_spot + static_cast<std::uint32_t>(row);
                 arrival.missed = false;
-                bound.rule.call_listener(listener, event, 0);
+                bound.rule.call_listener(listener, world, 0);
                 heard = heard || !arrival.missed;
             }
         }
         arrival.spot = Arrival::everyone;
     }
     arrival.missed = !heard;
-    return finish_listener(listener, event, limit);
+    return finish_listener(listener, world, limit);
 }
 
-events::Listener* call_with_world(events::Listener& listener, const void* event, events::Serial limit) {
+events::Listener* call_with_world(events::Listener& listener, const void* world, events::Serial limit) {
     const BoundListener& bound = bound_of(listener);
-    bound.rule.run_system(bound.function, bound.world);
-    return finish_listener(listener, event, limit);
+    bound.rule.run_system(bound.function, world_at(world));
+    return finish_listener(listener, world, limit);
 }
 
-events::Listener* settle_and_pass_on(events::Listener& listener, const void* event, events::Serial limit) {
-    Universe& universe = Scope::of(bound_of(listener).world).universe;
+events::Listener* settle_and_pass_on(events::Listener& listener, const void* world, events::Serial limit) {
+    Universe& universe = Scope::of(world_at(world)).universe;
     universe.entities.settle_if_outermost();
+    universe.router.bus.dispatcher.unsettle(); // the next event's target has been looked up
     if (const Address to = universe.router.bus.dispatcher.current().to()) {
         universe.router.arrival.spot = universe.entities.active_spot(entity_at(to));
     }
-    return listener.pass_on(event, limit);
+    return listener.pass_on(world, limit);
 }
 
 SenderPart find_sender(World& world, const Term& term, bool may_be_dead) {

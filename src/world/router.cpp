@@ -18,33 +18,35 @@ public:
 
     bool goes_on() const { return router_.alone_ != nullptr; }
 
-    [[gnu::always_inline]] void handle(Record& record, events::Call chain) {
-        const unsigned flags = record.shape.flags & ~Record::has_from;
-        if (REPRISE_EVENTS_USUALLY(chain && flags == Record::has_site)) {
-            return call(chain, record, Arrival::everyone, record.at(sizeof(Record) + events::grain));
+    /// `chain` is null unless calling that is all there is to do.
+    struct Prepared {
+        events::Call chain;
+        std::uint32_t spot;
+    };
+
+    [[gnu::always_inline]] Prepared prepare(const Record& record) const {
+        const events::Call chain = record.channel->chain;
+        if (!record.has(Record::has_to)) return {chain, Arrival::everyone};
+        const Address to = record.stored_to();
+        if (REPRISE_EVENTS_RARELY(to.index() >= locator_.slot_count)) return {to ? nullptr : chain, Arrival::everyone};
+        const auto [generation, spot] = locator_.slots[to.index()];
+        const Locator::Block& block = locator_.block_at(spot);
+        const bool is_here =
+            generation == to.generation() && block.world == &home_.world && !block.absent[spot % Locator::block_rows];
+        return REPRISE_EVENTS_USUALLY(is_here) ? Prepared{chain, spot} : Prepared{};
+    }
+
+    [[gnu::always_inline]] void handle(Record& record, Prepared prepared) {
+        if (REPRISE_EVENTS_RARELY(!prepared.chain || (record.shape.flags & ~Record::routed) != Record::has_site)) {
+            return handle_with_care(record);
         }
-        if (REPRISE_EVENTS_USUALLY(chain && flags == (Record::has_site | Record::has_to))) {
-            const Address to = record.stored_to();
-            if (!to) return call(chain, record, Arrival::everyone, record.event());
-            if (REPRISE_EVENTS_USUALLY(to.index() < locator_.slot_count)) {
-                const auto [generation, spot] = locator_.slots[to.index()];
-                const Locator::Block& block = locator_.block_at(spot);
-                if (REPRISE_EVENTS_USUALLY(generation == to.generation() && block.world == &home_.world &&
-                                           !block.absent[spot % Locator::block_rows])) {
-                    return call(chain, record, spot, record.event());
-                }
-            }
-        }
-        handle_with_care(record);
+        wheel_.count_taken();
+        router_.arrival.event = record.event();
+        router_.arrival.spot = prepared.spot;
+        router_.bus.dispatcher.call_chain(prepared.chain, *record.channel, &home_.world);
     }
 
 private:
-    [[gnu::always_inline]] void call(events::Call chain, const Record& record, std::uint32_t spot, const void* event) {
-        wheel_.count_taken();
-        router_.arrival.spot = spot;
-        router_.bus.dispatcher.call_chain(chain, *record.channel, event);
-    }
-
     [[gnu::noinline]] void handle_with_care(Record& record) {
         if (record.has(Record::cancelled)) return;
         wheel_.count_taken();
@@ -153,6 +155,7 @@ void Router::drain() {
 void Router::deliver(Scope& home, Part event, Address to) {
     arrival.spot = to ? universe_.entities.active_spot(entity_at(to)) : Arrival::everyone;
     if (arrival.spot == Locator::nowhere) return;
+    arrival.event = event.value;
     Scope& scope = to ? Scope::of(*universe_.entities.locator().block_at(arrival.spot).world) : home;
 
     if (watcher_) watcher_->before(scope.world, event);
@@ -174,7 +177,7 @@ int Router::call_listeners(Scope& scope, Part event, bool with_game_wide) {
         if (arrival.answers && !arrival.answers->open) break;
         if (listener->paused || (bound_of(*listener).game_wide && !with_game_wide)) continue;
         arrival.missed = false;
-        listener->call(*listener, event.value, 0);
+        listener->call(*listener, &scope.world, 0);
         if (!arrival.missed) ++heard;
     }
     return heard;
@@ -207,7 +210,7 @@ void Router::update_watched() {
 }
 
 void Router::update_paused() {
-    for (const auto& scope : universe_.scenes.all()) scope->queue.update_paused();
+    for (const auto& scope : universe_.scenes.all()) scope->update_paused();
 }
 
 } // namespace reprise::detail

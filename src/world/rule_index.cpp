@@ -10,12 +10,8 @@ namespace reprise::detail {
 namespace {
 
 ActiveRule activate(const Rule& rule, bool game_wide) {
-    const auto demanding = std::ranges::find_if(rule.terms, &Term::demands);
     constexpr std::size_t size = events::Memory::block_size(sizeof(events::Listener) + sizeof(BoundListener));
-    return {&rule,
-            game_wide,
-            demanding != rule.terms.end() ? demanding->type : nullptr,
-            {rule.call_listener, nullptr, [](events::Listener&) {}, size}};
+    return {&rule, game_wide, {rule.call_listener, nullptr, [](events::Listener&) {}, size}};
 }
 
 /// Higher priorities first, and equals in the order in which they come.

@@ -10,11 +10,12 @@
 
 namespace reprise::detail {
 
+inline constexpr std::size_t stage_count = static_cast<std::size_t>(Stage::settle) + 1;
+
 /// A rule as it applies in one kind of scene.
 struct ActiveRule {
     const Rule* rule;
     bool game_wide;           ///< registered on the rulebook itself
-    const TypeInfo* demanded; ///< a system does nothing in a scene in which no entity has had one of these
     events::HandlerKind kind; ///< a listener's
 };
 
@@ -22,7 +23,7 @@ struct ActiveRule {
 struct SceneRules {
     const TypeInfo* scene = nullptr;
     std::vector<ActiveRule> listeners{}; ///< in order of registration
-    std::array<std::vector<ActiveRule>, static_cast<std::size_t>(Stage::settle) + 1> systems{};
+    std::array<std::vector<ActiveRule>, stage_count> systems{};
     std::vector<ActiveRule> named{};
     std::vector<const StateRule*> state{}; ///< by name
     std::vector<const Drawer*> drawers{};

@@ -10,16 +10,21 @@ namespace reprise::detail {
 
 using events::Record;
 
+Record* Outbox::append_later(std::int64_t after, std::size_t bytes) {
+    return wheel.append(wheel.due_after(after), bytes);
+}
+
 SceneQueue::SceneQueue(Scope& scope, Outbox& outbox)
     : scope_(scope), router_(scope.universe.router), outbox_(outbox), channels_(all_types().size() + 1) {
     outbox_.channels = channels_.data();
     events::Dispatcher& dispatcher = router_.bus.dispatcher;
+    const Locator& locator = scope.universe.entities.locator();
     for (const ActiveRule& active : scope.rules.listeners) {
         const Rule& rule = *active.rule;
         events::Listener* listener = dispatcher.allocate(channel_for(*rule.event), {}, active.kind);
         if (!listener) fail("pending events leave no room for the listeners of another scene");
-        new (listener->handler_room()) BoundListener{
-            scope.world, scope.universe.entities.locator(), router_.arrival, rule.function, rule, active.game_wide};
+        new (listener->handler_room())
+            BoundListener{locator, locator.columns, router_.arrival, rule.function, rule, active.game_wide};
         dispatcher.insert(*listener, rule.options.priority);
         if (!rule.options.name.empty()) named_.push_back(listener);
     }

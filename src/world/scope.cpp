@@ -21,6 +21,27 @@ Scope::Scope(Universe& owner, const SceneRules& kind, const AnyValue& own_struct
     world.states_ = states_.data();
 }
 
+void Scope::update_paused() {
+    queue.update_paused();
+    awake_is_stale = true;
+}
+
+void Scope::update_awake() {
+    const auto is_here = [&](const TypeInfo* type) { return !tables_with(*type).empty(); };
+    const auto is_met = [&](const Term& term) { return !term.demands() || is_here(term.type); };
+    for (std::size_t stage = 0; stage < stage_count; ++stage) {
+        awake[stage].clear();
+        awake[stage].reserve(rules.systems[stage].size());
+        for (const ActiveRule& system : rules.systems[stage]) {
+            const Rule& rule = *system.rule;
+            const bool has_work = std::ranges::all_of(rule.terms, is_met) &&
+                                  (rule.wakers.empty() || std::ranges::any_of(rule.wakers, is_here));
+            if (has_work && !universe.is_paused(*this, rule, system.game_wide)) awake[stage].push_back(&system);
+        }
+    }
+    awake_is_stale = false;
+}
+
 Scope::TypeIndices Scope::indices_of(std::span<const TypeInfo* const> types) {
     TypeIndices indices(types.size());
     std::ranges::transform(types, indices.begin(), &TypeInfo::index);
@@ -36,7 +57,10 @@ Table& Scope::add_table(std::span<const TypeInfo* const> types) {
     Table& table = owned_tables_.emplace_back(*this, universe.entities.blocks(), types);
     tables_.push_back(&table);
     by_types_.emplace(indices_of(types), &table);
-    for (const TypeInfo* type : types) tables_with_[type->index].push_back(&table);
+    for (const TypeInfo* type : types) {
+        awake_is_stale = awake_is_stale || tables_with_[type->index].empty();
+        tables_with_[type->index].push_back(&table);
+    }
     return table;
 }
 
@@ -52,6 +76,7 @@ void Scope::keep_tables(std::size_t count) {
     }
     for (Table* table : tables_) table->forget_edges();
     recipes_ = {};
+    awake_is_stale = true;
 }
 
 const Scope::Recipe& Scope::recipe_for(std::span<const Part> parts) {

@@ -45,6 +45,11 @@ public:
     void keep_tables(std::size_t count);
     const Recipe& recipe_for(std::span<const Part> parts);
 
+    /// Brings listeners and `awake` up to date with the paused rules.
+    void update_paused();
+    /// Call it before `awake` is read, if `awake_is_stale`.
+    void update_awake();
+
     Universe& universe;
     const SceneRules& rules;
     World world;
@@ -56,6 +61,9 @@ public:
     Below allowed{true, true, true}; ///< by the scenes above
     Clock clock{};
     Pace pace{};
+    /// For each stage, in order: the systems that are not paused, and for which the scene has had entities.
+    std::array<std::vector<const ActiveRule*>, stage_count> awake;
+    bool awake_is_stale = true;
     bool captured = false; ///< whether the scene at its place in `Universe::captured` is this one
 
 private:

@@ -9,8 +9,11 @@ namespace reprise::detail {
 class Scope;
 class Universe;
 
+/// What becomes of an image. It is the same either way, but one that is only read is made with no allocation.
+enum class Use : std::uint8_t { read, kept };
+
 /// Brings `Universe::captured` up to date.
-const StateImage& capture(Universe& universe);
+const StateImage& capture(Universe& universe, Use use = Use::read);
 /// The hash of that, with no look at state of one type.
 std::uint64_t hash_without(Universe& universe, const TypeInfo& left_out);
 /// The slow way, which relies on no mark and no log.

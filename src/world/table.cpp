@@ -8,13 +8,64 @@
 #include <new>
 
 namespace reprise::detail {
+namespace {
 
-BlockIndex::BlockIndex(Locator& locator) : locator_(locator), blocks_(1) { grow(); }
+constexpr std::uint32_t block_rows = Locator::block_rows;
+
+/// Spots: the first hole's row goes to `target` and is replaced by `last`; the next by the rows beside those.
+struct RowMoves {
+    std::span<const std::uint32_t> holes;
+    std::uint32_t last, target;
+};
+
+/// `relocate(to, from)` moves a cell, and ends the life of the old one.
+[[gnu::always_inline]] inline void move_cells(std::byte* const* columns, std::size_t size, const RowMoves& moves,
+                                              const auto& relocate, void (*destroy)(void*) = nullptr) {
+    std::byte* filler = columns[moves.last / block_rows] + moves.last % block_rows * size;
+    std::byte* target = columns[moves.target / block_rows];
+    if (target) target += moves.target % block_rows * size;
+    for (const std::uint32_t spot : moves.holes) {
+        std::byte* const hole = columns[spot / block_rows] + spot % block_rows * size;
+        if (target) {
+            relocate(std::exchange(target, target + size), hole);
+        } else if (destroy) {
+            destroy(hole);
+        }
+        if (hole != filler) relocate(hole, filler);
+        filler -= size;
+    }
+}
+
+template <std::size_t Size>
+constexpr auto copy_cell = [](void* to, const void* from) { std::memcpy(to, from, Size); };
+
+void move_cells(const TypeInfo& type, const RowMoves& moves, const Locator& locator) {
+    std::byte* const* const columns = locator.columns[type.index];
+    const std::size_t size = type.size;
+    if (type.move_construct) {
+        const auto relocate = [&](void* to, void* from) {
+            type.move_construct(to, from);
+            type.destroy(from);
+        };
+        return move_cells(columns, size, moves, relocate, type.destroy);
+    }
+    if (size == 4) return move_cells(columns, 4, moves, copy_cell<4>);
+    if (size == 8) return move_cells(columns, 8, moves, copy_cell<8>);
+    move_cells(columns, size, moves, [size](void* to, const void* from) { copy_bytes(to, from, size); });
+}
+
+} // namespace
+
+BlockIndex::BlockIndex(Locator& locator)
+    : locator_(locator), blocks_(1), columns_(all_types().size() + 1), lists_(columns_.size()) {
+    locator.columns = lists_.data();
+    grow();
+}
 
 std::uint32_t BlockIndex::add(const Locator::Block& block) {
     if (free_.empty()) {
         if (blocks_.size() == UINT32_MAX / Locator::block_rows) fail("there are too many sets of components");
-        if (blocks_.size() == locator_.block_capacity) grow();
+        if (blocks_.size() == no_columns_.size()) grow();
         free_.push_back(static_cast<std::uint32_t>(blocks_.size()));
         blocks_.emplace_back();
     }
@@ -25,22 +76,22 @@ std::uint32_t BlockIndex::add(const Locator::Block& block) {
 }
 
 void BlockIndex::set_column(std::uint32_t spot, std::uint32_t type_index, std::byte* start) {
-    columns_[type_index * locator_.block_capacity + spot / Locator::block_rows] = start;
+    std::vector<std::byte*>& columns = columns_[type_index];
+    columns.resize(no_columns_.size());
+    columns[spot / block_rows] = start;
+    lists_[type_index] = columns.data();
 }
 
 void BlockIndex::grow() {
-    // Not a power of two, or one block's columns would compete for the same lines of the cache.
-    const std::size_t old = locator_.block_capacity, capacity = 2 * old + 8, types = all_types().size() + 1;
-    std::vector<std::byte*> columns(types * capacity);
-    for (std::size_t type = 0; type < types; ++type) {
-        std::copy_n(columns_.data() + type * old, old, columns.data() + type * capacity);
+    const std::size_t capacity = 2 * blocks_.size() + 16;
+    no_columns_.resize(capacity);
+    for (std::size_t type = 0; type < lists_.size(); ++type) {
+        if (!columns_[type].empty()) columns_[type].resize(capacity);
+        lists_[type] = (columns_[type].empty() ? no_columns_ : columns_[type]).data();
     }
-    columns_ = std::move(columns);
     blocks_.reserve(capacity);
     free_.reserve(capacity); // so that a table's destructor allocates nothing
     locator_.blocks = blocks_.data();
-    locator_.columns = columns_.data();
-    locator_.block_capacity = capacity;
 }
 
 Table::Table(Scope& scope, BlockIndex& index, std::span<const TypeInfo* const> types)
@@ -135,39 +186,46 @@ void Table::add_block() {
     for (std::uint32_t row = 0; row < rows; row += page_rows) page_spots_.push_back(spot + row);
 }
 
-Entity Table::remove_row(std::uint32_t spot, std::uint32_t new_spot) {
-    assert(size_ > 0 && locator_.block_at(spot).table == this && locator_.block_at(new_spot).table != this);
-    const std::uint32_t last = spot_of(--size_);
-    if (absent_count_ != 0) {
-        absent_count_ -= absent_at(spot) ? 1 : 0;
-        absent_at(spot) = absent_at(last);
+std::size_t Table::move_rows(std::span<const Entity> entities, Table* to, std::span<Locator::Slot> slots) {
+    assert(size_ > 0 && to != this);
+    // The rows that fill the holes are of one page, and so are the new ones.
+    const std::uint32_t last = spot_of(size_ - 1), target = to ? to->next_spot() : Locator::nowhere;
+    const std::size_t most = std::min({entities.size(), last % page_rows + 1, page_rows - target % page_rows});
+    const Locator::Block* const blocks = locator_.blocks;
+    std::byte* const* const entity_columns = locator_.columns[0];
+    const Entity* filler = &entity_at(last);
+    std::uint32_t holes[page_rows];
+    std::uint32_t count = 0;
+    for (; count < most; ++count) {
+        const Entity entity = entities[count];
+        if (entity.index >= slots.size()) break;
+        const auto [generation, hole] = slots[entity.index];
+        if (generation != entity.generation || blocks[hole / block_rows].table != this) break;
+        holes[count] = hole;
+        const Entity moved = *filler--;
+        std::byte* const column = entity_columns[hole / block_rows];
+        reinterpret_cast<Entity*>(column)[hole % block_rows] = moved;
+        Marks{column, hole % block_rows / page_rows}.touch();
+        slots[moved.index].spot = hole;
+        slots[entity.index].spot = to ? target + count : Locator::nowhere;
     }
-    const Entity moved = entity_at(spot) = entity_at(last);
-    marks_at(spot, 0).touch();
+    assert(count > 0);
+    size_ -= count;
     marks_at(last, 0).touch();
-
-    // Copies of bytes could change the locator, for all that the compiler knows.
-    std::byte* const* const columns = locator_.columns;
-    const std::size_t capacity = locator_.block_capacity;
-    constexpr std::uint32_t rows = Locator::block_rows;
-    for (const TypeInfo* type : types_) {
-        std::byte* const* const starts = columns + type->index * capacity;
-        const std::size_t size = type->size;
-        std::byte* const hole = starts[spot / rows] + spot % rows * size;
-        std::byte* const filler = starts[last / rows] + last % rows * size;
-        std::byte* const kept = starts[new_spot / rows];
-        if (!type->move_construct) {
-            if (kept) copy_bytes(kept + new_spot % rows * size, hole, size);
-            if (spot != last) copy_bytes(hole, filler, size);
-            continue;
-        }
-        if (kept) type->move_construct(kept + new_spot % rows * size, hole);
-        type->destroy(hole);
-        if (spot == last) continue;
-        type->move_construct(hole, filler);
-        type->destroy(filler);
+    if (to) {
+        to->size_ += count;
+        std::copy_n(entities.data(), count, &entity_at(target));
+        std::fill_n(&absent_at(target), count, false);
+        marks_at(target, 0).touch();
     }
-    return moved;
+
+    for (std::uint32_t i = 0; i < count && absent_count_ != 0; ++i) {
+        if (!std::exchange(absent_at(holes[i]), absent_at(last - i))) continue;
+        --absent_count_;
+        if (to) to->set_absent(to->size_ - count + i, true);
+    }
+    for (const TypeInfo* type : types_) move_cells(*type, {{holes, count}, last, target}, locator_);
+    return count;
 }
 
 void Table::resize(std::size_t rows) {

@@ -29,7 +29,9 @@ private:
 
     Locator& locator_;
     std::vector<Locator::Block> blocks_;
-    std::vector<std::byte*> columns_;
+    std::vector<std::byte*> no_columns_; ///< for the types that no table has had
+    std::vector<std::vector<std::byte*>> columns_;
+    std::vector<Locator::Columns> lists_;
     std::vector<std::uint32_t> free_;
 };
 
@@ -87,19 +89,19 @@ public:
     /// Whether any of its types is `TypeInfo::untracked`.
     bool untracked() const { return untracked_; }
 
-    /// Adds a row, whose cells the caller must construct. Returns its spot.
-    std::uint32_t add_row(Entity entity, bool absent = false) {
-        if (size_ == page_spots_.size() * page_rows) add_block();
-        const std::uint32_t spot = spot_of(size_++);
+    /// Adds an active row, whose cells the caller must construct. Returns its spot.
+    std::uint32_t add_row(Entity entity) {
+        const std::uint32_t spot = next_spot();
+        ++size_;
         entity_at(spot) = entity;
-        absent_at(spot) = absent;
-        absent_count_ += absent ? 1 : 0;
+        absent_at(spot) = false;
         marks_at(spot, 0).touch();
         return spot;
     }
-    /// Moves a row's cells to a new row of another table, or destroys those that have no column there. The last row
-    /// then takes its place, and this returns that row's entity.
-    Entity remove_row(std::uint32_t spot, std::uint32_t new_spot = Locator::nowhere);
+    /// Takes out the rows of the first few `entities`, and returns how many: at least the first, which must be here.
+    /// Each time, the last row fills the hole. The cells go to new rows of `to`, which lie side by side, and those with
+    /// no column there are destroyed. With no `to`, all are. `slots` are kept up to date.
+    std::size_t move_rows(std::span<const Entity> entities, Table* to, std::span<Locator::Slot> slots);
 
     /// For a restore: drops rows from the end, or adds active ones with default values and no entity.
     void resize(std::size_t rows);
@@ -122,6 +124,10 @@ private:
     bool& absent_at(std::uint32_t spot) const { return locator_.block_at(spot).absent[spot % Locator::block_rows]; }
     Marks marks_at(std::uint32_t spot, std::uint32_t type_index) const {
         return Marks{locator_.column_at(spot, type_index), spot % Locator::block_rows / page_rows};
+    }
+    std::uint32_t next_spot() {
+        if (size_ == page_spots_.size() * page_rows) add_block();
+        return spot_of(size_);
     }
     Table& add_edge(const TypeInfo& type);
     void add_block();

@@ -43,6 +43,7 @@ void Universe::start(AnyValue first_scene, std::span<const Injection> injections
 
 void Universe::run_tick(const InputFrame& frame) {
     run([&] {
+        ++ticks_begun;
         input.begin_tick(frame);
         for (const Injection& injection : frame.injections) inject(injection);
         // In the order in which they are seen, so that a menu gets input before what it covers.
@@ -66,23 +67,32 @@ void Universe::run_tick(const InputFrame& frame) {
 }
 
 void Universe::run_stage(Stage stage) {
-    for (const auto& scope : scenes.all()) run_systems(*scope, stage);
-    router.deliver_due();
+    bool any_ran = false;
+    for (const auto& scope : scenes.all()) any_ran = run_systems(*scope, stage) || any_ran;
+    // All that was due has been delivered after the stage before.
+    if (any_ran) router.deliver_due();
 }
 
-void Universe::run_systems(Scope& scope, Stage stage) {
-    if (!scope.pace.ticks && !(stage == Stage::input && scope.allowed.gets_input)) return;
+inline bool Universe::run_systems(Scope& scope, Stage stage) {
+    if (!scope.pace.ticks && !(stage == Stage::input && scope.allowed.gets_input)) return false;
     scope.pace.begun = scope.pace.begun || scope.pace.ticks;
-    for (const ActiveRule& system : scope.rules.systems[static_cast<std::size_t>(stage)]) {
-        if (system.demanded && scope.tables_with(*system.demanded).empty()) continue;
-        if (is_paused(scope, *system.rule, system.game_wide)) continue;
+    if (scope.awake_is_stale) scope.update_awake();
+    const std::vector<const ActiveRule*>& systems = scope.awake[static_cast<std::size_t>(stage)];
+    if (systems.empty()) return false;
+    for (auto next = systems.begin(); next != systems.end();) {
+        const ActiveRule* system = *next++;
         if (router.probe()) router.probe()->begin_system();
         {
             const Entities::Hold hold{entities};
-            system.rule->run_system(system.rule->function, scope.world);
+            system->rule->run_system(system->rule->function, scope.world);
         }
-        if (router.probe()) router.probe()->end_system(*system.rule);
+        if (router.probe()) router.probe()->end_system(*system->rule);
+        if (scope.awake_is_stale) {
+            scope.update_awake();
+            next = std::ranges::upper_bound(systems, system); // they point into one list
+        }
     }
+    return true;
 }
 
 void Universe::inject(const Injection& injection) {

@@ -33,6 +33,9 @@ public:
     std::pmr::unsynchronized_pool_resource memory;
     MarkedMemory state_memory;
 
+    /// Not state: unlike `tick`, it does not repeat after a restore.
+    std::uint64_t ticks_begun = 0;
+
     Tick tick = 0;
     std::uint64_t run_seed = 0;
     std::uint64_t seed = 0;
@@ -50,7 +53,8 @@ private:
     /// Runs `steps`, then the end that a tick and the start have in common.
     void run(FunctionRef<void()> steps);
     void inject(const Injection& injection);
-    void run_systems(Scope& scope, Stage stage);
+    /// Returns whether any ran.
+    bool run_systems(Scope& scope, Stage stage);
     void run_stage(Stage stage);
 
     bool in_tick_ = false;

@@ -79,10 +79,12 @@ TEST(Timeline, CountsEachOfTheGamesCheckpointsOnceHoweverManySnapshotsHoldIt) {
 }
 
 TEST(Timeline, CountsWhatItsSnapshotsShareOnce) {
-    Played played{256 << 20, heavy_garden};
-    play_on(played.playback, 600);
-    EXPECT_EQ(played.playback.timeline().snapshots().size(), 11);
-    EXPECT_LT(played.playback.timeline().memory(), 11 * 100'000 / 3);
+    Played still{256 << 20, heavy_garden}, shifting{256 << 20, heavy_garden, shifting_rules()};
+    still.play(600);
+    shifting.play(600);
+    // The garden changes with each of six harvests, so four of the eleven snapshots have it as the one before.
+    const std::size_t saved = shifting.playback.timeline().memory() - still.playback.timeline().memory();
+    EXPECT_NEAR(static_cast<double>(saved), 4 * 100'000, 10'000);
 }
 
 TEST(Timeline, WithRoomForNoSnapshotItGoesFromTheStart) {

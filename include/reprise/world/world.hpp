@@ -199,7 +199,7 @@ public:
     template <class Question>
     auto ask(const Question& question, const AskOptions& options = {}, SourceLine source = SourceLine::here()) {
         std::optional<typename AnswerOf<Question>::type> first;
-        collect_answers(question, options, source, [&](auto&& answer) {
+        collect_answers(question, options, source, [&](auto& answer) {
             first.emplace(std::move(answer));
             return false;
         });
@@ -210,7 +210,7 @@ public:
         requires std::is_invocable_v<Fold&, Result, typename Question::Answer>
     Result ask(const Question& question, Result result, Fold fold, const AskOptions& options = {},
                SourceLine source = SourceLine::here()) {
-        collect_answers(question, options, source, [&](auto&& answer) {
+        collect_answers(question, options, source, [&](auto& answer) {
             result = fold(std::move(result), std::move(answer));
             return true;
         });
@@ -292,10 +292,9 @@ private:
 
     template <class Component>
     Component* find(Entity entity) const {
-        if (!locator_.lives(entity)) return nullptr;
         const std::uint32_t index = detail::type_of<std::remove_const_t<Component>>().index;
         return reinterpret_cast<Component*>(
-            locator_.cell<!std::is_const_v<Component>>(locator_.slots[entity.index].spot, index, sizeof(Component)));
+            locator_.find<!std::is_const_v<Component>>(entity, index, sizeof(Component)));
     }
 
     template <class State>
@@ -311,8 +310,9 @@ private:
         const detail::TypeInfo& type = detail::type_of<Event>();
         if constexpr (std::is_trivially_copyable_v<Event> && sizeof(Event) <= detail::Outbox::largest_event &&
                       alignof(Event) <= grain) {
+            // If the target is dead, the event stays in this scene too.
             const Entity to = delivery.to.value_or(Entity{}), from = delivery.from;
-            if (!delivery.to || REPRISE_EVENTS_USUALLY(locator_.block_at(locator_.spot_of(to)).world == this)) {
+            if (!delivery.to || REPRISE_EVENTS_USUALLY(locator_.world_at(to.index) == this)) {
                 const Route route{delivery.to ? detail::address_of(to.index, to.generation) : Address{},
                                   from ? detail::address_of(from.index, from.generation) : Address{}};
                 const Record::Shape shape = shape_for<Event>(route, true);

@@ -10,8 +10,9 @@ namespace reprise::detail::events {
 /// of delivery and the guard against runaways. The clock and the pending events are a `Wheel`'s: a queue has one, and
 /// a game has one for each scene.
 ///
-/// A `Handler` says what delivering a record means. `handle(record, chain)` delivers the current record unless it is
-/// cancelled, and `goes_on()` says whether the wheel's next record is still the next of all.
+/// A `Handler` says what delivering a record means. `prepare(record)` looks up whatever that takes, an event ahead, and
+/// `handle(record, prepared)` delivers the current record unless it is cancelled. A listener that outdates what was
+/// prepared unsettles the dispatcher. `goes_on()` says whether the wheel's next record is still the next of all.
 class Bus {
 public:
     /// Marks the replies of one delivery, for as long as it lives.
@@ -119,7 +120,7 @@ public:
     /// Delivers the record that is at a wheel's front.
     template <class Handler>
     REPRISE_EVENTS_INLINE void deliver_front(Wheel& wheel, Record& record, Handler& handler) {
-        deliver(wheel, record, record.next(), record.channel->chain, handler);
+        deliver(wheel, record, record.next(), handler.prepare(record), handler);
     }
 
     // ---- Faults
@@ -199,11 +200,12 @@ private:
         return room ? room : refuse(QueueFault::Kind::full, &type);
     }
 
-    template <class Handler>
-    REPRISE_EVENTS_INLINE void deliver(Wheel& wheel, Record& record, Record* next, Call chain, Handler& handler) {
+    template <class Prepared, class Handler>
+    REPRISE_EVENTS_INLINE void deliver(Wheel& wheel, Record& record, Record* next, Prepared prepared,
+                                       Handler& handler) {
         wheel.read_up_to(next);
         dispatcher.set_current(record);
-        handler.handle(record, chain);
+        handler.handle(record, prepared);
     }
 
     /// False if it stopped because a handler changed what comes next.
@@ -211,17 +213,16 @@ private:
     REPRISE_EVENTS_INLINE bool drain_chunk(Wheel& wheel, Chunk& chunk, Handler& handler) {
         Record* const end = chunk.end();
         Record* record = chunk.begin();
-        Call chain = record->channel->chain;
+        auto prepared = handler.prepare(*record);
         for (Record* next = record->next(); __builtin_expect(next != end, !small_machine); next = record->next()) {
             // A jump to a random type's handler is mispredicted. Reading its address an event ahead shortens the stall.
-            const Call next_chain = next->channel->chain;
-            __builtin_prefetch(record->at(512));
-            deliver(wheel, *record, next, chain, handler);
+            const auto next_prepared = handler.prepare(*next);
+            deliver(wheel, *record, next, prepared, handler);
             if (REPRISE_EVENTS_RARELY(dispatcher.unsettled())) return false;
             record = next;
-            chain = next_chain;
+            prepared = next_prepared;
         }
-        deliver(wheel, *record, end, chain, handler);
+        deliver(wheel, *record, end, prepared, handler);
         return !dispatcher.unsettled();
     }
 

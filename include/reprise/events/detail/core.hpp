@@ -167,8 +167,8 @@ private:
     }
 
     static constexpr bool goes_on() { return true; }
+    REPRISE_EVENTS_INLINE static Call prepare(const Record& record) { return record.channel->chain; }
 
-    /// `chain` is the record's channel's.
     REPRISE_EVENTS_INLINE void handle(Record& record, Call chain) {
         if (REPRISE_EVENTS_USUALLY(record.shape.flags == Record::plain && chain)) {
             wheel.count_taken();

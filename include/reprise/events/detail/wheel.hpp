@@ -32,10 +32,7 @@ public:
     /// The same, for another tick.
     REPRISE_EVENTS_INLINE Record* try_append(Tick due, std::size_t bytes) {
         Chunk* tail = slots_[slot_of(due)].first;
-        Record* record = counted(REPRISE_EVENTS_USUALLY(tail && tail->due == due) ? tail->extend(bytes) : nullptr);
-        // Hundreds of ticks are written side by side, too many for the processor to follow.
-        if (REPRISE_EVENTS_USUALLY(record)) __builtin_prefetch(record->at(128), 1);
-        return record;
+        return counted(REPRISE_EVENTS_USUALLY(tail && tail->due == due) ? tail->extend(bytes) : nullptr);
     }
 
     /// Room for a record behind all others on a tick other than the current one, or null. The caller fills it before

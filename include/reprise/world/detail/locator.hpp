@@ -50,12 +50,14 @@ struct Locator {
         std::uint32_t rows = 0;      ///< in use or not
     };
 
+    /// For each block: where its column of one type starts, or null.
+    using Columns = std::byte* const*;
+
     const Slot* slots = nullptr;
     std::size_t slot_count = 0;
     const Block* blocks = nullptr;
-    /// For each `TypeInfo::index`, for each block: where that column starts, or null. Index 0 is for the entities.
-    std::byte* const* columns = nullptr;
-    std::size_t block_capacity = 0;
+    /// By `TypeInfo::index`, and 0 for the entities. This list itself never moves.
+    const Columns* columns = nullptr;
     std::ptrdiff_t marks = lent_marks;
     /// Whether an entity has died, woken or been put to rest, or waits for a change of its components.
     bool unsettled = false;
@@ -67,22 +69,49 @@ struct Locator {
     /// `nowhere` if it is dead.
     std::uint32_t spot_of(Entity entity) const { return lives(entity) ? slots[entity.index].spot : nowhere; }
     const Block& block_at(std::uint32_t spot) const { return blocks[spot / block_rows]; }
+    /// The scene of whichever entity has this index; null if none has.
+    const World* world_at(std::uint32_t index) const {
+        return index < slot_count ? block_at(slots[index].spot).world : nullptr;
+    }
     std::byte* column_at(std::uint32_t spot, std::uint32_t type_index) const {
-        return (columns + type_index * block_capacity)[spot / block_rows];
+        return columns[type_index][spot / block_rows];
     }
 
-    /// Marks a page of the column, or the struct of state, that starts at `start`.
-    void mark(std::byte* start, std::size_t page = 0) const {
-        (reinterpret_cast<Mark*>(start) + marks)[page] = Mark::dirty;
-    }
+    /// Marks the struct of state that starts at `start`.
+    void mark(std::byte* start) const { set_dirty(start + marks); }
+    /// Marks a page of the column that starts there.
+    void mark(std::byte* start, std::size_t page) const { set_dirty(start + marks + page); }
 
     /// Null if the block has no such column.
     template <bool Writes>
     std::byte* cell(std::uint32_t spot, std::uint32_t type_index, std::size_t type_size) const {
-        std::byte* column = column_at(spot, type_index);
+        return cell_in<Writes>(columns[type_index], marks, spot, type_size);
+    }
+
+    /// The same, for an entity. All that is the same for each is read first, so that a loop reads it once.
+    template <bool Writes>
+    std::byte* find(Entity entity, std::uint32_t type_index, std::size_t type_size) const {
+        const Columns starts = columns[type_index];
+        const std::ptrdiff_t row_of_marks = marks;
+        const Slot* const all = slots;
+        // A free slot has no columns, so it does not matter whether the generation is a living one's.
+        if (entity.index >= slot_count || all[entity.index].generation != entity.generation) return nullptr;
+        return cell_in<Writes>(starts, row_of_marks, all[entity.index].spot, type_size);
+    }
+
+    template <bool Writes>
+    static std::byte* cell_in(Columns starts, std::ptrdiff_t marks, std::uint32_t spot, std::size_t size) {
+        std::byte* column = starts[spot / block_rows];
         if (!column) return nullptr;
-        if constexpr (Writes) mark(column, spot % block_rows / page_rows);
-        return column + spot % block_rows * type_size;
+        if constexpr (Writes) set_dirty(column + marks + spot % block_rows / page_rows);
+        return column + spot % block_rows * size;
+    }
+
+private:
+    static void set_dirty(std::byte* place) {
+        // A store to an address that is known late can hold up the loads after it; a test does not.
+        if (Mark& mark = *reinterpret_cast<Mark*>(place); mark != Mark::dirty) [[unlikely]]
+            mark = Mark::dirty;
     }
 };
 

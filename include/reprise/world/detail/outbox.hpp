@@ -21,10 +21,18 @@ struct Outbox {
                                                       events::Record::Shape shape) {
         events::Channel* channel = channels[type_index];
         if (REPRISE_EVENTS_RARELY(!channel || static_cast<std::uint64_t>(after) > longest_delay)) return nullptr;
-        events::Record* room =
-            after == 0 ? wheel.try_append_now(shape.size()) : wheel.try_append(wheel.due_after(after), shape.size());
+        events::Record* room = nullptr;
+        if (after == 0) {
+            room = wheel.try_append_now(shape.size());
+        } else {
+            room = wheel.try_append(wheel.due_after(after), shape.size());
+            if (REPRISE_EVENTS_RARELY(!room)) room = append_later(after, shape.size());
+        }
         return REPRISE_EVENTS_USUALLY(room) ? bus.begin_record(room, *channel, cause, shape) : nullptr;
     }
+
+    /// `Wheel::append`, compiled once.
+    events::Record* append_later(std::int64_t after, std::size_t bytes);
 
     events::Bus& bus;
     events::Channel* const* channels = nullptr; ///< by `TypeInfo::index`; null until first used

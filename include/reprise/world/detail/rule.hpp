@@ -16,8 +16,9 @@ struct Rule {
     Function function = nullptr; ///< null for a lambda, which its type alone describes
     void (*run_system)(Function function, World& world) = nullptr;
     events::Call call_listener = nullptr;
-    const TypeInfo* event = nullptr; ///< null for a system
-    Terms terms{};                   ///< what a listener takes after its event, or what `each` selects by
+    const TypeInfo* event = nullptr;           ///< null for a system
+    Terms terms{};                             ///< what a listener takes after its event, or what `each` selects by
+    std::span<const TypeInfo* const> wakers{}; ///< see `WhereAny`
     RuleOptions options{};
     SourceLine source{};
 };
@@ -27,15 +28,16 @@ struct Arrival {
     /// As `spot`, for an event with no target.
     static constexpr std::uint32_t everyone = Locator::nowhere + 1;
 
+    const void* event = nullptr;
     std::uint32_t spot = everyone; ///< the target's; `Locator::nowhere` once it is dead or inactive
     bool missed = false;           ///< set by a listener whose parameters select nothing
     Answers* answers = nullptr;    ///< for a question
 };
 
-/// The handler of a listener in one scene.
+/// The handler of a listener in one scene. Its argument is that scene's world, which most listeners need first.
 struct BoundListener {
-    World& world;
     const Locator& locator;
+    const Locator::Columns* columns; ///< the locator's, one read sooner
     Arrival& arrival;
     Rule::Function function;
     const Rule& rule;
@@ -43,9 +45,9 @@ struct BoundListener {
 };
 
 /// Calls a listener that takes components for each entity that has them, or for none if its target has gone.
-events::Listener* call_for_each(events::Listener& listener, const void* event, events::Serial limit);
+events::Listener* call_for_each(events::Listener& listener, const void* world, events::Serial limit);
 /// Applies the changes that a listener has asked for, and goes on to the next.
-events::Listener* settle_and_pass_on(events::Listener& listener, const void* event, events::Serial limit);
+events::Listener* settle_and_pass_on(events::Listener& listener, const void* world, events::Serial limit);
 /// The sender of the event being delivered. Its component is null if it has none of that type.
 SenderPart find_sender(World& world, const Term& term, bool may_be_dead);
 
@@ -80,16 +82,17 @@ concept OutlivesSender = requires { requires Event::outlives_sender; };
 
 /// Finds what `Parameter<P>::get` takes for the event's target. False if that lacks what the parameter selects.
 template <class Event, class P>
-bool bind(const BoundListener& bound, void*& argument, [[maybe_unused]] SenderPart& sender) {
+bool bind(const BoundListener& bound, World& world, void*& argument, [[maybe_unused]] SenderPart& sender) {
     constexpr Term term = Parameter<P>::term;
     const std::uint32_t spot = bound.arrival.spot;
     if constexpr (term.need == Need::world) {
-        argument = &bound.world;
+        argument = &world;
     } else if constexpr (term.need == Need::sender) {
-        argument = &(sender = find_sender(bound.world, term, OutlivesSender<Event>));
+        argument = &(sender = find_sender(world, term, OutlivesSender<Event>));
         return sender.component != nullptr;
     } else if constexpr (term.need == Need::required || term.need == Need::optional) {
-        argument = bound.locator.cell<term.writes>(spot, term.type->index, sizeof(typename Parameter<P>::Stored));
+        argument = Locator::cell_in<term.writes>(bound.columns[term.type->index], bound.locator.marks, spot,
+                                                 sizeof(typename Parameter<P>::Stored));
         return argument || term.need == Need::optional;
     } else {
         argument = bound.locator.cell<false>(spot, 0, sizeof(Entity));
@@ -100,31 +103,33 @@ bool bind(const BoundListener& bound, void*& argument, [[maybe_unused]] SenderPa
     return true;
 }
 
+inline World& world_at(const void* argument) { return as<World>(const_cast<void*>(argument)); }
+
 inline const BoundListener& bound_of(events::Listener& listener) {
     return *std::launder(reinterpret_cast<BoundListener*>(listener.handler_room()));
 }
 
-REPRISE_EVENTS_INLINE events::Listener* finish_listener(events::Listener& listener, const void* event,
+REPRISE_EVENTS_INLINE events::Listener* finish_listener(events::Listener& listener, const void* world,
                                                         events::Serial limit) {
-    if (REPRISE_EVENTS_RARELY(bound_of(listener).locator.unsettled)) return settle_and_pass_on(listener, event, limit);
-    return listener.pass_on(event, limit);
+    if (REPRISE_EVENTS_RARELY(bound_of(listener).locator.unsettled)) return settle_and_pass_on(listener, world, limit);
+    return listener.pass_on(world, limit);
 }
 
 template <class F, class Event, class... P, std::size_t... Index>
 Rule make_listener(F function, Parameters<P...>, std::index_sequence<Index...>) {
     static constexpr Term terms[] = {Parameter<P>::term..., Term{}};
-    const auto call = [](events::Listener& listener, const void* event, events::Serial limit) {
+    const auto call = [](events::Listener& listener, const void* world, events::Serial limit) {
         const BoundListener& bound = bound_of(listener);
         if constexpr ((Parameter<P>::term.selects() || ...)) {
-            if (bound.arrival.spot <= Arrival::everyone) return call_for_each(listener, event, limit);
+            if (bound.arrival.spot <= Arrival::everyone) return call_for_each(listener, world, limit);
         }
         [[maybe_unused]] void* arguments[sizeof...(P) + 1];
         [[maybe_unused]] SenderPart senders[sizeof...(P) + 1];
         const auto invoke = [&]() -> decltype(auto) {
-            return restore_function<F>(bound.function)(bound.world, as<Event>(event),
+            return restore_function<F>(bound.function)(world_at(world), as<Event>(bound.arrival.event),
                                                        Parameter<P>::get(arguments[Index], 0)...);
         };
-        if (!(bind<Event, P>(bound, arguments[Index], senders[Index]) && ...)) {
+        if (!(bind<Event, P>(bound, world_at(world), arguments[Index], senders[Index]) && ...)) {
             bound.arrival.missed = true;
         } else if constexpr (events::Question<Event> && !std::is_void_v<decltype(invoke())>) {
             using Answer = std::optional<typename Event::Answer>;
@@ -137,7 +142,7 @@ Rule make_listener(F function, Parameters<P...>, std::index_sequence<Index...>) 
         } else {
             static_cast<void>(invoke());
         }
-        return finish_listener(listener, event, limit);
+        return finish_listener(listener, world, limit);
     };
     return {erase_function(function), nullptr, call, &type_of<Event>(), {terms, sizeof...(P)}};
 }
@@ -155,7 +160,14 @@ Rule make_listener(F, Unfit) {
 }
 
 /// A listener that ignores its event, and runs as a system does.
-events::Listener* call_with_world(events::Listener& listener, const void* event, events::Serial limit);
+events::Listener* call_with_world(events::Listener& listener, const void* world, events::Serial limit);
+
+/// A system that is not run in a scene until an entity there has had one of the `Components`.
+template <void (*Run)(World&), class... Components>
+struct WhereAny {
+    static constexpr const TypeInfo* wakers[] = {&type_of<Components>()...};
+    void operator()(World& world) const { Run(world); }
+};
 
 /// A rule that takes the world alone: a system, or a listener that ignores its `event`.
 template <class F>
@@ -165,7 +177,9 @@ Rule make_world_rule(F function, const TypeInfo* event) {
     const auto run = []([[maybe_unused]] Rule::Function erased, [[maybe_unused]] World& world) {
         if constexpr (fits) restore_function<F>(erased)(world);
     };
-    return {erase_function(function), run, &call_with_world, event};
+    Rule rule{erase_function(function), run, &call_with_world, event};
+    if constexpr (requires { F::wakers; }) rule.wakers = F::wakers;
+    return rule;
 }
 
 template <class F, class... P>
