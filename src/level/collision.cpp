@@ -4,7 +4,7 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/level/collision.hpp>
 #include <reprise/physics/body.hpp>
-#include <reprise/world/world.hpp>
+#include <reprise/world/rules.hpp>
 
 #include "level/chunk_tracer.hpp"
 #include "level/queries.hpp"
@@ -142,6 +142,16 @@ void update_map_collider(World& world, Entity entity, const TileMap& map, const 
         return;
     }
     put(world, entity, physics::Terrain{surface, result.tracer->layout(), result.chunks});
+}
+
+void add_map_collider_removal(Rules& rules, const RuleOptions& options) {
+    const auto remove = [](World& world, Entity entity, const TracedMap&, const TileMap* map,
+                           const MapCollider* collider) {
+        if (map && collider) return;
+        world.remove<TracedMap>(entity);
+        world.remove<physics::Terrain>(entity);
+    };
+    rules.each(remove, options);
 }
 
 } // namespace detail

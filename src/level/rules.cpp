@@ -11,6 +11,7 @@ void add_level_rules(Rulebook& book) {
     book.everywhere().each([](World& world, Entity entity, const TileMap& map,
                               const MapCollider& collider) { update_map_collider(world, entity, map, collider); },
                            {.priority = before_the_solver, .stage = Stage::physics});
+    add_map_collider_removal(book.everywhere(), {.priority = before_the_solver, .stage = Stage::physics});
     book.everywhere().draw([painter = MapPainter()](const World& world, Canvas& canvas) mutable {
         world.each([&](Entity entity, const TileMap&) { painter.draw(canvas, MapView(world, entity)); });
     });

@@ -4,12 +4,16 @@
 
 namespace reprise {
 class Rulebook;
-}
+class Rules;
+struct RuleOptions;
+} // namespace reprise
 
 namespace reprise::detail {
 
 /// Brings the entity's `Terrain` in line with its map.
 void update_map_collider(World& world, Entity entity, const TileMap& map, const MapCollider& collider);
+/// Takes it away again once the entity has lost its map or its `MapCollider`.
+void add_map_collider_removal(Rules& rules, const RuleOptions& options);
 
 /// Draws each scene's tile maps, and keeps their colliders.
 void add_level_rules(Rulebook& book);

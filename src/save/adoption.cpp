@@ -137,7 +137,7 @@ private:
                     const Shared<Encoded>& column = old_page->columns[old_column[type]];
                     const std::size_t count = page.rows->entities.size();
                     const auto make = [&] { return convert(saved.name, *column, *type, count); };
-                    page.columns.push_back(once(column, &saved, make, count));
+                    page.columns.push_back(once(column, &schema_[schema_.named(saved.name)], make, count));
                 }
                 return page;
             }));

@@ -103,6 +103,11 @@ SaveFile read_save(ByteView bytes) {
 } // namespace
 
 SaveFile make_save(const Universe& universe, const StateImage& image, std::string game) {
+    try {
+        check_size(image);
+    } catch (const Error& error) {
+        fail("cannot save: {}", error.what());
+    }
     SaveFile save;
     SaveContents& contents = save.contents;
     contents.engine = engine_version();

@@ -1,6 +1,7 @@
 #include "save/soundness.hpp"
 
 #include "core/fail.hpp"
+#include "save/file_kind.hpp"
 #include "world/entities.hpp"
 #include "world/scene_stack.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 /// Far enough from the end of the range that no sum of ticks or ids wraps.
 constexpr std::uint64_t max_counter = std::uint64_t{1} << 60;
-constexpr std::size_t max_tables = 16384;
+constexpr std::size_t max_tables = 16384, max_columns = 256;
 
 void expect(bool sound, std::string_view what) {
     if (!sound) fail("it is damaged: {}", what);
@@ -23,7 +24,12 @@ bool rises(const List& list, Key key = {}) {
     return std::ranges::adjacent_find(list, [](const auto& a, const auto& b) { return !(a < b); }, key) == list.end();
 }
 
+void check_columns(const TableImage& table) {
+    if (table.types->size() > max_columns) fail("it has an entity with more than {} components", max_columns);
+}
+
 void check_shape(const TableImage& table) {
+    check_columns(table);
     for (const Shared<PageImage>& page : table.pages) {
         const std::size_t rows = page->rows->entities.size();
         expect(rows == Table::page_rows || (&page == &table.pages.back() && rows > 0 && rows < Table::page_rows),
@@ -77,9 +83,8 @@ void check_shape(const StateImage& image) {
 }
 
 void check_entities(const StateImage& image) {
-    std::size_t listed = size_of(image.free_slots), tables = 0;
+    std::size_t listed = size_of(image.free_slots);
     for (const SceneImage& scene : image.scenes) {
-        if ((tables += scene.tables->size()) > max_tables) fail("it has more than {} sets of components", max_tables);
         for (const Shared<TableImage>& table : *scene.tables) listed += table->size();
     }
     expect(listed == size_of(image.generations), "an entity is missing");
@@ -147,6 +152,24 @@ void check_shapes(const SaveContents& contents) {
         expect(list.first < max_counter, "its checkpoints make no sense");
 }
 
+void check_size(const StateImage& image) {
+    std::size_t size = 0, tables = 0;
+    for (const SceneImage& scene : image.scenes) {
+        size += scene.scene->data.bytes.size();
+        for (const Shared<ValueImage>& state : scene.state) size += state->data.bytes.size();
+        scene.events.each([&](EventId, const Shared<EventImage>& event) { size += event->event.data.bytes.size(); });
+        if ((tables += scene.tables->size()) > max_tables) fail("it has more than {} sets of components", max_tables);
+        for (const Shared<TableImage>& table : *scene.tables) {
+            check_columns(*table);
+            for (const Shared<PageImage>& page : table->pages) {
+                for (const Shared<Encoded>& column : page->columns) size += column->bytes.size();
+            }
+        }
+    }
+    if (size > max_stored_file_size)
+        fail("its world takes {} MB; the limit is {}", size >> 20, max_stored_file_size >> 20);
+}
+
 void check_image(const StateImage& image) {
     expect(image.tick < max_counter && image.last_event < max_counter, "its tick or its last event is impossible");
     std::vector<EventId> ids;
@@ -154,6 +177,7 @@ void check_image(const StateImage& image) {
     std::ranges::sort(ids);
     expect(rises(ids), "two pending events have the same id");
     check_entities(image);
+    check_size(image);
     check_input(image.input);
     if (const auto& request = image.request) {
         expect(request->change <= SceneChange::reset_to &&

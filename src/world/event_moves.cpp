@@ -48,9 +48,10 @@ void EventMoves::follow() {
     for (const Ticket ticket : tickets) {
         for (const auto& scope : scopes) {
             events::Record* record = scope->queue.wheel().record_of(ticket.id(), ticket.due());
-            const std::optional target = record ? universe_.entities.find(entity_at(record->to())) : std::nullopt;
-            if (!target) continue;
-            const Scope& home = target->table->scope();
+            if (!record) continue;
+            // One whose target is dead stays in the index, for a restore may bring that back.
+            const std::optional target = universe_.entities.find(entity_at(record->to()));
+            const Scope& home = target ? target->table->scope() : *scope;
             if (&home == scope.get()) {
                 note(record->to(), ticket);
                 continue;

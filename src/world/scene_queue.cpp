@@ -1,5 +1,6 @@
 #include "world/scene_queue.hpp"
 
+#include "core/at_exit.hpp"
 #include "core/catalogue.hpp"
 #include "core/fail.hpp"
 #include "world/universe.hpp"
@@ -145,27 +146,34 @@ SceneQueue::Loose SceneQueue::take(Record& record, Tick due) {
 void SceneQueue::insert(std::vector<Loose> events) {
     const auto order = [](const Loose& loose) { return std::pair{loose.envelope.due, loose.envelope.id}; };
     std::ranges::sort(events, {}, order);
-    // A wheel only appends, so what must follow a new event is taken out and appended again.
-    const std::size_t count = events.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        const Envelope envelope = events[i].envelope;
-        note({envelope.id, envelope.due});
-        router_.moves.note(envelope.to, {envelope.id, envelope.due});
-        if (i > 0 && events[i - 1].envelope.due == envelope.due) continue;
-        wheel().cut(envelope.due, envelope.id, [&](Record& record) { events.push_back(loosen(record, envelope.due)); });
+    for (const Loose& loose : events) {
+        note({loose.envelope.id, loose.envelope.due});
+        router_.moves.note(loose.envelope.to, {loose.envelope.id, loose.envelope.due});
     }
-    if (events.size() > count) std::ranges::sort(events, {}, order);
+    // A wheel only appends, so the few that must follow a new event are taken out and appended again.
+    std::vector<Loose> batch;
+    for (auto next = events.begin(); next != events.end(); batch.clear()) {
+        const auto [due, first] = order(*next);
+        events::Chunk* const rest = wheel().set_aside(due, first);
+        const AtExit rejoin{[&] { rest ? wheel().rejoin(*rest) : void(); }};
+        const std::pair end{due, rest ? events::first_id_of(*rest) : UINT64_MAX};
+        for (; next != events.end() && order(*next) < end; ++next) batch.push_back(std::move(*next));
+        wheel().cut(due, first, [&, tick = due](Record& record) { batch.push_back(loosen(record, tick)); });
+        std::ranges::sort(batch, {}, order);
+        for (const Loose& loose : batch) append(loose);
+    }
+}
 
-    for (const auto& [envelope, ticket_due, source, event] : events) {
-        auto& channel = static_cast<TypedChannel&>(channel_for(event.type()));
-        const events::Route route{envelope.to, envelope.from};
-        try {
-            Record& record = *router_.bus.restore(wheel(), channel, envelope, shape_of(channel, route));
-            fill(record, event.get(), route, source);
-            if (ticket_due != envelope.due) router_.moves.reschedule(record, ticket_due, envelope.due);
-        } catch (const QueueError& error) {
-            fail_for(error);
-        }
+void SceneQueue::append(const Loose& loose) {
+    const auto& [envelope, ticket_due, source, event] = loose;
+    auto& channel = static_cast<TypedChannel&>(channel_for(event.type()));
+    const events::Route route{envelope.to, envelope.from};
+    try {
+        Record& record = *router_.bus.restore(wheel(), channel, envelope, shape_of(channel, route));
+        fill(record, event.get(), route, source);
+        if (ticket_due != envelope.due) router_.moves.reschedule(record, ticket_due, envelope.due);
+    } catch (const QueueError& error) {
+        fail_for(error);
     }
 }
 

@@ -73,6 +73,7 @@ private:
     bool is_watched(const TypeInfo& type) const;
     void fill(events::Record& record, void* event, events::Route route, SourceLine source);
     Loose loosen(events::Record& record, Tick due);
+    void append(const Loose& loose);
     void note(Ticket ticket);
     void note_due();
     [[noreturn]] void fail_for(const QueueError& error) const;

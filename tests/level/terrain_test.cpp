@@ -290,6 +290,32 @@ TEST_F(Terrains, ALevelThatWasPatchedSinceASaveIsTracedAfresh) {
     EXPECT_NEAR(cast_ray(patched.world(), {8, -9}, {8, 99}).value().point.y, 0, 0.01f);
 }
 
+TEST_F(Terrains, TheTraceThatFollowsALoadOutlivesARestore) {
+    shop.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
+    build({written_map});
+    sim->save(shop.dir / "run.save");
+    sim.emplace(yard_with(shop.assets()));
+    sim->load(shop.dir / "run.save");
+    const Snapshot loaded = sim->snapshot();
+    sim->step();
+    world().get(ground).set({1, 1}, {});
+    sim->step();
+    sim->restore(loaded);
+    EXPECT_NE(world().get<MapCollider>(ground).made_from.value, nullptr);
+    sim->step();
+    EXPECT_TRUE(cast_ray(world(), {24, -9}, {24, 99}));
+}
+
+TEST_F(Terrains, GoWithTheirMapCollider) {
+    build(pen_of(4));
+    const Entity inside = ball({32, 32});
+    sim->step(60);
+    EXPECT_LT(position_of(inside).y, 48);
+    world().remove<MapCollider>(ground);
+    sim->step(60);
+    EXPECT_GT(position_of(inside).y, 100);
+}
+
 // Release 0.1 saved this after 30 ticks: a box on a map built in code, and beside it a pile with sensors, falling over.
 TEST(OldSaves, AMapAndASolverOfTheFirstReleaseLoadWholeAndGoOn) {
     const Assets none;

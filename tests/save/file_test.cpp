@@ -113,6 +113,29 @@ TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
         EXPECT_THAT(fault_after(tamper), HasSubstr("a.save: it is damaged")) << &tamper - tamperings;
 }
 
+TEST_F(SaveFiles, AWorldThatIsFarLargerThanItsFileIsRefused) {
+    const auto many_large = [](detail::StateImage& image) {
+        detail::Shared<detail::ValueImage> large = image.scenes[0].state[0];
+        large.edit().data.bytes.resize(1 << 20);
+        image.scenes[0].state.assign(600, large);
+    };
+    EXPECT_THAT(fault_after(many_large), HasSubstr("its world takes 600 MB; the limit is 512"));
+    const auto wide = [](detail::StateImage& image) {
+        image.scenes[0].tables.edit().emplace_back().edit().types.edit().resize(257);
+    };
+    EXPECT_THAT(fault_after(wide), HasSubstr("an entity with more than 256 components"));
+}
+
+TEST_F(SaveFiles, AForgedCheckpointIsRefusedBeforeItChangesAnything) {
+    request(sim, TakeCheckpoint{});
+    detail::SaveFile save = save_of(sim);
+    save.contents.checkpoints.begin()->second.worlds[0].edit().generations.edit()[0].edit().push_back(1);
+    detail::SimulationState::of(sim).load(detail::pack_save(save), "a.save");
+    const int marbles = sim.world().count<Marble>();
+    EXPECT_THAT(error_of([&] { request(sim, RestoreCheckpoint{}); }), HasSubstr("it is damaged: an entity is missing"));
+    EXPECT_EQ(sim.world().count<Marble>(), marbles);
+}
+
 TEST_F(SaveFiles, OneOfAnotherGameOrOfALaterVersionIsRefused) {
     Rulebook later = counting_game();
     later.migrations().changed<Marble>(3, [](Marble&) {});

@@ -58,6 +58,25 @@ struct Weigh {
     using Answer = int;
 };
 
+class Die {
+public:
+    explicit Die(int rolls = 0) : rolls_(rolls) {}
+    int roll() const { return ++rolls_; }
+    int rolls() const { return rolls_; }
+
+private:
+    mutable int rolls_;
+};
+
+} // namespace reprise::test::changes
+
+template <>
+struct reprise::Describe<reprise::test::changes::Die> {
+    static int save(const test::changes::Die& die) { return die.rolls(); }
+    static test::changes::Die load(int rolls) { return test::changes::Die{rolls}; }
+};
+
+namespace reprise::test::changes {
 namespace {
 
 Entity any_entity(World& world, Random& random) {
@@ -246,6 +265,68 @@ TEST(Changes, AReferenceKeptBetweenTicksIsWatchedUntilARestore) {
         EXPECT_TRUE(hashes.insert(sim.hash()).second);
         EXPECT_EQ(sim.hash(), hash_afresh(sim));
     }
+}
+
+TEST(Changes, AClassThatWritesThroughConstIsLookedAtEveryTime) {
+    Rulebook game;
+    game.scene<Field>().state<Die>().system([](World& world) { world.get<const Die>().roll(); });
+    Simulation sim{game};
+    sim.start(Field{});
+    const Snapshot before = sim.snapshot();
+    sim.step(3);
+    EXPECT_EQ(sim.hash(), hash_afresh(sim));
+    sim.restore(before);
+    sim.step();
+    sim.restore(before);
+    EXPECT_EQ(sim.world().get<const Die>().roll(), 1);
+}
+
+TEST(Changes, AnEventFollowsATargetThatARestoreBroughtBack) {
+    Rulebook game;
+    game.first_scene<Field>().scene<Field>();
+    game.scene<Tent>();
+    Simulation sim{game};
+    const auto& hits = sim.log<Hit>();
+    sim.start();
+    const Entity target = sim.world().spawn(Health{});
+    sim.world().send(Hit{}, {.after = 20, .to = target});
+    const Snapshot before = sim.snapshot();
+    sim.world().destroy(target);
+    sim.world().move(sim.world().spawn(Health{}), sim.world().game_wide());
+    sim.step();
+    sim.restore(before);
+    sim.world().move(target, sim.world().game_wide());
+    sim.world().go_to(Tent{});
+    sim.step(30);
+    EXPECT_EQ(hits.size(), 1);
+}
+
+TEST(Changes, EventsThatArePutBackAmongManyKeepTheirOrder) {
+    constexpr int count = 5000;
+    Rulebook game;
+    game.first_scene<Field>().scene<Field>();
+    Simulation sim{game};
+    const auto& hits = sim.log<Hit>();
+    sim.start();
+    std::vector<Ticket> tickets;
+    std::vector<Entity> targets;
+    for (int i = 0; i < count; ++i) {
+        targets.push_back(sim.world().spawn(Tag{}));
+        tickets.push_back(sim.world().send(Hit{i}, {.after = 5, .to = targets.back()}));
+    }
+    Random random{1};
+    for (int round = 0; round < 200; ++round) {
+        sim.world().move(random.pick(targets), round % 3 == 0 ? sim.world() : sim.world().game_wide());
+        const Snapshot before = sim.snapshot();
+        const std::size_t first = random.index(count);
+        for (std::size_t i = first; i < std::min<std::size_t>(count, first + random.index(400)); i += 1 + round % 3) {
+            ASSERT_TRUE(sim.world().cancel(tickets[i]));
+        }
+        sim.restore(before);
+    }
+    sim.step(6);
+    ASSERT_EQ(hits.size(), count);
+    for (int i = 0; i < count; ++i) ASSERT_EQ(hits[static_cast<std::size_t>(i)].event.damage, i);
 }
 
 TEST(Changes, ASnapshotSharesThePagesThatDidNotChange) {

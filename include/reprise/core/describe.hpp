@@ -23,4 +23,14 @@ struct Cache {
     T value{};
 };
 
+namespace detail {
+
+/// As `Cache`, but a restore may leave it as it is, even from another entity. So it says what it was made from.
+template <class T>
+struct LastingCache {
+    T value{};
+};
+
+} // namespace detail
+
 } // namespace reprise

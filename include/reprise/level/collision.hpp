@@ -24,7 +24,7 @@ struct MapCollider {
 
     // The engine's own
     /// The latest trace of the map.
-    Cache<std::shared_ptr<const detail::TraceSource>> made_from{};
+    detail::LastingCache<std::shared_ptr<const detail::TraceSource>> made_from{};
 };
 
 /// The edge of something solid, in the level's own pixels. The solid side is on the right as the screen shows it.

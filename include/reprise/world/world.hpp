@@ -380,6 +380,7 @@ struct Describe<Ticket> {
     };
     static Saved save(const Ticket& ticket) { return {ticket.id(), ticket.due()}; }
     static Ticket load(Saved saved) { return Ticket{saved.id, saved.due}; }
+    static void restore(Ticket& ticket, Saved saved) { ticket = load(saved); }
 };
 
 } // namespace reprise

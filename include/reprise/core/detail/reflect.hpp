@@ -296,9 +296,8 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
     constexpr bool never = sizeof(T) == 0;
     if constexpr (requires { Describe<T>::save; }) {
         describe_proxy<T, Describe<T>>(type, builder);
-        // What a class keeps beside its saved form is unknown, and it may reach that through a pointer.
-        type.has_cache = !type.restore;
-        type.untracked = !type.restore && !std::is_trivially_copyable_v<T>;
+        // What a class keeps beside its saved form is unknown, and its const functions may write. The engine's own say.
+        type.has_cache = type.untracked = !type.restore;
         type.unhashed = requires { Describe<T>::unhashed; };
         type.name = builder.type_name(spell_type<T>());
     } else if constexpr (requires { typename T::DescribedAs; }) {
@@ -327,6 +326,8 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
     } else if constexpr (is_instance<T, Cache>) {
         type.kind = Kind::cache;
         type.has_cache = true;
+    } else if constexpr (is_instance<T, LastingCache>) {
+        type.kind = Kind::cache;
     } else if constexpr (is_instance<T, Asset>) {
         describe_asset(type, builder, tag);
     } else if constexpr (std::is_same_v<T, Name> || requires(T text) {

@@ -123,6 +123,27 @@ inline void remove_root(Chunk*& root) {
     }
 }
 
+/// Takes from a tree its chunks up to the one after `id`'s, and gives the last of them with the others as its
+/// `earlier`. Null if the tree has no such chunk. With the neighbour rebuilt too, no two chunks in a row are nearly
+/// empty.
+inline Chunk* split_off_front(Chunk*& root, EventId id) {
+    if (!root) return nullptr;
+    raise(root, id);
+    if (!root->later) return nullptr;
+    raise_first(root->later);
+    Chunk* last = root->later;
+    last->earlier = root;
+    root = last->later;
+    last->earlier->later = last->later = nullptr;
+    return last;
+}
+
+/// The id of the first record of a tail's tick.
+inline EventId first_id_of(Chunk& tail) {
+    if (tail.earlier) raise(tail.earlier, 0);
+    return (tail.earlier ? *tail.earlier : tail).first_id();
+}
+
 /// Calls `visit` with each chunk of a tail's tick, in order. `visit` may release the chunk.
 template <class Visit>
 void each_chunk(Chunk* tail, const Visit& visit) {

@@ -200,6 +200,32 @@ public:
         }
     }
 
+    /// Sets aside all of a tick's chunks but those up to the one after `id`'s, so that `cut` has little to take. Gives
+    /// their tail, or null if there are none. Nothing but `cut` and appending to that tick may precede `rejoin`.
+    Chunk* set_aside(Tick due, EventId id) {
+        Chunk** link = find(due);
+        Chunk* tail = *link;
+        Chunk* last_kept = tail ? split_off_front(tail->earlier, id) : nullptr;
+        if (!last_kept) return nullptr;
+        last_kept->next_in_slot = tail->next_in_slot;
+        *link = last_kept;
+        open_ = closed();
+        return tail;
+    }
+
+    void rejoin(Chunk& tail) {
+        Chunk** link = find(tail.due);
+        tail.next_in_slot = *link ? (*link)->next_in_slot : nullptr;
+        if (Chunk* front = *link) {
+            front->later = tail.earlier;
+            tail.earlier = front;
+        } else {
+            ++tail_count_;
+        }
+        *link = &tail;
+        open_ = closed();
+    }
+
     /// Drops the cancelled records that a tick ends with.
     void trim(Tick due) {
         Chunk* tail = *find(due);
