@@ -62,7 +62,7 @@ private:
 struct Still : Recorded {
     explicit Still(bool crowded) : Recorded(crowded ? crowded_game() : horde::make_game()) {}
 
-    /// The rest has other ids and hashes.
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the two sides have different hashes
     std::uint64_t checksum() const {
         std::uint64_t sum = 0;
         sim_.world().each(

@@ -158,7 +158,8 @@ void check_size(const StateImage& image) {
         size += scene.scene->data.bytes.size();
         for (const Shared<ValueImage>& state : scene.state) size += state->data.bytes.size();
         scene.events.each([&](EventId, const Shared<EventImage>& event) { size += event->event.data.bytes.size(); });
-        if ((tables += scene.tables->size()) > max_tables) fail("it has more than {} sets of components", max_tables);
+        tables += scene.tables->size();
+        if (tables > max_tables) fail("it has more than {} sets of components", max_tables);
         for (const Shared<TableImage>& table : *scene.tables) {
             check_columns(*table);
             for (const Shared<PageImage>& page : table->pages) {

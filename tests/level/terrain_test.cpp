@@ -97,13 +97,13 @@ TEST_F(Terrains, EditsGiveWhatAFreshTraceGivesInEveryOrientation) {
     const std::string objects = object_layer("<object type='solid' x='-900' y='200' width='3000' height='90'/>"
                                              "<object type='solid' x='240' y='20' width='40' height='30'/>"
                                              "<object type='solid'><polyline points='-9,9 700,2000 900,9'/></object>");
+    const std::string content = stone + csv_layer("1,2,1,0", "offsetx='5' offsety='-3'") + objects;
     shop.edit("parts/stone.tsx", "<polygon", "<polygon points='-20,-30 25,16 0,16'/></object><object><polygon");
     for (const char* orientation :
          {"orientation='orthogonal'", "orientation='isometric'", "orientation='staggered' staggeraxis='x'",
           "orientation='hexagonal' hexsidelength='8'", "orientation='oblique' skewx='24'"}) {
         SCOPED_TRACE(orientation);
-        shop.write("map.tmx", tmx(stone + csv_layer("1,2,1,0", "offsetx='5' offsety='-3'") + objects, {2, 2}, {16, 16},
-                                  orientation));
+        shop.write("map.tmx", tmx(content, {2, 2}, {16, 16}, orientation));
         expect_edits_to_give_a_fresh_trace({written_map});
     }
 }

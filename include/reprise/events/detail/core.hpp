@@ -9,10 +9,10 @@ namespace reprise::detail::events {
 /// All of an `EventQueue` that does not depend on an event's type: a bus with one wheel.
 class Core {
 public:
-    explicit Core(const QueueLimits& limits) : wheel(&bus.memory), bus(limits) {}
+    explicit Core(const QueueLimits& limits) : wheel(memory_in(&bus)), bus(limits) {}
 
     Core(std::byte* buffer, std::size_t size, const QueueLimits& limits)
-        : wheel(&bus.memory), bus(buffer, size, limits) {
+        : wheel(memory_in(&bus)), bus(buffer, size, limits) {
         wheel.fit(size);
     }
 
@@ -130,6 +130,9 @@ public:
 
 private:
     friend class Bus;
+
+    /// The wheel is made before the bus, and only keeps the address.
+    static Memory* memory_in(Bus* unmade) { return &unmade->memory; }
 
     /// Null after a fault.
     REPRISE_EVENTS_INLINE Channel* channel_for(const Type& type) {
