@@ -57,6 +57,8 @@ public:
     }
 
     void after_step() {
+        // The solver has lost the body, which is reported when poses are written back.
+        if (!solid_.GetPosition().IsValid() || !solid_.GetLinearVelocity().IsValid()) return;
         it_.wall = 0;
         each_wall(record_, least_upness_, [&](const b2Body&, int side) { it_.wall = side; });
         const float run = dot(velocity_ - memory_.carried, tangent_of(it_.ground_normal));
