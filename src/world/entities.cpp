@@ -73,15 +73,17 @@ void Entities::add(Entity entity, Part part) {
         if (plain_values_.size() < plain_size_) plain_values_.resize(2 * plain_size_);
         copy_bytes(&plain_values_[place], part.value, type.size);
     }
-    request(entity, {Change::add, &type});
+    request(entity, {Change::Kind::add, &type});
 }
 
 void Entities::remove(Entity entity, const TypeInfo& type) {
-    if (locator_.lives(entity)) held() ? request(entity, {Change::remove, &type}) : remove_now({&entity, 1}, type);
+    if (locator_.lives(entity))
+        held() ? request(entity, {Change::Kind::remove, &type}) : remove_now({&entity, 1}, type);
 }
 
 void Entities::move(Entity entity, Scope& to) {
-    if (locator_.lives(entity)) held() ? request(entity, {Change::move, nullptr, &to}) : move_now({&entity, 1}, to);
+    if (locator_.lives(entity))
+        held() ? request(entity, {Change::Kind::move, nullptr, &to}) : move_now({&entity, 1}, to);
 }
 
 [[gnu::always_inline]] inline void Entities::request(Entity entity, const Change& change) {
@@ -102,9 +104,9 @@ void Entities::settle() {
         const auto [kind, type, destination, first] = changes_[i];
         const std::size_t end = i + 1 < changes_.size() ? changes_[i + 1].first : changed_.size();
         const std::span<const Entity> entities{&changed_[first], end - first};
-        if (kind == Change::move) {
+        if (kind == Change::Kind::move) {
             move_now(entities, *destination);
-        } else if (kind == Change::remove) {
+        } else if (kind == Change::Kind::remove) {
             remove_now(entities, *type);
         } else if (!type->move_construct) {
             add_now(entities, *type, std::exchange(plain, plain + entities.size() * type->size));

@@ -106,9 +106,9 @@ public:
 private:
     /// What is to be done to some entities that stand side by side in `changed_`.
     struct Change {
-        enum Kind : std::uint8_t { add, remove, move };
+        enum class Kind : std::uint8_t { add, remove, move };
 
-        Kind kind = add;
+        Kind kind = Kind::add;
         const TypeInfo* type = nullptr;
         Scope* destination = nullptr;
         std::size_t first = 0;
