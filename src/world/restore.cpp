@@ -123,7 +123,8 @@ void restore_slots(Entities& entities, const StateImage& last, const StateImage&
 
 /// Leaves `last` with the events that were pending.
 void drop_unwanted_events(Scope& scope, SceneImage& last, const SceneImage& wanted) {
-    if (scope.queue.log()) {
+    // An event that stayed where it is would keep its cache.
+    if (scope.queue.log() && !scope.queue.may_hold_caches()) {
         capture_events(scope, last.events, true);
     } else {
         scope.queue.clear(wanted.now);

@@ -52,6 +52,10 @@ events::Channel& SceneQueue::channel_for(const TypeInfo& type) {
     return channel;
 }
 
+bool SceneQueue::may_hold_caches() const {
+    return std::ranges::any_of(owned_channels_, [](const TypedChannel& channel) { return channel.info->has_cache; });
+}
+
 Part SceneQueue::event_of(Record& record) {
     const auto& channel = static_cast<const TypedChannel&>(*record.channel);
     return {channel.info, channel.boxed ? as<AnyValue>(record.event()).get() : record.event()};

@@ -38,6 +38,8 @@ public:
     Tick now() const { return wheel().now(); }
 
     events::Channel& channel_for(const TypeInfo& type);
+    /// Whether any type of event that it knows is `TypeInfo::has_cache`.
+    bool may_hold_caches() const;
     static Part event_of(events::Record& record);
     /// Bring the listeners up to date with the paused rules, and the channels with what is watched.
     void update_paused();

@@ -281,6 +281,20 @@ TEST(Changes, AClassThatWritesThroughConstIsLookedAtEveryTime) {
     EXPECT_EQ(sim.world().get<const Die>().roll(), 1);
 }
 
+TEST(Changes, ARestoreResetsTheCacheOfAPendingEvent) {
+    Rulebook game;
+    game.first_scene<Field>().scene<Field>();
+    Simulation sim{game};
+    const auto& memos = sim.log<Memo>();
+    sim.start();
+    sim.world().send(Memo{4, {8}}, {.after = 2});
+    sim.restore(sim.snapshot());
+    sim.step(3);
+    ASSERT_EQ(memos.size(), 1);
+    EXPECT_EQ(memos[0].event.input, 4);
+    EXPECT_EQ(memos[0].event.twice.value, 0);
+}
+
 TEST(Changes, AnEventFollowsATargetThatARestoreBroughtBack) {
     Rulebook game;
     game.first_scene<Field>().scene<Field>();
