@@ -6,8 +6,6 @@
 #include "assets/state.hpp"
 #include "core/fail.hpp"
 
-#include <algorithm>
-#include <filesystem>
 #include <utility>
 
 namespace reprise {
@@ -79,23 +77,6 @@ const detail::AnyContent& Assets::content(AssetId id, detail::AssetLoader loader
 AssetId Assets::find(std::string_view name, AssetKind kind) const { return state_->find(name, kind); }
 
 const detail::AssetNames& detail::AssetsInside::names() const { return *assets.state_; }
-
-AssetId Assets::mount(const std::string& file) const {
-    // A file that is not there must not use up a mount's number, which is part of later ids.
-    Mounts mounts = state_->cache.mounts;
-    const std::string path = mounts.mount(file);
-    if (!mounts.stamp(path)) {
-        fail("{}: {}{}", file, mounts.entries(path).empty() ? "no such file" : "this is a folder, not a file",
-             mounts.case_hint(path, path));
-    }
-    state_->cache.mounts = std::move(mounts);
-    state_->cache.enter(path);
-    const std::string absolute = std::filesystem::absolute(file).lexically_normal();
-    if (std::ranges::count(state_->opened, absolute) == 0) state_->opened.push_back(absolute);
-    return asset_id(path);
-}
-
-const std::vector<std::string>& detail::AssetsInside::opened() const { return assets.state_->opened; }
 
 AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content) {
     CacheEntry& entry = state_->cache.enter(path);

@@ -31,6 +31,15 @@ std::string_view AssetCache::path_of(AssetId id) const {
     return found == entries_.end() ? std::string_view{} : found->second.path;
 }
 
+std::vector<std::string> AssetCache::paths_in(std::string_view prefix) const {
+    std::vector<std::string> paths;
+    for (const auto& [id, entry] : entries_) {
+        if (entry.path.starts_with(prefix)) paths.push_back(entry.path);
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
 CacheEntry& AssetCache::enter(const std::string& path) {
     CacheEntry& entry = entries_.try_emplace(asset_id(path), CacheEntry{.path = path}).first->second;
     if (entry.path != path) fail("the assets \"{}\" and \"{}\" have the same id; rename one", entry.path, path);

@@ -47,6 +47,8 @@ public:
     CacheEntry* find(AssetId id);
     /// Nothing if the id is unknown.
     std::string_view path_of(AssetId id) const;
+    /// The known paths that begin with `prefix`, sorted.
+    std::vector<std::string> paths_in(std::string_view prefix) const;
     /// The entry for a path, which is new if the path is.
     CacheEntry& enter(const std::string& path);
 

@@ -4,14 +4,43 @@
 
 namespace reprise::detail {
 
+/// A file that `Assets::open` was given, as a save keeps it. Its paths are private (core/user_paths.hpp).
+struct OpenedFile {
+    std::string file{};
+    /// The asset paths that were known in its folder's mount, such as ":2/cave.tmx" and ":2/../tiles.png". A mount's
+    /// number comes from the order of opening, so these paths and their ids hold only in the run that saved them.
+    std::vector<std::string> assets{};
+};
+
+/// What has become of one of `OpenedFile::assets` in this run.
+struct ReopenedAsset {
+    /// What handles in the save hold.
+    AssetId saved{};
+    /// What they must hold now. One file's `id` may be another's `saved`, so map each handle once.
+    AssetId id{};
+    std::string path{};
+};
+
+/// For a save of format 1, which lists only the files, in order: each with the one asset path that it had itself.
+std::vector<OpenedFile> with_own_asset_paths(const std::vector<std::string>& files);
+
 /// What the engine's own modules may do with assets, beyond their public face.
 struct AssetsInside {
     const Assets& assets;
 
-    /// The files that `Assets::open` was given, in order, as absolute paths.
+    /// The files that `Assets::open` was given, in order, as private paths.
     const std::vector<std::string>& opened() const;
-    /// Makes the handle that `open` gives for this file good, without loading it. Throws an `Error` if it is missing.
-    void reopen(const std::string& file) const { assets.mount(file); }
+    /// The same, with all that a save needs to give its handles their meaning again.
+    std::vector<OpenedFile> opened_files() const;
+    /// Makes the handle that `open` gives for this file good, without loading it. The path is private or absolute.
+    /// Throws an `Error`, which names no user, if the file is missing.
+    void reopen(const std::string& file) const;
+    /// The same for each of its assets, whatever else is open. If nothing is, and a save's files are reopened in
+    /// order, every id stays as it was.
+    std::vector<ReopenedAsset> reopen(const OpenedFile& file) const;
+    /// Notes a file that the command line names. `reopen` takes it for one of the same name that is missing, or that
+    /// has the same bytes.
+    void offer(const std::string& file) const;
     /// Throws an `Error` if the folder lacks a file that the program's generated header names.
     void expect_named_files() const;
     /// Lets JSON spell handles as paths.

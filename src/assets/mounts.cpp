@@ -1,6 +1,9 @@
 #include "assets/mounts.hpp"
 
 #include "core/fail.hpp"
+#include "core/user_paths.hpp"
+
+#include <reprise/core/function_ref.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -24,18 +27,53 @@ MountedPath split_mount(const std::string& path) {
     return {mount, path.substr(0, slash + 1), path.substr(slash + 1)};
 }
 
+/// The path of derived content is made of others, between '#'. This changes each of them.
+std::string with_each_part(const std::string& path, FunctionRef<std::string(const std::string&)> change) {
+    std::string changed;
+    for (std::size_t start = 0; start <= path.size();) {
+        const std::size_t end = std::min(path.find('#', start), path.size());
+        changed += (start > 0 ? "#" : "") + change(path.substr(start, end - start));
+        start = end + 1;
+    }
+    return changed;
+}
+
 } // namespace
 
 std::string Mounts::mount(const std::string& file) {
     const std::filesystem::path path(file);
     std::error_code ignored;
-    const std::string canonical = std::filesystem::canonical(path.parent_path() / ".", ignored);
+    const std::filesystem::path folder = std::filesystem::absolute(path.parent_path() / ".", ignored);
+    const std::string canonical = (std::filesystem::weakly_canonical(folder, ignored) / "").lexically_normal();
     auto found = std::ranges::find(outside_, canonical, &Outside::canonical);
     if (found == outside_.end()) found = outside_.insert(found, {canonical, open_folder(path.parent_path())});
     return fmt::format(":{}/{}", found - outside_.begin() + 1, path.filename().string());
 }
 
 bool Mounts::is_mounted(const std::string& path) { return !split_mount(path).prefix.empty(); }
+
+std::string Mounts::mark_of(const std::string& path) { return split_mount(path).prefix; }
+
+std::string Mounts::with_mark(const std::string& path, const std::string& mark) {
+    return with_each_part(path, [&](const std::string& part) {
+        return is_mounted(part) ? mark + part.substr(mark_of(part).size()) : part;
+    });
+}
+
+std::string Mounts::private_form(const std::string& path) {
+    return with_each_part(path, [](const std::string& part) {
+        const std::string mark = mark_of(part);
+        const bool is_outside = !mark.empty() || part.starts_with('/') || part.starts_with("../");
+        return is_outside ? mark + private_path(part.substr(mark.size())) : part;
+    });
+}
+
+std::string Mounts::local_form(const std::string& path) const {
+    return with_each_part(path, [&](const std::string& part) {
+        const std::string mark = mark_of(part);
+        return mark + local_path(part.substr(mark.size()), display(mark + "."));
+    });
+}
 
 std::string Mounts::resolve(const std::string& from, std::string_view relative) {
     std::string forward(relative);

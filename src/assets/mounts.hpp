@@ -23,6 +23,14 @@ public:
 
     /// Whether a path has the form of those outside the assets folder.
     static bool is_mounted(const std::string& path);
+    /// The ":N/" that a path begins with, or nothing.
+    static std::string mark_of(const std::string& path);
+    /// The same path, of a file or of derived content, in the mount with another mark.
+    static std::string with_mark(const std::string& path, const std::string& mark);
+    /// A path as it may be sent to others (core/user_paths.hpp). One within the assets folder stays as it is.
+    static std::string private_form(const std::string& path);
+    /// Undoes that.
+    std::string local_form(const std::string& path) const;
     /// The asset path that the file at `from` means by `relative`.
     static std::string resolve(const std::string& from, std::string_view relative);
 

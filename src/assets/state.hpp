@@ -26,8 +26,16 @@ struct Assets::State final : detail::AssetNames {
     void load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* faults);
     void load_later(const AssetInfo& file);
 
+    /// Mounts a file on disk, and returns its asset path. An `Error` calls it `shown`.
+    std::string open(const std::string& file, const std::string& shown);
+    /// The same for a file that a save or a recording names.
+    std::string reopen(const std::string& saved);
+
     AssetCache cache;
-    std::vector<std::string> opened;
+    /// The opened files as private paths, and the asset path of each.
+    std::vector<std::string> opened, opened_paths;
+    /// The files that the command line names, and those of them that `reopen` has taken for another.
+    std::vector<std::string> offered, stand_ins;
     mutable std::vector<AssetInfo> files;
     mutable bool classified = false;
     std::array<detail::AssetLoader, static_cast<std::size_t>(AssetKind::other) + 1> loaders{};

@@ -86,7 +86,7 @@ public:
     }
 
     /// Loads a file from anywhere on disk, which may refer to other files around it. Its id comes from the file's
-    /// name, not from where it lies. Throws an `Error` if it is missing or broken.
+    /// name, not from where it lies. "~/" is the home folder. Throws an `Error` if it is missing or broken.
     template <class Content>
     Asset<Content> open(const std::string& file) const {
         const Asset<Content> asset{mount(file)};
