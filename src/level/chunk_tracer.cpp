@@ -108,7 +108,24 @@ void each_retiled(const ChangedCells& before, const ChangedCells& now, FunctionR
     });
 }
 
+/// The same for each of a map's layers.
+void each_retiled(std::span<const ChangedCells> before, const TileMap& map,
+                  FunctionRef<void(int layer_index, Vec2i)> visit) {
+    const std::vector<LayerChanges>& now = map.changes;
+    const ChangedCells none;
+    const auto layers = std::min<std::ptrdiff_t>(std::max(std::ssize(before), std::ssize(now)), TileMap::max_layers);
+    for (int index = 0; index < layers; ++index)
+        each_retiled(index < std::ssize(before) ? before[index] : none,
+                     index < std::ssize(now) ? now[index].cells : none, [&](Vec2i cell) { visit(index, cell); });
+}
+
 } // namespace
+
+bool has_other_tiles(const TileMap& map, std::span<const ChangedCells> before) {
+    bool found = false;
+    each_retiled(before, map, [&](int, Vec2i) { found = true; });
+    return found;
+}
 
 ChunkTracer::ChunkTracer(const MapView& map, float pixels_per_meter)
     : gap_(physics::shortest_meters * pixels_per_meter), farthest_(physics::longest_meters * pixels_per_meter),
@@ -253,16 +270,10 @@ physics::EdgeChunks ChunkTracer::trace_all(const MapView& map) const {
 
 void ChunkTracer::trace_changes(const MapView& map, std::span<const ChangedCells> before,
                                 physics::EdgeChunks& chunks) const {
-    const std::vector<LayerChanges>& now = map.component().changes;
-    const ChangedCells none;
-    const auto layers = std::min<std::ptrdiff_t>(std::max(std::ssize(before), std::ssize(now)), TileMap::max_layers);
     std::set<Vec2i> stale;
-    for (int index = 0; index < layers; ++index)
-        each_retiled(index < std::ssize(before) ? before[index] : none,
-                     index < std::ssize(now) ? now[index].cells : none, [&](Vec2i cell) {
-                         each_chunk_near(reach_of(map, index, {cell.x, cell.y, 1, 1}),
-                                         [&](Vec2i chunk) { stale.insert(chunk); });
-                     });
+    each_retiled(before, map.component(), [&](int layer_index, Vec2i cell) {
+        each_chunk_near(reach_of(map, layer_index, {cell.x, cell.y, 1, 1}), [&](Vec2i chunk) { stale.insert(chunk); });
+    });
     trace(map, stale, chunks);
 }
 

@@ -51,4 +51,7 @@ private:
     std::vector<std::size_t> large_objects_;
 };
 
+/// Whether any cell of the map has another tile than it had in `before`.
+bool has_other_tiles(const TileMap& map, std::span<const ChangedCells> before);
+
 } // namespace reprise::detail

@@ -125,7 +125,9 @@ void update_map_collider(World& world, Entity entity, const TileMap& map, const 
     const bool edited = source->settings != settings || source->revision != map.revision;
     if (edited || !holds(*source, seen.assets().revision(map.map.id))) {
         // A run that has only lost its result must keep the state of one that has not.
-        TraceSource next = edited ? source_of(map, settings) : *source;
+        // But a load may have moved the changed tiles to other layers or ids, and that leaves the revision as it was.
+        const bool is_outdated = edited || has_other_tiles(map, source->layers);
+        TraceSource next = is_outdated ? source_of(map, settings) : *source;
         next.result.value = trace(seen, entity, *source, settings);
         world.get<MapCollider>(entity).made_from.value = std::make_shared<TraceSource>(next);
         source = Shared{std::move(next)};
