@@ -5,6 +5,7 @@
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
 #include "physics/solver.hpp"
+#include "world/entities.hpp"
 
 #include <algorithm>
 
@@ -13,8 +14,8 @@ namespace {
 
 template <class Record>
 Record& add_saved(Roster<Record>& roster, Record record) {
-    constexpr std::uint32_t most_entities = 1 << 24;
-    if (record.entity.index >= most_entities || roster.at_index(record.entity.index)) fail("a saved entity is unfit");
+    const std::size_t index = record.entity.index;
+    if (index >= detail::Entities::max_count || roster.at_index(index)) fail("a saved entity is unfit");
     return roster.add(std::move(record));
 }
 

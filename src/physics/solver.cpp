@@ -1,8 +1,7 @@
 #include "physics/solver.hpp"
 
+#include "core/fail.hpp"
 #include "physics/mirror.hpp"
-
-#include <reprise/core/error.hpp>
 
 namespace reprise::physics {
 
@@ -11,12 +10,19 @@ Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-Solver::Solver(const SavedSolver& saved) { restore(saved); }
+Solver::Solver(const SavedSolver& saved) { restore_or_set_aside(saved); }
 
 void Solver::restore(const SavedSolver& saved) {
+    const std::optional<Error> error = restore_or_set_aside(saved);
+    if (error && saved.format == saved_format && !saved.set_aside) {
+        fail("cannot restore the physics solver from this snapshot or checkpoint: {}", error->what());
+    }
+}
+
+std::optional<Error> Solver::restore_or_set_aside(const SavedSolver& saved) {
     if (saved.format.empty() && saved.touching.empty()) {
         *this = {};
-        return;
+        return std::nullopt;
     }
     if (mirror_ && mirror_->laws.pixels_per_meter != saved.laws.pixels_per_meter) mirror_.reset();
     try {
@@ -24,10 +30,12 @@ void Solver::restore(const SavedSolver& saved) {
         // The next save can keep the list, unless an older engine laid it out.
         saved_.colliders = saved.colliders;
         mirror_->colliders_changed = saved.format != saved_format;
-    } catch (const Error&) {
+        return std::nullopt;
+    } catch (const Error& error) {
         mirror_.reset();
         made().ledger.reset(saved.touching);
         mirror_->set_aside = true;
+        return error;
     }
 }
 

@@ -4,8 +4,10 @@
 #include "physics/workings.hpp"
 
 #include <reprise/core/describe.hpp>
+#include <reprise/core/error.hpp>
 
 #include <memory>
+#include <optional>
 
 namespace reprise::physics {
 
@@ -20,14 +22,15 @@ void restore_mirror(Mirror& mirror, const SavedSolver& saved, Workings& workings
 class Solver {
 public:
     Solver();
-    /// Exactly what was saved; or, if that is of another format or does not hold together, only its touching pairs.
-    /// The next tick then makes the bodies again from their components.
+    /// From a file: exactly what was saved; or, if that is of another format or does not hold together, only its
+    /// touching pairs. The next tick then makes the bodies again from their components.
     explicit Solver(const SavedSolver& saved);
     Solver(Solver&&) noexcept;
     Solver& operator=(Solver&&) noexcept;
     ~Solver();
 
-    /// Becomes `Solver{saved}`, but keeps the bodies that it has with the same colliders.
+    /// From a snapshot: becomes `Solver{saved}`, but keeps the bodies that it has with the same colliders. To set aside
+    /// what this build has saved would change the run's future, so that also throws an `Error`.
     void restore(const SavedSolver& saved);
 
     /// Null until `made`.
@@ -42,6 +45,9 @@ public:
     const SavedSolver& saved() const;
 
 private:
+    /// Returns why it was set aside, if it was.
+    std::optional<Error> restore_or_set_aside(const SavedSolver& saved);
+
     std::unique_ptr<Mirror> mirror_;
     mutable SavedSolver saved_;
     mutable Workings workings_;
