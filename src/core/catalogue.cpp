@@ -5,8 +5,10 @@
 
 #include <reprise/core/name.hpp>
 
+#include <algorithm>
 #include <deque>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace reprise::detail {
@@ -103,6 +105,14 @@ bool inherit_traits(TypeInfo& type) {
     return before != std::pair{type.has_cache, type.untracked};
 }
 
+/// Clears `recursive` once no part has it, and returns whether it did. What keeps it in the end leads to a cycle.
+bool find_bounded(TypeInfo& type) {
+    const auto is_recursive = [](const TypeInfo* part) { return part && part->recursive; };
+    const bool has_such_part = is_recursive(type.key) || is_recursive(type.element) ||
+                               std::ranges::any_of(type.fields, is_recursive, &Field::type);
+    return (type.kind == Kind::proxy || !has_such_part) && std::exchange(type.recursive, false);
+}
+
 class Catalogue final : public TypeBuilder {
 public:
     std::span<const TypeInfo* const> types() const { return {types_.data(), types_.size()}; }
@@ -116,7 +126,10 @@ public:
         for (current_ = first_new; current_ < types_.size(); ++current_) finish_current();
         for (bool changed = true; changed;) {
             changed = false;
-            for (std::size_t i = types_.size(); i-- > first_new;) changed = inherit_traits(*types_[i]) || changed;
+            for (std::size_t i = types_.size(); i-- > first_new;) {
+                changed = inherit_traits(*types_[i]) || changed;
+                changed = find_bounded(*types_[i]) || changed;
+            }
         }
     }
 
@@ -138,10 +151,12 @@ public:
     }
 
     void add_enumerators(const char* spelling, std::int64_t first) override {
-        std::int64_t value = first;
-        for (const std::string_view name : spelled_enumerators(spelling)) {
-            if (!name.empty()) storage_[current_].enumerators.push_back({name, value});
-            ++value;
+        std::vector<Enumerator>& known = storage_[current_].enumerators;
+        for (auto bits = static_cast<std::uint64_t>(first);
+             const std::string_view name : spelled_enumerators(spelling)) {
+            const auto value = static_cast<std::int64_t>(bits++);
+            if (!name.empty() && std::ranges::count(known, value, &Enumerator::value) == 0)
+                known.push_back({name, value});
         }
     }
 
@@ -161,15 +176,22 @@ private:
         type.name = keep(shape_name(type));
         type.short_name = keep(without_scopes(type.name));
         if (type.kind == Kind::variant) name_choices(storage.fields);
+        type.recursive = true;
         type.flat = add_runs(type, 0, storage.runs);
         if (type.flat) type.runs = storage.runs;
         if (type.kind == Kind::structure) add_stretches(type, 0, storage.stretches);
     }
 
-    /// A choice goes by its type's name, so that choices can be reordered; a repeated name gets its place added.
+    /// A choice goes by its type's name, so that choices can be reordered. That has namespaces only if another choice
+    /// has the same short name, and a repeated type gets its place added.
     void name_choices(std::vector<Field>& choices) {
         for (std::size_t i = 0; i < choices.size(); ++i) {
-            std::string name = without_scopes(shape_name(*choices[i].type));
+            const std::string full = shape_name(*choices[i].type), brief = without_scopes(full);
+            const bool clashes = std::ranges::any_of(choices, [&](const Field& other) {
+                const std::string others = shape_name(*other.type);
+                return others != full && without_scopes(others) == brief;
+            });
+            std::string name = clashes ? full : brief;
             for (std::size_t earlier = 0; earlier < i; ++earlier) {
                 if (choices[earlier].name == name) name += fmt::format("#{}", i);
             }

@@ -134,6 +134,12 @@ private:
     }
 
     void parts(const TypeInfo& type, const void* value) {
+        if (++depth_ > max_state_depth) fail_too_deep(type);
+        parts_of(type, value);
+        --depth_;
+    }
+
+    void parts_of(const TypeInfo& type, const void* value) {
         const auto entry = [&](const void* key, const void* held) {
             if (key) values(*type.key, key, 1);
             values(*type.element, held, 1);
@@ -170,6 +176,7 @@ private:
 
     Bytes& out_;
     std::size_t start_, end_;
+    int depth_ = 0;
     bool by_hash_ = false;
     std::vector<SharedPart>* parts_ = nullptr; ///< null while it hashes
 };

@@ -47,6 +47,13 @@ inline void destroy(const TypeInfo& type, void* value) {
 std::int64_t get_integer(const TypeInfo& type, const void* value);
 void set_integer(const TypeInfo& type, void* value, std::int64_t number);
 
+/// Calls `visit(type, part)` for each field, key, entry or choice that lies directly in a value. A proxy has none.
+void each_part(const TypeInfo& type, const void* value, FunctionRef<void(const TypeInfo&, const void*)> visit);
+
+/// How many lists, maps, optionals and variants may lie inside each other in a game's state.
+inline constexpr int max_state_depth = 2000;
+[[noreturn]] void fail_too_deep(const TypeInfo& type);
+
 /// Owns one value of any described type, or nothing.
 class AnyValue {
 public:

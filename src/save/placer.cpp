@@ -34,8 +34,8 @@ std::pair<long double, long double> range_of(const TypeInfo& type) {
 } // namespace
 
 Placer::Placer(const Migrations& migrations, int version) : migrations_(migrations), version_(version) {
-    for (const Rename& rename : migrations_.renames_) {
-        if (!rename.type) moved_assets_[asset_id(rename.old_name)] = rename.asset;
+    for (const Rename& rename : migrations_.list().renames) {
+        if (rename.of == Rename::Of::asset) moved_assets_[asset_id(rename.old_name)] = rename.asset;
     }
 }
 
@@ -44,13 +44,13 @@ void Placer::place(ValueReader& in, TypeNumber saved, const TypeInfo& type, void
     const Spot outer = spot_;
     const AtExit leave{[&] { spot_ = outer; }};
     if (!spot_.owner) spot_.owner = &type;
-    for (const Conversion& conversion : migrations_.conversions_) {
+    for (const Conversion& conversion : migrations_.list().conversions) {
         const bool whole = conversion.old && in.schema()[saved].kind != Kind::structure;
         if (whole && applies(conversion, type)) spot_.converted = true;
     }
     place_bare(in, saved, type, value);
 
-    for (const Conversion& conversion : migrations_.conversions_) {
+    for (const Conversion& conversion : migrations_.list().conversions) {
         if (!applies(conversion, type)) continue;
         const AnyValue old = conversion.old ? AnyValue{*conversion.old} : AnyValue{};
         if (old) {
@@ -241,22 +241,22 @@ bool Placer::applies(const Conversion& conversion, const TypeInfo& type) const {
 }
 
 bool Placer::is_old_field(const TypeInfo& type, std::string_view name) const {
-    return std::ranges::any_of(migrations_.conversions_, [&](const Conversion& conversion) {
+    return std::ranges::any_of(migrations_.list().conversions, [&](const Conversion& conversion) {
         return applies(conversion, type) && conversion.old &&
                std::ranges::count(conversion.old->fields, name, &Field::name) > 0;
     });
 }
 
 std::string_view Placer::member_for(const TypeInfo& type, std::string_view name) const {
-    for (const Rename& rename : migrations_.renames_) {
-        if (rename.type == &type && !rename.member.empty() && rename.old_name == name) return rename.member;
+    for (const Rename& rename : migrations_.list().renames) {
+        if (rename.type == &type && !rename.new_name.empty() && rename.old_name == name) return rename.new_name;
     }
     return name;
 }
 
 const TypeInfo* Placer::renamed_type(std::string_view name) const {
-    for (const Rename& rename : migrations_.renames_) {
-        if (!rename.type || !rename.member.empty()) continue;
+    for (const Rename& rename : migrations_.list().renames) {
+        if (!rename.type || !rename.new_name.empty()) continue;
         // The old name may count from the type's own namespace.
         const std::string_view plain = rename.type->name.substr(0, rename.type->name.find('<'));
         const std::string scope{plain.substr(0, plain.rfind(':') + 1)};

@@ -86,7 +86,7 @@ void SimulationState::notify(const TypeInfo* watched, const World& world, const 
 
 } // namespace detail
 
-Tick Snapshot::tick() const { return image_->tick; }
+Tick Snapshot::tick() const { return data_->image.tick; }
 
 Simulation::Simulation(const Rulebook& rules, const Assets& assets, SimulationOptions options)
     : state_(std::make_unique<detail::SimulationState>(rules, &assets, std::move(options))) {}
@@ -175,9 +175,16 @@ std::string Simulation::dump() const {
 }
 
 Snapshot Simulation::snapshot() const {
-    return Snapshot{std::make_shared<const detail::StateImage>(capture(state_->universe, detail::Use::kept))};
+    return Snapshot{std::make_shared<const detail::SnapshotData>(
+        capture(state_->universe, detail::Use::kept), state_->next_input, state_->taps, state_->quit_requested)};
 }
 
-void Simulation::restore(const Snapshot& snapshot) { state_->restore(*snapshot.image_); }
+void Simulation::restore(const Snapshot& snapshot) {
+    const detail::SnapshotData& data = *snapshot.data_;
+    state_->restore(data.image);
+    state_->next_input = data.next_input;
+    state_->taps = data.taps;
+    state_->quit_requested = data.quit_requested;
+}
 
 } // namespace reprise

@@ -7,13 +7,21 @@
 
 namespace reprise::detail {
 
+/// What a `Snapshot` holds.
+struct SnapshotData {
+    StateImage image;
+    InputFrame next_input;
+    std::vector<ActionChange> taps;
+    bool quit_requested;
+};
+
 /// The inside of a `Simulation`, for the modules above it.
 struct SimulationState final : DeliveryWatcher {
     /// With no `assets`, it has an empty set of its own.
     SimulationState(const Rulebook& rules, const Assets* assets, SimulationOptions run_options);
 
     static SimulationState& of(const Simulation& simulation) { return *simulation.state_; }
-    static const StateImage& image_of(const Snapshot& snapshot) { return *snapshot.image_; }
+    static const StateImage& image_of(const Snapshot& snapshot) { return snapshot.data_->image; }
 
     /// The state now. It is valid until the next call, or the next hash.
     const StateImage& image();

@@ -18,7 +18,7 @@ struct LoadProgress;
 
 /// What a `Game` is made with.
 struct GameOptions {
-    /// Shown on the window, and the name of the player's folder. By default, the program's name.
+    /// Shown on the window. By default, the program's name.
     std::string title{};
     /// The logical resolution. The window is a multiple of it.
     Vec2i size{320, 180};
@@ -32,6 +32,9 @@ struct GameOptions {
     std::optional<std::string> preload = "";
     /// How many sound effects can play at once.
     int voices = 32;
+    /// Names the player's folder and marks saves, such as "org.example.caverns". It must never change. Without one the
+    /// title names the folder, and a game that gains one starts from a copy of that folder.
+    std::string id{};
 };
 
 /// What `--help` says about one field of a game's flags.

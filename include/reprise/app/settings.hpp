@@ -49,6 +49,8 @@ struct RebindEnded {
 
 /// Game-wide state of every `Game`, for reading.
 struct Controls {
+    static constexpr bool is_configuration = true;
+
     /// What `Game::bind` and its kin have set.
     std::vector<Binding> defaults{};
     /// Set while the engine waits for the player to push something.

@@ -10,6 +10,8 @@ namespace reprise {
 ///
 /// The folder stays if a scene below, or the next scene, names it too.
 struct SceneAssets {
+    static constexpr bool is_configuration = true;
+
     std::string folder{};
 };
 

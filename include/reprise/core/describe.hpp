@@ -13,6 +13,13 @@ namespace reprise {
 ///     };
 ///
 /// `save` returns any type that has a description; that value is what gets hashed, saved, traced and shown.
+///
+/// An enum with a name for a value outside -16 to 2099 lists its enumerators, so that they are saved by name:
+///
+///     template <>
+///     struct reprise::Describe<Loot> {
+///         static constexpr Loot enumerators[] = {Loot::sword, Loot::crown};
+///     };
 template <class T>
 struct Describe {};
 

@@ -11,6 +11,8 @@ class World;
 
 /// A scene's laws of motion: `scene.state(rp::Physics{.gravity = {0, 900}})`, or `world.get<rp::Physics>()` later.
 struct Physics {
+    static constexpr bool is_configuration = true;
+
     Vec2 gravity{}; ///< pixels a second, each second
     /// The solver is at its best with moving things from 0.1 to 10 metres across.
     float pixels_per_meter = 32;

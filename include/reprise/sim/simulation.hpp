@@ -14,7 +14,7 @@ namespace reprise {
 
 namespace detail {
 
-struct StateImage;
+struct SnapshotData;
 
 /// An event of any type, as it is delivered.
 struct AnyEvent {
@@ -46,8 +46,8 @@ public:
 private:
     friend class Simulation;
     friend struct detail::SimulationState;
-    explicit Snapshot(std::shared_ptr<const detail::StateImage> image) : image_(std::move(image)) {}
-    std::shared_ptr<const detail::StateImage> image_;
+    explicit Snapshot(std::shared_ptr<const detail::SnapshotData> data) : data_(std::move(data)) {}
+    std::shared_ptr<const detail::SnapshotData> data_;
 };
 
 /// A claim of `Rules::invariant` is false. The tick is complete, so the state can be read; `Game::run` returns 1.
@@ -155,8 +155,8 @@ public:
     std::string dump() const;
     /// A copy of the whole state, for `restore`.
     Snapshot snapshot() const;
-    /// Puts everything back, the run's tick and held input too. The snapshot may come from another simulation of the
-    /// same game. References into the world do not survive.
+    /// Puts everything back: the run's tick, held input and the input that was given for the next step too. The
+    /// snapshot may come from another simulation of the same game. References into the world do not survive.
     void restore(const Snapshot& snapshot);
     /// Writes the whole state, checkpoints and slots too, to a save that later builds can load. A fault throws an
     /// `Error` and leaves any earlier file whole.

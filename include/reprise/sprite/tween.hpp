@@ -36,6 +36,11 @@ struct Tween {
     TweenOptions options{};
     bool begun = false;
     double elapsed = 0;
+    std::uint64_t component_hash = 0; ///< Of its name with namespaces.
+    // A bit for each of the four numbers
+    std::uint8_t yielded = 0;    ///< A later tween has taken it.
+    std::uint8_t inherited = 0;  ///< `from` is where an interrupted ping-pong was to return to.
+    std::array<float, 4> lead{}; ///< How far from `from` it began.
 };
 
 /// Sent to the entity whose field has arrived.
@@ -47,8 +52,9 @@ struct TweenEnded {
 ///
 ///     rp::tween(world, door, transform.position.y, 40, {.seconds = 0.5f, .ease = rp::Ease::out_bounce});
 ///
-/// When it begins, it stops any other tween of that field. It waits while the entity is inactive, and goes when the
-/// entity or the component does. Throws an `Error` if the field lies elsewhere.
+/// When it begins, it takes the field from any other tween, which stops unless it has a part left to move. A ping-pong
+/// that interrupts another returns to where that one began. A tween waits while the entity is inactive, and goes when
+/// the entity or the component does. Throws an `Error` if the field lies elsewhere.
 Handle<Tween> tween(World& world, Entity entity, float& field, float to, const TweenOptions& options = {});
 Handle<Tween> tween(World& world, Entity entity, Vec2& field, Vec2 to, const TweenOptions& options = {});
 Handle<Tween> tween(World& world, Entity entity, Color& field, Color to, const TweenOptions& options = {});

@@ -17,6 +17,8 @@ struct Look {
 /// How widgets look and sound. It is state: `game.state(rp::Theme{...})` for all scenes, `scene.state(...)` for one
 /// and those pushed over it. The default suits a screen of about 320 by 180.
 struct Theme {
+    static constexpr bool is_configuration = true;
+
     /// Of all text. Its colour is that of labels; widgets place and wrap text themselves.
     TextStyle text{.color = Color::rgb(0xe6e2d8), .shadow = {10, 8, 20, 200}};
     TextStyle title{.size = 16, .color = Color::rgb(0xffd479), .shadow = {10, 8, 20, 200}};

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <reprise/core/detail/reflect.hpp>
+#include <reprise/world/world.hpp>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,13 +11,15 @@ namespace reprise {
 
 namespace detail {
 
-class Placer;
-
-/// A name that old saves may hold.
+/// A name that old files may hold.
 struct Rename {
-    const TypeInfo* type = nullptr; ///< null for an asset
+    enum class Of : std::uint8_t { type, member, asset, rule };
+
+    Of of{};
     std::string old_name{};
-    std::string member{}; ///< empty if it is the type that was renamed
+    // What it has become; nothing if it was dropped.
+    const TypeInfo* type = nullptr; ///< or the owner of a member
+    std::string new_name{};         ///< of a member or a rule
     AssetId asset{};
 };
 
@@ -27,34 +31,63 @@ struct Conversion {
     void (*call)(void (*function)(), const void* old, void* value) = nullptr;
 };
 
+struct WorldMigration {
+    enum class Where : std::uint8_t { top, scene, everywhere };
+
+    int version = 0;
+    Where where{};
+    const TypeInfo* scene = nullptr;
+    std::function<void(World&)> run{};
+};
+
+struct MigrationList {
+    std::vector<Rename> renames{};
+    std::vector<Conversion> conversions{}; ///< by version
+    std::vector<WorldMigration> worlds{};  ///< by version
+};
+
 } // namespace detail
 
-/// How to read saves that earlier versions of a game wrote. Fields that were added, removed or reordered need nothing.
+/// How to read the saves and stored values that earlier versions of a game wrote. Fields that were added or reordered
+/// need nothing.
 ///
 ///     game.migrations()
 ///         .renamed<Hero>("Player")
 ///         .renamed<Hero>("hp", "health")
-///         .changed<Hero>(1, [](Hero& hero) { hero.speed *= 60; });
+///         .changed<Hero>(1, [](Hero& hero) { hero.speed *= 60; })
+///         .each(2, [](rp::World& world, rp::Handle<Hero> hero) { world.add(hero, Stamina{}); });
+///
+/// Each applies only to files that were written before it was declared, so an old name can be used again.
 class Migrations {
 public:
     /// `T` had another name.
     template <class T>
     Migrations& renamed(const std::string& old_name) {
-        return add(detail::Rename{.type = &detail::type_of<T>(), .old_name = old_name});
+        return add(detail::Rename{detail::Rename::Of::type, old_name, &detail::type_of<T>()});
     }
     /// A field of the struct `T`, or an enumerator of the enum `T`, had another name.
     template <class T>
     Migrations& renamed(const std::string& old_name, const std::string& new_name) {
-        return add(detail::Rename{.type = &detail::type_of<T>(), .old_name = old_name, .member = new_name});
+        return add(detail::Rename{detail::Rename::Of::member, old_name, &detail::type_of<T>(), new_name});
     }
+    /// A rule that may be paused had another name.
+    Migrations& renamed_rule(const std::string& old_name, const std::string& new_name);
     /// An asset had another path.
     template <class Content>
     Migrations& moved(const std::string& old_path, Asset<Content> asset) {
-        return add(detail::Rename{.old_name = old_path, .asset = asset.id});
+        return add(detail::Rename{.of = detail::Rename::Of::asset, .old_name = old_path, .asset = asset.id});
     }
 
-    /// The meaning of `T` changed in this `version` of the game's saves; number them from 1. `convert` gets each `T`
-    /// of an earlier save, with its fields placed by name, after the conversions of earlier versions.
+    /// The type (with its namespaces), asset or rule of this name was removed on purpose, so it counts as no loss.
+    Migrations& dropped(const std::string& old_name);
+    /// The same for a field or an enumerator of `T`.
+    template <class T>
+    Migrations& dropped(const std::string& old_name) {
+        return renamed<T>(old_name, {});
+    }
+
+    /// The meaning of `T` changed in this `version` of the game's files; number them from 1. `convert` gets each `T`
+    /// of an earlier file, with its fields placed by name, after the conversions of earlier versions.
     template <class T>
     Migrations& changed(int version, void (*convert)(T&)) {
         return add(detail::Conversion{version, &detail::type_of<T>(), nullptr, reinterpret_cast<void (*)()>(convert),
@@ -72,16 +105,37 @@ public:
             }});
     }
 
-    /// The highest version that `changed` was given, or 0. Each save holds it.
-    int version() const { return conversions_.empty() ? 0 : conversions_.back().version; }
+    // These three see the whole world of an earlier save, and can spawn, destroy, add and remove. They run in order of
+    // version, after all that `changed` does.
+
+    /// Calls `migrate` once, with the top scene.
+    Migrations& once(int version, void (*migrate)(World&)) {
+        return add(detail::WorldMigration{version, detail::WorldMigration::Where::top, nullptr, migrate});
+    }
+    /// Calls `migrate` for each `Scene` on the stack.
+    template <class Scene>
+    Migrations& scene(int version, void (*migrate)(World&)) {
+        return add(
+            detail::WorldMigration{version, detail::WorldMigration::Where::scene, &detail::type_of<Scene>(), migrate});
+    }
+    /// Calls `migrate` for each entity that its parameters select, in any scene, and also if it is inactive.
+    template <class F>
+    Migrations& each(int version, F migrate) {
+        return add(detail::WorldMigration{version, detail::WorldMigration::Where::everywhere, nullptr,
+                                          [migrate](World& world) { world.each(migrate); }});
+    }
+
+    /// The highest version that was given, or 0. Each save holds it.
+    int version() const;
+    /// For the engine's loaders.
+    const detail::MigrationList& list() const { return list_; }
 
 private:
-    friend class detail::Placer;
     Migrations& add(detail::Rename rename);
     Migrations& add(const detail::Conversion& conversion);
+    Migrations& add(detail::WorldMigration migration);
 
-    std::vector<detail::Rename> renames_;
-    std::vector<detail::Conversion> conversions_; ///< by version
+    detail::MigrationList list_;
 };
 
 } // namespace reprise

@@ -36,6 +36,11 @@ struct State {
     int health = 0;
     Money money{};
 };
+#elif defined(FAR_ENUMERATOR)
+enum class Loot { stick, crown = 70'000 };
+struct State {
+    Loot loot{};
+};
 #else
 struct State {
     Base base;

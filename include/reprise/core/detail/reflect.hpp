@@ -2,6 +2,7 @@
 
 #include <reprise/core/asset.hpp>
 #include <reprise/core/describe.hpp>
+#include <reprise/core/detail/enumerators.hpp>
 #include <reprise/core/detail/type_info.hpp>
 #include <reprise/core/name.hpp>
 #include <reprise/events/detail/fields.hpp>
@@ -61,40 +62,6 @@ void describe_text(TypeInfo& type) {
         type.set_text = [](void* p, std::string_view text) { as<T>(p) = text; };
     }
 }
-
-#if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
-#endif
-/// `Value` as a `T`, or as it is where it lies outside the range of an enum with no fixed type.
-template <class T, std::underlying_type_t<T> Value>
-constexpr auto enumerator() {
-    if constexpr (requires { typename std::integral_constant<T, static_cast<T>(Value)>; }) {
-        return static_cast<T>(Value);
-    } else {
-        return Value;
-    }
-}
-
-/// Enumerators have names from -16 (if signed) up to 127, or 255 for a type of one unsigned byte; others go by number.
-template <class T>
-void describe_enum(TypeInfo& type, TypeBuilder& builder) {
-    using Integer = std::underlying_type_t<T>;
-    constexpr int first = std::is_signed_v<Integer> ? -16 : 0;
-    constexpr int end = std::is_same_v<Integer, bool> ? 2 : std::is_same_v<Integer, unsigned char> ? 256 : 128;
-    type.kind = Kind::enumeration;
-    type.element = builder.use(type_info<Integer>);
-    [&]<int... Step>(std::integer_sequence<int, Step...>) {
-        if constexpr (requires { T{Integer{}}; }) {
-            builder.add_enumerators(spell_values<static_cast<T>(first + Step)...>(), first);
-        } else {
-            builder.add_enumerators(spell_values<enumerator<T, first + Step>()...>(), first);
-        }
-    }(std::make_integer_sequence<int, end - first>{});
-}
-#if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
-#pragma clang diagnostic pop
-#endif
 
 template <class Element>
 void describe_array(TypeInfo& type, TypeBuilder& builder, std::size_t length) {
@@ -315,7 +282,9 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
     } else if constexpr (std::is_same_v<T, AssetId>) {
         type.kind = Kind::asset;
     } else if constexpr (std::is_enum_v<T>) {
-        describe_enum<T>(type, builder);
+        type.kind = Kind::enumeration;
+        type.element = builder.use(type_info<std::underlying_type_t<T>>);
+        describe_enumerators<T>(builder);
         type.name = builder.type_name(spell_type<T>());
     } else if constexpr (std::is_pointer_v<T> || std::is_same_v<T, std::string_view> ||
                          requires { typename T::weak_type; }) {
@@ -342,6 +311,7 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
         describe_array<typename T::value_type>(type, builder, std::tuple_size_v<T>);
     } else if constexpr (std::is_aggregate_v<T> && std::is_class_v<T>) {
         describe_struct<T>(type, builder);
+        type.configuration = requires { requires T::is_configuration; };
         type.name = builder.type_name(spell_type<T>());
     } else if constexpr (requires(T list) {
                              typename T::allocator_type;
@@ -386,7 +356,10 @@ constexpr TypeInfo lifetime_of() {
         type.construct = [](void* at) { new (at) T(); };
         if constexpr (!std::is_trivially_copyable_v<T>) {
             type.move_construct = [](void* at, void* from) { new (at) T(std::move(as<T>(from))); };
-            type.destroy = [](void* at) { as<T>(at).~T(); };
+            type.destroy = [](void* at) {
+                if (type_info<T>.recursive) cut_deep_parts(type_info<T>, at);
+                as<T>(at).~T();
+            };
         }
     }
     return type;

@@ -72,8 +72,10 @@ struct TypeInfo {
     const TypeInfo* key = nullptr;
     const TypeInfo* element = nullptr;
     std::size_t length = 0;
-    bool flat = false;     ///< whether `runs` cover all of its state
-    bool unhashed = false; ///< whether it is saved, but left out of hashes
+    bool flat = false;          ///< whether `runs` cover all of its state
+    bool unhashed = false;      ///< whether it is saved, but left out of hashes
+    bool configuration = false; ///< whether a save keeps only those of its fields that the game has changed
+    bool recursive = false;     ///< whether its values can be of any depth
     // These two also hold if they hold for any part of it.
     bool has_cache = false; ///< whether it may hold more than its state, which a restore must reset
     bool untracked = false; ///< whether a const reference may write to it, so that no mark tells of a change
@@ -114,6 +116,9 @@ public:
 protected:
     ~TypeBuilder() = default;
 };
+
+/// Destroys what lies deep inside a value, so that its destructor cannot overflow the stack.
+void cut_deep_parts(const TypeInfo& type, void* value);
 
 /// Describes `type` and all that it holds, and lists them in the catalogue. For static initialisation only.
 bool add_to_catalogue(TypeInfo& type) noexcept;
