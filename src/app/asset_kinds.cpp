@@ -43,7 +43,6 @@ Assets assets_beside_program() {
 Assets find_assets(const std::string& path) {
     Assets assets = path.empty() ? assets_beside_program() : Assets{path};
     EngineContents::support(assets);
-    detail::inside(assets).expect_named_files();
     return assets;
 }
 

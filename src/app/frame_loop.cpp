@@ -56,7 +56,10 @@ void FrameLoop::take(DeviceEvent event, Vec2i drawable) {
 void FrameLoop::advance(double seconds, Inspector* inspector) {
     if (period_is_over(seconds_since_reload_, seconds, 0.25)) run_.reload_assets();
     if (inspector) {
+        // It may be about to leave the present, and the past stores nothing.
+        if (inspector->speed() == 0 && !in_past() && !std::exchange(stored_at_present_, true)) run_.store_values();
         inspector->advance(clock_.advance(seconds, inspector->speed()));
+        run_.match_assets_to_tick();
     } else {
         for (int due = clock_.advance(seconds); due > 0; --due) tick();
     }
@@ -74,6 +77,7 @@ void FrameLoop::run_new_tick(std::vector<Injection> edits) {
     before_tick_();
     run_.tick(frame_);
     present_ = simulation().tick();
+    stored_at_present_ = false;
     live_at_present_ = run_.takes_live_input();
 }
 

@@ -58,6 +58,7 @@ private:
     InputFrame newest_input_;
     Tick present_ = 0;
     bool live_at_present_ = false;
+    bool stored_at_present_ = false;
     double seconds_since_reload_ = 0;
     double seconds_since_store_ = 0;
 };

@@ -2,8 +2,12 @@
 
 #include "app/asset_kinds.hpp"
 #include "app/injection.hpp"
+#include "assets/inside.hpp"
 #include "core/fail.hpp"
+#include "core/user_paths.hpp"
 #include "core/values.hpp"
+
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -57,6 +61,9 @@ std::optional<std::string> number_json(const std::string& text) {
 std::string flag_json(const TypeInfo& type, const std::string& text, const Assets& assets) {
     switch (type.kind) {
     case Kind::text:
+        detail::inside(assets).offer(text);
+        // Flags are state, so saves and recordings would hold the user's name.
+        return to_json(private_if_path(text));
     case Kind::enumeration: return to_json(text);
     case Kind::asset: return fmt::format("\"#{:016x}\"", static_cast<std::uint64_t>(open_asset(assets, type, text)));
     case Kind::boolean:
@@ -126,6 +133,20 @@ Injection flags_injection(const Game& game, std::span<const GameFlag> given, con
         members += fmt::format("{}\"{}\":{}", members.empty() ? "" : ",", field->name, json);
     }
     return state_injection(*flags, "{" + members + "}");
+}
+
+std::string without_moved_files(const std::string& given, const std::string& had) {
+    nlohmann::json flags = nlohmann::json::parse(given, nullptr, false);
+    const nlohmann::json earlier = nlohmann::json::parse(had, nullptr, false);
+    if (!flags.is_object() || !earlier.is_object()) return given;
+    for (const auto& [name, value] : earlier.items()) {
+        if (!value.is_string() || !flags.contains(name) || !flags[name].is_string()) continue;
+        const std::filesystem::path now = flags[name].get<std::string>(), before = value.get<std::string>();
+        std::error_code unknown;
+        if (now.filename() == before.filename() && std::filesystem::is_regular_file(local_path(now.string()), unknown))
+            flags.erase(name);
+    }
+    return flags.dump();
 }
 
 } // namespace reprise

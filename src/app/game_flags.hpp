@@ -20,4 +20,8 @@ void add_game_flags(Command& command, const Game& game, std::vector<GameFlag>& g
 /// It opens the files that they name.
 Injection flags_injection(const Game& game, std::span<const GameFlag> given, const Assets& assets);
 
+/// The JSON of the flags that are `given`, less those that only say where a file of the flags that a run `had` lies
+/// now.
+std::string without_moved_files(const std::string& given, const std::string& had);
+
 } // namespace reprise

@@ -53,6 +53,13 @@ std::string play_headless(Run& run) {
     return recorded;
 }
 
+/// Returns the line that says where the run is recorded, if it is.
+std::string abandon(Run& run) {
+    run.abandon();
+    const std::string file = run.recording_file();
+    return file.empty() || file == run.options().replay ? "" : where_recorded(file);
+}
+
 /// Plays it to its end, and says where a run that went wrong can be found.
 int play_and_report(Run& run) {
     const RunOptions& flags = run.options();
@@ -64,13 +71,16 @@ int play_and_report(Run& run) {
             play_in_window(run);
         }
     } catch (const std::exception& error) {
-        file = run.recording_file();
-        if (file.empty() || file == flags.replay || file == flags.record) throw;
-        fail("{}\nthe run is recorded in {}", error.what(), file);
+        const std::string line = abandon(run);
+        if (line.empty()) throw;
+        fail("{}\n{}", error.what(), line);
+    } catch (...) {
+        if (const std::string line = abandon(run); !line.empty()) tell("{}", line);
+        throw;
     }
     if (!run.failed()) return exit_success;
     if (file.empty()) file = run.recording_file();
-    if (!file.empty() && file != flags.replay) tell("the run is recorded in {}", file);
+    if (!file.empty() && file != flags.replay) tell("{}", where_recorded(file));
     return exit_check_failed;
 }
 

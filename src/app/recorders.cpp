@@ -1,20 +1,20 @@
 #include "app/recorders.hpp"
 
+#include "app/recording_folder.hpp"
 #include "app/warn.hpp"
 #include "core/read_file.hpp"
 #include "platform/system.hpp"
 #include "save/byte_reader.hpp"
 
-#include <fmt/chrono.h>
-
-#include <algorithm>
-#include <set>
+#include <utility>
 
 namespace reprise {
 
 std::string build_of_program() {
     return fmt::format("{:016x}", detail::hash_bytes(detail::bytes_of(read_file(program_file(), SIZE_MAX / 2))));
 }
+
+std::string where_recorded(const std::string& file) { return "the run is recorded in " + file; }
 
 Recorders::Recorders(const Simulation& simulation, std::string asked, std::optional<std::filesystem::path> folder)
     : simulation_(simulation), folder_(std::move(folder)), asked_{std::move(asked)} {}
@@ -25,6 +25,7 @@ void Recorders::begin(RunLabel label) {
     label.build = build_of_program();
     if (!asked_.file.empty()) asked_.recorder.emplace(simulation_, asked_.file, label);
     if (makes_own) begin_own([&] { own_.recorder.emplace(simulation_, own_.file, label); });
+    prepare_for_crash();
 }
 
 void Recorders::cut(const Recording* so_far) {
@@ -39,18 +40,34 @@ void Recorders::cut(const Recording* so_far) {
     if (folder_ && so_far && std::exchange(held_back_, false)) {
         begin_own([&] { own_.recorder.emplace(simulation_, own_.file, *so_far); });
     }
+    prepare_for_crash();
 }
 
 void Recorders::record(const InputFrame& frame) {
     each([&](Target& target) { target.recorder->record(frame); });
 }
 
-void Recorders::note_reload(std::string_view path) {
-    each([&](Target& target) { target.recorder->note_reload(path); });
+void Recorders::finish() {
+    finished_ = true;
+    crash_notice_.reset();
+    each([](Target& target) { target.recorder->finish(); });
 }
 
-void Recorders::finish() {
-    each([](Target& target) { target.recorder->finish(); });
+void Recorders::keep_as_crash() {
+    if (!own_.recorder || finished_) return;
+    const std::string kept = recording_folder::crash_file(own_.file);
+    std::error_code trouble;
+    std::filesystem::rename(own_.file, kept, trouble);
+    // A handler of the game's may have survived a signal, which has renamed it already.
+    if (std::filesystem::exists(kept, trouble)) own_.file = kept;
+    if (crash_notice_) prepare_for_crash();
+}
+
+void Recorders::prepare_for_crash() {
+    crash_notice_.reset();
+    if (file().empty()) return;
+    const std::string own = own_.recorder ? own_.file : "", kept = recording_folder::crash_file(own);
+    crash_notice_.emplace(own, kept, where_recorded(asked_.recorder ? asked_.file : kept), where_recorded(file()));
 }
 
 void Recorders::with_own(FunctionRef<void()> work) {
@@ -59,41 +76,30 @@ void Recorders::with_own(FunctionRef<void()> work) {
     } catch (const std::runtime_error& error) {
         warn("{}; the rest of this run is not recorded", error.what());
         own_.recorder.reset();
+        prepare_for_crash();
     }
 }
 
 void Recorders::each(FunctionRef<void(Target&)> work) {
-    if (asked_.recorder) work(asked_);
     if (own_.recorder) with_own([&] { work(own_); });
+    try {
+        if (asked_.recorder) work(asked_);
+    } catch (const Error&) {
+        // It no longer holds the run.
+        asked_.recorder.reset();
+        throw;
+    }
 }
 
 void Recorders::begin_own(FunctionRef<void()> open) {
-    const auto now = std::chrono::system_clock::now();
-    const auto microseconds = now.time_since_epoch() / std::chrono::microseconds{1} % 1'000'000;
-    own_.file = *folder_ / fmt::format("run-{:%Y-%m-%d-%H%M%S}-{:06}.rec",
-                                       fmt::gmtime(std::chrono::system_clock::to_time_t(now)), microseconds);
+    own_.file = recording_folder::new_file(*folder_);
     // If there is no folder after this, the write says why.
     std::error_code ignored;
     std::filesystem::create_directories(*folder_, ignored);
+    own_claim_.emplace(own_.file);
     with_own(open);
     // On a full disk, files that hold nothing must not push out those that do.
-    own_.recorder ? remove_oldest() : void(std::filesystem::remove(own_.file, ignored));
-}
-
-/// Names sort by age, and files with other names are the player's own.
-void Recorders::remove_oldest() const {
-    namespace fs = std::filesystem;
-    std::set<fs::path> others;
-    std::error_code trouble;
-    for (fs::directory_iterator entry{*folder_, trouble}, end; entry != end; entry.increment(trouble)) {
-        constexpr std::string_view pattern = "run-0000-00-00-000000-000000.rec";
-        const auto fits = [](char letter, char wanted) {
-            return wanted == '0' ? letter >= '0' && letter <= '9' : letter == wanted;
-        };
-        const fs::path& file = entry->path();
-        if (file != own_.file && std::ranges::equal(file.filename().string(), pattern, fits)) others.insert(file);
-    }
-    while (others.size() >= kept) fs::remove(others.extract(others.begin()).value(), trouble);
+    own_.recorder ? recording_folder::tidy(*folder_, own_.file) : void(std::filesystem::remove(own_.file, ignored));
 }
 
 } // namespace reprise

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "platform/crash_notice.hpp"
+#include "platform/file_claim.hpp"
+
 #include <reprise/replay/recorder.hpp>
 
 #include <filesystem>
@@ -9,13 +12,14 @@ namespace reprise {
 /// Differs between any two builds of this program.
 std::string build_of_program();
 
+/// The line that tells of a run that went wrong.
+std::string where_recorded(const std::string& file);
+
 /// The recordings of one run: the one that `--record` asks for, and the one in the player's folder. Trouble with the
-/// first throws an `Error`; trouble with the second is a warning, and ends it.
+/// first throws an `Error`; trouble with the second is a warning, and ends it. While there is
+/// either, a fatal signal says where it is.
 class Recorders {
 public:
-    /// How many recordings the player's folder keeps.
-    static constexpr std::size_t kept = 10;
-
     /// `asked` may be empty.
     Recorders(const Simulation& simulation, std::string asked, std::optional<std::filesystem::path> folder);
 
@@ -27,8 +31,11 @@ public:
     void hold_back() { held_back_ = true; }
 
     void record(const InputFrame& frame);
-    void note_reload(std::string_view path);
     void finish();
+    /// Keeps the one in the player's folder as a crash's, unless it is finished. It is still written to.
+    void keep_as_crash();
+    /// For when the caller has said where the run is.
+    void silence() { crash_notice_.reset(); }
 
     /// A file that holds the run, or nothing.
     std::string file() const { return asked_.recorder ? asked_.file : own_.recorder ? own_.file : ""; }
@@ -42,12 +49,15 @@ private:
     void with_own(FunctionRef<void()> work);
     void each(FunctionRef<void(Target&)> work);
     void begin_own(FunctionRef<void()> open);
-    void remove_oldest() const;
+    void prepare_for_crash();
 
     const Simulation& simulation_;
     std::optional<std::filesystem::path> folder_;
     Target asked_, own_;
+    std::optional<FileClaim> own_claim_;
+    std::optional<CrashNotice> crash_notice_;
     bool held_back_ = false;
+    bool finished_ = false;
 };
 
 } // namespace reprise

@@ -2,7 +2,9 @@
 
 #include "app/injection.hpp"
 #include "app/warn.hpp"
+#include "assets/inside.hpp"
 #include "core/at_exit.hpp"
+#include "inspector/inspector.hpp"
 #include "sim/append_input.hpp"
 
 #include <reprise/sim/monkey.hpp>
@@ -11,6 +13,9 @@ namespace reprise {
 
 void Run::tick(InputFrame& live) {
     const AtExit empty_input{[&] { live.clear(); }};
+    has_begun_ = true;
+    match_assets_to_tick();
+    reloads_.update(assets_, simulation_.tick());
     gather_input(live);
     if (on_input) on_input(live);
     recorders_.record(live);
@@ -18,6 +23,7 @@ void Run::tick(InputFrame& live) {
     outputs_->before_tick(
         {.can_go_back = on_input != nullptr, .last = next == known_until() || next == options_.ticks});
     step(live);
+    present_ = simulation_.tick();
     if (replaying_) check_replay();
     has_quit_ = quitting_ || (simulation_.quit_requested() && !script_.ignores_quit && !replaying_);
 
@@ -52,13 +58,23 @@ void Run::step(const InputFrame& frame) {
                          "its world, such as a static or a global:{}",
                          simulation_.tick() - 1, differences));
     } catch (const BrokenInvariant& broken) {
-        stop(broken.what());
+        report(broken);
     }
+}
+
+void Run::report(const BrokenInvariant& broken) {
+    // The monkey and `--verify` are there to find faults.
+    if (!is_shipped() || options_.monkey || options_.verify) return stop(broken.what());
+    if (std::exchange(has_told_of_invariant_, true)) return;
+    recorders_.keep_as_crash();
+    warn("{}; the game goes on", broken.what());
+    if (!recorders_.file().empty()) tell("{}", where_recorded(recorders_.file()));
 }
 
 void Run::stop(std::string_view reason) {
     stopped_ = true;
     failure_ = reason;
+    recorders_.keep_as_crash();
     if (!options_.quiet) tell("error: {}", reason);
 }
 
@@ -72,15 +88,22 @@ void Run::check_replay() {
 void Run::tick_again(const InputFrame& frame) {
     outputs_->pause(true);
     const AtExit resume{[this] { outputs_->pause(false); }};
+    match_assets_to_tick();
     try {
         simulation_.step(frame);
     } catch (const BrokenInvariant& broken) {
-        if (!stopped_) stop(broken.what());
+        if (!stopped_) report(broken);
     }
 }
 
 void Run::take_over() {
-    recorders_.cut(replayed());
+    present_ = simulation_.tick();
+    reloads_.pin(assets_, present_);
+    reloads_.cut(present_);
+    reloads_.unpin(assets_);
+    std::optional<Recording> so_far;
+    if (replaying_) so_far.emplace(replay_->recording()).reloads = reloads_.reloads();
+    recorders_.cut(so_far ? &*so_far : nullptr);
     outputs_->cut();
     script_ = {};
     failure_.clear();
@@ -115,15 +138,34 @@ void Run::finish() {
     if (!faults.empty()) throw Error(faults);
 }
 
+void Run::abandon() {
+    recorders_.keep_as_crash();
+    recorders_.silence();
+    if (has_begun_ && !in_past()) store_values();
+}
+
 void Run::store_values() {
     if (stored_) stored_->write_changes(simulation_.world());
 }
 
 void Run::reload_assets() {
-    for (const AssetId id : assets_.reload_changed()) {
-        tell("reloaded {}", assets_.path_of(id));
-        recorders_.note_reload(assets_.path_of(id));
-    }
+    if (in_past()) return;
+    match_assets_to_tick();
+    for (const AssetId id : assets_.reload_changed()) tell("reloaded {}", assets_.path_of(id));
+    reloads_.update(assets_, simulation_.tick());
+}
+
+detail::ReloadLog Run::begin_reload_log() const {
+    // Only a window reloads.
+    if (!options_.headless) detail::inside(assets_).keep_versions();
+    return replay_ ? detail::ReloadLog{replay_->recording().reloads} : detail::ReloadLog{};
+}
+
+void Run::match_assets_to_tick() {
+    const bool is_live = !replaying_ && !in_past();
+    if (is_live && !reloads_.is_pinned()) return;
+    reloads_.pin(assets_, simulation_.tick());
+    if (is_live) reloads_.unpin(assets_);
 }
 
 } // namespace reprise

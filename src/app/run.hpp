@@ -5,6 +5,7 @@
 #include "app/run_options.hpp"
 #include "app/slot_folder.hpp"
 #include "app/stored_values.hpp"
+#include "replay/reload_log.hpp"
 #include "replay/verifier.hpp"
 
 #include <reprise/replay/replay.hpp>
@@ -32,7 +33,11 @@ public:
     bool ended() const;
     /// Writes what is due at the end.
     void finish();
+    /// Call it when an exception ends the run. It writes the stored values as they stand, even in a half-done tick,
+    /// and keeps the recording as a crash's.
+    void abandon();
     /// Whether a replay diverged, `--verify` found hidden state, or an invariant broke. That was reported at once.
+    /// In a shipped game, a broken invariant is no failure.
     bool failed() const { return diverged_ || stopped_; }
     /// What was reported, if it has failed.
     const std::string& failure() const { return failure_; }
@@ -49,6 +54,8 @@ public:
     /// Goes on from the present tick with live input: recordings and the trace are cut there, and replay, script and
     /// monkey end.
     void take_over();
+    /// Gives the assets the versions that they had at the simulation's tick.
+    void match_assets_to_tick();
     /// The tick up to which a recording or a script gives the input.
     Tick known_until() const;
     /// The recording being played, or null.
@@ -56,7 +63,7 @@ public:
 
     /// Writes the settings and stored values that have changed.
     void store_values();
-    /// Takes in the assets that have changed on disk.
+    /// Takes in the assets that have changed on disk, unless the simulation is in the past.
     void reload_assets();
 
     const Game& game() const { return game_; }
@@ -75,6 +82,9 @@ private:
     void step(const InputFrame& frame);
     void check_replay();
     void stop(std::string_view reason);
+    void report(const BrokenInvariant& broken);
+    bool in_past() const { return simulation_.tick() < present_; }
+    detail::ReloadLog begin_reload_log() const;
 
     const Game& game_;
     RunOptions options_;
@@ -87,6 +97,7 @@ private:
     std::optional<Replay> replay_;
     std::optional<Simulation> own_simulation_;
     Simulation& simulation_;
+    detail::ReloadLog reloads_ = begin_reload_log();
     Recorders recorders_;
     std::optional<detail::Verifier> verifier_;
     std::optional<Outputs> outputs_;
@@ -98,6 +109,13 @@ private:
     bool has_quit_ = false;
     bool diverged_ = false;
     bool stopped_ = false;
+    bool has_told_of_invariant_ = false;
+    /// The tick after the newest that has run.
+    Tick present_ = 0;
+    /// Until then the world may lack the player's stored values, and must not be written over them.
+    bool has_begun_ = false;
+    Observation beginning_ =
+        simulation_.observe<GameStarted>([this](const World&, const GameStarted&) { has_begun_ = true; });
 };
 
 } // namespace reprise

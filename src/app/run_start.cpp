@@ -4,6 +4,7 @@
 #include "app/asset_kinds.hpp"
 #include "app/game_flags.hpp"
 #include "app/warn.hpp"
+#include "assets/inside.hpp"
 #include "core/fail.hpp"
 #include "platform/system.hpp"
 #include "sim/append_input.hpp"
@@ -79,6 +80,7 @@ Run::Run(const Game& game, RunOptions options)
                  player_folder_ ? std::optional{*player_folder_ / "recordings"} : std::nullopt),
       replaying_(replay_.has_value()) {
     detail::SimulationState::of(simulation_).game = options_.title;
+    detail::inside(assets_).expect_named_files();
     if (game.options().preload) assets_.load(*game.options().preload);
     if (options_.verify) verifier_.emplace(game, simulation_);
 }
@@ -94,7 +96,7 @@ Simulation& Run::make_simulation() {
         warn("{}", other);
     }
     try {
-        return replay_.emplace(game_, assets_, std::move(recording)).simulation();
+        return replay_.emplace(game_, assets_, std::move(recording), detail::InPlace{}).simulation();
     } catch (const Error& error) {
         fail("{}: {}", options_.replay, error.what());
     }
@@ -189,7 +191,7 @@ void Run::expect_same_start(std::string_view origin) const {
     detail::write_json(type, universe.scenes.game_wide().find_state(type), had);
     const detail::AnyValue flags{type};
     detail::read_json(had, origin, type, flags.get());
-    detail::read_json(flags_->json, origin, type, flags.get());
+    detail::read_json(without_moved_files(flags_->json, had), origin, type, flags.get());
     detail::write_json(type, flags.get(), wanted);
     if (had != wanted) fail("{} has the game's flags {}, so the run cannot have {}", origin, had, wanted);
 }

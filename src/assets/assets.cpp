@@ -6,6 +6,7 @@
 #include "assets/state.hpp"
 #include "core/fail.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace reprise {
@@ -115,7 +116,9 @@ std::vector<AssetMemory> Assets::memory() const { return state_->cache.memory();
 
 std::vector<detail::FileHash> detail::AssetsInside::hashes() const {
     std::vector<detail::FileHash> hashes;
-    for (const auto& [path, hash] : assets.state_->cache.hashes()) hashes.push_back({path, hash});
+    for (const auto& [path, version] : assets.state_->cache.versions()) {
+        if (version.hash) hashes.push_back({path, *version.hash});
+    }
     return hashes;
 }
 
@@ -125,6 +128,48 @@ std::uint64_t detail::AssetsInside::hash_of(std::string_view path) const {
     } catch (const Error&) {
         return 0;
     }
+}
+
+std::string detail::AssetsInside::local_form(const std::string& path) const {
+    return assets.state_->cache.mounts.local_form(path);
+}
+
+void detail::AssetsInside::keep_versions() const { assets.state_->cache.keep_versions(); }
+
+const std::map<std::string, detail::ChangedFile>& detail::AssetsInside::changed_files() const {
+    return assets.state_->cache.changed_files();
+}
+
+std::uint64_t detail::AssetsInside::file_changes() const { return assets.state_->cache.file_changes(); }
+
+void detail::AssetsInside::pin(PinnedFiles files) const { assets.state_->cache.pin(std::move(files)); }
+
+void detail::AssetsInside::begin_with(const PinnedFiles& files) const {
+    Assets::State& state = *assets.state_;
+    state.cache.pin(files);
+    state.cache.forget_changes();
+    // One that has gone from the folder must still be found by name.
+    for (const auto& [path, bytes] : files) {
+        const auto place = std::ranges::lower_bound(state.files, path, {}, &AssetInfo::path);
+        const bool is_listed = place != state.files.end() && place->path == path;
+        if (bytes && !is_listed && !Mounts::is_outside(path)) state.files.insert(place, state.describe(path));
+    }
+}
+
+std::unique_ptr<Assets> detail::AssetsInside::copy() const {
+    const Assets::State& from = *assets.state_;
+    auto copied = std::make_unique<Assets>();
+    Assets::State& to = *copied->state_;
+    to.cache = from.cache;
+    to.cache.names = &to;
+    to.opened = from.opened;
+    to.opened_paths = from.opened_paths;
+    to.offered = from.offered;
+    to.stand_ins = from.stand_ins;
+    to.files = from.files;
+    to.classified = from.classified;
+    to.loaders = from.loaders;
+    return copied;
 }
 
 void detail::AssetsInside::warn(const std::string& message) const { assets.state_->cache.warn(message); }

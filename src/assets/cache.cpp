@@ -60,10 +60,17 @@ LoadedAsset& AssetCache::require(CacheEntry& entry, detail::AssetLoader loader) 
 }
 
 LoadedAsset& AssetCache::accept(detail::AssetLoad load) {
+    // A load in the background may have begun before a file was pinned.
+    if (differs_from_pins(load.dependencies)) {
+        detail::AssetLoad again{.mounts = mounts, .path = load.path, .loader = load.loader, .names = names};
+        again.run();
+        if (again.content) load = std::move(again);
+    }
     for (const std::string& warning : load.warnings) warn(warning);
     for (const std::string& path : load.mentioned) enter(path);
-    for (const detail::Dependency& dependency : load.dependencies) {
-        if (dependency.hash) hashes_[dependency.path] = *dependency.hash;
+    const bool on_demand = enter(load.path).loaded_by(load.loader) == nullptr;
+    for (const detail::Dependency& file : load.dependencies) {
+        if (!mounts.pinned(file.path)) note_version(file.path, file.hash, on_demand);
     }
     std::vector<AssetId> derived;
     for (detail::DerivedContent& made : load.derived) {
@@ -107,6 +114,7 @@ bool AssetCache::reload(const CacheEntry& entry, LoadedAsset& asset) {
     detail::AssetLoad load{.mounts = mounts, .path = entry.path, .loader = asset.loader, .names = names};
     load.run();
     if (load.content) {
+        note_appeared(asset.dependencies);
         accept(std::move(load));
         return true;
     }
@@ -117,11 +125,16 @@ bool AssetCache::reload(const CacheEntry& entry, LoadedAsset& asset) {
 }
 
 std::vector<AssetId> AssetCache::reload_changed() {
+    return reload_where([&](LoadedAsset& asset) {
+        return std::ranges::any_of(asset.dependencies, [&](detail::Dependency& file) { return has_changed(file); });
+    });
+}
+
+std::vector<AssetId> AssetCache::reload_where(FunctionRef<bool(LoadedAsset&)> is_stale) {
     std::vector<std::pair<std::string, detail::AssetLoader>> stale;
     for (auto& [id, entry] : entries_) {
         for (LoadedAsset& asset : entry.loaded) {
-            const auto changed = [&](detail::Dependency& dependency) { return has_changed(dependency); };
-            if (std::ranges::any_of(asset.dependencies, changed)) stale.emplace_back(entry.path, asset.loader);
+            if (is_stale(asset)) stale.emplace_back(entry.path, asset.loader);
         }
     }
     std::ranges::stable_sort(stale, {}, &decltype(stale)::value_type::first);

@@ -3,6 +3,7 @@
 #include "assets/load.hpp"
 
 #include <reprise/assets/assets.hpp>
+#include <reprise/core/function_ref.hpp>
 
 #include <map>
 #include <unordered_map>
@@ -12,7 +13,7 @@ namespace reprise {
 /// A file loaded as one type of content.
 struct LoadedAsset {
     detail::AssetLoader loader = nullptr;
-    std::unique_ptr<detail::AnyContent> content{};
+    std::shared_ptr<const detail::AnyContent> content{};
     std::vector<detail::Dependency> dependencies{};
     std::vector<std::string> mentioned{};
     std::vector<AssetId> derived{};
@@ -61,18 +62,38 @@ public:
     void free(CacheEntry& entry);
     std::vector<AssetId> reload_changed();
 
+    // Versions of files; see versions.hpp.
+    void keep_versions();
+    /// In place of those that were pinned. It reloads what was loaded from another version of them.
+    void pin(detail::PinnedFiles files);
+    /// Takes the files as they are now for their first versions.
+    void forget_changes();
+    /// Every file that a load has read or looked for.
+    const std::map<std::string, detail::FileVersion>& versions() const { return versions_; }
+    const std::map<std::string, detail::ChangedFile>& changed_files() const { return changed_files_; }
+    std::uint64_t file_changes() const { return file_changes_; }
+
     std::vector<AssetMemory> memory() const;
     std::uint32_t revision() const { return revision_; }
-    const std::map<std::string, std::uint64_t>& hashes() const { return hashes_; }
     /// Prints a warning, or collects it.
     void warn(const std::string& message);
 
 private:
     bool reload(const CacheEntry& entry, LoadedAsset& asset);
     bool has_changed(detail::Dependency& dependency) const;
+    std::vector<AssetId> reload_where(FunctionRef<bool(LoadedAsset&)> is_stale);
+    detail::FileVersion read_version(const std::string& path, std::optional<std::uint64_t> hash);
+    void note_version(const std::string& path, std::optional<std::uint64_t> hash, bool on_demand);
+    /// A loader may only ask whether a file is there, so no later load need tell that it has come.
+    void note_appeared(const std::vector<detail::Dependency>& looked_for);
+    bool differs_from_pins(const std::vector<detail::Dependency>& dependencies) const;
 
     std::unordered_map<AssetId, CacheEntry> entries_;
-    std::map<std::string, std::uint64_t> hashes_;
+    std::map<std::string, detail::FileVersion> versions_;
+    std::map<std::string, detail::ChangedFile> changed_files_;
+    std::uint64_t file_changes_ = 0;
+    std::uint64_t kept_size_ = 0;
+    bool keeps_versions_ = false;
     std::uint32_t revision_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "assets/versions.hpp"
+
 #include <reprise/assets/assets.hpp>
 
 namespace reprise::detail {
@@ -51,6 +53,22 @@ struct AssetsInside {
     std::uint64_t hash_of(std::string_view path) const;
     /// Reports something doubtful in a file that was loaded earlier.
     void warn(const std::string& message) const;
+    /// What an asset path in its private form stands for here.
+    std::string local_form(const std::string& path) const;
+
+    // Versions of files; see versions.hpp.
+    /// Keeps the bytes of all that has been or will be loaded from disk, within the limits.
+    void keep_versions() const;
+    /// By asset path.
+    const std::map<std::string, ChangedFile>& changed_files() const;
+    /// Rises whenever those do change.
+    std::uint64_t file_changes() const;
+    /// Pins these files and no others, and reloads what was loaded from other versions of them. Call it between ticks.
+    void pin(PinnedFiles files) const;
+    /// The same, as if the files had never been otherwise.
+    void begin_with(const PinnedFiles& files) const;
+    /// Assets that can be pinned without a change to these. The two share what is loaded now.
+    std::unique_ptr<Assets> copy() const;
 };
 
 inline AssetsInside inside(const Assets& assets) { return {assets}; }

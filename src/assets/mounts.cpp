@@ -52,6 +52,10 @@ std::string Mounts::mount(const std::string& file) {
 
 bool Mounts::is_mounted(const std::string& path) { return !split_mount(path).prefix.empty(); }
 
+bool Mounts::is_outside(const std::string& path) {
+    return is_mounted(path) || path.starts_with('/') || path.starts_with("../");
+}
+
 std::string Mounts::mark_of(const std::string& path) { return split_mount(path).prefix; }
 
 std::string Mounts::with_mark(const std::string& path, const std::string& mark) {
@@ -63,8 +67,7 @@ std::string Mounts::with_mark(const std::string& path, const std::string& mark) 
 std::string Mounts::private_form(const std::string& path) {
     return with_each_part(path, [](const std::string& part) {
         const std::string mark = mark_of(part);
-        const bool is_outside = !mark.empty() || part.starts_with('/') || part.starts_with("../");
-        return is_outside ? mark + private_path(part.substr(mark.size())) : part;
+        return is_outside(part) ? mark + private_path(part.substr(mark.size())) : part;
     });
 }
 
@@ -90,12 +93,20 @@ Mounts::Location Mounts::locate(const std::string& path) const {
     return {outside_[split.mount - 1].tree.get(), split.rest.generic_string()};
 }
 
+const detail::FileBytes* Mounts::pinned(const std::string& path) const {
+    if (!pins_) return nullptr;
+    const auto found = pins_->find(path);
+    return found != pins_->end() ? &found->second : nullptr;
+}
+
 std::string Mounts::display(const std::string& path) const {
     const Location at = locate(path);
     return at.tree ? at.tree->display(at.path) : path;
 }
 
 std::optional<FileStamp> Mounts::stamp(const std::string& path) const {
+    if (const detail::FileBytes* bytes = pinned(path))
+        return *bytes ? std::optional{FileStamp{0, (*bytes)->size()}} : std::nullopt;
     const Location at = locate(path);
     return at.tree ? at.tree->stamp(at.path) : std::nullopt;
 }
@@ -103,7 +114,8 @@ std::optional<FileStamp> Mounts::stamp(const std::string& path) const {
 std::string Mounts::read(const std::string& path) const {
     const Location at = locate(path);
     if (!stamp(path)) fail("{}: no such file{}", display(path), case_hint(path, path));
-    return at.tree->read(at.path);
+    const detail::FileBytes* bytes = pinned(path);
+    return bytes ? **bytes : at.tree->read(at.path);
 }
 
 std::vector<FolderEntry> Mounts::entries(const std::string& folder) const {

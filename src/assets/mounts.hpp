@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/file_tree.hpp"
+#include "assets/versions.hpp"
 
 namespace reprise {
 
@@ -23,6 +24,8 @@ public:
 
     /// Whether a path has the form of those outside the assets folder.
     static bool is_mounted(const std::string& path);
+    /// Whether it has that form, or leads out of the assets folder in another way.
+    static bool is_outside(const std::string& path);
     /// The ":N/" that a path begins with, or nothing.
     static std::string mark_of(const std::string& path);
     /// The same path, of a file or of derived content, in the mount with another mark.
@@ -33,6 +36,11 @@ public:
     std::string local_form(const std::string& path) const;
     /// The asset path that the file at `from` means by `relative`.
     static std::string resolve(const std::string& from, std::string_view relative);
+
+    /// From now on these paths have these bytes, and all others what the disk has.
+    void pin(detail::PinnedFiles files) { pins_ = std::make_shared<const detail::PinnedFiles>(std::move(files)); }
+    /// Null unless the path is pinned.
+    const detail::FileBytes* pinned(const std::string& path) const;
 
     std::string display(const std::string& path) const;
     std::optional<FileStamp> stamp(const std::string& path) const;
@@ -51,6 +59,7 @@ private:
 
     std::shared_ptr<const FileTree> root_;
     std::vector<Outside> outside_;
+    std::shared_ptr<const detail::PinnedFiles> pins_;
 };
 
 } // namespace reprise

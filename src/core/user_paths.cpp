@@ -137,6 +137,12 @@ std::string private_path(std::string_view path) {
     return done;
 }
 
+std::string private_if_path(const std::string& text) {
+    std::error_code unknown;
+    const bool names_file = text.find_first_of("/.") != std::string::npos && std::filesystem::exists(text, unknown);
+    return text.starts_with('/') || names_file ? private_path(text) : text;
+}
+
 std::string local_path(std::string_view path, const std::filesystem::path& base) {
     const bool in_home = path == "~" || path.starts_with("~/");
     // The search branches at each tag, and a damaged file can hold any number.

@@ -16,6 +16,9 @@ namespace reprise {
 /// The private form of a path, which may be relative. One that names no user, or is private already, stays as it is.
 std::string private_path(std::string_view path);
 
+/// The same for a flag's value, if that is an absolute path or names a file that exists. Other text stays as it is.
+std::string private_if_path(const std::string& text);
+
 /// What a private path stands for on this machine; any other path stays as it is. A relative one counts from `base`,
 /// and stays relative. A tag that fits nothing here is left in it.
 std::string local_path(std::string_view path, const std::filesystem::path& base = ".");

@@ -1,13 +1,21 @@
 # reprise_inspector stands for one of two libraries, each of which defines make_inspector. A program chooses by its
 # property REPRISE_NO_INSPECTOR, so a game is linked with and without the inspector from one build of the engine.
-add_library(reprise_no_inspector STATIC no_inspector.cpp)
-target_include_directories(reprise_no_inspector PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(reprise_no_inspector PRIVATE reprise_core)
-reprise_warnings(reprise_no_inspector)
+function(reprise_add_empty_inspector target shipped)
+  add_library(${target} STATIC no_inspector.cpp)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${target} PRIVATE REPRISE_SHIPPED=${shipped})
+  target_link_libraries(${target} PRIVATE reprise_core)
+  reprise_warnings(${target})
+endfunction()
+reprise_add_empty_inspector(reprise_no_inspector true)
 
 add_library(reprise_inspector INTERFACE)
+set(without "$<BOOL:$<TARGET_PROPERTY:REPRISE_NO_INSPECTOR>>")
+target_link_libraries(reprise_inspector INTERFACE "$<${without}:reprise_no_inspector>")
 if(NOT REPRISE_INSPECTOR)
-  target_link_libraries(reprise_inspector INTERFACE reprise_no_inspector)
+  # A developer's program is still not a shipped one.
+  reprise_add_empty_inspector(reprise_empty_inspector false)
+  target_link_libraries(reprise_inspector INTERFACE "$<$<NOT:${without}>:reprise_empty_inspector>")
   return()
 endif()
 
@@ -17,6 +25,4 @@ get_target_property(sources reprise_imgui_inspector SOURCES)
 list(FILTER sources EXCLUDE REGEX "/no_inspector\\.cpp$")
 set_target_properties(reprise_imgui_inspector PROPERTIES SOURCES "${sources}" UNITY_BUILD_BATCH_SIZE 0)
 
-set(without "$<BOOL:$<TARGET_PROPERTY:REPRISE_NO_INSPECTOR>>")
-target_link_libraries(reprise_inspector INTERFACE "$<${without}:reprise_no_inspector>"
-                                                  "$<$<NOT:${without}>:reprise_imgui_inspector>")
+target_link_libraries(reprise_inspector INTERFACE "$<$<NOT:${without}>:reprise_imgui_inspector>")

@@ -213,6 +213,8 @@ private:
 } // namespace
 } // namespace inspector
 
+bool is_shipped() { return false; }
+
 std::unique_ptr<Inspector> make_inspector(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen,
                                           const InspectorOptions& options) {
     return std::make_unique<inspector::Panels>(run, presenter, screen, options);

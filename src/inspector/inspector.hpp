@@ -77,6 +77,9 @@ public:
     virtual void leave() = 0;
 };
 
+/// Whether this program is linked for players, as `ship` does with the property REPRISE_NO_INSPECTOR.
+bool is_shipped();
+
 /// Null in a program that is linked without the inspector. Make it before the run starts; all that it is given must
 /// outlive it.
 std::unique_ptr<Inspector> make_inspector(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen,

@@ -2,6 +2,8 @@
 
 namespace reprise {
 
+bool is_shipped() { return REPRISE_SHIPPED; }
+
 std::unique_ptr<Inspector> make_inspector(InspectedRun&, Presenter&, const ScreenOptions&, const InspectorOptions&) {
     return nullptr;
 }

@@ -4,10 +4,15 @@
 
 #include <reprise/replay/recording.hpp>
 
+#include <set>
+
 // The bytes of a recording: a list of records, each with a checksum of all so far. docs/formats.md specifies them.
 namespace reprise::detail {
 
-enum class RecordTag : std::uint8_t { header = 1, asset = 2, opened = 3, reload = 4, end = 5, tick = 0x80 };
+enum class RecordTag : std::uint8_t { header = 1, asset = 2, opened = 3, reload = 4, end = 5, change = 6, tick = 0x80 };
+
+/// What stands in a record of a change for one version of a file.
+enum class VersionForm : std::uint8_t { not_kept, absent, bytes, as_before };
 
 /// The bits of a tick's tag that say which parts of its input follow.
 enum InputPart : std::uint8_t {
@@ -40,14 +45,14 @@ struct RecordingHeader {
 
 std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes);
 
-/// Makes the records, and keeps their bytes until they are taken.
+/// Makes the records, and keeps their bytes until they are taken. It writes each path in its private form.
 class JournalWriter {
 public:
-    explicit JournalWriter(const RecordingHeader& header);
+    explicit JournalWriter(RecordingHeader header);
 
     void asset(const FileHash& file);
     void opened(std::string_view file);
-    void reload(std::string_view path);
+    void reload(const Reload& reload);
     void tick(std::uint16_t check, const InputFrame& frame);
     void end(std::uint64_t hash);
 
@@ -58,6 +63,7 @@ public:
 private:
     void put_count(std::uint64_t count);
     void put_text(std::string_view text);
+    void put_version(const std::optional<std::shared_ptr<const std::string>>& bytes);
     void put_real(float real);
     void put_point(Vec2 point);
     void put_pointer(Vec2 pointer);
@@ -69,6 +75,7 @@ private:
     std::uint32_t crc_ = 0;
     std::vector<std::pair<Action, int>> actions_;
     Vec2i pointer_{};
+    std::set<std::string> reloaded_;
 };
 
 /// An `Error` starts with `origin`.

@@ -1,6 +1,8 @@
 #include "replay/journal.hpp"
 
+#include "assets/versions.hpp"
 #include "core/fail.hpp"
+#include "replay/private_json.hpp"
 #include "save/file_kind.hpp"
 #include "save/placer.hpp"
 
@@ -35,6 +37,7 @@ public:
         if (!recording_.final_hash && has_end_mark()) damaged("a record is longer than the file");
         if (recording_.final_hash && !end_mark.starts_with(written_rest())) damaged("something follows its end");
         if (version == 1) recording_.checked_from = recording_.end + 1;
+        std::ranges::stable_sort(recording_.reloads, {}, &Reload::tick);
         return std::move(recording_);
     }
 
@@ -63,6 +66,7 @@ private:
         if (header.begin > std::uint64_t{1} << 60 || (header.save.empty() && header.begin != 0)) {
             fail("it is damaged: its first tick is impossible");
         }
+        for (Injection& injection : header.options.injections) injection.json = with_local_paths(injection.json);
         recording_ = {.label = std::move(header.label),
                       .engine = std::move(header.engine),
                       .options = std::move(header.options),
@@ -75,6 +79,7 @@ private:
     void read_record() {
         const auto tag = in_.number<std::uint8_t>();
         if (tag >= static_cast<std::uint8_t>(RecordTag::tick)) return read_tick(tag);
+        if (RecordTag{tag} == RecordTag::change) return read_change();
         if (RecordTag{tag} == RecordTag::end) {
             const auto hash = in_.number<std::uint64_t>();
             check_seal(4);
@@ -90,6 +95,26 @@ private:
         case RecordTag::asset: return recording_.assets.push_back({std::move(path), hash});
         case RecordTag::opened: return recording_.opened.push_back(std::move(path));
         default: return recording_.reloads.push_back({recording_.end, std::move(path)});
+        }
+    }
+
+    void read_change() {
+        Reload reload{.path = std::string{text()}};
+        reload.tick = count();
+        std::optional<FileBytes>& first = first_versions_[reload.path];
+        if (const auto form = in_.number<VersionForm>(); form != VersionForm::as_before) first = file_version(form);
+        reload.first = first;
+        reload.bytes = file_version(in_.number<VersionForm>());
+        check_seal(4);
+        recording_.reloads.push_back(std::move(reload));
+    }
+
+    std::optional<FileBytes> file_version(VersionForm form) {
+        switch (form) {
+        case VersionForm::not_kept: return std::nullopt;
+        case VersionForm::absent: return FileBytes{};
+        case VersionForm::bytes: return std::make_shared<const std::string>(text());
+        default: damaged("a version of a file is of no known form");
         }
     }
 
@@ -146,7 +171,7 @@ private:
     Injection injection() {
         const auto kind = in_.number<Injection::Kind>();
         if (kind > Injection::Kind::state) damaged("an injection is of no known kind");
-        return {kind, std::string{text()}, std::string{text()},
+        return {kind, std::string{text()}, with_local_paths(text()),
                 Entity{static_cast<std::uint32_t>(count()), static_cast<std::uint32_t>(count())}};
     }
 
@@ -186,6 +211,7 @@ private:
     std::uint32_t crc_ = 0;
     std::vector<ActionChange> actions_;
     Vec2i pointer_{};
+    std::map<std::string, std::optional<FileBytes>> first_versions_;
     Recording recording_;
 };
 

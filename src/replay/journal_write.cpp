@@ -1,5 +1,8 @@
 #include "replay/journal.hpp"
 
+#include "assets/mounts.hpp"
+#include "core/user_paths.hpp"
+#include "replay/private_json.hpp"
 #include "save/file_kind.hpp"
 #include "save/placer.hpp"
 
@@ -29,7 +32,9 @@ std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes) {
     return static_cast<std::uint32_t>(crc32_z(so_far, bytes.data(), bytes.size()));
 }
 
-JournalWriter::JournalWriter(const RecordingHeader& header) {
+JournalWriter::JournalWriter(RecordingHeader header) {
+    for (GameFlag& flag : header.label.flags) flag.value = private_if_path(flag.value);
+    for (Injection& injection : header.options.injections) injection.json = with_private_paths(injection.json);
     Bytes described;
     write_described({}, type_of<RecordingHeader>(), &header, described);
     begin_file(recording_kind, out_);
@@ -40,7 +45,7 @@ JournalWriter::JournalWriter(const RecordingHeader& header) {
 
 void JournalWriter::asset(const FileHash& file) {
     append_number(out_, RecordTag::asset);
-    put_text(file.path);
+    put_text(Mounts::private_form(file.path));
     append_number(out_, file.hash);
     seal(4);
 }
@@ -51,9 +56,16 @@ void JournalWriter::opened(std::string_view file) {
     seal(4);
 }
 
-void JournalWriter::reload(std::string_view path) {
-    append_number(out_, RecordTag::reload);
-    put_text(path);
+void JournalWriter::reload(const Reload& reload) {
+    append_number(out_, RecordTag::change);
+    put_text(Mounts::private_form(reload.path));
+    put_count(reload.tick);
+    if (reloaded_.insert(reload.path).second) {
+        put_version(reload.first);
+    } else {
+        append_number(out_, VersionForm::as_before);
+    }
+    put_version(reload.bytes);
     seal(4);
 }
 
@@ -78,7 +90,7 @@ void JournalWriter::tick(std::uint16_t check, const InputFrame& frame) {
     for (const Injection& injection : frame.injections) {
         append_number(out_, injection.kind);
         put_text(injection.type);
-        put_text(injection.json);
+        put_text(with_private_paths(injection.json));
         put_count(injection.entity.index);
         put_count(injection.entity.generation);
     }
@@ -105,6 +117,12 @@ void JournalWriter::put_count(std::uint64_t count) {
 void JournalWriter::put_text(std::string_view text) {
     put_count(text.size());
     append_bytes(out_, bytes_of(text));
+}
+
+void JournalWriter::put_version(const std::optional<FileBytes>& bytes) {
+    if (!bytes) return append_number(out_, VersionForm::not_kept);
+    append_number(out_, *bytes ? VersionForm::bytes : VersionForm::absent);
+    if (*bytes) put_text(**bytes);
 }
 
 void JournalWriter::put_real(float real) {

@@ -3,6 +3,7 @@
 #include "assets/inside.hpp"
 #include "core/fail.hpp"
 #include "replay/journal.hpp"
+#include "replay/reload_log.hpp"
 #include "save/file_kind.hpp"
 #include "sim/simulation_state.hpp"
 
@@ -35,16 +36,30 @@ struct RunRecorder::State {
     std::set<std::string> noted_assets{};
     std::size_t noted_opened = 0;
     std::size_t size = 0;
+    detail::ReloadLog log{};
+
+    const Assets& assets() const { return simulation.world().assets(); }
 
     void note_asset(const detail::FileHash& asset) {
         if (noted_assets.insert(asset.path).second) journal.asset(asset);
     }
 
+    void note_reloads() {
+        for (const detail::Reload& reload : log.update(assets(), simulation.tick())) journal.reload(reload);
+    }
+
+    /// A replay that stops before a file's first reload has still played with a version that the disk may lack.
+    void note_pinned_files() {
+        for (const auto& [path, changed] : detail::inside(assets()).changed_files()) {
+            if (std::ranges::count(log.reloads(), path, &detail::Reload::path) == 0)
+                journal.reload({simulation.tick(), path, changed.first.bytes, changed.now.bytes});
+        }
+    }
+
     void note_files() {
-        const Assets& assets = simulation.world().assets();
-        for (; noted_opened < detail::inside(assets).opened().size(); ++noted_opened)
-            journal.opened(detail::inside(assets).opened()[noted_opened]);
-        for (const detail::FileHash& asset : detail::inside(assets).hashes()) note_asset(asset);
+        const detail::AssetsInside inside = detail::inside(assets());
+        for (; noted_opened < inside.opened().size(); ++noted_opened) journal.opened(inside.opened()[noted_opened]);
+        for (const detail::FileHash& asset : inside.hashes()) note_asset(asset);
     }
 
     void flush() {
@@ -70,18 +85,22 @@ RunRecorder::RunRecorder(const Simulation& simulation, const std::string& file, 
     detail::JournalWriter start{{so_far.label, detail::engine_version(), so_far.options, so_far.save, so_far.begin,
                                  std::min(so_far.checked_from, now)}};
     state_ = std::make_unique<State>(State{simulation, file, std::move(start), now});
-    for (const detail::FileHash& asset : so_far.assets) state_->note_asset(asset);
+    const detail::AssetsInside assets = detail::inside(state_->assets());
+    assets.keep_versions();
+    for (const detail::FileHash& asset : so_far.assets) state_->note_asset({assets.local_form(asset.path), asset.hash});
     state_->note_files();
 
+    std::vector<detail::Reload> reloads = so_far.reloads;
+    for (detail::Reload& reload : reloads) reload.path = assets.local_form(reload.path);
+    state_->log = detail::ReloadLog{std::move(reloads)};
+    state_->log.cut(now);
+    for (const detail::Reload& reload : state_->log.reloads()) state_->journal.reload(reload);
+
     const InputFrame none;
-    auto reload = so_far.reloads.begin();
     for (Tick tick = so_far.begin; tick < now; ++tick) {
-        for (; reload != so_far.reloads.end() && reload->tick <= tick; ++reload) state_->journal.reload(reload->path);
         const auto frame = so_far.frames.find(tick);
         state_->journal.tick(so_far.checks[tick - so_far.begin], frame != so_far.frames.end() ? frame->second : none);
     }
-    // A rewind does not bring back the old version of an asset.
-    for (; reload != so_far.reloads.end(); ++reload) state_->journal.reload(reload->path);
     state_->flush();
 }
 
@@ -98,14 +117,23 @@ void RunRecorder::record(const InputFrame& frame) {
              simulation.tick());
     }
     constexpr Tick ticks_between_looks = 600;
-    if (state_->next_tick++ % ticks_between_looks == 0) state_->note_files();
+    const bool has_opened = state_->noted_opened < detail::inside(state_->assets()).opened().size();
+    if (state_->next_tick++ % ticks_between_looks == 0 || has_opened) state_->note_files();
+    state_->note_reloads();
     state_->journal.tick(detail::SimulationState::of(simulation).check(), frame);
     state_->flush();
 }
 
-void RunRecorder::note_reload(std::string_view path) { state_->journal.reload(path); }
+void RunRecorder::note_reload(std::string_view path) {
+    state_->note_reloads();
+    const Tick now = state_->simulation.tick();
+    if (std::ranges::count(state_->log.reloads(), now, &detail::Reload::tick) == 0)
+        state_->journal.reload({now, std::string{path}});
+}
 
 void RunRecorder::finish() {
+    state_->note_reloads();
+    state_->note_pinned_files();
     state_->note_files();
     state_->journal.end(state_->simulation.hash());
     state_->flush();

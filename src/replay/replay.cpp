@@ -3,7 +3,7 @@
 #include "assets/inside.hpp"
 #include "core/catalogue.hpp"
 #include "core/fail.hpp"
-#include "save/adoption.hpp"
+#include "replay/reload_log.hpp"
 #include "sim/simulation_state.hpp"
 
 #include <algorithm>
@@ -12,9 +12,27 @@
 namespace reprise {
 namespace {
 
+/// Gives `assets` the files that the run opened, and the versions that it began with.
+void prepare_assets(Recording& recording, const Assets& assets) {
+    const detail::AssetsInside inside = detail::inside(assets);
+    // First, for an opened file may be in the recording alone.
+    detail::ReloadLog{recording.reloads}.pin_first(assets);
+    // Those that are open already were given again by the game's flags.
+    for (std::size_t i = inside.opened().size(); i < recording.opened.size(); ++i) {
+        try {
+            inside.reopen(recording.opened[i]);
+        } catch (const Error& error) {
+            fail("its run had opened {}; if it has moved, give the game's flag for it again", error.what());
+        }
+    }
+    for (detail::FileHash& asset : recording.assets) asset.path = inside.local_form(asset.path);
+    for (detail::Reload& reload : recording.reloads) reload.path = inside.local_form(reload.path);
+    detail::ReloadLog{recording.reloads}.pin_first(assets);
+}
+
 /// Takes out of a recording the input that would stop the game, and says what that was.
 std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules, const Assets& assets) {
-    detail::reopen_files(assets, recording.opened);
+    prepare_assets(recording, assets);
     std::set<std::string> faults;
     const auto is_unknown = [&](const ActionChange& change) {
         if (std::ranges::count(rules.actions(), change.action, &ActionInfo::action) > 0) return false;
@@ -44,6 +62,14 @@ std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules
 } // namespace
 
 Replay::Replay(const Rulebook& rules, const Assets& assets, Recording recording)
+    : recording_(std::move(recording)),
+      own_assets_(recording_.reloads.empty() ? nullptr : detail::inside(assets).copy()),
+      left_out_(fit_to_game(recording_, rules, own_assets_ ? *own_assets_ : assets)),
+      simulation_(rules, own_assets_ ? *own_assets_ : assets, recording_.options) {
+    if (own_assets_) reloads_ = std::make_shared<detail::ReloadLog>(recording_.reloads);
+}
+
+Replay::Replay(const Rulebook& rules, Assets& assets, Recording recording, detail::InPlace)
     : recording_(std::move(recording)), left_out_(fit_to_game(recording_, rules, assets)),
       simulation_(rules, assets, recording_.options) {}
 
@@ -63,8 +89,14 @@ void Replay::start() {
 void Replay::step() {
     if (!started_) start();
     if (ended()) return;
+    // The caller may have restored a snapshot.
+    reload_assets();
     simulation_.step(next_input());
     check();
+}
+
+void Replay::reload_assets() {
+    if (reloads_) reloads_->pin(*own_assets_, simulation_.tick());
 }
 
 const InputFrame& Replay::next_input() const {
@@ -73,6 +105,7 @@ const InputFrame& Replay::next_input() const {
 }
 
 void Replay::check() {
+    reload_assets();
     const Tick tick = simulation_.tick(), index = tick - recording_.begin;
     if (diverged_ || tick < std::max(recording_.begin, recording_.checked_from)) return;
     const bool differs =
@@ -89,15 +122,19 @@ std::vector<std::string> Replay::warnings() const {
             "its checks are of an older kind, so a divergence{} would not be noticed",
             recording_.checked_from > recording_.end ? "" : fmt::format(" before tick {}", recording_.checked_from)));
     }
+    const detail::ReloadLog log{recording_.reloads};
     for (const detail::FileHash& asset : recording_.assets) {
+        if (log.has_all_of(asset.path)) continue;
         const std::uint64_t now = detail::inside(simulation_.world().assets()).hash_of(asset.path);
         if (now == asset.hash) continue;
         all.push_back(fmt::format("the asset \"{}\" {} since it was recorded", asset.path,
                                   now == 0 ? "has gone" : "has changed"));
     }
     for (const detail::Reload& reload : recording_.reloads) {
+        if (reload.first && reload.bytes) continue;
         all.push_back(
-            fmt::format("the asset \"{}\" was reloaded before tick {} of the recorded run", reload.path, reload.tick));
+            fmt::format("the asset \"{}\" was reloaded before tick {} of the recorded run, and is not in the recording",
+                        reload.path, reload.tick));
     }
     return all;
 }

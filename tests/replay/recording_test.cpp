@@ -49,7 +49,7 @@ TEST_F(Recordings, AChangedAssetIsNamedAndSoIsTheFirstTickThatDiverges) {
     EXPECT_THAT(outcome.last_line(), testing::StartsWith("tick=90 "));
 }
 
-TEST_F(Recordings, AHotReloadAndAnotherBuildEachGiveAWarning) {
+TEST_F(Recordings, AHotReloadInAWindowIsRecordedAndAnotherBuildGivesAWarning) {
     folder.write("assets/tuning.json", "{\"push\": 600}");
     Process game{{"env", "SDL_VIDEODRIVER=offscreen", "SDL_AUDIODRIVER=dummy", game_file("workshop"), "--assets",
                   folder / "assets", "--user-dir", folder.path(), "--record", file}};
@@ -58,9 +58,8 @@ TEST_F(Recordings, AHotReloadAndAnotherBuildEachGiveAWarning) {
     ASSERT_TRUE(eventually([&] { return !load_recording(file).reloads.empty(); }));
     game.signal(SIGINT);
     game.wait();
-    EXPECT_THAT(headless("workshop", {"--replay", file}).err,
-                HasSubstr("the asset \"tuning.json\" was reloaded before tick"));
-    EXPECT_THAT(headless("workshop", {"--replay", file}).err, Not(HasSubstr("another build")));
+    std::filesystem::remove(folder / "assets/tuning.json");
+    end_of("workshop", {"--replay", file, "--assets", folder / "assets"});
     EXPECT_THAT(headless("workshop_later", {"--replay", file}).err, HasSubstr("another build of the game recorded it"));
 }
 

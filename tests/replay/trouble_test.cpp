@@ -142,7 +142,8 @@ TEST_F(Trouble, CopiesThatShareAFolderAndAreKilledWhileTheySaveLeaveAWholeSlot) 
             EXPECT_EQ(run({program("reprise"), "info", slot}).status, 0);
         }
         for (Process& copy : copies) copy.signal(SIGKILL);
-        for (Process& copy : copies) EXPECT_EQ(copy.wait().err, "");
+        for (Process& copy : copies)
+            EXPECT_THAT(copy.wait().err, testing::MatchesRegex("(an earlier run was cut short[^\n]*\n)*"));
         EXPECT_EQ(run({program("reprise"), "info", slot}).status, 0);
     }
 }

@@ -5,7 +5,7 @@
 namespace reprise {
 
 /// Writes a run to a file as it goes, so that a crash leaves all ticks up to and including the fatal one.
-/// A fault in writing throws an `Error`.
+/// It also takes in each file that is reloaded meanwhile. A fault in writing throws an `Error`.
 ///
 ///     rp::RunRecorder recorder{sim, "run.rec"};
 ///     recorder.record(frame);
@@ -23,7 +23,7 @@ public:
 
     /// Takes the input of the tick that is about to run. The simulation must have started.
     void record(const InputFrame& frame);
-    /// Notes that an asset has changed, which a replay warns of.
+    /// Notes that an asset has changed in a way that cannot be recorded, as by `Assets::add`. A replay warns of it.
     void note_reload(std::string_view path);
     /// Ends the file with the final hash.
     void finish();

@@ -13,7 +13,8 @@ struct RunLabel {
     std::string first_scene{};
     /// Differs between any two builds of the game.
     std::string build{};
-    /// The game's own flags as they were typed. If there are any, the last of the run's first injections sets them.
+    /// The game's own flags as they were typed, but for the user's name in a path. If there are any, the last of the
+    /// run's first injections sets them.
     std::vector<GameFlag> flags{};
     /// Whether the run went on after `QuitRequested`, as one with `--monkey` does.
     bool ignores_quit = false;
@@ -21,10 +22,13 @@ struct RunLabel {
 
 namespace detail {
 
-/// An asset that changed while the run went on.
+/// A file that changed while the run went on.
 struct Reload {
+    /// The first that saw the change.
     Tick tick = 0;
     std::string path{};
+    /// The file as the run first found it, and as it became: null if it was not there, nothing if it was not kept.
+    std::optional<std::shared_ptr<const std::string>> first{}, bytes{};
 };
 
 } // namespace detail
@@ -47,9 +51,10 @@ struct Recording {
     // The engine's own
     /// The bytes of the save that the run went on from; empty if it began at its start.
     std::string save{};
-    /// The files that `Assets::open` was given.
+    /// The files that `Assets::open` was given, with no user's name in their paths.
     std::vector<std::string> opened{};
     std::vector<detail::FileHash> assets{};
+    /// In order of their ticks.
     std::vector<detail::Reload> reloads{};
     /// A short hash of the state before each tick.
     std::vector<std::uint16_t> checks{};
