@@ -46,7 +46,7 @@ public:
 class Document::JsonReader final : public nlohmann::json::json_sax_t {
 public:
     explicit JsonReader(Document& document)
-        : document_(document), buffer_(document.source_.text()), lines_(document.source_.text()) {}
+        : document_(document), json_(document.source_.text()), buffer_(json_.text()), lines_(json_.text()) {}
 
     void read() {
         std::istream stream(&buffer_);
@@ -118,6 +118,7 @@ private:
     }
 
     Document& document_;
+    StrictCommas json_;
     TextBuffer buffer_;
     LineCounter lines_;
     std::string key_;

@@ -57,7 +57,43 @@ private:
     std::vector<std::set<std::string>> keys_;
 };
 
+/// The position of the last character of the string or comment that starts at `start`, or else `start`.
+std::size_t end_of_json_token(std::string_view json, std::size_t start) {
+    if (json[start] == '"') {
+        std::size_t at = start + 1;
+        while (at < json.size() && json[at] != '"') at += json[at] == '\\' ? 2 : 1;
+        return at;
+    }
+    if (json.substr(start, 2) == "//") return std::min(json.find_first_of("\r\n", start), json.size());
+    if (json.substr(start, 2) == "/*") return std::min(json.find("*/", start + 2), json.size()) + 1;
+    return start;
+}
+
+void check_strict_json(std::string_view text, std::string_view origin) {
+    if (has_too_many_values(text)) fail("{}: the file holds more than the limit of {} values", origin, max_file_values);
+    JsonChecker checker{text, origin};
+    nlohmann::json::sax_parse(text, &checker, nlohmann::json::input_format_t::json, true, ignore_comments);
+}
+
 } // namespace
+
+StrictCommas::StrictCommas(std::string_view json) : given_(json) {
+    constexpr std::size_t none = std::string_view::npos;
+    std::size_t comma = none;
+    // A comma that follows no value, as in "[,]", stays an error.
+    bool after_value = false;
+    for (std::size_t at = 0; at < json.size(); ++at) {
+        const char letter = json[at];
+        if (letter == '"' || letter == '/') at = end_of_json_token(json, at);
+        if (letter == '/' || letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') continue;
+        if ((letter == ']' || letter == '}') && comma != none) {
+            if (changed_.empty()) changed_ = json;
+            changed_[comma] = ' ';
+        }
+        comma = letter == ',' && after_value ? at : none;
+        after_value = letter != ',' && letter != ':' && letter != '[' && letter != '{';
+    }
+}
 
 bool has_too_many_values(std::string_view json) {
     if (json.size() <= max_file_values) return false;
@@ -70,14 +106,13 @@ bool has_too_many_values(std::string_view json) {
 }
 
 void check_json(std::string_view text, std::string_view origin) {
-    if (has_too_many_values(text)) fail("{}: the file holds more than the limit of {} values", origin, max_file_values);
-    JsonChecker checker{text, origin};
-    nlohmann::json::sax_parse(text, &checker, nlohmann::json::input_format_t::json, true, ignore_comments);
+    check_strict_json(StrictCommas(text).text(), origin);
 }
 
 nlohmann::json parse_json(std::string_view text, std::string_view origin) {
-    check_json(text, origin);
-    return nlohmann::json::parse(text, nullptr, true, ignore_comments);
+    const StrictCommas json(text);
+    check_strict_json(json.text(), origin);
+    return nlohmann::json::parse(json.text(), nullptr, true, ignore_comments);
 }
 
 } // namespace reprise::detail
