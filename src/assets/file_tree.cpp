@@ -1,5 +1,6 @@
 #include "assets/file_tree.hpp"
 
+#include "assets/editor_files.hpp"
 #include "assets/pack.hpp"
 #include "core/fail.hpp"
 
@@ -63,10 +64,10 @@ void gather_files(const FileTree& tree, const std::string& folder, int depth, st
     }
     for (const FolderEntry& entry : tree.entries(folder)) {
         if (entry.name.starts_with('.') || entry.name.ends_with('~')) continue;
-        if (entry.is_folder) {
-            gather_files(tree, folder + entry.name + '/', depth + 1, files);
-        } else {
+        if (!entry.is_folder) {
             files.push_back(folder + entry.name);
+        } else if (!is_ldtk_output(tree, folder, entry.name)) {
+            gather_files(tree, folder + entry.name + '/', depth + 1, files);
         }
     }
 }

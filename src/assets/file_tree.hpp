@@ -41,7 +41,7 @@ public:
     std::uint64_t readable_size(const std::string& path) const;
     /// A file's bytes. Throws an `Error` if they cannot be had.
     std::string read(const std::string& path) const;
-    /// Every file, sorted, but for hidden ones and editors' backups.
+    /// Every file, sorted, but for hidden ones and editors' backups and exports.
     std::vector<std::string> all_files() const;
     /// The existing path that differs from this one only in letter case, if any.
     std::optional<std::string> other_case(const std::string& path) const;

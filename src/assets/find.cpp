@@ -1,6 +1,8 @@
 // The part of Assets that looks names up at run time.
 #include "assets/classify.hpp"
+#include "assets/naming.hpp"
 #include "assets/state.hpp"
+#include "assets/unicode.hpp"
 #include "core/fail.hpp"
 
 #include <algorithm>
@@ -24,9 +26,18 @@ std::string in_form_of(std::string_view name, std::string_view path) {
 }
 
 /// Any sound file can be played as music, and the other way round.
-bool serves_as(AssetKind kind, AssetKind wanted) {
+bool serves_as(const AssetInfo& file, AssetKind wanted) {
     const auto is_audio = [](AssetKind which) { return which == AssetKind::sound || which == AssetKind::music; };
-    return kind == wanted || wanted == AssetKind::other || (is_audio(kind) && is_audio(wanted));
+    return file.kind == wanted || wanted == AssetKind::other || (is_audio(file.kind) && is_audio(wanted)) ||
+           (wanted == AssetKind::image && is_aseprite_source(file));
+}
+
+/// Of the files that fit a name, the one with the highest rank is meant; 0 does not fit. The kind counts first.
+int rank_for_name(const AssetInfo& file, std::string_view name, AssetKind wanted) {
+    if (!serves_as(file, wanted)) return 0;
+    const int fit = is_ascii(file.path) ? fit_of(name, file.path) : fit_of(name, composed(file.path));
+    if (fit == 0 || (wanted != AssetKind::other && file.kind != wanted)) return fit;
+    return fit + (gives_way(file) ? 2 : 4);
 }
 
 template <class... Contents>
@@ -42,22 +53,28 @@ AssetId Assets::State::find(std::string_view name, AssetKind kind) const {
     if (!cache.path_of(asset_id(name)).empty()) {
         const auto file = std::ranges::lower_bound(catalogue(), name, {}, &AssetInfo::path);
         const bool has_kind = file != files.end() && file->path == name && file->kind != AssetKind::other;
-        if (!has_kind || serves_as(file->kind, kind)) return asset_id(name);
+        if (!has_kind || serves_as(*file, kind)) return asset_id(name);
         fail("\"{}\" is of the kind {}, not {}", name, detail::name_of(file->kind), detail::name_of(kind));
     }
-    const auto is_wanted = [&](const AssetInfo& file) { return kind == AssetKind::other || file.kind == kind; };
-    for (const int fit : {2, 1}) {
-        const AssetInfo* found = nullptr;
-        for (const AssetInfo& file : catalogue()) {
-            if (!is_wanted(file) || fit_of(name, file.path) != fit) continue;
-            if (found) fail(R"("{}" fits both "{}" and "{}"; give the whole path)", name, found->path, file.path);
+    const std::string typed = composed(name);
+    const AssetInfo *found = nullptr, *rival = nullptr;
+    int best = 0;
+    for (const AssetInfo& file : catalogue()) {
+        const int rank = rank_for_name(file, typed, kind);
+        if (rank > best) {
+            best = rank;
             found = &file;
+            rival = nullptr;
+        } else if (found && !rival && rank == best) {
+            rival = &file;
         }
-        if (found) return found->id;
     }
+    if (rival) fail(R"("{}" fits both "{}" and "{}"; give the whole path)", name, found->path, rival->path);
+    if (found) return found->id;
+
     std::vector<std::string> known;
     for (const AssetInfo& file : catalogue()) {
-        if (is_wanted(file)) known.push_back(in_form_of(name, file.path));
+        if (serves_as(file, kind)) known.push_back(in_form_of(name, file.path));
     }
     fail("no {} named \"{}\"{}", detail::name_of(kind), name, nearest_hint(name, known));
 }

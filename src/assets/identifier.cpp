@@ -1,5 +1,11 @@
 #include "assets/identifier.hpp"
 
+#include "assets/unicode.hpp"
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+#include <array>
 #include <cctype>
 
 namespace reprise {
@@ -38,19 +44,96 @@ char take_plain_letter(std::string_view& text) {
     return code - first_accented < plain_letters.size() ? plain_letters[code - first_accented] : '_';
 }
 
+/// What becomes of a character in an identifier.
+enum class NamePart { letter, inner_letter, symbol, separator, invisible };
+
+NamePart name_part_of(utf8proc_int32_t code) {
+    const auto within = [code](int first, int last) { return code >= first && code <= last; };
+    // Joiners and variation selectors, which emoji are full of.
+    if (within(0x200C, 0x200D) || within(0xFE00, 0xFE0F) || within(0xE0000, 0xE01EF)) return NamePart::invisible;
+    // C++ follows Unicode's XID properties, which leave these letters out, or keep them from the start of a name.
+    if (code == 0x37A || code == 0x2E2F || within(0xFC5E, 0xFC63) || within(0xFDFA, 0xFDFB) || within(0xFE70, 0xFE7E))
+        return NamePart::symbol;
+    if (code == 0xE33 || code == 0xEB3 || within(0xFF9E, 0xFF9F)) return NamePart::inner_letter;
+    // Most of what lies beyond the first plane is newer than some compiler's tables, but for these ideographs.
+    if (code > 0xFFFF) return within(0x20000, 0x2A6D6) ? NamePart::letter : NamePart::symbol;
+
+    switch (utf8proc_category(code)) {
+    case UTF8PROC_CATEGORY_LU:
+    case UTF8PROC_CATEGORY_LL:
+    case UTF8PROC_CATEGORY_LT:
+    case UTF8PROC_CATEGORY_LM:
+    case UTF8PROC_CATEGORY_LO:
+    case UTF8PROC_CATEGORY_NL: return NamePart::letter;
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_MC:
+    case UTF8PROC_CATEGORY_ND: return NamePart::inner_letter;
+    case UTF8PROC_CATEGORY_NO:
+    case UTF8PROC_CATEGORY_SM:
+    case UTF8PROC_CATEGORY_SC:
+    case UTF8PROC_CATEGORY_SO: return code < 0x80 ? NamePart::separator : NamePart::symbol;
+    default: return NamePart::separator;
+    }
+}
+
+/// Takes one character off the text. A byte that is not UTF-8 gives its value, negated.
+utf8proc_int32_t take_code_point(std::string_view& text) {
+    const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t size = utf8proc_iterate(bytes, std::ssize(text), &code);
+    text.remove_prefix(size > 0 ? size : 1);
+    return size > 0 ? code : -bytes[0];
+}
+
+void append_separator(std::string& identifier) {
+    if (!identifier.empty() && !identifier.ends_with('_')) identifier += '_';
+}
+
+void append_code(std::string& identifier, utf8proc_int32_t code) {
+    append_separator(identifier);
+    identifier += code < 0 ? fmt::format("x{:02x}_", -code) : fmt::format("u{:04x}_", code);
+}
+
+std::string finished_identifier(std::string identifier) {
+    if (identifier.ends_with('_')) identifier.pop_back();
+    if (identifier.empty()) return identifier;
+    std::string_view rest = identifier;
+    if (name_part_of(take_code_point(rest)) != NamePart::letter) return '_' + identifier;
+    return reserved_words.find(' ' + identifier + ' ') == std::string_view::npos ? identifier : identifier + '_';
+}
+
 } // namespace
 
 std::string identifier_for(std::string_view name) {
     std::string identifier;
     while (!name.empty()) {
         const char letter = take_plain_letter(name);
-        const bool needless = letter == '_' && (identifier.empty() || identifier.back() == '_');
-        if (letter != 0 && !needless) identifier += letter;
+        if (letter == '_') {
+            append_separator(identifier);
+        } else if (letter != 0) {
+            identifier += letter;
+        }
     }
-    if (identifier.ends_with('_')) identifier.pop_back();
-    if (identifier.empty()) return identifier;
-    if (std::isdigit(identifier.front())) return '_' + identifier;
-    return reserved_words.find(' ' + identifier + ' ') == std::string_view::npos ? identifier : identifier + '_';
+    return finished_identifier(std::move(identifier));
+}
+
+std::string unicode_identifier_for(std::string_view name) {
+    const std::string text = composed(name);
+    std::string identifier;
+    for (std::string_view rest = text; !rest.empty();) {
+        const utf8proc_int32_t code = take_code_point(rest);
+        const NamePart part = code < 0 ? NamePart::symbol : name_part_of(code);
+        if (part == NamePart::symbol) append_code(identifier, code);
+        if (part == NamePart::separator) append_separator(identifier);
+        if (part == NamePart::letter || part == NamePart::inner_letter) {
+            std::array<utf8proc_uint8_t, 4> bytes{};
+            identifier.append(bytes.data(), bytes.data() + utf8proc_encode_char(utf8proc_tolower(code), bytes.data()));
+        }
+    }
+    if (identifier.empty())
+        for (std::string_view rest = text; !rest.empty();) append_code(identifier, take_code_point(rest));
+    // A small letter may join an accent that its capital could not.
+    return finished_identifier(composed(identifier));
 }
 
 } // namespace reprise

@@ -47,4 +47,10 @@ struct AssetLoad {
 
 std::uint64_t hash_of_bytes(std::string_view bytes);
 
+/// Whether a file is the short note that Git leaves in place of a large one that was not downloaded.
+bool is_lfs_pointer(std::string_view bytes);
+inline constexpr std::size_t max_lfs_pointer_size = 1024;
+/// What to say of such a file.
+std::string lfs_pointer_advice(std::string_view path);
+
 } // namespace reprise::detail

@@ -1,5 +1,6 @@
 #include "assets/pack.hpp"
 
+#include "assets/editor_files.hpp"
 #include "core/fail.hpp"
 
 #include <minizip/unzip.h>
@@ -14,6 +15,17 @@
 
 namespace reprise {
 namespace {
+
+/// Tiled's project often lies above the assets folder. A zip cannot hold "../", so a hidden folder stands for that.
+constexpr std::string_view folder_above = "../", packed_folder_above = ".above/";
+
+/// A path with each `from` at its start replaced, if it is that of a Tiled project.
+std::string with_project_moved(std::string_view path, std::string_view from, std::string_view to) {
+    std::string start;
+    if (defines_tiled_classes(path))
+        for (; path.starts_with(from); path.remove_prefix(from.size())) start += to;
+    return start.append(path);
+}
 
 class ZipPack final : public FileTree {
 public:
@@ -33,7 +45,7 @@ public:
     }
 
     std::vector<FolderEntry> entries(const std::string& folder) const override {
-        std::string prefix = folder == "." ? "" : folder;
+        std::string prefix = folder == "." || folder == "./" ? "" : folder;
         if (!prefix.empty() && !prefix.ends_with('/')) prefix += '/';
         std::vector<FolderEntry> found;
         for (auto at = files_.lower_bound(prefix); at != files_.end() && at->first.starts_with(prefix); ++at) {
@@ -61,7 +73,7 @@ private:
         // The second is where macOS keeps its notes on the files.
         if (path.empty() || path.ends_with('/') || path.starts_with("__MACOSX/")) return;
         if (path == ".." || path.starts_with("../")) fail("{}: the name {:?} leads outside the pack", name_, path);
-        Packed& packed = files_[path];
+        Packed& packed = files_[with_project_moved(path, packed_folder_above, folder_above)];
         packed.size = info.uncompressed_size;
         unzGetFilePos64(zip_.get(), &packed.position);
     }
@@ -146,7 +158,8 @@ void write_pack(const FileTree& tree, const std::vector<std::string>& paths, con
         require(zip != nullptr);
         for (std::size_t index = 0; index < paths.size(); ++index) {
             begins(index);
-            require(add_to_zip(zip.get(), paths[index], tree.read(paths[index])));
+            const std::string name = with_project_moved(paths[index], folder_above, packed_folder_above);
+            require(add_to_zip(zip.get(), name, tree.read(paths[index])));
         }
         require(close(zip.release()) == ZIP_OK);
         require(std::rename(unfinished.c_str(), file.c_str()) == 0);

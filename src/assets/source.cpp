@@ -1,8 +1,13 @@
+#include "assets/classify.hpp"
 #include "assets/load.hpp"
+#include "assets/unicode.hpp"
 #include "core/fail.hpp"
 
 #include <xxhash.h>
 
+#include <algorithm>
+#include <cctype>
+#include <ranges>
 #include <utility>
 
 namespace reprise {
@@ -12,9 +17,36 @@ std::string placed(const std::string& name, int line, std::string_view message) 
     return line > 0 ? fmt::format("{}:{}: {}", name, line, message) : fmt::format("{}: {}", name, message);
 }
 
+/// The asset path that a file means by `relative`. A name on disk may keep its accents apart where the file does not.
+std::string sibling_path(const Mounts& mounts, const std::string& from, std::string_view relative) {
+    std::string path = Mounts::resolve(from, relative);
+    if (is_ascii(path) || mounts.stamp(path)) return path;
+    std::string found;
+    for (const auto part : std::views::split(path, '/')) {
+        std::string name(part.begin(), part.end());
+        const std::string wanted = composed(name);
+        for (const FolderEntry& entry : mounts.entries(found))
+            if (composed(entry.name) == wanted) name = entry.name;
+        found += name + '/';
+    }
+    found.pop_back();
+    return mounts.stamp(found) ? found : path;
+}
+
 } // namespace
 
 std::uint64_t detail::hash_of_bytes(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
+bool detail::is_lfs_pointer(std::string_view bytes) {
+    return bytes.size() < max_lfs_pointer_size && bytes.starts_with("version https://git-lfs");
+}
+
+std::string detail::lfs_pointer_advice(std::string_view path) {
+    std::string format(path.substr(std::min(without_extension(path).size() + 1, path.size())));
+    for (char& letter : format) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    return fmt::format("not a {} file, but a Git LFS pointer to one; install Git LFS and run `git lfs pull`",
+                       format.empty() ? "whole" : format);
+}
 
 void detail::AssetLoad::run() {
     try {
@@ -34,6 +66,7 @@ AssetSource::AssetSource(detail::AssetLoad& load, std::string path)
     load.dependencies.push_back({path_, load.mounts.stamp(path_)});
     bytes_ = std::make_shared<const std::string>(load.mounts.read(path_));
     load.dependencies.back().hash = detail::hash_of_bytes(*bytes_);
+    if (detail::is_lfs_pointer(*bytes_)) fail(detail::lfs_pointer_advice(path_));
 }
 
 std::string_view AssetSource::text() const {
@@ -42,7 +75,7 @@ std::string_view AssetSource::text() const {
 }
 
 bool AssetSource::has_sibling(std::string_view relative) const {
-    const std::string path = Mounts::resolve(path_, relative);
+    const std::string path = sibling_path(load_->mounts, path_, relative);
     if (load_->mounts.stamp(path)) return true;
     // Should the file appear, the asset is loaded again.
     load_->dependencies.push_back({.path = path});
@@ -50,7 +83,7 @@ bool AssetSource::has_sibling(std::string_view relative) const {
 }
 
 std::string AssetSource::existing(std::string_view relative, std::string_view what, int line) const {
-    std::string path = Mounts::resolve(path_, relative);
+    std::string path = sibling_path(load_->mounts, path_, relative);
     if (has_sibling(relative)) return path;
     fail(fmt::format("{} \"{}\" not found{}", what, relative, load_->mounts.case_hint(path, path_)), line);
 }

@@ -1,5 +1,6 @@
 #include "assets/pack.hpp"
 #include "app/asset_kinds.hpp"
+#include "assets/editor_files.hpp"
 #include "assets/inside.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
@@ -21,15 +22,36 @@ bool lies_within(const std::filesystem::path& file, const std::filesystem::path&
     return !way.empty() && *way.begin() != "..";
 }
 
-/// A map can name a tileset such as "../art/cave.tsx", which works in a folder and would be missing in its pack.
-void expect_self_contained(const std::string& folder, const std::vector<std::string>& paths) {
+/// The folder's files, and the Tiled project above it if a map uses one.
+std::vector<std::string> files_to_pack(const std::string& folder, const FileTree& tree) {
     Assets assets = find_assets(folder);
-    for (const std::string& fault : assets.check()) fmt::print(stderr, "warning: {}\n", fault);
-    for (const detail::FileHash& used : detail::inside(assets).hashes()) {
-        if (!std::ranges::binary_search(paths, used.path)) {
-            fail("{}: an asset uses \"{}\", which is hidden or outside the folder; move it in", folder, used.path);
+    std::vector<std::string> paths;
+    for (const AssetInfo& file : assets.list()) {
+        const std::optional<FileStamp> stamp = tree.stamp(file.path);
+        if (file.kind == AssetKind::other && stamp && stamp->size > max_file_size) {
+            fmt::print(stderr, "warning: {}: left out, for no game can read a file over {} MB\n",
+                       tree.display(file.path), max_file_size >> 20);
+        } else {
+            paths.push_back(file.path);
         }
     }
+    if (paths.empty()) fail("{}: the folder has no files to pack", folder);
+    expect_packable(tree, paths);
+
+    for (const std::string& fault : assets.check()) fmt::print(stderr, "warning: {}\n", fault);
+    for (const detail::FileHash& used : detail::inside(assets).hashes()) {
+        const auto place = std::ranges::lower_bound(paths, used.path);
+        if (place != paths.end() && *place == used.path) continue;
+        // A map can name a tileset such as "../art/cave.tsx", which works in a folder and would be missing in its pack.
+        if (!defines_tiled_classes(used.path)) {
+            fail(
+                "{}: an asset uses \"{}\", which is hidden or outside the folder, or among LDtk's backups and exports; "
+                "move it in",
+                folder, used.path);
+        }
+        paths.insert(place, used.path);
+    }
+    return paths;
 }
 
 int pack_folder(const PackRequest& request) {
@@ -38,10 +60,7 @@ int pack_folder(const PackRequest& request) {
     if (!std::filesystem::is_directory(folder)) fail("{}: no such folder", folder);
     if (lies_within(output, folder)) fail("{}: it would lie in the folder that it packs; write it elsewhere", output);
     const std::shared_ptr<const FileTree> tree = open_folder(folder);
-    const std::vector<std::string> paths = tree->all_files();
-    if (paths.empty()) fail("{}: the folder has no files to pack", folder);
-    expect_packable(*tree, paths);
-    expect_self_contained(folder, paths);
+    const std::vector<std::string> paths = files_to_pack(folder, *tree);
 
     Progress progress{"packing", paths.size()};
     write_pack(*tree, paths, output, [&](std::size_t index) { progress.show(index, paths[index]); });

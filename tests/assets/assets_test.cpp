@@ -98,6 +98,22 @@ TEST_F(Folder, FindsByNameOrSaysWhatIsNearest) {
               R"("tree" fits both "a/tree.png" and "b/tree.png"; give the whole path)");
 }
 
+TEST_F(Folder, FindsANameWhetherOrNotItsAccentsAreApart) {
+    dir.write("и\u0306/пе\u0308с.png", png_of_width(5));
+    dir.write("été.png", "");
+    dir.write("maps/cave.tmx", "show ../й/пёс.png");
+    const Assets assets = opened();
+    EXPECT_EQ(assets.get(assets.find<Pixels>("пёс")).width, 5);
+    EXPECT_EQ(assets.get(cave).image, assets.find<Pixels>("й/пёс.png"));
+    EXPECT_EQ(assets.find<Pixels>("e\u0301te\u0301").id, asset_id("été.png"));
+}
+
+TEST_F(Folder, FindsASoundAsMusicUnlessMusicHasItsName) {
+    for (const char* path : {"theme.ogg", "win.wav", "music/win.ogg"}) dir.write(path, "");
+    EXPECT_EQ(opened().find<MusicTrack>("theme").id, asset_id("theme.ogg"));
+    EXPECT_EQ(opened().find<MusicTrack>("win").id, asset_id("music/win.ogg"));
+}
+
 struct Upgrade {
     std::string name{};
     int cost = 5;
@@ -134,6 +150,22 @@ TEST_F(Folder, NamesTheFileAndFieldOfBadData) {
         EXPECT_THAT(error_of([&] { opened().data<Upgrade>({asset_id("a.json")}); }), HasSubstr(message));
     }
     EXPECT_THAT(opened().check(), ElementsAre(HasSubstr("a.json:2:")));
+}
+
+TEST_F(Folder, AListOrAnObjectMayEndInAComma) {
+    dir.write("a.json", "[{\"name\": \"a,] \\\",}\", /* ,] \" */ }, // \"\r\n]");
+    const Assets assets = opened();
+    EXPECT_THAT(assets.check(), IsEmpty());
+    EXPECT_EQ(assets.data<std::vector<Upgrade>>({asset_id("a.json")}).at(0).name, "a,] \",}");
+
+    const std::pair<const char*, const char*> wrong[] = {{"[,]", "a.json:1:2:"},
+                                                         {"[1,,]", "a.json:1:4:"},
+                                                         {R"({"a":,})", "a.json:1:6:"},
+                                                         {"[[1,],\n[2,] 3]", "a.json:2:6:"}};
+    for (const auto& [json, place] : wrong) {
+        dir.write("a.json", json);
+        EXPECT_THAT(opened().check(), ElementsAre(HasSubstr(place))) << json;
+    }
 }
 
 TEST_F(Folder, RefusesWhatIsNotThere) {

@@ -52,6 +52,48 @@ TEST(AssetNames, AwkwardNamesBecomeIdentifiers) {
     for (const auto& [name, identifier] : cases) EXPECT_EQ(identifier_for(name), identifier) << name;
 }
 
+TEST(AssetNames, ANameKeepsItsLettersInAnyScript) {
+    const std::pair<const char*, const char*> cases[] = {
+        {"Герой 2", "герой_2"},
+        {"пе\u0308с", "пёс"},
+        {"城・か\u3099け", "城_がけ"},
+        {"\u1112\u1161\u11AB", "한"},
+        {"Đường", "đường"},
+        {"น้ำ", "น้ำ"},
+        {"٣ قطط", "_٣_قطط"},
+        {"I \u2764\uFE0F you", "i_u2764_you"},
+        {"\U0001F600", "u1f600"},
+        {"+", "u002b"},
+        {"\xEA\xEE\xF2", "xea_xee_xf2"},
+        {"Class", "class_"},
+    };
+    for (const auto& [name, identifier] : cases) EXPECT_EQ(unicode_identifier_for(name), identifier) << name;
+}
+
+/// Matches a header in which `name` is the handle of `path`.
+auto names(const std::string& name, const std::string& path) {
+    return HasSubstr(" " + name + "{::reprise::asset_id(\"" + path);
+}
+
+TEST(AssetNames, APlainNameIsGivenTooWhereOneFileHasIt) {
+    EXPECT_THAT(header_of({"boss 城.png", "Épée.png", "мир1/a.png"}),
+                AllOf(names("boss", "boss "), names("boss_城", "boss "), HasSubstr("Image epee{"),
+                      HasSubstr("Image épée{"), HasSubstr("namespace _1 {\nconstexpr"),
+                      HasSubstr("namespace мир1 {\nconstexpr")));
+    EXPECT_THAT(header_of({"кот1.png", "пёс1.png", "герой.png", "a 城.png", "a.png"}),
+                AllOf(HasSubstr("Image кот1{"), HasSubstr("Image пёс1{"), HasSubstr("Image герой{"),
+                      Not(HasSubstr(" _1")), names("a", "a.png"), names("a_城", "a ")));
+}
+
+TEST(AssetNames, LdtksBackupsAndExportsChangeNoName) {
+    EXPECT_EQ(header_of({"world.ldtk", "world/Cave.ldtkl", "world/backups/old.ldtk", "world/png/Cave.png",
+                         "world/simplified/Cave/data.json", "world/tiled/Cave.tmx",
+                         "saved/5f3c_2024-05-01_18-30-00/world.ldtk"}),
+              header_of({"world.ldtk"}));
+    EXPECT_THAT(header_of({"ui/png/button.png", "shot_2024-05-01_18-30-00/sky.png"}),
+                AllOf(HasSubstr("Image button{"), HasSubstr("Image sky{")));
+}
+
 TEST(AssetNames, NamesakesGetTheirExtensions) {
     const std::string text =
         header_of({"hero.png", "hero.sheet", "door.png", "door.wav", "ui.png", "ui/a.ttf", "x.txt"});
@@ -69,7 +111,6 @@ TEST(AssetNames, AMapKeepsItsNameBesideItsTileset) {
 TEST(AssetNames, NamesThatCannotBeToldApartAreRefused) {
     EXPECT_THAT(error_of([] { header_of({"a b.png", "A-b.png"}); }),
                 EndsWith(R"("A-b.png" and "a b.png" would both be named "a_b_png"; rename one)"));
-    EXPECT_THAT(error_of([] { header_of({"城.png"}); }), HasSubstr("城.png: cannot make a C++ name"));
 }
 
 TEST(AssetNames, APathStaysText) {
