@@ -71,10 +71,11 @@ public:
         std::string status = fmt::format("{:.0f}%", camera_.zoom * 100);
         for (const Placed& placed : placed_) {
             const MapView map(assets_, placed.map, placed.position);
-            // Parallax and endless backgrounds are meant for a level that has the screen to itself.
+            // Tiled shows each map of a world as it would alone, while LDtk keeps a level to its box.
+            const bool boxed = placed_.size() > 1 && map.level().editor == LevelEditor::ldtk;
             const Canvas::Scope scope(canvas);
-            if (placed_.size() > 1) canvas.clip(map.bounds());
-            painter_.draw(canvas, map, {.parallax = placed_.size() == 1, .scenery = objects_, .markers = objects_});
+            if (boxed) canvas.clip(map.bounds());
+            painter_.draw(canvas, map, {.parallax = !boxed, .scenery = objects_, .markers = objects_});
             if (const Vec2i cell = map.cell_at(camera_.to_world(pointer_, Vec2(screen_))); map.area().contains(cell))
                 status += fmt::format("   {}: cell {}, {}", map.level().name, cell.x, cell.y);
         }

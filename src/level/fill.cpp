@@ -2,6 +2,7 @@
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/core/json.hpp>
+#include <reprise/level/objects.hpp>
 
 #include "assets/document.hpp"
 #include "assets/inside.hpp"
@@ -78,7 +79,7 @@ private:
     }
     template <class T>
     void set(T value) const {
-        *static_cast<T*>(value_) = value;
+        *static_cast<T*>(value_) = std::move(value);
     }
 
     void fill_integer() const {
@@ -110,33 +111,55 @@ private:
     }
 
     void fill_asset() const {
-        // Within a class, Tiled's JSON does not tell a file from text, so its path still counts from the map.
+        // Without its project, Tiled's JSON does not tell a file in a class from text, so its path counts from the map.
         std::string_view path = text("a file");
         while (property_.kind == PropertyKind::text && path.starts_with("../")) path.remove_prefix(3);
-        set(detail::inside(filler_.assets).names().id_of(path, type_.content));
+        set(detail::inside(filler_.world.assets()).names().id_of(path, type_.content));
     }
 
-    /// Null if the reference is empty, or leads to another level.
-    const SpawnedObject* referred() const {
-        // Within a class, Tiled's JSON does not tell a reference from a number.
+    /// Nothing if the reference is empty.
+    std::optional<SpawnedObject> referred() const {
+        // Without its project, Tiled's JSON does not tell a reference in a class from a number.
         const bool numbered = property_.kind == PropertyKind::integer;
         if (!numbered && property_.kind != PropertyKind::object) mismatch("a reference to an object");
         const std::string id = numbered ? fmt::format("{}", property_.number) : property_.text;
-        if (const auto found = filler_.objects.find(id); found != filler_.objects.end()) return &found->second;
-        if (id == "0" || (filler_.project.editor == LevelEditor::ldtk && filler_.project.find_object(id)))
-            return nullptr;
-        fail("it refers to object {}, which does not exist", id);
+        if (const auto found = filler_.objects.find(id); found != filler_.objects.end()) return found->second;
+        if (id == "0") return {};
+
+        // Only LDtk's ids are unique across levels.
+        const Level* level = filler_.project.editor == LevelEditor::ldtk ? filler_.project.level_with(id) : nullptr;
+        if (!level) fail("it refers to object {}, which does not exist", id);
+        SpawnedObject target{level->find_object(id), level};
+        filler_.world.each([&](Entity entity, const MapObject& object) {
+            if (object.id == id) target.entity = entity;
+        });
+        return target;
+    }
+
+    /// From the pixels of the target's level to the scene's, with the levels laid out as in the editor.
+    Vec2 shift_of(const SpawnedObject& target) const {
+        return filler_.shift + (target.level->position - filler_.level.position);
     }
 
     void fill_entity() const {
-        const SpawnedObject* target = referred();
-        if (target && !target->entity)
+        const std::optional<SpawnedObject> target = referred();
+        if (target && !target->entity && target->level == &filler_.level)
             fail("it refers to object {}, whose class \"{}\" has no prefab", target->object->id, target->object->type);
         set(target ? target->entity : Entity{});
     }
 
+    void fill_reference() const {
+        const std::optional<SpawnedObject> target = referred();
+        if (!target) return set(MapReference{});
+        const Level& level = *target->level;
+        set(MapReference{.level = level.world.empty() ? level.name : fmt::format("{}/{}", level.world, level.name),
+                         .id = target->object->id,
+                         .center = target->object->center});
+    }
+
     void fill_structure() const {
         if (is<Entity>()) return fill_entity();
+        if (is<MapReference>()) return fill_reference();
         if (property_.kind == PropertyKind::group) {
             for (const Property& member : property_.items) {
                 const Field& field = require_named(type_.fields, member.name, type_, "field");
@@ -149,7 +172,7 @@ private:
         } else if (is<Vec2>() && property_.kind == PropertyKind::point) {
             set(property_.point + filler_.shift);
         } else if (is<Vec2>() && property_.kind == PropertyKind::object) {
-            if (const SpawnedObject* target = referred()) set(target->object->center + filler_.shift);
+            if (const auto target = referred()) set(target->object->center + shift_of(*target));
         } else {
             mismatch(fmt::format("a class with the members of {}", type_.short_name));
         }
@@ -165,9 +188,10 @@ private:
     void fill_list() const {
         type_.clear(value_);
         if (property_.kind == PropertyKind::object && type_.element == &type_of<Vec2>()) {
-            if (const SpawnedObject* path = referred())
+            if (const auto path = referred())
                 for (const Vec2 point : path->object->outline)
-                    type_.append(value_, [&](void*, void* item) { *static_cast<Vec2*>(item) = point + filler_.shift; });
+                    type_.append(value_,
+                                 [&](void*, void* item) { *static_cast<Vec2*>(item) = point + shift_of(*path); });
             return;
         }
         for (std::size_t index = 0; index < items(PropertyKind::list, "a list").size(); ++index)
@@ -211,7 +235,9 @@ private:
 } // namespace
 
 void FieldFiller::fill(const Property& property, const TypeInfo& type, void* value) const {
-    const bool blank = property.kind == PropertyKind::text && property.text.empty() && type.kind != Kind::text;
+    // An enum that allows several values is empty when none is chosen.
+    const bool takes_empty = type.kind == Kind::text || (type.kind == Kind::enumeration && !property.type.empty());
+    const bool blank = property.kind == PropertyKind::text && property.text.empty() && !takes_empty;
     if (property.kind != PropertyKind::none && !blank) Filling(*this, property, type, value).run();
 }
 

@@ -8,25 +8,28 @@
 #include <string_view>
 
 namespace reprise {
-class Assets;
+class World;
 }
 
 namespace reprise::detail {
 
-/// One object of the level that is being spawned, with its entity if it has one.
+/// An object and its level, with its entity if the scene has one.
 struct SpawnedObject {
     const LevelObject* object = nullptr;
+    const Level* level = nullptr;
     Entity entity{};
 };
 
 /// Turns properties into values of any described type.
 struct FieldFiller {
-    const Assets& assets;
+    const World& world;
     /// The whole asset, to whose other levels a reference may lead.
     const Level& project;
+    /// The one that is being spawned.
+    const Level& level;
     /// From the level's pixels to the scene's.
     Vec2 shift{};
-    /// By id.
+    /// Those of `level`, by id.
     std::map<std::string_view, SpawnedObject> objects{};
 
     /// Leaves `value` alone if the property is empty. Throws an `Error` with only the cause if it does not fit.

@@ -1,7 +1,5 @@
 #include "level/ldtk.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace reprise::detail {
@@ -81,10 +79,6 @@ private:
 
     void read_background(Node node, Level& level) {
         const Node file = node["bgRelPath"], place = node["__bgPos"];
-        if (is_aseprite_file(file.text())) {
-            budget_.warn_once(file, fmt::format("\"{}\" is not supported; export it as a PNG", file.text()));
-            return;
-        }
         // Many levels share one background.
         const auto [entry, is_new] = backgrounds_.try_emplace(std::string(file.text()));
         if (is_new && missing_.finds(root_.source(), file, "image"))

@@ -50,9 +50,6 @@ LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefin
 
 LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelBudget& budget);
 
-/// LDtk can show Aseprite's own files, which the engine cannot.
-inline bool is_aseprite_file(std::string_view path) { return path.ends_with(".aseprite") || path.ends_with(".ase"); }
-
 /// A list of two numbers.
 Vec2 ldtk_pair(Node list);
 

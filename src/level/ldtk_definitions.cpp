@@ -39,8 +39,6 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& m
     const std::string_view file = node["relPath"].text("");
     if (file.empty()) {
         atlas.lack = node["embedAtlas"] ? "LDtk's built-in icons are not supported" : "the tileset has no image";
-    } else if (is_aseprite_file(file)) {
-        atlas.lack = fmt::format("\"{}\" is not supported; export it as a PNG", file);
     } else if (missing.finds(project_, node["relPath"], "image")) {
         const ImageFile image = read_image_file(project_, node["relPath"]);
         atlas.image = image.image;
@@ -62,7 +60,8 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& m
     atlas.rows = count(saved.y);
     budget.spend_tiles(node, std::int64_t{atlas.columns} * atlas.rows);
 
-    Tileset tileset{.name = std::string(node["identifier"].text("")), .tile_size = {side, side}};
+    Tileset tileset{
+        .name = std::string(node["identifier"].text("")), .tile_size = {side, side}, .id = ldtk_uid(node["uid"])};
     for (int index = 0; index < atlas.columns * atlas.rows; ++index) {
         const Vec2i corner =
             Vec2i{index % atlas.columns, index / atlas.columns} * atlas.pitch + Vec2i{atlas.padding, atlas.padding};

@@ -92,7 +92,8 @@ LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelB
                      .offset = node.pair("__pxTotalOffsetX", "__pxTotalOffsetY"),
                      .parallax = Vec2{1, 1} - lag,
                      .grid = {.cell_size = {side, side}},
-                     .objects_by_y = false};
+                     .objects_by_y = false,
+                     .id = node["layerDefUid"].integer(0, INT32_MAX)};
     if (lag != Vec2{} && definition["parallaxScaling"].flag(false))
         budget.warn_once(definition["parallaxScaling"],
                          fmt::format("parallax scaling is not supported; layer \"{}\" keeps its size", layer.name));

@@ -166,6 +166,12 @@ const LevelObject* Level::find_object(std::string_view id) const {
     return nullptr;
 }
 
+const Level* Level::level_with(std::string_view object_id) const {
+    for (const Level& part : levels)
+        if (part.find_object(object_id)) return &part;
+    return levels.empty() && find_object(object_id) ? this : nullptr;
+}
+
 std::vector<Vec2i> Level::cells_of(const LevelObject& object) const {
     const Rect box = object.bounds();
     if (box.size() == Vec2{}) return cells_along(*this, {object.position, object.position});

@@ -16,5 +16,9 @@ inline constexpr int max_level_tiles = 1 << 20;
 inline constexpr std::int64_t max_object_bytes = std::int64_t{256} << 20;
 /// Templates that build on templates.
 inline constexpr int max_template_depth = 16;
+/// Classes that are members of classes.
+inline constexpr int max_class_depth = 32;
+/// How many folders above the assets folder Tiled's project is looked for.
+inline constexpr int max_project_height = 2;
 
 } // namespace reprise::detail

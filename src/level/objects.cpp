@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace reprise {
 namespace detail {
@@ -35,11 +36,16 @@ Shape shape_of(const LevelObject& object, const CellGrid& grid) {
     return Polygon{std::move(points)};
 }
 
+/// Whether a value is an `Entity`, or a list or optional of them.
+bool holds_entities(const TypeInfo& type) {
+    return type.name == type_of<Entity>().name || (type.element && holds_entities(*type.element));
+}
+
 class ObjectSpawner {
 public:
     ObjectSpawner(World& world, Entity tile_map)
         : world_(world), map_(world, tile_map), level_(map_.level()),
-          filler_{world.assets(), map_.component().map ? world.assets().get(map_.component().map) : level_,
+          filler_{world, map_.component().map ? world.assets().get(map_.component().map) : level_, level_,
                   map_.position()} {}
 
     std::vector<Entity> spawn(const ObjectPrefabs& prefabs) {
@@ -51,19 +57,21 @@ public:
                 const auto prefab = std::find_if(prefabs.begin(), prefabs.end(), [&](const ObjectPrefab& candidate) {
                     return same_name(candidate.type(), object.type);
                 });
-                if (prefab != prefabs.end()) spawned.push_back({&object, prefab->spawn(world_)});
-                filler_.objects.emplace(object.id, prefab != prefabs.end() ? spawned.back() : SpawnedObject{&object});
+                if (prefab != prefabs.end()) spawned.push_back({&object, &level_, prefab->spawn(world_)});
+                filler_.objects.emplace(object.id,
+                                        prefab != prefabs.end() ? spawned.back() : SpawnedObject{&object, &level_});
             }
             layer_tints.resize(spawned.size(), layer.tint.faded(layer.opacity));
         }
 
         std::vector<Entity> entities;
         try {
-            for (const auto& [object, entity] : spawned) {
+            for (const auto& [object, level, entity] : spawned) {
                 place(*object, entity, layer_tints[entities.size()]);
                 for (const Property& property : object->properties.all) apply(*object, entity, property);
                 entities.push_back(entity);
             }
+            if (level_.editor == LevelEditor::ldtk) link_other_levels();
         } catch (const Error&) {
             for (const SpawnedObject& made : spawned) world_.destroy(made.entity);
             throw;
@@ -72,6 +80,36 @@ public:
     }
 
 private:
+    /// Fills the handles that lead here from the levels that were spawned before.
+    void link_other_levels() {
+        const auto leads_here = [&](const Property& property) { return refers_to_this_level(property); };
+        std::map<std::string_view, const LevelObject*> referrers;
+        for (const Level& other : filler_.project.levels) {
+            if (&other == &level_) continue;
+            for (const LevelLayer& layer : other.layers)
+                for (const LevelObject& object : layer.objects)
+                    if (std::ranges::any_of(object.properties.all, leads_here)) referrers.emplace(object.id, &object);
+        }
+        if (referrers.empty()) return;
+
+        std::vector<std::pair<Entity, const LevelObject*>> present;
+        std::as_const(world_).each([&](Entity entity, const MapObject& object) {
+            if (const auto found = referrers.find(object.id); found != referrers.end())
+                present.emplace_back(entity, found->second);
+        });
+        for (const auto& [entity, object] : present)
+            for (const Property& property : object->properties.all) {
+                if (!leads_here(property)) continue;
+                for (const Target& target : targets_of(entity, property))
+                    if (holds_entities(*target.type)) filler_.fill(property, *target.type, target.value);
+            }
+    }
+
+    bool refers_to_this_level(const Property& property) const {
+        if (property.kind == PropertyKind::object) return filler_.objects.contains(property.text);
+        return std::ranges::any_of(property.items, [&](const Property& item) { return refers_to_this_level(item); });
+    }
+
     void place(const LevelObject& object, Entity entity, Color layer_tint) {
         world_.get<MapObject>(entity) = {object.id, object.name, object.size};
         auto& transform = world_.get<Transform>(entity);

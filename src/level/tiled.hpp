@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/reading.hpp"
+#include "level/tiled_classes.hpp"
 
 #include <map>
 #include <memory>
@@ -22,6 +23,7 @@ public:
     std::optional<ImageFile> image_of(Node owner);
 
     LevelBudget budget;
+    TiledClasses classes;
 
 private:
     MissingFiles& missing_;
@@ -33,6 +35,8 @@ private:
 /// The class of anything that has one: Tiled calls it `class` in some places and versions, and `type` in others.
 std::string class_of(Node node);
 
+/// A property, a list's item, or a member in the definition of a class.
+Property read_property(Node node);
 /// The properties of `owner`. Tiled 1.0 and 1.1 wrote them to JSON as two objects, the second of which has the types.
 Properties read_properties(Node owner);
 Properties read_properties(Node values, Node types);

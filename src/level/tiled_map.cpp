@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace reprise::detail {
 namespace {
@@ -27,6 +28,20 @@ CellGrid read_map_grid(Node root, int rows) {
     return grid;
 }
 
+/// Tiled's editor subtracted the origin from the middle of the view, as its manual says. Since 1.11 it adds it, and a
+/// map is drawn to look right in the editor that saved it.
+Vec2 read_parallax_origin(Node root) {
+    const Vec2 origin = root.pair("parallaxoriginx", "parallaxoriginy");
+    if (origin == Vec2{}) return origin;
+    const std::string_view version = trim_space(root["tiledversion"].text(""));
+    int major = 0, minor = 0;
+    const char* const end = version.data() + version.size();
+    const char* const dot = std::from_chars(version.data(), end, major).ptr;
+    if (dot != end) std::from_chars(dot + 1, end, minor);
+    // Development builds gave a date in place of a version.
+    return major == 1 && minor >= 11 ? -origin : origin;
+}
+
 class MapReader {
 public:
     MapReader(Node root, TiledFiles& files) : root_(root), files_(files) {}
@@ -41,8 +56,9 @@ public:
         level_.grid = read_map_grid(root_, level_.size.y);
         level_.order = root_["renderorder"].choice<TileOrder>({"right-down", "right-up", "left-down", "left-up"});
         level_.background = root_["backgroundcolor"].color();
-        level_.parallax_origin = root_.pair("parallaxoriginx", "parallaxoriginy");
-        level_.properties = read_properties(root_);
+        level_.parallax_origin = read_parallax_origin(root_);
+        files_.classes.look_from(root_.source());
+        level_.properties = files_.classes.properties_of(root_, ClassUse::map);
         read_tilesets();
         read_layers(root_, {.grid = level_.grid});
         number_objects();
@@ -81,8 +97,9 @@ private:
                          .blend = read_blend(node["mode"], group.blend),
                          .offset = node.pair("offsetx", "offsety") + group.offset,
                          .parallax = node.pair("parallaxx", "parallaxy", 1) * group.parallax,
-                         .properties = overlaid(group.properties, read_properties(node)),
-                         .grid = group.grid};
+                         .properties = overlaid(group.properties, files_.classes.properties_of(node, ClassUse::layer)),
+                         .grid = group.grid,
+                         .id = node["id"].integer(INT32_MIN, INT32_MAX, 0)};
         files_.budget.spend_on(node, layer);
         return layer;
     }
@@ -148,6 +165,7 @@ private:
 
 Level level_of_tileset(Node root, TiledFiles& files) {
     Level level{.name = stem_of(root.source().path()), .file = root.source().name()};
+    files.classes.look_from(root.source());
     level.tilesets.push_back({1, std::make_shared<const Tileset>(read_tileset(root, files))});
     const Vec2i size = level.tilesets.front().tileset->tile_size;
     level.grid.cell_size = {std::max(size.x, 1), std::max(size.y, 1)};

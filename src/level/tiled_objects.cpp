@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace reprise::detail {
 namespace {
@@ -79,12 +80,18 @@ public:
         const Node node = chain_.front().object;
         object_.id = std::to_string(node["id"].integer(0, INT32_MAX, 0));
         read_tile();
-        if (const TileKind* kind = level_.kind_of(object_.tile)) {
+        const TileKind* kind = level_.kind_of(object_.tile);
+        if (kind) {
             object_.type = kind->type;
             object_.properties = kind->properties;
             object_.size = kind->source.size();
         }
         for (std::size_t link = chain_.size(); link > 0; --link) read_members(chain_[link - 1].object);
+        // An object with a class of its own takes from its tile only what was set there.
+        if (kind && kind->type != object_.type)
+            std::erase_if(object_.properties.all, std::mem_fn(&Property::is_default));
+        object_.properties =
+            files_.classes.with_defaults(node, ClassUse::object, object_.type, std::move(object_.properties));
         place(node.pair("x", "y"), offset);
         if (object_.shape == ObjectShape::text && degrees_ != 0)
             files_.budget.warn_once(node, "turned text is not supported; it is drawn upright");
@@ -155,7 +162,7 @@ private:
         degrees_ = node["rotation"].number(degrees_);
         object_.opacity = std::clamp(node["opacity"].number(object_.opacity), 0.f, 1.f);
         object_.visible = node["visible"].flag(object_.visible);
-        object_.properties = overlaid(object_.properties, read_properties(node));
+        object_.properties = overlaid(object_.properties, files_.classes.set_on(node));
 
         const auto is = [&](std::string_view key) { return node[key] && (node.is_xml() || node[key].flag(false)); };
         if (is("ellipse")) object_.shape = ObjectShape::ellipse;

@@ -6,8 +6,6 @@
 namespace reprise::detail {
 namespace {
 
-Property typed_property(Node node);
-
 /// A member of a class in JSON, where only the project file knows its type.
 Property untyped_property(Node value) {
     Property property{.name = std::string(value.key())};
@@ -30,7 +28,7 @@ Property untyped_property(Node value) {
         property.kind = PropertyKind::list;
         for (const Node item : value.items()) {
             const bool typed = item.kind() == NodeKind::record && item["type"] && item["value"];
-            property.items.push_back(typed ? typed_property(item) : untyped_property(item));
+            property.items.push_back(typed ? read_property(item) : untyped_property(item));
         }
         break;
     case NodeKind::record:
@@ -67,8 +65,9 @@ Property plain_property(Node value, std::string_view type) {
     return plain_property(value, "string");
 }
 
-/// A property or a list's item.
-Property typed_property(Node node) {
+} // namespace
+
+Property read_property(Node node) {
     const std::string_view type = node["type"].text("");
     Property property;
     if (type == "class") {
@@ -76,17 +75,17 @@ Property typed_property(Node node) {
         property.items = node.is_xml() ? read_properties(node).all : untyped_property(node["value"]).items;
     } else if (type == "list") {
         property.kind = PropertyKind::list;
-        for (const Node item : node.all("value", "item")) property.items.push_back(typed_property(item));
+        for (const Node item : node.all("value", "item")) property.items.push_back(read_property(item));
     } else {
         // In XML, text of several lines stands inside the element.
-        property = plain_property(node.is_xml() && !node["value"] ? node : node["value"], type);
+        const Node value = node["default"] ? node["default"] : node["value"];
+        property = plain_property(node.is_xml() && !value ? node : value, type);
     }
     property.name = node["name"].text("");
-    property.type = node["propertytype"].text("");
+    // A project spells it with a capital.
+    property.type = node["propertytype"].text(node["propertyType"].text(""));
     return property;
 }
-
-} // namespace
 
 std::string class_of(Node node) {
     const std::string_view name = node["class"].text("");
@@ -97,7 +96,7 @@ Properties read_properties(Node values, Node types) {
     Properties found;
     if (values.is_xml() || values.kind() == NodeKind::list) {
         for (const Node node : values.is_xml() ? values.all("", "property") : values.items())
-            found.all.push_back(typed_property(node));
+            found.all.push_back(read_property(node));
     } else {
         const std::map<std::string_view, Node> type_by_name = types.by_key();
         for (const Node value : values.members()) {

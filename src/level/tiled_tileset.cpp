@@ -17,7 +17,7 @@ public:
         set_.offset = node_["tileoffset"].pair("x", "y");
         set_.fit_cells = node_["tilerendersize"].choice<bool>({"tile", "grid"});
         set_.keep_aspect = node_["fillmode"].choice<bool>({"stretch", "preserve-aspect-fit"});
-        set_.properties = read_properties(node_);
+        set_.properties = files_.classes.properties_of(node_, ClassUse::tileset);
         read_object_anchor();
         if (const std::optional<ImageFile> image = files_.image_of(node_)) cut(*image);
         read_tiles();
@@ -103,7 +103,8 @@ private:
     void read_tile(Node tile, TileKind& kind) {
         kind.type = class_of(tile);
         // Tiled 1.0 let the group of collision shapes have properties, and later versions give them to the tile.
-        kind.properties = overlaid(read_properties(tile["objectgroup"]), read_properties(tile));
+        Properties own = overlaid(files_.classes.set_on(tile["objectgroup"]), files_.classes.set_on(tile));
+        kind.properties = files_.classes.with_defaults(tile, ClassUse::tile, kind.type, std::move(own));
         if (const std::optional<ImageFile> image = files_.image_of(tile)) read_region(tile, *image, kind);
         if (kind.source.empty()) return;
         for (const Node frame : tile.is_xml() ? tile["animation"].all("", "frame") : tile["animation"].items())

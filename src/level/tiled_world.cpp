@@ -34,7 +34,8 @@ std::regex read_pattern(Node text) {
 
 Level read_tiled_world(Node root, TiledFiles& files) {
     const AssetSource& source = root.source();
-    Level world{.name = stem_of(source.path()), .file = source.name(), .properties = read_properties(root)};
+    files.classes.look_from(source);
+    Level world{.name = stem_of(source.path()), .file = source.name(), .properties = files.classes.set_on(root)};
     std::set<std::string> taken, names;
     std::deque<Document> matched;
     std::vector<PackedMap> maps;

@@ -156,6 +156,16 @@ TEST_F(Drawing, ParallaxMovesALayerByPartOfTheCamerasWay) {
     EXPECT_EQ(art_of(seen({written_map}, {8, 2}, {{4, 1}}))[0], "  RG    ");
 }
 
+TEST_F(Drawing, TheParallaxOriginCountsAsInTheTiledThatSavedTheMap) {
+    const auto row = [&](std::string_view version) {
+        shop.load(tmx(tileset() + "<group parallaxx='0.25'>" + csv_layer("1", "parallaxx='2'") + "</group>", {1, 1},
+                      {2, 2}, fmt::format("orientation='orthogonal' parallaxoriginx='4' tiledversion='{}'", version)));
+        return art_of(seen({written_map}, {8, 2}, {{0, 1}}))[0];
+    };
+    for (const char* version : {"", "1.8.2", "1.10.2", "2021.11.02"}) EXPECT_EQ(row(version), "  RG    ") << version;
+    for (const char* version : {"1.11.0", "1.12.1"}) EXPECT_EQ(row(version), "      RG") << version;
+}
+
 TEST_F(Drawing, LdtkStacksTilesAndColoursABareIntGrid) {
     const Map castle{asset_id("castle.ldtk")};
     const Pixels hall = picture({castle});

@@ -32,6 +32,11 @@ TEST_F(Ldtk, ListsLayersFromTheBottom) {
     EXPECT_EQ(hall.layers[0].image_size, (Vec2{63, 48}));
 }
 
+TEST_F(Ldtk, KeepsTheEditorsIdsOfLayersAndTilesets) {
+    EXPECT_EQ(hall.layer("Walls").id, 3);
+    EXPECT_EQ(hall.tilesets.at(0).tileset->id, 7);
+}
+
 TEST_F(Ldtk, ReadsAnIntGridAndItsAutomaticTiles) {
     const LevelLayer& walls = hall.layer("Walls");
     EXPECT_EQ(walls.values.at({2, 1}), 2);
@@ -130,12 +135,12 @@ TEST_F(Ldtk, AnEntityOutlivesTheTilesetOfItsPicture) {
 }
 
 TEST_F(Ldtk, WarnsOfWhatItCannotDraw) {
-    shop.edit("castle.ldtk", "\"relPath\": \"tiles.png\"", "\"relPath\": \"tiles.aseprite\"");
+    shop.edit("castle.ldtk", "\"relPath\": \"tiles.png\"", "\"relPath\": null");
     shop.edit("castle.ldtk", "\"parallaxScaling\": false", "\"parallaxScaling\": true");
     shop.level("castle.ldtk");
     EXPECT_THAT(shop.assets().take_warnings(),
                 ElementsAre(HasSubstr("some entities have no picture"), HasSubstr("parallax scaling is not supported"),
-                            HasSubstr("export it as a PNG"), HasSubstr("layer \"Walls\" are not drawn")));
+                            HasSubstr("layer \"Decor\" are not drawn"), HasSubstr("layer \"Walls\" are not drawn")));
 }
 
 } // namespace reprise::test::levels

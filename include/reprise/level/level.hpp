@@ -71,7 +71,7 @@ struct LevelObject {
     ObjectText text{};
     float opacity = 1;
     bool visible = true;
-    /// Its own, over those of its template and its tile.
+    /// Its own, over those of its template, its tile and its class.
     Properties properties{};
 
     /// The upright box around the outline.
@@ -118,6 +118,8 @@ struct Tileset {
     /// By index within the tileset.
     std::vector<TileKind> tiles{};
     Properties properties{};
+    /// LDtk's uid, which outlasts a change of name. Tiled has none, and gives 0.
+    int id = 0;
 };
 
 /// A tileset as one level numbers it. The levels of a world share their tilesets.
@@ -160,7 +162,7 @@ struct LevelLayer {
     Vec2 offset{};
     /// 1 moves with the world, 0 stays on the screen.
     Vec2 parallax{1, 1};
-    /// Its own, over those of its groups.
+    /// Its own, over those of its class and its groups.
     Properties properties{};
 
     /// The level's grid, except in LDtk, where each layer has its own cell size. `offset` is not in it.
@@ -184,6 +186,9 @@ struct LevelLayer {
     Rect image_source{};
     Vec2 image_size{};
     bool repeat_x = false, repeat_y = false;
+
+    /// Tiled's layer id or LDtk's layerDefUid, which outlast a change of name or order; 0 if the file has none.
+    int id = 0;
 };
 
 /// The order in which an orthogonal level's tiles are drawn, row by row.
@@ -210,6 +215,7 @@ struct Level {
     Rect bounds{};
     TileOrder order = TileOrder::right_down;
     std::optional<Color> background{};
+    /// While the middle of the view is at this point, parallax moves no layer.
     Vec2 parallax_origin{};
     /// By rising first id.
     std::vector<LevelTileset> tilesets{};
@@ -239,6 +245,8 @@ struct Level {
     std::vector<const LevelObject*> objects(std::string_view class_name) const;
     /// The object with that id, or null.
     const LevelObject* find_object(std::string_view id) const;
+    /// The level that holds the object with that id: this or one of `levels`; or null.
+    const Level* level_with(std::string_view object_id) const;
     /// The cells of `area` that an object marks, row by row. A point or a shape of no size marks its own cell, a line
     /// those that it passes, any other shape those whose centres it holds.
     std::vector<Vec2i> cells_of(const LevelObject& object) const;

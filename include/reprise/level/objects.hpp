@@ -17,6 +17,16 @@ struct MapObject {
     Vec2 size{};
 };
 
+/// As the type of a field, takes a reference to an object whose level need not be in the scene: where a door leads.
+struct MapReference {
+    /// As `TileMap::level` takes it.
+    std::string level{};
+    /// Its `MapObject::id`; empty if the reference is.
+    std::string id{};
+    /// In the pixels of its own level.
+    Vec2 center{};
+};
+
 /// As the shape of a prefab's `Collider`, stands for the shape of each object: a trigger drawn in the editor.
 inline constexpr Box object_shape{{0, 0}};
 

@@ -19,7 +19,7 @@ enum class PropertyKind {
     file,    ///< `text`, a path from the assets folder
     object,  ///< `text`, the id of a `LevelObject`
     point,   ///< `point` in the level's pixels, at the centre of `cell`
-    group,   ///< `items`, with names: the members of a class that were set
+    group,   ///< `items`, with names: the members of a class
     list,    ///< `items`
 };
 
@@ -35,6 +35,8 @@ struct Property {
     Vec2 point{};
     Vec2i cell{};
     std::vector<Property> items{};
+    /// Whether nothing set it, and it comes from a class of Tiled's project.
+    bool is_default = false;
 
     friend bool operator==(const Property&, const Property&) = default;
 };
