@@ -2,7 +2,9 @@
 #include "assets/header.hpp"
 #include "assets/inside.hpp"
 #include "cli/commands.hpp"
+#include "cli/unusable_files.hpp"
 #include "components/frame_canvas.hpp"
+#include "render/es_check.hpp"
 #include "render/renderer.hpp"
 
 #include <reprise/components/canvas.hpp>
@@ -20,14 +22,23 @@ namespace {
 /// Only the graphics driver can tell whether a shader compiles.
 void check_shaders(const Assets& assets, std::vector<std::string>& faults) {
     std::optional<OffscreenContext> context;
+    bool knows_es = false;
     for (const AssetInfo& file : assets.list()) {
         if (file.kind != AssetKind::shader || !assets.is_loaded(file.id)) continue;
         try {
-            if (!context) context.emplace();
+            if (!context) {
+                context.emplace();
+                knows_es = detail::driver_enforces_glsl_es();
+                if (!knows_es)
+                    detail::inside(assets).warn(
+                        "shaders were not checked against GLSL ES 3.00, for this graphics driver "
+                        "does not enforce it; run the check on Mesa's driver");
+            }
             detail::FrameCanvas canvas(assets, {1, 1});
             canvas.set_effect({Shader{file.id}});
             canvas.rect({0, 0, 1, 1}, {});
             Renderer(assets).capture(canvas);
+            if (knows_es) detail::expect_glsl_es(assets, Shader{file.id});
         } catch (const Error& error) {
             if (!context)
                 return detail::inside(assets).warn(fmt::format("shaders were not compiled: {}", error.what()));
@@ -38,11 +49,13 @@ void check_shaders(const Assets& assets, std::vector<std::string>& faults) {
 
 /// Only a warning, since a game need not have typed names for this folder.
 void check_names(const Assets& assets, const std::string& folder) {
+    std::vector<std::string> warnings;
     try {
-        asset_header(folder, "assets");
+        asset_header(folder, "assets", &warnings);
     } catch (const Error& error) {
-        detail::inside(assets).warn(error.what());
+        warnings.emplace_back(error.what());
     }
+    for (const std::string& warning : warnings) detail::inside(assets).warn(warning);
 }
 
 std::string counted(std::size_t count, std::string_view thing) {
@@ -56,6 +69,7 @@ int check_assets(const std::string& folder) {
     std::vector<std::string> faults = assets.check();
     check_shaders(assets, faults);
     check_names(assets, folder);
+    for (const std::string& message : unusable_files(folder, assets)) detail::inside(assets).warn(message);
 
     // Maps that share a tileset share its warnings.
     std::vector<std::string> warnings = assets.take_warnings();
@@ -73,7 +87,7 @@ int check_assets(const std::string& folder) {
 
 void add_check(Command& root) {
     const auto folder = std::make_shared<std::string>();
-    root.subcommand("check", "load every asset under a folder, and list all faults")
+    root.subcommand("check", "load every asset under a folder, and list all faults and unusable files")
         .argument("DIR", *folder, "a folder of assets, or a pack")
         .example("reprise check assets")
         .action([folder] { return check_assets(*folder); });

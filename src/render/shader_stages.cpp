@@ -18,11 +18,31 @@ std::string log_of(GLuint object, GetLog get_log) {
     return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
 }
 
-void attach_stage(GLuint program, GLenum stage, std::string_view source, std::string_view file) {
+/// The lines that go before each stage's source.
+std::string preamble_for(Glsl rules) {
     // `noperspective` changes no pixel of a flat picture, and saves a software driver a division for each.
-    std::string whole = epoxy_is_desktop_gl() ? "#version 330 core\n#define RP_NO_DEPTH noperspective\n"
-                                              : "#version 300 es\n#define RP_NO_DEPTH\n";
-    whole.append("precision highp float;\nprecision highp int;\n").append(source);
+    const std::string version = rules == Glsl::native && epoxy_is_desktop_gl()
+                                    ? "#version 330 core\n#define RP_NO_DEPTH noperspective\n"
+                                    : "#version 300 es\n#define RP_NO_DEPTH\n";
+    return version + "precision highp float;\nprecision highp int;\n";
+}
+
+/// What `attach_stage` was given.
+std::string source_of_stage(GLuint program, GLenum stage) {
+    std::array<GLuint, 2> shaders{};
+    glGetAttachedShaders(program, shaders.size(), nullptr, shaders.data());
+    GLint first_stage = 0, size = 0;
+    glGetShaderiv(shaders[0], GL_SHADER_TYPE, &first_stage);
+    const GLuint shader = static_cast<GLenum>(first_stage) == stage ? shaders[0] : shaders[1];
+    glGetShaderiv(shader, GL_SHADER_SOURCE_LENGTH, &size);
+    std::string source(static_cast<std::size_t>(size), '\0');
+    glGetShaderSource(shader, size, &size, source.data());
+    source.resize(static_cast<std::size_t>(size));
+    return source.erase(0, preamble_for(Glsl::native).size());
+}
+
+void attach_stage(GLuint program, GLenum stage, std::string_view source, std::string_view file, Glsl rules) {
+    const std::string whole = preamble_for(rules).append(source);
     const GLuint shader = glCreateShader(stage);
     const char* text = whole.c_str();
     glShaderSource(shader, 1, &text, nullptr);
@@ -34,20 +54,30 @@ void attach_stage(GLuint program, GLenum stage, std::string_view source, std::st
     if (compiled) return;
     const std::string log = log_of(shader, glGetShaderInfoLog);
     const int line = first_faulty_line(log);
-    fail("{}{}: the shader does not compile: {}", file, line > 0 ? fmt::format(":{}", line) : "", log);
+    const std::string_view cause =
+        rules == Glsl::es ? "is not valid GLSL ES 3.00, so a browser would refuse it" : "does not compile";
+    fail("{}{}: the shader {}: {}", file, line > 0 ? fmt::format(":{}", line) : "", cause, log);
 }
 
 } // namespace
 
-gl::Object<gl::Kind::program> link_stages(std::string_view vertex, std::string_view fragment, std::string_view file) {
+gl::Object<gl::Kind::program> link_stages(std::string_view vertex, std::string_view fragment, std::string_view file,
+                                          Glsl rules) {
     gl::Object<gl::Kind::program> program;
-    attach_stage(program, GL_VERTEX_SHADER, vertex, file);
-    attach_stage(program, GL_FRAGMENT_SHADER, fragment, file);
+    attach_stage(program, GL_VERTEX_SHADER, vertex, file, rules);
+    attach_stage(program, GL_FRAGMENT_SHADER, fragment, file, rules);
     glLinkProgram(program);
     GLint linked = GL_FALSE;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) fail("{}: the shader does not link: {}", file, log_of(program, glGetProgramInfoLog));
+    if (!linked)
+        fail("{}: the shader does not link{}: {}", file, rules == Glsl::es ? " as GLSL ES 3.00" : "",
+             log_of(program, glGetProgramInfoLog));
     return program;
+}
+
+void link_again_as_es(GLuint program, std::string_view file) {
+    link_stages(source_of_stage(program, GL_VERTEX_SHADER), source_of_stage(program, GL_FRAGMENT_SHADER), file,
+                Glsl::es);
 }
 
 int first_faulty_line(std::string_view log) {

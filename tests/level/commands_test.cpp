@@ -102,6 +102,60 @@ TEST_F(Commands, CheckWarnsOfNamesThatWouldStopABuild) {
     EXPECT_THAT(reprise({"check", "."}).out, HasSubstr(R"("a b.json" and "a-b.json" would both be named)"));
 }
 
+TEST_F(Commands, CheckListsTheFilesThatTheEngineCannotUse) {
+    const std::string pointer = "version https://git-lfs.example/spec/v1\noid sha256:00\nsize 12345\n";
+    for (const char* name : {"LICENSE", "art/Read Me.html", "notes.md", "OFL.txt", "a.tiled-session", "Thumbs.db"})
+        shop.write(name, "text");
+    shop.write("a.tiled-project", "{}");
+    for (const char* name : {"hero.PSD", "logo.svg", "tiny.fnt", "song.m4a", "table.csv", "data"})
+        shop.write(name, "x");
+    for (const char* name : {"big.png", "big.kra"}) shop.write(name, pointer);
+    shop.write("tools/b.tiled-project", "{}");
+    const Outcome outcome = reprise({"check", "."});
+    EXPECT_EQ(outcome.last_line(), "12 assets: 1 fault, 8 warnings") << outcome;
+    for (const char* line : {"warning: hero.PSD: the engine cannot use .psd files; export it as PNG",
+                             "warning: logo.svg: the engine cannot use .svg files; export it as PNG",
+                             "warning: tiny.fnt: the engine cannot use .fnt files; use the .ttf",
+                             "warning: song.m4a: the engine cannot use .m4a files; convert it to Ogg",
+                             "warning: table.csv: the engine cannot use this .csv file; load it as a type of your own",
+                             "warning: data: the engine tells a file's kind by its extension",
+                             "warning: tools/b.tiled-project: no map gets its classes from this file",
+                             "warning: big.kra: not a KRA file, but a Git LFS pointer",
+                             "error: big.png: not a PNG file, but a Git LFS pointer"})
+        EXPECT_THAT(outcome.out, HasSubstr(line));
+}
+
+TEST_F(Commands, CheckReportsShadersThatOnlyTheDesktopAccepts) {
+    shop.write("fine.glsl", "vec4 shade(vec2 uv) { return image(uv) * 2.0; }");
+    shop.write("whole.glsl", "vec4 shade(vec2 uv) {\r\n    // twice\r\n    return image(uv) * 2;\r\n}");
+    shop.write("global.glsl", "\nfloat phase = time;\nvec4 shade(vec2 uv) { return image(uv) * phase; }");
+    const Outcome outcome = reprise({"check", "."});
+    EXPECT_EQ(outcome.last_line(), "14 assets: 2 faults, 0 warnings") << outcome;
+    EXPECT_THAT(outcome.out, AllOf(HasSubstr("error: whole.glsl:3: the shader is not valid GLSL ES 3.00"),
+                                   HasSubstr("error: global.glsl:2: the shader is not valid GLSL ES 3.00")));
+}
+
+TEST_F(Commands, LdtksBackupsAndExportsAreNeitherCheckedNorPacked) {
+    const TempDir out;
+    ASSERT_EQ(reprise({"pack", ".", "-o", out / "before.zip"}).status, 0);
+    for (const char* name :
+         {"castle/backups/a_2024-05-01_18-30-00/castle.ldtk", "castle/png/Hall.png", "castle/simplified/Hall/data.json",
+          "castle/tiled/Hall.tmx", "old/a_2024-05-01_18-30-00_crash/castle.ldtk"})
+        shop.write(name, "broken");
+    EXPECT_EQ(reprise({"check", "."}).out, "11 assets: 0 faults, 0 warnings\n");
+    ASSERT_EQ(reprise({"pack", ".", "-o", out / "after.zip"}).status, 0);
+    EXPECT_EQ(read_text(out / "after.zip"), read_text(out / "before.zip"));
+}
+
+TEST_F(Commands, PackGoesOnPastFilesThatCannotBeUsed) {
+    const TempDir out;
+    shop.write("cut.png", "cut");
+    std::filesystem::resize_file(shop.dir.write("vast.psd", ""), 600 << 20);
+    const Outcome outcome = reprise({"pack", ".", "-o", out / "pack.zip"});
+    EXPECT_EQ(outcome.status, 0) << outcome;
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("warning: cut.png: "), HasSubstr("warning: vast.psd: left out")));
+}
+
 TEST_F(Commands, ViewPansAndZoomsInAWindow) {
     shop.write("flag.tmx", tmx(stone + csv_layer("1,2,3,5")));
     const Desktop desktop;
