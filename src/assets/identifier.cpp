@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cctype>
+#include <utility>
 
 namespace reprise {
 namespace {
@@ -44,6 +45,15 @@ char take_plain_letter(std::string_view& text) {
     return code - first_accented < plain_letters.size() ? plain_letters[code - first_accented] : '_';
 }
 
+/// Those that Unicode's XID properties, which C++ follows, leave out; one that looks like "!"; and those newer than
+/// Unicode 13, which g++ 12 does not know.
+constexpr std::pair<int, int> letters_that_compilers_refuse[] = {
+    {0x01C3, 0x01C3}, {0x037A, 0x037A}, {0x0870, 0x089F}, {0x08B5, 0x08B5}, {0x08C8, 0x08D2}, {0x0C3C, 0x0C3C},
+    {0x0C5D, 0x0C5D}, {0x0CDD, 0x0CDD}, {0x0CF3, 0x0CF3}, {0x0ECE, 0x0ECE}, {0x170D, 0x170D}, {0x1715, 0x1715},
+    {0x171F, 0x171F}, {0x180F, 0x180F}, {0x1AC1, 0x1ACE}, {0x1B4C, 0x1B4C}, {0x1DFA, 0x1DFA}, {0x2C2F, 0x2C2F},
+    {0x2C5F, 0x2C5F}, {0x2E2F, 0x2E2F}, {0x9FFD, 0x9FFF}, {0xA7C0, 0xA7C1}, {0xA7D0, 0xA7F4}, {0xFC5E, 0xFC63},
+    {0xFDFA, 0xFDFB}, {0xFE70, 0xFE7E}};
+
 /// What becomes of a character in an identifier.
 enum class NamePart { letter, inner_letter, symbol, separator, invisible };
 
@@ -51,9 +61,9 @@ NamePart name_part_of(utf8proc_int32_t code) {
     const auto within = [code](int first, int last) { return code >= first && code <= last; };
     // Joiners and variation selectors, which emoji are full of.
     if (within(0x200C, 0x200D) || within(0xFE00, 0xFE0F) || within(0xE0000, 0xE01EF)) return NamePart::invisible;
-    // C++ follows Unicode's XID properties, which leave these letters out, or keep them from the start of a name.
-    if (code == 0x37A || code == 0x2E2F || within(0xFC5E, 0xFC63) || within(0xFDFA, 0xFDFB) || within(0xFE70, 0xFE7E))
-        return NamePart::symbol;
+    for (const auto& [first, last] : letters_that_compilers_refuse)
+        if (within(first, last)) return NamePart::symbol;
+    // Unicode's XID properties keep these letters from the start of a name.
     if (code == 0xE33 || code == 0xEB3 || within(0xFF9E, 0xFF9F)) return NamePart::inner_letter;
     // Most of what lies beyond the first plane is newer than some compiler's tables, but for these ideographs.
     if (code > 0xFFFF) return within(0x20000, 0x2A6D6) ? NamePart::letter : NamePart::symbol;

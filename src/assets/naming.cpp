@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace reprise {
 namespace {
@@ -75,6 +76,12 @@ private:
                 if (!is_free || files.size() > 1) claims[spell_(file_name_of(file->path))].push_back(file);
             }
         }
+        for (auto& [name, files] : std::exchange(claims, {})) grant_one(name, std::move(files), scope);
+
+        // One file's plain name may be another's with its extension, as for "cave.tmx.png" and "cave.tmx".
+        for (const auto& [name, files] : requests.files)
+            for (const AssetInfo* file : files)
+                if (!named.contains(file)) claims[spell_(file_name_of(file->path))].push_back(file);
         for (auto& [name, files] : claims) grant_one(name, std::move(files), scope);
     }
 

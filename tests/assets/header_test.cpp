@@ -64,6 +64,7 @@ TEST(AssetNames, ANameKeepsItsLettersInAnyScript) {
         {"I \u2764\uFE0F you", "i_u2764_you"},
         {"\U0001F600", "u1f600"},
         {"+", "u002b"},
+        {"\u9FFF", "u9fff"},
         {"\xEA\xEE\xF2", "xea_xee_xf2"},
         {"Class", "class_"},
     };
@@ -106,6 +107,11 @@ TEST(AssetNames, AMapKeepsItsNameBesideItsTileset) {
     const std::string text = header_of({"cave.png", "cave.tmx", "cave.tsx", "wall.png", "wall.tsx"});
     EXPECT_THAT(text, AllOf(HasSubstr(R"( cave{::reprise::asset_id("cave.tmx"))"),
                             HasSubstr(R"( wall{::reprise::asset_id("wall.tsx"))")));
+}
+
+TEST(AssetNames, APictureOfAMapGetsItsExtensionToo) {
+    EXPECT_THAT(header_of({"cave.tmx", "cave.tsx", "cave.tmx.png"}),
+                AllOf(names("cave", "cave.tmx\""), names("cave_tmx_png", "cave.tmx.png")));
 }
 
 TEST(AssetNames, NamesThatCannotBeToldApartAreRefused) {
