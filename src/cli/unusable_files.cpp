@@ -20,7 +20,7 @@ struct FormatAdvice {
 constexpr FormatAdvice advice_by_extension[] = {
     {" .psd .psb .xcf .kra .ora .pdn .clip .procreate .pxo .pyxel .piskel .afphoto .afdesign ",
      "export it as PNG, and keep this file outside the assets"},
-    {" .svg .svgz .ai .eps .swf .pdf ", "export it as PNG, at the size at which it is drawn"},
+    {" .svg .svgz .ai .eps .swf ", "export it as PNG, at the size at which it is drawn"},
     {" .qoi .tif .tiff .avif .heic .jxl .jfif .ico .dds .ktx .ktx2 .pvr .basis .exr .hdr .pcx .pbm .pgm .ppm .apng ",
      "convert it to PNG"},
     {" .fnt .bdf .pcf .fon ", "use the .ttf or .otf font that it was made from"},
@@ -38,9 +38,10 @@ constexpr FormatAdvice advice_by_extension[] = {
 /// Notes, the parts of maps, and what editors and file managers leave. Only parts of maps are .json and of no kind.
 constexpr std::string_view expected_extensions =
     " .txt .md .rst .url .tx .tj .ldtkl .json .tiled-session .tps .import .meta ";
-constexpr std::string_view expected_names[] = {"license", "licence",      "copying", "copyright",   "readme",
-                                               "read me", "credits",      "authors", "attribution", "notice",
-                                               "ofl",     "contributors", "patents", "changelog",   "unlicense"};
+constexpr std::string_view expected_names[] = {
+    "license", "licence",     "copying", "copyright",    "readme",  "read me",   "credits",
+    "authors", "attribution", "notice",  "contributors", "patents", "changelog",
+};
 
 bool is_among(std::string_view extension, std::string_view list) {
     return list.find(fmt::format(" {} ", extension)) != std::string_view::npos;
@@ -51,14 +52,14 @@ std::optional<std::string> advice_for(std::string_view path) {
     std::string name(file_name_of(path));
     for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     const std::string extension = name.substr(without_extension(name).size());
-    const auto starts_name = [&](std::string_view word) { return name.starts_with(word); };
-    if (is_among(extension, expected_extensions) || std::ranges::any_of(expected_names, starts_name) ||
-        name == "thumbs.db" || name == "desktop.ini" || defines_tiled_classes(name))
-        return {};
-
     for (const auto& [extensions, advice] : advice_by_extension)
         if (is_among(extension, extensions))
             return fmt::format("the engine cannot use {} files; {}", extension, advice);
+
+    const auto is_in_name = [&](std::string_view word) { return name.find(word) != std::string::npos; };
+    if (is_among(extension, expected_extensions) || std::ranges::any_of(expected_names, is_in_name) ||
+        without_extension(name) == "ofl" || name == "thumbs.db" || name == "desktop.ini" || defines_tiled_classes(name))
+        return {};
     return fmt::format("{}; load it as a type of your own, or move it out of the assets",
                        extension.empty() ? "the engine tells a file's kind by its extension, and this has none"
                                          : fmt::format("the engine cannot use this {} file", extension));
