@@ -1,5 +1,7 @@
 #pragma once
 
+#include "audio/loop_tags.hpp"
+
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -15,37 +17,40 @@ public:
 
         int rate = 0;
         int channels = 0;
+        /// `unknown` if only decoding it all can tell.
         std::uint64_t frames = 0;
-        /// Otherwise `frames` is an estimate, or `unknown` if the file does not say.
-        bool length_is_exact = false;
     };
 
+    Decoder() = default;
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
     virtual ~Decoder() = default;
 
     const Format& format() const { return format_; }
+    const LoopTags& loop_tags() const { return loop_tags_; }
     /// Empty unless `read` has met damage, and then a message that names the file.
     const std::string& damage() const { return damage_; }
 
-    /// Fills `samples` with interleaved frames and returns their number, which falls short only at the end or at
-    /// damage.
+    /// Writes interleaved frames to the start of `samples` and returns their number, which is 0 only at the end.
     virtual std::size_t read(std::span<float> samples) = 0;
+    /// Goes to exactly this frame.
     virtual void seek(std::uint64_t frame) = 0;
-    /// Makes `read` go on without end, if the format has a loop point of its own.
-    virtual void follow_loop_point() {}
-    /// Whether the sound reaches as far as that frame, without decoding all before it. The position is lost.
-    virtual bool holds(std::uint64_t frame) { return frame < format_.frames; }
-    /// Throws an `Error` if the file lacks its end or fails a checksum. The position is lost.
-    virtual void check_whole() {}
+    /// If the format has its own way to loop, makes `read` go on without end and `seek` count repeats.
+    virtual bool loop_by_itself() { return false; }
+
+    /// Decodes and drops so many frames, or the rest, and returns their number.
+    std::uint64_t skip(std::uint64_t frames);
+    /// The number of frames, counted by decoding them if need be. The position is then the start.
+    std::uint64_t measure();
 
 protected:
     Format format_;
+    LoopTags loop_tags_;
     std::string damage_;
 };
 
-/// Throws an `Error` that starts with `name` if the bytes are no sound that can be played.
-std::unique_ptr<Decoder> open_decoder(const std::string& name, std::shared_ptr<const std::string> bytes);
-
-std::unique_ptr<Decoder> open_sampled(const std::string& name, std::shared_ptr<const std::string> bytes);
-std::unique_ptr<Decoder> open_tracker_module(const std::string& name, const std::string& bytes);
+/// Tells the format by the content, and mixes it down to mono or stereo. Throws an `Error` that starts with `name` if
+/// the bytes are no sound that can be played. They must outlive the decoder.
+std::unique_ptr<Decoder> open_decoder(const std::string& name, std::string_view bytes);
 
 } // namespace reprise

@@ -48,6 +48,10 @@ void Effects::play(const PlaySound& request, std::uint64_t scene, std::optional<
         fail("{}: a sound cannot have {} channels at {} Hz", assets_->path_of(request.sound.id), clip.channels,
              clip.rate);
     }
+    if (clip.too_long) {
+        fail("{}: a sound effect may last {} s at most; play it with PlayMusic", assets_->path_of(request.sound.id),
+             SoundClip::max_frames / clip.rate);
+    }
     // When the voices run short, one that cannot be heard must not take the place of one that can.
     if (in_use() >= limit_ && hear(request, scene).value_or(Heard{}).volume == 0) return;
     Slot* slot = make_room(request);
@@ -133,12 +137,14 @@ void Effects::update(float volume) {
         if (slot.phase != Phase::waiting) continue;
         slot.phase = Phase::playing;
         if (!slot.clip.samples) continue;
-        slot.voice.start({*slot.clip.samples, slot.clip.channels, slot.clip.rate, slot.request.loop}, 0);
+        Voice::Source source{*slot.clip.samples, slot.clip.channels, slot.clip.rate};
+        if (slot.request.loop) source.loop = slot.clip.loop;
+        slot.voice.start(source, 0);
     }
 }
 
-void Effects::mix_into(std::span<float> output) noexcept {
-    for (Slot& slot : slots_) slot.voice.mix_into(output);
+void Effects::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
+    for (Slot& slot : slots_) slot.voice.mix_into(output, buffers);
 }
 
 } // namespace reprise

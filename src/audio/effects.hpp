@@ -19,7 +19,7 @@ public:
     void update(float volume);
     int in_use() const;
 
-    void mix_into(std::span<float> output) noexcept;
+    void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
 
 private:
     /// `fading` still counts against the limit; `leaving` has given up its place, and ends within milliseconds.

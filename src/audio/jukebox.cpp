@@ -34,7 +34,7 @@ void Jukebox::start(float volume) {
         return;
     }
     current_ = &*vacant;
-    current_->stream = std::make_unique<MusicStream>(track_, *cue_, wanted_.loop);
+    current_->stream = std::make_unique<MusicStream>(track_, wanted_, *cue_);
     cue_.reset();
     MusicStream& stream = *current_->stream;
     stream.refill();
@@ -51,7 +51,8 @@ void Jukebox::update(float volume) {
     const bool was_reloaded =
         current_ && assets_->is_loaded(wanted_.music.id) && assets_->get(wanted_.music).bytes != track_.bytes;
     if (was_reloaded) {
-        const PlayMusic again{wanted_.music, wanted_.volume, 0.05f, wanted_.loop};
+        PlayMusic again = wanted_;
+        again.fade_seconds = 0.05f;
         const double seconds = current_->stream->seconds();
         stop(again.fade_seconds);
         play(again, seconds);
@@ -70,8 +71,8 @@ void Jukebox::update(float volume) {
     if (cue_) start(volume);
 }
 
-void Jukebox::mix_into(std::span<float> output) noexcept {
-    for (Deck& deck : decks_) deck.voice.mix_into(output);
+void Jukebox::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
+    for (Deck& deck : decks_) deck.voice.mix_into(output, buffers);
 }
 
 } // namespace reprise

@@ -17,7 +17,7 @@ public:
     const PlayMusic& music() const { return wanted_; }
     void update(float volume);
 
-    void mix_into(std::span<float> output) noexcept;
+    void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
 
 private:
     struct Deck {

@@ -34,11 +34,14 @@ struct Mixer::State {
     Jukebox jukebox;
     Volumes volumes;
     Limiter limiter;
+    VoiceBuffers buffers;
 };
 
 Mixer::Mixer(const Assets& assets, SoundtrackOptions options) {
     if (options.voices < 1 || options.voices > 1024) fail("a mixer has 1 to 1024 voices, not {}", options.voices);
     state_ = std::make_unique<State>(assets, options.voices);
+    // The audio thread must not be the one to build the filters.
+    Resampler::for_step(1);
 }
 
 Mixer::~Mixer() = default;
@@ -69,8 +72,8 @@ void Mixer::update() {
 
 void Mixer::mix(std::span<float> output) noexcept {
     std::ranges::fill(output, 0.0f);
-    state_->effects.mix_into(output);
-    state_->jukebox.mix_into(output);
+    state_->effects.mix_into(output, state_->buffers);
+    state_->jukebox.mix_into(output, state_->buffers);
     state_->limiter.apply(output);
 }
 

@@ -13,29 +13,23 @@ namespace {
 constexpr float shortest_fade_seconds = 0.005f;
 constexpr float gain_step = 1 / (shortest_fade_seconds * Mixer::rate);
 
-/// Interpolation looks so many frames ahead, and one behind.
-constexpr std::uint64_t frames_ahead = 2;
-
 float glide(float from, float to) { return std::clamp(to, from - gain_step, from + gain_step); }
-
-/// The Catmull-Rom curve between `b` and `c`.
-float curve_through(float a, float b, float c, float d, float t) {
-    return b + 0.5f * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
-}
 
 } // namespace
 
 void Voice::start(const Source& source, float fade_seconds) {
     source_ = source;
-    length_ = source.samples.size() / source.channels;
-    position_ = 0;
-    index_ = 0;
+    const std::uint64_t length = source.samples.size() / source.channels;
+    const LoopPoints loop = source.loop.value_or(LoopPoints{});
+    wrap_at_ = loop.end > 0 ? std::min(loop.end, length) : length;
+    wrap_to_ = loop.start < wrap_at_ ? loop.start : 0;
+    position_ = source.stream ? source.stream->lead_in() : 0;
     fraction_ = 0;
     gain_ = {target_left_, target_right_};
     const bool fades_in = fade_seconds > 0;
     fade_ = fades_in ? 0 : 1;
     fade_step_ = fades_in ? 1 / std::max(fade_seconds * Mixer::rate, 1.0f) : 0;
-    playing_.store(length_ > 0, std::memory_order_release);
+    playing_.store(length > 0, std::memory_order_release);
 }
 
 void Voice::steer(StereoGain gain, float pitch) {
@@ -48,60 +42,83 @@ void Voice::stop(float fade_seconds) {
     fade_step_ = std::min(fade_step_.load(), -1 / (std::max(shortest_fade_seconds, fade_seconds) * Mixer::rate));
 }
 
-Voice::Frame Voice::frame_at(std::size_t index) const {
-    const float* frame = &source_.samples[index * source_.channels];
-    return {frame[0], frame[source_.channels - 1]};
-}
-
-Voice::Frame Voice::interpolate(std::uint64_t end) const {
-    Frame near[4];
-    if (index_ > 0 && index_ + frames_ahead < length_ && position_ + frames_ahead < end) {
-        for (std::size_t i = 0; i < 4; ++i) near[i] = frame_at(index_ + i - 1);
-    } else {
-        // Around a seam the neighbours wrap, and before the start or past the end they are silence.
-        for (std::size_t i = position_ == 0 ? 1 : 0; i < 4 && position_ + i - 1 < end; ++i) {
-            near[i] = frame_at((index_ + length_ + i - 1) % length_);
-        }
+void Voice::gather(int channel, std::int64_t first, std::uint64_t end, std::span<float> into) const {
+    std::size_t done = std::min<std::uint64_t>(std::max<std::int64_t>(-first, 0), into.size());
+    std::fill_n(into.data(), done, 0.0f);
+    std::uint64_t position = std::max<std::int64_t>(first, 0);
+    std::uint64_t index = position < wrap_at_ ? position : wrap_to_ + (position - wrap_at_) % (wrap_at_ - wrap_to_);
+    while (done < into.size() && position < end) {
+        const std::size_t count = std::min<std::uint64_t>({into.size() - done, end - position, wrap_at_ - index});
+        const float* samples = &source_.samples[index * source_.channels + channel];
+        for (std::size_t i = 0; i < count; ++i) into[done + i] = samples[i * source_.channels];
+        done += count;
+        position += count;
+        index = wrap_to_;
     }
-    const auto t = static_cast<float>(fraction_);
-    return {curve_through(near[0].left, near[1].left, near[2].left, near[3].left, t),
-            curve_through(near[0].right, near[1].right, near[2].right, near[3].right, t)};
+    std::ranges::fill(into.subspan(done), 0.0f);
 }
 
-void Voice::advance(double step) {
-    fraction_ += step;
-    const auto whole = static_cast<std::int64_t>(fraction_);
-    fraction_ -= static_cast<double>(whole);
-    position_ += whole;
-    index_ += whole;
-    if (index_ >= length_) index_ %= length_;
+void Voice::render(std::size_t frames, double step, std::uint64_t end, VoiceBuffers& buffers) const {
+    const Resampler& resampler = Resampler::for_step(step);
+    const auto position = static_cast<std::int64_t>(position_);
+    for (int channel = 0; channel < source_.channels; ++channel) {
+        const std::span output = std::span(buffers.output[channel]).first(frames);
+        if (step == 1 && fraction_ == 0) {
+            gather(channel, position, end, output);
+            continue;
+        }
+        const std::span input = std::span(buffers.input).first(resampler.input_size(fraction_, step, frames));
+        gather(channel, position + 1 - static_cast<std::int64_t>(resampler.reach()), end, input);
+        resampler.run(input, fraction_, step, output);
+    }
 }
 
-void Voice::mix_into(std::span<float> output) noexcept {
-    if (!is_playing()) return;
+void Voice::add_to(std::span<float> output, const VoiceBuffers& buffers, float fade_step) {
     const StereoGain target{target_left_, target_right_};
-    const double step = static_cast<double>(pitch_) * source_.rate / Mixer::rate;
+    const float* left = buffers.output[0].data();
+    const float* right = buffers.output[source_.channels - 1].data();
+    StereoGain gain = gain_;
+    const bool is_steady = fade_ == 1 && fade_step >= 0 && gain.left == target.left && gain.right == target.right;
+    for (std::size_t i = 0; i < output.size() / 2; ++i) {
+        // Two sounds that cross on this curve keep their power together.
+        const float fade = fade_ < 1 ? std::sin(static_cast<float>(fade_) * pi / 2) : 1;
+        output[2 * i] += left[i] * gain.left * fade;
+        output[2 * i + 1] += right[i] * gain.right * fade;
+        if (is_steady) continue;
+        gain = {glide(gain.left, target.left), glide(gain.right, target.right)};
+        fade_ = std::clamp(fade_ + fade_step, 0.0, 1.0);
+    }
+    gain_ = gain;
+}
+
+void Voice::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
+    if (!is_playing()) return;
+    const double step = std::min<double>(static_cast<double>(pitch_) * source_.rate / Mixer::rate, Resampler::max_step);
+    const std::uint64_t reach = Resampler::for_step(step).reach();
     const float fade_step = fade_step_;
 
     MusicStream* const stream = source_.stream;
     const bool more_will_come = stream && !stream->ended();
-    std::uint64_t end = source_.loop ? std::numeric_limits<std::uint64_t>::max() : length_;
+    std::uint64_t end = source_.loop ? std::numeric_limits<std::uint64_t>::max() : wrap_at_;
     if (stream) end = stream->written();
-    const std::uint64_t playable = more_will_come ? end - std::min(end, frames_ahead) : end;
+    const std::uint64_t playable = more_will_come ? end - std::min(end, reach) : end;
 
     const auto faded_out = [&] { return fade_step < 0 && fade_ <= 0; };
-    for (std::size_t at = 0; at + 1 < output.size() && position_ < playable && !faded_out(); at += 2) {
-        // Two sounds that cross on this curve keep their power together.
-        const float fade = fade_ < 1 ? std::sin(static_cast<float>(fade_) * pi / 2) : 1;
-        const Frame frame = interpolate(end);
-        output[at] += frame.left * gain_.left * fade;
-        output[at + 1] += frame.right * gain_.right * fade;
-        gain_ = {glide(gain_.left, target.left), glide(gain_.right, target.right)};
-        fade_ = std::min(fade_ + fade_step, 1.0);
-        advance(step);
+    while (output.size() >= 2 && position_ < playable && !faded_out()) {
+        const std::uint64_t input_at_hand = std::min(playable - position_, buffers.input.size() - 2 * reach);
+        const auto output_at_hand = static_cast<std::size_t>(
+            std::min<double>(std::ceil((static_cast<double>(input_at_hand) - fraction_) / step), VoiceBuffers::block));
+        const std::size_t frames = std::min(output.size() / 2, output_at_hand);
+        render(frames, step, end, buffers);
+        add_to(output.first(2 * frames), buffers, fade_step);
+        output = output.subspan(2 * frames);
+
+        const double travelled = fraction_ + static_cast<double>(frames) * step;
+        position_ += static_cast<std::uint64_t>(travelled);
+        fraction_ = travelled - std::floor(travelled);
     }
 
-    if (stream && position_ > 0) stream->consume(std::min(position_ - 1, end));
+    if (stream) stream->consume(position_, reach);
     if (faded_out() || (position_ >= end && !more_will_come)) playing_.store(false, std::memory_order_release);
 }
 

@@ -1,12 +1,25 @@
 #pragma once
 
+#include "audio/resampler.hpp"
 #include "audio/stream.hpp"
+
+#include <array>
 
 namespace reprise {
 
 struct StereoGain {
     float left = 0;
     float right = 0;
+};
+
+/// The audio thread's working memory, which the voices use in turn.
+struct VoiceBuffers {
+    static constexpr std::size_t block = 512;
+
+    /// A stretch of one channel of the source, with its loop unrolled.
+    std::array<float, 2 * Resampler::max_reach + 2048> input{};
+    /// Each channel at the mixer's rate.
+    std::array<std::array<float, block>, 2> output{};
 };
 
 /// One sound being played: all that the game's thread and the audio thread share. While it is not playing it belongs
@@ -17,7 +30,7 @@ public:
         std::span<const float> samples{};
         int channels = 1;
         int rate = 0;
-        bool loop = false;
+        std::optional<LoopPoints> loop{};
         /// If set, `samples` is its ring.
         MusicStream* stream = nullptr;
     };
@@ -31,17 +44,13 @@ public:
     bool is_playing() const { return playing_.load(std::memory_order_acquire); }
 
     /// Audio thread: adds the next frames to interleaved stereo.
-    void mix_into(std::span<float> output) noexcept;
+    void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
 
 private:
-    struct Frame {
-        float left = 0;
-        float right = 0;
-    };
-
-    Frame frame_at(std::size_t index) const;
-    Frame interpolate(std::uint64_t end) const;
-    void advance(double step);
+    /// Copies one channel from frame `first` on. Before the start, and from `end` on, there is silence.
+    void gather(int channel, std::int64_t first, std::uint64_t end, std::span<float> into) const;
+    void render(std::size_t frames, double step, std::uint64_t end, VoiceBuffers& buffers) const;
+    void add_to(std::span<float> output, const VoiceBuffers& buffers, float fade_step);
 
     std::atomic<bool> playing_ = false;
     std::atomic<float> target_left_ = 0;
@@ -52,10 +61,11 @@ private:
     static_assert(std::atomic<float>::is_always_lock_free && std::atomic<std::uint64_t>::is_always_lock_free);
 
     Source source_;
-    std::size_t length_ = 0;
-    /// The position in frames since the start, that within the samples, and the way to the next frame.
+    /// On reaching the frame `wrap_at_` of the samples, a loop or a ring goes on from `wrap_to_`.
+    std::uint64_t wrap_at_ = 0;
+    std::uint64_t wrap_to_ = 0;
+    /// The position in frames since the start, and the way to the next frame.
     std::uint64_t position_ = 0;
-    std::size_t index_ = 0;
     double fraction_ = 0;
     StereoGain gain_;
     double fade_ = 0;

@@ -31,6 +31,11 @@ void end_loops_of_scene(World& world, const SceneLeft&) {
 }
 
 void begin_music(World& world, const PlayMusic& request) {
+    const double start = request.loop_start.value_or(0);
+    if (!(start >= 0)) fail("PlayMusic::loop_start is {}; give the seconds from the music's beginning", start);
+    if (request.loop_end && !(*request.loop_end > start)) {
+        fail("PlayMusic::loop_end is {}, which is not after the loop's start at {} s", *request.loop_end, start);
+    }
     auto& soundscape = world.get<Soundscape>();
     if (!continues(request, soundscape.music)) soundscape.music_since = world.game_wide().now();
     soundscape.music = request;

@@ -53,7 +53,8 @@ inline void apply(const AdjustSound& request, PlaySound& playing) {
 
 /// Whether `request` only asks for more of what is playing.
 inline bool continues(const PlayMusic& request, const PlayMusic& playing) {
-    return request.music == playing.music && request.loop && playing.loop;
+    return request.music == playing.music && request.loop && playing.loop && request.loop_start == playing.loop_start &&
+           request.loop_end == playing.loop_end;
 }
 
 } // namespace detail

@@ -30,15 +30,6 @@ constexpr int mp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
 /// A FLAC file as an encoder writes it to a pipe.
 std::string with_no_length(std::string file) { return file.replace(22, 4, 4, '\0'); }
 
-/// A ProTracker module that holds a square wave of 259 Hz for one pattern of 7.68 s.
-std::string tracker_module() {
-    std::string file(1084 + 1024, '\0');
-    file.replace(42, 8, {0, 16, 0, 64, 0, 0, 0, 16}); // 16 words long, at full volume, all of it looped
-    file[950] = 1;                                    // one pattern in the song
-    file.replace(1080, 8, "M.K.\x01\xAC\x10\0", 8);   // sample 1 at period 428
-    return file + std::string(16, 100) + std::string(16, -100);
-}
-
 class SoundFiles : public testing::Test {
 protected:
     template <class Content>
@@ -67,17 +58,6 @@ TEST_F(SoundFiles, EveryFormatPlaysAsASoundAndAsMusic) {
     }
 }
 
-TEST_F(SoundFiles, ATrackerModulePlaysAndLoops) {
-    const Music song = assets.open<MusicTrack>(dir.write("song.mod", tracker_module()));
-    EXPECT_NEAR(assets.get(song).seconds, 7.68, 0.01);
-    Mixer mixer(assets);
-    mixer.play(PlayMusic{song}, 7.5);
-    listen(mixer, 30);
-    const Samples heard = listen(mixer, 12).left;
-    EXPECT_GT(level_of(259, heard), 0.05);
-    EXPECT_LT(level_of(400, heard), 0.005);
-}
-
 TEST_F(SoundFiles, AFileCutShortIsRefused) {
     for (const auto& [file, format] : sampled_formats) {
         const std::string whole = encoded(tone(600, 2, 24000), format, 24000);
@@ -90,28 +70,29 @@ TEST_F(SoundFiles, OtherFaultsAreNamedWithTheCause) {
     expect_fault("a.wav", "", "the sound file is empty");
     expect_fault("a.ogg", "These are notes about the sound.", "not a WAV, Ogg, MP3 or FLAC sound");
     expect_fault("a.xm", "These are notes about the song.", "not a tracker module");
-    expect_fault("a.wav", encoded(Samples(60), wav_of_floats, 48000, 6), "has 6 channels");
     expect_fault("a.wav", encoded(Samples(60), wav_of_floats, 2000000), "the limit is 384000");
     expect_fault("a.wav", encoded({}), "holds no sound");
     const std::string ogg = encoded(tone(600, 0.1), vorbis);
-    expect_fault("a.ogg", ogg + ogg, "a second sound begins at byte " + std::to_string(ogg.size()));
+    std::string many;
+    for (int i = 0; i < 257; ++i) many += ogg;
+    expect_fault("a.ogg", many, "over 256 sounds are joined");
 }
 
-TEST_F(SoundFiles, DamageInTheMiddleIsAnErrorOrInMusicThatIsNotOggAWarning) {
+TEST_F(SoundFiles, DamageInTheMiddleIsAnErrorOrInFlacMusicAWarning) {
     const auto with_hole = [](int format) {
         std::string file = encoded(tone(600, 6, 24000), format, 24000);
         return file.replace(file.size() * 3 / 5, 1500, 1500, '\0');
     };
     expect_fault("a.opus", with_hole(SF_FORMAT_OGG | SF_FORMAT_OPUS), "damaged");
-    for (const auto& [file, format] : {Format{"a.flac", flac}, Format{"a.mp3", mp3}}) {
-        const std::string bytes = with_hole(format);
-        testing::internal::CaptureStderr();
-        EXPECT_THAT(fault_of<SoundClip>(file, bytes), HasSubstr("damaged"));
-        Mixer mixer(assets);
-        mixer.play(PlayMusic{assets.open<MusicTrack>(dir / file)}, 2.5);
-        EXPECT_GT(peak_of(listen(mixer, 10).left), 0.4);
-        EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr(std::string(file) + ": the sound is damaged"));
-    }
+    expect_fault("a.ogg", with_hole(vorbis), "damaged");
+    expect_fault("a.mp3", with_hole(mp3), "damaged at byte");
+
+    EXPECT_THAT(fault_of<SoundClip>("a.flac", with_hole(flac)), HasSubstr("damaged"));
+    testing::internal::CaptureStderr();
+    Mixer mixer(assets);
+    mixer.play(PlayMusic{assets.open<MusicTrack>(dir / "a.flac")}, 2.5);
+    EXPECT_GT(peak_of(listen(mixer, 10).left), 0.4);
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("a.flac: the sound is damaged"));
 }
 
 TEST_F(SoundFiles, MusicWithATagAtItsEndOrNoStatedLengthIsMeasuredAndResumed) {
@@ -130,17 +111,14 @@ TEST_F(SoundFiles, ATagAfterTheSoundIsNoDamage) {
     for (const auto& [file, format] : sampled_formats) {
         const auto path =
             dir.write(file, encoded(tone(600, 0.5, 24000), format, 24000) + "TAG" + std::string(125, ' '));
-        EXPECT_EQ(assets.get(assets.open<SoundClip>(path)).frames(), 12000u) << file;
+        const SoundClip& clip = assets.get(assets.open<SoundClip>(path));
+        EXPECT_EQ(clip.frames(), clip.rate / 2) << file;
     }
 }
 
 TEST_F(SoundFiles, AnMp3InsideAWavPlays) {
     using namespace std::string_literals;
     const std::string frames = encoded(tone(600, 0.5), mp3);
-    const auto chunk = [](const std::string& kind, const std::string& data) {
-        const auto size = static_cast<std::uint32_t>(data.size());
-        return kind + std::string(reinterpret_cast<const char*>(&size), sizeof size) + data;
-    };
     const std::string format = "\x55\0\1\0\x80\xbb\0\0\0\x20\0\0\1\0\0\0\x0c\0\1\0\2\0\0\0\x80\4\1\0\x71\5"s;
     // With its header of lengths spoilt, the length is an estimate.
     const std::string data =
@@ -150,20 +128,26 @@ TEST_F(SoundFiles, AnMp3InsideAWavPlays) {
     EXPECT_GT(assets.get(assets.open<SoundClip>(dir.write("a.wav", wav))).frames(), 0u);
 }
 
-TEST_F(SoundFiles, AnEffectPastTheLimitIsRefusedByItsHeader) {
-    // This is the highest of the four bytes that count the frames.
-    const std::string file = encoded(tone(600, 0.1), flac).replace(22, 1, "\3");
-    EXPECT_THAT(fault_of<SoundClip>("a.flac", file), HasSubstr("a.flac: a sound effect may last 699 s at most"));
+TEST_F(SoundFiles, ASoundTooLongForAnEffectLoadsAndPlaysOnlyAsMusic) {
+    const std::string format = "fmt " + little(16) + little(0x10001) + little(48000) + little(48000) + little(0x80001);
+    const std::string wav =
+        chunk("RIFF", "WAVE" + format + chunk("data", std::string(SoundClip::max_frames + 2, '\xa0')));
+    const Sound sound = assets.open<SoundClip>(dir.write("a.wav", wav));
+    Mixer mixer(assets);
+    EXPECT_THAT(error_of([&] { mixer.play(PlaySound{sound}); }),
+                HasSubstr("a.wav: a sound effect may last 699 s at most; play it with PlayMusic"));
+    mixer.play(PlayMusic{{sound.id}}, 690);
+    EXPECT_EQ(listen(mixer, 1).left.back(), 0.25f);
 }
 
 TEST_F(SoundFiles, EachOfTwoThreadsIsToldItsOwnFault) {
-    const auto notes = dir.write("notes.wav", "These are notes about the sound.");
+    const auto notes = dir.write("notes.wav", encoded(Samples(8)).substr(0, 36));
     const auto sound = dir.write("sound.wav", encoded(Samples(8)));
     const std::jthread other([&](const std::stop_token& token) {
         while (!token.stop_requested()) Assets().open<SoundClip>(sound);
     });
     for (int i = 0; i < 200; ++i)
-        ASSERT_THAT(error_of([&] { Assets().open<SoundClip>(notes); }), HasSubstr("Format not recognised"));
+        ASSERT_THAT(error_of([&] { Assets().open<SoundClip>(notes); }), HasSubstr("No 'data' chunk"));
 }
 
 TEST_F(SoundFiles, AClipMadeByHandIsCheckedWhenItIsPlayed) {

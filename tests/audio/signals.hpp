@@ -46,6 +46,29 @@ inline std::string encoded(const Samples& samples, int format = wav_of_floats, i
     return read_text(dir / "sound");
 }
 
+/// Four bytes, the lowest first.
+inline std::string little(std::size_t number) {
+    std::string bytes;
+    for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(number >> shift);
+    return bytes;
+}
+
+/// A chunk of a WAV file.
+inline std::string chunk(const std::string& kind, const std::string& data) {
+    return kind + little(data.size()) + data + std::string(data.size() % 2, '\0');
+}
+
+/// An ID3v2.4 tag with one frame.
+inline std::string id3_tag(const std::string& kind, const std::string& data) {
+    const auto size = [](std::size_t number) {
+        std::string bytes;
+        for (int shift = 21; shift >= 0; shift -= 7) bytes += static_cast<char>(number >> shift & 127);
+        return bytes;
+    };
+    const std::string frame = kind + size(data.size()) + std::string(2, '\0') + data;
+    return std::string("ID3\4\0\0", 6) + size(frame.size()) + frame;
+}
+
 struct Stereo {
     Samples left{};
     Samples right{};

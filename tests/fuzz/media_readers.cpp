@@ -1,7 +1,7 @@
-// The parts of sound and font files that the engine reads by itself. Libraries read the rest.
+// Sound files, through the code around their libraries, and the part of a font that the engine reads by itself.
 #include "fuzz/readers.hpp"
 
-#include "audio/containers.hpp"
+#include "audio/decoder.hpp"
 #include "audio/signals.hpp"
 #include "text/pair_kerning.hpp"
 #include "text/tiny_font.hpp"
@@ -13,10 +13,17 @@ Reader sounds() {
     for (const int format : {SF_FORMAT_WAV | SF_FORMAT_PCM_16, SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
                              SF_FORMAT_OGG | SF_FORMAT_VORBIS, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III})
         seeds.push_back(test::encoded(test::tone(440, 0.01), format));
+    seeds.push_back(test::id3_tag("TXXX", std::string("\0LOOPSTART\0", 11) + "0:00.005") + seeds.front());
     return {seeds, [](std::string_view bytes) {
-                const std::string_view sound = whole_sound_in("sound", bytes);
-                if (!sound.empty() && (sound.begin() < bytes.begin() || sound.end() > bytes.end())) std::abort();
-                check_ogg_pages("sound", sound);
+                const std::unique_ptr<Decoder> decoder = open_decoder("sound", bytes);
+                const Decoder::Format format = decoder->format();
+                if (format.channels < 1 || format.channels > 2 || format.rate < 1) std::abort();
+                // A few bytes can stand for hours of silence.
+                const std::uint64_t frames = decoder->skip(1 << 16);
+                decoder->seek(frames / 2);
+                decoder->skip(16);
+                const LoopPoints loop = decoder->loop_tags().points(format.rate, frames);
+                if (loop.start >= frames || loop.end >= frames) std::abort();
             }};
 }
 

@@ -18,7 +18,8 @@ struct PlaySound {
     float pan = 0;
     /// Where in the world it sounds: it is panned, and fades with distance, as the camera moves.
     std::optional<Vec2> position{};
-    /// Repeats until it is stopped or its scene ends, and is silent while its scene stands still.
+    /// Repeats, between its file's loop points if it has any, until it is stopped or its scene ends. It is silent while
+    /// its scene stands still.
     bool loop = false;
     /// A number of the game's choice, by which `StopSound` and `AdjustSound` tell this playing from others.
     std::uint32_t tag = 0;
@@ -43,12 +44,16 @@ struct AdjustSound {
     std::optional<Vec2> position{};
 };
 
-/// Plays music, cross-fading from what played before. If it is looping already it goes on, at the new volume.
+/// Plays music, cross-fading from what played before. If it is in the same loop already it goes on, at the new volume.
 struct PlayMusic {
     Music music{};
     float volume = 1;
     float fade_seconds = 0;
     bool loop = true;
+    /// In seconds: the music plays from its beginning to `loop_end`, and from then on between the two. What is left out
+    /// comes from the file's tags, or else is the music's beginning or end.
+    std::optional<double> loop_start{};
+    std::optional<double> loop_end{};
 };
 
 /// Fades the music out.

@@ -1,0 +1,132 @@
+#include "audio/decoders/downmix.hpp"
+
+#include "core/fail.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace reprise {
+namespace {
+
+struct SpeakerGain {
+    float left = 0;
+    float right = 0;
+};
+
+/// The front speakers keep their level, the center and the surrounds lose 3 dB, and the subwoofer is left out.
+SpeakerGain gain_of(Speaker speaker) {
+    constexpr float half_power = std::numbers::sqrt2_v<float> / 2;
+    switch (speaker) {
+    case Speaker::left:
+    case Speaker::left_of_center: return {1, 0};
+    case Speaker::right:
+    case Speaker::right_of_center: return {0, 1};
+    case Speaker::center: return {half_power, half_power};
+    case Speaker::low_frequency: return {0, 0};
+    case Speaker::back_left:
+    case Speaker::side_left: return {half_power, 0};
+    case Speaker::back_right:
+    case Speaker::side_right: return {0, half_power};
+    case Speaker::back_center:
+    case Speaker::other: break;
+    }
+    return {0.5f, 0.5f};
+}
+
+class Downmix final : public Decoder {
+public:
+    Downmix(std::unique_ptr<Decoder> source, const SpeakerLayout& layout) : source_(std::move(source)) {
+        format_ = source_->format();
+        loop_tags_ = source_->loop_tags();
+        if (format_.channels <= 2) return;
+        for (int channel = 0; channel < format_.channels; ++channel) {
+            gains_.push_back(gain_of(channel < std::ssize(layout) ? layout[channel] : Speaker::other));
+        }
+        format_.channels = 2;
+        wide_.resize(frames_at_once * gains_.size());
+    }
+
+    std::size_t read(std::span<float> samples) override {
+        const std::size_t frames = gains_.empty() ? source_->read(samples) : read_wide(samples);
+        damage_ = source_->damage();
+        // A file of floats can hold anything, and one NaN would silence the whole mix.
+        constexpr float loudest = 16;
+        for (float& sample : samples.first(frames * format_.channels)) {
+            sample = std::isnan(sample) ? 0 : std::clamp(sample, -loudest, loudest);
+        }
+        return frames;
+    }
+
+    void seek(std::uint64_t frame) override { source_->seek(frame); }
+
+private:
+    static constexpr std::size_t frames_at_once = 1024;
+
+    std::size_t read_wide(std::span<float> samples) {
+        const std::size_t wanted = std::min(samples.size() / 2, frames_at_once);
+        const std::size_t frames = source_->read(std::span(wide_).first(wanted * gains_.size()));
+        const float* next = wide_.data();
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            float left = 0;
+            float right = 0;
+            for (const SpeakerGain gain : gains_) {
+                left += *next * gain.left;
+                right += *next * gain.right;
+                ++next;
+            }
+            samples[2 * frame] = left;
+            samples[2 * frame + 1] = right;
+        }
+        return frames;
+    }
+
+    std::unique_ptr<Decoder> source_;
+    /// Empty for mono and stereo.
+    std::vector<SpeakerGain> gains_;
+    std::vector<float> wide_;
+};
+
+} // namespace
+
+SpeakerLayout layout_of_mask(std::uint32_t mask) {
+    SpeakerLayout layout;
+    for (int bit = 0; bit < static_cast<int>(Speaker::other); ++bit) {
+        if ((mask >> bit & 1) != 0) layout.push_back(static_cast<Speaker>(bit));
+    }
+    return layout;
+}
+
+SpeakerLayout wav_layout(int channels) {
+    using enum Speaker;
+    if (channels == 3) return {left, right, low_frequency};
+    if (channels == 4) return {left, right, center, back_center};
+    return flac_layout(channels);
+}
+
+SpeakerLayout flac_layout(int channels) {
+    using enum Speaker;
+    if (channels == 4) return {left, right, back_left, back_right};
+    if (channels == 5) return {left, right, center, back_left, back_right};
+    if (channels == 7) return {left, right, center, low_frequency, back_center, side_left, side_right};
+    return {left, right, center, low_frequency, back_left, back_right, side_left, side_right};
+}
+
+SpeakerLayout vorbis_layout(int channels) {
+    using enum Speaker;
+    if (channels == 4) return {left, right, back_left, back_right};
+    if (channels <= 6) return {left, center, right, back_left, back_right, low_frequency};
+    if (channels == 7) return {left, center, right, side_left, side_right, back_center, low_frequency};
+    if (channels == 8) return {left, center, right, side_left, side_right, back_left, back_right, low_frequency};
+    return {};
+}
+
+std::unique_ptr<Decoder> mixed_down(const std::string& name, std::unique_ptr<Decoder> source,
+                                    const SpeakerLayout& layout) {
+    constexpr int highest_rate = 384000;
+    const int rate = source->format().rate;
+    if (rate < 1 || rate > highest_rate) fail("{}: the sound is at {} Hz; the limit is {}", name, rate, highest_rate);
+    return std::make_unique<Downmix>(std::move(source), layout);
+}
+
+} // namespace reprise

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "audio/decoder.hpp"
+
+#include <vector>
+
+namespace reprise {
+
+/// In the order of the bits of a WAV file's channel mask.
+enum class Speaker {
+    left,
+    right,
+    center,
+    low_frequency,
+    back_left,
+    back_right,
+    left_of_center,
+    right_of_center,
+    back_center,
+    side_left,
+    side_right,
+    other,
+};
+
+/// The speaker of each channel. Channels past its end count as `Speaker::other`.
+using SpeakerLayout = std::vector<Speaker>;
+
+SpeakerLayout layout_of_mask(std::uint32_t mask);
+/// What a number of channels means to each format, if the file says no more. Opus has the order of Vorbis.
+SpeakerLayout wav_layout(int channels);
+SpeakerLayout flac_layout(int channels);
+SpeakerLayout vorbis_layout(int channels);
+
+/// Makes a library's output fit for the mixer: more than two channels become stereo, and samples are finite. Throws an
+/// `Error` that starts with `name` if the rate is past the limit.
+std::unique_ptr<Decoder> mixed_down(const std::string& name, std::unique_ptr<Decoder> source,
+                                    const SpeakerLayout& layout);
+
+} // namespace reprise

@@ -1,0 +1,188 @@
+#include "audio/decoders/chain.hpp"
+#include "audio/decoders/downmix.hpp"
+#include "audio/decoders/formats.hpp"
+#include "audio/decoders/memory_file.hpp"
+#include "core/fail.hpp"
+
+#include <mpg123.h>
+
+namespace reprise {
+namespace {
+
+using Mpg123 = std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)>;
+
+Mpg123 new_mpg123() {
+    Mpg123 handle{mpg123_new(nullptr, nullptr), mpg123_delete};
+    if (!handle) throw std::bad_alloc();
+    mpg123_param(handle.get(), MPG123_ADD_FLAGS, MPG123_QUIET, 0);
+    mpg123_param(handle.get(), MPG123_RESYNC_LIMIT, -1, 0);
+    return handle;
+}
+
+/// A handle that is given the bytes but not their number, and so guesses no length from it.
+Mpg123 mpg123_fed_with(std::string_view bytes) {
+    Mpg123 handle = new_mpg123();
+    mpg123_param(handle.get(), MPG123_REMOVE_FLAGS, MPG123_GAPLESS, 0);
+    mpg123_open_feed(handle.get());
+    mpg123_feed(handle.get(), reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    return handle;
+}
+
+/// Frames of one rate that follow each other.
+struct MpegRun {
+    /// From here to `first_frame` lie tags, padding and the Xing header.
+    std::size_t begin = 0;
+    std::size_t first_frame = 0;
+    std::size_t end = 0;
+    int rate = 0;
+    int channels = 0;
+    long frames = 0;
+};
+
+/// The bytes of a cover can look like a frame or two, but not like so many in a row.
+constexpr long sure_run = 4;
+
+struct MpegSurvey {
+    std::vector<MpegRun> runs{};
+    /// By the Xing header; without one, 1 at most.
+    long stated_frames = 0;
+};
+
+/// Finds the frames without decoding them, up to as many as a Xing header states. A first run needs `fewest` to count.
+MpegSurvey survey_mpeg(std::string_view bytes, long fewest) {
+    const Mpg123 handle = mpg123_fed_with(bytes);
+    MpegSurvey survey;
+    MpegRun run;
+    const auto keep_run = [&] {
+        if (run.frames >= (survey.runs.empty() ? fewest : sure_run)) survey.runs.push_back(run);
+    };
+    for (long found = 0; survey.stated_frames <= 1 || found < survey.stated_frames; ++found) {
+        const int status = mpg123_framebyframe_next(handle.get());
+        mpg123_frameinfo frame{};
+        if (status != MPG123_OK && status != MPG123_NEW_FORMAT) break;
+        if (mpg123_info(handle.get(), &frame) != MPG123_OK) break;
+        if (found == 0) survey.stated_frames = mpg123_framelength(handle.get());
+        const auto at = static_cast<std::size_t>(mpg123_framepos(handle.get()));
+        if (at != run.end || frame.rate != run.rate) {
+            keep_run();
+            run = {.begin = run.end, .first_frame = at, .rate = static_cast<int>(frame.rate)};
+        }
+        run.end = std::min(at + frame.framesize, bytes.size());
+        run.channels = std::max(run.channels, frame.mode == MPG123_M_MONO ? 1 : 2);
+        ++run.frames;
+    }
+    keep_run();
+    return survey;
+}
+
+/// mpg123 passes over damage without a word.
+void check_mpeg(const EncodedSound& sound, const MpegSurvey& survey) {
+    long frames = 0;
+    for (const MpegRun& run : survey.runs) frames += run.frames;
+    for (std::size_t i = 1; i < survey.runs.size(); ++i) {
+        const std::size_t from = survey.runs[i - 1].end;
+        const std::string_view gap = sound.bytes.substr(from, survey.runs[i].first_frame - from);
+        const bool is_tag = gap.starts_with("ID3") || gap.starts_with("TAG") || gap.starts_with("APETAGEX");
+        const bool is_padding = gap.find_first_not_of('\0') == std::string_view::npos;
+        if (frames < survey.stated_frames || !(is_tag || is_padding)) {
+            fail("{}: the sound is damaged at byte {}", sound.name, sound.offset + from);
+        }
+    }
+    // Encoders differ on whether the Xing header counts as a frame, and editors that trim leave it as it was.
+    if (frames + 1 < survey.stated_frames - survey.stated_frames / 10) {
+        fail_as_cut_short(sound.name, sound.offset + sound.bytes.size());
+    }
+}
+
+std::vector<MpegRun> joined_by_rate(const std::vector<MpegRun>& runs) {
+    std::vector<MpegRun> joined;
+    for (const MpegRun& run : runs) {
+        if (joined.empty() || joined.back().rate != run.rate) joined.push_back(run);
+        joined.back().end = run.end;
+        joined.back().channels = std::max(joined.back().channels, run.channels);
+    }
+    return joined;
+}
+
+/// MP3, through libmpg123. It takes off the encoder's delay and padding if a LAME header states them.
+class MpegDecoder final : public Decoder {
+public:
+    MpegDecoder(const EncodedSound& sound, const MpegRun& part)
+        : name_(sound.name), memory_{sound.bytes.substr(part.begin, part.end - part.begin)} {
+        mpg123_handle* const handle = handle_.get();
+        // A frame draws on the bytes of those before it: of many, at a low bit rate.
+        constexpr long run_up = 32;
+        mpg123_param(handle, MPG123_PREFRAMES, run_up, 0);
+        mpg123_format_none(handle);
+        mpg123_format(handle, part.rate, part.channels == 1 ? MPG123_MONO : MPG123_STEREO, MPG123_ENC_FLOAT_32);
+        mpg123_replace_reader_handle(
+            handle,
+            [](void* file, void* to, std::size_t size) -> mpg123_ssize_t {
+                return MemoryFile::of(file).read(to, size);
+            },
+            [](void* file, off_t to, int whence) -> off_t { return MemoryFile::of(file).seek(to, whence); }, nullptr);
+        if (mpg123_open_handle(handle, &memory_) != MPG123_OK || mpg123_scan(handle) != MPG123_OK) {
+            fail("{}: the sound is damaged: {}", name_, mpg123_strerror(handle));
+        }
+        format_ = {part.rate, part.channels, static_cast<std::uint64_t>(std::max<off_t>(mpg123_length(handle), 0))};
+        loop_tags_ = sound.loop_tags;
+    }
+
+    std::size_t read(std::span<float> samples) override {
+        std::size_t size = 0;
+        int status = MPG123_NEW_FORMAT;
+        while (status == MPG123_NEW_FORMAT && size == 0) {
+            status = mpg123_read(handle_.get(), samples.data(), samples.size_bytes(), &size);
+        }
+        if (status == MPG123_ERR) {
+            damage_ = fmt::format("{}: the sound is damaged: {}", name_, mpg123_strerror(handle_.get()));
+        }
+        return size / sizeof(float) / format_.channels;
+    }
+
+    void seek(std::uint64_t frame) override {
+        mpg123_seek(handle_.get(), static_cast<off_t>(std::min(frame, format_.frames)), SEEK_SET);
+    }
+
+private:
+    std::string name_;
+    MemoryFile memory_;
+    Mpg123 handle_ = new_mpg123();
+};
+
+} // namespace
+
+LoopTags loop_tags_in_id3(std::string_view tags) {
+    if (tags.empty()) return {};
+    const Mpg123 handle = mpg123_fed_with(tags);
+    // The tags are read in the search for a first frame.
+    mpg123_framebyframe_next(handle.get());
+    mpg123_id3v2* id3 = nullptr;
+    if (mpg123_id3(handle.get(), nullptr, &id3) != MPG123_OK || !id3) return {};
+    LoopTags found;
+    for (const mpg123_text& text : std::span(id3->extra, id3->extras)) {
+        if (text.description.fill > 0 && text.text.fill > 0) found.add(text.description.p, text.text.p);
+    }
+    return found;
+}
+
+std::unique_ptr<Decoder> open_mpeg(const EncodedSound& sound) {
+    // In a file made by joining others, each has its own Xing header, and may have its own rate.
+    std::vector<std::unique_ptr<Decoder>> parts;
+    EncodedSound rest = sound;
+    while (true) {
+        const MpegSurvey survey = survey_mpeg(rest.bytes, parts.empty() ? 2 : sure_run);
+        if (survey.runs.empty()) break;
+        check_mpeg(rest, survey);
+        for (const MpegRun& part : joined_by_rate(survey.runs)) {
+            check_chain_length(sound.name, parts.size() + 1);
+            parts.push_back(mixed_down(sound.name, std::make_unique<MpegDecoder>(rest, part), {}));
+        }
+        rest.offset += survey.runs.back().end;
+        rest.bytes.remove_prefix(survey.runs.back().end);
+    }
+    if (parts.empty()) fail("{}: not a WAV, Ogg, MP3 or FLAC sound, or a damaged one", sound.name);
+    return chained(std::move(parts));
+}
+
+} // namespace reprise

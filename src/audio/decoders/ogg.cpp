@@ -1,0 +1,157 @@
+// libogg sorts a file's pages into streams, so that each codec gets its own and no cover, index, padding or tag.
+#include "audio/decoders/chain.hpp"
+#include "audio/decoders/ogg_packets.hpp"
+#include "core/fail.hpp"
+
+#include <ogg/ogg.h>
+
+#include <cstdlib>
+#include <deque>
+#include <optional>
+
+namespace reprise {
+namespace {
+
+std::string_view ogg_bytes(const unsigned char* bytes, long size) {
+    return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(size)};
+}
+
+/// Finds the pages that fit their checksums.
+class OggPages {
+public:
+    explicit OggPages(std::string_view bytes) : unfed_(bytes) { ogg_sync_init(&sync_); }
+    OggPages(const OggPages&) = delete;
+    OggPages& operator=(const OggPages&) = delete;
+    ~OggPages() { ogg_sync_clear(&sync_); }
+
+    /// It is valid until the next call.
+    std::optional<ogg_page> next() {
+        while (true) {
+            ogg_page page;
+            const long size = ogg_sync_pageseek(&sync_, &page);
+            position_ += std::abs(size);
+            if (size > 0) return page;
+            if (size == 0 && !feed()) return std::nullopt;
+        }
+    }
+
+    /// The end of the last page.
+    std::size_t position() const { return position_; }
+
+private:
+    bool feed() {
+        constexpr long piece = 1 << 16;
+        const std::size_t size = unfed_.copy(ogg_sync_buffer(&sync_, piece), piece);
+        unfed_.remove_prefix(size);
+        ogg_sync_wrote(&sync_, static_cast<long>(size));
+        return size > 0;
+    }
+
+    ogg_sync_state sync_{};
+    std::string_view unfed_;
+    std::size_t position_ = 0;
+};
+
+enum class OggCodec { vorbis, opus, flac };
+
+/// The sound of one link. A file made by joining others has a link for each.
+struct OggStream {
+    OggStream(OggCodec its_codec, const ogg_page& first_page, std::size_t at) : codec(its_codec), offset(at) {
+        ogg_stream_init(&state, ogg_page_serialno(&first_page));
+    }
+    OggStream(const OggStream&) = delete;
+    OggStream& operator=(const OggStream&) = delete;
+    ~OggStream() { ogg_stream_clear(&state); }
+
+    void append(ogg_page& page) {
+        ogg_stream_pagein(&state, &page);
+        ogg_packet packet{};
+        while (const int status = ogg_stream_packetout(&state, &packet)) {
+            if (status < 0) continue; // The numbers of the pages jump where a recording of a broadcast begins.
+            const std::string_view content = ogg_bytes(packet.packet, packet.bytes);
+            packets.push_back({bytes.size(), content.size(), packet.granulepos, packet.e_o_s != 0});
+            bytes += content;
+        }
+    }
+
+    OggCodec codec;
+    std::size_t offset;
+    ogg_stream_state state{};
+    std::string bytes;
+    std::vector<OggPacket> packets;
+};
+
+std::optional<OggCodec> codec_of(const ogg_page& first_page) {
+    const std::string_view header = ogg_bytes(first_page.body, first_page.body_len);
+    if (header.starts_with("\1vorbis")) return OggCodec::vorbis;
+    if (header.starts_with("OpusHead")) return OggCodec::opus;
+    if (header.starts_with("\177FLAC")) return OggCodec::flac;
+    return std::nullopt;
+}
+
+/// The first sound of each link. Bytes between pages are padding, unless a page is missing there.
+std::deque<OggStream> sounds_in_ogg(const EncodedSound& sound) {
+    const auto fail_at = [&](std::size_t at) {
+        fail("{}: the sound is damaged or cut short in the page at byte {}", sound.name, sound.offset + at);
+    };
+    std::deque<OggStream> streams;
+    bool link_has_sound = false;
+    bool link_is_under_way = false;
+    constexpr std::size_t no_gap = SIZE_MAX;
+    std::size_t gap = no_gap;
+    std::size_t end = 0;
+    OggPages pages(sound.bytes);
+    while (std::optional<ogg_page> page = pages.next()) {
+        const std::size_t start = pages.position() - page->header_len - page->body_len;
+        if (start > end && sound.bytes.substr(end).starts_with("OggS")) fail_at(end);
+        if (start > end) gap = end;
+        end = pages.position();
+
+        const bool begins_stream = ogg_page_bos(&*page) != 0;
+        if (begins_stream && link_is_under_way) link_has_sound = false;
+        link_is_under_way = !begins_stream;
+        if (const auto codec = begins_stream && !link_has_sound ? codec_of(*page) : std::nullopt) {
+            check_chain_length(sound.name, streams.size() + 1);
+            streams.emplace_back(*codec, *page, start);
+            link_has_sound = true;
+        }
+        if (!link_has_sound || ogg_page_serialno(&*page) != streams.back().state.serialno) continue;
+        if (gap != no_gap && !begins_stream && ogg_page_pageno(&*page) != streams.back().state.pageno) fail_at(gap);
+        gap = no_gap;
+        streams.back().append(*page);
+    }
+    // A recording of a broadcast stops after any page, and does not mark it as the last.
+    const std::string_view rest = sound.bytes.substr(end);
+    if (rest.starts_with("OggS") || (!rest.empty() && !streams.empty() && streams.back().state.e_o_s == 0))
+        fail_at(end);
+    return streams;
+}
+
+} // namespace
+
+bool is_ogg(std::string_view bytes) {
+    constexpr std::size_t most_padding = 1 << 16;
+    return bytes.starts_with("OggS") || OggPages(bytes.substr(0, most_padding)).next();
+}
+
+std::unique_ptr<Decoder> open_ogg(const EncodedSound& sound) {
+    std::deque<OggStream> streams = sounds_in_ogg(sound);
+    if (streams.empty()) fail("{}: the Ogg file holds no Vorbis, Opus or FLAC sound; encode it as one", sound.name);
+    std::vector<std::unique_ptr<Decoder>> parts;
+    for (OggStream& stream : streams) {
+        const auto copy = std::make_shared<const std::string>(std::move(stream.bytes));
+        EncodedSound part{sound.name, *copy, sound.offset + stream.offset, sound.loop_tags, copy};
+        switch (stream.codec) {
+        case OggCodec::vorbis: parts.push_back(open_vorbis(part, stream.packets)); break;
+        case OggCodec::opus: parts.push_back(open_opus(part, stream.packets)); break;
+        case OggCodec::flac:
+            // Its packets, after a prefix to the first, are a plain FLAC file.
+            part.bytes.remove_prefix(std::min<std::size_t>(9, part.bytes.size()));
+            parts.push_back(open_flac(part));
+            break;
+        }
+    }
+    return chained(std::move(parts));
+}
+
+} // namespace reprise
