@@ -66,8 +66,7 @@ void add_menus(rp::Game& game) {
     game.on(begin_journey);
     add_lighting(game.scene<Title>().on_enter(enter_title).ui(title_menu).draw(draw_depths));
     add_lighting(game.scene<Ending>().on_enter(enter_ending).ui(ending_menu).draw(draw_depths));
-    // First in its tick, so that any other change of scene wins over it.
-    game.scene<Cave>().system(pause_on_key, {.stage = rp::Stage::input});
+    game.scene<Cave>().system(pause_on_key);
     game.scene<Paused>().ui(pause_menu).system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause)) world.pop();
     });

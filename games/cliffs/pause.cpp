@@ -11,8 +11,7 @@ void pause_on_key(rp::World& world) {
 } // namespace
 
 void add_pause(rp::Game& game) {
-    // First in its tick, so that any other change of scene wins over it.
-    game.scene<Play>().system(pause_on_key, {.stage = rp::Stage::input});
+    game.scene<Play>().system(pause_on_key);
 
     game.scene<Paused>().system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause) || world.input().pressed(rp::actions::confirm)) world.pop();

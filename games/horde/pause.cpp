@@ -25,8 +25,7 @@ void show_pause(rp::World& world, rp::Ui& ui) {
 } // namespace
 
 void add_pause(rp::Game& game) {
-    // First in its tick, so that any other change of scene wins over it.
-    game.scene<Play>().each(pause_on_key, {.stage = rp::Stage::input});
+    game.scene<Play>().each(pause_on_key);
     game.scene<Pause>().draw(dim).ui(show_pause).system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause)) world.pop();
     });

@@ -8,10 +8,52 @@
 #include "save/desk.hpp"
 #include "sprite/rules.hpp"
 #include "ui/rules.hpp"
+#include "world/rule_index.hpp"
+
+#include <reprise/components/sprite.hpp>
+#include <reprise/components/text.hpp>
+#include <reprise/grid/walking.hpp>
+#include <reprise/level/collision.hpp>
+#include <reprise/level/objects.hpp>
+#include <reprise/physics/body.hpp>
+#include <reprise/physics/joint.hpp>
+#include <reprise/physics/platformer.hpp>
+#include <reprise/sprite/animation.hpp>
+#include <reprise/sprite/parent.hpp>
 
 namespace reprise::detail {
+namespace {
+
+/// These stay components in a game that declares one as state and spawns none.
+template <class... Components>
+void note_components() {
+    (component_type<Components>(), ...);
+}
+
+template <class Component, class... AnyOf>
+void needs(Rulebook& book) {
+    RuleIndex::add_companions(book, {&component_type<Component>(), {&component_type<AnyOf>()...}});
+}
+
+/// The solver itself refuses a `Body`, a `Platformer` or a `Joint` that lacks what it needs. A `Body` with no collider
+/// still moves, and a `Collider` with no `Transform` lies at the origin.
+void add_components(Rulebook& book) {
+    // A child is given its Transform.
+    needs<Sprite, Transform, Parent>(book);
+    needs<Text, Transform, Parent>(book);
+    needs<Particles, Transform, Parent>(book);
+    needs<Emitter, Transform, Parent>(book);
+    needs<Animation, Sprite>(book);
+    needs<MapCollider, TileMap>(book);
+    needs<grid::Steered, grid::Walker>(book);
+    note_components<Camera, Body, Collider, Colliders, Joint, Platformer, MapObject>();
+}
+
+} // namespace
 
 Rulebook with_engine_rules(Rulebook book) {
+    RuleIndex::close_game_rules(book);
+    add_components(book);
     add_ui_rules(book);
     add_level_rules(book);
     add_grid_rules(book);

@@ -86,6 +86,17 @@ void Entities::move(Entity entity, Scope& to) {
         held() ? request(entity, {Change::Kind::move, nullptr, &to}) : move_now({&entity, 1}, to);
 }
 
+bool Entities::is_adding(Entity entity, const TypeInfo& type) const {
+    std::span<const Entity> earlier = changed_;
+    for (auto change = changes_.rbegin(); change != changes_.rend(); ++change) {
+        if (change->type == &type && std::ranges::count(earlier.subspan(change->first), entity) > 0) {
+            return change->kind == Change::Kind::add;
+        }
+        earlier = earlier.first(change->first);
+    }
+    return false;
+}
+
 [[gnu::always_inline]] inline void Entities::request(Entity entity, const Change& change) {
     const Change* last = changes_.empty() ? nullptr : &changes_.back();
     if (!last || last->kind != change.kind || last->type != change.type || last->destination != change.destination) {

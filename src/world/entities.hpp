@@ -67,6 +67,8 @@ public:
     void add(Entity entity, Part part);
     void remove(Entity entity, const TypeInfo& type);
     void move(Entity entity, Scope& to);
+    /// Whether the last of the waiting changes to this component of the entity adds it.
+    bool is_adding(Entity entity, const TypeInfo& type) const;
 
     void begin_hold() { ++holds_; }
     void end_hold() {

@@ -1,6 +1,7 @@
 #include "world/inside.hpp"
 
 #include "core/fail.hpp"
+#include "world/rule_errors.hpp"
 #include "world/universe.hpp"
 
 namespace reprise::detail {
@@ -15,7 +16,12 @@ std::optional<Entities::Place> slot_of(const World& world, Entity entity) {
 void draw_rules(const World& world, Canvas& canvas, FunctionRef<void()> before_each) {
     for (const Drawer* drawer : Scope::of(world).rules.drawers) {
         before_each();
-        (*drawer)(world, canvas);
+        try {
+            drawer->draw(world, canvas);
+        } catch (...) {
+            if (!drawer->of_game) throw;
+            rethrow_from(describe_drawer(*drawer));
+        }
     }
 }
 
@@ -42,6 +48,19 @@ const World* world_of(const World& world, Entity entity) {
     const std::optional slot = slot_of(world, entity);
     return slot ? &slot->table->scope().world : nullptr;
 }
+
+int stack_depth(const World& world) {
+    const Scope& scope = Scope::of(world);
+    return static_cast<int>(scope.universe.scenes.index_of(scope));
+}
+
+int scene_count(const World& world) { return static_cast<int>(Scope::of(world).universe.scenes.stack().size()); }
+
+const World& world_at_depth(const World& world, int depth) {
+    return Scope::of(world).universe.scenes.all()[static_cast<std::size_t>(depth)]->world;
+}
+
+bool hears(const World& world, const TypeInfo& event) { return Scope::of(world).rules.hears(event); }
 
 bool may_tick(const World& world) { return Scope::of(world).allowed.ticks; }
 bool gets_input(const World& world) { return Scope::of(world).allowed.gets_input; }

@@ -20,6 +20,15 @@ const void* find_component(const World& world, Entity entity, const TypeInfo& ty
 /// The world that a living entity is in, or null.
 const World* world_of(const World& world, Entity entity);
 
+/// Its place in the stack, from 1 at the bottom; 0 for the game-wide world.
+int stack_depth(const World& world);
+/// The depth of the top scene.
+int scene_count(const World& world);
+/// The world at a depth from 0 to `scene_count`.
+const World& world_at_depth(const World& world, int depth);
+/// Whether a listener to this type was registered for that scene; for the game-wide world, on the rulebook.
+bool hears(const World& world, const TypeInfo& event);
+
 /// Whether the scenes above let this one tick.
 bool may_tick(const World& world);
 /// Whether the scenes above let this one have input.

@@ -7,6 +7,13 @@ namespace reprise::detail {
 events::Listener* call_for_each(events::Listener& listener, const void* world, events::Serial limit) {
     const BoundListener& bound = bound_of(listener);
     Arrival& arrival = bound.arrival;
+    if (!bound.selects) {
+        const std::uint32_t spot = std::exchange(arrival.spot, Arrival::nobody);
+        bound.rule.call_listener(listener, world, 0);
+        // Settling has looked the target up again, if there is one.
+        if (arrival.spot == Arrival::nobody) arrival.spot = spot;
+        return listener.pass_on(world, limit);
+    }
     bool heard = false;
     if (arrival.spot == Arrival::everyone) {
         Pass pass{Scope::of(world_at(world)), bound.rule.terms};
@@ -27,7 +34,11 @@ events::Listener* call_for_each(events::Listener& listener, const void* world, e
 
 events::Listener* call_with_world(events::Listener& listener, const void* world, events::Serial limit) {
     const BoundListener& bound = bound_of(listener);
-    bound.rule.run_system(bound.function, world_at(world));
+    try {
+        bound.rule.run_system(bound.function, world_at(world));
+    } catch (...) {
+        rethrow_from(bound.rule);
+    }
     return finish_listener(listener, world, limit);
 }
 

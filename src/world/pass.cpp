@@ -7,9 +7,10 @@
 namespace reprise::detail {
 namespace {
 
-bool matches(const Table& table, Terms terms) {
+bool matches(const Table& table, Terms terms, const RuleIndex& rules) {
     return std::ranges::all_of(terms, [&](const Term& term) {
-        return term.demands() ? table.has(*term.type) : term.need != Need::absent || !table.has(*term.type);
+        if (term.demands()) return table.has(*term.type) || rules.is_state(term);
+        return term.need != Need::absent || !table.has(*term.type);
     });
 }
 
@@ -27,13 +28,19 @@ Pass::Pass(Scope& scope, Terms terms)
       first_visit_(scope.universe.entities.visits.size()), visit_(first_visit_) {
     Entities& entities = scope.universe.entities;
     std::span<Table* const> candidates = scope.tables();
+    const RuleIndex& rules = scope.universe.rules;
     for (const Term& term : terms) {
-        if (!term.demands()) continue;
-        const std::span<Table* const> having = scope.tables_with(*term.type);
-        if (having.size() < candidates.size()) candidates = having;
+        if (rules.is_state(term)) [[unlikely]] {
+            state_ = rules.state_among(terms);
+            selects_ = selects_entities(terms, state_);
+        } else if (term.demands()) {
+            const std::span<Table* const> having = scope.tables_with(*term.type);
+            if (having.size() < candidates.size()) candidates = having;
+        }
     }
+    if (!selects_) candidates = {};
     for (const Table* table : candidates) {
-        if (table->size() > table->absent_count() && matches(*table, terms)) {
+        if (table->size() > table->absent_count() && matches(*table, terms, rules)) {
             entities.visits.push_back({table, table->size()});
         }
     }
@@ -49,7 +56,49 @@ Pass::~Pass() {
     entities.end_hold();
 }
 
-std::size_t Pass::next(std::size_t row) {
+std::size_t Pass::next(std::size_t row) { return state_ == 0 ? next_run(row) : next_with_state(row); }
+
+std::size_t Pass::next_with_state(std::size_t row) {
+    if (!selects_) {
+        if (row > 0) return done;
+        for (std::size_t i = 0; i < terms_.size(); ++i) columns[i] = shared_column(terms_[i]);
+    } else if (row += row_; row < run_end_ && end != 0) {
+        move_columns_to(row);
+    } else {
+        move_columns_to(0);
+        row = next_run(row);
+        if (row == done) return done;
+        run_end_ = end;
+        move_columns_to(row);
+    }
+    end = 1;
+    return 0;
+}
+
+void Pass::move_columns_to(std::size_t row) {
+    const std::ptrdiff_t rows = static_cast<std::ptrdiff_t>(row) - static_cast<std::ptrdiff_t>(row_);
+    if (rows == 0) return;
+    row_ = row;
+    first_spot += static_cast<std::uint32_t>(rows);
+    for (std::size_t i = 0; i < terms_.size(); ++i) {
+        const Term& term = terms_[i];
+        if (term.need == Need::world || (state_ >> i & 1) != 0 || !columns[i]) continue;
+        const std::size_t size = term.is_component ? term.type->size : sizeof(Entity);
+        columns[i] = static_cast<std::byte*>(columns[i]) + rows * static_cast<std::ptrdiff_t>(size);
+    }
+}
+
+/// What is the same for every entity: the world, or state, which is then marked. Null for any other term.
+void* Pass::shared_column(const Term& term) const {
+    if (term.need == Need::world) return &scope_.world;
+    if (!term.is_component) return nullptr;
+    void* state = scope_.find_state(*term.type);
+    if (!state && term.need == Need::required) scope_.fail_for_state(*term.type);
+    if (state && term.writes) scope_.universe.entities.locator().mark(static_cast<std::byte*>(state));
+    return state;
+}
+
+std::size_t Pass::next_run(std::size_t row) {
     for (;; row = 0) {
         if (row < block_end_) {
             end = block_end_;
@@ -80,6 +129,8 @@ bool Pass::enter_next_block() {
         const Term& term = terms_[i];
         if (term.need == Need::world) {
             columns[i] = &scope_.world;
+        } else if ((state_ >> i & 1) != 0) {
+            columns[i] = shared_column(term);
         } else if (term.need == Need::required || term.need == Need::optional) {
             std::byte* column = locator.column_at(first_spot, term.type->index);
             for (std::size_t page = 0; column && term.writes && page * Locator::page_rows < block_end_; ++page) {

@@ -96,6 +96,22 @@ void Router::ask(Scope& asker, Part question, const AskOptions& options, Answers
                  [&](const Record&) { deliver(asker, question, route.to); });
     } catch (const QueueError& error) {
         fail("tick {}: {}", universe_.tick, error.what());
+    } catch (const ListenerThrew& threw) {
+        rethrow(threw);
+    }
+}
+
+void Router::rethrow(const ListenerThrew& threw) const {
+    try {
+        std::rethrow_exception(threw.error);
+    } catch (...) {
+        const auto scopes = universe_.scenes.all();
+        for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
+            for (const ActiveRule& listener : (*scope)->rules.listeners) {
+                if (listener.rule->call_listener == threw.listener) rethrow_from(*listener.rule);
+            }
+        }
+        throw;
     }
 }
 
@@ -113,7 +129,11 @@ std::size_t Router::pending() const {
 void Router::deliver_due() {
     for (const auto& scope : universe_.scenes.all()) {
         if (!scope->queue.wheel().may_have_due()) continue;
-        drain();
+        try {
+            drain();
+        } catch (const ListenerThrew& threw) {
+            rethrow(threw);
+        }
         break;
     }
     if (!universe_.entities.moved.empty()) moves.follow();

@@ -2,6 +2,7 @@
 
 #include "world/event_moves.hpp"
 #include "world/probe.hpp"
+#include "world/rule_errors.hpp"
 #include "world/scope.hpp"
 
 namespace reprise::detail {
@@ -51,6 +52,8 @@ private:
     class Drain;
 
     void drain();
+    /// Throws what the listener threw, with its rule in the message.
+    [[noreturn]] void rethrow(const ListenerThrew& threw) const;
     void deliver(Scope& home, Part event, Address to);
     int call_listeners(Scope& scope, Part event, bool with_game_wide);
 

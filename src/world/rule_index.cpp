@@ -3,6 +3,7 @@
 #include "core/catalogue.hpp"
 #include "core/encoding.hpp"
 #include "core/fail.hpp"
+#include "world/rule_errors.hpp"
 
 #include <algorithm>
 
@@ -44,9 +45,73 @@ void add_rules(SceneRules& kind, const RuleSet& set, bool game_wide) {
 
 } // namespace
 
-RuleIndex::RuleIndex(Rulebook book) : book_(std::move(book)), scenes_hear_(all_types().size() + 1) {
+bool SceneRules::hears(const TypeInfo& event) const {
+    return std::ranges::any_of(listeners, [&](const ActiveRule& listener) {
+        return listener.rule->event == &event && (!listener.game_wide || !scene);
+    });
+}
+
+template <class Book>
+auto RuleIndex::sets_of(Book& book) {
+    std::vector sets{&book.set_, &book.everywhere_.set_};
+    for (auto& scene : book.scenes_) sets.push_back(&scene.set_);
+    return sets;
+}
+
+void RuleIndex::close_game_rules(Rulebook& book) {
+    for (RuleSet* set : sets_of(book)) {
+        for (Rule& rule : set->rules) rule.of_game = true;
+        for (Drawer& drawer : set->drawers) drawer.of_game = true;
+    }
+}
+
+void RuleIndex::add_companions(Rulebook& book, Companions companions) {
+    book.companions_.push_back(std::move(companions));
+}
+
+RuleIndex::RuleIndex(Rulebook book)
+    : book_(std::move(book)), scenes_hear_(all_types().size() + 1), declared_(scenes_hear_.size()) {
     add_kind(nullptr);
     for (const Rules& scene : book_.scenes_) add_kind(&scene.set_);
+    for (const RuleSet* set : sets_of(book_)) {
+        for (const Rule& rule : set->rules) check_state_terms(rule);
+    }
+}
+
+void RuleIndex::check_state_terms(const Rule& rule) const {
+    for (const Term& term : rule.state_terms) {
+        if (!term.type || declared_[term.type->index]) continue;
+        fail("{0} takes {1}, which is not state; declare it with state<{1}>(), or for a component use each",
+             describe_rule(rule), term.type->short_name);
+    }
+}
+
+TermMask RuleIndex::state_among(Terms terms) const {
+    unsigned mask = 0;
+    for (std::size_t i = 0; i < terms.size(); ++i) mask |= is_state(terms[i]) ? 1U << i : 0;
+    return static_cast<TermMask>(mask);
+}
+
+std::vector<std::string> RuleIndex::idle_rules() const {
+    std::vector<std::string> warnings;
+    const auto check = [&](Terms terms, const auto& describe) {
+        const auto unknown = std::ranges::find_if(terms, [&](const Term& term) {
+            return term.need == Need::required && !*term.is_component && !declared_[term.type->index];
+        });
+        if (unknown == terms.end()) return;
+        warnings.push_back(fmt::format("{0} never runs: it takes {1}, which no code gives to an entity; if that is "
+                                       "state, declare it with state<{1}>()",
+                                       describe(), unknown->type->short_name));
+    };
+    for (const RuleSet* set : sets_of(book_)) {
+        for (const Rule& rule : set->rules) {
+            if (rule.of_game) check(rule.terms, [&] { return describe_rule(rule); });
+        }
+        for (const Invariant& invariant : set->invariants) {
+            check(invariant.terms, [&] { return describe_invariant(invariant); });
+        }
+    }
+    return warnings;
 }
 
 void RuleIndex::add_kind(const RuleSet* own) {
@@ -58,6 +123,8 @@ void RuleIndex::add_kind(const RuleSet* own) {
     for (const ActiveRule& listener : kind.listeners) {
         if (own && !listener.game_wide) scenes_hear_[listener.rule->event->index] = true;
     }
+    if (kind.scene) declared_[kind.scene->index] = true;
+    for (const StateRule* state : kind.state) declared_[state->type->index] = true;
     std::ranges::sort(kind.state, {}, [](const StateRule* state) { return state->type->name; });
 }
 
@@ -69,6 +136,13 @@ const SceneRules* RuleIndex::find(const TypeInfo& scene) const {
 const SceneRules& RuleIndex::of(const TypeInfo& scene) const {
     if (const SceneRules* rules = find(scene)) return *rules;
     fail("{0} is not a scene of this game; give it rules with scene<{0}>()", scene.short_name);
+}
+
+bool selects_entities(Terms terms, TermMask state) {
+    for (std::size_t i = 0; i < terms.size(); ++i) {
+        if (terms[i].selects() && (state >> i & 1) == 0) return true;
+    }
+    return false;
 }
 
 AnyValue first_value_of(const StateRule& state) {

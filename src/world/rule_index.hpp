@@ -28,6 +28,9 @@ struct SceneRules {
     std::vector<const StateRule*> state{}; ///< by name
     std::vector<const Drawer*> drawers{};
     std::vector<const Invariant*> invariants{};
+
+    /// Whether it has a listener to this type beside the game-wide ones; for the game-wide world, those count.
+    bool hears(const TypeInfo& event) const;
 };
 
 /// A copy of a rulebook, arranged for running.
@@ -37,6 +40,11 @@ public:
     RuleIndex(const RuleIndex&) = delete;
     RuleIndex& operator=(const RuleIndex&) = delete;
 
+    /// Says that the rules so far are the game's. Call it before the engine's own are added.
+    static void close_game_rules(Rulebook& book);
+    /// Has entities reported that have a component without any of its companions.
+    static void add_companions(Rulebook& book, Companions companions);
+
     const Rulebook& book() const { return book_; }
     const SceneRules& game_wide() const { return kinds_.front(); }
     /// Null if the rulebook has no such scene.
@@ -45,16 +53,31 @@ public:
     const SceneRules& of(const TypeInfo& scene) const;
     /// Whether any scene has a listener to this type beside the game-wide ones.
     bool scenes_hear(const TypeInfo& event) const { return scenes_hear_[event.index]; }
+    /// Whether a parameter is given state: its type is a scene or declared state, and is not also a component.
+    bool is_state(const Term& term) const {
+        return term.is_component && !*term.is_component && declared_[term.type->index];
+    }
+    TermMask state_among(Terms terms) const;
+    std::span<const Companions> companions() const { return book_.companions_; }
+    /// A warning for each of the game's rules that takes what neither state nor any entity can ever be.
+    std::vector<std::string> idle_rules() const;
     /// Its type is null if the rulebook names none.
     const StateRule& first_scene() const { return book_.first_scene_; }
 
 private:
     void add_kind(const RuleSet* own);
+    void check_state_terms(const Rule& rule) const;
+    template <class Book>
+    static auto sets_of(Book& book);
 
     Rulebook book_;
     std::list<SceneRules> kinds_;
     std::vector<bool> scenes_hear_; ///< by `TypeInfo::index`
+    std::vector<bool> declared_;    ///< by `TypeInfo::index`: whether it is a scene, or state of any
 };
+
+/// Whether a rule runs for entities, and not just once. `state` says which of its terms are state.
+bool selects_entities(Terms terms, TermMask state);
 
 /// A new value of the declared state.
 AnyValue first_value_of(const StateRule& state);

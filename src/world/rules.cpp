@@ -2,6 +2,7 @@
 
 #include "core/encoding.hpp"
 #include "core/fail.hpp"
+#include "world/rule_errors.hpp"
 
 #include <algorithm>
 
@@ -20,10 +21,20 @@ void Rules::add(detail::Rule rule, const RuleOptions& options, SourceLine source
     set_.rules.push_back(rule);
 }
 
-void Rules::add(detail::Invariant invariant) { set_.invariants.push_back(std::move(invariant)); }
+void Rules::add(detail::Invariant invariant) {
+    invariant.find_breach = [find = std::move(invariant.find_breach),
+                             name = detail::describe_invariant(invariant)](const World& world) {
+        try {
+            return find(world);
+        } catch (...) {
+            detail::rethrow_from(name);
+        }
+    };
+    set_.invariants.push_back(std::move(invariant));
+}
 
-Rules& Rules::draw(detail::Drawer drawer) {
-    set_.drawers.push_back(std::move(drawer));
+Rules& Rules::draw(std::function<void(const World&, Canvas&)> drawer, SourceLine source) {
+    set_.drawers.push_back({std::move(drawer), source});
     return *this;
 }
 

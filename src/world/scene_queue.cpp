@@ -24,8 +24,10 @@ SceneQueue::SceneQueue(Scope& scope, Outbox& outbox)
         const Rule& rule = *active.rule;
         events::Listener* listener = dispatcher.allocate(channel_for(*rule.event), {}, active.kind);
         if (!listener) fail("pending events leave no room for the listeners of another scene");
+        const TermMask state = scope.universe.rules.state_among(rule.terms);
         new (listener->handler_room())
-            BoundListener{locator, locator.columns, router_.arrival, rule.function, rule, active.game_wide};
+            BoundListener{locator, locator.columns,  router_.arrival, rule.function,
+                          rule,    active.game_wide, state,           selects_entities(rule.terms, state)};
         dispatcher.insert(*listener, rule.options.priority);
         if (!rule.options.name.empty()) named_.push_back(listener);
     }

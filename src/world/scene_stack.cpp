@@ -6,6 +6,16 @@
 #include <algorithm>
 
 namespace reprise::detail {
+namespace {
+
+/// A request is dropped for one of a higher rank. Of equals the last wins, but for pushes.
+int rank_of(const SceneRequest& request) {
+    if (request.change == SceneChange::push) return 0;
+    if (request.change == SceneChange::pop) return request.value ? 2 : 1;
+    return 3;
+}
+
+} // namespace
 
 std::size_t SceneStack::index_of(const Scope& scope) const {
     std::size_t index = 0;
@@ -24,7 +34,7 @@ Scope& SceneStack::add(const AnyValue& scene, Below below) {
 
 void SceneStack::keep(std::size_t count) {
     while (scopes_.size() > count) scopes_.pop_back();
-    request_.reset();
+    requests_.clear();
 }
 
 void SceneStack::update_allowed() {
@@ -36,12 +46,47 @@ void SceneStack::update_allowed() {
     }
 }
 
+void SceneStack::set_request(SceneRequest request) {
+    requests_.clear();
+    requests_.push_back(std::move(request));
+}
+
+void SceneStack::add_request(SceneRequest request) {
+    request.is_pause = answers_pause();
+    // Before the first scene is entered, any request chooses it.
+    if (requests_.empty() || stack().empty()) return set_request(std::move(request));
+    if (rank_of(request) < rank_of(requests_.front())) return;
+    if (request.change != SceneChange::push) return set_request(std::move(request));
+    // Two players who pause at once get one pause.
+    std::erase_if(requests_, [&](const SceneRequest& push) { return &push.value.type() == &request.value.type(); });
+    // What the game itself opens on this tick comes on top, and the pause follows it.
+    const auto place =
+        request.is_pause ? std::ranges::find(requests_, false, &SceneRequest::is_pause) : requests_.end();
+    requests_.insert(place, std::move(request));
+}
+
+/// Whether `actions::pause` has just been pressed, and a system or a listener to that press is running.
+bool SceneStack::answers_pause() const {
+    if (!universe_.in_tick()) return false;
+    const EventId event = universe_.router.current().id;
+    for (int player = 0; player < max_players; ++player) {
+        const Input input = universe_.input.view(player, InputView::game);
+        if (input.pressed(actions::pause) && (event == 0 || event == input.press_of(actions::pause))) return true;
+    }
+    return false;
+}
+
 void SceneStack::apply_requests() {
-    for (std::size_t applied = 0; request_; ++applied) {
+    // The next is the last, so that what entering a scene asks for comes before the next push.
+    std::vector<SceneRequest> left;
+    for (std::size_t applied = 0; !requests_.empty() || !left.empty(); ++applied) {
         if (applied == max_depth) {
             fail("tick {}: scenes replace each other without end; the last was {}", universe_.tick, top().name());
         }
-        apply(*std::exchange(request_, std::nullopt));
+        for (; !requests_.empty(); requests_.pop_back()) left.push_back(std::move(requests_.back()));
+        SceneRequest next = std::move(left.back());
+        left.pop_back();
+        apply(std::move(next));
     }
 }
 
@@ -63,10 +108,20 @@ void SceneStack::apply(SceneRequest request) {
         }
         leave(request);
         SceneResumed resumed{std::string{top().name()}};
-        announce({&type_of<SceneResumed>(), &resumed}, request);
-        if (request.value) announce({&request.value.type(), request.value.get()}, request);
+        announce(top(), {&type_of<SceneResumed>(), &resumed}, request);
+        if (!request.value) return;
+        announce(receiver_of(request.value.type()), {&request.value.type(), request.value.get()}, request);
     }
     }
+}
+
+/// A pause that was pushed on the same tick lies in between, and has yet to run. It passes on what it does not hear.
+Scope& SceneStack::receiver_of(const TypeInfo& result) const {
+    for (auto scope = stack().rbegin(); scope != stack().rend(); ++scope) {
+        if ((*scope)->rules.hears(result)) return **scope;
+        if ((*scope)->pace.begun) break;
+    }
+    return top();
 }
 
 void SceneStack::enter(const SceneRequest& request) {
@@ -75,19 +130,19 @@ void SceneStack::enter(const SceneRequest& request) {
              request.source.line, request.value.type().short_name, max_depth);
     }
     SceneEntered entered{std::string{add(request.value, request.below).name()}};
-    announce({&type_of<SceneEntered>(), &entered}, request);
+    announce(top(), {&type_of<SceneEntered>(), &entered}, request);
 }
 
 void SceneStack::leave(const SceneRequest& request) {
     SceneLeft left{std::string{top().name()}};
-    announce({&type_of<SceneLeft>(), &left}, request);
+    announce(top(), {&type_of<SceneLeft>(), &left}, request);
     universe_.entities.release_all(top());
     scopes_.pop_back();
     update_allowed();
 }
 
-void SceneStack::announce(Part event, const SceneRequest& request) {
-    universe_.router.send(top(), event, {.cause = request.cause}, request.source);
+void SceneStack::announce(Scope& scope, Part event, const SceneRequest& request) {
+    universe_.router.send(scope, event, {.cause = request.cause}, request.source);
     universe_.router.deliver_due();
 }
 

@@ -3,7 +3,6 @@
 #include "world/scope.hpp"
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 namespace reprise::detail {
@@ -14,6 +13,7 @@ struct SceneRequest {
     Below below{};
     EventId cause = 0;
     SourceLine source = SourceLine::here();
+    bool is_pause = false;
 };
 
 /// The game-wide world and the scenes above it.
@@ -34,29 +34,35 @@ public:
     /// Its place in `all()`.
     std::size_t index_of(const Scope& scope) const;
 
-    const std::optional<SceneRequest>& request() const { return request_; }
-    void set_request(SceneRequest request) { request_ = std::move(request); }
-    /// Applies the request, and those that it leads to.
+    /// The first that waits, or null.
+    const SceneRequest* request() const { return requests_.empty() ? nullptr : &requests_.front(); }
+    /// Replaces all that wait.
+    void set_request(SceneRequest request);
+    /// Weighs it against those that wait, so that a pause, which is a push or a pop, never undoes another change.
+    void add_request(SceneRequest request);
+    /// Applies the requests, and those that they lead to.
     void apply_requests();
     /// Settles which scenes run on the next tick, and moves their clocks on to it.
     void advance_clocks();
 
     /// Adds a scene, whose struct it moves from, with no event; no scene makes the game-wide world.
     Scope& add(const AnyValue& scene, Below below);
-    /// Drops all but the first of `all()`, and the request, with no event.
+    /// Drops all but the first of `all()`, and the requests, with no event.
     void keep(std::size_t count);
     /// Call it when a scene's `lets_below` has changed.
     void update_allowed();
 
 private:
+    bool answers_pause() const;
     void apply(SceneRequest request);
     void enter(const SceneRequest& request);
     void leave(const SceneRequest& request);
-    void announce(Part event, const SceneRequest& request);
+    Scope& receiver_of(const TypeInfo& result) const;
+    void announce(Scope& scope, Part event, const SceneRequest& request);
 
     Universe& universe_;
     std::vector<std::unique_ptr<Scope>> scopes_;
-    std::optional<SceneRequest> request_;
+    std::vector<SceneRequest> requests_; ///< one, or several pushes
 };
 
 } // namespace reprise::detail

@@ -1,6 +1,7 @@
 #include "world/scope.hpp"
 
 #include "core/catalogue.hpp"
+#include "core/fail.hpp"
 #include "world/universe.hpp"
 
 #include <algorithm>
@@ -21,6 +22,11 @@ Scope::Scope(Universe& owner, const SceneRules& kind, const AnyValue& own_struct
     world.states_ = states_.data();
 }
 
+void Scope::fail_for_state(const TypeInfo& type) const {
+    fail("{0} has no state {1}; declare it with state<{1}>(), or for a component use get(single<{1}>())", name(),
+         type.short_name);
+}
+
 void Scope::update_paused() {
     queue.update_paused();
     awake_is_stale = true;
@@ -28,7 +34,9 @@ void Scope::update_paused() {
 
 void Scope::update_awake() {
     const auto is_here = [&](const TypeInfo* type) { return !tables_with(*type).empty(); };
-    const auto is_met = [&](const Term& term) { return !term.demands() || is_here(term.type); };
+    const auto is_met = [&](const Term& term) {
+        return !term.demands() || is_here(term.type) || universe.rules.is_state(term);
+    };
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
         awake[stage].clear();
         awake[stage].reserve(rules.systems[stage].size());
@@ -61,6 +69,12 @@ Table& Scope::add_table(std::span<const TypeInfo* const> types) {
         awake_is_stale = awake_is_stale || tables_with_[type->index].empty();
         tables_with_[type->index].push_back(&table);
     }
+    const auto has = [&](const TypeInfo* type) { return table.has(*type); };
+    for (const Companions& companions : universe.rules.companions()) {
+        if (has(companions.component) && std::ranges::none_of(companions.any_of, has)) {
+            incomplete.push_back({&table, &companions});
+        }
+    }
     return table;
 }
 
@@ -72,6 +86,7 @@ void Scope::keep_tables(std::size_t count) {
         if (const auto found = by_types_.find(indices_of(table->types())); found->second == table) {
             by_types_.erase(found);
         }
+        std::erase_if(incomplete, [&](const Incomplete& entry) { return entry.table == table; });
         owned_tables_.pop_back();
     }
     for (Table* table : tables_) table->forget_edges();

@@ -24,6 +24,11 @@ public:
         Table* table;
     };
 
+    struct Incomplete {
+        const Table* table;
+        const Companions* lacks;
+    };
+
     /// `own_struct` is empty, and `below` null, for the game-wide world.
     Scope(Universe& owner, const SceneRules& kind, const AnyValue& own_struct, const Scope* below);
 
@@ -33,6 +38,8 @@ public:
     std::string_view name() const { return scene ? scene.type().short_name : "game-wide"; }
     /// Its own state of that type, or else the nearest below; null if there is none. Whoever writes must mark it.
     void* find_state(const TypeInfo& type) const { return states_[type.index]; }
+    /// Throws the `Error` for state that is not there.
+    [[noreturn]] void fail_for_state(const TypeInfo& type) const;
 
     /// In order of first use, which is the order of queries.
     std::span<Table* const> tables() const { return tables_; }
@@ -65,6 +72,8 @@ public:
     std::array<std::vector<const ActiveRule*>, stage_count> awake;
     bool awake_is_stale = true;
     bool captured = false; ///< whether the scene at its place in `Universe::captured` is this one
+    /// The tables that have a component without its companions, until that has been reported. This is not state.
+    std::vector<Incomplete> incomplete;
 
 private:
     using TypeIndices = std::vector<std::uint32_t>;

@@ -4,6 +4,7 @@
 #include "core/at_exit.hpp"
 #include "core/catalogue.hpp"
 #include "core/fail.hpp"
+#include "world/inside.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/core/json.hpp>
@@ -14,6 +15,7 @@ namespace reprise::detail {
 
 Universe::Universe(Rulebook book, const Assets& game_assets)
     : rules(std::move(book)), assets(game_assets), input(rules.book().actions()) {
+    for (const std::string& warning : rules.idle_rules()) inside(assets).warn(warning);
     scenes.add({}, {});
 }
 
@@ -62,8 +64,27 @@ void Universe::run_tick(const InputFrame& frame) {
             run_stage(Stage::settle);
             if (entities.remains() == dead) break;
         }
+        // Before a change of scene, so that a new scene has its first tick in which to complete its entities.
+        for (const auto& scope : scenes.all()) {
+            if (!scope->incomplete.empty()) report_incomplete(*scope);
+        }
     });
     ++tick;
+}
+
+void Universe::report_incomplete(Scope& scope) {
+    std::erase_if(scope.incomplete, [&](const Scope::Incomplete& entry) {
+        const auto [table, lacks] = entry;
+        if (table->size() == table->absent_count()) return false;
+        if (std::ranges::count(reported_, lacks) > 0) return true;
+        reported_.push_back(lacks);
+        std::size_t row = 0;
+        while (table->absent(row)) ++row;
+        inside(assets).warn(fmt::format("tick {}: {} in {} has no {}, so its {} does nothing", tick,
+                                        describe_entity(scope.world, table->entity(row)), scope.name(),
+                                        lacks->any_of.front()->short_name, lacks->component->short_name));
+        return true;
+    });
 }
 
 void Universe::run_stage(Stage stage) {
@@ -82,9 +103,11 @@ inline bool Universe::run_systems(Scope& scope, Stage stage) {
     for (auto next = systems.begin(); next != systems.end();) {
         const ActiveRule* system = *next++;
         if (router.probe()) router.probe()->begin_system();
-        {
+        try {
             const Entities::Hold hold{entities};
             system->rule->run_system(system->rule->function, scope.world);
+        } catch (...) {
+            rethrow_from(*system->rule);
         }
         if (router.probe()) router.probe()->end_system(*system->rule);
         if (scope.awake_is_stale) {

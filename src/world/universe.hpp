@@ -36,6 +36,13 @@ public:
     /// Not state: unlike `tick`, it does not repeat after a restore.
     std::uint64_t ticks_begun = 0;
 
+    /// Not state: what the last `World::single` that found nothing sought, and when. It explains an empty handle.
+    struct {
+        const TypeInfo* type = nullptr;
+        std::string_view scene{};
+        std::uint64_t ticks_begun = 0;
+    } last_missed;
+
     Tick tick = 0;
     std::uint64_t run_seed = 0;
     std::uint64_t seed = 0;
@@ -56,7 +63,10 @@ private:
     /// Returns whether any ran.
     bool run_systems(Scope& scope, Stage stage);
     void run_stage(Stage stage);
+    /// Warns of the first active entity that has a component without its companions, once for each such component.
+    void report_incomplete(Scope& scope);
 
+    std::vector<const Companions*> reported_;
     bool in_tick_ = false;
 };
 

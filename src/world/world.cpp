@@ -48,10 +48,20 @@ void World::set_active(Entity entity, bool active) { scope_.universe.entities.se
 
 void World::fail_to_get(Entity entity, const TypeInfo& type) const {
     const std::optional slot = scope_.universe.entities.find(entity);
-    if (!entity) fail("tick {}: cannot get the {} of an empty handle", run_tick(), type.short_name);
+    if (!entity) {
+        const auto& missed = scope_.universe.last_missed;
+        const bool is_recent = missed.type && missed.ticks_begun == scope_.universe.ticks_begun;
+        fail("tick {}: cannot get the {} of an empty handle{}", run_tick(), type.short_name,
+             is_recent ? fmt::format("; single<{}> found none in {}", missed.type->short_name, missed.scene) : "");
+    }
     if (!slot)
         fail("tick {}: cannot get the {} of entity {}, which is dead; use try_get", run_tick(), type.short_name,
              entity.index);
+    if (scope_.universe.entities.is_adding(entity, type)) {
+        fail("tick {}: entity {} has no {} yet: its add is still pending, until the outermost system, listener or "
+             "query returns; give add the finished value",
+             run_tick(), entity.index, type.short_name);
+    }
     std::string has;
     for (const TypeInfo* other : slot->table->types()) (has += has.empty() ? "" : ", ") += other->short_name;
     fail("tick {}: entity {} has no {}, only {}", run_tick(), entity.index, type.short_name, has);
@@ -72,13 +82,11 @@ Entity World::single_of(const TypeInfo& type) const {
             if (!table->absent(row)) return table->entity(row);
         }
     }
+    scope_.universe.last_missed = {&type, scope_.name(), scope_.universe.ticks_begun};
     return {};
 }
 
-void World::fail_to_get(const TypeInfo& state) const {
-    fail("{0} has no state {1}; declare it with state<{1}>(), or for a component use get(single<{1}>())", scope_.name(),
-         state.short_name);
-}
+void World::fail_to_get(const TypeInfo& state) const { scope_.fail_for_state(state); }
 
 Ticket World::send_part(Part event, const Delivery& delivery, SourceLine source) {
     return scope_.universe.router.send(scope_, event, delivery, source);
@@ -119,7 +127,7 @@ void World::change_scene(SceneChange change, Part value, Below below, SourceLine
     const std::string_view scene =
         change == SceneChange::pop ? universe.scenes.top().name() : universe.rules.of(*value.type).scene->short_name;
     const EventId cause = send(SceneChangeRequested{change, std::string{scene}}, {}, source).id();
-    universe.scenes.set_request(
+    universe.scenes.add_request(
         {change, value.type ? detail::AnyValue{*value.type, value.value} : detail::AnyValue{}, below, cause, source});
 }
 

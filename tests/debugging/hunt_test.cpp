@@ -91,8 +91,8 @@ TEST_F(Bugs, ABrokenInvariantEndsTheRunWithStatusOneAndLeavesItsRecording) {
 TEST_F(Bugs, ShrinkKeepsToTheSameErrorWhateverItsNumbers) {
     EXPECT_THAT(shrunk("flag god\nflag bug error\n3 tap jump\n9 set up 0.75\n20 press left\n30 text x\n31 press "
                        "pause\n50 tap jump"),
-                ElementsAre("# error: jump 1 went up", "seed 0", "flag bug error", "0 press up", "1 press left",
-                            "2 press pause", "3 press jump"));
+                ElementsAre(StartsWith("# error: jump 1 went up (in the "), "seed 0", "flag bug error", "0 press up",
+                            "1 press left", "2 press pause", "3 press jump"));
 }
 
 TEST_F(Bugs, ShrinkServesACrashInARunThatWentOnFromASave) {

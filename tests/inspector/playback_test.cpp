@@ -53,10 +53,10 @@ TEST(Playback, BreaksAfterTheTickOfAnEventButNotWhileSeeking) {
 TEST(Playback, ATickThatThrowsIsTakenBackAndCanBeTriedAgain) {
     Played played{1 << 20, {.frost = true}};
     played.play(100);
-    EXPECT_EQ(played.playback.fault(), "Tick 15 failed: the sprout froze");
+    EXPECT_THAT(played.playback.fault(), testing::StartsWith("Tick 15 failed: the sprout froze (in the "));
     EXPECT_EQ(played.sim.hash(), played.hashes[15]);
     EXPECT_EQ(played.playback.log().find(played.playback.take_stop())->state, LoggedEvent::State::begun);
-    EXPECT_EQ(test::error_of([&] { played.playback.leave(); }), "the sprout froze");
+    EXPECT_THAT(test::error_of([&] { played.playback.leave(); }), testing::StartsWith("the sprout froze"));
 
     played.playback.take_over();
     played.edit<Garden>(1, "false");
@@ -68,7 +68,7 @@ TEST(Playback, ATickThatThrowsIsTakenBackAndCanBeTriedAgain) {
 TEST(Playback, UnwatchedATickThrowsAsEverAndIsNotTimed) {
     Played played{1 << 20, {.frost = true}};
     played.playback.watched = false;
-    EXPECT_EQ(test::error_of([&] { played.play(100); }), "the sprout froze");
+    EXPECT_THAT(test::error_of([&] { played.play(100); }), testing::StartsWith("the sprout froze"));
     EXPECT_TRUE(played.playback.timings().systems.empty());
 }
 

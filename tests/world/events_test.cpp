@@ -143,7 +143,7 @@ TEST(WorldEvents, ARestoreMendsASimulationWhoseListenerThrew) {
     const Snapshot before = sim.snapshot();
     const std::uint64_t hash = sim.hash();
     sim.world().send(Pong{});
-    EXPECT_EQ(error_of([&] { sim.step(); }), "broken");
+    EXPECT_THAT(error_of([&] { sim.step(); }), testing::StartsWith("broken"));
     sim.restore(before);
     EXPECT_EQ(sim.hash(), hash);
     sim.step();

@@ -196,8 +196,14 @@ private:
         case Deed::cancel: return cancel(here, (order.number - 1 + value % 7) % tickets_ + 1);
         case Deed::relay: return send(here.number, {-order.number}, value % 3);
         default:
-            if (order.deed != Deed::pop || stack.size() > 2) request_ = order;
+            if (order.deed != Deed::pop || stack.size() > 2) request(order);
         }
+    }
+
+    /// All pushes are of a `Room`, so the last one wins among them too.
+    void request(const Order& order) {
+        const auto rank = [](const Order& it) { return it.deed == Deed::push ? 0 : it.deed == Deed::pop ? 1 : 2; };
+        if (!request_ || rank(order) >= rank(*request_)) request_ = order;
     }
 
     void cancel(const Scene& here, int number) {

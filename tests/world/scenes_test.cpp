@@ -11,7 +11,7 @@ Rulebook game_that_notes_scenes() {
     return game;
 }
 
-TEST(Scenes, TheLastChangeOfATickWinsAtItsEnd) {
+TEST(Scenes, AChangeIsAppliedAtTheEndOfItsTick) {
     Simulation sim = started(game_that_notes_scenes());
     sim.world().push(Menu{});
     sim.world().go_to(Play{.level = 3});

@@ -78,7 +78,7 @@ struct GameSetup {
 ///     return game.run<Play>(argc, argv);
 ///
 /// A test gives it to a `Simulation` instead of running it.
-class Game : public Rulebook {
+class Game : public detail::ChainedRulebook<Game> {
 public:
     /// Binds all of `rp::actions` to the keyboard, the mouse and gamepads.
     explicit Game(GameOptions options = {});

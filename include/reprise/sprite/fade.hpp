@@ -3,9 +3,12 @@
 #include <reprise/core/math.hpp>
 #include <reprise/core/name.hpp>
 
+#include <map>
+
 namespace reprise {
 
 /// Fades the whole screen to a colour, sends `FadedOut`, and fades back in. It is ignored during another `FadeOut`.
+/// If its scene is covered before it could hear `FadedOut`, the screen clears, and fades again when the scene is back.
 ///
 ///     world.send(rp::FadeOut{});
 ///     scene.on([](rp::World& world, const rp::FadedOut&) { world.go_to(Cave{}); });
@@ -37,6 +40,10 @@ struct Fade {
     Phase phase = Phase::clear;
     float cover = 0; ///< From 0 to 1.
     FadeOut request{};
+
+    // The engine's own. A scene goes by its place in the stack, from 1 at the bottom.
+    int scene = 0;                    ///< The one that asked for the fade; 0 once it has gone.
+    std::map<int, FadeOut> waiting{}; ///< For scenes that are covered.
 };
 
 } // namespace reprise

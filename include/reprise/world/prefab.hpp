@@ -21,6 +21,21 @@ struct Prefab : std::tuple<Components...> {
 
 namespace detail {
 
+/// Whether any code of the program spawns or adds a `T`. If so, a parameter of that type is a component even where it
+/// is also declared as state. Like the catalogue, it is settled before `main` starts.
+template <class T>
+inline constinit bool is_component = false;
+
+template <class T>
+inline const bool noted_as_component = (is_component<T> = true);
+
+/// As `type_of`. Naming it sets `is_component`.
+template <class T>
+constexpr const TypeInfo& component_type() {
+    static_cast<void>(&noted_as_component<T>);
+    return type_of<T>();
+}
+
 /// A component on its way into an entity.
 struct Part {
     const TypeInfo* type;
@@ -32,7 +47,7 @@ template <class Component>
 struct PartsOf {
     using First = Component;
     static constexpr std::size_t count = 1;
-    static void list(Component& component, Part*& out) { *out++ = {&type_of<Component>(), &component}; }
+    static void list(Component& component, Part*& out) { *out++ = {&component_type<Component>(), &component}; }
 };
 
 template <class... Components>

@@ -12,6 +12,10 @@
 //   Entity, Handle<Health>     the entity itself
 //   Other<Zombie>              in a listener: the event's sender, if it has one; Other<const Zombie> only reads
 //   World&                     the scene
+//   Score& or const Score&     declared state, or a scene's struct, as `World::get` gives it; as a pointer, `try_get`
+//
+// With state and no entity among its parameters, a rule runs once. A type that is declared as state, and that the
+// program also spawns or adds anywhere, is a component here.
 namespace reprise {
 
 /// As a parameter, selects entities that lack a `Component`.

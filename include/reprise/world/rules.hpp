@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/world/detail/chained.hpp>
 #include <reprise/world/detail/rule.hpp>
 #include <reprise/world/migrations.hpp>
 
@@ -25,29 +26,46 @@ struct StateRule {
 
 StateRule make_state_rule(const TypeInfo& type, const void* first_value, bool kept);
 
-using Drawer = std::function<void(const World&, Canvas&)>;
 using Screen = void (*)(World&, Ui&);
+
+struct Drawer {
+    std::function<void(const World&, Canvas&)> draw{};
+    SourceLine source{};
+    bool of_game = false; ///< as in `Rule`
+};
+
+/// A component that does nothing on an entity that has none of some others.
+struct Companions {
+    const TypeInfo* component = nullptr;
+    std::vector<const TypeInfo*> any_of{}; ///< the first is the one to suggest
+};
 
 struct Invariant {
     std::string claim{};
     /// Nothing if the claim holds; else an entity that breaks it, or an empty one if it is about the whole world.
     std::function<std::optional<Entity>(const World&)> find_breach{};
     SourceLine source{};
+    Terms terms{};
 };
 
 template <class F, class... P>
-auto make_breach_finder(F holds, Parameters<P...>) {
-    return [holds](const World& world) {
-        std::optional<Entity> breach;
-        if constexpr (std::is_invocable_v<const F&, const World&>) {
-            if (!holds(world)) breach.emplace();
-        } else {
-            world.each([&](Entity entity, P... parts) {
-                if (!breach && !holds(parts...)) breach = entity;
-            });
-        }
-        return breach;
-    };
+Invariant make_invariant(std::string claim, F holds, Parameters<P...>, SourceLine source) {
+    if constexpr (check_parameters(Parameters<P...>{})) {
+        const auto find_breach = [holds](const World& world) {
+            std::optional<Entity> breach;
+            if constexpr (std::is_invocable_v<const F&, const World&>) {
+                if (!holds(world)) breach.emplace();
+            } else {
+                world.each([&](Visited visited, P... parts) {
+                    if (!breach && !holds(parts...)) breach = visited.entity;
+                });
+            }
+            return breach;
+        };
+        return {std::move(claim), find_breach, source, terms_of<P...>};
+    } else {
+        return {};
+    }
 }
 
 /// All that was registered in one `Rules`.
@@ -65,9 +83,9 @@ struct RuleSet {
 /// code is registered once, and all state is data in the world. query.hpp lists what their parameters can be.
 class Rules {
 public:
-    /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters it hears every such event. With
-    /// components it runs for the event's target if that has them, or for each entity that does if there is no target.
-    /// One that hears a question returns its `Answer`, or a `std::optional` of it.
+    /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters but state, it hears every such event.
+    /// With components it runs for the event's target if that has them, or for each entity that does if there is no
+    /// target. One that hears a question returns its `Answer`, or a `std::optional` of it.
     template <class F>
     Rules& on(F listener, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) {
@@ -85,27 +103,31 @@ public:
         return *this;
     }
 
-    /// Adds a system, `(World&)`, that runs once on each tick.
+    /// Adds a system that runs once on each tick. It takes `World&`, state, or both.
     template <class F>
     Rules& system(F function, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
-        if constexpr (detail::check_rule<F>()) add(detail::make_world_rule(function, nullptr), options, source);
-        return *this;
-    }
-
-    /// Short for a listener to `SceneEntered` that takes `(World&)`.
-    template <class F>
-    Rules& on_enter(F listener, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) {
-            add(detail::make_world_rule(listener, &detail::type_of<SceneEntered>()), {}, source);
+            add(detail::make_world_rule(function, detail::parameters_of<F>(), nullptr), options, source);
         }
         return *this;
     }
 
-    /// Short for a listener to `SceneLeft` that takes `(World&)`.
+    /// Short for a listener to `SceneEntered` that takes what a `system` does.
+    template <class F>
+    Rules& on_enter(F listener, SourceLine source = SourceLine::here()) {
+        if constexpr (detail::check_rule<F>()) {
+            add(detail::make_world_rule(listener, detail::parameters_of<F>(), &detail::type_of<SceneEntered>()), {},
+                source);
+        }
+        return *this;
+    }
+
+    /// Short for a listener to `SceneLeft` that takes what a `system` does.
     template <class F>
     Rules& on_leave(F listener, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) {
-            add(detail::make_world_rule(listener, &detail::type_of<SceneLeft>()), {}, source);
+            add(detail::make_world_rule(listener, detail::parameters_of<F>(), &detail::type_of<SceneLeft>()), {},
+                source);
         }
         return *this;
     }
@@ -120,20 +142,20 @@ public:
     }
 
     /// Adds drawing code, `(const World&, Canvas&)`. It is presentation: it may capture, and cannot change the game.
-    Rules& draw(std::function<void(const World&, Canvas&)> drawer);
+    Rules& draw(std::function<void(const World&, Canvas&)> drawer, SourceLine source = SourceLine::here());
 
-    /// States what must be true after every tick. `holds` returns a `bool`, and takes `(const World&)`, or const
-    /// components to be asked of each entity that has them. If it is false, `Simulation::step` throws
+    /// States what must be true after every tick. `holds` returns a `bool`, and takes `const World&`, const state,
+    /// or const components to be asked of each entity that has them. If it is false, `Simulation::step` throws
     /// `BrokenInvariant`.
     template <class F>
     Rules& invariant(std::string claim, F holds, SourceLine source = SourceLine::here()) {
         constexpr auto parameters = detail::parameters_of<F>();
         static_assert(parameters.known, "reprise: an invariant names each parameter's type (no auto)");
-        if constexpr (parameters.known) add({std::move(claim), detail::make_breach_finder(holds, parameters), source});
+        if constexpr (parameters.known) add(detail::make_invariant(std::move(claim), holds, parameters, source));
         return *this;
     }
 
-    /// Declares state for `World::get<State>()`. It starts afresh with each scene that has these rules.
+    /// Declares state, for parameters and `World::get<State>()`. It starts afresh with each scene that has these rules.
     template <class State>
     Rules& state() {
         return declare(detail::make_state_rule(detail::type_of<State>(), nullptr, false));
@@ -165,7 +187,7 @@ struct ActionInfo {
 
 /// A whole game's code: its scenes and actions, and, as `Rules`, what is game-wide. A game-wide listener hears the
 /// events of every scene, and gets that scene's world; a game-wide system runs once a tick, in `World::game_wide()`.
-class Rulebook : public Rules {
+class Rulebook : public detail::ChainedRules<Rulebook, Rules> {
 public:
     Rulebook();
 
@@ -210,6 +232,28 @@ private:
     detail::StateRule first_scene_;
     std::vector<ActionInfo> actions_;
     Migrations migrations_;
+    std::vector<detail::Companions> companions_;
 };
+
+namespace detail {
+
+/// As `ChainedRules`, with the calls of `Rulebook` too.
+template <class Self>
+class ChainedRulebook : public ChainedRules<Self, Rulebook> {
+public:
+    template <class Scene>
+    Self& first_scene(const Scene& scene = {}) {
+        return static_cast<Self&>(Rulebook::first_scene(scene));
+    }
+    template <class State>
+    Self& kept(const State& first_value = {}) {
+        return static_cast<Self&>(Rulebook::kept(first_value));
+    }
+    Self& action(Action action, ActionKind kind = ActionKind::button) {
+        return static_cast<Self&>(Rulebook::action(action, kind));
+    }
+};
+
+} // namespace detail
 
 } // namespace reprise

@@ -27,7 +27,7 @@ struct Clock {
 /// Which of `World`'s functions asked for a change.
 enum class SceneChange : std::uint8_t { go_to, push, pop, reset_to };
 
-/// Sent by `World::go_to` and its kin. The last request of a tick is applied at that tick's end.
+/// Sent by `World::go_to` and its kin. It is applied at the tick's end, unless another request outranks it.
 struct SceneChangeRequested {
     SceneChange change = SceneChange::go_to;
     std::string scene{};

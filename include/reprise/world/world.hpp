@@ -89,12 +89,12 @@ public:
     /// query returns, so references stay valid until then; and it does nothing to a dead entity.
     template <class Component>
     void add(Entity entity, Component component) {
-        add_part(entity, {&detail::type_of<Component>(), &component});
+        add_part(entity, {&detail::component_type<Component>(), &component});
     }
     /// Takes a component away, if the entity has it.
     template <class Component>
     void remove(Entity entity) {
-        remove_part(entity, detail::type_of<Component>());
+        remove_part(entity, detail::type_of<std::remove_const_t<Component>>());
     }
     /// Hands an entity, and the events addressed to it, to another scene or to `game_wide()`.
     void move(Entity entity, World& to);
@@ -146,12 +146,12 @@ public:
     /// How many entities have a `Component`.
     template <class Component>
     int count() const {
-        return count_of(detail::type_of<Component>());
+        return count_of(detail::type_of<std::remove_const_t<Component>>());
     }
     /// The one entity that has a `Component`, or an empty handle if there is none. Several are an `Error`.
     template <class Component>
     Handle<Component> single() const {
-        return {single_of(detail::type_of<Component>())};
+        return {single_of(detail::type_of<std::remove_const_t<Component>>())};
     }
 
     // State outside entities: a scene's own struct, and what `Rules::state` declares.
@@ -225,7 +225,8 @@ public:
     void resume(Name rule);
     bool paused(Name rule) const;
 
-    // Scenes. A change is applied at the tick's end, and the last request wins.
+    // Scenes. A change is applied at the tick's end. Of several, the last `go_to` or `reset_to` wins; or else a `pop`;
+    // or else each kind of scene that was pushed is entered, in order.
 
     /// Replaces the top scene.
     template <class Scene>
@@ -253,7 +254,7 @@ public:
     /// Whether this is the world of a `Scene`.
     template <class Scene>
     bool is() const {
-        return scene_type() == &detail::type_of<Scene>();
+        return scene_type() == &detail::type_of<std::remove_const_t<Scene>>();
     }
     /// The scene under this one, or null.
     World* below();

@@ -21,12 +21,23 @@ struct Rule {
     std::span<const TypeInfo* const> wakers{}; ///< see `WhereAny`
     RuleOptions options{};
     SourceLine source{};
+    Terms state_terms{}; ///< what `system`, `on_enter` or `on_leave` takes
+    bool screen = false;
+    bool of_game = false; ///< not one of the engine's own; set when a simulation is made
 };
+
+/// In a `catch`: throws what was caught again, with the rule's name and source line in its message.
+[[noreturn]] void rethrow_from(const Rule& rule);
+/// The same for a lambda's listener, which the router then looks up by its code. So a listener that does not throw has
+/// nothing to keep in a register for the one that does.
+[[noreturn]] void rethrow_from(events::Call listener);
 
 /// What the listeners of the event being delivered have in common.
 struct Arrival {
     /// As `spot`, for an event with no target.
     static constexpr std::uint32_t everyone = Locator::nowhere + 1;
+    /// As `spot`, while a listener runs that takes state and no entity. It has no columns.
+    static constexpr std::uint32_t nobody = everyone + 1;
 
     const void* event = nullptr;
     std::uint32_t spot = everyone; ///< the target's; `Locator::nowhere` once it is dead or inactive
@@ -42,9 +53,12 @@ struct BoundListener {
     Rule::Function function;
     const Rule& rule;
     bool game_wide; ///< registered on the rulebook itself
+    TermMask state; ///< which of the rule's terms are state
+    bool selects;   ///< whether any of the others is about an entity
 };
 
-/// Calls a listener that takes components for each entity that has them, or for none if its target has gone.
+/// Calls a listener that takes components for each entity that has them, or for none if its target has gone. One that
+/// takes only state is called once.
 events::Listener* call_for_each(events::Listener& listener, const void* world, events::Serial limit);
 /// Applies the changes that a listener has asked for, and goes on to the next.
 events::Listener* settle_and_pass_on(events::Listener& listener, const void* world, events::Serial limit);
@@ -80,9 +94,22 @@ constexpr bool check_rule() {
 template <class Event>
 concept OutlivesSender = requires { requires Event::outlives_sender; };
 
+/// The argument for a parameter that is the world or state.
+template <class P>
+P state_argument(World& world) {
+    if constexpr (Parameter<P>::term.need == Need::world) {
+        return world;
+    } else if constexpr (std::is_pointer_v<P>) {
+        return world.try_get<std::remove_pointer_t<P>>();
+    } else {
+        return world.get<std::remove_reference_t<P>>();
+    }
+}
+
 /// Finds what `Parameter<P>::get` takes for the event's target. False if that lacks what the parameter selects.
 template <class Event, class P>
-bool bind(const BoundListener& bound, World& world, void*& argument, [[maybe_unused]] SenderPart& sender) {
+bool bind(const BoundListener& bound, World& world, std::size_t index, void*& argument,
+          [[maybe_unused]] SenderPart& sender) {
     constexpr Term term = Parameter<P>::term;
     const std::uint32_t spot = bound.arrival.spot;
     if constexpr (term.need == Need::world) {
@@ -93,7 +120,7 @@ bool bind(const BoundListener& bound, World& world, void*& argument, [[maybe_unu
     } else if constexpr (term.need == Need::required || term.need == Need::optional) {
         argument = Locator::cell_in<term.writes>(bound.columns[term.type->index], bound.locator.marks, spot,
                                                  sizeof(typename Parameter<P>::Stored));
-        return argument || term.need == Need::optional;
+        return argument || term.need == Need::optional || (bound.state >> index & 1) != 0;
     } else {
         argument = bound.locator.cell<false>(spot, 0, sizeof(Entity));
         if constexpr (term.need != Need::entity) {
@@ -101,6 +128,19 @@ bool bind(const BoundListener& bound, World& world, void*& argument, [[maybe_unu
         }
     }
     return true;
+}
+
+/// No entity has a column of state, so `bind` has found none. Only then is it looked for.
+template <class P>
+auto listener_argument([[maybe_unused]] const BoundListener& bound, [[maybe_unused]] World& world,
+                       [[maybe_unused]] std::size_t index, void* argument) -> decltype(Parameter<P>::get(argument, 0)) {
+    constexpr Need need = Parameter<P>::term.need;
+    if constexpr (need == Need::required || need == Need::optional) {
+        if (REPRISE_EVENTS_RARELY(!argument && (need == Need::required || (bound.state >> index & 1) != 0))) {
+            return state_argument<P>(world);
+        }
+    }
+    return Parameter<P>::get(argument, 0);
 }
 
 inline World& world_at(const void* argument) { return as<World>(const_cast<void*>(argument)); }
@@ -115,10 +155,12 @@ REPRISE_EVENTS_INLINE events::Listener* finish_listener(events::Listener& listen
     return listener.pass_on(world, limit);
 }
 
+template <class F, class Event, class Taken, class Indices>
+struct ListenerCode;
+
 template <class F, class Event, class... P, std::size_t... Index>
-Rule make_listener(F function, Parameters<P...>, std::index_sequence<Index...>) {
-    static constexpr Term terms[] = {Parameter<P>::term..., Term{}};
-    const auto call = [](events::Listener& listener, const void* world, events::Serial limit) {
+struct ListenerCode<F, Event, Parameters<P...>, std::index_sequence<Index...>> {
+    static events::Listener* call(events::Listener& listener, const void* world, events::Serial limit) {
         const BoundListener& bound = bound_of(listener);
         if constexpr ((Parameter<P>::term.selects() || ...)) {
             if (bound.arrival.spot <= Arrival::everyone) return call_for_each(listener, world, limit);
@@ -126,10 +168,16 @@ Rule make_listener(F function, Parameters<P...>, std::index_sequence<Index...>) 
         [[maybe_unused]] void* arguments[sizeof...(P) + 1];
         [[maybe_unused]] SenderPart senders[sizeof...(P) + 1];
         const auto invoke = [&]() -> decltype(auto) {
-            return restore_function<F>(bound.function)(world_at(world), as<Event>(bound.arrival.event),
-                                                       Parameter<P>::get(arguments[Index], 0)...);
+            try {
+                return restore_function<F>(bound.function)(
+                    world_at(world), as<Event>(bound.arrival.event),
+                    listener_argument<P>(bound, world_at(world), Index, arguments[Index])...);
+            } catch (...) {
+                if constexpr (std::is_pointer_v<F>) rethrow_from(bound.rule);
+                rethrow_from(&call);
+            }
         };
-        if (!(bind<Event, P>(bound, world_at(world), arguments[Index], senders[Index]) && ...)) {
+        if (!(bind<Event, P>(bound, world_at(world), Index, arguments[Index], senders[Index]) && ...)) {
             bound.arrival.missed = true;
         } else if constexpr (events::Question<Event> && !std::is_void_v<decltype(invoke())>) {
             using Answer = std::optional<typename Event::Answer>;
@@ -143,14 +191,19 @@ Rule make_listener(F function, Parameters<P...>, std::index_sequence<Index...>) 
             static_cast<void>(invoke());
         }
         return finish_listener(listener, world, limit);
-    };
-    return {erase_function(function), nullptr, call, &type_of<Event>(), {terms, sizeof...(P)}};
-}
+    }
+};
 
 template <class F, class W, class E, class... P>
     requires(std::is_convertible_v<World&, W> && std::is_convertible_v<const std::remove_cvref_t<E>&, E>)
 Rule make_listener(F function, Parameters<W, E, P...>) {
-    return make_listener<F, std::remove_cvref_t<E>>(function, Parameters<P...>{}, std::index_sequence_for<P...>{});
+    if constexpr (check_parameters(Parameters<P...>{})) {
+        using Event = std::remove_cvref_t<E>;
+        using Code = ListenerCode<F, Event, Parameters<P...>, std::index_sequence_for<P...>>;
+        return {erase_function(function), nullptr, &Code::call, &type_of<Event>(), terms_of<P...>};
+    } else {
+        return {};
+    }
 }
 
 template <class F, class Unfit>
@@ -169,24 +222,32 @@ struct WhereAny {
     void operator()(World& world) const { Run(world); }
 };
 
-/// A rule that takes the world alone: a system, or a listener that ignores its `event`.
-template <class F>
-Rule make_world_rule(F function, const TypeInfo* event) {
-    constexpr bool fits = std::is_invocable_v<F, World&>;
-    static_assert(fits, "reprise: this function takes (World&) and nothing else; `each` takes components");
-    const auto run = []([[maybe_unused]] Rule::Function erased, [[maybe_unused]] World& world) {
-        if constexpr (fits) restore_function<F>(erased)(world);
-    };
-    Rule rule{erase_function(function), run, &call_with_world, event};
+/// A rule that takes no more than the world and state: a system, or a listener that ignores its `event`.
+template <class F, class... P>
+Rule make_world_rule(F function, Parameters<P...>, const TypeInfo* event) {
+    Rule rule{erase_function(function), nullptr, &call_with_world, event};
+    constexpr bool fits = sizeof...(P) > 0 && !(is_selector<std::remove_cvref_t<P>> || ...);
+    static_assert(fits, "reprise: this function takes World& and state, and nothing else; `each` takes entities");
+    if constexpr (fits) {
+        if constexpr (check_parameters(Parameters<P...>{})) {
+            rule.run_system = [](Rule::Function erased, World& world) {
+                restore_function<F>(erased)(state_argument<P>(world)...);
+            };
+            rule.state_terms = terms_of<P...>;
+        }
+    }
     if constexpr (requires { F::wakers; }) rule.wakers = F::wakers;
     return rule;
 }
 
 template <class F, class... P>
 Rule make_each_system(F function, Parameters<P...>) {
-    static constexpr Term terms[] = {Parameter<P>::term..., Term{}};
-    const auto run = [](Rule::Function erased, World& world) { world.each(restore_function<F>(erased)); };
-    return {erase_function(function), run, nullptr, nullptr, {terms, sizeof...(P)}};
+    if constexpr (check_parameters(Parameters<P...>{})) {
+        const auto run = [](Rule::Function erased, World& world) { world.each(restore_function<F>(erased)); };
+        return {erase_function(function), run, nullptr, nullptr, terms_of<P...>};
+    } else {
+        return {};
+    }
 }
 
 } // namespace reprise::detail
