@@ -107,7 +107,41 @@ bool is_at_rest(const UiState& state) {
            state.explained == widget_to_explain(state);
 }
 
+int control_of(const WidgetTree& tree, const WidgetUsed& used) {
+    for (int index = 0, seen = 0; index < tree.size(); ++index) {
+        const bool has_text = tree[index].is_control() && tree.text(tree[index].text) == used.widget;
+        if (has_text && seen++ == used.occurrence) return index;
+    }
+    return none;
+}
+
+/// A text without its digits, punctuation and spaces.
+std::string words_of(std::string_view text) {
+    std::string words{text};
+    const auto is_letter = [](unsigned char c) { return c > 127 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    std::erase_if(words, [&](char c) { return !is_letter(static_cast<unsigned char>(c)); });
+    return words;
+}
+
 } // namespace
+
+void finish_use(World& world, const WidgetUsed& used) {
+    if (used.game_wide != is_game_wide(world)) return;
+    Draft& draft = detail::scratch<Draft>(world);
+    if (!draft.found) {
+        const WidgetTree& shown = std::as_const(world).get<UiState>().shown;
+        const int same = Succession{shown, draft.tree}.same_as(control_of(shown, used));
+        const std::string_view text = same != none ? draft.tree.text(draft.tree[same].text) : used.widget;
+        // With other words it is another control, which the player has not seen.
+        if (text != used.widget && words_of(text) == words_of(used.widget)) {
+            WidgetUsed again = used;
+            again.widget = text;
+            again.occurrence = draft.tree.occurrence_of(same);
+            world.send(std::move(again));
+        }
+    }
+    draft.clear();
+}
 
 void adopt_draft(World& world) {
     const UiState& old = std::as_const(world).get<UiState>();

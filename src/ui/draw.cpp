@@ -149,16 +149,18 @@ private:
         draw_caption(checkbox, look, Align::left);
         const Rect field = field_of(checkbox, theme_);
         box(theme_.well, field);
-        if (checkbox.amount > 0) block(field.grown(-2), accent_of(checkbox));
+        if (checkbox.amount > 0) block(field.grown(-scaled(2, theme_)), accent_of(checkbox));
     }
 
     void draw_slider(const UiWidget& slider, const Look& look) {
         draw_caption(slider, look, Align::left);
         const Rect field = field_of(slider, theme_);
         const float middle = field.y + std::floor(field.height / 2);
-        gauge({field.x, middle - 2, field.width, 5}, slider.amount, accent_of(slider));
-        const float x = field.x + std::round((field.width - knob_width) * slider.amount);
-        box({.fill = look.text, .border = theme_.well.fill}, {x, middle - 4, knob_width, 9});
+        const float track = scaled(5, theme_);
+        gauge({field.x, middle - std::floor(track / 2), field.width, track}, slider.amount, accent_of(slider));
+        const Vec2 knob = knob_size(theme_);
+        const float x = field.x + std::round((field.width - knob.x) * slider.amount);
+        box({.fill = look.text, .border = theme_.well.fill}, Rect::at({x, middle - std::floor(knob.y / 2)}, knob));
     }
 
     void draw_text_field(int index, const Look& look) {

@@ -32,6 +32,7 @@ bool is_built_in(Action action) {
 
 /// Whether a `Controller` would find nothing to do.
 bool is_idle(const World& world, const UiState& state) {
+    if (!state.later_presses.empty()) return false;
     if (state.editing || state.dragged != none || !state.repeat.action.name.empty()) return false;
     const Input shared = world.input();
     if (shared.pointer() != state.pointer || shared.scroll().y != 0 || !shared.text().empty()) return false;
@@ -53,6 +54,7 @@ public:
         : world_(world), theme_(theme_of(world)), state_(state), tree_(state.shown), now_(world.run_tick()) {}
 
     void run() {
+        send_later_press();
         const bool moved = point();
         drag(moved);
         turn_wheel();
@@ -106,7 +108,7 @@ private:
             grab_scroll_bar(under, player);
         } else if (widget.kind == WidgetKind::slider && widget.enabled) {
             const Rect track = field_of(widget, theme_);
-            if (state_.pointer.x >= track.x - knob_width) start_drag(under, player);
+            if (state_.pointer.x >= track.x - knob_size(theme_).x) start_drag(under, player);
         } else if (widget.kind == WidgetKind::text_field && widget.enabled) {
             edit_at(caret_at(world_, under, state_.pointer.x));
         } else if (widget.is_control()) {
@@ -144,8 +146,8 @@ private:
             scroll_to(tree_, state_.dragged, along * max_scroll(widget));
         } else {
             const Rect track = field_of(widget, theme_);
-            const float along =
-                (state_.pointer.x - track.x - knob_width / 2) / std::max(track.width - knob_width, 1.0f);
+            const float knob = knob_size(theme_).x;
+            const float along = (state_.pointer.x - track.x - knob / 2) / std::max(track.width - knob, 1.0f);
             use(state_.dragged,
                 {.action = actions::click, .player = state_.dragging_player, .along = std::clamp(along, 0.0f, 1.0f)});
         }
@@ -270,24 +272,38 @@ private:
     }
 
     void press(int control, Action action, int player) {
-        // A second press would be judged before the first one's events had come: one coin would buy twice.
-        if (has_pressed_) return;
+        // Two players who confirm at once press the control once.
+        if (control == last_pressed_) return;
         if (!tree_[control].enabled) {
             play_sound(world_, theme_.refuse_sound);
             return;
         }
-        has_pressed_ = true;
-        state_.pressed = control;
+        state_.pressed = last_pressed_ = control;
         state_.pressed_until = now_ + pressed_look_ticks;
-        use(control, {.action = action, .player = player});
+        // A second press would be judged before the first one's events had come: one coin would buy twice.
+        if (std::exchange(has_pressed_, true)) {
+            state_.later_presses.push_back(use_of(control, {.action = action, .player = player}));
+        } else {
+            use(control, {.action = action, .player = player});
+        }
     }
 
-    void use(int control, WidgetUsed used) {
+    void send_later_press() {
+        if (state_.later_presses.empty()) return;
+        has_pressed_ = true;
+        world_.send(std::move(state_.later_presses.front()));
+        state_.later_presses.erase(state_.later_presses.begin());
+    }
+
+    WidgetUsed use_of(int control, WidgetUsed used) const {
         used.widget = tree_.text(tree_[control].text);
         used.game_wide = is_game_wide(world_);
-        for (int index = 0; index < control; ++index) {
-            used.occurrence += tree_[index].is_control() && tree_.text(tree_[index].text) == used.widget;
-        }
+        used.occurrence = tree_.occurrence_of(control);
+        return used;
+    }
+
+    void use(int control, WidgetUsed how) {
+        WidgetUsed used = use_of(control, std::move(how));
         const Input input = detail::raw_input(world_, used.player);
         if (used.action.name.empty()) {
             world_.send(std::move(used));
@@ -306,6 +322,7 @@ private:
     WidgetTree& tree_;
     Tick now_;
     bool has_pressed_ = false;
+    int last_pressed_ = none;
 };
 
 } // namespace
@@ -314,8 +331,9 @@ void take_input(World& world) {
     const UiState& state = std::as_const(world).get<UiState>();
     // Only a tick that threw leaves any.
     if (!state.uses.value.empty()) world.get<UiState>().uses.value.clear();
-    if (state.shown.widgets.empty()) return;
-    if (detail::gets_input(world)) {
+    const bool is_live = !state.shown.widgets.empty() && detail::gets_input(world);
+    if (!is_live && !state.later_presses.empty()) world.get<UiState>().later_presses.clear();
+    if (is_live) {
         if (!is_idle(world, state)) Controller{world, world.get<UiState>()}.run();
     } else if (state.dragged != none) {
         world.get<UiState>().dragged = none;

@@ -182,6 +182,15 @@ Rect scroll_thumb(const UiWidget& list) {
     return {track.x, track.y + std::round((track.height - height) * along), track.width, height};
 }
 
+float scaled(float pixels, const Theme& theme) {
+    // A font from a file has room around its letters, so at 16 they are about as large as the built-in ones at 12.
+    const float size = theme.text.size > 0 ? theme.text.size : theme.text.font ? 16 : 8;
+    return std::round(pixels * std::max(size / (theme.text.font ? 11 : 8), 1.0f));
+}
+
+float checkbox_side(const Theme& theme) { return scaled(9, theme); }
+Vec2 knob_size(const Theme& theme) { return {scaled(5, theme), scaled(9, theme)}; }
+
 Rect face_of(const UiWidget& control, const Theme& theme) {
     return Rect::at(control.area.position() + theme.control_padding, control.area.size() - theme.control_padding * 2);
 }
@@ -194,8 +203,8 @@ float icon_room(const UiWidget& control, const Theme& theme) {
 Rect field_of(const UiWidget& control, const Theme& theme) {
     const Rect face = face_of(control, theme);
     if (control.kind == WidgetKind::checkbox) {
-        const float y = face.y + std::floor((face.height - checkbox_side) / 2);
-        return {face.right() - checkbox_side, y, checkbox_side, checkbox_side};
+        const float side = checkbox_side(theme);
+        return {face.right() - side, face.y + std::floor((face.height - side) / 2), side, side};
     }
     const float width = control.text.size > 0 ? theme.field_width : face.width - icon_room(control, theme);
     return {face.right() - width, face.y, width, face.height};

@@ -5,8 +5,6 @@
 // Where widgets and their parts lie. Everything lands on whole pixels.
 namespace reprise::widgets {
 
-inline constexpr float checkbox_side = 9;
-inline constexpr float knob_width = 5;
 /// Between a text field's box and its text.
 inline constexpr float field_inset = 3;
 
@@ -42,6 +40,10 @@ void reveal(WidgetTree& tree, int index);
 Rect scroll_track(const UiWidget& list);
 Rect scroll_thumb(const UiWidget& list);
 
+/// A length that suits text of size 8, grown with the theme's text.
+float scaled(float pixels, const Theme& theme);
+float checkbox_side(const Theme& theme);
+Vec2 knob_size(const Theme& theme);
 /// Inside a control's padding.
 Rect face_of(const UiWidget& control, const Theme& theme);
 /// The room that a control's icon takes before its text.

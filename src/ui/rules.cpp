@@ -7,6 +7,7 @@
 #include "ui/input.hpp"
 #include "ui/screen_run.hpp"
 #include "world/input_state.hpp"
+#include "world/inside.hpp"
 
 namespace reprise {
 
@@ -27,6 +28,19 @@ void describe_screen(Rule::Function screen, World& world) {
     detail::ScreenRun::describe(world, detail::restore_function<detail::Screen>(screen));
 }
 
+/// Such a scene has no late stage, so its screens are described at the start of the tick.
+bool is_clock_held(const World& world) { return !world.ticks() && detail::may_tick(world); }
+
+template <bool GameWide>
+void describe_if_held(Rule::Function screen, World& world) {
+    if (is_clock_held(world)) describe_screen<GameWide>(screen, world);
+}
+
+void begin_tick(World& world) {
+    if (is_clock_held(world)) adopt_draft(world);
+    take_input(world);
+}
+
 template <bool GameWide>
 detail::events::Listener* use_screen(detail::events::Listener& listener, const void* argument,
                                      detail::events::Serial limit) {
@@ -34,7 +48,11 @@ detail::events::Listener* use_screen(detail::events::Listener& listener, const v
     World& world = detail::world_at(argument);
     const auto& used = detail::as<WidgetUsed>(bound.arrival.event);
     if (is_game_wide(world) == GameWide && used.game_wide == GameWide) {
-        detail::ScreenRun::use(world, detail::restore_function<detail::Screen>(bound.function), used);
+        try {
+            detail::ScreenRun::use(world, detail::restore_function<detail::Screen>(bound.function), used);
+        } catch (...) {
+            detail::rethrow_from(bound.rule);
+        }
     }
     return detail::finish_listener(listener, argument, limit);
 }
@@ -59,19 +77,25 @@ void Rules::add_screen(detail::Screen screen, Name name, SourceLine source) {
     const auto describe = game_wide ? describe_screen<true> : describe_screen<false>;
     const auto use = game_wide ? use_screen<true> : use_screen<false>;
     const RuleOptions options{.name = name, .priority = describing_priority, .stage = Stage::late};
+    const auto add_part = [&](Rule rule, const RuleOptions& when) {
+        rule.screen = true;
+        add(rule, when, source);
+    };
 
-    add({function, describe}, options, source);
-    if (!game_wide)
-        add({function, describe, detail::call_with_world, &detail::type_of<SceneEntered>()}, options, source);
-    add({function, nullptr, use, &detail::type_of<WidgetUsed>()}, {.name = name}, source);
+    add_part({function, describe}, options);
+    add_part({function, game_wide ? describe_if_held<true> : describe_if_held<false>},
+             {.name = name, .priority = input_priority + 1, .stage = Stage::input});
+    if (!game_wide) add_part({function, describe, detail::call_with_world, &detail::type_of<SceneEntered>()}, options);
+    add_part({function, nullptr, use, &detail::type_of<WidgetUsed>()}, {.name = name});
 }
 
 void detail::add_ui_rules(Rulebook& book) {
     book.system(discard_draft, {.stage = Stage::input});
     book.everywhere()
         .state<UiState>()
-        .system(take_input, {.priority = input_priority, .stage = Stage::input})
+        .system(begin_tick, {.priority = input_priority, .stage = Stage::input})
         .on(send_uses)
+        .on(finish_use, {.priority = adopting_priority})
         .on(adopt_first_draft, {.priority = adopting_priority})
         .system(adopt_draft, {.priority = adopting_priority, .stage = Stage::late})
         .draw(draw_widgets);

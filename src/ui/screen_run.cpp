@@ -39,10 +39,12 @@ void ScreenRun::describe(World& world, void (*screen)(World&, Ui&)) {
 void ScreenRun::use(World& world, void (*screen)(World&, Ui&), const WidgetUsed& used) {
     ScreenRun run{world, &used};
     // The count goes on from one of the scene's screens to the next.
-    if (std::exchange(run.draft_.use, world.event().id) != world.event().id) run.draft_.namesakes_seen = 0;
+    if (std::exchange(run.draft_.use, world.event().id) != world.event().id) {
+        run.draft_.namesakes_seen = 0;
+        run.draft_.found = false;
+    }
     Ui ui{world, run};
     screen(world, ui);
-    run.draft_.clear();
 }
 
 UiWidget ScreenRun::start(WidgetKind kind) const {
@@ -118,6 +120,7 @@ void ScreenRun::add_group(const UiWidget& group, const GroupOptions& options, Ui
 const WidgetUsed* ScreenRun::use_of(const UiWidget& control) {
     if (!used_ || draft_.tree.text(control.text) != used_->widget) return nullptr;
     const bool is_meant = draft_.namesakes_seen++ == used_->occurrence;
+    draft_.found = draft_.found || is_meant;
     return is_meant && control.enabled ? used_ : nullptr;
 }
 

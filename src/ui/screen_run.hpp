@@ -10,7 +10,7 @@ class ScreenRun {
 public:
     /// Adds what `screen` describes to the draft.
     static void describe(World& world, void (*screen)(World&, Ui&));
-    /// Lets the control that was used act, and leaves the draft empty.
+    /// Lets the control that was used act, and adds to the draft as `describe` does.
     static void use(World& world, void (*screen)(World&, Ui&), const WidgetUsed& used);
 
     const Theme& theme() const { return theme_; }

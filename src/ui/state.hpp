@@ -99,6 +99,14 @@ struct WidgetTree {
     UiWidget& operator[](int index) { return widgets[index]; }
     const UiWidget& operator[](int index) const { return widgets[index]; }
     std::string_view text(TextSpan span) const { return std::string_view{letters}.substr(span.start, span.size); }
+    /// How many controls before this one have the same text.
+    int occurrence_of(int control) const {
+        int count = 0;
+        for (int index = 0; index < control; ++index) {
+            count += widgets[index].is_control() && text(widgets[index].text) == text(widgets[control].text);
+        }
+        return count;
+    }
     /// Whether `group` holds `index`, at any depth. `none` stands for the screen, which holds all.
     bool holds(int group, int index) const { return group == none || (group < index && index < widgets[group].end); }
 
@@ -111,6 +119,7 @@ struct Draft {
     float loose_height = 0; ///< Of the widgets outside any group.
     EventId use = 0;        ///< The `WidgetUsed` that is being handled...
     int namesakes_seen = 0; ///< ...and how many controls with its text have been described for it.
+    bool found = false;     ///< Whether the one that was used is among them.
 
     /// Drops the widgets, and keeps their memory.
     void clear() {
@@ -144,7 +153,8 @@ struct UiState {
 
     int pressed = none;
     Tick pressed_until = 0;
-    int explained = none; ///< The widget whose tooltip is up, or will be.
+    std::vector<WidgetUsed> later_presses{}; ///< They came on a tick that had one, and take their turns.
+    int explained = none;                    ///< The widget whose tooltip is up, or will be.
     Tick tooltip_due = 0;
 
     /// Waiting for the events of their presses.

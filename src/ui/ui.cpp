@@ -210,7 +210,7 @@ bool Ui::checkbox(const Caption& text, bool& value, const ControlOptions& option
     const bool pressed = is_press(world_, run_.use_of(checkbox));
     if (pressed) value = !value;
     checkbox.amount = value ? 1 : 0;
-    add_control(world_, run_, checkbox, options, checkbox_side);
+    add_control(world_, run_, checkbox, options, checkbox_side(run_.theme()));
     return pressed;
 }
 

@@ -170,13 +170,61 @@ TEST(Button, AGameWideScreenAndAScenesDoNotMixUpTheirButtons) {
     EXPECT_THAT(player.choices(), ElementsAre(0, 1));
 }
 
-TEST(Button, OfSeveralPressesOnOneTickOnlyOneCounts) {
+TEST(Button, SeveralPressesOfItOnOneTickAreOne) {
     Player player{item_menu, form_with_items(1)};
     player.sim.tap(actions::confirm, 0);
     player.sim.tap(actions::confirm, 1);
     player.click("item 0");
     EXPECT_THAT(player.choices(), ElementsAre(0));
     EXPECT_TRUE(player.heard_by_game.empty());
+}
+
+TEST(Button, PressesOfTwoControlsOnOneTickTakeTheirTurns) {
+    Player player{[](World&, Ui& ui) {
+        ui.button("Map", Chosen{0}, {.focusable = false});
+        ui.button("Buy", Chosen{1});
+    }};
+    player.sim.tap(actions::confirm);
+    player.click("Map");
+    ASSERT_THAT(player.choices(), ElementsAre(0, 1));
+    EXPECT_EQ(player.chosen[1].tick, player.chosen[0].tick + 1);
+}
+
+TEST(Button, IsPressedThoughANumberInItsTextHasJustChanged) {
+    Player player{[](World& world, Ui& ui) {
+        for (int i = 0; i < 2; ++i) ui.button({"Skip in ", 100 - world.run_tick()}, Chosen{i});
+    }};
+    player.tap(actions::down);
+    player.tap(actions::confirm);
+    EXPECT_THAT(player.choices(), ElementsAre(1));
+}
+
+TEST(Button, ThatHasJustGoneDoesNotPassItsPressToAnother) {
+    for (const std::vector<std::string>& items : {std::vector<std::string>{"item 1"}, {"poison", "item 1"}}) {
+        Player player{item_menu, form_with_items(2)};
+        player.form().items = items;
+        player.tap(actions::confirm);
+        EXPECT_THAT(player.choices(), IsEmpty());
+    }
+}
+
+TEST(Button, ShowsWhatItChangesWhileTheClockIsHeld) {
+    Player player{[](World& world, Ui& ui) {
+        int& level = world.get<Form>().level;
+        if (ui.button({"Level ", level})) ++level;
+    }};
+    player.sim.world().clock().held = true;
+    player.sim.step();
+    player.tap(actions::confirm, 3);
+    EXPECT_EQ(player.focus(), "Level 6");
+}
+
+TEST(Button, AnErrorInItsScreenNamesTheScreen) {
+    Rulebook rules;
+    rules.scene<Form>().ui([](World&, Ui& ui) { ui.button("Fail") ? throw Error("oops") : void(); }, "menu");
+    Player player{rules};
+    EXPECT_THAT([&] { player.tap(actions::confirm); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr("oops (in the screen \"menu\" at ")));
 }
 
 TEST(Button, APausedScreenIsGone) {
@@ -202,6 +250,18 @@ TEST(Card, IsPressedAnywhereOnItsFace) {
     player.tap(actions::left);
     player.tap(actions::confirm);
     EXPECT_THAT(player.choices(), ElementsAre(2, 1));
+}
+
+TEST(Checkbox, GrowsWithTheText) {
+    const auto width_with = [](float size) {
+        Rulebook rules = rules_with([](World& world, Ui& ui) {
+            ui.checkbox("A", world.get<Form>().flag);
+            ui.button("B");
+        });
+        Player player{rules.state(Theme{.text = {.size = size}})};
+        return player.area("A").width - player.area("B").width - Theme{}.control_padding.x;
+    };
+    EXPECT_EQ(width_with(48), 6 * width_with(8));
 }
 
 TEST(Checkbox, TogglesByMouseKeyboardAndGamepad) {
