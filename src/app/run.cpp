@@ -99,8 +99,8 @@ void Run::tick_again(const InputFrame& frame) {
 void Run::take_over() {
     present_ = simulation_.tick();
     reloads_.pin(assets_, present_);
+    reloads_.unpin(assets_, present_);
     reloads_.cut(present_);
-    reloads_.unpin(assets_);
     std::optional<Recording> so_far;
     if (replaying_) so_far.emplace(replay_->recording()).reloads = reloads_.reloads();
     recorders_.cut(so_far ? &*so_far : nullptr);
@@ -162,10 +162,9 @@ detail::ReloadLog Run::begin_reload_log() const {
 }
 
 void Run::match_assets_to_tick() {
-    const bool is_live = !replaying_ && !in_past();
-    if (is_live && !reloads_.is_pinned()) return;
-    reloads_.pin(assets_, simulation_.tick());
-    if (is_live) reloads_.unpin(assets_);
+    const Tick tick = simulation_.tick();
+    if (in_past()) return reloads_.pin(assets_, tick);
+    replaying_ ? reloads_.pin_recorded(assets_, tick) : reloads_.unpin(assets_, tick);
 }
 
 } // namespace reprise

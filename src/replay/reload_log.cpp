@@ -7,6 +7,10 @@
 
 namespace reprise::detail {
 
+ReloadLog::ReloadLog(std::vector<Reload> reloads) : reloads_(std::move(reloads)) {
+    for (const Reload& reload : reloads_) recorded_.insert(reload.path);
+}
+
 std::vector<Reload> ReloadLog::update(const Assets& assets, Tick tick) {
     std::vector<Reload> added;
     if (std::exchange(file_changes_, inside(assets).file_changes()) == file_changes_) return added;
@@ -36,23 +40,33 @@ void ReloadLog::cut(Tick tick) {
     file_changes_ = 0;
 }
 
-void ReloadLog::pin(const Assets& assets, Tick tick) {
-    if (reloads_.empty()) return;
-    is_pinned_ = true;
-    const std::size_t count = count_up_to(tick);
-    if (std::exchange(pinned_count_, count) != count) inside(assets).pin(files_after(count));
+void ReloadLog::pin(const Assets& assets, Tick tick) { set_pins(assets, Pins::all, count_up_to(tick)); }
+
+void ReloadLog::pin_first(const Assets& assets) const {
+    if (!reloads_.empty()) inside(assets).begin_with(files_after(0));
 }
 
-void ReloadLog::pin_first(const Assets& assets) {
-    if (reloads_.empty()) return;
-    is_pinned_ = true;
-    pinned_count_ = 0;
-    inside(assets).begin_with(files_after(0));
+void ReloadLog::pin_recorded(const Assets& assets, Tick tick) {
+    // What is let go of must first have caught up with the tick.
+    if (pins_ == Pins::all) pin(assets, tick);
+    set_pins(assets, Pins::recorded, count_up_to(tick));
 }
 
-void ReloadLog::unpin(const Assets& assets) {
-    pinned_count_.reset();
-    if (std::exchange(is_pinned_, false)) inside(assets).pin({});
+void ReloadLog::unpin(const Assets& assets, Tick tick) {
+    if (pins_ == Pins::none) return;
+    pin(assets, tick);
+    set_pins(assets, Pins::none, 0);
+}
+
+void ReloadLog::set_pins(const Assets& assets, Pins pins, std::size_t count) {
+    if (reloads_.empty() || (pins == pins_ && count == pinned_count_)) return;
+    pins_ = pins;
+    pinned_count_ = count;
+    PinnedFiles files = files_after(count);
+    std::erase_if(files, [&](const auto& file) {
+        return pins == Pins::none || (pins == Pins::recorded && !recorded_.contains(file.first));
+    });
+    inside(assets).pin(std::move(files));
 }
 
 bool ReloadLog::has_all_of(std::string_view path) const {
@@ -70,15 +84,18 @@ std::size_t ReloadLog::count_up_to(Tick tick) const {
 }
 
 PinnedFiles ReloadLog::files_after(std::size_t count) const {
-    std::map<std::string, std::optional<FileBytes>> versions;
-    for (std::size_t i = 0; i < reloads_.size(); ++i) {
-        std::optional<FileBytes>& version = versions.try_emplace(reloads_[i].path, reloads_[i].first).first->second;
-        if (i < count) version = reloads_[i].bytes;
-    }
     PinnedFiles files;
-    for (const auto& [path, version] : versions) {
-        if (version) files[path] = *version;
+    std::set<std::string> incomplete;
+    for (std::size_t i = 0; i < reloads_.size(); ++i) {
+        const Reload& reload = reloads_[i];
+        if (!reload.first || !reload.bytes) {
+            incomplete.insert(reload.path);
+            continue;
+        }
+        FileBytes& bytes = files.try_emplace(reload.path, *reload.first).first->second;
+        if (i < count) bytes = *reload.bytes;
     }
+    for (const std::string& path : incomplete) files.erase(path);
     return files;
 }
 

@@ -2,6 +2,8 @@
 
 #include "app/frame_loop.hpp"
 
+#include <reprise/assets/assets.hpp>
+
 namespace reprise::inspector {
 
 /// A real run of the garden under a `Playback`, with the test at the keyboard.
@@ -19,6 +21,12 @@ struct Inspected {
     static Game make_game() {
         Game made;
         add_rules(made);
+        // If the run has assets, a file among them says how much falls from the trees on each tick.
+        made.scene<Garden>().system([](World& world) {
+            const Assets& assets = world.assets();
+            if (!assets.list().empty())
+                world.get<Garden>().picked += assets.data<Ripened>({assets.list()[0].id}).weight;
+        });
         return made;
     }
 
@@ -141,6 +149,108 @@ TEST(RealRun, TakingOverWhereASaveWasLoadedKeepsWhatThePlayerHasStoredSince) {
     played.playback.take_over();
     played.play(1);
     EXPECT_EQ(played.world().get<Settings>().music_volume, 0.5f);
+}
+
+/// A garden whose file has the weight 1, then 20 from tick 70, then 300 from tick 140.
+class EditedRun : public testing::Test {
+protected:
+    EditedRun() {
+        played.play(70);
+        edit(played, 20);
+        played.play(70);
+        edit(played, 300);
+        played.play(70);
+    }
+
+    std::string write_weight(int weight) const {
+        return folder.write("assets/fruit.json", "{\"weight\": " + std::to_string(weight) + "}").parent_path();
+    }
+    void edit(Inspected& inspected, int weight) const {
+        write_weight(weight);
+        inspected.run.reload_assets();
+    }
+    static int picked(Inspected& inspected) { return inspected.world().get<Garden>().picked; }
+
+    /// What a recording comes to when the file has changed once more.
+    int picked_in(RunOptions options) const {
+        options.assets = write_weight(55555);
+        Inspected replay{std::move(options)};
+        replay.play(10'000);
+        EXPECT_FALSE(replay.run.failed()) << replay.run.failure();
+        replay.finish();
+        return picked(replay);
+    }
+
+    test::TempDir folder;
+    std::string file = folder / "run.rec";
+    Inspected played{{.record = file, .assets = write_weight(1)}};
+    static constexpr int total = 70 * (1 + 20 + 300);
+};
+
+TEST_F(EditedRun, ThePastHasTheAssetsThatItHad) {
+    played.go_to(65);
+    EXPECT_EQ(picked(played), 65);
+    edit(played, 4000);
+    played.play(145);
+    EXPECT_EQ(picked(played), total);
+    EXPECT_EQ(played.playback.timeline().divergence(), std::nullopt);
+    played.run.reload_assets();
+    played.play(1);
+    played.finish();
+    EXPECT_EQ(picked(played), total + 4000);
+    EXPECT_EQ(picked_in({.replay = file}), total + 4000);
+}
+
+TEST_F(EditedRun, ItsRecordingCanBeVerifiedAndRecordedAgainWholeOrInPart) {
+    played.finish();
+    EXPECT_EQ(picked_in({.replay = file, .verify = true, .record = folder / "again.rec"}), total);
+    EXPECT_EQ(picked_in({.replay = folder / "again.rec"}), total);
+    EXPECT_EQ(picked_in({.ticks = 9, .replay = file, .record = folder / "part.rec"}), 9);
+    EXPECT_EQ(picked_in({.replay = folder / "part.rec"}), 9);
+}
+
+TEST(RealRun, AFileCanBeEditedAgainAndAgainDuringAReplay) {
+    const test::TempDir folder;
+    const std::string assets = folder.write("assets/fruit.json", R"({"weight": 1})").parent_path();
+    Inspected first{{.record = folder / "run.rec", .assets = assets}};
+    first.play(9);
+    first.finish();
+    Inspected replay{{.replay = folder / "run.rec", .assets = assets}};
+    replay.play(1);
+    for (const std::string weight : {"20", "300"}) {
+        folder.write("assets/fruit.json", "{\"weight\": " + weight + "}");
+        replay.run.reload_assets();
+        replay.play(1);
+    }
+    EXPECT_EQ(replay.world().get<Garden>().picked, 321);
+}
+
+TEST_F(EditedRun, TakingOverGoesOnWithTheFileThatIsOnDisk) {
+    played.go_to(30);
+    played.playback.take_over();
+    played.play(1);
+    played.run.reload_assets();
+    played.play(1);
+    played.finish();
+    EXPECT_EQ(picked(played), 31 + 300);
+    EXPECT_EQ(picked_in({.replay = file}), 31 + 300);
+}
+
+TEST_F(EditedRun, ItsRecordingCanBeSoughtAndTakenOver) {
+    played.finish();
+    for (const Tick tick : {30, 100}) {
+        const int before = tick == 30 ? 30 : 70 + 30 * 20;
+        Inspected replay{{.replay = file, .assets = write_weight(4000), .user_dir = folder / std::to_string(tick)}};
+        replay.go_to(210);
+        EXPECT_EQ(picked(replay), total);
+        replay.go_to(tick);
+        EXPECT_EQ(picked(replay), before);
+        replay.playback.take_over();
+        replay.run.reload_assets();
+        replay.play(2);
+        replay.finish();
+        EXPECT_EQ(picked_in({.replay = replay.run.recording_file()}), before + 2 * 4000);
+    }
 }
 
 TEST(RealRun, ItStopsAtABrokenInvariantAndCanTakeAnotherWayFromBefore) {

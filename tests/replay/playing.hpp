@@ -11,7 +11,8 @@ using testing::Not;
 using Words = std::vector<std::string>;
 
 inline std::string game_file(const std::string& game) {
-    return game.starts_with("workshop") ? std::string{build_dir() / "test-bin" / game} : program(game);
+    const bool is_for_tests = game.starts_with("workshop") || game.starts_with("faulty");
+    return is_for_tests ? std::string{build_dir() / "test-bin" / game} : program(game);
 }
 
 inline Outcome headless(const std::string& game, Words flags) {
