@@ -3,6 +3,8 @@
 
 #include "assets/cache.hpp"
 
+#include <reprise/core/error.hpp>
+
 #include <algorithm>
 #include <filesystem>
 #include <utility>
