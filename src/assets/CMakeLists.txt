@@ -1,3 +1,4 @@
 reprise_module(assets USES core
-               LINKS nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::stb PkgConfig::minizip PkgConfig::libxxhash
-                     Threads::Threads ZLIB::ZLIB)
+               LINKS nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::minizip PkgConfig::libxxhash
+                     Threads::Threads lodepng::lodepng JPEG::JPEG GIF::GIF PkgConfig::libwebpdemux PkgConfig::libwebp
+                     PkgConfig::libexif)

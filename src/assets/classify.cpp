@@ -4,6 +4,7 @@
 #include "core/json_parse.hpp"
 
 #include <nlohmann/json.hpp>
+#include <pugixml.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -18,11 +19,11 @@ struct ExtensionsOfKind {
 };
 
 constexpr ExtensionsOfKind kinds_by_extension[] = {
-    {AssetKind::image, ".png.jpg.jpeg.bmp.tga.gif."},
+    {AssetKind::image, ".png.jpg.jpeg.webp.bmp.tga.gif."},
     {AssetKind::font, ".ttf.otf.ttc."},
     {AssetKind::sound, ".wav.ogg.oga.opus.mp3.flac."},
     {AssetKind::music, ".mod.xm.s3m.it.mptm."},
-    {AssetKind::sheet, ".sheet."},
+    {AssetKind::sheet, ".sheet.aseprite.ase."},
     {AssetKind::map, ".tmx.tmj.world.ldtk.tsx.tsj."},
     {AssetKind::shader, ".glsl.frag."},
     {AssetKind::demo, ".rec."},
@@ -35,8 +36,12 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::string lower_case_extension(std::string_view path) {
+    return lower_case(path.substr(without_extension(path).size()));
+}
+
 AssetKind kind_by_extension(std::string_view path) {
-    const std::string extension = lower_case(path.substr(without_extension(path).size()));
+    const std::string extension = lower_case_extension(path);
     for (const auto& [kind, extensions] : kinds_by_extension) {
         if (!extension.empty() && extensions.find(extension + '.') != std::string_view::npos) return kind;
     }
@@ -102,6 +107,13 @@ AssetKind kind_of_json(std::string_view text) {
     return object_template || ldtk_level ? AssetKind::other : AssetKind::data;
 }
 
+/// Only the root's name counts, so the file's start is enough, and damage after it is left to the loader.
+AssetKind kind_of_xml(std::string_view text) {
+    pugi::xml_document start;
+    start.load_buffer(text.data(), std::min<std::size_t>(text.size(), 1 << 16));
+    return equal_ignoring_case(start.document_element().name(), "TextureAtlas") ? AssetKind::sheet : AssetKind::other;
+}
+
 } // namespace
 
 std::string_view detail::name_of(AssetKind kind) {
@@ -123,12 +135,16 @@ bool is_tracker_module(std::string_view path) { return kind_by_extension(path) =
 AssetKind classify(const Mounts& mounts, const std::string& path) {
     const AssetKind kind = kind_by_extension(path);
     if (kind == AssetKind::sound && has_word(lower_case(path), "music")) return AssetKind::music;
-    if (kind != AssetKind::data) return kind;
+    const std::string extension = lower_case_extension(path);
     try {
-        return kind_of_json(mounts.read(path));
+        if (extension == ".json") return kind_of_json(mounts.read(path));
+        if (extension == ".xml") return kind_of_xml(mounts.read(path));
+        // Adobe's colour swatches have this extension too.
+        if (extension == ".ase" && mounts.read(path).starts_with("ASEF")) return AssetKind::other;
     } catch (const Error&) {
         return kind; // Loading it will give the same error, to someone who can report it.
     }
+    return kind;
 }
 
 } // namespace reprise

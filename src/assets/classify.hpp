@@ -6,7 +6,7 @@
 
 namespace reprise {
 
-/// What a file is for, by its name and, for JSON, by its outermost keys.
+/// What a file is for, by its name and, for JSON and XML, by its outermost keys or element.
 AssetKind classify(const Mounts& mounts, const std::string& path);
 
 /// Whether the name ends as a MOD, XM, S3M, IT or MPTM file's does.

@@ -1,4 +1,4 @@
-reprise_tests(assets USES assets LINKS PkgConfig::stb)
+reprise_tests(assets USES assets)
 reprise_add_assets(test_assets sample)
 
 # Beside the generated header, so that it finds it.

@@ -26,11 +26,15 @@ struct Pixels {
     /// The bytes that it holds.
     std::size_t memory() const { return colors.size() * sizeof(Color); }
 
-    /// Decodes a PNG, JPEG, BMP, TGA or the first frame of a GIF.
+    /// Decodes a PNG, JPEG, WebP, BMP, TGA, GIF or Aseprite file, told apart by content. A JPEG is turned upright as
+    /// its EXIF data says. Of a GIF or WebP it gives the first frame, and of an Aseprite file all, in a square grid.
     static Pixels load(const AssetSource& source);
-    /// The width and height of an image file, without decoding it.
+    /// The width and height that `load` gives, without decoding the file.
     static Vec2i measure(const AssetSource& source);
 };
+
+/// The most pixels that `encode_png` takes.
+inline constexpr std::size_t max_png_pixels = 1'000'000'000;
 
 /// The bytes of a PNG file that holds `pixels`.
 std::string encode_png(const Pixels& pixels);
