@@ -28,13 +28,22 @@ SheetFacts facts_of(const SpriteSheet& sheet) {
 
 void add_sheet(Command& root) {
     const auto file = std::make_shared<std::string>();
-    root.subcommand("sheet", "describe a sprite sheet")
-        .subcommand("info", "print its frames, tags and length as JSON")
-        .argument("FILE", *file, "an Aseprite JSON export, or a .sheet file")
+    const char* about_file = "an Aseprite file, a JSON or XML atlas, or a .sheet file";
+    auto&& sheet = root.subcommand("sheet", "describe a sprite sheet");
+    sheet.subcommand("info", "print its frames, tags and length as JSON")
+        .argument("FILE", *file, about_file)
         .example("reprise sheet info hero.json")
         .action([file] {
             const Assets assets;
             fmt::print("{}\n", to_json(facts_of(assets.get(assets.open<SpriteSheet>(*file)))));
+            return exit_success;
+        });
+    sheet.subcommand("frames", "print its frames' names as a JSON list")
+        .argument("FILE", *file, about_file)
+        .example("reprise sheet frames atlas.xml")
+        .action([file] {
+            const Assets assets;
+            fmt::print("{}\n", to_json(assets.get(assets.open<SpriteSheet>(*file)).frame_names));
             return exit_success;
         });
 }

@@ -27,7 +27,11 @@ void animate(World& world, Entity entity, const Animation& animation, const Spri
         elapsed -= playlist.seconds_at(step);
         step = length ? step + 1 : (step + 1) % playlist.cycle();
     }
-    if (const int frame = playlist.frame_at(step); frame != sprite.frame) world.get<Sprite>(entity).frame = frame;
+    if (const int frame = playlist.frame_at(step); frame != sprite.frame || !sprite.frame_name.empty()) {
+        Sprite& changed = world.get<Sprite>(entity);
+        changed.frame = frame;
+        changed.frame_name = {};
+    }
     // Counted last, so that the first frame is shown for as long as any other.
     elapsed += std::clamp(world.dt() * animation.speed, 0.0f, max_seconds_a_tick);
     if (!ends && step == animation.step && same_bits(elapsed, animation.elapsed)) return;

@@ -17,6 +17,9 @@ Frames::Frames(const Assets& assets, const Sprite& sprite) : assets_(assets), sp
         count_ = static_cast<int>(sheet_->frames.size());
         return;
     }
+    if (!sprite.frame_name.empty())
+        fail("a Sprite wants the frame \"{}\", but has no sheet; only a sheet's frames have names",
+             sprite.frame_name.view());
     if (!sprite.image || sprite.cell == Vec2i{})
         fail("a Sprite has no frames to choose from; give it a sheet, or an image and the size of a cell");
 
@@ -40,6 +43,14 @@ SheetFrame Frames::at(int index) const {
     if (sheet_) return sheet_->frames[index];
     const Vec2 cell(sprite_.cell);
     return {Rect::at(area_.position() + Vec2(Vec2i{index % columns_, index / columns_}) * cell, cell), cell};
+}
+
+int Frames::named_index() const {
+    try {
+        return sheet_->frame_index(sprite_.frame_name.view());
+    } catch (const Error& error) {
+        fail("{}: {}", file(), error.what());
+    }
 }
 
 const SheetTag& Frames::tag(Name name) const {

@@ -22,9 +22,12 @@ public:
     int count() const { return count_; }
     /// These throw an `Error` if there is none such.
     SheetFrame at(int index) const;
+    /// The one that the sprite shows, by its name or else its number.
+    SheetFrame shown() const { return at(sprite_.frame_name.empty() ? sprite_.frame : named_index()); }
     const SheetTag& tag(Name name) const;
 
 private:
+    int named_index() const;
     std::string_view file() const;
 
     const Assets& assets_;

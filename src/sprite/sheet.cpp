@@ -1,9 +1,17 @@
 #include <reprise/sprite/sheet.hpp>
 
 #include "core/fail.hpp"
+#include "sprite/sheet_names.hpp"
+
+#include <algorithm>
 
 namespace reprise {
 namespace {
+
+/// Whether `path` is `name` in some folder.
+bool ends_in_name(std::string_view path, std::string_view name) {
+    return path.size() > name.size() && path.ends_with(name) && path[path.size() - name.size() - 1] == '/';
+}
 
 template <class Part>
 const Part& sheet_part(const std::vector<Part>& parts, std::string_view name, std::string_view what) {
@@ -24,7 +32,34 @@ const SliceKey* SheetSlice::at(int frame) const {
     return current;
 }
 
-const SheetTag& SpriteSheet::tag(std::string_view name) const { return sheet_part(tags, name, "tag"); }
+int SpriteSheet::frame_index(std::string_view name) const {
+    if (const auto found = frames_by_name.find(name); found != frames_by_name.end()) return found->second;
+    if (frame_names.empty()) fail("the sheet has no frame named \"{}\"; its frames have only numbers", name);
+    const std::string* fitting = nullptr;
+    for (const std::string& full : frame_names) {
+        const auto forms = detail::short_frame_names(full);
+        if (std::ranges::find(forms, name) == forms.end()) continue;
+        if (fitting) fail(R"("{}" fits the frames "{}" and "{}"; give the whole name)", name, *fitting, full);
+        fitting = &full;
+    }
+    std::vector<std::string> known;
+    known.reserve(frames_by_name.size());
+    for (const auto& [known_name, index] : frames_by_name) known.push_back(known_name);
+    fail("the sheet has no frame named \"{}\"{}", name, nearest_hint(name, known));
+}
+
+const SheetTag& SpriteSheet::tag(std::string_view name) const {
+    for (const SheetTag& tag : tags)
+        if (tag.name == name) return tag;
+    const SheetTag* fitting = nullptr;
+    for (const SheetTag& tag : tags) {
+        if (!ends_in_name(tag.name, name)) continue;
+        if (fitting) fail(R"("{}" fits the tags "{}" and "{}"; give the whole name)", name, fitting->name, tag.name);
+        fitting = &tag;
+    }
+    return fitting ? *fitting : sheet_part(tags, name, "tag");
+}
+
 const SheetSlice& SpriteSheet::slice(std::string_view name) const { return sheet_part(slices, name, "slice"); }
 
 } // namespace reprise

@@ -59,6 +59,20 @@ Reader reader_of_files(const std::vector<Swap>& swaps, void (*use)(const Assets&
     folder->write("sentry.json", R"({"health": -7, "speed": 1.5e2, "asleep": true, "coins": 255, "coat": "#ff8000",
         "mood": "grim", "patrol": [{"x": 1, "y": 2}], "portrait": "tiles", "motto": "\u00e9\n", "call": "hey",
         "range": [0.5, 2], "pay": 9007199254740993, "pack": {"rope": 2}, "squad": [{"pay": null}]})");
+    folder->write("atlas.xml", R"(<TextureAtlas imagePath="tiles.png">
+        <SubTexture name="a/walk_1.png" x="0" y="0" width="4" height="6" rotated="true"/>
+        <SubTexture name="a/walk_2.png" x="8" y="0" width="4" height="6" frameX="-1" frameY="0" frameWidth="8"
+            frameHeight="8"/></TextureAtlas>)");
+    for (const auto& [file, names] : {std::pair("split.json", std::array{"a #run 0", "a #run 1", "b (top) #run"}),
+                                      std::pair("sprites.json", std::array{"a 0", "a 1", "b (top) 0"})}) {
+        std::string frames;
+        for (const std::string name : names)
+            frames += R"({"frame": {"x": 0, "y": 0, "w": 2, "h": 4}, "filename": ")" + name + R"(.ase"},)";
+        frames.pop_back();
+        folder->write(file, R"({"frames": [)" + frames + R"(], "animations": {"hop": [0, 1]}, "meta": {
+            "image": "tiles.png", "frameTags": [{"name": "run", "from": 0, "to": 1}, {"name": "run", "from": 0, "to": 0}],
+            "slices": [{"name": "s", "keys": [{"frame": 1, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}}]}]}})");
+    }
     folder->write("plain.json", to_json(Sentry{.seen = {{1, 2}}, .keys = 5, .form = Circle{}}));
 
     std::vector<std::string> seeds;
@@ -121,7 +135,11 @@ Reader maps() {
 }
 
 Reader sheets() {
-    return reader_of_files({{"hero.json", "hero.json"}, {"walk.sheet", "walk.sheet"}},
+    return reader_of_files({{"hero.json", "hero.json"},
+                            {"walk.sheet", "walk.sheet"},
+                            {"atlas.xml", "atlas.xml"},
+                            {"split.json", "split.json"},
+                            {"sprites.json", "sprites.json"}},
                            [](const Assets& assets, AssetId id) {
                                const SpriteSheet& sheet = assets.get(Sheet{id});
                                for (const SheetTag& tag : sheet.tags) {

@@ -18,6 +18,8 @@ struct Reader {
 
 Reader maps();
 Reader sheets();
+Reader pictures();
+Reader aseprite();
 Reader data();
 Reader scripts();
 Reader recordings();

@@ -79,7 +79,6 @@ TEST_F(Sheets, AFaultIsNamedWithItsPlace) {
     EXPECT_THAT(fault("hero.json", "\"to\": 11", "\"to\": 12"),
                 HasSubstr("meta.frameTags[2].to: tag \"sway\" ends on frame 12, but the sheet's last is 11"));
     EXPECT_THAT(fault("hero.json", "\"reverse\"", "\"sideways\""), HasSubstr("found \"sideways\""));
-    EXPECT_THAT(fault("hero.json", "\"rotated\": false", "\"rotated\": true"), HasSubstr("pack without rotation"));
     EXPECT_THAT(fault("hero.json", "tiles.png", "Tiles.png"), HasSubstr("\"tiles.png\" differs only in case"));
     EXPECT_THAT(fault("walk.sheet", "[0, 5, 0]", "[0, 7]"),
                 HasSubstr("tags.blink[1]: expected a whole number from 0 to 6"));
@@ -93,7 +92,7 @@ TEST_F(Sheets, AnExportThatMayShowTheWrongPixelsGivesAWarning) {
     sheet("hero.json");
     EXPECT_THAT(shop.assets().take_warnings(),
                 ElementsAre(HasSubstr("meta.size: the image is now 64x32"),
-                            HasSubstr("hero 12.aseprite: the frame before this one was left out")));
+                            HasSubstr("frames were left out, so tags may show the wrong ones")));
 }
 
 TEST_F(Sheets, TooManyFramesAreRefused) {

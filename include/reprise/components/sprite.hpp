@@ -3,6 +3,7 @@
 #include <reprise/components/paint.hpp>
 #include <reprise/core/asset.hpp>
 #include <reprise/core/math.hpp>
+#include <reprise/core/name.hpp>
 
 namespace reprise {
 
@@ -10,6 +11,7 @@ namespace reprise {
 ///
 ///     Sprite{assets::tree}                                          // a whole image
 ///     Sprite{.sheet = assets::hero, .frame = 3}                     // a frame of a sheet
+///     Sprite{.sheet = assets::atlas, .frame_name = "coin"}          // a frame of an atlas, by name
 ///     Sprite{.image = assets::items, .cell = {16, 16}, .frame = 3}  // a cell of an image, counted row by row
 ///     Sprite{.size = {8, 8}, .tint = Color::rgb(0xff0000)}          // a plain rectangle
 struct Sprite {
@@ -17,6 +19,7 @@ struct Sprite {
     Sheet sheet{};           ///< Used in place of `image`, if set.
     Vec2i cell{};            ///< Cuts `image` into frames of this size.
     int frame = 0;           ///< Of `sheet`, or of the cells.
+    Name frame_name{};       ///< Of `sheet`. Used in place of `frame`, if set; an `Animation` clears it.
     Rect source{};           ///< The part of `image` to show, or to cut into cells; all of it if empty.
     Vec2 size{};             ///< In the world, before the transform's scale; zero is the frame's own size.
     Vec2 origin{0.5f, 0.5f}; ///< The point that lies on the position: {0, 0} is the top left, {0.5, 1} the feet.

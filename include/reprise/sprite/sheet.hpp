@@ -3,6 +3,7 @@
 #include <reprise/core/asset.hpp>
 #include <reprise/core/math.hpp>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,7 +15,7 @@ class AssetSource;
 
 /// One picture of a sheet. Trimming may have cut its empty borders off.
 struct SheetFrame {
-    /// Where the pixels lie in the sheet's image.
+    /// Where the pixels lie in the sheet's image, always upright.
     Rect source{};
     /// The size before trimming, and where the source's top left corner lay within it.
     Vec2 size{};
@@ -57,19 +58,26 @@ struct SheetSlice {
     const SliceKey* at(int frame) const;
 };
 
-/// What a `Sheet` loads as: an Aseprite JSON export, or an image cut into a grid.
+/// What a `Sheet` loads as: an Aseprite file or export, a texture atlas, or an image cut into a grid.
 struct SpriteSheet {
     Image image{};
     /// Never empty.
     std::vector<SheetFrame> frames{};
     std::vector<SheetTag> tags{};
     std::vector<SheetSlice> slices{};
+    /// The name of each frame, if the file gives names.
+    std::vector<std::string> frame_names{};
+    /// The index of each of those, and of each without its extension or its folders where only one frame fits.
+    std::map<std::string, int, std::less<>> frames_by_name{};
 
-    /// The first tag or slice of that name. Throws an `Error` with the nearest name if there is none.
+    /// The index of the frame of that name. Throws an `Error` with the nearest name if there is none.
+    int frame_index(std::string_view name) const;
+    /// The first tag or slice of that name. A tag's folders may be left out if only one fits. Throws an `Error` with
+    /// the nearest name if there is none.
     const SheetTag& tag(std::string_view name) const;
     const SheetSlice& slice(std::string_view name) const;
 
-    /// Reads either kind of file; docs/sheets.md describes them.
+    /// Reads any of these files; docs/sheets.md describes them.
     static SpriteSheet load(const AssetSource& source);
 };
 

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <reprise/assets/source.hpp>
+#include <reprise/sprite/sheet.hpp>
+
+#include "assets/document.hpp"
+
+namespace reprise::detail {
+
+inline constexpr int max_sheet_frames = 1 << 18;
+inline constexpr int max_frame_milliseconds = 1 << 24;
+
+/// What the readers of all kinds of sheet share, with the limits.
+class SheetBuilder {
+public:
+    explicit SheetBuilder(const AssetSource& source) : source_(source) {}
+
+    /// Makes `file` the sheet's image, and returns it. `place` is where the sheet names it.
+    AssetSource open_image(Node place, std::string_view file);
+    void add_frame(Node place, const SheetFrame& frame);
+    /// `frames` are in the sheet's order, whatever the direction.
+    void add_tag(std::string name, std::vector<int> frames, TagDirection direction = {}, int repeat = 0);
+    /// Takes the direction and the repeats from `tag`.
+    void add_tag(std::string name, std::vector<int> frames, Node tag);
+    /// Its keys come in any order, with their centres and pivots counting from their bounds' corners.
+    void add_slice(SheetSlice slice);
+    /// Counts frames of tags and slices against the limit.
+    void count_steps(std::size_t count);
+
+    SpriteSheet sheet;
+
+private:
+    const AssetSource& source_;
+    std::size_t steps_ = 0;
+};
+
+/// The numbers from `from` to `to`.
+std::vector<int> frame_range(int from, int to);
+
+/// Aseprite's and TexturePacker's JSON.
+SpriteSheet read_json_atlas(Node root);
+/// The XML of Starling and Sparrow.
+SpriteSheet read_xml_atlas(Node root);
+
+/// Gives a sheet a new image in place of `atlas`, in which the frames that are `rotated` clockwise there stand upright.
+void turn_frames_upright(SpriteSheet& sheet, const AssetSource& atlas, const std::vector<bool>& rotated);
+
+/// Adds the tags that Aseprite lists in `tags` to a sheet whose frames have their names. Returns the number that each
+/// frame had in its sprite, which is what the export's slices count in.
+std::vector<int> add_exported_tags(SheetBuilder& builder, const std::vector<Node>& tags);
+
+/// Makes a tag of each series of numbered frames, unless the sheet has one of that name.
+void add_numbered_tags(SheetBuilder& builder);
+
+} // namespace reprise::detail
