@@ -96,7 +96,8 @@ AssetKind kind_of_json(std::string_view text) {
     // Any loader will refuse such a file, so its start is enough.
     if (detail::has_too_many_values(text)) text = text.substr(0, 1 << 16);
     OuterKeys outer;
-    const bool whole = nlohmann::json::sax_parse(text, &outer, nlohmann::json::input_format_t::json, true, true);
+    const detail::StrictCommas json(text);
+    const bool whole = nlohmann::json::sax_parse(json.text(), &outer, nlohmann::json::input_format_t::json, true, true);
     const auto has = [&](const char* key) { return outer.keys.contains(key); };
     if (has("layers") && (has("tilewidth") || has("orientation") || has("infinite"))) return AssetKind::map;
     if (has("jsonVersion") && has("defs")) return AssetKind::map;

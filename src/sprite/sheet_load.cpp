@@ -110,7 +110,7 @@ SpriteSheet read_aseprite_sheet(const AssetSource& source) {
     return std::move(builder.sheet);
 }
 
-bool is_aseprite_source(const AssetSource& source) {
+bool is_named_as_aseprite_file(const AssetSource& source) {
     const std::string_view path = source.path(), extension = path.substr(without_extension(path).size());
     return equal_ignoring_case(extension, ".aseprite") || equal_ignoring_case(extension, ".ase");
 }
@@ -118,7 +118,7 @@ bool is_aseprite_source(const AssetSource& source) {
 } // namespace
 
 SpriteSheet SpriteSheet::load(const AssetSource& source) {
-    if (is_aseprite_source(source)) return read_aseprite_sheet(source);
+    if (is_named_as_aseprite_file(source)) return read_aseprite_sheet(source);
     const detail::Document document(source);
     const Node root = document.root();
     if (root.is_xml()) return detail::read_xml_atlas(root);

@@ -134,6 +134,7 @@ TEST_F(Atlases, FilesAreKnownByTheirContent) {
         {"font.xml", "<font><TextureAtlas/></font>", AssetKind::other},
         {"a.ase", ase::file({}, {}), AssetKind::sheet},
         {"swatches.ase", "ASEF", AssetKind::other},
+        {"list.json", R"({"frames": [1, 2,], "name": "x",})", AssetKind::data},
         {"a.webp", "", AssetKind::image}};
     for (const auto& [path, bytes, kind] : files) {
         shop.write(path, bytes);
