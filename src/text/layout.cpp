@@ -5,6 +5,7 @@
 #include <reprise/text/typeface.hpp>
 
 #include "core/fail.hpp"
+#include "text/line_break.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -31,13 +32,14 @@ char32_t take_letter(std::string_view& text) {
     return letter;
 }
 
-/// Control codes, the soft hyphen, joiners, variation selectors and the byte-order mark.
-bool is_invisible(char32_t letter) {
-    return (letter < U' ' && letter != U'\t') || (letter >= 0x7f && letter < 0xa0) || letter == 0xad ||
-           (letter >= 0x200b && letter <= 0x200f) || (letter >= 0xfe00 && letter <= 0xfe0f) || letter == 0xfeff;
+/// What to show for a letter that the font lacks. Many have only one space and one hyphen.
+char32_t stand_in_for(char32_t letter) {
+    constexpr char32_t figure_space = 0x2007, punctuation_space = 0x2008, hyphen = 0x2010, no_break_hyphen = 0x2011;
+    if (letter == figure_space) return U'0';
+    if (letter == punctuation_space) return U'.';
+    if (letter == hyphen || letter == no_break_hyphen) return U'-';
+    return is_space(letter) ? U' ' : letter;
 }
-
-bool is_blank(char32_t letter) { return letter == U' ' || letter == U'\t'; }
 
 } // namespace
 
@@ -51,14 +53,101 @@ struct TextLayout::Cursor {
     /// Moves past a letter, and tells whether that left a glyph to draw.
     bool pass(char32_t letter) {
         if (is_invisible(letter)) return false;
-        const Glyph glyph = face.glyph_of(letter == U'\t' ? U' ' : letter);
+        const Glyph own = letter == U'\t' ? 0 : face.glyph_of(letter);
+        const Glyph glyph = own != 0 ? own : face.glyph_of(stand_in_for(letter));
         last_x = last ? x + std::round(face.kerning(*last, glyph) * size) : x;
         last = glyph;
-        const float advance = std::round(face.advance(glyph) * size);
+        const float space = own != 0 ? 0 : width_of_space(letter);
+        const float advance = std::round((space > 0 ? space : face.advance(glyph)) * size);
         const float tab = std::max(advance * spaces_to_a_tab, 1.0f);
         x = letter == U'\t' ? (std::floor(x / tab) + 1) * tab : last_x + advance;
-        return !is_blank(letter);
+        return !is_space(letter);
     }
+};
+
+/// Reads one line off a text, filling it as far as it can.
+class TextLayout::LineBreaker {
+public:
+    LineBreaker(const TextLayout& layout, std::string_view text)
+        : text_(text), rest_(text), wrap_width_(layout.style_.wrap_width), cursor_{layout.face_, layout.size_} {}
+
+    Line read() {
+        while (!rest_.empty()) {
+            const Line before = ending_here();
+            const char32_t letter = take_letter(rest_);
+            const BreakClass kind = break_class_of(letter);
+            if (kind == BreakClass::newline) {
+                if (letter == U'\r' && rest_.starts_with('\n')) rest_.remove_prefix(1);
+                return {before.text, rest_, whole_width()};
+            }
+            if (is_invisible(letter)) {
+                pass_invisible(kind);
+            } else if (kind == BreakClass::space) {
+                pass_space(letter, before);
+            } else {
+                pass_letter(letter, kind, before);
+                const bool overflows = is_too_wide(cursor_.x) && cursor_.x > before.width;
+                if (overflows && before.width > 0) return between_words_.value_or(within_word_.value_or(before));
+            }
+        }
+        return {text_, std::nullopt, whole_width()};
+    }
+
+private:
+    Line ending_here() const { return {text_.substr(0, text_.size() - rest_.size()), rest_, cursor_.x}; }
+    bool is_too_wide(float width) const { return wrap_width_ > 0 && width > wrap_width_; }
+    /// Spaces count at the end of a line, where a caret may follow them, unless they would overflow it.
+    float whole_width() const {
+        const bool hangs = previous_ == BreakClass::space && between_words_ && is_too_wide(cursor_.x);
+        return hangs ? between_words_->width : cursor_.x;
+    }
+
+    void pass_invisible(BreakClass kind) {
+        if (cursor_.x == 0 || previous_ == BreakClass::space) return;
+        if (kind == BreakClass::glue) previous_ = kind;
+        if (kind == BreakClass::zero_width_space) {
+            between_words_ = ending_here();
+            has_marked_phrases_ = true;
+        } else if (kind == BreakClass::soft_hyphen) {
+            Cursor hyphenated = cursor_;
+            hyphenated.pass(U'-');
+            if (!is_too_wide(hyphenated.x)) between_words_ = Line{ending_here().text, rest_, hyphenated.x, true};
+        }
+    }
+
+    /// Spaces at a break vanish, and an indent is no place to break.
+    void pass_space(char32_t letter, const Line& before) {
+        cursor_.pass(letter);
+        if (previous_ != BreakClass::space && before.width > 0) between_words_ = before;
+        if (between_words_) between_words_->rest = rest_;
+        previous_ = BreakClass::space;
+    }
+
+    void pass_letter(char32_t letter, BreakClass kind, const Line& before) {
+        cursor_.pass(letter);
+        const bool starts_word = before.width == 0 || previous_ == BreakClass::space;
+        const bool is_joined = previous_ == BreakClass::glue || previous_ == BreakClass::opening ||
+                               kind == BreakClass::glue || kind == BreakClass::closing;
+        const bool is_ideograph = is_ideographic(letter);
+        if (!starts_word && !is_joined) {
+            const bool parts_ideographs = (is_ideograph || was_ideograph_) && !has_marked_phrases_;
+            const bool follows_dash = previous_ == BreakClass::dash && kind != BreakClass::dash;
+            (parts_ideographs || follows_dash ? between_words_ : within_word_) = before;
+        }
+        // A dash that starts a word is a minus.
+        previous_ = starts_word && kind == BreakClass::dash ? BreakClass::opening : kind;
+        was_ideograph_ = is_ideograph;
+    }
+
+    std::string_view text_, rest_;
+    float wrap_width_;
+    Cursor cursor_;
+    /// The last places at which the line could end.
+    std::optional<Line> between_words_, within_word_;
+    BreakClass previous_ = BreakClass::ordinary;
+    bool was_ideograph_ = false;
+    /// Zero-width spaces say where the words of Chinese or Japanese text end, so those are kept whole.
+    bool has_marked_phrases_ = false;
 };
 
 TextLayout::TextLayout(const Assets& assets, const TextStyle& style)
@@ -69,53 +158,17 @@ TextLayout::TextLayout(const Assets& assets, const TextStyle& style)
         fail("a TextStyle's size is {}, but must be from 0 to {}", style.size, max_text_size);
 }
 
-void TextLayout::for_each_line(std::string_view text, FunctionRef<void(std::string_view, float)> visit) const {
-    /// A place where the line could end: the text from `end` is left off it, and the next one starts with `next`.
-    struct Break {
-        std::string_view end{}, next{};
-        float width = 0;
-    };
-    std::string_view line = text, rest = text;
-    Cursor cursor{face_, size_};
-    std::optional<Break> last_break;
-    bool after_blank = false;
-    const auto end_line = [&](Break at) {
-        visit(line.substr(0, line.size() - at.end.size()), at.width);
-        line = rest = at.next;
-        cursor.x = 0;
-        cursor.last.reset();
-        last_break.reset();
-        after_blank = false;
-    };
-
-    const auto is_too_wide = [&] { return style_.wrap_width > 0 && cursor.x > style_.wrap_width; };
-    // Blanks count at the end of a line, where a caret may follow them, unless they would overflow it.
-    const auto whole_width = [&] { return after_blank && last_break && is_too_wide() ? last_break->width : cursor.x; };
-
-    while (!rest.empty()) {
-        const Break before{rest, rest, cursor.x};
-        const char32_t letter = take_letter(rest);
-        const bool is_drawn = cursor.pass(letter);
-        if (letter == U'\n') {
-            end_line({before.end, rest, whole_width()});
-        } else if (is_blank(letter)) {
-            // Blanks at a break vanish, and an indent is no place to break.
-            if (!after_blank && before.width > 0) last_break = before;
-            if (last_break) last_break->next = rest;
-            after_blank = true;
-        } else if (is_drawn && is_too_wide() && before.width > 0) {
-            end_line(last_break.value_or(before));
-        } else if (is_drawn) {
-            if (letter == U'-' && !after_blank && before.width > 0) last_break = Break{rest, rest, cursor.x};
-            after_blank = false;
-        }
+void TextLayout::for_each_line(std::string_view text, FunctionRef<void(const Line&)> visit) const {
+    for (std::optional rest = text; rest;) {
+        const Line line = LineBreaker(*this, *rest).read();
+        visit(line);
+        rest = line.rest;
     }
-    visit(line, whole_width());
 }
 
 Vec2 TextLayout::measure(std::string_view text) const {
     Vec2 size{0, line_height_ - line_step_};
-    for_each_line(text, [&](std::string_view, float width) { size = {std::max(size.x, width), size.y + line_step_}; });
+    for_each_line(text, [&](const Line& line) { size = {std::max(size.x, line.width), size.y + line_step_}; });
     return size;
 }
 
@@ -125,11 +178,14 @@ void TextLayout::place(std::string_view text, FunctionRef<void(Glyph, Vec2)> pla
     if (style_.vertical_align != VerticalAlign::top)
         y -= std::floor(measure(text).y * (style_.vertical_align == VerticalAlign::middle ? 0.5f : 1));
 
-    for_each_line(text, [&](std::string_view line, float width) {
-        const float left = -std::floor(width * share_left);
+    for_each_line(text, [&](const Line& line) {
+        const float left = -std::floor(line.width * share_left);
         Cursor cursor{face_, size_};
-        while (!line.empty())
-            if (cursor.pass(take_letter(line))) place(*cursor.last, {left + cursor.last_x, y});
+        const auto add = [&](char32_t letter) {
+            if (cursor.pass(letter)) place(*cursor.last, {left + cursor.last_x, y});
+        };
+        for (std::string_view rest = line.text; !rest.empty();) add(take_letter(rest));
+        if (line.is_hyphenated) add(U'-');
         y += line_step_;
     });
 }

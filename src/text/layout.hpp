@@ -5,6 +5,7 @@
 
 #include "text/face.hpp"
 
+#include <optional>
 #include <string_view>
 
 namespace reprise {
@@ -28,9 +29,17 @@ public:
     void place(std::string_view text, FunctionRef<void(Glyph, Vec2)> place) const;
 
 private:
+    struct Line {
+        std::string_view text{};
+        std::optional<std::string_view> rest{}; ///< What the next line starts with, if there is one.
+        float width = 0;
+        bool is_hyphenated = false; ///< It was broken at a soft hyphen.
+    };
+
     /// Follows the pen along a line.
     struct Cursor;
-    void for_each_line(std::string_view text, FunctionRef<void(std::string_view line, float width)> visit) const;
+    class LineBreaker;
+    void for_each_line(std::string_view text, FunctionRef<void(const Line&)> visit) const;
 
     const Face& face_;
     TextStyle style_;

@@ -46,6 +46,65 @@ TEST(Layout, WrapsBetweenWordsAfterHyphensAndOnlyThenWithinAWord) {
     EXPECT_EQ(measure("123", {.wrap_width = 1}), (Vec2{6, 33}));
 }
 
+/// Expects each text, wrapped to 30 pixels, to look as the lines beside it.
+void expect_lines(std::initializer_list<std::pair<std::string_view, std::string_view>> cases) {
+    for (const auto& [text, lines] : cases) {
+        EXPECT_EQ(pens(text, {.align = Align::right, .wrap_width = 30}), pens(lines, {.align = Align::right})) << text;
+        EXPECT_EQ(measure(text, {.wrap_width = 30}), measure(lines)) << text;
+    }
+}
+
+TEST(Layout, EveryKindOfLineEndingEndsOneLine) {
+    for (const std::string ending : {"\n", "\r\n", "\r", "\v", "\f", "\u0085", "\u2028", "\u2029"}) {
+        EXPECT_EQ(measure("1" + ending + "22"), (Vec2{12, 22}));
+        EXPECT_EQ(measure("1" + ending + ending + "2" + ending), (Vec2{6, 44}));
+    }
+    EXPECT_EQ(measure("1\n\r2"), (Vec2{6, 33}));
+}
+
+TEST(Layout, SpacesThatTheFontLacksHaveTheirWidthsAndMarksHaveNone) {
+    const std::pair<std::string, float> widths[] = {{"\u3000", 8}, {"\u2003", 8}, {"\u2002", 4}, {"\u2009", 2},
+                                                    {"\u202f", 2}, {"\u2007", 6}, {"\u2060", 0}, {"\u200e", 0},
+                                                    {"\u00ad", 0}, {"\u200b", 0}};
+    for (const auto& [space, width] : widths)
+        EXPECT_EQ(pens("1" + space + "2", {}), (std::vector<Vec2>{{0, 9}, {6 + width, 9}})) << width;
+    EXPECT_EQ(measure("1\u20112"), measure("1-2"));
+}
+
+TEST(Layout, BreaksAtAllSpacesButThoseThatForbidIt) {
+    expect_lines({{"11\t222", "11\n222"},
+                  {"11\u3000222", "11\n222"},
+                  {"11\u2009222", "11\n222"},
+                  {"111\u200b222", "111\n222"},
+                  {"11 \u200b 222", "11\n222"},
+                  {"1 22\u202f22", "1\n22\u202f22"},
+                  {"1 2\u200722", "1\n2\u200722"},
+                  {"1 2\u201122", "1\n2-22"},
+                  {"1 2-\u206022", "1\n2-22"},
+                  {"11\u2013222", "11\u2013\n222"},
+                  {"11111.", "1111\n1."}});
+}
+
+TEST(Layout, ASoftHyphenShowsOnlyWhereALineBreaksAndItFits) {
+    expect_lines({{"11\u00ad222", "11222"},
+                  {"111\u00ad222", "111-\n222"},
+                  {"11\u00ad111\u00ad2", "11-\n1112"},
+                  {"1 22\u00ad222", "1 22-\n222"}});
+}
+
+// The built-in font shows each of these characters as a box, as wide as a digit.
+TEST(Layout, ChineseAndJapaneseBreakBetweenCharactersButKeepPunctuationWithThem) {
+    expect_lines({{"1 あいうえお", "1 あいう\nえお"},
+                  {"あいうえお。", "あいうえ\nお。"},
+                  {"あいうえ。」", "あいう\nえ。」"},
+                  {"あいうえ「お」", "あいうえ\n「お」"},
+                  {"あいうえちょ", "あいうえ\nちょ"},
+                  {"一二三四五，六", "一二三四\n五，六"},
+                  {"一二三123", "一二三\n123"},
+                  {"あいう\u200bえおか", "あいう\nえおか"},
+                  {"가나 다라마", "가나\n다라마"}});
+}
+
 TEST(Layout, TextWrappedToItsOwnWidthKeepsItsLines) {
     const char* text = "Try the long way round, past the well-known Tower.";
     for (int width = 10; width < 260; ++width) {
