@@ -6,6 +6,7 @@
 #include "components/turn.hpp"
 #include "core/fail.hpp"
 #include "sprite/rules.hpp"
+#include "world/inside.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -24,12 +25,22 @@ void emit_bursts(World& world, Entity entity, const Emitter& emitter, const Tran
     if (!same_bits(owed, emitter.owed)) world.get<Emitter>(entity).owed = owed;
 }
 
+bool is_only_a_burst(const World& world, Entity entity) {
+    return std::ranges::all_of(components_of(world, entity), [](const TypeInfo* type) {
+        return type == &type_of<Particles>() || type == &type_of<Transform>() || type == &type_of<Parent>();
+    });
+}
+
 void age_burst(World& world, Entity entity, Particles& particles) {
     if (particles.count > Particles::max_count)
         fail("a burst has {} Particles, but the limit is {}", particles.count, Particles::max_count);
     if (particles.seed == 0) particles.seed = static_cast<std::uint32_t>(world.random("particles").bits()) | 1;
     particles.age += world.dt();
-    if (particles.age >= std::max(particles.seconds.low, particles.seconds.high)) world.destroy(entity);
+    if (!(particles.age >= std::max(particles.seconds.low, particles.seconds.high))) return;
+    if (particles.then_destroy || is_only_a_burst(world, entity))
+        world.destroy(entity);
+    else
+        world.remove<Particles>(entity);
 }
 
 /// How far a particle has come, as multiples of its first velocity and of gravity.

@@ -14,9 +14,12 @@ struct Between {
     float high = low;
 };
 
-/// One burst of particles from a `Transform`. It is an entity of its own, which goes when the last particle has:
+/// One burst of particles from a `Transform`:
 ///
 ///     world.spawn(rp::Transform{at}, rp::Particles{.count = 20, .color = blood, .gravity = {0, 200}});
+///
+/// When the last particle has gone, this component is removed. An entity that has nothing else but a `Transform` and a
+/// `Parent` is destroyed.
 ///
 /// Each particle's path follows from the burst's seed and age, so the state is as small for thousands as for one.
 struct Particles {
@@ -39,6 +42,7 @@ struct Particles {
     Rect source{};       ///< The part of the image; all of it if empty.
     Blend blend = Blend::alpha;
     int layer = 1;
+    bool then_destroy = false; ///< Destroys the entity at the end, whatever else it has.
 
     float age = 0;
     std::uint32_t seed = 0; ///< Zero takes one from the random stream "particles".
