@@ -3,6 +3,7 @@
 #include "components/recorder.hpp"
 #include "components/turn.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace reprise {
@@ -35,6 +36,33 @@ bool is_ear(std::span<const Vec2> outline, Vec2 a, Vec2 b, Vec2 c) {
         return p != a && p != b && p != c && cross(b - a, p - a) > 0 && cross(c - b, p - b) > 0 &&
                cross(a - c, p - c) >= 0;
     });
+}
+
+/// A thin line along y = 5 lies between two rows. Moved by this, it falls on row 5, as one would expect.
+Vec2 line_nudge(float zoom) { return Vec2{1, 1} / (32 * zoom); }
+
+/// Where the sides of an outline end at one of its corners. Each is given by the way from the corner to its right edge.
+struct Join {
+    Vec2 incoming{}, outgoing{};
+    /// Unless the two are the same, this fills the wedge between them.
+    detail::Corners wedge{};
+};
+
+Join join_at(Vec2 before, Vec2 corner, Vec2 after, float half_width) {
+    constexpr float mitre_limit = 4;
+    const Vec2 in = normalized(corner - before), out = normalized(after - corner);
+    const Vec2 in_side = Vec2{-in.y, in.x} * half_width, out_side = Vec2{-out.y, out.x} * half_width;
+    const float cosine = dot(in, out);
+    const bool is_bevelled = 1 + cosine < 2 / (mitre_limit * mitre_limit);
+    const Vec2 mitre = (in_side + out_side) / (is_bevelled ? 2 : 1 + cosine);
+    // Sides that are cut along the mitre do not overlap, but each must be long enough for a cut at both ends.
+    const float shortest = std::min(distance(before, corner), distance(corner, after));
+    if (!is_bevelled && std::abs(dot(mitre, in)) <= shortest / 2) return {mitre, mitre};
+
+    const float outwards = cross(in, out) > 0 ? -1 : 1;
+    return {in_side,
+            out_side,
+            {corner, corner + in_side * outwards, corner + mitre * outwards, corner + out_side * outwards}};
 }
 
 } // namespace
@@ -77,8 +105,7 @@ void Canvas::circle_outline(Vec2 center, float radius, Color color, float thickn
 void Canvas::line(Vec2 from, Vec2 to, Color color, float thickness) {
     const Vec2 along = normalized(to - from);
     const Vec2 side = Vec2{-along.y, along.x} * (thickness / 2);
-    // A thin line along y = 5 lies between two rows. This gives it to row 5, as one would expect.
-    const Vec2 nudge = Vec2{1, 1} / (32 * recorder_->zoom());
+    const Vec2 nudge = line_nudge(recorder_->zoom());
     from += nudge;
     to += nudge;
     recorder_->add_shape({from - side, to - side, to + side, from + side}, color);
@@ -107,7 +134,27 @@ void Canvas::polygon(std::span<const Vec2> points, Color color) {
 }
 
 void Canvas::polygon_outline(std::span<const Vec2> points, Color color, float thickness) {
-    for (std::size_t i = 0; i < points.size(); ++i) line(points[i], points[(i + 1) % points.size()], color, thickness);
+    std::vector<Vec2>& corners = recorder_->scratch();
+    corners.assign(points.begin(), points.end());
+    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+    if (corners.size() > 1 && corners.front() == corners.back()) corners.pop_back();
+    const std::size_t count = corners.size();
+    if (count == 2) line(corners[0], corners[1], color, thickness);
+    if (count <= 2) return;
+
+    for (Vec2& corner : corners) corner += line_nudge(recorder_->zoom());
+    const auto join_of = [&](std::size_t i) {
+        return join_at(corners[(i + count - 1) % count], corners[i % count], corners[(i + 1) % count], thickness / 2);
+    };
+    Join start = join_of(0);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Join end = join_of(i + 1);
+        const Vec2 from = corners[i], to = corners[(i + 1) % count];
+        recorder_->add_shape({from - start.outgoing, to - end.incoming, to + end.incoming, from + start.outgoing},
+                             color);
+        if (end.incoming != end.outgoing) recorder_->add_shape(end.wedge, color);
+        start = end;
+    }
 }
 
 } // namespace reprise

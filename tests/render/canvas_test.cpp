@@ -32,6 +32,29 @@ TEST(Shapes, TranslucentCirclesAndRingsHaveTheirAreaAndNoOverlaps) {
     }
 }
 
+TEST(Shapes, AThickOutlineHasItsCornersAndCoversNoPixelTwice) {
+    Easel easel;
+    const Color half = white.faded(0.5f);
+    const std::vector<Vec2> clockwise{{4, 4}, {24, 4}, {24, 14}, {14, 14}, {14, 24}, {4, 24}, {4, 4}};
+    for (const std::vector<Vec2>& points : {clockwise, {clockwise.rbegin(), clockwise.rend()}}) {
+        const Pixels picture =
+            easel.picture({30, 30}, [&](Canvas& canvas) { canvas.polygon_outline(points, half, 4); });
+        EXPECT_NE(picture.at(2, 2), black);
+        EXPECT_EQ(count_of(picture, picture.at(2, 2)), 80 * 4);
+        EXPECT_EQ(count_of(picture, black), 30 * 30 - 80 * 4);
+    }
+}
+
+TEST(Shapes, AnOutlineBevelsASpikeAndFillsCornersBetweenShortSides) {
+    Easel easel;
+    const Vec2 spike[] = {{5, 5}, {45, 10}, {5, 15}}, small[] = {{9, 9}, {11, 9}, {11, 11}, {9, 11}};
+    const Pixels bevelled = easel.picture({80, 20}, [&](Canvas& canvas) { canvas.polygon_outline(spike, red, 12); });
+    EXPECT_EQ(bevelled.at(45, 10), red);
+    EXPECT_EQ(bevelled.at(47, 10), black);
+    const Pixels square = easel.picture({20, 20}, [&](Canvas& canvas) { canvas.polygon_outline(small, red, 6); });
+    EXPECT_EQ(count_of(square, red), 8 * 8);
+}
+
 TEST(Shapes, WhatIsNotANumberDrawsNothing) {
     Easel easel;
     const Art art = easel.art({2, 1}, [](Canvas& canvas) {
