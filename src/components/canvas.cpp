@@ -1,7 +1,7 @@
 #include <reprise/components/canvas.hpp>
 
 #include "components/frame_canvas.hpp"
-#include "components/motion.hpp"
+#include "components/placement.hpp"
 #include "components/recorder.hpp"
 
 namespace reprise {
@@ -84,9 +84,9 @@ void Canvas::clip(Rect area) {
 void Canvas::filter(const Effect& effect) { recorder_->add_filter(effect); }
 
 void Canvas::draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw) {
-    const detail::Motion* const motion = motion_;
+    const detail::Placement* const placement = placement_;
     recorder_->draw_to(target, clear, draw);
-    motion_ = motion;
+    placement_ = placement;
 }
 
 Vec2i Canvas::size() const { return recorder_->surface().size; }
@@ -97,7 +97,7 @@ const Assets& Canvas::assets() const { return recorder_->assets(); }
 double Canvas::time() const { return recorder_->time(); }
 
 Transform Canvas::interpolated(Entity entity, const Transform& transform) const {
-    return motion_ ? motion_->at(entity, transform) : transform;
+    return placement_ ? placement_->anchor(entity, transform) : transform;
 }
 
 Vec2i Canvas::size_of(Image image) {
@@ -109,6 +109,9 @@ void detail::FrameCanvas::begin_frame(Color background) { recorder_->begin_frame
 void detail::FrameCanvas::look_through(const Camera& camera, bool last) { recorder_->look_through(camera, last); }
 void detail::FrameCanvas::reset(int layer) { recorder_->set_pen({.layer = layer}); }
 void detail::FrameCanvas::set_time(double seconds) { recorder_->set_time(seconds); }
+float detail::FrameCanvas::pixel_scale() const {
+    return recorder_->surface().target ? std::min(pixel_scale_, 1.0f) : pixel_scale_;
+}
 const detail::DrawList& detail::FrameCanvas::draw_list() const { return recorder_->list(); }
 
 } // namespace reprise

@@ -23,9 +23,16 @@ public:
     void reset(int layer);
     void set_time(double seconds);
     /// What `interpolated` asks. It must last as long as it is set; null is no motion.
-    void set_motion(const Motion* motion) { motion_ = motion; }
+    void set_placement(const Placement* placement) { placement_ = placement; }
+    /// As `PixelGrid::scale`, for the screen.
+    void set_pixel_scale(float scale) { pixel_scale_ = scale; }
+    /// The same, for where drawing now goes.
+    float pixel_scale() const;
     /// What has been drawn since `begin_frame`.
     const DrawList& draw_list() const;
+
+private:
+    float pixel_scale_ = 1;
 };
 
 } // namespace reprise::detail

@@ -26,11 +26,10 @@ public:
     float fraction() const { return fraction_; }
 
     Transform at(Entity entity, const Transform& now) const {
-        if (fraction_ == 1 || entity.index >= notes_.size()) return now;
-        const Note& note = notes_[entity.index];
-        if (note.round != round_ || note.generation != entity.generation) return now;
+        const Note* note = fraction_ == 1 ? nullptr : note_of(entity);
+        if (!note) return now;
 
-        const Transform& before = note.transform;
+        const Transform& before = note->transform;
         float turn = now.rotation - before.rotation;
         if (std::abs(turn) > pi) turn = std::remainder(turn, 2 * pi);
         // A scale that changes sign is a flip, not a squeeze through nothing.
@@ -39,12 +38,24 @@ public:
                 flipped ? now.scale : lerp(before.scale, now.scale, fraction_)};
     }
 
+    /// How far an entity that is now at `position` has come since its note.
+    Vec2 step_of(Entity entity, Vec2 position) const {
+        const Note* note = note_of(entity);
+        return note ? position - note->transform.position : Vec2{};
+    }
+
 private:
     struct Note {
         Transform transform{};
         std::uint32_t generation = 0;
         std::uint32_t round = 0;
     };
+
+    const Note* note_of(Entity entity) const {
+        if (entity.index >= notes_.size()) return nullptr;
+        const Note& note = notes_[entity.index];
+        return note.round == round_ && note.generation == entity.generation ? &note : nullptr;
+    }
 
     std::vector<Note> notes_;
     std::uint32_t round_ = 1;

@@ -1,15 +1,14 @@
 #include "render/batcher.hpp"
 
+#include "components/pixel_grid.hpp"
+
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 
 namespace reprise::detail {
 namespace {
 
 constexpr int quads_to_a_flush = 8192;
-
-Vec2 snapped(Vec2 point) { return {std::ceil(point.x - snap_point), std::ceil(point.y - snap_point)}; }
 
 /// All colours have premultiplied alpha.
 void use_blend(Blend blend) {

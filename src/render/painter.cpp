@@ -7,7 +7,7 @@
 namespace reprise::detail {
 
 Painter::Painter(const Assets& assets, Scaling scaling)
-    : assets_(assets), sharp_(scaling == Scaling::pixels), atlas_(assets), batcher_(assets) {}
+    : assets_(assets), sharp_(scaling != Scaling::smooth), atlas_(assets), batcher_(assets) {}
 
 void Painter::paint(const DrawList& list, const Destination& screen) {
     atlas_.begin_frame();

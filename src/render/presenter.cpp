@@ -21,6 +21,12 @@ struct Presenter::State {
         return *renderer;
     }
 
+    /// A frame is composed before the size of the window is known, so this goes by the last one.
+    float pixel_scale() const {
+        if (options.scaling == Scaling::smooth) return 0;
+        return renderer ? renderer->shown_scale() : 1;
+    }
+
     Simulation& simulation;
     ScreenOptions options;
     detail::FrameCanvas canvas{simulation.world().assets(), options.size};
@@ -37,6 +43,7 @@ void Presenter::before_tick() { state_->viewer.before_tick(); }
 
 Canvas& Presenter::compose(float fraction) {
     state_->canvas.begin_frame(state_->options.background);
+    state_->canvas.set_pixel_scale(state_->pixel_scale());
     state_->viewer.compose(state_->canvas, fraction, state_->shows_physics ? draw_physics : nullptr);
     return state_->canvas;
 }

@@ -3,6 +3,7 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/components/shader.hpp>
 
+#include "components/pixel_grid.hpp"
 #include "core/fail.hpp"
 #include "render/shader_stages.hpp"
 

@@ -13,10 +13,6 @@ class Assets;
 
 namespace reprise::detail {
 
-/// The fraction of a pixel from which a position rounds up. It is just over a half, which is too common to leave to
-/// rounding errors.
-inline constexpr float snap_point = 0.5f + 1.0f / 256;
-
 /// Draws instanced quads, with or without a user's shader. The rest are the locations of its uniforms.
 struct Program {
     gl::Object<gl::Kind::program> name{};

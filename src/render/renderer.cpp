@@ -28,7 +28,7 @@ Vec2i whole_pixels(Vec2 v) { return {static_cast<int>(v.x), static_cast<int>(v.y
 Rect letterbox(Vec2i logical, Vec2i drawable, Scaling scaling) {
     const Vec2 room = Vec2(drawable) / Vec2(logical);
     float scale = std::min(room.x, room.y);
-    if (scaling == Scaling::pixels && scale >= 1) scale = std::floor(scale);
+    if (scaling != Scaling::smooth && scale >= 1) scale = std::floor(scale);
     const Vec2i size = whole_pixels(Vec2(logical) * scale + Vec2{0.5f, 0.5f});
     return Rect::at(Vec2(whole_pixels(Vec2(drawable - size) / 2)), Vec2(size));
 }
@@ -43,6 +43,7 @@ struct Renderer::State {
     detail::Painter painter;
     std::optional<gl::Target> frame{};
     std::optional<detail::Projector> projector{};
+    float shown_scale = 1;
 };
 
 Renderer::Renderer(const Assets& assets, Scaling scaling) : state_(new State{scaling, {assets, scaling}}) {}
@@ -54,9 +55,12 @@ void Renderer::show(const detail::FrameCanvas& canvas, Vec2i drawable, Rect area
     if (box.empty()) return; // A minimised window.
 
     const Vec2i corner = whole_pixels(area.position() + box.position()), shown = whole_pixels(box.size());
-    const Vec2i size = state_->scaling == Scaling::pixels ? list.size : shown;
+    const bool is_fine =
+        state_->scaling == Scaling::smooth || (state_->scaling == Scaling::subpixel && shown.x > list.size.x);
+    const Vec2i size = is_fine ? shown : list.size;
     const gl::Target& frame = state_->frame_of(size);
-    state_->painter.paint(list, {&frame, static_cast<float>(size.x) / static_cast<float>(list.size.x)});
+    state_->shown_scale = static_cast<float>(size.x) / static_cast<float>(list.size.x);
+    state_->painter.paint(list, {&frame, state_->shown_scale});
 
     if (!state_->projector) state_->projector.emplace();
     state_->projector->project(frame.texture, drawable, corner, shown);
@@ -87,6 +91,7 @@ Pixels Renderer::capture(const detail::FrameCanvas& canvas) {
     return pixels;
 }
 
+float Renderer::shown_scale() const { return state_->shown_scale; }
 void Renderer::clear_targets() { state_->painter.clear_targets(); }
 RenderStats Renderer::stats() const { return state_->painter.stats(); }
 

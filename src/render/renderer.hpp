@@ -28,6 +28,8 @@ public:
     void show(const detail::FrameCanvas& canvas, Vec2i drawable, Rect area = {});
     /// Draws the frame at the canvas's size, however large, and returns it.
     Pixels capture(const detail::FrameCanvas& canvas);
+    /// How many pixels the last `show` drew to a logical one, before any enlarging. It is 1 until then.
+    float shown_scale() const;
     /// Makes every `RenderTarget` transparent again.
     void clear_targets();
     RenderStats stats() const;

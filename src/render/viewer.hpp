@@ -4,7 +4,10 @@
 #include <reprise/sim/simulation.hpp>
 
 #include "components/frame_canvas.hpp"
+#include "physics/solid_contacts.hpp"
 #include "sprite/composer.hpp"
+
+#include <utility>
 
 namespace reprise::detail {
 
@@ -16,21 +19,25 @@ public:
     Viewer& operator=(const Viewer&) = delete;
 
     void before_tick() {
+        notice_restores();
         composer_.note(simulation_.visible_worlds());
-        restores_when_noted_ = simulation_.restores();
     }
 
     void compose(FrameCanvas& canvas, float fraction, Overlay overlay = nullptr) {
-        if (simulation_.restores() != restores_when_noted_) composer_.forget_all();
+        notice_restores();
         composer_.compose(simulation_.visible_worlds(), fraction, canvas, overlay);
     }
 
 private:
+    void notice_restores() {
+        if (std::exchange(restores_seen_, simulation_.restores()) != simulation_.restores()) composer_.forget_all();
+    }
+
     Simulation& simulation_;
-    Composer composer_{simulation_.options().ticks_per_second};
+    Composer composer_{simulation_.options().ticks_per_second, &each_solid_contact};
     Observation jumps_ = simulation_.observe<Teleported>(
         [this](const World& world, const Teleported&) { composer_.forget(world.event().to); });
-    std::uint32_t restores_when_noted_ = 0;
+    std::uint32_t restores_seen_ = 0;
 };
 
 } // namespace reprise::detail

@@ -10,6 +10,8 @@
 #include "world/inside.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace reprise::detail {
 namespace {
@@ -40,7 +42,7 @@ void draw_fade(const World& game_wide, FrameCanvas& canvas) {
 } // namespace
 
 void Composer::note(Worlds worlds) {
-    forget_all();
+    forget_notes();
     for (const World* world : worlds) {
         clocks_.push_back({world, world->now(), world->ticks() ? world->dt() : 0});
         world->each([&](Entity entity, const Transform& transform) { entity_motion_.note(entity, transform); });
@@ -56,6 +58,11 @@ void Composer::forget(Entity entity) {
 }
 
 void Composer::forget_all() {
+    forget_notes();
+    scroller_.forget_all();
+}
+
+void Composer::forget_notes() {
     entity_motion_.clear();
     camera_motion_.clear();
     clocks_.clear();
@@ -72,31 +79,62 @@ double Composer::time_of(const World& world) const {
     return (static_cast<double>(world.now()) - ticks_passed * (1 - entity_motion_.fraction())) / ticks_per_second_;
 }
 
-void Composer::find_cameras(const World& world) {
-    cameras_.clear();
+void Composer::find_views(const World& world) {
+    views_.clear();
     world.each([&](Entity entity, const Camera& state) {
         // A camera that was spawned or changed since its system ran must not show the wrong place for a frame.
         Camera camera = camera_after(world, state, 0);
+        const Vec2 step = camera_motion_.step_of(entity, camera.center);
         const Transform pose = camera_motion_.at(entity, pose_of(camera));
         camera.rotation = pose.rotation;
         camera.zoom = pose.scale.x;
-        camera.center = pose.position + tremble(time_of(world)) * (pose.scale.y / camera.zoom);
-        camera.center = center_within_bounds(camera, world.screen_size());
-        const auto is_later = [&](const Camera& other) { return other.order > camera.order; };
-        cameras_.insert(std::find_if(cameras_.begin(), cameras_.end(), is_later), camera);
+        camera.center = pose.position;
+        const Vec2 shake = tremble(time_of(world)) * (pose.scale.y / camera.zoom);
+        const auto is_later = [&](const View& other) { return other.camera.order > camera.order; };
+        views_.insert(std::find_if(views_.begin(), views_.end(), is_later), {entity, camera, step, shake});
     });
-    if (cameras_.empty()) cameras_.push_back({.center = world.screen_size() / 2});
+    if (views_.empty()) views_.push_back({.camera = {.center = world.screen_size() / 2}});
+}
+
+/// Sets the placement for a view of the entities of `shown`, and gives the camera to draw them through.
+Camera Composer::place_entities(const View& view, Worlds shown, float pixel_scale) {
+    const World& world = *shown.front();
+    const Vec2 screen = world.screen_size();
+    Camera camera = view.camera;
+    // A turned view has no whole pixels in common with the world.
+    const PixelGrid grid{camera.zoom, camera.rotation == 0 && camera.zoom > 0 ? pixel_scale : 0};
+    placement_.reset(world.game_wide(), grid);
+
+    if (grid) {
+        const Transform* target = world.try_get<Transform>(camera.follow);
+        if (!target) {
+            camera.center = center_on_grid(camera, screen, grid);
+            placement_.shift_all_that_moved(view.step, camera.center - view.camera.center, camera.center);
+        }
+        aligner_.align(shown, camera.follow, find_contacts_, placement_);
+        if (target) {
+            const Vec2 exact = entity_motion_.at(camera.follow, *target).position;
+            const Vec2 drawn = placement_.anchor(camera.follow, *target).position;
+            camera.center = scroller_.center_of(view.entity, camera, screen, grid, exact, drawn);
+        }
+    }
+
+    camera.center += view.shake;
+    camera.center = center_within_bounds(camera, screen);
+    if (grid) camera.center = center_on_grid(camera, screen, grid);
+    return camera;
 }
 
 void Composer::draw_entities(const World& world, FrameCanvas& canvas) const {
     canvas.reset(0);
     world.each([&](Entity entity, const Sprite& sprite, const Transform& transform, const Animation* animation) {
         if (!sprite.visible) return;
-        const Transform place = entity_motion_.at(entity, transform);
+        Transform place = entity_motion_.at(entity, transform);
         canvas.set_layer(sprite.layer);
         canvas.set_sort_y(sprite.y_sort ? std::optional(place.position.y + sprite.sort_offset) : std::nullopt);
         canvas.set_blend(sprite.blend);
         canvas.set_effect(sprite.effect);
+        placement_.apply(entity, transform, place);
         if (!animation || animation->ended || animation->elapsed > 0) return draw_sprite(canvas, sprite, place);
 
         // The animation was started since its system last ran, so the sprite has yet to be told its frame.
@@ -111,31 +149,39 @@ void Composer::draw_entities(const World& world, FrameCanvas& canvas) const {
     world.each([&](Entity entity, const Particles& particles, const Transform& transform) {
         canvas.set_layer(particles.layer);
         canvas.set_blend(particles.blend);
-        draw_particles(canvas, particles, entity_motion_.at(entity, transform), seconds_ago);
+        draw_particles(canvas, particles, placement_.anchor(entity, transform), seconds_ago);
     });
 
     canvas.reset(0);
     world.each([&](Entity entity, const Text& text, const Transform& transform) {
         canvas.set_layer(text.layer);
-        canvas.text(text.text, entity_motion_.at(entity, transform).position, text.style);
+        canvas.text(text.text, placement_.anchor(entity, transform).position, text.style);
     });
 }
 
 void Composer::compose(Worlds worlds, float fraction, FrameCanvas& canvas, Overlay overlay) {
     entity_motion_.set_fraction(std::clamp(fraction, 0.0f, 1.0f));
     camera_motion_.set_fraction(entity_motion_.fraction());
-    canvas.set_motion(&entity_motion_);
+    canvas.set_placement(&placement_);
 
     const World& game_wide = *worlds.back();
     const World* host = host_among(worlds);
+    scroller_.forget_dead(game_wide);
+    const World* last_viewed = nullptr;
+    Camera camera;
     for (const World* world : worlds) {
         // The game-wide drawers come after all scenes, but see the world as its host does.
         const bool is_guest = world == &game_wide && world != host;
-        find_cameras(is_guest ? *host : *world);
+        const World* viewed = is_guest ? host : world;
+        const std::array both{viewed, &game_wide};
+        const Worlds shown(both.data(), viewed == host && host != &game_wide ? 2 : 1);
+        find_views(*viewed);
+        const bool is_placed = std::exchange(last_viewed, viewed) == viewed && views_.size() == 1;
         canvas.set_time(time_of(*world));
-        for (Camera& camera : cameras_) {
+        for (const View& view : views_) {
+            if (!is_placed) camera = place_entities(view, shown, canvas.pixel_scale());
             if (is_guest) camera.background.a = 0;
-            canvas.look_through(camera, &camera == &cameras_.back());
+            canvas.look_through(camera, &view == &views_.back());
             if (!is_guest) draw_entities(*world, canvas);
             if (world == host && world != &game_wide) draw_entities(game_wide, canvas);
             draw_rules(*world, canvas, [&] { canvas.reset(overlay_layer); });

@@ -5,7 +5,9 @@
 #include <reprise/events/ticket.hpp>
 
 #include "components/frame_canvas.hpp"
-#include "components/motion.hpp"
+#include "components/placement.hpp"
+#include "sprite/aligner.hpp"
+#include "sprite/scroller.hpp"
 
 #include <span>
 #include <vector>
@@ -24,7 +26,10 @@ using Overlay = void (*)(const World&, Canvas&);
 /// Draws worlds on a canvas, as they were between their last two ticks.
 class Composer {
 public:
-    explicit Composer(int ticks_per_second) : ticks_per_second_(ticks_per_second) {}
+    Composer(int ticks_per_second, ContactFinder find_contacts)
+        : ticks_per_second_(ticks_per_second), find_contacts_(find_contacts) {}
+    Composer(const Composer&) = delete;
+    Composer& operator=(const Composer&) = delete;
 
     /// Notes where everything stands before a tick.
     void note(Worlds worlds);
@@ -43,16 +48,30 @@ private:
         float dt = 0; ///< Zero if it was not about to tick.
     };
 
+    /// A camera as it is in this frame.
+    struct View {
+        Entity entity{};
+        Camera camera{};
+        Vec2 step{};  ///< How far it moved in the last tick.
+        Vec2 shake{}; ///< In the world.
+    };
+
+    void forget_notes();
     ClockNote clock_of(const World& world) const;
     double time_of(const World& world) const;
-    void find_cameras(const World& world);
+    void find_views(const World& world);
+    Camera place_entities(const View& view, Worlds shown, float pixel_scale);
     void draw_entities(const World& world, FrameCanvas& canvas) const;
 
     int ticks_per_second_;
+    ContactFinder find_contacts_;
     Motion entity_motion_;
     Motion camera_motion_;
     std::vector<ClockNote> clocks_;
-    std::vector<Camera> cameras_;
+    std::vector<View> views_;
+    Placement placement_{entity_motion_};
+    Aligner aligner_;
+    Scroller scroller_;
 };
 
 } // namespace reprise::detail

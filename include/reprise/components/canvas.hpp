@@ -20,7 +20,7 @@ class Assets;
 struct Camera;
 namespace detail {
 class FrameCanvas;
-class Motion;
+class Placement;
 class Recorder;
 } // namespace detail
 
@@ -109,6 +109,7 @@ public:
     void line(Vec2 from, Vec2 to, Color color, float thickness = 1);
     /// Fills a polygon, convex or not, whose sides do not cross.
     void polygon(std::span<const Vec2> points, Color color);
+    /// Its sides are lines, with mitred corners; those too sharp for that are bevelled.
     void polygon_outline(std::span<const Vec2> points, Color color, float thickness = 1);
 
     // How all that follows is drawn. Each drawer starts afresh: in the world, on `overlay_layer`.
@@ -147,8 +148,8 @@ public:
     const Assets& assets() const;
     /// Seconds on the clock of the scene that is being drawn, between its ticks too.
     double time() const;
-    /// Where an entity with this `transform` is drawn in this frame, on its way from the tick before. Whatever should
-    /// stick to a moving sprite is drawn here.
+    /// Where an entity with this `transform` is drawn in this frame, on its way from the tick before and rounded as
+    /// its sprite is. Whatever should stick to a moving sprite is drawn here.
     Transform interpolated(Entity entity, const Transform& transform) const;
 
 private:
@@ -157,7 +158,7 @@ private:
     ~Canvas();
 
     std::unique_ptr<detail::Recorder> recorder_;
-    const detail::Motion* motion_ = nullptr;
+    const detail::Placement* placement_ = nullptr;
 };
 
 } // namespace reprise

@@ -10,6 +10,9 @@ namespace reprise {
 enum class Scaling : std::uint8_t {
     pixels, ///< For pixel art: drawn at the logical size, on whole pixels, and enlarged by a whole factor.
     smooth, ///< Drawn at the window's own resolution, as large as fits, with images filtered.
+    /// For pixel art that scrolls smoothly: enlarged by a whole factor and not filtered, but drawn at the window's own
+    /// resolution, so that cameras and sprites move by the window's pixels.
+    subpixel,
 };
 
 /// Where a logical screen lies in a drawable, in the drawable's pixels. The rest is black.

@@ -1,0 +1,199 @@
+#include <reprise/physics/platformer.hpp>
+#include <reprise/sprite/parent.hpp>
+#include <reprise/sprite/particles.hpp>
+
+#include "render/studio.hpp"
+
+namespace reprise::test::alignment {
+
+using testing::SizeIs;
+
+/// A solid that fills its sprite. It is static if it has no `Body`.
+Entity add_solid(Studio& studio, Vec2 position, Vec2 size, Color color, std::optional<Body> body = {}) {
+    const Entity solid =
+        studio.world().spawn(Transform{position}, Collider{Box{size}}, Sprite{.size = size, .tint = color});
+    if (body) studio.world().add(solid, *body);
+    return solid;
+}
+
+int rows_between(const Pixels& frame, Color upper, Color lower) {
+    return extent_of(frame, lower).low.y - extent_of(frame, upper).high.y;
+}
+
+TEST(Alignment, ChildrenKeepTheirPlacesOnAMovingParentAtAnyZoom) {
+    const OffscreenContext context;
+    for (const float zoom : {1.0f, 2.0f, 1.3f}) {
+        SCOPED_TRACE(zoom);
+        Studio studio;
+        World& world = studio.world();
+        world.spawn(Camera{.center = {4, 3}, .zoom = zoom});
+        const auto hero = world.spawn(Transform{}, Sprite{.size = {3, 4}, .tint = red});
+        const auto hand = world.spawn(Parent{hero, {{4.5f, 0.3f}}}, Transform{}, Sprite{.size = {2, 1}, .tint = green});
+        world.spawn(Parent{hand, {{-9.2f, -3.6f}}}, Transform{}, Text{"-", {.color = blue}});
+        studio.sim.step();
+        studio.film(25, [&] { studio.position_of(hero) += Vec2{0.37f, 0.23f}; });
+        EXPECT_THAT(studio.places_of(green, red), SizeIs(1));
+        EXPECT_THAT(studio.places_of(blue, red), SizeIs(1));
+        EXPECT_GT(studio.places_of(red).size(), 8u);
+    }
+}
+
+TEST(Alignment, TextParticlesAndDrawingStickToASprite) {
+    const OffscreenContext context;
+    Studio studio;
+    const Particles still{.count = 1, .seconds = {9}, .speed = {0}, .area = {9, 9}, .color = yellow, .end_tint = {}};
+    const auto hero = studio.world().spawn(Transform{{20, 20}}, Sprite{.size = {15, 14}, .tint = red}, still,
+                                           Text{"-", {.color = blue}, 2});
+    studio.draw = [&](Canvas& canvas) {
+        const Vec2 at = canvas.interpolated(hero, studio.world().get(hero)).position;
+        canvas.rect(Rect::around(at - Vec2{0, 10.3f}, {7, 1}), green);
+    };
+    studio.film(25, [&] { studio.position_of(hero) += Vec2{0.37f, 0.23f}; });
+    for (const Color color : {green, blue, yellow}) EXPECT_THAT(studio.places_of(color, red), SizeIs(1));
+}
+
+TEST(Alignment, DoesNotChangeTheOrderOfSpritesThatAreSortedByY) {
+    const OffscreenContext context;
+    Studio studio;
+    const auto hero = studio.world().spawn(Transform{{0, 0.4f}}, Sprite{.size = {4, 4}, .tint = red, .y_sort = true});
+    studio.world().spawn(Transform{{0, 0.3f}}, Sprite{.size = {4, 4}, .tint = green, .y_sort = true});
+    studio.world().spawn(Camera{.follow = hero});
+    EXPECT_EQ(count_of(studio.picture(), red), 16);
+}
+
+TEST(Alignment, ABoxOfAnySizeTouchesAFloorOfAnySizeAndPlace) {
+    const OffscreenContext context;
+    for (const float zoom : {1.0f, 3.0f, 1.3f}) {
+        for (int drop = 0; drop < 24; ++drop) {
+            SCOPED_TRACE(testing::Message() << "zoom " << zoom << ", drop " << drop);
+            Studio studio;
+            studio.world().get<Physics>() = {.gravity = {0, 900}, .pixels_per_meter = drop % 5 == 0 ? 100.0f : 32};
+            add_solid(studio, {0, 4 + drop % 3 * 0.3f}, {60, 4.0f + drop % 2}, green);
+            const float side = 6 + drop / 2 % 2;
+            const Entity box = add_solid(studio, {0.5f, -8 - 2.7f * drop}, {side, side}, red, Body{});
+            if (drop % 8 >= 4) studio.world().add(box, Platformer{});
+            studio.world().spawn(Camera{.follow = drop % 7 < 3 ? box : Entity{}, .zoom = zoom});
+            studio.sim.step(120);
+
+            const Pixels frame = studio.picture();
+            const Vec2i size = extent_of(frame, red).size();
+            EXPECT_EQ(rows_between(frame, red, green), 0);
+            EXPECT_NEAR(size.y, side * zoom, 0.95f) << "it has sunk in";
+            EXPECT_EQ(count_of(frame, red), size.x * size.y);
+        }
+    }
+}
+
+TEST(Alignment, RoundShapesTouchTheFloorAndAWall) {
+    const OffscreenContext context;
+    for (const Shape& shape : {Shape{Circle{4}}, {Circle{4.5f}}, {Capsule{{8, 14}}}, {Capsule{{9, 15}}}}) {
+        for (const Vec2 gravity : {Vec2{500, 900}, {-500, 900}}) {
+            Studio studio;
+            studio.world().get<Physics>().gravity = gravity;
+            studio.world().spawn(Camera{.zoom = 2});
+            add_solid(studio, {0, 10}, {60, 4}, green);
+            add_solid(studio, {gravity.x / 50, -6}, {3, 28}, blue);
+            const auto* circle = std::get_if<Circle>(&shape);
+            const Vec2 size = circle ? Vec2{2, 2} * circle->radius : std::get<Capsule>(shape).size;
+            studio.world().spawn(Transform{{0, -9}}, Body{.fixed_rotation = true},
+                                 Collider{.shape = shape, .friction = 0}, Sprite{.size = size, .tint = red});
+            studio.sim.step(120);
+
+            const Pixels frame = studio.picture();
+            const Extent body = extent_of(frame, red), wall = extent_of(frame, blue);
+            EXPECT_EQ(rows_between(frame, red, green), 0);
+            EXPECT_EQ(gravity.x > 0 ? wall.low.x - body.high.x : body.low.x - wall.high.x, 0);
+            EXPECT_EQ(Vec2(body.size()), size * 2);
+        }
+    }
+}
+
+TEST(Alignment, AStackHasNoGapsWhicheverWayItsWeightPoints) {
+    const OffscreenContext context;
+    for (const Vec2 down : {Vec2{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+        Studio studio({96, 96});
+        studio.world().get<Physics>().gravity = down * 900;
+        studio.world().spawn(Camera{});
+        add_solid(studio, down * 42, {20, 20}, green);
+        int area = 0;
+        for (int level = 0; level < 6; ++level) {
+            const int side = 11 - level % 2;
+            add_solid(studio, down * (26.0f - 12 * level), Vec2(Vec2i{side, side}), red, Body{});
+            area += side * side;
+        }
+        studio.sim.step(200);
+
+        const Pixels frame = studio.picture();
+        const Extent stack = extent_of(frame, red);
+        EXPECT_EQ(count_of(frame, red), area);
+        EXPECT_EQ(down.x == 0 ? stack.size().y : stack.size().x, 63);
+        const Vec2 foot = Vec2(down.x + down.y > 0 ? stack.high : stack.low) - Vec2{48, 48};
+        EXPECT_EQ(dot(foot, down), 32);
+    }
+}
+
+TEST(Alignment, ABoxOnASlopeShowsNothingBeneathIt) {
+    const OffscreenContext context;
+    Studio studio;
+    studio.world().get<Physics>().gravity = {0, 900};
+    studio.world().spawn(Camera{.zoom = 2});
+    const Entity ramp = add_solid(studio, {0, 8}, {60, 8}, green);
+    const Entity box = add_solid(studio, {0, -3}, {12, 12}, red, Body{});
+    for (const Entity turned : {ramp, box}) studio.world().get<Transform>(turned).rotation = 0.2f;
+    studio.sim.step(120);
+
+    const Pixels frame = studio.picture();
+    int touching = 0;
+    for (int x = 0; x < frame.width; ++x)
+        for (int y = 1; y < frame.height; ++y) touching += frame.at(x, y - 1) == red && frame.at(x, y) == green;
+    EXPECT_GE(touching, 22) << "of 23 or 24 columns";
+}
+
+TEST(Alignment, ARiderStaysInPlaceOnAMovingPlatform) {
+    const OffscreenContext context;
+    for (int variant = 0; variant < 24; ++variant) {
+        SCOPED_TRACE(variant);
+        const float zoom = std::array{1.0f, 2.0f, 1.3f}[variant % 3];
+        const bool is_platformer = variant / 3 % 2, is_followed = variant / 6 % 2, sinks = variant / 12;
+        Studio studio({96, 64});
+        studio.world().get<Physics>().gravity = {0, 900};
+        const Entity platform = add_solid(studio, {-8, 5}, {25, 3}, green, Body{.type = BodyType::kinematic});
+        const Entity rider = add_solid(studio, {-9.4f, -2}, {7, 8}, red, Body{});
+        if (is_platformer) studio.world().add(rider, Platformer{});
+        studio.world().spawn(Camera{.follow = is_followed ? rider : Entity{}, .lag = 0.05f, .zoom = zoom});
+        studio.sim.step(20);
+        studio.world().get<Body>(platform).velocity = {13, sinks ? 7.0f : -7.0f};
+        studio.sim.step(40);
+
+        studio.film(15);
+        EXPECT_THAT(studio.places_of(red, green), SizeIs(1));
+        EXPECT_EQ(studio.places_of(red).size() == 1, is_followed);
+        for (const Pixels& frame : studio.frames) ASSERT_EQ(rows_between(frame, red, green), 0);
+    }
+}
+
+TEST(Alignment, APushedCrateStaysAgainstItsPusher) {
+    const OffscreenContext context;
+    Studio studio;
+    const Entity pusher = add_solid(studio, {10, 20}, {7, 7}, red, Body{.fixed_rotation = true});
+    add_solid(studio, {19, 20}, {8, 8}, green, Body{.fixed_rotation = true});
+    const auto push = [&] { studio.world().get<Body>(pusher).velocity = {23, 0}; };
+    studio.film(15, push);
+    studio.frames.clear();
+    studio.film(25, push);
+    EXPECT_EQ(studio.places_of(green, red), (std::set<Vec2i>{{7, -1}}));
+    EXPECT_GT(studio.places_of(red).size(), 5u);
+}
+
+TEST(Alignment, ABodyThatTheGameHasMovedSinceTheStepIsDrawnWhereItIs) {
+    const OffscreenContext context;
+    Studio studio;
+    studio.world().get<Physics>().gravity = {0, 900};
+    add_solid(studio, {32, 40}, {60, 4}, green);
+    const Entity box = add_solid(studio, {32, 30}, {8, 8}, red, Body{});
+    studio.sim.step(60);
+    studio.position_of(box).y = 24;
+    EXPECT_EQ(rows_between(studio.picture(), red, green), 10);
+}
+
+} // namespace reprise::test::alignment

@@ -1,0 +1,152 @@
+#include "render/studio.hpp"
+
+#include <epoxy/gl.h>
+
+namespace reprise::test::scrolling {
+
+using testing::SizeIs;
+
+/// How often a colour's corner changes its direction along x.
+int reversals_of(const std::vector<Pixels>& frames, Color color) {
+    int reversals = 0, direction = 0;
+    for (std::size_t i = 1; i < frames.size(); ++i) {
+        const Extent before = extent_of(frames[i - 1], color), after = extent_of(frames[i], color);
+        EXPECT_FALSE(after.empty());
+        const int step = after.low.x - before.low.x;
+        reversals += step * direction < 0;
+        if (step != 0) direction = step;
+    }
+    return reversals;
+}
+
+TEST(Scrolling, AHeroAtASteadyPaceStandsStillAndKeepsItsShapeUnderALaggingCamera) {
+    const OffscreenContext context;
+    for (const float zoom : {1.0f, 2.0f, 1.3f, 0.5f}) {
+        for (const float speed : {0.13f, 0.5f, 1.5f, -1.77f}) {
+            SCOPED_TRACE(testing::Message() << "zoom " << zoom << ", speed " << speed);
+            Studio studio({65, 48});
+            const auto hero = studio.world().spawn(Transform{{3000.3f, -70}},
+                                                   Sprite{.size = {5, 4}, .origin = {0.5f, 0.3f}, .tint = red});
+            studio.world().spawn(Camera{.follow = hero, .lag = 0.1f, .zoom = zoom});
+            const auto run = [&] { studio.position_of(hero) += Vec2{speed, speed * 0.37f}; };
+            for (int tick = 0; tick < 90; ++tick) {
+                run();
+                studio.sim.step();
+            }
+            studio.film(20, run);
+            for (const Pixels& frame : studio.frames) ASSERT_TRUE(frame.colors == studio.frames[0].colors);
+            EXPECT_GT(count_of(studio.frames[0], red), 0);
+        }
+    }
+}
+
+TEST(Scrolling, NeitherHeroNorSceneryStepsBackAsTheHeroStartsStopsAndTurns) {
+    const OffscreenContext context;
+    const Camera cameras[] = {{.lag = 0.15f},
+                              {.lag = 0.6f, .offset = {0.5f, 0}},
+                              {.dead_zone = {7, 7}},
+                              {.lag = 0.1f, .dead_zone = {6, 6}},
+                              {.lag = 0.1f, .bounds = {-52, -4, 107, 8}},
+                              {.lag = 0.2f, .zoom = 1.5f}};
+    for (Camera camera : cameras) {
+        for (const float speed : {0.21f, 0.7f}) {
+            SCOPED_TRACE(testing::Message() << "lag " << camera.lag << ", speed " << speed);
+            Studio studio({96, 8});
+            const auto hero = studio.world().spawn(Transform{{0.3f, 1}}, Sprite{.size = {2, 2}, .tint = red});
+            studio.world().spawn(Transform{{10, -1}}, Sprite{.size = {2, 2}, .tint = green});
+            camera.follow = hero;
+            studio.world().spawn(camera);
+            studio.film(1);
+
+            studio.film(40, [&] { studio.position_of(hero).x += speed; });
+            EXPECT_EQ(reversals_of(studio.frames, red), 0);
+            studio.film(30);
+            EXPECT_EQ(reversals_of(studio.frames, green), 0);
+            studio.film(50, [&] { studio.position_of(hero).x -= speed; });
+            EXPECT_EQ(reversals_of(studio.frames, red), 1);
+            EXPECT_LE(reversals_of(studio.frames, green), 1);
+        }
+    }
+}
+
+TEST(Scrolling, TheViewEndsExactlyAtItsBoundsAndComesToRestWithTheHeroInTheMiddle) {
+    const OffscreenContext context;
+    Studio studio({16, 2});
+    const auto hero = studio.world().spawn(Transform{{10.2f, 0}}, Sprite{.size = {1, 1}, .origin = {}, .tint = red});
+    studio.world().spawn(Transform{{39, 0}}, Sprite{.size = {1, 1}, .origin = {}, .tint = green});
+    studio.world().spawn(Camera{.follow = hero, .lag = 0.1f, .bounds = {0, 0, 40, 2}});
+    studio.film(70, [&] { studio.position_of(hero).x += 0.37f; });
+    studio.film(10);
+    EXPECT_EQ(art_of(studio.frames.back())[0], "............R..G");
+    studio.film(40, [&] { studio.position_of(hero).x -= 0.37f; });
+    studio.film(60);
+    EXPECT_EQ(art_of(studio.frames.back())[0], "........R.......");
+}
+
+TEST(Scrolling, WhatKeepsPaceWithTheCameraOrItsTargetStandsStillOnTheScreen) {
+    const OffscreenContext context;
+    for (const bool follows : {false, true}) {
+        Studio studio;
+        const auto hero = studio.world().spawn(Transform{{0.2f, 0}}, Sprite{.size = {4, 4}, .tint = red});
+        const auto escort = studio.world().spawn(Transform{{9.6f, 3.3f}}, Sprite{.size = {3, 3}, .tint = green});
+        const auto camera = studio.world().spawn(Camera{.follow = follows ? Entity{hero} : Entity{}});
+        studio.film(30, [&] {
+            const Vec2 step{0.37f, -0.61f};
+            studio.position_of(hero) += step;
+            studio.position_of(escort) += step;
+            studio.world().get(camera).center += follows ? Vec2{} : step;
+        });
+        EXPECT_THAT(studio.places_of(red), SizeIs(1)) << follows;
+        EXPECT_THAT(studio.places_of(green), SizeIs(1)) << follows;
+    }
+}
+
+TEST(Scrolling, TheCanvasCameraIsTheOneThatTheFrameIsDrawnThrough) {
+    const OffscreenContext context;
+    Studio studio;
+    const auto hero = studio.world().spawn(Transform{}, Sprite{.size = {2, 2}, .tint = red});
+    studio.world().spawn(Transform{{5.4f, 9}}, Sprite{.size = {2, 2}, .origin = {}, .tint = green});
+    studio.world().spawn(Camera{.follow = hero, .lag = 0.1f});
+    studio.draw = [&](Canvas& canvas) {
+        const Vec2 on_screen = canvas.camera().to_screen({5.4f, 12}, Vec2(canvas.size()));
+        canvas.set_space(Space::screen);
+        canvas.rect(Rect::at(on_screen, {2, 2}), blue);
+    };
+    studio.film(30, [&] { studio.position_of(hero).x += 0.43f; });
+    EXPECT_EQ(studio.places_of(blue, green), (std::set<Vec2i>{{0, 3}}));
+}
+
+TEST(Scrolling, SubpixelScalingMovesCrispArtByWindowPixelsBehindAStillHeroAndInterface) {
+    constexpr Vec2i window{130, 66};
+    const OffscreenContext context{window};
+    Studio studio({32, 16}, Scaling::subpixel);
+    const Image art = studio.assets.add("art", pixels_of({"GB", "BG"}));
+    const auto hero = studio.world().spawn(Transform{}, Sprite{.size = {3, 3}, .tint = red});
+    studio.world().spawn(Transform{{20, 5}}, Sprite{art});
+    studio.world().spawn(Camera{.follow = hero, .lag = 0.1f});
+    studio.draw = [](Canvas& canvas) {
+        canvas.set_space(Space::screen);
+        canvas.rect({1, 1, 2, 1}, yellow);
+    };
+    for (int tick = 0; tick < 100; ++tick) {
+        studio.presenter.before_tick();
+        studio.position_of(hero).x += 0.13f;
+        studio.sim.step();
+        studio.presenter.compose(0.4f);
+        studio.presenter.show(window);
+        if (tick < 70) continue;
+        Pixels& frame = studio.frames.emplace_back(filled(window, clear));
+        glReadPixels(0, 0, window.x, window.y, GL_RGBA, GL_UNSIGNED_BYTE, frame.colors.data());
+        EXPECT_EQ(count_of(frame, green), 2 * 4 * 4);
+        EXPECT_EQ(count_of(frame, blue), 2 * 4 * 4);
+        EXPECT_EQ(count_of(frame, black), window.x * window.y - (4 + 9 + 2) * 4 * 4);
+    }
+    EXPECT_THAT(studio.places_of(red), SizeIs(1));
+    EXPECT_THAT(studio.places_of(yellow), SizeIs(1));
+    // It scrolls by 29 times 0.13 times 4 pixels of the window, and shows each of them.
+    EXPECT_THAT(studio.places_of(green), SizeIs(testing::AnyOf(16, 17)));
+    EXPECT_EQ(reversals_of(studio.frames, green), 0);
+    EXPECT_EQ(letterbox({32, 16}, window, Scaling::subpixel), (Rect{1, 1, 128, 64}));
+}
+
+} // namespace reprise::test::scrolling
