@@ -83,7 +83,7 @@ void Aligner::add_contact(const World& world, const SolidContact& contact) {
     for (const int side : {0, 1}) {
         Node& node = nodes_[indices[side]];
         node.is_dynamic = sides[side].is_dynamic;
-        node.is_scenery = sides[side].is_static && placement_->motion().step_of(node.entity, node.now) == Vec2{};
+        node.is_scenery = sides[side].is_static && !has_moved(node);
         node.is_on_slope |= !is_level;
         // The solver leaves a body at rest a little askew.
         if (node.is_dynamic)
@@ -98,10 +98,21 @@ void Aligner::add_contact(const World& world, const SolidContact& contact) {
         const Link link{is_level ? Link::Kind::flush : Link::Kind::carried, base, gap / towards_base,
                         sides[side].face.*along, sides[1 - side].face.*along};
         int& first_edge = nodes_[base].axes[axis].first_edge;
-        edges_.push_back({link, indices[side], towards_base > 0, first_edge});
+        Support support = towards_base > 0 ? Support::floor : Support::ceiling;
+        if (!is_level && support == Support::floor) support = Support::slope_or_corner;
+        edges_.push_back({link, indices[side], support, first_edge});
         first_edge = static_cast<int>(edges_.size()) - 1;
         if (sides[side].rides && !nodes_[base].is_scenery) node.axes[1 - axis].link = {Link::Kind::carried, base};
     }
+}
+
+/// A platform that the game moves by its `Transform` is still a platform while it waits, or its riders would jump.
+bool Aligner::has_moved(const Node& node) {
+    if (node.entity.index >= static_bodies_.size()) static_bodies_.resize(node.entity.index + 1);
+    StaticBody& body = static_bodies_[node.entity.index];
+    if (body.entity != node.entity) body = {node.entity, node.now};
+    body.has_moved |= node.now != body.first_position || node.now != node.place.position;
+    return body.has_moved;
 }
 
 /// Links each body to a neighbour that is nearer to something that cannot give way, by a breadth-first search.
@@ -114,9 +125,7 @@ void Aligner::link_contacts(int axis, int followed) {
         own.is_reached = !nodes_[index].is_dynamic || own.link.kind == Link::Kind::child;
         (own.is_reached ? queue_ : roots_).push_back(index);
     }
-    // What touches both a floor and a ceiling stands on the floor.
-    spread(axis, 0, true);
-    spread(axis, 0, false);
+    for (const Support worst : {Support::floor, Support::slope_or_corner, Support::ceiling}) spread(axis, 0, worst);
 
     // Bodies that touch only each other need the same root in every frame, whatever the order of their contacts.
     std::erase_if(roots_, [&](int index) { return nodes_[index].axes[axis].is_reached; });
@@ -126,16 +135,16 @@ void Aligner::link_contacts(int axis, int followed) {
     for (const int root : roots_) {
         if (std::exchange(nodes_[root].axes[axis].is_reached, true)) continue;
         queue_.push_back(root);
-        spread(axis, queue_.size() - 1, false);
+        spread(axis, queue_.size() - 1, Support::ceiling);
     }
 }
 
-void Aligner::spread(int axis, std::size_t first, bool only_before) {
+void Aligner::spread(int axis, std::size_t first, Support worst) {
     for (std::size_t place = first; place < queue_.size(); ++place) {
         for (int next = nodes_[queue_[place]].axes[axis].first_edge; next != none; next = edges_[next].next) {
             const Edge& edge = edges_[next];
             NodeAxis& body = nodes_[edge.body].axes[axis];
-            if (body.is_reached || (only_before && !edge.lies_before)) continue;
+            if (body.is_reached || edge.support > worst) continue;
             body.is_reached = true;
             body.link = edge.link;
             queue_.push_back(edge.body);

@@ -39,11 +39,14 @@ private:
         float face = 0, base_face = 0; ///< From their positions.
     };
 
+    /// What a body can be drawn from, best first. A floor is below it or to its right, and a ceiling on the far side.
+    enum class Support : std::uint8_t { floor, slope_or_corner, ceiling };
+
     /// A link that `body` could have, in the list of its base.
     struct Edge {
         Link link{};
         int body = none;
-        bool lies_before = false; ///< The body is above its base, or to its left.
+        Support support = Support::floor;
         int next = none;
     };
 
@@ -72,11 +75,18 @@ private:
         float drawn_rotation() const { return is_shifted() ? straightened(place.rotation, max_tilt) : place.rotation; }
     };
 
+    struct StaticBody {
+        Entity entity{};
+        Vec2 first_position{};
+        bool has_moved = false;
+    };
+
     int node_of(const World& world, Entity entity);
     void add_child(const World& world, Entity child, Entity parent);
     void add_contact(const World& world, const SolidContact& contact);
+    bool has_moved(const Node& node);
     void link_contacts(int axis, int followed);
-    void spread(int axis, std::size_t first, bool only_before);
+    void spread(int axis, std::size_t first, Support worst);
     void resolve(int index, int axis);
     float shift_of(const Node& node, int axis) const;
     float drawn_face(const Node& node, float face) const;
@@ -85,6 +95,8 @@ private:
     std::vector<Node> nodes_;
     LookupTable<int> node_indices_;
     std::vector<Edge> edges_;
+    /// By the index of the entity. Only these last from frame to frame.
+    std::vector<StaticBody> static_bodies_;
     std::vector<int> queue_, roots_, chain_;
 };
 

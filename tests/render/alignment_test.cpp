@@ -108,6 +108,18 @@ TEST(Alignment, RoundShapesTouchTheFloorAndAWall) {
     }
 }
 
+TEST(Alignment, ACapsuleStaysOnTheFloorAsItCrossesTheSeamsOfItsTiles) {
+    const OffscreenContext context;
+    Studio studio;
+    studio.world().get<Physics>().gravity = {0, 900};
+    for (int tile = 0; tile < 16; ++tile) add_solid(studio, {tile * 4.0f, 30.7f}, {4, 5}, green);
+    studio.world().spawn(Transform{{10, 20}}, Body{}, Collider{Capsule{{9, 11}}}, Platformer{.move = 1, .speed = 11},
+                         Sprite{.size = {9, 11}, .tint = red});
+    studio.sim.step(30);
+    studio.film(60);
+    for (const Pixels& frame : studio.frames) ASSERT_EQ(rows_between(frame, red, green), 0);
+}
+
 TEST(Alignment, AStackHasNoGapsWhicheverWayItsWeightPoints) {
     const OffscreenContext context;
     for (const Vec2 down : {Vec2{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
@@ -170,6 +182,21 @@ TEST(Alignment, ARiderStaysInPlaceOnAMovingPlatform) {
         EXPECT_EQ(studio.places_of(red).size() == 1, is_followed);
         for (const Pixels& frame : studio.frames) ASSERT_EQ(rows_between(frame, red, green), 0);
     }
+}
+
+TEST(Alignment, ARiderStaysInPlaceAsAPlatformThatIsMovedByItsTransformStopsAndStarts) {
+    const OffscreenContext context;
+    Studio studio;
+    studio.world().get<Physics>().gravity = {0, 900};
+    const Entity platform = add_solid(studio, {20, 30}, {24, 4}, green);
+    studio.world().add(add_solid(studio, {20.3f, 20}, {8, 8}, red, Body{}), Platformer{});
+    studio.sim.step(30);
+    for (int leg = 0; leg < 5; ++leg) {
+        studio.film(5, [&] { studio.position_of(platform).x += 0.27f; });
+        studio.film(3);
+    }
+    EXPECT_EQ(studio.places_of(red, green), (std::set<Vec2i>{{8, -8}}));
+    EXPECT_GT(studio.places_of(red).size(), 5u);
 }
 
 TEST(Alignment, APushedCrateStaysAgainstItsPusher) {
