@@ -141,6 +141,7 @@ void Composer::draw_entities(const World& world, FrameCanvas& canvas) const {
         Sprite started = sprite;
         const Frames frames(world.assets(), sprite);
         started.frame = Playlist(frames, *animation).frame_at(animation->step);
+        started.frame_name = {};
         draw_sprite(canvas, started, place);
     });
 
