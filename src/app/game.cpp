@@ -1,6 +1,7 @@
 #include <reprise/app/game.hpp>
 
 #include "app/game_flags.hpp"
+#include "app/player_folder.hpp"
 #include "app/rebinding.hpp"
 #include "core/fail.hpp"
 
@@ -12,6 +13,7 @@ namespace reprise {
 namespace {
 
 void check_game_options(const GameOptions& options) {
+    check_game_id(options.id);
     if (options.players < 1 || options.players > max_players) {
         fail("GameOptions::players is {}; it must be from 1 to {}", options.players, max_players);
     }

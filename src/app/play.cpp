@@ -41,6 +41,7 @@ std::string play_headless(Run& run) {
     if (!run.options().screenshot.empty()) {
         context.emplace();
         presenter.emplace(run.simulation(), screen_options_of(run.game()));
+        run.take_slot_pictures([&] { return picture_of(*presenter); });
     }
 
     run.start();
@@ -105,10 +106,13 @@ ScreenOptions screen_options_of(const Game& game) {
     return {game.options().size, game.options().scaling, game.options().background};
 }
 
-void write_screenshot(const Run& run, Presenter& presenter) {
-    if (run.options().screenshot.empty()) return;
+Pixels picture_of(Presenter& presenter) {
     presenter.compose();
-    write_png(presenter.capture(), run.options().screenshot);
+    return presenter.capture();
+}
+
+void write_screenshot(const Run& run, Presenter& presenter) {
+    if (!run.options().screenshot.empty()) write_png(picture_of(presenter), run.options().screenshot);
 }
 
 } // namespace reprise

@@ -11,6 +11,8 @@ namespace reprise {
 void play_in_window(Run& run);
 
 ScreenOptions screen_options_of(const Game& game);
+/// The present frame, at the logical size.
+Pixels picture_of(Presenter& presenter);
 /// Writes the present frame, if `--screenshot` asks for it.
 void write_screenshot(const Run& run, Presenter& presenter);
 

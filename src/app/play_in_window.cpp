@@ -60,6 +60,7 @@ public:
     }
 
     void play() {
+        run_.take_slot_pictures([this] { return picture_of(presenter_); });
         run_.start();
         if (inspector_) inspector_->begin();
         for (auto last = std::chrono::steady_clock::now(); !finished();) {

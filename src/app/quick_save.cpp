@@ -47,7 +47,14 @@ void add_quick_save(Game& game) {
     game.bind(actions::quick_save, {Control::f5}).bind(actions::quick_load, {Control::f9});
     game.kept<QuickSaveNotice>().on(save_or_load).draw(draw_notice);
     game.on([](World& world, const GameSaved& saved) { give_notice(world, saved.slot, "Saved"); });
-    game.on([](World& world, const GameLoaded& loaded) { give_notice(world, loaded.slot, "Loaded"); });
+    game.on([](World& world, const GameLoaded& loaded) {
+        if (loaded.whole()) return give_notice(world, loaded.slot, "Loaded");
+        const bool fell_back = !loaded.fell_back.empty();
+        give_notice(world, loaded.slot,
+                    fell_back ? "Loaded the save before: " + loaded.fell_back
+                              : "Loaded in part: " + loaded.losses.front(),
+                    400);
+    });
     game.on([](World& world, const SaveFailed& failed) {
         give_notice(world, failed.slot, "Not saved: " + failed.reason, 400);
     });

@@ -61,6 +61,10 @@ public:
     /// The recording being played, or null.
     const Recording* replayed() const { return replaying_ ? &replay_->recording() : nullptr; }
 
+    /// Has each slot that is saved from now on keep the picture that this gives.
+    void take_slot_pictures(std::function<Pixels()> take) {
+        if (slots_) slots_->take_picture = std::move(take);
+    }
     /// Writes the settings and stored values that have changed.
     void store_values();
     /// Takes in the assets that have changed on disk, unless the simulation is in the past.

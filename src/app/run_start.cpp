@@ -3,10 +3,10 @@
 
 #include "app/asset_kinds.hpp"
 #include "app/game_flags.hpp"
+#include "app/player_folder.hpp"
 #include "app/warn.hpp"
 #include "assets/inside.hpp"
 #include "core/fail.hpp"
-#include "platform/system.hpp"
 #include "sim/append_input.hpp"
 #include "sim/simulation_state.hpp"
 
@@ -17,33 +17,6 @@
 
 namespace reprise {
 namespace {
-
-/// `title` as the name of one visible folder.
-std::string folder_name_for(std::string title) {
-    const auto awkward = [](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' ||
-               std::string_view{R"(/\:*?"<>|)"}.find(letter) != std::string_view::npos;
-    };
-    std::ranges::replace_if(title, awkward, '-');
-    if (title.empty() || title.front() == '.') title.insert(0, "_");
-    return title;
-}
-
-std::optional<std::filesystem::path> find_player_folder(const RunOptions& options) {
-    if (!options.user_dir.empty()) {
-        std::error_code trouble;
-        std::filesystem::create_directories(options.user_dir, trouble);
-        if (trouble) fail("--user-dir {}: cannot make the folder: {}", options.user_dir, trouble.message());
-        return options.user_dir;
-    }
-    if (options.headless) return std::nullopt;
-    try {
-        return make_player_folder(folder_name_for(options.title));
-    } catch (const Error& error) {
-        warn("{}; nothing will be kept from this run", error.what());
-        return std::nullopt;
-    }
-}
 
 Script script_of(const Game& game, const RunOptions& options) {
     Script script = options.script.empty() ? Script{} : load_script(options.script, game);
@@ -75,11 +48,12 @@ std::string first_scene_of(const Game& game) {
 Run::Run(const Game& game, RunOptions options)
     : game_(game), options_(std::move(options)), script_(script_of(game, options_)),
       assets_(find_assets(options_.assets)), flags_(flags_of(game, script_, options_, assets_)),
-      player_folder_(find_player_folder(options_)), simulation_(make_simulation()),
+      player_folder_(find_player_folder(game, options_)), simulation_(make_simulation()),
       recorders_(simulation_, options_.record,
                  player_folder_ ? std::optional{*player_folder_ / "recordings"} : std::nullopt),
       replaying_(replay_.has_value()) {
     detail::SimulationState::of(simulation_).game = options_.title;
+    detail::SimulationState::of(simulation_).game_id = game.options().id;
     detail::inside(assets_).expect_named_files();
     if (game.options().preload) assets_.load(*game.options().preload);
     if (options_.verify) verifier_.emplace(game, simulation_);
@@ -154,6 +128,8 @@ void Run::start_from_save() {
     if (stored_) stored_->note(simulation_.world());
     loaded_tick_ = simulation_.tick();
     after_load_ = read_player_folder(simulation_.world().get<Saves>().slots);
+    if (auto outdated = slots_ ? slots_->outdated(simulation_) : std::nullopt)
+        after_load_.push_back(std::move(*outdated));
     recorders_.begin(
         {.game = options_.title, .first_scene = first_scene_of(game_), .ignores_quit = script_.ignores_quit});
 }

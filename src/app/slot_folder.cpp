@@ -1,60 +1,251 @@
 #include "app/slot_folder.hpp"
 
+#include "app/backups.hpp"
 #include "app/injection.hpp"
 #include "app/warn.hpp"
 #include "core/atomic_file.hpp"
-#include "save/clerk.hpp"
+#include "core/fail.hpp"
+#include "core/hex.hpp"
+#include "save/adoption.hpp"
 #include "save/desk.hpp"
 #include "save/file_kind.hpp"
-#include "save/save_file.hpp"
+#include "save/placeholders.hpp"
 #include "sim/simulation_state.hpp"
 
-#include <fmt/format.h>
+#include <chrono>
+#include <fstream>
 
 namespace reprise {
+namespace {
+
+std::int64_t microseconds_of(std::chrono::system_clock::time_point time) {
+    return time.time_since_epoch() / std::chrono::microseconds{1};
+}
+
+std::uint64_t hash_of_file(std::string_view bytes) { return detail::hash_bytes(detail::bytes_of(bytes)); }
+
+/// Nothing if it cannot be read. Its time is the file's if it has none.
+std::optional<detail::SaveLabel> label_of_file(const std::filesystem::path& file) {
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(file, unknown)) return std::nullopt;
+    std::string start(detail::max_label_end, 0);
+    std::ifstream stream{file, std::ios::binary};
+    start.resize(stream.read(start.data(), std::ssize(start)).gcount());
+    try {
+        detail::SaveLabel label = detail::read_save_label(detail::bytes_of(start));
+        const auto written = std::filesystem::last_write_time(file, unknown);
+        if (label.time == 0 && !unknown) label.time = microseconds_of(std::chrono::file_clock::to_sys(written));
+        return label;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+std::set<std::string> SlotFolder::names() const {
+    std::set<std::string> names;
+    std::error_code trouble;
+    for (std::filesystem::directory_iterator entry{folder_, trouble}, end; entry != end; entry.increment(trouble)) {
+        const std::string name = entry->path().stem();
+        if (entry->path().extension() == ".save" && (detail::is_slot_name(name) || detail::slot_of_backup(name)))
+            names.insert(name);
+    }
+    return names;
+}
 
 std::optional<Injection> SlotFolder::listing(std::set<std::string> knows) const {
     const std::size_t known = knows.size();
-    std::error_code no_folder;
-    for (const auto& entry : std::filesystem::directory_iterator{folder_, no_folder}) {
-        const std::string slot = entry.path().stem();
-        if (entry.path().extension() == ".save" && detail::is_slot_name(slot)) knows.insert(slot);
+    for (const std::string& name : names()) {
+        if (detail::is_slot_name(name)) knows.insert(name);
     }
     if (knows.size() == known) return std::nullopt;
     return state_injection(detail::type_of<Saves>(), fmt::format(R"({{"slots":{}}})", to_json(knows)));
 }
 
+std::optional<Injection> SlotFolder::outdated(const Simulation& simulation) const {
+    const detail::SimulationState& state = detail::SimulationState::of(simulation);
+    detail::SlotsOutdated outdated;
+    for (const auto& [slot, world] : state.universe.vault->slots) {
+        if (!detail::is_slot_name(slot)) continue;
+        std::optional<detail::SaveLabel> label = label_of_file(file_of(slot));
+        if (!label && file_exists(file_of(slot))) label = label_of_file(previous_of(slot));
+        const auto carried = state.slot_times.find(slot);
+        if (label && (carried == state.slot_times.end() || carried->second < label->time)) outdated.slots.insert(slot);
+    }
+    return outdated.slots.empty() ? std::nullopt : std::optional{event_injection(outdated)};
+}
+
+bool SlotFolder::has_other_game(const std::string& game_id) const {
+    return std::ranges::any_of(names(), [&](const std::string& name) {
+        const std::optional<detail::SaveLabel> label = label_of_file(file_of(name));
+        return label && !label->game_id.empty() && label->game_id != game_id;
+    });
+}
+
 void SlotFolder::before_tick(const Simulation& simulation, InputFrame& frame) {
-    frame.injections.insert(frame.injections.end(), faults_.begin(), faults_.end());
-    faults_.clear();
-    for (const auto& [slot, request] : simulation.world().get<detail::SaveDesk>().awaited) {
-        std::error_code unknown;
-        if (!detail::is_slot_name(slot) || (!std::filesystem::exists(file_of(slot), unknown) && !unknown)) continue;
+    frame.injections.insert(frame.injections.end(), failures_.begin(), failures_.end());
+    failures_.clear();
+    const auto& desk = simulation.world().get<detail::SaveDesk>();
+    for (const auto& [name, request] : desk.awaited) {
+        if ((detail::is_slot_name(name) || detail::slot_of_backup(name)) && file_exists(file_of(name)))
+            frame.injections.push_back(read(simulation, name));
+    }
+    if (desk.listing || (desk.lists && !listed_)) {
+        frame.injections.push_back(read_labels(simulation));
+        listed_ = true;
+    }
+}
+
+Injection SlotFolder::read(const Simulation& simulation, const std::string& name) {
+    detail::SimulationState& state = detail::SimulationState::of(simulation);
+    std::string bytes;
+    // So that a failure names the file, and only a save goes into the recording.
+    const auto read_sound = [&](const std::filesystem::path& file) {
+        bytes.clear();
+        bytes = detail::read_stored_file(file);
+        if (file == file_of(name)) seen_[name].hash = hash_of_file(bytes);
+        const detail::SaveLabel label = detail::unpack_save(detail::bytes_of(bytes), file.string()).label;
+        detail::expect_game(label, state.game_id, file.string());
+        state.slot_times[name] = label.time;
+        return detail::to_hex(detail::text_of(detail::without_label(detail::bytes_of(bytes))));
+    };
+    std::string failure;
+    try {
+        return event_injection(detail::SlotRead{name, read_sound(file_of(name))});
+    } catch (const Error& error) {
+        failure = error.what();
+    }
+    // One of a newer build or of another game is not damaged, and what came before it is no substitute.
+    if (!detail::is_intact_save(detail::bytes_of(bytes)) && file_exists(previous_of(name))) {
         try {
-            const std::string bytes = detail::read_stored_file(file_of(slot));
-            // So that the fault names the file, and only a save goes into the recording.
-            detail::unpack_save(detail::bytes_of(bytes), file_of(slot));
-            const std::string hex = fmt::format("{:02x}", fmt::join(detail::bytes_of(bytes), ""));
-            frame.injections.push_back(event_injection(detail::SlotRead{slot, hex}));
+            const std::string hex = read_sound(previous_of(name));
+            warn("{}; its previous version is loaded instead", failure);
+            return event_injection(detail::SlotRead{name, hex, without_folder(failure, folder_)});
         } catch (const Error& error) {
-            frame.injections.push_back(event_injection(LoadFailed{slot, error.what()}));
+            warn("{}", error.what());
         }
     }
+    warn("{}", failure);
+    return event_injection(LoadFailed{name, without_folder(failure, folder_)});
+}
+
+Injection SlotFolder::read_labels(const Simulation& simulation) const {
+    const Vec2i picture_size = detail::picture_size_for(simulation.options().screen_size);
+    detail::SlotsRead listing;
+    for (const std::string& name : names()) {
+        std::optional<detail::SaveLabel> label = label_of_file(file_of(name));
+        if (!label) label = label_of_file(previous_of(name));
+        detail::SlotsRead::File& file = listing.files[name];
+        if (!label) continue;
+        file = {label->time / 1'000'000, label->summary, !label->picture.colors.empty()};
+        if (file.has_picture)
+            detail::set_slot_picture(simulation.world().assets(), name, detail::resized(label->picture, picture_size));
+    }
+    return event_injection(listing);
 }
 
 void SlotFolder::after_tick(const Simulation& simulation) {
     const detail::SimulationState& state = detail::SimulationState::of(simulation);
-    for (const std::string& slot : state.slots_saved) {
+    for (const std::string& name : state.slots_changed) {
+        listed_ = false;
+        const bool is_saved = state.universe.vault->slots.contains(name);
         try {
-            // If there is no folder after this, the write says why.
-            std::error_code ignored;
-            std::filesystem::create_directories(folder_, ignored);
-            write_file_atomically(file_of(slot), detail::text_of(detail::pack_slot(state.universe, slot, state.game)));
+            is_saved ? write(simulation, name) : remove(simulation, name);
         } catch (const Error& error) {
             warn("{}", error.what());
-            faults_.push_back(event_injection(SaveFailed{slot, error.what()}));
+            failures_.push_back(event_injection(SaveFailed{name, without_folder(error.what(), folder_)}));
+            if (auto still_there = listing(simulation.world().get<Saves>().slots)) failures_.push_back(*still_there);
         }
     }
+}
+
+void SlotFolder::write(const Simulation& simulation, const std::string& slot) {
+    detail::SimulationState& state = detail::SimulationState::of(simulation);
+    detail::SaveFile save = detail::make_save(state.universe, *state.universe.vault->slots.at(slot), state.game);
+    save.label = {state.game_id, microseconds_of(std::chrono::system_clock::now()),
+                  simulation.world().get<Saves>().details.at(slot).summary};
+    if (take_picture)
+        save.label.picture =
+            detail::resized(take_picture(), detail::picture_size_for(simulation.options().screen_size));
+    const detail::Bytes bytes = detail::pack_checked_save(state.universe, save);
+
+    // If there is no folder after this, the write says why.
+    std::error_code ignored;
+    std::filesystem::create_directories(folder_, ignored);
+    const FolderLock lock{folder_};
+    const std::filesystem::path file = file_of(slot), previous = previous_of(slot);
+    try {
+        const bool is_new = !file_exists(file);
+        const std::optional<std::string> old = protect(simulation, slot, file, Fit::whole);
+        if (old && fit_of(simulation, *old) == Fit::whole) keep_other_copys(slot, *old);
+        // If the newest cannot be loaded, the previous one has the player's progress, and stays to fall back on.
+        protect(simulation, slot, previous, old ? Fit::migrated : Fit::whole);
+        if (old) write_file_atomically(previous, *old);
+        if (is_new) std::filesystem::remove(previous, ignored);
+    } catch (const Error& error) {
+        fail("{}: cannot write it: its last version could not be kept: {}", file.string(), error.what());
+    }
+    write_file_atomically(file, detail::text_of(bytes));
+
+    constexpr std::size_t most_fits = 1000;
+    if (fits_.size() > most_fits) fits_.clear();
+    fits_[seen_[slot].hash = detail::hash_bytes(bytes)] = Fit::whole;
+    state.slot_times[slot] = save.label.time;
+}
+
+void SlotFolder::remove(const Simulation& simulation, const std::string& name) {
+    const FolderLock lock{folder_};
+    for (const std::filesystem::path& file : {previous_of(name), file_of(name)}) {
+        if (!file_exists(file)) continue;
+        if (detail::is_slot_name(name)) protect(simulation, name, file, Fit::migrated);
+        std::error_code trouble;
+        std::filesystem::remove(file, trouble);
+        if (trouble) fail("{}: cannot delete it: {}", file.string(), trouble.message());
+    }
+    seen_.erase(name);
+}
+
+SlotFolder::Fit SlotFolder::fit_of(const Simulation& simulation, const std::string& bytes) {
+    const auto [known, is_new] = fits_.try_emplace(hash_of_file(bytes), Fit::refused);
+    if (!is_new) return known->second;
+    const detail::SimulationState& state = detail::SimulationState::of(simulation);
+    try {
+        const detail::SaveFile save = detail::unpack_save(detail::bytes_of(bytes), {});
+        detail::expect_game(save.label, state.game_id, {});
+        const detail::AdoptedState adopted = detail::adopt_save(state.universe, save, detail::LoadAs::slot, {});
+        // A game of another title may have the same types, and still be another game.
+        const bool has_other_title = save.label.game_id.empty() && save.contents.game != state.game;
+        return known->second = !adopted.losses.empty()               ? Fit::with_losses
+                               : adopted.migrated || has_other_title ? Fit::migrated
+                                                                     : Fit::whole;
+    } catch (const Error&) {
+        return Fit::refused;
+    }
+}
+
+std::optional<std::string> SlotFolder::protect(const Simulation& simulation, const std::string& slot,
+                                               const std::filesystem::path& file, Fit enough) {
+    if (!file_exists(file)) return std::nullopt;
+    std::optional<std::string> bytes = try_read_file(file);
+    const Fit fit = bytes ? fit_of(simulation, *bytes) : Fit::refused;
+    if (fit > enough) {
+        const auto backup = keep_backup(file, [&](int number) { return file_of(detail::backup_name(slot, number)); });
+        if (fit != Fit::migrated && kept_.insert(backup).second)
+            warn("{} cannot be loaded whole, so it is kept as {}", file.string(), backup.filename().string());
+    }
+    return fit != Fit::refused ? std::move(bytes) : std::nullopt;
+}
+
+void SlotFolder::keep_other_copys(const std::string& slot, const std::string& bytes) {
+    const auto seen = seen_.find(slot);
+    if (seen == seen_.end() || seen->second.hash == hash_of_file(bytes)) return;
+    // One backup for this run will do: each file of the other copy is further on than its last.
+    std::filesystem::path& backup = seen->second.other_copys;
+    if (!backup.empty()) return write_file_atomically(backup, bytes);
+    backup = keep_backup(file_of(slot), [&](int number) { return file_of(detail::backup_name(slot, number)); });
+    warn("{} was saved by another copy of the game meanwhile; that is kept as {}", file_of(slot).string(),
+         backup.filename().string());
 }
 
 } // namespace reprise

@@ -1,119 +1,213 @@
 #include "app/stored_values.hpp"
 
+#include "app/backups.hpp"
 #include "app/injection.hpp"
 #include "app/warn.hpp"
 #include "assets/inside.hpp"
 #include "core/atomic_file.hpp"
 #include "core/fail.hpp"
-#include "core/json_parse.hpp"
 #include "core/read_file.hpp"
-#include "core/values.hpp"
+#include "save/renames.hpp"
+#include "save/stored_json.hpp"
+#include "world/rule_index.hpp"
 
-#include <reprise/assets/assets.hpp>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace reprise {
 namespace {
 
-constexpr std::size_t max_stored_size = std::size_t{16} << 20;
+constexpr std::size_t max_stored_size = std::size_t{128} << 20;
 
-std::string stored_file_name(const detail::TypeInfo& type) {
-    if (&type == &detail::type_of<Settings>()) return "settings.json";
-    std::string name{type.name};
+std::filesystem::path with_ending(const std::filesystem::path& file, std::string_view ending, int number = 1) {
+    return fmt::format("{}.{}{}", file.string(), ending, number > 1 ? fmt::format("-{}", number) : "");
+}
+
+std::filesystem::path keep_as(const std::filesystem::path& file, std::string_view ending) {
+    return keep_backup(file, [&](int number) { return with_ending(file, ending, number); });
+}
+
+/// The earlier versions of a file, the newest first.
+std::vector<std::filesystem::path> earlier_versions(const std::filesystem::path& file) {
+    std::vector<std::filesystem::path> versions;
+    std::error_code trouble;
+    const auto add = [&](const std::filesystem::path& version) {
+        if (!std::filesystem::is_regular_file(version, trouble)) return false;
+        versions.push_back(version);
+        return true;
+    };
+    add(with_ending(file, "previous"));
+    for (const std::string_view ending : {"damaged", "backup"}) {
+        for (int number = 1; add(with_ending(file, ending, number));) ++number;
+    }
+    std::ranges::stable_sort(versions, std::greater{},
+                             [&](const auto& version) { return std::filesystem::last_write_time(version, trouble); });
+    return versions;
+}
+
+std::string json_of(const detail::TypeInfo& type, const void* value, const Assets& assets) {
+    std::string json;
+    detail::write_json(type, value, json, &detail::inside(assets).names());
+    return json;
+}
+
+/// Makes the changes from `base` to `ours` in `theirs`, and lists the places that had changed there too. Null stands
+/// for a member that is absent.
+void merge_changes(const nlohmann::json* base, const nlohmann::json* ours, nlohmann::json& theirs,
+                   const std::string& key, const std::string& path, std::vector<std::string>& conflicts) {
+    const auto same = [](const nlohmann::json* a, const nlohmann::json* b) { return a && b ? *a == *b : a == b; };
+    const auto member = [](const nlohmann::json& object, const std::string& name) {
+        return object.contains(name) ? &object[name] : nullptr;
+    };
+    if (same(base, ours)) return;
+    const nlohmann::json* own = member(theirs, key);
+    if (!same(base, own) && base && ours && own && base->is_object() && ours->is_object() && own->is_object()) {
+        std::set<std::string> names;
+        for (const nlohmann::json* side : {base, ours}) {
+            for (auto entry = side->begin(); entry != side->end(); ++entry) names.insert(entry.key());
+        }
+        for (const std::string& name : names)
+            merge_changes(member(*base, name), member(*ours, name), theirs[key], name, path + '.' + name, conflicts);
+        return;
+    }
+    // Even if both came to the same number: each may have added its own coin.
+    if (!same(base, own)) conflicts.push_back(path);
+    ours ? void(theirs[key] = *ours) : void(theirs.erase(key));
+}
+
+} // namespace
+
+StoredValues::StoredValues(const Game& game, const std::filesystem::path& folder) : game_(game), folder_(folder) {
+    const detail::RuleIndex rules{game};
+    for (const detail::StoredType& stored : detail::GameSetup::of(game).stored) {
+        const bool is_settings = stored.type == &detail::type_of<Settings>();
+        const std::filesystem::path file = is_settings ? folder / "settings.json" : file_for(stored.type->name);
+        for (const Entry& other : entries_) {
+            if (!equal_ignoring_case(other.file.string(), file.string())) continue;
+            fail(
+                R"(the stored types "{}" and "{}" would share a file; rename one, or pin its name with reprise::Describe)",
+                other.type->name, stored.type->name);
+        }
+        entries_.push_back(
+            {stored, file, **std::ranges::find(rules.game_wide().state, stored.type, &detail::StateRule::type)});
+    }
+}
+
+std::filesystem::path StoredValues::file_for(std::string_view type_name) const {
+    std::string name{type_name};
     // `Describe` can pin any name, and it must not lead out of the folder.
     const auto awkward = [](char letter) {
         return static_cast<unsigned char>(letter) <= ' ' ||
                std::string_view{R"(/\:*?"<>|,)"}.find(letter) != std::string_view::npos;
     };
     std::ranges::replace_if(name, awkward, '-');
-    return "stored/" + name + ".json";
+    return folder_ / "stored" / (name + ".json");
 }
 
-/// Throws an `Error` unless `json` can set a `type`.
-void check_fit(const nlohmann::json& json, const detail::TypeInfo& type, const std::string& file,
-               const Assets& assets) {
-    detail::read_json(json.dump(), file, type, detail::AnyValue{type}.get(), &detail::inside(assets).names());
+std::optional<const detail::TypeInfo*> StoredValues::renamed_type_in(std::string_view type_name) const {
+    const auto is_its = [&](const detail::Rename& rename) {
+        return rename.of == detail::Rename::Of::type &&
+               std::ranges::count(detail::Renames::old_names_of(rename), type_name) > 0;
+    };
+    if (std::ranges::none_of(game_.migrations().list().renames, is_its)) return std::nullopt;
+    const std::optional<std::string> text = try_read_file(file_for(type_name));
+    if (!text) return std::nullopt;
+    nlohmann::json json;
+    try {
+        json = detail::parse_stored_json(*text, {});
+    } catch (const Error&) {
+        // Whichever type reads it reports the damage.
+        json = nullptr;
+    }
+    return detail::renamed_stored_type(json, type_name, game_.migrations(), [](std::string_view) { return false; });
 }
 
-/// The fields of `json` that can still be used: a new version of a game may have dropped one.
-nlohmann::json sound_fields(const nlohmann::json& json, const detail::TypeInfo& type, const Assets& assets) {
-    nlohmann::json sound = nlohmann::json::object();
-    if (!json.is_object()) return sound;
-    for (const detail::Field& field : type.fields) {
-        const auto member = json.find(field.name);
-        if (member == json.end()) continue;
-        try {
-            check_fit(nlohmann::json::object({{member.key(), *member}}), type, {}, assets);
-            sound[member.key()] = *member;
-        } catch (const Error&) {
-            continue;
+std::optional<std::filesystem::path> StoredValues::source_of(const Entry& entry) const {
+    if (file_exists(entry.file) && renamed_type_in(entry.type->name).value_or(entry.type) == entry.type)
+        return entry.file;
+    // The last rename is of the latest name.
+    const std::vector<detail::Rename>& renames = game_.migrations().list().renames;
+    for (auto rename = renames.rbegin(); rename != renames.rend(); ++rename) {
+        if (rename->of != detail::Rename::Of::type || rename->type != entry.type) continue;
+        for (const std::string& name : detail::Renames::old_names_of(*rename)) {
+            if (renamed_type_in(name) == entry.type) return file_for(name);
         }
     }
-    return sound;
+    return std::nullopt;
 }
 
-} // namespace
-
-StoredValues::StoredValues(const Game& game, const std::filesystem::path& folder) {
-    for (const detail::StoredType& stored : detail::GameSetup::of(game).stored) {
-        entries_.push_back({stored, folder / stored_file_name(*stored.type)});
+StoredValues::Reading StoredValues::read_file_over(detail::AnyValue value, const std::filesystem::path& file,
+                                                   const Assets& assets) const {
+    Reading reading{std::move(value)};
+    try {
+        nlohmann::json json = detail::parse_stored_json(read_file(file, max_stored_size), file.string());
+        try {
+            const detail::StoredReading read =
+                detail::read_stored_json(std::move(json), reading.value.type(), reading.value.get(), game_.migrations(),
+                                         detail::inside(assets).names());
+            reading.migrated = read.migrated;
+            if (read.losses.size() > 1) fail("{} (and {} more)", read.losses.front(), read.losses.size() - 1);
+            if (!read.losses.empty()) throw Error(read.losses.front());
+        } catch (const std::exception& error) {
+            fail("{}: {}", file.string(), error.what());
+        }
+    } catch (const Error& error) {
+        reading.problem = error.what();
     }
+    return reading;
+}
+
+StoredValues::Reading StoredValues::read_with_fallback(const Entry& entry, const std::filesystem::path& file,
+                                                       const Assets& assets) const {
+    Reading reading = read_file_over(detail::first_value_of(entry.declared), file, assets);
+    if (reading.problem.empty()) return reading;
+    for (const std::filesystem::path& version : earlier_versions(file)) {
+        Reading earlier = read_file_over(detail::first_value_of(entry.declared), version, assets);
+        if (!earlier.problem.empty()) continue;
+        reading = read_file_over(std::move(earlier.value), file, assets);
+        reading.problem += fmt::format("; what is missing comes from {}", version.filename().string());
+        break;
+    }
+    return reading;
 }
 
 std::vector<Injection> StoredValues::read(const Assets& assets) {
     std::vector<Injection> injections;
     for (Entry& entry : entries_) {
-        std::string json = read_entry(entry, assets);
-        if (!json.empty()) injections.push_back(state_injection(*entry.type, std::move(json)));
+        const std::optional<std::filesystem::path> file = source_of(entry);
+        const Reading reading =
+            file ? read_with_fallback(entry, *file, assets) : Reading{detail::first_value_of(entry.declared)};
+        entry.base = json_of(*entry.type, reading.value.get(), assets);
+        if (!file) continue;
+        entry.is_from_other_file = file != entry.file;
+        injections.push_back(state_injection(*entry.type, entry.base));
+        if (reading.problem.empty()) continue;
+        try {
+            warn("{}; a copy was set aside as {}", reading.problem, keep_as(*file, "damaged").filename().string());
+        } catch (const Error& error) {
+            warn("{}; it cannot be set aside: {}", reading.problem, error.what());
+        }
     }
+    // Another type may have taken the old name, and so the file.
+    std::ranges::stable_partition(entries_, &Entry::is_from_other_file);
     return injections;
-}
-
-std::string StoredValues::read_entry(Entry& entry, const Assets& assets) {
-    std::error_code unknown;
-    if (!std::filesystem::exists(entry.file, unknown)) return {};
-    nlohmann::json json;
-    try {
-        json = detail::parse_json(read_file(entry.file, max_stored_size), entry.file.string());
-        check_fit(json, *entry.type, entry.file, assets);
-        return json.dump();
-    } catch (const Error& error) {
-        set_aside(entry, error.what());
-    }
-    json = sound_fields(json, *entry.type, assets);
-    entry.rescued = !json.empty();
-    return entry.rescued ? json.dump() : std::string{};
-}
-
-void StoredValues::set_aside(Entry& entry, std::string_view fault) {
-    std::error_code trouble;
-    std::string aside = entry.file.string() + ".damaged";
-    for (int number = 2; std::filesystem::exists(aside, trouble); ++number) {
-        aside = fmt::format("{}.damaged-{}", entry.file.string(), number);
-    }
-    std::filesystem::rename(entry.file, aside, trouble);
-    entry.writable = !trouble;
-    if (trouble) {
-        warn("{}; it cannot be set aside ({}), so this run will not store it", fault, trouble.message());
-    } else {
-        warn("{}; it was set aside as {}", fault, aside);
-    }
 }
 
 void StoredValues::note(const World& world) {
     for (Entry& entry : entries_) {
         entry.noted.clear();
-        if (!entry.rescued) detail::encode(*entry.type, entry.find(world), 1, entry.noted);
+        if (!entry.is_from_other_file) detail::encode(*entry.type, entry.find(world), 1, entry.noted);
     }
 }
 
 void StoredValues::write_changes(const World& world) {
     for (Entry& entry : entries_) {
-        scratch_.clear();
-        detail::encode(*entry.type, entry.find(world), 1, scratch_);
-        if (scratch_ == entry.noted || !entry.writable) continue;
         try {
+            scratch_.clear();
+            detail::encode(*entry.type, entry.find(world), 1, scratch_);
+            if (scratch_ == entry.noted || scratch_ == entry.refused) continue;
             write_entry(entry, world);
             entry.noted = scratch_;
         } catch (const Error& error) {
@@ -122,16 +216,84 @@ void StoredValues::write_changes(const World& world) {
     }
 }
 
-void StoredValues::write_entry(Entry& entry, const World& world) {
-    std::string json;
-    detail::write_json(*entry.type, entry.find(world), json, &detail::inside(world.assets()).names());
-    if (json.size() >= max_stored_size) {
-        fail("{}: cannot write it: the limit is {} MB", entry.file.string(), max_stored_size >> 20);
+/// Keeps the file if it must be, and returns `ours` with the changes that others have made in the file.
+std::string StoredValues::merged_with_file(Entry& entry, const std::string& ours, const Assets& assets) const {
+    if (renamed_type_in(entry.type->name).value_or(entry.type) != entry.type) {
+        keep_as(entry.file, "backup");
+        return ours;
     }
+    const Reading reading = read_file_over(detail::first_value_of(entry.declared), entry.file, assets);
+    if (!reading.problem.empty()) {
+        keep_as(entry.file, "damaged");
+        return ours;
+    }
+    if (reading.migrated) keep_as(entry.file, "backup");
+    if (const std::optional<std::string> bytes = try_read_file(entry.file))
+        write_file_atomically(with_ending(entry.file, "previous"), *bytes);
+    const std::string theirs = json_of(*entry.type, reading.value.get(), assets);
+    if (theirs == entry.base || entry.base.empty()) return ours;
+
+    const auto parse = [](const std::string& json) { return detail::parse_stored_json(json, {}); };
+    const nlohmann::json base = parse(entry.base), own = parse(ours);
+    nlohmann::json holder;
+    holder["value"] = parse(theirs);
+    std::vector<std::string> conflicts;
+    merge_changes(&base, &own, holder, "value", std::string{entry.type->short_name}, conflicts);
+    std::string merged = holder["value"].dump();
+    try {
+        detail::read_json(merged, {}, *entry.type, detail::first_value_of(entry.declared).get(),
+                          &detail::inside(assets).names());
+    } catch (const Error&) {
+        // Each has made a variant another choice.
+        merged = ours;
+        conflicts = {std::string{entry.type->short_name}};
+    }
+    if (conflicts.empty()) return merged;
+
+    const std::string fields = fmt::format("{}", fmt::join(conflicts, ", "));
+    std::filesystem::path& backup = entry.conflicts[fields];
+    if (backup.empty()) {
+        backup = keep_as(entry.file, "backup");
+        warn("{}: another copy of the game has changed {} too; its values are kept as {}", entry.file.string(), fields,
+             backup.filename().string());
+    } else {
+        write_file_atomically(backup, read_file(entry.file, max_stored_size));
+    }
+    return merged;
+}
+
+void StoredValues::write_entry(Entry& entry, const World& world) const {
+    const Assets& assets = world.assets();
+    const auto text_of = [&](const void* value) {
+        const std::string origin = entry.file.string() + ": cannot write it";
+        std::string text =
+            detail::write_stored_json(*entry.type, value, game_.migrations(), detail::inside(assets).names(), origin);
+        if (text.size() > max_stored_size) fail("{}: the limit is {} MB", origin, max_stored_size >> 20);
+        return text;
+    };
+    // A value that cannot be stored is not tried again, unlike one for which the disk is full.
+    entry.refused = scratch_;
+    std::string text = text_of(entry.find(world));
+    entry.refused.clear();
+    const std::string ours = json_of(*entry.type, entry.find(world), assets);
+
     // If there is no folder after this, the write says why.
     std::error_code ignored;
     std::filesystem::create_directories(entry.file.parent_path(), ignored);
-    write_file_atomically(entry.file, json + "\n");
+    const FolderLock lock{entry.file.parent_path()};
+    try {
+        if (!file_exists(entry.file)) {
+            std::filesystem::remove(with_ending(entry.file, "previous"), ignored);
+        } else if (const std::string merged = merged_with_file(entry, ours, assets); merged != ours) {
+            const detail::AnyValue value = detail::first_value_of(entry.declared);
+            detail::read_json(merged, entry.file.string(), *entry.type, value.get(), &detail::inside(assets).names());
+            text = text_of(value.get());
+        }
+    } catch (const Error& error) {
+        fail("{}: cannot write it: its last version could not be kept: {}", entry.file.string(), error.what());
+    }
+    write_file_atomically(entry.file, text);
+    entry.base = ours;
 }
 
 } // namespace reprise

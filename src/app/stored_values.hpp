@@ -1,40 +1,68 @@
 #pragma once
 
 #include "core/encoding.hpp"
+#include "core/values.hpp"
 
 #include <reprise/app/game.hpp>
 #include <reprise/world/input_frame.hpp>
 
 #include <filesystem>
+#include <map>
 #include <vector>
 
 namespace reprise {
 
 /// The settings and a game's stored values, each a JSON file in the player's folder. Trouble with a file is a warning.
+///
+///     Best.json             the value
+///     Best.json.previous    its last version
+///     Best.json.damaged     a version that a build could not read whole; it is never replaced
+///     Best.json.backup      the same for one that was migrated, or that another copy of the game wrote
 class StoredValues {
 public:
+    /// `game` must outlive it.
     StoredValues(const Game& game, const std::filesystem::path& folder);
 
-    /// What sets the values as the files have them. A damaged file is set aside, and its sound fields are kept.
+    /// What sets the values as the files have them. What a file lacks because it is damaged or of another build comes
+    /// from the newest kept version that this build reads whole.
     std::vector<Injection> read(const Assets& assets);
     /// Takes the values in `world` for those that need no writing.
     void note(const World& world);
-    /// Writes each value that has changed since it was noted or written.
+    /// Writes each value that has changed since it was noted or written. What else has changed in its file stays.
     void write_changes(const World& world);
 
 private:
     struct Entry : detail::StoredType {
         std::filesystem::path file{};
-        detail::Bytes noted{};
-        bool rescued = false; ///< part of it came from a file that was set aside
-        bool writable = true;
+        detail::StateRule declared{};
+        detail::Bytes noted{}, refused{};
+        /// The JSON of the value, as this run last read or wrote it.
+        std::string base{};
+        /// The backups of what another copy wrote, by the fields that both changed.
+        std::map<std::string, std::filesystem::path> conflicts{};
+        bool is_from_other_file = false; ///< its type was renamed, and it has no file of its own yet
         bool warned = false;
     };
 
-    static std::string read_entry(Entry& entry, const Assets& assets);
-    static void set_aside(Entry& entry, std::string_view fault);
-    static void write_entry(Entry& entry, const World& world);
+    /// What this build makes of a file.
+    struct Reading {
+        detail::AnyValue value{};
+        std::string problem{}; ///< empty if it was read whole
+        bool migrated = false;
+    };
 
+    std::filesystem::path file_for(std::string_view type_name) const;
+    /// What a rename makes of the type that a file is named after, if one applies to it.
+    std::optional<const detail::TypeInfo*> renamed_type_in(std::string_view type_name) const;
+    std::optional<std::filesystem::path> source_of(const Entry& entry) const;
+
+    Reading read_file_over(detail::AnyValue value, const std::filesystem::path& file, const Assets& assets) const;
+    Reading read_with_fallback(const Entry& entry, const std::filesystem::path& file, const Assets& assets) const;
+    std::string merged_with_file(Entry& entry, const std::string& ours, const Assets& assets) const;
+    void write_entry(Entry& entry, const World& world) const;
+
+    const Game& game_;
+    std::filesystem::path folder_;
     std::vector<Entry> entries_;
     detail::Bytes scratch_;
 };

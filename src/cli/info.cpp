@@ -6,6 +6,7 @@
 #include "save/file_kind.hpp"
 #include "save/save_file.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 namespace reprise::cli {
@@ -61,13 +62,20 @@ void describe_scene(const detail::SceneImage& scene) {
 }
 
 void describe_save(detail::ByteView bytes, const std::string& file) {
-    const detail::SaveContents save = detail::unpack_save(bytes, file).contents;
+    const detail::SaveFile unpacked = detail::unpack_save(bytes, file);
+    const detail::SaveContents& save = unpacked.contents;
+    const detail::SaveLabel& label = unpacked.label;
     print_kind(detail::save_kind, bytes, save.engine);
     if (!save.game.empty()) print_fact("game", "{}", save.game);
+    if (!label.game_id.empty()) print_fact("id", "{}", label.game_id);
+    constexpr std::int64_t last_second = 253'402'300'799; // of the year 9999
+    if (const std::time_t time = label.time / 1'000'000; time > 0 && time <= last_second)
+        print_fact("time", "{:%Y-%m-%d %H:%M:%S} UTC", fmt::gmtime(time));
+    if (!label.summary.empty()) print_fact("summary", "{}", label.summary);
     print_fact("migrations", "version {}", save.game_version);
     print_fact("seed", "{}", save.world.run_seed);
     print_fact("tick", "{}", save.world.tick);
-    for (const std::string& opened : save.opened) print_fact("opened", "{}", opened);
+    for (const detail::OpenedFile& opened : save.opened) print_fact("opened", "{}", opened.file);
     for (const detail::SceneImage& scene : save.world.scenes) describe_scene(scene);
     for (const auto& [name, list] : save.checkpoints)
         print_fact("checkpoints", "{} in \"{}\"", list.worlds.size(), name.view());

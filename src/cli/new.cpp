@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <filesystem>
+#include <random>
 
 namespace reprise::cli {
 namespace {
@@ -63,6 +65,19 @@ std::string pasteable(const std::string& text) {
     return word + "'";
 }
 
+/// The starter's code with an id that no other game has. That has only what is safe in C++ text and in a folder's name.
+std::string with_own_id(std::string code, std::string_view name) {
+    constexpr std::string_view starters = "reprise.starter";
+    const std::size_t place = code.find(starters);
+    if (place == std::string::npos) return code;
+    std::string id;
+    for (const char letter : name.substr(0, 48)) {
+        if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-') id += letter;
+    }
+    return code.replace(place, starters.size(),
+                        fmt::format("{}-{:08x}", id.empty() ? "game" : id, std::random_device{}()));
+}
+
 void write_into(const std::filesystem::path& file, std::string_view bytes) {
     std::error_code trouble;
     create_directories(file.parent_path(), trouble);
@@ -85,7 +100,8 @@ int start_game(const NewRequest& request) {
                                             fmt::arg("engine", engine_lines(request, prefix)));
 
     for (const std::string& file : files) {
-        write_into(folder / file, file == "CMakeLists.txt" ? project : starter->read(file));
+        const std::string bytes = file == "CMakeLists.txt" ? project : starter->read(file);
+        write_into(folder / file, file == "game.cpp" ? with_own_id(bytes, name) : bytes);
     }
     write_into(folder / ".gitignore", "/build/\n");
     fmt::print("Made {}. To build, play and test it:\n\n"

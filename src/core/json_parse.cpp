@@ -13,7 +13,8 @@ constexpr bool ignore_comments = true;
 /// Finds what the parser would let through in silence, or report in its own words.
 class JsonChecker final : public nlohmann::json::json_sax_t {
 public:
-    JsonChecker(std::string_view text, std::string_view origin) : text_(text), origin_(origin) {}
+    JsonChecker(std::string_view text, std::string_view origin, std::size_t max_depth)
+        : text_(text), origin_(origin), max_depth_(max_depth) {}
 
     bool null() override { return true; }
     bool boolean(bool) override { return true; }
@@ -43,7 +44,7 @@ public:
 
 private:
     bool open() {
-        if (keys_.size() == max_json_depth) fail("{}: nested more than {} deep", origin_, max_json_depth);
+        if (keys_.size() == max_depth_) fail("{}: nested more than {} deep", origin_, max_depth_);
         keys_.emplace_back();
         return true;
     }
@@ -54,6 +55,7 @@ private:
     }
 
     std::string_view text_, origin_;
+    std::size_t max_depth_;
     std::vector<std::set<std::string>> keys_;
 };
 
@@ -69,9 +71,9 @@ std::size_t end_of_json_token(std::string_view json, std::size_t start) {
     return start;
 }
 
-void check_strict_json(std::string_view text, std::string_view origin) {
+void check_strict_json(std::string_view text, std::string_view origin, std::size_t max_depth) {
     if (has_too_many_values(text)) fail("{}: the file holds more than the limit of {} values", origin, max_file_values);
-    JsonChecker checker{text, origin};
+    JsonChecker checker{text, origin, max_depth};
     nlohmann::json::sax_parse(text, &checker, nlohmann::json::input_format_t::json, true, ignore_comments);
 }
 
@@ -106,12 +108,12 @@ bool has_too_many_values(std::string_view json) {
 }
 
 void check_json(std::string_view text, std::string_view origin) {
-    check_strict_json(StrictCommas(text).text(), origin);
+    check_strict_json(StrictCommas(text).text(), origin, max_json_depth);
 }
 
-nlohmann::json parse_json(std::string_view text, std::string_view origin) {
+nlohmann::json parse_json(std::string_view text, std::string_view origin, std::size_t max_depth) {
     const StrictCommas json(text);
-    check_strict_json(json.text(), origin);
+    check_strict_json(json.text(), origin, max_depth);
     return nlohmann::json::parse(json.text(), nullptr, true, ignore_comments);
 }
 

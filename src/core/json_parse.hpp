@@ -33,6 +33,6 @@ void check_json(std::string_view text, std::string_view origin);
 
 /// Parses JSON that a person wrote; comments and trailing commas are allowed. Bad syntax, a repeated key or a broken
 /// limit throws an `Error` that starts with `origin`.
-nlohmann::json parse_json(std::string_view text, std::string_view origin);
+nlohmann::json parse_json(std::string_view text, std::string_view origin, std::size_t max_depth = max_json_depth);
 
 } // namespace reprise::detail

@@ -1,5 +1,6 @@
 #include <reprise/core/json.hpp>
 
+#include "core/hex.hpp"
 #include "core/values.hpp"
 
 #include <fmt/format.h>
@@ -7,15 +8,45 @@
 
 #include <cmath>
 #include <iterator>
+#include <set>
 
 namespace reprise::detail {
 namespace {
+
+/// `text` in quotes, or nothing if it is not UTF-8.
+std::optional<std::string> quoted(std::string_view text) {
+    try {
+        return nlohmann::json(text).dump();
+    } catch (const nlohmann::json::type_error&) {
+        return std::nullopt;
+    }
+}
+
+/// Whether a map's keys can be those of a JSON object.
+bool has_object_keys(const TypeInfo& type, const void* map) {
+    if (!type.key || type.key->kind != Kind::text) return false;
+    bool fit = true;
+    std::set<std::string_view> seen;
+    type.each(map, [&](const void* key, const void*) {
+        const std::string_view text = type.key->get_text(key);
+        fit = fit && seen.insert(text).second && quoted(text);
+    });
+    return fit;
+}
 
 class JsonWriter {
 public:
     JsonWriter(std::string& out, const AssetNames* assets) : out_(out), assets_(assets) {}
 
     void write(const TypeInfo& type, const void* value) {
+        const int level = type.kind > Kind::structure ? 1 : 0;
+        if ((depth_ += level) > max_state_depth) fail_too_deep(type);
+        write_kind(type, value);
+        depth_ -= level;
+    }
+
+private:
+    void write_kind(const TypeInfo& type, const void* value) {
         switch (type.kind) {
         case Kind::boolean: return print("{}", as<bool>(value));
         case Kind::signed_integer: return print("{}", get_integer(type, value));
@@ -23,19 +54,18 @@ public:
         case Kind::real: return type.size == sizeof(float) ? real(as<float>(value)) : real(as<double>(value));
         case Kind::enumeration: return enumerator(type, value);
         case Kind::asset: return asset(as<AssetId>(value));
-        case Kind::text: return write_json_text(type.get_text(value), out_);
+        case Kind::text: return text(type.get_text(value));
         case Kind::structure: return structure(type, value);
         case Kind::array: return array(type, value);
         case Kind::list:
         case Kind::map: return entries(type, value);
-        case Kind::optional: return type.choice(value) ? write(*type.element, type.chosen(value)) : print("null");
+        case Kind::optional: return optional(type, value);
         case Kind::variant: return variant(type, value);
         case Kind::proxy: return type.each(value, [&](const void*, const void* saved) { write(*type.element, saved); });
         case Kind::cache: return print("null");
         }
     }
 
-private:
     template <class... Args>
     void print(fmt::format_string<Args...> format, Args&&... args) {
         fmt::vformat_to(std::back_inserter(out_), format, fmt::make_format_args(args...));
@@ -50,7 +80,24 @@ private:
         // JSON has no infinity or NaN, and its readers take a bare -0 for the integer 0.
         if (!std::isfinite(value)) return print("\"{}\"", value);
         if (value == 0 && std::signbit(value)) return print("-0.0");
+        // Readers parse a double and round that again, which takes this one float to its neighbour.
+        if (std::abs(value) == 7.038531e-26f) return print("{}", static_cast<double>(value));
         print("{}", value);
+    }
+
+    void text(std::string_view bytes) {
+        const std::optional<std::string> json = quoted(bytes);
+        json ? void(out_ += *json) : print(R"({{"$hex":"{}"}})", to_hex(bytes));
+    }
+
+    void optional(const TypeInfo& type, const void* value) {
+        if (type.choice(value) == 0) return print("null");
+        const std::size_t start = out_.size();
+        write(*type.element, type.chosen(value));
+        const std::string_view held = std::string_view{out_}.substr(start);
+        if (held != "null" && !held.starts_with(R"({"$value":)")) return;
+        out_.insert(start, R"({"$value":)");
+        out_ += '}';
     }
 
     void enumerator(const TypeInfo& type, const void* value) {
@@ -58,6 +105,14 @@ private:
         for (const Enumerator& known : type.enumerators) {
             if (known.value == number) return print("\"{}\"", known.name);
         }
+        std::int64_t named = 0;
+        std::string names;
+        for (const Enumerator& known : type.enumerators) {
+            if (!std::has_single_bit(static_cast<std::uint64_t>(known.value)) || (number & known.value) == 0) continue;
+            names.append(named == 0 ? "" : "|").append(known.name);
+            named |= known.value;
+        }
+        if (named == number && number != 0 && are_flags(type.enumerators)) return print("\"{}\"", names);
         write(*type.element, value);
     }
 
@@ -65,7 +120,7 @@ private:
         if (id == AssetId{}) return print("null");
         const std::string name = assets_ ? assets_->name_of(id) : std::string{};
         if (name.empty()) return print("\"#{:016x}\"", static_cast<std::uint64_t>(id));
-        write_json_text(name, out_);
+        text(name);
     }
 
     void structure(const TypeInfo& type, const void* value) {
@@ -88,9 +143,9 @@ private:
         out_ += ']';
     }
 
-    /// A map with text keys is an object; any other is a list of pairs.
+    /// A map that cannot be an object is a list of pairs.
     void entries(const TypeInfo& type, const void* value) {
-        const bool object = type.key && type.key->kind == Kind::text;
+        const bool object = has_object_keys(type, value);
         const bool pairs = type.key && !object;
         out_ += object ? '{' : '[';
         type.each(value, [&](const void* key, const void* entry) {
@@ -117,6 +172,7 @@ private:
 
     std::string& out_;
     const AssetNames* assets_;
+    int depth_ = 0;
 };
 
 } // namespace

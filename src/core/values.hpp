@@ -2,6 +2,8 @@
 
 #include <reprise/core/detail/type_info.hpp>
 
+#include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -46,6 +48,23 @@ inline void destroy(const TypeInfo& type, void* value) {
 /// The value of an integer or an enum. A `uint64` above the signed range wraps, and wraps back in `set_integer`.
 std::int64_t get_integer(const TypeInfo& type, const void* value);
 void set_integer(const TypeInfo& type, void* value, std::int64_t number);
+
+/// Whether these enumerators are bits that combine: each is 0, one bit or made of the others, and one is 4 or more.
+template <class Enumerators>
+bool are_flags(const Enumerators& enumerators) {
+    std::uint64_t bits = 0, all = 0;
+    int single = 0, combined = 0;
+    for (const auto& one : enumerators) {
+        const auto value = static_cast<std::uint64_t>(one.value);
+        if (std::has_single_bit(value)) bits |= value;
+        if (value != 0) ++(std::has_single_bit(value) ? single : combined);
+        all |= value;
+    }
+    // An enum that just counts has its 3.
+    const bool counts =
+        std::ranges::count_if(enumerators, [](const auto& one) { return one.value >= 1 && one.value <= 4; }) == 4;
+    return bits >= 4 && all == bits && combined < single && !counts;
+}
 
 /// Calls `visit(type, part)` for each field, key, entry or choice that lies directly in a value. A proxy has none.
 void each_part(const TypeInfo& type, const void* value, FunctionRef<void(const TypeInfo&, const void*)> visit);

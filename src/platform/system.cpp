@@ -5,6 +5,7 @@
 #include <SDL.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <memory>
 
 namespace reprise {
@@ -35,6 +36,8 @@ bool StopSignals::received() { return stop_signal_received != 0; }
 std::filesystem::path program_file() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 std::filesystem::path make_player_folder(const std::string& name) {
+    // SDL would take an empty one for the root folder.
+    if (const char* data_home = std::getenv("XDG_DATA_HOME"); data_home && *data_home == 0) unsetenv("XDG_DATA_HOME");
     const std::unique_ptr<char, decltype(&SDL_free)> folder{SDL_GetPrefPath("reprise", name.c_str()), &SDL_free};
     if (!folder) fail("cannot make the player's folder ({})", SDL_GetError());
     return folder.get();

@@ -4,16 +4,31 @@
 
 namespace reprise::detail {
 
-struct AdoptedState {
-    StateImage image{}; ///< sound, and with a vault
-    std::vector<std::string> warnings{};
+/// What a save is loaded for.
+enum class LoadAs : std::uint8_t {
+    run,  ///< all of it, to go on with the run that saved it
+    slot, ///< its world alone: kept state is the running game's
 };
 
-/// A save's state in the types of the running game. The files that the saved run had opened are opened again.
-/// Warnings, and the `Error` for a save that cannot be used, start with `origin`.
-AdoptedState adopt_save(const Universe& universe, const SaveFile& save, std::string_view origin);
+struct AdoptedState {
+    StateImage image{}; ///< sound, and with a vault
+    /// A line for each kind of thing that found no place.
+    std::vector<std::string> losses{};
+    /// Whether it is of an earlier format, or a migration applied to it.
+    bool migrated = false;
+};
 
-/// Makes good the handles to files that an earlier run had opened, unless this one has opened as many of its own.
-void reopen_files(const Assets& assets, std::span<const std::string> files);
+/// A save's state in the types of the running game, after its migrations. The files that the saved run had opened are
+/// opened again. The `Error` for a save that cannot be used starts with `origin`.
+AdoptedState adopt_save(const Universe& universe, const SaveFile& save, LoadAs purpose, std::string_view origin);
+
+/// The bytes of a save, once they have been read back to the same state. Throws an `Error` if they cannot be.
+Bytes pack_checked_save(const Universe& universe, const SaveFile& save);
+
+/// Throws an `Error` if the save is marked with another `GameOptions::id`.
+void expect_game(const SaveLabel& label, std::string_view game_id, std::string_view origin);
+
+/// Puts the running game's kept state into `image`.
+void take_kept_state(const Universe& universe, StateImage& image);
 
 } // namespace reprise::detail

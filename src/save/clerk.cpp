@@ -2,24 +2,24 @@
 
 #include "assets/inside.hpp"
 #include "core/fail.hpp"
+#include "core/hex.hpp"
 #include "save/adoption.hpp"
 #include "save/desk.hpp"
+#include "save/placeholders.hpp"
 #include "save/soundness.hpp"
 #include "world/snapshots.hpp"
 #include "world/universe.hpp"
 
-#include <reprise/assets/assets.hpp>
-
 #include <algorithm>
-#include <charconv>
 
 namespace reprise::detail {
 namespace {
 
-Bytes from_hex(std::string_view hex) {
-    Bytes bytes(hex.size() / 2);
-    for (std::size_t i = 0; i < bytes.size(); ++i) std::from_chars(&hex[2 * i], &hex[2 * i] + 2, bytes[i], 16);
-    return bytes;
+constexpr std::size_t max_summary_size = 65536;
+
+bool is_from_folder(const SaveRequest& request) {
+    return std::holds_alternative<SlotRead>(request.what) || std::holds_alternative<SlotsRead>(request.what) ||
+           std::holds_alternative<SlotsOutdated>(request.what);
 }
 
 class Clerk {
@@ -28,19 +28,28 @@ public:
 
     ClerkReport serve() {
         SaveDesk desk = std::exchange(game_wide().get<SaveDesk>(), {});
+        next_.lists = desk.lists;
         unanswered_ = std::move(desk.awaited);
+        listing_ = desk.listing;
+        // They answer what was asked on an earlier tick.
+        std::ranges::stable_partition(desk.requests, is_from_folder);
         for (const SaveRequest& request : desk.requests) {
             cause_ = request.cause;
             std::visit([this](const auto& what) { carry_out(what); }, request.what);
         }
         for (const auto& [slot, cause] : unanswered_) {
             cause_ = cause;
-            answer(LoadFailed{slot, fmt::format("nothing is saved in the slot \"{}\"", slot)});
+            const LoadFailed failure{slot, fmt::format("nothing is saved in the slot \"{}\"", slot)};
+            is_heard(type_of<LoadFailed>()) ? answer(failure) : refuse(failure);
+        }
+        if (listing_) {
+            cause_ = *listing_;
+            answer(SlotsListed{});
         }
         universe_.vault = Shared{std::move(vault_)};
         list_saves(universe_);
         // Only now, so that no world that was kept holds them and none that was put back wipes them out.
-        game_wide().get<SaveDesk>().awaited = std::move(awaited_);
+        game_wide().get<SaveDesk>() = std::move(next_);
         for (const auto& send : answers_) send();
         return std::move(report_);
     }
@@ -54,41 +63,128 @@ private:
             [this, event, source, cause = cause_] { game_wide().send(event, {.cause = cause}, source); });
     }
 
+    /// A listener may be there for another slot, so a failure is always a warning too.
+    template <class Failure>
+    void refuse(const Failure& failure, SourceLine source = SourceLine::here()) {
+        warn(failure.reason);
+        answer(failure, source);
+    }
+
+    void warn(const std::string& message) const { inside(universe_.assets).warn(message); }
+
+    /// Whether the game listens to a game-wide event, beside the engine's own listener.
+    bool is_heard(const TypeInfo& event) const {
+        return std::ranges::any_of(universe_.scenes.all(), [&](const auto& scope) {
+            const auto hears = [&](const ActiveRule& one) {
+                return one.rule->event == &event && !universe_.is_paused(*scope, *one.rule, one.game_wide);
+            };
+            return scope->allowed.gets_input && std::ranges::count_if(scope->rules.listeners, hears) > 1;
+        });
+    }
+
     static std::string bad_name(const std::string& slot) {
         return fmt::format("\"{}\" cannot name a slot: use from 1 to 64 of a-z, 0-9, _ and -", slot);
     }
 
+    /// Lets a request wait for the file that an earlier one is to load, so that it is not replaced unread.
+    template <class Request>
+    bool waits_for_load(const Request& request) {
+        if (!next_.awaited.contains(request.slot)) return false;
+        next_.requests.push_back({request, cause_});
+        return true;
+    }
+
+    /// Has the player's folder follow the vault. Of several changes to a slot in one tick, only the last is answered.
+    void change_slot(const std::string& slot) {
+        if (std::ranges::count(report_.slots_changed, slot) > 0) return;
+        report_.slots_changed.push_back(slot);
+        answers_.emplace_back([this, slot, cause = cause_] {
+            game_wide().send(SlotKept{slot, !universe_.vault->slots.contains(slot)}, {.cause = cause});
+        });
+    }
+
     void carry_out(const SaveGame& request) {
-        if (!is_slot_name(request.slot)) return answer(SaveFailed{request.slot, bad_name(request.slot)});
-        vault_.slots[request.slot] = keep_present();
-        if (std::ranges::count(report_.slots_saved, request.slot) > 0) return;
-        report_.slots_saved.push_back(request.slot);
-        answer(SlotKept{request.slot});
+        if (!is_slot_name(request.slot)) return refuse(SaveFailed{request.slot, bad_name(request.slot)});
+        if (waits_for_load(request)) return;
+        try {
+            if (request.summary.size() > max_summary_size)
+                fail("its summary has {} bytes; the limit is {}", request.summary.size(), max_summary_size);
+            vault_.slots[request.slot] = keep_present();
+        } catch (const Error& error) {
+            return refuse(SaveFailed{request.slot, fmt::format("cannot save \"{}\": {}", request.slot, error.what())});
+        }
+        SlotInfo& info = game_wide().get<Saves>().details[request.slot];
+        info.slot = request.slot;
+        info.summary = request.summary;
+        change_slot(request.slot);
+    }
+
+    void carry_out(const DeleteSlot& request) {
+        if (!is_slot_name(request.slot) && !slot_of_backup(request.slot))
+            return refuse(SaveFailed{request.slot, bad_name(request.slot)});
+        if (waits_for_load(request)) return;
+        vault_.slots.erase(request.slot);
+        Saves& saves = game_wide().get<Saves>();
+        saves.slots.erase(request.slot);
+        saves.details.erase(request.slot);
+        saves.backups.erase(request.slot);
+        change_slot(request.slot);
     }
 
     void carry_out(const LoadGame& request) {
-        if (!is_slot_name(request.slot)) return answer(LoadFailed{request.slot, bad_name(request.slot)});
+        if (!is_slot_name(request.slot) && !slot_of_backup(request.slot))
+            return refuse(LoadFailed{request.slot, bad_name(request.slot)});
         if (const auto found = vault_.slots.find(request.slot); found != vault_.slots.end()) {
             put_back(*found->second);
             answer(GameLoaded{request.slot});
-        } else if (!unanswered_.contains(request.slot)) {
-            awaited_.emplace(request.slot, cause_);
+        } else if (!unanswered_.contains(request.slot) && !just_read_.contains(request.slot)) {
+            next_.awaited.emplace(request.slot, cause_);
         }
     }
 
     void carry_out(const SlotRead& read) {
         if (const auto request = unanswered_.extract(read.slot)) cause_ = request.mapped();
+        just_read_.insert(read.slot);
         const std::string origin = fmt::format("the slot \"{}\"", read.slot);
+        AdoptedState state;
         try {
-            AdoptedState state = adopt_save(universe_, unpack_save(from_hex(read.hex), origin), origin);
-            if (state.image.scenes.size() < 2) fail("{}: it holds no scene", origin);
-            for (const std::string& warning : state.warnings) detail::inside(universe_.assets).warn(warning);
-            vault_.source_files.value.push_back(state.image.vault->source_files.value.front());
-            vault_.slots[read.slot] = keep(std::move(state.image));
+            const SaveFile file = unpack_save(bytes_of(from_hex(read.hex).value_or("")), origin);
+            state = adopt_save(universe_, file, LoadAs::slot, origin);
         } catch (const Error& error) {
-            return answer(LoadFailed{read.slot, error.what()});
+            return refuse(LoadFailed{read.slot, error.what()});
         }
-        carry_out(LoadGame{read.slot});
+        for (const std::string& loss : state.losses) warn(fmt::format("{}: {}", origin, loss));
+        vault_.source_files.value.push_back(state.image.vault->source_files.value.front());
+        const Shared<StateImage> world = keep(std::move(state.image));
+        if (is_slot_name(read.slot)) vault_.slots[read.slot] = world;
+        put_back(*world);
+        answer(GameLoaded{read.slot, std::move(state.losses), read.fell_back});
+    }
+
+    void carry_out(const SlotsOutdated& outdated) {
+        for (const std::string& slot : outdated.slots) vault_.slots.erase(slot);
+    }
+
+    void carry_out(const ListSlots&) {
+        next_.listing = cause_;
+        next_.lists = true;
+    }
+
+    void carry_out(const SlotsRead& read) {
+        Saves& saves = game_wide().get<Saves>();
+        saves.slots.clear();
+        saves.backups.clear();
+        std::erase_if(saves.details, [&](const auto& entry) { return !vault_.slots.contains(entry.first); });
+        for (const auto& [name, file] : read.files) {
+            const std::optional<std::string> backup_of = slot_of_backup(name);
+            if (!backup_of) saves.slots.insert(name);
+            SlotInfo& info = (backup_of ? saves.backups : saves.details)[name];
+            info = {backup_of.value_or(name), file.time, file.summary};
+            if (!file.has_picture) continue;
+            provide_placeholder(universe_.assets, picture_path_of(name), universe_.screen_size);
+            info.picture = {asset_id(picture_path_of(name))};
+        }
+        if (!listing_) listing_ = cause_;
     }
 
     void carry_out(const TakeCheckpoint& request) {
@@ -125,14 +221,7 @@ private:
         image.last_event = std::max(image.last_event, universe_.router.bus.last_id);
         image.vault = universe_.vault;
         universe_.input.capture(image.input);
-        const Scope& present = universe_.scenes.game_wide();
-        std::vector<Shared<ValueImage>>& state = image.scenes.front().state;
-        for (std::size_t i = 0; i < present.state.size(); ++i) {
-            if (!present.rules.state[i]->kept) continue;
-            const TypeInfo& type = present.state[i].type();
-            const auto old = std::ranges::find(state, &type, [](const auto& one) { return one->type.info.value; });
-            (old != state.end() ? *old : state.emplace_back()).overwrite().store(type, present.state[i].get());
-        }
+        take_kept_state(universe_, image);
         restore(universe_, image);
         report_.world_jumped = true;
     }
@@ -150,7 +239,10 @@ private:
     Universe& universe_;
     Vault vault_;
     EventId cause_ = 0;
-    std::map<std::string, EventId> unanswered_, awaited_;
+    std::map<std::string, EventId> unanswered_;
+    std::set<std::string> just_read_;
+    std::optional<EventId> listing_; ///< the cause of the `SlotsListed` that is due
+    SaveDesk next_;
     std::vector<std::function<void()>> answers_;
     ClerkReport report_;
 };
@@ -161,7 +253,7 @@ ClerkReport serve_save_requests(Universe& universe) {
     World& world = universe.scenes.game_wide().world;
     const SaveDesk& desk = world.get<const SaveDesk>();
     if (!desk.notices.empty()) world.get<SaveDesk>().notices.clear();
-    if (desk.requests.empty() && desk.awaited.empty()) return {};
+    if (desk.requests.empty() && desk.awaited.empty() && !desk.listing) return {};
     return Clerk{universe}.serve();
 }
 
@@ -170,10 +262,6 @@ void list_saves(Universe& universe) {
     saves.lists.clear();
     for (const auto& [name, list] : universe.vault->checkpoints) saves.lists[name] = static_cast<int>(list.size());
     for (const auto& [slot, world] : universe.vault->slots) saves.slots.insert(slot);
-}
-
-Bytes pack_slot(const Universe& universe, const std::string& slot, std::string game) {
-    return pack_save(make_save(universe, *universe.vault->slots.at(slot), std::move(game)));
 }
 
 } // namespace reprise::detail

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "save/byte_reader.hpp"
-
 #include <string>
+#include <vector>
 
 namespace reprise::detail {
 
@@ -11,7 +10,8 @@ class Universe;
 /// What came of one tick's requests.
 struct ClerkReport {
     bool world_jumped = false;
-    std::vector<std::string> slots_saved{};
+    /// The slots that were saved, if they are now in the vault, or else deleted.
+    std::vector<std::string> slots_changed{};
 };
 
 /// Carries out the requests at the `SaveDesk`, between two ticks, and sends the answers.
@@ -19,8 +19,5 @@ ClerkReport serve_save_requests(Universe& universe);
 
 /// Makes `Saves` agree with the vault.
 void list_saves(Universe& universe);
-
-/// The file of a slot that is in memory.
-Bytes pack_slot(const Universe& universe, const std::string& slot, std::string game);
 
 } // namespace reprise::detail

@@ -26,6 +26,7 @@ class Dissection {
 public:
     explicit Dissection(const SaveFile& save) : save_(save) {
         for (const std::string& path : save.contents.assets) asset_paths_[asset_id(path)] = path;
+        for (const SavedType& type : save.schema.types()) ++short_names_[without_scopes(type.name)];
     }
 
     /// By the prefix of their facts' names, in order.
@@ -61,6 +62,12 @@ public:
     }
 
 private:
+    /// With namespaces only if another type has its short name.
+    std::string name_of(const std::string& type) const {
+        const auto found = short_names_.find(without_scopes(type));
+        return found != short_names_.end() && found->second == 1 ? found->first : type;
+    }
+
     void add_world(const std::string& prefix, const StateImage& image, Facts& facts) const {
         const auto add = [&](std::string_view name, const auto& value) {
             facts.push_back({prefix + std::string{name}, to_json(value)});
@@ -122,7 +129,7 @@ private:
             for (std::size_t i = 0; i < readers.size(); ++i) {
                 const std::string& column = (*table.types)[i].name;
                 const TypeNumber type = save_.schema.named(column);
-                facts.push_back({name + without_scopes(column), {}, type, readers[i].skip(type)});
+                facts.push_back({name + name_of(column), {}, type, readers[i].skip(type)});
             }
             if (std::ranges::binary_search(page.rows->inactive_rows, row)) facts.push_back({name + "inactive", "true"});
         }
@@ -135,7 +142,7 @@ private:
             return facts.push_back(
                 {prefix + "the physics solver", fmt::format("hash {:016x}", hash_bytes(value.data.bytes))});
         }
-        facts.push_back({prefix + without_scopes(type), {}, save_.schema.named(type), value.data.bytes});
+        facts.push_back({prefix + name_of(type), {}, save_.schema.named(type), value.data.bytes});
     }
 
     void add_leaves(ValueReader& in, TypeNumber number, const std::string& name, Facts& leaves) const {
@@ -173,8 +180,9 @@ private:
 
     void add_entries(ValueReader& in, const SavedType& type, const std::string& name, Facts& leaves) const {
         const std::size_t count = in.count(type);
+        const bool is_blank = type.kind != Kind::map && save_.schema.fixed_size(type.element) == 0;
         leaves.push_back({name + ".size()", std::to_string(count)});
-        for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t i = 0; i < count && !is_blank; ++i) {
             Facts key_leaves;
             if (type.kind == Kind::map) add_leaves(in, type.key, {}, key_leaves);
             std::string key = type.kind == Kind::map ? "" : std::to_string(i);
@@ -202,6 +210,7 @@ private:
 
     const SaveFile& save_;
     std::map<AssetId, std::string> asset_paths_;
+    std::map<std::string, int> short_names_;
     mutable std::size_t pieces_read_ = 0; ///< for one value
 };
 

@@ -173,7 +173,9 @@ SaveFile read_save_format_1(ByteView packed) {
     format_1::Contents old;
     SaveFile save{read_described(format_1::unpacked(packed), type_of<format_1::Contents>(), &old)};
     const auto upgrade = [&](format_1::World& world) { return format_1::upgrade(std::move(world), save.schema); };
-    save.contents = {old.engine, old.game, old.game_version, old.opened, old.assets, upgrade(old.world)};
+    save.contents = {old.engine, old.game,          old.game_version, with_own_asset_paths(old.opened),
+                     old.assets, upgrade(old.world)};
+    save.format = 1;
     for (auto& [list, worlds] : old.checkpoints) {
         for (format_1::World& world : worlds) save.contents.checkpoints[list].worlds.emplace_back(upgrade(world));
     }

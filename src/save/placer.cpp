@@ -6,6 +6,8 @@
 #include "core/spelling.hpp"
 #include "core/values.hpp"
 
+#include <reprise/core/math.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -31,75 +33,115 @@ std::pair<long double, long double> range_of(const TypeInfo& type) {
     return type.kind == Kind::signed_integer ? std::pair{-values / 2, values / 2} : std::pair{0.0L, values};
 }
 
+/// A list's entry has this much memory for the byte that it takes in the file.
+constexpr std::size_t free_memory = 32;
+std::size_t memory_of(const TypeInfo& type) { return type.size - std::min(type.size, free_memory); }
+
 } // namespace
 
-Placer::Placer(const Migrations& migrations, int version) : migrations_(migrations), version_(version) {
-    for (const Rename& rename : migrations_.list().renames) {
-        if (rename.of == Rename::Of::asset) moved_assets_[asset_id(rename.old_name)] = rename.asset;
-    }
+bool merges_by_field(const TypeInfo& type) {
+    return type.kind == Kind::structure && &type != &type_of<Color>() && &type != &type_of<Vec2>();
 }
 
-void Placer::place(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value) {
+Placer::Placer(const Migrations& migrations, int version, std::span<const std::string> renamed)
+    : renames(migrations, renamed), conversions_(migrations.list().conversions), version_(version) {}
+
+bool Placer::place(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value) {
     const ByteView start = in.rest();
     const Spot outer = spot_;
     const AtExit leave{[&] { spot_ = outer; }};
     if (!spot_.owner) spot_.owner = &type;
-    for (const Conversion& conversion : migrations_.list().conversions) {
+    for (const Conversion& conversion : conversions_) {
         const bool whole = conversion.old && in.schema()[saved].kind != Kind::structure;
         if (whole && applies(conversion, type)) spot_.converted = true;
     }
-    place_bare(in, saved, type, value);
+    bool placed = place_bare(in, saved, type, value);
 
-    for (const Conversion& conversion : migrations_.list().conversions) {
+    for (const Conversion& conversion : conversions_) {
         if (!applies(conversion, type)) continue;
         const AnyValue old = conversion.old ? AnyValue{*conversion.old} : AnyValue{};
         if (old) {
             spot_ = {conversion.old};
             const TypeInfo* const outer_old = std::exchange(old_, conversion.old);
             in.return_to(start);
-            place_bare(in, saved, old.type(), old.get());
+            placed = place_bare(in, saved, old.type(), old.get()) || placed;
             old_ = outer_old;
         }
         conversion.call(conversion.function, old.get(), value);
     }
+    return placed;
 }
 
-void Placer::place_bare(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value) {
+void Placer::place_changes(ValueReader& in, ValueReader& first, TypeNumber number, const TypeInfo& type, void* value) {
+    const ValueReader::Inside inside{in};
+    const ByteView start = in.rest(), first_start = first.rest();
+    if (std::ranges::equal(in.skip(number), first.skip(number))) return;
+    in.return_to(start);
+    const SavedType& saved = in.schema()[number];
+    const bool converts = std::ranges::any_of(conversions_, [&](const Conversion& one) { return applies(one, type); });
+    if (saved.kind != Kind::structure || !merges_by_field(type) || converts) {
+        place(in, number, type, value);
+        return;
+    }
+    first.return_to(first_start);
+    const Spot outer = spot_;
+    const AtExit leave{[&] { spot_ = outer; }};
+    for (std::size_t i = 0; i < saved.fields.size(); ++i) {
+        const SavedField& from = saved.fields[i];
+        const Target target = field_targets(saved, type)[i];
+        spot_ = {&type, from.name};
+        if (target.field) {
+            place_changes(in, first, from.type, *target.field->type, advanced(value, target.field->offset));
+        } else if (!std::ranges::equal(in.skip(from.type), first.skip(from.type)) && !target.dropped) {
+            lose("there is no such field any more");
+        }
+    }
+}
+
+bool Placer::place_bare(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value) {
     const ValueReader::Inside inside{in};
     const SavedType& saved = in.schema()[number];
-    if (saved.kind == Kind::cache) return;
-    if (saved.is_reference() && type.default_node) return place_shared(in, saved, type, value);
+    if (saved.kind == Kind::cache) return true;
+    if (saved.is_reference() && type.default_node) {
+        place_shared(in, saved, type, value);
+        return true;
+    }
     const bool stands_in = saved.kind == Kind::proxy && !saved.is_reference();
     if (type.kind == Kind::proxy) {
+        bool placed = false;
         const TypeNumber held = stands_in ? saved.element : number;
-        return type.append(value, [&](void*, void* entry) { place(in, held, *type.element, entry); });
+        type.append(value, [&](void*, void* entry) { placed = place(in, held, *type.element, entry); });
+        return placed;
     }
     if (stands_in) return place_bare(in, saved.element, type, value);
-    if (type.kind == Kind::optional) {
-        const bool holds = saved.kind != Kind::optional || in.choice(saved) == 1;
-        void* held = type.choose(value, holds ? 1 : 0);
-        if (holds) place(in, saved.kind == Kind::optional ? saved.element : number, *type.element, held);
-        return;
-    }
-    if (saved.kind == Kind::optional) {
-        if (in.choice(saved) == 1) place_bare(in, saved.element, type, value);
-        return;
-    }
+    if (type.kind == Kind::optional) return place_optional(in, number, type, value);
+    if (saved.kind == Kind::optional) return in.choice(saved) == 0 || place_bare(in, saved.element, type, value);
     if (!can_become(saved.kind, type.kind) || (type.kind == Kind::asset && saved.name != type.name)) {
         in.skip(number);
         return lose(fmt::format("it was saved as {} and is now {}", without_scopes(saved.name), type.short_name));
     }
     switch (type.kind) {
     case Kind::enumeration: return place_enumerator(in, saved, type, value);
-    case Kind::asset: return place_asset(in, value);
+    case Kind::asset: return place_asset(in, type, value);
     case Kind::text: return place_text(in, type, value);
-    case Kind::structure: return place_fields(in, saved, type, value);
-    case Kind::array:
-    case Kind::list:
-    case Kind::map: return place_entries(in, saved, type, value);
     case Kind::variant: return place_choice(in, saved, type, value);
+    case Kind::structure: place_fields(in, saved, type, value); break;
+    case Kind::array: place_array(in, saved, type, value); break;
+    case Kind::list:
+    case Kind::map: place_entries(in, saved, type, value); break;
     default: return place_number(in, saved, type, value);
     }
+    return true;
+}
+
+bool Placer::place_optional(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value) {
+    const SavedType& saved = in.schema()[number];
+    const bool was_optional = saved.kind == Kind::optional, holds = !was_optional || in.choice(saved) == 1;
+    // A unique_ptr allocates what it holds.
+    if (holds && type.element->size > type.size) use_memory(memory_of(*type.element));
+    void* held = type.choose(value, holds ? 1 : 0);
+    if (holds && !place(in, was_optional ? saved.element : number, *type.element, held)) type.choose(value, 0);
+    return true;
 }
 
 void Placer::place_shared(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
@@ -113,10 +155,10 @@ void Placer::place_shared(ValueReader& in, const SavedType& saved, const TypeInf
     shared_[key] = as<AnyShared>(value);
 }
 
-void Placer::place_number(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+bool Placer::place_number(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     if (is_same_number(saved, type)) {
         std::memcpy(value, in.take(type.size).data(), type.size);
-        return;
+        return true;
     }
     long double number = 0;
     if (saved.kind == Kind::real) number = in.real(saved);
@@ -136,104 +178,197 @@ void Placer::place_number(ValueReader& in, const SavedType& saved, const TypeInf
                     number < 0 ? static_cast<std::int64_t>(number)
                                : static_cast<std::int64_t>(static_cast<std::uint64_t>(number)));
     } else {
-        lose(fmt::format("a saved value does not fit {}", type.short_name));
+        return lose(fmt::format("a saved value does not fit {}", type.short_name));
     }
+    return true;
 }
 
-void Placer::place_enumerator(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+std::optional<std::int64_t> Placer::value_for(const SavedType& saved, const SavedEnumerator& one, const TypeInfo& type,
+                                              bool notes_loss) {
+    const Rename* rename = renames.member(type, one.name, [&](std::string_view name) {
+        return std::ranges::count(saved.enumerators, name, &SavedEnumerator::name) > 0;
+    });
+    const auto now = std::ranges::find(type.enumerators, rename ? rename->new_name : one.name, &Enumerator::name);
+    if (now != type.enumerators.end()) return now->value;
+    if (notes_loss && !rename) lose(fmt::format("{} no longer has the enumerator \"{}\"", type.short_name, one.name));
+    return std::nullopt;
+}
+
+bool Placer::place_enumerator(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const std::int64_t number = in.integer(saved);
     in.spend(saved.enumerators.size() / 16);
-    const auto now = [&](const SavedEnumerator& one) {
-        return std::ranges::find(type.enumerators, member_for(type, one.name), &Enumerator::name);
-    };
     if (const auto named = std::ranges::find(saved.enumerators, number, &SavedEnumerator::value);
         named != saved.enumerators.end()) {
-        if (now(*named) != type.enumerators.end()) return set_integer(type, value, now(*named)->value);
-        return lose(fmt::format("{} no longer has the enumerator \"{}\"", type.short_name, named->name));
+        const std::optional<std::int64_t> now = value_for(saved, *named, type, true);
+        if (now) set_integer(type, value, *now);
+        return now.has_value();
     }
-    // A number with no name, such as a set of flags, keeps its meaning only while the names keep their numbers.
-    const bool unchanged = std::ranges::all_of(saved.enumerators, [&](const SavedEnumerator& one) {
-        return now(one) != type.enumerators.end() && now(one)->value == one.value;
-    });
+    const auto is_in_number = [&](const SavedEnumerator& one) {
+        return std::has_single_bit(static_cast<std::uint64_t>(one.value)) && (number & one.value) != 0;
+    };
+    std::int64_t named_bits = 0, flags = 0;
+    for (const SavedEnumerator& one : saved.enumerators) named_bits |= is_in_number(one) ? one.value : 0;
+    if (named_bits == number && (are_flags(saved.enumerators) || are_flags(type.enumerators))) {
+        for (const SavedEnumerator& one : saved.enumerators) {
+            if (is_in_number(one)) flags |= value_for(saved, one, type, true).value_or(0);
+        }
+        set_integer(type, value, flags);
+        return true;
+    }
+    // Any other number with no name keeps its meaning only while the names keep their numbers.
+    const bool unchanged = std::ranges::all_of(
+        saved.enumerators, [&](const SavedEnumerator& one) { return value_for(saved, one, type, false) == one.value; });
     const auto [low, end] = range_of(*type.element);
     const bool fits = saved.size == type.size || (number >= low && number < end);
-    if (unchanged && fits && (type.element->kind != Kind::boolean || number == 0 || number == 1)) {
-        return set_integer(type, value, number);
+    if (!unchanged || !fits || (type.element->kind == Kind::boolean && number != 0 && number != 1)) {
+        return lose(fmt::format("the saved value {} has no name, and {} has changed", number, type.short_name));
     }
-    lose(fmt::format("the saved value {} has no name, and {} has changed", number, type.short_name));
+    set_integer(type, value, number);
+    return true;
 }
 
-void Placer::place_asset(ValueReader& in, void* value) {
-    auto id = in.number<AssetId>();
-    if (const auto moved = moved_assets_.find(id); moved != moved_assets_.end()) {
-        id = moved->second;
-    } else if (const auto lost = lost_assets_.find(id); lost != lost_assets_.end()) {
-        return lose(fmt::format("the game no longer has the asset \"{}\"", lost->second));
+bool Placer::place_asset(ValueReader& in, const TypeInfo& type, void* value) {
+    const auto id = in.number<AssetId>();
+    const auto changed = changed_assets.find(id);
+    if (changed == changed_assets.end() || changed->second.id != AssetId{}) {
+        as<AssetId>(value) = changed == changed_assets.end() ? id : changed->second.id;
+        return true;
     }
-    as<AssetId>(value) = id;
+    if (changed->second.is_needed) throw Error(changed->second.loss);
+    if (!changed->second.loss.empty()) lose(changed->second.loss);
+    if (after_placing) after_placing(type, value);
+    return as<AssetId>(value) != AssetId{};
 }
 
-void Placer::place_text(ValueReader& in, const TypeInfo& type, void* value) {
+bool Placer::place_text(ValueReader& in, const TypeInfo& type, void* value) {
     const std::string_view text = in.text();
     try {
         type.set_text(value, text);
+        return true;
     } catch (const Error&) {
-        lose(fmt::format("a saved text has more than the {} bytes of a Name", Name::max_size));
+        return lose(fmt::format("a saved text has more than the {} bytes of a Name", Name::max_size));
     }
+}
+
+const std::vector<Placer::Target>& Placer::field_targets(const SavedType& saved, const TypeInfo& type) {
+    const auto [entry, is_new] = targets_.try_emplace({&saved, type.index});
+    const auto has = [&](std::string_view name) {
+        return std::ranges::count(saved.fields, name, &SavedField::name) > 0;
+    };
+    for (std::size_t i = 0; is_new && i < saved.fields.size(); ++i) {
+        const Rename* rename = renames.member(type, saved.fields[i].name, has);
+        const auto field =
+            std::ranges::find(type.fields, rename ? rename->new_name : saved.fields[i].name, &Field::name);
+        entry->second.push_back(field != type.fields.end() ? Target{&*field} : Target{.dropped = rename != nullptr});
+    }
+    return entry->second;
+}
+
+const Field* Placer::field_for(const SavedType& saved, std::size_t field, const TypeInfo& type) {
+    return field_targets(saved, type)[field].field;
 }
 
 void Placer::place_fields(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const Spot outer = spot_;
     const AtExit leave{[&] { spot_ = outer; }};
-    for (const SavedField& from : saved.fields) {
+    const std::vector<Target>& targets = field_targets(saved, type);
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        const SavedField& from = saved.fields[i];
         spot_ = {&type, from.name, outer.converted || is_old_field(type, from.name)};
-        const auto field = std::ranges::find(type.fields, member_for(type, from.name), &Field::name);
-        if (field != type.fields.end()) {
+        if (const Field* field = targets[i].field) {
             place(in, from.type, *field->type, advanced(value, field->offset));
         } else {
             in.skip(from.type);
-            if (&type != old_) lose("there is no such field any more");
+            if (&type != old_ && !targets[i].dropped) lose("there is no such field any more");
         }
     }
+    if (after_placing) after_placing(type, value);
+}
+
+void Placer::place_array(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+    const std::size_t count = in.count(saved);
+    const TypeInfo& element = *type.element;
+    if (count == type.length && is_same_number(in.schema()[saved.element], element) && count > 0) {
+        std::memcpy(value, in.take(count * element.size).data(), count * element.size);
+        return;
+    }
+    if (in.schema().fixed_size(saved.element) == 0) in.allow(std::min(count, type.length));
+    for (std::size_t i = 0; i < count; ++i) {
+        i < type.length ? void(place(in, saved.element, element, advanced(value, i * element.size)))
+                        : void(in.skip(saved.element));
+    }
+    if (count > type.length) lose(fmt::format("only {} of its saved entries fit", type.length));
 }
 
 void Placer::place_entries(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const std::size_t count = in.count(saved);
     const TypeInfo& element = *type.element;
-    if (type.kind == Kind::array) {
-        for (std::size_t i = 0; i < count; ++i) {
-            i < type.length ? place(in, saved.element, element, advanced(value, i * element.size))
-                            : void(in.skip(saved.element));
-        }
-        if (count > type.length) lose(fmt::format("only {} of its saved entries fit", type.length));
-        return;
-    }
-    in.spend(count * (element.size / 16));
+    const bool takes_bytes = in.schema().fixed_size(saved.element) != 0;
+    use_memory(count * (memory_of(element) + (type.key ? memory_of(*type.key) : 0) + (takes_bytes ? 0 : free_memory)));
+    if (!takes_bytes) in.allow(count);
     type.clear(value);
     if (type.resize && count > 0 && is_same_number(in.schema()[saved.element], element)) {
         const ByteView bytes = in.take(count * element.size);
         std::memcpy(type.resize(value, count), bytes.data(), bytes.size());
         return;
     }
+    // An entry that is left at its default would pass for something that the player never had.
+    struct LeftOut {};
+    std::size_t appended = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        type.append(value, [&](void* key, void* entry) {
-            if (key) place(in, saved.key, *type.key, key);
-            place(in, saved.element, element, entry);
-        });
+        try {
+            type.append(value, [&](void* key, void* entry) {
+                const bool has_key = !key || place(in, saved.key, *type.key, key);
+                const bool has_value = place(in, saved.element, element, entry) || is_arithmetic(element.kind);
+                if (!has_key || !has_value) throw LeftOut{};
+            });
+            ++appended;
+        } catch (const LeftOut&) {
+            in.spend(64);
+        }
     }
-    if (type.count(value) != count) lose("some of its saved entries now have the same key");
+    if (type.count(value) != appended) lose("some of its saved entries now have the same key");
 }
 
-void Placer::place_choice(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
-    const SavedField& from = saved.fields[in.choice(saved)];
-    const TypeInfo* renamed = renamed_type(in.schema()[from.type].name);
-    const auto choice = std::ranges::find_if(
-        type.fields, [&](const Field& one) { return renamed ? one.type == renamed : one.name == from.name; });
-    if (choice == type.fields.end()) {
-        in.skip(from.type);
-        return lose(fmt::format("it can no longer be a {}", from.name));
+const std::vector<Placer::Target>& Placer::choice_targets(const Schema& schema, const SavedType& saved,
+                                                          const TypeInfo& type) {
+    const auto [entry, is_new] = targets_.try_emplace({&saved, type.index});
+    std::vector<Target>& targets = entry->second;
+    if (!is_new) return targets;
+    // A choice is one byte.
+    targets.resize(std::min<std::size_t>(saved.fields.size(), 256));
+    const auto name_of = [&](std::size_t i) -> const std::string& { return schema[saved.fields[i].type].name; };
+    const auto is_free = [&](const Field& one) { return std::ranges::count(targets, &one, &Target::field) == 0; };
+    const auto has = [&](std::string_view name) { return schema.has(name); };
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        const Rename* rename = renames.type(name_of(i), has);
+        const auto choice = std::ranges::find_if(type.fields, [&](const Field& one) {
+            return rename ? one.type == rename->type : one.type->name == name_of(i) && is_free(one);
+        });
+        targets[i] = {choice != type.fields.end() ? &*choice : nullptr, rename && !rename->type};
     }
-    place(in, from.type, *choice->type, type.choose(value, static_cast<std::size_t>(choice - type.fields.begin())));
+    // A type that has moved to another namespace is known by its short name, where that leaves no doubt.
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        if (targets[i].field || targets[i].dropped) continue;
+        const std::string name = without_scopes(name_of(i));
+        const auto fits = [&](const Field& one) { return one.type->short_name == name; };
+        const auto is_alike = [&](const SavedField& one) { return without_scopes(schema[one.type].name) == name; };
+        if (std::ranges::count_if(type.fields, fits) == 1 && std::ranges::count_if(saved.fields, is_alike) == 1)
+            targets[i].field = &*std::ranges::find_if(type.fields, fits);
+    }
+    return targets;
+}
+
+bool Placer::place_choice(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+    const std::size_t chosen = in.choice(saved);
+    const SavedField& from = saved.fields[chosen];
+    const Target target = choice_targets(in.schema(), saved, type)[chosen];
+    if (!target.field) {
+        in.skip(from.type);
+        return !target.dropped && lose(fmt::format("it can no longer be a {}", from.name));
+    }
+    const auto index = static_cast<std::size_t>(target.field - type.fields.data());
+    return place(in, from.type, *target.field->type, type.choose(value, index));
 }
 
 bool Placer::applies(const Conversion& conversion, const TypeInfo& type) const {
@@ -241,77 +376,36 @@ bool Placer::applies(const Conversion& conversion, const TypeInfo& type) const {
 }
 
 bool Placer::is_old_field(const TypeInfo& type, std::string_view name) const {
-    return std::ranges::any_of(migrations_.list().conversions, [&](const Conversion& conversion) {
+    return std::ranges::any_of(conversions_, [&](const Conversion& conversion) {
         return applies(conversion, type) && conversion.old &&
                std::ranges::count(conversion.old->fields, name, &Field::name) > 0;
     });
 }
 
-std::string_view Placer::member_for(const TypeInfo& type, std::string_view name) const {
-    for (const Rename& rename : migrations_.list().renames) {
-        if (rename.type == &type && !rename.new_name.empty() && rename.old_name == name) return rename.new_name;
-    }
-    return name;
-}
-
-const TypeInfo* Placer::renamed_type(std::string_view name) const {
-    for (const Rename& rename : migrations_.list().renames) {
-        if (!rename.type || !rename.new_name.empty()) continue;
-        // The old name may count from the type's own namespace.
-        const std::string_view plain = rename.type->name.substr(0, rename.type->name.find('<'));
-        const std::string scope{plain.substr(0, plain.rfind(':') + 1)};
-        if (scope + rename.old_name == name || rename.old_name == name) return rename.type;
-    }
-    return nullptr;
-}
-
-const TypeInfo* Placer::type_for(const std::string& name) const {
-    if (const TypeInfo* renamed = renamed_type(name)) return renamed;
+std::optional<const TypeInfo*> Placer::type_for(const Schema& schema, const std::string& name) {
+    if (const Rename* rename = renames.type(name, [&](std::string_view other) { return schema.has(other); }))
+        return rename->type;
     const bool exists = std::ranges::count(all_types(), name, &TypeInfo::name) > 0;
     const TypeInfo* type = exists ? find_type(name) : nullptr;
-    return type && type->construct ? type : nullptr;
+    return type && type->construct ? std::optional{type} : std::nullopt;
 }
 
-void Placer::lose_asset(const std::string& path) { lost_assets_[asset_id(path)] = path; }
+void Placer::use_memory(std::uint64_t bytes) {
+    memory_used += bytes;
+    if (memory_used > max_memory)
+        fail("its lists take more than {} MB in memory, which is the limit", max_memory >> 20);
+}
 
 void Placer::note(std::string message) {
     constexpr std::size_t max_notes = 1000;
     if (notes_.size() < max_notes && noted_.insert(message).second) notes_.push_back(std::move(message));
 }
 
-void Placer::lose(std::string_view what) {
-    if (spot_.converted) return;
+bool Placer::lose(std::string_view what) {
+    if (spot_.converted) return false;
     note(fmt::format("{}{}{} was not loaded: {}", spot_.owner->short_name, spot_.field.empty() ? "" : ".", spot_.field,
                      what));
-}
-
-void write_described(Schema schema, const TypeInfo& type, const void* value, Bytes& out) {
-    const TypeNumber root = schema.add(type);
-    encode(type_of<std::vector<SavedType>>(), &schema.types(), 1, out);
-    append_number(out, root);
-    Encoded encoded;
-    encode(type, value, 1, encoded);
-    append_bytes(out, encoded.bytes);
-}
-
-Schema read_described(ByteView bytes, const TypeInfo& type, void* value, Shared<Schema::Pieces> pieces) {
-    const Migrations none;
-    Placer placer{none, 0};
-    Schema of_schema;
-    const TypeNumber list = of_schema.add(type_of<std::vector<SavedType>>());
-    ValueReader head{of_schema, bytes};
-    std::vector<SavedType> types;
-    placer.place(head, list, type_of<std::vector<SavedType>>(), &types);
-    Schema schema{std::move(types)};
-    schema.pieces = std::move(pieces);
-
-    ValueReader in{schema, head.rest()};
-    const auto root = in.number<TypeNumber>();
-    if (root >= schema.types().size()) fail("it is damaged: its content has no type");
-    placer.place(in, root, type, value);
-    in.expect_end();
-    if (!placer.notes().empty()) fail("it is damaged, or of a newer version: {}", placer.notes().front());
-    return schema;
+    return false;
 }
 
 } // namespace reprise::detail

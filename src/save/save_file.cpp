@@ -1,63 +1,31 @@
 #include "save/save_file.hpp"
 
-#include "assets/inside.hpp"
-#include "core/catalogue.hpp"
 #include "core/fail.hpp"
 #include "save/file_kind.hpp"
 #include "save/placer.hpp"
 #include "save/soundness.hpp"
-#include "world/universe.hpp"
-
-#include <reprise/assets/assets.hpp>
 
 #include <zlib.h>
 
 namespace reprise::detail {
 namespace {
 
-/// Adds the types of the game's values to a schema, and throws for what a later load would have to refuse.
-class Describer {
-public:
-    explicit Describer(Schema& schema) : schema_(schema) {}
-
-    void describe(const SharedPart& part) {
-        if (const auto* value = part.get_if<ValueImage>()) describe(value->type, value->data, 1);
-        if (const auto* pending = part.get_if<EventImage>()) describe(pending->event.type, pending->event.data, 1);
-        const auto* table = part.get_if<TableImage>();
-        if (!table) return;
-        for (const NamedType& type : *table->types) describe(type, {}, 0);
-        for (const Shared<PageImage>& page : table->pages) {
-            if (!pages_.insert(&*page).second) continue;
-            for (std::size_t i = 0; i < page->columns.size(); ++i) {
-                describe((*table->types)[i], *page->columns[i], page->rows->entities.size());
-            }
-        }
+/// Appends the size of `plain`, and that as a zlib stream.
+void deflate_into(Bytes& out, ByteView plain) {
+    append_number(out, std::uint64_t{plain.size()});
+    const std::size_t start = out.size();
+    uLongf size = compressBound(plain.size());
+    out.resize(start + size);
+    if (const int result = compress2(&out[start], &size, plain.data(), plain.size(), Z_BEST_SPEED); result != Z_OK) {
+        fail("cannot save: {}", zError(result));
     }
+    out.resize(start + size);
+}
 
-private:
-    void describe(const NamedType& named, const Encoded& values, std::size_t count) {
-        if (!named.info.value) return;
-        const std::size_t known = schema_.types().size();
-        const TypeNumber type = schema_.add(*named.info.value);
-        if (schema_.types().size() > known || schema_.named(named.name) != type) find_type(named.name);
-        ValueReader reader{schema_, values.bytes};
-        try {
-            for (std::size_t i = 0; i < count && !schema_.fixed_size(type); ++i) reader.skip(type);
-        } catch (const Error& error) {
-            fail("cannot save a {}: {}", named.info.value->short_name, error.what());
-        }
-    }
-
-    Schema& schema_;
-    std::set<const PageImage*> pages_;
-};
-
-Bytes inflated(ByteView packed) {
+Bytes inflated(ByteView packed, std::size_t max_size) {
     ByteReader in{packed};
     const auto size = in.number<std::uint64_t>();
-    if (size > max_stored_file_size) {
-        fail("it unpacks to {} MB; the limit is {}", size >> 20, max_stored_file_size >> 20);
-    }
+    if (size > max_size) fail("it unpacks to {} MB; the limit is {}", size >> 20, max_size >> 20);
     Bytes bytes(size);
     auto written = static_cast<uLongf>(size);
     if (uncompress(bytes.data(), &written, in.rest().data(), in.rest().size()) != Z_OK || written != size) {
@@ -66,7 +34,38 @@ Bytes inflated(ByteView packed) {
     return bytes;
 }
 
-SaveFile read_content(ByteView plain) {
+Bytes file_with(const SaveLabel& label, ByteView packed_content) {
+    Bytes plain_label, packed_label;
+    write_described({}, type_of<SaveLabel>(), &label, plain_label);
+    deflate_into(packed_label, plain_label);
+
+    Bytes file;
+    begin_file(save_kind, file);
+    append_number(file, std::uint64_t{sizeof(std::uint32_t) + packed_label.size() + packed_content.size()});
+    append_number(file, static_cast<std::uint32_t>(packed_label.size()));
+    append_bytes(file, packed_label);
+    append_bytes(file, packed_content);
+    append_number(file, hash_bytes(file));
+    return file;
+}
+
+SaveLabel take_label(ByteReader& in) {
+    constexpr std::size_t max_size = std::size_t{4} << 20;
+    SaveLabel label;
+    read_described(inflated(in.take(in.number<std::uint32_t>()), max_size), type_of<SaveLabel>(), &label);
+    const Pixels& picture = label.picture;
+    constexpr int longest_side = 1024;
+    if (std::min(picture.width, picture.height) < 0 || std::max(picture.width, picture.height) > longest_side ||
+        picture.width * picture.height != std::ssize(picture.colors)) {
+        fail("it is damaged: its picture has the wrong size");
+    }
+    return label;
+}
+
+SaveFile read_format_2(ByteView packed) {
+    ByteReader parts{packed};
+    SaveFile save{.label = take_label(parts)};
+    const Bytes plain = inflated(parts.rest(), max_stored_file_size);
     ByteReader in{plain};
     Shared<Schema::Pieces> pieces;
     for (auto left = in.number<std::uint32_t>(); left > 0; --left) {
@@ -74,7 +73,6 @@ SaveFile read_content(ByteView plain) {
         const ByteView bytes = in.take(in.number<std::uint32_t>());
         pieces.edit().try_emplace(key, bytes.begin(), bytes.end());
     }
-    SaveFile save;
     save.schema = read_described(in.rest(), type_of<SaveContents>(), &save.contents, pieces);
     return save;
 }
@@ -93,46 +91,16 @@ SaveFile read_save(ByteView bytes) {
     if (in.number<std::uint64_t>() != checksum) fail("it is damaged: its checksum is wrong");
     if (!in.rest().empty()) fail("it is damaged: {} bytes follow its end", in.rest().size());
 
-    SaveFile save = version == 1 ? read_save_format_1(packed) : read_content(inflated(packed));
+    SaveFile save = version == 1 ? read_save_format_1(packed) : read_format_2(packed);
     if (save.contents.world.scenes.empty()) fail("it is damaged: it holds no world");
+    if (save.contents.ticks_per_second < 0 || save.contents.ticks_per_second > 1000)
+        fail("it is damaged: its tick rate is impossible");
     check_shapes(save.contents);
     check_image(save.contents.world);
     return save;
 }
 
 } // namespace
-
-SaveFile make_save(const Universe& universe, const StateImage& image, std::string game) {
-    try {
-        check_size(image);
-    } catch (const Error& error) {
-        fail("cannot save: {}", error.what());
-    }
-    SaveFile save;
-    SaveContents& contents = save.contents;
-    contents.engine = engine_version();
-    contents.game = std::move(game);
-    contents.game_version = universe.rules.book().migrations().version();
-    contents.opened = detail::inside(universe.assets).opened();
-    for (const AssetInfo& asset : universe.assets.list()) contents.assets.push_back(asset.path);
-    contents.world = image;
-    contents.world.vault = {};
-    contents.slots = image.vault->slots;
-    for (const auto& [name, list] : image.vault->checkpoints) {
-        SavedCheckpoints& saved = contents.checkpoints[name] = {list.first};
-        list.worlds.each([&](std::uint64_t, const Shared<StateImage>& world) { saved.worlds.push_back(world); });
-    }
-
-    Describer describer{save.schema};
-    std::set<std::pair<std::uint64_t, std::uint32_t>> seen;
-    each_shared(type_of<SaveContents>(), &contents, [&](const SharedPart& part, auto bytes) {
-        if (!seen.emplace(part.node().hash, part.type->index).second) return false;
-        describer.describe(part);
-        save.schema.pieces.edit().try_emplace(part.node().hash, bytes());
-        return true;
-    });
-    return save;
-}
 
 Bytes plain_save(const SaveFile& save) {
     // The contents may have changed since the schema got its pieces.
@@ -146,25 +114,36 @@ Bytes plain_save(const SaveFile& save) {
     return plain;
 }
 
-Bytes pack_save(const SaveFile& save) { return seal_save(plain_save(save)); }
+Bytes pack_save(const SaveFile& save) { return seal_save(plain_save(save), save.label); }
 
-Bytes seal_save(ByteView plain) {
+Bytes seal_save(ByteView plain, const SaveLabel& label) {
     if (plain.size() > max_stored_file_size) {
         fail("cannot save: the state takes {} MB; the limit is {}", plain.size() >> 20, max_stored_file_size >> 20);
     }
-    uLongf size = compressBound(plain.size());
-    Bytes packed(size);
-    if (const int result = compress2(packed.data(), &size, plain.data(), plain.size(), Z_BEST_SPEED); result != Z_OK) {
-        fail("cannot save: {}", zError(result));
-    }
+    Bytes packed;
+    deflate_into(packed, plain);
+    return file_with(label, packed);
+}
 
-    Bytes file;
-    begin_file(save_kind, file);
-    append_number(file, std::uint64_t{sizeof(std::uint64_t) + size});
-    append_number(file, std::uint64_t{plain.size()});
-    append_bytes(file, ByteView{packed}.first(size));
-    append_number(file, hash_bytes(file));
-    return file;
+Bytes without_label(ByteView save) {
+    ByteReader in{save};
+    if (expect_file(save_kind, in) == 1) return {save.begin(), save.end()};
+    ByteReader parts{in.take(in.number<std::uint64_t>())};
+    parts.take(parts.number<std::uint32_t>());
+    return file_with({}, parts.rest());
+}
+
+bool is_intact_save(ByteView bytes) {
+    constexpr std::size_t checksum_size = 8;
+    return bytes.size() > checksum_size && ByteReader{bytes.last(checksum_size)}.number<std::uint64_t>() ==
+                                               hash_bytes(bytes.first(bytes.size() - checksum_size));
+}
+
+SaveLabel read_save_label(ByteView start) {
+    ByteReader in{start};
+    if (expect_file(save_kind, in) == 1) return {};
+    in.number<std::uint64_t>();
+    return take_label(in);
 }
 
 SaveFile unpack_save(ByteView bytes, std::string_view origin) {

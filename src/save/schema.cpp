@@ -132,7 +132,6 @@ std::string_view ValueReader::text() { return text_of(take(number<std::uint32_t>
 std::size_t ValueReader::count(const SavedType& type) {
     const std::size_t entries = type.kind == Kind::array ? type.size : number<std::uint32_t>();
     if (schema_.fixed_size(type.element) != 0 && entries > rest().size()) throw EndOfBytes{};
-    spend(entries);
     return entries;
 }
 
@@ -160,7 +159,12 @@ ByteView ValueReader::skip(TypeNumber number) {
     case Kind::variant: skip(type.fields[choice(type)].type); break;
     case Kind::proxy: skip(type.element); break;
     default:
-        for (std::size_t left = count(type); left > 0; --left) {
+        const std::size_t entries = count(type);
+        if (const auto size = schema_.fixed_size(type.element); size && type.kind != Kind::map) {
+            take(*size * entries);
+            break;
+        }
+        for (std::size_t i = 0; i < entries; ++i) {
             if (type.kind == Kind::map) skip(type.key);
             skip(type.element);
         }

@@ -60,6 +60,7 @@ public:
     const SavedType& operator[](TypeNumber number) const { return types_[number]; }
     /// Throws an `Error` if there is none.
     TypeNumber named(const std::string& name) const;
+    bool has(std::string_view name) const { return by_name_.contains(name); }
     /// The size of each value, if they are all alike.
     std::optional<std::uint64_t> fixed_size(TypeNumber number) const;
 
@@ -73,7 +74,7 @@ private:
 
     std::vector<SavedType> types_;
     std::vector<std::uint64_t> sizes_;
-    std::map<std::string, TypeNumber> by_name_;
+    std::map<std::string, TypeNumber, std::less<>> by_name_;
     std::map<std::uint32_t, TypeNumber> added_; ///< by `TypeInfo::index`
 };
 
@@ -112,6 +113,8 @@ public:
 
     /// Counts work against an allowance that grows with the bytes, so that few bytes cannot ask for much.
     void spend(std::uint64_t steps);
+    /// Adds to that allowance for entries that take no bytes, and that the caller has limited.
+    void allow(std::uint64_t entries) { allowance_ += 4 * entries; }
     /// Goes back to where `rest()` was `earlier`.
     void return_to(ByteView earlier) { static_cast<ByteReader&>(*this) = ByteReader{earlier}; }
     void expect_end() const;

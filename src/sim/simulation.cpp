@@ -50,7 +50,7 @@ void SimulationState::restore(const StateImage& from) {
 void SimulationState::end_tick() {
     ClerkReport report = serve_save_requests(universe);
     if (report.world_jumped) ++restores;
-    slots_saved = std::move(report.slots_saved);
+    slots_changed = std::move(report.slots_changed);
     list_visible_worlds();
 }
 

@@ -52,13 +52,15 @@ struct SimulationState final : DeliveryWatcher {
     std::unique_ptr<Assets> own_assets;
     SimulationOptions options;
     Universe universe;
-    std::string game; ///< the title that its saves bear
+    std::string game, game_id; ///< the title and the id that its saves bear
+    /// `SaveLabel::slot_times`, for the slots in the vault.
+    std::map<std::string, std::int64_t> slot_times;
     InputFrame next_input;
     std::vector<ActionChange> taps;
     std::vector<const World*> visible_worlds;
     std::vector<Watch> observers;
     std::vector<Observation> logs;
-    std::vector<std::string> slots_saved; ///< on the last tick
+    std::vector<std::string> slots_changed; ///< on the last tick; see `ClerkReport`
     std::uint32_t restores = 0;
     bool quit_requested = false;
 

@@ -29,10 +29,13 @@ public:
 
     std::string scene(const SceneImage& image, std::size_t depth) const {
         JsonLines state, entities, events, lines;
+        std::vector<NamedType> state_types;
+        state_types.reserve(image.state.size());
+        for (const Shared<ValueImage>& value : image.state) state_types.push_back(value->type);
         for (const Shared<ValueImage>& value : image.state) {
             state.push_back(value->type.name == solver_type_name
                                 ? fmt::format(R"("Solver": "{:016x}")", hash_bytes(value->data.bytes))
-                                : member(value->load()));
+                                : member(value->load(), state_types));
         }
         for (const Shared<TableImage>& table : *image.tables) {
             for (const Shared<PageImage>& page : table->pages) add_entities(*table->types, *page, entities);
@@ -61,7 +64,12 @@ private:
         return json;
     }
 
-    std::string member(const AnyValue& value) const { return name(value) + ": " + fields(value); }
+    /// Its key has namespaces if another of its `siblings` has the same short name.
+    std::string member(const AnyValue& value, std::span<const NamedType> siblings) const {
+        const auto short_name = [](const NamedType& type) { return type.info.value->short_name; };
+        const bool clashes = std::ranges::count(siblings, value.type().short_name, short_name) > 1;
+        return (clashes ? to_json(std::string{value.type().name}) : name(value)) + ": " + fields(value);
+    }
 
     void add_entities(const std::vector<NamedType>& types, const PageImage& page, JsonLines& lines) const {
         const RowsImage& rows = *page.rows;
@@ -73,7 +81,7 @@ private:
             for (std::size_t i = 0; i < unread.size(); ++i) {
                 const AnyValue value{*types[i].info.value};
                 decode(value.type(), value.get(), 1, unread[i]);
-                components.push_back(member(value));
+                components.push_back(member(value, types));
             }
             lines.push_back(
                 fmt::format(R"({{"entity": {}, "active": {}, "components": {{{}}}}})", to_json(rows.entities[row]),

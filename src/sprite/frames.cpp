@@ -5,6 +5,7 @@
 
 #include "components/geometry.hpp"
 #include "core/fail.hpp"
+#include "sprite/missing_sheet.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -38,6 +39,7 @@ Frames::Frames(const Assets& assets, const Sprite& sprite) : assets_(assets), sp
 std::string_view Frames::file() const { return assets_.path_of(sheet_ ? sprite_.sheet.id : sprite_.image.id); }
 
 SheetFrame Frames::at(int index) const {
+    if (sprite_.sheet == missing_sheet) return sheet_->frames.front();
     if (index < 0 || index >= count_)
         fail("{}: there is no frame {}; they count from 0 to {}", file(), index, count_ - 1);
     if (sheet_) return sheet_->frames[index];
@@ -54,6 +56,7 @@ int Frames::named_index() const {
 }
 
 const SheetTag& Frames::tag(Name name) const {
+    if (sprite_.sheet == missing_sheet) return sheet_->tags.front();
     if (!sheet_) fail("{}: an Animation wants the tag \"{}\", but only a sheet has tags", file(), name.view());
     try {
         return sheet_->tag(name.view());

@@ -5,14 +5,11 @@
 #include "components/scratch.hpp"
 #include "core/fail.hpp"
 #include "sprite/rules.hpp"
+#include "sprite/tween_target.hpp"
 #include "world/inside.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
 #include <cmath>
-#include <iterator>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -29,73 +26,24 @@ struct Spot {
     std::byte* address = nullptr;
 };
 
-/// A field of a struct or an item of an array, at any depth. Its type is null if there is none such.
-struct Member {
-    const TypeInfo* type = nullptr;
-    std::size_t offset = 0;
+/// The component and the field that a tween names. The field has no type if the target no longer has it.
+struct TweenTarget {
+    const TypeInfo* component = nullptr;
+    TweenedField field{};
+
+    int numbers() const { return field.type == &type_of<float>() ? 1 : field.type == &type_of<Vec2>() ? 2 : 4; }
+    std::size_t offset_of(int number) const { return field.offset + number * field.type->size / numbers(); }
 };
 
-/// An array's items are named by their index.
-Member member_named(Member whole, std::string_view name) {
-    const TypeInfo& type = *whole.type;
-    if (type.kind == Kind::structure) {
-        for (const Field& field : type.fields)
-            if (field.name == name) return {field.type, whole.offset + field.offset};
+TweenTarget target_of(const World& world, const Tween& tween) {
+    for (const TypeInfo* type : components_of(world, tween.target)) {
+        if (!type->short_name.starts_with(tween.component.view()) || !is_component_of(tween, type->name)) continue;
+        if (const TweenedField field = find_tweened_field(*type, tween.field.view()); field.type) return {type, field};
     }
-    if (type.kind != Kind::array) return {};
-    std::size_t index = type.length;
-    const bool is_number =
-        std::from_chars(name.data(), name.data() + name.size(), index).ptr == name.data() + name.size();
-    return is_number && index < type.length ? Member{type.element, whole.offset + index * type.element->size}
-                                            : Member{};
+    return {};
 }
 
-Spot component_spot(World& world, Entity entity, const TypeInfo& type) {
-    return {&type, static_cast<std::byte*>(find_component(world, entity, type))};
-}
-
-/// Appends the path from `whole` to `wanted`, and tells whether there is one.
-bool find_path(Spot whole, Spot wanted, fmt::memory_buffer& path) {
-    const TypeInfo& type = *whole.type;
-    if (wanted.address < whole.address || wanted.address >= whole.address + type.size) return false;
-    if (whole.address == wanted.address && whole.type == wanted.type) return true;
-    const auto leads_there = [&](const auto& name, Spot member) {
-        const std::size_t length = path.size();
-        fmt::format_to(std::back_inserter(path), "{}{}", length > 0 ? "." : "", name);
-        if (find_path(member, wanted, path)) return true;
-        path.resize(length);
-        return false;
-    };
-    if (type.kind == Kind::array) {
-        const std::size_t index = static_cast<std::size_t>(wanted.address - whole.address) / type.element->size;
-        return index < type.length && leads_there(index, {type.element, whole.address + index * type.element->size});
-    }
-    if (type.kind != Kind::structure) return false;
-    return std::ranges::any_of(type.fields, [&](const Field& field) {
-        return leads_there(field.name, {field.type, whole.address + field.offset});
-    });
-}
-
-/// The component that a tween names; null if the target no longer has it.
-const TypeInfo* component_of(const World& world, const Tween& tween) {
-    const TypeInfo* component = nullptr;
-    for (const TypeInfo* type : components_of(world, tween.target))
-        if (type->short_name == tween.component.view()) component = type;
-    return component;
-}
-
-/// The field at `path`, if a tween can move it.
-Member find_field(const TypeInfo* component, std::string_view path) {
-    Member member{component};
-    while (member.type && !path.empty()) {
-        const std::string_view step = path.substr(0, path.find('.'));
-        path.remove_prefix(std::min(step.size() + 1, path.size()));
-        member = member_named(member, step);
-    }
-    const bool can_move =
-        member.type == &type_of<float>() || member.type == &type_of<Vec2>() || member.type == &type_of<Color>();
-    return can_move ? member : Member{};
-}
+bool has_bit(std::uint8_t bits, int number) { return (bits >> number & 1) != 0; }
 
 Numbers read_numbers(Spot spot) {
     if (spot.type == &type_of<float>()) return {as<float>(spot.address)};
@@ -122,13 +70,14 @@ Handle<Tween> start_tween(World& world, Entity entity, Spot field, Spot to, cons
     // A handler may well have destroyed the entity a line earlier.
     if (!world.alive(entity)) return {};
     for (const TypeInfo* type : components_of(world, entity)) {
-        fmt::memory_buffer path;
-        if (!find_path(component_spot(world, entity, *type), field, path)) continue;
-        return world.spawn(Tween{.target = entity,
-                                 .component = Name(type->short_name),
-                                 .field = Name(std::string_view(path.data(), path.size())),
-                                 .to = read_numbers(to),
-                                 .options = options});
+        const auto* start = static_cast<const std::byte*>(find_component(std::as_const(world), entity, *type));
+        const std::size_t offset =
+            reinterpret_cast<std::uintptr_t>(field.address) - reinterpret_cast<std::uintptr_t>(start);
+        const std::optional<std::string> path = path_to(*type, {field.type, offset});
+        if (!path) continue;
+        Tween tween{.target = entity, .to = read_numbers(to), .options = options};
+        aim(tween, *type, *path);
+        return world.spawn(tween);
     }
     fail("tween: the field is not part of a component of entity {}; pass the field itself, not a copy", entity.index);
 }
@@ -137,71 +86,118 @@ bool is_delayed(const Tween& tween, double elapsed) {
     return tween.options.delay > 0 && elapsed - tween.options.delay < time_slack;
 }
 
-/// A tween that begins on this tick.
-struct BeginningTween {
-    Entity entity{};
-    const Tween* tween = nullptr;
-    std::size_t order = 0;
-    bool gives_way = false;
-};
-
-auto field_key(const Tween& tween) {
-    return std::tuple{tween.target.index, tween.target.generation, tween.component.view(), tween.field.view()};
+bool begins_now(const World& world, const Tween& tween) {
+    return !tween.begun && world.active(tween.target) && !is_delayed(tween, tween.elapsed + world.dt());
 }
 
-/// Stops each tween whose field another takes on this tick. Of several that begin together, the last in line wins.
+/// One of the numbers that a tween moves.
+struct TweenClaim {
+    Entity target{};
+    std::uint64_t component = 0; ///< `Tween::component_hash`
+    std::size_t offset = 0;
+    std::size_t rank = 0; ///< the highest has the number
+    Entity entity{};
+    int number = 0;
+    int numbers = 0; ///< of its tween
+
+    auto place() const { return std::tuple{target.index, component, offset}; }
+};
+
+/// Takes a number from one tween and gives it to the next.
+void hand_over(World& world, const TweenClaim& from, const TweenClaim& to) {
+    Tween& old = world.get<Tween>(from.entity);
+    Tween& next = world.get<Tween>(to.entity);
+    old.yielded |= 1 << from.number;
+    const bool knows_home = old.begun || has_bit(old.inherited, from.number);
+    if (!old.options.ping_pong || !next.options.ping_pong || !knows_home || next.begun) return;
+    next.from[to.number] = old.from[from.number];
+    next.inherited |= 1 << to.number;
+}
+
+/// Gives each number that several tweens move to the one that begins on this tick; of several, to the last in line.
 void hand_over_fields(World& world) {
-    auto& beginners = scratch<std::vector<BeginningTween>>(world);
-    beginners.clear();
-    world.each([&](Entity entity, const Tween& tween) {
-        if (!tween.begun && world.active(tween.target) && !is_delayed(tween, tween.elapsed + world.dt()))
-            beginners.push_back({entity, &tween, beginners.size()});
+    auto& targets = scratch<std::vector<Entity>>(world);
+    targets.clear();
+    world.each([&](const Tween& tween) {
+        if (begins_now(world, tween)) targets.push_back(tween.target);
     });
-    if (beginners.empty()) return;
+    if (targets.empty()) return;
+    std::ranges::sort(targets, {}, &Entity::index);
 
-    const auto field_of = [](const BeginningTween& one) { return field_key(*one.tween); };
-    std::ranges::sort(beginners, {}, [&](const BeginningTween& one) { return std::pair{field_of(one), one.order}; });
+    auto& claims = scratch<std::vector<TweenClaim>>(world);
+    claims.clear();
     world.each([&](Entity entity, const Tween& tween) {
-        if (tween.begun && std::ranges::binary_search(beginners, field_key(tween), {}, field_of)) world.destroy(entity);
+        if (!std::ranges::binary_search(targets, tween.target.index, {}, &Entity::index)) return;
+        if (tween.component.empty() || (!tween.begun && !begins_now(world, tween))) return;
+        const TweenTarget target = target_of(world, tween);
+        for (int i = 0; target.component && i < target.numbers(); ++i) {
+            if (has_bit(tween.yielded, i)) continue;
+            const std::size_t rank = claims.size() + (tween.begun ? 0 : SIZE_MAX / 2);
+            const auto component = static_cast<std::uint64_t>(asset_id(target.component->name));
+            claims.push_back({tween.target, component, target.offset_of(i), rank, entity, i, target.numbers()});
+        }
     });
-    for (std::size_t i = 1; i < beginners.size(); ++i)
-        beginners[i - 1].gives_way = field_of(beginners[i - 1]) == field_of(beginners[i]);
+    std::ranges::sort(claims, {}, [](const TweenClaim& claim) { return std::pair{claim.place(), claim.rank}; });
+    for (std::size_t i = 1; i < claims.size(); ++i) {
+        if (claims[i - 1].place() == claims[i].place()) hand_over(world, claims[i - 1], claims[i]);
+    }
+    for (const TweenClaim& claim : claims) {
+        const auto* tween = world.try_get<const Tween>(claim.entity);
+        if (tween && tween->yielded == (1 << claim.numbers) - 1) world.destroy(claim.entity);
+    }
+}
 
-    // The order in which entities die decides the handles of later ones, so recordings depend on it.
-    std::erase_if(beginners, [](const BeginningTween& one) { return !one.gives_way; });
-    std::ranges::sort(beginners, {},
-                      [](const BeginningTween& one) { return std::pair{one.tween->target.index, one.order}; });
-    for (const BeginningTween& one : beginners) world.destroy(one.entity);
+void begin_tween(Tween& tween, const Numbers& now) {
+    tween.begun = true;
+    for (int i = 0; i < std::ssize(now); ++i) {
+        if (!has_bit(tween.inherited, i)) tween.from[i] = now[i];
+        if (has_bit(tween.inherited, i)) tween.lead[i] = now[i] - tween.from[i];
+    }
+}
+
+/// Where it is on its way; nothing once it has ended.
+std::optional<Numbers> numbers_under_way(const Tween& tween) {
+    const TweenOptions& options = tween.options;
+    const double running = tween.elapsed - options.delay;
+    const int ways = options.ping_pong ? 2 : 1;
+    const double all_seconds = double{options.seconds} * ways * (options.repeats + 1.0);
+    if (!(options.seconds > 0) || (options.repeats >= 0 && running + time_slack >= all_seconds)) return std::nullopt;
+
+    const auto phase = static_cast<float>(std::fmod(running / options.seconds, ways));
+    const float share = eased(options.ease, phase > 1 ? 2 - phase : phase);
+    const bool is_first_way = running < options.seconds;
+    Numbers numbers;
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        numbers[i] = lerp(tween.from[i] + (is_first_way ? tween.lead[i] : 0), tween.to[i], share);
+    return numbers;
 }
 
 void advance_tween(World& world, Entity entity, Tween& tween) {
-    const TypeInfo* component = component_of(world, tween);
-    const Member member = find_field(component, tween.field.view());
-    if (!member.type) return world.destroy(entity);
+    // One whose field a patch has removed names no component, and only runs out.
+    const TweenTarget target = tween.component.empty() ? TweenTarget{} : target_of(world, tween);
+    if (tween.component.empty() ? !world.alive(tween.target) : !target.component) return world.destroy(entity);
     if (!world.active(tween.target)) return;
 
     const TweenOptions& options = tween.options;
     tween.elapsed += world.dt();
-    const double running = tween.elapsed - options.delay;
     if (is_delayed(tween, tween.elapsed)) return;
     // Not before now, for access to a component counts as a change to it.
-    const Spot field{member.type, component_spot(world, tween.target, *component).address + member.offset};
-    if (!std::exchange(tween.begun, true)) tween.from = read_numbers(field);
+    auto* component =
+        target.component ? static_cast<std::byte*>(find_component(world, tween.target, *target.component)) : nullptr;
+    const Spot field{target.field.type, component ? component + target.field.offset : nullptr};
+    const Numbers now = component ? read_numbers(field) : Numbers{};
+    if (!tween.begun) begin_tween(tween, now);
 
-    const int ways = options.ping_pong ? 2 : 1;
-    const double all_seconds = double{options.seconds} * ways * (options.repeats + 1.0);
-    if (!(options.seconds > 0) || (options.repeats >= 0 && running + time_slack >= all_seconds)) {
-        write_numbers(field, options.ping_pong ? tween.from : tween.to);
-        world.send(TweenEnded{options.name}, {.to = tween.target, .from = tween.target});
-        if (options.then_destroy) world.destroy(tween.target);
-        return world.destroy(entity);
+    const std::optional<Numbers> under_way = numbers_under_way(tween);
+    Numbers numbers = under_way.value_or(options.ping_pong ? tween.from : tween.to);
+    for (int i = 0; i < std::ssize(numbers); ++i) {
+        if (has_bit(tween.yielded, i)) numbers[i] = now[i];
     }
-
-    const auto phase = static_cast<float>(std::fmod(running / options.seconds, ways));
-    const float share = eased(options.ease, phase > 1 ? 2 - phase : phase);
-    Numbers numbers;
-    for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = lerp(tween.from[i], tween.to[i], share);
-    write_numbers(field, numbers);
+    if (component) write_numbers(field, numbers);
+    if (under_way) return;
+    world.send(TweenEnded{options.name}, {.to = tween.target, .from = tween.target});
+    if (options.then_destroy) world.destroy(tween.target);
+    world.destroy(entity);
 }
 
 } // namespace

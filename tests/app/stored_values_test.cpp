@@ -61,7 +61,7 @@ TEST_F(StoredValue, ADamagedFileIsSetAsideAndNeverOverwritten) {
 
 TEST_F(StoredValue, KeepsItsSoundFieldsWhenOthersNoLongerFit) {
     folder.write("settings.json", R"({"music_volume": 0.5, "full_screen": "maybe", "dropped": 1})");
-    EXPECT_THAT(play().err, HasSubstr("set aside"));
+    EXPECT_THAT(play("1 state Settings {\"master_volume\": 0.5}").err, HasSubstr("set aside"));
     EXPECT_EQ(from_json<Settings>(read_text(folder / "settings.json")).music_volume, 0.5f);
 }
 
@@ -81,16 +81,38 @@ TEST_F(StoredValue, CannotLeadOutOfTheFolderByItsName) {
 
 TEST_F(StoredValue, StaysWholeWhileSeveralCopiesOfTheGameShareTheFolder) {
     const std::vector<std::string> command{sample_program(), "--headless", "--ticks=9", "--user-dir", folder.path()};
-    for (int round = 0; round < 5; ++round) {
+    int reported = 0;
+    for (int round = 1; round <= 5; ++round) {
         Process copies[] = {Process{command}, Process{command}, Process{command}};
         for (Process& copy : copies) {
             const Outcome outcome = copy.wait();
             EXPECT_EQ(outcome.status, 0);
-            EXPECT_THAT(outcome.err, IsEmpty());
+            if (outcome.err.find("another copy of the game has changed Record.runs") != std::string::npos) ++reported;
         }
-        EXPECT_GT(record().runs, round);
+        EXPECT_GE(record().runs + reported, 3 * round);
     }
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder / "stored"}, {}), 1);
+}
+
+TEST_F(StoredValue, TheChangesOfTwoCopiesAreMergedAndAClashIsKept) {
+    const Game game;
+    Simulation one{game}, other{game};
+    StoredValues of_one{game, folder.path()}, of_other{game, folder.path()};
+    of_one.read(one.world().assets());
+    of_other.read(other.world().assets());
+    const auto settings_in = [&](const std::string& file) { return from_json<Settings>(read_text(folder / file)); };
+
+    one.world().get<Settings>().music_volume = 0.25f;
+    of_one.write_changes(one.world());
+    other.world().get<Settings>().full_screen = true;
+    of_other.write_changes(other.world());
+    EXPECT_EQ(settings_in("settings.json").music_volume, 0.25f);
+    EXPECT_TRUE(settings_in("settings.json").full_screen);
+    EXPECT_FALSE(exists(folder / "settings.json.backup"));
+
+    other.world().get<Settings>().music_volume = 0.5f;
+    of_other.write_changes(other.world());
+    EXPECT_EQ(settings_in("settings.json").music_volume, 0.5f);
+    EXPECT_EQ(settings_in("settings.json.backup").music_volume, 0.25f);
 }
 
 TEST_F(StoredValue, StaysInMemoryWhenHeadlessWithNoUserDir) {

@@ -193,7 +193,7 @@ TEST(Json, AnErrorNamesThePlaceAndTheCause) {
         {R"([{"tags": [1, 1]}])", "[0].tags: entry 2 repeats an earlier one"},
         {"[\n{\"cost\": }]", "u.json:2:10: not valid JSON: unexpected '}'"},
         {"", "u.json:1:1: not valid JSON"},
-        {std::string(100'000, '['), "nested more than 200 deep"},
+        {std::string(100'000, '['), "nested more than 1000 deep"},
     };
     for (const auto& one : cases) {
         EXPECT_THAT(error_of([&] { from_json<Upgrades>(one.first, "u.json"); }), HasSubstr(one.second));

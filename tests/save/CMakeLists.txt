@@ -1,1 +1,1 @@
-reprise_tests(save USES sim)
+reprise_tests(save USES sim LINKS nlohmann_json::nlohmann_json)

@@ -173,7 +173,7 @@ TEST(Placing, CountsAndDepthsThatTheBytesCannotBackAreRefused) {
         return error_of([&] { detail::Placer{none, 0}.place(in, type, detail::type_of<T>(), &value); });
     };
     EXPECT_THAT(fault_of(std::vector<int>{}, {255, 255, 255, 255}), HasSubstr("ends too soon"));
-    EXPECT_THAT(fault_of(std::vector<Axe>{}, {255, 255, 255, 255}), HasSubstr("far more values"));
+    EXPECT_THAT(fault_of(std::vector<Axe>{}, {255, 255, 255, 255}), HasSubstr("more than 512 MB in memory"));
     EXPECT_THAT(fault_of(false, {2}), HasSubstr("a bool has the value 2"));
     EXPECT_THAT(fault_of(std::variant<int, Axe>{}, {2}), HasSubstr("none of its choices"));
     EXPECT_THAT(fault_of(Node{}, detail::Bytes(50'000, 1)), HasSubstr("more than 1000 deep"));

@@ -5,6 +5,7 @@
 mkdir empty
 (cd empty && "$reprise" new .)
 expect_in "$(cat empty/CMakeLists.txt)" 'reprise_add_game("empty" '
+grep -qE '\.id = "empty-[0-9a-f]{8}"' empty/game.cpp
 cmp empty/assets/hero.png "$source_dir/examples/starter/assets/hero.png"
 
 # The build folder serves as the engine, and a game may have a name that CMake keeps for itself.

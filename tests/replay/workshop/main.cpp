@@ -102,6 +102,7 @@ int main(int argc, char** argv) {
     game.system([](rp::World& world) {
         if (std::cmp_equal(world.run_tick(), world.get<Flags>().crash_at)) std::raise(SIGKILL);
     });
+    game.on([](rp::World&, const rp::LoadFailed&) {}); // so that an empty slot is no warning
     game.scene<Paused>().on(press);
     game.scene<Bench>().state(rp::Physics{.gravity = {0, 400}}).on_enter(build).on(toggle).on(press).each(push);
 #ifdef LATER

@@ -1,0 +1,72 @@
+#include "app/player_folder.hpp"
+
+#include "app/slot_folder.hpp"
+#include "app/warn.hpp"
+#include "core/atomic_file.hpp"
+#include "core/fail.hpp"
+#include "platform/system.hpp"
+
+#include <algorithm>
+
+namespace reprise {
+namespace {
+
+/// `title` as the name of one visible folder.
+std::string folder_name_for(std::string title) {
+    const auto awkward = [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' ||
+               std::string_view{R"(/\:*?"<>|)"}.find(letter) != std::string_view::npos;
+    };
+    std::ranges::replace_if(title, awkward, '-');
+    if (title.empty() || title.front() == '.') title.insert(0, "_");
+    return title;
+}
+
+/// Gives a game that has just gained an id the files that it had under its title. They stay there too, for they may be
+/// a namesake's, and the patch may be rolled back.
+void inherit_folder(const std::filesystem::path& old, const std::filesystem::path& folder, const std::string& id) {
+    namespace fs = std::filesystem;
+    const FolderLock lock{folder.parent_path()};
+    if (old == folder || !fs::is_empty(folder) || !fs::is_directory(old) ||
+        SlotFolder{old / "saves"}.has_other_game(id))
+        return;
+    // All or nothing, so that a kill does not leave half of it for good.
+    const fs::path copy = folder.parent_path() / ('.' + id + ".tmp");
+    fs::remove_all(copy);
+    fs::create_directory(copy);
+    for (const char* name : {"settings.json", "stored", "saves"}) {
+        if (fs::exists(old / name)) fs::copy(old / name, copy / name, fs::copy_options::recursive);
+    }
+    fs::rename(copy, folder);
+}
+
+} // namespace
+
+void check_game_id(const std::string& id) {
+    constexpr std::size_t longest = 128;
+    if (id.empty() || (id.size() <= longest && folder_name_for(id) == id)) return;
+    fail(
+        R"(GameOptions::id is "{}"; it names a folder, so it has up to {} bytes, none of /\:*?"<>| and no dot in front)",
+        id, longest);
+}
+
+std::optional<std::filesystem::path> find_player_folder(const Game& game, const RunOptions& options) {
+    if (!options.user_dir.empty()) {
+        std::error_code trouble;
+        std::filesystem::create_directories(options.user_dir, trouble);
+        if (trouble) fail("--user-dir {}: cannot make the folder: {}", options.user_dir, trouble.message());
+        return options.user_dir;
+    }
+    if (options.headless) return std::nullopt;
+    try {
+        const std::string &id = game.options().id, by_title = folder_name_for(options.title);
+        const std::filesystem::path folder = (make_player_folder(id.empty() ? by_title : id) / "").parent_path();
+        if (!id.empty()) inherit_folder(folder.parent_path() / by_title, folder, id);
+        return folder;
+    } catch (const std::runtime_error& error) {
+        warn("{}; nothing will be kept from this run", error.what());
+        return std::nullopt;
+    }
+}
+
+} // namespace reprise

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "save/adoption.hpp"
+#include "save/engine_values.hpp"
+#include "world/rule_index.hpp"
+
+namespace reprise::detail {
+
+/// Turns the worlds of a save into this program's types. A node that they share is turned once, and stays shared.
+class Adopter {
+public:
+    /// With no `purpose` the save is this build's own, and any value that comes out changed is an `Error`.
+    Adopter(const Universe& universe, const SaveFile& save, std::optional<LoadAs> purpose);
+
+    StateImage adopt(StateImage image);
+    /// For a checkpoint or a slot, which is not worth the whole save: nothing, and a note, if a scene of it is gone.
+    std::optional<Shared<StateImage>> adopt_kept(const Shared<StateImage>& world, std::string_view what);
+
+    const std::vector<std::string>& notes() const { return placer_.notes(); }
+    bool used_renames() const { return placer_.renames.used(); }
+    std::shared_ptr<const std::set<std::string>> source_files() const { return source_files_; }
+
+private:
+    using EventNode = SharedMap<EventImage>::Node;
+    using Key = std::tuple<const void*, const void*, std::size_t>;
+    template <class T>
+    using Made = std::map<Key, std::pair<Shared<T>, std::uint64_t>>; ///< with the memory that it takes
+
+    /// What `make` gives for a node of `count` values in a `context`, the first time that it is asked.
+    template <class T, class Make>
+    Shared<T> once(const Shared<T>& node, const void* context, const Make& make, std::size_t count = 1);
+
+    void find_assets();
+    void adopt_scene(SceneImage& scene);
+    void adopt_state(SceneImage& scene, const SceneRules& rules, const std::string& saved_scene);
+    void adopt_paused(SceneImage& scene, const SceneRules& rules);
+    void rescale_delays(SceneImage& scene) const;
+    TableImage adopt_table(const TableImage& old);
+    Shared<EventNode> adopt_events(const Shared<EventNode>& old);
+    EventImage adopt_event(EventImage image, const TypeInfo& type);
+    /// It has no type if that is gone.
+    Shared<ValueImage> adopt_value(const Shared<ValueImage>& old, std::string_view role,
+                                   const StateRule* declared = nullptr, const ValueImage* first = nullptr);
+    /// `first` is the first value that `declared` had in the game that saved, if it is configuration.
+    Encoded convert(const std::string& name, const Encoded& old, const TypeInfo& type, std::size_t count,
+                    const StateRule* declared = nullptr, const ValueImage* first = nullptr);
+
+    /// False, and noted, if another saved type has become this one.
+    bool take(const std::string& name, const TypeInfo& type, std::vector<const TypeInfo*>& taken);
+    const SceneRules* find_rules(const std::string& scene);
+    const SceneRules& scene_rules(const std::string& scene);
+    /// Null if it is gone. That is noted if it has a `role`, unless the game has dropped it.
+    const TypeInfo* type_for(const std::string& name, std::string_view role = {});
+
+    const Universe& universe_;
+    const RuleIndex& rules_;
+    const SaveFile& save_;
+    std::optional<LoadAs> purpose_;
+    Placer placer_;
+    EngineValues engine_values_;
+    std::map<std::string, std::optional<const TypeInfo*>> types_;
+    std::tuple<Made<StateImage>, Made<ValueImage>, Made<std::vector<Shared<TableImage>>>, Made<TableImage>,
+               Made<PageImage>, Made<Encoded>, Made<EventNode>, Made<EventImage>>
+        made_;
+    std::shared_ptr<std::set<std::string>> source_files_ = std::make_shared<std::set<std::string>>();
+};
+
+} // namespace reprise::detail

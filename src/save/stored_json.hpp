@@ -1,0 +1,36 @@
+#pragma once
+
+#include <reprise/core/json.hpp>
+#include <reprise/world/migrations.hpp>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <optional>
+
+// A stored value is its JSON. If migrations concern its type, the object also has "$version" and "$renamed", which say
+// which of them the game had when it wrote the file.
+namespace reprise::detail {
+
+/// The text of the file. Throws an `Error`, which starts with `origin`, if this build could not read it back.
+std::string write_stored_json(const TypeInfo& type, const void* value, const Migrations& migrations,
+                              const AssetNames& assets, std::string_view origin);
+
+nlohmann::json parse_stored_json(std::string_view text, std::string_view origin);
+
+struct StoredReading {
+    /// What found no place, and kept the value that it had.
+    std::vector<std::string> losses{};
+    bool migrated = false;
+};
+
+/// Sets `value` from a file of any earlier build. Throws an `Error` if nothing of it can be used.
+StoredReading read_stored_json(nlohmann::json file, const TypeInfo& type, void* value, const Migrations& migrations,
+                               const AssetNames& assets);
+
+/// For a file that is named after the type `name`: what a rename makes of that type (null if it was dropped), if any
+/// applies. `has_file` says whether the folder has a file for a type's name.
+std::optional<const TypeInfo*> renamed_stored_type(const nlohmann::json& file, std::string_view name,
+                                                   const Migrations& migrations,
+                                                   FunctionRef<bool(std::string_view)> has_file);
+
+} // namespace reprise::detail
