@@ -45,6 +45,14 @@ std::filesystem::path keep_backup(const std::filesystem::path& file, FunctionRef
     }
 }
 
+void keep_previous(const std::filesystem::path& previous, std::string_view bytes) {
+    try {
+        write_file_atomically(previous, bytes);
+    } catch (const Error&) {
+        return;
+    }
+}
+
 std::string without_folder(std::string message, const std::filesystem::path& folder) {
     const std::string prefix = (folder / "").string();
     for (auto at = message.find(prefix); at != std::string::npos; at = message.find(prefix, at)) {

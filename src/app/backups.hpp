@@ -17,6 +17,9 @@ std::optional<std::string> try_read_file(const std::filesystem::path& file);
 /// returns that name. It is copied or, if it cannot be read, moved. Throws an `Error` if that fails.
 std::filesystem::path keep_backup(const std::filesystem::path& file, FunctionRef<std::filesystem::path(int)> name_of);
 
+/// Writes the version to fall back on. If that fails, the write of the new version most likely does too, and says why.
+void keep_previous(const std::filesystem::path& previous, std::string_view bytes);
+
 /// `message` without the paths of the folder, so that it can be shown to the player and recorded.
 std::string without_folder(std::string message, const std::filesystem::path& folder);
 

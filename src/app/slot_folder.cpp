@@ -181,7 +181,7 @@ void SlotFolder::write(const Simulation& simulation, const std::string& slot) {
         if (old && fit_of(simulation, *old) == Fit::whole) keep_other_copys(slot, *old);
         // If the newest cannot be loaded, the previous one has the player's progress, and stays to fall back on.
         protect(simulation, slot, previous, old ? Fit::migrated : Fit::whole);
-        if (old) write_file_atomically(previous, *old);
+        if (old) keep_previous(previous, *old);
         if (is_new) std::filesystem::remove(previous, ignored);
     } catch (const Error& error) {
         fail("{}: cannot write it: its last version could not be kept: {}", file.string(), error.what());

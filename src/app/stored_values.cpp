@@ -229,7 +229,7 @@ std::string StoredValues::merged_with_file(Entry& entry, const std::string& ours
     }
     if (reading.migrated) keep_as(entry.file, "backup");
     if (const std::optional<std::string> bytes = try_read_file(entry.file))
-        write_file_atomically(with_ending(entry.file, "previous"), *bytes);
+        keep_previous(with_ending(entry.file, "previous"), *bytes);
     const std::string theirs = json_of(*entry.type, reading.value.get(), assets);
     if (theirs == entry.base || entry.base.empty()) return ours;
 

@@ -67,8 +67,8 @@ TEST_F(Saves, ASlotsNameCannotLeadOutOfItsFolder) {
     end_of("workshop", {"--ticks", "1", "--save", folder / "outside.save"});
     const std::string script = folder.write("script", R"(1 event SaveGame {"slot": "../../new"}
                                                          2 event LoadGame {"slot": "../../outside"})");
-    end_of("workshop",
-           {"--user-dir", folder / "home", "--ticks", "9", "--script", script, "--trace", folder / "trace"});
+    headless("workshop",
+             {"--user-dir", folder / "home", "--ticks", "9", "--script", script, "--trace", folder / "trace"});
     EXPECT_THAT(read_text(folder / "trace"),
                 testing::ContainsRegex("SaveFailed.*cannot name.*LoadFailed.*cannot name"));
     EXPECT_FALSE(exists(folder / "new.save"));
