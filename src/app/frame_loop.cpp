@@ -73,6 +73,7 @@ void FrameLoop::tick() {
 
 void FrameLoop::run_new_tick(std::vector<Injection> edits) {
     read_devices();
+    text_filter_.filter(simulation(), frame_);
     append_all(frame_.injections, edits);
     before_tick_();
     run_.tick(frame_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/run.hpp"
+#include "app/text_filter.hpp"
 #include "inspector/inspector.hpp"
 
 #include <reprise/app/controller.hpp>
@@ -50,6 +51,7 @@ private:
     Run& run_;
     std::function<void()> before_tick_;
     Controller controller_;
+    TextFilter text_filter_;
     FrameClock clock_;
     /// The player's input for the next new tick.
     InputFrame frame_;

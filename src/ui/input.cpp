@@ -35,7 +35,8 @@ bool is_idle(const World& world, const UiState& state) {
     if (!state.later_presses.empty()) return false;
     if (state.editing || state.dragged != none || !state.repeat.action.name.empty()) return false;
     const Input shared = world.input();
-    if (shared.pointer() != state.pointer || shared.scroll().y != 0 || !shared.text().empty()) return false;
+    if (shared.pointer() != state.pointer || shared.scroll().y != 0) return false;
+    if (!detail::InputState::peek_text(shared).empty()) return false;
     for (int player = 0; player < max_players; ++player) {
         const Input input = world.input(player);
         if (input.pressed(actions::click)) return false;
@@ -157,7 +158,7 @@ private:
 
     /// True if text went into a field.
     bool type() {
-        const std::string_view typed = world_.input().text();
+        const std::string_view typed = detail::InputState::peek_text(world_.input());
         if (typed.empty() || !is_focus(WidgetKind::text_field) || !tree_[state_.focus].enabled) return false;
         // The space bar is often `confirm`, which opens the field and no more.
         if (!state_.editing && typed == " ") return false;

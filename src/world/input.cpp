@@ -38,7 +38,13 @@ Vec2 Input::scroll() const { return shows(view_, state_->scroll_swallowed_) ? st
 bool Input::has_gamepad() const { return state_->gamepads_[static_cast<std::size_t>(player_)]; }
 
 std::string_view Input::text() const {
-    return shows(view_, state_->text_swallowed_) ? std::string_view{state_->text_} : std::string_view{};
+    if (view_ != detail::InputView::none) state_->text_was_read_ = true;
+    return detail::InputState::peek_text(*this);
+}
+
+std::string_view detail::InputState::peek_text(const Input& input) {
+    const InputState& state = *input.state_;
+    return shows(input.view_, state.text_swallowed_) ? std::string_view{state.text_} : std::string_view{};
 }
 
 void InputFrame::clear() {

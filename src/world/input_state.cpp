@@ -64,7 +64,7 @@ void InputState::begin_tick(const InputFrame& frame) {
     pointer_ = frame.pointer.value_or(pointer_);
     scroll_ = frame.scroll;
     if (!text_.empty() || !frame.text.empty()) text_ = frame.text;
-    text_swallowed_ = scroll_swallowed_ = false;
+    text_swallowed_ = scroll_swallowed_ = text_was_read_ = false;
 }
 
 void InputState::apply(const ActionChange& change) {

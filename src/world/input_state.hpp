@@ -39,6 +39,10 @@ public:
     void swallow(Action action, int player);
     void swallow_text() { text_swallowed_ = true; }
     void swallow_scroll() { scroll_swallowed_ = true; }
+    /// Whether the game has called `Input::text` since the last tick began, in a scene that gets input. Not state.
+    bool text_was_read() const { return text_was_read_; }
+    /// What `Input::text` would give, for the engine's widgets, whose looking does not count as reading.
+    static std::string_view peek_text(const Input& input);
 
     void capture(InputImage& image) const;
     /// Passes over actions that the game no longer has.
@@ -65,6 +69,7 @@ private:
     std::string text_;
     bool changed_ = false; ///< whether any of `states_` has a flag that ends with its tick
     bool text_swallowed_ = false;
+    mutable bool text_was_read_ = false;
     bool scroll_swallowed_ = false;
     std::array<bool, max_players> gamepads_{};
 };
