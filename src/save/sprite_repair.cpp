@@ -48,7 +48,7 @@ bool throws_error(FunctionRef<void()> use) {
 bool repair_sprite(const Assets& assets, Sprite& sprite, Animation* animation,
                    FunctionRef<bool(const std::string&)> accept) {
     const bool plays = animation && !animation->ended;
-    if (!sprite.sheet && sprite.cell == Vec2i{} && !plays) return false;
+    if (!sprite.sheet && sprite.cell == Vec2i{} && sprite.frame_name.empty() && !plays) return false;
     const auto problem = [&](std::string_view what) {
         const std::string_view path = assets.path_of(sprite.sheet ? sprite.sheet.id : sprite.image.id);
         return accept(fmt::format(R"(a Sprite was not loaded whole: "{}" no longer has {})", path, what));
@@ -64,6 +64,11 @@ bool repair_sprite(const Assets& assets, Sprite& sprite, Animation* animation,
     }
 
     bool changed = false;
+    if (!sprite.frame_name.empty() && throws_error([&] { frames->shown(); }) &&
+        problem(fmt::format("the frame \"{}\"", sprite.frame_name.view()))) {
+        sprite.frame_name = {};
+        changed = true;
+    }
     const auto can_play = [&] { return !throws_error([&] { Playlist{*frames, *animation}; }); };
     if (throws_error([&] { frames->at(sprite.frame); }) &&
         (plays && can_play() ? accept({}) : problem(fmt::format("the frame {}", sprite.frame)))) {

@@ -48,6 +48,7 @@ SheetFrame Frames::at(int index) const {
 }
 
 int Frames::named_index() const {
+    if (sprite_.sheet == missing_sheet) return 0;
     try {
         return sheet_->frame_index(sprite_.frame_name.view());
     } catch (const Error& error) {

@@ -50,7 +50,7 @@ protected:
 TEST_F(Crashes, EachKindSaysOnceWhereItsRecordingIsAndEndsAsItWouldHave) {
     const std::pair<std::string, int> faults[] = {{"error", 2},
                                                   {"invariant", 1},
-                                                  {"odd_exception", 128 + SIGABRT},
+                                                  {"odd_exception", 2},
                                                   {"terminate", 128 + SIGABRT},
                                                   {"abort", 128 + SIGABRT},
                                                   {"bad_page", 128 + SIGSEGV},

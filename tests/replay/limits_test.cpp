@@ -1,5 +1,6 @@
 #include "replay/playing.hpp"
 #include "save/file_kind.hpp"
+#include "save/save_file.hpp"
 
 namespace reprise::test::replaying {
 
@@ -39,8 +40,13 @@ TEST_F(PastALimit, AFileIsRefusedByItsSizeOrItsFirstBytes) {
 }
 
 TEST_F(PastALimit, ASaveIsRefusedByTheSizeThatItWouldUnpackTo) {
-    // Format 1 has it in the head of a Zstandard frame.
-    for (auto [version, packed] : {std::pair{1U, detail::Bytes{0x28, 0xb5, 0x2f, 0xfd, 0xe0}}, {2U, {}}}) {
+    // Format 1 has it in the head of a Zstandard frame, and format 2 after its label.
+    const detail::Bytes empty = detail::seal_save({});
+    detail::ByteReader in{detail::ByteView{empty}.subspan(24)};
+    const detail::ByteView start = in.rest();
+    in.take(in.number<std::uint32_t>());
+    const detail::Bytes label{in.since(start).begin(), in.since(start).end()};
+    for (auto [version, packed] : {std::pair{1U, detail::Bytes{0x28, 0xb5, 0x2f, 0xfd, 0xe0}}, {2U, label}}) {
         detail::append_number(packed, std::uint64_t{513} << 20);
         detail::Bytes file;
         detail::begin_file({detail::save_kind.magic, version, {}, {}}, file);

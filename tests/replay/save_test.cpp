@@ -44,7 +44,7 @@ TEST_F(Saves, ADamagedSlotOrAFailedWriteIsToldToTheGameAndStillReplays) {
     const std::string script = folder.write("script", "3 tap quick_load\n9 tap quick_save");
     const Words flags{"--user-dir", folder.path(), "--ticks",        "20",       "--script",
                       script,       "--trace",     folder / "trace", "--record", folder / "rec"};
-    const std::string played = end_of("workshop", flags);
+    const std::string played = headless("workshop", flags).last_line();
     EXPECT_THAT(read_text(folder / "trace"), testing::ContainsRegex("LoadFailed[^\n]*it is cut short"));
     EXPECT_EQ(end_of("workshop", {"--replay", folder / "rec"}), played);
 
