@@ -74,7 +74,10 @@ RuleIndex::RuleIndex(Rulebook book)
     add_kind(nullptr);
     for (const Rules& scene : book_.scenes_) add_kind(&scene.set_);
     for (const RuleSet* set : sets_of(book_)) {
-        for (const Rule& rule : set->rules) check_state_terms(rule);
+        // Until the game's rules are closed, the state that the engine declares is missing.
+        for (const Rule& rule : set->rules) {
+            if (rule.of_game) check_state_terms(rule);
+        }
     }
 }
 
