@@ -1,6 +1,9 @@
 // What a game is told about its mistakes.
 #include "world/fixture.hpp"
 
+#include "components/frame_canvas.hpp"
+#include "world/inside.hpp"
+
 #include <reprise/assets/assets.hpp>
 #include <reprise/components/sprite.hpp>
 #include <reprise/components/text.hpp>
@@ -60,6 +63,15 @@ TEST(Mistakes, AnErrorNamesItsRuleAndSourceLine) {
     game = empty_game();
     game.invariant("sound", [](const World&) -> bool { throw Error("oops"); });
     EXPECT_EQ(error_in(game), "oops (in the check of \"sound\"" + at_line(__LINE__ - 1));
+}
+
+TEST(Mistakes, AnErrorInDrawingNamesItsSourceLine) {
+    Rulebook game = empty_game();
+    game.scene<Play>().draw([](const World&, Canvas&) { throw Error("oops"); });
+    const std::string expected = "oops (in the draw callback" + at_line(__LINE__ - 1);
+    Simulation sim = started(game);
+    detail::FrameCanvas canvas{sim.world().assets(), {8, 8}};
+    EXPECT_EQ(error_of([&] { detail::draw_rules(sim.world(), canvas, [] {}); }), expected);
 }
 
 TEST(Mistakes, OnlyTheListenerThatThrewIsNamed) {
