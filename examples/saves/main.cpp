@@ -13,6 +13,11 @@ struct Record {
     int best = 0;
 };
 
+/// What the last save or load came to. It is kept, or a load would bring an old one back.
+struct Notice {
+    std::string text{};
+};
+
 void remember(rp::World& world) { world.send(rp::TakeCheckpoint{.list = "undo", .keep = 100}); }
 
 // The random stream is saved too, so a roll that is undone comes up the same again.
@@ -35,13 +40,27 @@ void show(rp::World& world, rp::Ui& ui) {
         ui.button("Undo", rp::RestoreCheckpoint{.list = "undo", .drop = 1}, {.enabled = saves.checkpoints("undo") > 1});
         ui.button("Save", rp::SaveGame{"table"});
         ui.button("Load", rp::LoadGame{"table"}, {.enabled = saves.has("table")});
+        if (const std::string& notice = world.get<Notice>().text; !notice.empty()) ui.label(notice);
     });
 }
 
+void go_on(rp::World& world, const rp::GameLoaded& loaded, Notice& notice) {
+    notice.text = "Loaded";
+    if (!loaded.losses.empty()) notice.text = "Loaded in part: " + loaded.losses.front();
+    if (!loaded.fell_back.empty()) notice.text = "Loaded the save before: " + loaded.fell_back;
+    remember(world);
+}
+
 int main(int argc, char** argv) {
-    rp::Game game{{.title = "Saves", .background = rp::Color::rgb(0x1a1c2c)}};
-    game.stored<Record>();
-    game.scene<Table>().on_enter(remember).ui(show).on(
-        [](rp::World& world, const rp::GameLoaded&) { remember(world); });
+    rp::Game game{{.title = "Saves", .background = rp::Color::rgb(0x1a1c2c), .id = "Saves"}};
+    game.kept<Notice>().stored<Record>();
+    game.scene<Table>().on_enter(remember).ui(show).on(go_on);
+    game.on([](rp::World&, const rp::GameSaved&, Notice& notice) { notice.text = "Saved"; })
+        .on([](rp::World&, const rp::SaveFailed& failed, Notice& notice) {
+            notice.text = "Not saved: " + failed.reason;
+        })
+        .on([](rp::World&, const rp::LoadFailed& failed, Notice& notice) {
+            notice.text = "Not loaded: " + failed.reason;
+        });
     return game.run<Table>(argc, argv);
 }

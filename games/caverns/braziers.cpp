@@ -1,6 +1,8 @@
 // A brazier that the hero touches saves the game. A lost hero can go back to it, and so can the next run.
 #include "caverns.hpp"
 
+#include <algorithm>
+
 namespace caverns {
 
 struct Brazier {};
@@ -12,22 +14,34 @@ void touch(rp::World& world, const rp::ContactBegan& hit, const Brazier&, const 
     if (world.get<const Journey>().brazier != brazier.id) world.send(BrazierLit{}, {.to = hit.self});
 }
 
-void kindle(rp::World& world, const BrazierLit&, const rp::MapObject& brazier, const rp::Transform& at) {
-    world.get<Journey>().brazier = brazier.id;
-    world.spawn(at, rp::Particles{.count = 16, .angle = -rp::pi / 2, .spread = 1.4f, .color = gold, .size = {1}});
-    world.send(rp::SaveGame{brazier_slot});
+/// "The shaft, 3 gems"
+std::string summary_of(const rp::World& world, const Journey& journey) {
+    std::string room = world.assets().get(assets::caves).level(world.get<Cave>().room).name;
+    std::ranges::replace(room, '_', ' ');
+    return room + ", " + std::to_string(journey.gems.size()) + (journey.gems.size() == 1 ? " gem" : " gems");
 }
 
-void burn(const rp::World& world, const Brazier&, const rp::MapObject& brazier, rp::Animation& animation,
+void kindle(rp::World& world, const BrazierLit&, const rp::MapObject& brazier, const rp::Transform& at,
+            Journey& journey) {
+    journey.brazier = brazier.id;
+    world.spawn(at, rp::Particles{.count = 16, .angle = -rp::pi / 2, .spread = 1.4f, .color = gold, .size = {1}});
+    world.send(rp::SaveGame{brazier_slot, summary_of(world, journey)});
+}
+
+void burn(const Journey& journey, const Brazier&, const rp::MapObject& brazier, rp::Animation& animation,
           Light& light) {
-    const bool lit = world.get<Journey>().brazier == brazier.id;
+    const bool lit = journey.brazier == brazier.id;
     animation.play(lit ? "lit" : "cold");
     light.radius = rp::lerp(light.radius, lit ? 84 : 0, 0.12f);
 }
 
-void mourn(rp::World& world) {
-    if (world.get<const Cave>().mourning && world.input().pressed(rp::actions::confirm))
+void mourn(rp::World& world, const Cave& cave, const rp::Saves& saves) {
+    if (!cave.mourning || !world.input().pressed(rp::actions::confirm)) return;
+    if (saves.has(brazier_slot)) {
         world.send(rp::LoadGame{brazier_slot});
+    } else {
+        world.send(JourneyBegan{});
+    }
 }
 
 void draw_mourning(const rp::World& world, rp::Canvas& canvas) {
@@ -49,7 +63,6 @@ rp::ObjectPrefabs brazier_objects() {
 void add_braziers(rp::Game& game) {
     game.scene<Cave>().on(touch).on(kindle).each(burn).system(mourn).draw(draw_mourning);
     game.on([](rp::World& world, const rp::GameLoaded&) { world.send(rp::FadeIn{.color = ink}); });
-    game.on([](rp::World& world, const rp::LoadFailed&) { world.send(JourneyBegan{}); });
 }
 
 } // namespace caverns

@@ -4,7 +4,7 @@
 namespace caverns {
 
 rp::Game make_game() {
-    rp::Game game{{.title = "Caverns", .size = {320, 180}, .background = rp::Color::rgb(0x1d2c55)}};
+    rp::Game game{{.title = "Caverns", .size = {320, 180}, .background = rp::Color::rgb(0x1d2c55), .id = "Caverns"}};
     game.bind(jump, {rp::Control::space, rp::Control::z, rp::Control::pad_a});
     game.bind(undo, {rp::Control::r, rp::Control::pad_x, rp::Control::left_trigger});
     game.first_scene<Title>().state<Journey>();
@@ -21,6 +21,7 @@ rp::Game make_game() {
     add_sounds(cave);
 
     add_braziers(game);
+    add_notices(game);
     add_rewind(game);
     add_menus(game);
     return game;

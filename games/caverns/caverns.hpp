@@ -113,6 +113,7 @@ void add_scenery(rp::Rules& cave);
 void add_lighting(rp::Rules& scene);
 void add_sounds(rp::Rules& cave);
 void add_braziers(rp::Game& game);
+void add_notices(rp::Game& game);
 void add_rewind(rp::Game& game);
 void add_menus(rp::Game& game);
 

@@ -16,6 +16,7 @@ void enter_title(rp::World& world) {
     set_stage(world, "The_mouth", {56, 136}, "idle");
     world.spawn(rp::Transform{{160, 50}}, rp::Sprite{.image = assets::logo, .layer = rp::overlay_layer});
     world.send(rp::PlayMusic{.music = assets::music::depths, .volume = 0.8f, .fade_seconds = 1});
+    world.send(rp::ListSlots{});
 }
 
 void title_menu(rp::World& world, rp::Ui& ui) {
@@ -24,6 +25,21 @@ void title_menu(rp::World& world, rp::Ui& ui) {
         ui.button("New game", JourneyBegan{});
         ui.button("Quit", rp::QuitRequested{});
     });
+}
+
+/// Beside "Continue": where that leads.
+void draw_saved_journey(const rp::World& world, rp::Canvas& canvas) {
+    const auto& details = world.get<rp::Saves>().details;
+    const auto found = details.find(brazier_slot);
+    if (found == details.end() || rp::focused_widget(world) != "Continue") return;
+    const rp::SlotInfo& saved = found->second;
+    const rp::Rect frame = rp::Rect::around({256, 99}, {80, 45});
+    canvas.set_space(rp::Space::screen);
+    if (saved.picture) {
+        canvas.rect(frame.grown(1), caption.color);
+        canvas.image(saved.picture, frame.position(), {.size = frame.size(), .origin = {}});
+    }
+    canvas.text(saved.summary, {frame.center().x, saved.picture ? frame.bottom() + 3 : frame.y + 3}, caption);
 }
 
 void begin_journey(rp::World& world, const JourneyBegan&) {
@@ -65,6 +81,7 @@ void ending_menu(rp::World& world, rp::Ui& ui) {
 void add_menus(rp::Game& game) {
     game.on(begin_journey);
     add_lighting(game.scene<Title>().on_enter(enter_title).ui(title_menu).draw(draw_depths));
+    game.scene<Title>().draw(draw_saved_journey);
     add_lighting(game.scene<Ending>().on_enter(enter_ending).ui(ending_menu).draw(draw_depths));
     game.scene<Cave>().system(pause_on_key);
     game.scene<Paused>().ui(pause_menu).system([](rp::World& world) {

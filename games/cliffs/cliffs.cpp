@@ -4,7 +4,7 @@
 namespace cliffs {
 
 rp::Game make_game() {
-    rp::Game game{{.title = "Cliffs", .size = {320, 180}, .background = ink}};
+    rp::Game game{{.title = "Cliffs", .size = {320, 180}, .background = ink, .id = "Cliffs"}};
     game.bind(undo, {rp::Control::z, rp::Control::backspace, rp::Control::pad_x});
     rp::add_quick_save(game);
 

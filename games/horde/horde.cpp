@@ -4,7 +4,7 @@
 namespace horde {
 
 rp::Game make_game() {
-    rp::Game game{{.title = "Horde", .size = {384, 216}, .background = ink}};
+    rp::Game game{{.title = "Horde", .size = {384, 216}, .background = ink, .id = "Horde"}};
     game.bind(attack, {rp::Control::space, rp::Control::j, rp::Control::mouse_left, rp::Control::pad_x});
     rp::add_quick_save(game);
     game.stored<HighScore>();

@@ -116,6 +116,31 @@ TEST_F(Caverns, TheNextRunContinuesFromTheLastBrazier) {
     end_of("caverns", {"--script", folder.write("script", "5 tap confirm\n"), "--ticks", "20", "--user-dir", player,
                        "--dump", dump, "--screenshot", folder / "lit.png"});
     EXPECT_THAT(read_text(dump), HasSubstr("The_shaft"));
+
+    end_of("caverns", {"--ticks", "5", "--user-dir", player, "--dump", dump});
+    EXPECT_THAT(read_text(dump), HasSubstr("The shaft, "));
+}
+
+TEST_F(Caverns, ASlotThatDoesNotLoadIsToldOfAndStartsNothing) {
+    const TempDir folder;
+    const std::string dump = folder / "dump";
+    std::filesystem::create_directories(folder / "player/saves");
+    folder.write("player/saves/brazier.save", "not a save");
+    end_of("caverns", {"--script", folder.write("script", "5 tap confirm\n"), "--ticks", "20", "--user-dir",
+                       folder / "player", "--dump", dump});
+    EXPECT_THAT(read_text(dump), HasSubstr("Your journey could not be loaded"));
+    EXPECT_THAT(read_text(dump), HasSubstr("Title"));
+    EXPECT_EQ(read_text(folder / "player/saves/brazier.save"), "not a save");
+}
+
+TEST_F(Caverns, APartialLoadAndAFailedSaveAreToldOf) {
+    sim.step();
+    world().game_wide().send(GameLoaded{.slot = brazier_slot, .losses = {"a lamp"}});
+    sim.step();
+    EXPECT_THAT(sim.dump(), HasSubstr("Part of your journey could not be loaded"));
+    world().game_wide().send(SaveFailed{brazier_slot, "the disk is full"});
+    sim.step();
+    EXPECT_THAT(sim.dump(), HasSubstr("the disk is full"));
 }
 
 } // namespace
