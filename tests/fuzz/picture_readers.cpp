@@ -6,6 +6,7 @@
 #include "support/process.hpp"
 
 #include <reprise/assets/assets.hpp>
+#include <reprise/assets/pixels.hpp>
 #include <reprise/sprite/sheet.hpp>
 
 namespace reprise::fuzz {
