@@ -5,6 +5,7 @@
 #include <reprise/world/world.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace reprise {
@@ -84,8 +85,26 @@ private:
     std::size_t first_;
 };
 
+/// Box2D's own sums are in floats, and lose a small circle that is far from the ray's start.
+bool cast_at_circle(const b2Fixture& fixture, const b2RayCastInput& ray, b2RayCastOutput& hit) {
+    const auto& circle = *static_cast<const b2CircleShape*>(fixture.GetShape());
+    const b2Vec2 center = fixture.GetBody()->GetWorldPoint(circle.m_p);
+    const double start_x = double{ray.p1.x} - center.x, start_y = double{ray.p1.y} - center.y;
+    const double way_x = double{ray.p2.x} - ray.p1.x, way_y = double{ray.p2.y} - ray.p1.y;
+    const double radius = circle.m_radius, way_squared = way_x * way_x + way_y * way_y;
+    const double aside = start_x * way_y - start_y * way_x;
+    const double discriminant = radius * radius * way_squared - aside * aside;
+    if (discriminant < 0) return false;
+    const double fraction = -(start_x * way_x + start_y * way_y + std::sqrt(discriminant)) / way_squared;
+    if (!(fraction >= 0 && fraction <= ray.maxFraction)) return false;
+    hit.fraction = static_cast<float>(fraction);
+    hit.normal = {static_cast<float>((start_x + fraction * way_x) / radius),
+                  static_cast<float>((start_y + fraction * way_y) / radius)};
+    return true;
+}
+
 /// Adds what a ray hits to a search.
-class Ray final : public b2RayCastCallback {
+class Ray {
 public:
     Ray(Search& search, Vec2 from, Vec2 to, bool nearest_only)
         : search_(search), mirror_(*search.mirror()), from_(mirror_.scale().meters(from)), length_(distance(from, to)),
@@ -93,26 +112,32 @@ public:
         const b2Vec2 end = mirror_.scale().meters(to);
         if (!(b2DistanceSquared(from_, end) > 0)) return;
         input_ = {from_, end, 1};
-        mirror_.box2d.RayCast(this, from_, end);
-        const auto cast_at = [&](b2Fixture& fixture, int child) {
-            b2RayCastOutput hit;
-            if (!fixture.RayCast(&hit, input_, child)) return;
-            ReportFixture(&fixture, (1 - hit.fraction) * from_ + hit.fraction * end, hit.normal, hit.fraction);
-        };
+        broad_phase().RayCast(this, input_);
+        const auto cast_at = [&](b2Fixture& fixture, int child) { cast_at_piece(fixture, child); };
         mirror_.each_edge_near(Probe::of_ray(from_, from_ + input_.maxFraction * (end - from_)), cast_at);
         search_.each_sensor_near(Probe::of_ray(from_, from_ + input_.maxFraction * (end - from_)), cast_at);
     }
 
-    float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& normal, float fraction) override {
-        constexpr float pass_through = -1;
-        if (!search_.sees(*fixture) || starts_in(*fixture)) return pass_through;
-        search_.add(*fixture, {.meeting = {point, normal}, .distance = fraction * length_});
-        if (!nearest_only_) return pass_through;
-        input_.maxFraction = fraction;
-        return fraction;
+    /// Returns how much of the ray is still to be searched.
+    float RayCastCallback(const b2RayCastInput&, int proxy_id) { // NOLINT(readability-identifier-naming): Box2D's name
+        const auto& proxy = *static_cast<const b2FixtureProxy*>(broad_phase().GetUserData(proxy_id));
+        cast_at_piece(*proxy.fixture, proxy.childIndex);
+        return input_.maxFraction;
     }
 
 private:
+    const b2BroadPhase& broad_phase() const { return mirror_.box2d.GetContactManager().m_broadPhase; }
+
+    void cast_at_piece(b2Fixture& fixture, int child) {
+        b2RayCastOutput hit;
+        const bool is_hit = fixture.GetType() == b2Shape::e_circle ? cast_at_circle(fixture, input_, hit)
+                                                                   : fixture.RayCast(&hit, input_, child);
+        if (!is_hit || !search_.sees(fixture) || starts_in(fixture)) return;
+        const b2Vec2 point = (1 - hit.fraction) * from_ + hit.fraction * input_.p2;
+        search_.add(fixture, {.meeting = {point, hit.normal}, .distance = hit.fraction * length_});
+        if (nearest_only_) input_.maxFraction = hit.fraction;
+    }
+
     /// Box2D sees to this for one piece, but a collider may have several.
     bool starts_in(b2Fixture& hit) const {
         const Shape& shape = mirror_.collider_of(hit).shape;

@@ -103,6 +103,16 @@ TEST(Traps, ARayOfNoLengthHitsNothing) {
     EXPECT_THAT(error_of([&] { cast_ray(lab.world(), {}, {not_a_number, 0}); }), HasSubstr("a ray's end"));
 }
 
+TEST(Traps, ARayFindsASmallCircleFromFarAway) {
+    Lab lab;
+    lab.wall({}, {Circle{2}});
+    lab.sim.step();
+    const RayHit hit = cast_ray(lab.world(), {-100'000, 1}, {50, 1}).value();
+    EXPECT_THAT(hit.point, is_near(Vec2{-std::sqrt(3.0f), 1}, 0.02f));
+    EXPECT_THAT(hit.normal, is_near(Vec2{-std::sqrt(3.0f), 1} / 2, 0.001f));
+    EXPECT_FALSE(cast_ray(lab.world(), {-100'000, 2.1f}, {50, 2.1f}));
+}
+
 TEST(Traps, AChainDropsPointsThatAreTooClose) {
     Lab lab;
     lab.wall({}, {Chain{{{-50, 0}, {0, 0}, {0, 0}, {0.01f, 0}, {50, 0}}}});
