@@ -4,6 +4,7 @@
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
 
+#include <reprise/components/parent.hpp>
 #include <reprise/world/world.hpp>
 
 #include <algorithm>
@@ -12,9 +13,6 @@
 namespace reprise::physics {
 namespace {
 
-/// What the solver lets a body reach in steps of 1/60 s.
-constexpr float metres_a_second = b2_maxTranslation * 60, radians_a_second = b2_maxRotation * 60;
-
 /// An entity's components. Any may be null.
 struct Parts {
     const Transform* transform;
@@ -22,10 +20,21 @@ struct Parts {
     const Collider* single;
     const Colliders* several;
     const Terrain* terrain;
+    Entity root; ///< as in `Placement`
 
-    Vec2 position() const { return transform ? transform->position : Vec2{}; }
-    float rotation() const { return transform ? transform->rotation : 0; }
+    Pose pose() const { return transform ? Pose{transform->position, transform->rotation} : Pose{}; }
+    Flip flip() const { return transform ? Flip::of_scale(transform->scale) : Flip{}; }
 };
+
+Entity root_of(const World& world, const Parent* parent) {
+    Entity root;
+    // A circle of ancestors is reported where children are placed.
+    for (int depth = 0; parent && parent->entity && depth < Parent::max_depth; ++depth) {
+        root = parent->entity;
+        parent = world.try_get<Parent>(root);
+    }
+    return root;
+}
 
 b2BodyType box2d_type(BodyType type) {
     if (type == BodyType::dynamic) return b2_dynamicBody;
@@ -50,11 +59,12 @@ Body without_pushes(Body body) {
     return body;
 }
 
-void add_fixtures(BodyRecord& record, int index, Scale scale, bool listed, Bulk& bulk) {
+void add_fixtures(const Mirror& mirror, BodyRecord& record, int index, bool listed, Bulk& bulk) {
     const Collider& collider = record.collider(index);
     b2FixtureDef def = fixture_def_of(collider);
+    def.restitutionThreshold = mirror.bounce_threshold(collider.bounce);
     set_listed(*record.solid, listed && !collider.sensor);
-    each_piece(collider, scale, [&](const b2Shape& piece) {
+    each_piece(collider, mirror.scale(), [&](const b2Shape& piece) {
         def.shape = &piece;
         def.userData.pointer = static_cast<std::uintptr_t>(index) << fixture_bits;
         if (collider.one_way) def.userData.pointer |= one_way_bit;
@@ -87,6 +97,7 @@ void add_terrain(Mirror& mirror, BodyRecord& record, const Terrain& terrain, boo
     set_listed(*record.solid, listed);
     b2EdgeShape shape;
     b2FixtureDef def = fixture_def_of(added.surface);
+    def.restitutionThreshold = mirror.bounce_threshold(added.surface.bounce);
     def.shape = &shape;
     const auto add = [&](const Edge& edge) {
         if (!shape_edge(edge, mirror.scale(), shape)) return;
@@ -111,54 +122,58 @@ void follow_terrain(Mirror& mirror, const BodyRecord& record, const Terrain& ter
     chunks = terrain.chunks;
 }
 
-/// The solver does not look at a sleeper and a wall, so a wall that comes must wake them itself.
-void wake_under(const Mirror& mirror, b2Body& wall) {
-    if (wall.GetType() != b2_staticBody) return;
-    for (b2Fixture* fixture = wall.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
-        for (int child = 0; !fixture->IsSensor() && child < fixture->GetShape()->GetChildCount(); ++child) {
-            mirror.each_in_tree(placed_of(*fixture, child).bounds(),
-                                [](b2Fixture& near, int) { near.GetBody()->SetAwake(true); });
-        }
-    }
+void flip_colliders(BodyRecord& record, Flip flip) {
+    if (flip == Flip{}) return;
+    if (record.single) apply_flip(*record.single, flip);
+    for (Collider& collider : record.several) apply_flip(collider, flip);
 }
 
-void jump(Mirror& mirror, BodyRecord& record, const Parts& parts) {
-    b2Body& solid = *record.solid;
-    for (b2ContactEdge* edge = solid.GetContactList(); edge; edge = edge->next) edge->other->SetAwake(true);
-    for (b2JointEdge* edge = solid.GetJointList(); edge; edge = edge->next) edge->other->SetAwake(true);
-    record.position = parts.position();
-    record.rotation = parts.rotation();
-    solid.SetTransform(mirror.scale().meters(record.position), record.rotation);
-    solid.SetAwake(true);
-    wake_under(mirror, solid);
-    if (record.has_terrain) mirror.terrain_contacts.note_change();
-}
-
-/// Has a kinematic body reach its `Transform` by the end of the step, unless it would have to go too fast.
-bool glide(const Mirror& mirror, BodyRecord& record, const Parts& parts, float dt) {
-    if (record.body.type != BodyType::kinematic || parts.body->teleported || dt == 0) return false;
-    const b2Vec2 velocity = mirror.scale().meters((parts.position() - record.position) / dt + record.body.velocity);
-    const float turn = std::remainder(parts.rotation() - record.rotation, 2 * pi) / dt + record.body.angular_velocity;
-    if (velocity.Length() > metres_a_second || std::abs(turn) > radians_a_second) return false;
-    set_velocity(*record.solid, velocity, turn);
-    record.solid->SetAwake(true);
-    record.glides = true;
-    return true;
+/// It flips the record's colliders there and back, where a flipped copy of the entity's might allocate.
+bool has_same_colliders(BodyRecord& record, const Parts& parts) {
+    flip_colliders(record, parts.flip());
+    const bool same = (parts.single ? record.single == *parts.single : !record.single) &&
+                      (parts.several ? record.several == parts.several->list : record.several.empty());
+    flip_colliders(record, parts.flip());
+    return same;
 }
 
 /// Whether the body in the solver can still stand for these components.
-bool still_fits(const Mirror& mirror, const BodyRecord& record, Entity entity, const Parts& parts) {
-    if (record.entity != entity || !terrain_fits(mirror, record, parts.terrain)) return false;
-    if (parts.single ? record.single != *parts.single : record.single.has_value()) return false;
-    if (parts.several ? record.several != parts.several->list : !record.several.empty()) return false;
+bool still_fits(const Mirror& mirror, BodyRecord& record, Entity entity, const Parts& parts) {
+    if (record.entity != entity || record.placement.root != parts.root) return false;
+    if (!terrain_fits(mirror, record, parts.terrain) || !has_same_colliders(record, parts)) return false;
+    if (record.has_one_way && record.placement.flip.y != parts.flip().y) return false;
     return parts.body ? same_build(*parts.body, record.body) : record.body.type == BodyType::fixed;
 }
 
-BodyRecord& add_body(Mirror& mirror, Entity entity, const Parts& parts) {
-    BodyRecord fresh{.entity = entity, .position = parts.position(), .rotation = parts.rotation()};
+/// Whether a body that is made afresh still has to go the way from where the old one was. One that changes its shape
+/// does, but not one that is switched on, or is picked up, where it is to be.
+bool continues(const BodyRecord& old, const BodyRecord& fresh) {
+    if (old.body.type != fresh.body.type || fresh.body.type == BodyType::dynamic) return false;
+    if (old.placement.root != fresh.placement.root || old.collider_count() != fresh.collider_count()) return false;
+    for (int index = 0; index < old.collider_count(); ++index) {
+        const Collider &was = old.collider(index), &is = fresh.collider(index);
+        if (was.sensor != is.sensor || was.layers != is.layers || was.mask != is.mask) return false;
+    }
+    return true;
+}
+
+/// `old` is the record with the entity's index, if there is one.
+BodyRecord& replace_body(Mirror& mirror, BodyRecord* old, Entity entity, const Parts& parts, bool step_follows) {
+    BodyRecord fresh{.entity = entity, .position = parts.pose().position, .rotation = parts.pose().rotation};
     fresh.body = parts.body ? without_pushes(*parts.body) : Body{.type = BodyType::fixed};
     if (parts.single) fresh.single = *parts.single;
     if (parts.several) fresh.several = parts.several->list;
+    flip_colliders(fresh, parts.flip());
+    // Until its first step, the game or a parent may still be putting it in its place.
+    fresh.placement = {.root = parts.root, .flip = parts.flip(), .teleported = !step_follows};
+    if (old && old->entity == entity && continues(*old, fresh)) {
+        fresh.position = old->position;
+        fresh.rotation = old->rotation;
+        fresh.placement = old->placement;
+    } else if (old && old->entity == entity) {
+        fresh.placement.teleported |= old->placement.teleported || old->pose() != fresh.pose();
+    }
+    if (old) remove_body(mirror, *old);
     build_body(mirror, fresh, parts.terrain, true);
     if (parts.terrain) mirror.terrain_contacts.note_change();
     mirror.terrain_contacts.forget_cover(*fresh.solid);
@@ -183,30 +198,27 @@ void follow_body(const Mirror& mirror, BodyRecord& record, const Body& body, std
     record.glides = false;
 }
 
-BodyRecord& follow(Mirror& mirror, Entity entity, const Parts& parts, std::optional<float> dt) {
+BodyRecord& follow(Mirror& mirror, const World& world, Entity entity, const Parts& parts, std::optional<float> dt) {
     if (parts.body && !parts.transform) fail("a Body needs a Transform");
     BodyRecord* record = mirror.bodies.at_index(entity.index);
     if (!record || !still_fits(mirror, *record, entity, parts)) {
-        if (record) remove_body(mirror, *record);
-        record = &add_body(mirror, entity, parts);
+        record = &replace_body(mirror, record, entity, parts, dt.has_value());
     }
     if (parts.terrain) follow_terrain(mirror, *record, *parts.terrain);
     if (parts.body && (record->glides || *parts.body != record->body)) follow_body(mirror, *record, *parts.body, dt);
-    if (parts.position() != record->position || parts.rotation() != record->rotation) {
-        check_pose(parts.position(), parts.rotation());
-        if (!glide(mirror, *record, parts, dt.value_or(0))) jump(mirror, *record, parts);
-    }
     record->seen = mirror.syncs;
     record->transform = parts.transform;
     record->component = parts.body;
+    Placement& placement = record->placement;
+    if (placement.flip != parts.flip()) {
+        placement.flip = parts.flip();
+        // When a parent turns round, its child does not pass through it to the other side.
+        if (parts.root) placement.teleported = true;
+    }
+    if (parts.root || placement.departure || parts.pose() != record->pose()) {
+        follow_pose(mirror, world, *record, parts.pose(), dt);
+    }
     return *record;
-}
-
-/// Ends a glide exactly where the game asked, whatever the rounding on the way.
-void finish_glide(const Mirror& mirror, BodyRecord& record, float dt) {
-    record.position = record.transform->position + record.body.velocity * dt;
-    record.rotation = record.transform->rotation + record.body.angular_velocity * dt;
-    record.solid->SetTransform(mirror.scale().meters(record.position), record.rotation);
 }
 
 /// Joints that cannot all be obeyed can fling a body to where no save could bring it back. It stops where it was.
@@ -277,7 +289,7 @@ void build_body(Mirror& mirror, BodyRecord& record, const Terrain* terrain, bool
     Bulk bulk;
     for (int index = 0; index < record.collider_count(); ++index) {
         try {
-            add_fixtures(record, index, mirror.scale(), listed, bulk);
+            add_fixtures(mirror, record, index, listed, bulk);
         } catch (const Error& error) {
             mirror.box2d.DestroyBody(record.solid);
             if (record.several.empty()) throw;
@@ -313,7 +325,7 @@ float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt) {
     float fastest_squared = 0, fastest_spin = 0;
     const auto visit = [&](Entity entity, const Parts& parts) {
         try {
-            const Body& body = follow(mirror, entity, parts, dt).body;
+            const Body& body = follow(mirror, world, entity, parts, dt).body;
             ++seen;
             if (body.type == BodyType::fixed) return;
             fastest_squared = std::max(fastest_squared, dot(body.velocity, body.velocity));
@@ -324,14 +336,21 @@ float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt) {
     };
     // None of these visits an entity that has no part in physics.
     world.each([&](Entity entity, const Body& body, const Transform* at, const Collider* single,
-                   const Colliders* several,
-                   const Terrain* terrain) { visit(entity, {at, &body, single, several, terrain}); });
+                   const Colliders* several, const Terrain* terrain, const Parent* parent) {
+        visit(entity, {at, &body, single, several, terrain, root_of(world, parent)});
+    });
     world.each([&](Entity entity, Without<Body>, const Transform* at, const Collider& single, const Colliders* several,
-                   const Terrain* terrain) { visit(entity, {at, nullptr, &single, several, terrain}); });
+                   const Terrain* terrain, const Parent* parent) {
+        visit(entity, {at, nullptr, &single, several, terrain, root_of(world, parent)});
+    });
     world.each([&](Entity entity, Without<Body>, Without<Collider>, const Transform* at, const Colliders& several,
-                   const Terrain* terrain) { visit(entity, {at, nullptr, nullptr, &several, terrain}); });
+                   const Terrain* terrain, const Parent* parent) {
+        visit(entity, {at, nullptr, nullptr, &several, terrain, root_of(world, parent)});
+    });
     world.each([&](Entity entity, Without<Body>, Without<Collider>, Without<Colliders>, const Transform* at,
-                   const Terrain& terrain) { visit(entity, {at, nullptr, nullptr, nullptr, &terrain}); });
+                   const Terrain& terrain, const Parent* parent) {
+        visit(entity, {at, nullptr, nullptr, nullptr, &terrain, root_of(world, parent)});
+    });
     for (std::size_t slot = mirror.bodies.size(); mirror.bodies.size() > seen;) {
         if (mirror.bodies[--slot].seen != mirror.syncs) remove_body(mirror, mirror.bodies[slot]);
     }
@@ -341,13 +360,11 @@ float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt) {
 
 void write_back(Mirror& mirror, World& world, float dt) {
     for (BodyRecord& record : mirror.bodies) {
+        record.placement.teleported = false;
+        if (record.glides) finish_glide(mirror, record, dt);
         if (!record.component) continue;
         if (record.body.type != BodyType::fixed) {
-            if (record.glides) {
-                finish_glide(mirror, record, dt);
-            } else {
-                read_motion(mirror, record);
-            }
+            if (!record.glides) read_motion(mirror, record);
             if (!std::isfinite(record.position.x + record.position.y + record.rotation)) {
                 blame(world, record.entity, Error{"the solver lost it; look for extreme masses, motors or springs"});
             }
@@ -360,6 +377,7 @@ void write_back(Mirror& mirror, World& world, float dt) {
         }
         if (*record.component != record.body) world.get<Body>(record.entity) = record.body;
     }
+    mirror.terrain_contacts.follow_changes();
 }
 
 } // namespace reprise::physics

@@ -27,6 +27,7 @@ REPRISE_REACH(body_contacts, b2Body, m_contactList, b2ContactEdge*);
 REPRISE_REACH(body_newer, b2Body, m_prev, b2Body*);
 REPRISE_REACH(body_older, b2Body, m_next, b2Body*);
 REPRISE_REACH(body_force, b2Body, m_force, b2Vec2);
+REPRISE_REACH(body_type, b2Body, m_type, b2BodyType);
 REPRISE_REACH(body_flags, b2Body, m_flags, uint16);
 REPRISE_REACH(body_transform, b2Body, m_xf, b2Transform);
 REPRISE_REACH(body_sweep, b2Body, m_sweep, b2Sweep);

@@ -150,6 +150,11 @@ void set_mass(b2Body& body, float mass, b2Vec2 center, float inertia) {
 
 float inverse_inertia(b2Body& body) { return body_inverse_inertia(body); }
 
+void set_type_in_place(b2Body& body, b2BodyType type) {
+    if (type == b2_staticBody) body.SetAwake(false);
+    body_type(body) = type;
+}
+
 void expect_step(b2World& world, float seconds) {
     world_last_rate(world) = std::min(world_last_rate(world), 1 / seconds);
 }

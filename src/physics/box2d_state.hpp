@@ -15,6 +15,8 @@ namespace reprise::physics {
 /// `inertia` is about `center`; with 0, nothing turns the body.
 void set_mass(b2Body& body, float mass, b2Vec2 center, float inertia);
 float inverse_inertia(b2Body& body);
+/// Makes a static body kinematic, or a kinematic one static and still. Unlike `b2Body::SetType`, it keeps the contacts.
+void set_type_in_place(b2Body& body, b2BodyType type);
 /// Whether the last step worked on this joint. If not, its reaction force is not to be read.
 bool was_solved(b2Joint& joint);
 

@@ -122,15 +122,19 @@ void each_contact(const BodyRecord& record, OverlapVisitor visit) {
     }
 }
 
-bool faces_up(const b2Fixture& platform, b2Vec2 outwards) {
+bool faces_up(const Mirror& mirror, b2Fixture& platform, b2Vec2 outwards) {
     constexpr float least_upness = 0.5f; // a slope of 60 degrees
-    return b2Dot(outwards, platform.GetBody()->GetWorldVector({0, -1})) >= least_upness;
+    // A tile map is neither drawn nor traced with a scale.
+    const bool upside_down = mirror.record_of(platform).placement.flip.y && (bits_of(platform) & terrain_bit) == 0;
+    return b2Dot(outwards, platform.GetBody()->GetWorldVector({0, upside_down ? 1.0f : -1.0f})) >= least_upness;
 }
 
 bool Referee::ShouldCollide(b2Fixture* a, b2Fixture* b) {
     mirror_.stepper.before_new_contact(*b->GetBody());
     // Sensors have a pass of their own, which misses nothing.
-    return !a->IsSensor() && !b->IsSensor() && layers_meet(mirror_.collider_of(*a), mirror_.collider_of(*b));
+    if (a->IsSensor() || b->IsSensor()) return false;
+    return mirror_.record_of(*a).family() != mirror_.record_of(*b).family() &&
+           layers_meet(mirror_.collider_of(*a), mirror_.collider_of(*b));
 }
 
 void Referee::BeginContact(b2Contact* contact) {
@@ -194,11 +198,13 @@ bool Referee::holds(b2Contact& contact, b2Fixture& platform) const {
     constexpr float rising_speed = 0.1f;
     const Meeting meeting = plain_meeting(contact);
     const bool first = &platform == contact.GetFixtureA();
-    if (!faces_up(platform, first ? meeting.normal : -meeting.normal)) return false;
-    if (mirror_.record_of(first ? *contact.GetFixtureB() : *contact.GetFixtureA()).body.drop) return false;
+    b2Fixture& piece = first ? *contact.GetFixtureB() : *contact.GetFixtureA();
+    const b2Vec2 outwards = first ? meeting.normal : -meeting.normal;
+    if (!faces_up(mirror_, platform, outwards) || mirror_.record_of(piece).body.drop) return false;
+    const float depth = meeting.depth;
     const float closing = b2Dot(approach_at(contact, meeting.point), meeting.normal);
-    if (closing > -rising_speed && meeting.depth < landing_depth + closing * seconds_) return true;
-    return meeting.depth < laden_depth && mirror_.ledger.knows(pair_of(mirror_, contact));
+    if (closing > -rising_speed && depth < landing_depth + closing * seconds_) return true;
+    return depth < laden_depth && mirror_.ledger.knows(pair_of(mirror_, contact));
 }
 
 } // namespace reprise::physics

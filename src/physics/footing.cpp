@@ -29,14 +29,14 @@ std::optional<Footing> footing_on(const Placed& piece, const Placed& ground, flo
 }
 
 bool can_bear(const Mirror& mirror, b2Fixture& foot, b2Fixture& ground) {
-    return !ground.IsSensor() && ground.GetBody() != foot.GetBody() &&
+    return !ground.IsSensor() && mirror.record_of(ground).family() != mirror.record_of(foot).family() &&
            layers_meet(mirror.collider_of(foot), mirror.collider_of(ground));
 }
 
 /// Whether the foot is on its way through a one-way collider, up or down.
 bool passes_through(const Mirror& mirror, b2Fixture& foot, b2Fixture& ground, const Footing& footing) {
     if ((bits_of(ground) & one_way_bit) == 0) return false;
-    if (mirror.record_of(foot).body.drop || !faces_up(ground, footing.normal)) return true;
+    if (mirror.record_of(foot).body.drop || !faces_up(mirror, ground, footing.normal)) return true;
     return -footing.drop > (mirror.ledger.knows(pair_of(mirror, foot, ground)) ? laden_depth : landing_depth);
 }
 

@@ -172,17 +172,24 @@ bool follow_motor(JointRecord& record, const Joint& joint, Scale scale) {
     return true;
 }
 
-void follow_joint(Mirror& mirror, World& world, Entity entity, const Joint& joint) {
+Flip flip_of(const Mirror& mirror, Entity entity) {
+    const BodyRecord* record = mirror.bodies.find(entity);
+    return record ? record->placement.flip : Flip{};
+}
+
+void follow_joint(Mirror& mirror, World& world, Entity entity, const Joint& given) {
+    const Flip body_flip = flip_of(mirror, body_of(entity, given)), base_flip = flip_of(mirror, given.base);
+    const Joint joint = flipped(given, body_flip, base_flip);
     JointRecord* record = mirror.joints.at_index(entity.index);
     const bool fits =
         record && record->entity == entity && (record->joint == joint || follow_motor(*record, joint, mirror.scale()));
     if (!fits) {
         if (record) remove_joint(mirror, *record);
-        check(joint, mirror.laws.pixels_per_meter);
+        check(given, mirror.laws.pixels_per_meter);
         const Ends ends = ends_of(mirror, entity, joint);
         JointRecord fresh{entity, joint};
         complete(fresh.joint, ends, mirror.scale());
-        if (fresh.joint != joint) world.get<Joint>(entity) = fresh.joint;
+        if (fresh.joint != joint) world.get<Joint>(entity) = flipped(fresh.joint, body_flip, base_flip);
         build_joint(mirror, fresh);
         record = &mirror.joints.add(fresh);
         ends.base->SetAwake(true);
@@ -224,6 +231,15 @@ void sync_joints(Mirror& mirror, World& world) {
     });
     for (std::size_t slot = mirror.joints.size(); slot-- > 0;) {
         if (mirror.joints[slot].seen != mirror.syncs) remove_joint(mirror, mirror.joints[slot]);
+    }
+}
+
+void wake_motors(Mirror& mirror) {
+    for (const JointRecord& record : mirror.joints) {
+        const std::optional<JointMotor>& motor = record.joint.motor;
+        if (!motor || motor->speed == 0 || motor->strength == 0) continue;
+        record.link->GetBodyA()->SetAwake(true);
+        record.link->GetBodyB()->SetAwake(true);
     }
 }
 

@@ -29,9 +29,26 @@ Mirror::Mirror() {
 
 void Mirror::set_laws(const Physics& given) {
     check(given);
+    const bool was_weightless = laws.gravity == Vec2{};
     laws = given;
     box2d.SetGravity(scale().meters(laws.gravity));
     box2d.SetContinuousPhysics(laws.continuous);
+    if (was_weightless == (laws.gravity == Vec2{})) return;
+    for (const BodyRecord& record : bodies) {
+        for (b2Fixture* fixture = record.solid->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+            fixture->SetRestitutionThreshold(bounce_threshold(fixture->GetRestitution()));
+        }
+    }
+    for (b2Contact* contact = box2d.GetContactList(); contact; contact = contact->GetNext()) {
+        contact->ResetRestitutionThreshold();
+    }
+}
+
+// Under gravity, slow bounces must die for anything to come to rest. Without it, a ball would only cling to the wall
+// that it grazes; and so would a perfect ball anywhere.
+float Mirror::bounce_threshold(float bounce) const {
+    if (bounce >= 1) return 0;
+    return laws.gravity == Vec2{} ? 2 * b2_linearSleepTolerance : 1;
 }
 
 void Mirror::each_in_tree(const b2AABB& bounds, PieceVisitor visit) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/ledger.hpp"
+#include "physics/placement.hpp"
 #include "physics/roster.hpp"
 #include "physics/sensor_index.hpp"
 #include "physics/shapes.hpp"
@@ -19,15 +20,19 @@
 
 namespace reprise::physics {
 
+/// What the solver lets a body reach in steps of 1/60 s.
+inline constexpr float metres_a_second = b2_maxTranslation * 60, radians_a_second = b2_maxRotation * 60;
+
 /// An entity's components as the solver last saw or left them, and the body that was made from them.
 struct BodyRecord {
     Entity entity{};
     Vec2 position{};
     float rotation = 0;
     Body body{};
-    bool glides = false; ///< Its velocity in the solver includes a move of its `Transform`.
-    std::optional<Collider> single{};
+    bool glides = false; ///< The step takes it to `goal`. A kinematic body keeps that velocity until the next sync.
+    std::optional<Collider> single{}; ///< These two are flipped as `placement` says.
     std::vector<Collider> several{};
+    Placement placement{};
 
     // What follows from the above
     b2Body* solid = nullptr;
@@ -39,7 +44,13 @@ struct BodyRecord {
     const Transform* transform = nullptr;
     const Body* component = nullptr;
     b2ContactEdge* hidden_contacts = nullptr; ///< see `Stepper`
+    Pose goal{};
 
+    Pose pose() const { return {position, rotation}; }
+    /// Whether the step may move it.
+    bool moves() const { return body.type != BodyType::fixed || glides; }
+    /// The same for all that have one first ancestor, and for that ancestor.
+    Entity family() const { return placement.root ? placement.root : entity; }
     const Collider& collider(int index) const {
         if (!single) return several[static_cast<std::size_t>(index)];
         return index == 0 ? *single : several[static_cast<std::size_t>(index - 1)];
@@ -62,7 +73,7 @@ struct TerrainRecord {
 /// A joint whose two ends are in the solver.
 struct JointRecord {
     Entity entity{};
-    Joint joint{};
+    Joint joint{}; ///< flipped as its ends are
     b2Joint* link = nullptr;
     std::uint32_t seen = 0;
 };
@@ -129,6 +140,8 @@ struct Mirror {
 
     /// Throws an `Error` if they are unfit. It leaves the bodies as they are.
     void set_laws(const Physics& given);
+    /// In metres a second: a slower hit of this collider does not bounce.
+    float bounce_threshold(float bounce) const;
     Scale scale() const { return {laws.pixels_per_meter}; }
     const BodyRecord& record_of(b2Fixture& fixture) const {
         return *bodies.at_index(fixture.GetBody()->GetUserData().pointer);
@@ -181,12 +194,23 @@ float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt);
 /// Brings the components in line with the solver. It writes only those that differ.
 void write_back(Mirror& mirror, World& world, float dt);
 
+// moves.cpp
+
+/// Takes a body to where its `Transform` is: in the step of `dt` if one follows and it can, or else at once.
+void follow_pose(Mirror& mirror, const World& world, BodyRecord& record, Pose pose, std::optional<float> dt);
+/// Ends a glide exactly where the game asked, whatever the rounding on the way.
+void finish_glide(Mirror& mirror, BodyRecord& record, float dt);
+/// The solver does not look at a sleeper and a wall, so a wall that comes must wake them itself.
+void wake_under(const Mirror& mirror, b2Body& wall);
+
 // joints.cpp
 
 /// Makes the record's `link`. Throws an `Error` unless the joint is sound and complete, and both its ends exist.
 void build_joint(Mirror& mirror, JointRecord& record);
 void remove_joint(Mirror& mirror, JointRecord& record);
 void sync_joints(Mirror& mirror, World& world);
+/// Box2D would put a slow or stalled motor to sleep, and so stop it for good.
+void wake_motors(Mirror& mirror);
 /// Joints that cannot all be obeyed pull harder on each step, until their numbers overflow. This starts them afresh.
 void calm_joints(Mirror& mirror);
 /// Breaks those that bore too much in the last step of the solver, which took `seconds`.
@@ -208,7 +232,7 @@ void each_contact(const BodyRecord& record, OverlapVisitor visit);
 /// How deep, in metres, a body may be in a one-way collider and still land on it; and still stand on it.
 inline constexpr float landing_depth = 0.06f, laden_depth = 0.25f;
 /// Whether a one-way collider can bear something on its side that faces `outwards`.
-bool faces_up(const b2Fixture& platform, b2Vec2 outwards);
+bool faces_up(const Mirror& mirror, b2Fixture& platform, b2Vec2 outwards);
 
 // platformers.cpp
 

@@ -92,7 +92,7 @@ private:
     }
 
     void jump(const BodyRecord* ground) {
-        const bool on_lift = ground && ground->body.type == BodyType::kinematic;
+        const bool on_lift = ground && ground->body.type != BodyType::dynamic;
         // The second term makes up for the solver's whole steps.
         const float speed = std::sqrt(2 * std::max(gravity_, 0.0f) * it_.jump_height) + gravity_ * dt_ / 2;
         velocity_.y = (on_lift ? std::min(memory_.carried.y, 0.0f) : 0) - speed;
@@ -146,7 +146,7 @@ private:
     void leave_ground() {
         if (!it_.ground) return;
         const BodyRecord* ground = mirror_.bodies.find(it_.ground);
-        if (!ground || ground->body.type != BodyType::kinematic) memory_.carried = {};
+        if (!ground || ground->body.type == BodyType::dynamic) memory_.carried = {};
         it_.ground = {};
         it_.ground_normal = {0, -1};
     }

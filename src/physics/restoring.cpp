@@ -48,6 +48,7 @@ public:
         each_in_order(workings_.body_order, count,
                       [&](std::size_t slot) { make_newest(mirror_.box2d, *mirror_.bodies[slot].solid); });
         restore_terrains();
+        restore_placements();
     }
 
 private:
@@ -107,6 +108,9 @@ private:
             record->position = body.position;
             record->rotation = body.rotation;
             record->body = component;
+            record->placement = {};
+            // A tick that threw may have left it gliding.
+            if (component.type == BodyType::fixed) set_type_in_place(*record->solid, b2_staticBody);
             set_options(*record->solid, component);
         } else {
             if (record) remove_body(mirror_, *record);
@@ -124,6 +128,15 @@ private:
             if (!record) fail("a saved terrain has no body");
             record->terrain = saved.terrain;
             mirror_.terrains.move_to(*record, slot);
+        }
+    }
+
+    void restore_placements() {
+        for (const auto& [entity, placement] : saved_.placements) {
+            BodyRecord* record = mirror_.bodies.at_index(entity.index);
+            if (!record) fail("a saved placement has no body");
+            if (placement.departure) check_pose(placement.departure->position, placement.departure->rotation);
+            record->placement = placement;
         }
     }
 

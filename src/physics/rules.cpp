@@ -97,6 +97,12 @@ void part_from_absent(World& world) {
     mirror->ledger.report_absent(world);
 }
 
+void note_teleport(World& world, const Teleported&, Entity entity) {
+    const Mirror* seen = std::as_const(world).get<Solver>().mirror();
+    if (!seen || !seen->bodies.find(entity)) return;
+    world.get<Solver>().mirror()->bodies.at_index(entity.index)->placement.teleported = true;
+}
+
 } // namespace
 } // namespace physics
 
@@ -107,6 +113,8 @@ void sync_physics(World& world) {
 void teleport(World& world, Entity entity, Vec2 position) {
     world.get<Transform>(entity).position = position;
     world.send(Teleported{}, {.to = entity});
+    // The step may come before that is delivered.
+    physics::note_teleport(world, {}, entity);
     if (Body* body = world.try_get<Body>(entity)) {
         body->velocity = {};
         body->angular_velocity = 0;
@@ -118,6 +126,7 @@ void detail::add_physics_rules(Rulebook& book) {
     book.everywhere()
         .state<Physics>()
         .state<physics::Solver>()
+        .on(physics::note_teleport)
         .system(physics::WhereBodies<physics::recover>{}, {.stage = Stage::input})
         .system(physics::WhereBodies<physics::step>{}, {.stage = Stage::physics})
         .system(physics::WhereBodies<physics::part_from_absent>{}, {.stage = Stage::settle});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/ledger.hpp"
+#include "physics/placement.hpp"
 #include "physics/terrain.hpp"
 
 #include <reprise/core/name.hpp>
@@ -31,6 +32,11 @@ struct SavedTerrain {
     Terrain terrain{};
 };
 
+struct SavedPlacement {
+    Entity entity{};
+    Placement placement{};
+};
+
 /// The solver as plain data, for hashes, snapshots and saves. Fields are only ever added, so that
 /// a save can always be placed.
 struct SavedSolver {
@@ -45,6 +51,7 @@ struct SavedSolver {
     detail::Shared<std::vector<Collider>> colliders{}; ///< Bodies that are alike share theirs.
     std::vector<Joint> joints{};
     std::vector<SavedTerrain> terrains{};
+    std::vector<SavedPlacement> placements{}; ///< those that are not the default
 
     /// Packed `Workings`. They mean something only in their own `format`.
     std::vector<std::uint32_t> words{};

@@ -58,12 +58,15 @@ void save_colliders(const Mirror& mirror, SavedSolver& saved, Workings& workings
 
 void save_bodies(Mirror& mirror, SavedSolver& saved, Workings& workings) {
     saved.bodies.clear();
+    saved.placements.clear();
     workings.bodies.clear();
     for (const BodyRecord& record : mirror.bodies) {
         saved.bodies.push_back(record.body);
-        workings.bodies.push_back({record.entity, record.position, record.rotation, record.glides,
-                                   record.single.has_value(), static_cast<std::uint32_t>(record.collider_count()),
-                                   save_motion(*record.solid)});
+        if (record.placement != Placement{}) saved.placements.push_back({record.entity, record.placement});
+        // A fixed body is found gliding only after a tick that threw.
+        const bool glides = record.glides && record.body.type == BodyType::kinematic;
+        workings.bodies.push_back({record.entity, record.position, record.rotation, glides, record.single.has_value(),
+                                   static_cast<std::uint32_t>(record.collider_count()), save_motion(*record.solid)});
     }
     saved.terrains.clear();
     for (const TerrainRecord& record : mirror.terrains) saved.terrains.push_back({record.entity, record.terrain});

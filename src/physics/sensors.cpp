@@ -58,9 +58,7 @@ std::optional<Meeting> first_meeting(Placed own, const Path& path, Placed other,
 }
 
 /// Whether the body may have passed right through something in the step.
-bool is_fast(const BodyRecord& record, const Path& path) {
-    return record.body.type != BodyType::fixed && path.length() > record.thinnest;
-}
+bool is_fast(const BodyRecord& record, const Path& path) { return record.moves() && path.length() > record.thinnest; }
 
 /// `own` is fast.
 void count_crossing(Mirror& mirror, b2Fixture& own, int child, b2Fixture& other, int side) {
@@ -128,7 +126,7 @@ void list_sensors(const Mirror& mirror, bool in_step) {
     mirror.sensors.begin_listing();
     for (const BodyRecord& record : mirror.bodies) {
         if (!record.has_sensor) continue;
-        const bool moves = record.body.type != BodyType::fixed;
+        const bool moves = record.moves();
         const Path path{record, mirror.scale()};
         const bool fast = is_fast(record, path);
         for (b2Fixture* fixture = record.solid->GetFixtureList(); fixture; fixture = fixture->GetNext()) {

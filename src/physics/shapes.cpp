@@ -176,7 +176,7 @@ b2FixtureDef fixture_def_of(const Collider& collider) {
     def.isSensor = collider.sensor;
     def.friction = collider.friction;
     def.restitution = collider.bounce;
-    // Box2D lets slow bounces die, which would make a perfect ball cling to a wall that it grazes.
+    // A contact takes the lower threshold of the two, so an edge's need not follow the scene's gravity.
     if (collider.bounce >= 1) def.restitutionThreshold = 0;
     return def;
 }

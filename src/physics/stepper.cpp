@@ -89,20 +89,23 @@ void Stepper::step(float seconds) {
                           .velocityIterations = velocity_iterations,
                           .positionIterations = position_iterations,
                           .warmStarting = true};
+    wake_motors(mirror_);
     begin_pairing();
     for (const BodyRecord& record : mirror_.bodies) {
         b2Body& body = *record.solid;
-        if (record.body.type == BodyType::fixed) {
+        if (body.GetType() == b2_staticBody) {
             // Islands end at a static body, so they do not need its list.
             hide_contacts_if_many(body);
             continue;
         }
-        const bool alone = !record.has_solid && !body.GetJointList();
+        if (record.has_terrain && record.body.type == BodyType::fixed) mirror_.terrain_contacts.note_change();
+        const bool alone = !record.has_solid && !record.has_terrain && !body.GetJointList();
         set_listed(body, !alone);
         if (alone && body.IsAwake()) integrate_alone(body, world.GetGravity(), seconds);
     }
     solve_islands(world, time);
     end_pairing();
+    mirror_.terrain_contacts.follow_changes();
     mirror_.terrain_contacts.cover_bodies();
 
     if (world.GetContinuousPhysics()) {

@@ -47,7 +47,7 @@ class TerrainContacts {
 public:
     explicit TerrainContacts(Mirror& mirror) : mirror_(mirror) {}
 
-    /// A terrain has come, moved or been edited. The sync ends with `follow_changes`.
+    /// A terrain has come, moved or been edited. The sync, or the step of a glide, ends with `follow_changes`.
     void note_change() { has_changed_ = true; }
     /// Drops the contacts of edges that are gone and adds those of new ones, and wakes the bodies concerned.
     void follow_changes();

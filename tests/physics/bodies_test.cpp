@@ -125,6 +125,19 @@ TEST(Bodies, BounceAndRubAsTheirCollidersSay) {
     EXPECT_NEAR(lab.position(crate).x - 500, 90 * 90 / (2 * 0.3f * gravity), 1.5f);
 }
 
+TEST(Bodies, BounceHoweverSlowlyWhereThereIsNoGravity) {
+    for (const bool weightless_from_the_start : {false, true}) {
+        Lab lab{weightless_from_the_start ? weightless : Physics{.gravity = {0, gravity}}};
+        lab.floor();
+        const Entity ball =
+            lab.thing({0, -9}, {.shape = Circle{8}, .bounce = 0.8f}, {.velocity = {0, 10}, .gravity_scale = 0});
+        lab.sim.step();
+        lab.world().get<Physics>().gravity = {};
+        lab.sim.step(30);
+        EXPECT_NEAR(lab.body(ball).velocity.y, -8, 0.01f);
+    }
+}
+
 TEST(Bodies, ThatAreKinematicCarryWhatRidesOnThem) {
     for (const bool by_transform : {false, true}) {
         Lab lab;

@@ -40,6 +40,24 @@ TEST(Joints, AMotorCanBeSteeredAndIsOnlySoStrong) {
     EXPECT_NEAR(lab.body(fan).angular_velocity, -5, 0.01f);
 }
 
+TEST(Joints, ASlowMotorDoesNotFallAsleepUntilItIsStopped) {
+    for (const float clock_scale : {1.0f, 60.0f}) {
+        Lab lab{weightless};
+        const JointMotor slow{0.02f, 1e6f};
+        const Entity hand = jointed(lab, {}, {.motor = slow});
+        const Entity wheel = jointed(lab, {100, 0}, {.kind = JointKind::wheel, .motor = slow});
+        const Entity piston = jointed(lab, {200, 0}, {.kind = JointKind::prismatic, .motor = JointMotor{0.2f, 1e6f}});
+        lab.world().clock().scale = clock_scale;
+        lab.sim.step(1 + static_cast<int>(300 / clock_scale));
+        EXPECT_NEAR(lab.rotation(hand), 0.1f, 0.001f);
+        EXPECT_NEAR(lab.rotation(wheel), 0.1f, 0.001f);
+        EXPECT_NEAR(lab.position(piston).y, 1, 0.01f);
+        lab.world().get<Joint>(hand).motor = JointMotor{0, 1e6f};
+        lab.sim.step(60);
+        EXPECT_TRUE(lab.body(hand).asleep);
+    }
+}
+
 TEST(Joints, PrismaticSlidesAlongItsAxis) {
     Lab lab;
     const Entity bead = jointed(lab, {}, {.kind = JointKind::prismatic, .axis = {3, 4}, .limits = JointLimits{0, 50}});

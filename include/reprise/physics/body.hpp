@@ -29,7 +29,7 @@ struct Physics {
 enum class BodyType : std::uint8_t {
     dynamic,   ///< Falls, pushes and is pushed.
     kinematic, ///< Goes where its velocity or its `Transform` says, and pushes and carries what is dynamic.
-    fixed,     ///< Static: a wall. So is a `Collider` that has no `Body`.
+    fixed,     ///< Moves by its `Transform` alone: a wall, a door. So does a `Collider` that has no `Body`.
 };
 
 /// Lets the solver move an entity's `Transform`. Change any field, or the `Transform`, at any time: the next step
@@ -52,7 +52,7 @@ struct Body {
     Vec2 force{};
     float torque = 0;
     float angular_impulse = 0;
-    bool teleported = false; ///< A kinematic body jumps to its `Transform`, where it would otherwise glide.
+    bool teleported = false; ///< It jumps to its `Transform`, where it might otherwise glide.
 
     /// Pushes a dynamic body for one tick, at `offset` from its centre of mass: it gains `push / mass * dt`.
     constexpr void apply_force(Vec2 push, Vec2 offset = {}) {

@@ -55,14 +55,14 @@ inline constexpr Layers all_layers = ~Layers{0};
 /// The set of one layer, from 0 to 31.
 constexpr Layers collision_layer(int number) { return Layers{1} << number; }
 
-/// Gives an entity a shape to touch things with. It follows the position and rotation of the entity's `Transform`, but
-/// not its scale. Change any field at any time.
+/// Gives an entity a shape to touch things with. It follows the position and rotation of the entity's `Transform`, and
+/// is mirrored by a negative scale, but keeps its size. Change any field at any time.
 struct Collider {
     Shape shape{};
     Vec2 offset{}; ///< from the entity's position; it turns with the entity
     float rotation = 0;
     bool sensor = false;  ///< It stops nothing and weighs nothing, but has contacts with all that it overlaps.
-    bool one_way = false; ///< It stops only what comes down on it, "down" turning with the entity.
+    bool one_way = false; ///< It stops only what comes down on it, "down" turning and mirroring with the entity.
     /// Two colliders meet only if each has a layer in the other's mask.
     Layers layers = collision_layer(0);
     Layers mask = all_layers;

@@ -42,7 +42,7 @@ struct JointSpring {
 
 /// Ties a body to another, or to the scene. It can be a component of that body, or of an entity of its own. It does
 /// nothing while either end is dead or inactive. Its first step fills in `base_anchor`, `length` and `angle`, where
-/// they are empty, from how the two stand.
+/// they are empty, from how the two stand. `anchor` is mirrored with `body`, and all else with `base`.
 struct Joint {
     JointKind kind = JointKind::revolute;
     Entity body{};                     ///< If empty, the entity that has this component.
