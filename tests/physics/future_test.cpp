@@ -271,7 +271,8 @@ void stray(Simulation& sim, Random& random) {
 }
 
 TEST(OneFuture, HoldsWhateverIsCopiedMovedOrTakenAwayAndWhateverCameBetween) {
-    const Assets assets{source_dir() / "tests/level/fixtures"};
+    Assets assets{source_dir() / "tests/level/fixtures"};
+    assets.collect_warnings(); // of components that are left without their companions
     const Rulebook book = meddling_rules();
     const TempDir folder;
     std::size_t begins = 0, terrains = 0;
