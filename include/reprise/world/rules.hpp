@@ -239,7 +239,7 @@ namespace detail {
 
 /// As `ChainedRules`, with the calls of `Rulebook` too.
 template <class Self>
-class ChainedRulebook : public ChainedRules<Self, Rulebook> {
+class ChainedRulebook : public ChainedRules<Self, Rulebook> { // NOLINT(bugprone-crtp-constructor-accessibility)
 public:
     template <class Scene>
     Self& first_scene(const Scene& scene = {}) {

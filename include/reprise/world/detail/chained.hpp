@@ -17,7 +17,7 @@ namespace reprise::detail {
 /// Stands between `Base`, which is `Rules` or derives from it, and a class `Self`. It repeats the calls of `Rules` so
 /// that they return a `Self`, whose own calls can then follow in a chain: `game.state<A>().stored<B>()`.
 template <class Self, class Base>
-class ChainedRules : public Base {
+class ChainedRules : public Base { // NOLINT(bugprone-crtp-constructor-accessibility): `ChainedRulebook` derives too
 public:
     template <class F>
     Self& on(F listener, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
