@@ -83,8 +83,12 @@ const TiledClasses::Class* TiledClasses::find(ClassUse use, std::string_view nam
         for (int climbed = 0; project_->empty() && climbed < depth + max_project_height; ++climbed)
             project_ = &project_in(folder += "../");
     }
-    const auto found = project_->find({use, std::string(name)});
-    return found == project_->end() ? nullptr : found->second.get();
+    if (const auto found = project_->find({use, std::string(name)}); found != project_->end())
+        return found->second.get();
+    // A class is typed by hand, and finds its prefab in any letter case.
+    for (const auto& [key, members] : *project_)
+        if (key.first == use && same_name(key.second, name)) return members.get();
+    return nullptr;
 }
 
 const TiledClasses::Project& TiledClasses::project_in(const std::string& relative) {

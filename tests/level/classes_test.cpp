@@ -106,6 +106,7 @@ TEST_F(Classes, AnObjectGoesBeforeItsTemplateItsTileAndItsClass) {
                                            "</tile><tile id='2' type='Rock'/>");
     shop.write("a.tx", "<template><object>" + health("30") + "</object></template>");
     const std::pair<std::string, int> cases[] = {
+        {"<object type='knight'/>", 10},
         {"<object gid='1'/>", 10},
         {"<object gid='2'/>", 20},
         {"<object gid='2' template='a.tx'/>", 30},
