@@ -139,7 +139,7 @@ NameScope name_assets(const std::string& folder, const std::vector<AssetInfo>& f
         if (namer.named.contains(file)) continue;
         const std::string message = fmt::format("{}: {}; rename one", folder, namer.clashes.at(file));
         if (!gives_way(*file)) throw Error(message);
-        if (warnings) warnings->push_back(message);
+        if (warnings && std::ranges::count(*warnings, message) == 0) warnings->push_back(message);
     }
     return std::move(namer.root);
 }

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace reprise::detail {
 namespace {
@@ -34,12 +33,10 @@ Vec2 read_parallax_origin(Node root) {
     const Vec2 origin = root.pair("parallaxoriginx", "parallaxoriginy");
     if (origin == Vec2{}) return origin;
     const std::string_view version = trim_space(root["tiledversion"].text(""));
-    int major = 0, minor = 0;
-    const char* const end = version.data() + version.size();
-    const char* const dot = std::from_chars(version.data(), end, major).ptr;
-    if (dot != end) std::from_chars(dot + 1, end, minor);
     // Development builds gave a date in place of a version.
-    return major == 1 && minor >= 11 ? -origin : origin;
+    if (!version.starts_with("1.")) return origin;
+    const std::string_view minor = version.substr(2, version.find('.', 2) - 2);
+    return parse_number(minor).value_or(0) >= 11 ? -origin : origin;
 }
 
 class MapReader {

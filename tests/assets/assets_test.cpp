@@ -108,6 +108,15 @@ TEST_F(Folder, FindsANameWhetherOrNotItsAccentsAreApart) {
     EXPECT_EQ(assets.find<Pixels>("e\u0301te\u0301").id, asset_id("été.png"));
 }
 
+TEST_F(Folder, FindsASourceFileOnlyWhereNothingElseHasItsName) {
+    for (const char* path : {"hero.webp", "bat.sheet", "bat.aseprite", "tiles.aseprite"}) dir.write(path, "");
+    const Assets assets = opened();
+    EXPECT_EQ(assets.find<Pixels>("hero"), hero);
+    EXPECT_EQ(assets.find<SpriteSheet>("bat").id, asset_id("bat.sheet"));
+    for (const char* name : {"tiles", "tiles.aseprite"})
+        EXPECT_EQ(assets.find<Pixels>(name).id, asset_id("tiles.aseprite"));
+}
+
 TEST_F(Folder, FindsASoundAsMusicUnlessMusicHasItsName) {
     for (const char* path : {"theme.ogg", "win.wav", "music/win.ogg"}) dir.write(path, "");
     EXPECT_EQ(opened().find<MusicTrack>("theme").id, asset_id("theme.ogg"));

@@ -2,6 +2,7 @@
 #include "assets/header.hpp"
 #include "assets/identifier.hpp"
 #include "assets/inside.hpp"
+#include "assets/naming.hpp"
 #include "note.hpp"
 #include "support/files.hpp"
 
@@ -112,6 +113,23 @@ TEST(AssetNames, AMapKeepsItsNameBesideItsTileset) {
 TEST(AssetNames, APictureOfAMapGetsItsExtensionToo) {
     EXPECT_THAT(header_of({"cave.tmx", "cave.tsx", "cave.tmx.png"}),
                 AllOf(names("cave", "cave.tmx\""), names("cave_tmx_png", "cave.tmx.png")));
+}
+
+TEST(AssetNames, ASourceFileNeverTakesOrChangesAName) {
+    std::vector<AssetInfo> files;
+    for (const char* path : {"bat.png", "hero.png", "hero.webp", "ui.png", "a b.webp", "a-b.webp"})
+        files.push_back({.path = path, .kind = AssetKind::image});
+    for (const char* path : {"bat.json", "bat.aseprite", "ghost.ase", "hero.xml", "ui/button.aseprite"})
+        files.push_back({.path = path, .kind = AssetKind::sheet});
+    std::vector<std::string> warnings;
+    const NameScope root = name_assets("art", files, &warnings);
+
+    const std::pair<const char*, const char*> cases[] = {
+        {"bat", "bat.json"},        {"bat_png", "bat.png"},   {"bat_aseprite", "bat.aseprite"}, {"hero", "hero.png"},
+        {"hero_webp", "hero.webp"}, {"hero_xml", "hero.xml"}, {"ghost", "ghost.ase"},           {"ui", "ui.png"}};
+    for (const auto& [name, path] : cases) EXPECT_EQ(root.handles.at(name)->path, path);
+    EXPECT_EQ(root.folders.at("ui_folder").handles.at("button")->path, "ui/button.aseprite");
+    EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr(R"("a b.webp" and "a-b.webp" would both be named)")));
 }
 
 TEST(AssetNames, NamesThatCannotBeToldApartAreRefused) {
