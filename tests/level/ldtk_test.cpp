@@ -1,5 +1,7 @@
 #include "level/workshop.hpp"
 
+#include "support/aseprite_writer.hpp"
+
 namespace reprise::test::levels {
 namespace {
 
@@ -35,6 +37,14 @@ TEST_F(Ldtk, ListsLayersFromTheBottom) {
 TEST_F(Ldtk, KeepsTheEditorsIdsOfLayersAndTilesets) {
     EXPECT_EQ(hall.layer("Walls").id, 3);
     EXPECT_EQ(hall.tilesets.at(0).tileset->id, 7);
+}
+
+TEST_F(Ldtk, ATilesetMayBeAnAsepriteFile) {
+    shop.write("tiles.aseprite", ase::file({{64, 32}}, {ase::frame({ase::layer({}), ase::row({}, {green, blue})})}));
+    shop.edit("castle.ldtk", R"("relPath": "tiles.png")", R"("relPath": "tiles.aseprite")");
+    const Image image = shop.level("castle.ldtk").level().kind_of({1})->image;
+    EXPECT_EQ(shop.assets().get(image).at(1, 0), blue);
+    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
 }
 
 TEST_F(Ldtk, ReadsAnIntGridAndItsAutomaticTiles) {
