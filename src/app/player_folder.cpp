@@ -23,13 +23,14 @@ std::string folder_name_for(std::string title) {
 }
 
 /// Gives a game that has just gained an id the files that it had under its title. They stay there too, for they may be
-/// a namesake's, and the patch may be rolled back.
-void inherit_folder(const std::filesystem::path& old, const std::filesystem::path& folder, const std::string& id) {
+/// a namesake's, and the patch may be rolled back. Returns the folder to use.
+std::filesystem::path inherit_folder(const std::filesystem::path& old, const std::filesystem::path& folder,
+                                     const std::string& id) try {
     namespace fs = std::filesystem;
     const FolderLock lock{folder.parent_path()};
     if (old == folder || !fs::is_empty(folder) || !fs::is_directory(old) ||
         SlotFolder{old / "saves"}.has_other_game(id))
-        return;
+        return folder;
     // All or nothing, so that a kill does not leave half of it for good.
     const fs::path copy = folder.parent_path() / ('.' + id + ".tmp");
     fs::remove_all(copy);
@@ -38,6 +39,10 @@ void inherit_folder(const std::filesystem::path& old, const std::filesystem::pat
         if (fs::exists(old / name)) fs::copy(old / name, copy / name, fs::copy_options::recursive);
     }
     fs::rename(copy, folder);
+    return folder;
+} catch (const std::filesystem::filesystem_error& error) {
+    warn("cannot copy {} to {} ({}); this run uses the first", old.string(), folder.string(), error.code().message());
+    return old;
 }
 
 } // namespace
@@ -61,8 +66,7 @@ std::optional<std::filesystem::path> find_player_folder(const Game& game, const 
     try {
         const std::string &id = game.options().id, by_title = folder_name_for(options.title);
         const std::filesystem::path folder = (make_player_folder(id.empty() ? by_title : id) / "").parent_path();
-        if (!id.empty()) inherit_folder(folder.parent_path() / by_title, folder, id);
-        return folder;
+        return id.empty() ? folder : inherit_folder(folder.parent_path() / by_title, folder, id);
     } catch (const std::runtime_error& error) {
         warn("{}; nothing will be kept from this run", error.what());
         return std::nullopt;

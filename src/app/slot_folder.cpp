@@ -14,6 +14,7 @@
 
 #include <chrono>
 #include <fstream>
+#include <random>
 
 namespace reprise {
 namespace {
@@ -42,6 +43,10 @@ std::optional<detail::SaveLabel> label_of_file(const std::filesystem::path& file
 }
 
 } // namespace
+
+SlotFolder::SlotFolder(std::filesystem::path folder)
+    : folder_(std::move(folder)), started_(microseconds_of(std::chrono::system_clock::now())),
+      writer_(std::uint64_t{std::random_device{}()} << 32 ^ static_cast<std::uint64_t>(started_)) {}
 
 std::set<std::string> SlotFolder::names() const {
     std::set<std::string> names;
@@ -104,7 +109,7 @@ Injection SlotFolder::read(const Simulation& simulation, const std::string& name
     const auto read_sound = [&](const std::filesystem::path& file) {
         bytes.clear();
         bytes = detail::read_stored_file(file);
-        if (file == file_of(name)) seen_[name].hash = hash_of_file(bytes);
+        if (file == file_of(name)) seen_[name] = hash_of_file(bytes);
         const detail::SaveLabel label = detail::unpack_save(detail::bytes_of(bytes), file.string()).label;
         detail::expect_game(label, state.game_id, file.string());
         state.slot_times[name] = label.time;
@@ -163,7 +168,7 @@ void SlotFolder::after_tick(const Simulation& simulation) {
 void SlotFolder::write(const Simulation& simulation, const std::string& slot) {
     detail::SimulationState& state = detail::SimulationState::of(simulation);
     detail::SaveFile save = detail::make_save(state.universe, *state.universe.vault->slots.at(slot), state.game);
-    save.label = {state.game_id, microseconds_of(std::chrono::system_clock::now()),
+    save.label = {state.game_id, microseconds_of(std::chrono::system_clock::now()), writer_,
                   simulation.world().get<Saves>().details.at(slot).summary};
     if (take_picture)
         save.label.picture =
@@ -182,6 +187,8 @@ void SlotFolder::write(const Simulation& simulation, const std::string& slot) {
         // If the newest cannot be loaded, the previous one has the player's progress, and stays to fall back on.
         protect(simulation, slot, previous, old ? Fit::migrated : Fit::whole);
         if (old) keep_previous(previous, *old);
+        // The slot was removed by hand or by accident. A new game must not fall back on the old one.
+        if (is_new && file_exists(previous)) keep(slot, previous);
         if (is_new) std::filesystem::remove(previous, ignored);
     } catch (const Error& error) {
         fail("{}: cannot write it: its last version could not be kept: {}", file.string(), error.what());
@@ -190,7 +197,7 @@ void SlotFolder::write(const Simulation& simulation, const std::string& slot) {
 
     constexpr std::size_t most_fits = 1000;
     if (fits_.size() > most_fits) fits_.clear();
-    fits_[seen_[slot].hash = detail::hash_bytes(bytes)] = Fit::whole;
+    fits_[seen_[slot] = detail::hash_bytes(bytes)] = Fit::whole;
     state.slot_times[slot] = save.label.time;
 }
 
@@ -198,7 +205,8 @@ void SlotFolder::remove(const Simulation& simulation, const std::string& name) {
     const FolderLock lock{folder_};
     for (const std::filesystem::path& file : {previous_of(name), file_of(name)}) {
         if (!file_exists(file)) continue;
-        if (detail::is_slot_name(name)) protect(simulation, name, file, Fit::migrated);
+        const auto bytes = detail::is_slot_name(name) ? protect(simulation, name, file, Fit::migrated) : std::nullopt;
+        if (bytes && file == file_of(name)) keep_other_copys(name, *bytes);
         std::error_code trouble;
         std::filesystem::remove(file, trouble);
         if (trouble) fail("{}: cannot delete it: {}", file.string(), trouble.message());
@@ -214,11 +222,12 @@ SlotFolder::Fit SlotFolder::fit_of(const Simulation& simulation, const std::stri
         const detail::SaveFile save = detail::unpack_save(detail::bytes_of(bytes), {});
         detail::expect_game(save.label, state.game_id, {});
         const detail::AdoptedState adopted = detail::adopt_save(state.universe, save, detail::LoadAs::slot, {});
-        // A game of another title may have the same types, and still be another game.
-        const bool has_other_title = save.label.game_id.empty() && save.contents.game != state.game;
-        return known->second = !adopted.losses.empty()               ? Fit::with_losses
-                               : adopted.migrated || has_other_title ? Fit::migrated
-                                                                     : Fit::whole;
+        // Another game may have the same types.
+        const bool may_be_foreign =
+            save.label.game_id.empty() ? save.contents.game != state.game : state.game_id.empty();
+        return known->second = !adopted.losses.empty()              ? Fit::with_losses
+                               : adopted.migrated || may_be_foreign ? Fit::migrated
+                                                                    : Fit::whole;
     } catch (const Error&) {
         return Fit::refused;
     }
@@ -230,20 +239,26 @@ std::optional<std::string> SlotFolder::protect(const Simulation& simulation, con
     std::optional<std::string> bytes = try_read_file(file);
     const Fit fit = bytes ? fit_of(simulation, *bytes) : Fit::refused;
     if (fit > enough) {
-        const auto backup = keep_backup(file, [&](int number) { return file_of(detail::backup_name(slot, number)); });
+        const auto backup = keep(slot, file);
         if (fit != Fit::migrated && kept_.insert(backup).second)
             warn("{} cannot be loaded whole, so it is kept as {}", file.string(), backup.filename().string());
     }
     return fit != Fit::refused ? std::move(bytes) : std::nullopt;
 }
 
+std::filesystem::path SlotFolder::keep(const std::string& slot, const std::filesystem::path& file) const {
+    return keep_backup(file, [&](int number) { return file_of(detail::backup_name(slot, number)); });
+}
+
 void SlotFolder::keep_other_copys(const std::string& slot, const std::string& bytes) {
+    const detail::SaveLabel label = detail::read_save_label(detail::bytes_of(bytes));
     const auto seen = seen_.find(slot);
-    if (seen == seen_.end() || seen->second.hash == hash_of_file(bytes)) return;
-    // One backup for this run will do: each file of the other copy is further on than its last.
-    std::filesystem::path& backup = seen->second.other_copys;
-    if (!backup.empty()) return write_file_atomically(backup, bytes);
-    backup = keep_backup(file_of(slot), [&](int number) { return file_of(detail::backup_name(slot, number)); });
+    if (seen != seen_.end() ? seen->second == hash_of_file(bytes) : label.time < started_) return;
+    // One backup for each run of the other copy will do: each of its files is further on than its last.
+    std::filesystem::path& backup = other_copys_[{slot, label.writer}];
+    const std::optional<detail::SaveLabel> kept = backup.empty() ? std::nullopt : label_of_file(backup);
+    if (kept && kept->writer == label.writer) return write_file_atomically(backup, bytes);
+    backup = keep(slot, file_of(slot));
     warn("{} was saved by another copy of the game meanwhile; that is kept as {}", file_of(slot).string(),
          backup.filename().string());
 }

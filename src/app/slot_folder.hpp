@@ -16,7 +16,7 @@ namespace reprise {
 ///     auto.backup-1.save    a version that a build could not load whole, or migrated; it is never replaced
 class SlotFolder {
 public:
-    explicit SlotFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    explicit SlotFolder(std::filesystem::path folder);
 
     /// What tells the game which slots there are, beside those that it `knows`; nothing if there are no others.
     std::optional<Injection> listing(std::set<std::string> knows = {}) const;
@@ -50,17 +50,18 @@ private:
     /// Makes a backup of a file of the slot unless it fits as well as `enough`. Returns its bytes if it loads at all.
     std::optional<std::string> protect(const Simulation& simulation, const std::string& slot,
                                        const std::filesystem::path& file, Fit enough);
+    /// Makes a backup, and returns its file.
+    std::filesystem::path keep(const std::string& slot, const std::filesystem::path& file) const;
+    /// Makes one if another copy of the game has written these bytes to the slot since this run last saw it.
     void keep_other_copys(const std::string& slot, const std::string& bytes);
 
-    /// What this run knows of a slot's file.
-    struct Seen {
-        std::uint64_t hash = 0;
-        std::filesystem::path other_copys{}; ///< the backup of what another copy of the game wrote meanwhile
-    };
-
     std::filesystem::path folder_;
+    std::int64_t started_; ///< as `SaveLabel::time`
+    std::uint64_t writer_;
     std::vector<Injection> failures_;
-    std::map<std::string, Seen> seen_;
+    std::map<std::string, std::uint64_t> seen_; ///< the hash of each slot's file, as this run last read or wrote it
+    /// The backups of what other copies wrote, by slot and writer.
+    std::map<std::pair<std::string, std::uint64_t>, std::filesystem::path> other_copys_;
     std::map<std::uint64_t, Fit> fits_;    ///< by the hash of a file
     std::set<std::filesystem::path> kept_; ///< the backups that were reported
     bool listed_ = false;                  ///< whether the game has heard of the last change

@@ -29,8 +29,9 @@ std::filesystem::path keep_as(const std::filesystem::path& file, std::string_vie
     return keep_backup(file, [&](int number) { return with_ending(file, ending, number); });
 }
 
-/// The earlier versions of a file, the newest first.
-std::vector<std::filesystem::path> earlier_versions(const std::filesystem::path& file) {
+/// The earlier versions of a file, the newest first. For a sound file, only those that a build could not read whole:
+/// the player may have removed a field to reset it.
+std::vector<std::filesystem::path> earlier_versions(const std::filesystem::path& file, bool has_problem) {
     std::vector<std::filesystem::path> versions;
     std::error_code trouble;
     const auto add = [&](const std::filesystem::path& version) {
@@ -38,10 +39,9 @@ std::vector<std::filesystem::path> earlier_versions(const std::filesystem::path&
         versions.push_back(version);
         return true;
     };
-    add(with_ending(file, "previous"));
-    for (const std::string_view ending : {"damaged", "backup"}) {
-        for (int number = 1; add(with_ending(file, ending, number));) ++number;
-    }
+    if (has_problem) add(with_ending(file, "previous"));
+    for (int number = 1; has_problem && add(with_ending(file, "backup", number));) ++number;
+    for (int number = 1; add(with_ending(file, "damaged", number));) ++number;
     std::ranges::stable_sort(versions, std::greater{},
                              [&](const auto& version) { return std::filesystem::last_write_time(version, trouble); });
     return versions;
@@ -121,32 +121,38 @@ std::optional<const detail::TypeInfo*> StoredValues::renamed_type_in(std::string
         // Whichever type reads it reports the damage.
         json = nullptr;
     }
-    return detail::renamed_stored_type(json, type_name, game_.migrations(), [](std::string_view) { return false; });
+    return detail::renamed_stored_type(json, type_name, game_.migrations());
 }
 
 std::optional<std::filesystem::path> StoredValues::source_of(const Entry& entry) const {
-    if (file_exists(entry.file) && renamed_type_in(entry.type->name).value_or(entry.type) == entry.type)
-        return entry.file;
+    const bool has_own =
+        file_exists(entry.file) && renamed_type_in(entry.type->name).value_or(entry.type) == entry.type;
+    // The patch was rolled back, and the player went on. Files that were only copied lie closer in time.
+    const auto is_newer = [&](const std::filesystem::path& file) {
+        std::error_code unknown;
+        const auto own = std::filesystem::last_write_time(entry.file, unknown);
+        return std::filesystem::last_write_time(file, unknown) > own + std::chrono::seconds{2};
+    };
     // The last rename is of the latest name.
     const std::vector<detail::Rename>& renames = game_.migrations().list().renames;
     for (auto rename = renames.rbegin(); rename != renames.rend(); ++rename) {
         if (rename->of != detail::Rename::Of::type || rename->type != entry.type) continue;
         for (const std::string& name : detail::Renames::old_names_of(*rename)) {
-            if (renamed_type_in(name) == entry.type) return file_for(name);
+            if (renamed_type_in(name) == entry.type && (!has_own || is_newer(file_for(name)))) return file_for(name);
         }
     }
-    return std::nullopt;
+    return has_own ? std::optional{entry.file} : std::nullopt;
 }
 
-StoredValues::Reading StoredValues::read_file_over(detail::AnyValue value, const std::filesystem::path& file,
-                                                   const Assets& assets) const {
-    Reading reading{std::move(value)};
+StoredValues::Reading StoredValues::read_version(const Entry& entry, const std::filesystem::path& file,
+                                                 const Assets& assets) const {
+    Reading reading{.value = detail::first_value_of(entry.declared), .unset = detail::plain_fields_of(*entry.type)};
     try {
         nlohmann::json json = detail::parse_stored_json(read_file(file, max_stored_size), file.string());
         try {
-            const detail::StoredReading read =
-                detail::read_stored_json(std::move(json), reading.value.type(), reading.value.get(), game_.migrations(),
-                                         detail::inside(assets).names());
+            detail::StoredReading read = detail::read_stored_json(std::move(json), *entry.type, reading.value.get(),
+                                                                  game_.migrations(), detail::inside(assets).names());
+            reading.unset = std::move(read.unset);
             reading.migrated = read.migrated;
             if (read.losses.size() > 1) fail("{} (and {} more)", read.losses.front(), read.losses.size() - 1);
             if (!read.losses.empty()) throw Error(read.losses.front());
@@ -161,14 +167,21 @@ StoredValues::Reading StoredValues::read_file_over(detail::AnyValue value, const
 
 StoredValues::Reading StoredValues::read_with_fallback(const Entry& entry, const std::filesystem::path& file,
                                                        const Assets& assets) const {
-    Reading reading = read_file_over(detail::first_value_of(entry.declared), file, assets);
-    if (reading.problem.empty()) return reading;
-    for (const std::filesystem::path& version : earlier_versions(file)) {
-        Reading earlier = read_file_over(detail::first_value_of(entry.declared), version, assets);
-        if (!earlier.problem.empty()) continue;
-        reading = read_file_over(std::move(earlier.value), file, assets);
-        reading.problem += fmt::format("; what is missing comes from {}", version.filename().string());
-        break;
+    Reading reading = read_version(entry, file, assets);
+    if (reading.unset.empty()) return reading;
+    for (const std::filesystem::path& version : earlier_versions(file, !reading.problem.empty())) {
+        const Reading earlier = read_version(entry, version, assets);
+        const std::size_t filled = std::erase_if(reading.unset, [&](detail::FieldPlace field) {
+            if (std::ranges::count(earlier.unset, field) > 0) return false;
+            detail::Bytes bytes;
+            detail::encode(*field.type, detail::advanced(earlier.value.get(), field.offset), 1, bytes);
+            std::span<const std::uint8_t> unread = bytes;
+            detail::decode(*field.type, detail::advanced(reading.value.get(), field.offset), 1, unread);
+            return true;
+        });
+        if (filled > 0 && !reading.problem.empty())
+            reading.problem += fmt::format("; what it lacks comes from {}", version.filename().string());
+        if (reading.unset.empty()) break;
     }
     return reading;
 }
@@ -181,6 +194,10 @@ std::vector<Injection> StoredValues::read(const Assets& assets) {
             file ? read_with_fallback(entry, *file, assets) : Reading{detail::first_value_of(entry.declared)};
         entry.base = json_of(*entry.type, reading.value.get(), assets);
         if (!file) continue;
+        if (file != entry.file && file_exists(entry.file) && !renamed_type_in(entry.type->name)) {
+            warn("{} is newer than {}, which is read no more and is kept as a backup", file->string(),
+                 entry.file.filename().string());
+        }
         entry.is_from_other_file = file != entry.file;
         injections.push_back(state_injection(*entry.type, entry.base));
         if (reading.problem.empty()) continue;
@@ -218,11 +235,11 @@ void StoredValues::write_changes(const World& world) {
 
 /// Keeps the file if it must be, and returns `ours` with the changes that others have made in the file.
 std::string StoredValues::merged_with_file(Entry& entry, const std::string& ours, const Assets& assets) const {
-    if (renamed_type_in(entry.type->name).value_or(entry.type) != entry.type) {
+    if (entry.is_from_other_file || renamed_type_in(entry.type->name).value_or(entry.type) != entry.type) {
         keep_as(entry.file, "backup");
         return ours;
     }
-    const Reading reading = read_file_over(detail::first_value_of(entry.declared), entry.file, assets);
+    const Reading reading = read_with_fallback(entry, entry.file, assets);
     if (!reading.problem.empty()) {
         keep_as(entry.file, "damaged");
         return ours;
@@ -251,13 +268,14 @@ std::string StoredValues::merged_with_file(Entry& entry, const std::string& ours
     if (conflicts.empty()) return merged;
 
     const std::string fields = fmt::format("{}", fmt::join(conflicts, ", "));
-    std::filesystem::path& backup = entry.conflicts[fields];
-    if (backup.empty()) {
-        backup = keep_as(entry.file, "backup");
+    std::vector<std::filesystem::path>& backups = entry.conflicts[fields];
+    // Two copies may each write every second.
+    if (backups.size() == 2) {
+        write_file_atomically(backups.back(), read_file(entry.file, max_stored_size));
+    } else if (const auto backup = keep_as(entry.file, "backup"); std::ranges::count(backups, backup) == 0) {
+        backups.push_back(backup);
         warn("{}: another copy of the game has changed {} too; its values are kept as {}", entry.file.string(), fields,
              backup.filename().string());
-    } else {
-        write_file_atomically(backup, read_file(entry.file, max_stored_size));
     }
     return merged;
 }
@@ -283,7 +301,10 @@ void StoredValues::write_entry(Entry& entry, const World& world) const {
     const FolderLock lock{entry.file.parent_path()};
     try {
         if (!file_exists(entry.file)) {
-            std::filesystem::remove(with_ending(entry.file, "previous"), ignored);
+            const std::filesystem::path previous = with_ending(entry.file, "previous");
+            if (file_exists(previous))
+                keep_backup(previous, [&](int number) { return with_ending(entry.file, "backup", number); });
+            std::filesystem::remove(previous, ignored);
         } else if (const std::string merged = merged_with_file(entry, ours, assets); merged != ours) {
             const detail::AnyValue value = detail::first_value_of(entry.declared);
             detail::read_json(merged, entry.file.string(), *entry.type, value.get(), &detail::inside(assets).names());
@@ -294,6 +315,7 @@ void StoredValues::write_entry(Entry& entry, const World& world) const {
     }
     write_file_atomically(entry.file, text);
     entry.base = ours;
+    entry.is_from_other_file = false;
 }
 
 } // namespace reprise

@@ -2,6 +2,7 @@
 
 #include "core/encoding.hpp"
 #include "core/values.hpp"
+#include "save/stored_json.hpp"
 
 #include <reprise/app/game.hpp>
 #include <reprise/world/input_frame.hpp>
@@ -23,8 +24,8 @@ public:
     /// `game` must outlive it.
     StoredValues(const Game& game, const std::filesystem::path& folder);
 
-    /// What sets the values as the files have them. What a file lacks because it is damaged or of another build comes
-    /// from the newest kept version that this build reads whole.
+    /// What sets the values as the files have them. A field that a file lacks, because it is damaged or of another
+    /// build, comes from the newest kept version that has it.
     std::vector<Injection> read(const Assets& assets);
     /// Takes the values in `world` for those that need no writing.
     void note(const World& world);
@@ -38,9 +39,9 @@ private:
         detail::Bytes noted{}, refused{};
         /// The JSON of the value, as this run last read or wrote it.
         std::string base{};
-        /// The backups of what another copy wrote, by the fields that both changed.
-        std::map<std::string, std::filesystem::path> conflicts{};
-        bool is_from_other_file = false; ///< its type was renamed, and it has no file of its own yet
+        /// The backups of the first and the latest that another copy wrote, by the fields that both changed.
+        std::map<std::string, std::vector<std::filesystem::path>> conflicts{};
+        bool is_from_other_file = false; ///< its type was renamed, and its own file is yet to be written
         bool warned = false;
     };
 
@@ -48,6 +49,7 @@ private:
     struct Reading {
         detail::AnyValue value{};
         std::string problem{}; ///< empty if it was read whole
+        std::vector<detail::FieldPlace> unset{};
         bool migrated = false;
     };
 
@@ -56,7 +58,7 @@ private:
     std::optional<const detail::TypeInfo*> renamed_type_in(std::string_view type_name) const;
     std::optional<std::filesystem::path> source_of(const Entry& entry) const;
 
-    Reading read_file_over(detail::AnyValue value, const std::filesystem::path& file, const Assets& assets) const;
+    Reading read_version(const Entry& entry, const std::filesystem::path& file, const Assets& assets) const;
     Reading read_with_fallback(const Entry& entry, const std::filesystem::path& file, const Assets& assets) const;
     std::string merged_with_file(Entry& entry, const std::string& ours, const Assets& assets) const;
     void write_entry(Entry& entry, const World& world) const;

@@ -59,8 +59,8 @@ void each_part(const TypeInfo& type, const void* value, FunctionRef<void(const T
 }
 
 void fail_too_deep(const TypeInfo& type) {
-    fail("a {} lies more than {} deep in the state; keep such nodes in a std::vector, and link them by index",
-         type.short_name, max_state_depth);
+    fail("the state is more than {} containers deep, at {}; keep such nodes in a std::vector, and link them by index",
+         max_state_depth, type.short_name);
 }
 
 void cut_deep_parts(const TypeInfo& type, void* value) {

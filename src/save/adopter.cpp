@@ -124,6 +124,7 @@ StateImage Adopter::adopt(StateImage image) {
                 fmt::format("the action \"{}\" was held, and the game no longer has it", held.action.name.view()));
         return true;
     });
+    for (const std::string& loss : placer_.renames.reused_later()) placer_.note(loss);
     return image;
 }
 

@@ -57,6 +57,9 @@ Renames::Renames(const Migrations& migrations, std::span<const std::string> list
         }
         if (!is_listed && !claim(key_of(rename))) pending_.push_back(&rename);
     }
+    for (const auto& [key, count] : unclaimed) {
+        if (count > 0) unknown_.insert(key);
+    }
 }
 
 std::vector<std::string> Renames::old_names_of(const Rename& rename) {
@@ -99,10 +102,21 @@ const Rename* Renames::use(const Rename* rename) {
     return rename;
 }
 
+const Rename* Renames::drop_reused(std::string_view name) {
+    reused_later_.insert(
+        fmt::format("{} was not loaded: a newer version of the game gave that name another meaning", name));
+    return &dropped_;
+}
+
 // Several types, enumerators or assets may be merged into one, so for those the new name in the file tells only if the
 // old one is in use again.
 
 const Rename* Renames::type(std::string_view name, Has has) {
+    const bool is_reused_later = std::ranges::any_of(unknown_, [&](const std::string& key) {
+        return key == fmt::format("type {}", name) || key == fmt::format("type ::{}", name) ||
+               key == "type " + without_scopes(name);
+    });
+    if (is_reused_later && game_has_type(name)) return drop_reused(name);
     const Rename* rename = find_type(name);
     return use(rename && game_has_type(name) && is_in_file_already(*rename, has, pending_.size() + 1) ? nullptr
                                                                                                       : rename);
@@ -117,6 +131,8 @@ const Rename* Renames::choice(const TypeInfo& variant, std::string_view name) {
 }
 
 const Rename* Renames::member(const TypeInfo& owner, std::string_view name, Has has) {
+    if (!unknown_.empty() && has_member(owner, name) && unknown_.contains(fmt::format("{}.{}", owner.name, name)))
+        return drop_reused(fmt::format("{}.{}", owner.short_name, name));
     const Rename* rename = find(Rename::Of::member, &owner, name);
     if (!rename) return nullptr;
     const bool is_reused = has_member(owner, name);

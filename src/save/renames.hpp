@@ -2,6 +2,7 @@
 
 #include <reprise/world/migrations.hpp>
 
+#include <set>
 #include <span>
 
 namespace reprise::detail {
@@ -21,7 +22,8 @@ public:
     /// `migrations` must outlive this.
     Renames(const Migrations& migrations, std::span<const std::string> listed);
 
-    // Each gives the rename that applies to a name in the file, or null.
+    // Each gives the rename that applies to a name in the file, or null. A name that a later build has given another
+    // meaning counts as dropped, and is listed in `reused_later`.
 
     /// `name` has its namespaces.
     const Rename* type(std::string_view name, Has has);
@@ -37,6 +39,9 @@ public:
     /// Whether any was given out.
     bool used() const { return used_; }
 
+    /// A line for each such name.
+    const std::set<std::string>& reused_later() const { return reused_later_; }
+
     /// The names with namespaces that the old name of a type may stand for.
     static std::vector<std::string> old_names_of(const Rename& rename);
 
@@ -45,8 +50,13 @@ private:
     const Rename* find_type(std::string_view old_name) const;
     bool is_in_file_already(const Rename& rename, Has has, std::size_t steps) const;
     const Rename* use(const Rename* rename);
+    const Rename* drop_reused(std::string_view name);
 
     std::vector<const Rename*> pending_;
+    /// What the file lists and this build does not declare.
+    std::set<std::string, std::less<>> unknown_;
+    std::set<std::string> reused_later_;
+    Rename dropped_;
     bool used_ = false;
 };
 

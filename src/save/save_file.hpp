@@ -15,7 +15,8 @@ class Universe;
 /// What can be read of a save without unpacking its worlds.
 struct SaveLabel {
     std::string game_id{};
-    std::int64_t time = 0; ///< of a slot, in microseconds since 1970
+    std::int64_t time = 0;    ///< of a slot, in microseconds since 1970
+    std::uint64_t writer = 0; ///< of a slot: a random number for each run of the game
     std::string summary{};
     Pixels picture{};
     /// The `time` that each slot in the save has on disk, where that is known.

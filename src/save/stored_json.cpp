@@ -61,15 +61,33 @@ public:
             conversion.call(conversion.function, old.get(), value);
             converted_ = true;
         }
+        if (type.kind != Kind::structure || !json.is_object() || has_old_form) note_as_set(type, value);
     }
 
-    StoredReading result() const { return {losses_, converted_ || renames_.used()}; }
+    StoredReading read_file(const Json& json, const TypeInfo& type, void* value) {
+        if (renames_.type(type.name, [](std::string_view) { return true; }) && !renames_.reused_later().empty())
+            throw Error(*renames_.reused_later().begin());
+        whole_ = {static_cast<const std::byte*>(value), type.size};
+        unset_ = plain_fields_of(type);
+        read(json, type, value);
+        losses_.insert(losses_.end(), renames_.reused_later().begin(), renames_.reused_later().end());
+        return {losses_, unset_, converted_ || renames_.used()};
+    }
 
 private:
     /// What the game has removed on purpose.
     struct Dropped : Error {
         Dropped() : Error("it was dropped") {}
     };
+
+    void note_as_set(const TypeInfo& type, const void* value) {
+        const std::size_t offset =
+            reinterpret_cast<std::uintptr_t>(value) - reinterpret_cast<std::uintptr_t>(whole_.data());
+        if (offset >= whole_.size()) return;
+        std::erase_if(unset_, [&](FieldPlace field) {
+            return field.offset >= offset && field.offset + field.type->size <= offset + type.size;
+        });
+    }
 
     bool attempt(const TypeInfo& owner, std::string_view field, FunctionRef<void()> step) override {
         if (&owner == old_ && !field.empty() && !has_field(owner, field)) return false;
@@ -139,6 +157,8 @@ private:
     int version_;
     Renames renames_;
     std::vector<std::string> losses_;
+    std::span<const std::byte> whole_;
+    std::vector<FieldPlace> unset_;
     const TypeInfo* old_ = nullptr; ///< a conversion's view, which takes only the fields that it wants
     bool quiet_ = false;
     bool converted_ = false;
@@ -170,6 +190,17 @@ std::string migration_members(const TypeInfo& type, const Migrations& migrations
 }
 
 } // namespace
+
+std::vector<FieldPlace> plain_fields_of(const TypeInfo& type) {
+    if (type.kind == Kind::cache) return {};
+    if (type.kind != Kind::structure) return {{&type}};
+    std::vector<FieldPlace> fields;
+    for (const Field& field : type.fields) {
+        for (const FieldPlace inner : plain_fields_of(*field.type))
+            fields.push_back({inner.type, field.offset + inner.offset});
+    }
+    return fields;
+}
 
 nlohmann::json parse_stored_json(std::string_view text, std::string_view origin) {
     return parse_json(text, origin, max_value_json_depth);
@@ -209,15 +240,14 @@ StoredReading read_stored_json(nlohmann::json file, const TypeInfo& type, void* 
              migrations.version());
     }
     MigratingReader reader{migrations, version, renamed, assets};
-    reader.read(is_wrapped ? file[stored_key] : file, type, value);
-    return reader.result();
+    return reader.read_file(is_wrapped ? file[stored_key] : file, type, value);
 }
 
 std::optional<const TypeInfo*> renamed_stored_type(const nlohmann::json& file, std::string_view name,
-                                                   const Migrations& migrations,
-                                                   FunctionRef<bool(std::string_view)> has_file) {
-    const Rename* rename = Renames{migrations, renames_listed_in(file)}.type(name, has_file);
-    return rename ? std::optional{rename->type} : std::nullopt;
+                                                   const Migrations& migrations) {
+    Renames renames{migrations, renames_listed_in(file)};
+    const Rename* rename = renames.type(name, [](std::string_view) { return false; });
+    return rename && renames.reused_later().empty() ? std::optional{rename->type} : std::nullopt;
 }
 
 } // namespace reprise::detail

@@ -17,9 +17,22 @@ std::string write_stored_json(const TypeInfo& type, const void* value, const Mig
 
 nlohmann::json parse_stored_json(std::string_view text, std::string_view origin);
 
+/// A field of a struct, at any depth of structs.
+struct FieldPlace {
+    const TypeInfo* type = nullptr;
+    std::size_t offset = 0;
+
+    friend bool operator==(FieldPlace, FieldPlace) = default;
+};
+
+/// All of a type's fields that are no structs themselves; or the type, if it is none.
+std::vector<FieldPlace> plain_fields_of(const TypeInfo& type);
+
 struct StoredReading {
     /// What found no place, and kept the value that it had.
     std::vector<std::string> losses{};
+    /// Those of `plain_fields_of` for which the file had no value that could be used.
+    std::vector<FieldPlace> unset{};
     bool migrated = false;
 };
 
@@ -28,9 +41,8 @@ StoredReading read_stored_json(nlohmann::json file, const TypeInfo& type, void* 
                                const AssetNames& assets);
 
 /// For a file that is named after the type `name`: what a rename makes of that type (null if it was dropped), if any
-/// applies. `has_file` says whether the folder has a file for a type's name.
+/// applies.
 std::optional<const TypeInfo*> renamed_stored_type(const nlohmann::json& file, std::string_view name,
-                                                   const Migrations& migrations,
-                                                   FunctionRef<bool(std::string_view)> has_file);
+                                                   const Migrations& migrations);
 
 } // namespace reprise::detail

@@ -301,8 +301,8 @@ TEST(RoundTrip, DeepStateComesBackOrIsAnErrorButNeverOverflowsTheStack) {
     EXPECT_THAT(error_of([&] { expect_stored_value_returns(too_deep.state()); }), HasSubstr("more than 1000 deep"));
 
     deepen(bottomless.state(), 300'000);
-    EXPECT_THAT(error_of([&] { bottomless.sim.hash(); }), HasSubstr("lies more than 2000 deep in the state"));
-    EXPECT_THAT(error_of([&] { to_json(bottomless.state()); }), HasSubstr("lies more than 2000 deep in the state"));
+    EXPECT_THAT(error_of([&] { bottomless.sim.hash(); }), HasSubstr("more than 2000 containers deep"));
+    EXPECT_THAT(error_of([&] { to_json(bottomless.state()); }), HasSubstr("more than 2000 containers deep"));
     const auto& failures = bottomless.sim.log<SaveFailed>();
     bottomless.sim.world().send(SaveGame{});
     bottomless.sim.step(2);
