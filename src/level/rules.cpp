@@ -13,7 +13,10 @@ void add_level_rules(Rulebook& book) {
                            {.priority = before_the_solver, .stage = Stage::physics});
     add_map_collider_removal(book.everywhere(), {.priority = before_the_solver, .stage = Stage::physics});
     book.everywhere().draw([painter = MapPainter()](const World& world, Canvas& canvas) mutable {
-        world.each([&](Entity entity, const TileMap&) { painter.draw(canvas, MapView(world, entity)); });
+        world.each([&](Entity entity, const TileMap& map, const Transform* transform) {
+            const Vec2 position = transform ? canvas.interpolated(entity, *transform).position : Vec2{};
+            painter.draw(canvas, MapView(world.assets(), map, position));
+        });
     });
 }
 

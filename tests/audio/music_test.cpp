@@ -56,6 +56,15 @@ TEST_F(StreamedMusic, StartsFromAnyTimeCountingRepeats) {
     EXPECT_EQ(listen(mixer, 1).left.back(), 0);
 }
 
+TEST_F(StreamedMusic, ASoundPlaysAsMusicAndMusicAsASound) {
+    const TempDir dir;
+    const Sound sound = assets.open<SoundClip>(dir.write("theme.wav", encoded(Samples(4800, 0.25f))));
+    mixer.play(PlayMusic{sound});
+    EXPECT_EQ(listen(mixer, 1).left.back(), 0.25f);
+    mixer.play(PlaySound{mixer.music().music});
+    EXPECT_EQ(listen(mixer, 1).left.back(), 0.5f);
+}
+
 TEST_F(StreamedMusic, FadesOutWhenStopped) {
     mixer.play(PlayMusic{low});
     listen(mixer, 1);

@@ -19,7 +19,6 @@ struct Sprite {
     Sheet sheet{};           ///< Used in place of `image`, if set.
     Vec2i cell{};            ///< Cuts `image` into frames of this size.
     int frame = 0;           ///< Of `sheet`, or of the cells.
-    Name frame_name{};       ///< Of `sheet`. Used in place of `frame`, if set; an `Animation` clears it.
     Rect source{};           ///< The part of `image` to show, or to cut into cells; all of it if empty.
     Vec2 size{};             ///< In the world, before the transform's scale; zero is the frame's own size.
     Vec2 origin{0.5f, 0.5f}; ///< The point that lies on the position: {0, 0} is the top left, {0.5, 1} the feet.
@@ -33,6 +32,7 @@ struct Sprite {
     Blend blend = Blend::alpha;
     Effect effect{};
     bool visible = true;
+    Name frame_name{};       ///< Of `sheet`. Used in place of `frame`, if set; an `Animation` clears it.
 };
 
 } // namespace reprise

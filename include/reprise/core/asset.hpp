@@ -16,12 +16,33 @@ constexpr AssetId asset_id(std::string_view path) {
     return AssetId{hash};
 }
 
+struct SoundClip;
+struct MusicTrack;
+
+namespace detail {
+
+/// Whether a file that loads as a `Content` loads as an `Other` too.
+template <class Content, class Other>
+inline constexpr bool loads_as = false;
+template <>
+inline constexpr bool loads_as<SoundClip, MusicTrack> = true;
+template <>
+inline constexpr bool loads_as<MusicTrack, SoundClip> = true;
+
+} // namespace detail
+
 /// A typed handle to an asset that loads as a `Content`. It is plain data, and empty by default.
 template <class Content>
 struct Asset {
     AssetId id{};
 
     constexpr explicit operator bool() const { return id != AssetId{}; }
+    /// Any sound can be played as music, and the other way round.
+    template <class Other>
+        requires detail::loads_as<Content, Other>
+    constexpr operator Asset<Other>() const {
+        return {id};
+    }
     friend constexpr bool operator==(Asset, Asset) = default;
     friend constexpr bool operator<(Asset a, Asset b) { return a.id < b.id; }
 };
@@ -30,8 +51,6 @@ struct Asset {
 struct Pixels;
 struct SpriteSheet;
 class Typeface;
-struct SoundClip;
-struct MusicTrack;
 struct Level;
 struct ShaderSource;
 struct DataFile;
