@@ -27,7 +27,7 @@ struct Cover {
 
 Vec2 natural_size(const Assets& assets, const Sprite& sprite) {
     if (sprite.size != Vec2{}) return sprite.size;
-    if (sprite.sheet || sprite.cell != Vec2i{}) return detail::Frames{assets, sprite}.at(sprite.frame).size;
+    if (sprite.sheet || sprite.cell != Vec2i{}) return detail::Frames{assets, sprite}.shown().size;
     if (!sprite.source.empty() || !sprite.image || assets.path_of(sprite.image.id).empty()) return sprite.source.size();
     const Pixels& pixels = assets.get(sprite.image);
     return Vec2(Vec2i{pixels.width, pixels.height});

@@ -117,7 +117,52 @@ TEST_F(Slots, WhatAnotherCopyOfTheGameHasSavedMeanwhileIsKept) {
     EXPECT_THAT(first.wait().err, HasSubstr("was saved by another copy of the game"));
 }
 
+TEST_F(Slots, OneThatAppearsWhileAnotherCopyRunsIsKeptByThatCopy) {
+    const std::string script = folder.write("script", R"(1 state Flags {"earn": 1})");
+    Process late{command(1, {"--from", "", "--script", script, "--wait"})};
+    ASSERT_TRUE(eventually([&] { return !said(late.output(), "best").empty(); }));
+    earn_up_to(1, 5000);
+    EXPECT_TRUE(eventually([&] {
+        late.signal(SIGCONT);
+        return !said(late.output(), "saved").empty();
+    }));
+    late.wait();
+    EXPECT_THAT(backups_of(1, 5000), testing::SizeIs(1));
+}
+
+TEST_F(Slots, ThePreviousVersionOfOneThatIsMissingIsKept) {
+    earn_up_to(1, 80);
+    std::filesystem::remove(slot);
+    earn_up_to(1, 5);
+    EXPECT_EQ(gold_in(1, "auto.backup-1"), 79);
+}
+
 using StoredValues = Player;
+
+TEST_F(StoredValues, AreMigratedOnceThoughTheyComeFromAKeptVersion) {
+    earn_up_to(1, 5000);
+    earn_up_to(3, 7);
+    EXPECT_THAT(said(play(2).out, "best"), ElementsAre("5000"));
+}
+
+TEST_F(StoredValues, AFieldThatAPatchRemovedIsBackAfterIt) {
+    folder.write("home/stored/Best.json.damaged", R"({"gold": 5000})");
+    folder.write("home/stored/Best.json", "{}");
+    EXPECT_THAT(said(play(1).out, "best"), ElementsAre("5000"));
+}
+
+TEST_F(StoredValues, FollowThePlayerThroughARollBackOfARenamedType) {
+    earn_up_to(1, 100);
+    earn_up_to(4, 200);
+    const Outcome rolled_back = earn_up_to(1, 300);
+    EXPECT_THAT(said(rolled_back.out, "best"), ElementsAre("100"));
+    EXPECT_THAT(rolled_back.err, HasSubstr("gave that name another meaning"));
+
+    const std::filesystem::path record = home / "stored/Record.json";
+    last_write_time(record, last_write_time(record) - std::chrono::hours{1});
+    for (int launch = 0; launch < 2; ++launch) EXPECT_THAT(said(play(2).out, "best"), ElementsAre("300"));
+    EXPECT_THAT(read_text(home / "stored/Record.json.backup"), HasSubstr("100200"));
+}
 
 TEST_F(StoredValues, FollowTheGamesMigrationsAlsoWhenTheOldNameIsUsedAgain) {
     earn_up_to(1, 900);

@@ -144,6 +144,11 @@ TEST(Migration, ARenameAppliesOnlyToFilesFromBeforeIt) {
     EXPECT_EQ(json_of_all<now::Pair>(again), R"({"left":1,"right":2})");
     EXPECT_EQ(json_of_all<now::Trophies>(again) + json_of_all<now::Awards>(again), R"({"stars":3})");
 
+    Simulation rolled_back{rules_with()};
+    EXPECT_THAT(load_slot(rolled_back, save_with(later, now::Pair{1, 2})),
+                testing::AllOf(testing::SizeIs(2), testing::Each(HasSubstr("gave that name another meaning"))));
+    EXPECT_EQ(json_of_all<now::Pair>(rolled_back), R"({"left":0,"right":0})");
+
     const Migrations& migrations = later.migrations();
     EXPECT_EQ(stored_as<now::Mage>(R"({"power":500})", migrations), R"({"mana":500,"power":1})");
     EXPECT_EQ(stored_as<now::Pair>(R"({"left":1,"right":2})", migrations), R"({"left":2,"right":1})");

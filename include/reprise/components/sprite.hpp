@@ -32,7 +32,7 @@ struct Sprite {
     Blend blend = Blend::alpha;
     Effect effect{};
     bool visible = true;
-    Name frame_name{};       ///< Of `sheet`. Used in place of `frame`, if set; an `Animation` clears it.
+    Name frame_name{}; ///< Of `sheet`. Used in place of `frame`, if set; an `Animation` clears it.
 };
 
 } // namespace reprise

@@ -4,6 +4,7 @@
 #include <reprise/assets/pixels.hpp>
 #include <reprise/save/saving.hpp>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -61,6 +62,7 @@ struct Flags {
     int earn = 0;
     std::string from = "auto";
     bool list = false;
+    bool wait = false;      ///< stops at the start, until it gets SIGCONT
     bool impatient = false; ///< saves in the tick in which it asks to load
 };
 struct Progress {
@@ -78,6 +80,7 @@ std::string text_of(int gold) { return std::to_string(gold - zero); }
 void begin(rp::World& world) {
     const auto& flags = world.get<Flags>();
     say("best " + text_of(gold_in(world.get<Stored>())));
+    if (flags.wait) std::raise(SIGSTOP);
     world.get<Progress>().has_begun = flags.from.empty();
     if (!flags.from.empty()) world.send(rp::LoadGame{flags.from});
     if (flags.impatient) world.send(rp::SaveGame{"auto"});
