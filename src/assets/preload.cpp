@@ -58,7 +58,14 @@ void Assets::support(AssetKind kind, detail::AssetLoader loader) {
     if (kind != AssetKind::other) state_->loader_for(kind) = loader;
 }
 
-void Assets::load(std::string_view folder) const { state_->load_now(state_->files_in(folder), nullptr); }
+void Assets::load(std::string_view folder) const {
+    std::vector<AssetInfo> files = state_->files_in(folder);
+    // A file that is asked for by its own name is in use. Of a folder, the game may never use the broken one.
+    const bool is_one_file = files.size() == 1 && files.front().path == folder;
+    std::vector<std::string> faults;
+    state_->load_now(std::move(files), is_one_file ? nullptr : &faults);
+    for (const std::string& fault : faults) state_->cache.warn(fault);
+}
 
 std::vector<std::string> Assets::check() const {
     std::vector<std::string> faults;

@@ -142,7 +142,7 @@ TEST(Flags, AssetsAreFoundFromAnyFolderAndAMissingOrBrokenOneIsNamed) {
     EXPECT_EQ(run_hello({}).status, 0);
     const Outcome missing = run_hello({"--assets", "."});
     folder.write("hero.png", "not a picture");
-    for (const Outcome& outcome : {missing, run_hello({"--assets", "."})}) {
+    for (const Outcome& outcome : {missing, run_hello({"--assets", ".", "--screenshot", "shot.png"})}) {
         EXPECT_EQ(outcome.status, 2);
         EXPECT_THAT(outcome.err, HasSubstr("hero.png"));
     }

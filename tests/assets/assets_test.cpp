@@ -177,6 +177,16 @@ TEST_F(Folder, AListOrAnObjectMayEndInAComma) {
     }
 }
 
+TEST_F(Folder, ABrokenFileFailsOnlyItsOwnUse) {
+    dir.write("art/a.png", "text");
+    Assets assets = opened();
+    assets.load();
+    EXPECT_TRUE(assets.is_loaded(hero.id));
+    EXPECT_THAT(assets.take_warnings(), ElementsAre(HasSubstr("art/a.png: ")));
+    EXPECT_THAT(error_of([&] { assets.get(Image{asset_id("art/a.png")}); }), HasSubstr("art/a.png: "));
+    EXPECT_THAT(error_of([&] { assets.load("art/a.png"); }), HasSubstr("art/a.png: "));
+}
+
 TEST_F(Folder, RefusesWhatIsNotThere) {
     const Assets assets = opened();
     EXPECT_THAT(error_of([&] { assets.get(Image{}); }), HasSubstr("an empty image handle"));

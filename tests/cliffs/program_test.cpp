@@ -71,18 +71,20 @@ TEST(CliffsProgram, AMissingOrBrokenFileIsNamedWithThePlaceAndTheCause) {
         std::string file{};
         std::optional<std::string> content{};
         std::string message{};
+        /// A file that the title screen does not use gives only a warning.
+        int status = 2;
     };
-    const Case cases[] = {{"assets/island.tmx", "<map>\n<layer</map>", "island.tmx:2"},
+    const Case cases[] = {{"assets/island.tmx", "<map>\n<layer</map>", "island.tmx:2", 0},
                           {"assets/tiles.tsx", {}, "tiles.tsx"},
                           {"assets/tiles.png", {}, "tiles.png"},
                           {"assets/hero.png", "GIF", "hero.png"},
                           {"assets/hero.json", "{\n\n]", "hero.json:3"},
-                          {"assets/sounds/fall.wav", "RIFF", "fall.wav"},
+                          {"assets/sounds/fall.wav", "RIFF", "fall.wav", 0},
                           {"assets/sounds/step.wav", {}, "step.wav"},
                           {"assets/music/island.ogg", "OggS", "island.ogg"},
                           {"script", {}, "script"},
                           {"script", "0 tap left\n9 tap rihgt\n", "script:2"}};
-    for (const auto& [file, content, message] : cases) {
+    for (const auto& [file, content, message, status] : cases) {
         const TempDir folder;
         std::filesystem::copy(source_dir() / "games/cliffs/assets", folder / "assets",
                               std::filesystem::copy_options::recursive);
@@ -90,8 +92,8 @@ TEST(CliffsProgram, AMissingOrBrokenFileIsNamedWithThePlaceAndTheCause) {
         std::filesystem::remove(folder / file);
         if (content) folder.write(file, *content);
         const Outcome outcome = run({program("cliffs"), "--headless", "--ticks", "1", "--assets", folder / "assets",
-                                     "--script", folder / "script"});
-        EXPECT_EQ(outcome.status, 2) << file;
+                                     "--script", folder / "script", "--audio", folder / "heard.wav"});
+        EXPECT_EQ(outcome.status, status) << file;
         EXPECT_THAT(outcome.err, HasSubstr(message));
     }
 }

@@ -113,7 +113,8 @@ public:
         (support(detail::kind_of<Contents>, &detail::load_content<Contents>), ...);
     }
 
-    /// Loads the files in `folder` and below it, and those that they refer to; by default, all.
+    /// Loads the files in `folder` and below it, and those that they refer to; by default, all. A broken one gives a
+    /// warning, and the `get` that needs it an `Error`. If `folder` is one file's path, a fault is an `Error` now.
     void load(std::string_view folder = {}) const;
     /// The same on another thread. A fault is reported by the `get` that needs the file.
     void load_in_background(std::string_view folder = {}) const;
