@@ -113,9 +113,10 @@ StateImage Adopter::adopt(StateImage image) {
     placer_.memory_used = 0;
     image.vault = {};
     for (SceneImage& scene : image.scenes) adopt_scene(scene);
-    if (auto& request = image.request; request && !request->value->type.name.empty()) {
-        if (request->change != SceneChange::pop) scene_rules(request->value->type.name);
-        request->value = adopt_value(request->value, "the result of a scene");
+    for (SceneRequestImage& request : image.requests) {
+        if (request.value->type.name.empty()) continue;
+        if (request.change != SceneChange::pop) scene_rules(request.value->type.name);
+        request.value = adopt_value(request.value, "the result of a scene");
     }
     std::erase_if(image.input.actions, [&](const HeldAction& held) {
         if (std::ranges::count(rules_.book().actions(), held.action, &ActionInfo::action) > 0) return false;

@@ -86,9 +86,9 @@ private:
         }
         for (const auto& [name, stream] : image.random)
             add(fmt::format("random stream \"{}\"", name.view()), stream.state);
-        if (const auto& request = image.request) {
-            add("change of scene", request->change);
-            add_value(prefix + "change of scene, ", *request->value, facts);
+        for (const SceneRequestImage& request : image.requests) {
+            add("change of scene", request.change);
+            add_value(prefix + "change of scene, ", *request.value, facts);
         }
         add("input", image.input);
         add("id of the last event", image.last_event);

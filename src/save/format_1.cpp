@@ -161,7 +161,8 @@ StateImage upgrade(World world, const Schema& schema) {
     std::span<const Site> sources = world.sources;
     for (Scene& scene : old.scenes) image.scenes.push_back(upgrade(std::move(scene), sources, schema));
     if (auto& request = old.request) {
-        image.request = {request->change, Shared{upgrade(std::move(request->value))}, request->below, request->cause};
+        image.requests = {
+            {request->change, Shared{upgrade(std::move(request->value))}, request->below, request->cause}};
     }
     return image;
 }

@@ -180,9 +180,10 @@ void check_image(const StateImage& image) {
     check_entities(image);
     check_size(image);
     check_input(image.input);
-    if (const auto& request = image.request) {
-        expect(request->change <= SceneChange::reset_to &&
-                   (request->change == SceneChange::pop || !request->value->type.name.empty()),
+    expect(image.requests.size() <= SceneStack::max_depth, "its change of scene makes no sense");
+    for (const SceneRequestImage& request : image.requests) {
+        expect(request.change <= SceneChange::reset_to &&
+                   (request.change == SceneChange::pop || !request.value->type.name.empty()),
                "its change of scene makes no sense");
     }
 }

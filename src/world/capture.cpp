@@ -43,10 +43,10 @@ public:
         image_.scenes.resize(universe_.scenes.all().size());
         auto scene = image_.scenes.begin();
         for (const auto& scope : universe_.scenes.all()) capture_scene(*scope, *scene++);
-        image_.request.reset();
-        if (const auto& request = universe_.scenes.request()) {
-            image_.request = {.change = request->change, .below = request->below, .cause = request->cause};
-            if (request->value) image_.request->value.edit().store(request->value.type(), request->value.get());
+        image_.requests.clear();
+        for (const SceneRequest& request : universe_.scenes.requests()) {
+            image_.requests.push_back({.change = request.change, .below = request.below, .cause = request.cause});
+            if (request.value) image_.requests.back().value.edit().store(request.value.type(), request.value.get());
         }
     }
 

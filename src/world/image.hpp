@@ -137,8 +137,8 @@ struct StateImage {
     std::map<Name, Random> random{};
     NumberPages generations{}; ///< of each entity slot
     NumberPages free_slots{};
-    std::vector<SceneImage> scenes{}; ///< the game-wide world, then the stack from the bottom
-    std::optional<SceneRequestImage> request{};
+    std::vector<SceneImage> scenes{};          ///< the game-wide world, then the stack from the bottom
+    std::vector<SceneRequestImage> requests{}; ///< one, or several pushes
     Shared<Vault> vault{};
     /// Whether it is a checkpoint or a slot that came from a file, and may not be sound.
     Cache<bool> unchecked{};

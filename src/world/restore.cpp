@@ -198,8 +198,8 @@ void restore(Universe& universe, const StateImage& image) {
     universe.scenes.update_allowed();
     universe.router.update_paused();
     universe.router.bus.rewind(image.last_event);
-    if (const auto& request = image.request) {
-        universe.scenes.set_request({request->change, request->value->load(), request->below, request->cause});
+    for (const SceneRequestImage& request : image.requests) {
+        universe.scenes.add_request({request.change, request.value->load(), request.below, request.cause});
     }
     universe.captured = image;
     universe.captured.unchecked = {};

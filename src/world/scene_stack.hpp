@@ -34,8 +34,8 @@ public:
     /// Its place in `all()`.
     std::size_t index_of(const Scope& scope) const;
 
-    /// The first that waits, or null.
-    const SceneRequest* request() const { return requests_.empty() ? nullptr : &requests_.front(); }
+    /// Those that wait.
+    std::span<const SceneRequest> requests() const { return requests_; }
     /// Replaces all that wait.
     void set_request(SceneRequest request);
     /// Weighs it against those that wait, so that a pause, which is a push or a pop, never undoes another change.

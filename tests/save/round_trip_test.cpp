@@ -309,6 +309,22 @@ TEST(RoundTrip, DeepStateComesBackOrIsAnErrorButNeverOverflowsTheStack) {
     EXPECT_EQ(failures.size(), 1U);
 }
 
+TEST(RoundTrip, ScenesThatWerePushedBetweenTicksAreAllInASnapshot) {
+    Rulebook rules = Holder<Nothing>::rules();
+    rules.scene<Nothing>();
+    Simulation sim{rules};
+    sim.start(Room{});
+    sim.world().push(Nothing{});
+    sim.world().push(Room{});
+    const Snapshot snapshot = sim.snapshot();
+    sim.step();
+    const std::uint64_t unbroken = sim.hash();
+    sim.restore(snapshot);
+    sim.step();
+    EXPECT_EQ(sim.hash(), unbroken);
+    EXPECT_TRUE(sim.world().below()->is<Nothing>());
+}
+
 TEST(RoundTrip, InputThatWasGivenForTheNextStepIsInASnapshotAndASave) {
     Holder<Nothing> holder;
     holder.sim.tap(actions::confirm);
