@@ -184,6 +184,21 @@ TEST(Alignment, ARiderStaysInPlaceOnAMovingPlatform) {
     }
 }
 
+TEST(Alignment, ARiderStaysInPlaceAsAPlatformThatIsMovedByItsTransformStopsAndStarts) {
+    const OffscreenContext context;
+    Studio studio;
+    studio.world().get<Physics>().gravity = {0, 900};
+    const Entity platform = add_solid(studio, {20, 30}, {24, 4}, green);
+    studio.world().add(add_solid(studio, {20.3f, 20}, {8, 8}, red, Body{}), Platformer{});
+    studio.sim.step(30);
+    for (int leg = 0; leg < 5; ++leg) {
+        studio.film(5, [&] { studio.position_of(platform).x += 0.27f; });
+        studio.film(3);
+    }
+    EXPECT_EQ(studio.places_of(red, green), (std::set<Vec2i>{{8, -8}}));
+    EXPECT_GT(studio.places_of(red).size(), 5u);
+}
+
 TEST(Alignment, APushedCrateStaysAgainstItsPusher) {
     const OffscreenContext context;
     Studio studio;
