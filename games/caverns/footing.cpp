@@ -85,7 +85,7 @@ void spring(rp::World& world, const rp::ContactBegan&, const Mushroom&, rp::Enti
 
 rp::ObjectPrefabs footing_objects() {
     return {{"Bridge", Bridge{}},
-            {"Lift", Patrol{}, rp::Body{.type = rp::BodyType::kinematic}, ledge(30),
+            {"Lift", Patrol{}, rp::Body{.type = rp::BodyType::kinematic}, ledge(32),
              rp::Sprite{.image = assets::lift, .origin = {0.5f, 1.125f}}, Light{36, rp::Color::rgb(0x4fa6d6)}},
             {"LooseStone", LooseStone{}, ledge(16), rp::Sprite{.image = assets::loose_stone, .origin = {0.5f, 1.125f}}},
             {"Mushroom", Mushroom{}, trigger(rp::Box{{10, 6}}, {0, 5}), rp::Sprite{.sheet = assets::mushroom},

@@ -10,7 +10,13 @@ struct Extent {
     float least = b2_maxFloat, most = -b2_maxFloat;
 };
 
+/// Of a circle or a polygon, without its skin.
 Extent extent_along(const b2Fixture& fixture, b2Vec2 axis) {
+    if (fixture.GetType() == b2Shape::e_circle) {
+        const auto& circle = *static_cast<const b2CircleShape*>(fixture.GetShape());
+        const float middle = b2Dot(axis, fixture.GetBody()->GetWorldPoint(circle.m_p));
+        return {middle - circle.m_radius, middle + circle.m_radius};
+    }
     const auto& polygon = *static_cast<const b2PolygonShape*>(fixture.GetShape());
     Extent extent;
     for (int i = 0; i < polygon.m_count; ++i) {
@@ -18,6 +24,10 @@ Extent extent_along(const b2Fixture& fixture, b2Vec2 axis) {
         extent = {std::min(extent.least, along), std::max(extent.most, along)};
     }
     return extent;
+}
+
+bool has_extent(const b2Fixture& fixture) {
+    return fixture.GetType() == b2Shape::e_circle || fixture.GetType() == b2Shape::e_polygon;
 }
 
 std::uintptr_t either_bits(b2Contact& contact) {
@@ -129,6 +139,25 @@ bool faces_up(const Mirror& mirror, b2Fixture& platform, b2Vec2 outwards) {
     return b2Dot(outwards, platform.GetBody()->GetWorldVector({0, upside_down ? 1.0f : -1.0f})) >= least_upness;
 }
 
+float depth_below(const Mirror& mirror, b2Fixture& piece, b2Fixture& platform, b2Vec2 point, b2Vec2 outwards) {
+    if (!has_extent(piece)) return 0;
+    const bool is_capsule = std::holds_alternative<Capsule>(mirror.collider_of(piece).shape);
+    const b2Vec2 across = outwards.Skew();
+    const float own_bottom = extent_along(piece, outwards).least, place = b2Dot(across, point);
+    float bottom = own_bottom;
+    for (b2Fixture* other = piece.GetBody()->GetFixtureList(); other; other = other->GetNext()) {
+        if (other == &piece || other->IsSensor() || !has_extent(*other)) continue;
+        if (!layers_meet(mirror.collider_of(*other), mirror.collider_of(platform))) continue;
+        // What hangs down beside the point does not count: a table can rest on a plank between its legs.
+        const Extent span = extent_along(*other, across);
+        const bool is_same_capsule = is_capsule && collider_index(*other) == collider_index(piece);
+        if (is_same_capsule || (span.least <= place && place <= span.most)) {
+            bottom = std::min(bottom, extent_along(*other, outwards).least);
+        }
+    }
+    return own_bottom - bottom;
+}
+
 bool Referee::ShouldCollide(b2Fixture* a, b2Fixture* b) {
     mirror_.stepper.before_new_contact(*b->GetBody());
     // Sensors have a pass of their own, which misses nothing.
@@ -201,7 +230,7 @@ bool Referee::holds(b2Contact& contact, b2Fixture& platform) const {
     b2Fixture& piece = first ? *contact.GetFixtureB() : *contact.GetFixtureA();
     const b2Vec2 outwards = first ? meeting.normal : -meeting.normal;
     if (!faces_up(mirror_, platform, outwards) || mirror_.record_of(piece).body.drop) return false;
-    const float depth = meeting.depth;
+    const float depth = meeting.depth + depth_below(mirror_, piece, platform, meeting.point, outwards);
     const float closing = b2Dot(approach_at(contact, meeting.point), meeting.normal);
     if (closing > -rising_speed && depth < landing_depth + closing * seconds_) return true;
     return depth < laden_depth && mirror_.ledger.knows(pair_of(mirror_, contact));

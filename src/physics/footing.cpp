@@ -33,11 +33,11 @@ bool can_bear(const Mirror& mirror, b2Fixture& foot, b2Fixture& ground) {
            layers_meet(mirror.collider_of(foot), mirror.collider_of(ground));
 }
 
-/// Whether the foot is on its way through a one-way collider, up or down.
-bool passes_through(const Mirror& mirror, b2Fixture& foot, b2Fixture& ground, const Footing& footing) {
+/// Whether a foot that is `depth` into the ground is on its way through a one-way collider, up or down.
+bool passes_through(const Mirror& mirror, b2Fixture& foot, b2Fixture& ground, b2Vec2 normal, float depth) {
     if ((bits_of(ground) & one_way_bit) == 0) return false;
-    if (mirror.record_of(foot).body.drop || !faces_up(mirror, ground, footing.normal)) return true;
-    return -footing.drop > (mirror.ledger.knows(pair_of(mirror, foot, ground)) ? laden_depth : landing_depth);
+    if (mirror.record_of(foot).body.drop || !faces_up(mirror, ground, normal)) return true;
+    return depth > (mirror.ledger.knows(pair_of(mirror, foot, ground)) ? laden_depth : landing_depth);
 }
 
 using NearVisitor = FunctionRef<void(b2Fixture& own, const Placed& piece, b2Fixture& other, const Placed& near)>;
@@ -64,8 +64,11 @@ std::optional<Footing> footing_from(const Mirror& mirror, const BodyRecord& reco
         const float shift = static_cast<float>(i) * stride;
         const auto consider = [&](b2Fixture& foot, const Placed& piece, b2Fixture& ground, const Placed& near) {
             const std::optional<Footing> found = footing_on(piece, near, shift, least_upness);
-            if (!found || passes_through(mirror, foot, ground, *found)) return;
-            if (nearest && nearest->drop <= found->drop) return;
+            if (!found || (nearest && nearest->drop <= found->drop)) return;
+            // A capsule that runs off a ledge must not be pulled down to hang there by its middle.
+            const float below = depth_below(mirror, foot, ground, found->point - offset, found->normal);
+            if (below > landing_depth || passes_through(mirror, foot, ground, found->normal, below - found->drop))
+                return;
             nearest = found;
             nearest->ground = &mirror.record_of(ground);
         };

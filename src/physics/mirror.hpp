@@ -233,6 +233,9 @@ void each_contact(const BodyRecord& record, OverlapVisitor visit);
 inline constexpr float landing_depth = 0.06f, laden_depth = 0.25f;
 /// Whether a one-way collider can bear something on its side that faces `outwards`.
 bool faces_up(const Mirror& mirror, b2Fixture& platform, b2Vec2 outwards);
+/// How much farther than `piece` its body reaches into a platform, where the piece meets that at `point`. So a
+/// body lands by its feet, and not by the middle of a capsule or by the collider of its head.
+float depth_below(const Mirror& mirror, b2Fixture& piece, b2Fixture& platform, b2Vec2 point, b2Vec2 outwards);
 
 // platformers.cpp
 

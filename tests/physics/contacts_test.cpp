@@ -159,6 +159,27 @@ TEST(OneWayPlatforms, LetThroughWhatGotOnlyHalfwayOrCameFromTheSide) {
     EXPECT_THAT(lab.began, IsEmpty());
 }
 
+TEST(OneWayPlatforms, BearABodyOfManyPiecesOnlyByWhatIsLowestThere) {
+    const Colliders capsule{{{Capsule{{10, 30}}, {0, -15}}}};
+    const Colliders snowman{{{Circle{8}, {0, -8}}, {Box{{8, 8}}, {0, -24}}}};
+    const Colliders egg{{{Polygon{ring_of(24, 15)}, {0, -15}}}};
+    for (const Colliders& colliders : {capsule, snowman, egg}) {
+        for (int sunk = 4; sunk < 30; ++sunk) {
+            Lab lab;
+            lab.wall({}, {.shape = Chain{{{-32, 0}, {32, 0}}}, .one_way = true});
+            const Entity faller = lab.world().spawn(Transform{{0, static_cast<float>(sunk)}}, Body{}, colliders);
+            lab.sim.step(30);
+            EXPECT_GT(lab.position(faller).y, 100) << sunk;
+        }
+    }
+    Lab lab;
+    lab.wall({0, 2}, {.shape = Box{{20, 4}}, .one_way = true});
+    const Colliders table{{{Box{{60, 4}}}, {Box{{4, 20}}, {-28, 12}}, {Box{{4, 20}}, {28, 12}}}};
+    const Entity astride = lab.world().spawn(Transform{{0, -40}}, Body{}, table);
+    lab.sim.step(60);
+    EXPECT_NEAR(lab.position(astride).y, -2, skin);
+}
+
 TEST(OneWayPlatforms, CatchAFastFall) {
     Lab lab;
     lab.wall({}, {.shape = Chain{{{-32, 0}, {32, 0}}}, .one_way = true});

@@ -201,6 +201,44 @@ TEST_P(Platformers, JumpUpThroughAOneWayPlatformAndDropBack) {
     EXPECT_NEAR(feet().y, 0, skin);
 }
 
+TEST_P(Platformers, AreNotLiftedOntoAPlankThatIsOutOfReach) {
+    floor();
+    stand_at({});
+    const Snapshot standing = sim.snapshot();
+    for (const Shape& shape : {Shape{Box{{64, 4}}}, Shape{Chain{{{-32, -2}, {32, -2}}}}}) {
+        // Right under it, and under its very end.
+        for (const float x : {0.0f, 36.0f}) {
+            for (int top = 36; top < 60; ++top) {
+                sim.restore(standing);
+                const Entity plank = wall({x, 2 - static_cast<float>(top)}, {.shape = shape, .one_way = true});
+                it().jump = true;
+                const float highest = top_within(60);
+                if (top > 42) {
+                    EXPECT_NEAR(highest, -40, 1) << top;
+                    EXPECT_NEAR(feet().y, 0, skin) << top;
+                } else if (top <= 40 && x == 0) {
+                    EXPECT_EQ(it().ground, plank) << top;
+                }
+            }
+        }
+    }
+}
+
+TEST_P(Platformers, RunOntoAPlankAcrossANarrowGap) {
+    wall({-50, 8}, {Box{{100, 16}}});
+    for (int gap = 2; gap <= 8; ++gap) {
+        const Entity plank = wall({50.0f + gap, 3}, {.shape = Box{{100, 6}}, .one_way = true});
+        for (int tenths = 0; tenths < 15; ++tenths) {
+            stand_at({-20 - static_cast<float>(tenths) / 10, 0});
+            it().move = 1;
+            sim.step(40);
+            EXPECT_EQ(it().ground, plank) << gap << " " << tenths;
+            world().destroy(hero);
+        }
+        world().destroy(plank);
+    }
+}
+
 TEST_P(Platformers, RideAPlatformThatTurnsSharply) {
     const Entity lift = thing({0, 4}, {.shape = Box{{32, 8}}, .one_way = true}, {.type = BodyType::kinematic});
     stand_at({});
