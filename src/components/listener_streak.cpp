@@ -26,8 +26,11 @@ bool ListenerStreak::continues(World& world, const TypeInfo& event) {
     const std::uint64_t finished = universe.router.bus.last_id - universe.router.pending();
     bool is_only_listener = true;
     for (const auto& scope : universe.scenes.all()) {
-        const events::Listener* first = scope->queue.channel_for(event).first;
-        is_only_listener = is_only_listener && first && !first->next;
+        int listeners = 0;
+        for (events::Listener* listener = scope->queue.channel_for(event).first; listener; listener = listener->next) {
+            if (bound_of(*listener).rule.options.name != passive_listener) ++listeners;
+        }
+        is_only_listener = is_only_listener && listeners == 1;
     }
     // Systems run only once no event is due, so none ran if this one was already waiting.
     const bool is_next_event = finished == finished_ + 1 && id <= last_sent_;

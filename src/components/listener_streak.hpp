@@ -6,6 +6,9 @@
 
 namespace reprise::detail {
 
+/// The name of a listener that changes no entity and sends no event, and so ends no streak.
+inline constexpr Name passive_listener{"reprise.passive"};
+
 /// Lets a listener answer a batch of events from an index, where each would otherwise scan all entities.
 ///
 /// Components are plain data that any rule may write, so an index holds only while no other rule runs. A streak is such

@@ -1,5 +1,6 @@
 #include "physics/rules.hpp"
 
+#include "components/listener_streak.hpp"
 #include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
@@ -126,7 +127,7 @@ void detail::add_physics_rules(Rulebook& book) {
     book.everywhere()
         .state<Physics>()
         .state<physics::Solver>()
-        .on(physics::note_teleport)
+        .on(physics::note_teleport, {.name = passive_listener})
         .system(physics::WhereBodies<physics::recover>{}, {.stage = Stage::input})
         .system(physics::WhereBodies<physics::step>{}, {.stage = Stage::physics})
         .system(physics::WhereBodies<physics::part_from_absent>{}, {.stage = Stage::settle});
