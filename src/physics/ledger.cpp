@@ -1,5 +1,7 @@
 #include "physics/ledger.hpp"
 
+#include "world/inside.hpp"
+
 #include <reprise/physics/contact.hpp>
 #include <reprise/world/world.hpp>
 
@@ -8,24 +10,33 @@
 namespace reprise::physics {
 namespace {
 
+/// Returns the event's id, or 0 if its entity cannot hear it.
 template <class Event>
-void tell(World& world, const Event& event, SourceLine source = SourceLine::here()) {
-    if (world.active(event.self)) world.send(event, {.to = event.self, .from = event.other}, source);
+EventId tell(World& world, const Event& event, SourceLine source) {
+    return world.active(event.self) ? world.send(event, {.to = event.self, .from = event.other}, source).id() : 0;
+}
+
+template <class Event>
+void tell_both(World& world, const Event& to_a, const Event& to_b, SourceLine source = SourceLine::here()) {
+    const EventId first = tell(world, to_a, source);
+    const EventId second = tell(world, to_b, source);
+    if (first != 0 && second != 0) detail::pair_events(world, first);
 }
 
 void send_ends(World& world, const Pair& pair) {
     const bool sensor = pair.kind == PairKind::sensor;
-    tell(world, ContactEnded{pair.a, pair.b, sensor, pair.collider_a, pair.collider_b});
-    tell(world, ContactEnded{pair.b, pair.a, sensor, pair.collider_b, pair.collider_a});
+    tell_both(world, ContactEnded{pair.a, pair.b, sensor, pair.collider_a, pair.collider_b},
+              ContactEnded{pair.b, pair.a, sensor, pair.collider_b, pair.collider_a});
 }
 
 void send_begins(World& world, const Sighting& seen) {
     const Pair& pair = seen.pair;
     const bool sensor = pair.kind == PairKind::sensor;
-    tell(world,
-         ContactBegan{pair.a, pair.b, seen.point, seen.normal, seen.impulse, sensor, pair.collider_a, pair.collider_b});
-    tell(world, ContactBegan{pair.b, pair.a, seen.point, Vec2{} - seen.normal, seen.impulse, sensor, pair.collider_b,
-                             pair.collider_a});
+    tell_both(
+        world,
+        ContactBegan{pair.a, pair.b, seen.point, seen.normal, seen.impulse, sensor, pair.collider_a, pair.collider_b},
+        ContactBegan{pair.b, pair.a, seen.point, Vec2{} - seen.normal, seen.impulse, sensor, pair.collider_b,
+                     pair.collider_a});
 }
 
 bool is_absent(const World& world, const Ledger::Entry& entry) {

@@ -13,6 +13,11 @@ std::uint32_t Entities::spot_of_remains(Entity entity) const {
     return died ? slots_[entity.index].spot : Locator::nowhere;
 }
 
+bool Entities::has_just_died(Entity entity) const {
+    const Entity remains{entity.index, entity.generation + 1};
+    return std::ranges::count(std::span{dead_}.subspan(settled_dead_), remains) > 0;
+}
+
 void Entities::next_generation(std::uint32_t index) {
     ++slots_[index].generation;
     changed_pages_[index / page_slots] = Mark::dirty;
@@ -130,6 +135,7 @@ void Entities::settle() {
     changed_.clear();
     boxed_values_.clear();
     plain_size_ = 0;
+    settled_dead_ = dead_.size();
     if (!keep_remains_) reclaim_remains();
 }
 
@@ -189,6 +195,7 @@ void Entities::reclaim_remains() {
     }
     for (const Entity dead : dead_) free_.push_back(dead.index);
     dead_.clear();
+    settled_dead_ = 0;
 }
 
 void Entities::release_all(const Scope& scope) {

@@ -90,6 +90,8 @@ public:
     void begin_tick();
     void end_tick();
     std::size_t remains() const { return dead_.size(); }
+    /// Whether it was destroyed since the waiting changes were last applied.
+    bool has_just_died(Entity entity) const;
     /// Kills all entities of a scene that is about to go.
     void release_all(const Scope& scope);
 
@@ -135,7 +137,8 @@ private:
     std::vector<Slot> slots_;
     BlockIndex blocks_{locator_};
     std::vector<std::uint32_t> free_;
-    std::vector<Entity> dead_; ///< with the generations that their slots have now
+    std::vector<Entity> dead_;     ///< with the generations that their slots have now
+    std::size_t settled_dead_ = 0; ///< how many of them there were at the last `settle`
     std::vector<Mark> changed_pages_;
     std::size_t first_free_changed_ = 0;
     std::vector<Change> changes_;

@@ -62,6 +62,8 @@ const World& world_at_depth(const World& world, int depth) {
 
 bool hears(const World& world, const TypeInfo& event) { return Scope::of(world).rules.hears(event); }
 
+void pair_events(World& world, EventId first) { Scope::of(world).universe.router.pairs.add(first); }
+
 bool may_tick(const World& world) { return Scope::of(world).allowed.ticks; }
 bool gets_input(const World& world) { return Scope::of(world).allowed.gets_input; }
 

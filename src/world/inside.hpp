@@ -29,6 +29,9 @@ const World& world_at_depth(const World& world, int depth);
 /// Whether a listener to this type was registered for that scene; for the game-wide world, on the rulebook.
 bool hears(const World& world, const TypeInfo& event);
 
+/// Makes a pair, as in `EventPairs`, of the undelayed event with this id and the next.
+void pair_events(World& world, EventId first);
+
 /// Whether the scenes above let this one tick.
 bool may_tick(const World& world);
 /// Whether the scenes above let this one have input.

@@ -44,10 +44,11 @@ events::Listener* call_with_world(events::Listener& listener, const void* world,
 
 events::Listener* settle_and_pass_on(events::Listener& listener, const void* world, events::Serial limit) {
     Universe& universe = Scope::of(world_at(world)).universe;
+    universe.router.pairs.note_deaths(listener);
     universe.entities.settle_if_outermost();
     universe.router.bus.dispatcher.unsettle(); // the next event's target has been looked up
     if (const Address to = universe.router.bus.dispatcher.current().to()) {
-        universe.router.arrival.spot = universe.entities.active_spot(entity_at(to));
+        universe.router.arrival.spot = universe.router.spot_of_target(to);
     }
     return listener.pass_on(world, limit);
 }
@@ -57,7 +58,9 @@ SenderPart find_sender(World& world, const Term& term, bool may_be_dead) {
     const Locator& locator = universe.entities.locator();
     const Entity sender = entity_at(universe.router.bus.dispatcher.current().from());
     std::uint32_t spot = locator.spot_of(sender);
-    if (spot == Locator::nowhere && may_be_dead) spot = universe.entities.spot_of_remains(sender);
+    if (spot == Locator::nowhere) {
+        spot = may_be_dead ? universe.entities.spot_of_remains(sender) : universe.router.pairs.spot_of_remains(sender);
+    }
     const TypeInfo& type = *term.type;
     return {sender, term.writes ? locator.cell<true>(spot, type.index, type.size)
                                 : locator.cell<false>(spot, type.index, type.size)};

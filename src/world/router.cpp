@@ -172,30 +172,36 @@ void Router::drain() {
     }
 }
 
+std::uint32_t Router::spot_of_target(Address to) const {
+    const std::uint32_t spot = universe_.entities.active_spot(entity_at(to));
+    return spot != Locator::nowhere ? spot : pairs.spot_of_remains(entity_at(to));
+}
+
 void Router::deliver(Scope& home, Part event, Address to) {
-    arrival.spot = to ? universe_.entities.active_spot(entity_at(to)) : Arrival::everyone;
+    arrival.spot = to ? spot_of_target(to) : Arrival::everyone;
     if (arrival.spot == Locator::nowhere) return;
     arrival.event = event.value;
     Scope& scope = to ? Scope::of(*universe_.entities.locator().block_at(arrival.spot).world) : home;
 
     if (watcher_) watcher_->before(scope.world, event);
     if (probe_) probe_->begin_event(scope.world, event);
-    int heard = call_listeners(scope, event, true);
+    const events::Listener* destroyer = pairs.destroyer_of(entity_at(to));
+    int heard = call_listeners(scope, event, true, destroyer);
     if (&scope == &universe_.scenes.game_wide()) {
         const auto scenes = universe_.scenes.stack();
         for (auto scene = scenes.rbegin(); scene != scenes.rend() && (*scene)->allowed.gets_input; ++scene) {
-            heard += call_listeners(**scene, event, false);
+            heard += call_listeners(**scene, event, false, destroyer);
         }
     }
     if (probe_) probe_->end_event(event, heard);
     if (watcher_) watcher_->after(scope.world, event, heard);
 }
 
-int Router::call_listeners(Scope& scope, Part event, bool with_game_wide) {
+int Router::call_listeners(Scope& scope, Part event, bool with_game_wide, const events::Listener* left_out) {
     int heard = 0;
     for (events::Listener* listener = scope.queue.channel_for(*event.type).first; listener; listener = listener->next) {
         if (arrival.answers && !arrival.answers->open) break;
-        if (listener->paused || (bound_of(*listener).game_wide && !with_game_wide)) continue;
+        if (listener->paused || listener == left_out || (bound_of(*listener).game_wide && !with_game_wide)) continue;
         arrival.missed = false;
         listener->call(*listener, &scope.world, 0);
         if (!arrival.missed) ++heard;

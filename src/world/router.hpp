@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/event_moves.hpp"
+#include "world/event_pairs.hpp"
 #include "world/probe.hpp"
 #include "world/rule_errors.hpp"
 #include "world/scope.hpp"
@@ -21,7 +22,7 @@ protected:
 /// Joins the event bus to scenes and entities: says on which scene's wheel an event waits, and which scenes hear it.
 class Router {
 public:
-    explicit Router(Universe& universe) : moves(universe), universe_(universe) {}
+    explicit Router(Universe& universe) : moves(universe), pairs(universe), universe_(universe) {}
 
     Ticket send(Scope& sender, Part event, const Delivery& delivery, SourceLine source);
     void ask(Scope& asker, Part question, const AskOptions& options, Answers& answers, SourceLine source);
@@ -35,6 +36,9 @@ public:
     /// Whether that is a question which a listener has asked.
     bool nested() const { return nested_; }
 
+    /// Where the target of the event being delivered is; `Locator::nowhere` if it cannot hear it.
+    std::uint32_t spot_of_target(Address to) const;
+
     void set_watcher(DeliveryWatcher& watcher);
     /// Null while no tool looks on.
     Probe* probe() const { return probe_; }
@@ -47,6 +51,7 @@ public:
     events::Bus bus{QueueLimits{}};
     Arrival arrival;
     EventMoves moves;
+    EventPairs pairs;
 
 private:
     class Drain;
@@ -55,7 +60,7 @@ private:
     /// Throws what the listener threw, with its rule in the message.
     [[noreturn]] void rethrow(const ListenerThrew& threw) const;
     void deliver(Scope& home, Part event, Address to);
-    int call_listeners(Scope& scope, Part event, bool with_game_wide);
+    int call_listeners(Scope& scope, Part event, bool with_game_wide, const events::Listener* left_out);
 
     Universe& universe_;
     /// While this scene is the only one with events due, they are delivered without a look at the others.

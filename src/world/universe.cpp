@@ -26,6 +26,7 @@ void Universe::run(FunctionRef<void()> steps) {
     const AtExit end{[this] {
         in_tick_ = false;
         entities.end_tick();
+        router.pairs.clear();
     }};
     if (!entities.moved.empty()) router.moves.follow();
     steps();

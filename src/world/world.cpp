@@ -46,6 +46,10 @@ void World::move(Entity entity, World& to) {
 
 void World::set_active(Entity entity, bool active) { scope_.universe.entities.set_active(entity, active); }
 
+std::byte* World::find_in_remains(Entity entity, const TypeInfo& type) const {
+    return locator_.cell<false>(scope_.universe.router.pairs.spot_of_remains(entity), type.index, type.size);
+}
+
 void World::fail_to_get(Entity entity, const TypeInfo& type) const {
     const std::optional slot = scope_.universe.entities.find(entity);
     if (!entity) {

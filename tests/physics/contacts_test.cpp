@@ -218,6 +218,102 @@ TEST(ContactListeners, MaySpawnDestroyTeleportAndDeactivate) {
     EXPECT_EQ(lab.ends(zombies[3]).size(), 1U);
 }
 
+struct Coin {
+    int worth = 0;
+};
+struct Purse {};
+
+void tally(World& world, int number) { world.get<Tally>().numbers.push_back(number); }
+
+/// A simulation with no log, or with one, which has the router deliver contacts another way.
+struct ListenersToOneContact : testing::TestWithParam<bool> {
+    /// Touches a purse with each of these coins, which is spawned before it or after it.
+    static std::vector<int> tally_of(void (*add_rules)(Rules&), bool coins_first, const std::vector<int>& worths) {
+        Simulation sim{Lab::rulebook(weightless, add_rules)};
+        if (GetParam()) sim.log<ContactBegan>();
+        sim.start();
+        const Collider purse{.sensor = true, .layers = collision_layer(1)};
+        if (!coins_first) sim.world().spawn(Purse{}, Transform{}, purse);
+        for (const int worth : worths) sim.world().spawn(Coin{worth}, Transform{{1, 0}}, Collider{});
+        if (coins_first) sim.world().spawn(Purse{}, Transform{}, purse);
+        sim.step(3);
+        std::vector<int> numbers = sim.world().get<Tally>().numbers;
+        std::ranges::sort(numbers);
+        return numbers;
+    }
+};
+INSTANTIATE_TEST_SUITE_P(, ListenersToOneContact, testing::Bool());
+
+void listen_on_both_sides(Rules& room) {
+    room.state<Tally>()
+        .on([](World& world, const ContactBegan&, Purse&, Other<Coin> coin) { tally(world, 100 + coin->worth); })
+        .on([](World& world, const ContactBegan&, Coin& coin, Other<Purse>) { tally(world, 200 + coin.worth); })
+        .on([](World& world, const ContactBegan& hit, Purse&, Other<const Coin>) {
+            tally(world, 300 + world.get<Coin>(hit.other).worth);
+        });
+}
+
+TEST_P(ListenersToOneContact, AllHearItThoughTheFirstDestroysEitherSide) {
+    void (*const games[])(Rules&) = {
+        [](Rules& room) {
+            listen_on_both_sides(room.on([](World& world, const ContactBegan&, Purse&, Other<Coin> coin) {
+                world.destroy(coin);
+                EXPECT_EQ(world.count<Coin>(), 0);
+            }));
+        },
+        [](Rules& room) {
+            listen_on_both_sides(
+                room.on([](World& world, const ContactBegan& hit, Coin&) { world.destroy(hit.self); }));
+        },
+        [](Rules& room) {
+            listen_on_both_sides(room.on([](World& world, const ContactBegan& hit) {
+                world.destroy(hit.self);
+                world.destroy(hit.other);
+            }));
+        }};
+    for (const auto add_rules : games) {
+        for (const bool coins_first : {false, true}) {
+            EXPECT_THAT(tally_of(add_rules, coins_first, {5}), ElementsAre(105, 205, 305));
+        }
+    }
+}
+
+TEST_P(ListenersToOneContact, HearNoSecondHitOfWhatTheFirstDestroyed) {
+    const auto add_rules = [](Rules& room) {
+        listen_on_both_sides(room.on([](World& world, const ContactBegan& hit, Purse&) { world.destroy(hit.self); }));
+    };
+    for (const bool coins_first : {false, true}) {
+        EXPECT_THAT(tally_of(add_rules, coins_first, {5, 7}), ElementsAre(105, 205, 305));
+    }
+}
+
+TEST_P(ListenersToOneContact, OneThatMergesTwoEqualsRunsOnce) {
+    const auto add_rules = [](Rules& room) {
+        room.state<Tally>()
+            .on_enter([](World& world) {
+                for (const int worth : {1, 2}) world.spawn(Coin{worth}, Transform{}, Collider{.sensor = true});
+            })
+            .on([](World& world, const ContactBegan& hit, Coin& coin, Other<Coin> other) {
+                tally(world, coin.worth + other->worth);
+                world.destroy(hit.self);
+                world.destroy(other);
+            });
+    };
+    EXPECT_THAT(tally_of(add_rules, false, {}), ElementsAre(3));
+}
+
+TEST_P(ListenersToOneContact, AreTheLastThatCanReadWhatTheyDestroyed) {
+    const auto add_rules = [](Rules& room) {
+        room.state<Tally>()
+            .on([](World& world, const ContactBegan&, Purse&, Other<Coin> coin) {
+                world.destroy(coin);
+                world.send(Sword{}, {.from = coin});
+            })
+            .on([](World& world, const Sword&) { tally(world, world.get<Coin>(world.event().from).worth); });
+    };
+    EXPECT_THAT(error_of([&] { tally_of(add_rules, false, {5}); }), HasSubstr("which is dead"));
+}
+
 // Box2D ends a contact inside `DestroyBody`.
 
 TEST(ContactListeners, HearTheEndOnTheTickThatTheOtherIsDestroyedAndCanStillReadIt) {

@@ -109,15 +109,18 @@ public:
     const Component* try_get(Entity entity) const {
         return find<const Component>(entity);
     }
-    /// Throws an `Error` where `try_get` gives null.
+    /// Throws an `Error` where `try_get` gives null; but the listeners to a contact can still read a side that an
+    /// earlier one has destroyed.
     template <class Component>
     Component& get(Entity entity) {
         if (auto* component = try_get<Component>(entity)) return *component;
+        if (auto* component = find_in_remains<Component>(entity)) return *component;
         fail_to_get(entity, detail::type_of<std::remove_const_t<Component>>());
     }
     template <class Component>
     const Component& get(Entity entity) const {
         if (const auto* component = try_get<Component>(entity)) return *component;
+        if (const auto* component = find_in_remains<Component>(entity)) return *component;
         fail_to_get(entity, detail::type_of<std::remove_const_t<Component>>());
     }
     /// Whether the entity is alive and has a `Component`.
@@ -297,6 +300,13 @@ private:
         return reinterpret_cast<Component*>(
             locator_.find<!std::is_const_v<Component>>(entity, index, sizeof(Component)));
     }
+
+    template <class Component>
+    Component* find_in_remains(Entity entity) const {
+        return reinterpret_cast<Component*>(find_in_remains(entity, detail::type_of<std::remove_const_t<Component>>()));
+    }
+    /// It is pure so that a loop of `get` need not read the locator again after each.
+    [[gnu::pure, gnu::cold]] std::byte* find_in_remains(Entity entity, const detail::TypeInfo& type) const;
 
     template <class State>
     State* find() const {
