@@ -188,7 +188,9 @@ bool keeps_dropping(Platformer& platformer, const Physics& laws, const Body& bod
     const bool dropping = run_down(platformer.memory.drop_left, dt) || platformer.drop;
     const float gravity = laws.gravity.y * body.gravity_scale;
     if (platformer.drop && platformer.ground && gravity > 0) {
-        platformer.memory.drop_left = std::sqrt(2 * laden_depth * laws.pixels_per_meter / gravity);
+        // A bridge that swings may be throwing it upwards.
+        const float rising = std::max(-body.velocity.y, 0.0f), depth = laden_depth * laws.pixels_per_meter;
+        platformer.memory.drop_left = (rising + std::sqrt(rising * rising + 2 * gravity * depth)) / gravity;
     }
     return dropping;
 }

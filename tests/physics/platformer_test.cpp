@@ -239,6 +239,19 @@ TEST_P(Platformers, RunOntoAPlankAcrossANarrowGap) {
     }
 }
 
+TEST_P(Platformers, DropWithOneTapThroughAPlankThatWasRising) {
+    const Entity plank = thing({0, 2}, {.shape = Box{{32, 4}}, .one_way = true}, {.type = BodyType::kinematic});
+    stand_at({});
+    body(plank).velocity.y = -80;
+    sim.step(5);
+    body(plank).velocity.y = 0;
+    it().drop = true;
+    sim.step();
+    it().drop = false;
+    sim.step(40);
+    EXPECT_GT(feet().y, 50);
+}
+
 TEST_P(Platformers, RideAPlatformThatTurnsSharply) {
     const Entity lift = thing({0, 4}, {.shape = Box{{32, 8}}, .one_way = true}, {.type = BodyType::kinematic});
     stand_at({});
