@@ -126,8 +126,8 @@ TEST_F(Caverns, ASlotThatDoesNotLoadIsToldOfAndStartsNothing) {
     const std::string dump = folder / "dump";
     std::filesystem::create_directories(folder / "player/saves");
     folder.write("player/saves/brazier.save", "not a save");
-    end_of("caverns", {"--script", folder.write("script", "5 tap confirm\n"), "--ticks", "20", "--user-dir",
-                       folder / "player", "--dump", dump});
+    headless("caverns", {"--script", folder.write("script", "5 tap confirm\n"), "--ticks", "20", "--user-dir",
+                         folder / "player", "--dump", dump});
     EXPECT_THAT(read_text(dump), HasSubstr("Your journey could not be loaded"));
     EXPECT_THAT(read_text(dump), HasSubstr("Title"));
     EXPECT_EQ(read_text(folder / "player/saves/brazier.save"), "not a save");
