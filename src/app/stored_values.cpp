@@ -69,7 +69,8 @@ void merge_changes(const nlohmann::json* base, const nlohmann::json* ours, nlohm
             for (auto entry = side->begin(); entry != side->end(); ++entry) names.insert(entry.key());
         }
         for (const std::string& name : names)
-            merge_changes(member(*base, name), member(*ours, name), theirs[key], name, path + '.' + name, conflicts);
+            merge_changes(member(*base, name), member(*ours, name), theirs[key], name, fmt::format("{}.{}", path, name),
+                          conflicts);
         return;
     }
     // Even if both came to the same number: each may have added its own coin.

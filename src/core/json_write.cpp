@@ -40,7 +40,8 @@ public:
 
     void write(const TypeInfo& type, const void* value) {
         const int level = type.kind > Kind::structure ? 1 : 0;
-        if ((depth_ += level) > max_state_depth) fail_too_deep(type);
+        depth_ += level;
+        if (depth_ > max_state_depth) fail_too_deep(type);
         write_kind(type, value);
         depth_ -= level;
     }

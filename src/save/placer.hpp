@@ -30,7 +30,7 @@ public:
     /// Returns whether the value found a place, as a whole or in part.
     bool place(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value);
     /// Places only the fields that differ from those in `first`.
-    void place_changes(ValueReader& in, ValueReader& first, TypeNumber saved, const TypeInfo& type, void* value);
+    void place_changes(ValueReader& in, ValueReader& first, TypeNumber number, const TypeInfo& type, void* value);
 
     /// What the type with this saved name has become: null if it was dropped, and nothing if it is just gone.
     std::optional<const TypeInfo*> type_for(const Schema& schema, const std::string& name);

@@ -3,6 +3,7 @@
 #include <reprise/world/rules.hpp>
 
 #include "components/same_bits.hpp"
+#include "components/scratch.hpp"
 #include "components/turn.hpp"
 #include "core/fail.hpp"
 #include "sprite/rules.hpp"
@@ -31,16 +32,38 @@ bool is_only_a_burst(const World& world, Entity entity) {
     });
 }
 
-void age_burst(World& world, Entity entity, Particles& particles) {
+/// Returns whether its last particle has gone.
+bool age_burst(World& world, Particles& particles) {
     if (particles.count > Particles::max_count)
         fail("a burst has {} Particles, but the limit is {}", particles.count, Particles::max_count);
     if (particles.seed == 0) particles.seed = static_cast<std::uint32_t>(world.random("particles").bits()) | 1;
     particles.age += world.dt();
-    if (!(particles.age >= std::max(particles.seconds.low, particles.seconds.high))) return;
-    if (particles.then_destroy || is_only_a_burst(world, entity))
-        world.destroy(entity);
-    else
-        world.remove<Particles>(entity);
+    return particles.age >= std::max(particles.seconds.low, particles.seconds.high);
+}
+
+struct BurstParents {
+    std::vector<Entity> sorted;
+};
+
+void age_bursts(World& world) {
+    std::vector<Entity>* parents = nullptr;
+    constexpr auto order = [](Entity entity) { return std::pair{entity.index, entity.generation}; };
+    const auto has_children = [&](Entity entity) {
+        if (!parents) {
+            parents = &scratch<BurstParents>(world).sorted;
+            parents->clear();
+            world.each([&](const Parent& parent) { parents->push_back(parent.entity); });
+            std::ranges::sort(*parents, {}, order);
+        }
+        return std::ranges::binary_search(*parents, order(entity), {}, order);
+    };
+    world.each([&](Entity entity, Particles& particles) {
+        if (!age_burst(world, particles)) return;
+        if (particles.then_destroy || (is_only_a_burst(world, entity) && !has_children(entity)))
+            world.destroy(entity);
+        else
+            world.remove<Particles>(entity);
+    });
 }
 
 /// How far a particle has come, as multiples of its first velocity and of gravity.
@@ -58,7 +81,7 @@ Flight flight_after(float seconds, float drag) {
 } // namespace
 
 void add_particle_rules(Rules& rules) {
-    rules.each(&emit_bursts, {.stage = Stage::late}).each(&age_burst, {.stage = Stage::late});
+    rules.each(&emit_bursts, {.stage = Stage::late}).system(WhereAny<age_bursts, Particles>{}, {.stage = Stage::late});
 }
 
 void draw_particles(Canvas& canvas, const Particles& particles, const Transform& transform, float seconds_ago) {

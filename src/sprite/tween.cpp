@@ -7,6 +7,7 @@
 #include "sprite/rules.hpp"
 #include "sprite/tween_target.hpp"
 #include "world/inside.hpp"
+#include "world/universe.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -108,9 +109,9 @@ void hand_over(World& world, const TweenClaim& from, const TweenClaim& to) {
     Tween& old = world.get<Tween>(from.entity);
     Tween& next = world.get<Tween>(to.entity);
     old.yielded |= 1 << from.number;
-    const bool knows_home = old.begun || has_bit(old.inherited, from.number);
-    if (!old.options.ping_pong || !next.options.ping_pong || !knows_home || next.begun) return;
-    next.from[to.number] = old.from[from.number];
+    const bool knows_end = !old.options.ping_pong || old.begun || has_bit(old.inherited, from.number);
+    if (!next.options.ping_pong || !knows_end || next.begun) return;
+    next.from[to.number] = (old.options.ping_pong ? old.from : old.to)[from.number];
     next.inherited |= 1 << to.number;
 }
 
@@ -126,9 +127,9 @@ void hand_over_fields(World& world) {
 
     auto& claims = scratch<std::vector<TweenClaim>>(world);
     claims.clear();
-    world.each([&](Entity entity, const Tween& tween) {
+    const auto add_claims = [&](const World& home, Entity entity, const Tween& tween) {
         if (!std::ranges::binary_search(targets, tween.target.index, {}, &Entity::index)) return;
-        if (tween.component.empty() || (!tween.begun && !begins_now(world, tween))) return;
+        if (tween.component.empty() || (!tween.begun && (&home != &world || !begins_now(world, tween)))) return;
         const TweenTarget target = target_of(world, tween);
         for (int i = 0; target.component && i < target.numbers(); ++i) {
             if (has_bit(tween.yielded, i)) continue;
@@ -136,7 +137,11 @@ void hand_over_fields(World& world) {
             const auto component = static_cast<std::uint64_t>(asset_id(target.component->name));
             claims.push_back({tween.target, component, target.offset_of(i), rank, entity, i, target.numbers()});
         }
-    });
+    };
+    // A tween lies in the world through which it was begun, and its target may lie in any.
+    for (const auto& scope : Scope::of(world).universe.scenes.all()) {
+        scope->world.each([&](Entity entity, const Tween& tween) { add_claims(scope->world, entity, tween); });
+    }
     std::ranges::sort(claims, {}, [](const TweenClaim& claim) { return std::pair{claim.place(), claim.rank}; });
     for (std::size_t i = 1; i < claims.size(); ++i) {
         if (claims[i - 1].place() == claims[i].place()) hand_over(world, claims[i - 1], claims[i]);

@@ -19,8 +19,8 @@ TweenedField member_named(TweenedField whole, std::string_view name) {
     }
     if (type.kind != Kind::array) return {};
     std::size_t index = type.length;
-    const char* end = name.data() + name.size();
-    if (std::from_chars(name.data(), end, index).ptr != end || index >= type.length) return {};
+    const char* stop = std::from_chars(name.data(), name.data() + name.size(), index).ptr;
+    if (stop != name.data() + name.size() || index >= type.length) return {};
     return {type.element, whole.offset + index * type.element->size};
 }
 

@@ -8,7 +8,7 @@
 namespace reprise::detail {
 namespace {
 
-/// A request is dropped for one of a higher rank. Of equals the last wins, but for pushes.
+/// A request is dropped for one of a higher rank, but a push may follow a pop. Of equals the last wins, but for pushes.
 int rank_of(const SceneRequest& request) {
     if (request.change == SceneChange::push) return 0;
     if (request.change == SceneChange::pop) return request.value ? 2 : 1;
@@ -55,10 +55,24 @@ void SceneStack::add_request(SceneRequest request) {
     request.is_pause = answers_pause();
     // Before the first scene is entered, any request chooses it.
     if (requests_.empty() || stack().empty()) return set_request(std::move(request));
-    if (rank_of(request) < rank_of(requests_.front())) return;
+    const SceneRequest& first = requests_.front();
+    // A key that opens a scene often closes it too, and a pause key often cancels a menu as well.
+    const auto yields_to_pop = [&](const SceneRequest& other) {
+        return other.change == SceneChange::pop || other.is_pause || &other.value.type() == top().rules.scene;
+    };
+    const bool follows_pop =
+        first.change == SceneChange::pop && request.change == SceneChange::push && !yields_to_pop(request);
+    if (rank_of(request) < rank_of(first) && !follows_pop) return;
+    if (request.change == SceneChange::pop) {
+        std::erase_if(requests_, yields_to_pop);
+        requests_.insert(requests_.begin(), std::move(request));
+        return;
+    }
     if (request.change != SceneChange::push) return set_request(std::move(request));
     // Two players who pause at once get one pause.
-    std::erase_if(requests_, [&](const SceneRequest& push) { return &push.value.type() == &request.value.type(); });
+    std::erase_if(requests_, [&](const SceneRequest& other) {
+        return other.change == SceneChange::push && &other.value.type() == &request.value.type();
+    });
     // What the game itself opens on this tick comes on top, and the pause follows it.
     const auto place =
         request.is_pause ? std::ranges::find(requests_, false, &SceneRequest::is_pause) : requests_.end();

@@ -62,7 +62,7 @@ private:
 
     Universe& universe_;
     std::vector<std::unique_ptr<Scope>> scopes_;
-    std::vector<SceneRequest> requests_; ///< one, or several pushes
+    std::vector<SceneRequest> requests_; ///< one change, and any pushes that follow it
 };
 
 } // namespace reprise::detail

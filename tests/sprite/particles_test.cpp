@@ -11,10 +11,12 @@ TEST(Particles, OnAHeroTakeOnlyThemselvesAwayAndCanBeAddedAgain) {
     Stagehand stage;
     World& world = stage.world();
     const Particles dust{.seconds = {0.1f}};
-    const Entity heroes[] = {world.spawn(Hero{}, Transform{}, dust), world.spawn(Sprite{}, Transform{}, dust)};
+    const Entity heroes[] = {world.spawn(Hero{}, Transform{}, dust), world.spawn(Sprite{}, Transform{}, dust),
+                             world.spawn(Transform{}, dust)};
+    world.spawn(Hero{}, Transform{}, Parent{heroes[2]});
     for (int round = 0; round < 2; ++round) {
         stage.sim.step(3);
-        EXPECT_EQ(world.count<Particles>(), 2);
+        EXPECT_EQ(world.count<Particles>(), 3);
         stage.sim.step(5);
         EXPECT_EQ(world.count<Particles>(), 0);
         for (const Entity hero : heroes) {

@@ -48,6 +48,20 @@ TEST(Tweens, APulseThatIsBegunAgainReturnsToWhereTheFirstBegan) {
     }
 }
 
+TEST(Tweens, APulseEndsWhereTheTweenThatItInterruptsWouldHaveInWhicheverWorld) {
+    Stagehand stage;
+    World& world = stage.world();
+    const auto coin = world.spawn(Transform{.scale = {}});
+    constexpr TweenOptions pulse{.seconds = 0.1f, .ping_pong = true};
+    tween(world, coin, world.get(coin).scale, {1, 1}, {.seconds = 0.5f});
+    for (World* through : {&world, &world.game_wide(), &world}) {
+        stage.sim.step(4);
+        tween(*through, coin, world.get(coin).scale, {1.5f, 1.5f}, pulse);
+    }
+    stage.sim.step(60);
+    EXPECT_EQ(world.get(coin).scale, (Vec2{1, 1}));
+}
+
 TEST(Tweens, TellTypesOfOneShortNameApart) {
     Stagehand stage;
     World& world = stage.world();

@@ -57,7 +57,7 @@ void expect_lines(std::initializer_list<std::pair<std::string_view, std::string_
 TEST(Layout, EveryKindOfLineEndingEndsOneLine) {
     for (const std::string ending : {"\n", "\r\n", "\r", "\v", "\f", "\u0085", "\u2028", "\u2029"}) {
         EXPECT_EQ(measure("1" + ending + "22"), (Vec2{12, 22}));
-        EXPECT_EQ(measure("1" + ending + ending + "2" + ending), (Vec2{6, 44}));
+        EXPECT_EQ(measure(std::string{"1"}.append(ending).append(ending).append("2").append(ending)), (Vec2{6, 44}));
     }
     EXPECT_EQ(measure("1\n\r2"), (Vec2{6, 33}));
 }

@@ -43,7 +43,7 @@ TEST(Pause, GivesWayToAChangeOfSceneInEitherOrder) {
     const Request reset_to = [](World& world) { world.reset_to(Menu{}); };
     const std::tuple<Request, Request, std::string> cases[] = {{pause, go_to, "Play Menu"},
                                                                {pause, reset_to, "Menu"},
-                                                               {pause, unpause, "Play"},
+                                                               {pause, unpause, "Play Pause"},
                                                                {unpause, go_to, "Play Menu"},
                                                                {unpause, reset_to, "Menu"}};
     for (const auto& [weaker, stronger, expected] : cases) {
@@ -95,6 +95,19 @@ TEST(Pause, DoesNotSwallowTheResultOfAPop) {
     sim.world().pop(Ping{8});
     sim.step();
     EXPECT_THAT(notes(sim), ElementsAre("7@3"));
+}
+
+TEST(Pause, ThatEndsDoesNotSwallowAPush) {
+    for (const bool push_first : {false, true}) {
+        Simulation sim = started(game_with_pause());
+        pause(sim.world());
+        sim.step(3);
+        if (push_first) sim.world().push(Shop{});
+        sim.world().pop();
+        if (!push_first) sim.world().push(Shop{});
+        sim.step();
+        EXPECT_EQ(stack_of(sim.world()), "Play Shop");
+    }
 }
 
 TEST(Pause, OnAnyTickOfAFadePutsOffItsChangeOfScene) {

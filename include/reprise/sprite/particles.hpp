@@ -19,7 +19,7 @@ struct Between {
 ///     world.spawn(rp::Transform{at}, rp::Particles{.count = 20, .color = blood, .gravity = {0, 200}});
 ///
 /// When the last particle has gone, this component is removed. An entity that has nothing else but a `Transform` and a
-/// `Parent` is destroyed.
+/// `Parent`, and no children, is destroyed.
 ///
 /// Each particle's path follows from the burst's seed and age, so the state is as small for thousands as for one.
 struct Particles {

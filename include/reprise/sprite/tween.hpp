@@ -39,7 +39,7 @@ struct Tween {
     std::uint64_t component_hash = 0; ///< Of its name with namespaces.
     // A bit for each of the four numbers
     std::uint8_t yielded = 0;    ///< A later tween has taken it.
-    std::uint8_t inherited = 0;  ///< `from` is where an interrupted ping-pong was to return to.
+    std::uint8_t inherited = 0;  ///< `from` is where an interrupted tween was to end.
     std::array<float, 4> lead{}; ///< How far from `from` it began.
 };
 
@@ -53,8 +53,8 @@ struct TweenEnded {
 ///     rp::tween(world, door, transform.position.y, 40, {.seconds = 0.5f, .ease = rp::Ease::out_bounce});
 ///
 /// When it begins, it takes the field from any other tween, which stops unless it has a part left to move. A ping-pong
-/// that interrupts another returns to where that one began. A tween waits while the entity is inactive, and goes when
-/// the entity or the component does. Throws an `Error` if the field lies elsewhere.
+/// that interrupts another returns to where that was to end. A tween waits while the entity is inactive, and goes
+/// when the entity or the component does. Throws an `Error` if the field lies elsewhere.
 Handle<Tween> tween(World& world, Entity entity, float& field, float to, const TweenOptions& options = {});
 Handle<Tween> tween(World& world, Entity entity, Vec2& field, Vec2 to, const TweenOptions& options = {});
 Handle<Tween> tween(World& world, Entity entity, Color& field, Color to, const TweenOptions& options = {});
