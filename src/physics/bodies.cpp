@@ -209,6 +209,8 @@ BodyRecord& follow(Mirror& mirror, const World& world, Entity entity, const Part
     record->seen = mirror.syncs;
     record->transform = parts.transform;
     record->component = parts.body;
+    record->ground.reset();
+    if (parts.root && (record->has_solid || record->has_terrain)) mirror.has_solid_children = true;
     Placement& placement = record->placement;
     if (placement.flip != parts.flip()) {
         placement.flip = parts.flip();
@@ -321,6 +323,7 @@ void remove_body(Mirror& mirror, BodyRecord& record) {
 
 float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt) {
     mirror.sensors.invalidate();
+    mirror.has_solid_children = false;
     std::size_t seen = 0;
     float fastest_squared = 0, fastest_spin = 0;
     const auto visit = [&](Entity entity, const Parts& parts) {

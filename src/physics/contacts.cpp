@@ -91,6 +91,24 @@ Pair pair_of(const Mirror& mirror, b2Contact& contact) {
     return pair_of(mirror, *contact.GetFixtureA(), *contact.GetFixtureB());
 }
 
+/// Whether `child` is on the child of a dynamic body that `other` touches too. Nothing pushes back on a child, so it
+/// would drive its own family along through the other body.
+bool pushes_own_root(const Mirror& mirror, b2Fixture& child, b2Fixture& other) {
+    const Entity ancestor = mirror.record_of(child).placement.root;
+    const BodyRecord* root = ancestor ? mirror.bodies.find(ancestor) : nullptr;
+    if (!root || root->body.type != BodyType::dynamic || other.GetBody()->GetType() != b2_dynamicBody) return false;
+    for (const b2ContactEdge* edge = root->solid->GetContactList(); edge; edge = edge->next) {
+        if (edge->other != other.GetBody() || !edge->contact->IsEnabled()) continue;
+        // The solver may not have come to this contact yet.
+        b2Contact& contact = *edge->contact;
+        b2Manifold manifold{};
+        contact.Evaluate(&manifold, contact.GetFixtureA()->GetBody()->GetTransform(),
+                         contact.GetFixtureB()->GetBody()->GetTransform());
+        if (manifold.pointCount > 0) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 bool layers_meet(const Collider& a, const Collider& b) { return (a.layers & b.mask) != 0 && (b.layers & a.mask) != 0; }
@@ -177,6 +195,10 @@ void Referee::EndContact(b2Contact* contact) {
 }
 
 void Referee::PreSolve(b2Contact* contact, const b2Manifold*) {
+    if (mirror_.has_solid_children) {
+        b2Fixture &a = *contact->GetFixtureA(), &b = *contact->GetFixtureB();
+        if (pushes_own_root(mirror_, a, b) || pushes_own_root(mirror_, b, a)) return contact->SetEnabled(false);
+    }
     const std::uintptr_t bits = either_bits(*contact);
     if ((bits & (tile_bit | one_way_bit)) == 0) return;
     if (may_be_seam(*contact) && seam_of(*contact, plain_meeting(*contact).normal)) return contact->SetEnabled(false);

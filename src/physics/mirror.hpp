@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/ledger.hpp"
+#include "physics/passengers.hpp"
 #include "physics/placement.hpp"
 #include "physics/roster.hpp"
 #include "physics/sensor_index.hpp"
@@ -45,6 +46,7 @@ struct BodyRecord {
     const Body* component = nullptr;
     b2ContactEdge* hidden_contacts = nullptr; ///< see `Stepper`
     Pose goal{};
+    std::optional<Entity> ground{}; ///< Only a platformer has one, which is empty while it is in the air.
 
     Pose pose() const { return {position, rotation}; }
     /// Whether the step may move it.
@@ -171,10 +173,12 @@ struct Mirror {
     Roster<TerrainRecord> terrains;
     Ledger ledger;
     Stepper stepper{*this};
+    Passengers passengers{*this};
     mutable SensorIndex sensors;
     bool colliders_changed = true; ///< since they were last saved
     std::uint32_t syncs = 0;
-    bool set_aside = false; ///< as in `SavedSolver`, until the next sync
+    bool has_solid_children = false; ///< as of the last sync
+    bool set_aside = false;          ///< as in `SavedSolver`, until the next sync
     mutable std::vector<Finding> findings;
 };
 

@@ -1,7 +1,9 @@
 // Follows what the game does to a `Transform`. Each move is one of three kinds:
 //
-// - In a glide, the body has the velocity that takes it there in the step, so it pushes and carries what is dynamic. A
-//   fixed body is kinematic for that one step. Both types have the same contacts, so only Box2D's tag changes.
+// - In a glide, the body has the velocity that takes it there in the step, so it pushes and carries what is dynamic;
+// see
+//   `Passengers`. A fixed body is kinematic for that one step. Both types have the same contacts, so only Box2D's tag
+//   changes.
 // - In a sweep, the body is there at once, but its record stays behind, so that sensors look along the way.
 // - In a jump, both are there at once.
 #include "physics/box2d_state.hpp"

@@ -222,7 +222,10 @@ void prepare_platformers(World& world, float dt) {
 }
 
 void drive_platformers(Mirror& mirror, World& world, float dt) {
-    world.each([&](Entity entity, Platformer& it) { Stride{mirror, world, entity, it, dt}.before_step(); });
+    world.each([&](Entity entity, Platformer& it) {
+        Stride{mirror, world, entity, it, dt}.before_step();
+        mirror.bodies.at_index(entity.index)->ground = it.ground;
+    });
 }
 
 void ground_platformers(Mirror& mirror, World& world, float dt) {

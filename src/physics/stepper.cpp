@@ -99,10 +99,12 @@ void Stepper::step(float seconds) {
             continue;
         }
         if (record.has_terrain && record.body.type == BodyType::fixed) mirror_.terrain_contacts.note_change();
+        if (record.glides) mirror_.passengers.add_glider(record);
         const bool alone = !record.has_solid && !record.has_terrain && !body.GetJointList();
         set_listed(body, !alone);
         if (alone && body.IsAwake()) integrate_alone(body, world.GetGravity(), seconds);
     }
+    mirror_.passengers.before_solving(seconds);
     solve_islands(world, time);
     end_pairing();
     mirror_.terrain_contacts.follow_changes();
@@ -113,6 +115,7 @@ void Stepper::step(float seconds) {
         solve_impacts(world, time);
         phase_ = Phase::other;
     }
+    mirror_.passengers.after_solving();
     world_last_rate(world) = time.inv_dt;
 }
 

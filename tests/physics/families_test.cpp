@@ -44,6 +44,33 @@ TEST(Families, SiblingsPassThroughEachOtherButPushStrangers) {
     EXPECT_NEAR(lab.position(stranger).x, -16, skin);
 }
 
+TEST(Families, AChildDoesNotPushTheCrateThatItsParentStandsOn) {
+    Lab lab;
+    lab.floor();
+    const Entity crate = lab.thing({0, -8.4f}, {Box{{40, 16}}});
+    const Entity hero = lab.world().spawn(Transform{{0, -24.8f}}, Body{}, Collider{Capsule{{10, 16}}}, Platformer{});
+    child_of(lab, hero, {6, 4});
+    lab.sim.step(300);
+    EXPECT_THAT(lab.position(crate), is_near(Vec2{0, -8.4f}, 1));
+    EXPECT_THAT(lab.position(hero), is_near(Vec2{0, -24.8f}, 1));
+}
+
+TEST(Families, AShieldDoesNotDriveItsBearerBackThroughACrate) {
+    Lab lab;
+    lab.floor();
+    lab.wall({100, -40}, {Box{{16, 80}}});
+    const Entity hero = lab.thing({0, -8.4f}, {Box{{10, 16}}}, {.fixed_rotation = true});
+    child_of(lab, hero, {16, 0});
+    lab.thing({40, -8.4f});
+    for (int tick = 0; tick < 180; ++tick) {
+        lab.body(hero).velocity.x = 60;
+        lab.sim.step();
+    }
+    lab.sim.step(120);
+    EXPECT_NEAR(lab.position(hero).x, 70, 3);
+    EXPECT_THAT(lab.body(hero).velocity, is_near(Vec2{}, 1));
+}
+
 TEST(Families, APlatformerDoesNotStandOnItsChild) {
     Lab lab;
     const auto hero = lab.world().spawn(Platformer{}, Transform{}, Body{}, Collider{});

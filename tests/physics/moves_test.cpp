@@ -81,6 +81,87 @@ TEST_P(Platforms, CarryACrateThatWasAsleep) {
     EXPECT_EQ(body(crate).asleep, !is(Kind::changing));
 }
 
+TEST_P(Platforms, LaunchNothingByOneMove) {
+    const Entity crate = thing({20, -8.4f}), top = thing({20, -24.8f});
+    const Entity ball = thing({-20, -4.4f}, {.shape = Circle{4}, .bounce = 0.8f});
+    sim.step(60);
+    for (const Vec2 way : {Vec2{0, -16}, Vec2{16, 0}, Vec2{0, 16}, Vec2{-16, -16}}) {
+        for (int tick = 0; tick < 30; ++tick) {
+            move_by(tick == 0 ? way : Vec2{});
+            ASSERT_THAT(position(crate) - position(platform), is_near(Vec2{20, -8.4f}, 1)) << way.x << " " << way.y;
+            ASSERT_THAT(position(top) - position(platform), is_near(Vec2{20, -24.8f}, 1)) << way.x << " " << way.y;
+            ASSERT_THAT(position(ball) - position(platform), is_near(Vec2{-20, -4.4f}, 1)) << way.x << " " << way.y;
+        }
+    }
+}
+
+TEST(MovedColliders, CarryAStackAndAPlatformerOnItAtAnyPace) {
+    for (const int substeps : {1, 4}) {
+        for (const int every : {1, 2, 7}) {
+            Lab lab{{.gravity = {0, gravity}, .substeps = substeps}};
+            const Entity lift = lab.wall({0, 4}, {Box{{60, 8}}});
+            const Entity crate = lab.thing({0, -8.4f}), top = lab.thing({0, -24.8f});
+            const Entity hero = lab.world().spawn(Transform{{0, -41.2f}}, Body{}, Collider{}, Platformer{});
+            lab.sim.step(60);
+            for (int tick = 0; tick < 120; ++tick) {
+                if (tick % every == 0) lab.position(lift).x += 2.5f;
+                lab.sim.step();
+            }
+            lab.sim.step(30);
+            for (const Entity rider : {crate, top, hero}) {
+                EXPECT_NEAR(lab.position(rider).x, lab.position(lift).x, 1) << substeps << " " << every;
+            }
+        }
+    }
+}
+
+TEST(MovedColliders, LeaveAStackAtRestAgainstAWallOrOnTheFloorThatTheySinkInto) {
+    for (const Vec2 way : {Vec2{2, 0}, Vec2{0, 2}}) {
+        Lab lab;
+        lab.floor();
+        lab.wall({36, -60}, {Box{{16, 120}}});
+        const Entity lift = lab.wall({0, -16}, {Box{{200, 8}}});
+        const Entity crate = lab.thing({0, -28.4f}), top = lab.thing({0, -44.8f});
+        lab.sim.step(60);
+        for (int tick = 0; tick < 20; ++tick) {
+            lab.position(lift) += way;
+            lab.sim.step();
+        }
+        lab.sim.step(30);
+        const Vec2 rest = way.x > 0 ? Vec2{19.6f, -28.4f} : Vec2{0, -8.4f};
+        EXPECT_THAT(lab.position(crate), is_near(rest, 1));
+        EXPECT_THAT(lab.position(top), is_near(rest + Vec2{0, -16.4f}, 2));
+    }
+}
+
+TEST(MovedColliders, DisplaceWhatTheyShoveAndLeaveItNoSpeed) {
+    for (const float gap : {0.4f, 6.0f}) {
+        for (const bool is_hero : {false, true}) {
+            Lab lab;
+            lab.floor();
+            const Entity door = lab.wall({-16 - gap, -20}, {Box{{16, 40}}});
+            const Entity first = lab.thing({0, -8.4f}), second = lab.thing({16.4f, -8.4f});
+            if (is_hero) lab.world().add(first, Platformer{});
+            lab.sim.step(60);
+            lab.position(door).x += 16;
+            lab.sim.step(60);
+            EXPECT_NEAR(lab.position(first).x, 16.4f - gap, 2) << gap << " " << is_hero;
+            EXPECT_NEAR(lab.position(second).x, 32.8f - gap, 2) << gap << " " << is_hero;
+        }
+    }
+}
+
+TEST(MovedColliders, ReturnABallAsFastAsItCame) {
+    Lab lab{weightless};
+    const Entity bat = lab.wall({}, {Box{{8, 40}}});
+    const Entity ball = lab.thing({40, 0}, {.shape = Circle{4}, .bounce = 1}, {.velocity = {-200, 0}});
+    for (int tick = 0; tick < 20; ++tick) {
+        lab.position(bat).x += 1;
+        lab.sim.step();
+    }
+    EXPECT_THAT(lab.body(ball).velocity, is_near(Vec2{200, 0}, 1));
+}
+
 TEST_P(Platforms, FlingNothingWhenTheyAreTeleported) {
     for (const bool by_event : {false, true}) {
         const Vec2 start = position(mover);
@@ -137,7 +218,8 @@ TEST(MovedColliders, PushWhatIsInTheirWayAndTurnWhatIsOnThem) {
         lab.sim.step();
     }
     EXPECT_NEAR(lab.position(crate).x, 116, 1);
-    EXPECT_GT(length(lab.body(ball).velocity), 100);
+    EXPECT_GT(distance(lab.position(ball), Vec2{40, 220}), 15);
+    EXPECT_LT(length(lab.body(ball).velocity), 5);
 }
 
 TEST(MovedColliders, CostNoAllocationOnASteadyTick) {
@@ -189,6 +271,14 @@ TEST(MovedSensors, MeetWhatTheyCrossAtAnySpeedThatABodyCanHave) {
         }
         EXPECT_EQ(hits_of(kind, 1100, 0), 0U);
     }
+}
+
+TEST(MovedSensors, MeetWhatTheyCrossOnTheirFirstTickByTheirVelocity) {
+    Lab lab{weightless};
+    const Entity pane = lab.wall({20, 0}, {Box{{2, 40}}});
+    lab.thing({}, {.shape = Circle{1}, .sensor = true}, {.type = BodyType::kinematic, .velocity = {2400, 0}});
+    lab.sim.step();
+    EXPECT_EQ(lab.begins(pane).size(), 1U);
 }
 
 TEST(MovedSensors, AndStillOnesMeetASolidThatIsMovedAcross) {
