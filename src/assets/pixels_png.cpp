@@ -3,6 +3,9 @@
 
 #include <lodepng.h>
 
+#include <algorithm>
+#include <array>
+
 namespace reprise {
 namespace detail {
 namespace {
@@ -18,16 +21,62 @@ void check_lodepng(const AssetSource& source, unsigned error) {
     if (error) fail_as_damaged(source, lodepng_error_text(error));
 }
 
+/// A tRNS chunk without the entries that lie past the palette, or nothing if it does not suit the colour type.
+std::string fitted_transparency(std::string chunk, LodePNGColorType type, unsigned palette_size) {
+    auto* const bytes = reinterpret_cast<unsigned char*>(chunk.data());
+    const unsigned length = lodepng_chunk_length(bytes);
+    // Damage is for LodePNG to report.
+    if (chunk.size() != std::size_t{length} + png_chunk_overhead || lodepng_chunk_check_crc(bytes)) return chunk;
+    if (type != LCT_PALETTE) {
+        if ((type != LCT_GREY || length != 2) && (type != LCT_RGB || length != 6)) chunk.clear();
+    } else if (palette_size > 0 && length > palette_size) {
+        for (int byte = 0; byte < 4; ++byte) bytes[byte] = static_cast<unsigned char>(palette_size >> (24 - 8 * byte));
+        lodepng_chunk_generate_crc(bytes);
+        chunk.resize(palette_size + png_chunk_overhead);
+    }
+    return chunk;
+}
+
 /// LodePNG refuses a picture for a malformed comment or colour profile, so it is given only what makes pixels.
-std::string without_metadata(std::string_view png) {
+std::string without_metadata(std::string_view png, LodePNGColorType type) {
     std::string kept(png_signature);
+    unsigned palette_size = 0;
     const unsigned char* const end = unsigned_bytes(png) + png.size();
     for (const unsigned char* chunk = unsigned_bytes(png) + kept.size(); end - chunk >= png_chunk_overhead;) {
         const unsigned char* next = lodepng_chunk_next_const(chunk, end);
-        if (!lodepng_chunk_ancillary(chunk) || lodepng_chunk_type_equals(chunk, "tRNS")) kept.append(chunk, next);
+        if (lodepng_chunk_type_equals(chunk, "PLTE")) palette_size = lodepng_chunk_length(chunk) / 3;
+        if (lodepng_chunk_type_equals(chunk, "tRNS")) kept += fitted_transparency({chunk, next}, type, palette_size);
+        if (!lodepng_chunk_ancillary(chunk)) kept.append(chunk, next);
         chunk = next;
     }
     return kept;
+}
+
+/// How many bytes the picture's rows inflate to, each with the byte that names its filter.
+std::size_t png_rows_size(const LodePNGInfo& info, Vec2i size) {
+    const auto rows_size = [&](std::size_t width, std::size_t height) {
+        return width == 0 ? 0 : height * (1 + (width * lodepng_get_bpp(&info.color) + 7) / 8);
+    };
+    if (info.interlace_method == 0) return rows_size(size.x, size.y);
+    // The first column and row of each pass, and its steps.
+    constexpr std::array<int, 4> passes[] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                                             {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+    std::size_t total = 0;
+    for (const auto& [x, y, across, down] : passes)
+        total += rows_size((size.x - x + across - 1) / across, (size.y - y + down - 1) / down);
+    return total;
+}
+
+/// Inflates `max_output_size` bytes and drops any surplus, for which LodePNG would refuse the picture. LodePNG does not
+/// pass on the error, so that goes where the context points.
+unsigned inflate_png_rows(unsigned char** rows, std::size_t* size, const unsigned char* data, std::size_t data_size,
+                          const LodePNGDecompressSettings* settings) {
+    constexpr unsigned too_large = 109;
+    const unsigned error = lodepng_zlib_decompress(rows, size, data, data_size, settings);
+    *size = std::min(*size, settings->max_output_size);
+    unsigned& reported = **static_cast<unsigned* const*>(settings->custom_context);
+    reported = error == too_large ? 0 : error;
+    return reported;
 }
 
 ImageHeader read_png_header(const AssetSource& source) {
@@ -39,17 +88,23 @@ ImageHeader read_png_header(const AssetSource& source) {
 }
 
 Pixels decode_png(const AssetSource& source, Vec2i size) {
-    const std::string essential = without_metadata(source.bytes());
     lodepng::State state;
-    // The chunks' checksums cover the same bytes.
-    state.decoder.zlibsettings.ignore_adler32 = 1;
-    // No pixel takes more than 8 bytes, and no row more than 2 besides.
-    state.decoder.zlibsettings.max_output_size = (static_cast<std::size_t>(size.x) + 1) * (size.y + 1) * 8;
-    unsigned char* bytes = nullptr;
     unsigned width = 0, height = 0;
+    check_lodepng(source,
+                  lodepng_inspect(&width, &height, &state, unsigned_bytes(source.bytes()), source.bytes().size()));
+    const std::string essential = without_metadata(source.bytes(), state.info_png.color.colortype);
+    unsigned inflate_error = 0;
+    unsigned* const context = &inflate_error;
+    LodePNGDecompressSettings& zlib = state.decoder.zlibsettings;
+    // The chunks' checksums cover the same bytes.
+    zlib.ignore_adler32 = 1;
+    zlib.max_output_size = png_rows_size(state.info_png, size);
+    zlib.custom_zlib = inflate_png_rows;
+    zlib.custom_context = static_cast<const void*>(&context);
+    unsigned char* bytes = nullptr;
     const unsigned error = lodepng_decode(&bytes, &width, &height, &state, unsigned_bytes(essential), essential.size());
     const std::unique_ptr<unsigned char, void (*)(void*)> owner(bytes, std::free);
-    check_lodepng(source, error);
+    check_lodepng(source, inflate_error ? inflate_error : error);
     const auto* colors = reinterpret_cast<const Color*>(bytes);
     return {size.x, size.y, {colors, colors + static_cast<std::size_t>(width) * height}};
 }

@@ -7,10 +7,11 @@
 namespace reprise {
 namespace {
 
-/// Throws if decoding has met damage or found nothing.
+/// Throws if decoding has met damage or found nothing, and warns of lesser faults.
 void check_decoded(const AssetSource& source, const Decoder& decoder, std::uint64_t frames) {
     if (!decoder.damage().empty()) throw Error(decoder.damage());
     if (frames == 0) source.fail("the file holds no sound");
+    if (!decoder.warning().empty()) source.warn(decoder.warning());
 }
 
 LoopPoints loop_of(const AssetSource& source, const Decoder& decoder, std::uint64_t frames) {

@@ -30,6 +30,8 @@ public:
     const LoopTags& loop_tags() const { return loop_tags_; }
     /// Empty unless `read` has met damage, and then a message that names the file.
     const std::string& damage() const { return damage_; }
+    /// Empty unless the file plays in spite of a fault that its user should hear of.
+    const std::string& warning() const { return warning_; }
 
     /// Writes interleaved frames to the start of `samples` and returns their number, which is 0 only at the end.
     virtual std::size_t read(std::span<float> samples) = 0;
@@ -47,6 +49,7 @@ protected:
     Format format_;
     LoopTags loop_tags_;
     std::string damage_;
+    std::string warning_;
 };
 
 /// Tells the format by the content, and mixes it down to mono or stereo. Throws an `Error` that starts with `name` if

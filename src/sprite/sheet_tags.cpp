@@ -166,33 +166,70 @@ private:
         }
     }
 
-    /// The tag that a title ends with, as a pattern like "{title}_{tag}_{tagframe}" puts it there.
-    const ListedTag* tag_named_in(std::string_view title) const {
+    /// Splits a name of a pattern like "{title}_{tag}_{tagframe}". The tag is empty if the name ends with none.
+    ExportedName split_off_tag(std::string_view name) const {
+        constexpr std::string_view separators = " _-./:#";
         for (std::size_t at = 0;; ++at) {
-            if (const auto found = tags_by_name_.find(title.substr(at)); found != tags_by_name_.end())
-                return found->second;
-            at = title.find_first_of(" _-./:#", at);
-            if (at == std::string_view::npos) return nullptr;
+            if (tags_by_name_.contains(name.substr(at))) {
+                const std::string_view title = name.substr(0, at);
+                return {.title = title.substr(0, title.find_last_not_of(separators) + 1), .tag = name.substr(at)};
+            }
+            at = name.find_first_of(separators, at);
+            if (at == std::string_view::npos) return {};
         }
     }
 
-    /// Names of the artist's own pattern are trusted if they give each tag just as many frames as it has.
-    bool find_tags_by_own_pattern() {
-        std::map<const ListedTag*, std::vector<int>> named;
+    /// The frames that names of the artist's own pattern give to tags. Tags of one name take their frames in turn.
+    struct NamedFrames {
+        std::map<const ListedTag*, Found> by_tag{};
+        std::set<std::string_view> titles{};
+        bool has_surplus = false;
+    };
+
+    NamedFrames frames_named_for_tags() const {
+        NamedFrames named;
+        TagsByName open = tags_by_name_;
         for (const FrameSeries& series : series_) {
-            const ListedTag* tag = tag_named_in(series.name.title);
-            for (int step = 0; tag && step < series.count; ++step) named[tag].push_back(series.first + step);
+            const ExportedName name = split_off_tag(series.name.title);
+            if (name.tag.empty()) continue;
+            named.titles.insert(name.title);
+            const auto next = open.lower_bound(name.tag);
+            if (next == open.end() || next->first != name.tag) {
+                named.has_surplus = true;
+                continue;
+            }
+            const ListedTag* tag = next->second;
+            Found& found = named.by_tag.try_emplace(tag, Found{tag, name.title}).first->second;
+            for (int step = 0; step < series.count; ++step) found.frames.push_back(series.first + step);
+            if (std::ssize(found.frames) >= tag->length()) open.erase(next);
         }
-        if (named.empty()) return false;
-        const auto is_whole = [&](const ListedTag& tag) { return std::ssize(named[&tag]) == tag.length(); };
-        if (!std::ranges::all_of(tags_, is_whole)) {
+        return named;
+    }
+
+    /// Such names are trusted if they give each tag just as many frames as it has, or none since it was not exported.
+    bool find_tags_by_own_pattern() {
+        const NamedFrames named = frames_named_for_tags();
+        if (named.by_tag.empty()) return false;
+        bool are_whole = !named.has_surplus;
+        bool are_in_place = std::ranges::all_of(tags_, [&](const ListedTag& tag) { return tag.to < frame_count_; });
+        for (const auto& [tag, found] : named.by_tag) {
+            are_whole &= std::ssize(found.frames) == tag->length();
+            are_in_place &= found.frames.front() >= tag->from && found.frames.back() <= tag->to;
+        }
+        if (!are_whole || named.by_tag.size() < tags_.size()) {
             if (has_default_names_) return false;
-            find_tags_by_position();
-            return true;
+            if (named.titles.size() > 1 && (!are_in_place || named.has_surplus))
+                tags_[0].node.warn("the frames' names do not tell where every tag's frames are; export with split tags "
+                                   "and the default names");
+            // In an export that is not split, a frame is named for only one of the tags that hold it.
+            if (!are_whole || are_in_place) {
+                find_tags_by_position();
+                return true;
+            }
         }
-        for (const ListedTag& tag : tags_) {
-            for (int step = 0; step < tag.length(); ++step) numbers_[named[&tag][step]] = tag.from + step;
-            note(tag, {}, named[&tag]);
+        for (const auto& [tag, found] : named.by_tag) {
+            for (int step = 0; step < tag->length(); ++step) numbers_[found.frames[step]] = tag->from + step;
+            note(*tag, {.title = found.title}, found.frames);
         }
         return true;
     }

@@ -86,6 +86,44 @@ TEST(Images, APngLoadsWhateverItsMetadata) {
     EXPECT_THAT(decoded(png_of_width(2).insert(33, broken_profile)).colors, ElementsAre(red, red));
 }
 
+std::string png_chunk(const std::string& type, const std::string& data) {
+    const auto big = [](std::int64_t number) {
+        const std::string bytes = numbers(4, {number});
+        return std::string(bytes.rbegin(), bytes.rend());
+    };
+    std::uint32_t crc = ~0u;
+    for (const unsigned char byte : type + data) {
+        crc ^= byte;
+        for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+    }
+    return big(std::ssize(data)) + type + data + big(~crc);
+}
+
+/// 2 x 1, with 8 bits to a channel and its rows not compressed.
+std::string png_of(char color_type, const std::string& chunks, const std::string& rows, char interlace = 0) {
+    const std::string stored = "\x78\1\1" + numbers(2, {std::ssize(rows), ~std::ssize(rows)}) + rows + "sum.";
+    return "\x89PNG\r\n\x1a\n" + png_chunk("IHDR", "\0\0\0\2\0\0\0\1\x08"s + color_type + "\0\0"s + interlace) +
+           chunks + png_chunk("IDAT", stored) + png_chunk("IEND", "");
+}
+
+TEST(Images, APngLoadsWithTransparencyThatDoesNotFitIt) {
+    const std::string palette = png_chunk("PLTE", "\xff\0\0\0\0\0"s);
+    const std::string too_long = png_chunk("tRNS", "\xff" + std::string(255, '\0'));
+    EXPECT_THAT(decoded(png_of(3, palette + too_long, "\0\0\1"s)).colors, ElementsAre(red, none));
+    const std::string black_key = png_chunk("tRNS", std::string(6, '\0'));
+    EXPECT_THAT(decoded(png_of(6, black_key, "\0\xff\0\0\xff\0\0\0\xff"s)).colors, ElementsAre(red, black));
+    EXPECT_THAT(decoded(png_of(2, black_key, "\0\xff\0\0\0\0\0"s)).colors, ElementsAre(red, none));
+}
+
+TEST(Images, APngLoadsWithSurplusRowsButNotWithTooFew) {
+    for (const std::size_t surplus : {1, 5000}) {
+        const std::string more(surplus, 'x');
+        EXPECT_THAT(decoded(png_of(0, "", "\0\xff\0"s + more)).colors, ElementsAre(white, black));
+        EXPECT_THAT(decoded(png_of(0, "", "\0\xff\0\0"s + more, 1)).colors, ElementsAre(white, black));
+    }
+    EXPECT_THAT(error_of([] { decoded(png_of(0, "", "\0\xff"s)); }), HasSubstr("damaged"));
+}
+
 TEST(Images, LosslessFormatsLoadExactlyWithPaddingAndAreRefusedWhenCutShort) {
     const std::pair<const char*, std::vector<std::string>> kinds[] = {
         {"a.png", {"-pix_fmt", "rgb24", "-flags", "+ildct"}},

@@ -182,4 +182,53 @@ TEST_F(Codecs, WhatIsInNoListedCodingIsRefusedByName) {
     EXPECT_THAT(fault("a.wav", made("a.wav", "-c:a adpcm_yamaha")), testing::HasSubstr("save it as PCM"));
 }
 
+TEST_F(Codecs, AacNamedAsMp3IsRefusedWithAdvice) {
+    const std::vector<std::string> tones{"-f", "lavfi", "-i",
+                                         "aevalsrc=0.4*sin(2*PI*440*t)|0.3*sin(2*PI*700*t):s=44100:d=0.7"};
+    for (const char* options : {"-f adts", "-f mp4"}) {
+        const std::string aac = made("a.mp3", options, tones);
+        EXPECT_THAT(error_of([&] { loaded("a.mp3", aac); }), testing::HasSubstr("such as AAC, convert it")) << options;
+    }
+}
+
+TEST_F(Codecs, AFewMp3FramesCountOnlyIfTheyAreMostOfTheFile) {
+    const std::string frames = made("a.mp3", "-write_xing 0 -id3v2_version 0", sweeps(1, 48000, 0.002));
+    const Samples expected = *loaded("a.mp3", frames).samples;
+    for (const std::string& after : {std::string(5000, '\0'), id3_tag("APIC", std::string(5000, 'x'))})
+        EXPECT_TRUE(*loaded("a.mp3", frames + after).samples == expected);
+    EXPECT_THAT(error_of([&] { loaded("a.mp3", std::string(5000, 'x') + frames); }), testing::HasSubstr("not a WAV"));
+}
+
+TEST_F(Codecs, AnMp3ThatLacksItsLastBytesStartsOnTime) {
+    for (const int rate : {48000, 22050}) {
+        const std::string whole = made("a.mp3", "", sweeps(2, rate, 2));
+        const Samples expected = *loaded("a.mp3", whole).samples;
+        for (const std::size_t missing : {1, 100, 700}) {
+            const std::string cut = whole.substr(0, whole.size() - missing);
+            const SoundClip clip = loaded("a.mp3", cut);
+            EXPECT_GT(clip.samples->size(), expected.size() * 9 / 10);
+            EXPECT_LE(clip.samples->size(), expected.size());
+            EXPECT_LT(error_between(*clip.samples, expected), 1e-5) << missing;
+            expect_exact_seeks("a.mp3", cut, clip);
+        }
+    }
+}
+
+TEST_F(Codecs, AWavLoadsWithPaddingOddNamesOrItsChunksInAnyOrder) {
+    for (const char* options : {"-bitexact", "-bitexact -c:a libmp3lame"}) {
+        const std::string plain = made("a.wav", options);
+        const Samples expected = *loaded("a.wav", plain).samples;
+        const std::string format = plain.substr(12, plain.find("data") - 12);
+        const std::string data = plain.substr(plain.find("data"));
+        const auto with = [&](std::string extra) { return extra.insert(0, format).append(data); };
+        for (const std::string& chunks :
+             {with(std::string(16, '\0')), with(std::string(3, '\0')), with(chunk("\xa9nam", "odd")), data + format}) {
+            const std::string wav = chunk("RIFF", "WAVE" + chunks);
+            EXPECT_TRUE(*loaded("a.wav", wav).samples == expected) << options;
+        }
+        const std::string cut = chunk("RIFF", "WAVE" + with(std::string(16, '\0'))).substr(0, 9000);
+        EXPECT_THAT(error_of([&] { loaded("a.wav", cut); }), testing::HasSubstr("cut short after 9000 bytes"));
+    }
+}
+
 } // namespace reprise::test::codecs

@@ -215,4 +215,37 @@ TEST_F(Atlases, AnAsepriteFileIsASheetWithItsTagsAndSlices) {
     EXPECT_THAT(error_of([&] { load("a.aseprite", "{}"); }), HasSubstr("a.aseprite: not an Aseprite file"));
 }
 
+TEST_F(Atlases, AnOwnPatternKeepsSpritesApartAndLeavesOutTagsThatWereNotExported) {
+    EXPECT_EQ(tags_of(named({"a_idle_0", "a_idle_1", "a_run_0", "b_idle_0", "b_run_0", "b_run_1", "b_fly_0"},
+                            {{"idle", 0, 1}, {"run", 2, 2}, {"idle", 0, 0}, {"run", 1, 2}, {"fly", 3, 3}})),
+              "a/idle:01 a/run:2 b/idle:3 b/run:45 fly:6");
+    const std::vector<std::string> names{"idle_0", "idle_1", "run_0", "run_1"};
+    EXPECT_EQ(tags_of(named(names, {{"idle", 1, 2}, {"run", 3, 4}, {"gone", 5, 6}})), "idle:01 run:23");
+    EXPECT_EQ(tags_of(named(names, {{"gone", 0, 0}, {"idle", 1, 2}, {"run", 2, 3}})), "idle:01 run:23");
+    EXPECT_EQ(tags_of(named(names, {{"all", 0, 3}, {"idle", 0, 1}, {"run", 2, 3}})), "all:0123 idle:01 run:23");
+    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+    named({"a_idle_0", "a_idle_1", "b_idle_0"}, {{"idle", 0, 1}, {"idle", 0, 1}});
+    EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(HasSubstr("do not tell where every tag's frames are")));
+}
+
+TEST_F(Atlases, PivotsOffTheMiddleAreASliceAndAWarning) {
+    const auto json = [](const std::string& pivot) {
+        return R"({"meta": {"image": "tiles.png"}, "frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 8}, )" + pivot +
+               R"(}, {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}]})";
+    };
+    const std::pair<const char*, std::string> files[] = {
+        {"a.json", json(R"("pivot": {"x": 0.25, "y": 1})")},
+        {"a.json", json(R"("anchor": {"x": 0.25, "y": 1})")},
+        {"tiles.xml", "<TextureAtlas><SubTexture name='a' x='0' y='0' width='4' height='8' pivotX='1' pivotY='8'/>"
+                      "<SubTexture name='b' x='0' y='0' width='2' height='2'/></TextureAtlas>"}};
+    for (const auto& [file, text] : files) {
+        const SheetSlice& slice = load(file, text).slice("pivot");
+        EXPECT_EQ(slice.at(0)->pivot, (Vec2{1, 8}));
+        EXPECT_EQ(slice.at(1)->pivot, (Vec2{1, 1}));
+        EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(HasSubstr("set Sprite::origin")));
+    }
+    EXPECT_THAT(load("a.json", json(R"("pivot": {"x": 0.5, "y": 0.5})")).slices, IsEmpty());
+    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+}
+
 } // namespace reprise::test::levels

@@ -18,7 +18,7 @@ struct EncodedSound {
     std::shared_ptr<const std::string> copy{};
 };
 
-std::unique_ptr<Decoder> open_wav(const EncodedSound& sound);
+std::unique_ptr<Decoder> open_wav(const EncodedSound& file);
 std::unique_ptr<Decoder> open_flac(const EncodedSound& sound);
 std::unique_ptr<Decoder> open_mpeg(const EncodedSound& sound);
 std::unique_ptr<Decoder> open_tracker_module(const std::string& name, std::string_view bytes);

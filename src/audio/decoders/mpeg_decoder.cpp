@@ -1,3 +1,4 @@
+#include "assets/byte_order.hpp"
 #include "audio/decoders/chain.hpp"
 #include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
@@ -75,6 +76,17 @@ MpegSurvey survey_mpeg(std::string_view bytes, long fewest) {
     return survey;
 }
 
+/// Other codings, such as AAC, hold false frames too. So a short run that no Xing header vouches for must make up most
+/// of the bytes that are neither tags nor padding.
+bool is_chance_match(std::string_view bytes, const MpegSurvey& survey) {
+    const MpegRun& run = survey.runs.front();
+    if (survey.runs.size() > 1 || run.frames >= sure_run || survey.stated_frames > 1) return false;
+    const bool is_aac = (big_endian(bytes, 0, 2) & 0xfff6) == 0xfff0;
+    for (const char* tag : {"ID3", "APETAGEX", "TAG"}) bytes = bytes.substr(0, bytes.find(tag, run.end));
+    const std::size_t size = bytes.find_last_not_of('\0') + 1;
+    return is_aac || 2 * (run.end - run.first_frame) <= size;
+}
+
 /// mpg123 passes over damage without a word.
 void check_mpeg(const EncodedSound& sound, const MpegSurvey& survey) {
     long frames = 0;
@@ -97,7 +109,10 @@ void check_mpeg(const EncodedSound& sound, const MpegSurvey& survey) {
 std::vector<MpegRun> joined_by_rate(const std::vector<MpegRun>& runs) {
     std::vector<MpegRun> joined;
     for (const MpegRun& run : runs) {
-        if (joined.empty() || joined.back().rate != run.rate) joined.push_back(run);
+        if (joined.empty() || joined.back().rate != run.rate)
+            joined.push_back(run);
+        else
+            joined.back().frames += run.frames;
         joined.back().end = run.end;
         joined.back().channels = std::max(joined.back().channels, run.channels);
     }
@@ -108,7 +123,7 @@ std::vector<MpegRun> joined_by_rate(const std::vector<MpegRun>& runs) {
 class MpegDecoder final : public Decoder {
 public:
     MpegDecoder(const EncodedSound& sound, const MpegRun& part)
-        : name_(sound.name), memory_{sound.bytes.substr(part.begin, part.end - part.begin)} {
+        : name_(sound.name), copy_(sound.copy), memory_{sound.bytes.substr(part.begin, part.end - part.begin)} {
         mpg123_handle* const handle = handle_.get();
         // A frame draws on the bytes of those before it: of many, at a low bit rate.
         constexpr long run_up = 32;
@@ -121,10 +136,10 @@ public:
                 return MemoryFile::of(file).read(to, size);
             },
             [](void* file, off_t to, int whence) -> off_t { return MemoryFile::of(file).seek(to, whence); }, nullptr);
-        if (mpg123_open_handle(handle, &memory_) != MPG123_OK || mpg123_scan(handle) != MPG123_OK) {
+        if (mpg123_open_handle(handle, &memory_) != MPG123_OK) {
             fail("{}: the sound is damaged: {}", name_, mpg123_strerror(handle));
         }
-        format_ = {part.rate, part.channels, static_cast<std::uint64_t>(std::max<off_t>(mpg123_length(handle), 0))};
+        format_ = {part.rate, part.channels, static_cast<std::uint64_t>(std::max<off_t>(measure_part(part.frames), 0))};
         loop_tags_ = sound.loop_tags;
     }
 
@@ -145,7 +160,23 @@ public:
     }
 
 private:
+    /// The length in samples, given the number of MPEG frames that there really are.
+    off_t measure_part(long frames) {
+        mpg123_handle* const handle = handle_.get();
+        const off_t stated_frames = mpg123_framelength(handle);
+        long delay = -1;
+        mpg123_getstate(handle, MPG123_ENC_DELAY, &delay, nullptr);
+        // A scan that finds fewer frames than the header states makes mpg123 leave the delay in.
+        if (delay >= 0 && frames < stated_frames) {
+            constexpr long decoder_delay = 529;
+            return std::min<off_t>(mpg123_length(handle), frames * mpg123_spf(handle) - delay - decoder_delay);
+        }
+        if (mpg123_scan(handle) != MPG123_OK) fail("{}: the sound is damaged: {}", name_, mpg123_strerror(handle));
+        return mpg123_length(handle);
+    }
+
     std::string name_;
+    std::shared_ptr<const std::string> copy_;
     MemoryFile memory_;
     Mpg123 handle_ = new_mpg123();
 };
@@ -172,7 +203,7 @@ std::unique_ptr<Decoder> open_mpeg(const EncodedSound& sound) {
     EncodedSound rest = sound;
     while (true) {
         const MpegSurvey survey = survey_mpeg(rest.bytes, parts.empty() ? 2 : sure_run);
-        if (survey.runs.empty()) break;
+        if (survey.runs.empty() || is_chance_match(rest.bytes, survey)) break;
         check_mpeg(rest, survey);
         for (const MpegRun& part : joined_by_rate(survey.runs)) {
             check_chain_length(sound.name, parts.size() + 1);
@@ -181,7 +212,11 @@ std::unique_ptr<Decoder> open_mpeg(const EncodedSound& sound) {
         rest.offset += survey.runs.back().end;
         rest.bytes.remove_prefix(survey.runs.back().end);
     }
-    if (parts.empty()) fail("{}: not a WAV, Ogg, MP3 or FLAC sound, or a damaged one", sound.name);
+    if (parts.empty()) {
+        fail("{}: not a WAV, Ogg, MP3 or FLAC sound, or a damaged one; if it is in another format, such as AAC, "
+             "convert it: ffmpeg -i FILE sound.ogg",
+             sound.name);
+    }
     return chained(std::move(parts));
 }
 

@@ -1,4 +1,5 @@
 #include "audio/decoders/formats.hpp"
+#include "audio/decoders/tracker_size.hpp"
 #include "audio/mixer.hpp"
 #include "core/fail.hpp"
 
@@ -21,6 +22,11 @@ public:
         // Notes that began before the place of a seek go on sounding.
         openmpt_module_ctl_set_boolean(module_.get(), "seek.sync_samples", 1);
         format_ = {Mixer::rate, 2, frames_in(openmpt_module_get_duration_seconds(module_.get()))};
+        if (stated_size(bytes) > bytes.size()) {
+            warning_ = fmt::format(
+                "the module is cut short after {} bytes, so some notes may be silent; copy or save it again",
+                bytes.size());
+        }
     }
 
     std::size_t read(std::span<float> samples) override {
@@ -43,6 +49,16 @@ public:
     }
 
 private:
+    std::uint64_t stated_size(std::string_view bytes) const {
+        openmpt_module* const song = module_.get();
+        const std::unique_ptr<const char, void (*)(const char*)> type(openmpt_module_get_metadata(song, "type"),
+                                                                      openmpt_free_string);
+        constexpr int mod_samples = 31;
+        if (type && std::string_view(type.get()) == "mod" && openmpt_module_get_num_samples(song) == mod_samples)
+            return stated_mod_size(bytes, openmpt_module_get_num_patterns(song), openmpt_module_get_num_channels(song));
+        return stated_module_size(bytes);
+    }
+
     static std::uint64_t frames_in(double seconds) {
         // A module that never ends states an infinite length.
         constexpr double day = 24 * 60 * 60;

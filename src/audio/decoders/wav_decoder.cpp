@@ -2,6 +2,7 @@
 #include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
+#include "audio/decoders/wav_chunks.hpp"
 #include "audio/sound_file.hpp"
 #include "core/fail.hpp"
 
@@ -136,12 +137,17 @@ private:
 
 } // namespace
 
-std::unique_ptr<Decoder> open_wav(const EncodedSound& sound) {
+std::unique_ptr<Decoder> open_wav(const EncodedSound& file) {
+    EncodedSound sound = file;
+    if (std::optional<std::string> regular = with_regular_chunks(file.bytes)) {
+        sound.copy = std::make_shared<std::string>(std::move(*regular));
+        sound.bytes = *sound.copy;
+    }
     auto decoder = std::make_unique<WavDecoder>(sound);
-    if (decoder->is_cut_short()) fail_as_cut_short(sound.name, sound.offset + sound.bytes.size());
+    if (decoder->is_cut_short()) fail_as_cut_short(sound.name, file.offset + file.bytes.size());
     if (decoder->holds_mpeg()) {
         const WavDecoder::Chunk frames = decoder->chunk("data");
-        return open_mpeg({sound.name, frames.bytes, sound.offset + frames.offset, decoder->loop_tags()});
+        return open_mpeg({sound.name, frames.bytes, sound.offset + frames.offset, decoder->loop_tags(), sound.copy});
     }
 
     // A recorder that was stopped, or wrote to a pipe, leaves a size of 0 for "all that follows".
