@@ -185,8 +185,10 @@ TEST_F(Codecs, WhatIsInNoListedCodingIsRefusedByName) {
 TEST_F(Codecs, AacNamedAsMp3IsRefusedWithAdvice) {
     const std::vector<std::string> tones{"-f", "lavfi", "-i",
                                          "aevalsrc=0.4*sin(2*PI*440*t)|0.3*sin(2*PI*700*t):s=44100:d=0.7"};
-    for (const char* options : {"-f adts", "-f mp4"}) {
-        const std::string aac = made("a.mp3", options, tones);
+    const std::vector<std::string> steady{"-f", "lavfi", "-i", "sine=1000:r=48000:d=20"};
+    for (const auto& [options, input] :
+         {std::pair("-f adts", tones), std::pair("-f mp4", tones), std::pair("-aac_coder fast -f adts", steady)}) {
+        const std::string aac = made("a.mp3", options, input);
         EXPECT_THAT(error_of([&] { loaded("a.mp3", aac); }), testing::HasSubstr("such as AAC, convert it")) << options;
     }
 }

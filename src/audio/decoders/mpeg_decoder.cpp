@@ -76,15 +76,24 @@ MpegSurvey survey_mpeg(std::string_view bytes, long fewest) {
     return survey;
 }
 
-/// Other codings, such as AAC, hold false frames too. So a short run that no Xing header vouches for must make up most
-/// of the bytes that are neither tags nor padding.
+/// Whether two headers of raw AAC follow each other at the start.
+bool is_adts(std::string_view bytes) {
+    const auto has_header = [&](std::size_t at) { return (big_endian(bytes, at, 2) & 0xfff6) == 0xfff0; };
+    const std::size_t frame_size = big_endian(bytes, 3, 3) >> 5 & 0x1fff;
+    return has_header(0) && frame_size > 0 && has_header(frame_size);
+}
+
+/// Other codings hold false frames too, and a steady tone in them can make several in a row. So a short run that no
+/// Xing header vouches for must make up most of the bytes that are neither tags nor padding.
 bool is_chance_match(std::string_view bytes, const MpegSurvey& survey) {
+    if (is_adts(bytes)) return true;
+    constexpr long sure_run_after_other_bytes = 32;
     const MpegRun& run = survey.runs.front();
-    if (survey.runs.size() > 1 || run.frames >= sure_run || survey.stated_frames > 1) return false;
-    const bool is_aac = (big_endian(bytes, 0, 2) & 0xfff6) == 0xfff0;
+    const long sure = run.first_frame == 0 ? sure_run : sure_run_after_other_bytes;
+    if (survey.runs.size() > 1 || run.frames >= sure || survey.stated_frames > 1) return false;
     for (const char* tag : {"ID3", "APETAGEX", "TAG"}) bytes = bytes.substr(0, bytes.find(tag, run.end));
     const std::size_t size = bytes.find_last_not_of('\0') + 1;
-    return is_aac || 2 * (run.end - run.first_frame) <= size;
+    return 2 * (run.end - run.first_frame) <= size;
 }
 
 /// mpg123 passes over damage without a word.
@@ -203,7 +212,7 @@ std::unique_ptr<Decoder> open_mpeg(const EncodedSound& sound) {
     EncodedSound rest = sound;
     while (true) {
         const MpegSurvey survey = survey_mpeg(rest.bytes, parts.empty() ? 2 : sure_run);
-        if (survey.runs.empty() || is_chance_match(rest.bytes, survey)) break;
+        if (survey.runs.empty() || (parts.empty() && is_chance_match(rest.bytes, survey))) break;
         check_mpeg(rest, survey);
         for (const MpegRun& part : joined_by_rate(survey.runs)) {
             check_chain_length(sound.name, parts.size() + 1);
