@@ -13,7 +13,7 @@
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
-#include <reprise/components/canvas.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/platform/offscreen.hpp>
 #include <reprise/render/presenter.hpp>
 #include <reprise/sim/simulation.hpp>

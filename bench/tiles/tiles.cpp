@@ -3,14 +3,14 @@
 //              large map repeats the small one, and the camera glides over the same tiles in the middle of each; the
 //              checksum is of every tile drawn, and where on the screen.
 #include "../suite.hpp"
-#include "components/frame_canvas.hpp"
+#include "canvas/frame_canvas.hpp"
 #include "dig.hpp"
 
-#include "components/draw_list.hpp"
+#include "canvas/draw_list.hpp"
 
 #include <reprise/assets/assets.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/components/camera.hpp>
-#include <reprise/components/canvas.hpp>
 #include <reprise/level/tile_map.hpp>
 #include <reprise/platform/offscreen.hpp>
 #include <reprise/render/presenter.hpp>

@@ -5,7 +5,7 @@
 
 namespace rp = reprise;
 
-struct Vault {};
+struct SaveStore {};
 
 struct Hero {
     float speed = 60; // the map's property "speed" replaces this
@@ -42,6 +42,6 @@ void press(rp::World& world, const rp::ContactBegan&, const Plate& plate, rp::Sp
 
 int main(int argc, char** argv) {
     rp::Game game{{.title = "Level"}};
-    game.scene<Vault>().on_enter(enter).each(walk).on(press);
-    return game.run<Vault>(argc, argv);
+    game.scene<SaveStore>().on_enter(enter).each(walk).on(press);
+    return game.run<SaveStore>(argc, argv);
 }

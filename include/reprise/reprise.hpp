@@ -8,8 +8,8 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/data.hpp>
 #include <reprise/assets/pixels.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/components/camera.hpp>
-#include <reprise/components/canvas.hpp>
 #include <reprise/components/scene_assets.hpp>
 #include <reprise/components/sound.hpp>
 #include <reprise/components/sprite.hpp>

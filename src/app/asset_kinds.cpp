@@ -1,13 +1,13 @@
 #include "app/asset_kinds.hpp"
 
-#include "assets/inside.hpp"
-#include "core/fail.hpp"
-#include "platform/system.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <reprise/assets/data.hpp>
 #include <reprise/assets/pixels.hpp>
 #include <reprise/audio/clips.hpp>
-#include <reprise/components/shader.hpp>
+#include <reprise/canvas/shader.hpp>
 #include <reprise/core/detail/reflect.hpp>
 #include <reprise/level/level.hpp>
 #include <reprise/sprite/sheet.hpp>

@@ -1,9 +1,8 @@
 #include "app/backups.hpp"
 
-#include "core/atomic_file.hpp"
-#include "core/fail.hpp"
-#include "core/read_file.hpp"
-#include "save/file_kind.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
+#include "save/internal.hpp"
 
 namespace reprise {
 

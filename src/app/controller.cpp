@@ -4,8 +4,8 @@
 #include "app/injection.hpp"
 #include "app/rebinding.hpp"
 #include "app/warn.hpp"
-#include "core/fail.hpp"
-#include "sim/input_steps.hpp"
+#include "core/internal.hpp"
+#include "sim/internal.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,6 @@
 #include "app/frame_loop.hpp"
 
-#include "sim/append_input.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/render/scaling.hpp>
 
@@ -99,7 +98,7 @@ void FrameLoop::take_over() {
     present_ = simulation().tick();
 
     // The game believes that what was held at this tick still is, and knows nothing of what is held now.
-    detail::InputImage believed;
+    detail::InputNode believed;
     detail::SimulationState::of(simulation()).universe.input.capture(believed);
     frame_.actions.clear();
     for (const detail::HeldAction& held : believed.actions) frame_.actions.push_back({held.action, {}, held.player});

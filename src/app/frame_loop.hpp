@@ -2,7 +2,7 @@
 
 #include "app/run.hpp"
 #include "app/text_filter.hpp"
-#include "inspector/inspector.hpp"
+#include "inspector/internal.hpp"
 
 #include <reprise/app/controller.hpp>
 #include <reprise/app/frame_clock.hpp>

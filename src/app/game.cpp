@@ -3,7 +3,7 @@
 #include "app/game_flags.hpp"
 #include "app/player_folder.hpp"
 #include "app/rebinding.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 

@@ -2,10 +2,9 @@
 
 #include "app/asset_kinds.hpp"
 #include "app/injection.hpp"
-#include "assets/inside.hpp"
-#include "core/fail.hpp"
-#include "core/user_paths.hpp"
-#include "core/values.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <nlohmann/json.hpp>
 

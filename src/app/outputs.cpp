@@ -2,8 +2,8 @@
 
 #include "app/play.hpp"
 #include "app/warn.hpp"
-#include "assets/file_tree.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 
 #include <cerrno>
 #include <cstring>

@@ -1,7 +1,7 @@
 #include "app/play.hpp"
 
 #include "app/warn.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/platform/offscreen.hpp>
 

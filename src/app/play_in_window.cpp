@@ -3,7 +3,7 @@
 #include "app/frame_loop.hpp"
 #include "app/injection.hpp"
 #include "app/warn.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/platform/audio_device.hpp>
 #include <reprise/platform/window.hpp>

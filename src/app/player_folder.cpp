@@ -2,9 +2,9 @@
 
 #include "app/slot_folder.hpp"
 #include "app/warn.hpp"
-#include "core/atomic_file.hpp"
-#include "core/fail.hpp"
-#include "platform/system.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
+#include "platform/internal.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include <reprise/app/quick_save.hpp>
 
 #include <reprise/app/game.hpp>
-#include <reprise/components/canvas.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/save/saving.hpp>
 
 namespace reprise {

@@ -2,9 +2,8 @@
 
 #include "app/recording_folder.hpp"
 #include "app/warn.hpp"
-#include "core/read_file.hpp"
-#include "platform/system.hpp"
-#include "save/byte_reader.hpp"
+#include "os/internal.hpp"
+#include "save/internal.hpp"
 
 #include <utility>
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "platform/crash_notice.hpp"
-#include "platform/file_claim.hpp"
+#include "os/internal.hpp"
 
 #include <reprise/replay/recorder.hpp>
 

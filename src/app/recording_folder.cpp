@@ -1,9 +1,9 @@
 #include "app/recording_folder.hpp"
 
 #include "app/warn.hpp"
-#include "platform/file_claim.hpp"
-#include "replay/journal.hpp"
-#include "save/file_kind.hpp"
+#include "os/internal.hpp"
+#include "replay/internal.hpp"
+#include "save/internal.hpp"
 
 #include <fmt/chrono.h>
 

@@ -2,10 +2,10 @@
 
 #include "app/injection.hpp"
 #include "app/warn.hpp"
-#include "assets/inside.hpp"
-#include "core/at_exit.hpp"
-#include "inspector/inspector.hpp"
-#include "sim/append_input.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "inspector/internal.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/sim/monkey.hpp>
 

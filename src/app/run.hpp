@@ -5,8 +5,7 @@
 #include "app/run_options.hpp"
 #include "app/slot_folder.hpp"
 #include "app/stored_values.hpp"
-#include "replay/reload_log.hpp"
-#include "replay/verifier.hpp"
+#include "replay/internal.hpp"
 
 #include <reprise/replay/replay.hpp>
 

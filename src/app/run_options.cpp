@@ -1,8 +1,8 @@
 #include "app/run_options.hpp"
 
 #include "app/game_flags.hpp"
-#include "core/atomic_file.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/command_line.hpp"
+#include "platform/internal.hpp"
 
 #include <reprise/app/game.hpp>
 #include <reprise/sim/script.hpp>

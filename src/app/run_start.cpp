@@ -5,10 +5,9 @@
 #include "app/game_flags.hpp"
 #include "app/player_folder.hpp"
 #include "app/warn.hpp"
-#include "assets/inside.hpp"
-#include "core/fail.hpp"
-#include "sim/append_input.hpp"
-#include "sim/simulation_state.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/save/saving.hpp>
 

@@ -3,14 +3,10 @@
 #include "app/backups.hpp"
 #include "app/injection.hpp"
 #include "app/warn.hpp"
-#include "core/atomic_file.hpp"
-#include "core/fail.hpp"
-#include "core/hex.hpp"
-#include "save/adoption.hpp"
-#include "save/desk.hpp"
-#include "save/file_kind.hpp"
-#include "save/placeholders.hpp"
-#include "sim/simulation_state.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
+#include "save/internal.hpp"
+#include "sim/internal.hpp"
 
 #include <chrono>
 #include <fstream>
@@ -71,7 +67,7 @@ std::optional<Injection> SlotFolder::listing(std::set<std::string> knows) const 
 std::optional<Injection> SlotFolder::outdated(const Simulation& simulation) const {
     const detail::SimulationState& state = detail::SimulationState::of(simulation);
     detail::SlotsOutdated outdated;
-    for (const auto& [slot, world] : state.universe.vault->slots) {
+    for (const auto& [slot, world] : state.universe.save_store->slots) {
         if (!detail::is_slot_name(slot)) continue;
         std::optional<detail::SaveLabel> label = label_of_file(file_of(slot));
         if (!label && file_exists(file_of(slot))) label = label_of_file(previous_of(slot));
@@ -154,7 +150,7 @@ void SlotFolder::after_tick(const Simulation& simulation) {
     const detail::SimulationState& state = detail::SimulationState::of(simulation);
     for (const std::string& name : state.slots_changed) {
         listed_ = false;
-        const bool is_saved = state.universe.vault->slots.contains(name);
+        const bool is_saved = state.universe.save_store->slots.contains(name);
         try {
             is_saved ? write(simulation, name) : remove(simulation, name);
         } catch (const Error& error) {
@@ -167,7 +163,7 @@ void SlotFolder::after_tick(const Simulation& simulation) {
 
 void SlotFolder::write(const Simulation& simulation, const std::string& slot) {
     detail::SimulationState& state = detail::SimulationState::of(simulation);
-    detail::SaveFile save = detail::make_save(state.universe, *state.universe.vault->slots.at(slot), state.game);
+    detail::SaveFile save = detail::make_save(state.universe, *state.universe.save_store->slots.at(slot), state.game);
     save.label = {state.game_id, microseconds_of(std::chrono::system_clock::now()), writer_,
                   simulation.world().get<Saves>().details.at(slot).summary};
     if (take_picture)

@@ -3,13 +3,11 @@
 #include "app/backups.hpp"
 #include "app/injection.hpp"
 #include "app/warn.hpp"
-#include "assets/inside.hpp"
-#include "core/atomic_file.hpp"
-#include "core/fail.hpp"
-#include "core/read_file.hpp"
-#include "save/renames.hpp"
-#include "save/stored_json.hpp"
-#include "world/rule_index.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
+#include "save/internal.hpp"
+#include "world/internal.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

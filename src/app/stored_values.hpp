@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/encoding.hpp"
-#include "core/values.hpp"
-#include "save/stored_json.hpp"
+#include "core/internal.hpp"
+#include "save/internal.hpp"
 
 #include <reprise/app/game.hpp>
 #include <reprise/world/input_frame.hpp>

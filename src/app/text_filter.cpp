@@ -1,7 +1,7 @@
 #include "app/text_filter.hpp"
 
-#include "sim/simulation_state.hpp"
-#include "ui/state.hpp"
+#include "sim/internal.hpp"
+#include "ui/internal.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -9,22 +9,23 @@
 namespace reprise {
 namespace {
 
-bool has_text_listener(const detail::Scope& scope) {
-    return std::ranges::any_of(scope.rules.listeners, [&](const detail::ActiveRule& listener) {
+bool has_text_listener(const detail::WorldData& world_data) {
+    return std::ranges::any_of(world_data.rules.listeners, [&](const detail::ActiveRule& listener) {
         return listener.rule->event == &detail::type_of<TextTyped>() &&
-               !scope.universe.is_paused(scope, *listener.rule, listener.game_wide);
+               !world_data.universe.is_paused(world_data, *listener.rule, listener.game_wide);
     });
 }
 
-bool has_focused_text_field(const detail::Scope& scope) {
-    const widgets::UiState* ui = scope.world.try_get<widgets::UiState>();
+bool has_focused_text_field(const detail::WorldData& world_data) {
+    const widgets::UiState* ui = world_data.world.try_get<widgets::UiState>();
     if (!ui || ui->focus == widgets::none) return false;
     return ui->shown[ui->focus].kind == widgets::WidgetKind::text_field && ui->shown[ui->focus].enabled;
 }
 
-bool any_with_input(const detail::Universe& universe, bool (*has)(const detail::Scope&)) {
-    return std::ranges::any_of(universe.scenes.all(),
-                               [&](const auto& scope) { return scope->allowed.gets_input && has(*scope); });
+bool any_with_input(const detail::Universe& universe, bool (*has)(const detail::WorldData&)) {
+    return std::ranges::any_of(universe.scenes.all(), [&](const auto& world_data) {
+        return world_data->allowed.gets_input && has(*world_data);
+    });
 }
 
 } // namespace

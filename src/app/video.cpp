@@ -1,7 +1,7 @@
 #include "app/video.hpp"
 
-#include "assets/file_tree.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/sim/simulation.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "platform/process.hpp"
-#include "platform/side_context.hpp"
+#include "os/internal.hpp"
+#include "platform/internal.hpp"
 
 #include <reprise/audio/wav.hpp>
 #include <reprise/render/presenter.hpp>

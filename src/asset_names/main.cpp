@@ -1,4 +1,4 @@
-#include "assets/header.hpp"
+#include "assets/internal.hpp"
 
 #include <reprise/core/error.hpp>
 

@@ -4,7 +4,7 @@
 #include "assets/classify.hpp"
 #include "assets/inside.hpp"
 #include "assets/state.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <utility>

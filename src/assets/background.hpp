@@ -1,29 +1,34 @@
 #pragma once
 
 #include "assets/load.hpp"
+#include "os/internal.hpp"
 
-#include <condition_variable>
-#include <deque>
 #include <mutex>
-#include <thread>
+#include <utility>
 
 namespace reprise {
 
-/// Runs loads in order on a thread of its own, which starts with the first.
+/// Runs loads in order on a thread of its own.
 class BackgroundLoader {
 public:
-    void start(detail::AssetLoad load);
-    std::vector<detail::AssetLoad> take_finished();
+    void start(detail::AssetLoad load) {
+        worker_.post([this, pending = std::make_shared<detail::AssetLoad>(std::move(load))] {
+            pending->run();
+            const std::scoped_lock lock(mutex_);
+            finished_.push_back(std::move(*pending));
+        });
+    }
+
+    std::vector<detail::AssetLoad> take_finished() {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(finished_, {});
+    }
 
 private:
-    void work(const std::stop_token& stop);
-
     std::mutex mutex_;
-    std::condition_variable_any wake_;
-    std::deque<detail::AssetLoad> waiting_;
     std::vector<detail::AssetLoad> finished_;
     /// Last, so that it is joined before the rest goes.
-    std::jthread thread_;
+    WorkerThread worker_;
 };
 
 } // namespace reprise

@@ -1,6 +1,6 @@
 #include "assets/cache.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,6 @@
 #include "assets/classify.hpp"
 
-#include "core/fail.hpp"
-#include "core/json_parse.hpp"
+#include "core/internal.hpp"
 
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>

@@ -1,7 +1,7 @@
 #include <reprise/assets/data.hpp>
 
 #include "assets/load.hpp"
-#include "core/json_parse.hpp"
+#include "core/internal.hpp"
 
 namespace reprise {
 

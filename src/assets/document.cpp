@@ -1,6 +1,6 @@
 #include "assets/document.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <fmt/format.h>
 

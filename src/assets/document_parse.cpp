@@ -1,6 +1,6 @@
 #include "assets/document.hpp"
 
-#include "core/json_parse.hpp"
+#include "core/internal.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

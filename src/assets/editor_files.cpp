@@ -1,7 +1,7 @@
 #include "assets/editor_files.hpp"
 
 #include "assets/classify.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "assets/editor_files.hpp"
 #include "assets/pack.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <cerrno>

@@ -3,7 +3,7 @@
 #include "assets/naming.hpp"
 #include "assets/state.hpp"
 #include "assets/unicode.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "assets/file_tree.hpp"
 #include "assets/naming.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 

@@ -1,7 +1,7 @@
 #include "assets/mounts.hpp"
 
-#include "core/fail.hpp"
-#include "core/user_paths.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <reprise/core/function_ref.hpp>
 

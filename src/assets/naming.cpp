@@ -4,7 +4,7 @@
 
 #include "assets/classify.hpp"
 #include "assets/identifier.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,8 +1,8 @@
 // The part of Assets that opens files from outside the assets folder, and finds them again for a save or a recording.
 #include "assets/inside.hpp"
 #include "assets/state.hpp"
-#include "core/fail.hpp"
-#include "core/user_paths.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include "assets/pack.hpp"
 
 #include "assets/editor_files.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <minizip/unzip.h>
 #include <minizip/zip.h>
@@ -162,9 +162,12 @@ void write_pack(const FileTree& tree, const std::vector<std::string>& paths, con
             require(add_to_zip(zip.get(), name, tree.read(paths[index])));
         }
         require(close(zip.release()) == ZIP_OK);
-        require(std::rename(unfinished.c_str(), file.c_str()) == 0);
+        std::error_code failure;
+        std::filesystem::rename(unfinished, file, failure);
+        if (failure) fail("{}: cannot write it: {}", file, failure.message());
     } catch (...) {
-        std::remove(unfinished.c_str());
+        std::error_code ignored;
+        std::filesystem::remove(unfinished, ignored);
         throw;
     }
 }

@@ -1,6 +1,6 @@
 #include "assets/file_tree.hpp"
 #include "assets/image_format.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include "assets/image_format.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <lodepng.h>
 

@@ -1,6 +1,6 @@
 // The part of Assets that loads and frees whole folders.
 #include "assets/state.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <ranges>

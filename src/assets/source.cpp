@@ -1,7 +1,7 @@
 #include "assets/classify.hpp"
 #include "assets/load.hpp"
 #include "assets/unicode.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <xxhash.h>
 

@@ -2,7 +2,7 @@
 #include <reprise/audio/clips.hpp>
 
 #include "audio/decoder.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 namespace reprise {
 namespace {

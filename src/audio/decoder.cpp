@@ -1,9 +1,8 @@
 #include "audio/decoder.hpp"
 
-#include "assets/byte_order.hpp"
-#include "assets/classify.hpp"
+#include "assets/internal.hpp"
 #include "audio/decoders/formats.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <vector>

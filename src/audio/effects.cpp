@@ -1,8 +1,8 @@
 #include "audio/effects.hpp"
 
 #include "audio/ranges.hpp"
-#include "components/soundscape.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 

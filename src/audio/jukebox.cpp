@@ -1,7 +1,7 @@
 #include "audio/jukebox.hpp"
 
 #include "audio/ranges.hpp"
-#include "components/soundscape.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 

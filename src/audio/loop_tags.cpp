@@ -1,6 +1,6 @@
 #include "audio/loop_tags.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "audio/effects.hpp"
 #include "audio/jukebox.hpp"
 #include "audio/ranges.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 namespace reprise {
 namespace {

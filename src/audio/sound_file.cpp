@@ -1,6 +1,6 @@
 #include "audio/sound_file.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <mutex>
 

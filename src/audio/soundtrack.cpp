@@ -1,8 +1,8 @@
 #include <reprise/audio/soundtrack.hpp>
 
 #include "audio/mixer.hpp"
-#include "components/soundscape.hpp"
-#include "world/inside.hpp"
+#include "sim/internal.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/components/camera.hpp>
 #include <reprise/sim/simulation.hpp>

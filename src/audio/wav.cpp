@@ -2,7 +2,7 @@
 #include <reprise/audio/wav.hpp>
 
 #include "audio/sound_file.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 namespace reprise {
 

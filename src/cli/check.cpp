@@ -1,13 +1,11 @@
-#include "app/asset_kinds.hpp"
-#include "assets/header.hpp"
-#include "assets/inside.hpp"
+#include "app/internal.hpp"
+#include "assets/internal.hpp"
+#include "canvas/internal.hpp"
 #include "cli/commands.hpp"
 #include "cli/unusable_files.hpp"
-#include "components/frame_canvas.hpp"
-#include "render/es_check.hpp"
-#include "render/renderer.hpp"
+#include "render/internal.hpp"
 
-#include <reprise/components/canvas.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/core/error.hpp>
 #include <reprise/platform/offscreen.hpp>
 #include <reprise/replay/recording.hpp>

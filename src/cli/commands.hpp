@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/command_line.hpp"
+#include "platform/internal.hpp"
 
 // Each subcommand is a file with one function, which is declared here and called in main.cpp.
 namespace reprise::cli {

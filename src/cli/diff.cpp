@@ -1,8 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/printable.hpp"
-#include "core/fail.hpp"
-#include "save/difference.hpp"
-#include "save/file_kind.hpp"
+#include "core/internal.hpp"
+#include "save/internal.hpp"
 
 namespace reprise::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "cli/bugs/trials.hpp"
 #include "cli/progress.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <map>
 

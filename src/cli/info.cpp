@@ -1,10 +1,9 @@
 #include "cli/commands.hpp"
 #include "cli/printable.hpp"
-#include "core/fail.hpp"
-#include "core/spelling.hpp"
-#include "replay/journal.hpp"
-#include "save/file_kind.hpp"
-#include "save/save_file.hpp"
+#include "core/internal.hpp"
+#include "replay/internal.hpp"
+#include "save/internal.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
@@ -45,10 +44,10 @@ void describe_recording(detail::ByteView bytes, const std::string& file) {
     }
 }
 
-void describe_scene(const detail::SceneImage& scene) {
+void describe_scene(const detail::SceneNode& scene) {
     std::size_t entities = 0;
     std::map<std::string, std::size_t> components;
-    for (const detail::Shared<detail::TableImage>& table : *scene.tables) {
+    for (const detail::Shared<detail::TableNode>& table : *scene.tables) {
         entities += table->size();
         for (const detail::NamedType& type : *table->types)
             components[detail::without_scopes(type.name)] += table->size();
@@ -76,7 +75,7 @@ void describe_save(detail::ByteView bytes, const std::string& file) {
     print_fact("seed", "{}", save.world.run_seed);
     print_fact("tick", "{}", save.world.tick);
     for (const detail::OpenedFile& opened : save.opened) print_fact("opened", "{}", opened.file);
-    for (const detail::SceneImage& scene : save.world.scenes) describe_scene(scene);
+    for (const detail::SceneNode& scene : save.world.scenes) describe_scene(scene);
     for (const auto& [name, list] : save.checkpoints)
         print_fact("checkpoints", "{} in \"{}\"", list.worlds.size(), name.view());
     for (const auto& [slot, world] : save.slots) print_fact("slot", "\"{}\", of tick {}", slot, world->tick);

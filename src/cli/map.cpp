@@ -1,7 +1,7 @@
 #include "cli/map.hpp"
 #include "cli/commands.hpp"
-#include "core/fail.hpp"
-#include "level/summary.hpp"
+#include "core/internal.hpp"
+#include "level/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/core/json.hpp>

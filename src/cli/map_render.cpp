@@ -1,14 +1,14 @@
-#include "assets/inside.hpp"
+#include "assets/internal.hpp"
+#include "canvas/internal.hpp"
 #include "cli/map.hpp"
 #include "cli/progress.hpp"
-#include "components/frame_canvas.hpp"
-#include "core/fail.hpp"
-#include "level/summary.hpp"
-#include "render/renderer.hpp"
+#include "core/internal.hpp"
+#include "level/internal.hpp"
+#include "render/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
-#include <reprise/components/canvas.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/platform/offscreen.hpp>
 
 #include <algorithm>

@@ -1,9 +1,8 @@
+#include "canvas/internal.hpp"
 #include "cli/map.hpp"
-#include "components/frame_canvas.hpp"
-#include "components/geometry.hpp"
-#include "level/painter.hpp"
-#include "level/summary.hpp"
-#include "render/renderer.hpp"
+#include "core/internal.hpp"
+#include "level/internal.hpp"
+#include "render/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/components/camera.hpp>

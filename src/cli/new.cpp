@@ -1,7 +1,7 @@
-#include "assets/file_tree.hpp"
+#include "assets/internal.hpp"
 #include "cli/commands.hpp"
-#include "core/fail.hpp"
-#include "platform/system.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,8 @@
-#include "assets/pack.hpp"
-#include "app/asset_kinds.hpp"
-#include "assets/editor_files.hpp"
-#include "assets/inside.hpp"
+#include "app/internal.hpp"
+#include "assets/internal.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <filesystem>

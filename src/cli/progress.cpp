@@ -1,7 +1,7 @@
 #include "cli/progress.hpp"
 
+#include "os/internal.hpp"
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
 
@@ -9,7 +9,7 @@ namespace reprise::cli {
 
 Progress::Progress(std::string work, std::uint64_t total)
     : work_(std::move(work)), total_(total), next_(std::chrono::steady_clock::now() + std::chrono::seconds{1}),
-      on_terminal_(isatty(STDERR_FILENO) != 0) {}
+      on_terminal_(errors_go_to_terminal()) {}
 
 void Progress::show(std::uint64_t done, std::string_view item) {
     const auto now = std::chrono::steady_clock::now();

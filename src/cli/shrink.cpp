@@ -1,10 +1,10 @@
 #include "cli/commands.hpp"
 
-#include "assets/file_tree.hpp"
+#include "assets/internal.hpp"
 #include "cli/bugs/shrinker.hpp"
 #include "cli/bugs/trials.hpp"
 #include "cli/progress.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
 
 #include "cli/trace/reports.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <cerrno>
 #include <cstring>

@@ -1,10 +1,7 @@
 #include "cli/unusable_files.hpp"
 
-#include "assets/classify.hpp"
-#include "assets/editor_files.hpp"
-#include "assets/inside.hpp"
-#include "assets/load.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <cctype>

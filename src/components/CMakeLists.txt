@@ -1,1 +1,1 @@
-reprise_module(components USES assets world)
+reprise_module(components USES world)

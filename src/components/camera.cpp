@@ -1,7 +1,6 @@
 #include <reprise/components/camera.hpp>
 
-#include "components/geometry.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 namespace reprise {
 

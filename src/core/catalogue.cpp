@@ -1,7 +1,7 @@
 #include "core/catalogue.hpp"
 
 #include "core/fail.hpp"
-#include "core/spelling.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/core/name.hpp>
 

@@ -19,8 +19,8 @@ std::size_t flat_size(const TypeInfo& type) {
 }
 
 /// Copies `size` bytes `count` times, stepping on by a stride on each side. Most runs are too short to be worth a call.
-[[gnu::always_inline]] inline void copy_runs(void* to, const void* from, std::size_t size, std::size_t count = 1,
-                                             std::size_t to_stride = 0, std::size_t from_stride = 0) {
+REPRISE_INLINE void copy_runs(void* to, const void* from, std::size_t size, std::size_t count = 1,
+                              std::size_t to_stride = 0, std::size_t from_stride = 0) {
     const auto each = [&](auto copy) {
         for (std::size_t i = 0; i < count; ++i) copy(advanced(to, i * to_stride), advanced(from, i * from_stride));
     };
@@ -104,7 +104,7 @@ private:
     }
 
     /// The room ahead is filled with zeros, so it takes only a little more than it needs.
-    [[gnu::noinline]] void grow(std::size_t size) {
+    REPRISE_NOINLINE void grow(std::size_t size) {
         const std::size_t needed = end_ + size, ample = needed + std::min<std::size_t>(end_ - start_, 2048);
         out_.resize(needed <= out_.capacity() ? std::min(ample, out_.capacity()) : ample);
     }

@@ -2,6 +2,8 @@
 
 #include "core/fail.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <set>
 

@@ -5,6 +5,8 @@
 #include "core/json_parse.hpp"
 #include "core/values.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <charconv>
 #include <cmath>
 #include <limits>

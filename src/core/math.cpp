@@ -1,4 +1,5 @@
 #include <reprise/core/math.hpp>
+#include <reprise/events/detail/compiler.hpp>
 
 #include <cmath>
 
@@ -14,12 +15,12 @@ std::uint8_t channel(float value) {
 
 // Never inlined, so that link-time optimisation cannot fold them. Working in double hides the last-bit differences
 // between the variants that the C library picks for each processor.
-[[gnu::noinline]] float sin(float radians) { return static_cast<float>(std::sin(double{radians})); }
-[[gnu::noinline]] float cos(float radians) { return static_cast<float>(std::cos(double{radians})); }
-[[gnu::noinline]] float pow(float base, float exponent) {
+REPRISE_NOINLINE float sin(float radians) { return static_cast<float>(std::sin(double{radians})); }
+REPRISE_NOINLINE float cos(float radians) { return static_cast<float>(std::cos(double{radians})); }
+REPRISE_NOINLINE float pow(float base, float exponent) {
     return static_cast<float>(std::pow(double{base}, double{exponent}));
 }
-[[gnu::noinline]] float angle_of(Vec2 v) { return static_cast<float>(std::atan2(double{v.y}, double{v.x})); }
+REPRISE_NOINLINE float angle_of(Vec2 v) { return static_cast<float>(std::atan2(double{v.y}, double{v.x})); }
 
 float length(Vec2 v) { return std::sqrt(dot(v, v)); }
 float distance(Vec2 a, Vec2 b) { return length(b - a); }

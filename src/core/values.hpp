@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/core/detail/type_info.hpp>
+#include <reprise/events/detail/compiler.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -19,13 +20,13 @@ inline const void* advanced(const void* value, std::size_t bytes) {
 
 /// Copies from `Half` to twice that many bytes, with two moves that may overlap.
 template <std::size_t Half>
-[[gnu::always_inline]] inline void copy_ends(void* to, const void* from, std::size_t size) {
+REPRISE_INLINE void copy_ends(void* to, const void* from, std::size_t size) {
     std::memcpy(to, from, Half);
     std::memcpy(advanced(to, size - Half), advanced(from, size - Half), Half);
 }
 
 /// As `memcpy`. Most values are too short to be worth a call.
-[[gnu::always_inline]] inline void copy_bytes(void* to, const void* from, std::size_t size) {
+REPRISE_INLINE void copy_bytes(void* to, const void* from, std::size_t size) {
     if (size - 4 <= 4) return copy_ends<4>(to, from, size);
     if (size - 8 <= 8) return copy_ends<8>(to, from, size);
     if (size - 16 <= 16) return copy_ends<16>(to, from, size);

@@ -2,8 +2,8 @@
 
 #include <reprise/grid/walking.hpp>
 
-#include "components/listener_streak.hpp"
-#include "components/lookup_table.hpp"
+#include "core/internal.hpp"
+#include "world/internal.hpp"
 
 namespace reprise::grid {
 

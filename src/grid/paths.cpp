@@ -1,6 +1,6 @@
 #include <reprise/grid/paths.hpp>
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,11 +2,10 @@
 #include <reprise/grid/walking.hpp>
 #include <reprise/world/rules.hpp>
 
-#include "components/same_bits.hpp"
-#include "components/scratch.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "grid/occupancy.hpp"
 #include "grid/rules.hpp"
+#include "world/internal.hpp"
 
 #include <array>
 #include <cstdlib>

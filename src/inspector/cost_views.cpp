@@ -1,7 +1,7 @@
 #include "inspector/cost_views.hpp"
 
 #include "inspector/widgets.hpp"
-#include "sim/state_json.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/render/stats.hpp>

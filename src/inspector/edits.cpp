@@ -1,7 +1,6 @@
 #include "inspector/edits.hpp"
 
-#include "core/catalogue.hpp"
-#include "core/encoding.hpp"
+#include "core/internal.hpp"
 
 #include <fmt/core.h>
 

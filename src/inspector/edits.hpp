@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/values.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/core/json.hpp>
 #include <reprise/world/input_frame.hpp>

@@ -1,6 +1,6 @@
 #include "inspector/event_log.hpp"
 
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -22,9 +22,9 @@ detail::AnyValue LoggedEvent::value() const {
 std::vector<LoggedEvent> pending_events(const Simulation& simulation) {
     std::vector<LoggedEvent> pending;
     detail::Bytes bytes;
-    for (const auto& scope : detail::SimulationState::of(simulation).universe.scenes.all()) {
-        const Tick now = scope->queue.now();
-        scope->queue.wheel().each([&](detail::events::Record& record, Tick due) {
+    for (const auto& world_data : detail::SimulationState::of(simulation).universe.scenes.all()) {
+        const Tick now = world_data->queue.now();
+        world_data->queue.wheel().each([&](detail::events::Record& record, Tick due) {
             const Tick left = std::max(due, now) - now;
             const EventInfo info{record.id,
                                  record.cause,
@@ -36,7 +36,7 @@ std::vector<LoggedEvent> pending_events(const Simulation& simulation) {
             bytes.clear();
             detail::encode(*type, value, 1, bytes);
             pending.push_back({info, type, std::string(bytes.begin(), bytes.end()), LoggedEvent::State::pending, 0,
-                               left, scope->name()});
+                               left, world_data->name()});
         });
     }
     std::ranges::sort(pending, {}, [](const LoggedEvent& event) { return std::pair{event.ticks_left, event.id}; });
@@ -55,7 +55,7 @@ void EventLog::begin_event(const World& world, detail::Part event) {
     detail::encode(*event.type, event.value, 1, scratch_);
     std::vector<LoggedEvent>& events = ticks_[key_];
     events.push_back({world.event(), event.type, std::string(scratch_.begin(), scratch_.end()),
-                      LoggedEvent::State::begun, 0, 0, detail::Scope::of(world).name()});
+                      LoggedEvent::State::begun, 0, 0, detail::WorldData::of(world).name()});
     memory_ += logged_size(events.back());
     ++revision_;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/encoding.hpp"
-#include "core/values.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/world/world.hpp>
 

@@ -1,10 +1,10 @@
 #include "inspector/events_view.hpp"
 
-#include "assets/inside.hpp"
-#include "core/catalogue.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "inspector/fields.hpp"
 #include "inspector/summary.hpp"
-#include "sim/state_json.hpp"
+#include "sim/internal.hpp"
 
 #include <fmt/core.h>
 

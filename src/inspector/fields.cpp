@@ -1,6 +1,6 @@
 #include "inspector/fields.hpp"
 
-#include "assets/inside.hpp"
+#include "assets/internal.hpp"
 #include "inspector/summary.hpp"
 #include "inspector/widgets.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "inspector/fields.hpp"
 #include "inspector/widgets.hpp"
-#include "sim/simulation_state.hpp"
-#include "world/inside.hpp"
+#include "sim/internal.hpp"
+#include "world/internal.hpp"
 
 namespace reprise::inspector {
 namespace {

@@ -1,9 +1,8 @@
 #include "inspector/picking.hpp"
 
-#include "components/geometry.hpp"
-#include "sprite/frames.hpp"
-#include "sprite/rules.hpp"
-#include "world/inside.hpp"
+#include "core/internal.hpp"
+#include "sprite/internal.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>

@@ -1,7 +1,7 @@
 #include "inspector/playback.hpp"
 
-#include "assets/inside.hpp"
-#include "sim/simulation_state.hpp"
+#include "assets/internal.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 
@@ -11,10 +11,10 @@ namespace reprise::inspector {
 
 Playback::Playback(InspectedRun& run, std::size_t rewind_bytes)
     : run_(run), rewind_bytes_(rewind_bytes), edits_(detail::inside(simulation().world().assets()).names()) {
-    detail::SimulationState::of(simulation()).universe.router.set_probe(this);
+    detail::SimulationState::of(simulation()).universe.router.set_observer(this);
 }
 
-Playback::~Playback() { detail::SimulationState::of(simulation()).universe.router.set_probe(nullptr); }
+Playback::~Playback() { detail::SimulationState::of(simulation()).universe.router.set_observer(nullptr); }
 
 void Playback::advance(int due_ticks, FunctionRef<bool()> out_of_time) {
     if (target_) {

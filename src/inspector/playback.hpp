@@ -5,7 +5,7 @@
 #include "inspector/inspector.hpp"
 #include "inspector/timeline.hpp"
 #include "inspector/timings.hpp"
-#include "world/probe.hpp"
+#include "world/internal.hpp"
 
 #include <exception>
 #include <set>
@@ -13,7 +13,7 @@
 namespace reprise::inspector {
 
 /// Decides which tick runs next, and keeps what the ticks leave behind: all of the inspector that needs no window.
-class Playback final : detail::Probe {
+class Playback final : detail::TickObserver {
 public:
     /// The run must not have started yet, so that its first events are logged; call `begin` once it has.
     Playback(InspectedRun& run, std::size_t rewind_bytes);

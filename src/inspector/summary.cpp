@@ -1,6 +1,6 @@
 #include "inspector/summary.hpp"
 
-#include "core/values.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/core/math.hpp>
 

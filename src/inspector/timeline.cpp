@@ -1,6 +1,6 @@
 #include "inspector/timeline.hpp"
 
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -20,8 +20,8 @@ using Sharers = std::unordered_map<const detail::SharedValue*, int>;
 std::size_t share(const Snapshot& snapshot, int change, Sharers& sharers) {
     constexpr std::size_t for_a_node = 192, for_a_root = 2048;
     std::size_t size = for_a_root;
-    const detail::StateImage& image = detail::SimulationState::image_of(snapshot);
-    detail::each_shared(detail::type_of<detail::StateImage>(), &image, [&](const detail::SharedPart& part, auto bytes) {
+    const detail::StateTree& tree = detail::SimulationState::tree_of(snapshot);
+    detail::each_shared(detail::type_of<detail::StateTree>(), &tree, [&](const detail::SharedPart& part, auto bytes) {
         const int count = sharers[&part.node()] += change;
         if (count == 0) sharers.erase(&part.node());
         if (count != (change > 0 ? 1 : 0)) return false;
@@ -65,7 +65,7 @@ void Timeline::repeat(FunctionRef<void(const InputFrame&)> run) {
         return;
     }
     detail::Bytes scratch;
-    if (detail::hash_of(detail::SimulationState::image_of(earlier->second), scratch) != simulation_.hash()) {
+    if (detail::hash_of(detail::SimulationState::tree_of(earlier->second), scratch) != simulation_.hash()) {
         divergence_ = std::min(now, divergence_.value_or(now));
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/encoding.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/core/function_ref.hpp>
 #include <reprise/sim/simulation.hpp>

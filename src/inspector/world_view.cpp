@@ -2,7 +2,7 @@
 
 #include "inspector/fields.hpp"
 #include "inspector/summary.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <fmt/core.h>
 
@@ -20,11 +20,11 @@ std::string names_of(std::span<const detail::TypeInfo* const> types, bool own) {
     return names;
 }
 
-std::string condition_of(const detail::Scope& scope) {
+std::string condition_of(const detail::WorldData& world_data) {
     std::size_t count = 0;
-    for (const detail::Table* table : scope.tables()) count += table->size();
-    return fmt::format("{} {}{}{}", count, count == 1 ? "entity" : "entities", scope.pace.ticks ? "" : ", stopped",
-                       scope.allowed.drawn ? "" : ", hidden");
+    for (const detail::Table* table : world_data.tables()) count += table->size();
+    return fmt::format("{} {}{}{}", count, count == 1 ? "entity" : "entities",
+                       world_data.clock_state.ticks ? "" : ", stopped", world_data.allowed.drawn ? "" : ", hidden");
 }
 
 detail::Universe& universe_of(const Desk& desk) {
@@ -34,11 +34,11 @@ detail::Universe& universe_of(const Desk& desk) {
 } // namespace
 
 void WorldView::draw() {
-    const auto scopes = universe_of(desk_).scenes.all();
+    const auto worlds = universe_of(desk_).scenes.all();
     if (desk_.reveal_entity) filter_.Clear();
     filter_field(filter_, "Filter by component", -FLT_MIN);
     ImGui::BeginChild("scenes", {0, std::floor(ImGui::GetContentRegionAvail().y * 0.33f)});
-    for (std::size_t depth = scopes.size(); depth-- > 0;) draw_scene_rows(*scopes[depth], depth);
+    for (std::size_t depth = worlds.size(); depth-- > 0;) draw_scene_rows(*worlds[depth], depth);
     ImGui::EndChild();
     desk_.reveal_entity = false;
 
@@ -46,28 +46,29 @@ void WorldView::draw() {
     if (!desk_.refusal.empty()) wrapped(desk_.refusal, palette::fault);
     if (!desk_.playback.editable() && desk_.playback.can_take_over()) label("To edit, take over (F8).", palette::past);
     ImGui::BeginChild("selected");
-    desk_.entity ? draw_entity() : draw_scene(*scopes[std::min(depth_, scopes.size() - 1)]);
+    desk_.entity ? draw_entity() : draw_scene(*worlds[std::min(depth_, worlds.size() - 1)]);
     ImGui::EndChild();
 }
 
-void WorldView::draw_scene_rows(const detail::Scope& scope, std::size_t depth) {
-    const std::size_t top = scope.universe.scenes.stack().size();
-    const std::optional selected = scope.universe.entities.find(desk_.entity);
-    if (desk_.reveal_entity && selected && &selected->table->scope() == &scope) ImGui::SetNextItemOpen(true);
+void WorldView::draw_scene_rows(const detail::WorldData& world_data, std::size_t depth) {
+    const std::size_t top = world_data.universe.scenes.stack().size();
+    const std::optional selected = world_data.universe.entities.find(desk_.entity);
+    if (desk_.reveal_entity && selected && &selected->table->world_data() == &world_data) ImGui::SetNextItemOpen(true);
     ImGuiTreeNodeFlags flags =
         ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_OpenOnArrow | ImGuiTreeNodeFlags_SpanAvailWidth;
     if (!desk_.entity && depth == std::min(depth_, top)) flags |= ImGuiTreeNodeFlags_Selected;
-    const bool open = ImGui::TreeNodeEx(std::to_string(depth).c_str(), flags, "%s", std::string{scope.name()}.c_str());
+    const bool open =
+        ImGui::TreeNodeEx(std::to_string(depth).c_str(), flags, "%s", std::string{world_data.name()}.c_str());
     if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
         desk_.entity = {};
         depth_ = depth == top ? SIZE_MAX : depth;
     }
     ImGui::SameLine();
-    label(condition_of(scope), palette::faint);
+    label(condition_of(world_data), palette::faint);
     if (!open) return;
     // Those that the game has given a component of its own are what one looks for.
     for (const bool own : {true, false}) {
-        for (const detail::Table* table : scope.tables()) {
+        for (const detail::Table* table : world_data.tables()) {
             if (table->size() > 0 && std::ranges::any_of(table->types(), is_games_own) == own) draw_entity_rows(*table);
         }
     }
@@ -77,7 +78,7 @@ void WorldView::draw_scene_rows(const detail::Scope& scope, std::size_t depth) {
 void WorldView::draw_entity_rows(const detail::Table& table) {
     const std::string own = names_of(table.types(), true), engines = names_of(table.types(), false);
     if (!passes(filter_, own + ' ' + engines)) return;
-    const std::optional selected = table.scope().universe.entities.find(desk_.entity);
+    const std::optional selected = table.world_data().universe.entities.find(desk_.entity);
     if (desk_.reveal_entity && selected && selected->table == &table) {
         const float above = static_cast<float>(selected->row) * ImGui::GetTextLineHeightWithSpacing();
         ImGui::SetScrollY(ImGui::GetCursorPosY() + above - ImGui::GetWindowHeight() / 2);
@@ -100,7 +101,7 @@ void WorldView::draw_entity() {
     ImGui::SameLine();
     if (!slot) return label("does not live at this tick", palette::faint);
     const detail::Table& table = *slot->table;
-    label(fmt::format("in {}, generation {}", table.scope().name(), entity.generation), palette::faint);
+    label(fmt::format("in {}, generation {}", table.world_data().name(), entity.generation), palette::faint);
     for (const bool own : {true, false}) {
         for (const detail::TypeInfo* type : table.types()) {
             if (is_games_own(type) != own) continue;
@@ -110,33 +111,34 @@ void WorldView::draw_entity() {
     }
 }
 
-void WorldView::draw_scene(const detail::Scope& scope) {
-    label(scope.scene ? fmt::format("Scene {}", scope.name()) : "Game-wide state");
+void WorldView::draw_scene(const detail::WorldData& world_data) {
+    label(world_data.scene ? fmt::format("Scene {}", world_data.name()) : "Game-wide state");
     ImGui::SameLine();
-    label(fmt::format("clock at {}{}", scope.queue.now(),
-                      scope.clock.scale == 1 ? "" : fmt::format(", scale {}", scope.clock.scale)),
+    label(fmt::format("clock at {}{}", world_data.queue.now(),
+                      world_data.clock.scale == 1 ? "" : fmt::format(", scale {}", world_data.clock.scale)),
           palette::faint);
-    for (const Name& rule : scope.paused) label(fmt::format("The rule \"{}\" is paused", rule.view()), palette::past);
+    for (const Name& rule : world_data.paused)
+        label(fmt::format("The rule \"{}\" is paused", rule.view()), palette::past);
     const auto draw_state = [&](const detail::AnyValue& state) {
         // An edit reaches state as the top scene sees it.
-        const bool reached = scope.universe.scenes.top().find_state(state.type()) == state.get();
+        const bool reached = world_data.universe.scenes.top().find_state(state.type()) == state.get();
         draw_part(state.type().short_name, {state.type(), state.get()}, is_games_own(&state.type()), reached);
     };
-    if (scope.scene) draw_state(scope.scene);
+    if (world_data.scene) draw_state(world_data.scene);
     for (const bool own : {true, false}) {
-        for (const detail::AnyValue& state : scope.state) {
+        for (const detail::AnyValue& state : world_data.state) {
             if (is_games_own(&state.type()) == own) draw_state(state);
         }
     }
     const auto draw_fixed = [&]<class T>(const char* title, const T& value) {
         draw_part(title, {detail::type_of<T>(), &value}, false, false);
     };
-    draw_fixed("Clock", scope.clock);
-    if (scope.scene) return draw_fixed("Lets those below", scope.lets_below);
-    detail::InputImage input;
-    scope.universe.input.capture(input);
+    draw_fixed("Clock", world_data.clock);
+    if (world_data.scene) return draw_fixed("Lets those below", world_data.lets_below);
+    detail::InputNode input;
+    world_data.universe.input.capture(input);
     draw_fixed("Held input", input);
-    draw_fixed("Random streams", scope.universe.random);
+    draw_fixed("Random streams", world_data.universe.random);
 }
 
 void WorldView::draw_part(std::string_view title, const EditTarget& target, bool open, bool editable) {

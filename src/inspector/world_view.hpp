@@ -17,10 +17,10 @@ public:
     void draw();
 
 private:
-    void draw_scene_rows(const detail::Scope& scope, std::size_t depth);
+    void draw_scene_rows(const detail::WorldData& world_data, std::size_t depth);
     void draw_entity_rows(const detail::Table& table);
     void draw_entity();
-    void draw_scene(const detail::Scope& scope);
+    void draw_scene(const detail::WorldData& world_data);
     void draw_part(std::string_view title, const EditTarget& target, bool open, bool editable);
 
     Desk& desk_;

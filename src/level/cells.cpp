@@ -1,6 +1,6 @@
 #include <reprise/level/cell_grid.hpp>
 
-#include "components/geometry.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,8 @@
 #include "level/chunk_tracer.hpp"
 
-#include "components/geometry.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "level/queries.hpp"
-#include "physics/checks.hpp"
-#include "physics/outline.hpp"
+#include "physics/internal.hpp"
 
 #include <algorithm>
 #include <cmath>

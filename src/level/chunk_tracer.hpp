@@ -1,7 +1,7 @@
 #pragma once
 
 #include "level/solids.hpp"
-#include "physics/terrain.hpp"
+#include "physics/internal.hpp"
 
 #include <map>
 #include <set>

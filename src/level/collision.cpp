@@ -10,7 +10,7 @@
 #include "level/queries.hpp"
 #include "level/rules.hpp"
 #include "level/solids.hpp"
-#include "physics/checks.hpp"
+#include "physics/internal.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -4,10 +4,8 @@
 #include <reprise/core/json.hpp>
 #include <reprise/level/objects.hpp>
 
-#include "assets/document.hpp"
-#include "assets/inside.hpp"
-#include "core/fail.hpp"
-#include "core/values.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "level/names.hpp"
 
 #include <cfloat>

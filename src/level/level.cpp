@@ -1,7 +1,6 @@
 #include <reprise/level/level.hpp>
 
-#include "components/geometry.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "level/limits.hpp"
 #include "level/names.hpp"
 #include "level/queries.hpp"

@@ -3,13 +3,12 @@
 #include <reprise/level/objects.hpp>
 #include <reprise/level/tile_map.hpp>
 
-#include "assets/inside.hpp"
-#include "core/fail.hpp"
-#include "core/values.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "level/fill.hpp"
 #include "level/names.hpp"
 #include "level/queries.hpp"
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "level/painter.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "level/placing.hpp"
 #include "level/queries.hpp"
 

@@ -1,5 +1,5 @@
-#include "assets/document.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "level/names.hpp"
 
 #include <algorithm>

@@ -2,8 +2,7 @@
 
 #include <reprise/assets/pixels.hpp>
 
-#include "assets/load.hpp"
-#include "assets/mounts.hpp"
+#include "assets/internal.hpp"
 
 #include <fmt/core.h>
 

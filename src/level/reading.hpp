@@ -2,7 +2,7 @@
 
 #include <reprise/level/level.hpp>
 
-#include "assets/document.hpp"
+#include "assets/internal.hpp"
 #include "level/limits.hpp"
 
 #include <set>

@@ -1,8 +1,7 @@
 #include "level/solids.hpp"
 
-#include "assets/document.hpp"
-#include "components/geometry.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "level/names.hpp"
 #include "level/placing.hpp"
 #include "level/queries.hpp"

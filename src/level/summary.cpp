@@ -1,6 +1,6 @@
 #include "level/summary.hpp"
 
-#include "components/frame_canvas.hpp"
+#include "canvas/internal.hpp"
 #include "level/painter.hpp"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include <reprise/level/tile_map.hpp>
 
-#include "components/frame_canvas.hpp"
+#include "canvas/internal.hpp"
 
 #include <cstdint>
 

@@ -3,8 +3,8 @@
 #include <reprise/level/tile_map.hpp>
 #include <reprise/world/world.hpp>
 
-#include "assets/document.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "level/limits.hpp"
 #include "level/names.hpp"
 #include "level/queries.hpp"

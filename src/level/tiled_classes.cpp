@@ -1,7 +1,6 @@
 #include "level/tiled_classes.hpp"
 
-#include "assets/editor_files.hpp"
-#include "assets/load.hpp"
+#include "assets/internal.hpp"
 #include "level/names.hpp"
 #include "level/tiled.hpp"
 

@@ -1,4 +1,4 @@
-#include "components/geometry.hpp"
+#include "core/internal.hpp"
 #include "level/names.hpp"
 #include "level/tiled.hpp"
 

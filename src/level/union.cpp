@@ -2,7 +2,7 @@
 
 #include <reprise/level/cells.hpp>
 
-#include "components/geometry.hpp"
+#include "core/internal.hpp"
 #include "level/queries.hpp"
 
 #include <algorithm>

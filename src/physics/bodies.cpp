@@ -1,4 +1,4 @@
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "physics/box2d_private.hpp"
 #include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"

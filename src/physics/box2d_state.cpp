@@ -1,6 +1,6 @@
 #include "physics/box2d_state.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "physics/box2d_private.hpp"
 #include "physics/checks.hpp"
 
@@ -302,9 +302,9 @@ void save_contacts(b2World& world, Packer& packer, FunctionRef<void(b2Fixture&)>
     for (b2Contact* contact = world.GetContactList(); contact; contact = contact->GetNext()) {
         // A crowd's contacts do not fit the cache, and waiting for them is most of a save.
         if (const b2Contact* next = contact->GetNext()) {
-            __builtin_prefetch(next->GetNext());
-            __builtin_prefetch(next->GetManifold());
-            __builtin_prefetch(&next->GetManifold()->pointCount);
+            REPRISE_PREFETCH(next->GetNext());
+            REPRISE_PREFETCH(next->GetManifold());
+            REPRISE_PREFETCH(&next->GetManifold()->pointCount);
         }
         // Beyond its live points, a manifold is uninitialised.
         const b2Manifold& manifold = *contact->GetManifold();

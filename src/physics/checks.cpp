@@ -1,7 +1,7 @@
 #include "physics/checks.hpp"
 
-#include "core/fail.hpp"
-#include "world/inside.hpp"
+#include "core/internal.hpp"
+#include "world/internal.hpp"
 
 #include <cmath>
 #include <span>

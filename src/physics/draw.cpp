@@ -1,7 +1,7 @@
 #include "physics/mirror.hpp"
 #include "physics/solver.hpp"
 
-#include <reprise/components/canvas.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/physics/draw_physics.hpp>
 #include <reprise/world/world.hpp>
 

@@ -1,6 +1,6 @@
 #include "physics/ledger.hpp"
 
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/physics/contact.hpp>
 #include <reprise/world/world.hpp>

@@ -9,7 +9,7 @@
 #include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/world/world.hpp>
 

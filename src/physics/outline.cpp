@@ -1,6 +1,6 @@
 #include "physics/outline.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <cmath>

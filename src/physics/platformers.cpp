@@ -1,4 +1,4 @@
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "physics/checks.hpp"
 #include "physics/footing.hpp"
 

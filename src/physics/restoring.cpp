@@ -1,11 +1,11 @@
 // A restore works on the mirror as it is, which for a load is empty. Bodies that have the saved colliders are kept, and
 // the tree, the contacts and the joints are made again.
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
 #include "physics/solver.hpp"
-#include "world/entities.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 

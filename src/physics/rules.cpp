@@ -1,10 +1,10 @@
 #include "physics/rules.hpp"
 
-#include "components/listener_streak.hpp"
 #include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
 #include "physics/solver.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/components/teleported.hpp>
 #include <reprise/world/rules.hpp>

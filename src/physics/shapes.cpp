@@ -1,6 +1,6 @@
 #include "physics/shapes.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "physics/checks.hpp"
 #include "physics/outline.hpp"
 

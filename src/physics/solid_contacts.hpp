@@ -1,6 +1,6 @@
 #pragma once
 
-#include "components/solid_contact.hpp"
+#include "canvas/internal.hpp"
 
 namespace reprise::detail {
 

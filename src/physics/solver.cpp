@@ -1,6 +1,6 @@
 #include "physics/solver.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "physics/mirror.hpp"
 
 namespace reprise::physics {

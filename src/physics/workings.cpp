@@ -1,6 +1,6 @@
 #include "physics/workings.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <cstring>
 

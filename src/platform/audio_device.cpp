@@ -1,6 +1,6 @@
 #include <reprise/platform/audio_device.hpp>
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "platform/subsystem.hpp"
 #include "platform/system_complaints.hpp"
 

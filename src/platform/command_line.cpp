@@ -1,6 +1,7 @@
 #include "platform/command_line.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -8,7 +9,6 @@
 
 #include <cerrno>
 #include <charconv>
-#include <csignal>
 #include <cstdio>
 #include <cstring>
 
@@ -167,8 +167,7 @@ int CommandLine::run(int argc, const char* const* argv) {
 }
 
 int report_errors(FunctionRef<int()> program) {
-    // A limit on the size of files is then a write that fails, as on a full disk, and not a silent end.
-    std::signal(SIGXFSZ, SIG_IGN);
+    report_file_size_limit_as_error();
     try {
         const int status = program();
         if (std::fflush(stdout) != 0) fail("standard output: cannot write it: {}", std::strerror(errno));

@@ -1,6 +1,6 @@
 #include "platform/gl_window.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "platform/system_complaints.hpp"
 
 namespace reprise::detail {

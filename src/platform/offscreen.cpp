@@ -1,7 +1,6 @@
 #include <reprise/platform/offscreen.hpp>
 
-#include "core/at_exit.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "platform/gl_window.hpp"
 #include "platform/side_context.hpp"
 

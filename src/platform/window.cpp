@@ -1,14 +1,13 @@
 #include <reprise/platform/window.hpp>
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 #include "platform/devices.hpp"
 #include "platform/gl_window.hpp"
-#include "platform/system.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <thread>
 
 namespace reprise {
 namespace {
@@ -99,7 +98,7 @@ void Window::present() {
     SDL_DisplayMode mode{};
     SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(state_->window.get()), &mode);
     const std::chrono::microseconds nearly_a_frame{900'000 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60)};
-    std::this_thread::sleep_until(state_->last_frame + nearly_a_frame);
+    sleep_for(state_->last_frame + nearly_a_frame - std::chrono::steady_clock::now());
     state_->last_frame = std::chrono::steady_clock::now();
 }
 

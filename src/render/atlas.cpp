@@ -2,8 +2,7 @@
 
 #include <reprise/assets/assets.hpp>
 
-#include "components/geometry.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <stb_rect_pack.h>
 

@@ -5,7 +5,7 @@
 #include <reprise/core/function_ref.hpp>
 
 #include "render/gl.hpp"
-#include "text/face.hpp"
+#include "text/internal.hpp"
 
 #include <map>
 #include <memory>

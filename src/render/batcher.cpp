@@ -1,6 +1,8 @@
 #include "render/batcher.hpp"
 
-#include "components/pixel_grid.hpp"
+#include "canvas/internal.hpp"
+
+#include <reprise/events/detail/compiler.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -88,7 +90,7 @@ void Batcher::add(std::span<const DrawRun> runs, const QuadCommand* quads,
     constexpr std::size_t runs_ahead = 16;
     for (std::size_t i = 0; i < runs.size(); ++i) {
         // Sorting has scattered the quads in memory.
-        if (i + runs_ahead < runs.size()) __builtin_prefetch(quads + runs[i + runs_ahead].first);
+        if (i + runs_ahead < runs.size()) REPRISE_PREFETCH(quads + runs[i + runs_ahead].first);
         const std::span<const QuadCommand> run(quads + runs[i].first, runs[i].count);
         const std::span<const Piece> own = pieces[runs[i].slot];
         if (own.size() == 1 && own[0].texture == texture_ && count_ + run.size() <= capacity) {

@@ -1,6 +1,6 @@
 #include "render/gl.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 namespace reprise::gl {
 namespace {

@@ -1,8 +1,7 @@
 #include <reprise/render/inset.hpp>
 
-#include "components/draw_list.hpp"
-#include "core/at_exit.hpp"
-#include "core/fail.hpp"
+#include "canvas/internal.hpp"
+#include "core/internal.hpp"
 #include "render/viewer.hpp"
 
 #include <algorithm>

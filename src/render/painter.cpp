@@ -1,6 +1,6 @@
 #include "render/painter.hpp"
 
-#include "text/layout.hpp"
+#include "text/internal.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include <reprise/render/presenter.hpp>
 
-#include "components/frame_canvas.hpp"
+#include "canvas/internal.hpp"
 #include "render/renderer.hpp"
 #include "render/viewer.hpp"
 

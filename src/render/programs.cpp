@@ -1,10 +1,10 @@
 #include "render/programs.hpp"
 
 #include <reprise/assets/assets.hpp>
-#include <reprise/components/shader.hpp>
+#include <reprise/canvas/shader.hpp>
 
-#include "components/pixel_grid.hpp"
-#include "core/fail.hpp"
+#include "canvas/internal.hpp"
+#include "core/internal.hpp"
 #include "render/shader_stages.hpp"
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "components/draw_list.hpp"
+#include "canvas/internal.hpp"
 
 #include <span>
 #include <vector>

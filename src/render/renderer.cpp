@@ -1,7 +1,7 @@
 #include "render/renderer.hpp"
 
-#include "components/frame_canvas.hpp"
-#include "core/fail.hpp"
+#include "canvas/internal.hpp"
+#include "core/internal.hpp"
 #include "render/painter.hpp"
 #include "render/projector.hpp"
 

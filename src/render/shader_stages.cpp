@@ -1,6 +1,6 @@
 #include "render/shader_stages.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <array>

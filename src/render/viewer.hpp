@@ -3,9 +3,9 @@
 #include <reprise/components/teleported.hpp>
 #include <reprise/sim/simulation.hpp>
 
-#include "components/frame_canvas.hpp"
-#include "physics/solid_contacts.hpp"
-#include "sprite/composer.hpp"
+#include "canvas/internal.hpp"
+#include "physics/internal.hpp"
+#include "sprite/internal.hpp"
 
 #include <utility>
 

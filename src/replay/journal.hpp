@@ -1,6 +1,6 @@
 #pragma once
 
-#include "save/byte_reader.hpp"
+#include "save/internal.hpp"
 
 #include <reprise/replay/recording.hpp>
 

@@ -1,10 +1,9 @@
 #include "replay/journal.hpp"
 
-#include "assets/versions.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "replay/private_json.hpp"
-#include "save/file_kind.hpp"
-#include "save/placer.hpp"
+#include "save/internal.hpp"
 
 #include <algorithm>
 

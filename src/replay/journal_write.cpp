@@ -1,10 +1,9 @@
 #include "replay/journal.hpp"
 
-#include "assets/mounts.hpp"
-#include "core/user_paths.hpp"
+#include "assets/internal.hpp"
+#include "os/internal.hpp"
 #include "replay/private_json.hpp"
-#include "save/file_kind.hpp"
-#include "save/placer.hpp"
+#include "save/internal.hpp"
 
 #include <zlib.h>
 

@@ -1,6 +1,6 @@
 #include "replay/private_json.hpp"
 
-#include "core/user_paths.hpp"
+#include "os/internal.hpp"
 
 #include <cctype>
 

@@ -1,11 +1,11 @@
 #include <reprise/replay/recorder.hpp>
 
-#include "assets/inside.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "replay/journal.hpp"
 #include "replay/reload_log.hpp"
-#include "save/file_kind.hpp"
-#include "sim/simulation_state.hpp"
+#include "save/internal.hpp"
+#include "sim/internal.hpp"
 
 #include <algorithm>
 #include <cerrno>

@@ -1,7 +1,7 @@
 #include <reprise/replay/recording.hpp>
 
 #include "replay/journal.hpp"
-#include "save/file_kind.hpp"
+#include "save/internal.hpp"
 
 namespace reprise {
 

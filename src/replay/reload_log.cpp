@@ -1,6 +1,6 @@
 #include "replay/reload_log.hpp"
 
-#include "assets/inside.hpp"
+#include "assets/internal.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/versions.hpp"
+#include "assets/internal.hpp"
 
 #include <reprise/replay/recording.hpp>
 

@@ -1,10 +1,9 @@
 #include <reprise/replay/replay.hpp>
 
-#include "assets/inside.hpp"
-#include "core/catalogue.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "replay/reload_log.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <algorithm>
 #include <set>

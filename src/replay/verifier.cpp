@@ -1,9 +1,9 @@
 #include "replay/verifier.hpp"
 
-#include "core/fail.hpp"
-#include "save/difference.hpp"
-#include "sim/simulation_state.hpp"
-#include "world/snapshots.hpp"
+#include "core/internal.hpp"
+#include "save/internal.hpp"
+#include "sim/internal.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 
@@ -53,7 +53,7 @@ std::string Verifier::step(const InputFrame& frame) {
     if (hash != twin_.hash()) return differing_state(save_of(simulation_), save_of(twin_)) + differing_event();
     if (hash == simulation_.hash()) return differing_event();
     return "\n  a rule wrote through a pointer kept from an earlier tick, or through a const reference:" +
-           differing_state(make_save(state.universe, state.image()), save_of(simulation_));
+           differing_state(make_save(state.universe, state.tree()), save_of(simulation_));
 }
 
 std::string Verifier::differing_event() const {

@@ -1,10 +1,10 @@
 #include "save/adopter.hpp"
 
-#include "core/fail.hpp"
-#include "core/spelling.hpp"
+#include "core/internal.hpp"
 #include "save/placeholders.hpp"
 #include "save/sprite_repair.hpp"
-#include "world/universe.hpp"
+#include "world/internal.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/physics/body.hpp>
 
@@ -109,16 +109,16 @@ Shared<T> Adopter::once(const Shared<T>& node, const void* context, const Make& 
     return result;
 }
 
-StateImage Adopter::adopt(StateImage image) {
+StateTree Adopter::adopt(StateTree tree) {
     placer_.memory_used = 0;
-    image.vault = {};
-    for (SceneImage& scene : image.scenes) adopt_scene(scene);
-    for (SceneRequestImage& request : image.requests) {
+    tree.save_store = {};
+    for (SceneNode& scene : tree.scenes) adopt_scene(scene);
+    for (SceneRequestNode& request : tree.requests) {
         if (request.value->type.name.empty()) continue;
         if (request.change != SceneChange::pop) scene_rules(request.value->type.name);
         request.value = adopt_value(request.value, "the result of a scene");
     }
-    std::erase_if(image.input.actions, [&](const HeldAction& held) {
+    std::erase_if(tree.input.actions, [&](const HeldAction& held) {
         if (std::ranges::count(rules_.book().actions(), held.action, &ActionInfo::action) > 0) return false;
         if (purpose_ == LoadAs::run)
             placer_.note(
@@ -126,11 +126,11 @@ StateImage Adopter::adopt(StateImage image) {
         return true;
     });
     for (const std::string& loss : placer_.renames.reused_later()) placer_.note(loss);
-    return image;
+    return tree;
 }
 
-std::optional<Shared<StateImage>> Adopter::adopt_kept(const Shared<StateImage>& world, std::string_view what) {
-    for (const SceneImage& scene : std::span{world->scenes}.subspan(1)) {
+std::optional<Shared<StateTree>> Adopter::adopt_kept(const Shared<StateTree>& world, std::string_view what) {
+    for (const SceneNode& scene : std::span{world->scenes}.subspan(1)) {
         const std::string& name = scene.scene->type.name;
         if (find_rules(name)) continue;
         placer_.note(fmt::format("{} was not loaded: the game no longer has the scene {}", what, name));
@@ -138,21 +138,21 @@ std::optional<Shared<StateImage>> Adopter::adopt_kept(const Shared<StateImage>& 
     }
     placer_.memory_used = 0;
     return once(world, nullptr, [&] {
-        StateImage image = adopt(*world);
-        image.unchecked.value = true;
-        return image;
+        StateTree tree = adopt(*world);
+        tree.unchecked.value = true;
+        return tree;
     });
 }
 
-void Adopter::adopt_scene(SceneImage& scene) {
+void Adopter::adopt_scene(SceneNode& scene) {
     const std::string name = scene.scene->type.name;
     const SceneRules& rules = name.empty() ? rules_.game_wide() : scene_rules(name);
-    scene.scene = name.empty() ? Shared<ValueImage>{} : adopt_value(scene.scene, "the scene");
+    scene.scene = name.empty() ? Shared<ValueNode>{} : adopt_value(scene.scene, "the scene");
     adopt_state(scene, rules, name);
     adopt_paused(scene, rules);
     scene.tables = once(scene.tables, nullptr, [&] {
-        std::vector<Shared<TableImage>> tables = *scene.tables;
-        for (Shared<TableImage>& table : tables) table = once(table, nullptr, [&] { return adopt_table(*table); });
+        std::vector<Shared<TableNode>> tables = *scene.tables;
+        for (Shared<TableNode>& table : tables) table = once(table, nullptr, [&] { return adopt_table(*table); });
         return tables;
     });
     scene.events.root = adopt_events(scene.events.root);
@@ -160,15 +160,15 @@ void Adopter::adopt_scene(SceneImage& scene) {
     if (engine_values_.rate_changed()) rescale_delays(scene);
 }
 
-void Adopter::adopt_state(SceneImage& scene, const SceneRules& rules, const std::string& saved_scene) {
-    const auto first_value = [&](const std::string& type) -> const ValueImage* {
+void Adopter::adopt_state(SceneNode& scene, const SceneRules& rules, const std::string& saved_scene) {
+    const auto first_value = [&](const std::string& type) -> const ValueNode* {
         const auto values = save_.contents.first_values.find(saved_scene);
         if (values == save_.contents.first_values.end()) return nullptr;
         const auto found = std::ranges::find(values->second, type, [](const auto& one) { return one->type.name; });
         return found != values->second.end() ? &**found : nullptr;
     };
     std::vector<const TypeInfo*> taken;
-    for (const Shared<ValueImage>& state : std::exchange(scene.state, {})) {
+    for (const Shared<ValueNode>& state : std::exchange(scene.state, {})) {
         const std::string& name = state->type.name;
         const auto found = std::ranges::find(rules.state, type_for(name), &StateRule::type);
         const StateRule* declared = found != rules.state.end() ? *found : nullptr;
@@ -189,7 +189,7 @@ void Adopter::adopt_state(SceneImage& scene, const SceneRules& rules, const std:
     }
 }
 
-void Adopter::adopt_paused(SceneImage& scene, const SceneRules& rules) {
+void Adopter::adopt_paused(SceneNode& scene, const SceneRules& rules) {
     for (const Name& old : std::exchange(scene.paused, {})) {
         const Rename* rename = placer_.renames.rule(old.view());
         const std::string_view name = rename ? rename->new_name : old.view();
@@ -207,10 +207,10 @@ void Adopter::adopt_paused(SceneImage& scene, const SceneRules& rules) {
     scene.paused.erase(std::unique(scene.paused.begin(), scene.paused.end()), scene.paused.end());
 }
 
-void Adopter::rescale_delays(SceneImage& scene) const {
+void Adopter::rescale_delays(SceneNode& scene) const {
     scene.clock.held_for = engine_values_.rescaled(scene.clock.held_for);
-    const SharedMap<EventImage> old = scene.events;
-    old.each([&](EventId id, Shared<EventImage> event) {
+    const SharedMap<EventNode> old = scene.events;
+    old.each([&](EventId id, Shared<EventNode> event) {
         if (event->due <= scene.now) return;
         const Tick due = scene.now + engine_values_.rescaled(event->due - scene.now);
         event.edit().due = due;
@@ -227,7 +227,7 @@ bool Adopter::take(const std::string& name, const TypeInfo& type, std::vector<co
     return true;
 }
 
-TableImage Adopter::adopt_table(const TableImage& old) {
+TableNode Adopter::adopt_table(const TableNode& old) {
     std::vector<const TypeInfo*> types;
     std::unordered_map<const TypeInfo*, std::size_t> old_column;
     for (std::size_t i = 0; i < old.types->size(); ++i) {
@@ -237,16 +237,16 @@ TableImage Adopter::adopt_table(const TableImage& old) {
     }
     Table::sort_types(types);
 
-    TableImage table;
+    TableNode table;
     for (const TypeInfo* type : types) table.types.edit().emplace_back().set(type);
     const auto accept_repair = [&](const std::string& problem) {
         if (save_.contents.sprite_problems.contains(problem)) return false;
         if (!problem.empty()) placer_.note(problem);
         return true;
     };
-    for (const Shared<PageImage>& old_page : old.pages) {
+    for (const Shared<PageNode>& old_page : old.pages) {
         table.pages.push_back(once(old_page, &*old.types, [&] {
-            PageImage page{old_page->rows};
+            PageNode page{old_page->rows};
             for (const TypeInfo* type : types) {
                 const NamedType& saved = (*old.types)[old_column[type]];
                 const Shared<Encoded>& column = old_page->columns[old_column[type]];
@@ -261,11 +261,11 @@ TableImage Adopter::adopt_table(const TableImage& old) {
     return table;
 }
 
-Shared<Adopter::EventNode> Adopter::adopt_events(const Shared<EventNode>& old) {
+Shared<Adopter::EventBranch> Adopter::adopt_events(const Shared<EventBranch>& old) {
     return once(old, nullptr, [&] {
-        EventNode node;
+        EventBranch node;
         for (const auto& branch : old->branches) {
-            const Shared<EventNode> below = adopt_events(branch.node);
+            const Shared<EventBranch> below = adopt_events(branch.node);
             if (!below->empty()) node.branches.push_back({branch.digit, below});
         }
         for (const auto& leaf : old->leaves) {
@@ -278,18 +278,18 @@ Shared<Adopter::EventNode> Adopter::adopt_events(const Shared<EventNode>& old) {
     });
 }
 
-EventImage Adopter::adopt_event(EventImage image, const TypeInfo& type) {
-    image.event.data = convert(image.event.type.name, image.event.data, type, 1);
-    image.event.type.set(&type);
-    const SourceLine source = image.site.source;
-    image.site = {{source.file ? source_files_->insert(source.file).first->c_str() : nullptr, source.line}};
-    return image;
+EventNode Adopter::adopt_event(EventNode tree, const TypeInfo& type) {
+    tree.event.data = convert(tree.event.type.name, tree.event.data, type, 1);
+    tree.event.type.set(&type);
+    const SourceLine source = tree.site.source;
+    tree.site = {{source.file ? source_files_->insert(source.file).first->c_str() : nullptr, source.line}};
+    return tree;
 }
 
-Shared<ValueImage> Adopter::adopt_value(const Shared<ValueImage>& old, std::string_view role, const StateRule* declared,
-                                        const ValueImage* first) {
+Shared<ValueNode> Adopter::adopt_value(const Shared<ValueNode>& old, std::string_view role, const StateRule* declared,
+                                       const ValueNode* first) {
     return once(old, declared, [&] {
-        ValueImage value;
+        ValueNode value;
         value.type.set(type_for(old->type.name, role));
         if (const TypeInfo* type = value.type.info.value)
             value.data = convert(old->type.name, old->data, *type, 1, declared, first);
@@ -298,7 +298,7 @@ Shared<ValueImage> Adopter::adopt_value(const Shared<ValueImage>& old, std::stri
 }
 
 Encoded Adopter::convert(const std::string& name, const Encoded& old, const TypeInfo& type, std::size_t count,
-                         const StateRule* declared, const ValueImage* first) try {
+                         const StateRule* declared, const ValueNode* first) try {
     const TypeNumber saved = save_.schema.named(name);
     ValueReader in{save_.schema, old.bytes};
     Encoded encoded;

@@ -2,7 +2,7 @@
 
 #include "save/adoption.hpp"
 #include "save/engine_values.hpp"
-#include "world/rule_index.hpp"
+#include "world/internal.hpp"
 
 namespace reprise::detail {
 
@@ -12,16 +12,16 @@ public:
     /// With no `purpose` the save is this build's own, and any value that comes out changed is an `Error`.
     Adopter(const Universe& universe, const SaveFile& save, std::optional<LoadAs> purpose);
 
-    StateImage adopt(StateImage image);
+    StateTree adopt(StateTree tree);
     /// For a checkpoint or a slot, which is not worth the whole save: nothing, and a note, if a scene of it is gone.
-    std::optional<Shared<StateImage>> adopt_kept(const Shared<StateImage>& world, std::string_view what);
+    std::optional<Shared<StateTree>> adopt_kept(const Shared<StateTree>& world, std::string_view what);
 
     const std::vector<std::string>& notes() const { return placer_.notes(); }
     bool used_renames() const { return placer_.renames.used(); }
     std::shared_ptr<const std::set<std::string>> source_files() const { return source_files_; }
 
 private:
-    using EventNode = SharedMap<EventImage>::Node;
+    using EventBranch = SharedMap<EventNode>::Node;
     using Key = std::tuple<const void*, const void*, std::size_t>;
     template <class T>
     using Made = std::map<Key, std::pair<Shared<T>, std::uint64_t>>; ///< with the memory that it takes
@@ -31,19 +31,19 @@ private:
     Shared<T> once(const Shared<T>& node, const void* context, const Make& make, std::size_t count = 1);
 
     void find_assets();
-    void adopt_scene(SceneImage& scene);
-    void adopt_state(SceneImage& scene, const SceneRules& rules, const std::string& saved_scene);
-    void adopt_paused(SceneImage& scene, const SceneRules& rules);
-    void rescale_delays(SceneImage& scene) const;
-    TableImage adopt_table(const TableImage& old);
-    Shared<EventNode> adopt_events(const Shared<EventNode>& old);
-    EventImage adopt_event(EventImage image, const TypeInfo& type);
+    void adopt_scene(SceneNode& scene);
+    void adopt_state(SceneNode& scene, const SceneRules& rules, const std::string& saved_scene);
+    void adopt_paused(SceneNode& scene, const SceneRules& rules);
+    void rescale_delays(SceneNode& scene) const;
+    TableNode adopt_table(const TableNode& old);
+    Shared<EventBranch> adopt_events(const Shared<EventBranch>& old);
+    EventNode adopt_event(EventNode tree, const TypeInfo& type);
     /// It has no type if that is gone.
-    Shared<ValueImage> adopt_value(const Shared<ValueImage>& old, std::string_view role,
-                                   const StateRule* declared = nullptr, const ValueImage* first = nullptr);
+    Shared<ValueNode> adopt_value(const Shared<ValueNode>& old, std::string_view role,
+                                  const StateRule* declared = nullptr, const ValueNode* first = nullptr);
     /// `first` is the first value that `declared` had in the game that saved, if it is configuration.
     Encoded convert(const std::string& name, const Encoded& old, const TypeInfo& type, std::size_t count,
-                    const StateRule* declared = nullptr, const ValueImage* first = nullptr);
+                    const StateRule* declared = nullptr, const ValueNode* first = nullptr);
 
     /// False, and noted, if another saved type has become this one.
     bool take(const std::string& name, const TypeInfo& type, std::vector<const TypeInfo*>& taken);
@@ -59,8 +59,8 @@ private:
     Placer placer_;
     EngineValues engine_values_;
     std::map<std::string, std::optional<const TypeInfo*>> types_;
-    std::tuple<Made<StateImage>, Made<ValueImage>, Made<std::vector<Shared<TableImage>>>, Made<TableImage>,
-               Made<PageImage>, Made<Encoded>, Made<EventNode>, Made<EventImage>>
+    std::tuple<Made<StateTree>, Made<ValueNode>, Made<std::vector<Shared<TableNode>>>, Made<TableNode>, Made<PageNode>,
+               Made<Encoded>, Made<EventBranch>, Made<EventNode>>
         made_;
     std::shared_ptr<std::set<std::string>> source_files_ = std::make_shared<std::set<std::string>>();
 };

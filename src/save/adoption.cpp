@@ -1,30 +1,30 @@
 #include "save/adoption.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "save/adopter.hpp"
 #include "save/world_migrator.hpp"
-#include "world/universe.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 
 namespace reprise::detail {
 namespace {
 
-void adopt_vault(const SaveContents& contents, Adopter& adopter, WorldMigrator& migrator, Vault& vault) {
-    const auto adopt = [&](const Shared<StateImage>& saved, std::string_view what) {
-        std::optional<Shared<StateImage>> world = adopter.adopt_kept(saved, what);
+void adopt_store(const SaveContents& contents, Adopter& adopter, WorldMigrator& migrator, SaveStore& save_store) {
+    const auto adopt = [&](const Shared<StateTree>& saved, std::string_view what) {
+        std::optional<Shared<StateTree>> world = adopter.adopt_kept(saved, what);
         if (world && migrator.has_work()) world = Shared{migrator.migrate(**world)};
         return world;
     };
     for (const auto& [name, saved] : contents.checkpoints) {
         Checkpoints list{saved.first, saved.first};
-        for (const Shared<StateImage>& world : saved.worlds) {
+        for (const Shared<StateTree>& world : saved.worlds) {
             if (const auto kept = adopt(world, "a checkpoint")) list.worlds.set(list.end++, *kept);
         }
-        if (list.size() > 0) vault.checkpoints[name] = list;
+        if (list.size() > 0) save_store.checkpoints[name] = list;
     }
     for (const auto& [slot, world] : contents.slots) {
-        if (const auto kept = adopt(world, fmt::format("the slot \"{}\"", slot))) vault.slots[slot] = *kept;
+        if (const auto kept = adopt(world, fmt::format("the slot \"{}\"", slot))) save_store.slots[slot] = *kept;
     }
 }
 
@@ -35,17 +35,17 @@ AdoptedState adopt_save(const Universe& universe, const SaveFile& save, LoadAs p
         Adopter adopter{universe, save, purpose};
         WorldMigrator migrator{universe, save.contents.game_version};
         AdoptedState adopted{adopter.adopt(save.contents.world)};
-        StateImage& image = adopted.image;
+        StateTree& tree = adopted.tree;
         if (purpose == LoadAs::slot) {
-            if (image.scenes.size() < 2) fail("it holds no scene");
-            take_kept_state(universe, image);
+            if (tree.scenes.size() < 2) fail("it holds no scene");
+            take_kept_state(universe, tree);
         }
-        if (migrator.has_work()) image = migrator.migrate(image);
-        if (purpose == LoadAs::slot && !adopter.notes().empty()) migrator.try_out(image, adopter.notes().front());
+        if (migrator.has_work()) tree = migrator.migrate(tree);
+        if (purpose == LoadAs::slot && !adopter.notes().empty()) migrator.try_out(tree, adopter.notes().front());
 
-        Vault& vault = image.vault.edit();
-        vault.source_files.value = {adopter.source_files()};
-        if (purpose == LoadAs::run) adopt_vault(save.contents, adopter, migrator, vault);
+        SaveStore& save_store = tree.save_store.edit();
+        save_store.source_files.value = {adopter.source_files()};
+        if (purpose == LoadAs::run) adopt_store(save.contents, adopter, migrator, save_store);
         adopted.losses = adopter.notes();
         adopted.migrated = save.format < SaveFile{}.format || adopter.used_renames() ||
                            save.contents.game_version < universe.rules.book().migrations().version();
@@ -62,9 +62,9 @@ Bytes pack_checked_save(const Universe& universe, const SaveFile& save) {
     try {
         Adopter adopter{universe, read, std::nullopt};
         WorldMigrator none{universe, read.contents.game_version};
-        Vault vault;
+        SaveStore save_store;
         adopter.adopt(read.contents.world);
-        adopt_vault(read.contents, adopter, none, vault);
+        adopt_store(read.contents, adopter, none, save_store);
         if (!adopter.notes().empty()) throw Error(adopter.notes().front());
     } catch (const std::exception& error) {
         fail("cannot save: {}", error.what());
@@ -77,9 +77,9 @@ void expect_game(const SaveLabel& label, std::string_view game_id, std::string_v
     fail(R"({}: it is of another game: its id is "{}", and this game's "{}")", origin, label.game_id, game_id);
 }
 
-void take_kept_state(const Universe& universe, StateImage& image) {
-    const Scope& present = universe.scenes.game_wide();
-    std::vector<Shared<ValueImage>>& state = image.scenes.front().state;
+void take_kept_state(const Universe& universe, StateTree& tree) {
+    const WorldData& present = universe.scenes.game_wide();
+    std::vector<Shared<ValueNode>>& state = tree.scenes.front().state;
     for (std::size_t i = 0; i < present.state.size(); ++i) {
         if (!present.rules.state[i]->kept) continue;
         const TypeInfo& type = present.state[i].type();

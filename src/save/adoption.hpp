@@ -11,7 +11,7 @@ enum class LoadAs : std::uint8_t {
 };
 
 struct AdoptedState {
-    StateImage image{}; ///< sound, and with a vault
+    StateTree tree{}; ///< sound, and with a save store
     /// A line for each kind of thing that found no place.
     std::vector<std::string> losses{};
     /// Whether it is of an earlier format, or a migration applied to it.
@@ -28,7 +28,7 @@ Bytes pack_checked_save(const Universe& universe, const SaveFile& save);
 /// Throws an `Error` if the save is marked with another `GameOptions::id`.
 void expect_game(const SaveLabel& label, std::string_view game_id, std::string_view origin);
 
-/// Puts the running game's kept state into `image`.
-void take_kept_state(const Universe& universe, StateImage& image);
+/// Puts the running game's kept state into `tree`.
+void take_kept_state(const Universe& universe, StateTree& tree);
 
 } // namespace reprise::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/encoding.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/core/error.hpp>
 

@@ -1,14 +1,12 @@
 #include "save/clerk.hpp"
 
-#include "assets/inside.hpp"
-#include "core/fail.hpp"
-#include "core/hex.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "save/adoption.hpp"
 #include "save/desk.hpp"
 #include "save/placeholders.hpp"
 #include "save/soundness.hpp"
-#include "world/snapshots.hpp"
-#include "world/universe.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 
@@ -24,7 +22,7 @@ bool is_from_folder(const SaveRequest& request) {
 
 class Clerk {
 public:
-    explicit Clerk(Universe& universe) : universe_(universe), vault_(*universe.vault) {}
+    explicit Clerk(Universe& universe) : universe_(universe), save_store_(*universe.save_store) {}
 
     ClerkReport serve() {
         SaveDesk desk = std::exchange(game_wide().get<SaveDesk>(), {});
@@ -46,7 +44,7 @@ public:
             cause_ = *listing_;
             answer(SlotsListed{});
         }
-        universe_.vault = Shared{std::move(vault_)};
+        universe_.save_store = Shared{std::move(save_store_)};
         list_saves(universe_);
         // Only now, so that no world that was kept holds them and none that was put back wipes them out.
         game_wide().get<SaveDesk>() = std::move(next_);
@@ -74,11 +72,11 @@ private:
 
     /// Whether the game listens to a game-wide event, beside the engine's own listener.
     bool is_heard(const TypeInfo& event) const {
-        return std::ranges::any_of(universe_.scenes.all(), [&](const auto& scope) {
+        return std::ranges::any_of(universe_.scenes.all(), [&](const auto& world_data) {
             const auto hears = [&](const ActiveRule& one) {
-                return one.rule->event == &event && !universe_.is_paused(*scope, *one.rule, one.game_wide);
+                return one.rule->event == &event && !universe_.is_paused(*world_data, *one.rule, one.game_wide);
             };
-            return scope->allowed.gets_input && std::ranges::count_if(scope->rules.listeners, hears) > 1;
+            return world_data->allowed.gets_input && std::ranges::count_if(world_data->rules.listeners, hears) > 1;
         });
     }
 
@@ -94,12 +92,13 @@ private:
         return true;
     }
 
-    /// Has the player's folder follow the vault. Of several changes to a slot in one tick, only the last is answered.
+    /// Has the player's folder follow the save store. Of several changes to a slot in one tick, only the last is
+    /// answered.
     void change_slot(const std::string& slot) {
         if (std::ranges::count(report_.slots_changed, slot) > 0) return;
         report_.slots_changed.push_back(slot);
         answers_.emplace_back([this, slot, cause = cause_] {
-            game_wide().send(SlotKept{slot, !universe_.vault->slots.contains(slot)}, {.cause = cause});
+            game_wide().send(SlotKept{slot, !universe_.save_store->slots.contains(slot)}, {.cause = cause});
         });
     }
 
@@ -109,7 +108,7 @@ private:
         try {
             if (request.summary.size() > max_summary_size)
                 fail("its summary has {} bytes; the limit is {}", request.summary.size(), max_summary_size);
-            vault_.slots[request.slot] = keep_present();
+            save_store_.slots[request.slot] = keep_present();
         } catch (const Error& error) {
             return refuse(SaveFailed{request.slot, fmt::format("cannot save \"{}\": {}", request.slot, error.what())});
         }
@@ -123,7 +122,7 @@ private:
         if (!is_slot_name(request.slot) && !slot_of_backup(request.slot))
             return refuse(SaveFailed{request.slot, bad_name(request.slot)});
         if (waits_for_load(request)) return;
-        vault_.slots.erase(request.slot);
+        save_store_.slots.erase(request.slot);
         Saves& saves = game_wide().get<Saves>();
         saves.slots.erase(request.slot);
         saves.details.erase(request.slot);
@@ -134,7 +133,7 @@ private:
     void carry_out(const LoadGame& request) {
         if (!is_slot_name(request.slot) && !slot_of_backup(request.slot))
             return refuse(LoadFailed{request.slot, bad_name(request.slot)});
-        if (const auto found = vault_.slots.find(request.slot); found != vault_.slots.end()) {
+        if (const auto found = save_store_.slots.find(request.slot); found != save_store_.slots.end()) {
             put_back(*found->second);
             answer(GameLoaded{request.slot});
         } else if (!unanswered_.contains(request.slot) && !just_read_.contains(request.slot)) {
@@ -154,15 +153,15 @@ private:
             return refuse(LoadFailed{read.slot, error.what()});
         }
         for (const std::string& loss : state.losses) warn(fmt::format("{}: {}", origin, loss));
-        vault_.source_files.value.push_back(state.image.vault->source_files.value.front());
-        const Shared<StateImage> world = keep(std::move(state.image));
-        if (is_slot_name(read.slot)) vault_.slots[read.slot] = world;
+        save_store_.source_files.value.push_back(state.tree.save_store->source_files.value.front());
+        const Shared<StateTree> world = keep(std::move(state.tree));
+        if (is_slot_name(read.slot)) save_store_.slots[read.slot] = world;
         put_back(*world);
         answer(GameLoaded{read.slot, std::move(state.losses), read.fell_back});
     }
 
     void carry_out(const SlotsOutdated& outdated) {
-        for (const std::string& slot : outdated.slots) vault_.slots.erase(slot);
+        for (const std::string& slot : outdated.slots) save_store_.slots.erase(slot);
     }
 
     void carry_out(const ListSlots&) {
@@ -174,7 +173,7 @@ private:
         Saves& saves = game_wide().get<Saves>();
         saves.slots.clear();
         saves.backups.clear();
-        std::erase_if(saves.details, [&](const auto& entry) { return !vault_.slots.contains(entry.first); });
+        std::erase_if(saves.details, [&](const auto& entry) { return !save_store_.slots.contains(entry.first); });
         for (const auto& [name, file] : read.files) {
             const std::optional<std::string> backup_of = slot_of_backup(name);
             if (!backup_of) saves.slots.insert(name);
@@ -190,46 +189,46 @@ private:
     void carry_out(const TakeCheckpoint& request) {
         if (request.keep < 1)
             fail("tick {}: TakeCheckpoint::keep is {}; it must be at least 1", universe_.tick - 1, request.keep);
-        Checkpoints& list = vault_.checkpoints[request.list];
+        Checkpoints& list = save_store_.checkpoints[request.list];
         list.worlds.set(list.end++, keep_present());
         while (list.size() > static_cast<std::uint64_t>(request.keep)) list.worlds.erase(list.first++);
     }
 
     void carry_out(const RestoreCheckpoint& request) {
-        const auto found = vault_.checkpoints.find(request.list);
-        if (found == vault_.checkpoints.end()) return;
+        const auto found = save_store_.checkpoints.find(request.list);
+        if (found == save_store_.checkpoints.end()) return;
         Checkpoints& list = found->second;
         for (int i = 0; i < request.drop && list.size() > 1; ++i) list.worlds.erase(--list.end);
         put_back(**list.worlds.find(list.end - 1));
         answer(CheckpointRestored{request.list});
     }
 
-    void carry_out(const ClearCheckpoints& request) { vault_.checkpoints.erase(request.list); }
+    void carry_out(const ClearCheckpoints& request) { save_store_.checkpoints.erase(request.list); }
 
-    static Shared<StateImage> keep(StateImage image) {
-        image.vault = {};
-        return Shared{std::move(image)};
+    static Shared<StateTree> keep(StateTree tree) {
+        tree.save_store = {};
+        return Shared{std::move(tree)};
     }
 
-    Shared<StateImage> keep_present() const { return keep(capture(universe_, Use::kept)); }
+    Shared<StateTree> keep_present() const { return keep(capture(universe_, Use::kept)); }
 
     /// Moves the world alone.
-    void put_back(StateImage image) {
-        if (image.unchecked.value) check_kept(image);
-        image.tick = universe_.tick;
-        image.run_seed = universe_.run_seed;
-        image.last_event = std::max(image.last_event, universe_.router.bus.last_id);
-        image.vault = universe_.vault;
-        universe_.input.capture(image.input);
-        take_kept_state(universe_, image);
-        restore(universe_, image);
+    void put_back(StateTree tree) {
+        if (tree.unchecked.value) check_kept(tree);
+        tree.tick = universe_.tick;
+        tree.run_seed = universe_.run_seed;
+        tree.last_event = std::max(tree.last_event, universe_.router.bus.last_id);
+        tree.save_store = universe_.save_store;
+        universe_.input.capture(tree.input);
+        take_kept_state(universe_, tree);
+        restore(universe_, tree);
         report_.world_jumped = true;
     }
 
     /// Checking each of a long list when it is loaded would take as long as if they shared nothing.
-    void check_kept(const StateImage& image) const {
+    void check_kept(const StateTree& tree) const {
         try {
-            check_image(image);
+            check_tree(tree);
         } catch (const Error& error) {
             fail("tick {}: cannot go back to a world from the save that was loaded: {}", universe_.tick - 1,
                  error.what());
@@ -237,7 +236,7 @@ private:
     }
 
     Universe& universe_;
-    Vault vault_;
+    SaveStore save_store_;
     EventId cause_ = 0;
     std::map<std::string, EventId> unanswered_;
     std::set<std::string> just_read_;
@@ -260,8 +259,8 @@ ClerkReport serve_save_requests(Universe& universe) {
 void list_saves(Universe& universe) {
     Saves& saves = universe.scenes.game_wide().world.get<Saves>();
     saves.lists.clear();
-    for (const auto& [name, list] : universe.vault->checkpoints) saves.lists[name] = static_cast<int>(list.size());
-    for (const auto& [slot, world] : universe.vault->slots) saves.slots.insert(slot);
+    for (const auto& [name, list] : universe.save_store->checkpoints) saves.lists[name] = static_cast<int>(list.size());
+    for (const auto& [slot, world] : universe.save_store->slots) saves.slots.insert(slot);
 }
 
 } // namespace reprise::detail

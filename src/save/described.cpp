@@ -1,5 +1,5 @@
 // A value together with the description of its type.
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "save/placer.hpp"
 
 namespace reprise::detail {

@@ -1,8 +1,8 @@
 #include "save/difference.hpp"
 
-#include "core/fail.hpp"
-#include "core/spelling.hpp"
+#include "core/internal.hpp"
 #include "save/soundness.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/core/json.hpp>
 
@@ -30,8 +30,8 @@ public:
     }
 
     /// By the prefix of their facts' names, in order.
-    std::vector<std::pair<std::string, const StateImage*>> worlds() const {
-        std::vector<std::pair<std::string, const StateImage*>> all{{"", &save_.contents.world}};
+    std::vector<std::pair<std::string, const StateTree*>> worlds() const {
+        std::vector<std::pair<std::string, const StateTree*>> all{{"", &save_.contents.world}};
         for (const auto& [name, list] : save_.contents.checkpoints) {
             for (std::size_t i = 0; i < list.worlds.size(); ++i) {
                 all.emplace_back(fmt::format("checkpoint {}[{}], ", name.view(), i), &*list.worlds[i]);
@@ -43,10 +43,10 @@ public:
     }
 
     /// None for no world.
-    Facts facts(const std::string& prefix, const StateImage* world) const {
+    Facts facts(const std::string& prefix, const StateTree* world) const {
         Facts facts;
         if (!world) return facts;
-        check_image(*world);
+        check_tree(*world);
         add_world(prefix, *world, facts);
         return facts;
     }
@@ -68,59 +68,59 @@ private:
         return found != short_names_.end() && found->second == 1 ? found->first : type;
     }
 
-    void add_world(const std::string& prefix, const StateImage& image, Facts& facts) const {
+    void add_world(const std::string& prefix, const StateTree& tree, Facts& facts) const {
         const auto add = [&](std::string_view name, const auto& value) {
             facts.push_back({prefix + std::string{name}, to_json(value)});
         };
-        add("tick", image.tick);
-        add("seed", image.seed);
-        add("seed of the run", image.run_seed);
-        for (std::size_t i = 0; i < image.scenes.size(); ++i) {
-            const SceneImage& scene = image.scenes[i];
+        add("tick", tree.tick);
+        add("seed", tree.seed);
+        add("seed of the run", tree.run_seed);
+        for (std::size_t i = 0; i < tree.scenes.size(); ++i) {
+            const SceneNode& scene = tree.scenes[i];
             std::string name = i == 0 ? "game-wide" : without_scopes(scene.scene->type.name);
-            const auto is_alike = [&](const SceneImage& other) {
+            const auto is_alike = [&](const SceneNode& other) {
                 return other.scene->type.name == scene.scene->type.name;
             };
-            if (std::ranges::any_of(std::span{image.scenes}.first(i), is_alike)) name += fmt::format(" #{}", i);
+            if (std::ranges::any_of(std::span{tree.scenes}.first(i), is_alike)) name += fmt::format(" #{}", i);
             add_scene(prefix + name + ", ", scene, facts);
         }
-        for (const auto& [name, stream] : image.random)
+        for (const auto& [name, stream] : tree.random)
             add(fmt::format("random stream \"{}\"", name.view()), stream.state);
-        for (const SceneRequestImage& request : image.requests) {
+        for (const SceneRequestNode& request : tree.requests) {
             add("change of scene", request.change);
             add_value(prefix + "change of scene, ", *request.value, facts);
         }
-        add("input", image.input);
-        add("id of the last event", image.last_event);
-        add("generations of entities", joined(image.generations));
-        add("free entities", joined(image.free_slots));
+        add("input", tree.input);
+        add("id of the last event", tree.last_event);
+        add("generations of entities", joined(tree.generations));
+        add("free entities", joined(tree.free_slots));
     }
 
-    void add_scene(const std::string& prefix, const SceneImage& scene, Facts& facts) const {
+    void add_scene(const std::string& prefix, const SceneNode& scene, Facts& facts) const {
         add_value(prefix, *scene.scene, facts);
-        for (const Shared<ValueImage>& state : scene.state) add_value(prefix, *state, facts);
+        for (const Shared<ValueNode>& state : scene.state) add_value(prefix, *state, facts);
         std::vector<std::uint32_t> order;
-        for (const Shared<TableImage>& table : *scene.tables) {
-            for (const Shared<PageImage>& page : table->pages) {
+        for (const Shared<TableNode>& table : *scene.tables) {
+            for (const Shared<PageNode>& page : table->pages) {
                 add_page(prefix, *table, *page, facts);
                 for (const Entity entity : page->rows->entities) order.push_back(entity.index);
             }
         }
-        for (const EventImage* pending : scene.events_in_order()) {
-            const EventImage& event = *pending;
+        for (const EventNode* pending : scene.events_in_order()) {
+            const EventNode& event = *pending;
             const std::string name = fmt::format("{}pending event {}, ", prefix, event.id);
             add_value(name, event.event, facts);
             facts.push_back({name + "delivery", fmt::format("due {}, cause {}, to {}, from {}", event.due, event.cause,
                                                             to_json(event.to), to_json(event.from))});
         }
         facts.push_back({prefix + "now", to_json(scene.now)});
-        facts.push_back({prefix + "clock", to_json(scene.clock) + ' ' + to_json(scene.pace)});
+        facts.push_back({prefix + "clock", to_json(scene.clock) + ' ' + to_json(scene.clock_state)});
         facts.push_back({prefix + "below", to_json(scene.lets_below)});
         facts.push_back({prefix + "paused rules", to_json(scene.paused)});
         facts.push_back({prefix + "order of entities", to_json(order)});
     }
 
-    void add_page(const std::string& prefix, const TableImage& table, const PageImage& page, Facts& facts) const {
+    void add_page(const std::string& prefix, const TableNode& table, const PageNode& page, Facts& facts) const {
         std::vector<ValueReader> readers;
         readers.reserve(page.columns.size());
         for (const Shared<Encoded>& column : page.columns) readers.emplace_back(save_.schema, column->bytes);
@@ -135,7 +135,7 @@ private:
         }
     }
 
-    void add_value(const std::string& prefix, const ValueImage& value, Facts& facts) const {
+    void add_value(const std::string& prefix, const ValueNode& value, Facts& facts) const {
         const std::string& type = value.type.name;
         if (type.empty()) return;
         if (type == solver_type_name) {
@@ -257,12 +257,12 @@ void each_difference(const SaveFile& a, const SaveFile& b, FunctionRef<void(cons
         match_facts(first.leaves_of(*one), second.leaves_of(*other), compare_leaves);
     };
     Bytes scratch;
-    const auto compare_worlds = [&](const std::string& prefix, const StateImage* one, const StateImage* other) {
+    const auto compare_worlds = [&](const std::string& prefix, const StateTree* one, const StateTree* other) {
         if (same_types && one && other && hash_of(*one, scratch) == hash_of(*other, scratch)) return;
         match_facts(first.facts(prefix, one), second.facts(prefix, other), compare_facts);
     };
     const auto others = second.worlds();
-    std::map<std::string, const StateImage*> unmatched{others.begin(), others.end()};
+    std::map<std::string, const StateTree*> unmatched{others.begin(), others.end()};
     for (const auto& [prefix, world] : first.worlds()) {
         const auto other = unmatched.extract(prefix);
         compare_worlds(prefix, world, other ? other.mapped() : nullptr);

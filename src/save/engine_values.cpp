@@ -1,11 +1,10 @@
 #include "save/engine_values.hpp"
 
-#include "core/spelling.hpp"
-#include "core/values.hpp"
+#include "core/internal.hpp"
 #include "save/placeholders.hpp"
-#include "sprite/missing_sheet.hpp"
-#include "sprite/tween_target.hpp"
-#include "world/universe.hpp"
+#include "sprite/internal.hpp"
+#include "world/internal.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/grid/walking.hpp>
 

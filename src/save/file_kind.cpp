@@ -1,7 +1,7 @@
 #include "save/file_kind.hpp"
 
-#include "core/fail.hpp"
-#include "core/read_file.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 namespace reprise::detail {
 

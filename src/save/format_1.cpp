@@ -1,10 +1,10 @@
 // Reads a save of format 1, in which each world is whole and no list is in pages.
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "save/file_kind.hpp"
 #include "save/placer.hpp"
 #include "save/save_file.hpp"
-#include "world/entities.hpp"
+#include "world/internal.hpp"
 
 #include <zstd.h>
 
@@ -36,7 +36,7 @@ struct Scene {
     Values scene{};
     Below lets_below{};
     Clock clock{};
-    Pace pace{};
+    ClockState pace{};
     Tick now = 0;
     std::vector<Values> state{};
     std::vector<Name> paused{};
@@ -56,7 +56,7 @@ struct Image {
     EventId last_event = 0;
     std::uint64_t run_seed = 0;
     std::uint64_t seed = 0;
-    InputImage input{};
+    InputNode input{};
     std::map<Name, Random> random{};
     std::vector<std::uint32_t> generations{};
     std::vector<std::uint32_t> free_slots{};
@@ -109,11 +109,11 @@ NumberPages upgrade(const std::vector<std::uint32_t>& numbers) {
     return pages;
 }
 
-ValueImage upgrade(Values values) { return {{std::move(values.type)}, {std::move(values.bytes)}}; }
+ValueNode upgrade(Values values) { return {{std::move(values.type)}, {std::move(values.bytes)}}; }
 
-TableImage upgrade(const Table& old, const Schema& schema) {
+TableNode upgrade(const Table& old, const Schema& schema) {
     constexpr std::size_t page_rows = detail::Table::page_rows;
-    TableImage table;
+    TableNode table;
     for (std::size_t first = 0; first < old.entities.size(); first += page_rows) {
         table.pages.emplace_back().edit().rows.edit().entities = page_of(old.entities, first, page_rows);
     }
@@ -125,7 +125,7 @@ TableImage upgrade(const Table& old, const Schema& schema) {
         table.types.edit().push_back({column.type});
         const TypeNumber type = schema.named(column.type);
         ValueReader in{schema, column.bytes};
-        for (Shared<PageImage>& page : table.pages) {
+        for (Shared<PageNode>& page : table.pages) {
             const ByteView start = in.rest();
             for (std::size_t row = 0; row < page->rows->entities.size() && schema.fixed_size(type) != 0; ++row) {
                 in.skip(type);
@@ -139,32 +139,31 @@ TableImage upgrade(const Table& old, const Schema& schema) {
     return table;
 }
 
-SceneImage upgrade(Scene old, std::span<const Site>& sources, const Schema& schema) {
-    SceneImage scene{Shared{upgrade(std::move(old.scene))}, old.lets_below, old.clock, old.pace, old.now};
+SceneNode upgrade(Scene old, std::span<const Site>& sources, const Schema& schema) {
+    SceneNode scene{Shared{upgrade(std::move(old.scene))}, old.lets_below, old.clock, old.pace, old.now};
     for (Values& state : old.state) scene.state.emplace_back(upgrade(std::move(state)));
     scene.paused = std::move(old.paused);
     for (const Table& table : old.tables) scene.tables.edit().emplace_back(upgrade(table, schema));
     for (Event& event : old.events) {
         if (scene.events.find(event.id)) fail("it is damaged: two pending events have the same id");
         const Site site = sources.empty() ? Site{} : std::exchange(sources, sources.subspan(1)).front();
-        scene.events.set(event.id, Shared{EventImage{event.id, event.cause, event.due, event.ticket_due, event.to,
-                                                     event.from, upgrade(std::move(event.event)), site}});
+        scene.events.set(event.id, Shared{EventNode{event.id, event.cause, event.due, event.ticket_due, event.to,
+                                                    event.from, upgrade(std::move(event.event)), site}});
     }
     return scene;
 }
 
-StateImage upgrade(World world, const Schema& schema) {
+StateTree upgrade(World world, const Schema& schema) {
     Image& old = world.image;
-    StateImage image{old.tick, old.last_event, old.run_seed, old.seed, std::move(old.input), std::move(old.random)};
-    image.generations = upgrade(old.generations);
-    image.free_slots = upgrade(old.free_slots);
+    StateTree tree{old.tick, old.last_event, old.run_seed, old.seed, std::move(old.input), std::move(old.random)};
+    tree.generations = upgrade(old.generations);
+    tree.free_slots = upgrade(old.free_slots);
     std::span<const Site> sources = world.sources;
-    for (Scene& scene : old.scenes) image.scenes.push_back(upgrade(std::move(scene), sources, schema));
+    for (Scene& scene : old.scenes) tree.scenes.push_back(upgrade(std::move(scene), sources, schema));
     if (auto& request = old.request) {
-        image.requests = {
-            {request->change, Shared{upgrade(std::move(request->value))}, request->below, request->cause}};
+        tree.requests = {{request->change, Shared{upgrade(std::move(request->value))}, request->below, request->cause}};
     }
-    return image;
+    return tree;
 }
 
 } // namespace

@@ -1,13 +1,12 @@
 // Gathers what a save holds: the state, and what a later build needs to know what it meant.
-#include "core/catalogue.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "save/file_kind.hpp"
 #include "save/placeholders.hpp"
 #include "save/renames.hpp"
 #include "save/save_file.hpp"
 #include "save/soundness.hpp"
 #include "save/sprite_repair.hpp"
-#include "world/universe.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 
@@ -20,17 +19,17 @@ public:
     Describer(const Assets& assets, SaveFile& save) : assets_(assets), schema_(save.schema) {}
 
     void describe(const SharedPart& part) {
-        if (const auto* value = part.get_if<ValueImage>()) describe(value->type, value->data, 1);
-        if (const auto* pending = part.get_if<EventImage>()) describe(pending->event.type, pending->event.data, 1);
-        const auto* table = part.get_if<TableImage>();
+        if (const auto* value = part.get_if<ValueNode>()) describe(value->type, value->data, 1);
+        if (const auto* pending = part.get_if<EventNode>()) describe(pending->event.type, pending->event.data, 1);
+        const auto* table = part.get_if<TableNode>();
         if (!table) return;
         for (const NamedType& type : *table->types) describe(type, {}, 0);
-        for (const Shared<PageImage>& page : table->pages) {
+        for (const Shared<PageNode>& page : table->pages) {
             if (!pages_.insert(&*page).second) continue;
             for (std::size_t i = 0; i < page->columns.size(); ++i) {
                 describe((*table->types)[i], *page->columns[i], page->rows->entities.size());
             }
-            PageImage copy = *page;
+            PageNode copy = *page;
             repair_sprites(assets_, *table->types, copy, [&](const std::string& problem) {
                 sprite_problems.insert(problem);
                 return false;
@@ -80,12 +79,12 @@ private:
 
     const Assets& assets_;
     Schema& schema_;
-    std::set<const PageImage*> pages_;
+    std::set<const PageNode*> pages_;
     std::map<std::uint32_t, bool> may_hold_maps_; ///< by `TypeInfo::index`
 };
 
-void add_first_values(const RuleIndex& rules, const StateImage& image, SaveContents& contents) {
-    for (const SceneImage& scene : image.scenes) {
+void add_first_values(const RuleIndex& rules, const StateTree& tree, SaveContents& contents) {
+    for (const SceneNode& scene : tree.scenes) {
         const auto [values, is_new] = contents.first_values.try_emplace(scene.scene->type.name);
         if (!is_new) continue;
         const TypeInfo* type = scene.scene->type.info.value;
@@ -99,9 +98,9 @@ void add_first_values(const RuleIndex& rules, const StateImage& image, SaveConte
 
 } // namespace
 
-SaveFile make_save(const Universe& universe, const StateImage& image, std::string game) {
+SaveFile make_save(const Universe& universe, const StateTree& tree, std::string game) {
     try {
-        check_size(image);
+        check_size(tree);
     } catch (const Error& error) {
         fail("cannot save: {}", error.what());
     }
@@ -115,14 +114,14 @@ SaveFile make_save(const Universe& universe, const StateImage& image, std::strin
     contents.assets = placeholders_in(universe.assets);
     for (const AssetInfo& asset : universe.assets.list()) contents.assets.push_back(asset.path);
 
-    contents.world = image;
-    contents.world.vault = {};
-    add_first_values(universe.rules, image, contents);
-    contents.slots = image.vault->slots;
+    contents.world = tree;
+    contents.world.save_store = {};
+    add_first_values(universe.rules, tree, contents);
+    contents.slots = tree.save_store->slots;
     for (const auto& [slot, world] : contents.slots) add_first_values(universe.rules, *world, contents);
-    for (const auto& [name, list] : image.vault->checkpoints) {
+    for (const auto& [name, list] : tree.save_store->checkpoints) {
         SavedCheckpoints& saved = contents.checkpoints[name] = {list.first};
-        list.worlds.each([&](std::uint64_t, const Shared<StateImage>& world) {
+        list.worlds.each([&](std::uint64_t, const Shared<StateTree>& world) {
             saved.worlds.push_back(world);
             add_first_values(universe.rules, *world, contents);
         });

@@ -1,6 +1,6 @@
 #include "save/map_layout.hpp"
 
-#include "level/queries.hpp"
+#include "level/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/core/error.hpp>

@@ -1,6 +1,6 @@
 #include "save/placeholders.hpp"
 
-#include "sprite/missing_sheet.hpp"
+#include "sprite/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/sprite/sheet.hpp>

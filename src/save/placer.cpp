@@ -1,10 +1,7 @@
 #include "save/placer.hpp"
 
-#include "core/at_exit.hpp"
-#include "core/catalogue.hpp"
-#include "core/fail.hpp"
-#include "core/spelling.hpp"
-#include "core/values.hpp"
+#include "core/internal.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/core/math.hpp>
 

@@ -1,7 +1,7 @@
 #include "save/renames.hpp"
 
-#include "core/catalogue.hpp"
-#include "core/spelling.hpp"
+#include "core/internal.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "save/save_file.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "save/file_kind.hpp"
 #include "save/placer.hpp"
 #include "save/soundness.hpp"
@@ -96,7 +96,7 @@ SaveFile read_save(ByteView bytes) {
     if (save.contents.ticks_per_second < 0 || save.contents.ticks_per_second > 1000)
         fail("it is damaged: its tick rate is impossible");
     check_shapes(save.contents);
-    check_image(save.contents.world);
+    check_tree(save.contents.world);
     return save;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "assets/inside.hpp"
+#include "assets/internal.hpp"
 #include "save/map_layout.hpp"
 #include "save/schema.hpp"
-#include "world/image.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/assets/pixels.hpp>
 #include <reprise/world/input_frame.hpp>
@@ -25,19 +25,19 @@ struct SaveLabel {
 
 struct SavedCheckpoints {
     std::uint64_t first = 0; ///< the number of the oldest
-    std::vector<Shared<StateImage>> worlds{};
+    std::vector<Shared<StateTree>> worlds{};
 };
 
-/// The vaults of its images are empty.
+/// The save stores of its state trees are empty.
 struct SaveContents {
     std::string engine{};
     std::string game{};   ///< its title; empty if a bare `Simulation` wrote it
     int game_version = 0; ///< `Migrations::version`
     std::vector<OpenedFile> opened{};
     std::vector<std::string> assets{};
-    StateImage world{};
+    StateTree world{};
     std::map<Name, SavedCheckpoints> checkpoints{};
-    std::map<std::string, Shared<StateImage>> slots{};
+    std::map<std::string, Shared<StateTree>> slots{};
     /// The presses and releases that a `Simulation` had been given for its next step, and for the one after.
     std::vector<ActionChange> next_actions{}, taps{};
 
@@ -46,13 +46,13 @@ struct SaveContents {
     int ticks_per_second = 0;
     std::set<std::string> kept{}; ///< the types of kept state
     /// The first values of configuration, by the name of the scene.
-    std::map<std::string, std::vector<Shared<ValueImage>>> first_values{};
+    std::map<std::string, std::vector<Shared<ValueNode>>> first_values{};
     std::vector<MapLayout> maps{};
     /// What `repair_sprites` found even then, so that it is no patch's doing.
     std::set<std::string> sprite_problems{};
 };
 
-/// A save as it is stored. The encoded values in its images are in the terms of `schema`, and unchecked.
+/// A save as it is stored. The encoded values in its state trees are in the terms of `schema`, and unchecked.
 struct SaveFile {
     Schema schema{};
     SaveContents contents{};
@@ -61,13 +61,13 @@ struct SaveFile {
 };
 
 /// Throws an `Error` if the state is past a limit.
-SaveFile make_save(const Universe& universe, const StateImage& image, std::string game = {});
+SaveFile make_save(const Universe& universe, const StateTree& tree, std::string game = {});
 
 Bytes pack_save(const SaveFile& save);
 /// The two steps of that: lays out the content; compresses it, and puts the header and the checksum around it.
 Bytes plain_save(const SaveFile& save);
 Bytes seal_save(ByteView plain, const SaveLabel& label = {});
-/// Its world has passed `check_image`, and all of it `check_shapes`. An `Error` starts with `origin`.
+/// Its world has passed `check_tree`, and all of it `check_shapes`. An `Error` starts with `origin`.
 SaveFile unpack_save(ByteView bytes, std::string_view origin);
 /// A sound save with an empty label, for a recording, which has no use for its picture.
 Bytes without_label(ByteView save);

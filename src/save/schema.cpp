@@ -1,6 +1,6 @@
 #include "save/schema.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,9 +1,8 @@
 #include "save/soundness.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "save/file_kind.hpp"
-#include "world/entities.hpp"
-#include "world/scene_stack.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -24,13 +23,13 @@ bool rises(const List& list, Key key = {}) {
     return std::ranges::adjacent_find(list, [](const auto& a, const auto& b) { return !(a < b); }, key) == list.end();
 }
 
-void check_columns(const TableImage& table) {
+void check_columns(const TableNode& table) {
     if (table.types->size() > max_columns) fail("it has an entity with more than {} components", max_columns);
 }
 
-void check_shape(const TableImage& table) {
+void check_shape(const TableNode& table) {
     check_columns(table);
-    for (const Shared<PageImage>& page : table.pages) {
+    for (const Shared<PageNode>& page : table.pages) {
         const std::size_t rows = page->rows->entities.size();
         expect(rows == Table::page_rows || (&page == &table.pages.back() && rows > 0 && rows < Table::page_rows),
                "a page of entities has the wrong size");
@@ -38,7 +37,7 @@ void check_shape(const TableImage& table) {
     }
 }
 
-void check_shape(const RowsImage& rows) {
+void check_shape(const RowsNode& rows) {
     expect(rises(rows.inactive_rows) &&
                (rows.inactive_rows.empty() || rows.inactive_rows.back() < rows.entities.size()),
            "an inactive entity does not exist");
@@ -53,15 +52,15 @@ void check_shape(const NumberPages::SharedType& pages) {
     }
 }
 
-using EventNode = SharedMap<EventImage>::Node;
+using EventBranch = SharedMap<EventNode>::Node;
 constexpr std::string_view bad_tree = "its pending events are out of order";
 
-int height_of(const EventNode& node) { return node.branches.empty() ? 0 : 1 + height_of(*node.branches[0].node); }
+int height_of(const EventBranch& node) { return node.branches.empty() ? 0 : 1 + height_of(*node.branches[0].node); }
 
-void check_shape(const EventNode& node) {
+void check_shape(const EventBranch& node) {
     const auto in_order = [](const auto& entries) {
         return rises(entries, [](const auto& entry) { return entry.digit; }) &&
-               (entries.empty() || entries.back().digit < 1 << SharedMap<EventImage>::digit_bits);
+               (entries.empty() || entries.back().digit < 1 << SharedMap<EventNode>::digit_bits);
     };
     expect(in_order(node.branches) && in_order(node.leaves) && (node.branches.empty() || node.leaves.empty()),
            bad_tree);
@@ -70,27 +69,25 @@ void check_shape(const EventNode& node) {
     }
 }
 
-void check_shape(const StateImage& image) {
-    expect(!image.scenes.empty() && image.scenes.size() <= SceneStack::max_depth + 1,
+void check_shape(const StateTree& tree) {
+    expect(!tree.scenes.empty() && tree.scenes.size() <= SceneStack::max_depth + 1,
            "its stack of scenes is impossible");
-    for (const SceneImage& scene : image.scenes) {
-        expect(scene.scene->type.name.empty() == (&scene == &image.scenes.front()),
-               "its stack of scenes is impossible");
-        const SharedMap<EventImage>& events = scene.events;
-        expect(events.height == height_of(*events.root) && events.height <= SharedMap<EventImage>::max_height,
-               bad_tree);
+    for (const SceneNode& scene : tree.scenes) {
+        expect(scene.scene->type.name.empty() == (&scene == &tree.scenes.front()), "its stack of scenes is impossible");
+        const SharedMap<EventNode>& events = scene.events;
+        expect(events.height == height_of(*events.root) && events.height <= SharedMap<EventNode>::max_height, bad_tree);
     }
 }
 
-void check_entities(const StateImage& image) {
-    std::size_t listed = size_of(image.free_slots);
-    for (const SceneImage& scene : image.scenes) {
-        for (const Shared<TableImage>& table : *scene.tables) listed += table->size();
+void check_entities(const StateTree& tree) {
+    std::size_t listed = size_of(tree.free_slots);
+    for (const SceneNode& scene : tree.scenes) {
+        for (const Shared<TableNode>& table : *scene.tables) listed += table->size();
     }
-    expect(listed == size_of(image.generations), "an entity is missing");
+    expect(listed == size_of(tree.generations), "an entity is missing");
 
     const auto generation_of = [&](std::uint32_t slot) {
-        return (*(*image.generations)[slot / Entities::page_slots])[slot % Entities::page_slots];
+        return (*(*tree.generations)[slot / Entities::page_slots])[slot % Entities::page_slots];
     };
     std::vector<bool> seen(listed);
     const auto claim = [&](std::uint32_t slot, bool living) {
@@ -98,12 +95,12 @@ void check_entities(const StateImage& image) {
                "an entity is listed in the wrong place");
         seen[slot] = true;
     };
-    for (const auto& page : *image.free_slots) {
+    for (const auto& page : *tree.free_slots) {
         for (const std::uint32_t slot : *page) claim(slot, false);
     }
-    for (const SceneImage& scene : image.scenes) {
-        for (const Shared<TableImage>& table : *scene.tables) {
-            for (const Shared<PageImage>& page : table->pages) {
+    for (const SceneNode& scene : tree.scenes) {
+        for (const Shared<TableNode>& table : *scene.tables) {
+            for (const Shared<PageNode>& page : table->pages) {
                 for (const Entity entity : page->rows->entities) {
                     claim(entity.index, true);
                     expect(generation_of(entity.index) == entity.generation, "an entity has the wrong generation");
@@ -113,21 +110,23 @@ void check_entities(const StateImage& image) {
     }
 }
 
-void check_scene(const SceneImage& scene, EventId last_event, std::vector<EventId>& ids) {
-    const auto is_scale = [](float scale) { return scale >= 0 && scale <= Pace::max_scale; };
-    expect(scene.now < max_counter && is_scale(scene.pace.scale) && scene.pace.fraction >= 0 && scene.pace.fraction < 1,
+void check_scene(const SceneNode& scene, EventId last_event, std::vector<EventId>& ids) {
+    const auto is_scale = [](float scale) { return scale >= 0 && scale <= ClockState::max_scale; };
+    expect(scene.now < max_counter && is_scale(scene.clock_state.scale) && scene.clock_state.fraction >= 0 &&
+               scene.clock_state.fraction < 1,
            "a scene's clock makes no sense");
     expect(rises(scene.paused), "its paused rules are out of order");
-    scene.events.each([&](EventId id, const Shared<EventImage>& event) {
+    scene.events.each([&](EventId id, const Shared<EventNode>& event) {
         expect(event->id == id && id > 0 && id <= last_event && !event->event.type.name.empty(),
                "a pending event makes no sense");
-        expect(event->due < max_counter + INT64_MAX && event->due + static_cast<Tick>(Pace::max_scale) >= scene.now,
+        expect(event->due < max_counter + INT64_MAX &&
+                   event->due + static_cast<Tick>(ClockState::max_scale) >= scene.now,
                "a pending event is due at an impossible time");
         ids.push_back(id);
     });
 }
 
-void check_input(const InputImage& input) {
+void check_input(const InputNode& input) {
     expect(std::isfinite(input.pointer.x) && std::isfinite(input.pointer.y), "the pointer is nowhere");
     for (const HeldAction& held : input.actions) {
         expect(held.player >= 0 && held.player < max_players && length(held.value) < 2, "a held action makes no sense");
@@ -141,28 +140,28 @@ void check_shapes(const SaveContents& contents) {
     std::set<const SharedValue*> seen;
     each_shared(type_of<SaveContents>(), &contents, [&](const SharedPart& part, auto) {
         if (!seen.insert(&part.node()).second) return false;
-        if (const auto* table = part.get_if<TableImage>()) check_shape(*table);
-        if (const auto* rows = part.get_if<RowsImage>()) check_shape(*rows);
+        if (const auto* table = part.get_if<TableNode>()) check_shape(*table);
+        if (const auto* rows = part.get_if<RowsNode>()) check_shape(*rows);
         if (const auto* pages = part.get_if<NumberPages::SharedType>()) check_shape(*pages);
-        if (const auto* node = part.get_if<EventNode>()) check_shape(*node);
-        if (const auto* image = part.get_if<StateImage>()) check_shape(*image);
+        if (const auto* node = part.get_if<EventBranch>()) check_shape(*node);
+        if (const auto* tree = part.get_if<StateTree>()) check_shape(*tree);
         return true;
     });
     for (const auto& [name, list] : contents.checkpoints)
         expect(list.first < max_counter, "its checkpoints make no sense");
 }
 
-void check_size(const StateImage& image) {
+void check_size(const StateTree& tree) {
     std::size_t size = 0, tables = 0;
-    for (const SceneImage& scene : image.scenes) {
+    for (const SceneNode& scene : tree.scenes) {
         size += scene.scene->data.bytes.size();
-        for (const Shared<ValueImage>& state : scene.state) size += state->data.bytes.size();
-        scene.events.each([&](EventId, const Shared<EventImage>& event) { size += event->event.data.bytes.size(); });
+        for (const Shared<ValueNode>& state : scene.state) size += state->data.bytes.size();
+        scene.events.each([&](EventId, const Shared<EventNode>& event) { size += event->event.data.bytes.size(); });
         tables += scene.tables->size();
         if (tables > max_tables) fail("it has more than {} sets of components", max_tables);
-        for (const Shared<TableImage>& table : *scene.tables) {
+        for (const Shared<TableNode>& table : *scene.tables) {
             check_columns(*table);
-            for (const Shared<PageImage>& page : table->pages) {
+            for (const Shared<PageNode>& page : table->pages) {
                 for (const Shared<Encoded>& column : page->columns) size += column->bytes.size();
             }
         }
@@ -171,17 +170,17 @@ void check_size(const StateImage& image) {
         fail("its world takes {} MB; the limit is {}", size >> 20, max_stored_file_size >> 20);
 }
 
-void check_image(const StateImage& image) {
-    expect(image.tick < max_counter && image.last_event < max_counter, "its tick or its last event is impossible");
+void check_tree(const StateTree& tree) {
+    expect(tree.tick < max_counter && tree.last_event < max_counter, "its tick or its last event is impossible");
     std::vector<EventId> ids;
-    for (const SceneImage& scene : image.scenes) check_scene(scene, image.last_event, ids);
+    for (const SceneNode& scene : tree.scenes) check_scene(scene, tree.last_event, ids);
     std::ranges::sort(ids);
     expect(rises(ids), "two pending events have the same id");
-    check_entities(image);
-    check_size(image);
-    check_input(image.input);
-    expect(image.requests.size() <= SceneStack::max_depth, "its change of scene makes no sense");
-    for (const SceneRequestImage& request : image.requests) {
+    check_entities(tree);
+    check_size(tree);
+    check_input(tree.input);
+    expect(tree.requests.size() <= SceneStack::max_depth, "its change of scene makes no sense");
+    for (const SceneRequestNode& request : tree.requests) {
         expect(request.change <= SceneChange::reset_to &&
                    (request.change == SceneChange::pop || !request.value->type.name.empty()),
                "its change of scene makes no sense");

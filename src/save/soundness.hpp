@@ -9,9 +9,9 @@ namespace reprise::detail {
 void check_shapes(const SaveContents& contents);
 
 /// Checks that a world is within the limits. Pieces that are used many times make one larger than its file.
-void check_size(const StateImage& image);
+void check_size(const StateTree& tree);
 
 /// Checks that too, and that the parts of one world, which are well formed, agree with each other.
-void check_image(const StateImage& image);
+void check_tree(const StateTree& tree);
 
 } // namespace reprise::detail

@@ -1,8 +1,7 @@
 #include "save/sprite_repair.hpp"
 
 #include "save/placeholders.hpp"
-#include "sprite/frames.hpp"
-#include "sprite/missing_sheet.hpp"
+#include "sprite/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 
@@ -16,7 +15,7 @@ namespace {
 /// The decoded column of one type, which is empty if the page has none.
 template <class T>
 struct Column {
-    Column(std::span<const NamedType> types, PageImage& page) {
+    Column(std::span<const NamedType> types, PageNode& page) {
         const auto type = std::ranges::find(types, &type_of<T>(), [](const NamedType& one) { return one.info.value; });
         if (type == types.end()) return;
         encoded = &page.columns[type - types.begin()];
@@ -88,7 +87,7 @@ bool repair_sprite(const Assets& assets, Sprite& sprite, Animation* animation,
 
 } // namespace
 
-void repair_sprites(const Assets& assets, std::span<const NamedType> types, PageImage& page,
+void repair_sprites(const Assets& assets, std::span<const NamedType> types, PageNode& page,
                     FunctionRef<bool(const std::string&)> accept) {
     Column<Sprite> sprites{types, page};
     if (sprites.values.empty()) return;

@@ -1,12 +1,10 @@
 #include "save/stored_json.hpp"
 
-#include "core/at_exit.hpp"
-#include "core/fail.hpp"
-#include "core/json_parse.hpp"
-#include "core/json_reader.hpp"
-#include "core/spelling.hpp"
-#include "core/values.hpp"
+#include "core/internal.hpp"
 #include "save/renames.hpp"
+#include <reprise/events/detail/spelling.hpp>
+
+#include <nlohmann/json.hpp>
 
 #include <fmt/format.h>
 

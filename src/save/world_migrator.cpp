@@ -1,9 +1,8 @@
 #include "save/world_migrator.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "save/soundness.hpp"
-#include "world/snapshots.hpp"
-#include "world/universe.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 
@@ -11,23 +10,24 @@ namespace reprise::detail {
 namespace {
 
 /// Queries pass over inactive entities, and a migration must not.
-void run_on_all_entities(Scope& scope, const WorldMigration& migration) {
+void run_on_all_entities(WorldData& world_data, const WorldMigration& migration) {
     std::vector<Entity> inactive;
-    for (const Table* table : scope.tables()) {
+    for (const Table* table : world_data.tables()) {
         for (std::size_t row = 0; row < table->size(); ++row) {
-            if (table->absent(row) && scope.world.alive(table->entity(row))) inactive.push_back(table->entity(row));
+            if (table->absent(row) && world_data.world.alive(table->entity(row)))
+                inactive.push_back(table->entity(row));
         }
     }
-    for (const Entity entity : inactive) scope.world.set_active(entity, true);
-    migration.run(scope.world);
-    for (const Entity entity : inactive) scope.world.set_active(entity, false);
+    for (const Entity entity : inactive) world_data.world.set_active(entity, true);
+    migration.run(world_data.world);
+    for (const Entity entity : inactive) world_data.world.set_active(entity, false);
 }
 
 void run_migration(Universe& universe, const WorldMigration& migration) {
     using enum WorldMigration::Where;
-    for (const auto& scope : universe.scenes.all()) {
-        if (migration.where == everywhere) run_on_all_entities(*scope, migration);
-        if (migration.where == scene && scope->rules.scene == migration.scene) migration.run(scope->world);
+    for (const auto& world_data : universe.scenes.all()) {
+        if (migration.where == everywhere) run_on_all_entities(*world_data, migration);
+        if (migration.where == scene && world_data->rules.scene == migration.scene) migration.run(world_data->world);
     }
     if (migration.where == top) migration.run(universe.scenes.top().world);
 }
@@ -41,19 +41,19 @@ WorldMigrator::WorldMigrator(const Universe& running, int version) : running_(ru
 
 WorldMigrator::~WorldMigrator() = default;
 
-Universe& WorldMigrator::restored(const StateImage& image) {
+Universe& WorldMigrator::restored(const StateTree& tree) {
     if (!own_) {
         own_ = std::make_unique<Universe>(running_.rules.book(), running_.assets);
         own_->screen_size = running_.screen_size;
         own_->ticks_per_second = running_.ticks_per_second;
     }
-    if (image.unchecked.value) check_image(image);
-    restore(*own_, image);
+    if (tree.unchecked.value) check_tree(tree);
+    restore(*own_, tree);
     return *own_;
 }
 
-StateImage WorldMigrator::migrate(const StateImage& image) {
-    Universe& universe = restored(image);
+StateTree WorldMigrator::migrate(const StateTree& tree) {
+    Universe& universe = restored(tree);
     for (const WorldMigration& migration : migrations_) {
         try {
             run_migration(universe, migration);
@@ -64,9 +64,9 @@ StateImage WorldMigrator::migrate(const StateImage& image) {
     return capture(universe, Use::kept);
 }
 
-void WorldMigrator::try_out(const StateImage& image, std::string_view loss) {
+void WorldMigrator::try_out(const StateTree& tree, std::string_view loss) {
     try {
-        Universe& universe = restored(image);
+        Universe& universe = restored(tree);
         constexpr int ticks = 3;
         for (int i = 0; i < ticks; ++i) universe.run_tick({});
     } catch (const std::exception& error) {

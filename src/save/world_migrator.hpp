@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/image.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/world/migrations.hpp>
 
@@ -19,14 +19,14 @@ public:
 
     /// Whether the game has a migration of whole worlds that is later than the save.
     bool has_work() const { return !migrations_.empty(); }
-    StateImage migrate(const StateImage& image);
+    StateTree migrate(const StateTree& tree);
 
     /// Throws an `Error` if a world that was loaded with a `loss` ends the game within its first ticks. A game that
     /// continues from a slot could otherwise never be started again.
-    void try_out(const StateImage& image, std::string_view loss);
+    void try_out(const StateTree& tree, std::string_view loss);
 
 private:
-    Universe& restored(const StateImage& image);
+    Universe& restored(const StateTree& tree);
 
     const Universe& running_;
     std::span<const WorldMigration> migrations_;

@@ -1,14 +1,14 @@
 #include "sim/engine_rules.hpp"
 
-#include "components/scene_assets_rules.hpp"
-#include "components/soundscape.hpp"
-#include "grid/rules.hpp"
-#include "level/rules.hpp"
-#include "physics/rules.hpp"
-#include "save/desk.hpp"
-#include "sprite/rules.hpp"
-#include "ui/rules.hpp"
-#include "world/rule_index.hpp"
+#include "grid/internal.hpp"
+#include "level/internal.hpp"
+#include "physics/internal.hpp"
+#include "save/internal.hpp"
+#include "sim/scene_assets_rules.hpp"
+#include "sim/soundscape.hpp"
+#include "sprite/internal.hpp"
+#include "ui/internal.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/components/sprite.hpp>
 #include <reprise/components/text.hpp>
@@ -32,7 +32,7 @@ void note_components() {
 
 template <class Component, class... AnyOf>
 void needs(Rulebook& book) {
-    RuleIndex::add_companions(book, {&component_type<Component>(), {&component_type<AnyOf>()...}});
+    RuleIndex::add_requirement(book, {&component_type<Component>(), {&component_type<AnyOf>()...}});
 }
 
 /// The solver itself refuses a `Body`, a `Platformer` or a `Joint` that lacks what it needs. A `Body` with no collider

@@ -1,16 +1,16 @@
 #include "sim/invariants.hpp"
 
 #include "sim/state_json.hpp"
-#include "world/universe.hpp"
+#include "world/internal.hpp"
 
 #include <fmt/core.h>
 
 namespace reprise::detail {
 
 void check_invariants(const Universe& universe) {
-    for (const auto& scope : universe.scenes.all()) {
-        for (const Invariant* invariant : scope->rules.invariants) {
-            const std::optional<Entity> breach = invariant->find_breach(scope->world);
+    for (const auto& world_data : universe.scenes.all()) {
+        for (const Invariant* invariant : world_data->rules.invariants) {
+            const std::optional<Entity> breach = invariant->find_breach(world_data->world);
             if (!breach) continue;
             const std::string who = *breach ? fmt::format(" by entity {}:{}", breach->index, breach->generation) : "";
             throw BrokenInvariant(fmt::format("tick {}: the invariant \"{}\" ({}) is broken{}", universe.tick - 1,

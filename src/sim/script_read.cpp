@@ -1,9 +1,7 @@
 #include <reprise/sim/script.hpp>
 
-#include "core/catalogue.hpp"
-#include "core/fail.hpp"
-#include "core/read_file.hpp"
-#include "core/values.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 #include "sim/script_words.hpp"
 
 #include <reprise/core/json.hpp>

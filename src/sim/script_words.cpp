@@ -1,6 +1,6 @@
 #include "sim/script_words.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/core/json.hpp>
 

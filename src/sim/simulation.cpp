@@ -1,15 +1,14 @@
 #include <reprise/sim/simulation.hpp>
 
-#include "assets/inside.hpp"
-#include "core/at_exit.hpp"
-#include "core/fail.hpp"
-#include "physics/solver.hpp"
-#include "save/clerk.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "physics/internal.hpp"
+#include "save/internal.hpp"
 #include "sim/engine_rules.hpp"
 #include "sim/invariants.hpp"
 #include "sim/simulation_state.hpp"
 #include "sim/state_json.hpp"
-#include "world/snapshots.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 
@@ -29,7 +28,7 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     list_visible_worlds();
 }
 
-const StateImage& SimulationState::image() { return capture(universe); }
+const StateTree& SimulationState::tree() { return capture(universe); }
 
 std::uint64_t SimulationState::hash_afresh() { return hash_of(capture_afresh(universe), universe.scratch.bytes); }
 
@@ -37,7 +36,7 @@ std::uint16_t SimulationState::check() {
     return static_cast<std::uint16_t>(hash_without(universe, type_of<physics::Solver>()));
 }
 
-void SimulationState::restore(const StateImage& from) {
+void SimulationState::restore(const StateTree& from) {
     detail::restore(universe, from);
     options.seed = from.run_seed;
     next_input.clear();
@@ -56,8 +55,8 @@ void SimulationState::end_tick() {
 
 void SimulationState::list_visible_worlds() {
     visible_worlds.clear();
-    for (const auto& scope : universe.scenes.stack()) {
-        if (scope->allowed.drawn) visible_worlds.push_back(&scope->world);
+    for (const auto& world_data : universe.scenes.stack()) {
+        if (world_data->allowed.drawn) visible_worlds.push_back(&world_data->world);
     }
     visible_worlds.push_back(&universe.scenes.game_wide().world);
 }
@@ -86,7 +85,7 @@ void SimulationState::notify(const TypeInfo* watched, const World& world, const 
 
 } // namespace detail
 
-Tick Snapshot::tick() const { return data_->image.tick; }
+Tick Snapshot::tick() const { return data_->tree.tick; }
 
 Simulation::Simulation(const Rulebook& rules, const Assets& assets, SimulationOptions options)
     : state_(std::make_unique<detail::SimulationState>(rules, &assets, std::move(options))) {}
@@ -169,9 +168,9 @@ Observation Simulation::trace(std::function<void(std::string_view)> write) {
                         });
 }
 
-std::uint64_t Simulation::hash() const { return detail::hash_of(state_->image(), state_->universe.scratch.bytes); }
+std::uint64_t Simulation::hash() const { return detail::hash_of(state_->tree(), state_->universe.scratch.bytes); }
 std::string Simulation::dump() const {
-    return detail::state_json(state_->image(), &detail::inside(world().assets()).names());
+    return detail::state_json(state_->tree(), &detail::inside(world().assets()).names());
 }
 
 Snapshot Simulation::snapshot() const {
@@ -181,7 +180,7 @@ Snapshot Simulation::snapshot() const {
 
 void Simulation::restore(const Snapshot& snapshot) {
     const detail::SnapshotData& data = *snapshot.data_;
-    state_->restore(data.image);
+    state_->restore(data.tree);
     state_->next_input = data.next_input;
     state_->taps = data.taps;
     state_->quit_requested = data.quit_requested;

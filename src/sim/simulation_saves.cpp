@@ -1,9 +1,7 @@
-#include "core/atomic_file.hpp"
-#include "core/fail.hpp"
-#include "physics/solver.hpp"
-#include "save/adoption.hpp"
-#include "save/clerk.hpp"
-#include "save/file_kind.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
+#include "physics/internal.hpp"
+#include "save/internal.hpp"
 #include "sim/simulation_state.hpp"
 
 #include <algorithm>
@@ -12,7 +10,7 @@ namespace reprise {
 namespace detail {
 
 Bytes SimulationState::save() {
-    SaveFile file = make_save(universe, image(), game);
+    SaveFile file = make_save(universe, tree(), game);
     file.label = {.game_id = game_id, .slot_times = slot_times};
     file.contents.next_actions = next_input.actions;
     file.contents.taps = taps;
@@ -30,7 +28,7 @@ std::vector<std::string> SimulationState::load(ByteView bytes, std::string_view 
     std::vector<std::string> warnings;
     warnings.reserve(state.losses.size());
     for (const std::string& loss : state.losses) warnings.push_back(fmt::format("{}: {}", label, loss));
-    restore(state.image);
+    restore(state.tree);
     slot_times = file.label.slot_times;
     const auto is_declared = [&](const ActionChange& change) {
         return std::ranges::count(universe.rules.book().actions(), change.action, &ActionInfo::action) > 0;
@@ -39,11 +37,11 @@ std::vector<std::string> SimulationState::load(ByteView bytes, std::string_view 
     std::ranges::copy_if(file.contents.taps, std::back_inserter(taps), is_declared);
     // A slot's file has the counts of checkpoints, but not the checkpoints.
     list_saves(universe);
-    for (const auto& scope : universe.scenes.all()) {
-        if (!scope->world.get<physics::Solver>().was_set_aside()) continue;
+    for (const auto& world_data : universe.scenes.all()) {
+        if (!world_data->world.get<physics::Solver>().was_set_aside()) continue;
         warnings.push_back(fmt::format("{}: the physics solver of {} is of another version, or damaged; its bodies "
                                        "go on from their components",
-                                       origin, scope->name()));
+                                       origin, world_data->name()));
     }
     return warnings;
 }

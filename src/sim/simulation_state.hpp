@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/universe.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/sim/simulation.hpp>
@@ -9,7 +9,7 @@ namespace reprise::detail {
 
 /// What a `Snapshot` holds.
 struct SnapshotData {
-    StateImage image;
+    StateTree tree;
     InputFrame next_input;
     std::vector<ActionChange> taps;
     bool quit_requested;
@@ -21,17 +21,17 @@ struct SimulationState final : DeliveryWatcher {
     SimulationState(const Rulebook& rules, const Assets* assets, SimulationOptions run_options);
 
     static SimulationState& of(const Simulation& simulation) { return *simulation.state_; }
-    static const StateImage& image_of(const Snapshot& snapshot) { return snapshot.data_->image; }
+    static const StateTree& tree_of(const Snapshot& snapshot) { return snapshot.data_->tree; }
 
     /// The state now. It is valid until the next call, or the next hash.
-    const StateImage& image();
-    /// The hash of an image that is made from scratch. It is `Simulation::hash` unless a write has gone unseen.
+    const StateTree& tree();
+    /// The hash of a state tree that is made from scratch. It is `Simulation::hash` unless a write has gone unseen.
     std::uint64_t hash_afresh();
     /// What a recording checks at each tick: a hash of all but the solver's workings, which cost as much as the rest
     /// and show in the bodies.
     std::uint16_t check();
-    /// Puts everything back from a sound image.
-    void restore(const StateImage& from);
+    /// Puts everything back from a sound state tree.
+    void restore(const StateTree& from);
     /// The bytes of a save.
     Bytes save();
     /// As `Simulation::load`. Messages start with `origin`.
@@ -53,7 +53,7 @@ struct SimulationState final : DeliveryWatcher {
     SimulationOptions options;
     Universe universe;
     std::string game, game_id; ///< the title and the id that its saves bear
-    /// `SaveLabel::slot_times`, for the slots in the vault.
+    /// `SaveLabel::slot_times`, for the slots in the save store.
     std::map<std::string, std::int64_t> slot_times;
     InputFrame next_input;
     std::vector<ActionChange> taps;

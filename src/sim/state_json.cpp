@@ -1,8 +1,8 @@
 #include "sim/state_json.hpp"
 
-#include "assets/inside.hpp"
-#include "core/values.hpp"
-#include "save/difference.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "save/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 
@@ -27,28 +27,28 @@ class StateWriter {
 public:
     explicit StateWriter(const AssetNames* assets) : assets_(assets) {}
 
-    std::string scene(const SceneImage& image, std::size_t depth) const {
+    std::string scene(const SceneNode& tree, std::size_t depth) const {
         JsonLines state, entities, events, lines;
         std::vector<NamedType> state_types;
-        state_types.reserve(image.state.size());
-        for (const Shared<ValueImage>& value : image.state) state_types.push_back(value->type);
-        for (const Shared<ValueImage>& value : image.state) {
+        state_types.reserve(tree.state.size());
+        for (const Shared<ValueNode>& value : tree.state) state_types.push_back(value->type);
+        for (const Shared<ValueNode>& value : tree.state) {
             state.push_back(value->type.name == solver_type_name
                                 ? fmt::format(R"("Solver": "{:016x}")", hash_bytes(value->data.bytes))
                                 : member(value->load(), state_types));
         }
-        for (const Shared<TableImage>& table : *image.tables) {
-            for (const Shared<PageImage>& page : table->pages) add_entities(*table->types, *page, entities);
+        for (const Shared<TableNode>& table : *tree.tables) {
+            for (const Shared<PageNode>& page : table->pages) add_entities(*table->types, *page, entities);
         }
-        for (const EventImage* pending : image.events_in_order()) events.push_back(event(*pending, image.now));
-        if (const AnyValue own = image.scene->load()) {
+        for (const EventNode* pending : tree.events_in_order()) events.push_back(event(*pending, tree.now));
+        if (const AnyValue own = tree.scene->load()) {
             lines.push_back(R"("scene": )" + name(own));
             lines.push_back(R"("fields": )" + fields(own));
-            lines.push_back(R"("below": )" + to_json(image.lets_below));
+            lines.push_back(R"("below": )" + to_json(tree.lets_below));
         }
-        lines.push_back(fmt::format(R"("now": {})", image.now));
-        lines.push_back(R"("clock": )" + to_json(image.clock));
-        lines.push_back(R"("paused": )" + to_json(image.paused));
+        lines.push_back(fmt::format(R"("now": {})", tree.now));
+        lines.push_back(R"("clock": )" + to_json(tree.clock));
+        lines.push_back(R"("paused": )" + to_json(tree.paused));
         lines.push_back(R"("state": )" + json_block('{', state, depth + 1, '}'));
         lines.push_back(R"("entities": )" + json_block('[', entities, depth + 1, ']'));
         lines.push_back(R"("events": )" + json_block('[', events, depth + 1, ']'));
@@ -71,8 +71,8 @@ private:
         return (clashes ? to_json(std::string{value.type().name}) : name(value)) + ": " + fields(value);
     }
 
-    void add_entities(const std::vector<NamedType>& types, const PageImage& page, JsonLines& lines) const {
-        const RowsImage& rows = *page.rows;
+    void add_entities(const std::vector<NamedType>& types, const PageNode& page, JsonLines& lines) const {
+        const RowsNode& rows = *page.rows;
         std::vector<Unread> unread;
         unread.reserve(page.columns.size());
         for (const Shared<Encoded>& column : page.columns) unread.emplace_back(*column);
@@ -89,12 +89,12 @@ private:
         }
     }
 
-    std::string event(const EventImage& image, Tick now) const {
-        const AnyValue value = image.event.load();
-        const auto cause = image.cause != 0 ? std::optional{image.cause} : std::nullopt;
-        const auto from = image.from ? std::optional{image.from} : std::nullopt;
+    std::string event(const EventNode& tree, Tick now) const {
+        const AnyValue value = tree.event.load();
+        const auto cause = tree.cause != 0 ? std::optional{tree.cause} : std::nullopt;
+        const auto from = tree.from ? std::optional{tree.from} : std::nullopt;
         return fmt::format(R"({{"id": {}, "type": {}, "after": {}, "cause": {}, "to": {}, "from": {}, "fields": {}}})",
-                           image.id, name(value), std::max(image.due, now) - now, to_json(cause), to_json(image.to),
+                           tree.id, name(value), std::max(tree.due, now) - now, to_json(cause), to_json(tree.to),
                            to_json(from), fields(value));
     }
 
@@ -103,16 +103,16 @@ private:
 
 } // namespace
 
-std::string state_json(const StateImage& image, const AssetNames* assets) {
+std::string state_json(const StateTree& tree, const AssetNames* assets) {
     const StateWriter writer{assets};
     JsonLines scenes;
-    for (std::size_t i = 1; i < image.scenes.size(); ++i) scenes.push_back(writer.scene(image.scenes[i], 3));
-    const JsonLines lines{fmt::format(R"("tick": {})", image.tick),
-                          fmt::format(R"("seed": {})", image.seed),
-                          fmt::format(R"("last_event": {})", image.last_event),
-                          R"("input": )" + to_json(image.input),
-                          R"("random": )" + to_json(image.random),
-                          R"("game_wide": )" + writer.scene(image.scenes.front(), 2),
+    for (std::size_t i = 1; i < tree.scenes.size(); ++i) scenes.push_back(writer.scene(tree.scenes[i], 3));
+    const JsonLines lines{fmt::format(R"("tick": {})", tree.tick),
+                          fmt::format(R"("seed": {})", tree.seed),
+                          fmt::format(R"("last_event": {})", tree.last_event),
+                          R"("input": )" + to_json(tree.input),
+                          R"("random": )" + to_json(tree.random),
+                          R"("game_wide": )" + writer.scene(tree.scenes.front(), 2),
                           R"("scenes": )" + json_block('[', scenes, 2, ']')};
     return json_block('{', lines, 1, '}') + '\n';
 }

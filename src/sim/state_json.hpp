@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/image.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/core/json.hpp>
 #include <reprise/sim/simulation.hpp>
@@ -11,7 +11,7 @@
 namespace reprise::detail {
 
 /// As `--dump` writes it, with a line for each entity, piece of state and pending event.
-std::string state_json(const StateImage& image, const AssetNames* assets);
+std::string state_json(const StateTree& tree, const AssetNames* assets);
 
 /// Appends the event being delivered as `--trace` writes it, with no line end.
 void write_trace_line(const World& world, const AnyEvent& event, std::string& out);

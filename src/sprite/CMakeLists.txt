@@ -1,1 +1,1 @@
-reprise_module(sprite USES components)
+reprise_module(sprite USES components canvas)

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "components/lookup_table.hpp"
-#include "components/placement.hpp"
-#include "components/solid_contact.hpp"
+#include "canvas/internal.hpp"
+#include "core/internal.hpp"
 
 #include <array>
 #include <span>

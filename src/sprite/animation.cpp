@@ -1,6 +1,6 @@
 #include <reprise/world/rules.hpp>
 
-#include "components/same_bits.hpp"
+#include "core/internal.hpp"
 #include "sprite/frames.hpp"
 #include "sprite/rules.hpp"
 

@@ -1,7 +1,7 @@
 #include <reprise/components/transform.hpp>
 #include <reprise/world/rules.hpp>
 
-#include "components/same_bits.hpp"
+#include "core/internal.hpp"
 #include "sprite/rules.hpp"
 
 #include <algorithm>

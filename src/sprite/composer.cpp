@@ -4,10 +4,10 @@
 #include <reprise/sprite/fade.hpp>
 #include <reprise/world/world.hpp>
 
-#include "components/frame_canvas.hpp"
+#include "canvas/internal.hpp"
 #include "sprite/frames.hpp"
 #include "sprite/rules.hpp"
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/components/camera.hpp>
-#include <reprise/components/canvas.hpp>
 #include <reprise/events/ticket.hpp>
 
-#include "components/frame_canvas.hpp"
-#include "components/placement.hpp"
+#include "canvas/internal.hpp"
 #include "sprite/aligner.hpp"
 #include "sprite/scroller.hpp"
 

@@ -2,7 +2,7 @@
 #include <reprise/world/rules.hpp>
 
 #include "sprite/rules.hpp"
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 #include <utility>
 

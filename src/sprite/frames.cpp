@@ -3,8 +3,7 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
 
-#include "components/geometry.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "sprite/missing_sheet.hpp"
 
 #include <algorithm>

@@ -2,11 +2,9 @@
 
 #include <reprise/world/rules.hpp>
 
-#include "components/lookup_table.hpp"
-#include "components/same_bits.hpp"
-#include "components/scratch.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "sprite/rules.hpp"
+#include "world/internal.hpp"
 
 #include <optional>
 

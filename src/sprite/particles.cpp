@@ -1,13 +1,11 @@
-#include <reprise/components/canvas.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/sprite/parent.hpp>
 #include <reprise/world/rules.hpp>
 
-#include "components/same_bits.hpp"
-#include "components/scratch.hpp"
-#include "components/turn.hpp"
-#include "core/fail.hpp"
+#include "canvas/internal.hpp"
+#include "core/internal.hpp"
 #include "sprite/rules.hpp"
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include <reprise/world/rules.hpp>
 
-#include "components/scratch.hpp"
+#include "world/internal.hpp"
 
 namespace reprise::detail {
 

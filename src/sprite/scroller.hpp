@@ -2,7 +2,7 @@
 
 #include <reprise/components/camera.hpp>
 
-#include "components/pixel_grid.hpp"
+#include "canvas/internal.hpp"
 
 #include <array>
 #include <optional>

@@ -1,6 +1,6 @@
 #include <reprise/sprite/sheet.hpp>
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "sprite/sheet_names.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 // Texture atlases: lists of named regions of one image.
 #include <reprise/assets/pixels.hpp>
 
-#include "assets/classify.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "sprite/sheet_builder.hpp"
 #include "sprite/sheet_names.hpp"
 

@@ -3,7 +3,7 @@
 #include <reprise/assets/source.hpp>
 #include <reprise/sprite/sheet.hpp>
 
-#include "assets/document.hpp"
+#include "assets/internal.hpp"
 
 namespace reprise::detail {
 

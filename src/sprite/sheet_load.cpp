@@ -1,8 +1,7 @@
 #include <reprise/assets/pixels.hpp>
 
-#include "assets/aseprite.hpp"
-#include "assets/classify.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "sprite/sheet_builder.hpp"
 
 #include <algorithm>

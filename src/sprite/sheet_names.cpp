@@ -1,6 +1,6 @@
 #include "sprite/sheet_names.hpp"
 
-#include "assets/classify.hpp"
+#include "assets/internal.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/document.hpp"
+#include "assets/internal.hpp"
 
 namespace reprise::detail {
 

@@ -1,7 +1,7 @@
 // Rotated frames are turned back when their atlas loads, so that nothing that draws has to know of them.
 #include <reprise/assets/pixels.hpp>
 
-#include "assets/image_format.hpp"
+#include "assets/internal.hpp"
 #include "sprite/sheet_builder.hpp"
 
 #include <algorithm>

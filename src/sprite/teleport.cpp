@@ -2,9 +2,8 @@
 #include <reprise/sprite/parent.hpp>
 #include <reprise/world/rules.hpp>
 
-#include "components/listener_streak.hpp"
-#include "components/scratch.hpp"
 #include "sprite/rules.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -2,12 +2,10 @@
 
 #include <reprise/world/rules.hpp>
 
-#include "components/scratch.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "sprite/rules.hpp"
 #include "sprite/tween_target.hpp"
-#include "world/inside.hpp"
-#include "world/universe.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -139,8 +137,9 @@ void hand_over_fields(World& world) {
         }
     };
     // A tween lies in the world through which it was begun, and its target may lie in any.
-    for (const auto& scope : Scope::of(world).universe.scenes.all()) {
-        scope->world.each([&](Entity entity, const Tween& tween) { add_claims(scope->world, entity, tween); });
+    for (const auto& world_data : WorldData::of(world).universe.scenes.all()) {
+        world_data->world.each(
+            [&](Entity entity, const Tween& tween) { add_claims(world_data->world, entity, tween); });
     }
     std::ranges::sort(claims, {}, [](const TweenClaim& claim) { return std::pair{claim.place(), claim.rank}; });
     for (std::size_t i = 1; i < claims.size(); ++i) {

@@ -1,6 +1,6 @@
 #include "sprite/tween_target.hpp"
 
-#include "core/spelling.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/core/detail/reflect.hpp>
 

@@ -4,7 +4,7 @@
 #include <reprise/text/measure.hpp>
 #include <reprise/text/typeface.hpp>
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "text/line_break.hpp"
 
 #include <algorithm>

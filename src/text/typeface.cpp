@@ -2,8 +2,8 @@
 
 #include <reprise/assets/source.hpp>
 
-#include "assets/byte_order.hpp"
-#include "core/fail.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
 #include "text/face.hpp"
 #include "text/pair_kerning.hpp"
 

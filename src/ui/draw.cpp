@@ -4,7 +4,7 @@
 
 #include "ui/editing.hpp"
 #include "ui/layout.hpp"
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,8 +5,7 @@
 #include "ui/editing.hpp"
 #include "ui/layout.hpp"
 #include "ui/navigation.hpp"
-#include "world/input_state.hpp"
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 #include <algorithm>
 #include <utility>

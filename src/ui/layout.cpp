@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "components/geometry.hpp"
+#include "core/internal.hpp"
 
 namespace reprise::widgets {
 namespace {

@@ -6,8 +6,7 @@
 #include "ui/draw.hpp"
 #include "ui/input.hpp"
 #include "ui/screen_run.hpp"
-#include "world/input_state.hpp"
-#include "world/inside.hpp"
+#include "world/internal.hpp"
 
 namespace reprise {
 
@@ -46,7 +45,7 @@ detail::events::Listener* use_screen(detail::events::Listener& listener, const v
                                      detail::events::Serial limit) {
     const detail::BoundListener& bound = detail::bound_of(listener);
     World& world = detail::world_at(argument);
-    const auto& used = detail::as<WidgetUsed>(bound.arrival.event);
+    const auto& used = detail::as<WidgetUsed>(bound.dispatch.event);
     if (is_game_wide(world) == GameWide && used.game_wide == GameWide) {
         try {
             detail::ScreenRun::use(world, detail::restore_function<detail::Screen>(bound.function), used);
@@ -69,27 +68,41 @@ void discard_draft(World& world) {
     draft.use = 0;
 }
 
-} // namespace
-
-void Rules::add_screen(detail::Screen screen, Name name, SourceLine source) {
-    const Rule::Function function = detail::erase_function(screen);
-    const bool game_wide = set_.scene == nullptr;
+/// Appends the systems and listeners that call one screen's function.
+void add_screen_rules(std::vector<Rule>& rules, const Rule& screen, bool game_wide) {
     const auto describe = game_wide ? describe_screen<true> : describe_screen<false>;
     const auto use = game_wide ? use_screen<true> : use_screen<false>;
-    const RuleOptions options{.name = name, .priority = describing_priority, .stage = Stage::late};
-    const auto add_part = [&](Rule rule, const RuleOptions& when) {
-        rule.screen = true;
-        add(rule, when, source);
+    const auto add = [&](Rule rule, RuleOptions options) {
+        rule.options = options;
+        rule.options.name = screen.options.name;
+        rule.source = screen.source;
+        rule.screen = rule.of_game = true;
+        rules.push_back(rule);
     };
 
-    add_part({function, describe}, options);
-    add_part({function, game_wide ? describe_if_held<true> : describe_if_held<false>},
-             {.name = name, .priority = input_priority + 1, .stage = Stage::input});
-    if (!game_wide) add_part({function, describe, detail::call_with_world, &detail::type_of<SceneEntered>()}, options);
-    add_part({function, nullptr, use, &detail::type_of<WidgetUsed>()}, {.name = name});
+    const RuleOptions late{.priority = describing_priority, .stage = Stage::late};
+    add({screen.function, describe}, late);
+    add({screen.function, game_wide ? describe_if_held<true> : describe_if_held<false>},
+        {.priority = input_priority + 1, .stage = Stage::input});
+    if (!game_wide) add({screen.function, describe, detail::call_with_world, &detail::type_of<SceneEntered>()}, late);
+    add({screen.function, nullptr, use, &detail::type_of<WidgetUsed>()}, {});
 }
 
+/// Replaces each screen that `Rules::ui` has noted by its rules.
+void expand_screens(detail::RuleSet& set) {
+    for (const Rule& rule : std::exchange(set.rules, {})) {
+        if (rule.screen) {
+            add_screen_rules(set.rules, rule, set.scene == nullptr);
+        } else {
+            set.rules.push_back(rule);
+        }
+    }
+}
+
+} // namespace
+
 void detail::add_ui_rules(Rulebook& book) {
+    RuleIndex::each_rule_set(book, [](RuleSet& set) { expand_screens(set); });
     book.system(discard_draft, {.stage = Stage::input});
     book.everywhere()
         .state<UiState>()

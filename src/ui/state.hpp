@@ -3,7 +3,7 @@
 #include <reprise/components/sound.hpp>
 #include <reprise/ui/ui.hpp>
 
-#include "components/scratch.hpp"
+#include "world/internal.hpp"
 
 #include <cstdint>
 #include <string>

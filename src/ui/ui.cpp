@@ -3,7 +3,7 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "ui/editing.hpp"
 #include "ui/layout.hpp"
 #include "ui/screen_run.hpp"

@@ -1,4 +1,4 @@
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "world/snapshots.hpp"
 #include "world/universe.hpp"
 
@@ -8,45 +8,45 @@
 namespace reprise::detail {
 namespace {
 
-Shared<EventImage> image_of(const Scope& scope, events::Record& record, Tick due) {
-    EventImage image{.id = record.id,
-                     .cause = record.cause,
-                     .due = due,
-                     .ticket_due = scope.universe.router.moves.ticket_due(record, due),
-                     .to = record.to() ? std::optional{entity_at(record.to())} : std::nullopt,
-                     .from = entity_at(record.from()),
-                     .site = {record.source()}};
+Shared<EventNode> tree_of(const WorldData& world_data, events::Record& record, Tick due) {
+    EventNode tree{.id = record.id,
+                   .cause = record.cause,
+                   .due = due,
+                   .ticket_due = world_data.universe.router.moves.ticket_due(record, due),
+                   .to = record.to() ? std::optional{entity_at(record.to())} : std::nullopt,
+                   .from = entity_at(record.from()),
+                   .site = {record.source()}};
     const auto [type, value] = SceneQueue::event_of(record);
-    image.event.store(*type, value);
-    return Shared{std::move(image)};
+    tree.event.store(*type, value);
+    return Shared{std::move(tree)};
 }
 
-/// Updates an image. What the image lacks counts as dirty. A node is replaced only if its bytes have changed, so that
-/// snapshots go on sharing it, and its hash stays.
-class Capturer {
+/// Updates a state tree. What the state tree lacks counts as dirty. A node is replaced only if its bytes have changed,
+/// so that snapshots go on sharing it, and its hash stays.
+class TreeUpdater {
 public:
-    /// If the image is the universe's own, marks and logs then count from this capture.
-    Capturer(Universe& universe, StateImage& image, Use use, const TypeInfo* left_out = nullptr)
-        : universe_(universe), image_(image), use_(use), left_out_(left_out), is_own_(&image == &universe.captured) {}
+    /// If the state tree is the universe's own, marks and logs then count from this capture.
+    TreeUpdater(Universe& universe, StateTree& tree, Use use, const TypeInfo* left_out = nullptr)
+        : universe_(universe), tree_(tree), use_(use), left_out_(left_out), is_own_(&tree == &universe.captured) {}
 
     void capture() {
         require_rest(universe_);
         universe_.router.moves.follow();
-        image_.tick = universe_.tick;
-        image_.last_event = universe_.router.bus.last_id;
-        image_.run_seed = universe_.run_seed;
-        image_.seed = universe_.seed;
-        image_.vault = universe_.vault;
-        image_.random = universe_.random;
-        universe_.input.capture(image_.input);
+        tree_.tick = universe_.tick;
+        tree_.last_event = universe_.router.bus.last_id;
+        tree_.run_seed = universe_.run_seed;
+        tree_.seed = universe_.seed;
+        tree_.save_store = universe_.save_store;
+        tree_.random = universe_.random;
+        universe_.input.capture(tree_.input);
         capture_slots();
-        image_.scenes.resize(universe_.scenes.all().size());
-        auto scene = image_.scenes.begin();
-        for (const auto& scope : universe_.scenes.all()) capture_scene(*scope, *scene++);
-        image_.requests.clear();
+        tree_.scenes.resize(universe_.scenes.all().size());
+        auto scene = tree_.scenes.begin();
+        for (const auto& world_data : universe_.scenes.all()) capture_scene(*world_data, *scene++);
+        tree_.requests.clear();
         for (const SceneRequest& request : universe_.scenes.requests()) {
-            image_.requests.push_back({.change = request.change, .below = request.below, .cause = request.cause});
-            if (request.value) image_.requests.back().value.edit().store(request.value.type(), request.value.get());
+            tree_.requests.push_back({.change = request.change, .below = request.below, .cause = request.cause});
+            if (request.value) tree_.requests.back().value.edit().store(request.value.type(), request.value.get());
         }
     }
 
@@ -55,13 +55,13 @@ private:
         Entities& entities = universe_.entities;
         const auto page_changed = [&](std::size_t page) { return entities.page_changed(page); };
         const auto generation = [&](std::size_t i) { return entities.slots()[i].generation; };
-        capture_numbers(image_.generations, entities.slots().size(), page_changed, generation);
+        capture_numbers(tree_.generations, entities.slots().size(), page_changed, generation);
 
         const std::vector<std::uint32_t>& free = entities.free_list();
-        const std::size_t first = std::min(entities.first_free_changed(), size_of(image_.free_slots));
-        const bool same = first == free.size() && first == size_of(image_.free_slots);
+        const std::size_t first = std::min(entities.first_free_changed(), size_of(tree_.free_slots));
+        const bool same = first == free.size() && first == size_of(tree_.free_slots);
         const auto after_first = [&](std::size_t page) { return !same && page >= first / Entities::page_slots; };
-        capture_numbers(image_.free_slots, free.size(), after_first, [&](std::size_t i) { return free[i]; });
+        capture_numbers(tree_.free_slots, free.size(), after_first, [&](std::size_t i) { return free[i]; });
         if (is_own_) entities.note_capture();
     }
 
@@ -77,57 +77,57 @@ private:
         }
     }
 
-    void capture_scene(Scope& scope, SceneImage& image) {
-        const bool known = is_own_ && scope.captured;
-        if (!known) image = {};
-        image.lets_below = scope.lets_below;
-        image.clock = scope.clock;
-        image.pace = scope.pace;
-        image.now = scope.queue.now();
-        image.paused = scope.paused;
-        if (scope.scene) capture_state(scope.scene, image.scene);
-        image.state.resize(scope.state.size());
-        for (std::size_t i = 0; i < scope.state.size(); ++i) {
-            if (&scope.state[i].type() != left_out_) capture_state(scope.state[i], image.state[i]);
+    void capture_scene(WorldData& world_data, SceneNode& tree) {
+        const bool known = is_own_ && world_data.captured;
+        if (!known) tree = {};
+        tree.lets_below = world_data.lets_below;
+        tree.clock = world_data.clock;
+        tree.clock_state = world_data.clock_state;
+        tree.now = world_data.queue.now();
+        tree.paused = world_data.paused;
+        if (world_data.scene) capture_state(world_data.scene, tree.scene);
+        tree.state.resize(world_data.state.size());
+        for (std::size_t i = 0; i < world_data.state.size(); ++i) {
+            if (&world_data.state[i].type() != left_out_) capture_state(world_data.state[i], tree.state[i]);
         }
-        for (std::size_t i = 0; i < scope.tables().size(); ++i) {
-            if (i == image.tables->size()) add_table(*scope.tables()[i], image.tables.edit().emplace_back().edit());
-            capture_table(*scope.tables()[i], image, i);
+        for (std::size_t i = 0; i < world_data.tables().size(); ++i) {
+            if (i == tree.tables->size()) add_table(*world_data.tables()[i], tree.tables.edit().emplace_back().edit());
+            capture_table(*world_data.tables()[i], tree, i);
         }
-        capture_events(scope, image.events, known);
+        capture_events(world_data, tree.events, known);
         if (!is_own_) return;
-        scope.queue.begin_log();
-        scope.captured = true;
+        world_data.queue.begin_log();
+        world_data.captured = true;
     }
 
-    void capture_state(const AnyValue& state, Shared<ValueImage>& image) {
+    void capture_state(const AnyValue& state, Shared<ValueNode>& tree) {
         const TypeInfo& type = state.type();
         const Marks marks{state.get()};
-        const bool known = image->type.info.value == &type;
+        const bool known = tree->type.info.value == &type;
         if (known && !marks.dirty() && !type.untracked) return;
         const auto overwrite = [&]() -> Encoded& {
-            ValueImage& value = image.overwrite();
+            ValueNode& value = tree.overwrite();
             value.type.set(&type);
             return value.data;
         };
-        update(known ? &image->data : nullptr, type, state.get(), 1, overwrite);
+        update(known ? &tree->data : nullptr, type, state.get(), 1, overwrite);
         if (is_own_) marks.note_capture();
     }
 
-    static void add_table(const Table& table, TableImage& image) {
-        for (const TypeInfo* type : table.types()) image.types.edit().emplace_back().set(type);
+    static void add_table(const Table& table, TableNode& tree) {
+        for (const TypeInfo* type : table.types()) tree.types.edit().emplace_back().set(type);
     }
 
-    void capture_table(const Table& table, SceneImage& scene, std::size_t index) {
-        const auto image = [&]() -> const TableImage& { return *(*scene.tables)[index]; };
-        const auto edit = [&]() -> TableImage& { return scene.tables.edit()[index].edit(); };
+    void capture_table(const Table& table, SceneNode& scene, std::size_t index) {
+        const auto tree = [&]() -> const TableNode& { return *(*scene.tables)[index]; };
+        const auto edit = [&]() -> TableNode& { return scene.tables.edit()[index].edit(); };
         const auto capture = [&](std::size_t page) {
             capture_page(
-                table, page, [&]() -> const PageImage& { return *image().pages[page]; },
-                [&]() -> PageImage& { return edit().pages[page].edit(); });
+                table, page, [&]() -> const PageNode& { return *tree().pages[page]; },
+                [&]() -> PageNode& { return edit().pages[page].edit(); });
         };
-        if (image().pages.size() > table.page_count()) edit().pages.resize(table.page_count());
-        const std::size_t had = image().pages.size();
+        if (tree().pages.size() > table.page_count()) edit().pages.resize(table.page_count());
+        const std::size_t had = tree().pages.size();
         if (table.untracked()) {
             for (std::size_t page = 0; page < had; ++page) capture(page);
         } else {
@@ -136,21 +136,20 @@ private:
             });
         }
         for (std::size_t page = had; page < table.page_count(); ++page) {
-            PageImage added;
-            capture_page(
-                table, page, [&]() -> const PageImage& { return added; }, [&]() -> PageImage& { return added; });
+            PageNode added;
+            capture_page(table, page, [&]() -> const PageNode& { return added; }, [&]() -> PageNode& { return added; });
             edit().pages.emplace_back(std::move(added));
         }
     }
 
-    void capture_page(const Table& table, std::size_t page, FunctionRef<const PageImage&()> image,
-                      FunctionRef<PageImage&()> edit) {
+    void capture_page(const Table& table, std::size_t page, FunctionRef<const PageNode&()> tree,
+                      FunctionRef<PageNode&()> edit) {
         const std::size_t first = page * Table::page_rows, count = std::min(table.size() - first, Table::page_rows);
-        const bool is_new = image().rows->entities.empty();
+        const bool is_new = tree().rows->entities.empty();
         const bool rows_changed = is_new || table.marks(0, page).dirty();
         if (is_new) edit().columns.resize(table.types().size());
         if (rows_changed) {
-            RowsImage& rows = edit().rows.overwrite();
+            RowsNode& rows = edit().rows.overwrite();
             rows.entities.assign(&table.entity(first), &table.entity(first) + count);
             rows.inactive_rows.clear();
             const bool* absent = &table.absent(first);
@@ -162,7 +161,7 @@ private:
             const TypeInfo& type = *table.types()[i];
             const Marks marks = table.marks(type.index, page);
             if (!rows_changed && !marks.dirty() && !type.untracked) continue;
-            update(&*image().columns[i], type, table.cell(type, first), count,
+            update(&*tree().columns[i], type, table.cell(type, first), count,
                    [&]() -> Encoded& { return edit().columns[i].overwrite(); });
             if (is_own_) marks.note_capture();
         }
@@ -189,7 +188,7 @@ private:
     }
 
     Universe& universe_;
-    StateImage& image_;
+    StateTree& tree_;
     Use use_;
     const TypeInfo* left_out_;
     bool is_own_;
@@ -203,25 +202,25 @@ void require_rest(const Universe& universe) {
     }
 }
 
-void capture_events(Scope& scope, SharedMap<EventImage>& events, bool by_log) {
+void capture_events(WorldData& world_data, SharedMap<EventNode>& events, bool by_log) {
     // A pending event never changes, so one with the same id and tick is the same.
     const auto known = [&](EventId id, Tick due) {
-        const Shared<EventImage>* event = events.find(id);
+        const Shared<EventNode>* event = events.find(id);
         return event && (*event)->due == due ? event : nullptr;
     };
-    events::Wheel& wheel = scope.queue.wheel();
-    const std::vector<Ticket>* log = by_log ? scope.queue.log() : nullptr;
+    events::Wheel& wheel = world_data.queue.wheel();
+    const std::vector<Ticket>* log = by_log ? world_data.queue.log() : nullptr;
     if (!log) {
-        SharedMap<EventImage> all;
+        SharedMap<EventNode> all;
         wheel.each([&](events::Record& record, Tick due) {
-            const Shared<EventImage>* event = known(record.id, due);
-            all.set(record.id, event ? *event : image_of(scope, record, due));
+            const Shared<EventNode>* event = known(record.id, due);
+            all.set(record.id, event ? *event : tree_of(world_data, record, due));
         });
         events = std::move(all);
         return;
     }
     const auto add = [&](events::Record& record, Tick due) {
-        if (!known(record.id, due)) events.set(record.id, image_of(scope, record, due));
+        if (!known(record.id, due)) events.set(record.id, tree_of(world_data, record, due));
     };
     for (const Ticket ticket : *log) {
         if (events::Record* record = wheel.record_of(ticket.id(), ticket.due())) {
@@ -233,22 +232,22 @@ void capture_events(Scope& scope, SharedMap<EventImage>& events, bool by_log) {
     wheel.each_due(add);
 }
 
-const StateImage& capture(Universe& universe, Use use) {
-    Capturer{universe, universe.captured, use}.capture();
+const StateTree& capture(Universe& universe, Use use) {
+    TreeUpdater{universe, universe.captured, use}.capture();
     return universe.captured;
 }
 
-StateImage capture_afresh(Universe& universe) {
-    StateImage image;
-    Capturer{universe, image, Use::kept}.capture();
-    return image;
+StateTree capture_afresh(Universe& universe) {
+    StateTree tree;
+    TreeUpdater{universe, tree, Use::kept}.capture();
+    return tree;
 }
 
 std::uint64_t hash_without(Universe& universe, const TypeInfo& left_out) {
-    Capturer{universe, universe.captured, Use::read, &left_out}.capture();
+    TreeUpdater{universe, universe.captured, Use::read, &left_out}.capture();
     // What an earlier capture had of it is dropped, and so counts as dirty.
-    for (SceneImage& scene : universe.captured.scenes) {
-        for (Shared<ValueImage>& state : scene.state) {
+    for (SceneNode& scene : universe.captured.scenes) {
+        for (Shared<ValueNode>& state : scene.state) {
             if (state->type.info.value == &left_out) state = {};
         }
     }

@@ -1,7 +1,7 @@
 #include "world/entities.hpp"
 
-#include "core/fail.hpp"
-#include "world/scope.hpp"
+#include "core/internal.hpp"
+#include "world/world_data.hpp"
 
 #include <algorithm>
 
@@ -23,20 +23,20 @@ void Entities::next_generation(std::uint32_t index) {
     changed_pages_[index / page_slots] = Mark::dirty;
 }
 
-Entity Entities::spawn(Scope& scope, std::span<const Part> parts) {
-    const Scope::Recipe& recipe = scope.recipe_for(parts);
+Entity Entities::spawn(WorldData& world_data, std::span<const Part> parts) {
+    const WorldData::SpawnPlan& plan = world_data.plan_for(parts);
     if (free_.empty()) {
         if (slots_.size() == max_count) fail("cannot spawn: there are {} entities, which is the most", max_count);
         resize(slots_.size() + 1, 1);
         free_.back() = static_cast<std::uint32_t>(slots_.size() - 1);
     }
     const Entity entity{free_.back(), slots_[free_.back()].generation + 1};
-    const std::uint32_t spot = recipe.table->add_row(entity);
+    const std::uint32_t spot = plan.table->add_row(entity);
     free_.pop_back();
     first_free_changed_ = std::min(first_free_changed_, free_.size());
     next_generation(entity.index);
     slots_[entity.index].spot = spot;
-    for (const std::size_t used : recipe.used_parts) {
+    for (const std::size_t used : plan.used_parts) {
         const auto [type, value] = parts[used];
         move_construct(*type, locator_.cell<false>(spot, type->index, type->size), value);
     }
@@ -56,7 +56,7 @@ void Entities::destroy(Entity entity) {
 }
 
 void Entities::set_active(Entity entity, bool active) {
-    const Hold hold{*this};
+    const RowLock hold{*this};
     if (locator_.lives(entity)) set_absent(entity.index, !active);
 }
 
@@ -86,7 +86,7 @@ void Entities::remove(Entity entity, const TypeInfo& type) {
         held() ? request(entity, {Change::Kind::remove, &type}) : remove_now({&entity, 1}, type);
 }
 
-void Entities::move(Entity entity, Scope& to) {
+void Entities::move(Entity entity, WorldData& to) {
     if (locator_.lives(entity))
         held() ? request(entity, {Change::Kind::move, nullptr, &to}) : move_now({&entity, 1}, to);
 }
@@ -102,7 +102,7 @@ bool Entities::is_adding(Entity entity, const TypeInfo& type) const {
     return false;
 }
 
-[[gnu::always_inline]] inline void Entities::request(Entity entity, const Change& change) {
+REPRISE_INLINE void Entities::request(Entity entity, const Change& change) {
     const Change* last = changes_.empty() ? nullptr : &changes_.back();
     if (!last || last->kind != change.kind || last->type != change.type || last->destination != change.destination) {
         changes_.push_back({change.kind, change.type, change.destination, changed_.size()});
@@ -166,10 +166,10 @@ void Entities::remove_now(std::span<const Entity> entities, const TypeInfo& type
     }
 }
 
-void Entities::move_now(std::span<const Entity> entities, Scope& to) {
+void Entities::move_now(std::span<const Entity> entities, WorldData& to) {
     while (!entities.empty()) {
         Table* from = locator_.block_at(locator_.spot_of(entities.front())).table;
-        const bool leaves = from && &from->scope() != &to;
+        const bool leaves = from && &from->world_data() != &to;
         const std::size_t count = leaves ? from->move_rows(entities, &to.table_for(from->types()), slots_) : 1;
         if (leaves) moved.insert(moved.end(), entities.data(), entities.data() + count);
         entities = entities.subspan(count);
@@ -198,9 +198,9 @@ void Entities::reclaim_remains() {
     settled_dead_ = 0;
 }
 
-void Entities::release_all(const Scope& scope) {
+void Entities::release_all(const WorldData& world_data) {
     reclaim_remains();
-    for (const auto& table : scope.tables()) {
+    for (const auto& table : world_data.tables()) {
         for (std::size_t row = 0; row < table->size(); ++row) {
             const std::uint32_t index = table->entity(row).index;
             next_generation(index);

@@ -26,19 +26,19 @@ public:
     };
 
     /// While one exists, no row moves.
-    class Hold {
+    class RowLock {
     public:
-        explicit Hold(Entities& entities) : entities_(entities) { entities_.begin_hold(); }
-        Hold(const Hold&) = delete;
-        Hold& operator=(const Hold&) = delete;
-        ~Hold() { entities_.end_hold(); }
+        explicit RowLock(Entities& entities) : entities_(entities) { entities_.begin_hold(); }
+        RowLock(const RowLock&) = delete;
+        RowLock& operator=(const RowLock&) = delete;
+        ~RowLock() { entities_.end_hold(); }
 
     private:
         Entities& entities_;
     };
 
     /// A table that a running pass is to visit, with its size when the pass began.
-    struct Visit {
+    struct TableRange {
         const Table* table;
         std::size_t rows;
     };
@@ -61,12 +61,12 @@ public:
     const Locator& locator() const { return locator_; }
     BlockIndex& blocks() { return blocks_; }
 
-    Entity spawn(Scope& scope, std::span<const Part> parts);
+    Entity spawn(WorldData& world_data, std::span<const Part> parts);
     void destroy(Entity entity);
     void set_active(Entity entity, bool active);
     void add(Entity entity, Part part);
     void remove(Entity entity, const TypeInfo& type);
-    void move(Entity entity, Scope& to);
+    void move(Entity entity, WorldData& to);
     /// Whether the last of the waiting changes to this component of the entity adds it.
     bool is_adding(Entity entity, const TypeInfo& type) const;
 
@@ -81,7 +81,7 @@ public:
     }
 
     /// The visits of all running passes, outermost first.
-    std::vector<Visit> visits;
+    std::vector<TableRange> visits;
     Pass* innermost_pass = nullptr;
     /// Those that have changed scene, until their events have followed.
     std::vector<Entity> moved;
@@ -93,7 +93,7 @@ public:
     /// Whether it was destroyed since the waiting changes were last applied.
     bool has_just_died(Entity entity) const;
     /// Kills all entities of a scene that is about to go.
-    void release_all(const Scope& scope);
+    void release_all(const WorldData& world_data);
 
     // For snapshots.
     std::span<const Slot> slots() const { return slots_; }
@@ -114,7 +114,7 @@ private:
 
         Kind kind = Kind::add;
         const TypeInfo* type = nullptr;
-        Scope* destination = nullptr;
+        WorldData* destination = nullptr;
         std::size_t first = 0;
     };
 
@@ -130,7 +130,7 @@ private:
     void settle();
     void add_now(std::span<const Entity> entities, const TypeInfo& type, std::byte* values);
     void remove_now(std::span<const Entity> entities, const TypeInfo& type);
-    void move_now(std::span<const Entity> entities, Scope& to);
+    void move_now(std::span<const Entity> entities, WorldData& to);
     void reclaim_remains();
 
     Locator locator_;

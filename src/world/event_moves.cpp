@@ -16,21 +16,21 @@ bool EventMoves::note(Address to, Ticket ticket) {
 }
 
 void EventMoves::follow() {
-    const auto scopes = universe_.scenes.all();
+    const auto worlds = universe_.scenes.all();
     std::vector<Entity>& moved = universe_.entities.moved;
     // A listener that threw has left its wheel half read. The next delivery finishes that first.
-    if (moved.empty() || std::ranges::any_of(scopes, [](const auto& one) { return one->queue.wheel().is_reading(); })) {
+    if (moved.empty() || std::ranges::any_of(worlds, [](const auto& one) { return one->queue.wheel().is_reading(); })) {
         return;
     }
 
     std::vector<Ticket> tickets;
-    for (const auto& scope : scopes) {
-        scope->queue.intercept_delays();
-        scope->queue.wheel().each_due([&](const events::Record& record, Tick due) {
+    for (const auto& world_data : worlds) {
+        world_data->queue.intercept_delays();
+        world_data->queue.wheel().each_due([&](const events::Record& record, Tick due) {
             if (record.to()) tickets.emplace_back(record.id, due);
         });
         if (indexed_) continue;
-        scope->queue.wheel().each([&](const events::Record& record, Tick due) {
+        world_data->queue.wheel().each([&](const events::Record& record, Tick due) {
             if (record.to()) by_target_.emplace(record.to().index(), Ticket{record.id, due});
         });
     }
@@ -44,25 +44,25 @@ void EventMoves::follow() {
     std::ranges::sort(tickets, {}, [](Ticket ticket) { return std::pair{ticket.id(), ticket.due()}; });
     tickets.erase(std::unique(tickets.begin(), tickets.end()), tickets.end());
 
-    std::vector<std::vector<SceneQueue::Loose>> arriving(scopes.size());
+    std::vector<std::vector<SceneQueue::UnqueuedEvent>> arriving(worlds.size());
     for (const Ticket ticket : tickets) {
-        for (const auto& scope : scopes) {
-            events::Record* record = scope->queue.wheel().record_of(ticket.id(), ticket.due());
+        for (const auto& world_data : worlds) {
+            events::Record* record = world_data->queue.wheel().record_of(ticket.id(), ticket.due());
             if (!record) continue;
             // One whose target is dead stays in the index, for a restore may bring that back.
             const std::optional target = universe_.entities.find(entity_at(record->to()));
-            const Scope& home = target ? target->table->scope() : *scope;
-            if (&home == scope.get()) {
+            const WorldData& home = target ? target->table->world_data() : *world_data;
+            if (&home == world_data.get()) {
                 note(record->to(), ticket);
                 continue;
             }
-            const Tick now = scope->queue.now();
+            const Tick now = world_data->queue.now();
             auto& loose =
-                arriving[universe_.scenes.index_of(home)].emplace_back(scope->queue.take(*record, ticket.due()));
+                arriving[universe_.scenes.index_of(home)].emplace_back(world_data->queue.take(*record, ticket.due()));
             loose.envelope.due = home.queue.now() + (std::max(ticket.due(), now) - now);
         }
     }
-    for (std::size_t i = 0; i < scopes.size(); ++i) scopes[i]->queue.insert(std::move(arriving[i]));
+    for (std::size_t i = 0; i < worlds.size(); ++i) worlds[i]->queue.insert(std::move(arriving[i]));
 }
 
 void EventMoves::reschedule(events::Record& record, Tick ticket_due, Tick due) {

@@ -28,12 +28,12 @@ public:
     Ticket current(Ticket ticket) const;
 
 private:
-    struct Dues {
+    struct DueTicks {
         Tick of_ticket, now;
     };
 
     Universe& universe_;
-    std::map<EventId, Dues> rescheduled_;
+    std::map<EventId, DueTicks> rescheduled_;
     /// By the target's index, from the first move on. Some are of events that have gone. Its order is never seen.
     std::unordered_multimap<std::uint32_t, Ticket> by_target_;
     bool indexed_ = false;

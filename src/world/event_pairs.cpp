@@ -30,7 +30,7 @@ const events::Listener* EventPairs::destroyer_of(Entity entity) const {
     if (deaths_.empty()) return nullptr;
     const EventId id = universe_.router.bus.dispatcher.current().id;
     if (id != fatal_pair_ && id != fatal_pair_ + 1) return nullptr;
-    const auto death = std::ranges::find(deaths_, entity, &Death::entity);
+    const auto death = std::ranges::find(deaths_, entity, &Destroyed::entity);
     return death != deaths_.end() ? death->destroyer : nullptr;
 }
 

@@ -32,7 +32,7 @@ public:
     const events::Listener* destroyer_of(Entity entity) const;
 
 private:
-    struct Death {
+    struct Destroyed {
         Entity entity;
         const events::Listener* destroyer;
     };
@@ -40,7 +40,7 @@ private:
     const Universe& universe_;
     std::vector<EventId> firsts_;
     EventId fatal_pair_ = 0; ///< the first id of the latest pair that had a death
-    std::vector<Death> deaths_;
+    std::vector<Destroyed> deaths_;
 };
 
 } // namespace reprise::detail

@@ -1,6 +1,6 @@
 #include "world/input_state.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -108,21 +108,21 @@ void InputState::swallow(Action action, int player) {
     changed_ = true;
 }
 
-void InputState::capture(InputImage& image) const {
-    image.actions.clear();
+void InputState::capture(InputNode& tree) const {
+    tree.actions.clear();
     for (std::size_t i = 0; i < states_.size(); ++i) {
         const ActionState& state = states_[i];
         if (state.value == Vec2{}) continue;
-        image.actions.push_back({actions_[i / max_players].action, static_cast<int>(i % max_players), state.value,
-                                 state.held ? state.press : 0, state.held && state.swallowed, state.announced});
+        tree.actions.push_back({actions_[i / max_players].action, static_cast<int>(i % max_players), state.value,
+                                state.held ? state.press : 0, state.held && state.swallowed, state.announced});
     }
-    image.pointer = pointer_;
-    image.gamepads = gamepads_;
+    tree.pointer = pointer_;
+    tree.gamepads = gamepads_;
 }
 
-void InputState::restore(const InputImage& image) {
+void InputState::restore(const InputNode& tree) {
     std::ranges::fill(states_, ActionState{});
-    for (const HeldAction& held : image.actions) {
+    for (const HeldAction& held : tree.actions) {
         if (std::ranges::count(actions_, held.action, &ActionInfo::action) == 0) continue;
         states_[index_of(held.action, held.player)] = {.value = held.value,
                                                        .press = held.press,
@@ -130,8 +130,8 @@ void InputState::restore(const InputImage& image) {
                                                        .swallowed = held.swallowed,
                                                        .announced = held.announced};
     }
-    pointer_ = image.pointer;
-    gamepads_ = image.gamepads;
+    pointer_ = tree.pointer;
+    gamepads_ = tree.gamepads;
     changed_ = true;
     scroll_ = {};
     text_.clear();

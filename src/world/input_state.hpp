@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/image.hpp"
+#include "world/state_tree.hpp"
 
 #include <reprise/world/input_frame.hpp>
 #include <reprise/world/rules.hpp>
@@ -44,9 +44,9 @@ public:
     /// What `Input::text` would give, for the engine's widgets, whose looking does not count as reading.
     static std::string_view peek_text(const Input& input);
 
-    void capture(InputImage& image) const;
+    void capture(InputNode& tree) const;
     /// Passes over actions that the game no longer has.
-    void restore(const InputImage& image);
+    void restore(const InputNode& tree);
 
 private:
     friend class reprise::Input;

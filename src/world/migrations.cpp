@@ -1,6 +1,6 @@
 #include <reprise/world/migrations.hpp>
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 

@@ -23,18 +23,18 @@ std::size_t find_flag(const bool* flags, std::size_t row, std::size_t end, bool 
 } // namespace
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `columns` are set for each block
-Pass::Pass(Scope& scope, Terms terms)
-    : scope_(scope), terms_(terms), outer_(std::exchange(scope.universe.entities.innermost_pass, this)),
-      first_visit_(scope.universe.entities.visits.size()), visit_(first_visit_) {
-    Entities& entities = scope.universe.entities;
-    std::span<Table* const> candidates = scope.tables();
-    const RuleIndex& rules = scope.universe.rules;
+Pass::Pass(WorldData& world_data, Terms terms)
+    : data_(world_data), terms_(terms), outer_(std::exchange(world_data.universe.entities.innermost_pass, this)),
+      first_visit_(world_data.universe.entities.visits.size()), visit_(first_visit_) {
+    Entities& entities = world_data.universe.entities;
+    std::span<Table* const> candidates = world_data.tables();
+    const RuleIndex& rules = world_data.universe.rules;
     for (const Term& term : terms) {
         if (rules.is_state(term)) [[unlikely]] {
             state_ = rules.state_among(terms);
             selects_ = selects_entities(terms, state_);
         } else if (term.demands()) {
-            const std::span<Table* const> having = scope.tables_with(*term.type);
+            const std::span<Table* const> having = world_data.tables_with(*term.type);
             if (having.size() < candidates.size()) candidates = having;
         }
     }
@@ -49,7 +49,7 @@ Pass::Pass(Scope& scope, Terms terms)
 }
 
 Pass::~Pass() {
-    Entities& entities = scope_.universe.entities;
+    Entities& entities = data_.universe.entities;
     assert(entities.innermost_pass == this);
     entities.innermost_pass = outer_;
     entities.visits.resize(first_visit_);
@@ -90,11 +90,11 @@ void Pass::move_columns_to(std::size_t row) {
 
 /// What is the same for every entity: the world, or state, which is then marked. Null for any other term.
 void* Pass::shared_column(const Term& term) const {
-    if (term.need == Need::world) return &scope_.world;
+    if (term.need == Need::world) return &data_.world;
     if (!term.is_component) return nullptr;
-    void* state = scope_.find_state(*term.type);
-    if (!state && term.need == Need::required) scope_.fail_for_state(*term.type);
-    if (state && term.writes) scope_.universe.entities.locator().mark(static_cast<std::byte*>(state));
+    void* state = data_.find_state(*term.type);
+    if (!state && term.need == Need::required) data_.fail_for_state(*term.type);
+    if (state && term.writes) data_.universe.entities.locator().mark(static_cast<std::byte*>(state));
     return state;
 }
 
@@ -103,7 +103,7 @@ std::size_t Pass::next_run(std::size_t row) {
         if (row < block_end_) {
             end = block_end_;
             if (table_->absent_count() == 0) return row;
-            const bool* absent = scope_.universe.entities.locator().block_at(first_spot).absent;
+            const bool* absent = data_.universe.entities.locator().block_at(first_spot).absent;
             if (absent[row]) row = find_flag(absent, row, block_end_, false);
             // A visit that destroys its entity ends the run, so looking far ahead would be wasted each time.
             end = find_flag(absent, row, std::min(block_end_, row + Locator::page_rows), true);
@@ -115,8 +115,8 @@ std::size_t Pass::next_run(std::size_t row) {
 
 bool Pass::enter_next_block() {
     if (visit_ == end_visit_) return false;
-    const Locator& locator = scope_.universe.entities.locator();
-    const auto [table, rows] = scope_.universe.entities.visits[visit_];
+    const Locator& locator = data_.universe.entities.locator();
+    const auto [table, rows] = data_.universe.entities.visits[visit_];
     table_ = table;
     first_spot = table->spot_of(next_row_);
     block_end_ = std::min<std::size_t>(rows - next_row_, locator.block_at(first_spot).rows);
@@ -128,7 +128,7 @@ bool Pass::enter_next_block() {
     for (std::size_t i = 0; i < terms_.size(); ++i) {
         const Term& term = terms_[i];
         if (term.need == Need::world) {
-            columns[i] = &scope_.world;
+            columns[i] = &data_.world;
         } else if ((state_ >> i & 1) != 0) {
             columns[i] = shared_column(term);
         } else if (term.need == Need::required || term.need == Need::optional) {

@@ -1,6 +1,6 @@
 #include <reprise/world/random.hpp>
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/core/asset.hpp>
 

@@ -2,9 +2,9 @@
 
 #include "world/event_moves.hpp"
 #include "world/event_pairs.hpp"
-#include "world/probe.hpp"
 #include "world/rule_errors.hpp"
-#include "world/scope.hpp"
+#include "world/tick_observer.hpp"
+#include "world/world_data.hpp"
 
 namespace reprise::detail {
 
@@ -24,8 +24,8 @@ class Router {
 public:
     explicit Router(Universe& universe) : moves(universe), pairs(universe), universe_(universe) {}
 
-    Ticket send(Scope& sender, Part event, const Delivery& delivery, SourceLine source);
-    void ask(Scope& asker, Part question, const AskOptions& options, Answers& answers, SourceLine source);
+    Ticket send(WorldData& sender, Part event, const Delivery& delivery, SourceLine source);
+    void ask(WorldData& asker, Part question, const AskOptions& options, Answers& answers, SourceLine source);
     bool cancel(Ticket ticket);
     /// Delivers all that is due in any scene, and what that sends undelayed.
     void deliver_due();
@@ -41,15 +41,15 @@ public:
 
     void set_watcher(DeliveryWatcher& watcher);
     /// Null while no tool looks on.
-    Probe* probe() const { return probe_; }
-    void set_probe(Probe* probe);
-    bool watches(const TypeInfo& type) const { return probe_ || (watcher_ && watcher_->watches(type)); }
+    TickObserver* observer() const { return observer_; }
+    void set_observer(TickObserver* observer);
+    bool watches(const TypeInfo& type) const { return observer_ || (watcher_ && watcher_->watches(type)); }
     /// Call these when `watches` has changed, and which rules are paused.
     void update_watched();
     void update_paused();
 
     events::Bus bus{QueueLimits{}};
-    Arrival arrival;
+    DispatchState dispatch;
     EventMoves moves;
     EventPairs pairs;
 
@@ -59,17 +59,17 @@ private:
     void drain();
     /// Throws what the listener threw, with its rule in the message.
     [[noreturn]] void rethrow(const ListenerThrew& threw) const;
-    void deliver(Scope& home, Part event, Address to);
-    int call_listeners(Scope& scope, Part event, bool with_game_wide, const events::Listener* left_out);
+    void deliver(WorldData& home, Part event, Address to);
+    int call_listeners(WorldData& world_data, Part event, bool with_game_wide, const events::Listener* left_out);
 
     Universe& universe_;
     /// While this scene is the only one with events due, they are delivered without a look at the others.
-    const Scope* alone_ = nullptr;
+    const WorldData* alone_ = nullptr;
     SourceLine asked_at_{};
     bool nested_ = false;
     mutable EventInfo current_{};
     DeliveryWatcher* watcher_ = nullptr;
-    Probe* probe_ = nullptr;
+    TickObserver* observer_ = nullptr;
 };
 
 } // namespace reprise::detail

@@ -1,6 +1,6 @@
 #include "world/rule_errors.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <exception>
 #include <new>
@@ -33,7 +33,9 @@ std::string describe_rule(const Rule& rule) {
     return text + " at " + place_of(rule.source);
 }
 
-std::string describe_drawer(const Drawer& drawer) { return "the draw callback at " + place_of(drawer.source); }
+std::string describe_draw_callback(const DrawCallback& callback) {
+    return "the draw callback at " + place_of(callback.source);
+}
 
 std::string describe_invariant(const Invariant& invariant) {
     return fmt::format("the check of \"{}\" at {}", invariant.claim, place_of(invariant.source));

@@ -10,7 +10,7 @@ namespace reprise::detail {
 
 /// For messages: `the listener "wounds" to Hit at hero.cpp:12`.
 std::string describe_rule(const Rule& rule);
-std::string describe_drawer(const Drawer& drawer);
+std::string describe_draw_callback(const DrawCallback& callback);
 std::string describe_invariant(const Invariant& invariant);
 
 /// Carries what a lambda's listener threw to the router.

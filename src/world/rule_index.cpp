@@ -1,8 +1,6 @@
 #include "world/rule_index.hpp"
 
-#include "core/catalogue.hpp"
-#include "core/encoding.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "world/rule_errors.hpp"
 
 #include <algorithm>
@@ -34,7 +32,7 @@ void add_rules(SceneRules& kind, const RuleSet& set, bool game_wide) {
         }
     }
     if (listeners_only) return;
-    for (const Drawer& drawer : set.drawers) kind.drawers.push_back(&drawer);
+    for (const DrawCallback& callback : set.draw_callbacks) kind.draw_callbacks.push_back(&callback);
     for (const Invariant& invariant : set.invariants) kind.invariants.push_back(&invariant);
     for (const StateRule& state : set.state) {
         // The first set to declare a type decides its first value, so a scene can differ from `everywhere`.
@@ -61,12 +59,16 @@ auto RuleIndex::sets_of(Book& book) {
 void RuleIndex::close_game_rules(Rulebook& book) {
     for (RuleSet* set : sets_of(book)) {
         for (Rule& rule : set->rules) rule.of_game = true;
-        for (Drawer& drawer : set->drawers) drawer.of_game = true;
+        for (DrawCallback& callback : set->draw_callbacks) callback.of_game = true;
     }
 }
 
-void RuleIndex::add_companions(Rulebook& book, Companions companions) {
-    book.companions_.push_back(std::move(companions));
+void RuleIndex::each_rule_set(Rulebook& book, FunctionRef<void(RuleSet&)> edit) {
+    for (RuleSet* set : sets_of(book)) edit(*set);
+}
+
+void RuleIndex::add_requirement(Rulebook& book, Requirement requirement) {
+    book.requirements_.push_back(std::move(requirement));
 }
 
 RuleIndex::RuleIndex(Rulebook book)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/values.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/world/rules.hpp>
 
@@ -26,7 +26,7 @@ struct SceneRules {
     std::array<std::vector<ActiveRule>, stage_count> systems{};
     std::vector<ActiveRule> named{};
     std::vector<const StateRule*> state{}; ///< by name
-    std::vector<const Drawer*> drawers{};
+    std::vector<const DrawCallback*> draw_callbacks{};
     std::vector<const Invariant*> invariants{};
 
     /// Whether it has a listener to this type beside the game-wide ones; for the game-wide world, those count.
@@ -42,8 +42,10 @@ public:
 
     /// Says that the rules so far are the game's. Call it before the engine's own are added.
     static void close_game_rules(Rulebook& book);
-    /// Has entities reported that have a component without any of its companions.
-    static void add_companions(Rulebook& book, Companions companions);
+    /// Calls `edit` for the rules of the game-wide world, of `Rulebook::everywhere` and of each scene.
+    static void each_rule_set(Rulebook& book, FunctionRef<void(RuleSet&)> edit);
+    /// Has entities reported that have a component without any of those that it requires.
+    static void add_requirement(Rulebook& book, Requirement requirement);
 
     const Rulebook& book() const { return book_; }
     const SceneRules& game_wide() const { return kinds_.front(); }
@@ -58,7 +60,7 @@ public:
         return term.is_component && !*term.is_component && declared_[term.type->index];
     }
     TermMask state_among(Terms terms) const;
-    std::span<const Companions> companions() const { return book_.companions_; }
+    std::span<const Requirement> requirements() const { return book_.requirements_; }
     /// A warning for each of the game's rules that takes what neither state nor any entity can ever be.
     std::vector<std::string> idle_rules() const;
     /// Its type is null if the rulebook names none.

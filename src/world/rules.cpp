@@ -1,7 +1,6 @@
 #include <reprise/world/rules.hpp>
 
-#include "core/encoding.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "world/rule_errors.hpp"
 
 #include <algorithm>
@@ -33,8 +32,8 @@ void Rules::add(detail::Invariant invariant) {
     set_.invariants.push_back(std::move(invariant));
 }
 
-Rules& Rules::draw(std::function<void(const World&, Canvas&)> drawer, SourceLine source) {
-    set_.drawers.push_back({std::move(drawer), source});
+Rules& Rules::draw(std::function<void(const World&, Canvas&)> callback, SourceLine source) {
+    set_.draw_callbacks.push_back({std::move(callback), source});
     return *this;
 }
 

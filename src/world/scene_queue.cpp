@@ -1,8 +1,6 @@
 #include "world/scene_queue.hpp"
 
-#include "core/at_exit.hpp"
-#include "core/catalogue.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "world/universe.hpp"
 
 #include <algorithm>
@@ -15,19 +13,24 @@ Record* Outbox::append_later(std::int64_t after, std::size_t bytes) {
     return wheel.append(wheel.due_after(after), bytes);
 }
 
-SceneQueue::SceneQueue(Scope& scope, Outbox& outbox)
-    : scope_(scope), router_(scope.universe.router), outbox_(outbox), channels_(all_types().size() + 1) {
+SceneQueue::SceneQueue(WorldData& world_data, Outbox& outbox)
+    : data_(world_data), router_(world_data.universe.router), outbox_(outbox), channels_(all_types().size() + 1) {
     outbox_.channels = channels_.data();
     events::Dispatcher& dispatcher = router_.bus.dispatcher;
-    const Locator& locator = scope.universe.entities.locator();
-    for (const ActiveRule& active : scope.rules.listeners) {
+    const Locator& locator = world_data.universe.entities.locator();
+    for (const ActiveRule& active : world_data.rules.listeners) {
         const Rule& rule = *active.rule;
         events::Listener* listener = dispatcher.allocate(channel_for(*rule.event), {}, active.kind);
         if (!listener) fail("pending events leave no room for the listeners of another scene");
-        const TermMask state = scope.universe.rules.state_among(rule.terms);
-        new (listener->handler_room())
-            BoundListener{locator, locator.columns,  router_.arrival, rule.function,
-                          rule,    active.game_wide, state,           selects_entities(rule.terms, state)};
+        const TermMask state = world_data.universe.rules.state_among(rule.terms);
+        new (listener->handler_room()) BoundListener{locator,
+                                                     locator.columns,
+                                                     router_.dispatch,
+                                                     rule.function,
+                                                     rule,
+                                                     active.game_wide,
+                                                     state,
+                                                     selects_entities(rule.terms, state)};
         dispatcher.insert(*listener, rule.options.priority);
         if (!rule.options.name.empty()) named_.push_back(listener);
     }
@@ -66,7 +69,7 @@ Part SceneQueue::event_of(Record& record) {
 void SceneQueue::update_paused() {
     for (events::Listener* listener : named_) {
         const BoundListener& bound = bound_of(*listener);
-        const bool paused = scope_.universe.is_paused(scope_, bound.rule, bound.game_wide);
+        const bool paused = data_.universe.is_paused(data_, bound.rule, bound.game_wide);
         if (paused != listener->paused) router_.bus.dispatcher.set_paused(*listener, paused);
     }
 }
@@ -80,7 +83,7 @@ void SceneQueue::update_watched() {
 
 bool SceneQueue::is_watched(const TypeInfo& type) const {
     // A game-wide event goes on to the listeners of the scenes.
-    return router_.watches(type) || (!scope_.rules.scene && scope_.universe.rules.scenes_hear(type));
+    return router_.watches(type) || (!data_.rules.scene && data_.universe.rules.scenes_hear(type));
 }
 
 Record::Shape SceneQueue::shape_of(const TypedChannel& channel, events::Route route) {
@@ -96,7 +99,7 @@ void SceneQueue::fill(Record& record, void* event, events::Route route, SourceLi
     const auto& channel = static_cast<const TypedChannel&>(*record.channel);
     record.set_parts(record.shape.flags, route, source);
     if (channel.boxed) {
-        new (record.event()) AnyValue{*channel.info, event, &scope_.universe.memory};
+        new (record.event()) AnyValue{*channel.info, event, &data_.universe.memory};
         return;
     }
     std::byte* place = events::align(record.event(), channel.info->align);
@@ -123,9 +126,9 @@ Ticket SceneQueue::send(Part event, std::int64_t after, events::Route route, Eve
 
 void SceneQueue::fail_for(const QueueError& error) const {
     if (error.kind() == QueueFault::Kind::runaway) {
-        fail("tick {}: {}; send one of them with a delay", scope_.universe.tick, error.what());
+        fail("tick {}: {}; send one of them with a delay", data_.universe.tick, error.what());
     }
-    fail("{} cannot hold more than its {} pending events", scope_.name(), wheel().size());
+    fail("{} cannot hold more than its {} pending events", data_.name(), wheel().size());
 }
 
 bool SceneQueue::cancel(Ticket ticket) {
@@ -137,27 +140,27 @@ bool SceneQueue::cancel(Ticket ticket) {
     return true;
 }
 
-SceneQueue::Loose SceneQueue::loosen(Record& record, Tick due) {
+SceneQueue::UnqueuedEvent SceneQueue::loosen(Record& record, Tick due) {
     const auto [type, value] = event_of(record);
     return {record.envelope(due), router_.moves.ticket_due(record, due), record.source(),
-            AnyValue{*type, value, &scope_.universe.memory}};
+            AnyValue{*type, value, &data_.universe.memory}};
 }
 
-SceneQueue::Loose SceneQueue::take(Record& record, Tick due) {
-    Loose loose = loosen(record, due);
+SceneQueue::UnqueuedEvent SceneQueue::take(Record& record, Tick due) {
+    UnqueuedEvent loose = loosen(record, due);
     cancel({record.id, due});
     return loose;
 }
 
-void SceneQueue::insert(std::vector<Loose> events) {
-    const auto order = [](const Loose& loose) { return std::pair{loose.envelope.due, loose.envelope.id}; };
+void SceneQueue::insert(std::vector<UnqueuedEvent> events) {
+    const auto order = [](const UnqueuedEvent& loose) { return std::pair{loose.envelope.due, loose.envelope.id}; };
     std::ranges::sort(events, {}, order);
-    for (const Loose& loose : events) {
+    for (const UnqueuedEvent& loose : events) {
         note({loose.envelope.id, loose.envelope.due});
         router_.moves.note(loose.envelope.to, {loose.envelope.id, loose.envelope.due});
     }
     // A wheel only appends, so the few that must follow a new event are taken out and appended again.
-    std::vector<Loose> batch;
+    std::vector<UnqueuedEvent> batch;
     for (auto next = events.begin(); next != events.end(); batch.clear()) {
         const auto [due, first] = order(*next);
         events::Chunk* const rest = wheel().set_aside(due, first);
@@ -166,11 +169,11 @@ void SceneQueue::insert(std::vector<Loose> events) {
         for (; next != events.end() && order(*next) < end; ++next) batch.push_back(std::move(*next));
         wheel().cut(due, first, [&, tick = due](Record& record) { batch.push_back(loosen(record, tick)); });
         std::ranges::sort(batch, {}, order);
-        for (const Loose& loose : batch) append(loose);
+        for (const UnqueuedEvent& loose : batch) append(loose);
     }
 }
 
-void SceneQueue::append(const Loose& loose) {
+void SceneQueue::append(const UnqueuedEvent& loose) {
     const auto& [envelope, ticket_due, source, event] = loose;
     auto& channel = static_cast<TypedChannel&>(channel_for(event.type()));
     const events::Route route{envelope.to, envelope.from};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/values.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/world/detail/rule.hpp>
 
@@ -22,14 +22,14 @@ inline events::Route route_of(std::optional<Entity> to, Entity from) {
 class SceneQueue {
 public:
     /// A pending event on its way into a queue.
-    struct Loose {
+    struct UnqueuedEvent {
         Envelope envelope;
         Tick ticket_due; ///< differs from the envelope's if the event followed its target to another scene
         SourceLine source;
         AnyValue event;
     };
 
-    SceneQueue(Scope& scope, Outbox& outbox);
+    SceneQueue(WorldData& world_data, Outbox& outbox);
     SceneQueue(const SceneQueue&) = delete;
     SceneQueue& operator=(const SceneQueue&) = delete;
     ~SceneQueue();
@@ -50,9 +50,9 @@ public:
     /// `ticket` has the tick on which the event is due now.
     bool cancel(Ticket ticket);
     /// Takes out a pending event.
-    Loose take(events::Record& record, Tick due);
+    UnqueuedEvent take(events::Record& record, Tick due);
     /// Puts each event in its place among those that are pending.
-    void insert(std::vector<Loose> events);
+    void insert(std::vector<UnqueuedEvent> events);
     /// Drops all pending events, and sets the clock.
     void clear(Tick now);
     void advance(int ticks);
@@ -74,13 +74,13 @@ private:
     static events::Record::Shape shape_of(const TypedChannel& channel, events::Route route);
     bool is_watched(const TypeInfo& type) const;
     void fill(events::Record& record, void* event, events::Route route, SourceLine source);
-    Loose loosen(events::Record& record, Tick due);
-    void append(const Loose& loose);
+    UnqueuedEvent loosen(events::Record& record, Tick due);
+    void append(const UnqueuedEvent& loose);
     void note(Ticket ticket);
     void note_due();
     [[noreturn]] void fail_for(const QueueError& error) const;
 
-    Scope& scope_;
+    WorldData& data_;
     Router& router_;
     Outbox& outbox_;
     std::deque<TypedChannel> owned_channels_;

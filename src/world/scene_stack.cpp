@@ -1,6 +1,6 @@
 #include "world/scene_stack.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 #include "world/universe.hpp"
 
 #include <algorithm>
@@ -17,15 +17,15 @@ int rank_of(const SceneRequest& request) {
 
 } // namespace
 
-std::size_t SceneStack::index_of(const Scope& scope) const {
+std::size_t SceneStack::index_of(const WorldData& world_data) const {
     std::size_t index = 0;
-    while (scopes_[index].get() != &scope) ++index;
+    while (worlds_[index].get() != &world_data) ++index;
     return index;
 }
 
-Scope& SceneStack::add(const AnyValue& scene, Below below) {
+WorldData& SceneStack::add(const AnyValue& scene, Below below) {
     const SceneRules& rules = scene ? universe_.rules.of(scene.type()) : universe_.rules.game_wide();
-    scopes_.push_back(std::make_unique<Scope>(universe_, rules, scene, scopes_.empty() ? nullptr : &top()));
+    worlds_.push_back(std::make_unique<WorldData>(universe_, rules, scene, worlds_.empty() ? nullptr : &top()));
     top().lets_below = below;
     top().queue.update_paused();
     update_allowed();
@@ -33,15 +33,15 @@ Scope& SceneStack::add(const AnyValue& scene, Below below) {
 }
 
 void SceneStack::keep(std::size_t count) {
-    while (scopes_.size() > count) scopes_.pop_back();
+    while (worlds_.size() > count) worlds_.pop_back();
     requests_.clear();
 }
 
 void SceneStack::update_allowed() {
     Below allowed{true, true, true};
-    for (std::size_t i = scopes_.size() - 1; i > 0; --i) {
-        scopes_[i]->allowed = allowed;
-        const Below lets = scopes_[i]->lets_below;
+    for (std::size_t i = worlds_.size() - 1; i > 0; --i) {
+        worlds_[i]->allowed = allowed;
+        const Below lets = worlds_[i]->lets_below;
         allowed = {allowed.drawn && lets.drawn, allowed.ticks && lets.ticks, allowed.gets_input && lets.gets_input};
     }
 }
@@ -130,10 +130,10 @@ void SceneStack::apply(SceneRequest request) {
 }
 
 /// A pause that was pushed on the same tick lies in between, and has yet to run. It passes on what it does not hear.
-Scope& SceneStack::receiver_of(const TypeInfo& result) const {
-    for (auto scope = stack().rbegin(); scope != stack().rend(); ++scope) {
-        if ((*scope)->rules.hears(result)) return **scope;
-        if ((*scope)->pace.begun) break;
+WorldData& SceneStack::receiver_of(const TypeInfo& result) const {
+    for (auto world_data = stack().rbegin(); world_data != stack().rend(); ++world_data) {
+        if ((*world_data)->rules.hears(result)) return **world_data;
+        if ((*world_data)->clock_state.begun) break;
     }
     return top();
 }
@@ -151,32 +151,32 @@ void SceneStack::leave(const SceneRequest& request) {
     SceneLeft left{std::string{top().name()}};
     announce(top(), {&type_of<SceneLeft>(), &left}, request);
     universe_.entities.release_all(top());
-    scopes_.pop_back();
+    worlds_.pop_back();
     update_allowed();
 }
 
-void SceneStack::announce(Scope& scope, Part event, const SceneRequest& request) {
-    universe_.router.send(scope, event, {.cause = request.cause}, request.source);
+void SceneStack::announce(WorldData& world_data, Part event, const SceneRequest& request) {
+    universe_.router.send(world_data, event, {.cause = request.cause}, request.source);
     universe_.router.deliver_due();
 }
 
 void SceneStack::advance_clocks() {
-    for (const auto& scope : scopes_) {
-        Clock& clock = scope->clock;
-        Pace& pace = scope->pace;
-        if (!(clock.scale >= 0 && clock.scale <= Pace::max_scale)) {
-            fail("the clock of {} has the scale {}; it must be from 0 to {}", scope->name(), clock.scale,
-                 Pace::max_scale);
+    for (const auto& world_data : worlds_) {
+        Clock& clock = world_data->clock;
+        ClockState& clock_state = world_data->clock_state;
+        if (!(clock.scale >= 0 && clock.scale <= ClockState::max_scale)) {
+            fail("the clock of {} has the scale {}; it must be from 0 to {}", world_data->name(), clock.scale,
+                 ClockState::max_scale);
         }
-        pace.ticks = scope->allowed.ticks && !clock.held && clock.held_for == 0;
-        pace.scale = clock.scale;
-        if (scope->allowed.ticks && clock.held_for > 0) --clock.held_for;
+        clock_state.ticks = world_data->allowed.ticks && !clock.held && clock.held_for == 0;
+        clock_state.scale = clock.scale;
+        if (world_data->allowed.ticks && clock.held_for > 0) --clock.held_for;
         // A scene's first tick is its tick 0.
-        if (!pace.ticks || !pace.begun) continue;
-        const float elapsed = pace.fraction + pace.scale;
+        if (!clock_state.ticks || !clock_state.begun) continue;
+        const float elapsed = clock_state.fraction + clock_state.scale;
         const int whole = static_cast<int>(elapsed);
-        pace.fraction = elapsed - static_cast<float>(whole);
-        scope->queue.advance(whole);
+        clock_state.fraction = elapsed - static_cast<float>(whole);
+        world_data->queue.advance(whole);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/scope.hpp"
+#include "world/world_data.hpp"
 
 #include <memory>
 #include <vector>
@@ -21,18 +21,18 @@ class SceneStack {
 public:
     static constexpr std::size_t max_depth = 256;
 
-    using Scopes = std::span<const std::unique_ptr<Scope>>;
+    using Scopes = std::span<const std::unique_ptr<WorldData>>;
 
     explicit SceneStack(Universe& universe) : universe_(universe) {}
 
     /// The game-wide world, then the stack from the bottom.
-    Scopes all() const { return scopes_; }
+    Scopes all() const { return worlds_; }
     Scopes stack() const { return all().subspan(1); }
-    Scope& game_wide() const { return *scopes_.front(); }
+    WorldData& game_wide() const { return *worlds_.front(); }
     /// The game-wide world if there is no scene.
-    Scope& top() const { return *scopes_.back(); }
+    WorldData& top() const { return *worlds_.back(); }
     /// Its place in `all()`.
-    std::size_t index_of(const Scope& scope) const;
+    std::size_t index_of(const WorldData& world_data) const;
 
     /// Those that wait.
     std::span<const SceneRequest> requests() const { return requests_; }
@@ -46,7 +46,7 @@ public:
     void advance_clocks();
 
     /// Adds a scene, whose struct it moves from, with no event; no scene makes the game-wide world.
-    Scope& add(const AnyValue& scene, Below below);
+    WorldData& add(const AnyValue& scene, Below below);
     /// Drops all but the first of `all()`, and the requests, with no event.
     void keep(std::size_t count);
     /// Call it when a scene's `lets_below` has changed.
@@ -57,11 +57,11 @@ private:
     void apply(SceneRequest request);
     void enter(const SceneRequest& request);
     void leave(const SceneRequest& request);
-    Scope& receiver_of(const TypeInfo& result) const;
-    void announce(Scope& scope, Part event, const SceneRequest& request);
+    WorldData& receiver_of(const TypeInfo& result) const;
+    void announce(WorldData& world_data, Part event, const SceneRequest& request);
 
     Universe& universe_;
-    std::vector<std::unique_ptr<Scope>> scopes_;
+    std::vector<std::unique_ptr<WorldData>> worlds_;
     std::vector<SceneRequest> requests_; ///< one change, and any pushes that follow it
 };
 

@@ -1,8 +1,7 @@
 #include "world/table.hpp"
 
-#include "core/catalogue.hpp"
-#include "core/fail.hpp"
-#include "world/scope.hpp"
+#include "core/internal.hpp"
+#include "world/world_data.hpp"
 
 #include <algorithm>
 #include <new>
@@ -19,8 +18,8 @@ struct RowMoves {
 };
 
 /// `relocate(to, from)` moves a cell, and ends the life of the old one.
-[[gnu::always_inline]] inline void move_cells(std::byte* const* columns, std::size_t size, const RowMoves& moves,
-                                              const auto& relocate, void (*destroy)(void*) = nullptr) {
+REPRISE_INLINE void move_cells(std::byte* const* columns, std::size_t size, const RowMoves& moves, const auto& relocate,
+                               void (*destroy)(void*) = nullptr) {
     std::byte* filler = columns[moves.last / block_rows] + moves.last % block_rows * size;
     std::byte* target = columns[moves.target / block_rows];
     if (target) target += moves.target % block_rows * size;
@@ -94,9 +93,9 @@ void BlockIndex::grow() {
     locator_.blocks = blocks_.data();
 }
 
-Table::Table(Scope& scope, BlockIndex& index, std::span<const TypeInfo* const> types)
+Table::Table(WorldData& world_data, BlockIndex& index, std::span<const TypeInfo* const> types)
     : locator_(index.locator()), types_(types.begin(), types.end()), has_(all_types().size() + 1), index_(index),
-      scope_(scope) {
+      data_(world_data) {
     for (const TypeInfo* type : types_) {
         assert(!has_[type->index]);
         has_[type->index] = true;
@@ -123,7 +122,7 @@ Table& Table::add_edge(const TypeInfo& type) {
     std::vector<const TypeInfo*> types = types_;
     if (std::erase(types, &type) == 0) types.push_back(&type);
     sort_types(types);
-    return *edges_.emplace_back(Edge{&type, &scope_.table_for(types)}).table;
+    return *edges_.emplace_back(Edge{&type, &data_.table_for(types)}).table;
 }
 
 void Table::set_absent(std::size_t row, bool absent) {
@@ -174,7 +173,7 @@ void Table::add_block() {
 
     auto* memory = static_cast<std::byte*>(operator new(size, std::align_val_t{alignment_}));
     auto* absent = reinterpret_cast<bool*>(memory + size - rows);
-    const std::uint32_t spot = index_.add({&scope_.world, absent, this, static_cast<std::uint32_t>(size_), rows});
+    const std::uint32_t spot = index_.add({&data_.world, absent, this, static_cast<std::uint32_t>(size_), rows});
     blocks_.push_back({memory, spot});
     const auto add_column = [&](std::uint32_t type_index, std::size_t cell_size) {
         std::memset(memory, 0, header);

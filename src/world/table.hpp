@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/values.hpp"
+#include "core/internal.hpp"
 #include "world/marks.hpp"
 
 #include <cassert>
@@ -9,7 +9,7 @@
 
 namespace reprise::detail {
 
-class Scope;
+class WorldData;
 
 /// Numbers the blocks of all tables, so that 32 bits can say where any entity is, and keeps the locator's lists of
 /// them. The numbers are not state.
@@ -42,7 +42,7 @@ public:
     static constexpr std::size_t page_rows = Locator::page_rows;
 
     /// `types` must be in the order of `sort_types`.
-    Table(Scope& scope, BlockIndex& index, std::span<const TypeInfo* const> types);
+    Table(WorldData& world_data, BlockIndex& index, std::span<const TypeInfo* const> types);
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
     ~Table();
@@ -50,7 +50,7 @@ public:
     /// By name, so that the order does not depend on which type a program used first.
     static void sort_types(std::vector<const TypeInfo*>& types);
 
-    Scope& scope() const { return scope_; }
+    WorldData& world_data() const { return data_; }
     std::span<const TypeInfo* const> types() const { return types_; }
     bool has(const TypeInfo& type) const { return has_[type.index]; }
     std::size_t size() const { return size_; }
@@ -143,7 +143,7 @@ private:
     std::size_t alignment_ = 64;
     bool untracked_ = false;
     BlockIndex& index_;
-    Scope& scope_;
+    WorldData& data_;
 };
 
 } // namespace reprise::detail

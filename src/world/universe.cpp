@@ -1,10 +1,8 @@
 #include "world/universe.hpp"
 
-#include "assets/inside.hpp"
-#include "core/at_exit.hpp"
-#include "core/catalogue.hpp"
-#include "core/fail.hpp"
-#include "world/inside.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "world/access.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/core/json.hpp>
@@ -66,15 +64,15 @@ void Universe::run_tick(const InputFrame& frame) {
             if (entities.remains() == dead) break;
         }
         // Before a change of scene, so that a new scene has its first tick in which to complete its entities.
-        for (const auto& scope : scenes.all()) {
-            if (!scope->incomplete.empty()) report_incomplete(*scope);
+        for (const auto& world_data : scenes.all()) {
+            if (!world_data->incomplete.empty()) report_incomplete(*world_data);
         }
     });
     ++tick;
 }
 
-void Universe::report_incomplete(Scope& scope) {
-    std::erase_if(scope.incomplete, [&](const Scope::Incomplete& entry) {
+void Universe::report_incomplete(WorldData& world_data) {
+    std::erase_if(world_data.incomplete, [&](const WorldData::Incomplete& entry) {
         const auto [table, lacks] = entry;
         if (table->size() == table->absent_count()) return false;
         if (std::ranges::count(reported_, lacks) > 0) return true;
@@ -82,7 +80,7 @@ void Universe::report_incomplete(Scope& scope) {
         std::size_t row = 0;
         while (table->absent(row)) ++row;
         inside(assets).warn(fmt::format("tick {}: {} in {} has no {}, so its {} does nothing", tick,
-                                        describe_entity(scope.world, table->entity(row)), scope.name(),
+                                        describe_entity(world_data.world, table->entity(row)), world_data.name(),
                                         lacks->any_of.front()->short_name, lacks->component->short_name));
         return true;
     });
@@ -90,29 +88,29 @@ void Universe::report_incomplete(Scope& scope) {
 
 void Universe::run_stage(Stage stage) {
     bool any_ran = false;
-    for (const auto& scope : scenes.all()) any_ran = run_systems(*scope, stage) || any_ran;
+    for (const auto& world_data : scenes.all()) any_ran = run_systems(*world_data, stage) || any_ran;
     // All that was due has been delivered after the stage before.
     if (any_ran) router.deliver_due();
 }
 
-inline bool Universe::run_systems(Scope& scope, Stage stage) {
-    if (!scope.pace.ticks && !(stage == Stage::input && scope.allowed.gets_input)) return false;
-    scope.pace.begun = scope.pace.begun || scope.pace.ticks;
-    if (scope.awake_is_stale) scope.update_awake();
-    const std::vector<const ActiveRule*>& systems = scope.awake[static_cast<std::size_t>(stage)];
+inline bool Universe::run_systems(WorldData& world_data, Stage stage) {
+    if (!world_data.clock_state.ticks && !(stage == Stage::input && world_data.allowed.gets_input)) return false;
+    world_data.clock_state.begun = world_data.clock_state.begun || world_data.clock_state.ticks;
+    if (world_data.awake_is_stale) world_data.update_awake();
+    const std::vector<const ActiveRule*>& systems = world_data.awake[static_cast<std::size_t>(stage)];
     if (systems.empty()) return false;
     for (auto next = systems.begin(); next != systems.end();) {
         const ActiveRule* system = *next++;
-        if (router.probe()) router.probe()->begin_system();
+        if (router.observer()) router.observer()->begin_system();
         try {
-            const Entities::Hold hold{entities};
-            system->rule->run_system(system->rule->function, scope.world);
+            const Entities::RowLock hold{entities};
+            system->rule->run_system(system->rule->function, world_data.world);
         } catch (...) {
             rethrow_from(*system->rule);
         }
-        if (router.probe()) router.probe()->end_system(*system->rule);
-        if (scope.awake_is_stale) {
-            scope.update_awake();
+        if (router.observer()) router.observer()->end_system(*system->rule);
+        if (world_data.awake_is_stale) {
+            world_data.update_awake();
             next = std::ranges::upper_bound(systems, system); // they point into one list
         }
     }
@@ -142,8 +140,8 @@ void Universe::inject(const Injection& injection) {
     }
 }
 
-bool Universe::is_paused(const Scope& scope, const Rule& rule, bool game_wide) const {
-    const std::vector<Name>& paused = (game_wide ? scenes.game_wide() : scope).paused;
+bool Universe::is_paused(const WorldData& world_data, const Rule& rule, bool game_wide) const {
+    const std::vector<Name>& paused = (game_wide ? scenes.game_wide() : world_data).paused;
     return !paused.empty() && std::ranges::binary_search(paused, rule.options.name, std::less{});
 }
 

@@ -23,7 +23,7 @@ public:
     void run_tick(const InputFrame& frame);
     bool in_tick() const { return in_tick_; }
 
-    bool is_paused(const Scope& scope, const Rule& rule, bool game_wide) const;
+    bool is_paused(const WorldData& world_data, const Rule& rule, bool game_wide) const;
 
     const RuleIndex rules;
     const Assets& assets;
@@ -46,14 +46,14 @@ public:
     Tick tick = 0;
     std::uint64_t run_seed = 0;
     std::uint64_t seed = 0;
-    Shared<Vault> vault;
+    Shared<SaveStore> save_store;
     std::map<Name, Random> random;
     InputState input;
     Entities entities{memory};
     Router router{*this};
     SceneStack scenes{*this};
     /// The state as it was last captured or restored. Marks and logs say where it has changed since.
-    StateImage captured;
+    StateTree captured;
     Encoded scratch;
 
 private:
@@ -61,12 +61,13 @@ private:
     void run(FunctionRef<void()> steps);
     void inject(const Injection& injection);
     /// Returns whether any ran.
-    bool run_systems(Scope& scope, Stage stage);
+    bool run_systems(WorldData& world_data, Stage stage);
     void run_stage(Stage stage);
-    /// Warns of the first active entity that has a component without its companions, once for each such component.
-    void report_incomplete(Scope& scope);
+    /// Warns of the first active entity that has a component without one that it requires, once for each such
+    /// component.
+    void report_incomplete(WorldData& world_data);
 
-    std::vector<const Companions*> reported_;
+    std::vector<const Requirement*> reported_;
     bool in_tick_ = false;
 };
 

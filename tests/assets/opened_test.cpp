@@ -1,6 +1,6 @@
 #include "assets/inside.hpp"
-#include "core/user_paths.hpp"
 #include "note.hpp"
+#include "os/user_paths.hpp"
 #include "support/files.hpp"
 
 #include <gmock/gmock.h>

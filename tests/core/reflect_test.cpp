@@ -3,8 +3,8 @@
 
 #include "core/catalogue.hpp"
 #include "core/encoding.hpp"
-#include "core/spelling.hpp"
 #include "support/files.hpp"
+#include <reprise/events/detail/spelling.hpp>
 
 #include <gmock/gmock.h>
 

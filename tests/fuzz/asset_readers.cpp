@@ -1,5 +1,5 @@
 // Maps, sheets and data files.
-#include "components/frame_canvas.hpp"
+#include "canvas/frame_canvas.hpp"
 #include "fuzz/readers.hpp"
 
 #include "level/painter.hpp"

@@ -102,7 +102,7 @@ Reader saves() {
     Simulation sim(alley());
     sound_script().play(sim);
     detail::SimulationState& state = detail::SimulationState::of(sim);
-    const std::string seed{detail::text_of(detail::plain_save(detail::make_save(state.universe, state.image())))};
+    const std::string seed{detail::text_of(detail::plain_save(detail::make_save(state.universe, state.tree())))};
 
     return {{seed}, [](std::string_view plain) {
                 Simulation loaded(alley());

@@ -1,6 +1,6 @@
 #include "level/workshop.hpp"
 
-#include "components/frame_canvas.hpp"
+#include "canvas/frame_canvas.hpp"
 #include "level/painter.hpp"
 #include "level/summary.hpp"
 #include "render/renderer.hpp"

@@ -24,17 +24,17 @@ TEST(Flips, RaysFindEachShapeWhereItsMirrorImageIs) {
             const Entity parent = inherited.world().spawn(Transform{.rotation = turn, .scale = scale});
             inherited.world().spawn(Parent{parent}, Transform{}, collider);
             for (Lab* lab : {&plain, &own, &inherited}) lab->sim.step();
-            const auto image_of = [&](Vec2 point) { return rotated(point * signs_of(scale), turn); };
+            const auto tree_of = [&](Vec2 point) { return rotated(point * signs_of(scale), turn); };
             for (int ray = 0; ray < 20; ++ray) {
                 const Vec2 from = random.direction() * 90, to = random.point_in({10, 0, 30, 30});
                 const std::optional<RayHit> wanted = cast_ray(plain.world(), from, to);
                 hits += wanted ? 1 : 0;
                 for (Lab* lab : {&own, &inherited}) {
-                    const std::optional<RayHit> hit = cast_ray(lab->world(), image_of(from), image_of(to));
+                    const std::optional<RayHit> hit = cast_ray(lab->world(), tree_of(from), tree_of(to));
                     ASSERT_EQ(hit.has_value(), wanted.has_value());
                     if (!hit) continue;
-                    EXPECT_THAT(hit->point, is_near(image_of(wanted->point), 0.01f));
-                    EXPECT_THAT(hit->normal, is_near(image_of(wanted->normal), 0.01f));
+                    EXPECT_THAT(hit->point, is_near(tree_of(wanted->point), 0.01f));
+                    EXPECT_THAT(hit->normal, is_near(tree_of(wanted->normal), 0.01f));
                 }
             }
         }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <reprise/assets/assets.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/components/camera.hpp>
-#include <reprise/components/canvas.hpp>
 #include <reprise/platform/offscreen.hpp>
 
-#include "components/frame_canvas.hpp"
+#include "canvas/frame_canvas.hpp"
 #include "render/renderer.hpp"
 #include "support/files.hpp"
 

@@ -1,4 +1,4 @@
-#include <reprise/components/shader.hpp>
+#include <reprise/canvas/shader.hpp>
 
 #include "render/easel.hpp"
 #include "render/shader_stages.hpp"

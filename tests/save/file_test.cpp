@@ -15,7 +15,7 @@ protected:
 
     static detail::SaveFile save_of(Simulation& of) {
         detail::SimulationState& state = detail::SimulationState::of(of);
-        return detail::make_save(state.universe, state.image());
+        return detail::make_save(state.universe, state.tree());
     }
 
     /// Why a file with these bytes does not load, which must leave the game as it was.
@@ -28,7 +28,7 @@ protected:
     }
 
     /// The same, for a file with a good checksum.
-    std::string fault_after(FunctionRef<void(detail::StateImage&)> tamper) {
+    std::string fault_after(FunctionRef<void(detail::StateTree&)> tamper) {
         detail::SaveFile save = save_of(sim);
         tamper(save.contents.world);
         return fault_of(detail::text_of(detail::pack_save(save)));
@@ -81,7 +81,7 @@ TEST_F(SaveFiles, AnyCutOrChangedByteIsRefusedWithItsCause) {
 }
 
 TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
-    using Image = detail::StateImage;
+    using Image = detail::StateTree;
     static constexpr auto page = [](Image& image) -> auto& {
         return image.scenes[1].tables.edit()[0].edit().pages[0].edit();
     };
@@ -103,7 +103,7 @@ TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
         [](Image& image) { image.scenes[1].events.set(1, event(image)); },
         [](Image& image) { image.scenes[1].events.height = 99; },
         [](Image& image) { root(image).branches.push_back({15}); },
-        [](Image& image) { image.scenes[1].pace.fraction = 1e30f; },
+        [](Image& image) { image.scenes[1].clock_state.fraction = 1e30f; },
         [](Image& image) { image.scenes[1].scene = {}; },
         [](Image& image) { image.last_event = 0; },
         [](Image& image) { image.input.actions.push_back({actions::up, 8}); },
@@ -114,13 +114,13 @@ TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
 }
 
 TEST_F(SaveFiles, AWorldThatIsFarLargerThanItsFileIsRefused) {
-    const auto many_large = [](detail::StateImage& image) {
-        detail::Shared<detail::ValueImage> large = image.scenes[0].state[0];
+    const auto many_large = [](detail::StateTree& image) {
+        detail::Shared<detail::ValueNode> large = image.scenes[0].state[0];
         large.edit().data.bytes.resize(1 << 20);
         image.scenes[0].state.assign(600, large);
     };
     EXPECT_THAT(fault_after(many_large), HasSubstr("its world takes 600 MB; the limit is 512"));
-    const auto wide = [](detail::StateImage& image) {
+    const auto wide = [](detail::StateTree& image) {
         image.scenes[0].tables.edit().emplace_back().edit().types.edit().resize(257);
     };
     EXPECT_THAT(fault_after(wide), HasSubstr("an entity with more than 256 components"));

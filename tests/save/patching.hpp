@@ -29,7 +29,7 @@ inline Rulebook rules_with(FunctionRef<void(Rulebook&)> add = [](Rulebook&) {}) 
 /// The save of a game, in which `was` is spelt `now`.
 inline detail::Bytes save_of(Simulation& sim, FunctionRef<void(detail::SaveContents&)> change = [](auto&) {}) {
     detail::SimulationState& state = detail::SimulationState::of(sim);
-    detail::SaveFile save = detail::make_save(state.universe, state.image());
+    detail::SaveFile save = detail::make_save(state.universe, state.tree());
     change(save.contents);
     std::string plain{detail::text_of(detail::plain_save(save))};
     for (auto at = plain.find("was::"); at != std::string::npos; at = plain.find("was::", at))

@@ -187,7 +187,7 @@ Rulebook restless_game() {
 
 std::uint64_t hash_afresh(const Simulation& sim) { return detail::SimulationState::of(sim).hash_afresh(); }
 
-/// Where the quick image differs from one that is made from scratch.
+/// Where the quick state tree differs from one that is made from scratch.
 std::string missed_changes(const Simulation& sim) {
     detail::Universe& universe = detail::SimulationState::of(sim).universe;
     std::string lines;
@@ -354,7 +354,7 @@ TEST(Changes, ASnapshotSharesThePagesThatDidNotChange) {
     const Snapshot after = sim.snapshot();
 
     const auto pages_of = [](const Snapshot& snapshot) {
-        return detail::SimulationState::image_of(snapshot).scenes[1].tables->front()->pages;
+        return detail::SimulationState::tree_of(snapshot).scenes[1].tables->front()->pages;
     };
     const auto old = pages_of(before), now = pages_of(after);
     ASSERT_EQ(now.size(), 4);

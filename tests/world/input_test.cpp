@@ -1,5 +1,5 @@
+#include "world/access.hpp"
 #include "world/fixture.hpp"
-#include "world/inside.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
 // What a game is told about its mistakes.
 #include "world/fixture.hpp"
 
-#include "components/frame_canvas.hpp"
-#include "world/inside.hpp"
+#include "canvas/frame_canvas.hpp"
+#include "world/access.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/components/sprite.hpp>

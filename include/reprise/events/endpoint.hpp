@@ -11,26 +11,26 @@ class Endpoint {
 public:
     /// On a full queue, the address is nobody's.
     Endpoint(EventQueue& queue, Object& object) {
-        resident_.type = &detail::events::described<Object>;
-        resident_.object = &object;
-        queue.core_.add_resident(resident_);
+        link_.type = &detail::events::described<Object>;
+        link_.object = &object;
+        queue.core_.add_resident(link_);
     }
 
     Endpoint(const Endpoint&) = delete;
     Endpoint& operator=(const Endpoint&) = delete;
 
     ~Endpoint() {
-        if (resident_.directory) resident_.directory->remove(resident_);
+        if (link_.directory) link_.directory->remove(link_);
     }
 
     /// A handle to keep, or to put in an event.
-    AddressOf<Object> address() const { return AddressOf<Object>(resident_.address); }
+    AddressOf<Object> address() const { return AddressOf<Object>(link_.address); }
 
     /// So that it can be given as `.to` or `.from`.
-    operator Address() const { return resident_.address; }
+    operator Address() const { return link_.address; }
 
 private:
-    detail::events::Resident resident_;
+    detail::events::EndpointLink link_;
 };
 
 } // namespace reprise

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/events/detail/compiler.hpp>
 #include <reprise/events/ticket.hpp>
 
 #include <cstddef>
@@ -103,7 +104,7 @@ struct SourceLine {
     int line = 0;
 
     /// As a default argument, the caller's line.
-    static constexpr SourceLine here(const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
+    static constexpr SourceLine here(const char* file = REPRISE_CALLER_FILE(), int line = REPRISE_CALLER_LINE()) {
         return {file, line};
     }
 };

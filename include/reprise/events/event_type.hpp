@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reprise/events/detail/signature.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -15,7 +17,7 @@ inline constexpr std::size_t max_event_alignment = 64;
 namespace detail::events {
 
 /// Has another address in each shared library.
-[[gnu::visibility("hidden")]] inline constexpr char this_binary = 0;
+REPRISE_HIDDEN inline constexpr char this_binary = 0;
 
 /// Tells types apart without RTTI.
 struct Type {
@@ -30,23 +32,17 @@ struct Type {
     }
 };
 
-template <class T>
-constexpr const char* signature() {
-    return __PRETTY_FUNCTION__;
-}
-
-/// The compiler's spelling of `T`, cut from a signature that ends in "T = NAME]".
+/// The compiler's spelling of `T`.
 template <class T>
 struct Spelling {
-    static constexpr std::size_t start = __builtin_strlen(signature<int>()) - __builtin_strlen("int]");
-    static constexpr std::size_t length = __builtin_strlen(signature<T>()) - start - 1;
+    static constexpr std::size_t length = REPRISE_STRLEN(spell_type<T>()) - spelled_type_start - 1;
 
     char text[length + 1] = {};
     std::uint64_t hash = 0xcbf29ce484222325 ^ sizeof(T);
     bool is_local = false;
 
     constexpr Spelling() {
-        const char* name = signature<T>() + start;
+        const char* name = spell_type<T>() + spelled_type_start;
         for (std::size_t i = 0; i < length; ++i) {
             text[i] = name[i];
             hash = (hash ^ static_cast<unsigned char>(name[i])) * 0x100000001b3;

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <reprise/events/detail/compiler.hpp>
+
 #include <cstddef>
 #include <initializer_list>
 
-#ifdef __cpp_exceptions
+#if REPRISE_EXCEPTIONS
 #include <exception>
-#elif __STDC_HOSTED__
+#elif REPRISE_HOSTED
 #include <cstdio>
 #endif
 
@@ -47,7 +49,7 @@ private:
 
 } // namespace detail::events
 
-#ifdef __cpp_exceptions
+#if REPRISE_EXCEPTIONS
 /// Thrown for a fault when the queue has no error handler.
 class QueueError : public std::exception {
 public:
@@ -67,16 +69,16 @@ namespace detail::events {
 
 /// Handles a fault for a queue in a buffer, which may have no runtime library to call.
 [[noreturn]] inline void stop([[maybe_unused]] const QueueFault& fault) {
-#ifdef __cpp_exceptions
+#if REPRISE_EXCEPTIONS
     throw QueueError(fault);
 #else
-    __builtin_trap();
+    REPRISE_TRAP();
 #endif
 }
 
 /// Handles a fault for a queue on the heap.
 [[noreturn]] inline void explain_and_stop(const QueueFault& fault) {
-#if !defined(__cpp_exceptions) && __STDC_HOSTED__
+#if !REPRISE_EXCEPTIONS && REPRISE_HOSTED
     std::fprintf(stderr, "%s\n", fault.message);
 #endif
     stop(fault);

@@ -43,32 +43,32 @@ public:
         // Posts that come in meanwhile wait, so that busy threads cannot hold up the tick.
         std::unique_lock lock(mutex_);
         for (std::size_t left = count_; left > 0 && first_; --left) {
-            Letter& letter = *first_;
+            PostedEvent& posted = *first_;
             lock.unlock();
-            if (!letter.send(queue_)) return;
+            if (!posted.send(queue_)) return;
             discard_first();
             lock.lock();
         }
     }
 
 private:
-    struct Letter {
-        Letter* next = nullptr;
+    struct PostedEvent {
+        PostedEvent* next = nullptr;
         void* block = nullptr;
         std::size_t block_size = 0;
 
-        virtual ~Letter() = default;
+        virtual ~PostedEvent() = default;
         virtual Ticket send(EventQueue& queue) = 0;
     };
 
     template <class Owner, class Event>
-    struct LetterOf final : Letter {
+    struct PostedEventOf final : PostedEvent {
         Event event;
         SendOptions options;
         SourceLine source;
 
         template <class Argument>
-        LetterOf(Argument&& posted, const SendOptions& how, SourceLine where)
+        PostedEventOf(Argument&& posted, const SendOptions& how, SourceLine where)
             : event(std::forward<Argument>(posted)), options(how), source(where) {}
 
         Ticket send(EventQueue& queue) override { return queue.send_as<Owner>(std::move(event), options, source); }
@@ -79,19 +79,19 @@ private:
         using namespace detail::events;
         using Stored = std::remove_cvref_t<Event>;
         if constexpr (check_key<Stored, Owner>() && check_queued<Event>()) {
-            using Posted = LetterOf<Owner, Stored>;
+            using Posted = PostedEventOf<Owner, Stored>;
             constexpr std::size_t size = Memory::block_size(room_for<Posted>);
             const std::lock_guard lock(mutex_);
             void* block = options.after.ticks() >= 0 ? memory_.allocate(size) : nullptr;
             if (!block) return false;
             Undo release([&] { memory_.release(block, size); });
-            Letter* letter = new (place_of<Posted>(static_cast<std::byte*>(block)))
+            PostedEvent* posted = new (place_of<Posted>(static_cast<std::byte*>(block)))
                 Posted(std::forward<Event>(event), options, source);
             release.dismiss();
-            letter->block = block;
-            letter->block_size = size;
-            (first_ ? last_->next : first_) = letter;
-            last_ = letter;
+            posted->block = block;
+            posted->block_size = size;
+            (first_ ? last_->next : first_) = posted;
+            last_ = posted;
             ++count_;
         }
         return true;
@@ -99,13 +99,13 @@ private:
 
     void discard_first() {
         std::unique_lock lock(mutex_);
-        Letter* letter = std::exchange(first_, first_->next);
+        PostedEvent* posted = std::exchange(first_, first_->next);
         --count_;
-        void* block = letter->block;
-        const std::size_t size = letter->block_size;
+        void* block = posted->block;
+        const std::size_t size = posted->block_size;
         // An event's destructor may post.
         lock.unlock();
-        letter->~Letter();
+        posted->~PostedEvent();
         lock.lock();
         memory_.release(block, size);
     }
@@ -113,8 +113,8 @@ private:
     EventQueue& queue_;
     std::mutex mutex_;
     detail::events::Memory memory_;
-    Letter* first_ = nullptr;
-    Letter* last_ = nullptr;
+    PostedEvent* first_ = nullptr;
+    PostedEvent* last_ = nullptr;
     std::size_t count_ = 0;
     Subscription draining_;
 };

@@ -73,28 +73,27 @@ public:
 
     /// Queues an event, due at `now() + options.after`.
     template <class Event>
-    REPRISE_EVENTS_INLINE Ticket send(Event&& event, const SendOptions& options = {},
-                                      SourceLine source = SourceLine::here()) {
+    REPRISE_INLINE Ticket send(Event&& event, const SendOptions& options = {}, SourceLine source = SourceLine::here()) {
         return send_as<void>(static_cast<Event&&>(event), options, source);
     }
 
     /// Queues an event that names its `Publisher`.
     template <class Owner, class Event>
-    REPRISE_EVENTS_INLINE Ticket send(PublisherKey<Owner> /*key*/, Event&& event, const SendOptions& options = {},
-                                      SourceLine source = SourceLine::here()) {
+    REPRISE_INLINE Ticket send(PublisherKey<Owner> /*key*/, Event&& event, const SendOptions& options = {},
+                               SourceLine source = SourceLine::here()) {
         return send_as<Owner>(static_cast<Event&&>(event), options, source);
     }
 
     /// Calls the event's listeners before returning. The ticket gives its id, and is empty after a fault.
     template <class Event>
-    REPRISE_EVENTS_INLINE Ticket send_now(const Event& event, const SendNowOptions& options = {},
-                                          SourceLine source = SourceLine::here()) {
+    REPRISE_INLINE Ticket send_now(const Event& event, const SendNowOptions& options = {},
+                                   SourceLine source = SourceLine::here()) {
         return send_now_as<void>(event, options, source);
     }
 
     template <class Owner, class Event>
-    REPRISE_EVENTS_INLINE Ticket send_now(PublisherKey<Owner> /*key*/, const Event& event,
-                                          const SendNowOptions& options = {}, SourceLine source = SourceLine::here()) {
+    REPRISE_INLINE Ticket send_now(PublisherKey<Owner> /*key*/, const Event& event, const SendNowOptions& options = {},
+                                   SourceLine source = SourceLine::here()) {
         return send_now_as<Owner>(event, options, source);
     }
 
@@ -134,7 +133,7 @@ public:
 
     /// Delivers all that is due, with what its handlers send undelayed, then adds 1 to `now()`. If a handler throws,
     /// its event is over, the clock stays, and the next call goes on with the next event.
-    REPRISE_EVENTS_INLINE void tick() { core_.tick(); }
+    REPRISE_INLINE void tick() { core_.tick(); }
 
     /// Delivers all that is due, and leaves the clock.
     void deliver() { core_.deliver(); }
@@ -232,8 +231,8 @@ private:
 
     /// Writes what follows a record's head.
     template <class Event>
-    REPRISE_EVENTS_INLINE void fill(Record& record, Record::Shape shape, Event&& event, detail::events::Route route,
-                                    SourceLine source) {
+    REPRISE_INLINE void fill(Record& record, Record::Shape shape, Event&& event, detail::events::Route route,
+                             SourceLine source) {
         using Stored = std::remove_cvref_t<Event>;
         record.set_parts(shape.flags, route, source);
         std::byte* place = detail::events::place_of<Stored>(record.at(shape.event_offset));
@@ -246,14 +245,14 @@ private:
     }
 
     template <class Owner, class Event>
-    REPRISE_EVENTS_INLINE Ticket send_as(Event&& event, const SendOptions& options, SourceLine source) {
+    REPRISE_INLINE Ticket send_as(Event&& event, const SendOptions& options, SourceLine source) {
         using namespace detail::events;
         using Stored = std::remove_cvref_t<Event>;
         if constexpr (check_key<Stored, Owner>() && check_queued<Event>()) {
             const std::int64_t after = options.after.ticks();
             const Route route{options.to, options.from};
             Channel* channel = core_.ready_channel(described<Stored>);
-            if (REPRISE_EVENTS_RARELY(!channel || after < 0)) {
+            if (REPRISE_UNLIKELY(!channel || after < 0)) {
                 // Only this copy has its address taken, so the event can stay in registers on the other path.
                 if constexpr (std::is_trivially_copyable_v<Stored>) {
                     return send_slowly(Stored(static_cast<Event&&>(event)),
@@ -265,7 +264,7 @@ private:
             if (route.to) channel->fetch_target(route.to);
             const auto shape = shape_for<Stored>(route, false);
             Record* record = core_.bus.enqueue(core_.wheel, *channel, after, options.cause, shape);
-            if (REPRISE_EVENTS_RARELY(!record)) return {};
+            if (REPRISE_UNLIKELY(!record)) return {};
             const Ticket ticket(record->id, core_.wheel.due_after(after));
             fill(*record, shape, static_cast<Event&&>(event), route, source);
             return ticket;
@@ -275,7 +274,7 @@ private:
     }
 
     template <class Event>
-    [[gnu::cold, gnu::noinline]] Ticket send_slowly(Event&& event, const SendOptions& options, SourceLine source) {
+    REPRISE_COLD REPRISE_NOINLINE Ticket send_slowly(Event&& event, const SendOptions& options, SourceLine source) {
         using namespace detail::events;
         using Stored = std::remove_cvref_t<Event>;
         const std::int64_t after = options.after.ticks();
@@ -289,7 +288,7 @@ private:
     }
 
     template <class Owner, class Event>
-    REPRISE_EVENTS_INLINE Ticket send_now_as(const Event& event, const SendNowOptions& options, SourceLine source) {
+    REPRISE_INLINE Ticket send_now_as(const Event& event, const SendNowOptions& options, SourceLine source) {
         using namespace detail::events;
         static_assert(!Question<Event>, "an event with an Answer is a question: use ask");
         if constexpr (check_key<Event, Owner>() && check_event<Event>()) {

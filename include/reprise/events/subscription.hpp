@@ -14,8 +14,8 @@ public:
 
     Subscription& operator=(Subscription&& other) noexcept {
         // The old handler goes last, since its destructor may do anything to either subscription.
-        const detail::events::Hold taken = other.let_go();
-        const detail::events::Hold old = let_go();
+        const detail::events::SubscriptionLink taken = other.let_go();
+        const detail::events::SubscriptionLink old = let_go();
         take(taken);
         if (old.listener) old.dispatcher->remove(*old.listener);
         return *this;
@@ -25,7 +25,7 @@ public:
 
     /// Removes the listener: it is never called again, even for the event being handled.
     void reset() {
-        if (const detail::events::Hold old = let_go(); old.listener) old.dispatcher->remove(*old.listener);
+        if (const detail::events::SubscriptionLink old = let_go(); old.listener) old.dispatcher->remove(*old.listener);
     }
 
     /// Leaves the listener subscribed for as long as the queue lives, and this empty.
@@ -52,19 +52,19 @@ private:
         take({&dispatcher, &listener});
     }
 
-    void take(detail::events::Hold hold) {
+    void take(detail::events::SubscriptionLink hold) {
         hold_ = hold;
         if (hold_.listener) hold_.listener->hold = &hold_;
     }
 
-    detail::events::Hold let_go() {
-        const detail::events::Hold hold = hold_;
+    detail::events::SubscriptionLink let_go() {
+        const detail::events::SubscriptionLink hold = hold_;
         if (hold.listener) hold.listener->hold = nullptr;
         hold_ = {};
         return hold;
     }
 
-    detail::events::Hold hold_;
+    detail::events::SubscriptionLink hold_;
 };
 
 } // namespace reprise

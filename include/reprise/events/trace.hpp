@@ -37,24 +37,6 @@ private:
         return event != nullptr;
     }
 
-    /// "game::Got<game::Coin>" is "Got<Coin>".
-    static std::string_view bare_name(std::string& name, std::string_view spelling) {
-        name.clear();
-        for (const char c : spelling) {
-            name += c;
-            if (!name.ends_with("::")) continue;
-            // A scope may hold brackets, as in "main()::" and "{anonymous}::".
-            int depth = 0;
-            while (!name.empty() && (depth > 0 || (name.back() != '<' && name.back() != ','))) {
-                if (std::string_view(">)}").find(name.back()) != std::string_view::npos) ++depth;
-                if (std::string_view("<({").find(name.back()) != std::string_view::npos) --depth;
-                name.pop_back();
-            }
-            if (name.ends_with(',')) name += ' ';
-        }
-        return name;
-    }
-
     void write(const EventView& event, Tick tick) {
         using namespace detail::events;
         const Envelope& envelope = event.envelope();
@@ -63,7 +45,7 @@ private:
         line_ += R"(,"tick":)";
         append_json(line_, tick);
         line_ += R"(,"type":)";
-        append_json_text(line_, bare_name(scratch_, event.type_name()));
+        append_json_text(line_, detail::without_scopes(event.type_name(), scratch_));
         line_ += R"(,"cause":)";
         envelope.cause != 0 ? append_json(line_, envelope.cause) : append_json(line_, nullptr);
         line_ += R"(,"source":)";

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/components/canvas.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/components/sprite.hpp>
 #include <reprise/components/transform.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <reprise/components/canvas.hpp>
+#include <reprise/canvas/canvas.hpp>
 #include <reprise/components/text.hpp>
 #include <reprise/core/asset.hpp>
 

@@ -28,14 +28,14 @@ StateRule make_state_rule(const TypeInfo& type, const void* first_value, bool ke
 
 using Screen = void (*)(World&, Ui&);
 
-struct Drawer {
+struct DrawCallback {
     std::function<void(const World&, Canvas&)> draw{};
     SourceLine source{};
     bool of_game = false; ///< as in `Rule`
 };
 
 /// A component that does nothing on an entity that has none of some others.
-struct Companions {
+struct Requirement {
     const TypeInfo* component = nullptr;
     std::vector<const TypeInfo*> any_of{}; ///< the first is the one to suggest
 };
@@ -73,7 +73,7 @@ struct RuleSet {
     const TypeInfo* scene = nullptr;
     std::vector<Rule> rules{};
     std::vector<StateRule> state{};
-    std::vector<Drawer> drawers{};
+    std::vector<DrawCallback> draw_callbacks{};
     std::vector<Invariant> invariants{};
 };
 
@@ -137,12 +137,13 @@ public:
     Rules& ui(F screen, Name name = {}, SourceLine source = SourceLine::here()) {
         constexpr bool fits = std::is_convertible_v<F, detail::Screen>;
         static_assert(fits, "reprise: a screen takes (World&, Ui&) and captures nothing");
-        if constexpr (fits) add_screen(screen, name, source);
+        if constexpr (fits)
+            add({.function = detail::erase_function<detail::Screen>(screen), .screen = true}, {.name = name}, source);
         return *this;
     }
 
     /// Adds drawing code, `(const World&, Canvas&)`. It is presentation: it may capture, and cannot change the game.
-    Rules& draw(std::function<void(const World&, Canvas&)> drawer, SourceLine source = SourceLine::here());
+    Rules& draw(std::function<void(const World&, Canvas&)> callback, SourceLine source = SourceLine::here());
 
     /// States what must be true after every tick. `holds` returns a `bool`, and takes `const World&`, const state,
     /// or const components to be asked of each entity that has them. If it is false, `Simulation::step` throws
@@ -174,7 +175,6 @@ private:
     friend class detail::RuleIndex;
     void add(detail::Rule rule, const RuleOptions& options, SourceLine source);
     void add(detail::Invariant invariant);
-    void add_screen(detail::Screen screen, Name name, SourceLine source); // in the ui module
 
     detail::RuleSet set_;
 };
@@ -232,7 +232,7 @@ private:
     detail::StateRule first_scene_;
     std::vector<ActionInfo> actions_;
     Migrations migrations_;
-    std::vector<detail::Companions> companions_;
+    std::vector<detail::Requirement> requirements_;
 };
 
 namespace detail {

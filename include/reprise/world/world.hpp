@@ -140,11 +140,11 @@ public:
     /// Calls `visit` for each entity that its parameters select (see query.hpp). It may capture, and nest.
     template <class F>
     void each(F&& visit) {
-        detail::run_query<true>(scope_, visit);
+        detail::run_query<true>(data_, visit);
     }
     template <class F>
     void each(F&& visit) const {
-        detail::run_query<false>(scope_, visit);
+        detail::run_query<false>(data_, visit);
     }
     /// How many entities have a `Component`.
     template <class Component>
@@ -185,8 +185,7 @@ public:
     /// Queues an event, for this scene's listeners and the game-wide ones.
     /// One that belongs to `game_wide()` is also heard in each scene that gets input.
     template <class Event>
-    REPRISE_EVENTS_INLINE Ticket send(Event event, const Delivery& delivery = {},
-                                      SourceLine source = SourceLine::here()) {
+    REPRISE_INLINE Ticket send(Event event, const Delivery& delivery = {}, SourceLine source = SourceLine::here()) {
         static_assert(
             !requires { typename Event::Publisher; }, "reprise: sending this event takes its publisher's key");
         return send_event(event, delivery, source);
@@ -290,9 +289,9 @@ public:
     Vec2 screen_size() const;
 
 private:
-    friend class detail::Scope;
-    World(detail::Scope& scope, const detail::Locator& locator, detail::events::Bus& bus)
-        : scope_(scope), locator_(locator), outbox_(bus) {}
+    friend class detail::WorldData;
+    World(detail::WorldData& world_data, const detail::Locator& locator, detail::events::Bus& bus)
+        : data_(world_data), locator_(locator), outbox_(bus) {}
 
     template <class Component>
     Component* find(Entity entity) const {
@@ -306,7 +305,7 @@ private:
         return reinterpret_cast<Component*>(find_in_remains(entity, detail::type_of<std::remove_const_t<Component>>()));
     }
     /// It is pure so that a loop of `get` need not read the locator again after each.
-    [[gnu::pure, gnu::cold]] std::byte* find_in_remains(Entity entity, const detail::TypeInfo& type) const;
+    REPRISE_PURE REPRISE_COLD std::byte* find_in_remains(Entity entity, const detail::TypeInfo& type) const;
 
     template <class State>
     State* find() const {
@@ -316,20 +315,20 @@ private:
     }
 
     template <class Event>
-    REPRISE_EVENTS_INLINE Ticket send_event(Event& event, const Delivery& delivery, SourceLine source) {
+    REPRISE_INLINE Ticket send_event(Event& event, const Delivery& delivery, SourceLine source) {
         using namespace detail::events;
         const detail::TypeInfo& type = detail::type_of<Event>();
         if constexpr (std::is_trivially_copyable_v<Event> && sizeof(Event) <= detail::Outbox::largest_event &&
                       alignof(Event) <= grain) {
             // If the target is dead, the event stays in this scene too.
             const Entity to = delivery.to.value_or(Entity{}), from = delivery.from;
-            if (!delivery.to || REPRISE_EVENTS_USUALLY(locator_.world_at(to.index) == this)) {
+            if (!delivery.to || REPRISE_LIKELY(locator_.world_at(to.index) == this)) {
                 const Route route{delivery.to ? detail::address_of(to.index, to.generation) : Address{},
                                   from ? detail::address_of(from.index, from.generation) : Address{}};
                 const Record::Shape shape = shape_for<Event>(route, true);
                 const std::int64_t after = delivery.after.ticks();
                 Record* record = outbox_.try_enqueue(type.index, after, delivery.cause, shape);
-                if (REPRISE_EVENTS_USUALLY(record)) {
+                if (REPRISE_LIKELY(record)) {
                     const Ticket ticket{record->id, outbox_.wheel.due_after(after)};
                     record->set_parts(shape.flags, route, source);
                     new (record->at(shape.event_offset)) Event(std::move(event));
@@ -376,7 +375,7 @@ private:
     void change_scene(SceneChange change, detail::Part value, Below below, SourceLine source);
     const detail::TypeInfo* scene_type() const;
 
-    detail::Scope& scope_;
+    detail::WorldData& data_;
     const detail::Locator& locator_;
     std::byte* const* states_ = nullptr; ///< by `TypeInfo::index`: this scene's, or else the nearest below
     detail::Outbox outbox_;

@@ -1,7 +1,7 @@
 #include "audio/decoders/chain.hpp"
 
 #include "audio/resampler.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <cmath>

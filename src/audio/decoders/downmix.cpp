@@ -1,6 +1,6 @@
 #include "audio/decoders/downmix.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <FLAC/stream_decoder.h>
 

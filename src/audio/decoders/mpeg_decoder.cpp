@@ -1,9 +1,9 @@
-#include "assets/byte_order.hpp"
+#include "assets/internal.hpp"
 #include "audio/decoders/chain.hpp"
 #include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <mpg123.h>
 

@@ -1,7 +1,7 @@
 // libogg sorts a file's pages into streams, so that each codec gets its own and no cover, index, padding or tag.
 #include "audio/decoders/chain.hpp"
 #include "audio/decoders/ogg_packets.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <ogg/ogg.h>
 

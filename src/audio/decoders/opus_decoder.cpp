@@ -1,6 +1,6 @@
 #include "audio/decoders/downmix.hpp"
 #include "audio/decoders/ogg_packets.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <opus_multistream.h>
 #include <opusfile.h>

@@ -1,7 +1,7 @@
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/tracker_size.hpp"
 #include "audio/mixer.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <libopenmpt/libopenmpt.h>
 

@@ -1,6 +1,6 @@
 #include "audio/decoders/tracker_size.hpp"
 
-#include "assets/byte_order.hpp"
+#include "assets/internal.hpp"
 
 namespace reprise {
 namespace {

@@ -1,6 +1,6 @@
 #include "audio/decoders/wav_chunks.hpp"
 
-#include "assets/byte_order.hpp"
+#include "assets/internal.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -1,10 +1,10 @@
-#include "assets/byte_order.hpp"
+#include "assets/internal.hpp"
 #include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
 #include "audio/decoders/wav_chunks.hpp"
 #include "audio/sound_file.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 namespace reprise {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/bugs/shrinker.hpp"
 
-#include "sim/append_input.hpp"
+#include "sim/internal.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,10 +1,10 @@
 #include "cli/bugs/trials.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <algorithm>
 #include <deque>
-#include <thread>
 
 namespace reprise::cli {
 namespace {
@@ -50,8 +50,7 @@ bool Trial::settle(std::chrono::seconds timeout) {
 
 Trials::Trials(const TrialOptions& options)
     : program_(game_program(options.game)), game_flags_(options.game_flags),
-      jobs_(trial_option("--jobs", options.jobs.value_or(std::clamp(std::thread::hardware_concurrency(), 1u, 512u)),
-                         512)),
+      jobs_(trial_option("--jobs", options.jobs.value_or(std::min(core_count(), 512u)), 512)),
       timeout_(trial_option("--timeout", options.timeout.value_or(5), 86'400)) {}
 
 void Trials::run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::uint64_t, const Trial&)> prepare,
@@ -73,7 +72,7 @@ void Trials::run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::
             trial.process_.emplace(std::move(command), trial.log());
         } else {
             waiting();
-            std::this_thread::sleep_for(std::chrono::milliseconds{2});
+            sleep_for(std::chrono::milliseconds{2});
         }
     }
 }

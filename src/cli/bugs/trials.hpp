@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/bugs/failure.hpp"
-#include "platform/command_line.hpp"
-#include "platform/system.hpp"
+#include "os/internal.hpp"
+#include "platform/internal.hpp"
 
 #include <chrono>
 

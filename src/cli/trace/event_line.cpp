@@ -2,7 +2,7 @@
 
 #include "cli/printable.hpp"
 #include "cli/trace/json_cursor.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <charconv>
 

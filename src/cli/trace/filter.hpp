@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/trace/trace_file.hpp"
-#include "platform/command_line.hpp"
+#include "platform/internal.hpp"
 
 namespace reprise::cli {
 

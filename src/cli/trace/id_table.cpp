@@ -1,6 +1,6 @@
 #include "cli/trace/id_table.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <cerrno>
 #include <cstring>

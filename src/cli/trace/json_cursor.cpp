@@ -1,6 +1,6 @@
 #include "cli/trace/json_cursor.hpp"
 
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <reprise/core/json.hpp>
 

@@ -2,7 +2,7 @@
 #include "cli/trace/reports.hpp"
 
 #include "cli/printable.hpp"
-#include "core/fail.hpp"
+#include "core/internal.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "cli/trace/trace_file.hpp"
 
-#include "app/warn.hpp"
-#include "core/fail.hpp"
+#include "app/internal.hpp"
+#include "core/internal.hpp"
 
 #include <cerrno>
 #include <cstring>

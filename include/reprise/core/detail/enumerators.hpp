@@ -1,9 +1,8 @@
 #pragma once
 
 #include <reprise/core/describe.hpp>
-#include <reprise/core/detail/enum_check.hpp>
 #include <reprise/core/detail/type_info.hpp>
-#include <reprise/events/detail/fields.hpp>
+#include <reprise/events/detail/signature.hpp>
 
 #include <cstdint>
 #include <limits>
@@ -14,10 +13,7 @@
 // so each value of a range is tried. An enum with a name outside that range does not compile until `Describe` lists it.
 namespace reprise::detail {
 
-#pragma GCC diagnostic push
-#if defined(__clang__) && __clang_major__ >= 16 && __clang_major__ < 20
-#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
-#endif
+REPRISE_BEGIN_ENUM_CASTS
 
 /// False outside the range of an enum with no fixed type.
 template <class T, int Value>
@@ -39,19 +35,6 @@ void add_enumerators(TypeBuilder& builder, std::integer_sequence<int, Step...>) 
     } else {
         builder.add_enumerators(spell_values<enumerator<T, First + Step>()...>(), First);
     }
-}
-
-/// Whether each value is spelled as a cast. They have `Digits` digits each, so their brackets lie evenly apart.
-template <int Digits, auto... Values>
-constexpr bool are_unnamed() {
-    const char* const spelling = __PRETTY_FUNCTION__;
-    const auto ends_cast = [&](int at) { return at >= 0 && spelling[at] == ')' && spelling[at + 1] <= '9'; };
-    int at = sizeof(__PRETTY_FUNCTION__) - sizeof(")}]") - Digits, stride = 1;
-    while (stride < at && !ends_cast(at - stride)) ++stride;
-    for (int left = sizeof...(Values); left > 0; --left, at -= stride) {
-        if (at < 0 || spelling[at] != ')') return false;
-    }
-    return true;
 }
 
 /// Most hundreds have no name, and their spelling then stays out of the program.
@@ -78,7 +61,7 @@ void add_listed_enumerators(TypeBuilder& builder, std::index_sequence<Index...>)
      ...);
 }
 
-#pragma GCC diagnostic pop
+REPRISE_END_ENUM_CASTS
 
 template <class T>
 void describe_enumerators(TypeBuilder& builder) {

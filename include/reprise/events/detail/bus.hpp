@@ -41,21 +41,21 @@ public:
     // ---- Sending
 
     /// Gives an event that is being sent its id and cause, in room that a wheel has made.
-    REPRISE_EVENTS_INLINE Record* begin_record(Record* room, Channel& channel, EventId cause, Record::Shape shape) {
+    REPRISE_INLINE Record* begin_record(Record* room, Channel& channel, EventId cause, Record::Shape shape) {
         return make_record(room, channel, shape, ++last_id, cause != 0 ? cause : dispatcher.current().id);
     }
 
     /// A record for an event being sent, with no route or event yet. Null after a fault. `after` is not negative.
-    REPRISE_EVENTS_INLINE Record* enqueue(Wheel& wheel, Channel& channel, std::int64_t after, EventId cause,
-                                          Record::Shape shape) {
+    REPRISE_INLINE Record* enqueue(Wheel& wheel, Channel& channel, std::int64_t after, EventId cause,
+                                   Record::Shape shape) {
         Record* room = nullptr;
         if (after != 0) {
             room = wheel.append(wheel.due_after(after), shape.size());
-            if (REPRISE_EVENTS_RARELY(!room)) return refuse(QueueFault::Kind::full, channel.type);
+            if (REPRISE_UNLIKELY(!room)) return refuse(QueueFault::Kind::full, channel.type);
         } else {
             room = wheel.try_append_now(shape.size());
-            if (REPRISE_EVENTS_RARELY(!room)) room = make_room_now(wheel, shape.size(), *channel.type);
-            if (REPRISE_EVENTS_RARELY(!room)) return nullptr;
+            if (REPRISE_UNLIKELY(!room)) room = make_room_now(wheel, shape.size(), *channel.type);
+            if (REPRISE_UNLIKELY(!room)) return nullptr;
         }
         return begin_record(room, channel, cause, shape);
     }
@@ -73,7 +73,7 @@ public:
     /// Has `call(record)` handle a new event at once, inside any handler that is running. Gives its id; 0 after a
     /// fault.
     template <class Handle>
-    REPRISE_EVENTS_INLINE EventId nest(Channel& channel, const SendNowOptions& options, const Handle& call) {
+    REPRISE_INLINE EventId nest(Channel& channel, const SendNowOptions& options, const Handle& call) {
         if (!dispatcher.may_nest()) [[unlikely]] {
             dispatcher.forbid_nesting();
             refuse(QueueFault::Kind::runaway, channel.type);
@@ -83,7 +83,7 @@ public:
         const EventId id = ++last_id;
         Frame frame{{id, options.cause != 0 ? options.cause : outer.id, &channel, frame_shape(outer, Record::routed)},
                     {options.to, options.from}};
-        const Dispatcher::Scope scope{dispatcher, outer};
+        const Dispatcher::Nesting nesting{dispatcher, outer};
         dispatcher.set_current(frame.record);
         call(frame.record);
         return id;
@@ -93,12 +93,12 @@ public:
     void notify(const Channel& hooks, const void* argument) {
         Record& outer = dispatcher.current();
         Record record{outer.id, outer.cause, outer.channel, frame_shape(outer, Record::plain)};
-        const Dispatcher::Scope scope{dispatcher, outer};
+        const Dispatcher::Nesting nesting{dispatcher, outer};
         dispatcher.set_current(record);
         call_in_turn(hooks.first, nullptr, {}, argument, dispatcher.next_serial());
     }
 
-    // ---- Delivering. The caller has a `Dispatcher::Scope`.
+    // ---- Delivering. The caller has a `Dispatcher::Nesting`.
 
     void begin_delivery() { last_original_ = last_id; }
     void end_delivery() { last_original_ = no_delivery; }
@@ -106,10 +106,10 @@ public:
 
     /// Delivers what is due on a wheel, with what that sends undelayed, for as long as the handler goes on.
     template <class Handler>
-    REPRISE_EVENTS_INLINE void drain(Wheel& wheel, Handler& handler) {
-        if (REPRISE_EVENTS_RARELY(wheel.is_reading())) drain_rest_of_chunk(wheel, handler);
+    REPRISE_INLINE void drain(Wheel& wheel, Handler& handler) {
+        if (REPRISE_UNLIKELY(wheel.is_reading())) drain_rest_of_chunk(wheel, handler);
         while (Chunk* chunk = handler.goes_on() ? wheel.start_reading() : nullptr) {
-            if (REPRISE_EVENTS_USUALLY(drain_chunk(wheel, *chunk, handler))) {
+            if (REPRISE_LIKELY(drain_chunk(wheel, *chunk, handler))) {
                 wheel.finish_reading(*chunk);
             } else {
                 drain_rest_of_chunk(wheel, handler);
@@ -119,7 +119,7 @@ public:
 
     /// Delivers the record that is at a wheel's front.
     template <class Handler>
-    REPRISE_EVENTS_INLINE void deliver_front(Wheel& wheel, Record& record, Handler& handler) {
+    REPRISE_INLINE void deliver_front(Wheel& wheel, Record& record, Handler& handler) {
         deliver(wheel, record, record.next(), handler.prepare(record), handler);
     }
 
@@ -137,7 +137,7 @@ public:
     }
 
     /// Reports a fault, and returns null if the error handler lets the program go on.
-    [[gnu::cold, gnu::noinline]] std::nullptr_t refuse(QueueFault::Kind kind, const Type* type) {
+    REPRISE_COLD REPRISE_NOINLINE std::nullptr_t refuse(QueueFault::Kind kind, const Type* type) {
         // What an error handler itself fails to send is refused in silence, or it would be called without end.
         if (reporting_) return nullptr;
         const Channel* handling = dispatcher.current().channel;
@@ -176,12 +176,12 @@ private:
     }
 
     /// A record on the stack holds no event, and has no size.
-    REPRISE_EVENTS_INLINE static Record::Shape frame_shape(const Record& outer, std::uint8_t flags) {
+    REPRISE_INLINE static Record::Shape frame_shape(const Record& outer, std::uint8_t flags) {
         return {flags, 0, 0, static_cast<std::uint8_t>(outer.shape.depth + 1)};
     }
 
-    REPRISE_EVENTS_INLINE static Record* make_record(void* room, Channel& channel, Record::Shape shape, EventId id,
-                                                     EventId cause) {
+    REPRISE_INLINE static Record* make_record(void* room, Channel& channel, Record::Shape shape, EventId id,
+                                              EventId cause) {
         auto* record = new (room) Record;
         record->id = id;
         record->cause = cause;
@@ -191,7 +191,7 @@ private:
     }
 
     /// Null after a fault. Only sends that need a new chunk meet the guard: a runaway always does.
-    [[gnu::noinline]] Record* make_room_now(Wheel& wheel, std::size_t bytes, const Type& type) {
+    REPRISE_NOINLINE Record* make_room_now(Wheel& wheel, std::size_t bytes, const Type& type) {
         if (handles_reply()) {
             limit_replies(wheel.size());
             if (last_id >= reply_limit_ && !admit_late_reply(type)) return nullptr;
@@ -201,8 +201,7 @@ private:
     }
 
     template <class Prepared, class Handler>
-    REPRISE_EVENTS_INLINE void deliver(Wheel& wheel, Record& record, Record* next, Prepared prepared,
-                                       Handler& handler) {
+    REPRISE_INLINE void deliver(Wheel& wheel, Record& record, Record* next, Prepared prepared, Handler& handler) {
         wheel.read_up_to(next);
         dispatcher.set_current(record);
         handler.handle(record, prepared);
@@ -210,15 +209,15 @@ private:
 
     /// False if it stopped because a handler changed what comes next.
     template <class Handler>
-    REPRISE_EVENTS_INLINE bool drain_chunk(Wheel& wheel, Chunk& chunk, Handler& handler) {
+    REPRISE_INLINE bool drain_chunk(Wheel& wheel, Chunk& chunk, Handler& handler) {
         Record* const end = chunk.end();
         Record* record = chunk.begin();
         auto prepared = handler.prepare(*record);
-        for (Record* next = record->next(); __builtin_expect(next != end, !small_machine); next = record->next()) {
+        for (Record* next = record->next(); REPRISE_EXPECT(next != end, !small_machine); next = record->next()) {
             // A jump to a random type's handler is mispredicted. Reading its address an event ahead shortens the stall.
             const auto next_prepared = handler.prepare(*next);
             deliver(wheel, *record, next, prepared, handler);
-            if (REPRISE_EVENTS_RARELY(dispatcher.unsettled())) return false;
+            if (REPRISE_UNLIKELY(dispatcher.unsettled())) return false;
             record = next;
             prepared = next_prepared;
         }
@@ -227,7 +226,7 @@ private:
     }
 
     template <class Handler>
-    [[gnu::noinline]] void drain_rest_of_chunk(Wheel& wheel, Handler& handler) {
+    REPRISE_NOINLINE void drain_rest_of_chunk(Wheel& wheel, Handler& handler) {
         for (;;) {
             dispatcher.settle_between_events();
             Record* record = handler.goes_on() ? wheel.front_of_reading(false) : nullptr;
@@ -236,7 +235,7 @@ private:
         }
     }
 
-    [[gnu::cold, gnu::noinline]] bool admit_late_reply(const Type& type) {
+    REPRISE_COLD REPRISE_NOINLINE bool admit_late_reply(const Type& type) {
         for (const Type*& named : late_types_) {
             if (late_replies_ == 0) named = nullptr;
         }

@@ -49,7 +49,7 @@ struct Chunk {
     }
 
     /// Room for one more record, or null.
-    REPRISE_EVENTS_INLINE Record* extend(std::size_t bytes) {
+    REPRISE_INLINE Record* extend(std::size_t bytes) {
         const std::size_t offset = used;
         if (offset + bytes > size) [[unlikely]]
             return nullptr;

@@ -29,12 +29,12 @@ public:
     }
 
     /// A type's channel if it is at hand and records need no source, else null.
-    REPRISE_EVENTS_INLINE Channel* ready_channel(const Type& type) const {
-        return REPRISE_EVENTS_RARELY(bus.dispatcher.any_hooks.first) ? nullptr : bus.dispatcher.known_channel(type);
+    REPRISE_INLINE Channel* ready_channel(const Type& type) const {
+        return REPRISE_UNLIKELY(bus.dispatcher.any_hooks.first) ? nullptr : bus.dispatcher.known_channel(type);
     }
 
     /// As `Bus::enqueue`, for any type and delay.
-    [[gnu::noinline]] Record* enqueue_any(const Type& type, std::int64_t after, EventId cause, Record::Shape shape) {
+    REPRISE_NOINLINE Record* enqueue_any(const Type& type, std::int64_t after, EventId cause, Record::Shape shape) {
         if (after < 0) return bus.refuse(QueueFault::Kind::bad_delay, &type);
         Channel* channel = channel_for(type);
         return channel ? bus.enqueue(wheel, *channel, after, cause, shape) : nullptr;
@@ -47,20 +47,20 @@ public:
     }
 
     /// Calls an event's listeners with `argument` before returning.
-    REPRISE_EVENTS_INLINE Ticket send_now(const Type& type, const void* event, const void* argument,
-                                          const SendNowOptions& options, SourceLine source) {
+    REPRISE_INLINE Ticket send_now(const Type& type, const void* event, const void* argument,
+                                   const SendNowOptions& options, SourceLine source) {
         Dispatcher& dispatcher = bus.dispatcher;
         Channel* channel = dispatcher.known_channel(type);
-        if (REPRISE_EVENTS_USUALLY(channel && !dispatcher.in_handler() && options.cause == 0)) {
+        if (REPRISE_LIKELY(channel && !dispatcher.in_handler() && options.cause == 0)) {
             if (!options.to && !options.from) {
-                if (const Call chain = channel->chain; REPRISE_EVENTS_USUALLY(chain)) {
-                    const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
+                if (const Call chain = channel->chain; REPRISE_LIKELY(chain)) {
+                    const Dispatcher::Nesting nesting{dispatcher, dispatcher.idle()};
                     const Ticket ticket = begin_outermost(outermost_, *channel);
                     dispatcher.call_chain(chain, *channel, argument);
                     return ticket;
                 }
-            } else if (const Target* target = channel->sole_target(options.to); REPRISE_EVENTS_USUALLY(target)) {
-                const Dispatcher::Scope scope{dispatcher, dispatcher.idle()};
+            } else if (const Target* target = channel->sole_target(options.to); REPRISE_LIKELY(target)) {
+                const Dispatcher::Nesting nesting{dispatcher, dispatcher.idle()};
                 outermost_routed_.route = {options.to, options.from};
                 const Ticket ticket = begin_outermost(outermost_routed_.record, *channel);
                 target->call(target->object, argument);
@@ -70,7 +70,7 @@ public:
         return send_any_now(type, event, argument, {options.to, options.from, options.cause}, source);
     }
 
-    REPRISE_EVENTS_INLINE void tick() {
+    REPRISE_INLINE void tick() {
         if (!may_step()) return;
         if (bus.dispatcher.tick_hooks.first) [[unlikely]]
             begin_tick();
@@ -87,7 +87,7 @@ public:
         Record* record = wheel.front(false);
         if (record) {
             if (!bus.delivering()) bus.begin_delivery();
-            const Dispatcher::Scope scope{bus.dispatcher, bus.dispatcher.idle()};
+            const Dispatcher::Nesting nesting{bus.dispatcher, bus.dispatcher.idle()};
             bus.deliver_front(wheel, *record, *this);
         }
         if (!wheel.front(false)) bus.end_delivery();
@@ -119,8 +119,8 @@ public:
         return record.envelope(record.size() != 0 ? wheel.due_of(record) : wheel.now());
     }
 
-    void add_resident(Resident& resident) {
-        if (!directory.add(resident, bus.memory)) bus.refuse(QueueFault::Kind::full, resident.type);
+    void add_resident(EndpointLink& link) {
+        if (!directory.add(link, bus.memory)) bus.refuse(QueueFault::Kind::full, link.type);
     }
 
     // What each event touches comes first, where a small processor reaches it in one instruction.
@@ -135,20 +135,20 @@ private:
     static Memory* memory_in(Bus* unmade) { return &unmade->memory; }
 
     /// Null after a fault.
-    REPRISE_EVENTS_INLINE Channel* channel_for(const Type& type) {
+    REPRISE_INLINE Channel* channel_for(const Type& type) {
         Channel* channel = bus.dispatcher.channel_for(type);
         return channel ? channel : bus.refuse(QueueFault::Kind::full, &type);
     }
 
-    REPRISE_EVENTS_INLINE Ticket begin_outermost(Record& record, Channel& channel) {
+    REPRISE_INLINE Ticket begin_outermost(Record& record, Channel& channel) {
         record.id = ++bus.last_id;
         record.channel = &channel;
         bus.dispatcher.set_current(record);
         return {record.id, wheel.now()};
     }
 
-    [[gnu::noinline]] Ticket send_any_now(const Type& type, const void* event, const void* argument,
-                                          const SendNowOptions& options, SourceLine source) {
+    REPRISE_NOINLINE Ticket send_any_now(const Type& type, const void* event, const void* argument,
+                                         const SendNowOptions& options, SourceLine source) {
         Channel* channel = channel_for(type);
         const Tick now = wheel.now();
         const auto call = [&](const Record& record) { call_all(record, event, argument, source); };
@@ -156,30 +156,29 @@ private:
         return id != 0 ? Ticket(id, now) : Ticket();
     }
 
-    REPRISE_EVENTS_INLINE bool may_step() {
+    REPRISE_INLINE bool may_step() {
         if (!bus.dispatcher.in_handler()) [[likely]]
             return true;
         bus.refuse(QueueFault::Kind::reentered, nullptr);
         return false;
     }
 
-    [[gnu::noinline]] void drain() {
+    REPRISE_NOINLINE void drain() {
         const Bus::Delivering delivering{bus};
-        const Dispatcher::Scope scope{bus.dispatcher, bus.dispatcher.idle()};
+        const Dispatcher::Nesting nesting{bus.dispatcher, bus.dispatcher.idle()};
         bus.drain(wheel, *this);
     }
 
     static constexpr bool goes_on() { return true; }
-    REPRISE_EVENTS_INLINE static Call prepare(const Record& record) { return record.channel->chain; }
+    REPRISE_INLINE static Call prepare(const Record& record) { return record.channel->chain; }
 
-    REPRISE_EVENTS_INLINE void handle(Record& record, Call chain) {
-        if (REPRISE_EVENTS_USUALLY(record.shape.flags == Record::plain && chain)) {
+    REPRISE_INLINE void handle(Record& record, Call chain) {
+        if (REPRISE_LIKELY(record.shape.flags == Record::plain && chain)) {
             wheel.count_taken();
             return bus.dispatcher.call_chain(chain, *record.channel, record.at(sizeof(Record)));
         }
-        if (REPRISE_EVENTS_USUALLY((record.shape.flags & ~Record::has_from) == Record::has_to)) {
-            if (const Target* target = record.channel->sole_target(record.stored_to());
-                REPRISE_EVENTS_USUALLY(target)) {
+        if (REPRISE_LIKELY((record.shape.flags & ~Record::has_from) == Record::has_to)) {
+            if (const Target* target = record.channel->sole_target(record.stored_to()); REPRISE_LIKELY(target)) {
                 wheel.count_taken();
                 return target->call(target->object, record.event());
             }
@@ -187,15 +186,14 @@ private:
         handle_with_care(record);
     }
 
-    [[gnu::noinline]] void handle_with_care(Record& record) {
+    REPRISE_NOINLINE void handle_with_care(Record& record) {
         if (record.has(Record::cancelled)) return;
         wheel.count_taken();
         const Destroying destroying{record};
         call_all(record, record.event(), record.event(), record.source());
     }
 
-    REPRISE_EVENTS_INLINE void call_all(const Record& record, const void* event, const void* argument,
-                                        SourceLine source) {
+    REPRISE_INLINE void call_all(const Record& record, const void* event, const void* argument, SourceLine source) {
         const Dispatcher& dispatcher = bus.dispatcher;
         const Channel& channel = *record.channel;
         const Address to = record.to();
@@ -208,7 +206,7 @@ private:
         call_in_turn(channel.first, channel.first_at(to), to, argument, limit);
     }
 
-    [[gnu::noinline]] void begin_tick() {
+    REPRISE_NOINLINE void begin_tick() {
         const Tick now = wheel.now();
         bus.notify(bus.dispatcher.tick_hooks, &now);
     }

@@ -9,7 +9,7 @@ namespace reprise::detail::events {
 class Directory;
 
 /// What an `Endpoint` holds. The directory points back to it, so that either can go first.
-struct Resident {
+struct EndpointLink {
     Directory* directory = nullptr;
     const Type* type = nullptr;
     void* object = nullptr;
@@ -25,40 +25,40 @@ public:
 
     ~Directory() {
         for (std::uint32_t index = 0; index < used_; ++index) {
-            if (Resident* resident = slots_[index].resident) resident->directory = nullptr;
+            if (EndpointLink* link = slots_[index].link) link->directory = nullptr;
         }
     }
 
     /// Gives a resident its address. False if there is no room.
-    bool add(Resident& resident, Memory& memory) {
+    bool add(EndpointLink& link, Memory& memory) {
         if (first_free_ == used_) {
             if (!memory.extend(slots_, capacity_, used_)) return false;
             slots_[first_free_].next_free = ++used_;
         }
         Slot& slot = slots_[first_free_];
-        slot.resident = &resident;
-        resident.directory = this;
-        resident.address = Address(first_free_, ++slot.generation);
+        slot.link = &link;
+        link.directory = this;
+        link.address = Address(first_free_, ++slot.generation);
         first_free_ = slot.next_free;
         return true;
     }
 
-    void remove(const Resident& resident) {
-        Slot& slot = slots_[resident.address.index()];
-        slot.resident = nullptr;
+    void remove(const EndpointLink& link) {
+        Slot& slot = slots_[link.address.index()];
+        slot.link = nullptr;
         slot.next_free = first_free_;
-        first_free_ = resident.address.index();
+        first_free_ = link.address.index();
     }
 
     /// The object at an address if it is alive and of this type, else null.
     void* find(Address address, const Type& type) const {
-        const Resident* resident = address.index() < used_ ? slots_[address.index()].resident : nullptr;
-        return resident && resident->address == address && resident->type->is(type) ? resident->object : nullptr;
+        const EndpointLink* link = address.index() < used_ ? slots_[address.index()].link : nullptr;
+        return link && link->address == address && link->type->is(type) ? link->object : nullptr;
     }
 
 private:
     struct Slot {
-        Resident* resident = nullptr;
+        EndpointLink* link = nullptr;
         std::uint32_t generation = 0;
         std::uint32_t next_free = 0;
     };

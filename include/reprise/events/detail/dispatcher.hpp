@@ -8,11 +8,11 @@ namespace reprise::detail::events {
 class Dispatcher {
 public:
     /// Makes `outer` the record being handled again when the scope ends, even if a handler throws.
-    struct Scope {
+    struct Nesting {
         Dispatcher& dispatcher;
         Record& outer;
 
-        REPRISE_EVENTS_INLINE ~Scope() {
+        REPRISE_INLINE ~Nesting() {
             dispatcher.current_ = &outer;
             if (dispatcher.unsettled_) [[unlikely]]
                 dispatcher.settle();
@@ -43,15 +43,14 @@ public:
     }
 
     /// A type's channel if this binary made it, else null.
-    REPRISE_EVENTS_INLINE Channel* known_channel(const Type& type) const {
+    REPRISE_INLINE Channel* known_channel(const Type& type) const {
         Channel* channel = channels_[slot_of(type)];
-        while (REPRISE_EVENTS_USUALLY(channel) && REPRISE_EVENTS_RARELY(channel->type != &type))
-            channel = channel->next_in_slot;
+        while (REPRISE_LIKELY(channel) && REPRISE_UNLIKELY(channel->type != &type)) channel = channel->next_in_slot;
         return channel;
     }
 
     /// A type's channel, made if need be. Null if there is no room.
-    REPRISE_EVENTS_INLINE Channel* channel_for(const Type& type) {
+    REPRISE_INLINE Channel* channel_for(const Type& type) {
         Channel* channel = known_channel(type);
         return channel ? channel : match_or_add_channel(type);
     }
@@ -66,8 +65,8 @@ public:
     Serial next_serial() const { return next_serial_; }
 
     /// Calls a channel's `chain` with an event that has just begun.
-    REPRISE_EVENTS_INLINE void call_chain(Call chain, const Channel& channel, const void* argument) const {
-        REPRISE_EVENTS_ASSERT(channel.first && chain == channel.first->call);
+    REPRISE_INLINE void call_chain(Call chain, const Channel& channel, const void* argument) const {
+        REPRISE_ASSERT(channel.first && chain == channel.first->call);
         chain(*channel.first, argument, next_serial_);
     }
 
@@ -126,8 +125,8 @@ public:
     bool unsettled() const { return unsettled_; }
 
     /// Between two queued events: does what had to wait for the first one's handlers.
-    REPRISE_EVENTS_INLINE void settle_between_events() {
-        if (REPRISE_EVENTS_USUALLY(!unsettled_)) return;
+    REPRISE_INLINE void settle_between_events() {
+        if (REPRISE_LIKELY(!unsettled_)) return;
         current_ = &idle_;
         settle();
     }
@@ -161,7 +160,7 @@ private:
         channel.sole_count = channel.first || any_hooks.first ? 0 : channel.target_count;
     }
 
-    [[gnu::noinline]] Channel* match_or_add_channel(const Type& type) {
+    REPRISE_NOINLINE Channel* match_or_add_channel(const Type& type) {
         Channel** end = &channels_[slot_of(type)];
         while (*end && !(*end)->type->is(type)) end = &(*end)->next_in_slot;
         if (*end) return *end;
@@ -169,7 +168,7 @@ private:
         return *end;
     }
 
-    [[gnu::cold, gnu::noinline]] void settle() {
+    REPRISE_COLD REPRISE_NOINLINE void settle() {
         if (in_handler()) return;
         unsettled_ = false;
         depth_limit_ = max_depth_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reprise/events/detail/signature.hpp>
+
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -23,7 +25,7 @@ struct FieldPointers<std::index_sequence<Index...>, T...> : FieldPointer<Index, 
 
 template <class... T>
 constexpr auto point_at(T&... fields) {
-    return FieldPointers<std::index_sequence_for<T...>, T...>{{__builtin_addressof(fields)}...};
+    return FieldPointers<std::index_sequence_for<T...>, T...>{{REPRISE_ADDRESS_OF(fields)}...};
 }
 
 template <std::size_t Index, class T>
@@ -144,18 +146,5 @@ union Unmade {
 };
 template <class T>
 inline constinit Unmade<T> unmade{};
-
-// The compiler writes a function's template arguments into its signature; src/core/spelling.cpp reads them out.
-// g++ leaves out the namespace that a type shares with the function, so this one has a namespace to itself.
-inline namespace unscoped {
-template <class Spelled>
-const char* spell_type() {
-    return __PRETTY_FUNCTION__;
-}
-} // namespace unscoped
-template <auto... Spelled>
-const char* spell_values() {
-    return __PRETTY_FUNCTION__;
-}
 
 } // namespace reprise::detail

@@ -91,7 +91,7 @@ public:
     Undo(const Undo&) = delete;
     Undo& operator=(const Undo&) = delete;
 
-    REPRISE_EVENTS_INLINE ~Undo() {
+    REPRISE_INLINE ~Undo() {
         if (armed_) function_();
     }
 

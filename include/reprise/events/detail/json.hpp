@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/events/detail/fields.hpp>
+#include <reprise/events/detail/spelling.hpp>
 #include <reprise/events/envelope.hpp>
 
 #include <charconv>
@@ -11,18 +12,6 @@
 
 // Writes an event's fields as JSON, with nothing but the standard library.
 namespace reprise::detail::events {
-
-constexpr bool is_name_letter(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
-}
-
-/// The last word in a function's signature.
-inline std::string_view last_word(std::string_view signature) {
-    while (!is_name_letter(signature.back())) signature.remove_suffix(1);
-    std::size_t length = 0;
-    while (is_name_letter(signature[signature.size() - length - 1])) ++length;
-    return signature.substr(signature.size() - length);
-}
 
 inline void append_json_text(std::string& out, std::string_view text) {
     out += '"';
@@ -47,7 +36,7 @@ void append_json_number(std::string& out, Number number) {
 template <class Enum, std::underlying_type_t<Enum> number>
 std::string_view spell_enumerator() {
     if constexpr (requires { typename std::integral_constant<Enum, static_cast<Enum>(number)>; }) {
-        return last_word(spell_values<static_cast<Enum>(number)>());
+        return spelled_field(spell_values<static_cast<Enum>(number)>());
     }
     return {};
 }
@@ -72,7 +61,7 @@ template <class Struct, std::size_t... index>
 void append_json_fields(std::string& out, [[maybe_unused]] const Struct& value, std::index_sequence<index...>) {
     out += '{';
     ((out += index == 0 ? "" : ",",
-      append_json_text(out, last_word(spell_values<field_pointer<index>(field_pointers(unmade<Struct>.value))>())),
+      append_json_text(out, spelled_field(spell_values<field_pointer<index>(field_pointers(unmade<Struct>.value))>())),
       out += ':', append_json(out, *field_pointer<index>(field_pointers(value)).pointer)),
      ...);
     out += '}';

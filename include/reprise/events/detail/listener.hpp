@@ -7,7 +7,7 @@ namespace reprise::detail::events {
 class Dispatcher;
 
 /// What a `Subscription` holds. Its listener points back to it, so that either can go first.
-struct Hold {
+struct SubscriptionLink {
     Dispatcher* dispatcher = nullptr;
     Listener* listener = nullptr;
 };
@@ -24,7 +24,7 @@ struct HandlerKind {
 struct Listener {
     const HandlerKind* kind;
     Channel* channel;
-    Hold* hold;
+    SubscriptionLink* hold;
     Listener* previous; ///< The first one's is the last. Once removed, the next to be destroyed.
     int priority;
     bool paused;
@@ -40,13 +40,13 @@ struct Listener {
     }
 
     /// How every `Call` ends.
-    REPRISE_EVENTS_INLINE Listener* pass_on(const void* argument, Serial limit) const {
+    REPRISE_INLINE Listener* pass_on(const void* argument, Serial limit) const {
         if (!next) return nullptr;
-        if (REPRISE_EVENTS_RARELY(next->serial >= limit)) return pass_over(*next, argument, limit);
+        if (REPRISE_UNLIKELY(next->serial >= limit)) return pass_over(*next, argument, limit);
         return next->call(*next, argument, limit);
     }
 
-    [[gnu::noinline]] static Listener* pass_over(Listener& too_new, const void* argument, Serial limit) {
+    REPRISE_NOINLINE static Listener* pass_over(Listener& too_new, const void* argument, Serial limit) {
         if (limit == 0) return &too_new;
         Listener* listener = &too_new;
         while (listener && listener->serial >= limit) listener = listener->next;
@@ -59,8 +59,8 @@ struct Listener {
 };
 
 /// Calls two lists as one, each listener by itself: those of a type, and those of `to`'s slot. Either may be null.
-[[gnu::noinline]] inline void call_in_turn(Listener* general, Listener* addressed, Address to, const void* argument,
-                                           Serial limit) {
+REPRISE_NOINLINE inline void call_in_turn(Listener* general, Listener* addressed, Address to, const void* argument,
+                                          Serial limit) {
     const auto step = [&](Listener& listener, bool hears) {
         return hears && listener.serial < limit ? listener.call(listener, argument, 0) : listener.next;
     };
@@ -82,7 +82,7 @@ inline void update_short_cut(Target& target) {
     target.address = only->address;
     if (only->kind->call_object) {
         target.call = only->kind->call_object;
-        __builtin_memcpy(static_cast<void*>(&target.object), only->handler_room(), sizeof target.object);
+        REPRISE_MEMCPY(static_cast<void*>(&target.object), only->handler_room(), sizeof target.object);
     } else {
         target.call = [](void* node, const void* argument) {
             Listener& listener = *static_cast<Listener*>(node);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <reprise/events/detail/compiler.hpp>
 #include <reprise/events/detail/sort_list.hpp>
-#include <reprise/events/detail/tuning.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -27,7 +27,7 @@ inline std::byte* align(std::byte* place, std::size_t alignment) {
 
 /// Where the `T` lies in `room_for<T>` bytes at `place`.
 template <class T>
-REPRISE_EVENTS_INLINE std::byte* place_of(std::byte* place) {
+REPRISE_INLINE std::byte* place_of(std::byte* place) {
     return alignof(T) > grain ? align(place, alignof(T)) : place;
 }
 
@@ -70,19 +70,18 @@ public:
     }
 
     /// Null if there is no room. `size` comes from `block_size`.
-    REPRISE_EVENTS_INLINE void* allocate(std::size_t size) {
-        if (REPRISE_EVENTS_RARELY(size > largest_listed)) return cut(size);
+    REPRISE_INLINE void* allocate(std::size_t size) {
+        if (REPRISE_UNLIKELY(size > largest_listed)) return cut(size);
         Run*& list = free_[list_for(size)];
         Run* block = list;
-        if (REPRISE_EVENTS_RARELY(!block)) return cut(size);
+        if (REPRISE_UNLIKELY(!block)) return cut(size);
         list = block->next;
         return block;
     }
 
-    REPRISE_EVENTS_INLINE void release(void* block, std::size_t size) {
-        REPRISE_EVENTS_ASSERT(block && size == block_size(size));
-        Run*& list =
-            REPRISE_EVENTS_USUALLY(size <= largest_exact) || size <= largest_listed ? free_[list_for(size)] : runs_;
+    REPRISE_INLINE void release(void* block, std::size_t size) {
+        REPRISE_ASSERT(block && size == block_size(size));
+        Run*& list = REPRISE_LIKELY(size <= largest_exact) || size <= largest_listed ? free_[list_for(size)] : runs_;
         list = new (block) Run{list, size};
     }
 
@@ -124,7 +123,7 @@ private:
     static constexpr std::size_t smallest_slab = 32768;
 
     static constexpr std::size_t list_for(std::size_t size) {
-        if (REPRISE_EVENTS_USUALLY(size <= largest_exact)) return size / grain - 1;
+        if (REPRISE_LIKELY(size <= largest_exact)) return size / grain - 1;
         std::size_t list = largest_exact / grain;
         for (std::size_t rest = size / (2 * largest_exact); rest != 0; rest /= 2) ++list;
         return list;
@@ -133,7 +132,7 @@ private:
     /// What is left of a run must be able to say that it is free.
     static bool serves(const Run& run, std::size_t size) { return run.size == size || run.size >= size + sizeof(Run); }
 
-    [[gnu::noinline]] void* cut(std::size_t size) {
+    REPRISE_NOINLINE void* cut(std::size_t size) {
         if (void* block = cut_from_runs(size)) return block;
         // Joining is slow, so grow as well unless it has freed enough to last.
         if (join_free_blocks(size) <= total_ / 8) grow(size);

@@ -36,18 +36,17 @@ struct Channel {
     bool watched = false;         ///< Its owner calls the listeners one by one, so it has no `chain`.
 
     /// The target whose `call` alone delivers an event to this address, or null.
-    REPRISE_EVENTS_INLINE const Target* sole_target(Address to) const {
-        if (REPRISE_EVENTS_RARELY(to.index() >= sole_count)) return nullptr;
+    REPRISE_INLINE const Target* sole_target(Address to) const {
+        if (REPRISE_UNLIKELY(to.index() >= sole_count)) return nullptr;
         const Target& target = targets[to.index()];
-        return REPRISE_EVENTS_USUALLY(__builtin_bit_cast(std::uint64_t, target.address) ==
-                                      __builtin_bit_cast(std::uint64_t, to))
+        return REPRISE_LIKELY(REPRISE_BIT_CAST(std::uint64_t, target.address) == REPRISE_BIT_CAST(std::uint64_t, to))
                    ? &target
                    : nullptr;
     }
 
     /// Starts to fetch what `sole_target` will read.
-    REPRISE_EVENTS_INLINE void fetch_target(Address to) const {
-        if (!small_machine && to.index() < sole_count) __builtin_prefetch(targets + to.index());
+    REPRISE_INLINE void fetch_target(Address to) const {
+        if (!small_machine && to.index() < sole_count) REPRISE_PREFETCH(targets + to.index());
     }
 
     Listener* first_at(Address to) const { return to.index() < target_count ? targets[to.index()].first : nullptr; }
@@ -103,8 +102,8 @@ struct Record {
     SourceLine source() const {
         SourceLine sent_at;
         if (!has(has_site)) return sent_at;
-        __builtin_memcpy(static_cast<void*>(&sent_at.file), at(site_offset(shape.flags)), sizeof sent_at.file);
-        __builtin_memcpy(&sent_at.line, at(line_offset(shape.flags)), sizeof sent_at.line);
+        REPRISE_MEMCPY(static_cast<void*>(&sent_at.file), at(site_offset(shape.flags)), sizeof sent_at.file);
+        REPRISE_MEMCPY(&sent_at.line, at(line_offset(shape.flags)), sizeof sent_at.line);
         return sent_at;
     }
 
@@ -119,10 +118,10 @@ struct Record {
     }
 
     /// Byte by byte, a constant shape would take four writes.
-    void set_shape(Shape value) { __builtin_memcpy(__builtin_assume_aligned(&shape, 4), &value, sizeof shape); }
+    void set_shape(Shape value) { REPRISE_MEMCPY(REPRISE_ASSUME_ALIGNED(&shape, 4), &value, sizeof shape); }
 
     /// Writes the parts that `flags` names.
-    REPRISE_EVENTS_INLINE void set_parts(unsigned flags, Route route, SourceLine sent_at) {
+    REPRISE_INLINE void set_parts(unsigned flags, Route route, SourceLine sent_at) {
         if (flags & has_to) new (at(to_offset())) Address(route.to);
         if (flags & has_from) new (at(from_offset())) Address(route.from);
         if (flags & has_site) {
@@ -151,7 +150,7 @@ struct Frame {
 };
 
 /// The shape of a record whose event takes `room` bytes, and has these `flags` by its type.
-REPRISE_EVENTS_INLINE constexpr Record::Shape shape_of(std::size_t room, unsigned flags, Route route) {
+REPRISE_INLINE constexpr Record::Shape shape_of(std::size_t room, unsigned flags, Route route) {
     if (route.from) {
         flags |= Record::routed;
     } else if (route.to) {
@@ -164,7 +163,7 @@ REPRISE_EVENTS_INLINE constexpr Record::Shape shape_of(std::size_t room, unsigne
 
 /// The shape of a record that holds an `Event`.
 template <class Event>
-REPRISE_EVENTS_INLINE constexpr Record::Shape shape_for(Route route, bool with_site) {
+REPRISE_INLINE constexpr Record::Shape shape_for(Route route, bool with_site) {
     unsigned flags = std::is_trivially_destructible_v<Event> ? Record::plain : Record::needs_destroying;
     if (alignof(Event) > grain) flags |= Record::padded;
     if (with_site) flags |= Record::has_site;

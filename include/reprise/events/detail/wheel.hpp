@@ -27,26 +27,26 @@ public:
     std::size_t size() const { return size_; }
 
     /// As `append` for the current tick, or null if that would take more than a few instructions.
-    REPRISE_EVENTS_INLINE Record* try_append_now(std::size_t bytes) { return counted(open_->extend(bytes)); }
+    REPRISE_INLINE Record* try_append_now(std::size_t bytes) { return counted(open_->extend(bytes)); }
 
     /// The same, for another tick.
-    REPRISE_EVENTS_INLINE Record* try_append(Tick due, std::size_t bytes) {
+    REPRISE_INLINE Record* try_append(Tick due, std::size_t bytes) {
         Chunk* tail = slots_[slot_of(due)].first;
-        return counted(REPRISE_EVENTS_USUALLY(tail && tail->due == due) ? tail->extend(bytes) : nullptr);
+        return counted(REPRISE_LIKELY(tail && tail->due == due) ? tail->extend(bytes) : nullptr);
     }
 
     /// Room for a record behind all others on a tick other than the current one, or null. The caller fills it before
     /// any other call.
-    REPRISE_EVENTS_INLINE Record* append(Tick due, std::size_t bytes) {
+    REPRISE_INLINE Record* append(Tick due, std::size_t bytes) {
         if constexpr (small_machine) {
-            return REPRISE_EVENTS_RARELY(is_roomy_) ? append_slowly(bytes, due) : append_tightly(bytes, due);
+            return REPRISE_UNLIKELY(is_roomy_) ? append_slowly(bytes, due) : append_tightly(bytes, due);
         }
         Record* record = try_append(due, bytes);
-        return REPRISE_EVENTS_USUALLY(record) ? record : append_slowly(bytes, due);
+        return REPRISE_LIKELY(record) ? record : append_slowly(bytes, due);
     }
 
     /// As `append` for the current tick.
-    REPRISE_EVENTS_INLINE Record* append_now(std::size_t bytes) {
+    REPRISE_INLINE Record* append_now(std::size_t bytes) {
         Record* record = append_slowly(bytes, now_);
         if (record && is_roomy_) open_ = *find(now_);
         return record;
@@ -64,20 +64,20 @@ public:
     }
 
     /// False only if nothing is due; quicker than `front`.
-    REPRISE_EVENTS_INLINE bool may_have_due() const {
-        return REPRISE_EVENTS_RARELY(reading_) || REPRISE_EVENTS_RARELY(behind_) || slots_[slot_of(now_)].first;
+    REPRISE_INLINE bool may_have_due() const {
+        return REPRISE_UNLIKELY(reading_) || REPRISE_UNLIKELY(behind_) || slots_[slot_of(now_)].first;
     }
 
     /// Whether a chunk has left the wheel to be read. Its records come before all others.
     bool is_reading() const { return reading_ != nullptr; }
 
     /// Takes the first chunk that is due out of the wheel, to be read, or gives null. No other may be being read.
-    REPRISE_EVENTS_INLINE Chunk* start_reading() {
-        REPRISE_EVENTS_ASSERT(!reading_);
-        Chunk** link = REPRISE_EVENTS_RARELY(behind_) ? find_overdue() : find(now_);
+    REPRISE_INLINE Chunk* start_reading() {
+        REPRISE_ASSERT(!reading_);
+        Chunk** link = REPRISE_UNLIKELY(behind_) ? find_overdue() : find(now_);
         Chunk* chunk = *link;
         if (!chunk) return nullptr;
-        if (Chunk* tail = chunk; REPRISE_EVENTS_RARELY(tail->earlier)) {
+        if (Chunk* tail = chunk; REPRISE_UNLIKELY(tail->earlier)) {
             raise_first(tail->earlier);
             chunk = tail->earlier;
             tail->earlier = chunk->later;
@@ -95,15 +95,15 @@ public:
     void read_up_to(Record* next) { cursor_ = next; }
 
     /// Lets go of the chunk from `start_reading`, which has been read and handled to its end.
-    REPRISE_EVENTS_INLINE void finish_reading(Chunk& chunk) {
-        REPRISE_EVENTS_ASSERT(reading_ == &chunk && cursor_ == chunk.end());
+    REPRISE_INLINE void finish_reading(Chunk& chunk) {
+        REPRISE_ASSERT(reading_ == &chunk && cursor_ == chunk.end());
         reading_ = nullptr;
         memory_.release(&chunk, chunk.size);
     }
 
     /// Says that a record that has been read was live.
     void count_taken() {
-        REPRISE_EVENTS_ASSERT(size_ != 0);
+        REPRISE_ASSERT(size_ != 0);
         --size_;
     }
 
@@ -140,8 +140,8 @@ public:
     }
 
     /// Moves the clock when nothing is due.
-    REPRISE_EVENTS_INLINE void advance_drained() {
-        REPRISE_EVENTS_ASSERT(!behind_ && !*find(now_) && open_ == closed());
+    REPRISE_INLINE void advance_drained() {
+        REPRISE_ASSERT(!behind_ && !*find(now_) && open_ == closed());
         ++now_;
         // Only a wheel that has grown holds more than the cache does.
         if (!small_machine && mask_ >= first_slot_count) prefetch(slots_[slot_of(now_ + 4)].first, 2);
@@ -149,7 +149,7 @@ public:
 
     /// Sets the clock, and keeps the records. None is due before `first_due`.
     void set_clock(Tick now, Tick first_due) {
-        REPRISE_EVENTS_ASSERT(!reading_);
+        REPRISE_ASSERT(!reading_);
         now_ = now;
         behind_ = false;
         open_ = closed();
@@ -237,7 +237,7 @@ public:
 
     /// Marks a live record as cancelled without destroying its event, which was never made.
     void abandon(Record& record) {
-        REPRISE_EVENTS_ASSERT(!record.has(Record::cancelled) && size_ != 0);
+        REPRISE_ASSERT(!record.has(Record::cancelled) && size_ != 0);
         record.shape.flags |= Record::cancelled;
         --size_;
     }
@@ -305,26 +305,26 @@ private:
     }
 
     /// High bits are folded in so that ticks a power of two apart do not share a slot.
-    REPRISE_EVENTS_INLINE std::size_t slot_of(Tick due) const {
+    REPRISE_INLINE std::size_t slot_of(Tick due) const {
         const auto low = static_cast<std::uint32_t>(due);
         return (low ^ (low >> 16)) & mask_;
     }
 
-    REPRISE_EVENTS_INLINE static void prefetch(Chunk* chunk, std::size_t lines) {
+    REPRISE_INLINE static void prefetch(Chunk* chunk, std::size_t lines) {
         const auto start = reinterpret_cast<std::uintptr_t>(chunk);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): `chunk` may be null, and a test for that would be mispredicted
-        for (std::size_t line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<void*>(start + line * 64));
+        for (std::size_t line = 0; line < lines; ++line) REPRISE_PREFETCH(reinterpret_cast<void*>(start + line * 64));
     }
 
-    REPRISE_EVENTS_INLINE Record* counted(Record* record) {
+    REPRISE_INLINE Record* counted(Record* record) {
         if (record) ++size_;
         return record;
     }
 
     /// The link to a tick's tail; the null one at the end of its slot if it has none.
-    REPRISE_EVENTS_INLINE Chunk** find(Tick due) {
+    REPRISE_INLINE Chunk** find(Tick due) {
         Chunk** link = &slots_[slot_of(due)].first;
-        while (*link && REPRISE_EVENTS_RARELY(((*link)->due ^ due) != 0)) link = &(*link)->next_in_slot;
+        while (*link && REPRISE_UNLIKELY(((*link)->due ^ due) != 0)) link = &(*link)->next_in_slot;
         return link;
     }
 
@@ -339,34 +339,34 @@ private:
         return size_ <= 32 * tail_count_ ? Memory::block_size(1024) : largest_chunk_;
     }
 
-    REPRISE_EVENTS_INLINE Record* append_tightly(std::size_t bytes, Tick due) {
+    REPRISE_INLINE Record* append_tightly(std::size_t bytes, Tick due) {
         return append_chunk(find(due), due, bytes, Memory::block_size(sizeof(Chunk) + bytes));
     }
 
-    [[gnu::noinline]] Record* append_slowly(std::size_t bytes, Tick due) {
-        if (REPRISE_EVENTS_USUALLY(is_roomy_)) {
-            if (REPRISE_EVENTS_RARELY(tail_count_ >= grow_at_)) resize(mask_ == 0 ? first_slot_count : 2 * (mask_ + 1));
+    REPRISE_NOINLINE Record* append_slowly(std::size_t bytes, Tick due) {
+        if (REPRISE_LIKELY(is_roomy_)) {
+            if (REPRISE_UNLIKELY(tail_count_ >= grow_at_)) resize(mask_ == 0 ? first_slot_count : 2 * (mask_ + 1));
             Chunk** link = find(due);
             if (Record* record = *link ? (*link)->extend(bytes) : nullptr) return counted(record);
             group_used_[slot_of(due) / group_size] = true;
             const std::size_t size = roomy_size(*link);
             Record* record = sizeof(Chunk) + bytes <= size ? append_chunk(link, due, bytes, size) : nullptr;
-            if (REPRISE_EVENTS_USUALLY(record)) return record;
+            if (REPRISE_LIKELY(record)) return record;
         }
         return append_tightly(bytes, due);
     }
 
     /// Gives a tick a new tail of `size` bytes, with one record in it. `link` is from `find`.
-    REPRISE_EVENTS_INLINE Record* append_chunk(Chunk** link, Tick due, std::size_t bytes, std::size_t size) {
+    REPRISE_INLINE Record* append_chunk(Chunk** link, Tick due, std::size_t bytes, std::size_t size) {
         void* block = memory_.allocate(size);
-        if (REPRISE_EVENTS_RARELY(!block)) return nullptr;
+        if (REPRISE_UNLIKELY(!block)) return nullptr;
 
         Chunk* tail = *link;
         const auto used = static_cast<std::uint16_t>(sizeof(Chunk) + bytes);
         auto* chunk = new (block) Chunk{due, tail, tail, nullptr, static_cast<std::uint16_t>(size), used, 0, 0};
         *link = chunk;
         ++size_;
-        if (REPRISE_EVENTS_RARELY(tail)) {
+        if (REPRISE_UNLIKELY(tail)) {
             chunk->next_in_slot = tail->next_in_slot;
             tail->later = nullptr;
         } else {
@@ -376,7 +376,7 @@ private:
     }
 
     /// Fetches the next chunk, and takes a step towards the next tick's first. All at once, each would wait for memory.
-    REPRISE_EVENTS_INLINE void read_ahead(Chunk& tail) {
+    REPRISE_INLINE void read_ahead(Chunk& tail) {
         prefetch(tail.earlier ? tail.earlier : &tail, 8);
         Chunk* coming = slots_[slot_of(now_ + 1)].first;
         if (!coming || !coming->earlier || !coming->earlier->earlier) return;
@@ -390,14 +390,14 @@ private:
     }
 
     /// As `find`, for the first tick up to now that has a tail.
-    [[gnu::noinline]] Chunk** find_overdue() {
+    REPRISE_NOINLINE Chunk** find_overdue() {
         while (overdue_ != now_ && !*find(overdue_)) overdue_ = now_ - overdue_ > mask_ ? earliest_due() : overdue_ + 1;
         behind_ = overdue_ != now_;
         return find(overdue_);
     }
 
     /// The first tick that has a record, or now if that is sooner.
-    [[gnu::noinline]] Tick earliest_due() const {
+    REPRISE_NOINLINE Tick earliest_due() const {
         Tick earliest = now_;
         for (Chunk* tail = list_tails(); tail; tail = tail->later) {
             if (tail->due < earliest) earliest = tail->due;
@@ -471,7 +471,7 @@ private:
     }
 
     /// With no room for more slots, the wheel carries on with longer chains.
-    [[gnu::noinline]] void resize(std::size_t slots) {
+    REPRISE_NOINLINE void resize(std::size_t slots) {
         grow_at_ = slots / 2;
         auto* table = static_cast<Slot*>(memory_.allocate(table_size(slots)));
         if (!table) return;

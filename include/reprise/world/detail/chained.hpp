@@ -43,8 +43,8 @@ public:
     Self& ui(F screen, Name name = {}, SourceLine source = SourceLine::here()) {
         return static_cast<Self&>(Base::ui(screen, name, source));
     }
-    Self& draw(std::function<void(const World&, Canvas&)> drawer, SourceLine source = SourceLine::here()) {
-        return static_cast<Self&>(Base::draw(std::move(drawer), source));
+    Self& draw(std::function<void(const World&, Canvas&)> callback, SourceLine source = SourceLine::here()) {
+        return static_cast<Self&>(Base::draw(std::move(callback), source));
     }
     template <class F>
     Self& invariant(std::string claim, F holds, SourceLine source = SourceLine::here()) {

@@ -17,18 +17,18 @@ struct Outbox {
     explicit Outbox(events::Bus& shared) : bus(shared), wheel(&shared.memory) {}
 
     /// Null if the send takes more than that.
-    REPRISE_EVENTS_INLINE events::Record* try_enqueue(std::uint32_t type_index, std::int64_t after, EventId cause,
-                                                      events::Record::Shape shape) {
+    REPRISE_INLINE events::Record* try_enqueue(std::uint32_t type_index, std::int64_t after, EventId cause,
+                                               events::Record::Shape shape) {
         events::Channel* channel = channels[type_index];
-        if (REPRISE_EVENTS_RARELY(!channel || static_cast<std::uint64_t>(after) > longest_delay)) return nullptr;
+        if (REPRISE_UNLIKELY(!channel || static_cast<std::uint64_t>(after) > longest_delay)) return nullptr;
         events::Record* room = nullptr;
         if (after == 0) {
             room = wheel.try_append_now(shape.size());
         } else {
             room = wheel.try_append(wheel.due_after(after), shape.size());
-            if (REPRISE_EVENTS_RARELY(!room)) room = append_later(after, shape.size());
+            if (REPRISE_UNLIKELY(!room)) room = append_later(after, shape.size());
         }
-        return REPRISE_EVENTS_USUALLY(room) ? bus.begin_record(room, *channel, cause, shape) : nullptr;
+        return REPRISE_LIKELY(room) ? bus.begin_record(room, *channel, cause, shape) : nullptr;
     }
 
     /// `Wheel::append`, compiled once.

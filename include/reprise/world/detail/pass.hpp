@@ -5,7 +5,7 @@
 // Runs a query over the entities that match.
 namespace reprise::detail {
 
-class Scope;
+class WorldData;
 class Table;
 
 /// A pass over the entities that match now, in runs of active rows that lie side by side. Changes to their components
@@ -15,7 +15,7 @@ class Pass {
 public:
     static constexpr std::size_t done = SIZE_MAX;
 
-    Pass(Scope& scope, Terms terms);
+    Pass(WorldData& world_data, Terms terms);
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
     ~Pass();
@@ -36,7 +36,7 @@ private:
     bool enter_next_block();
     void* shared_column(const Term& term) const;
 
-    Scope& scope_;
+    WorldData& data_;
     Terms terms_;
     Pass* outer_;
     const Table* table_ = nullptr;
@@ -48,8 +48,8 @@ private:
 };
 
 template <class F, class... P, std::size_t... Index>
-void run_query(Scope& scope, F& visit, Parameters<P...>, std::index_sequence<Index...>) {
-    Pass pass{scope, terms_of<P...>};
+void run_query(WorldData& world_data, F& visit, Parameters<P...>, std::index_sequence<Index...>) {
+    Pass pass{world_data, terms_of<P...>};
     for (std::size_t row = pass.next(0); row != Pass::done; row = pass.next(row)) {
         [[maybe_unused]] void* const columns[] = {pass.columns[Index]..., nullptr};
         for (; row < pass.end; ++row) visit(Parameter<P>::get(columns[Index], row)...);
@@ -57,19 +57,19 @@ void run_query(Scope& scope, F& visit, Parameters<P...>, std::index_sequence<Ind
 }
 
 template <bool MayWrite, class F, class... P>
-void run_query(Scope& scope, F& visit, Parameters<P...> parameters) {
+void run_query(WorldData& world_data, F& visit, Parameters<P...> parameters) {
     static_assert(MayWrite || !(Parameter<P>::term.writes || ...),
                   "reprise: a const World gives only const components");
     static_assert(((Parameter<P>::term.need != Need::sender) && ...), "reprise: Other<T> is for listeners");
-    run_query(scope, visit, parameters, std::index_sequence_for<P...>{});
+    run_query(world_data, visit, parameters, std::index_sequence_for<P...>{});
 }
 
 template <bool MayWrite, class F>
-void run_query(Scope& scope, F& visit) {
+void run_query(WorldData& world_data, F& visit) {
     constexpr auto parameters = parameters_of<std::decay_t<F>>();
     static_assert(parameters.known, "reprise: a query names each parameter's type (no auto), and has 16 at most");
     if constexpr (parameters.known) {
-        if constexpr (check_parameters(parameters)) run_query<MayWrite>(scope, visit, parameters);
+        if constexpr (check_parameters(parameters)) run_query<MayWrite>(world_data, visit, parameters);
     }
 }
 

@@ -21,8 +21,8 @@ struct Rule {
     std::span<const TypeInfo* const> wakers{}; ///< see `WhereAny`
     RuleOptions options{};
     SourceLine source{};
-    Terms state_terms{}; ///< what `system`, `on_enter` or `on_leave` takes
-    bool screen = false;
+    Terms state_terms{};  ///< what `system`, `on_enter` or `on_leave` takes
+    bool screen = false;  ///< `Rules::ui` notes only the function; the `ui` module makes the rules that call it
     bool of_game = false; ///< not one of the engine's own; set when a simulation is made
 };
 
@@ -33,7 +33,7 @@ struct Rule {
 [[noreturn]] void rethrow_from(events::Call listener);
 
 /// What the listeners of the event being delivered have in common.
-struct Arrival {
+struct DispatchState {
     /// As `spot`, for an event with no target.
     static constexpr std::uint32_t everyone = Locator::nowhere + 1;
     /// As `spot`, while a listener runs that takes state and no entity. It has no columns.
@@ -49,7 +49,7 @@ struct Arrival {
 struct BoundListener {
     const Locator& locator;
     const Locator::Columns* columns; ///< the locator's, one read sooner
-    Arrival& arrival;
+    DispatchState& dispatch;
     Rule::Function function;
     const Rule& rule;
     bool game_wide; ///< registered on the rulebook itself
@@ -111,7 +111,7 @@ template <class Event, class P>
 bool bind(const BoundListener& bound, World& world, std::size_t index, void*& argument,
           [[maybe_unused]] SenderPart& sender) {
     constexpr Term term = Parameter<P>::term;
-    const std::uint32_t spot = bound.arrival.spot;
+    const std::uint32_t spot = bound.dispatch.spot;
     if constexpr (term.need == Need::world) {
         argument = &world;
     } else if constexpr (term.need == Need::sender) {
@@ -136,7 +136,7 @@ auto listener_argument([[maybe_unused]] const BoundListener& bound, [[maybe_unus
                        [[maybe_unused]] std::size_t index, void* argument) -> decltype(Parameter<P>::get(argument, 0)) {
     constexpr Need need = Parameter<P>::term.need;
     if constexpr (need == Need::required || need == Need::optional) {
-        if (REPRISE_EVENTS_RARELY(!argument && (need == Need::required || (bound.state >> index & 1) != 0))) {
+        if (REPRISE_UNLIKELY(!argument && (need == Need::required || (bound.state >> index & 1) != 0))) {
             return state_argument<P>(world);
         }
     }
@@ -149,9 +149,8 @@ inline const BoundListener& bound_of(events::Listener& listener) {
     return *std::launder(reinterpret_cast<BoundListener*>(listener.handler_room()));
 }
 
-REPRISE_EVENTS_INLINE events::Listener* finish_listener(events::Listener& listener, const void* world,
-                                                        events::Serial limit) {
-    if (REPRISE_EVENTS_RARELY(bound_of(listener).locator.unsettled)) return settle_and_pass_on(listener, world, limit);
+REPRISE_INLINE events::Listener* finish_listener(events::Listener& listener, const void* world, events::Serial limit) {
+    if (REPRISE_UNLIKELY(bound_of(listener).locator.unsettled)) return settle_and_pass_on(listener, world, limit);
     return listener.pass_on(world, limit);
 }
 
@@ -163,14 +162,14 @@ struct ListenerCode<F, Event, Parameters<P...>, std::index_sequence<Index...>> {
     static events::Listener* call(events::Listener& listener, const void* world, events::Serial limit) {
         const BoundListener& bound = bound_of(listener);
         if constexpr ((Parameter<P>::term.selects() || ...)) {
-            if (bound.arrival.spot <= Arrival::everyone) return call_for_each(listener, world, limit);
+            if (bound.dispatch.spot <= DispatchState::everyone) return call_for_each(listener, world, limit);
         }
         [[maybe_unused]] void* arguments[sizeof...(P) + 1];
         [[maybe_unused]] SenderPart senders[sizeof...(P) + 1];
         const auto invoke = [&]() -> decltype(auto) {
             try {
                 return restore_function<F>(bound.function)(
-                    world_at(world), as<Event>(bound.arrival.event),
+                    world_at(world), as<Event>(bound.dispatch.event),
                     listener_argument<P>(bound, world_at(world), Index, arguments[Index])...);
             } catch (...) {
                 if constexpr (std::is_pointer_v<F>) rethrow_from(bound.rule);
@@ -178,14 +177,14 @@ struct ListenerCode<F, Event, Parameters<P...>, std::index_sequence<Index...>> {
             }
         };
         if (!(bind<Event, P>(bound, world_at(world), Index, arguments[Index], senders[Index]) && ...)) {
-            bound.arrival.missed = true;
+            bound.dispatch.missed = true;
         } else if constexpr (events::Question<Event> && !std::is_void_v<decltype(invoke())>) {
             using Answer = std::optional<typename Event::Answer>;
             constexpr bool fits = std::is_convertible_v<decltype(invoke()), Answer>;
             static_assert(fits, "reprise: a listener to a question returns its Answer, or a std::optional of it");
             if constexpr (fits) {
                 Answer answer = invoke();
-                if (Answers* answers = bound.arrival.answers; answer && answers) answers->add(&*answer);
+                if (Answers* answers = bound.dispatch.answers; answer && answers) answers->add(&*answer);
             }
         } else {
             static_cast<void>(invoke());

@@ -2,7 +2,7 @@
 #include "assets.hpp"
 #include "stage.hpp"
 
-#include <reprise/components/shader.hpp>
+#include <reprise/canvas/shader.hpp>
 #include <reprise/sprite/sheet.hpp>
 #include <reprise/text/typeface.hpp>
 

@@ -1,0 +1,164 @@
+#pragma once
+
+#include <reprise/components/paint.hpp>
+#include <reprise/components/text.hpp>
+#include <reprise/components/transform.hpp>
+#include <reprise/core/asset.hpp>
+#include <reprise/core/function_ref.hpp>
+#include <reprise/core/math.hpp>
+#include <reprise/world/entity.hpp>
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace reprise {
+
+class Assets;
+struct Camera;
+namespace detail {
+class FrameCanvas;
+class Placement;
+class DrawListBuilder;
+} // namespace detail
+
+/// What the coordinates given to a `Canvas` mean.
+enum class Space : std::uint8_t {
+    world,    ///< The world, as the current camera sees it.
+    viewport, ///< Pixels from the top left of that camera's viewport: one player's part of a split screen.
+    screen,   ///< Pixels from the top left of the screen. Drawn once, however many cameras the scene has.
+};
+
+/// How `Canvas::image` places an image.
+struct ImageStyle {
+    Rect source{};           ///< The part of the image; all of it if empty.
+    Vec2 size{};             ///< Before `scale`; zero is the size of that part.
+    Vec2 origin{0.5f, 0.5f}; ///< The point that lies on the position and is turned about; {0, 0} is the top left.
+    float rotation = 0;
+    Vec2 scale{1, 1};
+    Color tint{};        ///< Multiplies every pixel.
+    Color flash{.a = 0}; ///< Paints over every pixel, as strongly as its alpha says.
+    bool flip_x = false; ///< Mirrors the picture within its rectangle.
+    bool flip_y = false;
+};
+
+/// Part of an image, stretched between any four points.
+struct Quad {
+    Image image{}; ///< Plain white, if empty.
+    Rect source{}; ///< The part of the image; all of it if empty. No pixel from outside it is ever shown.
+    /// Where the source's top left, top right, bottom right and bottom left go.
+    std::array<Vec2, 4> corners{};
+    Color tint{};
+    bool repeat = false; ///< The image repeats without end, so `source` may reach beyond it.
+};
+
+/// An image that stretches to any size while its corners keep theirs.
+struct NineSlice {
+    Image image{};
+    Rect source{};                                  ///< The part of the image; all of it if empty.
+    float left = 0, top = 0, right = 0, bottom = 0; ///< The widths of its borders.
+};
+
+/// An image to draw into. It keeps its pixels from frame to frame, until the game is loaded or rewound.
+struct RenderTarget {
+    std::string_view name{}; ///< Tells it from other targets.
+    Vec2i size{};            ///< The screen's size, if zero.
+
+    /// Its pixels, which `Canvas::image` can show once it has been drawn to.
+    constexpr Image image() const { return {AssetId{~static_cast<std::uint64_t>(asset_id(name))}}; }
+};
+
+/// Takes down what a frame should show. What is drawn later covers what was drawn earlier in the
+/// same layer; what lies out of view is dropped at once. It allocates only when a frame is larger than all before it.
+class Canvas {
+public:
+    /// While it lives, the `set_` functions and `clip` can be used freely: it puts all back when it goes.
+    class [[nodiscard]] Scope {
+    public:
+        explicit Scope(Canvas& canvas);
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope();
+
+    private:
+        Canvas& canvas_;
+    };
+
+    Canvas(const Canvas&) = delete;
+    Canvas& operator=(const Canvas&) = delete;
+
+    // Pictures
+
+    /// Draws an image with its origin, by default its middle, at `position`.
+    void image(Image image, Vec2 position, const ImageStyle& style = {});
+    /// Draws part of an image between four points.
+    void quad(const Quad& quad);
+    /// Fills `area`. The borders shrink if it is too small for them.
+    void nine_slice(const NineSlice& panel, Rect area, Color tint = {});
+    /// Draws UTF-8 text; `measure_text` tells its size.
+    void text(std::string_view text, Vec2 position, const TextStyle& style = {});
+
+    // Shapes. An outline lies inside its rectangle or circle.
+
+    void rect(Rect area, Color color);
+    void rect_outline(Rect area, Color color, float thickness = 1);
+    void circle(Vec2 center, float radius, Color color);
+    void circle_outline(Vec2 center, float radius, Color color, float thickness = 1);
+    void line(Vec2 from, Vec2 to, Color color, float thickness = 1);
+    /// Fills a polygon, convex or not, whose sides do not cross.
+    void polygon(std::span<const Vec2> points, Color color);
+    /// Its sides are lines, with mitred corners; those too sharp for that are bevelled.
+    void polygon_outline(std::span<const Vec2> points, Color color, float thickness = 1);
+
+    // How all that follows is drawn. Each drawer starts afresh: in the world, on `overlay_layer`.
+
+    void set_space(Space space);
+    /// A higher layer covers a lower one, whenever it is drawn.
+    void set_layer(int layer);
+    /// Sorts what follows within its layer, as if it stood at `y`, over all that is not sorted; `{}` ends that.
+    void set_sort_y(std::optional<float> y);
+    void set_blend(Blend blend);
+    void set_effect(const Effect& effect);
+    /// Hides what falls outside `area`, which is in the current space, or outside an earlier clip.
+    void clip(Rect area);
+
+    // Whole pictures
+
+    /// Runs a shader over all that lies beneath the current layer, within the viewport or, in its space, the screen.
+    void filter(const Effect& effect);
+    /// Sends what `draw` draws into `target`, first filled with `clear` if that is given. `draw` starts on layer 0,
+    /// with the target as its screen; in `Space::world` the current camera's view is stretched over the target.
+    void draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw);
+
+    // What is in view
+
+    /// The logical size of the screen, or of the target that is being drawn to.
+    Vec2i size() const;
+    /// The upright rectangle, in the current space, outside which nothing can be seen.
+    Rect visible() const;
+    /// Whether anything drawn in `area` of the current space and layer could be seen.
+    bool shows(Rect area) const;
+    /// The current camera, where it is in this frame.
+    const Camera& camera() const;
+    /// The size of an image or render target. Throws if there is none such.
+    Vec2i size_of(Image image);
+    /// Those of the world that is being drawn.
+    const Assets& assets() const;
+    /// Seconds on the clock of the scene that is being drawn, between its ticks too.
+    double time() const;
+    /// Where an entity with this `transform` is drawn in this frame, on its way from the tick before and rounded as
+    /// its sprite is. Whatever should stick to a moving sprite is drawn here.
+    Transform interpolated(Entity entity, const Transform& transform) const;
+
+private:
+    friend class detail::FrameCanvas;
+    Canvas(const Assets& assets, Vec2i size);
+    ~Canvas();
+
+    std::unique_ptr<detail::DrawListBuilder> builder_;
+    const detail::Placement* placement_ = nullptr;
+};
+
+} // namespace reprise

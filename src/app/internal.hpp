@@ -1,0 +1,4 @@
+#pragma once
+
+#include "app/asset_kinds.hpp"
+#include "app/warn.hpp"

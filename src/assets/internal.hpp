@@ -1,0 +1,15 @@
+#pragma once
+
+#include "assets/aseprite.hpp"
+#include "assets/byte_order.hpp"
+#include "assets/classify.hpp"
+#include "assets/document.hpp"
+#include "assets/editor_files.hpp"
+#include "assets/file_tree.hpp"
+#include "assets/header.hpp"
+#include "assets/image_format.hpp"
+#include "assets/inside.hpp"
+#include "assets/load.hpp"
+#include "assets/mounts.hpp"
+#include "assets/pack.hpp"
+#include "assets/versions.hpp"

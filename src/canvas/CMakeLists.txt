@@ -1,0 +1,1 @@
+reprise_module(canvas USES assets components)

@@ -1,0 +1,117 @@
+#include <reprise/canvas/canvas.hpp>
+
+#include "canvas/draw_list_builder.hpp"
+#include "canvas/frame_canvas.hpp"
+#include "canvas/placement.hpp"
+
+namespace reprise {
+namespace {
+
+/// The four edges of three slices along one axis. The outer two shrink if there is no room for both.
+std::array<float, 4> slice_edges(float start, float length, float near, float far) {
+    const float shrink = near + far > length ? length / (near + far) : 1;
+    return {start, start + near * shrink, start + length - far * shrink, start + length};
+}
+
+} // namespace
+
+Canvas::Scope::Scope(Canvas& canvas) : canvas_(canvas) { canvas.builder_->save_pen(); }
+Canvas::Scope::~Scope() { canvas_.builder_->restore_pen(); }
+
+Canvas::Canvas(const Assets& assets, Vec2i size) : builder_(std::make_unique<detail::DrawListBuilder>(assets, size)) {}
+Canvas::~Canvas() = default;
+
+void Canvas::quad(const Quad& quad) {
+    const std::uint32_t slot = builder_->slot_of(quad.image, quad.repeat && quad.image);
+    builder_->add({quad.corners, builder_->source_in(slot, quad.source), quad.tint}, slot);
+}
+
+void Canvas::nine_slice(const NineSlice& panel, Rect area, Color tint) {
+    if (area.empty()) return;
+    const std::uint32_t slot = builder_->slot_of(panel.image);
+    const Rect source = builder_->source_in(slot, panel.source);
+    const auto from_x = slice_edges(source.x, source.width, panel.left, panel.right);
+    const auto from_y = slice_edges(source.y, source.height, panel.top, panel.bottom);
+    const auto to_x = slice_edges(area.x, area.width, panel.left, panel.right);
+    const auto to_y = slice_edges(area.y, area.height, panel.top, panel.bottom);
+    for (int y = 0; y < 3; ++y) {
+        for (int x = 0; x < 3; ++x) {
+            const Rect part{from_x[x], from_y[y], from_x[x + 1] - from_x[x], from_y[y + 1] - from_y[y]};
+            const detail::Corners corners{
+                {{to_x[x], to_y[y]}, {to_x[x + 1], to_y[y]}, {to_x[x + 1], to_y[y + 1]}, {to_x[x], to_y[y + 1]}}};
+            if (!part.empty()) builder_->add({corners, part, tint}, slot);
+        }
+    }
+}
+
+void Canvas::text(std::string_view text, Vec2 position, const TextStyle& style) {
+    builder_->add_text(text, position, style);
+}
+
+void Canvas::set_space(Space space) {
+    detail::Pen pen = builder_->pen();
+    pen.space = space;
+    builder_->set_pen(pen);
+}
+
+void Canvas::set_layer(int layer) {
+    if (layer != builder_->pen().layer) builder_->set_layer(layer);
+}
+
+void Canvas::set_sort_y(std::optional<float> y) { builder_->set_sort_y(y); }
+
+void Canvas::set_blend(Blend blend) {
+    if (blend == builder_->pen().blend) return;
+    detail::Pen pen = builder_->pen();
+    pen.blend = blend;
+    builder_->set_pen(pen);
+}
+
+void Canvas::set_effect(const Effect& effect) {
+    if (!effect.shader && !builder_->pen().effect.shader) return;
+    detail::Pen pen = builder_->pen();
+    pen.effect = effect.shader ? effect : Effect{};
+    builder_->set_pen(pen);
+}
+
+void Canvas::clip(Rect area) {
+    detail::Pen pen = builder_->pen();
+    const Rect on_screen = area.empty() ? Rect{} : builder_->to_screen()(area);
+    pen.clip = pen.clip ? detail::intersection(*pen.clip, on_screen) : on_screen;
+    builder_->set_pen(pen);
+}
+
+void Canvas::filter(const Effect& effect) { builder_->add_filter(effect); }
+
+void Canvas::draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw) {
+    const detail::Placement* const placement = placement_;
+    builder_->draw_to(target, clear, draw);
+    placement_ = placement;
+}
+
+Vec2i Canvas::size() const { return builder_->surface().size; }
+Rect Canvas::visible() const { return builder_->visible(); }
+bool Canvas::shows(Rect area) const { return builder_->shows(area); }
+const Camera& Canvas::camera() const { return builder_->camera(); }
+const Assets& Canvas::assets() const { return builder_->assets(); }
+double Canvas::time() const { return builder_->time(); }
+
+Transform Canvas::interpolated(Entity entity, const Transform& transform) const {
+    return placement_ ? placement_->anchor(entity, transform) : transform;
+}
+
+Vec2i Canvas::size_of(Image image) {
+    const std::uint32_t slot = builder_->slot_of(image);
+    return builder_->list().slots[slot].size();
+}
+
+void detail::FrameCanvas::begin_frame(Color background) { builder_->begin_frame(background); }
+void detail::FrameCanvas::look_through(const Camera& camera, bool last) { builder_->look_through(camera, last); }
+void detail::FrameCanvas::reset(int layer) { builder_->set_pen({.layer = layer}); }
+void detail::FrameCanvas::set_time(double seconds) { builder_->set_time(seconds); }
+float detail::FrameCanvas::pixel_scale() const {
+    return builder_->surface().target ? std::min(pixel_scale_, 1.0f) : pixel_scale_;
+}
+const detail::DrawList& detail::FrameCanvas::draw_list() const { return builder_->list(); }
+
+} // namespace reprise

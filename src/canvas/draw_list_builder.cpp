@@ -1,0 +1,210 @@
+#include "canvas/draw_list_builder.hpp"
+
+#include <reprise/assets/assets.hpp>
+#include <reprise/assets/pixels.hpp>
+
+#include "core/internal.hpp"
+
+#include <iterator>
+#include <limits>
+
+namespace reprise::detail {
+namespace {
+
+constexpr int max_target_side = 8192;
+constexpr int max_target_depth = 16;
+
+bool reads_own_target(const DrawPass& pass) {
+    return std::ranges::any_of(pass.runs, [&](const DrawRun& run) { return run.slot == pass.target; });
+}
+
+} // namespace
+
+DrawListBuilder::DrawListBuilder(const Assets& assets, Vec2i size) : assets_(assets) {
+    if (size.x <= 0 || size.y <= 0) fail("a screen of {} x {} pixels is empty", size.x, size.y);
+    list_.size = size;
+    find_slot({}, false);
+    begin_frame({0, 0, 0});
+}
+
+void DrawListBuilder::begin_frame(Color background) {
+    ++frame_;
+    target_depth_ = 0;
+    list_.background = background;
+    list_.quads.clear();
+    list_.texts.clear();
+    list_.letters.clear();
+    list_.states.clear();
+    list_.used_slots.clear();
+    list_.order.clear();
+    surface_ = {.size = list_.size};
+    use_slot({}, false);
+    look_through({.center = Vec2(list_.size) / 2}, true);
+}
+
+std::uint32_t DrawListBuilder::start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear) {
+    const auto index = static_cast<std::uint32_t>(list_.order.size());
+    if (index == list_.passes.size()) list_.passes.emplace_back();
+    DrawPass& pass = list_.passes[index];
+    pass.target = target;
+    pass.clear = clear;
+    pass.runs.clear();
+    open_run_ = nullptr;
+    // A target must be ready before the pass that is under way, which may show it.
+    // That pass is followed only by those around it, so the search starts from the end.
+    const auto current = std::find(list_.order.rbegin(), list_.order.rend(), surface_.pass);
+    auto place = current == list_.order.rend() ? list_.order.end() : std::prev(current.base());
+    if (place != list_.order.end() && target == surface_.target) ++place;
+    list_.order.insert(place, index);
+    return index;
+}
+
+void DrawListBuilder::look_through(const Camera& camera, bool last) {
+    const Affine view = view_of(camera, Vec2(surface_.size));
+    camera_ = camera;
+    surface_ = {.pass = start_pass(surface_.target, {}),
+                .target = surface_.target,
+                .size = surface_.size,
+                .viewport = camera.screen_area(Vec2(surface_.size)),
+                .view = view,
+                .shows_screen_space = last};
+    if (camera.background.a > 0) {
+        set_pen({.space = Space::viewport, .layer = lowest_layer});
+        add_shape(corners_of(visible_), camera.background);
+    }
+    surface_.first_layer = camera.first_layer;
+    surface_.last_layer = camera.last_layer;
+    set_pen({});
+}
+
+void DrawListBuilder::draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw) {
+    const Vec2i size = target.size == Vec2i{} ? list_.size : target.size;
+    if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > max_target_side)
+        fail("render target \"{}\" is {} x {} pixels, but a side must be from 1 to {}", target.name, size.x, size.y,
+             max_target_side);
+    if (++target_depth_ > max_target_depth)
+        fail("render targets and insets lie more than {} deep in each other; does an Inset show a scene that makes "
+             "another?",
+             max_target_depth);
+    const std::uint32_t slot = find_slot(target.image(), false);
+    list_.slots[slot].is_target = true;
+    list_.slots[slot].whole = Rect::at({}, Vec2(size));
+    use_slot(target.image(), false);
+
+    const Surface outer = surface_;
+    const Pen outer_pen = pen_;
+    const Camera outer_camera = camera_;
+    const double outer_time = time_;
+    const std::size_t first_pass = list_.order.size();
+    surface_ = {.pass = start_pass(slot, clear),
+                .target = slot,
+                .size = size,
+                .viewport = Rect::at({}, Vec2(size)),
+                .view = outer.view.then(-outer.viewport.position(), Vec2(size) / outer.viewport.size())};
+    set_pen({.space = outer_pen.space});
+    draw();
+    --target_depth_;
+    for (std::size_t pass = first_pass; pass < list_.order.size(); ++pass) {
+        if (reads_own_target(list_.passes[pass])) fail("render target \"{}\" cannot be drawn into itself", target.name);
+    }
+    surface_ = outer;
+    camera_ = outer_camera;
+    time_ = outer_time;
+    set_pen(outer_pen);
+}
+
+void DrawListBuilder::set_pen(const Pen& pen) {
+    pen_ = pen;
+    state_ = {.clip = Rect::at({}, Vec2(surface_.size)),
+              .blend = pen.blend,
+              .effect = pen.effect,
+              .time = pen.effect.shader ? static_cast<float>(time_) : 0};
+    if (pen.space == Space::world) state_.to_screen = surface_.view;
+    if (pen.space == Space::viewport) state_.to_screen.offset = surface_.viewport.position();
+    if (pen.space != Space::screen) state_.clip = intersection(state_.clip, surface_.viewport);
+    if (pen.clip) state_.clip = intersection(state_.clip, *pen.clip);
+    state_index_.reset();
+
+    zoom_ = length(state_.to_screen.x);
+    visible_ = state_.to_screen.inverse()(state_.clip);
+    // The renderer moves both the view and each quad by up to half a pixel.
+    reach_ = visible_.grown(1 / zoom_);
+    set_layer(pen.layer);
+}
+
+void DrawListBuilder::set_layer(int layer) {
+    pen_.layer = std::clamp(layer, lowest_layer, highest_layer);
+    open_run_ = nullptr;
+    const bool seen = pen_.space == Space::screen
+                          ? surface_.shows_screen_space
+                          : pen_.layer >= surface_.first_layer && pen_.layer <= surface_.last_layer;
+    hidden_ = !seen || state_.clip.empty();
+    inner_edges_ = {reach_.x, reach_.y, -reach_.right(), -reach_.bottom()};
+    if (hidden_) inner_edges_.fill(std::numeric_limits<float>::infinity());
+}
+
+void DrawListBuilder::set_time(double seconds) {
+    time_ = seconds;
+    set_pen(pen_);
+}
+
+void DrawListBuilder::restore_pen() {
+    set_pen(saved_pens_.back());
+    saved_pens_.pop_back();
+}
+
+std::uint32_t DrawListBuilder::find_state() {
+    // Drawing tends to go back and forth among a few states.
+    constexpr std::size_t looked_at = 8;
+    std::vector<DrawState>& states = list_.states;
+    const auto recent = states.end() - static_cast<std::ptrdiff_t>(std::min(states.size(), looked_at));
+    state_index_ = static_cast<std::uint32_t>(std::find(recent, states.end(), state_) - states.begin());
+    if (*state_index_ == states.size()) states.push_back(state_);
+    return *state_index_;
+}
+
+void DrawListBuilder::add(QuadCommand quad, std::uint32_t slot) {
+    if (!shows(bounds_of(quad.corners))) return;
+    if (!list_.slots[slot].repeat && !lies_within(quad.source, list_.slots[slot].whole.size())) {
+        quad = quad.cut_to(list_.slots[slot].whole);
+        if (quad.source.empty()) return;
+    }
+    add_unchecked(slot) = quad;
+}
+
+void DrawListBuilder::add_text(std::string_view text, Vec2 position, const TextStyle& style) {
+    if (hidden_ || text.empty()) return;
+    start_run(DrawRun::Kind::text, list_.texts.size(), state_index());
+    list_.texts.push_back({list_.letters.size(), text.size(), position, style});
+    list_.letters += text;
+}
+
+void DrawListBuilder::add_filter(const Effect& effect) {
+    if (hidden_ || !effect.shader) return;
+    start_run(DrawRun::Kind::filter, 0, static_cast<std::uint32_t>(list_.states.size()));
+    list_.states.push_back({.clip = state_.clip, .effect = effect, .time = static_cast<float>(time_)});
+}
+
+std::uint32_t DrawListBuilder::find_slot(Image image, bool repeat) {
+    auto& slots = repeat ? repeating_slots_ : plain_slots_;
+    const auto [found, is_new] = slots.try_emplace(image.id, static_cast<std::uint32_t>(list_.slots.size()));
+    if (is_new) list_.slots.push_back({.image = image, .repeat = repeat});
+    return found->second;
+}
+
+std::uint32_t DrawListBuilder::use_slot(Image image, bool repeat) {
+    const std::uint32_t index = find_slot(image, repeat);
+    TextureSlot& slot = list_.slots[index];
+    if (slot.last_frame != frame_) {
+        if (image && !slot.is_target) {
+            const Pixels& pixels = assets_.get(image);
+            slot.whole = Rect::at({}, Vec2(Vec2i{pixels.width, pixels.height}));
+        }
+        slot.last_frame = frame_;
+        list_.used_slots.push_back(index);
+    }
+    if (!repeat) recent_slots_[place_among_recent(image)] = {image, frame_, slot.whole, index};
+    return index;
+}
+
+} // namespace reprise::detail

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <reprise/canvas/canvas.hpp>
+#include <reprise/components/camera.hpp>
+
+#include "canvas/draw_list.hpp"
+
+#include <bit>
+#include <unordered_map>
+#include <utility>
+
+namespace reprise::detail {
+
+/// What the `set_` functions of a `Canvas` change.
+struct Pen {
+    Space space = Space::world;
+    int layer = 0;
+    std::uint32_t y_key = 0; ///< As `DrawRun::y`.
+    Blend blend = Blend::alpha;
+    Effect effect{};
+    std::optional<Rect> clip{}; ///< On the screen.
+};
+
+/// Where drawing goes, and how the world is seen there.
+struct Surface {
+    std::uint32_t pass = 0;
+    std::optional<std::uint32_t> target{}; ///< Its slot; none for the screen.
+    Vec2i size{};
+    Rect viewport{};
+    Affine view{};
+    bool shows_screen_space = true;
+    int first_layer = lowest_layer;
+    int last_layer = highest_layer;
+};
+
+/// What drawing an image needs to know, found with no search.
+struct RecentSlot {
+    Image image{};
+    std::uint64_t frame = 0;
+    Rect whole{};
+    std::uint32_t slot = 0;
+};
+
+/// The inside of a `Canvas`: files commands into a `DrawList`, under the current pen and surface.
+class DrawListBuilder {
+public:
+    DrawListBuilder(const Assets& assets, Vec2i size);
+
+    void begin_frame(Color background);
+    void look_through(const Camera& camera, bool last);
+    void draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw);
+
+    void set_pen(const Pen& pen);
+    /// These change only the place in the order, which is much cheaper than `set_pen`.
+    void set_layer(int layer);
+    void set_sort_y(std::optional<float> y) {
+        // Adding zero turns -0 into 0. Negative floats count downwards, so their bits are inverted.
+        const auto bits = std::bit_cast<std::uint32_t>(y.value_or(0) + 0.0f);
+        const std::uint32_t key = !y ? 0 : bits >> 31 ? ~bits : bits | 0x80000000;
+        if (std::exchange(pen_.y_key, key) != key) open_run_ = nullptr;
+    }
+    void set_time(double seconds);
+    void save_pen() { saved_pens_.push_back(pen_); }
+    void restore_pen();
+
+    /// Whether anything within these bounds could be seen. False if they are not numbers.
+    bool shows(Rect bounds) const { return !hidden_ && bounds.overlaps(reach_); }
+
+    /// A point is in view if x, y, -x and -y are each above these.
+    const std::array<float, 4>& inner_edges() const { return inner_edges_; }
+
+    /// Adds a quad if it can be seen, without the part whose source lies outside the image.
+    void add(QuadCommand quad, std::uint32_t slot);
+    /// Adds a quad for the caller to fill in.
+    QuadCommand& add_unchecked(std::uint32_t slot) {
+        if (!open_run_ || open_run_->slot != slot) {
+            open_run_ = &start_run(DrawRun::Kind::quads, list_.quads.size(), state_index());
+            open_run_->slot = slot;
+        }
+        ++open_run_->count;
+        return list_.quads.emplace_back();
+    }
+    /// Whether `add_unchecked` can go on with the last run, in the memory that it has.
+    bool is_ready_for(std::uint32_t slot) const {
+        return open_run_ && open_run_->slot == slot && list_.quads.size() != list_.quads.capacity();
+    }
+    void add_shape(const Corners& corners, Color color) { add({corners, {0, 0, 1, 1}, color}, white_slot); }
+    void add_text(std::string_view text, Vec2 position, const TextStyle& style);
+    void add_filter(const Effect& effect);
+
+    /// Null unless the image, not repeating, was among the last to be used in this frame.
+    const RecentSlot* recent_slot(Image image) const {
+        const RecentSlot& recent = recent_slots_[place_among_recent(image)];
+        return recent.image == image && recent.frame == frame_ ? &recent : nullptr;
+    }
+    /// The slot of an image, with its size up to date.
+    std::uint32_t slot_of(Image image, bool repeat = false) {
+        const RecentSlot* recent = repeat ? nullptr : recent_slot(image);
+        return recent ? recent->slot : use_slot(image, repeat);
+    }
+    /// `source`, or the slot's whole image if that is empty.
+    Rect source_in(std::uint32_t slot, Rect source) const { return source.empty() ? list_.slots[slot].whole : source; }
+
+    const Assets& assets() const { return assets_; }
+    const DrawList& list() const { return list_; }
+    const Pen& pen() const { return pen_; }
+    const Surface& surface() const { return surface_; }
+    const Camera& camera() const { return camera_; }
+    const Affine& to_screen() const { return state_.to_screen; }
+    /// Screen pixels to one unit of the current space.
+    float zoom() const { return zoom_; }
+    Rect visible() const { return visible_; }
+    double time() const { return time_; }
+    /// Room for the corners of a polygon.
+    std::vector<Vec2>& scratch() { return scratch_; }
+
+private:
+    static std::uint8_t place_among_recent(Image image) { return static_cast<std::uint8_t>(image.id); }
+    std::uint32_t find_slot(Image image, bool repeat);
+    std::uint32_t use_slot(Image image, bool repeat);
+    std::uint32_t start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear);
+    std::uint32_t state_index() { return state_index_ ? *state_index_ : find_state(); }
+    std::uint32_t find_state();
+    DrawRun& start_run(DrawRun::Kind kind, std::size_t first, std::uint32_t state) {
+        open_run_ = nullptr;
+        DrawRun& run = list_.passes[surface_.pass].runs.emplace_back();
+        run.y = pen_.y_key;
+        run.layer = static_cast<std::uint16_t>(pen_.layer - lowest_layer);
+        run.first = static_cast<std::uint32_t>(first);
+        run.state = state;
+        run.kind = kind;
+        return run;
+    }
+
+    const Assets& assets_;
+    DrawList list_;
+    std::uint64_t frame_ = 0;
+    int target_depth_ = 0;
+    double time_ = 0;
+    Camera camera_;
+    Surface surface_;
+    Pen pen_;
+    std::vector<Pen> saved_pens_;
+
+    // All of these follow from the pen and the surface.
+    DrawState state_;
+    std::optional<std::uint32_t> state_index_;
+    Rect visible_;
+    Rect reach_;
+    std::array<float, 4> inner_edges_{};
+    float zoom_ = 1;
+    bool hidden_ = false;
+    DrawRun* open_run_ = nullptr;
+
+    std::unordered_map<AssetId, std::uint32_t> plain_slots_, repeating_slots_;
+    std::array<RecentSlot, 256> recent_slots_{};
+    std::vector<Vec2> scratch_;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <reprise/canvas/canvas.hpp>
+
+namespace reprise::detail {
+
+struct DrawList;
+
+/// A canvas as whoever puts a frame together sees it. Every `Canvas` is one.
+class FrameCanvas : public Canvas {
+public:
+    /// For a screen of that logical size. `assets` must outlive it.
+    FrameCanvas(const Assets& assets, Vec2i size) : Canvas(assets, size) {}
+
+    static FrameCanvas& of(Canvas& canvas) { return static_cast<FrameCanvas&>(canvas); }
+
+    /// Forgets the last frame and starts one in this colour, looking at the world from (0, 0) to `size()`.
+    void begin_frame(Color background);
+    /// Starts afresh on layer 0 through `camera`, over all that is drawn so far, whatever its layer. `Space::screen` is
+    /// ignored unless this is the `last` of its scene's cameras. Within `draw_to`, the target is the screen.
+    void look_through(const Camera& camera, bool last = true);
+    /// Starts afresh on `layer`, through the same camera.
+    void reset(int layer);
+    void set_time(double seconds);
+    /// What `interpolated` asks. It must last as long as it is set; null is no motion.
+    void set_placement(const Placement* placement) { placement_ = placement; }
+    /// As `PixelGrid::scale`, for the screen.
+    void set_pixel_scale(float scale) { pixel_scale_ = scale; }
+    /// The same, for where drawing now goes.
+    float pixel_scale() const;
+    /// What has been drawn since `begin_frame`.
+    const DrawList& draw_list() const;
+
+private:
+    float pixel_scale_ = 1;
+};
+
+} // namespace reprise::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/at_exit.hpp"
+#include "core/catalogue.hpp"
+#include "core/encoding.hpp"
+#include "core/fail.hpp"
+#include "core/geometry.hpp"
+#include "core/hex.hpp"
+#include "core/json_parse.hpp"
+#include "core/json_reader.hpp"
+#include "core/lookup_table.hpp"
+#include "core/same_bits.hpp"
+#include "core/shared_map.hpp"
+#include "core/values.hpp"

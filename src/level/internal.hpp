@@ -1,0 +1,6 @@
+#pragma once
+
+#include "level/painter.hpp"
+#include "level/queries.hpp"
+#include "level/rules.hpp"
+#include "level/summary.hpp"

@@ -1,0 +1,1 @@
+reprise_module(os USES core LINKS PkgConfig::libxxhash Threads::Threads)

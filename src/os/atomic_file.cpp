@@ -1,0 +1,105 @@
+#include "os/atomic_file.hpp"
+
+#include "core/internal.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <random>
+#include <thread>
+
+namespace reprise {
+namespace {
+
+/// Returns 0, or the `errno` of the step that failed.
+int write_whole_file(const std::string& file, std::string_view bytes, bool synced) {
+    std::FILE* stream = std::fopen(file.c_str(), "wb");
+    if (!stream) return errno;
+    const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream) == 1) &&
+                         std::fflush(stream) == 0 && (!synced || fsync(fileno(stream)) == 0);
+    const int cause = written ? 0 : errno;
+    return std::fclose(stream) == 0 || !written ? cause : errno;
+}
+
+/// Makes a rename outlast a power cut, on file systems that can.
+void sync_folder(const std::filesystem::path& folder) {
+    const int descriptor = open((folder / ".").c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
+/// Two copies of a game must not share one, and in sandboxes they may have the same process id.
+std::string temporary_name_for(const std::filesystem::path& file) {
+    std::random_device chance;
+    return fmt::format("{}.{:08x}{:08x}.tmp", file.string(), chance(), chance());
+}
+
+/// Removes the temporary files of writers that were killed. A recent one may still be in use.
+void remove_leftovers(const std::filesystem::path& file) {
+    namespace fs = std::filesystem;
+    const std::string start = file.filename().string() + '.';
+    const auto long_ago = fs::file_time_type::clock::now() - std::chrono::hours{1};
+    std::error_code trouble;
+    for (fs::directory_iterator entry{file.parent_path() / ".", trouble}, end; entry != end; entry.increment(trouble)) {
+        const std::string name = entry->path().filename();
+        constexpr std::size_t digits = 16;
+        const std::size_t ending = name.find_first_not_of("0123456789abcdef", start.size());
+        if (!name.starts_with(start) || ending != start.size() + digits || name.substr(ending) != ".tmp") continue;
+        if (entry->last_write_time(trouble) < long_ago && !trouble) fs::remove(*entry, trouble);
+    }
+}
+
+int replace_whole_file(const std::filesystem::path& file, std::string_view bytes) {
+    remove_leftovers(file);
+    const std::string temporary = temporary_name_for(file);
+    int cause = write_whole_file(temporary, bytes, true);
+    if (cause == 0 && std::rename(temporary.c_str(), file.c_str()) != 0) cause = errno;
+    if (cause == 0) {
+        sync_folder(file.parent_path());
+    } else {
+        std::remove(temporary.c_str());
+    }
+    return cause;
+}
+
+} // namespace
+
+void write_file_atomically(const std::string& file, std::string_view bytes) {
+    // A rename would put a plain file in the place of a device, a pipe or a link.
+    std::error_code missing;
+    const bool is_device = std::filesystem::is_other(file, missing);
+    const std::filesystem::path target = std::filesystem::canonical(file, missing);
+    const int cause = is_device ? write_whole_file(file, bytes, false)
+                                : replace_whole_file(missing ? std::filesystem::path{file} : target, bytes);
+    if (cause != 0) fail("{}: cannot write it: {}", file, std::strerror(cause));
+}
+
+FolderLock::FolderLock(const std::string& folder)
+    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    // The holder may have been stopped by a debugger.
+    constexpr int tries = 2000;
+    for (int i = 0; i < tries && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++i) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{1});
+    }
+}
+
+FolderLock::~FolderLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+void expect_writable(const std::string& file, bool atomically) {
+    namespace fs = std::filesystem;
+    std::error_code unknown;
+    const fs::path target = fs::weakly_canonical(fs::absolute(file), unknown);
+    const bool in_place = atomically ? fs::is_other(file, unknown) : fs::exists(file, unknown);
+    if (access(in_place ? file.c_str() : target.parent_path().c_str(), W_OK) == 0) return;
+    fail("{}: cannot write it: {}", file, std::strerror(errno));
+}
+
+} // namespace reprise

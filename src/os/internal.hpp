@@ -1,0 +1,10 @@
+#pragma once
+
+#include "os/atomic_file.hpp"
+#include "os/crash_notice.hpp"
+#include "os/file_claim.hpp"
+#include "os/process.hpp"
+#include "os/read_file.hpp"
+#include "os/system.hpp"
+#include "os/threads.hpp"
+#include "os/user_paths.hpp"

@@ -1,0 +1,157 @@
+#include "os/user_paths.hpp"
+
+#include <fmt/core.h>
+#include <pwd.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <set>
+#include <sstream>
+#include <vector>
+
+namespace reprise {
+namespace {
+
+/// What the environment and the account say of whoever runs this program.
+struct User {
+    /// With no slash at its end; empty if there is none.
+    std::string home{};
+    std::vector<std::string> names{};
+};
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+User current_user() {
+    User user{variable("HOME"), {variable("USER"), variable("LOGNAME"), variable("SUDO_USER")}};
+    passwd account{};
+    passwd* found = nullptr;
+    std::array<char, 4096> storage{};
+    if (getpwuid_r(getuid(), &account, storage.data(), storage.size(), &found) == 0 && found) {
+        if (user.home.empty()) user.home = account.pw_dir;
+        user.names.emplace_back(account.pw_name);
+        const std::string details = account.pw_gecos ? account.pw_gecos : "";
+        std::istringstream full_name{details.substr(0, details.find(','))};
+        for (std::string word; full_name >> word;) user.names.push_back(word);
+    }
+    user.home = std::filesystem::path{user.home}.lexically_normal();
+    while (user.home.ends_with('/')) user.home.pop_back();
+    if (!user.home.starts_with('/')) user.home.clear();
+    user.names.push_back(std::filesystem::path{user.home}.filename());
+    std::erase(user.names, "");
+    return user;
+}
+
+std::string in_lower_case(std::string text) {
+    for (char& character : text) {
+        if (character >= 'A' && character <= 'Z') character += 'a' - 'A';
+    }
+    return text;
+}
+
+/// A short name would be found in any path, so it only counts as a whole part.
+bool holds_name(const std::string& part, const std::string& name) {
+    const std::string lower_part = in_lower_case(part), lower_name = in_lower_case(name);
+    return name.size() < 3 ? lower_part == lower_name : lower_part.find(lower_name) != std::string::npos;
+}
+
+/// Whether what lies in `folder`, which ends with a slash, is named after users.
+bool is_folder_of_users(const std::string& folder) {
+    if (folder.starts_with('~')) return false;
+    return folder.ends_with("/home/") || folder.ends_with("/Users/") || folder == "/media/" || folder == "/run/media/";
+}
+
+std::string tag_of(const std::string& part) {
+    return fmt::format("<{:03x}>", XXH3_64bits(part.data(), part.size()) & 0xfff);
+}
+
+bool is_tag(std::string_view part) { return part.size() == 5 && part.front() == '<' && part.back() == '>'; }
+
+/// Takes the first part off a path, and the slash after it.
+std::string take_part(std::string_view& path) {
+    const std::string part{path.substr(0, path.find('/'))};
+    path.remove_prefix(std::min(part.size() + 1, path.size()));
+    return part;
+}
+
+std::string with_home_as_tilde(std::string_view path, const std::string& home) {
+    std::error_code unknown;
+    for (const std::string& form : {home, std::filesystem::canonical(home, unknown).string()}) {
+        if (form.size() > 1 && (path == form || path.starts_with(form + '/')))
+            return "~" + std::string{path.substr(form.size())};
+    }
+    return std::string{path};
+}
+
+/// The names in a folder that have this tag. The user's own are tried too, for a folder that cannot be listed.
+std::set<std::string> names_with_tag(const std::string& tag, const std::filesystem::path& folder, const User& user) {
+    std::set<std::string> names;
+    const auto consider = [&](const std::string& name) {
+        if (tag_of(name) == tag) names.insert(name);
+    };
+    std::ranges::for_each(user.names, consider);
+    std::error_code trouble;
+    for (std::filesystem::directory_iterator entry{folder, trouble}, end; entry != end; entry.increment(trouble))
+        consider(entry->path().filename());
+    return names;
+}
+
+/// Goes on from `done`. Of the names that fit a tag it takes one under which the rest exists, or else the last.
+std::string without_tags(std::string done, std::string_view rest, const std::filesystem::path& base, const User& user) {
+    while (!rest.empty()) {
+        const std::string slash = rest.find('/') == std::string_view::npos ? "" : "/";
+        const std::string part = take_part(rest);
+        std::error_code unknown;
+        if (is_tag(part) && !std::filesystem::exists(base / (done + part), unknown)) {
+            std::string whole;
+            for (const std::string& name : names_with_tag(part, base / done, user)) {
+                whole = without_tags(fmt::format("{}{}{}", done, name, slash), rest, base, user);
+                if (std::filesystem::exists(base / whole, unknown)) break;
+            }
+            if (!whole.empty()) return whole;
+        }
+        done += part + slash;
+    }
+    return done;
+}
+
+} // namespace
+
+std::string private_path(std::string_view path) {
+    const User user = current_user();
+    const std::string shortened = with_home_as_tilde(path, user.home);
+    std::string done;
+    for (std::string_view rest = shortened; !rest.empty();) {
+        const bool is_last = rest.find('/') == std::string_view::npos;
+        const std::string part = take_part(rest);
+        const auto is_held = [&](const std::string& name) { return holds_name(part, name); };
+        const bool is_name = !part.empty() && part != "." && part != ".." && !is_tag(part);
+        done += is_name && (is_folder_of_users(done) || std::ranges::any_of(user.names, is_held)) ? tag_of(part) : part;
+        if (!is_last) done += '/';
+    }
+    return done;
+}
+
+std::string private_if_path(const std::string& text) {
+    std::error_code unknown;
+    const bool names_file = text.find_first_of("/.") != std::string::npos && std::filesystem::exists(text, unknown);
+    return text.starts_with('/') || names_file ? private_path(text) : text;
+}
+
+std::string local_path(std::string_view path, const std::filesystem::path& base) {
+    const bool in_home = path == "~" || path.starts_with("~/");
+    // The search branches at each tag, and a damaged file can hold any number.
+    constexpr int most_tags = 12;
+    const auto tags = std::ranges::count(path, '<');
+    if ((!in_home && tags == 0) || tags > most_tags) return std::string{path};
+    const User user = current_user();
+    if (in_home && !user.home.empty()) return without_tags(user.home, path.substr(1), base, user);
+    return without_tags({}, path, base, user);
+}
+
+} // namespace reprise

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "render/es_check.hpp"
+#include "render/renderer.hpp"

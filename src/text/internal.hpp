@@ -1,0 +1,4 @@
+#pragma once
+
+#include "text/face.hpp"
+#include "text/layout.hpp"

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "ui/rules.hpp"
+#include "ui/state.hpp"

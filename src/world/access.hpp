@@ -1,0 +1,49 @@
+#pragma once
+
+#include <reprise/world/rules.hpp>
+
+#include <span>
+
+// What the engine's own modules may do with a world, beyond its public face.
+namespace reprise::detail {
+
+/// Runs the draw callbacks that apply in this world: a scene's own, then those of `Rulebook::everywhere`.
+void draw_rules(const World& world, Canvas& canvas, FunctionRef<void()> before_each);
+
+/// The types of an entity's components, by name; none if it is dead.
+std::span<const TypeInfo* const> components_of(const World& world, Entity entity);
+/// For messages: "entity 3 (Body, Transform)".
+std::string describe_entity(const World& world, Entity entity);
+/// Null if the entity is dead or has no such component.
+void* find_component(World& world, Entity entity, const TypeInfo& type);
+const void* find_component(const World& world, Entity entity, const TypeInfo& type);
+/// The world that a living entity is in, or null.
+const World* world_of(const World& world, Entity entity);
+
+/// Its place in the stack, from 1 at the bottom; 0 for the game-wide world.
+int stack_depth(const World& world);
+/// The depth of the top scene.
+int scene_count(const World& world);
+/// The world at a depth from 0 to `scene_count`.
+const World& world_at_depth(const World& world, int depth);
+/// Whether a listener to this type was registered for that scene; for the game-wide world, on the rulebook.
+bool hears(const World& world, const TypeInfo& event);
+
+/// Makes a pair, as in `EventPairs`, of the undelayed event with this id and the next.
+void pair_events(World& world, EventId first);
+
+/// Whether the scenes above let this one tick.
+bool may_tick(const World& world);
+/// Whether the scenes above let this one have input.
+bool gets_input(const World& world);
+/// As `World::input`, with what was swallowed still in it.
+Input raw_input(const World& world, int player = 0);
+/// At `Stage::input`: hides an action from the game until it is let go, and sends no `ActionPressed` for it.
+void swallow(World& world, Action action, int player = 0);
+/// At `Stage::input`: hides this tick's text, or its turn of the wheel, from the game.
+void swallow_text(World& world);
+void swallow_scroll(World& world);
+/// The game's actions.
+std::span<const ActionInfo> actions_of(const World& world);
+
+} // namespace reprise::detail

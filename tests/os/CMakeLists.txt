@@ -1,0 +1,1 @@
+reprise_tests(os USES os)
