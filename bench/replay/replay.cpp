@@ -3,7 +3,7 @@
 #include "fight.hpp"
 
 #include "core/encoding.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/replay/recorder.hpp>
 
@@ -114,7 +114,7 @@ protected:
 };
 
 struct MovingChecked : Moving {
-    void run() { sum_ += detail::SimulationState::of(sim_).check(); }
+    void run() { sum_ += detail::tick_checksum(sim_); }
 };
 
 /// The bytes are as fresh in the cache as the sprites are.

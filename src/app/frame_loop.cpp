@@ -99,7 +99,7 @@ void FrameLoop::take_over() {
 
     // The game believes that what was held at this tick still is, and knows nothing of what is held now.
     detail::InputNode believed;
-    detail::SimulationState::of(simulation()).universe.input.capture(believed);
+    detail::universe_of(simulation()).input.capture(believed);
     frame_.actions.clear();
     for (const detail::HeldAction& held : believed.actions) frame_.actions.push_back({held.action, {}, held.player});
     keep_latest(frame_.actions, held_.actions, same_action);

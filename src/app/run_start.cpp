@@ -51,8 +51,7 @@ Run::Run(const Game& game, RunOptions options)
       recorders_(simulation_, options_.record,
                  player_folder_ ? std::optional{*player_folder_ / "recordings"} : std::nullopt),
       replaying_(replay_.has_value()) {
-    detail::SimulationState::of(simulation_).game = options_.title;
-    detail::SimulationState::of(simulation_).game_id = game.options().id;
+    detail::save_metadata(simulation_) = {options_.title, game.options().id};
     detail::inside(assets_).expect_named_files();
     if (game.options().preload) assets_.load(*game.options().preload);
     if (options_.verify) verifier_.emplace(game, simulation_);
@@ -121,7 +120,7 @@ void Run::start_afresh() {
 
 void Run::start_from_save() {
     for (const std::string& warning : simulation_.load(options_.load)) warn("{}", warning);
-    if (!detail::SimulationState::of(simulation_).universe.started()) fail("{}: it holds no scene", options_.load);
+    if (!detail::has_started(simulation_)) fail("{}: it holds no scene", options_.load);
     expect_same_start(options_.load);
     // What the player has stored since the save stays as it is.
     if (stored_) stored_->note(simulation_.world());
@@ -161,7 +160,7 @@ void Run::expect_same_start(std::string_view origin) const {
     }
     if (!flags_) return;
     const detail::TypeInfo& type = *detail::GameSetup::of(game_).flags;
-    const detail::Universe& universe = detail::SimulationState::of(simulation_).universe;
+    const detail::Universe& universe = detail::universe_of(simulation_);
     std::string had, wanted;
     detail::write_json(type, universe.scenes.game_wide().find_state(type), had);
     const detail::AnyValue flags{type};

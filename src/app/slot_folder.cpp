@@ -65,14 +65,15 @@ std::optional<Injection> SlotFolder::listing(std::set<std::string> knows) const 
 }
 
 std::optional<Injection> SlotFolder::outdated(const Simulation& simulation) const {
-    const detail::SimulationState& state = detail::SimulationState::of(simulation);
+    const detail::SaveMetadata& metadata = detail::save_metadata(simulation);
     detail::SlotsOutdated outdated;
-    for (const auto& [slot, world] : state.universe.save_store->slots) {
+    for (const auto& [slot, world] : detail::universe_of(simulation).save_store->slots) {
         if (!detail::is_slot_name(slot)) continue;
         std::optional<detail::SaveLabel> label = label_of_file(file_of(slot));
         if (!label && file_exists(file_of(slot))) label = label_of_file(previous_of(slot));
-        const auto carried = state.slot_times.find(slot);
-        if (label && (carried == state.slot_times.end() || carried->second < label->time)) outdated.slots.insert(slot);
+        const auto carried = metadata.slot_times.find(slot);
+        if (label && (carried == metadata.slot_times.end() || carried->second < label->time))
+            outdated.slots.insert(slot);
     }
     return outdated.slots.empty() ? std::nullopt : std::optional{event_injection(outdated)};
 }
@@ -84,7 +85,7 @@ bool SlotFolder::has_other_game(const std::string& game_id) const {
     });
 }
 
-void SlotFolder::before_tick(const Simulation& simulation, InputFrame& frame) {
+void SlotFolder::before_tick(Simulation& simulation, InputFrame& frame) {
     frame.injections.insert(frame.injections.end(), failures_.begin(), failures_.end());
     failures_.clear();
     const auto& desk = simulation.world().get<detail::SaveDesk>();
@@ -98,8 +99,8 @@ void SlotFolder::before_tick(const Simulation& simulation, InputFrame& frame) {
     }
 }
 
-Injection SlotFolder::read(const Simulation& simulation, const std::string& name) {
-    detail::SimulationState& state = detail::SimulationState::of(simulation);
+Injection SlotFolder::read(Simulation& simulation, const std::string& name) {
+    detail::SaveMetadata& metadata = detail::save_metadata(simulation);
     std::string bytes;
     // So that a failure names the file, and only a save goes into the recording.
     const auto read_sound = [&](const std::filesystem::path& file) {
@@ -107,8 +108,8 @@ Injection SlotFolder::read(const Simulation& simulation, const std::string& name
         bytes = detail::read_stored_file(file);
         if (file == file_of(name)) seen_[name] = hash_of_file(bytes);
         const detail::SaveLabel label = detail::unpack_save(detail::bytes_of(bytes), file.string()).label;
-        detail::expect_game(label, state.game_id, file.string());
-        state.slot_times[name] = label.time;
+        detail::expect_game(label, metadata.game_id, file.string());
+        metadata.slot_times[name] = label.time;
         return detail::to_hex(detail::text_of(detail::without_label(detail::bytes_of(bytes))));
     };
     std::string failure;
@@ -146,11 +147,10 @@ Injection SlotFolder::read_labels(const Simulation& simulation) const {
     return event_injection(listing);
 }
 
-void SlotFolder::after_tick(const Simulation& simulation) {
-    const detail::SimulationState& state = detail::SimulationState::of(simulation);
-    for (const std::string& name : state.slots_changed) {
+void SlotFolder::after_tick(Simulation& simulation) {
+    for (const std::string& name : detail::changed_slots(simulation)) {
         listed_ = false;
-        const bool is_saved = state.universe.save_store->slots.contains(name);
+        const bool is_saved = detail::universe_of(simulation).save_store->slots.contains(name);
         try {
             is_saved ? write(simulation, name) : remove(simulation, name);
         } catch (const Error& error) {
@@ -161,15 +161,16 @@ void SlotFolder::after_tick(const Simulation& simulation) {
     }
 }
 
-void SlotFolder::write(const Simulation& simulation, const std::string& slot) {
-    detail::SimulationState& state = detail::SimulationState::of(simulation);
-    detail::SaveFile save = detail::make_save(state.universe, *state.universe.save_store->slots.at(slot), state.game);
-    save.label = {state.game_id, microseconds_of(std::chrono::system_clock::now()), writer_,
+void SlotFolder::write(Simulation& simulation, const std::string& slot) {
+    detail::SaveMetadata& metadata = detail::save_metadata(simulation);
+    detail::SaveFile save = detail::make_save(
+        detail::universe_of(simulation), *detail::universe_of(simulation).save_store->slots.at(slot), metadata.title);
+    save.label = {metadata.game_id, microseconds_of(std::chrono::system_clock::now()), writer_,
                   simulation.world().get<Saves>().details.at(slot).summary};
     if (take_picture)
         save.label.picture =
             detail::resized(take_picture(), detail::picture_size_for(simulation.options().screen_size));
-    const detail::Bytes bytes = detail::pack_checked_save(state.universe, save);
+    const detail::Bytes bytes = detail::pack_checked_save(detail::universe_of(simulation), save);
 
     // If there is no folder after this, the write says why.
     std::error_code ignored;
@@ -194,7 +195,7 @@ void SlotFolder::write(const Simulation& simulation, const std::string& slot) {
     constexpr std::size_t most_fits = 1000;
     if (fits_.size() > most_fits) fits_.clear();
     fits_[seen_[slot] = detail::hash_bytes(bytes)] = Fit::whole;
-    state.slot_times[slot] = save.label.time;
+    metadata.slot_times[slot] = save.label.time;
 }
 
 void SlotFolder::remove(const Simulation& simulation, const std::string& name) {
@@ -213,14 +214,15 @@ void SlotFolder::remove(const Simulation& simulation, const std::string& name) {
 SlotFolder::Fit SlotFolder::fit_of(const Simulation& simulation, const std::string& bytes) {
     const auto [known, is_new] = fits_.try_emplace(hash_of_file(bytes), Fit::refused);
     if (!is_new) return known->second;
-    const detail::SimulationState& state = detail::SimulationState::of(simulation);
+    const detail::SaveMetadata& metadata = detail::save_metadata(simulation);
     try {
         const detail::SaveFile save = detail::unpack_save(detail::bytes_of(bytes), {});
-        detail::expect_game(save.label, state.game_id, {});
-        const detail::AdoptedState adopted = detail::adopt_save(state.universe, save, detail::LoadAs::slot, {});
+        detail::expect_game(save.label, metadata.game_id, {});
+        const detail::AdoptedState adopted =
+            detail::adopt_save(detail::universe_of(simulation), save, detail::LoadAs::slot, {});
         // Another game may have the same types.
         const bool may_be_foreign =
-            save.label.game_id.empty() ? save.contents.game != state.game : state.game_id.empty();
+            save.label.game_id.empty() ? save.contents.game != metadata.title : metadata.game_id.empty();
         return known->second = !adopted.losses.empty()              ? Fit::with_losses
                                : adopted.migrated || may_be_foreign ? Fit::migrated
                                                                     : Fit::whole;

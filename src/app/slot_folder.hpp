@@ -23,9 +23,9 @@ public:
     /// What tells a run that began from a save which of that save's slots are newer here; nothing if none is.
     std::optional<Injection> outdated(const Simulation& simulation) const;
     /// Adds the files and the listing that the game waits for, and the failures since the last tick.
-    void before_tick(const Simulation& simulation, InputFrame& frame);
+    void before_tick(Simulation& simulation, InputFrame& frame);
     /// Writes and deletes the slots as the game has just asked.
-    void after_tick(const Simulation& simulation);
+    void after_tick(Simulation& simulation);
 
     /// Whether a slot in the folder is marked with an id other than this.
     bool has_other_game(const std::string& game_id) const;
@@ -42,9 +42,9 @@ private:
     /// Of the slots and their backups.
     std::set<std::string> names() const;
 
-    Injection read(const Simulation& simulation, const std::string& name);
+    Injection read(Simulation& simulation, const std::string& name);
     Injection read_labels(const Simulation& simulation) const;
-    void write(const Simulation& simulation, const std::string& slot);
+    void write(Simulation& simulation, const std::string& slot);
     void remove(const Simulation& simulation, const std::string& name);
     Fit fit_of(const Simulation& simulation, const std::string& bytes);
     /// Makes a backup of a file of the slot unless it fits as well as `enough`. Returns its bytes if it loads at all.

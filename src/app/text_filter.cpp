@@ -32,7 +32,7 @@ bool any_with_input(const detail::Universe& universe, bool (*has)(const detail::
 
 void TextFilter::filter(const Simulation& simulation, InputFrame& frame) {
     if (frame.text.empty() && denied_.empty()) return;
-    const detail::Universe& universe = detail::SimulationState::of(simulation).universe;
+    const detail::Universe& universe = detail::universe_of(simulation);
     const bool reads = universe.input.text_was_read(), has_field = any_with_input(universe, has_focused_text_field);
 
     const std::string late = std::exchange(denied_, {});

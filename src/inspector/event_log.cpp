@@ -22,7 +22,7 @@ detail::AnyValue LoggedEvent::value() const {
 std::vector<LoggedEvent> pending_events(const Simulation& simulation) {
     std::vector<LoggedEvent> pending;
     detail::Bytes bytes;
-    for (const auto& world_data : detail::SimulationState::of(simulation).universe.scenes.all()) {
+    for (const auto& world_data : detail::universe_of(simulation).scenes.all()) {
         const Tick now = world_data->queue.now();
         world_data->queue.wheel().each([&](detail::events::Record& record, Tick due) {
             const Tick left = std::max(due, now) - now;

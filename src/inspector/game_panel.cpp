@@ -37,7 +37,7 @@ private:
 
     void edit_value(const detail::TypeInfo& type, Entity entity) override {
         const Simulation& simulation = desk_.playback.simulation();
-        const detail::Universe& universe = detail::SimulationState::of(simulation).universe;
+        const detail::Universe& universe = detail::universe_of(simulation);
         const void* value =
             entity ? detail::find_component(simulation.world(), entity, type) : universe.scenes.top().find_state(type);
         if (!value) return;

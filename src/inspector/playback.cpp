@@ -11,10 +11,10 @@ namespace reprise::inspector {
 
 Playback::Playback(InspectedRun& run, std::size_t rewind_bytes)
     : run_(run), rewind_bytes_(rewind_bytes), edits_(detail::inside(simulation().world().assets()).names()) {
-    detail::SimulationState::of(simulation()).universe.router.set_observer(this);
+    detail::set_tick_observer(simulation(), this);
 }
 
-Playback::~Playback() { detail::SimulationState::of(simulation()).universe.router.set_observer(nullptr); }
+Playback::~Playback() { detail::set_tick_observer(simulation(), nullptr); }
 
 void Playback::advance(int due_ticks, FunctionRef<bool()> out_of_time) {
     if (target_) {

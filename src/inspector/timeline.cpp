@@ -20,7 +20,7 @@ using Sharers = std::unordered_map<const detail::SharedValue*, int>;
 std::size_t share(const Snapshot& snapshot, int change, Sharers& sharers) {
     constexpr std::size_t for_a_node = 192, for_a_root = 2048;
     std::size_t size = for_a_root;
-    const detail::StateTree& tree = detail::SimulationState::tree_of(snapshot);
+    const detail::StateTree& tree = detail::tree_of(snapshot);
     detail::each_shared(detail::type_of<detail::StateTree>(), &tree, [&](const detail::SharedPart& part, auto bytes) {
         const int count = sharers[&part.node()] += change;
         if (count == 0) sharers.erase(&part.node());
@@ -65,7 +65,7 @@ void Timeline::repeat(FunctionRef<void(const InputFrame&)> run) {
         return;
     }
     detail::Bytes scratch;
-    if (detail::hash_of(detail::SimulationState::tree_of(earlier->second), scratch) != simulation_.hash()) {
+    if (detail::hash_of(detail::tree_of(earlier->second), scratch) != simulation_.hash()) {
         divergence_ = std::min(now, divergence_.value_or(now));
     }
 }

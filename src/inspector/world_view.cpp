@@ -27,9 +27,7 @@ std::string condition_of(const detail::WorldData& world_data) {
                        world_data.clock_state.ticks ? "" : ", stopped", world_data.allowed.drawn ? "" : ", hidden");
 }
 
-detail::Universe& universe_of(const Desk& desk) {
-    return detail::SimulationState::of(desk.playback.simulation()).universe;
-}
+const detail::Universe& universe_of(const Desk& desk) { return detail::universe_of(desk.playback.simulation()); }
 
 } // namespace
 

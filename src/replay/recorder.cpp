@@ -17,8 +17,8 @@ namespace {
 
 Recording beginning_of(const Simulation& simulation, RunLabel label) {
     Recording recording{.label = std::move(label), .options = simulation.options()};
-    if (detail::SimulationState& state = detail::SimulationState::of(simulation); state.universe.started()) {
-        recording.save = detail::text_of(state.save());
+    if (detail::has_started(simulation)) {
+        recording.save = detail::text_of(detail::save_to_bytes(simulation));
         recording.options.injections.clear();
         recording.begin = recording.end = simulation.tick();
     }
@@ -110,8 +110,7 @@ RunRecorder::~RunRecorder() = default;
 
 void RunRecorder::record(const InputFrame& frame) {
     const Simulation& simulation = state_->simulation;
-    if (!detail::SimulationState::of(simulation).universe.started())
-        fail("start the simulation before recording a tick");
+    if (!detail::has_started(simulation)) fail("start the simulation before recording a tick");
     if (simulation.tick() != state_->next_tick) {
         fail("{}: tick {} is to be recorded next, but the simulation is at {}", state_->file, state_->next_tick,
              simulation.tick());
@@ -120,7 +119,7 @@ void RunRecorder::record(const InputFrame& frame) {
     const bool has_opened = state_->noted_opened < detail::inside(state_->assets()).opened().size();
     if (state_->next_tick++ % ticks_between_looks == 0 || has_opened) state_->note_files();
     state_->note_reloads();
-    state_->journal.tick(detail::SimulationState::of(simulation).check(), frame);
+    state_->journal.tick(detail::tick_checksum(simulation), frame);
     state_->flush();
 }
 

@@ -77,7 +77,7 @@ void Replay::start() {
         simulation_.start();
     } else {
         const auto warnings =
-            detail::SimulationState::of(simulation_).load(detail::bytes_of(recording_.save), "the recording's save");
+            detail::load_from_bytes(simulation_, detail::bytes_of(recording_.save), "the recording's save");
         left_out_.insert(left_out_.end(), warnings.begin(), warnings.end());
         if (simulation_.tick() != recording_.begin) fail("the recording is damaged: its save is of another tick");
     }
@@ -109,7 +109,7 @@ void Replay::check() {
     if (diverged_ || tick < std::max(recording_.begin, recording_.checked_from)) return;
     const bool differs =
         index < recording_.checks.size()
-            ? detail::SimulationState::of(simulation_).check() != recording_.checks[index]
+            ? detail::tick_checksum(simulation_) != recording_.checks[index]
             : tick == recording_.end && recording_.final_hash && simulation_.hash() != recording_.final_hash;
     if (differs) diverged_ = index == 0 ? tick : tick - 1;
 }

@@ -14,10 +14,7 @@ Observation trace_into(Simulation& simulation, std::vector<std::string>& lines) 
     return simulation.trace([&lines](std::string_view line) { lines.emplace_back(line); });
 }
 
-SaveFile save_of(const Simulation& simulation) {
-    SimulationState& state = SimulationState::of(simulation);
-    return make_save(state.universe, capture_afresh(state.universe));
-}
+SaveFile save_of(const Simulation& simulation) { return make_save(universe_of(simulation), full_capture(simulation)); }
 
 std::string differing_state(const SaveFile& one, const SaveFile& other) {
     constexpr int most_lines = 10;
@@ -40,20 +37,18 @@ std::string Verifier::step(const InputFrame& frame) {
     events_.clear();
     twin_events_.clear();
     // The twin is built from nothing each time, so that whatever the first has derived and kept is put to the test.
-    SimulationState &state = SimulationState::of(simulation_), &twin = SimulationState::of(twin_);
-    twin.universe.scenes.keep(0);
-    twin.restore(capture_afresh(state.universe));
+    rebuild_from(twin_, full_capture(simulation_));
     simulation_.step(frame);
     try {
         twin_.step(frame);
     } catch (const Error& error) {
         return fmt::format("\n  only the second time: {}", error.what());
     }
-    const std::uint64_t hash = state.hash_afresh();
+    const std::uint64_t hash = hash_of(full_capture(simulation_), scratch_);
     if (hash != twin_.hash()) return differing_state(save_of(simulation_), save_of(twin_)) + differing_event();
     if (hash == simulation_.hash()) return differing_event();
     return "\n  a rule wrote through a pointer kept from an earlier tick, or through a const reference:" +
-           differing_state(make_save(state.universe, state.tree()), save_of(simulation_));
+           differing_state(make_save(universe_of(simulation_), tree_of(simulation_)), save_of(simulation_));
 }
 
 std::string Verifier::differing_event() const {

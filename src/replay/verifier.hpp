@@ -21,6 +21,7 @@ private:
     Simulation& simulation_;
     Simulation twin_;
     std::vector<std::string> events_, twin_events_;
+    std::vector<std::uint8_t> scratch_;
     Observation tracing_, twin_tracing_;
 };
 

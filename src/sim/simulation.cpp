@@ -2,7 +2,6 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "physics/internal.hpp"
 #include "save/internal.hpp"
 #include "sim/engine_rules.hpp"
 #include "sim/invariants.hpp"
@@ -28,14 +27,6 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     list_visible_worlds();
 }
 
-const StateTree& SimulationState::tree() { return capture(universe); }
-
-std::uint64_t SimulationState::hash_afresh() { return hash_of(capture_afresh(universe), universe.scratch.bytes); }
-
-std::uint16_t SimulationState::check() {
-    return static_cast<std::uint16_t>(hash_without(universe, type_of<physics::Solver>()));
-}
-
 void SimulationState::restore(const StateTree& from) {
     detail::restore(universe, from);
     options.seed = from.run_seed;
@@ -49,7 +40,7 @@ void SimulationState::restore(const StateTree& from) {
 void SimulationState::end_tick() {
     ClerkReport report = serve_save_requests(universe);
     if (report.world_jumped) ++restores;
-    slots_changed = std::move(report.slots_changed);
+    changed_slots = std::move(report.slots_changed);
     list_visible_worlds();
 }
 
@@ -62,8 +53,9 @@ void SimulationState::list_visible_worlds() {
 }
 
 bool SimulationState::watches(const TypeInfo& type) const {
-    return &type == &type_of<QuitRequested>() ||
-           std::ranges::any_of(observers, [&](const Watch& watch) { return !watch.type || watch.type == &type; });
+    return &type == &type_of<QuitRequested>() || std::ranges::any_of(observers, [&](const ObserverEntry& entry) {
+        return !entry.type || entry.type == &type;
+    });
 }
 
 void SimulationState::before(const World& world, Part event) {
@@ -108,7 +100,7 @@ void Simulation::start_in(detail::Part scene) {
 
 void Simulation::step(const InputFrame& frame) {
     if (!state_->universe.started()) start();
-    const auto has_gone = [](const auto& watch) { return watch.observer.expired(); };
+    const auto has_gone = [](const auto& entry) { return entry.observer.expired(); };
     if (!state_->universe.in_tick() && std::erase_if(state_->observers, has_gone) > 0) {
         state_->universe.router.update_watched();
     }
@@ -168,9 +160,11 @@ Observation Simulation::trace(std::function<void(std::string_view)> write) {
                         });
 }
 
-std::uint64_t Simulation::hash() const { return detail::hash_of(state_->tree(), state_->universe.scratch.bytes); }
+std::uint64_t Simulation::hash() const {
+    return detail::hash_of(detail::tree_of(*this), state_->universe.scratch.bytes);
+}
 std::string Simulation::dump() const {
-    return detail::state_json(state_->tree(), &detail::inside(world().assets()).names());
+    return detail::state_json(detail::tree_of(*this), &detail::inside(world().assets()).names());
 }
 
 Snapshot Simulation::snapshot() const {

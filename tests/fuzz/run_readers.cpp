@@ -5,7 +5,7 @@
 #include "replay/journal.hpp"
 #include "save/file_kind.hpp"
 #include "save/save_file.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 #include "support/files.hpp"
 
 #include <reprise/components/transform.hpp>
@@ -101,12 +101,12 @@ Reader recordings() {
 Reader saves() {
     Simulation sim(alley());
     sound_script().play(sim);
-    detail::SimulationState& state = detail::SimulationState::of(sim);
-    const std::string seed{detail::text_of(detail::plain_save(detail::make_save(state.universe, state.tree())))};
+    const std::string seed{
+        detail::text_of(detail::plain_save(detail::make_save(detail::universe_of(sim), detail::tree_of(sim))))};
 
     return {{seed}, [](std::string_view plain) {
                 Simulation loaded(alley());
-                detail::SimulationState::of(loaded).load(detail::seal_save(detail::bytes_of(plain)), "save");
+                detail::load_from_bytes(loaded, detail::seal_save(detail::bytes_of(plain)), "save");
                 loaded.step(4);
                 loaded.hash();
             }};

@@ -1,7 +1,7 @@
 #include "save/adoption.hpp"
 #include "save/counting_game.hpp"
 #include "save/difference.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <sys/resource.h>
 
@@ -14,15 +14,13 @@ protected:
     SaveFiles() { sim.step(25); }
 
     static detail::SaveFile save_of(Simulation& of) {
-        detail::SimulationState& state = detail::SimulationState::of(of);
-        return detail::make_save(state.universe, state.tree());
+        return detail::make_save(detail::universe_of(of), detail::tree_of(of));
     }
 
     /// Why a file with these bytes does not load, which must leave the game as it was.
     std::string fault_of(std::string_view bytes) {
         const std::uint64_t before = sim.hash();
-        const std::string fault =
-            error_of([&] { detail::SimulationState::of(sim).load(detail::bytes_of(bytes), "a.save"); });
+        const std::string fault = error_of([&] { detail::load_from_bytes(sim, detail::bytes_of(bytes), "a.save"); });
         EXPECT_EQ(sim.hash(), before);
         return fault;
     }
@@ -130,7 +128,7 @@ TEST_F(SaveFiles, AForgedCheckpointIsRefusedBeforeItChangesAnything) {
     request(sim, TakeCheckpoint{});
     detail::SaveFile save = save_of(sim);
     save.contents.checkpoints.begin()->second.worlds[0].edit().generations.edit()[0].edit().push_back(1);
-    detail::SimulationState::of(sim).load(detail::pack_save(save), "a.save");
+    detail::load_from_bytes(sim, detail::pack_save(save), "a.save");
     const int marbles = sim.world().count<Marble>();
     EXPECT_THAT(error_of([&] { request(sim, RestoreCheckpoint{}); }), HasSubstr("it is damaged: an entity is missing"));
     EXPECT_EQ(sim.world().count<Marble>(), marbles);

@@ -223,7 +223,7 @@ TEST(Migration, CanAddAndRemoveComponentsInEveryWorldOfASave) {
             .scene<Play>(2, [](World& world) { world.remove<Fuse>(world.single<Fuse>()); });
     });
     Simulation sim{later};
-    EXPECT_THAT(detail::SimulationState::of(sim).load(save_of(old), "save"), IsEmpty());
+    EXPECT_THAT(detail::load_from_bytes(sim, save_of(old), "save"), IsEmpty());
     EXPECT_EQ(json_of_all<Stamina>(sim), R"({"left":1})");
     for (int round = 0; round < 2; ++round) {
         EXPECT_EQ(sim.world().get<Stamina>(hero).left, 1);
@@ -269,7 +269,7 @@ TEST(Patch, ARunningTweenFollowsARenamedFieldAndEndsEvenIfThatIsGone) {
     })};
     const auto& ended = sim.log<TweenEnded>();
     EXPECT_THAT(
-        load_slot(sim, detail::SimulationState::of(old).save()),
+        load_slot(sim, detail::save_to_bytes(old)),
         testing::UnorderedElementsAre(HasSubstr("Door.glow was not loaded"), HasSubstr("a Tween of Door.glow")));
     sim.step(30);
     EXPECT_EQ(json_of_all<now::Door>(sim), R"({"openness":1})");
@@ -285,7 +285,7 @@ TEST(Patch, PendingEventsKeepTheirTimeAndTheirTicketsAtAnotherTickRate) {
     for (const int rate : {30, 60, 144}) {
         Simulation sim{rules_with(), {.ticks_per_second = rate}};
         const auto& burnt = sim.log<Fuse>();
-        detail::SimulationState::of(sim).load(save_of(old), "save");
+        detail::load_from_bytes(sim, save_of(old), "save");
         EXPECT_TRUE(sim.world().cancel(ticket));
         sim.step(200);
         ASSERT_EQ(burnt.size(), 1U);

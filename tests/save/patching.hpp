@@ -4,7 +4,7 @@
 #include "save/counting_game.hpp"
 #include "save/desk.hpp"
 #include "save/save_file.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/core/json.hpp>
 
@@ -28,8 +28,7 @@ inline Rulebook rules_with(FunctionRef<void(Rulebook&)> add = [](Rulebook&) {}) 
 
 /// The save of a game, in which `was` is spelt `now`.
 inline detail::Bytes save_of(Simulation& sim, FunctionRef<void(detail::SaveContents&)> change = [](auto&) {}) {
-    detail::SimulationState& state = detail::SimulationState::of(sim);
-    detail::SaveFile save = detail::make_save(state.universe, state.tree());
+    detail::SaveFile save = detail::make_save(detail::universe_of(sim), detail::tree_of(sim));
     change(save.contents);
     std::string plain{detail::text_of(detail::plain_save(save))};
     for (auto at = plain.find("was::"); at != std::string::npos; at = plain.find("was::", at))
@@ -44,7 +43,7 @@ inline std::vector<std::string> load_slot(Simulation& sim, const detail::Bytes& 
         sim.observe<GameLoaded>([&](const World&, const GameLoaded& event) { result = event.losses; });
     const Observation failed =
         sim.observe<LoadFailed>([&](const World&, const LoadFailed& event) { result = {"failed: " + event.reason}; });
-    if (!detail::SimulationState::of(sim).universe.started()) sim.start();
+    if (!detail::has_started(sim)) sim.start();
     sim.world().send(detail::SlotRead{"slot", detail::to_hex(detail::text_of(save))});
     sim.step(2);
     return result;

@@ -2,7 +2,7 @@
 #include "core/values.hpp"
 #include "save/counting_game.hpp"
 #include "save/stored_json.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -205,13 +205,13 @@ struct Holder {
 
     void expect_save_loads() {
         Simulation later{rules()};
-        const detail::Bytes file = detail::SimulationState::of(sim).save();
-        EXPECT_THAT(detail::SimulationState::of(later).load(file, "save"), testing::IsEmpty());
+        const detail::Bytes file = detail::save_to_bytes(sim);
+        EXPECT_THAT(detail::load_from_bytes(later, file, "save"), testing::IsEmpty());
         EXPECT_EQ(later.hash(), sim.hash());
     }
 
     std::string save_error() {
-        return error_of([&] { detail::SimulationState::of(sim).save(); });
+        return error_of([&] { detail::save_to_bytes(sim); });
     }
 
     Simulation sim;
@@ -331,7 +331,7 @@ TEST(RoundTrip, InputThatWasGivenForTheNextStepIsInASnapshotAndASave) {
     holder.sim.step();
     const Snapshot snapshot = holder.sim.snapshot();
     Simulation loaded{holder.rules()};
-    detail::SimulationState::of(loaded).load(detail::SimulationState::of(holder.sim).save(), "save");
+    detail::load_from_bytes(loaded, detail::save_to_bytes(holder.sim), "save");
     holder.sim.step(3);
     const std::uint64_t unbroken = holder.sim.hash();
     holder.sim.restore(snapshot);

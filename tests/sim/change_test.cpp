@@ -1,7 +1,7 @@
 // Holds the quick hash, snapshots and restores against the slow way, under random writes by every route of the API.
 
 #include "save/difference.hpp"
-#include "sim/simulation_state.hpp"
+#include "sim/internal.hpp"
 #include "support/files.hpp"
 #include "world/snapshots.hpp"
 
@@ -185,13 +185,16 @@ Rulebook restless_game() {
     return game;
 }
 
-std::uint64_t hash_afresh(const Simulation& sim) { return detail::SimulationState::of(sim).hash_afresh(); }
+std::uint64_t hash_afresh(const Simulation& sim) {
+    detail::Bytes scratch;
+    return hash_of(detail::full_capture(sim), scratch);
+}
 
 /// Where the quick state tree differs from one that is made from scratch.
 std::string missed_changes(const Simulation& sim) {
-    detail::Universe& universe = detail::SimulationState::of(sim).universe;
+    const detail::Universe& universe = detail::universe_of(sim);
     std::string lines;
-    detail::each_difference(make_save(universe, capture(universe)), make_save(universe, capture_afresh(universe)),
+    detail::each_difference(make_save(universe, detail::tree_of(sim)), make_save(universe, detail::full_capture(sim)),
                             [&](const std::string& line) { lines += line + '\n'; });
     return lines;
 }
@@ -217,7 +220,7 @@ TEST(Changes, TheQuickHashAndARestoreInPlaceAgreeWithTheSlowWay) {
                 if (!sim.next_input().injections.back().entity) sim.next_input().injections.pop_back();
             }
             sim.step(random.between(0, 3));
-            if (random.chance(0.3f)) detail::SimulationState::of(sim).check();
+            if (random.chance(0.3f)) detail::tick_checksum(sim);
             if (random.chance(0.5f)) {
                 ASSERT_EQ(sim.hash(), hash_afresh(sim)) << missed_changes(sim);
             }
@@ -354,7 +357,7 @@ TEST(Changes, ASnapshotSharesThePagesThatDidNotChange) {
     const Snapshot after = sim.snapshot();
 
     const auto pages_of = [](const Snapshot& snapshot) {
-        return detail::SimulationState::tree_of(snapshot).scenes[1].tables->front()->pages;
+        return detail::tree_of(snapshot).scenes[1].tables->front()->pages;
     };
     const auto old = pages_of(before), now = pages_of(after);
     ASSERT_EQ(now.size(), 4);
