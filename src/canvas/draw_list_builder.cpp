@@ -3,6 +3,7 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
 
+#include "components/internal.hpp"
 #include "core/internal.hpp"
 
 #include <iterator>

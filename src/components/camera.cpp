@@ -1,5 +1,6 @@
 #include <reprise/components/camera.hpp>
 
+#include "components/internal.hpp"
 #include "core/internal.hpp"
 
 namespace reprise {

@@ -1,7 +1,7 @@
 #include "core/encoding.hpp"
 
-#include "core/catalogue.hpp"
 #include "core/fail.hpp"
+#include "core/type_registry.hpp"
 #include "core/values.hpp"
 
 #include <xxhash.h>
@@ -40,7 +40,7 @@ const TypeInfo* type_of_choice(const TypeInfo& type, std::size_t choice) {
     return type.fields[choice].type;
 }
 
-/// Calls `part(type, at)` for each piece of `count` values that is not flat, and `bytes(at, size)` for the stretches of
+/// Calls `part(type, at)` for each piece of `count` values that is not flat, and `bytes(at, size)` for the segments of
 /// plain bytes between them.
 template <class Void, class Part, class Plain>
 void each_piece(const TypeInfo& type, Void* first, std::size_t count, Part part, Plain bytes) {
@@ -48,26 +48,26 @@ void each_piece(const TypeInfo& type, Void* first, std::size_t count, Part part,
         for (std::size_t i = 0; i < count; ++i) part(type, advanced(first, i * type.size));
         return;
     }
-    const std::span<const Stretch> stretches = stretches_of(type);
+    const std::span<const Segment> segments = segments_of(type);
     for (std::size_t i = 0; i < count; ++i) {
-        for (const Stretch& stretch : stretches) {
-            Void* at = advanced(first, i * type.size + stretch.offset);
-            stretch.type ? part(*stretch.type, at) : bytes(at, stretch.size);
+        for (const Segment& segment : segments) {
+            Void* at = advanced(first, i * type.size + segment.offset);
+            segment.type ? part(*segment.type, at) : bytes(at, segment.size);
         }
     }
 }
 
-class Encoder {
+class ValueEncoder {
 public:
     /// How it writes a `Shared`: whole, or as its hash. With `parts`, it also lists it there.
-    explicit Encoder(Bytes& out) : out_(out), start_(out.size()), end_(start_) {}
-    Encoder(Bytes& out, std::vector<SharedPart>* parts) : Encoder(out) {
+    explicit ValueEncoder(Bytes& out) : out_(out), start_(out.size()), end_(start_) {}
+    ValueEncoder(Bytes& out, std::vector<SharedPart>* parts) : ValueEncoder(out) {
         by_hash_ = true;
         parts_ = parts;
     }
-    Encoder(const Encoder&) = delete;
-    Encoder& operator=(const Encoder&) = delete;
-    ~Encoder() { out_.resize(end_); }
+    ValueEncoder(const ValueEncoder&) = delete;
+    ValueEncoder& operator=(const ValueEncoder&) = delete;
+    ~ValueEncoder() { out_.resize(end_); }
 
     void values(const TypeInfo& type, const void* first, std::size_t count) {
         if (count == 0) return;
@@ -181,10 +181,10 @@ private:
     std::vector<SharedPart>* parts_ = nullptr; ///< null while it hashes
 };
 
-class Decoder {
+class ValueDecoder {
 public:
     /// With `parts`, each `Shared` is taken from there.
-    Decoder(std::span<const std::uint8_t>& in, std::span<const SharedPart>* parts) : in_(in), parts_(parts) {}
+    ValueDecoder(std::span<const std::uint8_t>& in, std::span<const SharedPart>* parts) : in_(in), parts_(parts) {}
 
     void values(const TypeInfo& type, void* first, std::size_t count) {
         if (count == 0) return;
@@ -263,23 +263,23 @@ private:
 } // namespace
 
 void encode(const TypeInfo& type, const void* values, std::size_t count, Bytes& out) {
-    Encoder{out}.values(type, values, count);
+    ValueEncoder{out}.values(type, values, count);
 }
 
 void decode(const TypeInfo& type, void* values, std::size_t count, std::span<const std::uint8_t>& in) {
-    Decoder{in, nullptr}.values(type, values, count);
+    ValueDecoder{in, nullptr}.values(type, values, count);
 }
 
 void encode(const TypeInfo& type, const void* values, std::size_t count, Encoded& out) {
-    Encoder{out.bytes, &out.parts}.values(type, values, count);
+    ValueEncoder{out.bytes, &out.parts}.values(type, values, count);
 }
 
 void decode(const TypeInfo& type, void* values, std::size_t count, Unread& in) {
-    Decoder{in.bytes, &in.parts}.values(type, values, count);
+    ValueDecoder{in.bytes, &in.parts}.values(type, values, count);
 }
 
 std::uint64_t hash_value(const TypeInfo& type, const void* value, Bytes& scratch) {
-    return Encoder{scratch, nullptr}.hash(type, value);
+    return ValueEncoder{scratch, nullptr}.hash(type, value);
 }
 
 std::uint64_t hash_bytes(std::span<const std::uint8_t> bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }

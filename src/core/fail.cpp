@@ -7,7 +7,7 @@
 namespace reprise {
 namespace {
 
-bool same_letter(char a, char b) {
+bool same_character(char a, char b) {
     const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
     return lower(a) == lower(b);
 }
@@ -24,9 +24,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
         above.swap(row);
         row[0] = i;
         for (std::size_t j = 1; j < row.size(); ++j) {
-            row[j] = std::min({above[j - 1] + (same_letter(a[i - 1], b[j - 1]) ? 0 : 1), above[j] + 1, row[j - 1] + 1});
-            // Two letters in each other's place are one slip.
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1])) {
+            row[j] =
+                std::min({above[j - 1] + (same_character(a[i - 1], b[j - 1]) ? 0 : 1), above[j] + 1, row[j - 1] + 1});
+            // Two swapped characters count as one edit.
+            if (i > 1 && j > 1 && same_character(a[i - 1], b[j - 2]) && same_character(a[i - 2], b[j - 1])) {
                 row[j] = std::min(row[j], two_above[j - 2] + 1);
             }
         }
@@ -44,6 +45,6 @@ std::string nearest_hint(std::string_view wanted, std::span<const std::string> k
     return fmt::format("; the nearest is \"{}\"", *std::ranges::min_element(known, {}, distance));
 }
 
-bool equal_ignoring_case(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, same_letter); }
+bool equal_ignoring_case(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, same_character); }
 
 } // namespace reprise

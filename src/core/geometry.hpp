@@ -6,10 +6,6 @@
 #include <array>
 #include <span>
 
-namespace reprise {
-struct Camera;
-}
-
 namespace reprise::detail {
 
 /// Top left, top right, bottom right and bottom left.
@@ -79,8 +75,5 @@ struct Affine {
 
     friend constexpr bool operator==(const Affine&, const Affine&) = default;
 };
-
-/// From the world to the screen, as `camera` sees it. Throws an `Error` if its zoom is not above zero.
-Affine view_of(const Camera& camera, Vec2 screen);
 
 } // namespace reprise::detail

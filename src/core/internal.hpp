@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/at_exit.hpp"
-#include "core/catalogue.hpp"
 #include "core/encoding.hpp"
 #include "core/fail.hpp"
 #include "core/geometry.hpp"
@@ -10,5 +8,7 @@
 #include "core/json_reader.hpp"
 #include "core/lookup_table.hpp"
 #include "core/same_bits.hpp"
+#include "core/scope_exit.hpp"
 #include "core/shared_map.hpp"
+#include "core/type_registry.hpp"
 #include "core/values.hpp"

@@ -87,23 +87,24 @@ StrictCommas::StrictCommas(std::string_view json) : given_(json) {
     // A comma that follows no value, as in "[,]", stays an error.
     bool after_value = false;
     for (std::size_t at = 0; at < json.size(); ++at) {
-        const char letter = json[at];
-        if (letter == '"' || letter == '/') at = end_of_json_token(json, at);
-        if (letter == '/' || letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') continue;
-        if ((letter == ']' || letter == '}') && comma != none) {
+        const char character = json[at];
+        if (character == '"' || character == '/') at = end_of_json_token(json, at);
+        if (character == '/' || character == ' ' || character == '\t' || character == '\r' || character == '\n')
+            continue;
+        if ((character == ']' || character == '}') && comma != none) {
             if (changed_.empty()) changed_ = json;
             changed_[comma] = ' ';
         }
-        comma = letter == ',' && after_value ? at : none;
-        after_value = letter != ',' && letter != ':' && letter != '[' && letter != '{';
+        comma = character == ',' && after_value ? at : none;
+        after_value = character != ',' && character != ':' && character != '[' && character != '{';
     }
 }
 
 bool has_too_many_values(std::string_view json) {
     if (json.size() <= max_file_values) return false;
     std::size_t count = 0;
-    for (const char letter : json) {
-        count += (letter == ',') | (letter == '[') | (letter == '{');
+    for (const char character : json) {
+        count += (character == ',') | (character == '[') | (character == '{');
         if (count > max_file_values) return true;
     }
     return false;

@@ -17,12 +17,8 @@ std::regex read_pattern(Node text) {
     constexpr std::size_t longest = 256;
     if (text.text().size() > longest) text.fail(fmt::format("is longer than the limit of {} letters", longest));
     try {
-        auto syntax = std::regex::ECMAScript;
-#ifdef __GLIBCXX__
-        // Without this, a pattern such as "(a*)*b" takes for ever.
-        syntax |= std::regex_constants::__polynomial;
-#endif
-        std::regex pattern(std::string(text.text()), syntax);
+        // With backtracking, a pattern such as "(a*)*b" takes for ever.
+        std::regex pattern(std::string(text.text()), std::regex::ECMAScript | REPRISE_REGEX_NO_BACKTRACKING);
         if (pattern.mark_count() != 2) text.fail("needs two groups, which capture a map's x and y");
         return pattern;
     } catch (const std::regex_error& error) {

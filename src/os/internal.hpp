@@ -1,5 +1,8 @@
 #pragma once
 
+// All that the engine needs from the operating system and the standard library lacks. This module has no public
+// headers.
+
 #include "os/atomic_file.hpp"
 #include "os/crash_notice.hpp"
 #include "os/file_claim.hpp"

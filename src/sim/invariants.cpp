@@ -10,9 +10,9 @@ namespace reprise::detail {
 void check_invariants(const Universe& universe) {
     for (const auto& world_data : universe.scenes.all()) {
         for (const Invariant* invariant : world_data->rules.invariants) {
-            const std::optional<Entity> breach = invariant->find_breach(world_data->world);
-            if (!breach) continue;
-            const std::string who = *breach ? fmt::format(" by entity {}:{}", breach->index, breach->generation) : "";
+            const std::optional<Entity> violation = invariant->find_violation(world_data->world);
+            if (!violation) continue;
+            const std::string who = *violation ? fmt::format(" by entity {}:{}", violation->index, violation->generation) : "";
             throw BrokenInvariant(fmt::format("tick {}: the invariant \"{}\" ({}) is broken{}", universe.tick - 1,
                                               invariant->claim, source_text(invariant->source), who));
         }

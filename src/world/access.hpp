@@ -4,7 +4,7 @@
 
 #include <span>
 
-// What the engine's own modules may do with a world, beyond its public face.
+// Operations on one world that the engine's features need and games do not.
 namespace reprise::detail {
 
 /// Runs the draw callbacks that apply in this world: a scene's own, then those of `Rulebook::everywhere`.

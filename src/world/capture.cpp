@@ -8,8 +8,8 @@
 namespace reprise::detail {
 namespace {
 
-Shared<EventNode> tree_of(const WorldData& world_data, events::Record& record, Tick due) {
-    EventNode tree{.id = record.id,
+Shared<EventNode> node_of(const WorldData& world_data, events::Record& record, Tick due) {
+    EventNode node{.id = record.id,
                    .cause = record.cause,
                    .due = due,
                    .ticket_due = world_data.universe.router.moves.ticket_due(record, due),
@@ -17,20 +17,20 @@ Shared<EventNode> tree_of(const WorldData& world_data, events::Record& record, T
                    .from = entity_at(record.from()),
                    .site = {record.source()}};
     const auto [type, value] = SceneQueue::event_of(record);
-    tree.event.store(*type, value);
-    return Shared{std::move(tree)};
+    node.event.store(*type, value);
+    return Shared{std::move(node)};
 }
 
-/// Updates a state tree. What the state tree lacks counts as dirty. A node is replaced only if its bytes have changed,
+/// Updates a state tree. What the tree lacks counts as dirty. A node is replaced only if its bytes have changed,
 /// so that snapshots go on sharing it, and its hash stays.
 class TreeUpdater {
 public:
-    /// If the state tree is the universe's own, marks and logs then count from this capture.
+    /// If the tree is the universe's own, dirty flags and logs then count from this capture.
     TreeUpdater(Universe& universe, StateTree& tree, Use use, const TypeInfo* left_out = nullptr)
         : universe_(universe), tree_(tree), use_(use), left_out_(left_out), is_own_(&tree == &universe.captured) {}
 
     void capture() {
-        require_rest(universe_);
+        require_between_ticks(universe_);
         universe_.router.moves.follow();
         tree_.tick = universe_.tick;
         tree_.last_event = universe_.router.bus.last_id;
@@ -45,7 +45,7 @@ public:
         for (const auto& world_data : universe_.scenes.all()) capture_scene(*world_data, *scene++);
         tree_.requests.clear();
         for (const SceneRequest& request : universe_.scenes.requests()) {
-            tree_.requests.push_back({.change = request.change, .below = request.below, .cause = request.cause});
+            tree_.requests.push_back({request.change, {}, request.below, request.cause, request.covered_scene});
             if (request.value) tree_.requests.back().value.edit().store(request.value.type(), request.value.get());
         }
     }
@@ -77,61 +77,61 @@ private:
         }
     }
 
-    void capture_scene(WorldData& world_data, SceneNode& tree) {
+    void capture_scene(WorldData& world_data, SceneNode& node) {
         const bool known = is_own_ && world_data.captured;
-        if (!known) tree = {};
-        tree.lets_below = world_data.lets_below;
-        tree.clock = world_data.clock;
-        tree.clock_state = world_data.clock_state;
-        tree.now = world_data.queue.now();
-        tree.paused = world_data.paused;
-        if (world_data.scene) capture_state(world_data.scene, tree.scene);
-        tree.state.resize(world_data.state.size());
+        if (!known) node = {};
+        node.lets_below = world_data.lets_below;
+        node.clock = world_data.clock;
+        node.clock_state = world_data.clock_state;
+        node.now = world_data.queue.now();
+        node.paused = world_data.paused;
+        if (world_data.scene) capture_state(world_data.scene, node.scene);
+        node.state.resize(world_data.state.size());
         for (std::size_t i = 0; i < world_data.state.size(); ++i) {
-            if (&world_data.state[i].type() != left_out_) capture_state(world_data.state[i], tree.state[i]);
+            if (&world_data.state[i].type() != left_out_) capture_state(world_data.state[i], node.state[i]);
         }
         for (std::size_t i = 0; i < world_data.tables().size(); ++i) {
-            if (i == tree.tables->size()) add_table(*world_data.tables()[i], tree.tables.edit().emplace_back().edit());
-            capture_table(*world_data.tables()[i], tree, i);
+            if (i == node.tables->size()) add_table(*world_data.tables()[i], node.tables.edit().emplace_back().edit());
+            capture_table(*world_data.tables()[i], node, i);
         }
-        capture_events(world_data, tree.events, known);
+        capture_events(world_data, node.events, known);
         if (!is_own_) return;
         world_data.queue.begin_log();
         world_data.captured = true;
     }
 
-    void capture_state(const AnyValue& state, Shared<ValueNode>& tree) {
+    void capture_state(const AnyValue& state, Shared<ValueNode>& node) {
         const TypeInfo& type = state.type();
-        const Marks marks{state.get()};
-        const bool known = tree->type.info.value == &type;
-        if (known && !marks.dirty() && !type.untracked) return;
+        const DirtyFlags flags{state.get()};
+        const bool known = node->type.info.value == &type;
+        if (known && !flags.dirty() && !type.untracked) return;
         const auto overwrite = [&]() -> Encoded& {
-            ValueNode& value = tree.overwrite();
+            ValueNode& value = node.overwrite();
             value.type.set(&type);
             return value.data;
         };
-        update(known ? &tree->data : nullptr, type, state.get(), 1, overwrite);
-        if (is_own_) marks.note_capture();
+        update(known ? &node->data : nullptr, type, state.get(), 1, overwrite);
+        if (is_own_) flags.note_capture();
     }
 
-    static void add_table(const Table& table, TableNode& tree) {
-        for (const TypeInfo* type : table.types()) tree.types.edit().emplace_back().set(type);
+    static void add_table(const Table& table, TableNode& node) {
+        for (const TypeInfo* type : table.types()) node.types.edit().emplace_back().set(type);
     }
 
     void capture_table(const Table& table, SceneNode& scene, std::size_t index) {
-        const auto tree = [&]() -> const TableNode& { return *(*scene.tables)[index]; };
+        const auto node = [&]() -> const TableNode& { return *(*scene.tables)[index]; };
         const auto edit = [&]() -> TableNode& { return scene.tables.edit()[index].edit(); };
         const auto capture = [&](std::size_t page) {
             capture_page(
-                table, page, [&]() -> const PageNode& { return *tree().pages[page]; },
+                table, page, [&]() -> const PageNode& { return *node().pages[page]; },
                 [&]() -> PageNode& { return edit().pages[page].edit(); });
         };
-        if (tree().pages.size() > table.page_count()) edit().pages.resize(table.page_count());
-        const std::size_t had = tree().pages.size();
+        if (node().pages.size() > table.page_count()) edit().pages.resize(table.page_count());
+        const std::size_t had = node().pages.size();
         if (table.untracked()) {
             for (std::size_t page = 0; page < had; ++page) capture(page);
         } else {
-            table.each_marked_page(false, [&](std::size_t page) {
+            table.each_dirty_page(false, [&](std::size_t page) {
                 if (page < had) capture(page);
             });
         }
@@ -142,11 +142,11 @@ private:
         }
     }
 
-    void capture_page(const Table& table, std::size_t page, FunctionRef<const PageNode&()> tree,
+    void capture_page(const Table& table, std::size_t page, FunctionRef<const PageNode&()> node,
                       FunctionRef<PageNode&()> edit) {
         const std::size_t first = page * Table::page_rows, count = std::min(table.size() - first, Table::page_rows);
-        const bool is_new = tree().rows->entities.empty();
-        const bool rows_changed = is_new || table.marks(0, page).dirty();
+        const bool is_new = node().rows->entities.empty();
+        const bool rows_changed = is_new || table.flags(0, page).dirty();
         if (is_new) edit().columns.resize(table.types().size());
         if (rows_changed) {
             RowsNode& rows = edit().rows.overwrite();
@@ -159,13 +159,13 @@ private:
         }
         for (std::size_t i = 0; i < table.types().size(); ++i) {
             const TypeInfo& type = *table.types()[i];
-            const Marks marks = table.marks(type.index, page);
-            if (!rows_changed && !marks.dirty() && !type.untracked) continue;
-            update(&*tree().columns[i], type, table.cell(type, first), count,
+            const DirtyFlags flags = table.flags(type.index, page);
+            if (!rows_changed && !flags.dirty() && !type.untracked) continue;
+            update(&*node().columns[i], type, table.cell(type, first), count,
                    [&]() -> Encoded& { return edit().columns[i].overwrite(); });
-            if (is_own_) marks.note_capture();
+            if (is_own_) flags.note_capture();
         }
-        if (is_own_) table.marks(0, page).note_capture();
+        if (is_own_) table.flags(0, page).note_capture();
     }
 
     /// Encodes values, and puts them in `target()` unless they are as `old` has them.
@@ -196,8 +196,8 @@ private:
 
 } // namespace
 
-void require_rest(const Universe& universe) {
-    if (universe.in_tick() || universe.entities.held()) {
+void require_between_ticks(const Universe& universe) {
+    if (universe.in_tick() || universe.entities.rows_locked()) {
         fail("the whole state can be taken or put back only between ticks");
     }
 }
@@ -214,13 +214,13 @@ void capture_events(WorldData& world_data, SharedMap<EventNode>& events, bool by
         SharedMap<EventNode> all;
         wheel.each([&](events::Record& record, Tick due) {
             const Shared<EventNode>* event = known(record.id, due);
-            all.set(record.id, event ? *event : tree_of(world_data, record, due));
+            all.set(record.id, event ? *event : node_of(world_data, record, due));
         });
         events = std::move(all);
         return;
     }
     const auto add = [&](events::Record& record, Tick due) {
-        if (!known(record.id, due)) events.set(record.id, tree_of(world_data, record, due));
+        if (!known(record.id, due)) events.set(record.id, node_of(world_data, record, due));
     };
     for (const Ticket ticket : *log) {
         if (events::Record* record = wheel.record_of(ticket.id(), ticket.due())) {

@@ -7,20 +7,20 @@
 
 namespace reprise::detail {
 
-std::uint32_t Entities::spot_of_remains(Entity entity) const {
+std::uint32_t Entities::location_of_dead(Entity entity) const {
     const bool died = entity.index < slots_.size() && entity.generation % 2 != 0 &&
                       slots_[entity.index].generation == entity.generation + 1;
-    return died ? slots_[entity.index].spot : Locator::nowhere;
+    return died ? slots_[entity.index].location : Locator::nowhere;
 }
 
 bool Entities::has_just_died(Entity entity) const {
-    const Entity remains{entity.index, entity.generation + 1};
-    return std::ranges::count(std::span{dead_}.subspan(settled_dead_), remains) > 0;
+    const Entity dead{entity.index, entity.generation + 1};
+    return std::ranges::count(std::span{dead_}.subspan(flushed_dead_), dead) > 0;
 }
 
 void Entities::next_generation(std::uint32_t index) {
     ++slots_[index].generation;
-    changed_pages_[index / page_slots] = Mark::dirty;
+    changed_pages_[index / page_slots] = DirtyFlag::dirty;
 }
 
 Entity Entities::spawn(WorldData& world_data, std::span<const Part> parts) {
@@ -31,21 +31,21 @@ Entity Entities::spawn(WorldData& world_data, std::span<const Part> parts) {
         free_.back() = static_cast<std::uint32_t>(slots_.size() - 1);
     }
     const Entity entity{free_.back(), slots_[free_.back()].generation + 1};
-    const std::uint32_t spot = plan.table->add_row(entity);
+    const std::uint32_t location = plan.table->add_row(entity);
     free_.pop_back();
     first_free_changed_ = std::min(first_free_changed_, free_.size());
     next_generation(entity.index);
-    slots_[entity.index].spot = spot;
+    slots_[entity.index].location = location;
     for (const std::size_t used : plan.used_parts) {
         const auto [type, value] = parts[used];
-        move_construct(*type, locator_.cell<false>(spot, type->index, type->size), value);
+        move_construct(*type, locator_.cell<false>(location, type->index, type->size), value);
     }
     return entity;
 }
 
 void Entities::destroy(Entity entity) {
     if (!locator_.lives(entity)) return;
-    if (held() || keep_remains_) {
+    if (rows_locked() || keep_dead_rows_) {
         set_absent(entity.index, true);
         dead_.push_back({entity.index, entity.generation + 1});
     } else {
@@ -56,21 +56,21 @@ void Entities::destroy(Entity entity) {
 }
 
 void Entities::set_active(Entity entity, bool active) {
-    const RowLock hold{*this};
+    const RowLock lock{*this};
     if (locator_.lives(entity)) set_absent(entity.index, !active);
 }
 
 void Entities::set_absent(std::uint32_t index, bool absent) {
     const auto [table, row] = place_of(index);
     table->set_absent(row, absent);
-    locator_.unsettled = true;
-    if (innermost_pass && absent) innermost_pass->interrupt(*table);
+    locator_.needs_flush = true;
+    if (innermost_cursor && absent) innermost_cursor->interrupt(*table);
 }
 
 void Entities::add(Entity entity, Part part) {
     const TypeInfo& type = *part.type;
     if (!locator_.lives(entity)) return;
-    if (!held()) return add_now({&entity, 1}, type, static_cast<std::byte*>(part.value));
+    if (!rows_locked()) return add_now({&entity, 1}, type, static_cast<std::byte*>(part.value));
     if (type.move_construct) {
         boxed_values_.emplace_back(type, part.value, &memory_);
     } else {
@@ -83,12 +83,12 @@ void Entities::add(Entity entity, Part part) {
 
 void Entities::remove(Entity entity, const TypeInfo& type) {
     if (locator_.lives(entity))
-        held() ? request(entity, {Change::Kind::remove, &type}) : remove_now({&entity, 1}, type);
+        rows_locked() ? request(entity, {Change::Kind::remove, &type}) : remove_now({&entity, 1}, type);
 }
 
 void Entities::move(Entity entity, WorldData& to) {
     if (locator_.lives(entity))
-        held() ? request(entity, {Change::Kind::move, nullptr, &to}) : move_now({&entity, 1}, to);
+        rows_locked() ? request(entity, {Change::Kind::move, nullptr, &to}) : move_now({&entity, 1}, to);
 }
 
 bool Entities::is_adding(Entity entity, const TypeInfo& type) const {
@@ -106,14 +106,14 @@ REPRISE_INLINE void Entities::request(Entity entity, const Change& change) {
     const Change* last = changes_.empty() ? nullptr : &changes_.back();
     if (!last || last->kind != change.kind || last->type != change.type || last->destination != change.destination) {
         changes_.push_back({change.kind, change.type, change.destination, changed_.size()});
-        locator_.unsettled = true;
+        locator_.needs_flush = true;
     }
     changed_.push_back(entity);
 }
 
-void Entities::settle() {
-    assert(!innermost_pass);
-    locator_.unsettled = false;
+void Entities::flush() {
+    assert(!innermost_cursor);
+    locator_.needs_flush = false;
     std::byte* plain = plain_values_.data();
     auto boxed = boxed_values_.begin();
     for (std::size_t i = 0; i < changes_.size(); ++i) {
@@ -135,8 +135,8 @@ void Entities::settle() {
     changed_.clear();
     boxed_values_.clear();
     plain_size_ = 0;
-    settled_dead_ = dead_.size();
-    if (!keep_remains_) reclaim_remains();
+    flushed_dead_ = dead_.size();
+    if (!keep_dead_rows_) reclaim_dead_rows();
 }
 
 /// `values` has one for each entity. Several are only given of a type that is copied by its bytes.
@@ -144,31 +144,31 @@ void Entities::add_now(std::span<const Entity> entities, const TypeInfo& type, s
     for (std::size_t count = 0; !entities.empty(); entities = entities.subspan(count), values += count * type.size) {
         count = 1;
         const Entity first = entities.front();
-        const std::uint32_t spot = locator_.spot_of(first);
-        if (spot == Locator::nowhere) continue;
-        if (std::byte* column = locator_.column_at(spot, type.index)) {
-            Marks{column, spot % Locator::block_rows / Locator::page_rows}.touch();
-            detail::destroy(type, locator_.cell<false>(spot, type.index, type.size));
+        const std::uint32_t location = locator_.location_of(first);
+        if (location == Locator::nowhere) continue;
+        if (std::byte* column = locator_.column_at(location, type.index)) {
+            DirtyFlags{column, location % Locator::block_rows / Locator::page_rows}.touch();
+            detail::destroy(type, locator_.cell<false>(location, type.index, type.size));
         } else {
-            Table& from = *locator_.block_at(spot).table;
+            Table& from = *locator_.block_at(location).table;
             count = from.move_rows(entities, &from.toggled(type), slots_);
         }
-        void* cell = locator_.cell<false>(slots_[first.index].spot, type.index, type.size);
+        void* cell = locator_.cell<false>(slots_[first.index].location, type.index, type.size);
         count == 1 ? move_construct(type, cell, values) : void(std::memcpy(cell, values, count * type.size));
     }
 }
 
 void Entities::remove_now(std::span<const Entity> entities, const TypeInfo& type) {
     while (!entities.empty()) {
-        const std::uint32_t spot = locator_.spot_of(entities.front());
-        Table* from = locator_.column_at(spot, type.index) ? locator_.block_at(spot).table : nullptr;
+        const std::uint32_t location = locator_.location_of(entities.front());
+        Table* from = locator_.column_at(location, type.index) ? locator_.block_at(location).table : nullptr;
         entities = entities.subspan(from ? from->move_rows(entities, &from->toggled(type), slots_) : 1);
     }
 }
 
 void Entities::move_now(std::span<const Entity> entities, WorldData& to) {
     while (!entities.empty()) {
-        Table* from = locator_.block_at(locator_.spot_of(entities.front())).table;
+        Table* from = locator_.block_at(locator_.location_of(entities.front())).table;
         const bool leaves = from && &from->world_data() != &to;
         const std::size_t count = leaves ? from->move_rows(entities, &to.table_for(from->types()), slots_) : 1;
         if (leaves) moved.insert(moved.end(), entities.data(), entities.data() + count);
@@ -177,17 +177,17 @@ void Entities::move_now(std::span<const Entity> entities, WorldData& to) {
 }
 
 void Entities::begin_tick() {
-    keep_remains_ = true;
-    locator_.marks = Locator::tick_marks;
+    keep_dead_rows_ = true;
+    locator_.flags = Locator::tick_flags;
 }
 
 void Entities::end_tick() {
-    keep_remains_ = false;
-    locator_.marks = Locator::lent_marks;
-    reclaim_remains();
+    keep_dead_rows_ = false;
+    locator_.flags = Locator::external_flags;
+    reclaim_dead_rows();
 }
 
-void Entities::reclaim_remains() {
+void Entities::reclaim_dead_rows() {
     for (std::span<const Entity> left = dead_; !left.empty();) {
         const auto [table, row] = place_of(left.front().index);
         assert(table->absent(row));
@@ -195,30 +195,30 @@ void Entities::reclaim_remains() {
     }
     for (const Entity dead : dead_) free_.push_back(dead.index);
     dead_.clear();
-    settled_dead_ = 0;
+    flushed_dead_ = 0;
 }
 
 void Entities::release_all(const WorldData& world_data) {
-    reclaim_remains();
+    reclaim_dead_rows();
     for (const auto& table : world_data.tables()) {
         for (std::size_t row = 0; row < table->size(); ++row) {
             const std::uint32_t index = table->entity(row).index;
             next_generation(index);
-            slots_[index].spot = Locator::nowhere;
+            slots_[index].location = Locator::nowhere;
             free_.push_back(index);
         }
     }
 }
 
 void Entities::note_capture() {
-    std::ranges::fill(changed_pages_, Mark::clean);
+    std::ranges::fill(changed_pages_, DirtyFlag::clean);
     first_free_changed_ = free_.size();
 }
 
 void Entities::resize(std::size_t slots, std::size_t free) {
     slots_.resize(slots);
     changed_pages_.resize((slots + page_slots - 1) / page_slots);
-    free_.reserve(slots_.capacity()); // so that a dwindling crowd allocates nothing
+    free_.reserve(slots_.capacity()); // so that destroying entities allocates nothing
     free_.resize(free);
     locator_.slots = slots_.data();
     locator_.slot_count = slots;
@@ -228,7 +228,7 @@ void Entities::set_generations(std::size_t first, std::span<const std::uint32_t>
     for (const std::uint32_t generation : generations) {
         Slot& slot = slots_[first++];
         slot.generation = generation;
-        if (generation % 2 == 0) slot.spot = Locator::nowhere;
+        if (generation % 2 == 0) slot.location = Locator::nowhere;
     }
 }
 

@@ -9,7 +9,7 @@ namespace reprise::detail {
 bool EventMoves::note(Address to, Ticket ticket) {
     if (!indexed_ || !to) return indexed_;
     by_target_.emplace(to.index(), ticket);
-    // Once most entries are stale, making it afresh at the next move costs less than they did.
+    // Once most entries are stale, rebuilding it at the next move costs less than they did.
     indexed_ = by_target_.size() < 4 * universe_.router.pending() + 1024;
     if (!indexed_) by_target_.clear();
     return indexed_;
@@ -57,9 +57,9 @@ void EventMoves::follow() {
                 continue;
             }
             const Tick now = world_data->queue.now();
-            auto& loose =
+            auto& unqueued =
                 arriving[universe_.scenes.index_of(home)].emplace_back(world_data->queue.take(*record, ticket.due()));
-            loose.envelope.due = home.queue.now() + (std::max(ticket.due(), now) - now);
+            unqueued.envelope.due = home.queue.now() + (std::max(ticket.due(), now) - now);
         }
     }
     for (std::size_t i = 0; i < worlds.size(); ++i) worlds[i]->queue.insert(std::move(arriving[i]));

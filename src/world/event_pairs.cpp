@@ -22,8 +22,8 @@ void EventPairs::note_deaths(const events::Listener& listener) {
     }
 }
 
-std::uint32_t EventPairs::spot_of_remains(Entity entity) const {
-    return destroyer_of(entity) ? universe_.entities.spot_of_remains(entity) : Locator::nowhere;
+std::uint32_t EventPairs::location_of_dead(Entity entity) const {
+    return destroyer_of(entity) ? universe_.entities.location_of_dead(entity) : Locator::nowhere;
 }
 
 const events::Listener* EventPairs::destroyer_of(Entity entity) const {

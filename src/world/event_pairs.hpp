@@ -23,12 +23,13 @@ public:
     void add(EventId first) { firsts_.push_back(first); }
     void clear();
 
-    /// Call it when a listener has returned, before its changes are settled.
+    /// Call it when a listener has returned, before its changes are flushed.
     void note_deaths(const events::Listener& listener);
-    /// Where an entity's remains are, if a listener to the pair being delivered destroyed it; else `Locator::nowhere`.
-    std::uint32_t spot_of_remains(Entity entity) const;
-    /// That listener, or null. It does not hear the event to its victim, or one that merges two entities would do it
-    /// twice.
+    /// Where a dead entity's components are, if a listener to the pair being delivered destroyed it; else
+    /// `Locator::nowhere`.
+    std::uint32_t location_of_dead(Entity entity) const;
+    /// That listener, or null. It is not called for the event to that entity, or one that merges two entities would do
+    /// it twice.
     const events::Listener* destroyer_of(Entity entity) const;
 
 private:

@@ -108,21 +108,21 @@ void InputState::swallow(Action action, int player) {
     changed_ = true;
 }
 
-void InputState::capture(InputNode& tree) const {
-    tree.actions.clear();
+void InputState::capture(InputNode& node) const {
+    node.actions.clear();
     for (std::size_t i = 0; i < states_.size(); ++i) {
         const ActionState& state = states_[i];
         if (state.value == Vec2{}) continue;
-        tree.actions.push_back({actions_[i / max_players].action, static_cast<int>(i % max_players), state.value,
+        node.actions.push_back({actions_[i / max_players].action, static_cast<int>(i % max_players), state.value,
                                 state.held ? state.press : 0, state.held && state.swallowed, state.announced});
     }
-    tree.pointer = pointer_;
-    tree.gamepads = gamepads_;
+    node.pointer = pointer_;
+    node.gamepads = gamepads_;
 }
 
-void InputState::restore(const InputNode& tree) {
+void InputState::restore(const InputNode& node) {
     std::ranges::fill(states_, ActionState{});
-    for (const HeldAction& held : tree.actions) {
+    for (const HeldAction& held : node.actions) {
         if (std::ranges::count(actions_, held.action, &ActionInfo::action) == 0) continue;
         states_[index_of(held.action, held.player)] = {.value = held.value,
                                                        .press = held.press,
@@ -130,8 +130,8 @@ void InputState::restore(const InputNode& tree) {
                                                        .swallowed = held.swallowed,
                                                        .announced = held.announced};
     }
-    pointer_ = tree.pointer;
-    gamepads_ = tree.gamepads;
+    pointer_ = node.pointer;
+    gamepads_ = node.gamepads;
     changed_ = true;
     scroll_ = {};
     text_.clear();

@@ -25,12 +25,12 @@ struct ActionSwallowed {
     int player = 0;
 };
 
-/// What has come through the door so far.
+/// The input of all players, as the frames so far have set it.
 class InputState {
 public:
     explicit InputState(std::span<const ActionInfo> actions);
 
-    /// Takes in a tick's frame. If it is faulty, throws and changes nothing.
+    /// Takes in a tick's frame. If it is invalid, throws and changes nothing.
     void begin_tick(const InputFrame& frame);
     /// Sends the events for that frame.
     void announce(const InputFrame& frame, World& game_wide);
@@ -44,9 +44,9 @@ public:
     /// What `Input::text` would give, for the engine's widgets, whose looking does not count as reading.
     static std::string_view peek_text(const Input& input);
 
-    void capture(InputNode& tree) const;
+    void capture(InputNode& node) const;
     /// Passes over actions that the game no longer has.
-    void restore(const InputNode& tree);
+    void restore(const InputNode& node);
 
 private:
     friend class reprise::Input;

@@ -1,13 +1,12 @@
 #pragma once
 
+// What the engine's other modules may do with a world, beyond its public interface.
+
+// For features that are written as systems and listeners.
 #include "world/access.hpp"
-#include "world/entities.hpp"
-#include "world/input_state.hpp"
 #include "world/listener_streak.hpp"
-#include "world/rule_index.hpp"
-#include "world/scene_stack.hpp"
 #include "world/scratch.hpp"
+
+// For `sim`, `save` and the inspector, which run, store and show the worlds of a game as a whole.
 #include "world/snapshots.hpp"
-#include "world/state_tree.hpp"
-#include "world/tick_observer.hpp"
 #include "world/universe.hpp"

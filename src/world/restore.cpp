@@ -7,8 +7,8 @@ namespace reprise::detail {
 namespace {
 
 /// Whether values that the last state tree has as the wanted one does must be decoded all the same.
-bool is_stale(const TypeInfo& type, Marks marks) {
-    return marks.dirty() || type.untracked || (type.has_cache && marks.written());
+bool is_stale(const TypeInfo& type, DirtyFlags flags) {
+    return flags.dirty() || type.untracked || (type.has_cache && flags.written());
 }
 
 void overwrite(const TypeInfo& type, void* first, std::size_t count, const Encoded& encoded) {
@@ -21,9 +21,9 @@ void overwrite(const TypeInfo& type, void* first, std::size_t count, const Encod
 }
 
 void restore_state(const AnyValue& state, const Shared<ValueNode>& last, const Shared<ValueNode>& wanted) {
-    const Marks marks{state.get()};
-    if (!last.is(wanted) || is_stale(state.type(), marks)) overwrite(state.type(), state.get(), 1, wanted->data);
-    marks.note_restore();
+    const DirtyFlags flags{state.get()};
+    if (!last.is(wanted) || is_stale(state.type(), flags)) overwrite(state.type(), state.get(), 1, wanted->data);
+    flags.note_restore();
 }
 
 void restore_declared_state(const WorldData& world_data, const SceneNode& last, const SceneNode& wanted) {
@@ -45,7 +45,7 @@ void restore_rows(Table& table, std::size_t first, const RowsNode& rows) {
     auto inactive = rows.inactive_rows.begin();
     for (std::size_t i = 0; i < rows.entities.size(); ++i) {
         table.set_entity(first + i, rows.entities[i]);
-        table.world_data().universe.entities.set_spot(rows.entities[i], table.spot_of(first + i));
+        table.world_data().universe.entities.set_location(rows.entities[i], table.location_of(first + i));
         const bool absent = inactive != rows.inactive_rows.end() && *inactive == i;
         if (absent) ++inactive;
         table.set_absent(first + i, absent);
@@ -54,19 +54,19 @@ void restore_rows(Table& table, std::size_t first, const RowsNode& rows) {
 
 void restore_page(Table& table, std::size_t page, const PageNode& last, const PageNode& wanted) {
     const std::size_t first = page * Table::page_rows;
-    const Marks row_marks = table.marks(0, page);
-    const bool rows_changed = row_marks.dirty() || !last.rows.is(wanted.rows);
+    const DirtyFlags row_flags = table.flags(0, page);
+    const bool rows_changed = row_flags.dirty() || !last.rows.is(wanted.rows);
     if (rows_changed) restore_rows(table, first, *wanted.rows);
     for (std::size_t i = 0; i < table.types().size(); ++i) {
         const TypeInfo& type = *table.types()[i];
-        const Marks marks = table.marks(type.index, page);
-        if (rows_changed || !last.columns[i].is(wanted.columns[i]) || is_stale(type, marks) ||
-            is_stale(type, row_marks)) {
+        const DirtyFlags flags = table.flags(type.index, page);
+        if (rows_changed || !last.columns[i].is(wanted.columns[i]) || is_stale(type, flags) ||
+            is_stale(type, row_flags)) {
             overwrite(type, table.cell(type, first), wanted.rows->entities.size(), *wanted.columns[i]);
         }
-        marks.note_restore();
+        flags.note_restore();
     }
-    row_marks.note_restore();
+    row_flags.note_restore();
 }
 
 void restore_table(Table& table, const TableNode& last, const TableNode& wanted) {
@@ -79,7 +79,7 @@ void restore_table(Table& table, const TableNode& last, const TableNode& wanted)
     for (std::size_t page = 0; page < wanted.pages.size() && (&last != &wanted || table.untracked()); ++page) {
         if (!last_page(page).is(wanted.pages[page]) || table.untracked()) restore(page);
     }
-    table.each_marked_page(true, restore);
+    table.each_dirty_page(true, restore);
 }
 
 void restore_tables(WorldData& world_data, const SceneNode& last, const SceneNode& wanted) {
@@ -140,22 +140,22 @@ void add_wanted_events(WorldData& world_data, const SceneNode& last, const Scene
     // A fast clock may have run past events that are not delivered yet.
     const Tick overrun = std::min(wanted.now, static_cast<Tick>(ClockState::max_scale));
     world_data.queue.wheel().set_clock(wanted.now, wanted.now - overrun);
-    std::vector<SceneQueue::UnqueuedEvent> loose;
+    std::vector<SceneQueue::UnqueuedEvent> unqueued;
     wanted.events.each_not_in(last.events, [&](EventId id, const Shared<EventNode>& event) {
         const events::Route route = route_of(event->to, event->from);
-        loose.push_back({{id, event->cause, event->due, route.to, route.from},
-                         event->ticket_due,
-                         event->site.source,
-                         event->event.load()});
+        unqueued.push_back({{id, event->cause, event->due, route.to, route.from},
+                            event->ticket_due,
+                            event->site.source,
+                            event->event.load()});
     });
-    world_data.queue.insert(std::move(loose));
+    world_data.queue.insert(std::move(unqueued));
     world_data.queue.begin_log();
 }
 
 } // namespace
 
 void restore(Universe& universe, const StateTree& tree) {
-    require_rest(universe);
+    require_between_ticks(universe);
     assert(&tree != &universe.captured);
     // Until it is done the universe has no last state tree, so that after a throw nothing is taken for unchanged.
     StateTree last = std::exchange(universe.captured, {});
@@ -199,7 +199,11 @@ void restore(Universe& universe, const StateTree& tree) {
     universe.router.update_paused();
     universe.router.bus.rewind(tree.last_event);
     for (const SceneRequestNode& request : tree.requests) {
-        universe.scenes.add_request({request.change, request.value->load(), request.below, request.cause});
+        universe.scenes.add_request({.change = request.change,
+                                     .value = request.value->load(),
+                                     .below = request.below,
+                                     .cause = request.cause,
+                                     .covered_scene = request.covered_scene});
     }
     universe.captured = tree;
     universe.captured.unchecked = {};

@@ -15,12 +15,12 @@ public:
     Drain(Router& router, WorldData& home)
         : router_(router), home_(home), wheel_(home.queue.wheel()), locator_(router.universe_.entities.locator()) {}
 
-    bool goes_on() const { return router_.alone_ != nullptr; }
+    bool should_continue() const { return router_.alone_ != nullptr; }
 
     /// `chain` is null unless calling that is all there is to do.
     struct Prepared {
         events::Call chain;
-        std::uint32_t spot;
+        std::uint32_t location;
     };
 
     REPRISE_INLINE Prepared prepare(const Record& record) const {
@@ -28,29 +28,29 @@ public:
         if (!record.has(Record::has_to)) return {chain, DispatchState::everyone};
         const Address to = record.stored_to();
         if (REPRISE_UNLIKELY(to.index() >= locator_.slot_count)) return {to ? nullptr : chain, DispatchState::everyone};
-        const auto [generation, spot] = locator_.slots[to.index()];
-        const Locator::Block& block = locator_.block_at(spot);
-        const bool is_here =
-            generation == to.generation() && block.world == &home_.world && !block.absent[spot % Locator::block_rows];
-        return REPRISE_LIKELY(is_here) ? Prepared{chain, spot} : Prepared{};
+        const auto [generation, location] = locator_.slots[to.index()];
+        const Locator::Block& block = locator_.block_at(location);
+        const bool is_here = generation == to.generation() && block.world == &home_.world &&
+                             !block.absent[location % Locator::block_rows];
+        return REPRISE_LIKELY(is_here) ? Prepared{chain, location} : Prepared{};
     }
 
     REPRISE_INLINE void handle(Record& record, Prepared prepared) {
         if (REPRISE_UNLIKELY(!prepared.chain || (record.shape.flags & ~Record::routed) != Record::has_site)) {
-            return handle_with_care(record);
+            return handle_slow_path(record);
         }
         wheel_.count_taken();
         router_.dispatch.event = record.event();
-        router_.dispatch.spot = prepared.spot;
+        router_.dispatch.location = prepared.location;
         router_.bus.dispatcher.call_chain(prepared.chain, *record.channel, &home_.world);
     }
 
 private:
-    REPRISE_NOINLINE void handle_with_care(Record& record) {
+    REPRISE_NOINLINE void handle_slow_path(Record& record) {
         if (record.has(Record::cancelled)) return;
         wheel_.count_taken();
         if (record.has(Record::rescheduled)) router_.moves.forget(record.id);
-        const events::Destroying destroying{record};
+        const events::DestroyGuard destroy_guard{record};
         router_.deliver(home_, SceneQueue::event_of(record), record.to());
     }
 
@@ -71,7 +71,7 @@ Ticket Router::send(WorldData& sender, Part event, const Delivery& delivery, Sou
         // The first event to fall due on a wheel always comes this way, for it needs a new chunk.
         if (alone_ && alone_ != &home) {
             alone_ = nullptr;
-            bus.dispatcher.unsettle();
+            bus.dispatcher.defer_work();
         }
         if (bus.handles_reply()) bus.limit_replies(pending());
     }
@@ -79,7 +79,7 @@ Ticket Router::send(WorldData& sender, Part event, const Delivery& delivery, Sou
 }
 
 void Router::ask(WorldData& asker, Part question, const AskOptions& options, Answers& answers, SourceLine source) {
-    const Entities::RowLock hold{universe_.entities};
+    const Entities::RowLock lock{universe_.entities};
     const AtExit resume{[this, outer = dispatch, info = current(), asked_at = asked_at_, nested = nested_] {
         dispatch = outer;
         current_ = info;
@@ -140,14 +140,14 @@ void Router::deliver_due() {
 }
 
 void Router::drain() {
-    const Entities::RowLock hold{universe_.entities};
-    const events::Bus::Delivering delivering{bus};
-    const events::Dispatcher::Nesting handling{bus.dispatcher, bus.dispatcher.idle()};
+    const Entities::RowLock lock{universe_.entities};
+    const events::Bus::DeliveryGuard delivering{bus};
+    const events::Dispatcher::CurrentEventGuard handling{bus.dispatcher, bus.dispatcher.idle()};
     const AtExit end{[this] { alone_ = nullptr; }};
     const auto worlds = universe_.scenes.all();
     const auto may_have_due = [](const auto& world_data) { return world_data->queue.wheel().may_have_due(); };
     while (!alone_) {
-        bus.dispatcher.settle_between_events();
+        bus.dispatcher.run_deferred_work_between_events();
         // Each scene has a clock of its own, so between scenes the order is by id.
         WorldData* first = nullptr;
         Record* front = nullptr;
@@ -172,42 +172,42 @@ void Router::drain() {
     }
 }
 
-std::uint32_t Router::spot_of_target(Address to) const {
-    const std::uint32_t spot = universe_.entities.active_spot(entity_at(to));
-    return spot != Locator::nowhere ? spot : pairs.spot_of_remains(entity_at(to));
+std::uint32_t Router::location_of_target(Address to) const {
+    const std::uint32_t location = universe_.entities.active_location(entity_at(to));
+    return location != Locator::nowhere ? location : pairs.location_of_dead(entity_at(to));
 }
 
 void Router::deliver(WorldData& home, Part event, Address to) {
-    dispatch.spot = to ? spot_of_target(to) : DispatchState::everyone;
-    if (dispatch.spot == Locator::nowhere) return;
+    dispatch.location = to ? location_of_target(to) : DispatchState::everyone;
+    if (dispatch.location == Locator::nowhere) return;
     dispatch.event = event.value;
-    WorldData& world_data = to ? WorldData::of(*universe_.entities.locator().block_at(dispatch.spot).world) : home;
+    WorldData& world_data = to ? WorldData::of(*universe_.entities.locator().block_at(dispatch.location).world) : home;
 
     if (watcher_) watcher_->before(world_data.world, event);
     if (observer_) observer_->begin_event(world_data.world, event);
     const events::Listener* destroyer = pairs.destroyer_of(entity_at(to));
-    int heard = call_listeners(world_data, event, true, destroyer);
+    int called = call_listeners(world_data, event, true, destroyer);
     if (&world_data == &universe_.scenes.game_wide()) {
         const auto scenes = universe_.scenes.stack();
         for (auto scene = scenes.rbegin(); scene != scenes.rend() && (*scene)->allowed.gets_input; ++scene) {
-            heard += call_listeners(**scene, event, false, destroyer);
+            called += call_listeners(**scene, event, false, destroyer);
         }
     }
-    if (observer_) observer_->end_event(event, heard);
-    if (watcher_) watcher_->after(world_data.world, event, heard);
+    if (observer_) observer_->end_event(event, called);
+    if (watcher_) watcher_->after(world_data.world, event, called);
 }
 
 int Router::call_listeners(WorldData& world_data, Part event, bool with_game_wide, const events::Listener* left_out) {
-    int heard = 0;
+    int called = 0;
     for (events::Listener* listener = world_data.queue.channel_for(*event.type).first; listener;
          listener = listener->next) {
         if (dispatch.answers && !dispatch.answers->open) break;
         if (listener->paused || listener == left_out || (bound_of(*listener).game_wide && !with_game_wide)) continue;
         dispatch.missed = false;
         listener->call(*listener, &world_data.world, 0);
-        if (!dispatch.missed) ++heard;
+        if (!dispatch.missed) ++called;
     }
-    return heard;
+    return called;
 }
 
 const EventInfo& Router::current() const {

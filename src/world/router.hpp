@@ -19,7 +19,7 @@ protected:
     ~DeliveryWatcher() = default;
 };
 
-/// Joins the event bus to scenes and entities: says on which scene's wheel an event waits, and which scenes hear it.
+/// Joins the event bus to scenes and entities: says on which scene's wheel an event waits, and which scenes receive it.
 class Router {
 public:
     explicit Router(Universe& universe) : moves(universe), pairs(universe), universe_(universe) {}
@@ -36,8 +36,8 @@ public:
     /// Whether that is a question which a listener has asked.
     bool nested() const { return nested_; }
 
-    /// Where the target of the event being delivered is; `Locator::nowhere` if it cannot hear it.
-    std::uint32_t spot_of_target(Address to) const;
+    /// Where the target of the event being delivered is; `Locator::nowhere` if it is dead or inactive.
+    std::uint32_t location_of_target(Address to) const;
 
     void set_watcher(DeliveryWatcher& watcher);
     /// Null while no tool looks on.

@@ -42,7 +42,7 @@ std::string describe_invariant(const Invariant& invariant) {
 }
 
 void rethrow_from(const Rule& rule) {
-    // The engine's own rules name the entity that is at fault, and their source lines mean nothing to a game.
+    // The engine's own rules name the entity concerned, and their source lines mean nothing to a game.
     if (!rule.of_game) throw;
     rethrow_from(describe_rule(rule));
 }

@@ -72,7 +72,7 @@ void RuleIndex::add_requirement(Rulebook& book, Requirement requirement) {
 }
 
 RuleIndex::RuleIndex(Rulebook book)
-    : book_(std::move(book)), scenes_hear_(all_types().size() + 1), declared_(scenes_hear_.size()) {
+    : book_(std::move(book)), any_scene_listens_(all_types().size() + 1), declared_(any_scene_listens_.size()) {
     add_kind(nullptr);
     for (const Rules& scene : book_.scenes_) add_kind(&scene.set_);
     for (const RuleSet* set : sets_of(book_)) {
@@ -97,11 +97,11 @@ TermMask RuleIndex::state_among(Terms terms) const {
     return static_cast<TermMask>(mask);
 }
 
-std::vector<std::string> RuleIndex::idle_rules() const {
+std::vector<std::string> RuleIndex::unreachable_rule_warnings() const {
     std::vector<std::string> warnings;
     const auto check = [&](Terms terms, const auto& describe) {
         const auto unknown = std::ranges::find_if(terms, [&](const Term& term) {
-            return term.need == Need::required && !*term.is_component && !declared_[term.type->index];
+            return term.kind == TermKind::required && !*term.is_component && !declared_[term.type->index];
         });
         if (unknown == terms.end()) return;
         warnings.push_back(fmt::format("{0} never runs: it takes {1}, which no code gives to an entity; if that is "
@@ -126,7 +126,7 @@ void RuleIndex::add_kind(const RuleSet* own) {
     add_rules(kind, book_.everywhere_.set_, false);
     if (own) add_rules(kind, book_.set_, true);
     for (const ActiveRule& listener : kind.listeners) {
-        if (own && !listener.game_wide) scenes_hear_[listener.rule->event->index] = true;
+        if (own && !listener.game_wide) any_scene_listens_[listener.rule->event->index] = true;
     }
     if (kind.scene) declared_[kind.scene->index] = true;
     for (const StateRule* state : kind.state) declared_[state->type->index] = true;

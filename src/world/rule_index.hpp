@@ -54,7 +54,7 @@ public:
     /// Throws if the rulebook has no such scene.
     const SceneRules& of(const TypeInfo& scene) const;
     /// Whether any scene has a listener to this type beside the game-wide ones.
-    bool scenes_hear(const TypeInfo& event) const { return scenes_hear_[event.index]; }
+    bool any_scene_listens(const TypeInfo& event) const { return any_scene_listens_[event.index]; }
     /// Whether a parameter is given state: its type is a scene or declared state, and is not also a component.
     bool is_state(const Term& term) const {
         return term.is_component && !*term.is_component && declared_[term.type->index];
@@ -62,7 +62,7 @@ public:
     TermMask state_among(Terms terms) const;
     std::span<const Requirement> requirements() const { return book_.requirements_; }
     /// A warning for each of the game's rules that takes what neither state nor any entity can ever be.
-    std::vector<std::string> idle_rules() const;
+    std::vector<std::string> unreachable_rule_warnings() const;
     /// Its type is null if the rulebook names none.
     const StateRule& first_scene() const { return book_.first_scene_; }
 
@@ -74,8 +74,8 @@ private:
 
     Rulebook book_;
     std::list<SceneRules> kinds_;
-    std::vector<bool> scenes_hear_; ///< by `TypeInfo::index`
-    std::vector<bool> declared_;    ///< by `TypeInfo::index`: whether it is a scene, or state of any
+    std::vector<bool> any_scene_listens_; ///< by `TypeInfo::index`
+    std::vector<bool> declared_;          ///< by `TypeInfo::index`: whether it is a scene, or state of any
 };
 
 /// Whether a rule runs for entities, and not just once. `state` says which of its terms are state.

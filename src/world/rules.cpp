@@ -21,8 +21,8 @@ void Rules::add(detail::Rule rule, const RuleOptions& options, SourceLine source
 }
 
 void Rules::add(detail::Invariant invariant) {
-    invariant.find_breach = [find = std::move(invariant.find_breach),
-                             name = detail::describe_invariant(invariant)](const World& world) {
+    invariant.find_violation = [find = std::move(invariant.find_violation),
+                                name = detail::describe_invariant(invariant)](const World& world) {
         try {
             return find(world);
         } catch (...) {

@@ -23,14 +23,14 @@ SceneQueue::SceneQueue(WorldData& world_data, Outbox& outbox)
         events::Listener* listener = dispatcher.allocate(channel_for(*rule.event), {}, active.kind);
         if (!listener) fail("pending events leave no room for the listeners of another scene");
         const TermMask state = world_data.universe.rules.state_among(rule.terms);
-        new (listener->handler_room()) BoundListener{locator,
-                                                     locator.columns,
-                                                     router_.dispatch,
-                                                     rule.function,
-                                                     rule,
-                                                     active.game_wide,
-                                                     state,
-                                                     selects_entities(rule.terms, state)};
+        new (listener->handler_storage()) BoundListener{locator,
+                                                        locator.columns,
+                                                        router_.dispatch,
+                                                        rule.function,
+                                                        rule,
+                                                        active.game_wide,
+                                                        state,
+                                                        selects_entities(rule.terms, state)};
         dispatcher.insert(*listener, rule.options.priority);
         if (!rule.options.name.empty()) named_.push_back(listener);
     }
@@ -47,7 +47,7 @@ events::Channel& SceneQueue::channel_for(const TypeInfo& type) {
     TypedChannel& channel = owned_channels_.emplace_back();
     channel.info = &type;
     channel.boxed = type.size > max_event_size || type.align > max_event_alignment;
-    // The catalogue's names end in a null character.
+    // The type registry's names end in a null character.
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
     channel.described = {type.short_name.data(), type.index, nullptr,
                          channel.boxed ? &events::destroy<AnyValue> : type.destroy};
@@ -83,16 +83,16 @@ void SceneQueue::update_watched() {
 
 bool SceneQueue::is_watched(const TypeInfo& type) const {
     // A game-wide event goes on to the listeners of the scenes.
-    return router_.watches(type) || (!data_.rules.scene && data_.universe.rules.scenes_hear(type));
+    return router_.watches(type) || (!data_.rules.scene && data_.universe.rules.any_scene_listens(type));
 }
 
 Record::Shape SceneQueue::shape_of(const TypedChannel& channel, events::Route route) {
     const std::size_t size = channel.boxed ? sizeof(AnyValue) : channel.info->size;
-    const std::size_t slack = channel.boxed ? 0 : std::max(channel.info->align, events::grain) - events::grain;
+    const std::size_t slack = channel.boxed ? 0 : std::max(channel.info->align, events::granule) - events::granule;
     unsigned flags = Record::has_site;
     if (channel.described.destroy) flags |= Record::needs_destroying;
     if (slack != 0) flags |= Record::padded;
-    return events::shape_of(events::round_up(size, events::grain) + slack, flags, route);
+    return events::shape_of(events::round_up(size, events::granule) + slack, flags, route);
 }
 
 void SceneQueue::fill(Record& record, void* event, events::Route route, SourceLine source) {
@@ -140,41 +140,43 @@ bool SceneQueue::cancel(Ticket ticket) {
     return true;
 }
 
-SceneQueue::UnqueuedEvent SceneQueue::loosen(Record& record, Tick due) {
+SceneQueue::UnqueuedEvent SceneQueue::unqueue(Record& record, Tick due) {
     const auto [type, value] = event_of(record);
     return {record.envelope(due), router_.moves.ticket_due(record, due), record.source(),
             AnyValue{*type, value, &data_.universe.memory}};
 }
 
 SceneQueue::UnqueuedEvent SceneQueue::take(Record& record, Tick due) {
-    UnqueuedEvent loose = loosen(record, due);
+    UnqueuedEvent unqueued = unqueue(record, due);
     cancel({record.id, due});
-    return loose;
+    return unqueued;
 }
 
 void SceneQueue::insert(std::vector<UnqueuedEvent> events) {
-    const auto order = [](const UnqueuedEvent& loose) { return std::pair{loose.envelope.due, loose.envelope.id}; };
+    const auto order = [](const UnqueuedEvent& unqueued) {
+        return std::pair{unqueued.envelope.due, unqueued.envelope.id};
+    };
     std::ranges::sort(events, {}, order);
-    for (const UnqueuedEvent& loose : events) {
-        note({loose.envelope.id, loose.envelope.due});
-        router_.moves.note(loose.envelope.to, {loose.envelope.id, loose.envelope.due});
+    for (const UnqueuedEvent& unqueued : events) {
+        note({unqueued.envelope.id, unqueued.envelope.due});
+        router_.moves.note(unqueued.envelope.to, {unqueued.envelope.id, unqueued.envelope.due});
     }
     // A wheel only appends, so the few that must follow a new event are taken out and appended again.
     std::vector<UnqueuedEvent> batch;
     for (auto next = events.begin(); next != events.end(); batch.clear()) {
         const auto [due, first] = order(*next);
-        events::Chunk* const rest = wheel().set_aside(due, first);
-        const AtExit rejoin{[&] { rest ? wheel().rejoin(*rest) : void(); }};
+        events::Chunk* const rest = wheel().split_tail(due, first);
+        const AtExit join_tail{[&] { rest ? wheel().join_tail(*rest) : void(); }};
         const std::pair end{due, rest ? events::first_id_of(*rest) : UINT64_MAX};
         for (; next != events.end() && order(*next) < end; ++next) batch.push_back(std::move(*next));
-        wheel().cut(due, first, [&, tick = due](Record& record) { batch.push_back(loosen(record, tick)); });
+        wheel().cut(due, first, [&, tick = due](Record& record) { batch.push_back(unqueue(record, tick)); });
         std::ranges::sort(batch, {}, order);
-        for (const UnqueuedEvent& loose : batch) append(loose);
+        for (const UnqueuedEvent& unqueued : batch) append(unqueued);
     }
 }
 
-void SceneQueue::append(const UnqueuedEvent& loose) {
-    const auto& [envelope, ticket_due, source, event] = loose;
+void SceneQueue::append(const UnqueuedEvent& unqueued) {
+    const auto& [envelope, ticket_due, source, event] = unqueued;
     auto& channel = static_cast<TypedChannel&>(channel_for(event.type()));
     const events::Route route{envelope.to, envelope.from};
     try {

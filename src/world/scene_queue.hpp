@@ -74,8 +74,8 @@ private:
     static events::Record::Shape shape_of(const TypedChannel& channel, events::Route route);
     bool is_watched(const TypeInfo& type) const;
     void fill(events::Record& record, void* event, events::Route route, SourceLine source);
-    UnqueuedEvent loosen(events::Record& record, Tick due);
-    void append(const UnqueuedEvent& loose);
+    UnqueuedEvent unqueue(events::Record& record, Tick due);
+    void append(const UnqueuedEvent& unqueued);
     void note(Ticket ticket);
     void note_due();
     [[noreturn]] void fail_for(const QueueError& error) const;

@@ -107,6 +107,7 @@ void SceneStack::apply_requests() {
 void SceneStack::apply(SceneRequest request) {
     switch (request.change) {
     case SceneChange::go_to:
+        while (request.covered_scene != 0 && stack().size() > request.covered_scene) leave(request);
         // The new scene stands in the old one's place, so what lies below goes on as it did.
         request.below = top().lets_below;
         if (!stack().empty()) leave(request);
@@ -129,7 +130,8 @@ void SceneStack::apply(SceneRequest request) {
     }
 }
 
-/// A pause that was pushed on the same tick lies in between, and has yet to run. It passes on what it does not hear.
+/// A pause that was pushed on the same tick lies in between, and has yet to run. It passes on what it has no listener
+/// for.
 WorldData& SceneStack::receiver_of(const TypeInfo& result) const {
     for (auto world_data = stack().rbegin(); world_data != stack().rend(); ++world_data) {
         if ((*world_data)->rules.hears(result)) return **world_data;

@@ -13,6 +13,8 @@ struct SceneRequest {
     Below below{};
     EventId cause = 0;
     SourceLine source = SourceLine::here();
+    /// For `go_to`: the place in `SceneStack::all()` of a covered scene that asks, or else 0.
+    std::uint32_t covered_scene = 0;
     bool is_pause = false;
 };
 
@@ -21,13 +23,13 @@ class SceneStack {
 public:
     static constexpr std::size_t max_depth = 256;
 
-    using Scopes = std::span<const std::unique_ptr<WorldData>>;
+    using Worlds = std::span<const std::unique_ptr<WorldData>>;
 
     explicit SceneStack(Universe& universe) : universe_(universe) {}
 
     /// The game-wide world, then the stack from the bottom.
-    Scopes all() const { return worlds_; }
-    Scopes stack() const { return all().subspan(1); }
+    Worlds all() const { return worlds_; }
+    Worlds stack() const { return all().subspan(1); }
     WorldData& game_wide() const { return *worlds_.front(); }
     /// The game-wide world if there is no scene.
     WorldData& top() const { return *worlds_.back(); }

@@ -3,7 +3,7 @@
 #include "world/state_tree.hpp"
 
 // Between a universe and its state tree. Both ways cost what has changed since the last of either: the universe keeps
-// that state tree, and looks only at the pages that are marked, and the events that are logged.
+// that state tree, and looks only at the pages that are dirty, and the events that are logged.
 namespace reprise::detail {
 
 class WorldData;
@@ -16,15 +16,15 @@ enum class Use : std::uint8_t { read, kept };
 const StateTree& capture(Universe& universe, Use use = Use::read);
 /// The hash of that, with no look at state of one type.
 std::uint64_t hash_without(Universe& universe, const TypeInfo& left_out);
-/// The slow way, which relies on no mark and no log.
+/// The slow way, which relies on no dirty flag and no log.
 StateTree capture_afresh(Universe& universe);
 
-/// Puts everything back in place. `tree` must be sound. Declared state that it lacks starts afresh.
+/// Puts everything back in place. `tree` must be valid. Declared state that it lacks gets its initial value.
 void restore(Universe& universe, const StateTree& tree);
 
 // What capturing and restoring have in common.
-void require_rest(const Universe& universe);
-/// Brings the state tree of a scene's pending events up to date.
+void require_between_ticks(const Universe& universe);
+/// Brings the nodes of a scene's pending events up to date.
 void capture_events(WorldData& world_data, SharedMap<EventNode>& events, bool by_log);
 
 } // namespace reprise::detail

@@ -101,9 +101,10 @@ struct SceneRequestNode {
     Shared<ValueNode> value{};
     Below below{};
     EventId cause = 0;
+    std::uint32_t covered_scene = 0;
 };
 
-/// An action that is not at rest.
+/// An action whose value is not zero.
 struct HeldAction {
     Action action{};
     int player = 0;
@@ -139,7 +140,7 @@ struct StateTree {
     std::vector<SceneNode> scenes{};          ///< the game-wide world, then the stack from the bottom
     std::vector<SceneRequestNode> requests{}; ///< one, or several pushes
     Shared<SaveStore> save_store{};
-    /// Whether it is a checkpoint or a slot that came from a file, and may not be sound.
+    /// Whether it is a checkpoint or a slot that came from a file, and has not been validated.
     Cache<bool> unchecked{};
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint32_t block_rows = Locator::block_rows;
 
-/// Spots: the first hole's row goes to `target` and is replaced by `last`; the next by the rows beside those.
+/// Locations: the first hole's row goes to `target` and is replaced by `last`; the next by the rows beside those.
 struct RowMoves {
     std::span<const std::uint32_t> holes;
     std::uint32_t last, target;
@@ -23,8 +23,8 @@ REPRISE_INLINE void move_cells(std::byte* const* columns, std::size_t size, cons
     std::byte* filler = columns[moves.last / block_rows] + moves.last % block_rows * size;
     std::byte* target = columns[moves.target / block_rows];
     if (target) target += moves.target % block_rows * size;
-    for (const std::uint32_t spot : moves.holes) {
-        std::byte* const hole = columns[spot / block_rows] + spot % block_rows * size;
+    for (const std::uint32_t location : moves.holes) {
+        std::byte* const hole = columns[location / block_rows] + location % block_rows * size;
         if (target) {
             relocate(std::exchange(target, target + size), hole);
         } else if (destroy) {
@@ -74,10 +74,10 @@ std::uint32_t BlockIndex::add(const Locator::Block& block) {
     return number * Locator::block_rows;
 }
 
-void BlockIndex::set_column(std::uint32_t spot, std::uint32_t type_index, std::byte* start) {
+void BlockIndex::set_column(std::uint32_t location, std::uint32_t type_index, std::byte* start) {
     std::vector<std::byte*>& columns = columns_[type_index];
     columns.resize(no_columns_.size());
-    columns[spot / block_rows] = start;
+    columns[location / block_rows] = start;
     lists_[type_index] = columns.data();
 }
 
@@ -107,8 +107,8 @@ Table::Table(WorldData& world_data, BlockIndex& index, std::span<const TypeInfo*
 Table::~Table() {
     resize(0);
     for (const Block& block : blocks_) {
-        for (const TypeInfo* type : types_) index_.set_column(block.first_spot, type->index, nullptr);
-        index_.remove(block.first_spot);
+        for (const TypeInfo* type : types_) index_.set_column(block.first_location, type->index, nullptr);
+        index_.remove(block.first_location);
         operator delete(block.memory, std::align_val_t{alignment_});
     }
 }
@@ -127,44 +127,45 @@ Table& Table::add_edge(const TypeInfo& type) {
 
 void Table::set_absent(std::size_t row, bool absent) {
     assert(row < size_);
-    const std::uint32_t spot = spot_of(row);
-    if (absent_at(spot) == absent) return;
-    absent_at(spot) = absent;
+    const std::uint32_t location = location_of(row);
+    if (absent_at(location) == absent) return;
+    absent_at(location) = absent;
     absent ? ++absent_count_ : --absent_count_;
-    marks_at(spot, 0).touch();
+    flags_at(location, 0).touch();
 }
 
-void Table::each_marked_page(bool written, FunctionRef<void(std::size_t page)> visit) const {
-    // The marks of eight pages are read as one word.
+void Table::each_dirty_page(bool written, FunctionRef<void(std::size_t page)> visit) const {
+    // The dirty flags of eight pages are read as one word.
     constexpr std::uint64_t ones = 0x0101010101010101;
-    const std::uint64_t wanted = ones * (std::uint64_t(Mark::dirty) | (written ? std::uint64_t(Mark::captured) : 0));
+    const std::uint64_t wanted =
+        ones * (std::uint64_t(DirtyFlag::dirty) | (written ? std::uint64_t(DirtyFlag::captured) : 0));
     for (std::size_t first = 0; first < page_count();) {
-        const std::uint32_t spot = page_spots_[first];
-        const std::size_t in_block = spot % Locator::block_rows / page_rows;
+        const std::uint32_t location = page_locations_[first];
+        const std::size_t in_block = location % Locator::block_rows / page_rows;
         const std::size_t count =
-            std::min({std::size_t{8}, locator_.block_at(spot).rows / page_rows - in_block, page_count() - first});
-        std::uint64_t marks = 0;
+            std::min({std::size_t{8}, locator_.block_at(location).rows / page_rows - in_block, page_count() - first});
+        std::uint64_t flags = 0;
         const auto add = [&](std::uint32_t type_index) {
-            for (const std::ptrdiff_t row : {Locator::tick_marks, Locator::lent_marks}) {
+            for (const std::ptrdiff_t row : {Locator::tick_flags, Locator::external_flags}) {
                 std::uint64_t word = 0;
-                std::memcpy(&word, locator_.column_at(spot, type_index) + row + in_block, sizeof word);
-                marks |= word & wanted;
+                std::memcpy(&word, locator_.column_at(location, type_index) + row + in_block, sizeof word);
+                flags |= word & wanted;
             }
         };
         add(0);
         for (const TypeInfo* type : types_) add(type->index);
-        for (std::size_t page = first; page < first + count && marks != 0; ++page, marks >>= 8) {
-            if (marks % 256 != 0) visit(page);
+        for (std::size_t page = first; page < first + count && flags != 0; ++page, flags >>= 8) {
+            if (flags % 256 != 0) visit(page);
         }
         first += count;
     }
 }
 
-/// Blocks grow with the table, so that a pass over a large one reads memory as it would plain arrays.
+/// Blocks grow with the table, so that a query over a large one reads memory as it would plain arrays.
 void Table::add_block() {
-    const std::size_t pages = std::clamp<std::size_t>(page_spots_.size() / 2, 1, Locator::block_rows / page_rows);
+    const std::size_t pages = std::clamp<std::size_t>(page_locations_.size() / 2, 1, Locator::block_rows / page_rows);
     const auto rows = static_cast<std::uint32_t>(pages * page_rows);
-    const std::size_t header = std::max(marks_size, alignment_);
+    const std::size_t header = std::max(flags_size, alignment_);
     const auto room_for = [&](std::size_t cell_size) {
         return header + events::round_up(rows * cell_size, alignment_);
     };
@@ -173,22 +174,22 @@ void Table::add_block() {
 
     auto* memory = static_cast<std::byte*>(operator new(size, std::align_val_t{alignment_}));
     auto* absent = reinterpret_cast<bool*>(memory + size - rows);
-    const std::uint32_t spot = index_.add({&data_.world, absent, this, static_cast<std::uint32_t>(size_), rows});
-    blocks_.push_back({memory, spot});
+    const std::uint32_t location = index_.add({&data_.world, absent, this, static_cast<std::uint32_t>(size_), rows});
+    blocks_.push_back({memory, location});
     const auto add_column = [&](std::uint32_t type_index, std::size_t cell_size) {
         std::memset(memory, 0, header);
-        index_.set_column(spot, type_index, memory + header);
+        index_.set_column(location, type_index, memory + header);
         memory += room_for(cell_size);
     };
     add_column(0, sizeof(Entity));
     for (const TypeInfo* type : types_) add_column(type->index, type->size);
-    for (std::uint32_t row = 0; row < rows; row += page_rows) page_spots_.push_back(spot + row);
+    for (std::uint32_t row = 0; row < rows; row += page_rows) page_locations_.push_back(location + row);
 }
 
 std::size_t Table::move_rows(std::span<const Entity> entities, Table* to, std::span<Locator::Slot> slots) {
     assert(size_ > 0 && to != this);
     // The rows that fill the holes are of one page, and so are the new ones.
-    const std::uint32_t last = spot_of(size_ - 1), target = to ? to->next_spot() : Locator::nowhere;
+    const std::uint32_t last = location_of(size_ - 1), target = to ? to->next_location() : Locator::nowhere;
     const std::size_t most = std::min({entities.size(), last % page_rows + 1, page_rows - target % page_rows});
     const Locator::Block* const blocks = locator_.blocks;
     std::byte* const* const entity_columns = locator_.columns[0];
@@ -204,18 +205,18 @@ std::size_t Table::move_rows(std::span<const Entity> entities, Table* to, std::s
         const Entity moved = *filler--;
         std::byte* const column = entity_columns[hole / block_rows];
         reinterpret_cast<Entity*>(column)[hole % block_rows] = moved;
-        Marks{column, hole % block_rows / page_rows}.touch();
-        slots[moved.index].spot = hole;
-        slots[entity.index].spot = to ? target + count : Locator::nowhere;
+        DirtyFlags{column, hole % block_rows / page_rows}.touch();
+        slots[moved.index].location = hole;
+        slots[entity.index].location = to ? target + count : Locator::nowhere;
     }
     assert(count > 0);
     size_ -= count;
-    marks_at(last, 0).touch();
+    flags_at(last, 0).touch();
     if (to) {
         to->size_ += count;
         std::copy_n(entities.data(), count, &entity_at(target));
         std::fill_n(&absent_at(target), count, false);
-        marks_at(target, 0).touch();
+        flags_at(target, 0).touch();
     }
 
     for (std::uint32_t i = 0; i < count && absent_count_ != 0; ++i) {
@@ -234,8 +235,8 @@ void Table::resize(std::size_t rows) {
     for (std::size_t row = rows; absent_count_ != 0 && row < size_; ++row) absent_count_ -= absent(row) ? 1 : 0;
     size_ = std::min(size_, rows);
     while (size_ < rows) {
-        const std::uint32_t spot = add_row({});
-        for (const TypeInfo* type : types_) type->construct(locator_.cell<false>(spot, type->index, type->size));
+        const std::uint32_t location = add_row({});
+        for (const TypeInfo* type : types_) type->construct(locator_.cell<false>(location, type->index, type->size));
     }
 }
 

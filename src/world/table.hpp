@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/internal.hpp"
-#include "world/marks.hpp"
+#include "world/dirty_flags.hpp"
 
 #include <cassert>
 #include <span>
@@ -18,11 +18,11 @@ public:
     explicit BlockIndex(Locator& locator);
 
     const Locator& locator() const { return locator_; }
-    /// Returns the spot of the block's first row. It has no columns yet.
+    /// Returns the location of the block's first row. It has no columns yet.
     std::uint32_t add(const Locator::Block& block);
-    void set_column(std::uint32_t spot, std::uint32_t type_index, std::byte* start);
+    void set_column(std::uint32_t location, std::uint32_t type_index, std::byte* start);
     /// Its columns must have been set to null.
-    void remove(std::uint32_t spot) { free_.push_back(spot / Locator::block_rows); }
+    void remove(std::uint32_t location) { free_.push_back(location / Locator::block_rows); }
 
 private:
     void grow();
@@ -69,34 +69,36 @@ public:
     void forget_edges() { edges_.clear(); }
 
     /// As a `Locator::Slot` has it.
-    std::uint32_t spot_of(std::size_t row) const {
-        assert(row / page_rows < page_spots_.size());
-        return page_spots_[row / page_rows] + static_cast<std::uint32_t>(row % page_rows);
+    std::uint32_t location_of(std::size_t row) const {
+        assert(row / page_rows < page_locations_.size());
+        return page_locations_[row / page_rows] + static_cast<std::uint32_t>(row % page_rows);
     }
-    /// Null if there is no such column. Whoever writes to it must mark it.
+    /// Null if there is no such column. Whoever writes to it must mark it dirty.
     void* cell(const TypeInfo& type, std::size_t row) const {
-        return locator_.cell<false>(spot_of(row), type.index, type.size);
+        return locator_.cell<false>(location_of(row), type.index, type.size);
     }
-    const Entity& entity(std::size_t row) const { return entity_at(spot_of(row)); }
-    const bool& absent(std::size_t row) const { return absent_at(spot_of(row)); }
+    const Entity& entity(std::size_t row) const { return entity_at(location_of(row)); }
+    const bool& absent(std::size_t row) const { return absent_at(location_of(row)); }
     void set_absent(std::size_t row, bool absent);
 
-    /// The marks of a page of a column. Those of type 0, the entities, stand for all of the page's columns.
-    Marks marks(std::uint32_t type_index, std::size_t page) const { return marks_at(page_spots_[page], type_index); }
+    /// The dirty flags of a page of a column. Those of type 0, the entities, stand for all of the page's columns.
+    DirtyFlags flags(std::uint32_t type_index, std::size_t page) const {
+        return flags_at(page_locations_[page], type_index);
+    }
 
     /// Calls `visit` with each page in use that is dirty in any column, or with `written`, that is not clean.
-    void each_marked_page(bool written, FunctionRef<void(std::size_t page)> visit) const;
+    void each_dirty_page(bool written, FunctionRef<void(std::size_t page)> visit) const;
     /// Whether any of its types is `TypeInfo::untracked`.
     bool untracked() const { return untracked_; }
 
-    /// Adds an active row, whose cells the caller must construct. Returns its spot.
+    /// Adds an active row, whose cells the caller must construct. Returns its location.
     std::uint32_t add_row(Entity entity) {
-        const std::uint32_t spot = next_spot();
+        const std::uint32_t location = next_location();
         ++size_;
-        entity_at(spot) = entity;
-        absent_at(spot) = false;
-        marks_at(spot, 0).touch();
-        return spot;
+        entity_at(location) = entity;
+        absent_at(location) = false;
+        flags_at(location, 0).touch();
+        return location;
     }
     /// Takes out the rows of the first few `entities`, and returns how many: at least the first, which must be here.
     /// Each time, the last row fills the hole. The cells go to new rows of `to`, which lie side by side, and those with
@@ -105,7 +107,7 @@ public:
 
     /// For a restore: drops rows from the end, or adds active ones with default values and no entity.
     void resize(std::size_t rows);
-    void set_entity(std::size_t row, Entity entity) { entity_at(spot_of(row)) = entity; }
+    void set_entity(std::size_t row, Entity entity) { entity_at(location_of(row)) = entity; }
 
 private:
     struct Edge {
@@ -115,19 +117,21 @@ private:
 
     struct Block {
         std::byte* memory;
-        std::uint32_t first_spot;
+        std::uint32_t first_location;
     };
 
-    Entity& entity_at(std::uint32_t spot) const {
-        return reinterpret_cast<Entity*>(locator_.column_at(spot, 0))[spot % Locator::block_rows];
+    Entity& entity_at(std::uint32_t location) const {
+        return reinterpret_cast<Entity*>(locator_.column_at(location, 0))[location % Locator::block_rows];
     }
-    bool& absent_at(std::uint32_t spot) const { return locator_.block_at(spot).absent[spot % Locator::block_rows]; }
-    Marks marks_at(std::uint32_t spot, std::uint32_t type_index) const {
-        return Marks{locator_.column_at(spot, type_index), spot % Locator::block_rows / page_rows};
+    bool& absent_at(std::uint32_t location) const {
+        return locator_.block_at(location).absent[location % Locator::block_rows];
     }
-    std::uint32_t next_spot() {
-        if (size_ == page_spots_.size() * page_rows) add_block();
-        return spot_of(size_);
+    DirtyFlags flags_at(std::uint32_t location, std::uint32_t type_index) const {
+        return DirtyFlags{locator_.column_at(location, type_index), location % Locator::block_rows / page_rows};
+    }
+    std::uint32_t next_location() {
+        if (size_ == page_locations_.size() * page_rows) add_block();
+        return location_of(size_);
     }
     Table& add_edge(const TypeInfo& type);
     void add_block();
@@ -135,7 +139,7 @@ private:
     const Locator& locator_;
     std::size_t size_ = 0;
     std::size_t absent_count_ = 0;
-    std::vector<std::uint32_t> page_spots_; ///< of each page's first row
+    std::vector<std::uint32_t> page_locations_; ///< of each page's first row
     std::vector<const TypeInfo*> types_;
     std::vector<Edge> edges_;
     std::vector<bool> has_; ///< by `TypeInfo::index`

@@ -13,12 +13,13 @@ namespace reprise::detail {
 
 Universe::Universe(Rulebook book, const Assets& game_assets)
     : rules(std::move(book)), assets(game_assets), input(rules.book().actions()) {
-    for (const std::string& warning : rules.idle_rules()) inside(assets).warn(warning);
+    for (const std::string& warning : rules.unreachable_rule_warnings()) inside(assets).warn(warning);
     scenes.add({}, {});
 }
 
 void Universe::run(FunctionRef<void()> steps) {
-    if (in_tick_ || entities.held()) fail("a simulation cannot be stepped from one of its own observers or queries");
+    if (in_tick_ || entities.rows_locked())
+        fail("a simulation cannot be stepped from one of its own observers or queries");
     in_tick_ = true;
     entities.begin_tick();
     const AtExit end{[this] {
@@ -59,9 +60,9 @@ void Universe::run_tick(const InputFrame& frame) {
         constexpr int max_rounds = 100'000;
         for (int round = 0;; ++round) {
             if (round == max_rounds) fail("tick {}: entities are spawned and destroyed without end", tick);
-            const std::size_t dead = entities.remains();
+            const std::size_t dead = entities.dead_count();
             run_stage(Stage::settle);
-            if (entities.remains() == dead) break;
+            if (entities.dead_count() == dead) break;
         }
         // Before a change of scene, so that a new scene has its first tick in which to complete its entities.
         for (const auto& world_data : scenes.all()) {
@@ -96,21 +97,21 @@ void Universe::run_stage(Stage stage) {
 inline bool Universe::run_systems(WorldData& world_data, Stage stage) {
     if (!world_data.clock_state.ticks && !(stage == Stage::input && world_data.allowed.gets_input)) return false;
     world_data.clock_state.begun = world_data.clock_state.begun || world_data.clock_state.ticks;
-    if (world_data.awake_is_stale) world_data.update_awake();
-    const std::vector<const ActiveRule*>& systems = world_data.awake[static_cast<std::size_t>(stage)];
+    if (world_data.active_systems_stale) world_data.update_active_systems();
+    const std::vector<const ActiveRule*>& systems = world_data.active_systems[static_cast<std::size_t>(stage)];
     if (systems.empty()) return false;
     for (auto next = systems.begin(); next != systems.end();) {
         const ActiveRule* system = *next++;
         if (router.observer()) router.observer()->begin_system();
         try {
-            const Entities::RowLock hold{entities};
+            const Entities::RowLock lock{entities};
             system->rule->run_system(system->rule->function, world_data.world);
         } catch (...) {
             rethrow_from(*system->rule);
         }
         if (router.observer()) router.observer()->end_system(*system->rule);
-        if (world_data.awake_is_stale) {
-            world_data.update_awake();
+        if (world_data.active_systems_stale) {
+            world_data.update_active_systems();
             next = std::ranges::upper_bound(systems, system); // they point into one list
         }
     }
@@ -131,9 +132,10 @@ void Universe::inject(const Injection& injection) {
     } else if (injection.entity) {
         // The entity may have died since the edit was made.
         const Locator& locator = entities.locator();
-        if (void* part = locator.cell<true>(locator.spot_of(injection.entity), type.index, type.size)) read_into(part);
+        if (void* part = locator.cell<true>(locator.location_of(injection.entity), type.index, type.size))
+            read_into(part);
     } else if (void* state = scenes.top().find_state(type)) {
-        Marks{state}.touch();
+        DirtyFlags{state}.touch();
         read_into(state);
     } else {
         fail("cannot set {} from outside: the game has no such state now", type.short_name);

@@ -31,7 +31,7 @@ public:
     int ticks_per_second = 60;
     /// Holds values on their way to a table or a wheel, so that a steady tick leaves the heap alone.
     std::pmr::unsynchronized_pool_resource memory;
-    MarkedMemory state_memory;
+    TrackedMemory state_memory;
 
     /// Not state: unlike `tick`, it does not repeat after a restore.
     std::uint64_t ticks_begun = 0;
@@ -52,7 +52,7 @@ public:
     Entities entities{memory};
     Router router{*this};
     SceneStack scenes{*this};
-    /// The state as it was last captured or restored. Marks and logs say where it has changed since.
+    /// The state as it was last captured or restored. Dirty flags and logs say where it has changed since.
     StateTree captured;
     Encoded scratch;
 

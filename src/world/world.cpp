@@ -31,14 +31,14 @@ std::array<WorldData*, 2> owners_of_rule(WorldData& world_data, Name name) {
 
 } // namespace
 
-Entity World::spawn_parts(std::span<const Part> parts) { return data_.universe.entities.spawn(data_, parts); }
+Entity World::spawn_erased(std::span<const Part> parts) { return data_.universe.entities.spawn(data_, parts); }
 void World::destroy(Entity entity) { data_.universe.entities.destroy(entity); }
 bool World::alive(Entity entity) const { return locator_.lives(entity); }
 bool World::active(Entity entity) const {
-    return data_.universe.entities.active_spot(entity) != detail::Locator::nowhere;
+    return data_.universe.entities.active_location(entity) != detail::Locator::nowhere;
 }
-void World::add_part(Entity entity, Part part) { data_.universe.entities.add(entity, part); }
-void World::remove_part(Entity entity, const TypeInfo& type) { data_.universe.entities.remove(entity, type); }
+void World::add_erased(Entity entity, Part part) { data_.universe.entities.add(entity, part); }
+void World::remove_erased(Entity entity, const TypeInfo& type) { data_.universe.entities.remove(entity, type); }
 
 void World::move(Entity entity, World& to) {
     if (&to.data_.universe != &data_.universe) fail("an entity cannot move to a world of another simulation");
@@ -47,8 +47,8 @@ void World::move(Entity entity, World& to) {
 
 void World::set_active(Entity entity, bool active) { data_.universe.entities.set_active(entity, active); }
 
-std::byte* World::find_in_remains(Entity entity, const TypeInfo& type) const {
-    return locator_.cell<false>(data_.universe.router.pairs.spot_of_remains(entity), type.index, type.size);
+std::byte* World::find_in_dead(Entity entity, const TypeInfo& type) const {
+    return locator_.cell<false>(data_.universe.router.pairs.location_of_dead(entity), type.index, type.size);
 }
 
 void World::fail_to_get(Entity entity, const TypeInfo& type) const {
@@ -93,12 +93,12 @@ Entity World::single_of(const TypeInfo& type) const {
 
 void World::fail_to_get(const TypeInfo& state) const { data_.fail_for_state(state); }
 
-Ticket World::send_part(Part event, const Delivery& delivery, SourceLine source) {
+Ticket World::send_erased(Part event, const Delivery& delivery, SourceLine source) {
     return data_.universe.router.send(data_, event, delivery, source);
 }
 
-void World::ask_part(const TypeInfo& type, const void* question, const AskOptions& options, detail::Answers& answers,
-                     SourceLine source) {
+void World::ask_erased(const TypeInfo& type, const void* question, const AskOptions& options, detail::Answers& answers,
+                       SourceLine source) {
     // Listeners and observers only ever see it as const.
     data_.universe.router.ask(data_, {&type, const_cast<void*>(question)}, options, answers, source);
 }
@@ -134,8 +134,12 @@ void World::change_scene(SceneChange change, Part value, Below below, SourceLine
     const std::string_view scene =
         change == SceneChange::pop ? universe.scenes.top().name() : universe.rules.of(*value.type).scene->short_name;
     const EventId cause = send(SceneChangeRequested{change, std::string{scene}}, {}, source).id();
-    universe.scenes.add_request(
-        {change, value.type ? detail::AnyValue{*value.type, value.value} : detail::AnyValue{}, below, cause, source});
+    detail::SceneRequest request{.change = change, .below = below, .cause = cause, .source = source};
+    if (value.type) request.value = detail::AnyValue{*value.type, value.value};
+    if (change == SceneChange::go_to && &data_ != &universe.scenes.top()) {
+        request.covered_scene = static_cast<std::uint32_t>(universe.scenes.index_of(data_));
+    }
+    universe.scenes.add_request(std::move(request));
 }
 
 const TypeInfo* World::scene_type() const { return data_.rules.scene; }

@@ -28,25 +28,26 @@ void WorldData::fail_for_state(const TypeInfo& type) const {
 
 void WorldData::update_paused() {
     queue.update_paused();
-    awake_is_stale = true;
+    active_systems_stale = true;
 }
 
-void WorldData::update_awake() {
+void WorldData::update_active_systems() {
     const auto is_here = [&](const TypeInfo* type) { return !tables_with(*type).empty(); };
     const auto is_met = [&](const Term& term) {
         return !term.demands() || is_here(term.type) || universe.rules.is_state(term);
     };
     for (std::size_t stage = 0; stage < stage_count; ++stage) {
-        awake[stage].clear();
-        awake[stage].reserve(rules.systems[stage].size());
+        active_systems[stage].clear();
+        active_systems[stage].reserve(rules.systems[stage].size());
         for (const ActiveRule& system : rules.systems[stage]) {
             const Rule& rule = *system.rule;
             const bool has_work = std::ranges::all_of(rule.terms, is_met) &&
-                                  (rule.wakers.empty() || std::ranges::any_of(rule.wakers, is_here));
-            if (has_work && !universe.is_paused(*this, rule, system.game_wide)) awake[stage].push_back(&system);
+                                  (rule.run_if_any.empty() || std::ranges::any_of(rule.run_if_any, is_here));
+            if (has_work && !universe.is_paused(*this, rule, system.game_wide))
+                active_systems[stage].push_back(&system);
         }
     }
-    awake_is_stale = false;
+    active_systems_stale = false;
 }
 
 WorldData::TypeIndices WorldData::indices_of(std::span<const TypeInfo* const> types) {
@@ -65,7 +66,7 @@ Table& WorldData::add_table(std::span<const TypeInfo* const> types) {
     tables_.push_back(&table);
     by_types_.emplace(indices_of(types), &table);
     for (const TypeInfo* type : types) {
-        awake_is_stale = awake_is_stale || tables_with_[type->index].empty();
+        active_systems_stale = active_systems_stale || tables_with_[type->index].empty();
         tables_with_[type->index].push_back(&table);
     }
     const auto has = [&](const TypeInfo* type) { return table.has(*type); };
@@ -90,7 +91,7 @@ void WorldData::keep_tables(std::size_t count) {
     }
     for (Table* table : tables_) table->forget_edges();
     plans_ = {};
-    awake_is_stale = true;
+    active_systems_stale = true;
 }
 
 const WorldData::SpawnPlan& WorldData::plan_for(std::span<const Part> parts) {

@@ -14,7 +14,7 @@ namespace reprise::detail {
 
 class Universe;
 
-/// What one scene on the stack owns, or the game-wide world. `World` is its public face.
+/// What one scene on the stack owns, or the game-wide world. `World` is its public interface.
 class WorldData {
 public:
     /// Where a list of parts goes.
@@ -36,7 +36,7 @@ public:
 
     /// The scene's name, or "game-wide".
     std::string_view name() const { return scene ? scene.type().short_name : "game-wide"; }
-    /// Its own state of that type, or else the nearest below; null if there is none. Whoever writes must mark it.
+    /// Its own state of that type, or else the nearest below; null if there is none. Whoever writes must mark it dirty.
     void* find_state(const TypeInfo& type) const { return states_[type.index]; }
     /// Throws the `Error` for state that is not there.
     [[noreturn]] void fail_for_state(const TypeInfo& type) const;
@@ -52,16 +52,16 @@ public:
     void keep_tables(std::size_t count);
     const SpawnPlan& plan_for(std::span<const Part> parts);
 
-    /// Brings listeners and `awake` up to date with the paused rules.
+    /// Brings listeners and `active_systems` up to date with the paused rules.
     void update_paused();
-    /// Call it before `awake` is read, if `awake_is_stale`.
-    void update_awake();
+    /// Call it before `active_systems` is read, if `active_systems_stale`.
+    void update_active_systems();
 
     Universe& universe;
     const SceneRules& rules;
     World world;
-    AnyValue scene;              ///< has marks
-    std::vector<AnyValue> state; ///< one for each of `rules.state`; they have marks
+    AnyValue scene;              ///< has dirty flags
+    std::vector<AnyValue> state; ///< one for each of `rules.state`; they have dirty flags
     std::vector<Name> paused;    ///< sorted
     SceneQueue queue;
     Below lets_below{};
@@ -69,8 +69,8 @@ public:
     Clock clock{};
     ClockState clock_state{};
     /// For each stage, in order: the systems that are not paused, and for which the scene has had entities.
-    std::array<std::vector<const ActiveRule*>, stage_count> awake;
-    bool awake_is_stale = true;
+    std::array<std::vector<const ActiveRule*>, stage_count> active_systems;
+    bool active_systems_stale = true;
     bool captured = false; ///< whether the scene at its place in `Universe::captured` is this one
     /// The tables that have a component without one that it requires, until that has been reported. This is not state.
     std::vector<Incomplete> incomplete;

@@ -1,8 +1,8 @@
 #include <reprise/core/json.hpp>
 #include <reprise/core/math.hpp>
 
-#include "core/catalogue.hpp"
 #include "core/encoding.hpp"
+#include "core/type_registry.hpp"
 #include "support/files.hpp"
 #include <reprise/events/detail/spelling.hpp>
 

@@ -196,14 +196,16 @@ private:
         case Deed::cancel: return cancel(here, (order.number - 1 + value % 7) % tickets_ + 1);
         case Deed::relay: return send(here.number, {-order.number}, value % 3);
         default:
-            if (order.deed != Deed::pop || stack.size() > 2) request(order);
+            if (order.deed != Deed::pop || stack.size() > 2) request(here, order);
         }
     }
 
     /// All pushes are of a `Room`, so the last one wins among them too.
-    void request(const Order& order) {
+    void request(const Scene& here, const Order& order) {
         const auto rank = [](const Order& it) { return it.deed == Deed::push ? 0 : it.deed == Deed::pop ? 1 : 2; };
-        if (!request_ || rank(order) >= rank(*request_)) request_ = order;
+        if (request_ && rank(order) < rank(*request_)) return;
+        request_ = order;
+        requester_ = here.number;
     }
 
     void cancel(const Scene& here, int number) {
@@ -222,6 +224,7 @@ private:
     }
 
     void change_scene(const Order& order) {
+        while (order.deed == Deed::go_to && requester_ != 0 && stack.back().number != requester_) leave();
         const Below below = order.deed == Deed::go_to ? stack.back().below : below_for(order.value);
         if (order.deed != Deed::push) leave();
         while (order.deed == Deed::reset_to && stack.size() > 1) leave();
@@ -235,6 +238,7 @@ private:
 
     std::vector<Pending> pending_; ///< in order of sending
     std::optional<Order> request_;
+    int requester_ = 0; ///< the number of the scene that made the request
     int tickets_ = 0;
 };
 

@@ -37,6 +37,26 @@ TEST(Scenes, PopHandsItsResultDownAndResetReplacesAll) {
     EXPECT_THAT(notes(sim), ElementsAre("+Play", "+Menu", "-Menu", "=Play", "7@1", "+Menu", "-Menu", "-Play", "+Menu"));
 }
 
+TEST(Scenes, ACoveredSceneThatGoesToAnotherEndsWithWhatCoversIt) {
+    Simulation sim = started(game_that_notes_scenes());
+    sim.world().push(Play{.level = 1}, {.ticks = true});
+    sim.step();
+    sim.world().push(Menu{});
+    sim.step();
+    sim.world().below()->go_to(Play{.level = 2});
+    sim.restore(sim.snapshot());
+    sim.step();
+    EXPECT_THAT(notes(sim), ElementsAre("+Play", "+Play", "+Menu", "-Menu", "-Play", "+Play"));
+    EXPECT_EQ(sim.world().get<Play>().level, 2);
+    EXPECT_EQ(sim.world().below()->get<Play>().level, 0);
+    EXPECT_TRUE(sim.world().below()->ticks());
+
+    sim.world().game_wide().go_to(Menu{});
+    sim.step();
+    EXPECT_TRUE(sim.world().is<Menu>());
+    EXPECT_EQ(sim.world().below()->get<Play>().level, 0);
+}
+
 TEST(Scenes, MisuseIsAnError) {
     Simulation sim = started();
     EXPECT_THAT(error_of([&] { sim.world().go_to(Ping{}); }), HasSubstr("Ping is not a scene of this game"));

@@ -17,7 +17,7 @@ struct Camera {
     Rect bounds{};      ///< It shows nothing outside this part of the world, and centers a smaller one. Empty is none.
     float zoom = 1;     ///< Screen pixels to a world pixel.
     float rotation = 0; ///< Turns the camera clockwise, and so the world the other way.
-    float shake = 0;    ///< How far the view trembles, in screen pixels. It dies away by itself.
+    float shake = 0;    ///< How far the view shakes, in screen pixels. It dies away by itself.
     Rect viewport{};    ///< Where on the screen it draws; everywhere if empty.
     Color background{.a = 0};       ///< Fills the viewport first.
     int order = 0;                  ///< A camera with a higher order is drawn later.

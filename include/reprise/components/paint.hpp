@@ -7,7 +7,7 @@
 
 namespace reprise {
 
-/// How a colour meets the one beneath it.
+/// The blend mode: how a colour combines with the one beneath it.
 enum class Blend : std::uint8_t {
     alpha,    ///< Covers it, as far as it is opaque.
     add,      ///< Lights it up: fire, sparks.
@@ -26,7 +26,7 @@ struct Effect {
 
 /// Higher layers are drawn over lower ones. Layers outside this range count as its nearer end.
 inline constexpr int lowest_layer = -32768, highest_layer = 32767;
-/// The layer on which a scene's drawers start: over sprites and tiles.
+/// The layer on which a scene's draw callbacks start: over sprites and tiles.
 inline constexpr int overlay_layer = 10000;
 /// The layer of widgets.
 inline constexpr int ui_layer = 20000;

@@ -21,20 +21,21 @@ struct PlaySound {
     /// Repeats, between its file's loop points if it has any, until it is stopped or its scene ends. It is silent while
     /// its scene stands still.
     bool loop = false;
-    /// A number of the game's choice, by which `StopSound` and `AdjustSound` tell this playing from others.
+    /// A number of the game's choice, by which `StopSound` and `AdjustSound` tell this instance from others.
     std::uint32_t tag = 0;
     /// When all voices are busy, a sound takes the place of the oldest with the lowest priority, up to its own.
     int priority = 0;
 };
 
-/// Stops the playings that have this sound and this tag. What is left out matches all.
+/// Stops the playing instances that have this sound and this tag. What is left out matches all.
 struct StopSound {
     Sound sound{};
     std::uint32_t tag = 0;
     float fade_seconds = 0;
 };
 
-/// Changes the playings that have this sound and this tag, as `StopSound` picks them. Other fields left out stay.
+/// Changes the playing instances that have this sound and this tag, as `StopSound` picks them. Other fields left out
+/// stay.
 struct AdjustSound {
     Sound sound{};
     std::uint32_t tag = 0;

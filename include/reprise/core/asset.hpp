@@ -12,7 +12,7 @@ enum class AssetId : std::uint64_t {};
 /// The id of `path`, which is relative to the assets folder and has forward slashes.
 constexpr AssetId asset_id(std::string_view path) {
     std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char letter : path) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+    for (const char character : path) hash = (hash ^ static_cast<unsigned char>(character)) * 0x100000001b3;
     return AssetId{hash};
 }
 

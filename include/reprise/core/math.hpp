@@ -82,7 +82,7 @@ struct Color {
     friend constexpr bool operator==(Color, Color) = default;
 };
 
-// A compiler may fold `std::sin` and its kin differently in each build. These give the same bits in all of them.
+// A compiler may fold `std::sin` and the like differently in each build. These give the same bits in all of them.
 float sin(float radians);
 float cos(float radians);
 float pow(float base, float exponent);

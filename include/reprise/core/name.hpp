@@ -20,17 +20,17 @@ public:
     /// Throws an `Error` if `text` is longer than `max_size` bytes.
     constexpr explicit Name(std::string_view text) : size_(static_cast<unsigned char>(text.size())) {
         if (text.size() > max_size) detail::fail_bad_name(text);
-        for (std::size_t i = 0; i < text.size(); ++i) letters_[i] = text[i];
+        for (std::size_t i = 0; i < text.size(); ++i) characters_[i] = text[i];
     }
 
     /// Valid for as long as this name is.
-    constexpr std::string_view view() const { return {letters_, size_}; }
+    constexpr std::string_view view() const { return {characters_, size_}; }
     constexpr bool empty() const { return size_ == 0; }
     friend constexpr bool operator==(const Name& a, const Name& b) { return a.view() == b.view(); }
     friend constexpr bool operator<(const Name& a, const Name& b) { return a.view() < b.view(); }
 
 private:
-    char letters_[max_size]{};
+    char characters_[max_size]{};
     unsigned char size_ = 0;
 };
 

@@ -13,14 +13,14 @@ public:
     Endpoint(EventQueue& queue, Object& object) {
         link_.type = &detail::events::described<Object>;
         link_.object = &object;
-        queue.core_.add_resident(link_);
+        queue.core_.add_endpoint(link_);
     }
 
     Endpoint(const Endpoint&) = delete;
     Endpoint& operator=(const Endpoint&) = delete;
 
     ~Endpoint() {
-        if (link_.directory) link_.directory->remove(link_);
+        if (link_.endpoints) link_.endpoints->remove(link_);
     }
 
     /// A handle to keep, or to put in an event.

@@ -67,7 +67,7 @@ private:
 /// How `send` sends.
 struct SendOptions {
     Delay after{};     ///< Ticks from now, from 0 to 2^63 - 1.
-    Address to{};      ///< Whose listeners hear it, besides those that hear every event of its type.
+    Address to{};      ///< Whose listeners receive it, besides those that listen to every event of its type.
     Address from{};    ///< The sender.
     EventId cause = 0; ///< By default the event being handled.
 };

@@ -6,7 +6,7 @@
 namespace reprise {
 
 namespace detail::events {
-class Core;
+class QueueCore;
 } // namespace detail::events
 
 /// An event of any type, as `each_pending` and `on_any` show it. Valid during that call.
@@ -29,7 +29,7 @@ public:
 
 private:
     friend class EventQueue;
-    friend class detail::events::Core;
+    friend class detail::events::QueueCore;
 
     EventView(const detail::events::Type& type, const void* event, const Envelope& envelope, SourceLine source)
         : type_(&type), event_(event), envelope_(envelope), source_(source) {}

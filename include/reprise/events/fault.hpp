@@ -50,12 +50,12 @@ private:
 } // namespace detail::events
 
 #if REPRISE_EXCEPTIONS
-/// Thrown for a fault when the queue has no error handler.
+/// Thrown for a `QueueFault` when the queue has no error handler.
 class QueueError : public std::exception {
 public:
     explicit QueueError(const QueueFault& fault) : kind_(fault.kind) { message_.add({fault.message}); }
 
-    /// What was refused; `what` gives the fault's message.
+    /// What was refused; `what` gives the message.
     QueueFault::Kind kind() const { return kind_; }
     const char* what() const noexcept override { return message_.text(); }
 
@@ -67,7 +67,7 @@ private:
 
 namespace detail::events {
 
-/// Handles a fault for a queue in a buffer, which may have no runtime library to call.
+/// Handles an error for a queue in a buffer, which may have no runtime library to call.
 [[noreturn]] inline void stop([[maybe_unused]] const QueueFault& fault) {
 #if REPRISE_EXCEPTIONS
     throw QueueError(fault);
@@ -76,7 +76,7 @@ namespace detail::events {
 #endif
 }
 
-/// Handles a fault for a queue on the heap.
+/// Handles an error for a queue on the heap.
 [[noreturn]] inline void explain_and_stop(const QueueFault& fault) {
 #if !REPRISE_EXCEPTIONS && REPRISE_HOSTED
     std::fprintf(stderr, "%s\n", fault.message);

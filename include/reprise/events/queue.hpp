@@ -1,7 +1,7 @@
 #pragma once
 
-#include <reprise/events/detail/core.hpp>
 #include <reprise/events/detail/handlers.hpp>
+#include <reprise/events/detail/queue_core.hpp>
 #include <reprise/events/subscription.hpp>
 
 namespace reprise {
@@ -44,7 +44,7 @@ public:
         static_assert(fits, "on<&Class::method>(object) takes a Class&, and the method takes a const Event&");
         if constexpr (fits) {
             using Event = decltype(detail::events::parameter_of(method));
-            return on<Event>(detail::events::Bound<Event, method, Object>{&object}, options);
+            return on<Event>(detail::events::MemberHandler<Event, method, Object>{&object}, options);
         } else {
             return {};
         }
@@ -63,7 +63,7 @@ public:
     }
 
     /// Calls `handler(const QueueFault&)` for what the queue refuses. If it returns, the refused call gives an empty
-    /// result. With no such handler, a fault throws `QueueError`, or stops a program that has no exceptions.
+    /// result. With no such handler, an error throws `QueueError`, or stops a program that has no exceptions.
     template <class Handler>
     Subscription on_error(Handler handler) {
         return listen<QueueFault>(&core_.bus.dispatcher.error_hooks, handler, {});
@@ -84,7 +84,7 @@ public:
         return send_as<Owner>(static_cast<Event&&>(event), options, source);
     }
 
-    /// Calls the event's listeners before returning. The ticket gives its id, and is empty after a fault.
+    /// Calls the event's listeners before returning. The ticket gives its id, and is empty after an error.
     template <class Event>
     REPRISE_INLINE Ticket send_now(const Event& event, const SendNowOptions& options = {},
                                    SourceLine source = SourceLine::here()) {
@@ -164,7 +164,7 @@ public:
     /// The object at an address if it is an `Object` with a living `Endpoint`, else null.
     template <class Object>
     Object* find(AddressOf<Object> address) const {
-        return static_cast<Object*>(core_.directory.find(address, detail::events::described<Object>));
+        return static_cast<Object*>(core_.endpoints.find(address, detail::events::described<Object>));
     }
 
     // ---- Saving and loading
@@ -218,13 +218,13 @@ private:
             Dispatcher& dispatcher = core_.bus.dispatcher;
             if (auto* listener =
                     channel ? dispatcher.allocate(*channel, options.to, handler_kind<Event, Handler>) : nullptr) {
-                Undo release([&] { dispatcher.deallocate(*listener); });
-                new (place_of<Handler>(listener->handler_room())) Handler(static_cast<Handler&&>(handler));
+                ScopeGuard release([&] { dispatcher.deallocate(*listener); });
+                new (place_of<Handler>(listener->handler_storage())) Handler(static_cast<Handler&&>(handler));
                 release.dismiss();
                 dispatcher.insert(*listener, options.priority);
                 return {dispatcher, *listener};
             }
-            core_.bus.refuse(QueueFault::Kind::full, &described<Event>);
+            core_.bus.report_fault(QueueFault::Kind::full, &described<Event>);
         }
         return {};
     }
@@ -236,10 +236,10 @@ private:
         using Stored = std::remove_cvref_t<Event>;
         record.set_parts(shape.flags, route, source);
         std::byte* place = detail::events::place_of<Stored>(record.at(shape.event_offset));
-        if constexpr (alignof(Stored) > detail::events::grain) {
+        if constexpr (alignof(Stored) > detail::events::granule) {
             record.shape.event_offset = static_cast<std::uint8_t>(place - record.at(0));
         }
-        detail::events::Undo abandon([&] { core_.wheel.abandon(record); });
+        detail::events::ScopeGuard abandon([&] { core_.wheel.abandon(record); });
         ::new (static_cast<void*>(place)) Stored(static_cast<Event&&>(event));
         abandon.dismiss();
     }
@@ -304,10 +304,11 @@ private:
         using namespace detail::events;
         using Answer = typename Event::Answer;
         if constexpr (check_key<Event, Owner>() && check_event<Event>()) {
-            const Asking<Event> asking{question, &collect, [](void* collector, Answer&& answer) -> bool {
-                                           return (*static_cast<Collect*>(collector))(static_cast<Answer&&>(answer));
-                                       }};
-            core_.send_now(described<Event>, &question, &asking, options, source);
+            const QuestionCall<Event> question_call{question, &collect, [](void* collector, Answer&& answer) -> bool {
+                                                        return (*static_cast<Collect*>(collector))(
+                                                            static_cast<Answer&&>(answer));
+                                                    }};
+            core_.send_now(described<Event>, &question, &question_call, options, source);
         }
     }
 
@@ -339,7 +340,7 @@ private:
         collect_answers<Owner>(question, add, options, source);
     }
 
-    detail::events::Core core_;
+    detail::events::QueueCore core_;
 };
 
 } // namespace reprise

@@ -52,16 +52,16 @@ private:
         take({&dispatcher, &listener});
     }
 
-    void take(detail::events::SubscriptionLink hold) {
-        hold_ = hold;
-        if (hold_.listener) hold_.listener->hold = &hold_;
+    void take(detail::events::SubscriptionLink subscription) {
+        hold_ = subscription;
+        if (hold_.listener) hold_.listener->subscription = &hold_;
     }
 
     detail::events::SubscriptionLink let_go() {
-        const detail::events::SubscriptionLink hold = hold_;
-        if (hold.listener) hold.listener->hold = nullptr;
+        const detail::events::SubscriptionLink subscription = hold_;
+        if (subscription.listener) subscription.listener->subscription = nullptr;
         hold_ = {};
-        return hold;
+        return subscription;
     }
 
     detail::events::SubscriptionLink hold_;

@@ -57,7 +57,7 @@ private:
     detail::InputView view_;
 };
 
-/// A button went down. Input events are game-wide, so the scenes that get input hear them too.
+/// A button went down. Input events are game-wide, so the scenes that get input receive them too.
 struct ActionPressed {
     Action action{};
     int player = 0;

@@ -43,7 +43,7 @@ struct Injection {
     friend bool operator==(const Injection&, const Injection&) = default;
 };
 
-/// All that enters the simulation on one tick: the door. It holds changes, so an empty frame leaves held keys held.
+/// All that enters the simulation on one tick. It holds changes, so an empty frame leaves held keys held.
 struct InputFrame {
     std::vector<ActionChange> actions{}; ///< in the order in which they happened
     std::optional<Vec2> pointer{};       ///< in logical pixels from the screen's top left

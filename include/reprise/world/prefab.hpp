@@ -22,7 +22,7 @@ struct Prefab : std::tuple<Components...> {
 namespace detail {
 
 /// Whether any code of the program spawns or adds a `T`. If so, a parameter of that type is a component even where it
-/// is also declared as state. Like the catalogue, it is settled before `main` starts.
+/// is also declared as state. Like the type registry, it is settled before `main` starts.
 template <class T>
 inline constinit bool is_component = false;
 
@@ -44,18 +44,18 @@ struct Part {
 
 /// What an argument of `World::spawn` brings.
 template <class Component>
-struct PartsOf {
+struct ComponentsOf {
     using First = Component;
     static constexpr std::size_t count = 1;
     static void list(Component& component, Part*& out) { *out++ = {&component_type<Component>(), &component}; }
 };
 
 template <class... Components>
-struct PartsOf<Prefab<Components...>> {
-    using First = typename PartsOf<std::tuple_element_t<0, std::tuple<Components...>>>::First;
-    static constexpr std::size_t count = (PartsOf<Components>::count + ...);
+struct ComponentsOf<Prefab<Components...>> {
+    using First = typename ComponentsOf<std::tuple_element_t<0, std::tuple<Components...>>>::First;
+    static constexpr std::size_t count = (ComponentsOf<Components>::count + ...);
     static void list(std::tuple<Components...>& prefab, Part*& out) {
-        std::apply([&](Components&... each) { (PartsOf<Components>::list(each, out), ...); }, prefab);
+        std::apply([&](Components&... each) { (ComponentsOf<Components>::list(each, out), ...); }, prefab);
     }
 };
 

@@ -43,7 +43,7 @@ struct Requirement {
 struct Invariant {
     std::string claim{};
     /// Nothing if the claim holds; else an entity that breaks it, or an empty one if it is about the whole world.
-    std::function<std::optional<Entity>(const World&)> find_breach{};
+    std::function<std::optional<Entity>(const World&)> find_violation{};
     SourceLine source{};
     Terms terms{};
 };
@@ -51,18 +51,18 @@ struct Invariant {
 template <class F, class... P>
 Invariant make_invariant(std::string claim, F holds, Parameters<P...>, SourceLine source) {
     if constexpr (check_parameters(Parameters<P...>{})) {
-        const auto find_breach = [holds](const World& world) {
-            std::optional<Entity> breach;
+        const auto find_violation = [holds](const World& world) {
+            std::optional<Entity> violation;
             if constexpr (std::is_invocable_v<const F&, const World&>) {
-                if (!holds(world)) breach.emplace();
+                if (!holds(world)) violation.emplace();
             } else {
                 world.each([&](Visited visited, P... parts) {
-                    if (!breach && !holds(parts...)) breach = visited.entity;
+                    if (!violation && !holds(parts...)) violation = visited.entity;
                 });
             }
-            return breach;
+            return violation;
         };
-        return {std::move(claim), find_breach, source, terms_of<P...>};
+        return {std::move(claim), find_violation, source, terms_of<P...>};
     } else {
         return {};
     }
@@ -83,9 +83,9 @@ struct RuleSet {
 /// code is registered once, and all state is data in the world. query.hpp lists what their parameters can be.
 class Rules {
 public:
-    /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters but state, it hears every such event.
-    /// With components it runs for the event's target if that has them, or for each entity that does if there is no
-    /// target. One that hears a question returns its `Answer`, or a `std::optional` of it.
+    /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters but state, it is called for every such
+    /// event. With components it runs for the event's target if that has them, or for each entity that does if there is
+    /// no target. A listener to a question returns its `Answer`, or a `std::optional` of it.
     template <class F>
     Rules& on(F listener, RuleOptions options = {}, SourceLine source = SourceLine::here()) {
         if constexpr (detail::check_rule<F>()) {
@@ -156,7 +156,7 @@ public:
         return *this;
     }
 
-    /// Declares state, for parameters and `World::get<State>()`. It starts afresh with each scene that has these rules.
+    /// Declares state, for parameters and `World::get<State>()`. Each scene with these rules starts with a new one.
     template <class State>
     Rules& state() {
         return declare(detail::make_state_rule(detail::type_of<State>(), nullptr, false));
@@ -185,7 +185,7 @@ struct ActionInfo {
     ActionKind kind = ActionKind::button;
 };
 
-/// A whole game's code: its scenes and actions, and, as `Rules`, what is game-wide. A game-wide listener hears the
+/// A whole game's code: its scenes and actions, and, as `Rules`, what is game-wide. A game-wide listener receives the
 /// events of every scene, and gets that scene's world; a game-wide system runs once a tick, in `World::game_wide()`.
 class Rulebook : public detail::ChainedRules<Rulebook, Rules> {
 public:

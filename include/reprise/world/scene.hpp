@@ -18,7 +18,7 @@ struct Below {
 struct Clock {
     /// Multiplies `dt`, and how fast delays run out; from 0 to 64.
     float scale = 1;
-    /// While held, the scene's systems do not run and its delays stand still. It still hears events.
+    /// While held, the scene's systems do not run and its delays stand still. It still receives events.
     bool held = false;
     /// Holds it for this many ticks of the run: a hit-stop.
     Tick held_for = 0;
@@ -27,7 +27,8 @@ struct Clock {
 /// Which of `World`'s functions asked for a change.
 enum class SceneChange : std::uint8_t { go_to, push, pop, reset_to };
 
-/// Sent by `World::go_to` and its kin. It is applied at the tick's end, unless another request outranks it.
+/// Sent by `World::go_to`, `push`, `pop` and `reset_to`. It is applied at the tick's end, unless another request
+/// outranks it.
 struct SceneChangeRequested {
     SceneChange change = SceneChange::go_to;
     std::string scene{};

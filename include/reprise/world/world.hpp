@@ -3,7 +3,7 @@
 #include <reprise/events/envelope.hpp>
 #include <reprise/world/detail/locator.hpp>
 #include <reprise/world/detail/outbox.hpp>
-#include <reprise/world/detail/pass.hpp>
+#include <reprise/world/detail/query_cursor.hpp>
 #include <reprise/world/input.hpp>
 #include <reprise/world/prefab.hpp>
 #include <reprise/world/random.hpp>
@@ -69,12 +69,12 @@ public:
 
     /// Makes an entity of components and prefabs. It can be read at once, but no running query visits it.
     template <class First, class... Rest>
-    Handle<typename detail::PartsOf<First>::First> spawn(First first, Rest... rest) {
-        detail::Part parts[(detail::PartsOf<First>::count + ... + detail::PartsOf<Rest>::count)];
+    Handle<typename detail::ComponentsOf<First>::First> spawn(First first, Rest... rest) {
+        detail::Part parts[(detail::ComponentsOf<First>::count + ... + detail::ComponentsOf<Rest>::count)];
         detail::Part* end = parts;
-        detail::PartsOf<First>::list(first, end);
-        (detail::PartsOf<Rest>::list(rest, end), ...);
-        return {spawn_parts(parts)};
+        detail::ComponentsOf<First>::list(first, end);
+        (detail::ComponentsOf<Rest>::list(rest, end), ...);
+        return {spawn_erased(parts)};
     }
     /// The entity is dead at once, though references to its components last as long as any others. Harmless if it was.
     void destroy(Entity entity);
@@ -89,12 +89,12 @@ public:
     /// query returns, so references stay valid until then; and it does nothing to a dead entity.
     template <class Component>
     void add(Entity entity, Component component) {
-        add_part(entity, {&detail::component_type<Component>(), &component});
+        add_erased(entity, {&detail::component_type<Component>(), &component});
     }
     /// Takes a component away, if the entity has it.
     template <class Component>
     void remove(Entity entity) {
-        remove_part(entity, detail::type_of<std::remove_const_t<Component>>());
+        remove_erased(entity, detail::type_of<std::remove_const_t<Component>>());
     }
     /// Hands an entity, and the events addressed to it, to another scene or to `game_wide()`.
     void move(Entity entity, World& to);
@@ -114,13 +114,13 @@ public:
     template <class Component>
     Component& get(Entity entity) {
         if (auto* component = try_get<Component>(entity)) return *component;
-        if (auto* component = find_in_remains<Component>(entity)) return *component;
+        if (auto* component = find_in_dead<Component>(entity)) return *component;
         fail_to_get(entity, detail::type_of<std::remove_const_t<Component>>());
     }
     template <class Component>
     const Component& get(Entity entity) const {
         if (const auto* component = try_get<Component>(entity)) return *component;
-        if (const auto* component = find_in_remains<Component>(entity)) return *component;
+        if (const auto* component = find_in_dead<Component>(entity)) return *component;
         fail_to_get(entity, detail::type_of<std::remove_const_t<Component>>());
     }
     /// Whether the entity is alive and has a `Component`.
@@ -183,7 +183,7 @@ public:
     // Events
 
     /// Queues an event, for this scene's listeners and the game-wide ones.
-    /// One that belongs to `game_wide()` is also heard in each scene that gets input.
+    /// One that belongs to `game_wide()` is also delivered in each scene that gets input.
     template <class Event>
     REPRISE_INLINE Ticket send(Event event, const Delivery& delivery = {}, SourceLine source = SourceLine::here()) {
         static_assert(
@@ -230,7 +230,7 @@ public:
     // Scenes. A change is applied at the tick's end. Of several, the last `go_to` or `reset_to` wins; or else a `pop`;
     // or else each kind of scene that was pushed is entered, in order.
 
-    /// Replaces the top scene.
+    /// Replaces this scene, and ends any that cover it. In `game_wide()`, it replaces the top scene.
     template <class Scene>
     void go_to(Scene scene, SourceLine source = SourceLine::here()) {
         change_scene(SceneChange::go_to, {&detail::type_of<Scene>(), &scene}, {}, source);
@@ -301,16 +301,16 @@ private:
     }
 
     template <class Component>
-    Component* find_in_remains(Entity entity) const {
-        return reinterpret_cast<Component*>(find_in_remains(entity, detail::type_of<std::remove_const_t<Component>>()));
+    Component* find_in_dead(Entity entity) const {
+        return reinterpret_cast<Component*>(find_in_dead(entity, detail::type_of<std::remove_const_t<Component>>()));
     }
     /// It is pure so that a loop of `get` need not read the locator again after each.
-    REPRISE_PURE REPRISE_COLD std::byte* find_in_remains(Entity entity, const detail::TypeInfo& type) const;
+    REPRISE_PURE REPRISE_COLD std::byte* find_in_dead(Entity entity, const detail::TypeInfo& type) const;
 
     template <class State>
     State* find() const {
         std::byte* state = states_[detail::type_of<std::remove_const_t<State>>().index];
-        if (state && !std::is_const_v<State>) locator_.mark(state);
+        if (state && !std::is_const_v<State>) locator_.mark_dirty(state);
         return reinterpret_cast<State*>(state);
     }
 
@@ -319,7 +319,7 @@ private:
         using namespace detail::events;
         const detail::TypeInfo& type = detail::type_of<Event>();
         if constexpr (std::is_trivially_copyable_v<Event> && sizeof(Event) <= detail::Outbox::largest_event &&
-                      alignof(Event) <= grain) {
+                      alignof(Event) <= granule) {
             // If the target is dead, the event stays in this scene too.
             const Entity to = delivery.to.value_or(Entity{}), from = delivery.from;
             if (!delivery.to || REPRISE_LIKELY(locator_.world_at(to.index) == this)) {
@@ -337,9 +337,9 @@ private:
             }
             // Only these copies have their addresses taken, so the originals can stay in registers.
             Event copy = std::move(event);
-            return send_part({&type, &copy}, {delivery.after, delivery.to, from, delivery.cause}, source);
+            return send_erased({&type, &copy}, {delivery.after, delivery.to, from, delivery.cause}, source);
         } else {
-            return send_part({&type, &event}, delivery, source);
+            return send_erased({&type, &event}, delivery, source);
         }
     }
 
@@ -359,19 +359,19 @@ private:
         static_assert(!detail::events::Guarded<Question>, "reprise: a question in a world has no Publisher");
         const auto typed = [&](void* answer) { return collect(detail::as<typename AnswerOf<Question>::type>(answer)); };
         detail::Answers answers{typed};
-        ask_part(detail::type_of<Question>(), &question, options, answers, source);
+        ask_erased(detail::type_of<Question>(), &question, options, answers, source);
     }
 
-    Entity spawn_parts(std::span<const detail::Part> parts);
-    void add_part(Entity entity, detail::Part part);
-    void remove_part(Entity entity, const detail::TypeInfo& type);
+    Entity spawn_erased(std::span<const detail::Part> parts);
+    void add_erased(Entity entity, detail::Part part);
+    void remove_erased(Entity entity, const detail::TypeInfo& type);
     [[noreturn]] void fail_to_get(Entity entity, const detail::TypeInfo& type) const;
     int count_of(const detail::TypeInfo& type) const;
     Entity single_of(const detail::TypeInfo& type) const;
     [[noreturn]] void fail_to_get(const detail::TypeInfo& state) const;
-    Ticket send_part(detail::Part event, const Delivery& delivery, SourceLine source);
-    void ask_part(const detail::TypeInfo& type, const void* question, const AskOptions& options,
-                  detail::Answers& answers, SourceLine source);
+    Ticket send_erased(detail::Part event, const Delivery& delivery, SourceLine source);
+    void ask_erased(const detail::TypeInfo& type, const void* question, const AskOptions& options,
+                    detail::Answers& answers, SourceLine source);
     void change_scene(SceneChange change, detail::Part value, Below below, SourceLine source);
     const detail::TypeInfo* scene_type() const;
 

@@ -23,12 +23,12 @@ template <class T>
 inline constinit TypeInfo type_info = lifetime_of<T>();
 
 template <class T>
-inline const bool in_catalogue = add_to_catalogue(type_info<T>);
+inline const bool is_registered = register_type(type_info<T>);
 
-/// The description of `T`. Naming it puts `T` in the catalogue before `main` starts.
+/// The description of `T`. Naming it puts `T` in the type registry before `main` starts.
 template <class T>
 constexpr const TypeInfo& type_of() {
-    static_cast<void>(&in_catalogue<T>);
+    static_cast<void>(&is_registered<T>);
     return type_info<T>;
 }
 

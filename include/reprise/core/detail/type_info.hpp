@@ -78,7 +78,7 @@ struct TypeInfo {
     bool recursive = false;     ///< whether its values can be of any depth
     // These two also hold if they hold for any part of it.
     bool has_cache = false; ///< whether it may hold more than its state, which a restore must reset
-    bool untracked = false; ///< whether a const reference may write to it, so that no mark tells of a change
+    bool untracked = false; ///< whether a const reference may write to it, so that no dirty flag tells of a change
     std::span<const ByteRun> runs{};
 
     // text
@@ -120,7 +120,7 @@ protected:
 /// Destroys what lies deep inside a value, so that its destructor cannot overflow the stack.
 void cut_deep_parts(const TypeInfo& type, void* value);
 
-/// Describes `type` and all that it holds, and lists them in the catalogue. For static initialisation only.
-bool add_to_catalogue(TypeInfo& type) noexcept;
+/// Describes `type` and all that it holds, and lists them in the type registry. For static initialisation only.
+bool register_type(TypeInfo& type) noexcept;
 
 } // namespace reprise::detail

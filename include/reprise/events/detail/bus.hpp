@@ -12,16 +12,17 @@ namespace reprise::detail::events {
 ///
 /// A `Handler` says what delivering a record means. `prepare(record)` looks up whatever that takes, an event ahead, and
 /// `handle(record, prepared)` delivers the current record unless it is cancelled. A listener that outdates what was
-/// prepared unsettles the dispatcher. `goes_on()` says whether the wheel's next record is still the next of all.
+/// prepared calls `Dispatcher::defer_work`. `should_continue()` says whether the wheel's next record is still the next
+/// of all.
 class Bus {
 public:
     /// Marks the replies of one delivery, for as long as it lives.
-    class Delivering {
+    class DeliveryGuard {
     public:
-        explicit Delivering(Bus& bus) : bus_(bus) { bus.begin_delivery(); }
-        Delivering(const Delivering&) = delete;
-        Delivering& operator=(const Delivering&) = delete;
-        ~Delivering() { bus_.end_delivery(); }
+        explicit DeliveryGuard(Bus& bus) : bus_(bus) { bus.begin_delivery(); }
+        DeliveryGuard(const DeliveryGuard&) = delete;
+        DeliveryGuard& operator=(const DeliveryGuard&) = delete;
+        ~DeliveryGuard() { bus_.end_delivery(); }
 
     private:
         Bus& bus_;
@@ -45,13 +46,13 @@ public:
         return make_record(room, channel, shape, ++last_id, cause != 0 ? cause : dispatcher.current().id);
     }
 
-    /// A record for an event being sent, with no route or event yet. Null after a fault. `after` is not negative.
+    /// A record for an event being sent, with no route or event yet. Null after an error. `after` is not negative.
     REPRISE_INLINE Record* enqueue(Wheel& wheel, Channel& channel, std::int64_t after, EventId cause,
                                    Record::Shape shape) {
         Record* room = nullptr;
         if (after != 0) {
             room = wheel.append(wheel.due_after(after), shape.size());
-            if (REPRISE_UNLIKELY(!room)) return refuse(QueueFault::Kind::full, channel.type);
+            if (REPRISE_UNLIKELY(!room)) return report_fault(QueueFault::Kind::full, channel.type);
         } else {
             room = wheel.try_append_now(shape.size());
             if (REPRISE_UNLIKELY(!room)) room = make_room_now(wheel, shape.size(), *channel.type);
@@ -62,28 +63,29 @@ public:
 
     /// As `enqueue`, for an event that has its envelope.
     Record* restore(Wheel& wheel, Channel& channel, const Envelope& envelope, Record::Shape shape) {
-        if (!wheel.expect(envelope.id, envelope.due)) return refuse(QueueFault::Kind::out_of_order, channel.type);
+        if (!wheel.expect(envelope.id, envelope.due)) return report_fault(QueueFault::Kind::out_of_order, channel.type);
         Record* room =
             envelope.due == wheel.now() ? wheel.append_now(shape.size()) : wheel.append(envelope.due, shape.size());
-        if (!room) return refuse(QueueFault::Kind::full, channel.type);
+        if (!room) return report_fault(QueueFault::Kind::full, channel.type);
         if (envelope.id > last_id) last_id = envelope.id;
         return make_record(room, channel, shape, envelope.id, envelope.cause);
     }
 
     /// Has `call(record)` handle a new event at once, inside any handler that is running. Gives its id; 0 after a
-    /// fault.
+    /// error.
     template <class Handle>
     REPRISE_INLINE EventId nest(Channel& channel, const SendNowOptions& options, const Handle& call) {
         if (!dispatcher.may_nest()) [[unlikely]] {
             dispatcher.forbid_nesting();
-            refuse(QueueFault::Kind::runaway, channel.type);
+            report_fault(QueueFault::Kind::runaway, channel.type);
             return 0;
         }
         Record& outer = dispatcher.current();
         const EventId id = ++last_id;
-        Frame frame{{id, options.cause != 0 ? options.cause : outer.id, &channel, frame_shape(outer, Record::routed)},
-                    {options.to, options.from}};
-        const Dispatcher::Nesting nesting{dispatcher, outer};
+        StackRecord frame{
+            {id, options.cause != 0 ? options.cause : outer.id, &channel, frame_shape(outer, Record::routed)},
+            {options.to, options.from}};
+        const Dispatcher::CurrentEventGuard guard{dispatcher, outer};
         dispatcher.set_current(frame.record);
         call(frame.record);
         return id;
@@ -93,12 +95,12 @@ public:
     void notify(const Channel& hooks, const void* argument) {
         Record& outer = dispatcher.current();
         Record record{outer.id, outer.cause, outer.channel, frame_shape(outer, Record::plain)};
-        const Dispatcher::Nesting nesting{dispatcher, outer};
+        const Dispatcher::CurrentEventGuard guard{dispatcher, outer};
         dispatcher.set_current(record);
-        call_in_turn(hooks.first, nullptr, {}, argument, dispatcher.next_serial());
+        call_merged(hooks.first, nullptr, {}, argument, dispatcher.next_serial());
     }
 
-    // ---- Delivering. The caller has a `Dispatcher::Nesting`.
+    // ---- Delivering. The caller has a `Dispatcher::CurrentEventGuard`.
 
     void begin_delivery() { last_original_ = last_id; }
     void end_delivery() { last_original_ = no_delivery; }
@@ -108,7 +110,7 @@ public:
     template <class Handler>
     REPRISE_INLINE void drain(Wheel& wheel, Handler& handler) {
         if (REPRISE_UNLIKELY(wheel.is_reading())) drain_rest_of_chunk(wheel, handler);
-        while (Chunk* chunk = handler.goes_on() ? wheel.start_reading() : nullptr) {
+        while (Chunk* chunk = handler.should_continue() ? wheel.start_reading() : nullptr) {
             if (REPRISE_LIKELY(drain_chunk(wheel, *chunk, handler))) {
                 wheel.finish_reading(*chunk);
             } else {
@@ -123,7 +125,7 @@ public:
         deliver(wheel, record, record.next(), handler.prepare(record), handler);
     }
 
-    // ---- Faults
+    // ---- Errors
 
     /// Whether the event being handled was sent during the delivery under way.
     bool handles_reply() const { return dispatcher.current().id > last_original_; }
@@ -136,8 +138,8 @@ public:
         late_replies_ = 0;
     }
 
-    /// Reports a fault, and returns null if the error handler lets the program go on.
-    REPRISE_COLD REPRISE_NOINLINE std::nullptr_t refuse(QueueFault::Kind kind, const Type* type) {
+    /// Reports an error, and returns null if the error handler lets the program go on.
+    REPRISE_COLD REPRISE_NOINLINE std::nullptr_t report_fault(QueueFault::Kind kind, const Type* type) {
         // What an error handler itself fails to send is refused in silence, or it would be called without end.
         if (reporting_) return nullptr;
         const Channel* handling = dispatcher.current().channel;
@@ -168,7 +170,7 @@ public:
 private:
     static constexpr EventId no_delivery = UINT64_MAX;
 
-    /// Past the limit, this many more replies are let through, to learn which types to name in the fault.
+    /// Past the limit, this many more replies are let through, to learn which types to name in the error.
     static constexpr std::uint8_t named_replies = 32;
 
     static std::uint8_t depth_of(const QueueLimits& limits) {
@@ -190,14 +192,14 @@ private:
         return record;
     }
 
-    /// Null after a fault. Only sends that need a new chunk meet the guard: a runaway always does.
+    /// Null after an error. Only sends that need a new chunk meet the guard: a runaway always does.
     REPRISE_NOINLINE Record* make_room_now(Wheel& wheel, std::size_t bytes, const Type& type) {
         if (handles_reply()) {
             limit_replies(wheel.size());
             if (last_id >= reply_limit_ && !admit_late_reply(type)) return nullptr;
         }
         Record* room = wheel.append_now(bytes);
-        return room ? room : refuse(QueueFault::Kind::full, &type);
+        return room ? room : report_fault(QueueFault::Kind::full, &type);
     }
 
     template <class Prepared, class Handler>
@@ -217,19 +219,19 @@ private:
             // A jump to a random type's handler is mispredicted. Reading its address an event ahead shortens the stall.
             const auto next_prepared = handler.prepare(*next);
             deliver(wheel, *record, next, prepared, handler);
-            if (REPRISE_UNLIKELY(dispatcher.unsettled())) return false;
+            if (REPRISE_UNLIKELY(dispatcher.has_deferred_work())) return false;
             record = next;
             prepared = next_prepared;
         }
         deliver(wheel, *record, end, prepared, handler);
-        return !dispatcher.unsettled();
+        return !dispatcher.has_deferred_work();
     }
 
     template <class Handler>
     REPRISE_NOINLINE void drain_rest_of_chunk(Wheel& wheel, Handler& handler) {
         for (;;) {
-            dispatcher.settle_between_events();
-            Record* record = handler.goes_on() ? wheel.front_of_reading(false) : nullptr;
+            dispatcher.run_deferred_work_between_events();
+            Record* record = handler.should_continue() ? wheel.front_of_reading(false) : nullptr;
             if (!record) return;
             deliver_front(wheel, *record, handler);
         }
@@ -244,7 +246,7 @@ private:
             if (named->hash == type.hash) break;
         }
         if (late_replies_ == named_replies) {
-            refuse(QueueFault::Kind::runaway, &type);
+            report_fault(QueueFault::Kind::runaway, &type);
             return false;
         }
         ++late_replies_;

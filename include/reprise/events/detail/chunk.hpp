@@ -59,7 +59,7 @@ struct Chunk {
 };
 
 /// Makes a tree's root of its `earlier`.
-inline void raise_earlier(Chunk*& root) {
+inline void rotate_right(Chunk*& root) {
     Chunk* child = root->earlier;
     root->earlier = child->later;
     child->later = root;
@@ -67,12 +67,12 @@ inline void raise_earlier(Chunk*& root) {
 }
 
 /// Turns a tree until its root is its first chunk.
-inline void raise_first(Chunk*& root) {
-    while (root->earlier) raise_earlier(root);
+inline void splay_first(Chunk*& root) {
+    while (root->earlier) rotate_right(root);
 }
 
 /// Turns a tree until its root is the chunk whose ids span `id`, or else a neighbour of that id.
-inline void raise(Chunk*& root, EventId id) {
+inline void splay(Chunk*& root, EventId id) {
     Chunk* before = nullptr;
     Chunk* after = nullptr;
     Chunk** before_end = &before;
@@ -109,14 +109,14 @@ inline void raise(Chunk*& root, EventId id) {
 }
 
 /// Turns a tree until its root is its last chunk.
-inline void raise_last(Chunk*& root) { raise(root, UINT64_MAX); }
+inline void splay_last(Chunk*& root) { splay(root, UINT64_MAX); }
 
 /// Takes the root out of a tree.
 inline void remove_root(Chunk*& root) {
     Chunk* later = root->later;
     root = root->earlier;
     if (root) {
-        raise_last(root);
+        splay_last(root);
         root->later = later;
     } else {
         root = later;
@@ -128,9 +128,9 @@ inline void remove_root(Chunk*& root) {
 /// empty.
 inline Chunk* split_off_front(Chunk*& root, EventId id) {
     if (!root) return nullptr;
-    raise(root, id);
+    splay(root, id);
     if (!root->later) return nullptr;
-    raise_first(root->later);
+    splay_first(root->later);
     Chunk* last = root->later;
     last->earlier = root;
     root = last->later;
@@ -140,14 +140,14 @@ inline Chunk* split_off_front(Chunk*& root, EventId id) {
 
 /// The id of the first record of a tail's tick.
 inline EventId first_id_of(Chunk& tail) {
-    if (tail.earlier) raise(tail.earlier, 0);
+    if (tail.earlier) splay(tail.earlier, 0);
     return (tail.earlier ? *tail.earlier : tail).first_id();
 }
 
 /// Calls `visit` with each chunk of a tail's tick, in order. `visit` may release the chunk.
 template <class Visit>
 void each_chunk(Chunk* tail, const Visit& visit) {
-    for (Chunk** link = &tail->earlier; *link; link = &(*link)->later) raise_first(*link);
+    for (Chunk** link = &tail->earlier; *link; link = &(*link)->later) splay_first(*link);
     for (Chunk* chunk = tail->earlier; chunk;) {
         Chunk* later = chunk->later;
         visit(chunk);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 // All that differs between compilers. No other file names a builtin, a vendor's attribute or a pragma.
 // These are macros so that a builtin needs no standard header, and costs no call in an unoptimised build.
 
@@ -44,6 +46,13 @@
 #endif
 #define REPRISE_HOSTED __STDC_HOSTED__
 
+// A flag for `std::regex`.
+#ifdef __GLIBCXX__
+#define REPRISE_REGEX_NO_BACKTRACKING std::regex_constants::__polynomial
+#else
+#define REPRISE_REGEX_NO_BACKTRACKING std::regex_constants::ECMAScript
+#endif
+
 // Checks an invariant in an unoptimised build. It needs no runtime library.
 #if defined(NDEBUG) || defined(__OPTIMIZE__)
 #define REPRISE_ASSERT(condition) static_cast<void>(sizeof(condition))
@@ -75,7 +84,7 @@ inline constexpr bool small_machine = false;
 // Only the compiler's check of a switch knows all of an enum's names, and it is not made in a system header, as an
 // installed one is. The line marker ends that status; the pragma before it keeps -Wpedantic quiet about the marker.
 #pragma GCC system_header
-# 79 __FILE__
+# 88 __FILE__
 
 namespace reprise::detail {
 

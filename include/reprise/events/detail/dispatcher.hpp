@@ -8,14 +8,14 @@ namespace reprise::detail::events {
 class Dispatcher {
 public:
     /// Makes `outer` the record being handled again when the scope ends, even if a handler throws.
-    struct Nesting {
+    struct CurrentEventGuard {
         Dispatcher& dispatcher;
         Record& outer;
 
-        REPRISE_INLINE ~Nesting() {
+        REPRISE_INLINE ~CurrentEventGuard() {
             dispatcher.current_ = &outer;
-            if (dispatcher.unsettled_) [[unlikely]]
-                dispatcher.settle();
+            if (dispatcher.has_deferred_work_) [[unlikely]]
+                dispatcher.run_deferred_work();
         }
     };
 
@@ -39,7 +39,7 @@ public:
     /// Lets no handler nest until the outermost returns, or handlers that each send twice would never unwind.
     void forbid_nesting() {
         depth_limit_ = 1;
-        unsettled_ = true;
+        has_deferred_work_ = true;
     }
 
     /// A type's channel if this binary made it, else null.
@@ -96,20 +96,20 @@ public:
 
     void set_watched(Channel& channel, bool watched) {
         channel.watched = watched;
-        unsettle();
+        defer_work();
         update_chain(channel);
     }
 
     /// A delivery may be standing on the listener, so it is destroyed only when no handler is running.
     void remove(Listener& listener) {
-        if (listener.hold) *listener.hold = {};
+        if (listener.subscription) *listener.subscription = {};
         unlink(list_of(listener), listener);
         note_change(listener);
         listener.call = &Listener::skip;
         listener.previous = removed_;
         removed_ = &listener;
-        unsettled_ = true;
-        settle();
+        has_deferred_work_ = true;
+        run_deferred_work();
     }
 
     void remove_all(Channel& channel) {
@@ -120,15 +120,15 @@ public:
     }
 
     /// Says that a handler has changed what comes next.
-    void unsettle() { unsettled_ = unsettled_ || in_handler(); }
+    void defer_work() { has_deferred_work_ = has_deferred_work_ || in_handler(); }
 
-    bool unsettled() const { return unsettled_; }
+    bool has_deferred_work() const { return has_deferred_work_; }
 
     /// Between two queued events: does what had to wait for the first one's handlers.
-    REPRISE_INLINE void settle_between_events() {
-        if (REPRISE_LIKELY(!unsettled_)) return;
+    REPRISE_INLINE void run_deferred_work_between_events() {
+        if (REPRISE_LIKELY(!has_deferred_work_)) return;
         current_ = &idle_;
-        settle();
+        run_deferred_work();
     }
 
 private:
@@ -144,13 +144,13 @@ private:
     }
 
     void note_change(const Listener& listener) {
-        unsettle();
+        defer_work();
         if (listener.channel == &any_hooks) {
             each_channel([this](Channel& channel) { update_chain(channel); });
             return;
         }
         update_chain(*listener.channel);
-        if (listener.address) update_short_cut(listener.channel->targets[listener.address.index()]);
+        if (listener.address) update_fast_path(listener.channel->targets[listener.address.index()]);
     }
 
     void update_chain(Channel& channel) const {
@@ -168,9 +168,9 @@ private:
         return *end;
     }
 
-    REPRISE_COLD REPRISE_NOINLINE void settle() {
+    REPRISE_COLD REPRISE_NOINLINE void run_deferred_work() {
         if (in_handler()) return;
-        unsettled_ = false;
+        has_deferred_work_ = false;
         depth_limit_ = max_depth_;
         while (Listener* listener = removed_) {
             removed_ = listener->previous;
@@ -180,7 +180,7 @@ private:
     }
 
     Record* current_ = &idle_;
-    bool unsettled_ = false;
+    bool has_deferred_work_ = false;
     std::uint8_t depth_limit_;
     std::uint8_t max_depth_;
     Serial next_serial_ = 0;

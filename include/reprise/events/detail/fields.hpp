@@ -91,7 +91,7 @@ struct AnyField {
 
 template <class T>
 constexpr auto field_pointers([[maybe_unused]] const T& value) {
-    if constexpr (__is_empty(T)) return point_at();
+    if constexpr (std::is_empty_v<T>) return point_at();
     else if constexpr (!requires { T{REPRISE_BRACES_1}; }) return UncountedFields{};
     REPRISE_FIELDS(1, 2, a)
     REPRISE_FIELDS(2, 3, a, b)

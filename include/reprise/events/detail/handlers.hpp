@@ -8,7 +8,7 @@ namespace reprise::detail::events {
 
 /// What the listeners of a question are called with.
 template <class Event>
-struct Asking {
+struct QuestionCall {
     const Event& question;
     void* collector;
     bool (*collect)(void* collector, typename Event::Answer&& answer); ///< Returns whether more answers are wanted.
@@ -31,20 +31,22 @@ constexpr bool check_handler() {
 
 template <class Handler>
 Handler& handler_of(Listener& listener) {
-    return *std::launder(reinterpret_cast<Handler*>(place_of<Handler>(listener.handler_room())));
+    return *std::launder(reinterpret_cast<Handler*>(place_of<Handler>(listener.handler_storage())));
 }
 
 template <class Event, class Handler>
 Listener* call_handler(Listener& listener, const void* argument, Serial limit) {
     if constexpr (Question<Event>) {
-        const auto& asking = *static_cast<const Asking<Event>*>(argument);
-        if (!asking.open) return nullptr;
-        std::optional<typename Event::Answer> answer = handler_of<Handler>(listener)(asking.question);
-        if (answer) asking.open = asking.collect(asking.collector, static_cast<typename Event::Answer&&>(*answer));
+        const auto& question_call = *static_cast<const QuestionCall<Event>*>(argument);
+        if (!question_call.open) return nullptr;
+        std::optional<typename Event::Answer> answer = handler_of<Handler>(listener)(question_call.question);
+        if (answer)
+            question_call.open =
+                question_call.collect(question_call.collector, static_cast<typename Event::Answer&&>(*answer));
     } else {
         static_cast<void>(handler_of<Handler>(listener)(*static_cast<const Event*>(argument)));
     }
-    return listener.pass_on(argument, limit);
+    return listener.call_next(argument, limit);
 }
 
 template <class Handler>
@@ -54,7 +56,7 @@ void destroy_handler(Listener& listener) {
 
 /// A handler that is a member function of an object.
 template <class Event, auto method, class Object>
-struct Bound {
+struct MemberHandler {
     Object* object;
 
     decltype(auto) operator()(const Event& event) const { return (object->*method)(event); }
@@ -69,7 +71,8 @@ inline constexpr decltype(HandlerKind::call_object) call_object_of = nullptr;
 
 template <class Event, auto method, class Object>
     requires(!Question<Event>)
-inline constexpr auto call_object_of<Bound<Event, method, Object>> = &Bound<Event, method, Object>::call_object;
+inline constexpr auto call_object_of<MemberHandler<Event, method, Object>> =
+    &MemberHandler<Event, method, Object>::call_object;
 
 template <class Event, class Handler>
 inline constexpr HandlerKind handler_kind{&call_handler<Event, Handler>, call_object_of<Handler>,
@@ -85,13 +88,13 @@ std::remove_cvref_t<Event> parameter_of(Result (Class::*)(Event) const);
 
 /// Calls a function at the end of its scope unless it is dismissed, as when a user's constructor throws.
 template <class Function>
-class Undo {
+class ScopeGuard {
 public:
-    explicit Undo(Function function) : function_(function) {}
-    Undo(const Undo&) = delete;
-    Undo& operator=(const Undo&) = delete;
+    explicit ScopeGuard(Function function) : function_(function) {}
+    ScopeGuard(const ScopeGuard&) = delete;
+    ScopeGuard& operator=(const ScopeGuard&) = delete;
 
-    REPRISE_INLINE ~Undo() {
+    REPRISE_INLINE ~ScopeGuard() {
         if (armed_) function_();
     }
 

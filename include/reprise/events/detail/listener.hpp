@@ -24,7 +24,7 @@ struct HandlerKind {
 struct Listener {
     const HandlerKind* kind;
     Channel* channel;
-    SubscriptionLink* hold;
+    SubscriptionLink* subscription;
     Listener* previous; ///< The first one's is the last. Once removed, the next to be destroyed.
     int priority;
     bool paused;
@@ -33,20 +33,20 @@ struct Listener {
     Listener* next;
     Call call; ///< `skip` while paused and once removed.
 
-    std::byte* handler_room() { return reinterpret_cast<std::byte*>(this + 1); }
+    std::byte* handler_storage() { return reinterpret_cast<std::byte*>(this + 1); }
 
     bool precedes(const Listener& other) const {
         return priority != other.priority ? priority > other.priority : serial < other.serial;
     }
 
     /// How every `Call` ends.
-    REPRISE_INLINE Listener* pass_on(const void* argument, Serial limit) const {
+    REPRISE_INLINE Listener* call_next(const void* argument, Serial limit) const {
         if (!next) return nullptr;
-        if (REPRISE_UNLIKELY(next->serial >= limit)) return pass_over(*next, argument, limit);
+        if (REPRISE_UNLIKELY(next->serial >= limit)) return skip_newer(*next, argument, limit);
         return next->call(*next, argument, limit);
     }
 
-    REPRISE_NOINLINE static Listener* pass_over(Listener& too_new, const void* argument, Serial limit) {
+    REPRISE_NOINLINE static Listener* skip_newer(Listener& too_new, const void* argument, Serial limit) {
         if (limit == 0) return &too_new;
         Listener* listener = &too_new;
         while (listener && listener->serial >= limit) listener = listener->next;
@@ -54,15 +54,15 @@ struct Listener {
     }
 
     static Listener* skip(Listener& listener, const void* argument, Serial limit) {
-        return listener.pass_on(argument, limit);
+        return listener.call_next(argument, limit);
     }
 };
 
 /// Calls two lists as one, each listener by itself: those of a type, and those of `to`'s slot. Either may be null.
-REPRISE_NOINLINE inline void call_in_turn(Listener* general, Listener* addressed, Address to, const void* argument,
-                                          Serial limit) {
-    const auto step = [&](Listener& listener, bool hears) {
-        return hears && listener.serial < limit ? listener.call(listener, argument, 0) : listener.next;
+REPRISE_NOINLINE inline void call_merged(Listener* general, Listener* addressed, Address to, const void* argument,
+                                         Serial limit) {
+    const auto step = [&](Listener& listener, bool matches) {
+        return matches && listener.serial < limit ? listener.call(listener, argument, 0) : listener.next;
     };
     while (addressed) {
         if (general && general->precedes(*addressed)) {
@@ -74,15 +74,15 @@ REPRISE_NOINLINE inline void call_in_turn(Listener* general, Listener* addressed
     while (general) general = step(*general, true);
 }
 
-/// Brings a target's short cut up to date with its list.
-inline void update_short_cut(Target& target) {
+/// Brings a target's fast path up to date with its list.
+inline void update_fast_path(Target& target) {
     Listener* only = target.first;
     target.address = {};
     if (!only || only->next || only->paused) return;
     target.address = only->address;
     if (only->kind->call_object) {
         target.call = only->kind->call_object;
-        REPRISE_MEMCPY(static_cast<void*>(&target.object), only->handler_room(), sizeof target.object);
+        REPRISE_MEMCPY(static_cast<void*>(&target.object), only->handler_storage(), sizeof target.object);
     } else {
         target.call = [](void* node, const void* argument) {
             Listener& listener = *static_cast<Listener*>(node);

@@ -10,7 +10,7 @@
 namespace reprise::detail::events {
 
 /// Every block starts at a multiple of this.
-inline constexpr std::size_t grain = 8;
+inline constexpr std::size_t granule = 8;
 
 constexpr std::size_t round_up(std::size_t size, std::size_t power_of_two) {
     return (size + power_of_two - 1) & ~(power_of_two - 1);
@@ -18,7 +18,8 @@ constexpr std::size_t round_up(std::size_t size, std::size_t power_of_two) {
 
 /// The bytes that hold a `T` wherever in a block they start.
 template <class T>
-inline constexpr std::size_t room_for = round_up(sizeof(T), grain) + (alignof(T) > grain ? alignof(T) - grain : 0);
+inline constexpr std::size_t room_for =
+    round_up(sizeof(T), granule) + (alignof(T) > granule ? alignof(T) - granule : 0);
 
 /// The first address from `place` on that is a multiple of `alignment`.
 inline std::byte* align(std::byte* place, std::size_t alignment) {
@@ -28,7 +29,7 @@ inline std::byte* align(std::byte* place, std::size_t alignment) {
 /// Where the `T` lies in `room_for<T>` bytes at `place`.
 template <class T>
 REPRISE_INLINE std::byte* place_of(std::byte* place) {
-    return alignof(T) > grain ? align(place, alignof(T)) : place;
+    return alignof(T) > granule ? align(place, alignof(T)) : place;
 }
 
 /// All the memory of one queue: blocks cut from a buffer or from slabs of the heap, and reused by size.
@@ -43,9 +44,9 @@ public:
 
     /// Never refers to the heap, so a program that has none still links.
     Memory(std::byte* buffer, std::size_t size) {
-        if (size < grain + sizeof(Run)) return;
-        std::byte* start = align(buffer, grain);
-        total_ = (size - static_cast<std::size_t>(start - buffer)) & ~(grain - 1);
+        if (size < granule + sizeof(Run)) return;
+        std::byte* start = align(buffer, granule);
+        total_ = (size - static_cast<std::size_t>(start - buffer)) & ~(granule - 1);
         runs_ = new (start) Run{nullptr, total_};
     }
 
@@ -63,7 +64,7 @@ public:
     /// do not all compete for the same lines of the cache.
     static constexpr std::size_t block_size(std::size_t wanted) {
         if (wanted <= sizeof(Run)) return sizeof(Run);
-        if (wanted <= largest_exact || wanted > largest_listed) return round_up(wanted, grain);
+        if (wanted <= largest_exact || wanted > largest_listed) return round_up(wanted, granule);
         std::size_t power = largest_exact;
         while (power + 64 < wanted) power *= 2;
         return power + 64;
@@ -104,7 +105,7 @@ public:
     std::size_t total() const { return total_; }
 
 private:
-    /// A stretch of free memory, or the head of a slab.
+    /// A range of free memory, or the head of a slab.
     struct Run {
         Run* next;
         std::size_t size;
@@ -123,8 +124,8 @@ private:
     static constexpr std::size_t smallest_slab = 32768;
 
     static constexpr std::size_t list_for(std::size_t size) {
-        if (REPRISE_LIKELY(size <= largest_exact)) return size / grain - 1;
-        std::size_t list = largest_exact / grain;
+        if (REPRISE_LIKELY(size <= largest_exact)) return size / granule - 1;
+        std::size_t list = largest_exact / granule;
         for (std::size_t rest = size / (2 * largest_exact); rest != 0; rest /= 2) ++list;
         return list;
     }
@@ -183,7 +184,7 @@ private:
     void grow(std::size_t size) {
         if (!heap_) return;
         const std::size_t least = size + 2 * sizeof(Run);
-        const std::size_t allowed = (cap_ - total_) & ~(grain - 1);
+        const std::size_t allowed = (cap_ - total_) & ~(granule - 1);
         if (least > allowed) return;
         std::size_t bytes = least + (total_ > smallest_slab ? total_ : smallest_slab);
         if (bytes > allowed) bytes = allowed;

@@ -8,7 +8,7 @@ namespace reprise::detail::events {
 
 struct Listener;
 
-/// Rises in order of subscription. An event is heard by those below the serial that was next when it began.
+/// Rises in order of subscription. An event reaches the listeners below the serial that was next when it began.
 using Serial = std::uint64_t;
 
 /// Calls a listener, and those after it whose serials are below `limit`. Each handler jumps straight to the next, which
@@ -28,11 +28,11 @@ struct Target {
 struct Channel {
     const Type* type = nullptr;
     Channel* next_in_slot = nullptr;
-    Listener* first = nullptr; ///< Of those that hear every event of the type.
+    Listener* first = nullptr; ///< Of those that listen to every event of the type.
     Call chain = nullptr;      ///< `first`'s, if that alone delivers an event that has no address.
     Target* targets = nullptr; ///< By the address's index.
     std::uint32_t target_count = 0;
-    std::uint32_t sole_count = 0; ///< `target_count` if nothing hears every event of the type, else 0.
+    std::uint32_t sole_count = 0; ///< `target_count` if nothing listens to every event of the type, else 0.
     bool watched = false;         ///< Its owner calls the listeners one by one, so it has no `chain`.
 
     /// The target whose `call` alone delivers an event to this address, or null.
@@ -75,11 +75,11 @@ struct Record {
     /// Small enough to be written at once, from a constant.
     struct alignas(4) Shape {
         std::uint8_t flags;
-        std::uint8_t grains;       ///< The whole record's size.
+        std::uint8_t granules;     ///< The whole record's size.
         std::uint8_t event_offset; ///< In bytes from the record's start.
         std::uint8_t depth;        ///< How many handlers are running while it is handled.
 
-        constexpr std::size_t size() const { return grains * grain; }
+        constexpr std::size_t size() const { return granules * granule; }
     };
 
     EventId id;
@@ -112,9 +112,9 @@ struct Record {
     static constexpr std::size_t site_offset(unsigned flags) {
         return flags & has_from ? from_offset() + sizeof(Address) : flags & has_to ? from_offset() : to_offset();
     }
-    /// A site takes one grain. Where its file's address fills that, its line lies in the padding after `shape`.
+    /// A site takes one granule. Where its file's address fills that, its line lies in the padding after `shape`.
     static constexpr std::size_t line_offset(unsigned flags) {
-        return (sizeof(void*) == grain ? sizeof(Record) : site_offset(flags) + grain) - sizeof(int);
+        return (sizeof(void*) == granule ? sizeof(Record) : site_offset(flags) + granule) - sizeof(int);
     }
 
     /// Byte by byte, a constant shape would take four writes.
@@ -138,13 +138,13 @@ struct Record {
 };
 
 /// Destroys a record's event once its handlers have returned or thrown.
-struct Destroying {
+struct DestroyGuard {
     Record& record;
-    ~Destroying() { record.destroy_event(); }
+    ~DestroyGuard() { record.destroy_event(); }
 };
 
 /// A record for an event that is handled at once, and so stays where its sender has it.
-struct Frame {
+struct StackRecord {
     Record record;
     Route route;
 };
@@ -156,8 +156,8 @@ REPRISE_INLINE constexpr Record::Shape shape_of(std::size_t room, unsigned flags
     } else if (route.to) {
         flags |= Record::has_to;
     }
-    const std::size_t offset = Record::site_offset(flags) + (flags & Record::has_site ? grain : 0);
-    return {static_cast<std::uint8_t>(flags), static_cast<std::uint8_t>((offset + room) / grain),
+    const std::size_t offset = Record::site_offset(flags) + (flags & Record::has_site ? granule : 0);
+    return {static_cast<std::uint8_t>(flags), static_cast<std::uint8_t>((offset + room) / granule),
             static_cast<std::uint8_t>(offset), 1};
 }
 
@@ -165,7 +165,7 @@ REPRISE_INLINE constexpr Record::Shape shape_of(std::size_t room, unsigned flags
 template <class Event>
 REPRISE_INLINE constexpr Record::Shape shape_for(Route route, bool with_site) {
     unsigned flags = std::is_trivially_destructible_v<Event> ? Record::plain : Record::needs_destroying;
-    if (alignof(Event) > grain) flags |= Record::padded;
+    if (alignof(Event) > granule) flags |= Record::padded;
     if (with_site) flags |= Record::has_site;
     return shape_of(room_for<Event>, flags, route);
 }

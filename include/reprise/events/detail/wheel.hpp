@@ -18,7 +18,7 @@ public:
         while (slots * 16 * sizeof(Slot) < bytes) slots *= 2;
         resize(slots);
         grow_at_ = SIZE_MAX;
-        is_roomy_ = bytes >= smallest_roomy_buffer;
+        shares_chunks_ = bytes >= smallest_sharing_buffer;
         if (bytes / 64 < largest_chunk_) largest_chunk_ = Memory::block_size(bytes / 64);
     }
 
@@ -39,7 +39,7 @@ public:
     /// any other call.
     REPRISE_INLINE Record* append(Tick due, std::size_t bytes) {
         if constexpr (small_machine) {
-            return REPRISE_UNLIKELY(is_roomy_) ? append_slowly(bytes, due) : append_tightly(bytes, due);
+            return REPRISE_UNLIKELY(shares_chunks_) ? append_slowly(bytes, due) : append_alone(bytes, due);
         }
         Record* record = try_append(due, bytes);
         return REPRISE_LIKELY(record) ? record : append_slowly(bytes, due);
@@ -48,7 +48,7 @@ public:
     /// As `append` for the current tick.
     REPRISE_INLINE Record* append_now(std::size_t bytes) {
         Record* record = append_slowly(bytes, now_);
-        if (record && is_roomy_) open_ = *find(now_);
+        if (record && shares_chunks_) open_ = *find(now_);
         return record;
     }
 
@@ -78,7 +78,7 @@ public:
         Chunk* chunk = *link;
         if (!chunk) return nullptr;
         if (Chunk* tail = chunk; REPRISE_UNLIKELY(tail->earlier)) {
-            raise_first(tail->earlier);
+            splay_first(tail->earlier);
             chunk = tail->earlier;
             tail->earlier = chunk->later;
             if (!small_machine) read_ahead(*tail);
@@ -122,12 +122,12 @@ public:
             for (; cursor_ != reading_->end(); cursor_ = cursor_->next()) {
                 if (!cursor_->has(Record::cancelled)) return cursor_;
             }
-            reading_->later = spent_;
-            spent_ = reading_;
+            reading_->later = finished_;
+            finished_ = reading_;
             reading_ = nullptr;
         }
-        while (Chunk* chunk = in_handler ? nullptr : spent_) {
-            spent_ = chunk->later;
+        while (Chunk* chunk = in_handler ? nullptr : finished_) {
+            finished_ = chunk->later;
             memory_.release(chunk, chunk->size);
         }
         return nullptr;
@@ -159,7 +159,7 @@ public:
     /// The tick on which the record being handled was due.
     Tick due_of(const Record& taken) const {
         const auto place = reinterpret_cast<std::uintptr_t>(&taken);
-        for (const Chunk* chunk = spent_; chunk; chunk = chunk->later) {
+        for (const Chunk* chunk = finished_; chunk; chunk = chunk->later) {
             if (place - reinterpret_cast<std::uintptr_t>(chunk) < chunk->size) return chunk->due;
         }
         return reading_->due;
@@ -201,8 +201,8 @@ public:
     }
 
     /// Sets aside all of a tick's chunks but those up to the one after `id`'s, so that `cut` has little to take. Gives
-    /// their tail, or null if there are none. Nothing but `cut` and appending to that tick may precede `rejoin`.
-    Chunk* set_aside(Tick due, EventId id) {
+    /// their tail, or null if there are none. Nothing but `cut` and appending to that tick may precede `join_tail`.
+    Chunk* split_tail(Tick due, EventId id) {
         Chunk** link = find(due);
         Chunk* tail = *link;
         Chunk* last_kept = tail ? split_off_front(tail->earlier, id) : nullptr;
@@ -213,7 +213,7 @@ public:
         return tail;
     }
 
-    void rejoin(Chunk& tail) {
+    void join_tail(Chunk& tail) {
         Chunk** link = find(tail.due);
         tail.next_in_slot = *link ? (*link)->next_in_slot : nullptr;
         if (Chunk* front = *link) {
@@ -296,7 +296,7 @@ private:
     static constexpr std::size_t group_size = 16;
     static constexpr std::size_t first_slot_count = 1024;
     static constexpr std::size_t first_chunk_size = 128; ///< Has room for a second small event.
-    static constexpr std::size_t smallest_roomy_buffer = 16384;
+    static constexpr std::size_t smallest_sharing_buffer = 16384;
 
     /// A chunk that has no room, and so is never written.
     static Chunk* closed() {
@@ -332,28 +332,28 @@ private:
     bool is_dense() const { return size_ > 4 * tail_count_ && largest_chunk_ == Memory::largest_listed; }
 
     /// A tick's chunks double in size. The first is small unless the queue is dense.
-    std::size_t roomy_size(const Chunk* tail) const {
+    std::size_t shared_chunk_size(const Chunk* tail) const {
         if (tail)
             return tail->size < largest_chunk_ / 2 ? Memory::block_size(tail->size * 3u / 2 + 64) : largest_chunk_;
         if (!is_dense()) return first_chunk_size;
         return size_ <= 32 * tail_count_ ? Memory::block_size(1024) : largest_chunk_;
     }
 
-    REPRISE_INLINE Record* append_tightly(std::size_t bytes, Tick due) {
+    REPRISE_INLINE Record* append_alone(std::size_t bytes, Tick due) {
         return append_chunk(find(due), due, bytes, Memory::block_size(sizeof(Chunk) + bytes));
     }
 
     REPRISE_NOINLINE Record* append_slowly(std::size_t bytes, Tick due) {
-        if (REPRISE_LIKELY(is_roomy_)) {
+        if (REPRISE_LIKELY(shares_chunks_)) {
             if (REPRISE_UNLIKELY(tail_count_ >= grow_at_)) resize(mask_ == 0 ? first_slot_count : 2 * (mask_ + 1));
             Chunk** link = find(due);
             if (Record* record = *link ? (*link)->extend(bytes) : nullptr) return counted(record);
             group_used_[slot_of(due) / group_size] = true;
-            const std::size_t size = roomy_size(*link);
+            const std::size_t size = shared_chunk_size(*link);
             Record* record = sizeof(Chunk) + bytes <= size ? append_chunk(link, due, bytes, size) : nullptr;
             if (REPRISE_LIKELY(record)) return record;
         }
-        return append_tightly(bytes, due);
+        return append_alone(bytes, due);
     }
 
     /// Gives a tick a new tail of `size` bytes, with one record in it. `link` is from `find`.
@@ -380,7 +380,7 @@ private:
         prefetch(tail.earlier ? tail.earlier : &tail, 8);
         Chunk* coming = slots_[slot_of(now_ + 1)].first;
         if (!coming || !coming->earlier || !coming->earlier->earlier) return;
-        raise_earlier(coming->earlier);
+        rotate_right(coming->earlier);
         prefetch(coming->earlier->earlier, 1);
     }
 
@@ -413,7 +413,7 @@ private:
     Chunk* chunk_for(EventId id, Tick due) {
         Chunk* tail = *find(due);
         if (!tail || !tail->earlier || id >= tail->first_id()) return tail;
-        raise(tail->earlier, id);
+        splay(tail->earlier, id);
         return tail->earlier;
     }
 
@@ -424,7 +424,7 @@ private:
         if (chunk != *link) {
             remove_root((*link)->earlier);
         } else if (chunk->earlier) {
-            raise_last(chunk->earlier);
+            splay_last(chunk->earlier);
             chunk->earlier->next_in_slot = chunk->next_in_slot;
             *link = chunk->earlier;
         } else {
@@ -447,7 +447,7 @@ private:
     Chunk* list_tails() const {
         Chunk* tails = nullptr;
         for (std::size_t group = 0; group <= mask_ / group_size; ++group) {
-            if (is_roomy_ && !group_used_[group]) continue;
+            if (shares_chunks_ && !group_used_[group]) continue;
             const Chunk* before = tails;
             for (std::size_t slot = group * group_size; slot < (group + 1) * group_size && slot <= mask_; ++slot) {
                 for (Chunk* tail = slots_[slot].first; tail; tail = tail->next_in_slot) {
@@ -492,14 +492,14 @@ private:
     Tick now_ = 0;
     Slot* slots_ = &only_slot_;
     std::size_t mask_ = 0;
-    bool behind_ = false;  ///< Whether a tail may be due before now.
-    bool is_roomy_ = true; ///< In a small buffer, a chunk has room for one record only.
+    bool behind_ = false;       ///< Whether a tail may be due before now.
+    bool shares_chunks_ = true; ///< In a small buffer, a chunk has room for one record only.
     bool only_group_used_ = false;
     std::size_t size_ = 0;
     Chunk* open_ = closed();   ///< The current tick's tail, if that is known.
     Chunk* reading_ = nullptr; ///< Has left the wheel; its records from `cursor_` on come before all others.
     Record* cursor_ = nullptr;
-    Chunk* spent_ = nullptr; ///< Read to the end, but may hold the event being handled. Linked by `later`.
+    Chunk* finished_ = nullptr; ///< Read to the end, but may hold the event being handled. Linked by `later`.
     Memory& memory_;
     std::size_t tail_count_ = 0;
     bool* group_used_ = &only_group_used_;

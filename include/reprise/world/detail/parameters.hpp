@@ -16,19 +16,21 @@ class World;
 
 namespace reprise::detail {
 
-enum class Need : std::uint8_t { world, entity, visited, required, handle, optional, absent, sender };
+enum class TermKind : std::uint8_t { world, entity, visited, required, handle, optional, absent, sender };
 
 /// One parameter.
 struct Term {
-    Need need = Need::world;
+    TermKind kind = TermKind::world;
     const TypeInfo* type = nullptr;
     bool writes = false;
     const bool* is_component = nullptr; ///< set for a reference or a pointer, which may be to state instead
 
     /// Whether it is about the entity that is visited, unless it is state.
-    constexpr bool selects() const { return need != Need::world && need != Need::visited && need != Need::sender; }
+    constexpr bool selects() const {
+        return kind != TermKind::world && kind != TermKind::visited && kind != TermKind::sender;
+    }
     /// Whether that entity must have a `type`.
-    constexpr bool demands() const { return need == Need::required || need == Need::handle; }
+    constexpr bool demands() const { return kind == TermKind::required || kind == TermKind::handle; }
 };
 using Terms = std::span<const Term>;
 
@@ -37,7 +39,7 @@ inline constexpr std::size_t max_terms = 16;
 using TermMask = std::uint16_t;
 
 /// What an `Other` is made from.
-struct SenderPart {
+struct SenderRef {
     Entity entity;
     void* component;
 };
@@ -51,13 +53,15 @@ struct Visited {
 template <class P>
 struct Parameter {
     using Stored = std::remove_cvref_t<P>;
-    static constexpr Term term{Need::required, &type_of<Stored>(), std::is_same_v<P, Stored&>, &is_component<Stored>};
+    static constexpr Term term{TermKind::required, &type_of<Stored>(), std::is_same_v<P, Stored&>,
+                               &is_component<Stored>};
     static P get(void* column, std::size_t row) { return static_cast<Stored*>(column)[row]; }
 };
 template <class Component>
 struct Parameter<Component*> {
     using Stored = std::remove_const_t<Component>;
-    static constexpr Term term{Need::optional, &type_of<Stored>(), !std::is_const_v<Component>, &is_component<Stored>};
+    static constexpr Term term{TermKind::optional, &type_of<Stored>(), !std::is_const_v<Component>,
+                               &is_component<Stored>};
     static Component* get(void* column, std::size_t row) {
         return column ? static_cast<Component*>(column) + row : nullptr;
     }
@@ -65,36 +69,37 @@ struct Parameter<Component*> {
 template <class P>
     requires std::is_same_v<std::remove_cvref_t<P>, World>
 struct Parameter<P> {
-    static constexpr Term term{Need::world, nullptr, std::is_same_v<P, World&>};
+    static constexpr Term term{TermKind::world, nullptr, std::is_same_v<P, World&>};
     static P get(void* world, std::size_t) { return *static_cast<World*>(world); }
 };
 template <>
 struct Parameter<Entity> {
-    static constexpr Term term{Need::entity};
+    static constexpr Term term{TermKind::entity};
     static Entity get(void* column, std::size_t row) { return static_cast<Entity*>(column)[row]; }
 };
 template <>
 struct Parameter<Visited> {
-    static constexpr Term term{Need::visited};
+    static constexpr Term term{TermKind::visited};
     static Visited get(void* column, std::size_t row) {
         return {column ? static_cast<Entity*>(column)[row] : Entity{}};
     }
 };
 template <class Component>
 struct Parameter<Handle<Component>> {
-    static constexpr Term term{Need::handle, &type_of<std::remove_const_t<Component>>()};
+    static constexpr Term term{TermKind::handle, &type_of<std::remove_const_t<Component>>()};
     static Handle<Component> get(void* column, std::size_t row) { return {static_cast<Entity*>(column)[row]}; }
 };
 template <class Component>
 struct Parameter<Without<Component>> {
-    static constexpr Term term{Need::absent, &type_of<std::remove_const_t<Component>>()};
+    static constexpr Term term{TermKind::absent, &type_of<std::remove_const_t<Component>>()};
     static Without<Component> get(void*, std::size_t) { return {}; }
 };
 template <class Component>
 struct Parameter<Other<Component>> {
-    static constexpr Term term{Need::sender, &type_of<std::remove_const_t<Component>>(), !std::is_const_v<Component>};
+    static constexpr Term term{TermKind::sender, &type_of<std::remove_const_t<Component>>(),
+                               !std::is_const_v<Component>};
     static Other<Component> get(void* sender, std::size_t) {
-        const auto& part = as<SenderPart>(sender);
+        const auto& part = as<SenderRef>(sender);
         return {{part.entity}, static_cast<Component*>(part.component)};
     }
 };

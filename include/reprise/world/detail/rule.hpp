@@ -16,9 +16,9 @@ struct Rule {
     Function function = nullptr; ///< null for a lambda, which its type alone describes
     void (*run_system)(Function function, World& world) = nullptr;
     events::Call call_listener = nullptr;
-    const TypeInfo* event = nullptr;           ///< null for a system
-    Terms terms{};                             ///< what a listener takes after its event, or what `each` selects by
-    std::span<const TypeInfo* const> wakers{}; ///< see `WhereAny`
+    const TypeInfo* event = nullptr;               ///< null for a system
+    Terms terms{};                                 ///< what a listener takes after its event, or what `each` selects by
+    std::span<const TypeInfo* const> run_if_any{}; ///< see `WhereAny`
     RuleOptions options{};
     SourceLine source{};
     Terms state_terms{};  ///< what `system`, `on_enter` or `on_leave` takes
@@ -34,15 +34,15 @@ struct Rule {
 
 /// What the listeners of the event being delivered have in common.
 struct DispatchState {
-    /// As `spot`, for an event with no target.
+    /// As `location`, for an event with no target.
     static constexpr std::uint32_t everyone = Locator::nowhere + 1;
-    /// As `spot`, while a listener runs that takes state and no entity. It has no columns.
+    /// As `location`, while a listener runs that takes state and no entity. It has no columns.
     static constexpr std::uint32_t nobody = everyone + 1;
 
     const void* event = nullptr;
-    std::uint32_t spot = everyone; ///< the target's; `Locator::nowhere` once it is dead or inactive
-    bool missed = false;           ///< set by a listener whose parameters select nothing
-    Answers* answers = nullptr;    ///< for a question
+    std::uint32_t location = everyone; ///< the target's; `Locator::nowhere` once it is dead or inactive
+    bool missed = false;               ///< set by a listener whose parameters select nothing
+    Answers* answers = nullptr;        ///< for a question
 };
 
 /// The handler of a listener in one scene. Its argument is that scene's world, which most listeners need first.
@@ -61,9 +61,9 @@ struct BoundListener {
 /// takes only state is called once.
 events::Listener* call_for_each(events::Listener& listener, const void* world, events::Serial limit);
 /// Applies the changes that a listener has asked for, and goes on to the next.
-events::Listener* settle_and_pass_on(events::Listener& listener, const void* world, events::Serial limit);
+events::Listener* flush_and_call_next(events::Listener& listener, const void* world, events::Serial limit);
 /// The sender of the event being delivered. Its component is null if it has none of that type.
-SenderPart find_sender(World& world, const Term& term, bool may_be_dead);
+SenderRef find_sender(World& world, const Term& term, bool may_be_dead);
 
 template <class F>
 Rule::Function erase_function(F function) {
@@ -97,7 +97,7 @@ concept OutlivesSender = requires { requires Event::outlives_sender; };
 /// The argument for a parameter that is the world or state.
 template <class P>
 P state_argument(World& world) {
-    if constexpr (Parameter<P>::term.need == Need::world) {
+    if constexpr (Parameter<P>::term.kind == TermKind::world) {
         return world;
     } else if constexpr (std::is_pointer_v<P>) {
         return world.try_get<std::remove_pointer_t<P>>();
@@ -109,22 +109,22 @@ P state_argument(World& world) {
 /// Finds what `Parameter<P>::get` takes for the event's target. False if that lacks what the parameter selects.
 template <class Event, class P>
 bool bind(const BoundListener& bound, World& world, std::size_t index, void*& argument,
-          [[maybe_unused]] SenderPart& sender) {
+          [[maybe_unused]] SenderRef& sender) {
     constexpr Term term = Parameter<P>::term;
-    const std::uint32_t spot = bound.dispatch.spot;
-    if constexpr (term.need == Need::world) {
+    const std::uint32_t location = bound.dispatch.location;
+    if constexpr (term.kind == TermKind::world) {
         argument = &world;
-    } else if constexpr (term.need == Need::sender) {
+    } else if constexpr (term.kind == TermKind::sender) {
         argument = &(sender = find_sender(world, term, OutlivesSender<Event>));
         return sender.component != nullptr;
-    } else if constexpr (term.need == Need::required || term.need == Need::optional) {
-        argument = Locator::cell_in<term.writes>(bound.columns[term.type->index], bound.locator.marks, spot,
+    } else if constexpr (term.kind == TermKind::required || term.kind == TermKind::optional) {
+        argument = Locator::cell_in<term.writes>(bound.columns[term.type->index], bound.locator.flags, location,
                                                  sizeof(typename Parameter<P>::Stored));
-        return argument || term.need == Need::optional || (bound.state >> index & 1) != 0;
+        return argument || term.kind == TermKind::optional || (bound.state >> index & 1) != 0;
     } else {
-        argument = bound.locator.cell<false>(spot, 0, sizeof(Entity));
-        if constexpr (term.need != Need::entity) {
-            return (bound.locator.column_at(spot, term.type->index) != nullptr) == (term.need == Need::handle);
+        argument = bound.locator.cell<false>(location, 0, sizeof(Entity));
+        if constexpr (term.kind != TermKind::entity) {
+            return (bound.locator.column_at(location, term.type->index) != nullptr) == (term.kind == TermKind::handle);
         }
     }
     return true;
@@ -134,9 +134,9 @@ bool bind(const BoundListener& bound, World& world, std::size_t index, void*& ar
 template <class P>
 auto listener_argument([[maybe_unused]] const BoundListener& bound, [[maybe_unused]] World& world,
                        [[maybe_unused]] std::size_t index, void* argument) -> decltype(Parameter<P>::get(argument, 0)) {
-    constexpr Need need = Parameter<P>::term.need;
-    if constexpr (need == Need::required || need == Need::optional) {
-        if (REPRISE_UNLIKELY(!argument && (need == Need::required || (bound.state >> index & 1) != 0))) {
+    constexpr TermKind kind = Parameter<P>::term.kind;
+    if constexpr (kind == TermKind::required || kind == TermKind::optional) {
+        if (REPRISE_UNLIKELY(!argument && (kind == TermKind::required || (bound.state >> index & 1) != 0))) {
             return state_argument<P>(world);
         }
     }
@@ -146,12 +146,12 @@ auto listener_argument([[maybe_unused]] const BoundListener& bound, [[maybe_unus
 inline World& world_at(const void* argument) { return as<World>(const_cast<void*>(argument)); }
 
 inline const BoundListener& bound_of(events::Listener& listener) {
-    return *std::launder(reinterpret_cast<BoundListener*>(listener.handler_room()));
+    return *std::launder(reinterpret_cast<BoundListener*>(listener.handler_storage()));
 }
 
 REPRISE_INLINE events::Listener* finish_listener(events::Listener& listener, const void* world, events::Serial limit) {
-    if (REPRISE_UNLIKELY(bound_of(listener).locator.unsettled)) return settle_and_pass_on(listener, world, limit);
-    return listener.pass_on(world, limit);
+    if (REPRISE_UNLIKELY(bound_of(listener).locator.needs_flush)) return flush_and_call_next(listener, world, limit);
+    return listener.call_next(world, limit);
 }
 
 template <class F, class Event, class Taken, class Indices>
@@ -162,10 +162,10 @@ struct ListenerCode<F, Event, Parameters<P...>, std::index_sequence<Index...>> {
     static events::Listener* call(events::Listener& listener, const void* world, events::Serial limit) {
         const BoundListener& bound = bound_of(listener);
         if constexpr ((Parameter<P>::term.selects() || ...)) {
-            if (bound.dispatch.spot <= DispatchState::everyone) return call_for_each(listener, world, limit);
+            if (bound.dispatch.location <= DispatchState::everyone) return call_for_each(listener, world, limit);
         }
         [[maybe_unused]] void* arguments[sizeof...(P) + 1];
-        [[maybe_unused]] SenderPart senders[sizeof...(P) + 1];
+        [[maybe_unused]] SenderRef senders[sizeof...(P) + 1];
         const auto invoke = [&]() -> decltype(auto) {
             try {
                 return restore_function<F>(bound.function)(
@@ -217,7 +217,7 @@ events::Listener* call_with_world(events::Listener& listener, const void* world,
 /// A system that is not run in a scene until an entity there has had one of the `Components`.
 template <void (*Run)(World&), class... Components>
 struct WhereAny {
-    static constexpr const TypeInfo* wakers[] = {&type_of<Components>()...};
+    static constexpr const TypeInfo* run_if_any[] = {&type_of<Components>()...};
     void operator()(World& world) const { Run(world); }
 };
 
@@ -235,7 +235,7 @@ Rule make_world_rule(F function, Parameters<P...>, const TypeInfo* event) {
             rule.state_terms = terms_of<P...>;
         }
     }
-    if constexpr (requires { F::wakers; }) rule.wakers = F::wakers;
+    if constexpr (requires { F::run_if_any; }) rule.run_if_any = F::run_if_any;
     return rule;
 }
 

@@ -1,25 +1,25 @@
 #pragma once
 
 #include <reprise/events/detail/bus.hpp>
-#include <reprise/events/detail/directory.hpp>
+#include <reprise/events/detail/endpoint_table.hpp>
 #include <reprise/events/event_view.hpp>
 
 namespace reprise::detail::events {
 
 /// All of an `EventQueue` that does not depend on an event's type: a bus with one wheel.
-class Core {
+class QueueCore {
 public:
-    explicit Core(const QueueLimits& limits) : wheel(memory_in(&bus)), bus(limits) {}
+    explicit QueueCore(const QueueLimits& limits) : wheel(memory_in(&bus)), bus(limits) {}
 
-    Core(std::byte* buffer, std::size_t size, const QueueLimits& limits)
+    QueueCore(std::byte* buffer, std::size_t size, const QueueLimits& limits)
         : wheel(memory_in(&bus)), bus(buffer, size, limits) {
         wheel.fit(size);
     }
 
-    Core(const Core&) = delete;
-    Core& operator=(const Core&) = delete;
+    QueueCore(const QueueCore&) = delete;
+    QueueCore& operator=(const QueueCore&) = delete;
 
-    ~Core() {
+    ~QueueCore() {
         // The destructor of a handler may send, and that of an event may hold a subscription.
         Dispatcher& dispatcher = bus.dispatcher;
         for (Channel* hooks : {&dispatcher.any_hooks, &dispatcher.tick_hooks}) dispatcher.remove_all(*hooks);
@@ -35,7 +35,7 @@ public:
 
     /// As `Bus::enqueue`, for any type and delay.
     REPRISE_NOINLINE Record* enqueue_any(const Type& type, std::int64_t after, EventId cause, Record::Shape shape) {
-        if (after < 0) return bus.refuse(QueueFault::Kind::bad_delay, &type);
+        if (after < 0) return bus.report_fault(QueueFault::Kind::bad_delay, &type);
         Channel* channel = channel_for(type);
         return channel ? bus.enqueue(wheel, *channel, after, cause, shape) : nullptr;
     }
@@ -54,13 +54,13 @@ public:
         if (REPRISE_LIKELY(channel && !dispatcher.in_handler() && options.cause == 0)) {
             if (!options.to && !options.from) {
                 if (const Call chain = channel->chain; REPRISE_LIKELY(chain)) {
-                    const Dispatcher::Nesting nesting{dispatcher, dispatcher.idle()};
+                    const Dispatcher::CurrentEventGuard guard{dispatcher, dispatcher.idle()};
                     const Ticket ticket = begin_outermost(outermost_, *channel);
                     dispatcher.call_chain(chain, *channel, argument);
                     return ticket;
                 }
             } else if (const Target* target = channel->sole_target(options.to); REPRISE_LIKELY(target)) {
-                const Dispatcher::Nesting nesting{dispatcher, dispatcher.idle()};
+                const Dispatcher::CurrentEventGuard guard{dispatcher, dispatcher.idle()};
                 outermost_routed_.route = {options.to, options.from};
                 const Ticket ticket = begin_outermost(outermost_routed_.record, *channel);
                 target->call(target->object, argument);
@@ -87,7 +87,7 @@ public:
         Record* record = wheel.front(false);
         if (record) {
             if (!bus.delivering()) bus.begin_delivery();
-            const Dispatcher::Nesting nesting{bus.dispatcher, bus.dispatcher.idle()};
+            const Dispatcher::CurrentEventGuard guard{bus.dispatcher, bus.dispatcher.idle()};
             bus.deliver_front(wheel, *record, *this);
         }
         if (!wheel.front(false)) bus.end_delivery();
@@ -101,13 +101,13 @@ public:
     }
 
     EventId next_due() {
-        bus.dispatcher.unsettle();
+        bus.dispatcher.defer_work();
         const Record* record = wheel.front(bus.dispatcher.in_handler());
         return record ? record->id : 0;
     }
 
     void reset(Tick now, EventId newest) {
-        bus.dispatcher.unsettle();
+        bus.dispatcher.defer_work();
         wheel.reset(now);
         if (newest > bus.last_id) bus.last_id = newest;
         if (!bus.dispatcher.in_handler()) bus.end_delivery();
@@ -119,14 +119,14 @@ public:
         return record.envelope(record.size() != 0 ? wheel.due_of(record) : wheel.now());
     }
 
-    void add_resident(EndpointLink& link) {
-        if (!directory.add(link, bus.memory)) bus.refuse(QueueFault::Kind::full, link.type);
+    void add_endpoint(EndpointLink& link) {
+        if (!endpoints.add(link, bus.memory)) bus.report_fault(QueueFault::Kind::full, link.type);
     }
 
     // What each event touches comes first, where a small processor reaches it in one instruction.
     Wheel wheel;
     Bus bus;
-    Directory directory;
+    EndpointTable endpoints;
 
 private:
     friend class Bus;
@@ -134,10 +134,10 @@ private:
     /// The wheel is made before the bus, and only keeps the address.
     static Memory* memory_in(Bus* unmade) { return &unmade->memory; }
 
-    /// Null after a fault.
+    /// Null after an error.
     REPRISE_INLINE Channel* channel_for(const Type& type) {
         Channel* channel = bus.dispatcher.channel_for(type);
-        return channel ? channel : bus.refuse(QueueFault::Kind::full, &type);
+        return channel ? channel : bus.report_fault(QueueFault::Kind::full, &type);
     }
 
     REPRISE_INLINE Ticket begin_outermost(Record& record, Channel& channel) {
@@ -159,17 +159,17 @@ private:
     REPRISE_INLINE bool may_step() {
         if (!bus.dispatcher.in_handler()) [[likely]]
             return true;
-        bus.refuse(QueueFault::Kind::reentered, nullptr);
+        bus.report_fault(QueueFault::Kind::reentered, nullptr);
         return false;
     }
 
     REPRISE_NOINLINE void drain() {
-        const Bus::Delivering delivering{bus};
-        const Dispatcher::Nesting nesting{bus.dispatcher, bus.dispatcher.idle()};
+        const Bus::DeliveryGuard delivering{bus};
+        const Dispatcher::CurrentEventGuard guard{bus.dispatcher, bus.dispatcher.idle()};
         bus.drain(wheel, *this);
     }
 
-    static constexpr bool goes_on() { return true; }
+    static constexpr bool should_continue() { return true; }
     REPRISE_INLINE static Call prepare(const Record& record) { return record.channel->chain; }
 
     REPRISE_INLINE void handle(Record& record, Call chain) {
@@ -183,13 +183,13 @@ private:
                 return target->call(target->object, record.event());
             }
         }
-        handle_with_care(record);
+        handle_slow_path(record);
     }
 
-    REPRISE_NOINLINE void handle_with_care(Record& record) {
+    REPRISE_NOINLINE void handle_slow_path(Record& record) {
         if (record.has(Record::cancelled)) return;
         wheel.count_taken();
-        const Destroying destroying{record};
+        const DestroyGuard destroy_guard{record};
         call_all(record, record.event(), record.event(), record.source());
     }
 
@@ -201,9 +201,9 @@ private:
         const Serial limit = dispatcher.next_serial();
         if (Listener* hooks = dispatcher.any_hooks.first) {
             const EventView view(*channel.type, event, envelope(), source);
-            call_in_turn(hooks, nullptr, {}, &view, limit);
+            call_merged(hooks, nullptr, {}, &view, limit);
         }
-        call_in_turn(channel.first, channel.first_at(to), to, argument, limit);
+        call_merged(channel.first, channel.first_at(to), to, argument, limit);
     }
 
     REPRISE_NOINLINE void begin_tick() {
@@ -213,7 +213,7 @@ private:
 
     // Kept ready for a `send_now` from outside any handler.
     Record outermost_{0, 0, nullptr, {Record::plain, 0, 0, 1}};
-    Frame outermost_routed_{{0, 0, nullptr, {Record::routed, 0, 0, 1}}, {}};
+    StackRecord outermost_routed_{{0, 0, nullptr, {Record::routed, 0, 0, 1}}, {}};
 };
 
 } // namespace reprise::detail::events

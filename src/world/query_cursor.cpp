@@ -1,4 +1,4 @@
-#include <reprise/world/detail/pass.hpp>
+#include <reprise/world/detail/query_cursor.hpp>
 
 #include "world/universe.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 bool matches(const Table& table, Terms terms, const RuleIndex& rules) {
     return std::ranges::all_of(terms, [&](const Term& term) {
         if (term.demands()) return table.has(*term.type) || rules.is_state(term);
-        return term.need != Need::absent || !table.has(*term.type);
+        return term.kind != TermKind::absent || !table.has(*term.type);
     });
 }
 
@@ -23,9 +23,9 @@ std::size_t find_flag(const bool* flags, std::size_t row, std::size_t end, bool 
 } // namespace
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `columns` are set for each block
-Pass::Pass(WorldData& world_data, Terms terms)
-    : data_(world_data), terms_(terms), outer_(std::exchange(world_data.universe.entities.innermost_pass, this)),
-      first_visit_(world_data.universe.entities.visits.size()), visit_(first_visit_) {
+QueryCursor::QueryCursor(WorldData& world_data, Terms terms)
+    : data_(world_data), terms_(terms), outer_(std::exchange(world_data.universe.entities.innermost_cursor, this)),
+      first_range_(world_data.universe.entities.ranges.size()), range_(first_range_) {
     Entities& entities = world_data.universe.entities;
     std::span<Table* const> candidates = world_data.tables();
     const RuleIndex& rules = world_data.universe.rules;
@@ -41,24 +41,24 @@ Pass::Pass(WorldData& world_data, Terms terms)
     if (!selects_) candidates = {};
     for (const Table* table : candidates) {
         if (table->size() > table->absent_count() && matches(*table, terms, rules)) {
-            entities.visits.push_back({table, table->size()});
+            entities.ranges.push_back({table, table->size()});
         }
     }
-    end_visit_ = entities.visits.size();
-    entities.begin_hold();
+    end_range_ = entities.ranges.size();
+    entities.lock_rows();
 }
 
-Pass::~Pass() {
+QueryCursor::~QueryCursor() {
     Entities& entities = data_.universe.entities;
-    assert(entities.innermost_pass == this);
-    entities.innermost_pass = outer_;
-    entities.visits.resize(first_visit_);
-    entities.end_hold();
+    assert(entities.innermost_cursor == this);
+    entities.innermost_cursor = outer_;
+    entities.ranges.resize(first_range_);
+    entities.unlock_rows();
 }
 
-std::size_t Pass::next(std::size_t row) { return state_ == 0 ? next_run(row) : next_with_state(row); }
+std::size_t QueryCursor::next(std::size_t row) { return state_ == 0 ? next_run(row) : next_with_state(row); }
 
-std::size_t Pass::next_with_state(std::size_t row) {
+std::size_t QueryCursor::next_with_state(std::size_t row) {
     if (!selects_) {
         if (row > 0) return done;
         for (std::size_t i = 0; i < terms_.size(); ++i) columns[i] = shared_column(terms_[i]);
@@ -75,35 +75,35 @@ std::size_t Pass::next_with_state(std::size_t row) {
     return 0;
 }
 
-void Pass::move_columns_to(std::size_t row) {
+void QueryCursor::move_columns_to(std::size_t row) {
     const std::ptrdiff_t rows = static_cast<std::ptrdiff_t>(row) - static_cast<std::ptrdiff_t>(row_);
     if (rows == 0) return;
     row_ = row;
-    first_spot += static_cast<std::uint32_t>(rows);
+    first_location += static_cast<std::uint32_t>(rows);
     for (std::size_t i = 0; i < terms_.size(); ++i) {
         const Term& term = terms_[i];
-        if (term.need == Need::world || (state_ >> i & 1) != 0 || !columns[i]) continue;
+        if (term.kind == TermKind::world || (state_ >> i & 1) != 0 || !columns[i]) continue;
         const std::size_t size = term.is_component ? term.type->size : sizeof(Entity);
         columns[i] = static_cast<std::byte*>(columns[i]) + rows * static_cast<std::ptrdiff_t>(size);
     }
 }
 
-/// What is the same for every entity: the world, or state, which is then marked. Null for any other term.
-void* Pass::shared_column(const Term& term) const {
-    if (term.need == Need::world) return &data_.world;
+/// What is the same for every entity: the world, or state, which is then marked dirty. Null for any other term.
+void* QueryCursor::shared_column(const Term& term) const {
+    if (term.kind == TermKind::world) return &data_.world;
     if (!term.is_component) return nullptr;
     void* state = data_.find_state(*term.type);
-    if (!state && term.need == Need::required) data_.fail_for_state(*term.type);
-    if (state && term.writes) data_.universe.entities.locator().mark(static_cast<std::byte*>(state));
+    if (!state && term.kind == TermKind::required) data_.fail_for_state(*term.type);
+    if (state && term.writes) data_.universe.entities.locator().mark_dirty(static_cast<std::byte*>(state));
     return state;
 }
 
-std::size_t Pass::next_run(std::size_t row) {
+std::size_t QueryCursor::next_run(std::size_t row) {
     for (;; row = 0) {
         if (row < block_end_) {
             end = block_end_;
             if (table_->absent_count() == 0) return row;
-            const bool* absent = data_.universe.entities.locator().block_at(first_spot).absent;
+            const bool* absent = data_.universe.entities.locator().block_at(first_location).absent;
             if (absent[row]) row = find_flag(absent, row, block_end_, false);
             // A visit that destroys its entity ends the run, so looking far ahead would be wasted each time.
             end = find_flag(absent, row, std::min(block_end_, row + Locator::page_rows), true);
@@ -113,40 +113,40 @@ std::size_t Pass::next_run(std::size_t row) {
     }
 }
 
-bool Pass::enter_next_block() {
-    if (visit_ == end_visit_) return false;
+bool QueryCursor::enter_next_block() {
+    if (range_ == end_range_) return false;
     const Locator& locator = data_.universe.entities.locator();
-    const auto [table, rows] = data_.universe.entities.visits[visit_];
+    const auto [table, rows] = data_.universe.entities.ranges[range_];
     table_ = table;
-    first_spot = table->spot_of(next_row_);
-    block_end_ = std::min<std::size_t>(rows - next_row_, locator.block_at(first_spot).rows);
+    first_location = table->location_of(next_row_);
+    block_end_ = std::min<std::size_t>(rows - next_row_, locator.block_at(first_location).rows);
     next_row_ += block_end_;
     if (next_row_ == rows) {
         next_row_ = 0;
-        ++visit_;
+        ++range_;
     }
     for (std::size_t i = 0; i < terms_.size(); ++i) {
         const Term& term = terms_[i];
-        if (term.need == Need::world) {
+        if (term.kind == TermKind::world) {
             columns[i] = &data_.world;
         } else if ((state_ >> i & 1) != 0) {
             columns[i] = shared_column(term);
-        } else if (term.need == Need::required || term.need == Need::optional) {
-            std::byte* column = locator.column_at(first_spot, term.type->index);
+        } else if (term.kind == TermKind::required || term.kind == TermKind::optional) {
+            std::byte* column = locator.column_at(first_location, term.type->index);
             for (std::size_t page = 0; column && term.writes && page * Locator::page_rows < block_end_; ++page) {
-                locator.mark(column, page);
+                locator.mark_dirty(column, page);
             }
             columns[i] = column;
         } else {
-            columns[i] = locator.column_at(first_spot, 0);
+            columns[i] = locator.column_at(first_location, 0);
         }
     }
     return true;
 }
 
-void Pass::interrupt(const Table& table) {
-    for (Pass* pass = this; pass; pass = pass->outer_) {
-        if (pass->table_ == &table) pass->end = 0;
+void QueryCursor::interrupt(const Table& table) {
+    for (QueryCursor* cursor = this; cursor; cursor = cursor->outer_) {
+        if (cursor->table_ == &table) cursor->end = 0;
     }
 }
 

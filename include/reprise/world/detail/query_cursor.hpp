@@ -8,26 +8,26 @@ namespace reprise::detail {
 class WorldData;
 class Table;
 
-/// A pass over the entities that match now, in runs of active rows that lie side by side. Changes to their components
-/// wait until the outermost pass is over. State is a column of one row, so with state among the terms each run is one
-/// row long; with nothing but state, there is one run.
-class Pass {
+/// An iteration over the entities that match now, in runs of active rows that lie side by side. Changes to their
+/// components wait until the outermost query is over. State is a column of one row, so with state among the terms each
+/// run is one row long; with nothing but state, there is one run.
+class QueryCursor {
 public:
     static constexpr std::size_t done = SIZE_MAX;
 
-    Pass(WorldData& world_data, Terms terms);
-    Pass(const Pass&) = delete;
-    Pass& operator=(const Pass&) = delete;
-    ~Pass();
+    QueryCursor(WorldData& world_data, Terms terms);
+    QueryCursor(const QueryCursor&) = delete;
+    QueryCursor& operator=(const QueryCursor&) = delete;
+    ~QueryCursor();
 
     /// Takes the row at which the last run stopped, or 0 at first. Gives the first of the next run, or `done`.
     std::size_t next(std::size_t row);
-    /// Stops the run of each pass that is in a table in which a row has become absent.
+    /// Stops the run of each query that is in a table in which a row has become absent.
     void interrupt(const Table& table);
 
-    std::size_t end = 0;          ///< of the run
-    std::uint32_t first_spot = 0; ///< of row 0
-    void* columns[max_terms];     ///< for each term
+    std::size_t end = 0;              ///< of the run
+    std::uint32_t first_location = 0; ///< of row 0
+    void* columns[max_terms];         ///< for each term
 
 private:
     std::size_t next_run(std::size_t row);
@@ -38,9 +38,9 @@ private:
 
     WorldData& data_;
     Terms terms_;
-    Pass* outer_;
+    QueryCursor* outer_;
     const Table* table_ = nullptr;
-    std::size_t first_visit_, visit_, end_visit_;
+    std::size_t first_range_, range_, end_range_;
     std::size_t next_row_ = 0, block_end_ = 0;
     TermMask state_ = 0;
     bool selects_ = true;
@@ -49,10 +49,10 @@ private:
 
 template <class F, class... P, std::size_t... Index>
 void run_query(WorldData& world_data, F& visit, Parameters<P...>, std::index_sequence<Index...>) {
-    Pass pass{world_data, terms_of<P...>};
-    for (std::size_t row = pass.next(0); row != Pass::done; row = pass.next(row)) {
-        [[maybe_unused]] void* const columns[] = {pass.columns[Index]..., nullptr};
-        for (; row < pass.end; ++row) visit(Parameter<P>::get(columns[Index], row)...);
+    QueryCursor cursor{world_data, terms_of<P...>};
+    for (std::size_t row = cursor.next(0); row != QueryCursor::done; row = cursor.next(row)) {
+        [[maybe_unused]] void* const columns[] = {cursor.columns[Index]..., nullptr};
+        for (; row < cursor.end; ++row) visit(Parameter<P>::get(columns[Index], row)...);
     }
 }
 
@@ -60,7 +60,7 @@ template <bool MayWrite, class F, class... P>
 void run_query(WorldData& world_data, F& visit, Parameters<P...> parameters) {
     static_assert(MayWrite || !(Parameter<P>::term.writes || ...),
                   "reprise: a const World gives only const components");
-    static_assert(((Parameter<P>::term.need != Need::sender) && ...), "reprise: Other<T> is for listeners");
+    static_assert(((Parameter<P>::term.kind != TermKind::sender) && ...), "reprise: Other<T> is for listeners");
     run_query(world_data, visit, parameters, std::index_sequence_for<P...>{});
 }
 

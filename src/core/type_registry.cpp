@@ -1,4 +1,4 @@
-#include "core/catalogue.hpp"
+#include "core/type_registry.hpp"
 
 #include "core/fail.hpp"
 #include <reprise/events/detail/spelling.hpp>
@@ -19,7 +19,7 @@ struct TypeStorage {
     std::vector<Field> fields;
     std::vector<Enumerator> enumerators;
     std::vector<ByteRun> runs;
-    std::vector<Stretch> stretches;
+    std::vector<Segment> segments;
 };
 
 /// The name of a type that the user did not name, by its shape: `list<int32>`.
@@ -75,18 +75,18 @@ bool add_runs(const TypeInfo& type, std::size_t offset, std::vector<ByteRun>& ru
     }
 }
 
-void add_stretches(const TypeInfo& type, std::size_t offset, std::vector<Stretch>& stretches) {
+void add_segments(const TypeInfo& type, std::size_t offset, std::vector<Segment>& segments) {
     if (std::vector<ByteRun> runs; add_runs(type, offset, runs)) {
         for (const ByteRun& run : runs) {
-            const bool joins = !stretches.empty() && !stretches.back().type &&
-                               stretches.back().offset + stretches.back().size == run.offset;
-            if (!joins) stretches.push_back({run.offset});
-            stretches.back().size += run.size;
+            const bool joins = !segments.empty() && !segments.back().type &&
+                               segments.back().offset + segments.back().size == run.offset;
+            if (!joins) segments.push_back({run.offset});
+            segments.back().size += run.size;
         }
     } else if (type.kind == Kind::structure) {
-        for (const Field& field : type.fields) add_stretches(*field.type, offset + field.offset, stretches);
+        for (const Field& field : type.fields) add_segments(*field.type, offset + field.offset, segments);
     } else if (type.kind != Kind::cache) {
-        stretches.push_back({offset, 0, &type});
+        segments.push_back({offset, 0, &type});
     }
 }
 
@@ -113,10 +113,10 @@ bool find_bounded(TypeInfo& type) {
     return (type.kind == Kind::proxy || !has_such_part) && std::exchange(type.recursive, false);
 }
 
-class Catalogue final : public TypeBuilder {
+class TypeRegistry final : public TypeBuilder {
 public:
     std::span<const TypeInfo* const> types() const { return {types_.data(), types_.size()}; }
-    std::span<const Stretch> stretches_of(const TypeInfo& type) const { return storage_[type.index - 1].stretches; }
+    std::span<const Segment> segments_of(const TypeInfo& type) const { return storage_[type.index - 1].segments; }
 
     void add(TypeInfo& root) {
         const std::size_t first_new = types_.size();
@@ -179,7 +179,7 @@ private:
         type.recursive = true;
         type.flat = add_runs(type, 0, storage.runs);
         if (type.flat) type.runs = storage.runs;
-        if (type.kind == Kind::structure) add_stretches(type, 0, storage.stretches);
+        if (type.kind == Kind::structure) add_segments(type, 0, storage.segments);
     }
 
     /// A choice goes by its type's name, so that choices can be reordered. That has namespaces only if another choice
@@ -205,9 +205,9 @@ private:
     std::size_t current_ = 0;
 };
 
-Catalogue& catalogue() {
+TypeRegistry& registry() {
     // Never destroyed, so that a static world can still use its types while the program exits.
-    static Catalogue& instance = *new Catalogue;
+    static TypeRegistry& instance = *new TypeRegistry;
     return instance;
 }
 
@@ -226,14 +226,14 @@ const TypeInfo* find_by(std::string_view TypeInfo::* member, std::string_view na
 
 } // namespace
 
-bool add_to_catalogue(TypeInfo& type) noexcept {
-    catalogue().add(type);
+bool register_type(TypeInfo& type) noexcept {
+    registry().add(type);
     return true;
 }
 
-std::span<const TypeInfo* const> all_types() { return catalogue().types(); }
+std::span<const TypeInfo* const> all_types() { return registry().types(); }
 
-std::span<const Stretch> stretches_of(const TypeInfo& type) { return catalogue().stretches_of(type); }
+std::span<const Segment> segments_of(const TypeInfo& type) { return registry().segments_of(type); }
 
 const TypeInfo* find_type(std::string_view name) {
     const TypeInfo* exact = find_by(&TypeInfo::name, name);

@@ -6,30 +6,30 @@
 
 namespace reprise::detail::events {
 
-class Directory;
+class EndpointTable;
 
-/// What an `Endpoint` holds. The directory points back to it, so that either can go first.
+/// What an `Endpoint` holds. The table points back to it, so that either can go first.
 struct EndpointLink {
-    Directory* directory = nullptr;
+    EndpointTable* endpoints = nullptr;
     const Type* type = nullptr;
     void* object = nullptr;
     Address address{};
 };
 
 /// Which object lives at each address that the queue has given out.
-class Directory {
+class EndpointTable {
 public:
-    Directory() = default;
-    Directory(const Directory&) = delete;
-    Directory& operator=(const Directory&) = delete;
+    EndpointTable() = default;
+    EndpointTable(const EndpointTable&) = delete;
+    EndpointTable& operator=(const EndpointTable&) = delete;
 
-    ~Directory() {
+    ~EndpointTable() {
         for (std::uint32_t index = 0; index < used_; ++index) {
-            if (EndpointLink* link = slots_[index].link) link->directory = nullptr;
+            if (EndpointLink* link = slots_[index].link) link->endpoints = nullptr;
         }
     }
 
-    /// Gives a resident its address. False if there is no room.
+    /// Gives an endpoint its address. False if there is no room.
     bool add(EndpointLink& link, Memory& memory) {
         if (first_free_ == used_) {
             if (!memory.extend(slots_, capacity_, used_)) return false;
@@ -37,7 +37,7 @@ public:
         }
         Slot& slot = slots_[first_free_];
         slot.link = &link;
-        link.directory = this;
+        link.endpoints = this;
         link.address = Address(first_free_, ++slot.generation);
         first_free_ = slot.next_free;
         return true;

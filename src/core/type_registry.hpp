@@ -5,20 +5,20 @@
 #include <span>
 #include <string_view>
 
-// The catalogue of types: the engine's one global, filled during static initialisation and read-only afterwards.
+// The type registry: the engine's one global, filled during static initialisation and read-only afterwards.
 namespace reprise::detail {
 
 /// Every described type; a type's `index` is its place here plus one.
 std::span<const TypeInfo* const> all_types();
 
-/// A stretch of a struct: bytes that are all state, or else one value of a `type` that is not flat.
-struct Stretch {
+/// A segment of a struct: bytes that are all state, or else one value of a `type` that is not flat.
+struct Segment {
     std::size_t offset = 0, size = 0;
     const TypeInfo* type = nullptr;
 };
 
-/// The state of a struct in as few stretches as can be, nested structs taken apart.
-std::span<const Stretch> stretches_of(const TypeInfo& type);
+/// The state of a struct in as few segments as can be, nested structs taken apart.
+std::span<const Segment> segments_of(const TypeInfo& type);
 
 /// The type with that name, else the one with that short name, else null. Throws if several answer to it.
 const TypeInfo* find_type(std::string_view name);

@@ -1,0 +1,13 @@
+#pragma once
+
+// What `canvas` needs beyond the public headers.
+#include "core/internal.hpp"
+
+#include <reprise/components/camera.hpp>
+
+namespace reprise::detail {
+
+/// From the world to the screen, as `camera` sees it. Throws an `Error` if its zoom is not above zero.
+Affine view_of(const Camera& camera, Vec2 screen);
+
+} // namespace reprise::detail
