@@ -49,7 +49,7 @@ Assets find_assets(const std::string& path) {
 AssetId open_asset(const Assets& assets, const detail::TypeInfo& handle, const std::string& file) {
     const AssetId id = EngineContents::open(assets, handle, file);
     if (id == AssetId{}) fail("a flag cannot open a {}; use a string, and `Assets::open`", handle.content);
-    detail::inside(assets).offer(file);
+    detail::internals(assets).offer(file);
     // A broken image of a map shows now, even if the run never draws it.
     assets.load(assets.path_of(id));
     return id;

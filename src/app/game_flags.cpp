@@ -60,7 +60,7 @@ std::optional<std::string> number_json(const std::string& text) {
 std::string flag_json(const TypeInfo& type, const std::string& text, const Assets& assets) {
     switch (type.kind) {
     case Kind::text:
-        detail::inside(assets).offer(text);
+        detail::internals(assets).offer(text);
         // Flags are state, so saves and recordings would hold the user's name.
         return to_json(private_if_path(text));
     case Kind::enumeration: return to_json(text);
@@ -135,8 +135,13 @@ Injection flags_injection(const Game& game, std::span<const GameFlag> given, con
 }
 
 std::string without_moved_files(const std::string& given, const std::string& had) {
-    nlohmann::json flags = nlohmann::json::parse(given, nullptr, false);
-    const nlohmann::json earlier = nlohmann::json::parse(had, nullptr, false);
+    nlohmann::json flags, earlier;
+    try {
+        flags = detail::parse_json(given, "the game's flags");
+        earlier = detail::parse_json(had, "the game's earlier flags");
+    } catch (const Error&) {
+        return given;
+    }
     if (!flags.is_object() || !earlier.is_object()) return given;
     for (const auto& [name, value] : earlier.items()) {
         if (!value.is_string() || !flags.contains(name) || !flags[name].is_string()) continue;

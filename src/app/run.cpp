@@ -157,7 +157,7 @@ void Run::reload_assets() {
 
 detail::ReloadLog Run::begin_reload_log() const {
     // Only a window reloads.
-    if (!options_.headless) detail::inside(assets_).keep_versions();
+    if (!options_.headless) detail::internals(assets_).keep_versions();
     return replay_ ? detail::ReloadLog{replay_->recording().reloads} : detail::ReloadLog{};
 }
 

@@ -52,7 +52,7 @@ Run::Run(const Game& game, RunOptions options)
                  player_folder_ ? std::optional{*player_folder_ / "recordings"} : std::nullopt),
       replaying_(replay_.has_value()) {
     detail::save_metadata(simulation_) = {options_.title, game.options().id};
-    detail::inside(assets_).expect_named_files();
+    detail::internals(assets_).expect_named_files();
     if (game.options().preload) assets_.load(*game.options().preload);
     if (options_.verify) verifier_.emplace(game, simulation_);
 }

@@ -47,7 +47,7 @@ std::vector<std::filesystem::path> earlier_versions(const std::filesystem::path&
 
 std::string json_of(const detail::TypeInfo& type, const void* value, const Assets& assets) {
     std::string json;
-    detail::write_json(type, value, json, &detail::inside(assets).names());
+    detail::write_json(type, value, json, &detail::internals(assets).names());
     return json;
 }
 
@@ -149,8 +149,9 @@ StoredValues::Reading StoredValues::read_version(const Entry& entry, const std::
     try {
         nlohmann::json json = detail::parse_stored_json(read_file(file, max_stored_size), file.string());
         try {
-            detail::StoredReading read = detail::read_stored_json(std::move(json), *entry.type, reading.value.get(),
-                                                                  game_.migrations(), detail::inside(assets).names());
+            detail::StoredReading read =
+                detail::read_stored_json(std::move(json), *entry.type, reading.value.get(), game_.migrations(),
+                                         detail::internals(assets).names());
             reading.unset = std::move(read.unset);
             reading.migrated = read.migrated;
             if (read.losses.size() > 1) fail("{} (and {} more)", read.losses.front(), read.losses.size() - 1);
@@ -258,7 +259,7 @@ std::string StoredValues::merged_with_file(Entry& entry, const std::string& ours
     std::string merged = holder["value"].dump();
     try {
         detail::read_json(merged, {}, *entry.type, detail::first_value_of(entry.declared).get(),
-                          &detail::inside(assets).names());
+                          &detail::internals(assets).names());
     } catch (const Error&) {
         // Each has made a variant another choice.
         merged = ours;
@@ -283,8 +284,8 @@ void StoredValues::write_entry(Entry& entry, const World& world) const {
     const Assets& assets = world.assets();
     const auto text_of = [&](const void* value) {
         const std::string origin = entry.file.string() + ": cannot write it";
-        std::string text =
-            detail::write_stored_json(*entry.type, value, game_.migrations(), detail::inside(assets).names(), origin);
+        std::string text = detail::write_stored_json(*entry.type, value, game_.migrations(),
+                                                     detail::internals(assets).names(), origin);
         if (text.size() > max_stored_size) fail("{}: the limit is {} MB", origin, max_stored_size >> 20);
         return text;
     };
@@ -306,7 +307,8 @@ void StoredValues::write_entry(Entry& entry, const World& world) const {
             std::filesystem::remove(previous, ignored);
         } else if (const std::string merged = merged_with_file(entry, ours, assets); merged != ours) {
             const detail::AnyValue value = detail::first_value_of(entry.declared);
-            detail::read_json(merged, entry.file.string(), *entry.type, value.get(), &detail::inside(assets).names());
+            detail::read_json(merged, entry.file.string(), *entry.type, value.get(),
+                              &detail::internals(assets).names());
             text = text_of(value.get());
         }
     } catch (const Error& error) {

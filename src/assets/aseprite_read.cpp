@@ -1,6 +1,6 @@
 #include "assets/aseprite.hpp"
-#include "assets/byte_order.hpp"
 #include "assets/image_format.hpp"
+#include "assets/loader_support.hpp"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include <reprise/assets/detail/names.hpp>
 #include <reprise/assets/pixels.hpp>
 
+#include "assets/assets_internals.hpp"
 #include "assets/classify.hpp"
-#include "assets/inside.hpp"
 #include "assets/state.hpp"
 #include "core/internal.hpp"
 
@@ -77,7 +77,7 @@ const detail::AnyContent& Assets::content(AssetId id, detail::AssetLoader loader
 
 AssetId Assets::find(std::string_view name, AssetKind kind) const { return state_->find(name, kind); }
 
-const detail::AssetNames& detail::AssetsInside::names() const { return *assets.state_; }
+const detail::AssetNames& detail::AssetsInternals::names() const { return *assets.state_; }
 
 AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content) {
     CacheEntry& entry = state_->cache.enter(path);
@@ -86,7 +86,7 @@ AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::un
     return asset_id(path);
 }
 
-void detail::AssetsInside::expect_named_files() const {
+void detail::AssetsInternals::expect_named_files() const {
     for (const char* path : noted_asset_paths()) {
         if (!assets.state_->cache.find(asset_id(path))) {
             fail_for_unknown(assets.state_->cache.mounts, asset_id(path), AssetKind::other);
@@ -114,7 +114,7 @@ bool Assets::is_loaded(AssetId id) const {
 
 std::vector<AssetMemory> Assets::memory() const { return state_->cache.memory(); }
 
-std::vector<detail::FileHash> detail::AssetsInside::hashes() const {
+std::vector<detail::FileHash> detail::AssetsInternals::hashes() const {
     std::vector<detail::FileHash> hashes;
     for (const auto& [path, version] : assets.state_->cache.versions()) {
         if (version.hash) hashes.push_back({path, *version.hash});
@@ -122,7 +122,7 @@ std::vector<detail::FileHash> detail::AssetsInside::hashes() const {
     return hashes;
 }
 
-std::uint64_t detail::AssetsInside::hash_of(std::string_view path) const {
+std::uint64_t detail::AssetsInternals::hash_of(std::string_view path) const {
     try {
         return detail::hash_of_bytes(assets.state_->cache.mounts.read(std::string(path)));
     } catch (const Error&) {
@@ -130,21 +130,21 @@ std::uint64_t detail::AssetsInside::hash_of(std::string_view path) const {
     }
 }
 
-std::string detail::AssetsInside::local_form(const std::string& path) const {
+std::string detail::AssetsInternals::local_form(const std::string& path) const {
     return assets.state_->cache.mounts.local_form(path);
 }
 
-void detail::AssetsInside::keep_versions() const { assets.state_->cache.keep_versions(); }
+void detail::AssetsInternals::keep_versions() const { assets.state_->cache.keep_versions(); }
 
-const std::map<std::string, detail::ChangedFile>& detail::AssetsInside::changed_files() const {
+const std::map<std::string, detail::ChangedFile>& detail::AssetsInternals::changed_files() const {
     return assets.state_->cache.changed_files();
 }
 
-std::uint64_t detail::AssetsInside::file_changes() const { return assets.state_->cache.file_changes(); }
+std::uint64_t detail::AssetsInternals::file_changes() const { return assets.state_->cache.file_changes(); }
 
-void detail::AssetsInside::pin(PinnedFiles files) const { assets.state_->cache.pin(std::move(files)); }
+void detail::AssetsInternals::pin(PinnedFiles files) const { assets.state_->cache.pin(std::move(files)); }
 
-void detail::AssetsInside::begin_with(const PinnedFiles& files) const {
+void detail::AssetsInternals::begin_with(const PinnedFiles& files) const {
     Assets::State& state = *assets.state_;
     state.cache.pin(files);
     state.cache.forget_changes();
@@ -156,7 +156,7 @@ void detail::AssetsInside::begin_with(const PinnedFiles& files) const {
     }
 }
 
-std::unique_ptr<Assets> detail::AssetsInside::copy() const {
+std::unique_ptr<Assets> detail::AssetsInternals::copy() const {
     const Assets::State& from = *assets.state_;
     auto copied = std::make_unique<Assets>();
     Assets::State& to = *copied->state_;
@@ -172,7 +172,7 @@ std::unique_ptr<Assets> detail::AssetsInside::copy() const {
     return copied;
 }
 
-void detail::AssetsInside::warn(const std::string& message) const { assets.state_->cache.warn(message); }
+void detail::AssetsInternals::warn(const std::string& message) const { assets.state_->cache.warn(message); }
 
 void Assets::collect_warnings() {
     if (!state_->cache.warnings) state_->cache.warnings.emplace();

@@ -51,7 +51,7 @@ LoadedAsset& AssetCache::require(CacheEntry& entry, detail::AssetLoader loader) 
     if (entry.origin == CacheEntry::Origin::file) {
         detail::AssetLoad load{.mounts = mounts, .path = entry.path, .loader = loader, .names = names};
         load.run();
-        if (!load.content) throw Error(load.fault);
+        if (!load.content) throw Error(load.error);
         return accept(std::move(load));
     }
     if (entry.origin == CacheEntry::Origin::derived) require(*find(entry.maker), entry.maker_loader);
@@ -118,8 +118,8 @@ bool AssetCache::reload(const CacheEntry& entry, LoadedAsset& asset) {
         accept(std::move(load));
         return true;
     }
-    warn(load.fault + "; the last good version stays");
-    // The mend will come in one of the files that this attempt met.
+    warn(load.error + "; the last good version stays");
+    // The fix will come in one of the files that this attempt met.
     asset.dependencies = std::move(load.dependencies);
     return false;
 }

@@ -1,8 +1,8 @@
 #include "assets/classify.hpp"
 
+#include "assets/document.hpp"
 #include "core/internal.hpp"
 
-#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 #include <algorithm>
@@ -31,12 +31,8 @@ constexpr ExtensionsOfKind kinds_by_extension[] = {
 
 std::string lower_case(std::string_view text) {
     std::string lower(text);
-    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     return lower;
-}
-
-std::string lower_case_extension(std::string_view path) {
-    return lower_case(path.substr(without_extension(path).size()));
 }
 
 AssetKind kind_by_extension(std::string_view path) {
@@ -55,54 +51,28 @@ bool has_word(std::string_view path, std::string_view word) {
     return false;
 }
 
-/// Gathers the keys of a document's outermost object, and builds nothing.
-struct OuterKeys final : nlohmann::json::json_sax_t {
-    bool key(std::string& name) override {
-        if (depth == 1) keys.insert(name);
-        at_type = depth == 1 && name == "type";
-        return true;
-    }
-    bool start_object(std::size_t) override { return nest(1); }
-    bool end_object() override { return nest(-1); }
-    bool start_array(std::size_t) override { return nest(1); }
-    bool end_array() override { return nest(-1); }
-    bool null() override { return true; }
-    bool boolean(bool) override { return true; }
-    bool number_integer(number_integer_t) override { return true; }
-    bool number_unsigned(number_unsigned_t) override { return true; }
-    bool number_float(number_float_t, const std::string&) override { return true; }
-    bool string(std::string& text) override {
-        if (at_type) type = text;
-        return true;
-    }
-    bool binary(binary_t&) override { return true; }
-    bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) override { return false; }
-
-    bool nest(int change) {
-        depth += change;
-        // An outermost list has no keys, and no loader goes much deeper than this.
-        return depth < 1024 && (depth < 2 || !keys.empty());
-    }
-
-    std::set<std::string> keys;
-    std::string type; ///< The value of the key "type".
-    bool at_type = false;
-    int depth = 0;
-};
-
 /// A damaged file is judged by the keys before the damage, so that its own loader can say what is wrong.
 AssetKind kind_of_json(std::string_view text) {
+    if (detail::trim_space(text).starts_with('[')) return AssetKind::data;
     // Any loader will refuse such a file, so its start is enough.
     if (detail::has_too_many_values(text)) text = text.substr(0, 1 << 16);
-    OuterKeys outer;
-    const detail::StrictCommas json(text);
-    const bool whole = nlohmann::json::sax_parse(json.text(), &outer, nlohmann::json::input_format_t::json, true, true);
-    const auto has = [&](const char* key) { return outer.keys.contains(key); };
+    std::set<std::string, std::less<>> outer_keys;
+    bool is_template = false, whole = true;
+    try {
+        detail::scan_json(text, {.max_depth = detail::max_value_json_depth}, [&](const detail::JsonToken& token) {
+            if (token.depth != 1) return;
+            outer_keys.emplace(token.key);
+            if (token.key == "type") is_template = token.text == "template";
+        });
+    } catch (const Error&) {
+        whole = false;
+    }
+    const auto has = [&](const char* key) { return outer_keys.contains(key); };
     if (has("layers") && (has("tilewidth") || has("orientation") || has("infinite"))) return AssetKind::map;
     if (has("jsonVersion") && has("defs")) return AssetKind::map;
     if (has("frames") && (has("meta") || !whole)) return AssetKind::sheet;
     if (has("tilewidth") && (has("tilecount") || has("image") || has("tiles"))) return AssetKind::map;
-    const bool object_template = has("object") && outer.type == "template";
+    const bool object_template = has("object") && is_template;
     const bool ldtk_level = has("layerInstances");
     return object_template || ldtk_level ? AssetKind::other : AssetKind::data;
 }
@@ -128,6 +98,10 @@ std::string_view without_extension(std::string_view path) {
     const std::string_view name = file_name_of(path);
     const std::size_t dot = name.rfind('.');
     return dot == std::string_view::npos ? path : path.substr(0, path.size() - name.size() + dot);
+}
+
+std::string lower_case_extension(std::string_view path) {
+    return lower_case(path.substr(without_extension(path).size()));
 }
 
 bool is_tracker_module(std::string_view path) { return kind_by_extension(path) == AssetKind::music; }

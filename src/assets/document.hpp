@@ -99,8 +99,6 @@ private:
 /// A parsed JSON or XML file. It keeps members in the file's order and knows the line of each.
 class Document {
 public:
-    static constexpr int max_depth = 256;
-
     /// Throws an `Error` if the file is neither.
     explicit Document(AssetSource source);
     Document(const Document&) = delete;
@@ -135,7 +133,6 @@ private:
     std::uint32_t add(NodeKind kind, std::string_view key, std::string_view text, int line);
     /// Makes the node at `index` hold all that was added after it.
     void close(std::uint32_t index);
-    void check_depth(std::size_t depth, int line) const;
     std::string_view view(Span span) const { return std::string_view(strings_).substr(span.begin, span.size); }
 
     AssetSource source_;

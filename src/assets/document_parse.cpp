@@ -3,11 +3,9 @@
 #include "core/internal.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <streambuf>
 #include <utility>
 
 namespace reprise::detail {
@@ -31,61 +29,31 @@ private:
     int line_ = 1;
 };
 
-/// Text as a stream that tells how far it has been read, which the JSON parser does not.
-class TextBuffer : public std::streambuf {
-public:
-    explicit TextBuffer(std::string_view text) {
-        char* begin = const_cast<char*>(text.data());
-        setg(begin, begin, begin + text.size());
-    }
-    std::size_t position() const { return static_cast<std::size_t>(gptr() - eback()); }
-};
-
 } // namespace
 
-class Document::JsonReader final : public nlohmann::json::json_sax_t {
+class Document::JsonReader {
 public:
-    explicit JsonReader(Document& document)
-        : document_(document), json_(document.source_.text()), buffer_(json_.text()), lines_(json_.text()) {}
+    explicit JsonReader(Document& document) : document_(document), lines_(document.source_.text()) {}
 
     void read() {
-        std::istream stream(&buffer_);
-        constexpr bool strict = true, ignore_comments = true;
-        nlohmann::json::sax_parse(stream, this, nlohmann::json::input_format_t::json, strict, ignore_comments);
-    }
-
-    bool null() override { return value(NodeKind::absent); }
-    bool boolean(bool truth) override { return value(NodeKind::boolean, truth); }
-    bool number_integer(std::int64_t number) override { return value(NodeKind::integer, static_cast<double>(number)); }
-    bool number_unsigned(std::uint64_t number) override {
-        if (!packing_ || number > UINT32_MAX) return value(NodeKind::integer, static_cast<double>(number));
-        document_.packed_.push_back(static_cast<std::uint32_t>(number));
-        ++document_.entries_.back().text.size;
-        return true;
-    }
-    bool number_float(double number, const std::string&) override { return value(NodeKind::real, number); }
-    bool string(std::string& text) override { return value(NodeKind::text, 0, text); }
-    bool binary(binary_t&) override { return false; }
-    bool start_object(std::size_t) override { return begin(NodeKind::record); }
-    bool start_array(std::size_t) override { return begin(NodeKind::list); }
-    bool end_object() override { return end(); }
-    bool end_array() override { return end(); }
-    bool key(std::string& name) override {
-        key_ = name;
-        return true;
-    }
-    bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) override {
-        constexpr std::size_t most_shown = 200;
-        std::string_view cause = error.what();
-        // The library's own name and position for the fault come first.
-        const std::size_t dash = cause.find(" - ");
-        cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
-        document_.source_.fail(fmt::format("not valid JSON: {}", cause.substr(0, most_shown)), line());
+        const AssetSource& source = document_.source_;
+        scan_json(source.text(), {source.name()}, [this](const JsonToken& token) { take(token); });
     }
 
 private:
-    // The last letter read may be the line break after a number.
-    int line() { return lines_.line_at(std::max<std::size_t>(buffer_.position(), 1) - 1); }
+    void take(const JsonToken& token) {
+        switch (token.type) {
+        case JsonToken::null: return add(NodeKind::absent, token);
+        case JsonToken::boolean: return add(NodeKind::boolean, token);
+        case JsonToken::integer: return add_integer(token);
+        case JsonToken::real: return add(NodeKind::real, token);
+        case JsonToken::string: return add(NodeKind::text, token);
+        case JsonToken::start_array: return open(NodeKind::list, token);
+        case JsonToken::start_object: return open(NodeKind::record, token);
+        case JsonToken::end_array:
+        case JsonToken::end_object: return close();
+        }
+    }
 
     /// Gives each number that the open list has packed an entry, as the list turns out to hold other things too.
     void unpack() {
@@ -96,32 +64,33 @@ private:
         document_.packed_.resize(part.begin);
     }
 
-    bool value(NodeKind kind, double number = 0, std::string_view text = {}) {
+    void add(NodeKind kind, const JsonToken& token) {
         if (std::exchange(packing_, false)) unpack();
-        document_.entries_[document_.add(kind, key_, text, line())].number = number;
-        key_.clear();
-        return true;
+        const std::uint32_t index = document_.add(kind, token.key, token.text, lines_.line_at(token.offset));
+        document_.entries_[index].number = token.number;
     }
-    bool begin(NodeKind kind) {
-        value(kind);
+
+    void add_integer(const JsonToken& token) {
+        if (!packing_ || token.number < 0 || token.number > UINT32_MAX) return add(NodeKind::integer, token);
+        document_.packed_.push_back(static_cast<std::uint32_t>(token.number));
+        ++document_.entries_.back().text.size;
+    }
+
+    void open(NodeKind kind, const JsonToken& token) {
+        add(kind, token);
         open_.push_back(static_cast<std::uint32_t>(document_.entries_.size() - 1));
-        document_.check_depth(open_.size(), line());
         packing_ = kind == NodeKind::list;
         if (packing_) document_.entries_.back().text = {static_cast<std::uint32_t>(document_.packed_.size()), 0};
-        return true;
     }
-    bool end() {
+
+    void close() {
         packing_ = false;
         document_.close(open_.back());
         open_.pop_back();
-        return true;
     }
 
     Document& document_;
-    StrictCommas json_;
-    TextBuffer buffer_;
     LineCounter lines_;
-    std::string key_;
     std::vector<std::uint32_t> open_;
     /// Whether the last entry is a list that has held only whole numbers so far.
     bool packing_ = false;
@@ -146,7 +115,8 @@ public:
 private:
     void add(pugi::xml_node element, std::size_t depth) {
         const int line = lines_.line_at(static_cast<std::size_t>(element.offset_debug()));
-        document_.check_depth(depth, line);
+        if (depth > max_json_depth)
+            document_.source_.fail(fmt::format("nested more than {} deep", max_json_depth), line);
         // A comment splits an element's text in two.
         std::string text;
         for (const pugi::xml_node child : element) text += child.value();
@@ -171,8 +141,8 @@ Document::Document(AssetSource source) : source_(std::move(source)) {
     xml_ = text.front() == '<' || (text.front() != '{' && source_.path().ends_with('x'));
     // Each entry has one of these letters to itself, but for the rare text or fraction in a JSON list. So they can be
     // counted before any memory goes to them.
-    const auto starts_entry = [xml = xml_](char letter) {
-        return xml ? letter == '<' || letter == '=' : letter == ':' || letter == '[' || letter == '{';
+    const auto starts_entry = [xml = xml_](char c) {
+        return xml ? c == '<' || c == '=' : c == ':' || c == '[' || c == '{';
     };
     const auto count = static_cast<std::size_t>(std::count_if(text.begin(), text.end(), starts_entry));
     if (xml_ ? count > max_file_values : has_too_many_values(text))
@@ -186,9 +156,9 @@ Document::Document(AssetSource source) : source_(std::move(source)) {
 }
 
 std::uint32_t Document::add(NodeKind kind, std::string_view key, std::string_view text, int line) {
-    const auto keep = [this](std::string_view letters) {
-        const Span span{static_cast<std::uint32_t>(strings_.size()), static_cast<std::uint32_t>(letters.size())};
-        strings_ += letters;
+    const auto keep = [this](std::string_view characters) {
+        const Span span{static_cast<std::uint32_t>(strings_.size()), static_cast<std::uint32_t>(characters.size())};
+        strings_ += characters;
         return span;
     };
     const auto index = static_cast<std::uint32_t>(entries_.size());
@@ -197,9 +167,5 @@ std::uint32_t Document::add(NodeKind kind, std::string_view key, std::string_vie
 }
 
 void Document::close(std::uint32_t index) { entries_[index].end = static_cast<std::uint32_t>(entries_.size()); }
-
-void Document::check_depth(std::size_t depth, int line) const {
-    if (depth > max_depth) source_.fail(fmt::format("nested deeper than the limit of {} levels", max_depth), line);
-}
 
 } // namespace reprise::detail

@@ -1,6 +1,5 @@
 #include "assets/editor_files.hpp"
 
-#include "assets/classify.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>
@@ -22,9 +21,7 @@ bool is_ldtk_project(const FileTree& tree, const std::string& path) {
 /// LDtk ends a backup's name with the time, such as "_2024-05-01_18-30-00", and at times a reason after that.
 bool has_backup_time(std::string_view name) {
     constexpr std::string_view form = "_0000-00-00_00-00-00";
-    const auto fits = [](char letter, char wanted) {
-        return wanted == '0' ? letter >= '0' && letter <= '9' : letter == wanted;
-    };
+    const auto fits = [](char c, char wanted) { return wanted == '0' ? c >= '0' && c <= '9' : c == wanted; };
     return !std::ranges::search(name, form, fits).empty();
 }
 

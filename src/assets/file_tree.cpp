@@ -1,7 +1,6 @@
 #include "assets/file_tree.hpp"
 
 #include "assets/editor_files.hpp"
-#include "assets/pack.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>

@@ -51,6 +51,8 @@ private:
 };
 
 std::shared_ptr<const FileTree> open_folder(const std::string& folder);
+/// The files in a zip archive. Throws an `Error` if it is none.
+std::shared_ptr<const FileTree> open_pack(const std::string& file);
 /// A folder or a pack, whichever `path` is.
 std::shared_ptr<const FileTree> open_file_tree(const std::string& path);
 

@@ -2,7 +2,6 @@
 #include "assets/classify.hpp"
 #include "assets/naming.hpp"
 #include "assets/state.hpp"
-#include "assets/unicode.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>
@@ -35,7 +34,7 @@ bool serves_as(const AssetInfo& file, AssetKind wanted) {
 /// Of the files that fit a name, the one with the highest rank is meant; 0 does not fit. The kind counts first.
 int rank_for_name(const AssetInfo& file, std::string_view name, AssetKind wanted) {
     if (!serves_as(file, wanted)) return 0;
-    const int fit = is_ascii(file.path) ? fit_of(name, file.path) : fit_of(name, composed(file.path));
+    const int fit = utf8::is_ascii(file.path) ? fit_of(name, file.path) : fit_of(name, utf8::composed(file.path));
     if (fit == 0 || (wanted != AssetKind::other && file.kind != wanted)) return fit;
     return fit + (gives_way(file) ? 2 : 4);
 }
@@ -56,7 +55,7 @@ AssetId Assets::State::find(std::string_view name, AssetKind kind) const {
         if (!has_kind || serves_as(*file, kind)) return asset_id(name);
         fail("\"{}\" is of the kind {}, not {}", name, detail::name_of(file->kind), detail::name_of(kind));
     }
-    const std::string typed = composed(name);
+    const std::string typed = utf8::composed(name);
     const AssetInfo *found = nullptr, *rival = nullptr;
     int best = 0;
     for (const AssetInfo& file : catalogue()) {

@@ -1,10 +1,7 @@
-#include "assets/header.hpp"
+#include "assets/tools.hpp"
 
-#include "assets/file_tree.hpp"
 #include "assets/naming.hpp"
 #include "core/internal.hpp"
-
-#include <reprise/assets/assets.hpp>
 
 #include <cctype>
 
@@ -38,9 +35,9 @@ std::string declare_handles(const std::string& name, const NameScope& scope) {
 
 } // namespace
 
-std::string asset_header(const std::string& folder, const std::string& scope, std::vector<std::string>* warnings) {
+std::string asset_header(const std::string& folder, const std::string& scope) {
     const Assets assets(folder);
-    const NameScope root = name_assets(folder, assets.list(), warnings);
+    const NameScope root = name_assets(assets.list()).root;
     std::string paths;
     for (const AssetInfo& file : assets.list()) {
         if (file.kind != AssetKind::other) paths += fmt::format("    {},\n", string_literal(file.path));
@@ -54,6 +51,12 @@ std::string asset_header(const std::string& folder, const std::string& scope, st
                        "inline const bool reprise_assets_{:016x} = ::reprise::detail::note_asset_paths({{\n{}}});\n"
                        "// NOLINTEND\n",
                        declare_handles(scope, root), static_cast<std::uint64_t>(asset_id(paths)), paths);
+}
+
+std::vector<std::string> name_clashes(const std::string& folder, const Assets& assets) {
+    std::vector<std::string> messages = name_assets(assets.list()).clashes;
+    for (std::string& message : messages) message = fmt::format("{}: {}", folder, message);
+    return messages;
 }
 
 void update_asset_header(const std::string& folder, const std::string& scope, const std::string& file) {

@@ -1,11 +1,7 @@
 #include "assets/identifier.hpp"
 
-#include "assets/unicode.hpp"
+#include "core/internal.hpp"
 
-#include <fmt/core.h>
-#include <utf8proc.h>
-
-#include <array>
 #include <cctype>
 #include <utility>
 
@@ -31,15 +27,9 @@ constexpr std::string_view plain_letters = "aaaaaaaceeeeiiiidnooooo_ouuuuyts"
                                            "lllnnnnnnnnnoooooooorrrrrrssssss"
                                            "ssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
 
-/// Takes one character off UTF-8 text, and returns its letter, '_' for any other sign, or 0 for a lone accent.
-char take_plain_letter(std::string_view& text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (lead < 0x80) return std::isalnum(lead) ? static_cast<char>(std::tolower(lead)) : '_';
-    const bool has_two_bytes = (lead & 0xE0) == 0xC0 && !text.empty() && (text.front() & 0xC0) == 0x80;
-    if (!has_two_bytes) return '_';
-    const char32_t code = (lead & 0x1F) << 6 | (text.front() & 0x3F);
-    text.remove_prefix(1);
+/// The unaccented letter or digit for a character, '_' for any other, or 0 for an accent that stands alone.
+char plain_letter_for(char32_t code) {
+    if (code < 0x80) return std::isalnum(code) ? static_cast<char>(std::tolower(code)) : '_';
     // macOS stores an accent as a character of its own, after its letter.
     if (code >= 0x300 && code < 0x370) return 0;
     return code - first_accented < plain_letters.size() ? plain_letters[code - first_accented] : '_';
@@ -57,7 +47,7 @@ constexpr std::pair<int, int> letters_that_compilers_refuse[] = {
 /// What becomes of a character in an identifier.
 enum class NamePart { letter, inner_letter, symbol, separator, invisible };
 
-NamePart name_part_of(utf8proc_int32_t code) {
+NamePart name_part_of(int code) {
     const auto within = [code](int first, int last) { return code >= first && code <= last; };
     // Joiners and variation selectors, which emoji are full of.
     if (within(0x200C, 0x200D) || within(0xFE00, 0xFE0F) || within(0xE0000, 0xE01EF)) return NamePart::invisible;
@@ -68,38 +58,26 @@ NamePart name_part_of(utf8proc_int32_t code) {
     // Most of what lies beyond the first plane is newer than some compiler's tables, but for these ideographs.
     if (code > 0xFFFF) return within(0x20000, 0x2A6D6) ? NamePart::letter : NamePart::symbol;
 
-    switch (utf8proc_category(code)) {
-    case UTF8PROC_CATEGORY_LU:
-    case UTF8PROC_CATEGORY_LL:
-    case UTF8PROC_CATEGORY_LT:
-    case UTF8PROC_CATEGORY_LM:
-    case UTF8PROC_CATEGORY_LO:
-    case UTF8PROC_CATEGORY_NL: return NamePart::letter;
-    case UTF8PROC_CATEGORY_MN:
-    case UTF8PROC_CATEGORY_MC:
-    case UTF8PROC_CATEGORY_ND: return NamePart::inner_letter;
-    case UTF8PROC_CATEGORY_NO:
-    case UTF8PROC_CATEGORY_SM:
-    case UTF8PROC_CATEGORY_SC:
-    case UTF8PROC_CATEGORY_SO: return code < 0x80 ? NamePart::separator : NamePart::symbol;
+    switch (utf8::category_of(code)) {
+    case utf8::Category::letter: return NamePart::letter;
+    case utf8::Category::mark_or_digit: return NamePart::inner_letter;
+    case utf8::Category::symbol: return code < 0x80 ? NamePart::separator : NamePart::symbol;
     default: return NamePart::separator;
     }
 }
 
 /// Takes one character off the text. A byte that is not UTF-8 gives its value, negated.
-utf8proc_int32_t take_code_point(std::string_view& text) {
-    const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-    utf8proc_int32_t code = 0;
-    const utf8proc_ssize_t size = utf8proc_iterate(bytes, std::ssize(text), &code);
-    text.remove_prefix(size > 0 ? size : 1);
-    return size > 0 ? code : -bytes[0];
+int take_code_or_byte(std::string_view& text) {
+    const int byte = static_cast<unsigned char>(text.front());
+    const std::optional<char32_t> code = utf8::take_code_point(text);
+    return code ? static_cast<int>(*code) : -byte;
 }
 
 void append_separator(std::string& identifier) {
     if (!identifier.empty() && !identifier.ends_with('_')) identifier += '_';
 }
 
-void append_code(std::string& identifier, utf8proc_int32_t code) {
+void append_code(std::string& identifier, int code) {
     append_separator(identifier);
     identifier += code < 0 ? fmt::format("x{:02x}_", -code) : fmt::format("u{:04x}_", code);
 }
@@ -108,7 +86,7 @@ std::string finished_identifier(std::string identifier) {
     if (identifier.ends_with('_')) identifier.pop_back();
     if (identifier.empty()) return identifier;
     std::string_view rest = identifier;
-    if (name_part_of(take_code_point(rest)) != NamePart::letter) return '_' + identifier;
+    if (name_part_of(take_code_or_byte(rest)) != NamePart::letter) return '_' + identifier;
     return reserved_words.find(' ' + identifier + ' ') == std::string_view::npos ? identifier : identifier + '_';
 }
 
@@ -117,7 +95,7 @@ std::string finished_identifier(std::string identifier) {
 std::string identifier_for(std::string_view name) {
     std::string identifier;
     while (!name.empty()) {
-        const char letter = take_plain_letter(name);
+        const char letter = plain_letter_for(utf8::take_code_point(name).value_or(utf8::replacement_character));
         if (letter == '_') {
             append_separator(identifier);
         } else if (letter != 0) {
@@ -128,22 +106,19 @@ std::string identifier_for(std::string_view name) {
 }
 
 std::string unicode_identifier_for(std::string_view name) {
-    const std::string text = composed(name);
+    const std::string text = utf8::composed(name);
     std::string identifier;
     for (std::string_view rest = text; !rest.empty();) {
-        const utf8proc_int32_t code = take_code_point(rest);
+        const int code = take_code_or_byte(rest);
         const NamePart part = code < 0 ? NamePart::symbol : name_part_of(code);
         if (part == NamePart::symbol) append_code(identifier, code);
         if (part == NamePart::separator) append_separator(identifier);
-        if (part == NamePart::letter || part == NamePart::inner_letter) {
-            std::array<utf8proc_uint8_t, 4> bytes{};
-            identifier.append(bytes.data(), bytes.data() + utf8proc_encode_char(utf8proc_tolower(code), bytes.data()));
-        }
+        if (part == NamePart::letter || part == NamePart::inner_letter) identifier += utf8::lower_case(code);
     }
     if (identifier.empty())
-        for (std::string_view rest = text; !rest.empty();) append_code(identifier, take_code_point(rest));
+        for (std::string_view rest = text; !rest.empty();) append_code(identifier, take_code_or_byte(rest));
     // A small letter may join an accent that its capital could not.
-    return finished_identifier(composed(identifier));
+    return finished_identifier(utf8::composed(identifier));
 }
 
 } // namespace reprise

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <reprise/assets/pixels.hpp>
-#include <reprise/assets/source.hpp>
-
-#include <cstdint>
-#include <string_view>
+#include "assets/loader_support.hpp"
 
 // The decoders behind `Pixels::load`, which picks one by a file's first bytes, whatever its name.
 namespace reprise::detail {
@@ -33,13 +29,11 @@ ImageFormat aseprite_format();
 /// TGA has no signature, so this matches every file.
 ImageFormat tga_format();
 
-/// Throws an `Error` if an image cannot be of this size.
-Vec2i checked_image_size(const AssetSource& source, std::int64_t width, std::int64_t height);
 [[noreturn]] void fail_as_cut_short(const AssetSource& source);
 [[noreturn]] void fail_as_damaged(const AssetSource& source, std::string_view cause);
 
-/// A transparent picture.
-Pixels blank_pixels(Vec2i size);
+/// The orientation in an EXIF block, which may lack its "Exif" prefix; 1 if it states none.
+int exif_orientation(std::string_view exif);
 
 inline const unsigned char* unsigned_bytes(std::string_view bytes) {
     return reinterpret_cast<const unsigned char*>(bytes.data());

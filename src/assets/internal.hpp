@@ -1,15 +1,14 @@
 #pragma once
 
-#include "assets/aseprite.hpp"
-#include "assets/byte_order.hpp"
-#include "assets/classify.hpp"
+// What other modules may use of assets, beyond its public headers. The cache, the mounts and the decoders stay private.
+
+// world, sim, save, replay, app, inspector, level, cli: names for JSON, opened files, versions of files, warnings.
+#include "assets/assets_internals.hpp"
+// The loaders in level, sprite, text and audio: JSON and XML with line numbers, paths, and reading binary headers.
 #include "assets/document.hpp"
-#include "assets/editor_files.hpp"
-#include "assets/file_tree.hpp"
-#include "assets/header.hpp"
-#include "assets/image_format.hpp"
-#include "assets/inside.hpp"
-#include "assets/load.hpp"
-#include "assets/mounts.hpp"
-#include "assets/pack.hpp"
-#include "assets/versions.hpp"
+#include "assets/loader_support.hpp"
+#include "assets/paths.hpp"
+// sprite: the frames, tags and slices of an Aseprite file.
+#include "assets/aseprite.hpp"
+// cli and asset_names: the generated header, packs, checks, and plain reading and writing of folders.
+#include "assets/tools.hpp"

@@ -7,9 +7,6 @@
 
 namespace reprise::detail {
 
-/// Parts the faults of a loader that found several, so that each is printed as an error of its own.
-inline constexpr std::string_view between_faults = "\nerror: ";
-
 /// A file that a loader read or looked for, as it then was.
 struct Dependency {
     std::string path{};
@@ -33,9 +30,9 @@ struct AssetLoad {
     /// Null on any thread but the catalogue's own.
     const AssetNames* names = nullptr;
 
-    /// Null if the load failed, and then `fault` says why.
+    /// Null if the load failed, and then `error` says why.
     std::unique_ptr<AnyContent> content{};
-    std::string fault{};
+    std::string error{};
     std::vector<Dependency> dependencies{};
     std::vector<std::string> mentioned{};
     std::vector<DerivedContent> derived{};

@@ -45,9 +45,9 @@ std::string Mounts::mount(const std::string& file) {
     std::error_code ignored;
     const std::filesystem::path folder = std::filesystem::absolute(path.parent_path() / ".", ignored);
     const std::string canonical = (std::filesystem::weakly_canonical(folder, ignored) / "").lexically_normal();
-    auto found = std::ranges::find(outside_, canonical, &Outside::canonical);
-    if (found == outside_.end()) found = outside_.insert(found, {canonical, open_folder(path.parent_path())});
-    return fmt::format(":{}/{}", found - outside_.begin() + 1, path.filename().string());
+    auto found = std::ranges::find(external_, canonical, &ExternalFolder::canonical);
+    if (found == external_.end()) found = external_.insert(found, {canonical, open_folder(path.parent_path())});
+    return fmt::format(":{}/{}", found - external_.begin() + 1, path.filename().string());
 }
 
 bool Mounts::is_mounted(const std::string& path) { return !split_mount(path).prefix.empty(); }
@@ -56,41 +56,41 @@ bool Mounts::is_outside(const std::string& path) {
     return is_mounted(path) || path.starts_with('/') || path.starts_with("../");
 }
 
-std::string Mounts::mark_of(const std::string& path) { return split_mount(path).prefix; }
+std::string Mounts::prefix_of(const std::string& path) { return split_mount(path).prefix; }
 
-std::string Mounts::with_mark(const std::string& path, const std::string& mark) {
+std::string Mounts::with_prefix(const std::string& path, const std::string& prefix) {
     return with_each_part(path, [&](const std::string& part) {
-        return is_mounted(part) ? mark + part.substr(mark_of(part).size()) : part;
+        return is_mounted(part) ? prefix + part.substr(prefix_of(part).size()) : part;
     });
 }
 
-std::string Mounts::private_form(const std::string& path) {
+std::string private_asset_path(const std::string& path) {
     return with_each_part(path, [](const std::string& part) {
-        const std::string mark = mark_of(part);
-        return is_outside(part) ? mark + private_path(part.substr(mark.size())) : part;
+        const std::string prefix = Mounts::prefix_of(part);
+        return Mounts::is_outside(part) ? prefix + private_path(part.substr(prefix.size())) : part;
     });
 }
 
 std::string Mounts::local_form(const std::string& path) const {
     return with_each_part(path, [&](const std::string& part) {
-        const std::string mark = mark_of(part);
-        return mark + local_path(part.substr(mark.size()), display(mark + "."));
+        const std::string prefix = prefix_of(part);
+        return prefix + local_path(part.substr(prefix.size()), display(prefix + "."));
     });
 }
 
-std::string Mounts::resolve(const std::string& from, std::string_view relative) {
+std::string resolve_asset_path(const std::string& from, std::string_view relative) {
     std::string forward(relative);
     std::ranges::replace(forward, '\\', '/');
     const MountedPath base = split_mount(from);
     const std::string path = (base.rest.parent_path() / forward).lexically_normal().generic_string();
-    // What a file names must not pass for the mark of another folder.
-    return (base.prefix.empty() && is_mounted(path) ? "./" : base.prefix) + path;
+    // What a file names must not pass for the prefix of another folder.
+    return (base.prefix.empty() && Mounts::is_mounted(path) ? "./" : base.prefix) + path;
 }
 
 Mounts::Location Mounts::locate(const std::string& path) const {
     const MountedPath split = split_mount(path);
-    if (split.mount == 0 || split.mount > outside_.size()) return {root_.get(), path};
-    return {outside_[split.mount - 1].tree.get(), split.rest.generic_string()};
+    if (split.mount == 0 || split.mount > external_.size()) return {root_.get(), path};
+    return {external_[split.mount - 1].tree.get(), split.rest.generic_string()};
 }
 
 const detail::FileBytes* Mounts::pinned(const std::string& path) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/file_tree.hpp"
+#include "assets/paths.hpp"
 #include "assets/versions.hpp"
 
 namespace reprise {
@@ -27,15 +28,11 @@ public:
     /// Whether it has that form, or leads out of the assets folder in another way.
     static bool is_outside(const std::string& path);
     /// The ":N/" that a path begins with, or nothing.
-    static std::string mark_of(const std::string& path);
-    /// The same path, of a file or of derived content, in the mount with another mark.
-    static std::string with_mark(const std::string& path, const std::string& mark);
-    /// A path as it may be sent to others (core/user_paths.hpp). One within the assets folder stays as it is.
-    static std::string private_form(const std::string& path);
-    /// Undoes that.
+    static std::string prefix_of(const std::string& path);
+    /// The same path, of a file or of derived content, in the mount with another prefix.
+    static std::string with_prefix(const std::string& path, const std::string& prefix);
+    /// Undoes `private_asset_path`.
     std::string local_form(const std::string& path) const;
-    /// The asset path that the file at `from` means by `relative`.
-    static std::string resolve(const std::string& from, std::string_view relative);
 
     /// From now on these paths have these bytes, and all others what the disk has.
     void pin(detail::PinnedFiles files) { pins_ = std::make_shared<const detail::PinnedFiles>(std::move(files)); }
@@ -50,7 +47,7 @@ public:
     std::string case_hint(const std::string& path, const std::string& from) const;
 
 private:
-    struct Outside {
+    struct ExternalFolder {
         std::string canonical{};
         std::shared_ptr<const FileTree> tree{};
     };
@@ -58,7 +55,7 @@ private:
     Location locate(const std::string& path) const;
 
     std::shared_ptr<const FileTree> root_;
-    std::vector<Outside> outside_;
+    std::vector<ExternalFolder> external_;
     std::shared_ptr<const detail::PinnedFiles> pins_;
 };
 

@@ -7,13 +7,14 @@
 #include "core/internal.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <utility>
 
 namespace reprise {
 namespace {
 
-/// A sheet or a map is what a game uses, and its namesakes are its parts; a tileset yields to either.
+/// A sheet or a map is what a game uses, and files of the same name are its parts; a tileset yields to either.
 int claim_to_plain_name(const AssetInfo& file) {
     if (file.kind != AssetKind::sheet && file.kind != AssetKind::map) return 0;
     if (file.path.ends_with(".tsx") || file.path.ends_with(".tsj")) return 1;
@@ -21,12 +22,28 @@ int claim_to_plain_name(const AssetInfo& file) {
     return file.kind == AssetKind::map && file.path.ends_with(".json") ? 2 : 3;
 }
 
+/// The name of last resort. It depends on the path alone, so that no new file changes what it means.
+std::string hashed_name(const AssetInfo& file) {
+    const auto hash = static_cast<std::uint32_t>(asset_id(file.path));
+    return unicode_identifier_for(fmt::format("{}_{:08x}", file_name_of(file.path), hash));
+}
+
+/// Whether a path is spelt just as its C++ name is, as "ui/big_rock.png" is and "ui/Big Rock.png" is not.
+bool is_spelt_as_its_name(const AssetInfo& file) {
+    for (const auto part : std::views::split(without_extension(file.path), '/')) {
+        const std::string_view name(part.begin(), part.end());
+        if (unicode_identifier_for(name) != name) return false;
+    }
+    return true;
+}
+
 class Namer {
 public:
     using Spelling = std::string (*)(std::string_view);
 
-    void run_round(const std::vector<const AssetInfo*>& files, Spelling spell) {
+    void run_round(const std::vector<const AssetInfo*>& files, Spelling spell, bool with_hashes = false) {
         spell_ = spell;
+        with_hashes_ = with_hashes;
         Requests requests;
         for (const AssetInfo* file : files) place(*file, requests);
         grant(requests, root);
@@ -52,8 +69,8 @@ private:
             if (name.empty()) return;
             scope = &scope->folders[name];
         }
-        if (const std::string name = spell_(without_extension(rest)); !name.empty())
-            scope->files[name].push_back(&file);
+        const std::string name = with_hashes_ ? hashed_name(file) : spell_(without_extension(rest));
+        if (!name.empty()) scope->files[name].push_back(&file);
     }
 
     /// Files that want one name are told apart by their extensions, and the one with the best claim keeps it as well.
@@ -105,24 +122,32 @@ private:
     }
 
     Spelling spell_ = nullptr;
+    bool with_hashes_ = false;
 };
 
-bool has_extension(const AssetInfo& file, std::string_view extension) {
-    return equal_ignoring_case(std::string_view(file.path).substr(without_extension(file.path).size()), extension);
+void name_files(std::vector<const AssetInfo*> files, Namer& namer) {
+    namer.run_round(files, identifier_for);
+    namer.run_round(files, unicode_identifier_for);
+    // Of files that clash, one that is spelt as the name has the best claim to it.
+    const auto yields = [&](const AssetInfo* file) {
+        return !namer.named.contains(file) && !is_spelt_as_its_name(*file);
+    };
+    if (std::erase_if(files, yields) > 0) namer.run_round(files, unicode_identifier_for);
 }
 
 } // namespace
 
 bool is_aseprite_source(const AssetInfo& file) {
-    return has_extension(file, ".aseprite") || has_extension(file, ".ase");
+    const std::string extension = lower_case_extension(file.path);
+    return extension == ".aseprite" || extension == ".ase";
 }
 
 bool gives_way(const AssetInfo& file) {
-    return is_aseprite_source(file) || has_extension(file, ".webp") || has_extension(file, ".xml");
+    const std::string extension = lower_case_extension(file.path);
+    return is_aseprite_source(file) || extension == ".webp" || extension == ".xml";
 }
 
-NameScope name_assets(const std::string& folder, const std::vector<AssetInfo>& files,
-                      std::vector<std::string>* warnings) {
+AssetNaming name_assets(const std::vector<AssetInfo>& files) {
     std::vector<const AssetInfo*> all, first;
     for (const AssetInfo& file : files) {
         if (file.kind == AssetKind::other) continue;
@@ -130,18 +155,19 @@ NameScope name_assets(const std::string& folder, const std::vector<AssetInfo>& f
         if (!gives_way(file)) first.push_back(&file);
     }
     Namer namer;
-    namer.run_round(first, identifier_for);
-    namer.run_round(first, unicode_identifier_for);
-    namer.run_round(all, identifier_for);
-    namer.run_round(all, unicode_identifier_for);
+    name_files(first, namer);
+    name_files(all, namer);
 
+    std::erase_if(all, [&](const AssetInfo* file) { return namer.named.contains(file); });
+    AssetNaming naming;
     for (const AssetInfo* file : all) {
-        if (namer.named.contains(file)) continue;
-        const std::string message = fmt::format("{}: {}; rename one", folder, namer.clashes.at(file));
-        if (!gives_way(*file)) throw Error(message);
-        if (warnings && std::ranges::count(*warnings, message) == 0) warnings->push_back(message);
+        naming.clashes.push_back(fmt::format(R"({}, so "{}" is named "{}"; rename one)", namer.clashes.at(file),
+                                             file->path, hashed_name(*file)));
     }
-    return std::move(namer.root);
+    constexpr bool with_hashes = true;
+    namer.run_round(all, unicode_identifier_for, with_hashes);
+    naming.root = std::move(namer.root);
+    return naming;
 }
 
 } // namespace reprise

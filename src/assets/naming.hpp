@@ -19,8 +19,13 @@ struct NameScope {
     std::map<std::string, NameScope> folders;
 };
 
-/// Gives names to the assets among `files`, which lie in `folder`. Errors and `warnings` are as for `asset_header`.
-NameScope name_assets(const std::string& folder, const std::vector<AssetInfo>& files,
-                      std::vector<std::string>* warnings);
+struct AssetNaming {
+    NameScope root;
+    /// A message for each file that could not have its own name, and got one that ends in a hash of its path.
+    std::vector<std::string> clashes;
+};
+
+/// Gives a name to each asset among `files`.
+AssetNaming name_assets(const std::vector<AssetInfo>& files);
 
 } // namespace reprise

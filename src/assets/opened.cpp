@@ -1,5 +1,5 @@
 // The part of Assets that opens files from outside the assets folder, and finds them again for a save or a recording.
-#include "assets/inside.hpp"
+#include "assets/assets_internals.hpp"
 #include "assets/state.hpp"
 #include "core/internal.hpp"
 #include "os/internal.hpp"
@@ -66,34 +66,34 @@ AssetId Assets::mount(const std::string& file) const {
 
 namespace detail {
 
-const std::vector<std::string>& AssetsInside::opened() const { return assets.state_->opened; }
+const std::vector<std::string>& AssetsInternals::opened() const { return assets.state_->opened; }
 
-void AssetsInside::offer(const std::string& file) const {
+void AssetsInternals::offer(const std::string& file) const {
     if (is_file_on_disk(file)) assets.state_->offered.push_back(std::filesystem::absolute(file).lexically_normal());
 }
 
-void AssetsInside::reopen(const std::string& file) const { assets.state_->reopen(file); }
+void AssetsInternals::reopen(const std::string& file) const { assets.state_->reopen(file); }
 
-std::vector<OpenedFile> AssetsInside::opened_files() const {
+std::vector<OpenedFile> AssetsInternals::opened_files() const {
     const Assets::State& state = *assets.state_;
     std::vector<OpenedFile> files;
     for (std::size_t i = 0; i < state.opened.size(); ++i) {
         OpenedFile& file = files.emplace_back(OpenedFile{state.opened[i]});
-        for (const std::string& path : state.cache.paths_in(Mounts::mark_of(state.opened_paths[i])))
-            file.assets.push_back(Mounts::private_form(path));
+        for (const std::string& path : state.cache.paths_in(Mounts::prefix_of(state.opened_paths[i])))
+            file.assets.push_back(private_asset_path(path));
     }
     return files;
 }
 
-std::vector<ReopenedAsset> AssetsInside::reopen(const OpenedFile& file) const {
+std::vector<ReopenedAsset> AssetsInternals::reopen(const OpenedFile& file) const {
     Assets::State& state = *assets.state_;
-    const std::string mark = Mounts::mark_of(state.reopen(file.file));
+    const std::string prefix = Mounts::prefix_of(state.reopen(file.file));
     std::vector<ReopenedAsset> all;
     for (const std::string& saved : file.assets) {
         if (!Mounts::is_mounted(saved)) continue;
-        const std::string path = state.cache.mounts.local_form(Mounts::with_mark(saved, mark));
+        const std::string path = state.cache.mounts.local_form(Mounts::with_prefix(saved, prefix));
         state.cache.enter(path);
-        all.push_back({asset_id(Mounts::with_mark(path, Mounts::mark_of(saved))), asset_id(path), path});
+        all.push_back({asset_id(Mounts::with_prefix(path, Mounts::prefix_of(saved))), asset_id(path), path});
     }
     return all;
 }

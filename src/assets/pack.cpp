@@ -1,4 +1,4 @@
-#include "assets/pack.hpp"
+#include "assets/tools.hpp"
 
 #include "assets/editor_files.hpp"
 #include "core/internal.hpp"

@@ -1,6 +1,5 @@
 // stb_image reads neither run-length BMPs, which are ImageMagick's default for few colours, nor those with padding
 // before their pixels, and no other library that reads them builds for every platform.
-#include "assets/byte_order.hpp"
 #include "assets/image_format.hpp"
 
 #include <fmt/core.h>

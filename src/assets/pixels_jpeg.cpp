@@ -1,7 +1,6 @@
 #include "assets/image_format.hpp"
 
 #include <fmt/core.h>
-#include <libexif/exif-data.h>
 
 #include <cstdio>
 // libjpeg's headers need FILE, and each other in this order.
@@ -14,16 +13,6 @@ namespace {
 
 /// Each scan of a progressive file is a pass over the whole picture, and takes but a few bytes. Encoders write ten.
 constexpr int max_jpeg_scans = 256;
-
-int exif_orientation(std::string_view exif) {
-    const std::unique_ptr<ExifData, void (*)(ExifData*)> data(
-        exif_data_new_from_data(unsigned_bytes(exif), static_cast<unsigned>(exif.size())), exif_data_unref);
-    if (!data) throw std::bad_alloc();
-    const ExifEntry* entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    if (!entry || entry->format != EXIF_FORMAT_SHORT || entry->size < sizeof(ExifShort)) return 1;
-    const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
-    return orientation >= 1 && orientation <= 8 ? orientation : 1;
-}
 
 /// libjpeg's state. Its handler of errors must not return, and here throws an `Error`.
 class JpegReader {

@@ -79,12 +79,20 @@ unsigned inflate_png_rows(unsigned char** rows, std::size_t* size, const unsigne
     return reported;
 }
 
+int png_orientation(std::string_view png) {
+    const unsigned char* const end = unsigned_bytes(png) + png.size();
+    const unsigned char* chunk = lodepng_chunk_find_const(unsigned_bytes(png) + png_signature.size(), end, "eXIf");
+    if (!chunk) return 1;
+    return exif_orientation(
+        png.substr(lodepng_chunk_data_const(chunk) - unsigned_bytes(png), lodepng_chunk_length(chunk)));
+}
+
 ImageHeader read_png_header(const AssetSource& source) {
     lodepng::State state;
     unsigned width = 0, height = 0;
     check_lodepng(source,
                   lodepng_inspect(&width, &height, &state, unsigned_bytes(source.bytes()), source.bytes().size()));
-    return {checked_image_size(source, width, height)};
+    return {checked_image_size(source, width, height), png_orientation(source.bytes())};
 }
 
 Pixels decode_png(const AssetSource& source, Vec2i size) {

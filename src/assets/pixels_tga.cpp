@@ -1,6 +1,5 @@
 // stb_image drops a 16-bit TGA's transparency, misreads a palette that does not start at 0, and pads a file that is cut
 // short with zeros. No other library that reads TGA builds for every platform.
-#include "assets/byte_order.hpp"
 #include "assets/image_format.hpp"
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 // The part of Assets that loads and frees whole folders.
+#include "assets/loader_support.hpp"
 #include "assets/state.hpp"
 #include "core/internal.hpp"
 
@@ -24,7 +25,7 @@ std::vector<AssetInfo> Assets::State::files_in(std::string_view folder) {
     fail("no assets in \"{}\"{}", folder, nearest_hint(folder, folders));
 }
 
-void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* faults) {
+void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* errors) {
     std::set<std::string> seen, told;
     for (const AssetInfo& file : wanted) seen.insert(file.path);
     for (std::size_t next = 0; next < wanted.size(); ++next) {
@@ -36,11 +37,11 @@ void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::str
                 if (seen.insert(path).second) wanted.push_back(describe(path));
             }
         } catch (const Error& error) {
-            if (!faults) throw;
-            for (const auto part : std::views::split(std::string_view(error.what()), detail::between_faults)) {
+            if (!errors) throw;
+            for (const auto part : std::views::split(std::string_view(error.what()), detail::error_separator)) {
                 // A broken tileset fails every map that uses it, in the same words.
-                const std::string fault(part.begin(), part.end());
-                if (told.insert(fault).second) faults->push_back(fault);
+                const std::string message(part.begin(), part.end());
+                if (told.insert(message).second) errors->push_back(message);
             }
         }
     }
@@ -62,15 +63,15 @@ void Assets::load(std::string_view folder) const {
     std::vector<AssetInfo> files = state_->files_in(folder);
     // A file that is asked for by its own name is in use. Of a folder, the game may never use the broken one.
     const bool is_one_file = files.size() == 1 && files.front().path == folder;
-    std::vector<std::string> faults;
-    state_->load_now(std::move(files), is_one_file ? nullptr : &faults);
-    for (const std::string& fault : faults) state_->cache.warn(fault);
+    std::vector<std::string> errors;
+    state_->load_now(std::move(files), is_one_file ? nullptr : &errors);
+    for (const std::string& error : errors) state_->cache.warn(error);
 }
 
 std::vector<std::string> Assets::check() const {
-    std::vector<std::string> faults;
-    state_->load_now(list(), &faults);
-    return faults;
+    std::vector<std::string> errors;
+    state_->load_now(list(), &errors);
+    return errors;
 }
 
 void Assets::load_in_background(std::string_view folder) const {

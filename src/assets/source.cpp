@@ -1,6 +1,5 @@
 #include "assets/classify.hpp"
 #include "assets/load.hpp"
-#include "assets/unicode.hpp"
 #include "core/internal.hpp"
 
 #include <xxhash.h>
@@ -19,14 +18,14 @@ std::string placed(const std::string& name, int line, std::string_view message) 
 
 /// The asset path that a file means by `relative`. A name on disk may keep its accents apart where the file does not.
 std::string sibling_path(const Mounts& mounts, const std::string& from, std::string_view relative) {
-    std::string path = Mounts::resolve(from, relative);
-    if (is_ascii(path) || mounts.stamp(path)) return path;
+    std::string path = resolve_asset_path(from, relative);
+    if (utf8::is_ascii(path) || mounts.stamp(path)) return path;
     std::string found;
     for (const auto part : std::views::split(path, '/')) {
         std::string name(part.begin(), part.end());
-        const std::string wanted = composed(name);
+        const std::string wanted = utf8::composed(name);
         for (const FolderEntry& entry : mounts.entries(found))
-            if (composed(entry.name) == wanted) name = entry.name;
+            if (utf8::composed(entry.name) == wanted) name = entry.name;
         found += name + '/';
     }
     found.pop_back();
@@ -43,20 +42,24 @@ bool detail::is_lfs_pointer(std::string_view bytes) {
 
 std::string detail::lfs_pointer_advice(std::string_view path) {
     std::string format(path.substr(std::min(without_extension(path).size() + 1, path.size())));
-    for (char& letter : format) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    for (char& c : format) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
     return fmt::format("not a {} file, but a Git LFS pointer to one; install Git LFS and run `git lfs pull`",
                        format.empty() ? "whole" : format);
+}
+
+bool asset_file_exists(const AssetSource& source, const std::string& path) {
+    return detail::AssetLoad::behind(source).mounts.stamp(path).has_value();
 }
 
 void detail::AssetLoad::run() {
     try {
         content = loader(AssetSource(*this, path));
-    } catch (const Error& error) {
-        fault = error.what();
+    } catch (const Error& thrown) {
+        error = thrown.what();
     } catch (const std::bad_alloc&) {
-        fault = placed(mounts.display(path), 0, "there is not enough memory to load it");
-    } catch (const std::exception& error) {
-        fault = placed(mounts.display(path), 0, error.what());
+        error = placed(mounts.display(path), 0, "there is not enough memory to load it");
+    } catch (const std::exception& thrown) {
+        error = placed(mounts.display(path), 0, thrown.what());
     }
 }
 
@@ -69,10 +72,7 @@ AssetSource::AssetSource(detail::AssetLoad& load, std::string path)
     if (detail::is_lfs_pointer(*bytes_)) fail(detail::lfs_pointer_advice(path_));
 }
 
-std::string_view AssetSource::text() const {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    return bytes().substr(bytes().starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-}
+std::string_view AssetSource::text() const { return utf8::without_bom(bytes()); }
 
 bool AssetSource::has_sibling(std::string_view relative) const {
     const std::string path = sibling_path(load_->mounts, path_, relative);
@@ -94,7 +94,7 @@ AssetSource AssetSource::sibling(std::string_view relative, std::string_view wha
 
 std::vector<std::string> AssetSource::siblings_in(std::string_view relative) const {
     std::vector<std::string> names;
-    for (const FolderEntry& entry : load_->mounts.entries(Mounts::resolve(path_, relative))) {
+    for (const FolderEntry& entry : load_->mounts.entries(resolve_asset_path(path_, relative))) {
         if (!entry.is_folder) names.push_back(entry.name);
     }
     return names;

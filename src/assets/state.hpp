@@ -22,8 +22,8 @@ struct Assets::State final : detail::AssetNames {
     AssetInfo describe(const std::string& path) const;
     detail::AssetLoader& loader_for(AssetKind kind) { return loaders[static_cast<std::size_t>(kind)]; }
 
-    /// Loads `wanted` and all that they refer to. Faults go to `faults`; without it, the first is thrown.
-    void load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* faults);
+    /// Loads `wanted` and all that they refer to. Errors go to `errors`; without it, the first is thrown.
+    void load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* errors);
     void load_later(const AssetInfo& file);
 
     /// Mounts a file on disk, and returns its asset path. An `Error` calls it `shown`.

@@ -2,7 +2,6 @@
 #include "assets/internal.hpp"
 #include "canvas/internal.hpp"
 #include "cli/commands.hpp"
-#include "cli/unusable_files.hpp"
 #include "render/internal.hpp"
 
 #include <reprise/canvas/canvas.hpp>
@@ -18,7 +17,7 @@ namespace reprise::cli {
 namespace {
 
 /// Only the graphics driver can tell whether a shader compiles.
-void check_shaders(const Assets& assets, std::vector<std::string>& faults) {
+void check_shaders(const Assets& assets, std::vector<std::string>& errors) {
     std::optional<OffscreenContext> context;
     bool knows_es = false;
     for (const AssetInfo& file : assets.list()) {
@@ -28,7 +27,7 @@ void check_shaders(const Assets& assets, std::vector<std::string>& faults) {
                 context.emplace();
                 knows_es = detail::driver_enforces_glsl_es();
                 if (!knows_es)
-                    detail::inside(assets).warn(
+                    detail::internals(assets).warn(
                         "shaders were not checked against GLSL ES 3.00, for this graphics driver "
                         "does not enforce it; run the check on Mesa's driver");
             }
@@ -39,21 +38,10 @@ void check_shaders(const Assets& assets, std::vector<std::string>& faults) {
             if (knows_es) detail::expect_glsl_es(assets, Shader{file.id});
         } catch (const Error& error) {
             if (!context)
-                return detail::inside(assets).warn(fmt::format("shaders were not compiled: {}", error.what()));
-            faults.emplace_back(error.what());
+                return detail::internals(assets).warn(fmt::format("shaders were not compiled: {}", error.what()));
+            errors.emplace_back(error.what());
         }
     }
-}
-
-/// Only a warning, since a game need not have typed names for this folder.
-void check_names(const Assets& assets, const std::string& folder) {
-    std::vector<std::string> warnings;
-    try {
-        asset_header(folder, "assets", &warnings);
-    } catch (const Error& error) {
-        warnings.emplace_back(error.what());
-    }
-    for (const std::string& warning : warnings) detail::inside(assets).warn(warning);
 }
 
 std::string counted(std::size_t count, std::string_view thing) {
@@ -64,28 +52,28 @@ int check_assets(const std::string& folder) {
     Assets assets = find_assets(folder);
     assets.support<Recording>();
     assets.collect_warnings();
-    std::vector<std::string> faults = assets.check();
-    check_shaders(assets, faults);
-    check_names(assets, folder);
-    for (const std::string& message : unusable_files(folder, assets)) detail::inside(assets).warn(message);
+    std::vector<std::string> errors = assets.check();
+    check_shaders(assets, errors);
+    for (const std::string& message : name_clashes(folder, assets)) detail::internals(assets).warn(message);
+    for (const std::string& message : unusable_files(folder, assets)) detail::internals(assets).warn(message);
 
     // Maps that share a tileset share its warnings.
     std::vector<std::string> warnings = assets.take_warnings();
     std::ranges::sort(warnings);
     warnings.erase(std::unique(warnings.begin(), warnings.end()), warnings.end());
     for (const std::string& warning : warnings) fmt::print("warning: {}\n", warning);
-    for (const std::string& fault : faults) fmt::print("error: {}\n", fault);
+    for (const std::string& error : errors) fmt::print("error: {}\n", error);
     const std::size_t others = std::ranges::count(assets.list(), AssetKind::other, &AssetInfo::kind);
-    fmt::print("{}: {}, {}\n", counted(assets.list().size() - others, "asset"), counted(faults.size(), "fault"),
+    fmt::print("{}: {}, {}\n", counted(assets.list().size() - others, "asset"), counted(errors.size(), "error"),
                counted(warnings.size(), "warning"));
-    return faults.empty() ? exit_success : exit_check_failed;
+    return errors.empty() ? exit_success : exit_check_failed;
 }
 
 } // namespace
 
 void add_check(Command& root) {
     const auto folder = std::make_shared<std::string>();
-    root.subcommand("check", "load every asset under a folder, and list all faults and unusable files")
+    root.subcommand("check", "load every asset under a folder, and list all errors and unusable files")
         .argument("DIR", *folder, "a folder of assets, or a pack")
         .example("reprise check assets")
         .action([folder] { return check_assets(*folder); });

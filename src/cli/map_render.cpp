@@ -23,7 +23,7 @@ constexpr float max_picture_side = 1'000'000;
 /// A map and its tileset's image often have one name, so `-o NAME.png` is an easy way to lose that image.
 void expect_no_input(const Assets& assets, const MapOptions& options) {
     const std::filesystem::path folder = std::filesystem::path(options.file).parent_path();
-    for (const detail::FileHash& used : detail::inside(assets).hashes()) {
+    for (const detail::FileHash& used : detail::internals(assets).hashes()) {
         std::error_code missing;
         if (equivalent(folder / used.path.substr(used.path.find('/') + 1), options.picture, missing))
             fail("{}: the map uses this file; write the picture elsewhere", options.picture);

@@ -31,9 +31,9 @@ reprise_add_game({name} SOURCES main.cpp game.cpp ASSETS assets TESTS test.cpp)
 
 /// `text` as one CMake argument. CMake passes some signs on to make, git and the shell as code, so those are refused.
 std::string cmake_word(std::string_view what, const std::string& text, std::string_view also_refused = {}) {
-    const auto refused = std::ranges::find_if(text, [&](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' || also_refused.find(letter) != std::string_view::npos ||
-               std::string_view{"\"\\$;`"}.find(letter) != std::string_view::npos;
+    const auto refused = std::ranges::find_if(text, [&](char c) {
+        return static_cast<unsigned char>(c) < ' ' || also_refused.find(c) != std::string_view::npos ||
+               std::string_view{"\"\\$;`"}.find(c) != std::string_view::npos;
     });
     if (refused != text.end()) fail("{} {:?} holds {:?}, which CMake cannot build with", what, text, *refused);
     if (text.starts_with('-')) fail("{} {:?} begins with a dash, so programs would take it for a flag", what, text);
@@ -61,7 +61,7 @@ std::string engine_lines(const NewRequest& request, const std::filesystem::path&
 std::string pasteable(const std::string& text) {
     if (text.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return text;
     std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
+    for (const char c : text) word += c == '\'' ? R"('\'')" : std::string(1, c);
     return word + "'";
 }
 
@@ -71,8 +71,8 @@ std::string with_own_id(std::string code, std::string_view name) {
     const std::size_t place = code.find(starters);
     if (place == std::string::npos) return code;
     std::string id;
-    for (const char letter : name.substr(0, 48)) {
-        if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-') id += letter;
+    for (const char c : name.substr(0, 48)) {
+        if (std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '-') id += c;
     }
     return code.replace(place, starters.size(),
                         fmt::format("{}-{:08x}", id.empty() ? "game" : id, std::random_device{}()));

@@ -36,8 +36,8 @@ std::vector<std::string> files_to_pack(const std::string& folder, const FileTree
     if (paths.empty()) fail("{}: the folder has no files to pack", folder);
     expect_packable(tree, paths);
 
-    for (const std::string& fault : assets.check()) fmt::print(stderr, "warning: {}\n", fault);
-    for (const detail::FileHash& used : detail::inside(assets).hashes()) {
+    for (const std::string& error : assets.check()) fmt::print(stderr, "warning: {}\n", error);
+    for (const detail::FileHash& used : detail::internals(assets).hashes()) {
         const auto place = std::ranges::lower_bound(paths, used.path);
         if (place != paths.end() && *place == used.path) continue;
         // A map can name a tileset such as "../art/cave.tsx", which works in a folder and would be missing in its pack.

@@ -111,7 +111,7 @@ private:
 
     std::string script_text() const {
         std::string comment = failure_.text;
-        std::ranges::replace_if(comment, [](char letter) { return letter == '\r' || letter == '\0'; }, ' ');
+        std::ranges::replace_if(comment, [](char c) { return c == '\r' || c == '\0'; }, ' ');
         return fmt::format("# {}\n{}", comment, format_script(run_.script()));
     }
 

@@ -11,4 +11,5 @@
 #include "core/scope_exit.hpp"
 #include "core/shared_map.hpp"
 #include "core/type_registry.hpp"
+#include "core/utf8.hpp"
 #include "core/values.hpp"

@@ -1,6 +1,7 @@
 #include <reprise/core/json.hpp>
 
 #include "core/hex.hpp"
+#include "core/utf8.hpp"
 #include "core/values.hpp"
 
 #include <fmt/format.h>
@@ -13,15 +14,6 @@
 namespace reprise::detail {
 namespace {
 
-/// `text` in quotes, or nothing if it is not UTF-8.
-std::optional<std::string> quoted(std::string_view text) {
-    try {
-        return nlohmann::json(text).dump();
-    } catch (const nlohmann::json::type_error&) {
-        return std::nullopt;
-    }
-}
-
 /// Whether a map's keys can be those of a JSON object.
 bool has_object_keys(const TypeInfo& type, const void* map) {
     if (!type.key || type.key->kind != Kind::text) return false;
@@ -29,7 +21,7 @@ bool has_object_keys(const TypeInfo& type, const void* map) {
     std::set<std::string_view> seen;
     type.each(map, [&](const void* key, const void*) {
         const std::string_view text = type.key->get_text(key);
-        fit = fit && seen.insert(text).second && quoted(text);
+        fit = fit && seen.insert(text).second && utf8::is_valid(text);
     });
     return fit;
 }
@@ -87,8 +79,8 @@ private:
     }
 
     void text(std::string_view bytes) {
-        const std::optional<std::string> json = quoted(bytes);
-        json ? void(out_ += *json) : print(R"({{"$hex":"{}"}})", to_hex(bytes));
+        if (utf8::is_valid(bytes)) return write_json_text(bytes, out_);
+        print(R"({{"$hex":"{}"}})", to_hex(bytes));
     }
 
     void optional(const TypeInfo& type, const void* value) {

@@ -167,7 +167,7 @@ void EventsView::draw_list_row(const LoggedEvent& event, bool pending) {
     ImGui::TableNextColumn();
     label(route_of(event), palette::faint.faded(opacity));
     ImGui::TableNextColumn();
-    label(summary_of(*event.type, event.value().get(), detail::inside(desk_.assets()).names()),
+    label(summary_of(*event.type, event.value().get(), detail::internals(desk_.assets()).names()),
           palette::text.faded(opacity));
 }
 
@@ -255,7 +255,7 @@ void EventsView::draw_relative(const LoggedEvent& event, int depth) {
     ImGui::SameLine(0, static_cast<float>(8 + 8 * depth));
     label(event.type->short_name, color_of(*event.type));
     ImGui::SameLine();
-    label(summary_of(*event.type, event.value().get(), detail::inside(desk_.assets()).names()), palette::faint);
+    label(summary_of(*event.type, event.value().get(), detail::internals(desk_.assets()).names()), palette::faint);
 }
 
 } // namespace reprise::inspector

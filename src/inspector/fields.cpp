@@ -97,7 +97,7 @@ private:
     }
 
     void draw_summary(const TypeInfo& type, const void* value) {
-        const std::string text = summary_of(type, value, detail::inside(desk_.assets()).names());
+        const std::string text = summary_of(type, value, detail::internals(desk_.assets()).names());
         if (!is_entity(type) || !detail::as<Entity>(value)) return label(text);
         const Entity entity = detail::as<Entity>(value);
         if (!desk_.playback.simulation().world().alive(entity)) return label(text + " (dead)", palette::faint);
@@ -130,7 +130,7 @@ private:
         const auto draw_entry = [&](const void* key, const void* entry) {
             if (const std::size_t i = count++; i < limit) {
                 const std::string name =
-                    key ? summary_of(*type.key, key, detail::inside(desk_.assets()).names()) : std::to_string(i);
+                    key ? summary_of(*type.key, key, detail::internals(desk_.assets()).names()) : std::to_string(i);
                 inside(i, [&] { draw_line(name, *type.element, entry, editable_ && type.kind != Kind::array); });
             }
         };
@@ -159,7 +159,7 @@ private:
         case Kind::enumeration: edit_enum(type, value); return true;
         case Kind::text: edit_text(std::string{type.get_text(value)}, false); return true;
         case Kind::asset:
-            edit_text(detail::inside(desk_.assets()).names().name_of(detail::as<AssetId>(value)), true);
+            edit_text(detail::internals(desk_.assets()).names().name_of(detail::as<AssetId>(value)), true);
             return true;
         case Kind::structure: return edit_struct(type, value);
         case Kind::variant: edit_choice(type, value); return true;
@@ -194,7 +194,7 @@ private:
 
     void edit_enum(const TypeInfo& type, const void* value) {
         if (type.enumerators.empty()) return edit_number(*type.element, value);
-        if (!ImGui::BeginCombo("##value", summary_of(type, value, detail::inside(desk_.assets()).names()).c_str()))
+        if (!ImGui::BeginCombo("##value", summary_of(type, value, detail::internals(desk_.assets()).names()).c_str()))
             return;
         for (const detail::Enumerator& one : type.enumerators) {
             const std::string name{one.name};

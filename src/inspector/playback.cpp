@@ -10,7 +10,7 @@
 namespace reprise::inspector {
 
 Playback::Playback(InspectedRun& run, std::size_t rewind_bytes)
-    : run_(run), rewind_bytes_(rewind_bytes), edits_(detail::inside(simulation().world().assets()).names()) {
+    : run_(run), rewind_bytes_(rewind_bytes), edits_(detail::internals(simulation().world().assets()).names()) {
     detail::set_tick_observer(simulation(), this);
 }
 

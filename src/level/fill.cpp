@@ -112,7 +112,7 @@ private:
         // Without its project, Tiled's JSON does not tell a file in a class from text, so its path counts from the map.
         std::string_view path = text("a file");
         while (property_.kind == PropertyKind::text && path.starts_with("../")) path.remove_prefix(3);
-        set(detail::inside(filler_.world.assets()).names().id_of(path, type_.content));
+        set(detail::internals(filler_.world.assets()).names().id_of(path, type_.content));
     }
 
     /// Nothing if the reference is empty.

@@ -198,7 +198,7 @@ private:
         for (const TypeInfo* component : components_of(world_, entity))
             for (const Field& field : component->fields) known.emplace_back(field.name);
         std::sort(known.begin(), known.end());
-        detail::inside(world_.assets())
+        detail::internals(world_.assets())
             .warn(fmt::format("{} fills no field{}", where(object, property), nearest_hint(property.name, known)));
     }
 

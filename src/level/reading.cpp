@@ -85,7 +85,7 @@ bool MissingFiles::finds(const AssetSource& base, Node file, std::string_view wh
     try {
         base.sibling(file.text(), what, line_in(base, file));
     } catch (const Error& error) {
-        if (!message_.empty()) message_ += between_faults;
+        if (!message_.empty()) message_ += error_separator;
         message_ += error.what();
     }
     if (paths_.size() == most_named) report();
@@ -109,7 +109,7 @@ ImageFile read_image_file(const AssetSource& base, Node file, std::optional<Colo
 }
 
 std::string path_from(const AssetSource& source, std::string_view relative) {
-    return Mounts::resolve(source.path(), relative);
+    return resolve_asset_path(source.path(), relative);
 }
 
 std::string stem_of(std::string_view path) { return std::filesystem::path(path).stem().string(); }

@@ -22,14 +22,14 @@ bool is_class_for(Node type, ClassUse use) {
 
 /// A project above the assets folder names a file as "assets/hero.png", which gives "../assets/hero.png". As an asset
 /// it is "hero.png".
-void lead_into_assets(const Mounts& mounts, Property& property) {
-    for (Property& item : property.items) lead_into_assets(mounts, item);
+void lead_into_assets(const AssetSource& map, Property& property) {
+    for (Property& item : property.items) lead_into_assets(map, item);
     if (property.kind != PropertyKind::file || !property.text.starts_with("../")) return;
     std::string_view rest = property.text;
     int climbed = 0;
     for (; rest.starts_with("../"); ++climbed) rest.remove_prefix(3);
     for (; climbed > 0; --climbed) rest.remove_prefix(rest.find('/') + 1);
-    if (std::string path(rest); mounts.stamp(path)) property.text = std::move(path);
+    if (std::string path(rest); asset_file_exists(map, path)) property.text = std::move(path);
 }
 
 /// In JSON the members of a class are bare values. One that no longer fits its type stays as it is.
@@ -39,7 +39,7 @@ void restore_member_type(const std::string& origin, std::string_view type, Prope
             member.kind = PropertyKind::none;
         } else if (type == "file") {
             member.kind = PropertyKind::file;
-            member.text = Mounts::resolve(origin, member.text);
+            member.text = resolve_asset_path(origin, member.text);
         } else if (const std::optional<Color> color = parse_color(member.text)) {
             member = {.name = member.name, .kind = PropertyKind::color, .color = *color};
         }
@@ -150,7 +150,7 @@ Property TiledClasses::default_of(Node place, const Member& member, int depth) {
     budget_.spend_on(place, Properties{{value}});
     value.is_default = true;
     complete(place, member.origin, value, depth);
-    lead_into_assets(AssetLoad::behind(*map_).mounts, value);
+    lead_into_assets(*map_, value);
     return value;
 }
 

@@ -44,7 +44,7 @@ JournalWriter::JournalWriter(RecordingHeader header) {
 
 void JournalWriter::asset(const FileHash& file) {
     append_number(out_, RecordTag::asset);
-    put_text(Mounts::private_form(file.path));
+    put_text(private_asset_path(file.path));
     append_number(out_, file.hash);
     seal(4);
 }
@@ -57,7 +57,7 @@ void JournalWriter::opened(std::string_view file) {
 
 void JournalWriter::reload(const Reload& reload) {
     append_number(out_, RecordTag::change);
-    put_text(Mounts::private_form(reload.path));
+    put_text(private_asset_path(reload.path));
     put_count(reload.tick);
     if (reloaded_.insert(reload.path).second) {
         put_version(reload.first);

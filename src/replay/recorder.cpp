@@ -50,16 +50,17 @@ struct RunRecorder::State {
 
     /// A replay that stops before a file's first reload has still played with a version that the disk may lack.
     void note_pinned_files() {
-        for (const auto& [path, changed] : detail::inside(assets()).changed_files()) {
+        for (const auto& [path, changed] : detail::internals(assets()).changed_files()) {
             if (std::ranges::count(log.reloads(), path, &detail::Reload::path) == 0)
                 journal.reload({simulation.tick(), path, changed.first.bytes, changed.now.bytes});
         }
     }
 
     void note_files() {
-        const detail::AssetsInside inside = detail::inside(assets());
-        for (; noted_opened < inside.opened().size(); ++noted_opened) journal.opened(inside.opened()[noted_opened]);
-        for (const detail::FileHash& asset : inside.hashes()) note_asset(asset);
+        const detail::AssetsInternals internals = detail::internals(assets());
+        for (; noted_opened < internals.opened().size(); ++noted_opened)
+            journal.opened(internals.opened()[noted_opened]);
+        for (const detail::FileHash& asset : internals.hashes()) note_asset(asset);
     }
 
     void flush() {
@@ -85,7 +86,7 @@ RunRecorder::RunRecorder(const Simulation& simulation, const std::string& file, 
     detail::JournalWriter start{{so_far.label, detail::engine_version(), so_far.options, so_far.save, so_far.begin,
                                  std::min(so_far.checked_from, now)}};
     state_ = std::make_unique<State>(State{simulation, file, std::move(start), now});
-    const detail::AssetsInside assets = detail::inside(state_->assets());
+    const detail::AssetsInternals assets = detail::internals(state_->assets());
     assets.keep_versions();
     for (const detail::FileHash& asset : so_far.assets) state_->note_asset({assets.local_form(asset.path), asset.hash});
     state_->note_files();
@@ -116,7 +117,7 @@ void RunRecorder::record(const InputFrame& frame) {
              simulation.tick());
     }
     constexpr Tick ticks_between_looks = 600;
-    const bool has_opened = state_->noted_opened < detail::inside(state_->assets()).opened().size();
+    const bool has_opened = state_->noted_opened < detail::internals(state_->assets()).opened().size();
     if (state_->next_tick++ % ticks_between_looks == 0 || has_opened) state_->note_files();
     state_->note_reloads();
     state_->journal.tick(detail::tick_checksum(simulation), frame);

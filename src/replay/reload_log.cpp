@@ -13,8 +13,8 @@ ReloadLog::ReloadLog(std::vector<Reload> reloads) : reloads_(std::move(reloads))
 
 std::vector<Reload> ReloadLog::update(const Assets& assets, Tick tick) {
     std::vector<Reload> added;
-    if (std::exchange(file_changes_, inside(assets).file_changes()) == file_changes_) return added;
-    for (const auto& [path, file] : inside(assets).changed_files()) {
+    if (std::exchange(file_changes_, internals(assets).file_changes()) == file_changes_) return added;
+    for (const auto& [path, file] : internals(assets).changed_files()) {
         const bool is_noted = has_noted(path, file, tick);
         seen_[path] = file.now.hash;
         if (is_noted) continue;
@@ -43,7 +43,7 @@ void ReloadLog::cut(Tick tick) {
 void ReloadLog::pin(const Assets& assets, Tick tick) { set_pins(assets, Pins::all, count_up_to(tick)); }
 
 void ReloadLog::pin_first(const Assets& assets) const {
-    if (!reloads_.empty()) inside(assets).begin_with(files_after(0));
+    if (!reloads_.empty()) internals(assets).begin_with(files_after(0));
 }
 
 void ReloadLog::pin_recorded(const Assets& assets, Tick tick) {
@@ -66,7 +66,7 @@ void ReloadLog::set_pins(const Assets& assets, Pins pins, std::size_t count) {
     std::erase_if(files, [&](const auto& file) {
         return pins == Pins::none || (pins == Pins::recorded && !recorded_.contains(file.first));
     });
-    inside(assets).pin(std::move(files));
+    internals(assets).pin(std::move(files));
 }
 
 bool ReloadLog::has_all_of(std::string_view path) const {

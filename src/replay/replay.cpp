@@ -13,19 +13,19 @@ namespace {
 
 /// Gives `assets` the files that the run opened, and the versions that it began with.
 void prepare_assets(Recording& recording, const Assets& assets) {
-    const detail::AssetsInside inside = detail::inside(assets);
+    const detail::AssetsInternals internals = detail::internals(assets);
     // First, for an opened file may be in the recording alone.
     detail::ReloadLog{recording.reloads}.pin_first(assets);
     // Those that are open already were given again by the game's flags.
-    for (std::size_t i = inside.opened().size(); i < recording.opened.size(); ++i) {
+    for (std::size_t i = internals.opened().size(); i < recording.opened.size(); ++i) {
         try {
-            inside.reopen(recording.opened[i]);
+            internals.reopen(recording.opened[i]);
         } catch (const Error& error) {
             fail("its run had opened {}; if it has moved, give the game's flag for it again", error.what());
         }
     }
-    for (detail::FileHash& asset : recording.assets) asset.path = inside.local_form(asset.path);
-    for (detail::Reload& reload : recording.reloads) reload.path = inside.local_form(reload.path);
+    for (detail::FileHash& asset : recording.assets) asset.path = internals.local_form(asset.path);
+    for (detail::Reload& reload : recording.reloads) reload.path = internals.local_form(reload.path);
     detail::ReloadLog{recording.reloads}.pin_first(assets);
 }
 
@@ -43,7 +43,7 @@ std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules
             const detail::TypeInfo& type = detail::type_named(injection.type);
             if (!type.construct) fail("a {} cannot come from outside", type.name);
             detail::read_json(injection.json, type.short_name, type, detail::AnyValue{type}.get(),
-                              &detail::inside(assets).names());
+                              &detail::internals(assets).names());
             return false;
         } catch (const Error& error) {
             faults.insert(fmt::format("some recorded input was left out: {}", error.what()));
@@ -62,7 +62,7 @@ std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules
 
 Replay::Replay(const Rulebook& rules, const Assets& assets, Recording recording)
     : recording_(std::move(recording)),
-      own_assets_(recording_.reloads.empty() ? nullptr : detail::inside(assets).copy()),
+      own_assets_(recording_.reloads.empty() ? nullptr : detail::internals(assets).copy()),
       left_out_(fit_to_game(recording_, rules, own_assets_ ? *own_assets_ : assets)),
       simulation_(rules, own_assets_ ? *own_assets_ : assets, recording_.options) {
     if (own_assets_) reloads_ = std::make_shared<detail::ReloadLog>(recording_.reloads);
@@ -124,7 +124,7 @@ std::vector<std::string> Replay::warnings() const {
     const detail::ReloadLog log{recording_.reloads};
     for (const detail::FileHash& asset : recording_.assets) {
         if (log.has_all_of(asset.path)) continue;
-        const std::uint64_t now = detail::inside(simulation_.world().assets()).hash_of(asset.path);
+        const std::uint64_t now = detail::internals(simulation_.world().assets()).hash_of(asset.path);
         if (now == asset.hash) continue;
         all.push_back(fmt::format("the asset \"{}\" {} since it was recorded", asset.path,
                                   now == 0 ? "has gone" : "has changed"));

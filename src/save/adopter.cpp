@@ -79,7 +79,7 @@ void Adopter::find_assets() {
     }
     for (const OpenedFile& file : save_.contents.opened) {
         try {
-            for (const ReopenedAsset& asset : inside(assets).reopen(file))
+            for (const ReopenedAsset& asset : internals(assets).reopen(file))
                 placer_.changed_assets[asset.saved] = {asset.id};
         } catch (const Error& error) {
             // It may be on a stick that is not plugged in, and the world is no good without it.

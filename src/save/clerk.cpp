@@ -68,7 +68,7 @@ private:
         answer(failure, source);
     }
 
-    void warn(const std::string& message) const { inside(universe_.assets).warn(message); }
+    void warn(const std::string& message) const { internals(universe_.assets).warn(message); }
 
     /// Whether the game listens to a game-wide event, beside the engine's own listener.
     bool is_heard(const TypeInfo& event) const {

@@ -137,7 +137,7 @@ SaveFile make_save(const Universe& universe, const StateTree& tree, std::string 
     });
     contents.maps = std::move(describer.maps);
     contents.sprite_problems = std::move(describer.sprite_problems);
-    contents.opened = inside(universe.assets).opened_files();
+    contents.opened = internals(universe.assets).opened_files();
     return save;
 }
 

@@ -157,7 +157,7 @@ private:
 Script parse_script(std::string_view text, std::string_view origin, const Rulebook& rules) {
     if (text.size() > Script::max_size) fail("{}: a script may hold {} MB at most", origin, Script::max_size >> 20);
     if (text.find('\0') != std::string_view::npos) fail("{}: this is not UTF-8 text; save the script as UTF-8", origin);
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    text = utf8::without_bom(text);
 
     ScriptReader reader{rules};
     for (std::size_t number = 1; !text.empty(); ++number) {

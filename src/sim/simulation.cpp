@@ -164,7 +164,7 @@ std::uint64_t Simulation::hash() const {
     return detail::hash_of(detail::tree_of(*this), state_->universe.scratch.bytes);
 }
 std::string Simulation::dump() const {
-    return detail::state_json(detail::tree_of(*this), &detail::inside(world().assets()).names());
+    return detail::state_json(detail::tree_of(*this), &detail::internals(world().assets()).names());
 }
 
 Snapshot Simulation::snapshot() const {

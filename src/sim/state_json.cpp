@@ -140,7 +140,7 @@ void write_trace_line(const World& world, const AnyEvent& event, std::string& ou
     if (info.to) out += R"(,"to":)" + to_json(info.to);
     if (info.from) out += R"(,"from":)" + to_json(info.from);
     fmt::format_to(end, R"(,"heard":{},"fields":)", event.listeners);
-    write_json(event.type, event.value, out, &detail::inside(world.assets()).names());
+    write_json(event.type, event.value, out, &detail::internals(world.assets()).names());
     out += '}';
 }
 

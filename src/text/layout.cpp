@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <locale>
 #include <optional>
 
 namespace reprise {
@@ -21,15 +20,7 @@ constexpr int spaces_to_a_tab = 4;
 
 /// Takes the first letter off UTF-8 text, which must not be empty. A byte that begins no letter gives U+FFFD.
 char32_t take_letter(std::string_view& text) {
-    static const auto& utf8 = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
-    const auto* first = reinterpret_cast<const char8_t*>(text.data());
-    const char8_t* next = first;
-    char32_t letter = U'\uFFFD';
-    char32_t* written = nullptr;
-    std::mbstate_t state{};
-    utf8.in(state, first, first + text.size(), next, &letter, &letter + 1, written);
-    text.remove_prefix(std::max<std::size_t>(next - first, 1));
-    return letter;
+    return utf8::take_code_point(text).value_or(utf8::replacement_character);
 }
 
 /// What to show for a letter that the font lacks. Many have only one space and one hyphen.

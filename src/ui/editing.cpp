@@ -2,6 +2,7 @@
 
 #include <reprise/text/measure.hpp>
 
+#include "core/internal.hpp"
 #include "ui/layout.hpp"
 
 #include <algorithm>
@@ -11,18 +12,17 @@ namespace {
 
 constexpr std::string_view wheel_of_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-. ";
 
-bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
 bool is_control_character(char byte) { return static_cast<unsigned char>(byte) < 0x20 || byte == 0x7F; }
 int size_of(std::string_view text) { return static_cast<int>(text.size()); }
 int length_of(std::string_view text) {
-    return static_cast<int>(std::count_if(text.begin(), text.end(), starts_character));
+    return static_cast<int>(std::count_if(text.begin(), text.end(), utf8::starts_code_point));
 }
 
 } // namespace
 
 int caret_near(std::string_view text, int offset) {
     offset = std::clamp(offset, 0, size_of(text));
-    while (offset > 0 && offset < size_of(text) && !starts_character(text[offset])) --offset;
+    while (offset > 0 && offset < size_of(text) && !utf8::starts_code_point(text[offset])) --offset;
     return offset;
 }
 
@@ -30,7 +30,7 @@ int caret_before(std::string_view text, int caret) { return caret_near(text, car
 
 int caret_after(std::string_view text, int caret) {
     do ++caret;
-    while (caret < size_of(text) && !starts_character(text[caret]));
+    while (caret < size_of(text) && !utf8::starts_code_point(text[caret]));
     return std::min(caret, size_of(text));
 }
 

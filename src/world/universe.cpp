@@ -13,7 +13,7 @@ namespace reprise::detail {
 
 Universe::Universe(Rulebook book, const Assets& game_assets)
     : rules(std::move(book)), assets(game_assets), input(rules.book().actions()) {
-    for (const std::string& warning : rules.unreachable_rule_warnings()) inside(assets).warn(warning);
+    for (const std::string& warning : rules.unreachable_rule_warnings()) internals(assets).warn(warning);
     scenes.add({}, {});
 }
 
@@ -80,9 +80,9 @@ void Universe::report_incomplete(WorldData& world_data) {
         reported_.push_back(lacks);
         std::size_t row = 0;
         while (table->absent(row)) ++row;
-        inside(assets).warn(fmt::format("tick {}: {} in {} has no {}, so its {} does nothing", tick,
-                                        describe_entity(world_data.world, table->entity(row)), world_data.name(),
-                                        lacks->any_of.front()->short_name, lacks->component->short_name));
+        internals(assets).warn(fmt::format("tick {}: {} in {} has no {}, so its {} does nothing", tick,
+                                           describe_entity(world_data.world, table->entity(row)), world_data.name(),
+                                           lacks->any_of.front()->short_name, lacks->component->short_name));
         return true;
     });
 }
@@ -122,7 +122,7 @@ void Universe::inject(const Injection& injection) {
     const TypeInfo& type = type_named(injection.type);
     if (!type.construct) fail("a {} cannot come from outside", type.name);
     const auto read_into = [&](void* value) {
-        read_json(injection.json, type.short_name, type, value, &detail::inside(assets).names());
+        read_json(injection.json, type.short_name, type, value, &detail::internals(assets).names());
     };
     if (injection.kind == Injection::Kind::event) {
         const AnyValue event{type, nullptr, &memory};

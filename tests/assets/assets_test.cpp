@@ -1,4 +1,4 @@
-#include "assets/inside.hpp"
+#include "assets/assets_internals.hpp"
 #include "note.hpp"
 #include "support/files.hpp"
 
@@ -325,8 +325,8 @@ TEST_F(Folder, DropsABackgroundLoadThatWasReleased) {
 TEST_F(Folder, ReloadsAFileThatAnEditorReplaced) {
     Assets assets = opened();
     assets.load();
-    const std::uint64_t hash = detail::inside(assets).hashes().at(0).hash;
-    EXPECT_EQ(hash, detail::inside(assets).hash_of("art/hero.png"));
+    const std::uint64_t hash = detail::internals(assets).hashes().at(0).hash;
+    EXPECT_EQ(hash, detail::internals(assets).hash_of("art/hero.png"));
     save("art/hero.png", png_of_width(3));
     EXPECT_THAT(assets.reload_changed(), IsEmpty());
 
@@ -335,7 +335,7 @@ TEST_F(Folder, ReloadsAFileThatAnEditorReplaced) {
     EXPECT_THAT(assets.reload_changed(), ElementsAre(hero.id));
     EXPECT_EQ(assets.get(hero).width, 4);
     EXPECT_GT(assets.revision(hero.id), 0);
-    EXPECT_NE(detail::inside(assets).hashes().at(0).hash, hash);
+    EXPECT_NE(detail::internals(assets).hashes().at(0).hash, hash);
 }
 
 TEST_F(Folder, KeepsTheLastGoodVersionAndWarnsOnce) {

@@ -1,8 +1,8 @@
 #include "assets.hpp"
-#include "assets/header.hpp"
+#include "assets/assets_internals.hpp"
 #include "assets/identifier.hpp"
-#include "assets/inside.hpp"
 #include "assets/naming.hpp"
+#include "assets/tools.hpp"
 #include "note.hpp"
 #include "support/files.hpp"
 
@@ -23,7 +23,7 @@ std::string header_of(std::initializer_list<const char*> files) {
 
 TEST(AssetNames, GeneratedHandlesLoadTheirFiles) {
     const Assets sample(source_dir() / "tests/assets/sample");
-    detail::inside(sample).expect_named_files();
+    detail::internals(sample).expect_named_files();
     for (const Image image : {assets::hero, assets::new_, assets::sub_folder::_1up}) {
         EXPECT_EQ(sample.get(image).width, 2);
     }
@@ -33,7 +33,7 @@ TEST(AssetNames, AFileRemovedAfterTheBuildIsNamed) {
     const TempDir dir;
     const Assets none(dir.path());
     EXPECT_THAT(error_of([&] { none.get(assets::new_); }), EndsWith("/new.png: no such file"));
-    EXPECT_THAT(error_of([&] { detail::inside(none).expect_named_files(); }), EndsWith("/hero.png: no such file"));
+    EXPECT_THAT(error_of([&] { detail::internals(none).expect_named_files(); }), EndsWith("/hero.png: no such file"));
 }
 
 TEST(AssetNames, AwkwardNamesBecomeIdentifiers) {
@@ -96,7 +96,7 @@ TEST(AssetNames, LdtksBackupsAndExportsChangeNoName) {
                 AllOf(HasSubstr("Image button{"), HasSubstr("Image sky{")));
 }
 
-TEST(AssetNames, NamesakesGetTheirExtensions) {
+TEST(AssetNames, FilesOfOneNameGetTheirExtensions) {
     const std::string text =
         header_of({"hero.png", "hero.sheet", "door.png", "door.wav", "ui.png", "ui/a.ttf", "x.txt"});
     EXPECT_THAT(text, AllOf(HasSubstr("Sheet hero{"), HasSubstr("Image hero_png{"), HasSubstr("Sound door_wav{"),
@@ -121,20 +121,35 @@ TEST(AssetNames, ASourceFileNeverTakesOrChangesAName) {
         files.push_back({.path = path, .kind = AssetKind::image});
     for (const char* path : {"bat.json", "bat.aseprite", "ghost.ase", "hero.xml", "ui/button.aseprite"})
         files.push_back({.path = path, .kind = AssetKind::sheet});
-    std::vector<std::string> warnings;
-    const NameScope root = name_assets("art", files, &warnings);
+    const auto [root, clashes] = name_assets(files);
 
     const std::pair<const char*, const char*> cases[] = {
         {"bat", "bat.json"},        {"bat_png", "bat.png"},   {"bat_aseprite", "bat.aseprite"}, {"hero", "hero.png"},
         {"hero_webp", "hero.webp"}, {"hero_xml", "hero.xml"}, {"ghost", "ghost.ase"},           {"ui", "ui.png"}};
     for (const auto& [name, path] : cases) EXPECT_EQ(root.handles.at(name)->path, path);
     EXPECT_EQ(root.folders.at("ui_folder").handles.at("button")->path, "ui/button.aseprite");
-    EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr(R"("a b.webp" and "a-b.webp" would both be named)")));
+    EXPECT_THAT(clashes,
+                AllOf(testing::SizeIs(2), testing::Each(HasSubstr(R"("a b.webp" and "a-b.webp" would both be)"))));
 }
 
-TEST(AssetNames, NamesThatCannotBeToldApartAreRefused) {
-    EXPECT_THAT(error_of([] { header_of({"a b.png", "A-b.png"}); }),
-                EndsWith(R"("A-b.png" and "a b.png" would both be named "a_b_png"; rename one)"));
+TEST(AssetNames, FilesWhoseNamesClashGetNamesThatDependOnTheirPathsAlone) {
+    const auto hashed = [](const std::string& path) {
+        char name[32];
+        std::snprintf(name, sizeof name, "a_b_png_%08x", static_cast<unsigned>(asset_id(path)));
+        return names(name, path);
+    };
+    EXPECT_THAT(header_of({"a b.png", "A-b.png"}),
+                AllOf(hashed("a b.png"), hashed("A-b.png"), Not(HasSubstr(" a_b{"))));
+    EXPECT_THAT(header_of({"a b.png", "A-b.png", "A B.png"}), AllOf(hashed("a b.png"), hashed("A-b.png")));
+    EXPECT_THAT(header_of({"a b.png", "a_b.png"}), AllOf(hashed("a b.png"), names("a_b", "a_b.png")));
+    EXPECT_THAT(header_of({"UI/a_b.png", "ui/a_b.png"}), AllOf(hashed("UI/a_b.png"), names("a_b", "ui/a_b.png")));
+}
+
+TEST(AssetNames, ACheckTellsWhatAClashingFileIsNamed) {
+    const TempDir dir;
+    for (const char* file : {"Hero.png", "hero.png", "sky.png"}) dir.write(file, "");
+    EXPECT_THAT(name_clashes("art", Assets(dir.path())),
+                testing::ElementsAre(HasSubstr(R"(, so "Hero.png" is named "hero_png_)")));
 }
 
 TEST(AssetNames, APathStaysText) {

@@ -1,4 +1,4 @@
-#include "assets/inside.hpp"
+#include "assets/assets_internals.hpp"
 #include "note.hpp"
 #include "os/user_paths.hpp"
 #include "support/files.hpp"
@@ -7,7 +7,7 @@
 
 namespace reprise::test::opening {
 
-using detail::inside;
+using detail::internals;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -21,7 +21,7 @@ protected:
     static std::vector<detail::OpenedFile> saved_after(const std::vector<std::string>& files) {
         const Assets assets;
         for (const std::string& file : files) assets.open<Note>(file);
-        return inside(assets).opened_files();
+        return internals(assets).opened_files();
     }
 
     static AssetId id_now(const std::vector<detail::ReopenedAsset>& all, AssetId saved) {
@@ -57,11 +57,11 @@ TEST_F(OpenedFiles, ReopenedInOrderTheyKeepEveryId) {
     const Assets assets;
     int count = 0;
     for (const detail::OpenedFile& file : saved) {
-        for (const detail::ReopenedAsset& asset : inside(assets).reopen(file)) count += asset.id == asset.saved;
+        for (const detail::ReopenedAsset& asset : internals(assets).reopen(file)) count += asset.id == asset.saved;
     }
     EXPECT_EQ(count, 5);
     EXPECT_EQ(assets.get(Asset<Note>{asset_id(":2/cave")}).text, "b");
-    EXPECT_EQ(detail::with_own_asset_paths(inside(assets).opened())[2].assets, std::vector<std::string>{":1/pit"});
+    EXPECT_EQ(detail::with_own_asset_paths(internals(assets).opened())[2].assets, std::vector<std::string>{":1/pit"});
 }
 
 TEST_F(OpenedFiles, EachHandleFollowsItsFileWhateverElseIsOpen) {
@@ -70,12 +70,12 @@ TEST_F(OpenedFiles, EachHandleFollowsItsFileWhateverElseIsOpen) {
     const std::string file = dir.write("a/cave", "say a\nshow ../ada-art/tiles.png");
     const Assets first;
     const Asset<Note> cave = first.open<Note>(file), painted = first.open<Note>(dir / "a/painted");
-    const detail::OpenedFile saved = inside(first).opened_files().front();
+    const detail::OpenedFile saved = internals(first).opened_files().front();
     EXPECT_THAT(saved.assets, testing::Each(Not(HasSubstr("ada-art"))));
 
     const Assets assets;
     ASSERT_EQ(assets.open<Note>(dir.write("b/cave", "say b")).id, cave.id);
-    const auto now = inside(assets).reopen(saved);
+    const auto now = internals(assets).reopen(saved);
     EXPECT_EQ(assets.get(Asset<Note>{id_now(now, cave.id)}).text, "a");
     EXPECT_EQ(assets.get(Image{id_now(now, first.get(cave).image.id)}).width, 3);
     EXPECT_EQ(assets.get(Asset<Note>{id_now(now, painted.id)}).image.id, id_now(now, first.get(painted).image.id));
@@ -86,15 +86,15 @@ TEST_F(OpenedFiles, OnlyAFileFromTheCommandLineStandsInForOneThatIsMissing) {
     const std::string gone = dir.write("people/ada/cave", "say a"), other = dir.write("b/cave", "say b");
     const detail::OpenedFile saved = saved_after({gone}).front();
     const Assets offered, plain;
-    inside(offered).offer(other);
-    EXPECT_EQ(offered.get(Asset<Note>{inside(offered).reopen(saved).front().id}).text, "a");
+    internals(offered).offer(other);
+    EXPECT_EQ(offered.get(Asset<Note>{internals(offered).reopen(saved).front().id}).text, "a");
 
     std::filesystem::remove(gone);
-    EXPECT_EQ(offered.get(Asset<Note>{inside(offered).reopen(saved).front().id}).text, "b");
+    EXPECT_EQ(offered.get(Asset<Note>{internals(offered).reopen(saved).front().id}).text, "b");
     EXPECT_EQ(offered.get(offered.open<Note>("~/cave")).text, "b");
     plain.open<Note>(other);
-    EXPECT_EQ(error_of([&] { inside(plain).reopen(saved); }), "~/cave: no such file");
-    EXPECT_EQ(error_of([&] { inside(plain).reopen(gone); }), "~/cave: no such file");
+    EXPECT_EQ(error_of([&] { internals(plain).reopen(saved); }), "~/cave: no such file");
+    EXPECT_EQ(error_of([&] { internals(plain).reopen(gone); }), "~/cave: no such file");
 }
 
 } // namespace reprise::test::opening

@@ -1,5 +1,5 @@
-#include "assets/inside.hpp"
-#include "assets/pack.hpp"
+#include "assets/assets_internals.hpp"
+#include "assets/tools.hpp"
 #include "note.hpp"
 #include "support/files.hpp"
 
@@ -34,7 +34,7 @@ TEST_F(Pack, ReadsAsItsFolderDoes) {
     const Assets packed(file);
     ASSERT_EQ(packed.list().size(), 5);
     for (const AssetInfo& asset : folder.list())
-        EXPECT_EQ(detail::inside(packed).hash_of(asset.path), detail::inside(folder).hash_of(asset.path));
+        EXPECT_EQ(detail::internals(packed).hash_of(asset.path), detail::internals(folder).hash_of(asset.path));
     const Note& cave = packed.get(packed.find<Note>("cave"));
     EXPECT_EQ(cave.text, "end");
     EXPECT_EQ(packed.get(cave.image).width, 4);

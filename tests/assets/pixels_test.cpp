@@ -173,6 +173,23 @@ TEST(Images, AJpegIsTurnedAsItsExifSays) {
     EXPECT_THAT(error_of([&] { decoded(jpeg.substr(0, jpeg.size() - 12)); }), HasSubstr("cut short"));
 }
 
+TEST(Images, APngAndAWebpAreTurnedAsTheirExifSays) {
+    const std::string turned_right = "II*\0\x08\0\0\0\1\0\x12\1\3\0\1\0\0\0\6"s + std::string(7, '\0');
+    const std::string png = encode_png(quarters());
+    const std::string webp_picture = converted(quarters(), "a.webp", {"-lossless", "1", "-pix_fmt", "bgra"}).substr(12);
+    for (const std::string& exif : {turned_right, "Exif\0\0"s + turned_right}) {
+        const std::string chunks = "WEBPVP8X" + numbers(4, {10, 8}) + numbers(3, {31, 15}) + webp_picture + "EXIF" +
+                                   numbers(4, {std::ssize(exif)}) + exif;
+        for (const std::string& file : {std::string(png).insert(33, png_chunk("eXIf", exif)),
+                                        std::string(png).insert(png.size() - 12, png_chunk("eXIf", exif)),
+                                        "RIFF" + numbers(4, {std::ssize(chunks)}) + chunks}) {
+            EXPECT_EQ(corners_of(decoded(file)), "BRWG");
+            EXPECT_EQ(decoded(file).width, 16);
+        }
+    }
+    EXPECT_EQ(corners_of(decoded(std::string(png).insert(33, png_chunk("eXIf", "nonsense")))), "RGBW");
+}
+
 TEST(Images, ABmpMayHaveRunsMasksAndGaps) {
     const std::string palette = numbers(4, {0, 0xff0000, 0x00ff00, 0x0000ff});
     const std::string rle8 = numbers(1, {0, 3, 1, 2, 3, 0, 1, 1, 0, 0, 0, 2, 1, 0, 2, 3, 0, 1});

@@ -184,7 +184,7 @@ TEST(Json, AnErrorNamesThePlaceAndTheCause) {
         {R"([{"cost": 256}])", "u.json: [0].cost: 256 is outside 0 to 255"},
         {R"([{"cost": -1}])", "-1 is outside 0 to 255"},
         {R"([{"cost": 1.5}])", "expected a whole number, found 1.5"},
-        {R"([{"cost": 1, "cost": 2}])", R"(the key "cost" stands twice)"},
+        {R"([{"cost": 1, "cost": 2}])", R"(the key "cost" appears twice)"},
         {R"([{"cost": 1, "COST": 2}])", R"(the field "cost" is given twice)"},
         {R"([{"facing": "rigth"}])", R"(Facing has no enumerator "rigth"; the nearest is "right")"},
         {R"([{"offset": [1, 2, 3]}])", "[0].offset: expected a list of 2, found a list of 3"},

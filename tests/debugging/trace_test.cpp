@@ -136,6 +136,11 @@ TEST_F(Trace, ReadsTheSameAsEditorsAndOtherToolsWriteIt) {
               plain);
 }
 
+TEST_F(Trace, BytesThatAreNotUtf8AreShownAsQuestionMarks) {
+    EXPECT_THAT(ask("list", {}, "{\"id\":1,\"tick\":0,\"type\":\"A\",\"fields\":{\"name\":\"caf\xE9\"}}\n").out,
+                HasSubstr("A {name: \"caf?\"}"));
+}
+
 TEST_F(Trace, HalfALastLineIsAWarning) {
     const Outcome outcome = ask("list", {}, fight.substr(0, fight.size() - 9));
     EXPECT_EQ(ids_in(outcome).size(), 7u);
@@ -153,12 +158,12 @@ TEST_F(Trace, BadInputGivesStatusTwoWithThePlaceAndTheCause) {
         {ask("list", {"-o", "/dev/full"}), "/dev/full: cannot write it: No space"},
         {ask("list", {}, "1 tap jump"), "trace:1: this is not a trace"},
         {ask("list", {}, first + "{\"id\":2,\"tick\":0,\"type\":\"A\"}}\n"),
-         "trace:2: expected the end of the line in column 29"},
+         "trace:2: column 29: not valid JSON: unexpected '}'"},
         {ask("list", {}, first + "{\"id\":2,\"type\":\"A\"}\n"), "trace:2: an event needs"},
         {ask("list", {}, first + "{\"id\":-2}\n"), "\"id\" must be a whole number"},
-        {ask("list", {}, first + std::string(9999, '[') + "\n"), "nested more than 200 deep"},
+        {ask("list", {}, first + std::string(9999, '[') + "\n"), "nested more than 256 deep"},
         {ask("why", {"1"}, first + "{\"id\":2,\"tick\":0,\"type\":\"A\",\"cause\":2}\n"), "#2 cannot be caused by #2"},
-        {ask("why", {"1"}, first + first), "trace:2: #1 stands twice"},
+        {ask("why", {"1"}, first + first), "trace:2: #1 appears twice"},
         {run_reprise({"trace", "stats", folder / "none"}), "none: cannot read it: No such file"},
         {run_reprise({"trace", "stats", folder.path()}), "cannot read it: Is a directory"},
         {run_reprise({"trace", "stats", "/dev/zero"}), "the line is longer than 16 MB"},

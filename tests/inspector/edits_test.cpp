@@ -1,6 +1,6 @@
 #include "fixture.hpp"
 
-#include "assets/inside.hpp"
+#include "assets/assets_internals.hpp"
 #include "inspector/picking.hpp"
 
 #include <reprise/assets/assets.hpp>
@@ -32,7 +32,7 @@ struct EditedShed : testing::Test {
     }
 
     Assets assets;
-    Edits edits{detail::inside(assets).names()};
+    Edits edits{detail::internals(assets).names()};
     Shed shed;
 };
 

@@ -1,6 +1,6 @@
 #include "fixture.hpp"
 
-#include "assets/inside.hpp"
+#include "assets/assets_internals.hpp"
 #include "inspector/summary.hpp"
 
 namespace reprise::inspector {
@@ -38,7 +38,7 @@ TEST(EventLog, LeadsFromAnEventBackToItsKeyPressAcrossDelays) {
     const auto causes = log.causes_of(ripened);
     EXPECT_THAT(told(causes), ElementsAre("ActionPressed 105", "Sown 105", "Sprouted 115"));
     EXPECT_EQ(
-        summary_of(*causes[0]->type, causes[0]->value().get(), detail::inside(played.sim.world().assets()).names()),
+        summary_of(*causes[0]->type, causes[0]->value().get(), detail::internals(played.sim.world().assets()).names()),
         R"(action: "confirm", player: 0)");
 }
 

@@ -126,7 +126,7 @@ TEST(MapInput, AFaultIsNamedWithItsPlaceAndCause) {
     const std::pair<std::string, const char*> cases[] = {
         {" \n", "map.tmx: the file is empty"},
         {"<map>\n<layer>\n</map>", "map.tmx:3: not valid XML"},
-        {"{\n\"layers\": [1,\n}", "map.tmx:3: not valid JSON"},
+        {"{\n\"layers\": [1,\n}", "map.tmx:3:1: not valid JSON"},
         {"<html/>", "not a Tiled map"},
         {tmx("", {2, 2}, {16, 16}, "orientation='round'"), "orientation: expected one of orthogonal, isometric"},
         {tmx("", {2, 2}, {0, 16}), "<map> tilewidth: expected a whole number from 1 to 32768, found \"0\""},
@@ -217,8 +217,8 @@ TEST(MapLimits, NestingIsBounded) {
     Workshop shop;
     EXPECT_EQ(shop.fault_of(tmx(repeated("<group>", 200) + repeated("</group>", 200))), "no error");
     EXPECT_THAT(shop.fault_of(tmx(repeated("<group>", 50000) + repeated("</group>", 50000))),
-                HasSubstr("nested deeper than the limit of 256"));
-    EXPECT_THAT(shop.fault_of(repeated("{\"layers\":[", 50000)), HasSubstr("nested deeper than the limit of 256"));
+                HasSubstr("nested more than 256 deep"));
+    EXPECT_THAT(shop.fault_of(repeated("{\"layers\":[", 50000)), HasSubstr("nested more than 256 deep"));
 }
 
 TEST(MapLimits, FilesThatReferToEachOtherEndInAnError) {

@@ -80,7 +80,7 @@ TEST_F(Commands, RenderJoinsAPictureLargerThanAnyTexture) {
 TEST_F(Commands, CheckListsAllFaultsAtOnce) {
     const Outcome sound = reprise({"check", "."});
     EXPECT_EQ(sound.status, 0) << sound;
-    EXPECT_EQ(sound.out, "11 assets: 0 faults, 0 warnings\n");
+    EXPECT_EQ(sound.out, "11 assets: 0 errors, 0 warnings\n");
 
     shop.edit("keep.tmx", "parts/chest.tx", "parts/Chest.tx");
     shop.edit("keep.tmj", "\"add\"", "\"overlay\"");
@@ -91,7 +91,7 @@ TEST_F(Commands, CheckListsAllFaultsAtOnce) {
     shop.write("deep/glow.glsl", "vec4 shade(vec2 uv) { return glow; }");
     const Outcome broken = reprise({"check", "."});
     EXPECT_EQ(broken.status, 1) << broken;
-    EXPECT_EQ(broken.last_line(), "15 assets: 6 faults, 1 warning");
+    EXPECT_EQ(broken.last_line(), "15 assets: 6 errors, 1 warning");
     for (const char* start : {"error: keep.tmx:", "warning: keep.tmj:", "error: hero.json:", "error: deep/blank.png:",
                               "error: deep/noise.wav:", "error: deep/prices.json:", "error: deep/glow.glsl"})
         EXPECT_THAT(broken.out, HasSubstr(start));
@@ -112,7 +112,7 @@ TEST_F(Commands, CheckListsTheFilesThatTheEngineCannotUse) {
     for (const char* name : {"big.png", "big.kra"}) shop.write(name, pointer);
     shop.write("tools/b.tiled-project", "{}");
     const Outcome outcome = reprise({"check", "."});
-    EXPECT_EQ(outcome.last_line(), "12 assets: 1 fault, 8 warnings") << outcome;
+    EXPECT_EQ(outcome.last_line(), "12 assets: 1 error, 8 warnings") << outcome;
     for (const char* line : {"warning: hero.PSD: the engine cannot use .psd files; export it as PNG",
                              "warning: logo.svg: the engine cannot use .svg files; export it as PNG",
                              "warning: tiny.fnt: the engine cannot use .fnt files; use the .ttf",
@@ -130,7 +130,7 @@ TEST_F(Commands, CheckReportsShadersThatOnlyTheDesktopAccepts) {
     shop.write("whole.glsl", "vec4 shade(vec2 uv) {\r\n    // twice\r\n    return image(uv) * 2;\r\n}");
     shop.write("global.glsl", "\nfloat phase = time;\nvec4 shade(vec2 uv) { return image(uv) * phase; }");
     const Outcome outcome = reprise({"check", "."});
-    EXPECT_EQ(outcome.last_line(), "14 assets: 2 faults, 0 warnings") << outcome;
+    EXPECT_EQ(outcome.last_line(), "14 assets: 2 errors, 0 warnings") << outcome;
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("error: whole.glsl:3: the shader is not valid GLSL ES 3.00"),
                                    HasSubstr("error: global.glsl:2: the shader is not valid GLSL ES 3.00")));
 }
@@ -142,7 +142,7 @@ TEST_F(Commands, LdtksBackupsAndExportsAreNeitherCheckedNorPacked) {
          {"castle/backups/a_2024-05-01_18-30-00/castle.ldtk", "castle/png/Hall.png", "castle/simplified/Hall/data.json",
           "castle/tiled/Hall.tmx", "old/a_2024-05-01_18-30-00_crash/castle.ldtk"})
         shop.write(name, "broken");
-    EXPECT_EQ(reprise({"check", "."}).out, "11 assets: 0 faults, 0 warnings\n");
+    EXPECT_EQ(reprise({"check", "."}).out, "11 assets: 0 errors, 0 warnings\n");
     ASSERT_EQ(reprise({"pack", ".", "-o", out / "after.zip"}).status, 0);
     EXPECT_EQ(read_text(out / "after.zip"), read_text(out / "before.zip"));
 }

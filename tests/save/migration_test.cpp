@@ -115,7 +115,7 @@ std::string stored_as(const std::string& file, const Migrations& migrations) {
     T value{};
     const detail::StoredReading reading =
         detail::read_stored_json(detail::parse_stored_json(file, "file"), detail::type_of<T>(), &value, migrations,
-                                 detail::inside(assets).names());
+                                 detail::internals(assets).names());
     std::string text = to_json(value);
     for (const std::string& loss : reading.losses) text += ' ' + loss;
     return text;
@@ -124,7 +124,8 @@ std::string stored_as(const std::string& file, const Migrations& migrations) {
 template <class T>
 std::string stored_file(const T& value, const Migrations& migrations) {
     const Assets assets;
-    return detail::write_stored_json(detail::type_of<T>(), &value, migrations, detail::inside(assets).names(), "file");
+    return detail::write_stored_json(detail::type_of<T>(), &value, migrations, detail::internals(assets).names(),
+                                     "file");
 }
 
 TEST(Migration, ARenameAppliesOnlyToFilesFromBeforeIt) {

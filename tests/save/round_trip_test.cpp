@@ -220,7 +220,7 @@ struct Holder {
 template <class T>
 void expect_stored_value_returns(const T& value) {
     const Assets assets;
-    const detail::AssetNames& names = detail::inside(assets).names();
+    const detail::AssetNames& names = detail::internals(assets).names();
     const std::string text = detail::write_stored_json(type_of<T>(), &value, {}, names, "file");
     T read{};
     const detail::StoredReading reading =

@@ -16,7 +16,7 @@ BEGIN {
     library("zlib.h", "level save replay")
     library("zstd", "level save")
     library("xxhash.h", "core os assets")
-    library("nlohmann/", "core assets save app cli")
+    library("nlohmann/", "core save app")
     library("utf8proc.h", "src/core/utf8.cpp")
     library("thread future condition_variable stop_token csignal", "os")
 

@@ -22,7 +22,7 @@ struct AssetInfo {
 
 namespace detail {
 
-struct AssetsInside;
+struct AssetsInternals;
 
 /// A file that was read, with a hash of its bytes as they last were.
 struct FileHash {
@@ -114,13 +114,13 @@ public:
     }
 
     /// Loads the files in `folder` and below it, and those that they refer to; by default, all. A broken one gives a
-    /// warning, and the `get` that needs it an `Error`. If `folder` is one file's path, a fault is an `Error` now.
+    /// warning, and the `get` that needs it an `Error`. If `folder` is one file's path, it throws at once.
     void load(std::string_view folder = {}) const;
-    /// The same on another thread. A fault is reported by the `get` that needs the file.
+    /// The same on another thread. An error is reported by the `get` that needs the file.
     void load_in_background(std::string_view folder = {}) const;
     /// At the next `update`, frees what was loaded from `folder`. Its handles stay good.
     void release(std::string_view folder = {}) const;
-    /// Loads everything, and returns the message of each fault.
+    /// Loads everything, and returns the message of each error.
     std::vector<std::string> check() const;
 
     /// Takes in what the background has loaded, and frees what was released. Call it between ticks.
@@ -146,7 +146,7 @@ public:
     std::vector<std::string> take_warnings();
 
 private:
-    friend struct detail::AssetsInside;
+    friend struct detail::AssetsInternals;
     struct State;
     explicit Assets(std::unique_ptr<State> state);
 

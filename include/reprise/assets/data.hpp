@@ -8,11 +8,11 @@
 
 namespace reprise {
 
-/// A JSON file whose syntax is sound. `Assets::data` reads one into a struct.
+/// A JSON file whose syntax is valid. `Assets::data` reads one into a struct.
 struct DataFile {
     std::string text{};
 
-    /// Throws an `Error` with the place of a fault in the syntax.
+    /// Throws an `Error` with the place of an error in the syntax.
     static DataFile load(const AssetSource& source);
 };
 

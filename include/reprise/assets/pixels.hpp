@@ -26,8 +26,8 @@ struct Pixels {
     /// The bytes that it holds.
     std::size_t memory() const { return colors.size() * sizeof(Color); }
 
-    /// Decodes a PNG, JPEG, WebP, BMP, TGA, GIF or Aseprite file, told apart by content. A JPEG is turned upright as
-    /// its EXIF data says. Of a GIF or WebP it gives the first frame, and of an Aseprite file all, in a square grid.
+    /// Decodes a PNG, JPEG, WebP, BMP, TGA, GIF or Aseprite file, told apart by content. It is turned upright as its
+    /// EXIF data says. Of a GIF or WebP it gives the first frame, and of an Aseprite file all, in a square grid.
     static Pixels load(const AssetSource& source);
     /// The width and height that `load` gives, without decoding the file.
     static Vec2i measure(const AssetSource& source);

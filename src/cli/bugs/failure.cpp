@@ -13,7 +13,7 @@ std::string last_line_from(const std::string& output, std::string_view mark) {
 
 /// `text` less its numbers, but for a line number after a file's name.
 std::string without_numbers(const std::string& text) {
-    const auto is_letter = [](char letter) { return std::isalpha(static_cast<unsigned char>(letter)) != 0; };
+    const auto is_letter = [](char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; };
     std::string kept;
     for (std::size_t i = 0; i < text.size();) {
         const std::size_t start = i;

@@ -8,7 +8,7 @@ namespace reprise::cli {
 
 /// How a game's run went wrong.
 struct Failure {
-    /// One line for people: "crash: signal 11 (Segmentation fault)".
+    /// One line for people: "crash: signal 11 (Segmentation error)".
     std::string text{};
     /// Equal for two runs that fail in the same way, whatever their ticks, entities and addresses.
     std::string signature{};

@@ -78,15 +78,15 @@ void Trials::run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::
 }
 
 std::string shell_line(const std::vector<std::string>& words) {
-    const auto plain = [](char letter) {
-        return std::isalnum(static_cast<unsigned char>(letter)) ||
-               std::string_view{"-_./=:,"}.find(letter) != std::string_view::npos;
+    const auto plain = [](char c) {
+        return std::isalnum(static_cast<unsigned char>(c)) ||
+               std::string_view{"-_./=:,"}.find(c) != std::string_view::npos;
     };
     std::string line;
     for (const std::string& word : words) {
         const bool quoted = word.empty() || !std::ranges::all_of(word, plain);
         line.append(line.empty() ? "" : " ").append(quoted, '\'');
-        for (const char letter : word) line += letter == '\'' ? R"('\'')" : std::string{letter};
+        for (const char c : word) line += c == '\'' ? R"('\'')" : std::string{c};
         line.append(quoted, '\'');
     }
     return line;

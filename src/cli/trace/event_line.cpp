@@ -1,18 +1,25 @@
 #include "cli/trace/event_line.hpp"
 
 #include "cli/printable.hpp"
-#include "cli/trace/json_cursor.hpp"
 #include "core/internal.hpp"
 
 #include <charconv>
+#include <vector>
 
 namespace reprise::cli {
 namespace {
 
+using detail::JsonToken;
+
+/// An export copies parts of a line as they are, so they must be standard JSON.
+void scan_trace_json(std::string_view json, FunctionRef<void(const JsonToken&)> visit) {
+    detail::scan_json(json, {.strict = true}, visit);
+}
+
 template <class Number>
 bool read_whole(std::string_view json, Number& number) {
-    const auto [end, fault] = std::from_chars(json.data(), json.data() + json.size(), number);
-    return fault == std::errc{} && end == json.data() + json.size();
+    const auto [end, error] = std::from_chars(json.data(), json.data() + json.size(), number);
+    return error == std::errc{} && end == json.data() + json.size();
 }
 
 std::uint64_t number_member(std::string_view name, std::string_view json) {
@@ -21,54 +28,64 @@ std::uint64_t number_member(std::string_view name, std::string_view json) {
     fail("\"{}\" must be a whole number from 0 to {}, not {:.40}", name, max_traced_number, json);
 }
 
-void text_member(std::string_view name, std::string_view json, std::string& text) {
-    if (!json.starts_with('"')) fail("\"{}\" must be text, not {:.40}", name, json);
-    unquote(json, text);
-}
-
-bool has_parts(std::string_view json) { return json.starts_with('{') || json.starts_with('['); }
-
-std::optional<Entity> as_entity(std::string_view json) {
-    if (!json.starts_with('{')) return std::nullopt;
-    Entity entity;
-    int members = 0, fitting = 0;
-    JsonCursor{json}.each_part([&](std::string_view name, std::string_view value) {
-        ++members;
-        fitting += name == "index" && read_whole(value, entity.index);
-        fitting += name == "generation" && read_whole(value, entity.generation);
-    });
-    return members == 2 && fitting == 2 ? std::optional{entity} : std::nullopt;
-}
-
-void append_briefly(std::string_view json, std::string& out) {
-    if (const auto entity = as_entity(json)) {
-        out += *entity ? fmt::format("@{}:{}", entity->index, entity->generation) : "none";
-    } else if (has_parts(json)) {
-        out += json.front();
-        const std::size_t start = out.size();
-        JsonCursor{json}.each_part([&](std::string_view name, std::string_view value) {
-            if (out.size() > start) out += ", ";
-            if (json.front() == '{') out.append(name).append(": ");
-            append_briefly(value, out);
-        });
-        out += json.back();
-    } else if (constexpr std::size_t longest = 200; json.size() > longest && json.starts_with('"')) {
-        // Such as the file of a slot. The cut falls between two letters of UTF-8.
-        std::size_t cut = longest;
-        while ((json[cut] & 0xc0) == 0x80) --cut;
-        out.append(json.substr(0, cut)).append("...\"");
-    } else {
-        out += json;
+/// `json` is the member's value as the line spells it.
+void read_member(const JsonToken& member, std::string_view json, TracedEvent& event) {
+    const std::string_view name = member.key;
+    if (name == "id") event.id = number_member(name, json);
+    if (name == "tick") event.tick = number_member(name, json);
+    if (name == "cause") event.cause = number_member(name, json);
+    if (name == "heard") event.heard = number_member(name, json);
+    if (name == "type" || name == "source") {
+        if (member.type != JsonToken::string) fail("\"{}\" must be text, not {:.40}", name, json);
+        (name == "type" ? event.type : event.source) = member.text;
     }
+    if (name == "to") event.to = json;
+    if (name == "from") event.from = json;
+    if (name == "fields") event.fields = json;
 }
 
-bool holds_entity(std::string_view json, FunctionRef<bool(Entity)> wanted) {
-    if (!has_parts(json)) return false;
-    if (const auto entity = as_entity(json)) return *entity && wanted(*entity);
-    bool found = false;
-    JsonCursor{json}.each_part(
-        [&](std::string_view, std::string_view value) { found = found || holds_entity(value, wanted); });
-    return found;
+/// A long string, such as the file of a slot, is cut between two characters.
+std::string shortened(std::string_view scalar) {
+    std::size_t cut = 200;
+    if (scalar.size() <= cut || !scalar.starts_with('"')) return std::string(scalar);
+    while (!utf8::starts_code_point(scalar[cut])) --cut;
+    return std::string(scalar.substr(0, cut)) + "...\"";
+}
+
+/// JSON as the commands print it: `{by: @3:1, damage: 2}`. Each entity in it but the null one goes to `on_entity`.
+std::string brief_form(std::string_view json, FunctionRef<void(Entity)> on_entity) {
+    /// An open array or object, which may turn out to be an entity.
+    struct Container {
+        std::size_t start = 0;
+        bool is_object = false;
+        int members = 0, entity_members = 0;
+        Entity entity{};
+    };
+    std::vector<Container> open;
+    std::string out;
+    scan_trace_json(json, [&](const JsonToken& token) {
+        const std::string_view spelling = json.substr(token.offset, token.size);
+        if (token.is_end()) {
+            const Container closed = open.back();
+            open.pop_back();
+            out += spelling;
+            if (closed.members != 2 || closed.entity_members != 2) return;
+            out.resize(closed.start);
+            out += closed.entity ? fmt::format("@{}:{}", closed.entity.index, closed.entity.generation) : "none";
+            if (closed.entity) on_entity(closed.entity);
+            return;
+        }
+        if (!open.empty()) {
+            Container& parent = open.back();
+            if (parent.members++ > 0) out += ", ";
+            if (parent.is_object) out.append(token.key).append(": ");
+            parent.entity_members += token.key == "index" && read_whole(spelling, parent.entity.index);
+            parent.entity_members += token.key == "generation" && read_whole(spelling, parent.entity.generation);
+        }
+        if (token.is_start()) open.push_back({out.size(), token.type == JsonToken::start_object});
+        out += shortened(spelling);
+    });
+    return out;
 }
 
 } // namespace
@@ -81,18 +98,20 @@ void parse_event_line(std::string_view line, TracedEvent& event) {
     event.heard.reset();
     event.to = event.from = {};
     event.fields = "{}";
-    JsonCursor{line}.each_part([&](std::string_view name, std::string_view value) {
-        if (value == "null") return;
-        if (name == "id") event.id = number_member(name, value);
-        if (name == "tick") event.tick = number_member(name, value);
-        if (name == "cause") event.cause = number_member(name, value);
-        if (name == "heard") event.heard = number_member(name, value);
-        if (name == "type") text_member(name, value, event.type);
-        if (name == "source") text_member(name, value, event.source);
-        if (name == "to") event.to = value;
-        if (name == "from") event.from = value;
-        if (name == "fields") event.fields = value;
-        has_tick = has_tick || name == "tick";
+    // The name and the start of the array or object that is the current member's value.
+    std::string open_key;
+    std::size_t open_offset = 0;
+    scan_trace_json(line, [&](const JsonToken& token) {
+        if (token.depth != 1 || token.type == JsonToken::null) return;
+        has_tick = has_tick || token.key == "tick";
+        if (token.is_start()) {
+            open_key = token.key;
+            open_offset = token.offset;
+        } else if (token.is_end()) {
+            read_member({.key = open_key}, line.substr(open_offset, token.offset + 1 - open_offset), event);
+        } else {
+            read_member(token, line.substr(token.offset, token.size), event);
+        }
     });
     if (event.id == 0 || !has_tick || event.type.empty())
         fail(R"(an event needs an "id" from 1 up, a "tick" and a "type")");
@@ -103,7 +122,7 @@ void parse_event_line(std::string_view line, TracedEvent& event) {
 std::string describe_event(const TracedEvent& event, int indent) {
     std::string text = fmt::format("#{:<6} tick {:<5} {:{}}{}", event.id, event.tick, "", indent, event.type);
     const auto add = [&](std::string_view label, std::string_view json) {
-        if (!json.empty() && json != "{}") append_briefly(json, text.append(label));
+        if (!json.empty() && json != "{}") text.append(label).append(brief_form(json, [](Entity) {}));
     };
     add(" ", event.fields);
     add(" to ", event.to);
@@ -113,14 +132,18 @@ std::string describe_event(const TracedEvent& event, int indent) {
 }
 
 bool mentions_entity(const TracedEvent& event, FunctionRef<bool(Entity)> wanted) {
-    return holds_entity(event.to, wanted) || holds_entity(event.from, wanted) || holds_entity(event.fields, wanted);
+    bool found = false;
+    for (const std::string_view json : {event.to, event.from, event.fields}) {
+        if (!found && json.find("generation") != std::string_view::npos)
+            brief_form(json, [&](Entity entity) { found = found || wanted(entity); });
+    }
+    return found;
 }
 
 std::string text_field(const TracedEvent& event, std::string_view name) {
     std::string text;
-    if (!has_parts(event.fields)) return text;
-    JsonCursor{event.fields}.each_part([&](std::string_view member, std::string_view value) {
-        if (member == name && value.starts_with('"')) unquote(value, text);
+    scan_trace_json(event.fields, [&](const JsonToken& token) {
+        if (token.depth == 1 && token.key == name) text = token.text;
     });
     return text;
 }

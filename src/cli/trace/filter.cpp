@@ -27,12 +27,12 @@ void TraceFilter::add_flags(Command& command) {
 void TraceFilter::read_types(std::string_view list) {
     types_.emplace_back();
     int depth = 0; // "Pair<int, int>" is one type
-    for (const char letter : list) {
-        depth += (letter == '<') - (letter == '>');
-        if (depth == 0 && letter == ',') {
+    for (const char c : list) {
+        depth += (c == '<') - (c == '>');
+        if (depth == 0 && c == ',') {
             types_.emplace_back();
-        } else if (depth != 0 || letter != ' ') {
-            types_.back() += letter;
+        } else if (depth != 0 || c != ' ') {
+            types_.back() += c;
         }
     }
     if (names_type(types_, "")) fail("a type's name is missing in \"{}\"", list);

@@ -26,10 +26,10 @@ void tally(const TraceFile::Entry& event, std::vector<TypeCount>& counts) {
 /// `text` as it must stand between the quotes of a Graphviz label.
 std::string graphviz_text(std::string_view text) {
     std::string safe;
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\') safe += '\\';
-        safe += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-        if (letter == '&') safe += "amp;";
+    for (const char c : text) {
+        if (c == '"' || c == '\\') safe += '\\';
+        safe += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+        if (c == '&') safe += "amp;";
     }
     return safe;
 }

@@ -26,7 +26,7 @@ IdTable TraceFile::index(FunctionRef<std::uint64_t(const Entry&)> value_of) {
         const std::uint64_t value = value_of(event);
         if (value == 0) return;
         if (table.get(event.id) != 0) {
-            fail("{}:{}: #{} stands twice, as it does when two traces are joined", name_, line_number_, event.id);
+            fail("{}:{}: #{} appears twice, as it does when two traces are joined", name_, line_number_, event.id);
         }
         table.set(event.id, value);
     });
@@ -55,7 +55,11 @@ bool TraceFile::read_line() {
     ++line_number_;
     if (stream_.fail()) fail("{}:{}: the line is longer than {} MB", name_, line_number_, max_line_size >> 20);
     line_ = {buffer_.get(), stream_.eof() ? taken : taken - 1};
-    if (offset_ == 0 && line_.starts_with("\xEF\xBB\xBF")) line_.remove_prefix(3);
+    line_ = utf8::without_bom(line_);
+    // A bare queue writes its events' strings as they are, and JSON must be UTF-8.
+    for (std::string_view rest = line_; !rest.empty();) {
+        if (!utf8::take_code_point(rest)) buffer_[rest.data() - buffer_.get() - 1] = '?';
+    }
     entry_.offset = std::exchange(offset_, offset_ + taken);
     return true;
 }

@@ -8,7 +8,7 @@
 
 namespace reprise::cli {
 
-/// What `--trace` wrote, read a line at a time. A fault throws an `Error` with the file and the line.
+/// What `--trace` wrote, read a line at a time. An error throws an `Error` with the file and the line.
 class TraceFile {
 public:
     static constexpr std::size_t max_line_size = std::size_t{16} << 20;

@@ -6,7 +6,7 @@
 
 namespace reprise::detail {
 
-/// A file that `Assets::open` was given, as a save keeps it. Its paths are private (core/user_paths.hpp).
+/// A file that `Assets::open` was given, as a save keeps it. Its paths are private (os/user_paths.hpp).
 struct OpenedFile {
     std::string file{};
     /// The asset paths that were known in its folder's mount, such as ":2/cave.tmx" and ":2/../tiles.png". A mount's
@@ -26,8 +26,8 @@ struct ReopenedAsset {
 /// For a save of format 1, which lists only the files, in order: each with the one asset path that it had itself.
 std::vector<OpenedFile> with_own_asset_paths(const std::vector<std::string>& files);
 
-/// What the engine's own modules may do with assets, beyond their public face.
-struct AssetsInside {
+/// What the engine's own modules may do with assets, beyond the public API.
+struct AssetsInternals {
     const Assets& assets;
 
     /// The files that `Assets::open` was given, in order, as private paths.
@@ -71,6 +71,6 @@ struct AssetsInside {
     std::unique_ptr<Assets> copy() const;
 };
 
-inline AssetsInside inside(const Assets& assets) { return {assets}; }
+inline AssetsInternals internals(const Assets& assets) { return {assets}; }
 
 } // namespace reprise::detail

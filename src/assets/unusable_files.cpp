@@ -1,12 +1,12 @@
-#include "cli/unusable_files.hpp"
-
-#include "assets/internal.hpp"
+#include "assets/assets_internals.hpp"
+#include "assets/load.hpp"
+#include "assets/tools.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>
 #include <cctype>
 
-namespace reprise::cli {
+namespace reprise {
 namespace {
 
 struct FormatAdvice {
@@ -47,7 +47,7 @@ bool is_among(std::string_view extension, std::string_view list) {
 /// Nothing for a file that is expected beside assets.
 std::optional<std::string> advice_for(std::string_view path) {
     std::string name(file_name_of(path));
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     const std::string extension = name.substr(without_extension(name).size());
     for (const auto& [extensions, advice] : advice_by_extension)
         if (is_among(extension, extensions))
@@ -84,7 +84,7 @@ bool is_above_a_map(std::string_view path, const Assets& assets) {
 
 std::vector<std::string> unusable_files(const std::string& folder, const Assets& assets) {
     const std::shared_ptr<const FileTree> tree = open_file_tree(folder);
-    const std::vector<detail::FileHash> read = detail::inside(assets).hashes();
+    const std::vector<detail::FileHash> read = detail::internals(assets).hashes();
     std::vector<std::string> messages;
     for (const AssetInfo& file : assets.list()) {
         const auto tell = [&](std::string_view advice) {
@@ -103,4 +103,4 @@ std::vector<std::string> unusable_files(const std::string& folder, const Assets&
     return messages;
 }
 
-} // namespace reprise::cli
+} // namespace reprise

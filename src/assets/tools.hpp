@@ -1,0 +1,28 @@
+#pragma once
+
+#include "assets/file_tree.hpp"
+
+#include <reprise/assets/assets.hpp>
+#include <reprise/core/function_ref.hpp>
+
+// What the build and the `reprise` command do with a folder of assets.
+namespace reprise {
+
+/// A C++ header with a typed handle for each asset in `folder`, within the namespace `scope`.
+std::string asset_header(const std::string& folder, const std::string& scope);
+/// Writes that header to `file`, unless it is there already: a needless write would rebuild the game.
+void update_asset_header(const std::string& folder, const std::string& scope, const std::string& file);
+/// A message for each of these assets whose C++ name clashes with another's, with the name that it gets instead.
+std::vector<std::string> name_clashes(const std::string& folder, const Assets& assets);
+
+/// A message for each file in `folder` that the engine cannot use, with what to do. All its `assets` have been loaded.
+std::vector<std::string> unusable_files(const std::string& folder, const Assets& assets);
+
+/// Throws an `Error` if a pack cannot hold these files of a tree. It reads none of them.
+void expect_packable(const FileTree& tree, const std::vector<std::string>& paths);
+/// Writes these files of a tree as a zip archive, and calls `begins` with the index of each. The same files give the
+/// same bytes, and a failure leaves an earlier archive whole.
+void write_pack(const FileTree& tree, const std::vector<std::string>& paths, const std::string& file,
+                FunctionRef<void(std::size_t)> begins);
+
+} // namespace reprise
