@@ -1,1 +1,1 @@
-reprise_module(grid USES world components level)
+reprise_module(grid USES world components physics level)

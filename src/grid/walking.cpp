@@ -5,6 +5,7 @@
 #include "core/internal.hpp"
 #include "grid/occupancy.hpp"
 #include "grid/rules.hpp"
+#include "physics/internal.hpp"
 #include "world/internal.hpp"
 
 #include <array>
@@ -100,7 +101,10 @@ void advance_walker(World& world, Entity who, const Walker& walker, const Transf
     const CellGrid& cells = std::as_const(world).get<Board>().grid;
     const Vec2 from = cells.center_of(walker.cell);
     const Vec2 position = walker.step ? lerp(from, cells.center_of(walker.step->to), walker.step->progress()) : from;
-    if (!reprise::detail::same_bits(position, transform->position)) world.get<Transform>(who).position = position;
+    if (reprise::detail::same_bits(position, transform->position)) return;
+    // A walker that is put on another cell meets nothing on the way there.
+    if (distance(position, transform->position) > length(Vec2(cells.cell_size))) physics::mark_teleported(world, who);
+    world.get<Transform>(who).position = position;
 }
 
 } // namespace

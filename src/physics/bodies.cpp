@@ -4,7 +4,6 @@
 #include "physics/checks.hpp"
 #include "physics/mirror.hpp"
 
-#include <reprise/components/parent.hpp>
 #include <reprise/world/world.hpp>
 
 #include <algorithm>
@@ -22,19 +21,9 @@ struct Parts {
     const Terrain* terrain;
     Entity root; ///< as in `Placement`
 
-    Pose pose() const { return transform ? Pose{transform->position, transform->rotation} : Pose{}; }
+    Pose pose() const { return transform ? pose_of(*transform) : Pose{}; }
     Flip flip() const { return transform ? Flip::of_scale(transform->scale) : Flip{}; }
 };
-
-Entity root_of(const World& world, const Parent* parent) {
-    Entity root;
-    // A circle of ancestors is reported where children are placed.
-    for (int depth = 0; parent && parent->entity && depth < Parent::max_depth; ++depth) {
-        root = parent->entity;
-        parent = world.try_get<Parent>(root);
-    }
-    return root;
-}
 
 b2BodyType box2d_type(BodyType type) {
     if (type == BodyType::dynamic) return b2_dynamicBody;
@@ -177,7 +166,7 @@ BodyRecord& replace_body(Mirror& mirror, BodyRecord* old, Entity entity, const P
     build_body(mirror, fresh, parts.terrain, true);
     if (parts.terrain) mirror.terrain_contacts.note_change();
     mirror.terrain_contacts.forget_cover(*fresh.solid);
-    wake_under(mirror, *fresh.solid);
+    wake_under(mirror, fresh);
     return mirror.bodies.add(std::move(fresh));
 }
 
@@ -210,6 +199,7 @@ BodyRecord& follow(Mirror& mirror, const World& world, Entity entity, const Part
     record->transform = parts.transform;
     record->component = parts.body;
     record->ground.reset();
+    if (parts.root) mirror.has_children = true;
     if (parts.root && (record->has_solid || record->has_terrain)) mirror.has_solid_children = true;
     Placement& placement = record->placement;
     if (placement.flip != parts.flip()) {
@@ -227,8 +217,7 @@ BodyRecord& follow(Mirror& mirror, const World& world, Entity entity, const Part
 void keep_in_range(const BodyRecord& record, Scale scale) {
     b2Body& solid = *record.solid;
     const Vec2 position = scale.pixels(solid.GetPosition());
-    const float farthest = std::max(std::abs(position.x), std::abs(position.y));
-    if (!(farthest > farthest_pixel || std::abs(solid.GetAngle()) > greatest_angle)) return;
+    if (is_in_range(position, solid.GetAngle()) || std::isnan(position.x + position.y + solid.GetAngle())) return;
     solid.SetTransform(scale.meters(record.position), record.rotation);
     set_velocity(solid, b2Vec2_zero, 0);
 }
@@ -323,7 +312,7 @@ void remove_body(Mirror& mirror, BodyRecord& record) {
 
 float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt) {
     mirror.sensors.invalidate();
-    mirror.has_solid_children = false;
+    mirror.has_children = mirror.has_solid_children = false;
     std::size_t seen = 0;
     float fastest_squared = 0, fastest_spin = 0;
     const auto visit = [&](Entity entity, const Parts& parts) {
@@ -364,6 +353,7 @@ float sync_bodies(Mirror& mirror, const World& world, std::optional<float> dt) {
 void write_back(Mirror& mirror, World& world, float dt) {
     for (BodyRecord& record : mirror.bodies) {
         record.placement.teleported = false;
+        record.placement.last_glide = record.glides && can_push(record) ? glide_of(mirror, record) : Glide{};
         if (record.glides) finish_glide(mirror, record, dt);
         if (!record.component) continue;
         if (record.body.type != BodyType::fixed) {

@@ -6,6 +6,7 @@
 #include <reprise/physics/joint.hpp>
 #include <reprise/physics/platformer.hpp>
 
+#include <cmath>
 #include <string_view>
 
 // Box2D aborts on what it cannot take, so every number passes through here first. Each check throws an `Error` that
@@ -18,6 +19,11 @@ inline constexpr float greatest_angle = 1e9f;
 inline constexpr float longest_meters = 1e4f;
 inline constexpr float shortest_meters = 0.01f;
 inline constexpr int most_substeps = 16;
+
+inline bool is_in_range(Vec2 position, float rotation) {
+    return std::abs(position.x) <= farthest_pixel && std::abs(position.y) <= farthest_pixel &&
+           std::abs(rotation) <= greatest_angle;
+}
 
 void check_range(std::string_view field, float value, float least, float most);
 void check_size(std::string_view field, float value, float most);

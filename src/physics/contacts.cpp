@@ -26,10 +26,6 @@ Extent extent_along(const b2Fixture& fixture, b2Vec2 axis) {
     return extent;
 }
 
-bool has_extent(const b2Fixture& fixture) {
-    return fixture.GetType() == b2Shape::e_circle || fixture.GetType() == b2Shape::e_polygon;
-}
-
 std::uintptr_t either_bits(b2Contact& contact) {
     return bits_of(*contact.GetFixtureA()) | bits_of(*contact.GetFixtureB());
 }
@@ -91,22 +87,16 @@ Pair pair_of(const Mirror& mirror, b2Contact& contact) {
     return pair_of(mirror, *contact.GetFixtureA(), *contact.GetFixtureB());
 }
 
-/// Whether `child` is on the child of a dynamic body that `other` touches too. Nothing pushes back on a child, so it
-/// would drive its own family along through the other body.
-bool pushes_own_root(const Mirror& mirror, b2Fixture& child, b2Fixture& other) {
-    const Entity ancestor = mirror.record_of(child).placement.root;
-    const BodyRecord* root = ancestor ? mirror.bodies.find(ancestor) : nullptr;
-    if (!root || root->body.type != BodyType::dynamic || other.GetBody()->GetType() != b2_dynamicBody) return false;
-    for (const b2ContactEdge* edge = root->solid->GetContactList(); edge; edge = edge->next) {
-        if (edge->other != other.GetBody() || !edge->contact->IsEnabled()) continue;
-        // The solver may not have come to this contact yet.
-        b2Contact& contact = *edge->contact;
-        b2Manifold manifold{};
-        contact.Evaluate(&manifold, contact.GetFixtureA()->GetBody()->GetTransform(),
-                         contact.GetFixtureB()->GetBody()->GetTransform());
-        if (manifold.pointCount > 0) return true;
-    }
-    return false;
+/// The normal from `body` across a contact, if it touches. The solver may not have updated that contact yet.
+std::optional<b2Vec2> current_normal(b2Contact& contact, const b2Body& body) {
+    const b2Fixture &a = *contact.GetFixtureA(), &b = *contact.GetFixtureB();
+    b2Manifold manifold{};
+    contact.Evaluate(&manifold, a.GetBody()->GetTransform(), b.GetBody()->GetTransform());
+    if (manifold.pointCount == 0) return std::nullopt;
+    b2WorldManifold placed;
+    placed.Initialize(&manifold, a.GetBody()->GetTransform(), a.GetShape()->m_radius, b.GetBody()->GetTransform(),
+                      b.GetShape()->m_radius);
+    return a.GetBody() == &body ? placed.normal : -placed.normal;
 }
 
 } // namespace
@@ -158,13 +148,13 @@ bool faces_up(const Mirror& mirror, b2Fixture& platform, b2Vec2 outwards) {
 }
 
 float depth_below(const Mirror& mirror, b2Fixture& piece, b2Fixture& platform, b2Vec2 point, b2Vec2 outwards) {
-    if (!has_extent(piece)) return 0;
+    if (!has_area(piece)) return 0;
     const bool is_capsule = std::holds_alternative<Capsule>(mirror.collider_of(piece).shape);
     const b2Vec2 across = outwards.Skew();
     const float own_bottom = extent_along(piece, outwards).least, place = b2Dot(across, point);
     float bottom = own_bottom;
     for (b2Fixture* other = piece.GetBody()->GetFixtureList(); other; other = other->GetNext()) {
-        if (other == &piece || other->IsSensor() || !has_extent(*other)) continue;
+        if (other == &piece || other->IsSensor() || !has_area(*other)) continue;
         if (!layers_meet(mirror.collider_of(*other), mirror.collider_of(platform))) continue;
         // What hangs down beside the point does not count: a table can rest on a plank between its legs.
         const Extent span = extent_along(*other, across);
@@ -197,7 +187,7 @@ void Referee::EndContact(b2Contact* contact) {
 void Referee::PreSolve(b2Contact* contact, const b2Manifold*) {
     if (mirror_.has_solid_children) {
         b2Fixture &a = *contact->GetFixtureA(), &b = *contact->GetFixtureB();
-        if (pushes_own_root(mirror_, a, b) || pushes_own_root(mirror_, b, a)) return contact->SetEnabled(false);
+        if (pushes_own_root(*contact, a, b) || pushes_own_root(*contact, b, a)) return contact->SetEnabled(false);
     }
     const std::uintptr_t bits = either_bits(*contact);
     if ((bits & (tile_bit | one_way_bit)) == 0) return;
@@ -243,6 +233,38 @@ void Referee::note_touch(b2Contact& contact) {
         bits_of(*fixture) |= fresh_bit;
         fresh_.push_back(fixture);
     }
+}
+
+// Nothing pushes back on a child, so a push that came back to its root would drive the whole family along for ever.
+// A push is passed on to what lies ahead, to what rests on top, and through joints.
+bool Referee::pushes_own_root(b2Contact& contact, b2Fixture& child, b2Fixture& other) {
+    constexpr std::size_t max_bodies = 64;
+    constexpr float min_alignment = 0.1f;
+    const Entity ancestor = mirror_.record_of(child).placement.root;
+    const BodyRecord* root = ancestor ? mirror_.bodies.find(ancestor) : nullptr;
+    if (!root || root->body.type != BodyType::dynamic || other.GetBody()->GetType() != b2_dynamicBody) return false;
+    const b2Vec2 push = (&child == contact.GetFixtureA() ? 1.0f : -1.0f) * plain_meeting(contact).normal;
+    const b2Vec2 gravity = mirror_.box2d.GetGravity();
+    const auto is_new = [&](b2Body* body) {
+        return body->GetType() == b2_dynamicBody && std::ranges::find(pushed_, body) == pushed_.end();
+    };
+    pushed_.assign(1, other.GetBody());
+    for (std::size_t next = 0; next < std::min(pushed_.size(), max_bodies); ++next) {
+        b2Body& body = *pushed_[next];
+        for (const b2ContactEdge* edge = body.GetContactList(); edge; edge = edge->next) {
+            if (!edge->contact->IsEnabled() || !is_new(edge->other)) continue;
+            const std::optional<b2Vec2> normal = current_normal(*edge->contact, body);
+            if (!normal) continue;
+            const bool touches_root = next == 0 && edge->other == root->solid;
+            const bool rests_on_top = -b2Dot(gravity, *normal) > gravity.Length() / 2;
+            if (touches_root || rests_on_top || b2Dot(push, *normal) > min_alignment) pushed_.push_back(edge->other);
+        }
+        for (const b2JointEdge* edge = body.GetJointList(); edge; edge = edge->next) {
+            if (is_new(edge->other)) pushed_.push_back(edge->other);
+        }
+        if (!is_new(root->solid)) return true;
+    }
+    return false;
 }
 
 bool Referee::holds(b2Contact& contact, b2Fixture& platform) const {

@@ -9,7 +9,7 @@
 #include "physics/stepper.hpp"
 #include "physics/terrain_contacts.hpp"
 
-#include <reprise/components/transform.hpp>
+#include <reprise/components/parent.hpp>
 #include <reprise/physics/body.hpp>
 #include <reprise/physics/joint.hpp>
 #include <reprise/physics/queries.hpp>
@@ -46,6 +46,7 @@ struct BodyRecord {
     const Body* component = nullptr;
     b2ContactEdge* hidden_contacts = nullptr; ///< see `Stepper`
     Pose goal{};
+    b2Transform before_step{};      ///< where the last step of the solver found it
     std::optional<Entity> ground{}; ///< Only a platformer has one, which is empty while it is in the air.
 
     Pose pose() const { return {position, rotation}; }
@@ -58,6 +59,19 @@ struct BodyRecord {
         return index == 0 ? *single : several[static_cast<std::size_t>(index - 1)];
     }
     int collider_count() const { return static_cast<int>(several.size()) + (single ? 1 : 0); }
+};
+
+/// Whether a body acts on others through a contact or a joint.
+inline bool can_push(const BodyRecord& record) {
+    return record.has_solid || record.has_terrain || record.solid->GetJointList();
+}
+
+/// Where a new or teleported collider was when the rule that put it there returned. It lasts until that tick's step.
+struct StartPosition {
+    Entity entity{};
+    Entity anchor{}; ///< the entity, or its root if it has a parent, for a child has no position of its own yet
+    Vec2 position{}; ///< of the anchor
+    bool body_teleported = false; ///< the anchor's `Body::teleported` at that time
 };
 
 /// A body's `Terrain` as the solver last saw it.
@@ -96,6 +110,16 @@ inline Placed placed_of(const b2Fixture& fixture, int child) {
     return {fixture.GetShape(), child, fixture.GetBody()->GetTransform()};
 }
 
+/// False for a chain or an edge.
+inline bool has_area(const b2Fixture& fixture) {
+    return fixture.GetType() == b2Shape::e_circle || fixture.GetType() == b2Shape::e_polygon;
+}
+/// Whether a body is static, or kinematic and standing still.
+inline bool is_wall(const b2Body& body) {
+    return body.GetType() != b2_dynamicBody && body.GetLinearVelocity() == b2Vec2_zero &&
+           body.GetAngularVelocity() == 0;
+}
+
 struct Mirror;
 
 using PieceVisitor = FunctionRef<void(b2Fixture&, int child)>;
@@ -119,10 +143,12 @@ public:
 private:
     void note_touch(b2Contact& contact);
     bool holds(b2Contact& contact, b2Fixture& platform) const;
+    bool pushes_own_root(b2Contact& contact, b2Fixture& child, b2Fixture& other);
 
     Mirror& mirror_;
     float seconds_ = 0;
     std::vector<b2Fixture*> fresh_;
+    std::vector<b2Body*> pushed_;
 };
 
 /// What a query has found, kept until it has all been sorted.
@@ -171,14 +197,15 @@ struct Mirror {
     Roster<BodyRecord> bodies;
     Roster<JointRecord> joints;
     Roster<TerrainRecord> terrains;
+    Roster<StartPosition> start_positions;
     Ledger ledger;
     Stepper stepper{*this};
     Passengers passengers{*this};
     mutable SensorIndex sensors;
     bool colliders_changed = true; ///< since they were last saved
     std::uint32_t syncs = 0;
-    bool has_solid_children = false; ///< as of the last sync
-    bool set_aside = false;          ///< as in `SavedSolver`, until the next sync
+    bool has_children = false, has_solid_children = false; ///< as of the last sync
+    bool set_aside = false;                                ///< as in `SavedSolver`, until the next sync
     mutable std::vector<Finding> findings;
 };
 
@@ -200,12 +227,20 @@ void write_back(Mirror& mirror, World& world, float dt);
 
 // moves.cpp
 
+/// The entity at the top of a line of parents; empty if `parent` is null.
+Entity root_of(const World& world, const Parent* parent);
+/// After the step: takes the children of dynamic bodies to where their roots have gone.
+void follow_dynamic_roots(Mirror& mirror, float dt);
+/// After the step: extends the path of each new or teleported collider back to its `StartPosition`.
+void sweep_from_start_positions(Mirror& mirror, const World& world, float dt);
 /// Takes a body to where its `Transform` is: in the step of `dt` if one follows and it can, or else at once.
 void follow_pose(Mirror& mirror, const World& world, BodyRecord& record, Pose pose, std::optional<float> dt);
+/// Valid from a sync to the end of its step.
+Glide glide_of(const Mirror& mirror, const BodyRecord& record);
 /// Ends a glide exactly where the game asked, whatever the rounding on the way.
 void finish_glide(Mirror& mirror, BodyRecord& record, float dt);
 /// The solver does not look at a sleeper and a wall, so a wall that comes must wake them itself.
-void wake_under(const Mirror& mirror, b2Body& wall);
+void wake_under(const Mirror& mirror, const BodyRecord& wall);
 
 // joints.cpp
 
@@ -240,6 +275,11 @@ bool faces_up(const Mirror& mirror, b2Fixture& platform, b2Vec2 outwards);
 /// How much farther than `piece` its body reaches into a platform, where the piece meets that at `point`. So a
 /// body lands by its feet, and not by the middle of a capsule or by the collider of its head.
 float depth_below(const Mirror& mirror, b2Fixture& piece, b2Fixture& platform, b2Vec2 point, b2Vec2 outwards);
+
+// squeezes.cpp
+
+/// After a step of the solver: takes each body that another body or a joint has forced into this wall back out.
+void keep_out_of_wall(const Mirror& mirror, b2Body& wall);
 
 // platformers.cpp
 

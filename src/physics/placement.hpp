@@ -2,6 +2,7 @@
 
 #include "physics/flip.hpp"
 
+#include <reprise/components/transform.hpp>
 #include <reprise/world/entity.hpp>
 
 #include <optional>
@@ -16,13 +17,26 @@ struct Pose {
     friend bool operator==(const Pose&, const Pose&) = default;
 };
 
+inline Pose pose_of(const Transform& transform) { return {transform.position, transform.rotation}; }
+
+/// The part of a body's velocity that comes from a move of its `Transform`, in pixels and radians a second.
+struct Glide {
+    Vec2 velocity{};
+    float spin = 0;
+
+    /// At an offset from the body's position.
+    Vec2 at(Vec2 offset) const { return velocity + Vec2{-offset.y, offset.x} * spin; }
+    friend bool operator==(const Glide&, const Glide&) = default;
+};
+
 /// What the solver keeps of an entity's `Transform` and `Parent`, beside its pose. For most it is the default.
 struct Placement {
     Entity root{}; ///< its first ancestor, if it has a parent
     Flip flip{};
     bool teleported = false; ///< Up to the end of the next step, its moves are jumps.
-    /// Where the last step left it, if `sync_physics` has moved it since. The next step takes it from there.
+    /// Where the last step left it, if it has been moved since for queries to see. The next step takes it from there.
     std::optional<Pose> departure{};
+    Glide last_glide{}; ///< of the last step, if it has something to stand on
 
     friend bool operator==(const Placement&, const Placement&) = default;
 };

@@ -24,6 +24,12 @@ bool run_down(float& seconds, float dt) {
     return had_time;
 }
 
+/// On each axis, the one that is nearer to 0; or 0, if their signs differ.
+Vec2 common_part(Vec2 a, Vec2 b) {
+    const auto common = [](float x, float y) { return std::clamp(x, std::min(y, 0.0f), std::max(y, 0.0f)); };
+    return {common(a.x, b.x), common(a.y, b.y)};
+}
+
 /// Along the ground, to the right.
 Vec2 tangent_of(Vec2 normal) { return {-normal.y, normal.x}; }
 
@@ -65,7 +71,10 @@ public:
         // Enough to stay with the ground over a peak that is as steep as can be on both sides.
         const float reach = it_.ground ? scale_.meters(2 * std::abs(run) * dt_ / least_upness_) + landing_depth : 0;
         const std::optional<Footing> footing = footing_below(mirror_, record_, reach, least_upness_);
-        if (!footing) return leave_ground();
+        if (!footing) {
+            if (const BodyRecord* ground = mirror_.bodies.find(it_.ground)) drop_sudden_glide(*ground);
+            return leave_ground();
+        }
         memory_.foot = scale_.pixels(footing->point - solid_.GetPosition());
         if (it_.ground) return stand(*footing, run);
         land(*footing);
@@ -79,6 +88,24 @@ private:
     Vec2 velocity_of(const BodyRecord& ground) const {
         const b2Vec2 foot = solid_.GetPosition() + scale_.meters(memory_.foot);
         return scale_.pixels(ground.solid->GetLinearVelocityFromWorldPoint(foot));
+    }
+
+    /// The part of the ground's glide that it did not have in the step before. It displaces the body, but gives it no
+    /// speed: one big move of a platform is not a pace to keep.
+    Vec2 sudden_glide_of(const BodyRecord& ground) const {
+        const Vec2 foot = scale_.pixels(solid_.GetPosition() - ground.solid->GetPosition()) + memory_.foot;
+        const Vec2 glide = glide_of(mirror_, ground).at(foot);
+        return glide - common_part(glide, ground.placement.last_glide.at(foot));
+    }
+
+    Vec2 steady_velocity_of(const BodyRecord& ground) const { return velocity_of(ground) - sudden_glide_of(ground); }
+
+    void drop_sudden_glide(const BodyRecord& ground) {
+        const Vec2 sudden = sudden_glide_of(ground);
+        if (sudden == Vec2{}) return;
+        memory_.carried -= sudden;
+        // A wall may have taken it already.
+        solid_.SetLinearVelocity(scale_.meters(velocity_ - common_part(velocity_, sudden)));
     }
 
     bool takes_jump(bool grounded) {
@@ -152,7 +179,7 @@ private:
     }
 
     void land(const Footing& footing) {
-        const Vec2 carried = velocity_of(*footing.ground);
+        const Vec2 carried = steady_velocity_of(*footing.ground);
         if (lifts_off(carried, direction_of(footing.normal))) return;
         // From before the step, since the solver turns a fall on a slope into a slide.
         const Vec2 fall = record_.body.velocity - carried;
@@ -167,7 +194,7 @@ private:
         }
         it_.ground = footing.ground->entity;
         it_.ground_normal = direction_of(footing.normal);
-        memory_.carried = velocity_of(*footing.ground);
+        memory_.carried = steady_velocity_of(*footing.ground);
         solid_.SetLinearVelocity(scale_.meters(memory_.carried + tangent_of(it_.ground_normal) * run));
     }
 

@@ -136,6 +136,7 @@ private:
             BodyRecord* record = mirror_.bodies.at_index(entity.index);
             if (!record) fail("a saved placement has no body");
             if (placement.departure) check_pose(placement.departure->position, placement.departure->rotation);
+            check_pose(placement.last_glide.velocity, placement.last_glide.spin);
             record->placement = placement;
         }
     }
@@ -200,6 +201,7 @@ void restore_mirror(Mirror& mirror, const SavedSolver& saved, Workings& workings
     mirror.ledger.reset(saved.touching);
     empty_for_restore(mirror.box2d);
     mirror.joints.clear();
+    mirror.start_positions.clear();
     mirror.terrain_contacts.reset();
 
     BodyRestorer{mirror, saved, workings}.restore();

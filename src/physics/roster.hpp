@@ -22,6 +22,8 @@ public:
         return record && record->entity == entity ? record : nullptr;
     }
 
+    Record* find(Entity entity) { return const_cast<Record*>(std::as_const(*this).find(entity)); }
+
     /// The index must be free.
     Record& add(Record record) {
         const std::size_t index = record.entity.index;

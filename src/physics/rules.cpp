@@ -74,6 +74,8 @@ void step(World& world) {
     for (const BodyRecord& record : mirror->bodies) {
         if (record.has_one_way) mirror->referee.count_one_way(record);
     }
+    follow_dynamic_roots(*mirror, dt);
+    sweep_from_start_positions(*mirror, world, dt);
     count_sensors(*mirror);
     write_back(*mirror, world, dt);
     mirror->ledger.report(world);
@@ -98,24 +100,65 @@ void part_from_absent(World& world) {
     mirror->ledger.report_absent(world);
 }
 
-void note_teleport(World& world, const Teleported&, Entity entity) {
-    const Mirror* seen = std::as_const(world).get<Solver>().mirror();
-    if (!seen || !seen->bodies.find(entity)) return;
-    world.get<Solver>().mirror()->bodies.at_index(entity.index)->placement.teleported = true;
+/// Tells the event that `teleport` sends from one that the game sends.
+constexpr SourceLine teleport_source = SourceLine::here();
+
+void on_teleported(World& world, const Teleported&, Entity entity) {
+    const SourceLine source = world.event().source;
+    if (source.file != teleport_source.file || source.line != teleport_source.line) mark_teleported(world, entity);
 }
 
+/// Has `record_start_positions` run again before the next system.
+void request_start_positions(World& world) { ++detail::WorldData::of(world).universe.entities.revision; }
+
 } // namespace
+
+void record_start_positions(World& world) {
+    const World& view = world;
+    const Mirror* mirror = view.get<Solver>().mirror();
+    const auto record_if_new = [&](Entity entity, const Parent* parent) {
+        const BodyRecord* record = mirror ? mirror->bodies.find(entity) : nullptr;
+        if (record && !record->placement.teleported) return;
+        if (mirror && mirror->start_positions.at_index(entity.index)) return;
+        const Entity root = root_of(world, parent), anchor = parent ? root : entity;
+        const Transform* transform = view.try_get<Transform>(anchor);
+        if (!transform) return;
+        const Body* body = view.try_get<Body>(anchor);
+        Mirror& made = world.get<Solver>().made();
+        made.start_positions.add({entity, anchor, transform->position, body && body->teleported});
+        mirror = &made;
+    };
+    view.each([&](Entity entity, const Collider&, const Parent* parent) { record_if_new(entity, parent); });
+    view.each([&](Entity entity, const Colliders&, const Parent* parent) { record_if_new(entity, parent); });
+}
+
+void mark_teleported(World& world, Entity entity) {
+    const Mirror* seen = std::as_const(world).get<Solver>().mirror();
+    if (!seen || (!seen->bodies.find(entity) && seen->start_positions.size() == 0)) return;
+    Mirror& mirror = *world.get<Solver>().mirror();
+    if (BodyRecord* record = mirror.bodies.find(entity)) record->placement.teleported = true;
+    for (std::size_t slot = mirror.start_positions.size(); slot-- > 0;) {
+        StartPosition& start = mirror.start_positions[slot];
+        if (start.entity == entity || start.anchor == entity) mirror.start_positions.remove(start);
+    }
+    request_start_positions(world);
+}
+
 } // namespace physics
 
 void sync_physics(World& world) {
-    if (physics::Mirror* mirror = physics::mirror_for(world)) physics::sync(*mirror, world, std::nullopt);
+    physics::Mirror* mirror = physics::mirror_for(world);
+    if (!mirror) return;
+    physics::sync(*mirror, world, std::nullopt);
+    physics::request_start_positions(world);
 }
 
 void teleport(World& world, Entity entity, Vec2 position) {
     world.get<Transform>(entity).position = position;
-    world.send(Teleported{}, {.to = entity});
-    // The step may come before that is delivered.
-    physics::note_teleport(world, {}, entity);
+    world.send(Teleported{}, {.to = entity}, physics::teleport_source);
+    // The entity may be in another scene than the caller, or be the destroyed side of a contact.
+    if (const World* own = detail::world_of(world, entity))
+        physics::mark_teleported(detail::WorldData::of(*own).world, entity);
     if (Body* body = world.try_get<Body>(entity)) {
         body->velocity = {};
         body->angular_velocity = 0;
@@ -127,7 +170,7 @@ void detail::add_physics_rules(Rulebook& book) {
     book.everywhere()
         .state<Physics>()
         .state<physics::Solver>()
-        .on(physics::note_teleport, {.name = passive_listener})
+        .on(physics::on_teleported, {.name = passive_listener})
         .system(physics::WhereBodies<physics::recover>{}, {.stage = Stage::input})
         .system(physics::WhereBodies<physics::step>{}, {.stage = Stage::physics})
         .system(physics::WhereBodies<physics::part_from_absent>{}, {.stage = Stage::settle});

@@ -91,8 +91,13 @@ void Stepper::step(float seconds) {
                           .warmStarting = true};
     wake_motors(mirror_);
     begin_pairing();
-    for (const BodyRecord& record : mirror_.bodies) {
+    walls_.clear();
+    for (BodyRecord& record : mirror_.bodies) {
         b2Body& body = *record.solid;
+        if (record.has_solid || record.has_terrain) {
+            record.before_step = body.GetTransform();
+            if (is_wall(body)) walls_.push_back(&body);
+        }
         if (body.GetType() == b2_staticBody) {
             // Islands end at a static body, so they do not need its list.
             hide_contacts_if_many(body);
@@ -100,7 +105,7 @@ void Stepper::step(float seconds) {
         }
         if (record.has_terrain && record.body.type == BodyType::fixed) mirror_.terrain_contacts.note_change();
         if (record.glides) mirror_.passengers.add_glider(record);
-        const bool alone = !record.has_solid && !record.has_terrain && !body.GetJointList();
+        const bool alone = !can_push(record);
         set_listed(body, !alone);
         if (alone && body.IsAwake()) integrate_alone(body, world.GetGravity(), seconds);
     }
@@ -114,6 +119,7 @@ void Stepper::step(float seconds) {
         phase_ = Phase::impacts;
         solve_impacts(world, time);
         phase_ = Phase::other;
+        for (b2Body* wall : walls_) keep_out_of_wall(mirror_, *wall);
     }
     mirror_.passengers.after_solving();
     world_last_rate(world) = time.inv_dt;

@@ -43,6 +43,7 @@ private:
     bool has_touched_proxies_ = false;
     b2Contact* newest_before_pairing_ = nullptr;
     std::vector<BodyRecord*> hidden_;
+    std::vector<b2Body*> walls_;
 };
 
 /// `b2ContactManager::AddPair` for two pieces that are known to have no contact. False if they cannot have one.

@@ -75,8 +75,7 @@ bool has_contact(b2Fixture& piece, const b2Body& terrain, const Edge& edge) {
 template <class Visit>
 void each_stoppable(b2Body& body, const Visit& visit) {
     for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
-        const bool has_area = fixture->GetType() == b2Shape::e_circle || fixture->GetType() == b2Shape::e_polygon;
-        if (has_area && !fixture->IsSensor()) visit(*fixture_proxies(*fixture));
+        if (has_area(*fixture) && !fixture->IsSensor()) visit(*fixture_proxies(*fixture));
     }
 }
 

@@ -23,6 +23,7 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     universe.run_seed = universe.seed = options.seed;
     universe.screen_size = static_cast<Vec2>(options.screen_size);
     universe.ticks_per_second = options.ticks_per_second;
+    universe.after_spawns = physics::record_start_positions;
     universe.router.set_watcher(*this);
     list_visible_worlds();
 }

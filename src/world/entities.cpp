@@ -33,6 +33,7 @@ Entity Entities::spawn(WorldData& world_data, std::span<const Part> parts) {
     const Entity entity{free_.back(), slots_[free_.back()].generation + 1};
     const std::uint32_t location = plan.table->add_row(entity);
     free_.pop_back();
+    ++revision;
     first_free_changed_ = std::min(first_free_changed_, free_.size());
     next_generation(entity.index);
     slots_[entity.index].location = location;
@@ -57,6 +58,7 @@ void Entities::destroy(Entity entity) {
 
 void Entities::set_active(Entity entity, bool active) {
     const RowLock lock{*this};
+    ++revision;
     if (locator_.lives(entity)) set_absent(entity.index, !active);
 }
 
@@ -70,6 +72,7 @@ void Entities::set_absent(std::uint32_t index, bool absent) {
 void Entities::add(Entity entity, Part part) {
     const TypeInfo& type = *part.type;
     if (!locator_.lives(entity)) return;
+    ++revision;
     if (!rows_locked()) return add_now({&entity, 1}, type, static_cast<std::byte*>(part.value));
     if (type.move_construct) {
         boxed_values_.emplace_back(type, part.value, &memory_);
@@ -87,6 +90,7 @@ void Entities::remove(Entity entity, const TypeInfo& type) {
 }
 
 void Entities::move(Entity entity, WorldData& to) {
+    ++revision;
     if (locator_.lives(entity))
         rows_locked() ? request(entity, {Change::Kind::move, nullptr, &to}) : move_now({&entity, 1}, to);
 }

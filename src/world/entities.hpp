@@ -85,6 +85,8 @@ public:
     QueryCursor* innermost_cursor = nullptr;
     /// Those that have changed scene, until their events have followed.
     std::vector<Entity> moved;
+    /// Not state: goes up whenever a query may have gained an entity. See `Universe::after_spawns`.
+    std::uint64_t revision = 1;
 
     /// During a tick the dead keep their rows, so that the events which they sent can still select by them.
     void begin_tick();

@@ -156,6 +156,7 @@ void add_wanted_events(WorldData& world_data, const SceneNode& last, const Scene
 
 void restore(Universe& universe, const StateTree& tree) {
     require_between_ticks(universe);
+    ++universe.entities.revision;
     assert(&tree != &universe.captured);
     // Until it is done the universe has no last state tree, so that after a throw nothing is taken for unchanged.
     StateTree last = std::exchange(universe.captured, {});

@@ -100,8 +100,15 @@ inline bool Universe::run_systems(WorldData& world_data, Stage stage) {
     if (world_data.active_systems_stale) world_data.update_active_systems();
     const std::vector<const ActiveRule*>& systems = world_data.active_systems[static_cast<std::size_t>(stage)];
     if (systems.empty()) return false;
+    const auto report_spawns = [&] {
+        if (world_data.seen_revision == entities.revision) return;
+        world_data.seen_revision = entities.revision;
+        after_spawns(world_data.world);
+    };
+    if (stage == Stage::physics) report_spawns();
     for (auto next = systems.begin(); next != systems.end();) {
         const ActiveRule* system = *next++;
+        if (stage == Stage::update) report_spawns();
         if (router.observer()) router.observer()->begin_system();
         try {
             const Entities::RowLock lock{entities};

@@ -71,7 +71,8 @@ public:
     /// For each stage, in order: the systems that are not paused, and for which the scene has had entities.
     std::array<std::vector<const ActiveRule*>, stage_count> active_systems;
     bool active_systems_stale = true;
-    bool captured = false; ///< whether the scene at its place in `Universe::captured` is this one
+    std::uint64_t seen_revision = 0; ///< `Entities::revision` at this scene's last `Universe::after_spawns`
+    bool captured = false;           ///< whether the scene at its place in `Universe::captured` is this one
     /// The tables that have a component without one that it requires, until that has been reported. This is not state.
     std::vector<Incomplete> incomplete;
 

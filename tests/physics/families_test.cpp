@@ -71,6 +71,75 @@ TEST(Families, AShieldDoesNotDriveItsBearerBackThroughACrate) {
     EXPECT_THAT(lab.body(hero).velocity, is_near(Vec2{}, 1));
 }
 
+TEST(Families, AShieldDoesNotDriveItsBearerThroughARowOrAStackOfCrates) {
+    for (const bool stacked : {false, true}) {
+        Lab lab;
+        lab.floor();
+        for (int i = 1; i <= 3; ++i) lab.thing(stacked ? Vec2{0, 8 - 16.4f * i} : Vec2{16.4f * i, -8.4f});
+        const Vec2 start{0, stacked ? -57.6f : -8.4f};
+        const Entity hero = lab.thing(start, {}, {.fixed_rotation = true});
+        child_of(lab, hero, stacked ? Vec2{8, 48} : Vec2{57, 0});
+        lab.sim.step(180);
+        EXPECT_THAT(lab.position(hero), is_near(start, 1)) << stacked;
+    }
+}
+
+TEST(Families, AShieldPushesARowOfCratesAwayFromItsBearer) {
+    Lab lab;
+    const Entity hero = hero_on_floor(lab), shield = child_of(lab, hero, {12, 0});
+    const Entity first = lab.thing({30, -8.4f}), second = lab.thing({46.4f, -8.4f});
+    lab.world().get<Platformer>(hero).move = 1;
+    lab.sim.step(60);
+    EXPECT_NEAR(lab.position(first).x - lab.position(shield).x, 10.4f, 0.5f);
+    EXPECT_NEAR(lab.position(second).x - lab.position(shield).x, 26.8f, 0.5f);
+}
+
+TEST(Families, TheColliderOfADynamicBodysChildIsWhereTheChildIs) {
+    for (const int type : {-1, 0, 1, 2}) {
+        for (const bool sensor : {false, true}) {
+            Lab lab;
+            const Entity stone = lab.thing({}, {}, {.velocity = {600, 0}, .angular_velocity = 5});
+            const Entity child = child_of(lab, stone, {30, 0}, {.shape = Circle{0.4f}, .sensor = sensor});
+            if (type >= 0) lab.world().add(child, Body{.type = static_cast<BodyType>(type)});
+            for (int tick = 0; tick < 30; ++tick) {
+                lab.sim.step();
+                Entity found;
+                each_in_circle(lab.world(), lab.position(child), 0, [&](Entity it) { found = it; }, {.sensors = true});
+                ASSERT_EQ(found, child) << type << " " << sensor << " " << tick;
+            }
+        }
+    }
+}
+
+TEST(Families, AChildsSensorMeetsATargetOnTheTickThatItsDynamicParentTakesItThere) {
+    Lab lab{weightless};
+    const Entity pane = lab.wall({45, 0}, {.shape = Box{{2, 40}}, .sensor = true});
+    const Entity arrow = lab.thing({}, {.mask = 0}, {.velocity = {1200, 0}});
+    child_of(lab, arrow, {10, 0}, {.shape = Circle{1}, .sensor = true});
+    lab.sim.step();
+    EXPECT_THAT(lab.begins(pane), IsEmpty());
+    lab.sim.step();
+    EXPECT_EQ(lab.begins(pane).size(), 1U);
+}
+
+TEST(Families, ACartsChildCarriesItsLoadWithoutDriftAndLetsTheCartSleep) {
+    Lab lab;
+    lab.floor();
+    lab.wall({100, -8}, {Box{{16, 16}}});
+    const Entity cart = lab.thing({0, -8.4f}, {}, {.fixed_rotation = true});
+    child_of(lab, cart, {0, -20}, {Box{{40, 4}}});
+    const Entity load = lab.thing({0, -38.8f});
+    lab.sim.step(30);
+    for (int tick = 0; tick < 120; ++tick) {
+        lab.body(cart).velocity.x = 120;
+        lab.sim.step();
+    }
+    lab.sim.step(90);
+    EXPECT_NEAR(lab.position(cart).x, 84, 1);
+    EXPECT_NEAR(lab.position(load).x, lab.position(cart).x, 1);
+    EXPECT_TRUE(lab.body(cart).asleep);
+}
+
 TEST(Families, APlatformerDoesNotStandOnItsChild) {
     Lab lab;
     const auto hero = lab.world().spawn(Platformer{}, Transform{}, Body{}, Collider{});

@@ -3,6 +3,7 @@
 #include "support/allocations.hpp"
 
 #include <reprise/components/teleported.hpp>
+#include <reprise/grid/walking.hpp>
 #include <reprise/level/collision.hpp>
 #include <reprise/sprite/parent.hpp>
 #include <reprise/sprite/tween.hpp>
@@ -91,6 +92,36 @@ TEST_P(Platforms, LaunchNothingByOneMove) {
             ASSERT_THAT(position(crate) - position(platform), is_near(Vec2{20, -8.4f}, 1)) << way.x << " " << way.y;
             ASSERT_THAT(position(top) - position(platform), is_near(Vec2{20, -24.8f}, 1)) << way.x << " " << way.y;
             ASSERT_THAT(position(ball) - position(platform), is_near(Vec2{-20, -4.4f}, 1)) << way.x << " " << way.y;
+        }
+    }
+}
+
+TEST_P(Platforms, AddNoSpeedToAJumpByOneMove) {
+    const Entity hero = hero_at({0, -1});
+    for (const Vec2 way : {Vec2{0, -16}, Vec2{16, 0}}) {
+        for (int tick = 0; tick < 60; ++tick) move_by({});
+        move_by(way);
+        world().get<Platformer>(hero).jump = true;
+        float height = 0;
+        for (int tick = 0; tick < 60; ++tick) {
+            move_by({});
+            height = std::max(height, position(platform).y - position(hero).y);
+        }
+        world().get<Platformer>(hero).jump = false;
+        EXPECT_NEAR(height, 40, 1.5f) << way.x;
+        EXPECT_NEAR(position(hero).x, position(platform).x, 1) << way.x;
+    }
+}
+
+TEST(MovedColliders, AddNoSpeedByOneMoveToAPlatformerThatLandsOrRunsOffMeanwhile) {
+    for (int move_at = 0; move_at < 40; ++move_at) {
+        Lab lab;
+        const Entity lift = lab.wall({0, 4}, {Box{{60, 8}}});
+        const Entity hero = lab.world().spawn(Transform{{0, -12}}, Body{}, Collider{}, Platformer{.move = 1});
+        for (int tick = 0; tick < 45; ++tick) {
+            if (tick == move_at) lab.position(lift).x += 10;
+            lab.sim.step();
+            ASSERT_NEAR(lab.body(hero).velocity.x, 45, 45.1f) << move_at << " " << tick;
         }
     }
 }
@@ -279,6 +310,79 @@ TEST(MovedSensors, MeetWhatTheyCrossOnTheirFirstTickByTheirVelocity) {
     lab.thing({}, {.shape = Circle{1}, .sensor = true}, {.type = BodyType::kinematic, .velocity = {2400, 0}});
     lab.sim.step();
     EXPECT_EQ(lab.begins(pane).size(), 1U);
+}
+
+struct Flying {
+    Vec2 move{};
+};
+
+void fly(const Flying& flying, Transform& at) { at.position += flying.move; }
+
+Entity fire(World& world, Vec2 from, float pixels_a_tick = 50) {
+    return world.spawn(Flying{{pixels_a_tick, 0}}, Transform{from}, Collider{.shape = Circle{1}, .sensor = true});
+}
+
+/// How often a pane at (120, 0) is hit, if `Shoot` runs on one tick and a later system moves the shots.
+template <void (*Shoot)(World&), Stage When = Stage::update>
+std::size_t first_tick_hits() {
+    Lab lab{weightless, [](Rules& room) {
+                room.system([](World& world) { world.now() == 2 ? Shoot(world) : void(); }, {.stage = When}).each(fly);
+            }};
+    const Entity pane = lab.wall({120, 0}, {Box{{2, 40}}});
+    fire(lab.world(), {0, 900}, 0);
+    for (int tick = 0; tick < 5; ++tick) {
+        lab.sim.step();
+        lab.sim.restore(lab.sim.snapshot());
+    }
+    return lab.begins(pane).size();
+}
+
+void shoot(World& world) { fire(world, {100, 0}); }
+void shoot_from_origin(World& world) { fire(world, {}, 125); }
+void shoot_and_sync(World& world) { shoot(world), sync_physics(world); }
+void shoot_kinematic(World& world) { world.add(fire(world, {100, 0}), Body{.type = BodyType::kinematic}); }
+void shoot_parent(World& world) {
+    const Entity parent = world.spawn(Flying{{50, 0}}, Transform{{100, 0}});
+    world.spawn(Parent{parent}, Collider{.shape = Circle{1}, .sensor = true});
+}
+void shoot_from_pool(World& world) {
+    const Entity shot = world.single<Flying>();
+    teleport(world, shot, {100, 0});
+    world.get<Flying>(shot).move = {50, 0};
+}
+
+TEST(MovedSensors, MeetWhatTheyCrossOnTheTickOfTheirSpawnOrTeleport) {
+    EXPECT_EQ(first_tick_hits<shoot>(), 1U);
+    EXPECT_EQ((first_tick_hits<shoot, Stage::input>()), 1U);
+    EXPECT_EQ((first_tick_hits<shoot, Stage::late>()), 1U);
+    EXPECT_EQ(first_tick_hits<shoot_from_origin>(), 1U);
+    EXPECT_EQ(first_tick_hits<shoot_and_sync>(), 1U);
+    EXPECT_EQ(first_tick_hits<shoot_kinematic>(), 1U);
+    EXPECT_EQ(first_tick_hits<shoot_parent>(), 1U);
+    EXPECT_EQ(first_tick_hits<shoot_from_pool>(), 1U);
+}
+
+void spawn_and_place(World& world) { world.get<Transform>(fire(world, {100, 0}, 0)).position.x = 150; }
+void spawn_unplaced(World& world) { fire(world, {}, 300); }
+void spawn_and_announce_jump(World& world) { world.send(Teleported{}, {.to = fire(world, {100, 0})}); }
+void spawn_child(World& world) { world.spawn(Parent{{}, {{150, 0}}}, Transform{{100, 0}}, Collider{.sensor = true}); }
+
+TEST(MovedSensors, MeetNothingOnTheWayToWhereTheyAreFirstPlaced) {
+    EXPECT_EQ(first_tick_hits<spawn_and_place>(), 0U);
+    EXPECT_EQ(first_tick_hits<spawn_unplaced>(), 0U);
+    EXPECT_EQ(first_tick_hits<spawn_and_announce_jump>(), 0U);
+    EXPECT_EQ(first_tick_hits<spawn_child>(), 0U);
+}
+
+TEST(MovedSensors, OfAWalkerMeetNothingOnTheWayToACellThatItIsPutOn) {
+    Lab lab{weightless, [](Rules& room) { room.state(grid::Board{.area = {0, 0, 20, 20}}); }};
+    for (const float x : {40.0f, 104.0f}) lab.wall({x, 8}, {Box{{2, 40}}});
+    const auto walker = lab.world().spawn(grid::Walker{.cell = {4, 0}}, Transform{}, Collider{.sensor = true});
+    lab.sim.step();
+    lab.world().get(walker).cell = {9, 0};
+    lab.sim.step();
+    EXPECT_EQ(lab.position(walker), (Vec2{152, 8}));
+    EXPECT_THAT(lab.began, IsEmpty());
 }
 
 TEST(MovedSensors, AndStillOnesMeetASolidThatIsMovedAcross) {
