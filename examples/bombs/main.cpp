@@ -1,5 +1,5 @@
-// A small game with a bug left in on purpose; docs/debugging.md hunts it down.
-// The arrows walk, and Enter lays one of three bombs, which comes back when it has gone off.
+// A small game with a bug left in on purpose; docs/debugging.md tracks it down.
+// The arrows walk, and Enter places one of three bombs, which returns to the bag after it explodes.
 #include <reprise/reprise.hpp>
 
 #include <string>

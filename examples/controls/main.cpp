@@ -17,7 +17,7 @@ void fly(rp::World& world, const Ship&, rp::Transform& transform) {
     transform.position += rp::rotated({world.input().axis(thrust) * 60, 0}, transform.rotation) * world.dt();
 }
 
-// The player's choice is in `rp::Settings`, and so is there in the next run.
+// The player's choice is stored in `rp::Settings`, so it persists between runs.
 void show(rp::World& world, rp::Ui& ui) {
     const std::vector<rp::Control> controls = rp::controls_of(world, thrust);
     ui.panel({.anchor = rp::Anchor::top, .offset = {0, 6}}, [&] {

@@ -1,4 +1,4 @@
-// The ROM. The pad walks the hero. If Select is held at power-on, the queue is measured first.
+// The ROM. The D-pad moves the hero. If Select is held at power-on, the queue's benchmark runs first.
 
 #include "hardware.hpp"
 #include "measure.hpp"

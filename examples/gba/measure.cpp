@@ -35,7 +35,7 @@ struct Work {
     Word count = 0;
 
     /// Gives the delay of the next event.
-    Word hear(const Payload& payload, int type) {
+    Word handle(const Payload& payload, int type) {
         sum += payload.a + payload.d + Word(type) + (sum << 1);
         ++count;
         random += (random << 7) + 12345;
@@ -54,13 +54,13 @@ public:
 private:
     template <int... type>
     void start(std::integer_sequence<int, type...>) {
-        ((listening_[type] = events_.on<&OurSide::hear<type>>(*this)), ...);
+        ((listening_[type] = events_.on<&OurSide::handle<type>>(*this)), ...);
         for (Word i = 0; i < pending; ++i) events_.send(Message<0>{{i, 0, 0, i}}, {.after = i});
     }
 
     template <int type>
-    void hear(const Message<type>& message) {
-        const Word delay = work.hear(message.payload, type);
+    void handle(const Message<type>& message) {
+        const Word delay = work.handle(message.payload, type);
         events_.send(Message<(type + 1) % type_count>{{work.count, 0, 0, delay}}, {.after = delay});
     }
 
@@ -69,7 +69,7 @@ private:
     alignas(8) std::byte memory_[buffer_size];
 };
 
-/// The usual event manager: a binary heap by due tick and order of sending, and listeners that are each shown every
+/// The usual event manager: a binary heap by due tick and order of sending, and listeners that each receive every
 /// event, and act on their own type.
 class HeapSide {
 public:
@@ -81,7 +81,7 @@ public:
         while (count_ > 0 && heap_[0].due <= now_) {
             std::pop_heap(heap_, heap_ + count_);
             const Event event = heap_[--count_];
-            for (Listener* listener : listeners_.all) listener->hear(event);
+            for (Listener* listener : listeners_.all) listener->handle(event);
         }
         ++now_;
     }
@@ -98,16 +98,16 @@ private:
     };
 
     struct Listener {
-        virtual void hear(const Event& event) = 0;
+        virtual void handle(const Event& event) = 0;
     };
 
     template <int type>
     struct ListenerOf : Listener {
         explicit ListenerOf(HeapSide& owner) : side(owner) {}
 
-        void hear(const Event& event) override {
+        void handle(const Event& event) override {
             if (event.type != type) return;
-            const Word delay = side.work.hear(event.payload, type);
+            const Word delay = side.work.handle(event.payload, type);
             side.send((type + 1) % type_count, {side.work.count, 0, 0, delay}, delay);
         }
 
@@ -155,13 +155,13 @@ bool holds_all(std::size_t size, std::integer_sequence<int, type...>) {
     alignas(8) std::byte memory[buffer_size];
     EventQueue events(memory, size);
     const Subscription refusing = events.on_error([](const reprise::QueueFault&) {});
-    int heard = 0;
-    const Subscription listening[] = {events.on<Message<type>>([&heard](const Message<type>&) { ++heard; })...};
+    int delivered = 0;
+    const Subscription listening[] = {events.on<Message<type>>([&delivered](const Message<type>&) { ++delivered; })...};
     for (int round = 0; round < pending / type_count; ++round) {
         (events.send(Message<type>{}, {.after = 3 * (round * type_count + type)}), ...);
     }
     while (events.pending() > 0) events.tick();
-    return heard == pending;
+    return delivered == pending;
 }
 
 Word smallest_buffer() {

@@ -4,7 +4,7 @@
 
 namespace gba {
 
-/// Finds the memory that a queue needs, and races it against a heap with virtual listeners.
+/// Finds the memory that a queue needs, and benchmarks it against a heap with virtual listeners.
 Costs measure();
 
 } // namespace gba

@@ -9,15 +9,15 @@ using hardware::at;
 
 constexpr int cell_size = 16;
 
-/// The art's letters, and their colours as 0xRRGGBB. The first is clear.
-constexpr char letters[] = ".kgGdrRbwWscyp";
+/// The characters that the art is drawn in, and their colours as 0xRRGGBB. The first is transparent.
+constexpr char characters[] = ".kgGdrRbwWscyp";
 constexpr std::uint32_t colours[] = {0x000000, 0x202038, 0x68a850, 0x98d060, 0x387048, 0xa07858, 0xd0b088,
                                      0x604840, 0x4880c8, 0xf0f0e0, 0xf8c898, 0xd04048, 0xf8d848, 0xe88878};
 
-/// Pictures of 16 x 16 side by side, with a space between.
+/// Images of 16 x 16 side by side, with a space between.
 using Sheet = const char* const[cell_size];
 
-/// The map's letters, in the order of `ground_art`. Any other is grass.
+/// The map's characters, in the order of `ground_art`. Any other is grass.
 constexpr char grounds[] = ".,T~#=";
 
 constexpr Sheet ground_art = {
@@ -60,22 +60,22 @@ constexpr Sheet figure_art = {
     ".....kk......... .....kk......... .......kkk...... ....kk....kkk... ................",
 };
 
-/// Where `letter` stands in `text`; 0 if nowhere.
-int index_in(const char* text, char letter) {
+/// The index of `character` in `text`, or 0 if it is not there.
+int index_in(const char* text, char character) {
     for (int index = 0; text[index] != '\0'; ++index) {
-        if (text[index] == letter) return index;
+        if (text[index] == character) return index;
     }
     return 0;
 }
 
-/// A picture is four tiles of 8 x 8, and a tile's row is a word of eight colours.
+/// An image is four tiles of 8 x 8, and a tile's row is a word of eight colours.
 void load_sheet(Sheet& sheet, int count, std::uintptr_t address) {
     volatile std::uint32_t* out = at<std::uint32_t>(address);
     for (int tile = 0; tile < 4 * count; ++tile) {
         for (int y = 0; y < 8; ++y) {
             const char* pixels = sheet[tile / 2 % 2 * 8 + y] + tile / 4 * (cell_size + 1) + tile % 2 * 8;
             std::uint32_t row = 0;
-            for (int x = 0; x < 8; ++x) row |= std::uint32_t(index_in(letters, pixels[x])) << 4 * x;
+            for (int x = 0; x < 8; ++x) row |= std::uint32_t(index_in(characters, pixels[x])) << 4 * x;
             *out++ = row;
         }
     }
@@ -127,7 +127,7 @@ void load_picture() {
         }
     }
     for (int sprite = 0; sprite < 128; ++sprite) hide(sprite);
-    *at(hardware::background_control) = 31 << 8; // where the map lies, in units of 2 KB
+    *at(hardware::background_control) = 31 << 8; // the map's address, in units of 2 KB
     *at(hardware::display_control) = 0x1140;     // one tiled background, and sprites
 }
 

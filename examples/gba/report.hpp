@@ -35,7 +35,7 @@ struct Report {
     Entry entries[most_entries];
 };
 
-/// Notes in `report` the first events that `events` delivers.
+/// Records in `report` the first events that `events` delivers.
 inline void keep_journal(EventQueue& events, Report& report) {
     const auto note = [&events, &report](Entry::Type type, Cell cell, int detail = 0) {
         if (report.entry_count == Report::most_entries) return;

@@ -1,6 +1,6 @@
 #pragma once
 
-// The game. Its rules talk only through events, and know nothing of the machine that runs them.
+// The game logic. Its parts communicate only through events, and are independent of the platform.
 
 #include <reprise/events.hpp>
 
@@ -87,7 +87,7 @@ private:
     Subscription listening_[4];
 };
 
-/// Drops whoever steps over an edge, and gives up its gems, which grow again.
+/// Drops whoever steps over an edge, and hands out gems, which grow back.
 class Terrain {
 public:
     explicit Terrain(EventQueue& events);

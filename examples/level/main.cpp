@@ -8,15 +8,15 @@ namespace rp = reprise;
 struct SaveStore {};
 
 struct Hero {
-    float speed = 60; // the map's property "speed" replaces this
+    float speed = 60; // the map's property "speed" overrides this
 };
 
 struct Plate {
-    rp::Entity opens{}; // filled from a reference to another object
+    rp::Entity opens{}; // set from a reference to another object
 };
 
 // An empty Sprite takes the object's tile, and `object_shape` its outline.
-const rp::ObjectPrefabs cast{
+const rp::ObjectPrefabs prefabs{
     {"Hero", Hero{}, rp::Sprite{.layer = 1}, rp::Body{.fixed_rotation = true}, rp::Collider{rp::Box{{10, 12}}}},
     {"Plate", Plate{}, rp::Sprite{}, rp::Collider{.shape = rp::Circle{4}, .sensor = true}},
     {"Gate", rp::Sprite{}, rp::Collider{rp::object_shape}},
@@ -24,7 +24,7 @@ const rp::ObjectPrefabs cast{
 
 void enter(rp::World& world) {
     const rp::Entity map = world.spawn(rp::TileMap{assets::vault}, rp::MapCollider{.friction = 0});
-    rp::spawn_objects(world, map, cast);
+    rp::spawn_objects(world, map, prefabs);
     world.spawn(rp::Camera{.center = rp::MapView(world).bounds().center()});
 }
 

@@ -23,10 +23,10 @@ void enter(rp::World& world) {
                 rp::Collider{rp::Capsule{{10, 16}}}, rp::Sprite{.size = {10, 16}, .tint = rp::Color::rgb(0xffcd75)});
 }
 
-void steer(rp::World& world, rp::Platformer& legs) {
-    legs.move = world.input().direction().x;
-    legs.jump = world.input().held(jump);
-    legs.drop = world.input().held(rp::actions::down);
+void steer(rp::World& world, rp::Platformer& platformer) {
+    platformer.move = world.input().direction().x;
+    platformer.jump = world.input().held(jump);
+    platformer.drop = world.input().held(rp::actions::down);
 }
 
 void draw_ground(const rp::World& world, rp::Canvas& canvas) {

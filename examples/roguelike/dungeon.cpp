@@ -1,4 +1,4 @@
-// Each level is a row of rooms above another, joined by corridors into one long way, and stocked by depth.
+// Each level is two rows of rooms, joined by corridors into one long path, and populated according to its depth.
 #include "roguelike.hpp"
 
 #include <algorithm>
@@ -48,7 +48,7 @@ void dig(rp::World& world) {
     board = {.area = {0, 0, dungeon_size.x, dungeon_size.y}, .grid = {.cell_size = {10, 10}, .origin = {0, 22}}};
     set_solid(board, board.area, true);
 
-    // `way_down` is the head of the digging, and so ends up in the last room.
+    // `way_down` is the digging cursor, so it ends up in the last room.
     for (int number = 0; number < plots.x * plots.y; ++number) {
         const int column = number / plots.y, row = number % plots.y;
         const rp::CellArea room = room_in({column, column % 2 == 0 ? row : plots.y - 1 - row}, random);

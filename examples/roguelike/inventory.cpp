@@ -1,4 +1,4 @@
-// The pack opens over the dungeon. Using an item closes it, and takes a turn.
+// The inventory opens over the dungeon. Using an item closes it, and takes a turn.
 #include "roguelike.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// The dungeon is drawn straight from its state, in letters and boxes.
+// The dungeon is drawn straight from its state, with glyphs and boxes.
 #include "roguelike.hpp"
 
 #include <algorithm>
@@ -16,7 +16,7 @@ void draw_dungeon(const rp::World& world, rp::Canvas& canvas) {
         const rp::Color light = in_sight(world, cell) ? rp::Color{} : memory;
         canvas.rect(rp::Rect::at(board.grid.center_of(cell) - rp::Vec2{5, 5}, {9, 9}), color * light);
     };
-    const auto letter = [&](rp::Vec2i cell, std::string_view glyph, rp::Color color) {
+    const auto draw_glyph = [&](rp::Vec2i cell, std::string_view glyph, rp::Color color) {
         paint(cell, flagstone);
         canvas.text(glyph, board.grid.center_of(cell),
                     {.color = color, .align = rp::Align::center, .vertical_align = rp::VerticalAlign::middle});
@@ -24,14 +24,14 @@ void draw_dungeon(const rp::World& world, rp::Canvas& canvas) {
 
     for (const rp::Vec2i cell : dungeon.explored) paint(cell, board.is_free(cell) ? flagstone : stone);
     world.each([&](const Loot& loot) {
-        if (dungeon.explored.contains(loot.cell)) letter(loot.cell, about(loot.item).glyph, sky);
+        if (dungeon.explored.contains(loot.cell)) draw_glyph(loot.cell, about(loot.item).glyph, sky);
     });
     if (dungeon.explored.contains(dungeon.way_down))
-        letter(dungeon.way_down, dungeon.depth < deepest ? ">" : "*", gold);
+        draw_glyph(dungeon.way_down, dungeon.depth < deepest ? ">" : "*", gold);
     world.each([&](const Monster& monster) {
-        if (in_sight(world, monster.cell)) letter(monster.cell, monster.name.substr(0, 1), blood);
+        if (in_sight(world, monster.cell)) draw_glyph(monster.cell, monster.name.substr(0, 1), blood);
     });
-    letter(dungeon.hero_cell, "@", gold);
+    draw_glyph(dungeon.hero_cell, "@", gold);
 }
 
 void show_status(rp::World& world, rp::Ui& ui) {

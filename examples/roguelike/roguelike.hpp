@@ -17,7 +17,7 @@ inline constexpr rp::Vec2i dungeon_size{40, 18};
 
 enum class Item { potion, lightning, whetstone };
 
-/// All that the hero takes down the stairs.
+/// What the hero keeps from level to level.
 struct Adventurer {
     int health = full_health;
     int strength = 2;
@@ -58,11 +58,11 @@ struct Loot {
 // Events
 
 struct Stepped {
-    rp::Vec2i way{}; ///< zero to rest
+    rp::Vec2i way{}; ///< the direction; zero to wait
 };
 
 struct Used {
-    std::size_t place = 0; ///< in the pack
+    std::size_t place = 0; ///< its index in the pack
 };
 
 struct Wounded {

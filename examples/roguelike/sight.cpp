@@ -1,4 +1,4 @@
-// The hero sees the floor that a torch reaches and the walls beside it, and remembers what was seen.
+// Field of view: the hero sees the floor that the torch reaches and the walls beside it, and remembers what was seen.
 #include "roguelike.hpp"
 
 #include <algorithm>
@@ -8,12 +8,12 @@ namespace {
 constexpr float torch_reach = 5.5f;
 
 bool is_lit_floor(const rp::World& world, rp::Vec2i cell) {
-    const rp::Vec2i eye = world.get<Dungeon>().hero_cell, way = cell - eye;
-    if (rp::length(rp::Vec2(way)) > torch_reach) return false;
+    const rp::Vec2i eye = world.get<Dungeon>().hero_cell, offset = cell - eye;
+    if (rp::length(rp::Vec2(offset)) > torch_reach) return false;
 
     const auto& board = world.get<rp::grid::Board>();
     const rp::Vec2 from = board.grid.center_of(eye), to = board.grid.center_of(cell);
-    const int steps = std::max(std::abs(way.x), std::abs(way.y));
+    const int steps = std::max(std::abs(offset.x), std::abs(offset.y));
     for (int step = 1; step < steps; ++step) {
         if (!board.is_free(board.grid.cell_at(rp::lerp(from, to, 1.0f * step / steps)))) return false;
     }

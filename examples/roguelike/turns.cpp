@@ -1,4 +1,4 @@
-// Nothing moves until the hero does. Then each monster that is near and was seen comes nearer, or strikes.
+// Nothing moves until the hero does. Then each nearby monster that has been seen approaches, or attacks.
 #include "roguelike.hpp"
 
 /// When a held direction takes its next step.
@@ -18,15 +18,15 @@ rp::Entity monster_at(const rp::World& world, rp::Vec2i cell) {
 
 void read_keys(rp::World& world) {
     using namespace rp::actions;
-    const std::pair<rp::Action, rp::Vec2i> ways[] = {
+    const std::pair<rp::Action, rp::Vec2i> directions[] = {
         {left, {-1, 0}}, {right, {1, 0}}, {up, {0, -1}}, {down, {0, 1}}, {rest, {0, 0}}};
     const rp::Input input = world.input();
     rp::Tick& due = world.get<Stride>().due;
-    for (const auto& [action, way] : ways) {
+    for (const auto& [action, direction] : directions) {
         const bool repeats = input.held(action) && world.run_tick() == due;
         if (!input.pressed(action) && !repeats) continue;
         due = world.run_tick() + (input.pressed(action) ? 14 : 5);
-        world.send(Stepped{way}, {.cause = input.press_of(action)});
+        world.send(Stepped{direction}, {.cause = input.press_of(action)});
         return;
     }
 }
@@ -70,10 +70,10 @@ void wound(rp::World& world, const Wounded& wounded, rp::Entity entity, Monster&
 
 void hunt(rp::World& world, const TurnTaken&, Monster& monster) {
     Dungeon& dungeon = world.get<Dungeon>();
-    const auto way = rp::grid::find_path(world.get<rp::grid::Board>(), monster.cell, dungeon.hero_cell, {.range = 9});
-    if (way.size() < 2 || !dungeon.explored.contains(monster.cell)) return;
-    if (way[1] != dungeon.hero_cell) {
-        if (!monster_at(world, way[1])) monster.cell = way[1];
+    const auto path = rp::grid::find_path(world.get<rp::grid::Board>(), monster.cell, dungeon.hero_cell, {.range = 9});
+    if (path.size() < 2 || !dungeon.explored.contains(monster.cell)) return;
+    if (path[1] != dungeon.hero_cell) {
+        if (!monster_at(world, path[1])) monster.cell = path[1];
         return;
     }
     const int damage = world.random("blows").between(0, monster.strength);

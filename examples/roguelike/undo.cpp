@@ -1,4 +1,4 @@
-// Each turn ends in a checkpoint, and `undo` goes back one: up the stairs again, or out of death. The dice go back too.
+// Each turn ends in a checkpoint, and `undo` restores the previous one, even across stairs or death, RNG included.
 #include "roguelike.hpp"
 
 void add_undo(rp::Game& game) {

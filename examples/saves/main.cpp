@@ -1,4 +1,4 @@
-// Three ways to keep state: a checkpoint for undo, a slot that lasts from run to run, and a stored record.
+// Three ways to keep state: a checkpoint for undo, a save slot, and a stored value that persists between runs.
 #include <reprise/reprise.hpp>
 
 namespace rp = reprise;
@@ -8,12 +8,12 @@ struct Table {
     int last_roll = 0;
 };
 
-/// No load or undo takes this back.
+/// No load or undo reverts this.
 struct Record {
     int best = 0;
 };
 
-/// What the last save or load came to. It is kept, or a load would bring an old one back.
+/// The result of the last save or load. It is `kept` state, or a load would restore an old one.
 struct Notice {
     std::string text{};
 };

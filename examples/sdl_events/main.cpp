@@ -59,7 +59,7 @@ private:
     rp::Tick since_;
     bool burst_ = false;
     rp::Endpoint<Rocket> endpoint_{events_, *this};
-    rp::Subscription fuse_ = events_.on<&Rocket::burst>(*this, {.to = endpoint_}); // hears its own fuse alone
+    rp::Subscription fuse_ = events_.on<&Rocket::burst>(*this, {.to = endpoint_}); // only its own fuse
 };
 
 int main(int argc, char** argv) {
@@ -82,7 +82,7 @@ int main(int argc, char** argv) {
         }),
         events.on<LaunchRequested>(
             [&](const LaunchRequested& at) { rockets.emplace_back(events, SDL_Point{at.x, at.y}); }),
-        events.on<FuseBurnt>([&](const FuseBurnt&) { ++bursts; }), // hears every rocket's
+        events.on<FuseBurnt>([&](const FuseBurnt&) { ++bursts; }), // every rocket's fuse
         events.on<Faded>([&](const Faded&) {
             rockets.remove_if([sender = events.sender<Rocket>()](const Rocket& rocket) { return &rocket == sender; });
         }),
@@ -95,7 +95,7 @@ int main(int argc, char** argv) {
             if (input.type == SDL_QUIT) open = false;
             if (input.type == SDL_MOUSEBUTTONDOWN) events.send(LaunchRequested{input.button.x, input.button.y});
         }
-        // Sixty ticks a second, whatever the frame rate.
+        // A fixed timestep: sixty ticks per second, whatever the frame rate.
         while (events.now() < last_tick && events.now() * 1000 <= (SDL_GetTicks64() - start) * 60) events.tick();
 
         SDL_SetRenderDrawColor(renderer, 0, 0, 16, 255);

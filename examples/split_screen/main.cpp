@@ -46,9 +46,10 @@ void walk_and_shoot(rp::World& world, Gunner& gunner, rp::Body& body, const rp::
     body.velocity = input.direction() * 80;
     if (rp::length(input.vector(aim)) < 0.5f || world.now() < gunner.loaded_at) return;
     gunner.loaded_at = world.now() + 12;
-    const rp::Vec2 way = rp::normalized(input.vector(aim));
-    world.spawn(Bullet{}, rp::Transform{transform.position + way * 11}, rp::Body{.velocity = way * 240, .bullet = true},
-                rp::Collider{rp::Circle{2}}, rp::Sprite{.size = {3, 3}, .tint = colors[gunner.player]});
+    const rp::Vec2 direction = rp::normalized(input.vector(aim));
+    world.spawn(Bullet{}, rp::Transform{transform.position + direction * 11},
+                rp::Body{.velocity = direction * 240, .bullet = true}, rp::Collider{rp::Circle{2}},
+                rp::Sprite{.size = {3, 3}, .tint = colors[gunner.player]});
 }
 
 void strike(rp::World& world, const rp::ContactBegan& hit, Bullet& /*bullet*/, const rp::Sprite& sprite) {

@@ -18,5 +18,5 @@ struct Coin {};
 /// An event.
 struct CoinTaken {};
 
-/// All the rules. The program runs them, and so does the test.
+/// Registers all systems and listeners. Both the program and the test run this game.
 rp::Game make_game();

@@ -1,4 +1,4 @@
-// A brazier that the hero touches saves the game. A lost hero can go back to it, and so can the next run.
+// A brazier is a save point: touching it saves the game. The player can return to it after dying, or in the next run.
 #include "caverns.hpp"
 
 #include <algorithm>

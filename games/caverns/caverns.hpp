@@ -26,7 +26,7 @@ inline constexpr const char* brazier_slot = "brazier";
 
 struct Title {};
 
-/// How the hero was moving on leaving the room before.
+/// How the hero was moving on leaving the previous room.
 struct Arrival {
     rp::Transform transform{};
     rp::Body body{};
@@ -37,7 +37,7 @@ struct Arrival {
 struct Cave {
     std::string room{};               ///< by default the first
     std::optional<Arrival> arrival{}; ///< with none, the hero is at the room's `Start`
-    bool mourning = false;            ///< The hero has been lost, and the player is asked what now.
+    bool mourning = false;            ///< The hero has died, and the player is asked how to continue.
 };
 
 struct Paused {};
@@ -46,7 +46,7 @@ struct Ending {};
 /// Game-wide state: what lasts from room to room.
 struct Journey {
     std::set<std::string> gems{}; ///< the ids of those that were found
-    std::string brazier{};        ///< the id of the one that burns
+    std::string brazier{};        ///< the id of the lit one
     int ticks = 0;
 };
 
@@ -54,10 +54,10 @@ struct Journey {
 
 struct Hero {};
 
-/// It harms the hero, unless the hero comes down on it.
+/// An enemy. It hurts the hero, unless the hero lands on it.
 struct Foe {};
 
-/// Swings an entity from where it was placed `to` a point, and back.
+/// Moves an entity back and forth between its starting position and `to`.
 struct Patrol {
     rp::Vec2 to{};
     float seconds = 4;
@@ -68,7 +68,7 @@ struct Patrol {
 struct Light {
     float radius = 50;
     rp::Color color{};
-    float flicker = 0; ///< the share of its radius that wavers
+    float flicker = 0; ///< the fraction of its radius that flickers
 };
 
 inline constexpr Light miners_lamp{105, rp::Color::rgb(0xffe9b8), 0.01f};
@@ -76,13 +76,13 @@ inline constexpr Light miners_lamp{105, rp::Color::rgb(0xffe9b8), 0.01f};
 // Events
 
 struct JourneyBegan {};
-/// To the hero, who is then lost.
+/// Sent to the hero, who then dies.
 struct HeroHurt {};
-/// To the hero, who flies up by so many pixels.
+/// Sent to the hero, who is launched upward by this many pixels.
 struct Bounced {
     float height = 0;
 };
-// To the thing itself.
+// Sent to the entity concerned.
 struct FoeSquashed {};
 struct GemFound {};
 struct HeartFound {};
@@ -90,18 +90,18 @@ struct BrazierLit {};
 struct MushroomSprung {};
 struct StoneLoosened {};
 
-/// A shape that only the hero sets off.
+/// A sensor that only the hero triggers.
 inline rp::Collider trigger(rp::Shape shape, rp::Vec2 offset = {}) {
     return {.shape = std::move(shape), .offset = offset, .sensor = true, .layers = foes, .mask = heroes};
 }
 
-/// Each file's classes of objects in the level.
+/// The prefabs that each file provides for the level's objects.
 rp::ObjectPrefabs foe_objects(), treasure_objects(), brazier_objects(), footing_objects(), scenery_objects();
 
 rp::TileMap map_of(const std::string& room);
 void spawn_hero(rp::World& world, const Arrival& arrival);
 void draw_depths(const rp::World& world, rp::Canvas& canvas);
-/// How many gems lie in all the rooms.
+/// The total number of gems in all rooms.
 int count_gems(const rp::World& world);
 
 void add_rooms(rp::Rules& cave);

@@ -1,4 +1,4 @@
-// Beetles pace their ledges and bats sweep to and fro. Both can be jumped on. Spikes cannot.
+// Beetles patrol their ledges and bats fly back and forth. Both can be jumped on. Spikes cannot.
 #include "caverns.hpp"
 
 namespace caverns {
@@ -8,12 +8,13 @@ struct Spikes {};
 
 namespace {
 
-void pace(const rp::World& world, const Beetle&, const rp::Transform& at, rp::Platformer& legs, rp::Sprite& sprite) {
-    const rp::Vec2 ahead = at.position + rp::Vec2{8 * legs.move, -4};
+void pace(const rp::World& world, const Beetle&, const rp::Transform& at, rp::Platformer& platformer,
+          rp::Sprite& sprite) {
+    const rp::Vec2 ahead = at.position + rp::Vec2{8 * platformer.move, -4};
     const std::optional<rp::RayHit> floor = rp::cast_ray(world, ahead, ahead + rp::Vec2{0, 26}, {.mask = terrain});
-    const bool at_brink = legs.ground && (!floor || floor->entity != legs.ground);
-    if (at_brink || static_cast<float>(legs.wall) * legs.move > 0) legs.move = -legs.move;
-    sprite.flip_x = legs.move < 0;
+    const bool at_brink = platformer.ground && (!floor || floor->entity != platformer.ground);
+    if (at_brink || static_cast<float>(platformer.wall) * platformer.move > 0) platformer.move = -platformer.move;
+    sprite.flip_x = platformer.move < 0;
 }
 
 void meet(rp::World& world, const rp::ContactBegan&, rp::Handle<Hero> hero, const rp::Transform& at,
@@ -42,9 +43,9 @@ void find_points(rp::World& world) {
 } // namespace
 
 rp::ObjectPrefabs foe_objects() {
-    const rp::Collider legs{.shape = rp::Circle{4}, .offset = {0, 4}, .layers = foes, .mask = terrain};
+    const rp::Collider feet{.shape = rp::Circle{4}, .offset = {0, 4}, .layers = foes, .mask = terrain};
     const Light eyes{26, rp::Color::rgb(0xa0609a)};
-    return {{"Beetle", Foe{}, Beetle{}, rp::Body{}, rp::Colliders{{legs, trigger(rp::Box{{11, 7}}, {0, 4})}},
+    return {{"Beetle", Foe{}, Beetle{}, rp::Body{}, rp::Colliders{{feet, trigger(rp::Box{{11, 7}}, {0, 4})}},
              rp::Platformer{.move = -1, .speed = 26}, rp::Sprite{.sheet = assets::beetle, .layer = 1},
              rp::Animation{"walk"}, eyes},
             {"Bat", Foe{}, Patrol{}, trigger(rp::Box{{10, 6}}), rp::Sprite{.sheet = assets::bat, .layer = 1},

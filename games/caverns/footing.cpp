@@ -1,4 +1,4 @@
-// What the hero stands on beside rock: lifts, rope bridges, stones that give way and mushrooms that throw.
+// Platforms other than rock: lifts, rope bridges, crumbling stones and bouncy mushrooms.
 #include "caverns.hpp"
 
 #include <utility>
@@ -19,7 +19,7 @@ constexpr float slat_length = 8;
 constexpr rp::Vec2 handrail{0, -11};
 constexpr int ticks_to_fall = 28;
 
-/// The top of a cell, which lets the hero through from below.
+/// A one-way platform at the top of a cell.
 rp::Collider ledge(float width) { return {.shape = rp::Box{{width, 6}}, .offset = {0, -5}, .one_way = true}; }
 
 /// Hinges a row of slats together, and the two at its ends to the rock. It sags, as the row is longer than the gap.
@@ -53,11 +53,11 @@ void draw_ropes(const rp::World& world, rp::Canvas& canvas) {
     });
 }
 
-void loosen(rp::World& world, const rp::Landed&, const Hero&, const rp::Platformer& legs) {
-    LooseStone* stone = world.try_get<LooseStone>(legs.ground);
+void loosen(rp::World& world, const rp::Landed&, const Hero&, const rp::Platformer& platformer) {
+    LooseStone* stone = world.try_get<LooseStone>(platformer.ground);
     if (!stone || std::exchange(stone->loosened, true)) return;
-    world.send(StoneLoosened{}, {.to = legs.ground});
-    world.send(StoneFell{}, {.after = ticks_to_fall, .to = legs.ground});
+    world.send(StoneLoosened{}, {.to = platformer.ground});
+    world.send(StoneFell{}, {.after = ticks_to_fall, .to = platformer.ground});
 }
 
 void tremble(rp::World& world, const StoneLoosened&, rp::Entity stone, rp::Sprite& sprite, const rp::Transform& at) {

@@ -1,4 +1,4 @@
-// The miner runs, jumps and drops through planks, and is lost at the first hurt.
+// The miner runs, jumps and drops through planks, and dies in one hit.
 #include "caverns.hpp"
 
 #include <cmath>
@@ -19,16 +19,17 @@ constexpr rp::Particles dust{.count = 5,
                              .color = rp::Color::rgb(0xc6cad8),
                              .size = {1, 2}};
 
-void steer(const rp::World& world, const Hero&, rp::Platformer& legs) {
+void steer(const rp::World& world, const Hero&, rp::Platformer& platformer) {
     const rp::Input input = world.input();
-    legs.move = input.axis(rp::actions::right) - input.axis(rp::actions::left);
-    legs.jump = input.held(jump);
-    legs.drop = input.held(rp::actions::down);
+    platformer.move = input.axis(rp::actions::right) - input.axis(rp::actions::left);
+    platformer.jump = input.held(jump);
+    platformer.drop = input.held(rp::actions::down);
 }
 
-void pose(const Hero&, const rp::Platformer& legs, const rp::Body& body, rp::Sprite& sprite, rp::Animation& animation) {
-    if (legs.move != 0) sprite.flip_x = legs.move < 0;
-    if (legs.ground) return animation.play(legs.move != 0 ? "run" : "idle");
+void pose(const Hero&, const rp::Platformer& platformer, const rp::Body& body, rp::Sprite& sprite,
+          rp::Animation& animation) {
+    if (platformer.move != 0) sprite.flip_x = platformer.move < 0;
+    if (platformer.ground) return animation.play(platformer.move != 0 ? "run" : "idle");
     animation.play(body.velocity.y < 0 ? "jump" : "fall");
 }
 
@@ -51,12 +52,12 @@ void lose(rp::World& world, const HeroHurt&, rp::Handle<Hero> hero, const rp::Tr
 } // namespace
 
 void spawn_hero(rp::World& world, const Arrival& arrival) {
-    rp::Platformer legs = arrival.legs;
-    legs.speed = 95;
-    legs.jump_height = 52;
-    world.spawn(Hero{}, arrival.transform, arrival.body, legs,
+    rp::Platformer platformer = arrival.legs;
+    platformer.speed = 95;
+    platformer.jump_height = 52;
+    world.spawn(Hero{}, arrival.transform, arrival.body, platformer,
                 rp::Collider{.shape = rp::Capsule{{10, 14}}, .offset = {0, 1}, .layers = heroes},
-                rp::Sprite{.sheet = assets::miner, .flip_x = legs.move < 0, .layer = 2}, rp::Animation{"idle"},
+                rp::Sprite{.sheet = assets::miner, .flip_x = platformer.move < 0, .layer = 2}, rp::Animation{"idle"},
                 miners_lamp);
 }
 

@@ -1,4 +1,4 @@
-// Each light is shone through a picture of the rock, which casts its shadows. Their sum multiplies the scene.
+// Each light is drawn through a mask of the rock, which casts its shadows. The sum of the lights multiplies the scene.
 #include "caverns.hpp"
 
 #include <cmath>
@@ -51,7 +51,7 @@ void draw_light(const rp::World& world, rp::Canvas& canvas) {
     canvas.set_layer(light_layer);
     canvas.set_blend(rp::Blend::multiply);
     canvas.image(light_picture.image(), {}, {.origin = {}});
-    // A little of it again on top, as dust in the air.
+    // Add a little of the light on top, as dust in the air.
     canvas.set_blend(rp::Blend::add);
     canvas.set_effect({assets::haze});
     canvas.image(light_picture.image(), {}, {.origin = {}});

@@ -1,10 +1,10 @@
-// The title, the pause and the ending.
+// The title screen, the pause menu and the ending.
 #include "caverns.hpp"
 
 namespace caverns {
 namespace {
 
-/// A room as a picture behind a menu, with the miner in it.
+/// A room as a backdrop behind a menu, with the miner in it.
 void set_stage(rp::World& world, const char* room, rp::Vec2 miner, rp::Name pose) {
     world.spawn(map_of(room));
     rp::spawn_objects(world, world.single<rp::TileMap>(), scenery_objects());
@@ -27,7 +27,7 @@ void title_menu(rp::World& world, rp::Ui& ui) {
     });
 }
 
-/// Beside "Continue": where that leads.
+/// A preview of the save, next to "Continue".
 void draw_saved_journey(const rp::World& world, rp::Canvas& canvas) {
     const auto& details = world.get<rp::Saves>().details;
     const auto found = details.find(brazier_slot);

@@ -1,9 +1,9 @@
-// The player is told when a save fails, and when a load fails or brings back less than was saved.
+// The player is told when a save fails, and when a load fails or restores less than was saved.
 #include "caverns.hpp"
 
 namespace caverns {
 
-/// It is kept, or a load would bring an old one back.
+/// It is `kept` state, or a load would restore an old one.
 struct Notice {
     std::string headline{};
     std::string reason{};

@@ -1,4 +1,4 @@
-// While `undo` is held, time runs backwards at twice its pace, through the last eight seconds.
+// While `undo` is held, time runs backwards at double speed, for up to eight seconds.
 #include "caverns.hpp"
 
 namespace caverns {

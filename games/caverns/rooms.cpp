@@ -1,4 +1,4 @@
-// Each room is a level of the LDtk project, at its place in the world. Who leaves one enters the next, or the abyss.
+// Each room is a level of the LDtk project, at its world position. Leaving one leads to the next, or to a fatal fall.
 #include "caverns.hpp"
 
 namespace caverns {
@@ -24,12 +24,12 @@ void enter_room(rp::World& world) {
 }
 
 void leave_room(rp::World& world, rp::Handle<Hero> hero, const rp::Transform& at, const rp::Body& body,
-                const rp::Platformer& legs) {
+                const rp::Platformer& platformer) {
     if (rp::MapView{world}.bounds().contains(at.position)) return;
     for (const rp::Level& room : world.assets().get(assets::caves).levels) {
         if (!room.bounds.contains(at.position - room.position)) continue;
         world.send(rp::FadeIn{.seconds = 0.25f, .color = ink});
-        return world.go_to(Cave{room.name, Arrival{at, body, legs}});
+        return world.go_to(Cave{room.name, Arrival{at, body, platformer}});
     }
     world.send(HeroHurt{}, {.to = hero});
 }

@@ -1,4 +1,4 @@
-// Pillars in the distance, crystals that glow, and signs that speak to a hero who is near.
+// Pillars in the distance, crystals that glow, and signs that show their text when the hero is near.
 #include "caverns.hpp"
 
 #include <algorithm>
@@ -11,7 +11,7 @@ struct Sign {
 
 namespace {
 
-/// Fills the view with an image that moves `nearness` as fast as the rock does.
+/// A parallax layer: fills the view with an image that scrolls `nearness` times as fast as the rock.
 void draw_distant(rp::Canvas& canvas, rp::Image image, float nearness, rp::Color tint) {
     const rp::Rect view = canvas.visible().grown(4);
     const rp::Vec2 corner = view.position() + (canvas.camera().center * (nearness - 1));

@@ -1,4 +1,4 @@
-// The words of the game. Each file beside this one is a rule, and the rules talk only through events.
+// The game's shared types. Each file next to this one is one mechanic, and they communicate only through events.
 #pragma once
 
 #include "assets.hpp"
@@ -25,7 +25,7 @@ struct Play {
     rp::Map map = assets::island;
     rp::Vec2i start{};
     std::set<rp::Vec2i> fall_points{};
-    /// How large figures are drawn, to suit the map's tiles.
+    /// The scale of the sprites, to suit the map's tile size.
     float figure_scale = 1;
     int stars = 0;
     int steps = 0;
@@ -56,7 +56,7 @@ struct Falling {
     bool lands = true;
 };
 
-// Events, beside those of `rp::grid`
+// Events, in addition to those of `rp::grid`
 
 struct FallRequested {};
 
@@ -70,16 +70,16 @@ struct StarGathered {
 
 struct JourneyEnded {};
 
-// Looks
+// Graphics
 
 inline constexpr rp::Color ink = rp::Color::rgb(0x1f1a2e);
 inline constexpr rp::Color cream = rp::Color::rgb(0xfff8ea);
 inline constexpr rp::TextStyle caption{.color = cream, .align = rp::Align::center, .outline = ink};
 
-/// The point of a figure's picture that lies on the middle of its cell.
+/// The point of a character's sprite that is placed on the centre of its cell.
 inline constexpr rp::Vec2 figure_origin{0.5f, 0.625f};
 
-/// Where a figure on that cell stands, and how large it is.
+/// The position and scale of a character on that cell.
 rp::Transform standing_on(const rp::World& world, rp::Vec2i cell);
 
 // Rules

@@ -1,4 +1,4 @@
-// A falling hero drops, deaf to input, to the first ground below. Where there is none, it is back to the start.
+// A falling hero ignores input, and drops to the first ground below. If there is none, the hero returns to the start.
 #include "cliffs.hpp"
 
 #include <algorithm>

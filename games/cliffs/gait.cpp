@@ -1,4 +1,4 @@
-// The hero looks the part: standing, walking, hopping up stairs, falling or cheering.
+// The hero's animations: standing, walking, hopping up stairs, falling and cheering.
 #include "cliffs.hpp"
 
 #include <algorithm>
@@ -8,7 +8,7 @@ namespace cliffs {
 namespace {
 
 constexpr int hops_per_stair = 2;
-constexpr float hop_height = 0.12f; // of the hero's picture
+constexpr float hop_height = 0.12f; // as a fraction of the sprite's height
 constexpr float picture_height = 24, air_over_hat = 2;
 
 rp::Name pose_of(const rp::grid::Walker& walker) {
@@ -25,7 +25,7 @@ void strike_pose(const Hero&, const rp::grid::Walker& walker, const Falling* fal
     animation.play(falling ? "fall" : walker.frozen ? "cheer" : pose_of(walker));
 }
 
-/// The picture hops and the hero does not, so that the camera stays steady.
+/// Only the sprite hops, not the entity, so that the camera stays steady.
 void hop_on_stairs(const Hero&, const rp::grid::Walker& walker, rp::Sprite& sprite) {
     sprite.origin = figure_origin;
     if (walker.step && walker.step->stairs) {
@@ -33,7 +33,7 @@ void hop_on_stairs(const Hero&, const rp::grid::Walker& walker, rp::Sprite& spri
     }
 }
 
-/// The hero is taller than a cell, and the camera stops at the map's edge, so on the top row the picture stands lower.
+/// The hero is taller than a cell, and the camera stops at the map's edge, so on the top row the sprite is lowered.
 void keep_hat_on_map(rp::World& world) {
     const float edge = world.assets().get(world.get<const Play>().map).level().bounds.y;
     world.each([&](const Hero&, const rp::Transform& at, rp::Sprite& sprite) {

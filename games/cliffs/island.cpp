@@ -7,7 +7,7 @@
 namespace cliffs {
 namespace {
 
-constexpr float figure_cell = 16; // the size of cell that the figures are drawn for
+constexpr float figure_cell = 16; // the cell size that the sprites are drawn for
 constexpr float largest_cell_on_screen = 48;
 
 rp::Vec2i start_of(const rp::Level& level, const rp::grid::Board& board) {

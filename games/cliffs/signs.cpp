@@ -1,4 +1,4 @@
-// A hero who walks into a sign reads it, until the next step. What it says is its name in the map.
+// Walking into a sign shows its text until the next step. The text is the object's name in the map.
 #include "cliffs.hpp"
 
 namespace cliffs {

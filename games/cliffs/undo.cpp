@@ -1,4 +1,4 @@
-// `undo` takes back a step, and the leap or the star that came of it. Each place of rest is a checkpoint.
+// `undo` reverts a step, and any fall or star that it led to. There is a checkpoint wherever the hero comes to rest.
 #include "cliffs.hpp"
 
 namespace cliffs {
@@ -21,7 +21,7 @@ void take_back(rp::World& world, const Hero&, const rp::grid::Walker& walker, co
     world.send(rp::RestoreCheckpoint{.drop = at_rest ? 1 : 0}, {.cause = world.input().press_of(undo)});
 }
 
-/// A held key had begun the next step by the time that the checkpoint was taken.
+/// A held key had already started the next step when the checkpoint was taken.
 void stand_still(rp::World& world, const rp::CheckpointRestored&, const Hero&, rp::grid::Walker& walker) {
     rp::grid::halt(world, walker);
 }

@@ -1,4 +1,4 @@
-// Behind the menu and its pages, a second simulation plays a recorded fight over and over. It is no part of the state.
+// Attract mode: behind the menus, a second simulation replays a recorded fight in a loop. It is not part of the state.
 #include "horde.hpp"
 
 #include <reprise/render/inset.hpp>
@@ -35,7 +35,7 @@ void add_backdrop(rp::Game& game) {
     const auto rerun = std::make_shared<std::optional<Rerun>>();
     for (rp::Rules* page : {&game.scene<Menu>(), &game.scene<Settings>(), &game.scene<Help>()}) {
         page->draw([rerun](const rp::World& world, rp::Canvas& canvas) {
-            if (world.try_get<Play>()) return; // the player's own fight lies behind
+            if (world.try_get<Play>()) return; // the player's own fight is the backdrop
             if (!*rerun) rerun->emplace(world.assets());
             (*rerun)->draw(canvas);
         });

@@ -24,9 +24,9 @@ void swell(rp::World& world, const Died&, const Zombie& zombie, const rp::Transf
 
 void burst(rp::World& world, const Burst& blast, rp::Entity body, const rp::Transform& at) {
     world.each([&](rp::Entity victim, const Health&, const rp::Transform& transform, const Hero* hero) {
-        const rp::Vec2 way = transform.position - at.position;
-        if (rp::length(way) > blast.radius || (hero && world.now() < hero->safe_until)) return;
-        world.send(Struck{hero ? 1 : damage_to_zombies, rp::normalized(way) * blast_push}, {.to = victim});
+        const rp::Vec2 offset = transform.position - at.position;
+        if (rp::length(offset) > blast.radius || (hero && world.now() < hero->safe_until)) return;
+        world.send(Struck{hero ? 1 : damage_to_zombies, rp::normalized(offset) * blast_push}, {.to = victim});
     });
     world.destroy(body);
 }
@@ -41,7 +41,7 @@ void draw_danger(const rp::World& world, rp::Canvas& canvas) {
 
 } // namespace
 
-// The burst comes last, so that every other rule still finds the body.
+// The burst comes last, so that every other listener still finds the entity.
 void add_bloaters(rp::Rules& play) { play.on(swell).on(burst, {.priority = -1}).draw(draw_danger); }
 
 } // namespace horde

@@ -1,4 +1,4 @@
-// What blows and deaths look like: a flash, a splash, a jolt, and bones that linger.
+// The effects of hits and deaths: a flash, particles, screen shake, and bones that linger.
 #include "horde.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// How to play, and who to fear.
+// The help screen: how to play, and the kinds of zombie.
 #include "horde.hpp"
 
 namespace horde {

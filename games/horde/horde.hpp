@@ -1,4 +1,4 @@
-// The words that the game's rules share. Each file beside this one is a rule or a screen.
+// The game's shared types. Each file next to this one is one mechanic or one screen.
 #pragma once
 
 #include "assets.hpp"
@@ -22,7 +22,7 @@ struct Flags {
 struct HighScore {
     int points = 0;
 
-    /// Keeps a better score, and says whether it was one.
+    /// Stores the score if it is a new best, and returns whether it was.
     bool offer(int score) {
         if (score <= points) return false;
         points = score;
@@ -37,23 +37,23 @@ struct Powers {
     float damage = 0;
     float reach = 0;
     float swings_per_second = 0;
-    int cuts = 0;    ///< to each swing, all around
-    float force = 0; ///< of the knock-back
-    float pull = 0;  ///< how far away loot is drawn in
+    int cuts = 0;    ///< per swing, spread around the hero
+    float force = 0; ///< of the knockback
+    float pull = 0;  ///< the range at which loot is attracted
 };
 
 /// An entry of breeds.json.
 struct Breed {
     rp::Sheet sheet{};
     int first_wave = 1;
-    int share = 1;       ///< how common it is, against the others
-    int leads_every = 0; ///< so many waves, one more for each time
+    int share = 1;       ///< its spawn weight, relative to the others
+    int leads_every = 0; ///< it leads every Nth wave, with one more each time
     float health = 1;
     float speed = 30;
     float radius = 5;
     float mass = 1;
-    float voice = 1;      ///< a pitch
-    float blast = 0;      ///< how far it bursts when it dies
+    float voice = 1;      ///< the pitch of its sounds
+    float blast = 0;      ///< the radius of its explosion when it dies
     bool ghostly = false; ///< whether it passes through walls
     int points = 0;
     int coins = 0;
@@ -95,7 +95,7 @@ struct Graves {
 struct Pause {};
 
 struct Shop {
-    std::vector<std::size_t> offers{}; ///< places in upgrades.json
+    std::vector<std::size_t> offers{}; ///< indices into upgrades.json
 };
 
 struct GameOver {
@@ -149,20 +149,20 @@ struct Healed {
 struct CoinTaken {};
 struct WaveCleared {};
 
-// Who meets whom
+// Collision layers
 
 inline constexpr rp::Layers heroes = rp::collision_layer(1), zombies = rp::collision_layer(2);
 
-// Looks
+// Graphics
 
 inline constexpr rp::Color ink = rp::Color::rgb(0x1f1a2e), blood = rp::Color::rgb(0xe04e4a),
                            gold = rp::Color::rgb(0xffd659), slime = rp::Color::rgb(0xa8d666),
                            mist = rp::Color::rgb(0x9095b0);
 
-/// The picture of someone whose position is just above their feet.
+/// The sprite of a character whose position is just above its feet.
 inline rp::Sprite figure(rp::Sheet sheet) { return {.sheet = sheet, .origin = {0.5f, 10.0f / 13}, .y_sort = true}; }
 
-/// Eases a body towards a velocity, so that a knock-back wears off rather than stops.
+/// Eases a body towards a velocity, so that knockback wears off gradually.
 inline void steer(rp::Body& body, rp::Vec2 velocity, float grip) {
     body.velocity = rp::lerp(body.velocity, velocity, grip);
 }
@@ -172,10 +172,10 @@ inline void back_on_cancel(rp::World& world) {
     if (world.input().pressed(rp::actions::cancel)) world.pop();
 }
 
-/// A drawer that darkens the fight under a screen.
+/// A draw callback that darkens the fight under a screen.
 inline void dim(const rp::World&, rp::Canvas& canvas) { canvas.rect(canvas.visible(), ink.faded(0.55f)); }
 
-/// Puts a zombie on its feet.
+/// Spawns a zombie, ready to move.
 void spawn_zombie(rp::World& world, const Breed& breed, rp::Vec2 position);
 
 // Rules

@@ -1,11 +1,11 @@
-// Hearts, coins, wave and score stand at the edges of the fight, and a bar over each tough zombie that is hurt.
+// The HUD: hearts, coins, wave and score at the edges of the screen, and a health bar over each tough, hurt zombie.
 #include "horde.hpp"
 
 namespace horde {
 namespace {
 
 constexpr rp::Tick banner_ticks = 100;
-constexpr float tough = 8; // the least health that is worth a bar
+constexpr float tough = 8; // the least health that gets a bar
 
 void show_hud(rp::World& world, rp::Ui& ui) {
     const Play& play = world.get<const Play>();

@@ -5,8 +5,8 @@ namespace horde {
 
 struct Loot {
     bool heals = false;
-    bool drawn = false; ///< whether it is on its way to the hero
-    float speed = -70;  ///< it shies away at first
+    bool drawn = false; ///< whether it is flying to the hero
+    float speed = -70;  ///< it moves away at first
 };
 
 namespace {
@@ -28,14 +28,14 @@ void drop_loot(rp::World& world, const Died&, const Zombie& zombie, const rp::Tr
 void collect(rp::World& world, rp::Handle<Hero> hero, const rp::Transform& hero_at) {
     const Play& play = world.get<const Play>();
     world.each([&](rp::Entity entity, const Loot& lying, const rp::Transform& at) {
-        const rp::Vec2 way = hero_at.position - at.position;
-        const bool drawn = lying.drawn || rp::length(way) < play.powers.pull || play.zombies_left == 0;
+        const rp::Vec2 offset = hero_at.position - at.position;
+        const bool drawn = lying.drawn || rp::length(offset) < play.powers.pull || play.zombies_left == 0;
         if (!drawn) return;
         Loot& loot = world.get<Loot>(entity);
         loot.drawn = true;
         loot.speed += loot_acceleration * world.dt();
-        world.get<rp::Transform>(entity).position += rp::normalized(way) * loot.speed * world.dt();
-        if (rp::length(way) > grasp + loot.speed * world.dt()) return;
+        world.get<rp::Transform>(entity).position += rp::normalized(offset) * loot.speed * world.dt();
+        if (rp::length(offset) > grasp + loot.speed * world.dt()) return;
         world.destroy(entity);
         if (loot.heals) {
             world.send(Healed{1}, {.to = hero});

@@ -16,7 +16,7 @@ namespace sounds = assets::sounds;
 
 constexpr float grunts_per_second = 0.9f;
 
-/// Never quite the same twice, and only once for a whole crowd that is struck together.
+/// Plays with some random variation, and only once for a whole crowd that is hit together.
 void sound(rp::World& world, rp::Sound which, std::optional<rp::Vec2> position = {}, float pitch = 1) {
     rp::Tick& until = world.get<Hush>().until[which];
     if (world.now() < until) return;

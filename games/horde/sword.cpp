@@ -1,4 +1,4 @@
-// While `attack` is held the sword swings at the nearest zombie, and strikes all that its cut touches.
+// While `attack` is held, the sword swings at the nearest zombie, and hits everything that its cut touches.
 #include "horde.hpp"
 
 namespace horde {
@@ -9,12 +9,12 @@ struct Sword {
     float side = -1; ///< forehand and backhand take turns
 };
 
-/// The air that a swing cuts, for as long as it shows.
+/// The hitbox of a swing, which lasts as long as it is shown.
 struct Cut {};
 
 namespace {
 
-constexpr float drawn_reach = 31; // of the cut's picture
+constexpr float drawn_reach = 31; // of the cut's sprite
 constexpr float half_swing = 1.7f;
 constexpr rp::Vec2 hand{0, -3};
 
@@ -27,8 +27,8 @@ void draw_sword(rp::World& world) {
 std::optional<rp::Vec2> aim_from(const rp::World& world, rp::Vec2 position) {
     std::optional<rp::Vec2> nearest;
     const auto consider = [&](rp::Entity zombie) {
-        const rp::Vec2 way = world.get<rp::Transform>(zombie).position - position;
-        if (!nearest || rp::length(way) < rp::length(*nearest)) nearest = way;
+        const rp::Vec2 offset = world.get<rp::Transform>(zombie).position - position;
+        if (!nearest || rp::length(offset) < rp::length(*nearest)) nearest = offset;
     };
     rp::each_in_circle(world, position, 2 * world.get<Play>().powers.reach, consider, {.mask = zombies});
     return nearest;

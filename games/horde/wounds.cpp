@@ -1,4 +1,4 @@
-// A blow takes health and knocks back. A bitten hero is safe for a moment. The dead are gone.
+// A hit takes health and knocks back. A bitten hero is briefly invulnerable. The dead are destroyed.
 #include "horde.hpp"
 
 #include <algorithm>
@@ -29,7 +29,7 @@ void add_wounds(rp::Rules& play) {
         return !health || health->left <= world.get<Play>().powers.hearts;
     });
     play.on([](rp::World& world, const Struck&, Hero& hero) { hero.safe_until = world.now() + mercy_ticks; });
-    // Last of all, so that every other rule still finds the body.
+    // Last of all, so that every other listener still finds the entity.
     play.on([](rp::World& world, const Died&, rp::Entity dead) { world.destroy(dead); }, {.priority = -1});
 }
 

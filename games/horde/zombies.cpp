@@ -1,9 +1,9 @@
-// Zombies claw their way out of the ground, find their way to the hero, and bite.
+// Zombies climb out of the ground, follow a flow field to the hero, and bite.
 #include "horde.hpp"
 
 namespace horde {
 
-/// A zombie that is not yet out of its grave, where it can do and take no harm.
+/// A zombie that is still leaving its grave, and can neither deal nor take damage.
 struct Rising {
     Breed breed{};
 };

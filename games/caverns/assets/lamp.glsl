@@ -3,7 +3,7 @@
 const int samples = 16;
 const float bands = 7.0;
 
-// An ordered threshold from 0 to 1, which breaks up the edges of the bands.
+// An ordered dither threshold from 0 to 1, which breaks up the edges of the bands.
 float dither(vec2 pixel) {
     vec2 odd = mod(floor(pixel), 2.0);
     return (mod(2.0 * odd.x + 3.0 * odd.y, 4.0) + 0.5) / 4.0;

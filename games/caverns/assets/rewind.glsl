@@ -1,4 +1,4 @@
-// Time running backwards: the picture ripples, and its colours drain to blue.
+// Time running backwards: the image ripples, and its colours drain to blue.
 vec4 shade(vec2 uv) {
     float row = uv.y * image_size.y;
     vec3 color = image(uv + vec2(sin(row * 0.16 + time * 9.0) * 1.2 / image_size.x, 0.0)).rgb;
