@@ -26,20 +26,20 @@ std::filesystem::path keep_backup(const std::filesystem::path& file, FunctionRef
     const std::optional<std::string> bytes = try_read_file(file);
     for (int number = 1;; ++number) {
         std::filesystem::path backup = name_of(number);
-        std::error_code trouble;
-        if (std::filesystem::exists(std::filesystem::symlink_status(backup, trouble))) {
-            const bool has_size = bytes && std::filesystem::file_size(backup, trouble) == bytes->size();
+        std::error_code error_code;
+        if (std::filesystem::exists(std::filesystem::symlink_status(backup, error_code))) {
+            const bool has_size = bytes && std::filesystem::file_size(backup, error_code) == bytes->size();
             if (has_size && try_read_file(backup) == bytes) return backup;
             continue;
         }
         if (bytes) {
             write_file_atomically(backup, *bytes);
             // It says when a file of release 0.1 was saved.
-            std::filesystem::last_write_time(backup, std::filesystem::last_write_time(file, trouble), trouble);
+            std::filesystem::last_write_time(backup, std::filesystem::last_write_time(file, error_code), error_code);
             return backup;
         }
-        std::filesystem::rename(file, backup, trouble);
-        if (trouble) fail("{}: cannot move it aside: {}", file.string(), trouble.message());
+        std::filesystem::rename(file, backup, error_code);
+        if (error_code) fail("{}: cannot move it aside: {}", file.string(), error_code.message());
         return backup;
     }
 }

@@ -46,8 +46,9 @@ SlotFolder::SlotFolder(std::filesystem::path folder)
 
 std::set<std::string> SlotFolder::names() const {
     std::set<std::string> names;
-    std::error_code trouble;
-    for (std::filesystem::directory_iterator entry{folder_, trouble}, end; entry != end; entry.increment(trouble)) {
+    std::error_code error_code;
+    for (std::filesystem::directory_iterator entry{folder_, error_code}, end; entry != end;
+         entry.increment(error_code)) {
         const std::string name = entry->path().stem();
         if (entry->path().extension() == ".save" && (detail::is_slot_name(name) || detail::slot_of_backup(name)))
             names.insert(name);
@@ -55,13 +56,13 @@ std::set<std::string> SlotFolder::names() const {
     return names;
 }
 
-std::optional<Injection> SlotFolder::listing(std::set<std::string> knows) const {
-    const std::size_t known = knows.size();
+std::optional<Injection> SlotFolder::listing(std::set<std::string> known) const {
+    const std::size_t count = known.size();
     for (const std::string& name : names()) {
-        if (detail::is_slot_name(name)) knows.insert(name);
+        if (detail::is_slot_name(name)) known.insert(name);
     }
-    if (knows.size() == known) return std::nullopt;
-    return state_injection(detail::type_of<Saves>(), fmt::format(R"({{"slots":{}}})", to_json(knows)));
+    if (known.size() == count) return std::nullopt;
+    return state_injection(detail::type_of<Saves>(), fmt::format(R"({{"slots":{}}})", to_json(known)));
 }
 
 std::optional<Injection> SlotFolder::outdated(const Simulation& simulation) const {
@@ -88,48 +89,46 @@ bool SlotFolder::has_other_game(const std::string& game_id) const {
 void SlotFolder::before_tick(Simulation& simulation, InputFrame& frame) {
     frame.injections.insert(frame.injections.end(), failures_.begin(), failures_.end());
     failures_.clear();
-    const auto& desk = simulation.world().get<detail::SaveDesk>();
-    for (const auto& [name, request] : desk.awaited) {
+    const auto& queue = simulation.world().get<const detail::SaveRequestQueue>();
+    for (const auto& [name, request] : queue.awaited) {
         if ((detail::is_slot_name(name) || detail::slot_of_backup(name)) && file_exists(file_of(name)))
-            frame.injections.push_back(read(simulation, name));
+            read(simulation, name, frame);
     }
-    if (desk.listing || (desk.lists && !listed_)) {
+    if (queue.list_request || (queue.has_listed && !listed_)) {
         frame.injections.push_back(read_labels(simulation));
         listed_ = true;
     }
 }
 
-Injection SlotFolder::read(Simulation& simulation, const std::string& name) {
+void SlotFolder::read(Simulation& simulation, const std::string& name, InputFrame& frame) {
     detail::SaveMetadata& metadata = detail::save_metadata(simulation);
     std::string bytes;
-    // So that a failure names the file, and only a save goes into the recording.
-    const auto read_sound = [&](const std::filesystem::path& file) {
-        bytes.clear();
+    // The checksum is tested here, so that a failure names the file and only a save goes into the recording.
+    const auto add_file = [&](const std::filesystem::path& file, const std::string& fell_back) {
         bytes = detail::read_stored_file(file);
         if (file == file_of(name)) seen_[name] = hash_of_file(bytes);
-        const detail::SaveLabel label = detail::unpack_save(detail::bytes_of(bytes), file.string()).label;
-        detail::expect_game(label, metadata.game_id, file.string());
-        metadata.slot_times[name] = label.time;
-        return detail::to_hex(detail::text_of(detail::without_label(detail::bytes_of(bytes))));
+        const detail::SplitSave save = detail::split_label(detail::bytes_of(bytes), file.string());
+        detail::expect_game(save.label, metadata.game_id, file.string());
+        metadata.slot_times[name] = save.label.time;
+        frame.slot_files.push_back({name, std::string{detail::text_of(save.unlabelled)}, fell_back});
     };
     std::string failure;
     try {
-        return event_injection(detail::SlotRead{name, read_sound(file_of(name))});
+        return add_file(file_of(name), {});
     } catch (const Error& error) {
         failure = error.what();
     }
-    // One of a newer build or of another game is not damaged, and what came before it is no substitute.
+    // A file of a newer build or of another game is not damaged, so its previous version is no substitute.
     if (!detail::is_intact_save(detail::bytes_of(bytes)) && file_exists(previous_of(name))) {
         try {
-            const std::string hex = read_sound(previous_of(name));
-            warn("{}; its previous version is loaded instead", failure);
-            return event_injection(detail::SlotRead{name, hex, without_folder(failure, folder_)});
+            add_file(previous_of(name), without_folder(failure, folder_));
+            return warn("{}; its previous version is loaded instead", failure);
         } catch (const Error& error) {
             warn("{}", error.what());
         }
     }
     warn("{}", failure);
-    return event_injection(LoadFailed{name, without_folder(failure, folder_)});
+    frame.injections.push_back(event_injection(LoadFailed{name, without_folder(failure, folder_)}));
 }
 
 Injection SlotFolder::read_labels(const Simulation& simulation) const {
@@ -179,22 +178,22 @@ void SlotFolder::write(Simulation& simulation, const std::string& slot) {
     const std::filesystem::path file = file_of(slot), previous = previous_of(slot);
     try {
         const bool is_new = !file_exists(file);
-        const std::optional<std::string> old = protect(simulation, slot, file, Fit::whole);
-        if (old && fit_of(simulation, *old) == Fit::whole) keep_other_copys(slot, *old);
+        const std::optional<std::string> old = back_up_unless(simulation, slot, file, Compatibility::whole);
+        if (old && compatibility_of(simulation, *old) == Compatibility::whole) back_up_concurrent_save(slot, *old);
         // If the newest cannot be loaded, the previous one has the player's progress, and stays to fall back on.
-        protect(simulation, slot, previous, old ? Fit::migrated : Fit::whole);
+        back_up_unless(simulation, slot, previous, old ? Compatibility::migrated : Compatibility::whole);
         if (old) keep_previous(previous, *old);
         // The slot was removed by hand or by accident. A new game must not fall back on the old one.
-        if (is_new && file_exists(previous)) keep(slot, previous);
+        if (is_new && file_exists(previous)) back_up(slot, previous);
         if (is_new) std::filesystem::remove(previous, ignored);
     } catch (const Error& error) {
         fail("{}: cannot write it: its last version could not be kept: {}", file.string(), error.what());
     }
     write_file_atomically(file, detail::text_of(bytes));
 
-    constexpr std::size_t most_fits = 1000;
-    if (fits_.size() > most_fits) fits_.clear();
-    fits_[seen_[slot] = detail::hash_bytes(bytes)] = Fit::whole;
+    constexpr std::size_t max_cached = 1000;
+    if (compatibilities_.size() > max_cached) compatibilities_.clear();
+    compatibilities_[seen_[slot] = detail::hash_bytes(bytes)] = Compatibility::whole;
     metadata.slot_times[slot] = save.label.time;
 }
 
@@ -202,61 +201,62 @@ void SlotFolder::remove(const Simulation& simulation, const std::string& name) {
     const FolderLock lock{folder_};
     for (const std::filesystem::path& file : {previous_of(name), file_of(name)}) {
         if (!file_exists(file)) continue;
-        const auto bytes = detail::is_slot_name(name) ? protect(simulation, name, file, Fit::migrated) : std::nullopt;
-        if (bytes && file == file_of(name)) keep_other_copys(name, *bytes);
-        std::error_code trouble;
-        std::filesystem::remove(file, trouble);
-        if (trouble) fail("{}: cannot delete it: {}", file.string(), trouble.message());
+        const auto bytes =
+            detail::is_slot_name(name) ? back_up_unless(simulation, name, file, Compatibility::migrated) : std::nullopt;
+        if (bytes && file == file_of(name)) back_up_concurrent_save(name, *bytes);
+        std::error_code error_code;
+        std::filesystem::remove(file, error_code);
+        if (error_code) fail("{}: cannot delete it: {}", file.string(), error_code.message());
     }
     seen_.erase(name);
 }
 
-SlotFolder::Fit SlotFolder::fit_of(const Simulation& simulation, const std::string& bytes) {
-    const auto [known, is_new] = fits_.try_emplace(hash_of_file(bytes), Fit::refused);
+SlotFolder::Compatibility SlotFolder::compatibility_of(const Simulation& simulation, const std::string& bytes) {
+    const auto [known, is_new] = compatibilities_.try_emplace(hash_of_file(bytes), Compatibility::incompatible);
     if (!is_new) return known->second;
     const detail::SaveMetadata& metadata = detail::save_metadata(simulation);
     try {
         const detail::SaveFile save = detail::unpack_save(detail::bytes_of(bytes), {});
         detail::expect_game(save.label, metadata.game_id, {});
-        const detail::AdoptedState adopted =
-            detail::adopt_save(detail::universe_of(simulation), save, detail::LoadAs::slot, {});
+        const detail::LoadedState loaded =
+            detail::load_state(detail::universe_of(simulation), save, detail::LoadAs::slot, {});
         // Another game may have the same types.
         const bool may_be_foreign =
             save.label.game_id.empty() ? save.contents.game != metadata.title : metadata.game_id.empty();
-        return known->second = !adopted.losses.empty()              ? Fit::with_losses
-                               : adopted.migrated || may_be_foreign ? Fit::migrated
-                                                                    : Fit::whole;
+        return known->second = !loaded.losses.empty()              ? Compatibility::with_losses
+                               : loaded.migrated || may_be_foreign ? Compatibility::migrated
+                                                                   : Compatibility::whole;
     } catch (const Error&) {
-        return Fit::refused;
+        return Compatibility::incompatible;
     }
 }
 
-std::optional<std::string> SlotFolder::protect(const Simulation& simulation, const std::string& slot,
-                                               const std::filesystem::path& file, Fit enough) {
+std::optional<std::string> SlotFolder::back_up_unless(const Simulation& simulation, const std::string& slot,
+                                                      const std::filesystem::path& file, Compatibility enough) {
     if (!file_exists(file)) return std::nullopt;
     std::optional<std::string> bytes = try_read_file(file);
-    const Fit fit = bytes ? fit_of(simulation, *bytes) : Fit::refused;
-    if (fit > enough) {
-        const auto backup = keep(slot, file);
-        if (fit != Fit::migrated && kept_.insert(backup).second)
+    const Compatibility compatibility = bytes ? compatibility_of(simulation, *bytes) : Compatibility::incompatible;
+    if (compatibility > enough) {
+        const auto backup = back_up(slot, file);
+        if (compatibility != Compatibility::migrated && reported_backups_.insert(backup).second)
             warn("{} cannot be loaded whole, so it is kept as {}", file.string(), backup.filename().string());
     }
-    return fit != Fit::refused ? std::move(bytes) : std::nullopt;
+    return compatibility != Compatibility::incompatible ? std::move(bytes) : std::nullopt;
 }
 
-std::filesystem::path SlotFolder::keep(const std::string& slot, const std::filesystem::path& file) const {
+std::filesystem::path SlotFolder::back_up(const std::string& slot, const std::filesystem::path& file) const {
     return keep_backup(file, [&](int number) { return file_of(detail::backup_name(slot, number)); });
 }
 
-void SlotFolder::keep_other_copys(const std::string& slot, const std::string& bytes) {
+void SlotFolder::back_up_concurrent_save(const std::string& slot, const std::string& bytes) {
     const detail::SaveLabel label = detail::read_save_label(detail::bytes_of(bytes));
     const auto seen = seen_.find(slot);
     if (seen != seen_.end() ? seen->second == hash_of_file(bytes) : label.time < started_) return;
-    // One backup for each run of the other copy will do: each of its files is further on than its last.
-    std::filesystem::path& backup = other_copys_[{slot, label.writer}];
+    // One backup for each run of the other copy is enough: each of its files supersedes its last.
+    std::filesystem::path& backup = concurrent_backups_[{slot, label.writer}];
     const std::optional<detail::SaveLabel> kept = backup.empty() ? std::nullopt : label_of_file(backup);
     if (kept && kept->writer == label.writer) return write_file_atomically(backup, bytes);
-    backup = keep(slot, file_of(slot));
+    backup = back_up(slot, file_of(slot));
     warn("{} was saved by another copy of the game meanwhile; that is kept as {}", file_of(slot).string(),
          backup.filename().string());
 }

@@ -9,7 +9,8 @@
 
 namespace reprise {
 
-/// Keeps a game's slots as files. What it reads, and any failure, enters the simulation through the door.
+/// Keeps a game's slots as files. What it reads, and any failure, enters the simulation in an `InputFrame`, and so is
+/// recorded.
 ///
 ///     auto.save             the slot
 ///     auto.previous.save    its last version, which is loaded if that is damaged
@@ -18,9 +19,9 @@ class SlotFolder {
 public:
     explicit SlotFolder(std::filesystem::path folder);
 
-    /// What tells the game which slots there are, beside those that it `knows`; nothing if there are no others.
-    std::optional<Injection> listing(std::set<std::string> knows = {}) const;
-    /// What tells a run that began from a save which of that save's slots are newer here; nothing if none is.
+    /// An injection that sets `Saves::slots`, if the folder has slots that are not `known`.
+    std::optional<Injection> listing(std::set<std::string> known = {}) const;
+    /// For a run that began from a save: an injection that drops those of the save's slots that are newer here, if any.
     std::optional<Injection> outdated(const Simulation& simulation) const;
     /// Adds the files and the listing that the game waits for, and the failures since the last tick.
     void before_tick(Simulation& simulation, InputFrame& frame);
@@ -34,26 +35,27 @@ public:
     std::function<Pixels()> take_picture;
 
 private:
-    /// How this build would load a file.
-    enum class Fit : std::uint8_t { whole, migrated, with_losses, refused };
+    /// How well this build can load a file, from best to worst.
+    enum class Compatibility : std::uint8_t { whole, migrated, with_losses, incompatible };
 
     std::filesystem::path file_of(const std::string& name) const { return folder_ / (name + ".save"); }
     std::filesystem::path previous_of(const std::string& slot) const { return file_of(slot + ".previous"); }
     /// Of the slots and their backups.
     std::set<std::string> names() const;
 
-    Injection read(Simulation& simulation, const std::string& name);
+    /// Adds the slot's file to `frame`, or else a `LoadFailed`.
+    void read(Simulation& simulation, const std::string& name, InputFrame& frame);
     Injection read_labels(const Simulation& simulation) const;
     void write(Simulation& simulation, const std::string& slot);
     void remove(const Simulation& simulation, const std::string& name);
-    Fit fit_of(const Simulation& simulation, const std::string& bytes);
-    /// Makes a backup of a file of the slot unless it fits as well as `enough`. Returns its bytes if it loads at all.
-    std::optional<std::string> protect(const Simulation& simulation, const std::string& slot,
-                                       const std::filesystem::path& file, Fit enough);
+    Compatibility compatibility_of(const Simulation& simulation, const std::string& bytes);
+    /// Makes a backup of a file of the slot unless it loads as well as `enough`. Returns its bytes if it loads at all.
+    std::optional<std::string> back_up_unless(const Simulation& simulation, const std::string& slot,
+                                              const std::filesystem::path& file, Compatibility enough);
     /// Makes a backup, and returns its file.
-    std::filesystem::path keep(const std::string& slot, const std::filesystem::path& file) const;
-    /// Makes one if another copy of the game has written these bytes to the slot since this run last saw it.
-    void keep_other_copys(const std::string& slot, const std::string& bytes);
+    std::filesystem::path back_up(const std::string& slot, const std::filesystem::path& file) const;
+    /// Makes a backup if another copy of the game has written these bytes to the slot since this run last saw it.
+    void back_up_concurrent_save(const std::string& slot, const std::string& bytes);
 
     std::filesystem::path folder_;
     std::int64_t started_; ///< as `SaveLabel::time`
@@ -61,10 +63,10 @@ private:
     std::vector<Injection> failures_;
     std::map<std::string, std::uint64_t> seen_; ///< the hash of each slot's file, as this run last read or wrote it
     /// The backups of what other copies wrote, by slot and writer.
-    std::map<std::pair<std::string, std::uint64_t>, std::filesystem::path> other_copys_;
-    std::map<std::uint64_t, Fit> fits_;    ///< by the hash of a file
-    std::set<std::filesystem::path> kept_; ///< the backups that were reported
-    bool listed_ = false;                  ///< whether the game has heard of the last change
+    std::map<std::pair<std::string, std::uint64_t>, std::filesystem::path> concurrent_backups_;
+    std::map<std::uint64_t, Compatibility> compatibilities_; ///< by the hash of a file
+    std::set<std::filesystem::path> reported_backups_;       ///< the backups that were reported
+    bool listed_ = false;                                    ///< whether the game has heard of the last change
 };
 
 } // namespace reprise

@@ -27,21 +27,22 @@ std::filesystem::path keep_as(const std::filesystem::path& file, std::string_vie
     return keep_backup(file, [&](int number) { return with_ending(file, ending, number); });
 }
 
-/// The earlier versions of a file, the newest first. For a sound file, only those that a build could not read whole:
-/// the player may have removed a field to reset it.
+/// The earlier versions of a file, the newest first. For an undamaged file, only those that a build could not read
+/// whole: the player may have removed a field to reset it.
 std::vector<std::filesystem::path> earlier_versions(const std::filesystem::path& file, bool has_problem) {
     std::vector<std::filesystem::path> versions;
-    std::error_code trouble;
+    std::error_code error_code;
     const auto add = [&](const std::filesystem::path& version) {
-        if (!std::filesystem::is_regular_file(version, trouble)) return false;
+        if (!std::filesystem::is_regular_file(version, error_code)) return false;
         versions.push_back(version);
         return true;
     };
     if (has_problem) add(with_ending(file, "previous"));
     for (int number = 1; has_problem && add(with_ending(file, "backup", number));) ++number;
     for (int number = 1; add(with_ending(file, "damaged", number));) ++number;
-    std::ranges::stable_sort(versions, std::greater{},
-                             [&](const auto& version) { return std::filesystem::last_write_time(version, trouble); });
+    std::ranges::stable_sort(versions, std::greater{}, [&](const auto& version) {
+        return std::filesystem::last_write_time(version, error_code);
+    });
     return versions;
 }
 
@@ -97,20 +98,16 @@ StoredValues::StoredValues(const Game& game, const std::filesystem::path& folder
 std::filesystem::path StoredValues::file_for(std::string_view type_name) const {
     std::string name{type_name};
     // `Describe` can pin any name, and it must not lead out of the folder.
-    const auto awkward = [](char letter) {
-        return static_cast<unsigned char>(letter) <= ' ' ||
-               std::string_view{R"(/\:*?"<>|,)"}.find(letter) != std::string_view::npos;
+    const auto is_unsafe = [](char character) {
+        return static_cast<unsigned char>(character) <= ' ' ||
+               std::string_view{R"(/\:*?"<>|,)"}.find(character) != std::string_view::npos;
     };
-    std::ranges::replace_if(name, awkward, '-');
+    std::ranges::replace_if(name, is_unsafe, '-');
     return folder_ / "stored" / (name + ".json");
 }
 
 std::optional<const detail::TypeInfo*> StoredValues::renamed_type_in(std::string_view type_name) const {
-    const auto is_its = [&](const detail::Rename& rename) {
-        return rename.of == detail::Rename::Of::type &&
-               std::ranges::count(detail::Renames::old_names_of(rename), type_name) > 0;
-    };
-    if (std::ranges::none_of(game_.migrations().list().renames, is_its)) return std::nullopt;
+    if (!detail::is_former_name(type_name, game_.migrations())) return std::nullopt;
     const std::optional<std::string> text = try_read_file(file_for(type_name));
     if (!text) return std::nullopt;
     nlohmann::json json;
@@ -132,13 +129,8 @@ std::optional<std::filesystem::path> StoredValues::source_of(const Entry& entry)
         const auto own = std::filesystem::last_write_time(entry.file, unknown);
         return std::filesystem::last_write_time(file, unknown) > own + std::chrono::seconds{2};
     };
-    // The last rename is of the latest name.
-    const std::vector<detail::Rename>& renames = game_.migrations().list().renames;
-    for (auto rename = renames.rbegin(); rename != renames.rend(); ++rename) {
-        if (rename->of != detail::Rename::Of::type || rename->type != entry.type) continue;
-        for (const std::string& name : detail::Renames::old_names_of(*rename)) {
-            if (renamed_type_in(name) == entry.type && (!has_own || is_newer(file_for(name)))) return file_for(name);
-        }
+    for (const std::string& name : detail::former_names_of(*entry.type, game_.migrations())) {
+        if (renamed_type_in(name) == entry.type && (!has_own || is_newer(file_for(name)))) return file_for(name);
     }
     return has_own ? std::optional{entry.file} : std::nullopt;
 }
@@ -201,6 +193,8 @@ std::vector<Injection> StoredValues::read(const Assets& assets) {
         entry.is_from_other_file = file != entry.file;
         injections.push_back(state_injection(*entry.type, entry.base));
         if (reading.problem.empty()) continue;
+        injections.push_back(event_injection(StoredValueDamaged{std::string{entry.type->short_name},
+                                                                without_folder(reading.problem, file->parent_path())}));
         try {
             warn("{}; a copy was set aside as {}", reading.problem, keep_as(*file, "damaged").filename().string());
         } catch (const Error& error) {

@@ -12,7 +12,8 @@
 
 namespace reprise {
 
-/// The settings and a game's stored values, each a JSON file in the player's folder. Trouble with a file is a warning.
+/// The settings and a game's stored values, each a JSON file in the player's folder. A problem with a file is a
+/// warning.
 ///
 ///     Best.json             the value
 ///     Best.json.previous    its last version
@@ -23,8 +24,8 @@ public:
     /// `game` must outlive it.
     StoredValues(const Game& game, const std::filesystem::path& folder);
 
-    /// What sets the values as the files have them. A field that a file lacks, because it is damaged or of another
-    /// build, comes from the newest kept version that has it.
+    /// The injections that set the values as the files have them, and report damage. A field that a file lacks, because
+    /// it is damaged or of another build, comes from the newest kept version that has it.
     std::vector<Injection> read(const Assets& assets);
     /// Takes the values in `world` for those that need no writing.
     void note(const World& world);

@@ -46,7 +46,7 @@ struct Soundtrack::State {
         return ears.size() > before;
     }
 
-    void follow_scene(const World& world, const detail::Soundscape& soundscape) {
+    void follow_scene(const World& world, const detail::SoundState& sound_state) {
         const int depth = detail::depth_of(world);
         const std::uint64_t scene = id_of_scene(depth);
         const bool has_ears = add_ears(world, scene) || (depth == 0 && add_ears(simulation.world(), scene));
@@ -54,20 +54,20 @@ struct Soundtrack::State {
 
         // A hit-stop is too short a pause to break off a loop for.
         if (world.clock().held || !detail::may_tick(world)) return;
-        for (const detail::SoundLoop& loop : soundscape.loops) {
+        for (const detail::SoundLoop& loop : sound_state.loops) {
             if (loop.depth == depth) mixer.sustain(loop.request, scene, loop.key);
         }
     }
 
     /// After a load or a rewind, music that is looping already goes on where it is, so that an undo key does not jolt
     /// it. Other music starts from where it was then.
-    void follow_music(const World& game, const detail::Soundscape& soundscape, bool jumped) {
-        PlayMusic wanted = soundscape.music;
+    void follow_music(const World& game, const detail::SoundState& sound_state, bool jumped) {
+        PlayMusic wanted = sound_state.music;
         const PlayMusic& playing = mixer.music();
         if (wanted.music == playing.music && wanted.loop == playing.loop && !wanted.loop && !jumped) return;
         wanted.fade_seconds = 0.05f;
         // What is mixed next is the sound of the tick that has just run.
-        const double ticks = static_cast<double>(game.now() - soundscape.music_since) - 1;
+        const double ticks = static_cast<double>(game.now() - sound_state.music_since) - 1;
         mixer.play(wanted, ticks / simulation.options().ticks_per_second);
     }
 
@@ -99,19 +99,19 @@ void Soundtrack::update() {
     State& state = *state_;
     const World& top = state.simulation.world();
     const World& game = top.game_wide();
-    const auto& soundscape = game.get<detail::Soundscape>();
+    const auto& sound_state = game.get<detail::SoundState>();
 
     state.ears.clear();
-    state.follow_scene(game, soundscape);
+    state.follow_scene(game, sound_state);
     for (const World* scene = &top; scene && scene != &game; scene = scene->below()) {
-        state.follow_scene(*scene, soundscape);
+        state.follow_scene(*scene, sound_state);
     }
     state.mixer.set_ears(state.ears);
     const bool jumped = std::exchange(state.restores, state.simulation.restores()) != state.simulation.restores();
     if (jumped) state.mixer.stop_begun_sounds();
-    state.follow_music(game, soundscape, jumped);
+    state.follow_music(game, sound_state, jumped);
 
-    const Volumes& own = soundscape.volumes;
+    const Volumes& own = sound_state.volumes;
     state.mixer.set_volumes(
         {own.master * state.player.master, own.music * state.player.music, own.effects * state.player.effects});
     state.mixer.update();

@@ -23,7 +23,7 @@ void print_kind(const detail::FileKind& kind, detail::ByteView bytes, std::strin
 }
 
 void describe_recording(detail::ByteView bytes, const std::string& file) {
-    const Recording recording = detail::read_journal(bytes, file);
+    const Recording recording = detail::read_recording(bytes, file);
     print_kind(detail::recording_kind, bytes, recording.engine);
     print_fact("game", "{}", recording.label.game);
     print_fact("build", "{}", recording.label.build);

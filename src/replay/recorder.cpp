@@ -2,7 +2,7 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "replay/journal.hpp"
+#include "replay/recording_format.hpp"
 #include "replay/reload_log.hpp"
 #include "save/internal.hpp"
 #include "sim/internal.hpp"
@@ -30,7 +30,7 @@ Recording beginning_of(const Simulation& simulation, RunLabel label) {
 struct RunRecorder::State {
     const Simulation& simulation;
     std::string file;
-    detail::JournalWriter journal;
+    detail::RecordingWriter writer;
     Tick next_tick = 0;
     std::ofstream stream{file, std::ios::binary};
     std::set<std::string> noted_assets{};
@@ -41,36 +41,36 @@ struct RunRecorder::State {
     const Assets& assets() const { return simulation.world().assets(); }
 
     void note_asset(const detail::FileHash& asset) {
-        if (noted_assets.insert(asset.path).second) journal.asset(asset);
+        if (noted_assets.insert(asset.path).second) writer.asset(asset);
     }
 
     void note_reloads() {
-        for (const detail::Reload& reload : log.update(assets(), simulation.tick())) journal.reload(reload);
+        for (const detail::Reload& reload : log.update(assets(), simulation.tick())) writer.reload(reload);
     }
 
     /// A replay that stops before a file's first reload has still played with a version that the disk may lack.
     void note_pinned_files() {
         for (const auto& [path, changed] : detail::internals(assets()).changed_files()) {
             if (std::ranges::count(log.reloads(), path, &detail::Reload::path) == 0)
-                journal.reload({simulation.tick(), path, changed.first.bytes, changed.now.bytes});
+                writer.reload({simulation.tick(), path, changed.first.bytes, changed.now.bytes});
         }
     }
 
     void note_files() {
         const detail::AssetsInternals internals = detail::internals(assets());
         for (; noted_opened < internals.opened().size(); ++noted_opened)
-            journal.opened(internals.opened()[noted_opened]);
+            writer.opened(internals.opened()[noted_opened]);
         for (const detail::FileHash& asset : internals.hashes()) note_asset(asset);
     }
 
     void flush() {
-        size += journal.bytes().size();
+        size += writer.bytes().size();
         // What it has so far can then still be opened.
         if (size > detail::max_stored_file_size) {
             fail("{}: a recording holds {} MB at most", file, detail::max_stored_file_size >> 20);
         }
-        stream << detail::text_of(journal.bytes()) << std::flush;
-        journal.clear();
+        stream << detail::text_of(writer.bytes()) << std::flush;
+        writer.clear();
         if (!stream) fail("{}: cannot write it: {}", file, std::strerror(errno));
     }
 };
@@ -83,8 +83,8 @@ RunRecorder::RunRecorder(const Simulation& simulation, const std::string& file, 
     if (now < so_far.begin || now - so_far.begin > so_far.checks.size()) {
         fail("cannot record on from tick {}: the recording goes from {} to {}", now, so_far.begin, so_far.end);
     }
-    detail::JournalWriter start{{so_far.label, detail::engine_version(), so_far.options, so_far.save, so_far.begin,
-                                 std::min(so_far.checked_from, now)}};
+    detail::RecordingWriter start{{so_far.label, detail::engine_version(), so_far.options, so_far.save, so_far.begin,
+                                   std::min(so_far.checked_from, now)}};
     state_ = std::make_unique<State>(State{simulation, file, std::move(start), now});
     const detail::AssetsInternals assets = detail::internals(state_->assets());
     assets.keep_versions();
@@ -95,12 +95,12 @@ RunRecorder::RunRecorder(const Simulation& simulation, const std::string& file, 
     for (detail::Reload& reload : reloads) reload.path = assets.local_form(reload.path);
     state_->log = detail::ReloadLog{std::move(reloads)};
     state_->log.cut(now);
-    for (const detail::Reload& reload : state_->log.reloads()) state_->journal.reload(reload);
+    for (const detail::Reload& reload : state_->log.reloads()) state_->writer.reload(reload);
 
     const InputFrame none;
     for (Tick tick = so_far.begin; tick < now; ++tick) {
         const auto frame = so_far.frames.find(tick);
-        state_->journal.tick(so_far.checks[tick - so_far.begin], frame != so_far.frames.end() ? frame->second : none);
+        state_->writer.tick(so_far.checks[tick - so_far.begin], frame != so_far.frames.end() ? frame->second : none);
     }
     state_->flush();
 }
@@ -116,11 +116,11 @@ void RunRecorder::record(const InputFrame& frame) {
         fail("{}: tick {} is to be recorded next, but the simulation is at {}", state_->file, state_->next_tick,
              simulation.tick());
     }
-    constexpr Tick ticks_between_looks = 600;
+    constexpr Tick ticks_between_scans = 600;
     const bool has_opened = state_->noted_opened < detail::internals(state_->assets()).opened().size();
-    if (state_->next_tick++ % ticks_between_looks == 0 || has_opened) state_->note_files();
+    if (state_->next_tick++ % ticks_between_scans == 0 || has_opened) state_->note_files();
     state_->note_reloads();
-    state_->journal.tick(detail::tick_checksum(simulation), frame);
+    state_->writer.tick(detail::tick_checksum(simulation), frame);
     state_->flush();
 }
 
@@ -128,14 +128,14 @@ void RunRecorder::note_reload(std::string_view path) {
     state_->note_reloads();
     const Tick now = state_->simulation.tick();
     if (std::ranges::count(state_->log.reloads(), now, &detail::Reload::tick) == 0)
-        state_->journal.reload({now, std::string{path}});
+        state_->writer.reload({now, std::string{path}});
 }
 
 void RunRecorder::finish() {
     state_->note_reloads();
     state_->note_pinned_files();
     state_->note_files();
-    state_->journal.end(state_->simulation.hash());
+    state_->writer.end(state_->simulation.hash());
     state_->flush();
     state_->stream.close();
 }

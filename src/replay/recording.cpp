@@ -1,6 +1,6 @@
 #include <reprise/replay/recording.hpp>
 
-#include "replay/journal.hpp"
+#include "replay/recording_format.hpp"
 #include "save/internal.hpp"
 
 namespace reprise {
@@ -17,11 +17,11 @@ Script Recording::script() const {
 }
 
 Recording Recording::load(const AssetSource& source) {
-    return detail::read_journal(detail::bytes_of(source.bytes()), source.name());
+    return detail::read_recording(detail::bytes_of(source.bytes()), source.name());
 }
 
 Recording load_recording(const std::string& file) {
-    return detail::read_journal(detail::bytes_of(detail::read_stored_file(file)), file);
+    return detail::read_recording(detail::bytes_of(detail::read_stored_file(file)), file);
 }
 
 } // namespace reprise

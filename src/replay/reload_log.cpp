@@ -40,31 +40,31 @@ void ReloadLog::cut(Tick tick) {
     file_changes_ = 0;
 }
 
-void ReloadLog::pin(const Assets& assets, Tick tick) { set_pins(assets, Pins::all, count_up_to(tick)); }
+void ReloadLog::pin(const Assets& assets, Tick tick) { set_pins(assets, PinMode::all, count_up_to(tick)); }
 
 void ReloadLog::pin_first(const Assets& assets) const {
     if (!reloads_.empty()) internals(assets).begin_with(files_after(0));
 }
 
 void ReloadLog::pin_recorded(const Assets& assets, Tick tick) {
-    // What is let go of must first have caught up with the tick.
-    if (pins_ == Pins::all) pin(assets, tick);
-    set_pins(assets, Pins::recorded, count_up_to(tick));
+    // The files that are about to be unpinned must first get their versions for this tick.
+    if (pin_mode_ == PinMode::all) pin(assets, tick);
+    set_pins(assets, PinMode::recorded, count_up_to(tick));
 }
 
 void ReloadLog::unpin(const Assets& assets, Tick tick) {
-    if (pins_ == Pins::none) return;
+    if (pin_mode_ == PinMode::none) return;
     pin(assets, tick);
-    set_pins(assets, Pins::none, 0);
+    set_pins(assets, PinMode::none, 0);
 }
 
-void ReloadLog::set_pins(const Assets& assets, Pins pins, std::size_t count) {
-    if (reloads_.empty() || (pins == pins_ && count == pinned_count_)) return;
-    pins_ = pins;
+void ReloadLog::set_pins(const Assets& assets, PinMode mode, std::size_t count) {
+    if (reloads_.empty() || (mode == pin_mode_ && count == pinned_count_)) return;
+    pin_mode_ = mode;
     pinned_count_ = count;
     PinnedFiles files = files_after(count);
     std::erase_if(files, [&](const auto& file) {
-        return pins == Pins::none || (pins == Pins::recorded && !recorded_.contains(file.first));
+        return mode == PinMode::none || (mode == PinMode::recorded && !recorded_.contains(file.first));
     });
     internals(assets).pin(std::move(files));
 }

@@ -34,9 +34,9 @@ public:
     bool has_all_of(std::string_view path) const;
 
 private:
-    enum class Pins { none, recorded, all };
+    enum class PinMode { none, recorded, all };
 
-    void set_pins(const Assets& assets, Pins pins, std::size_t count);
+    void set_pins(const Assets& assets, PinMode mode, std::size_t count);
     std::size_t count_up_to(Tick tick) const;
     /// As they are after the first `count` reloads, but for the versions that were not kept.
     PinnedFiles files_after(std::size_t count) const;
@@ -48,7 +48,7 @@ private:
     /// For each file, the version that `update` last saw.
     std::map<std::string, std::optional<std::uint64_t>> seen_;
     std::uint64_t file_changes_ = 0;
-    Pins pins_ = Pins::none;
+    PinMode pin_mode_ = PinMode::none;
     /// How many of the reloads the pinned files have had; nothing once the list has changed.
     std::optional<std::size_t> pinned_count_;
 };

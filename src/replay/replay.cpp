@@ -30,12 +30,12 @@ void prepare_assets(Recording& recording, const Assets& assets) {
 }
 
 /// Takes out of a recording the input that would stop the game, and says what that was.
-std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules, const Assets& assets) {
+std::vector<std::string> drop_unusable_input(Recording& recording, const Rulebook& rules, const Assets& assets) {
     prepare_assets(recording, assets);
-    std::set<std::string> faults;
+    std::set<std::string> warnings;
     const auto is_unknown = [&](const ActionChange& change) {
         if (std::ranges::count(rules.actions(), change.action, &ActionInfo::action) > 0) return false;
-        faults.insert(fmt::format("the game no longer has the action \"{}\"", change.action.name.view()));
+        warnings.insert(fmt::format("the game no longer has the action \"{}\"", change.action.name.view()));
         return true;
     };
     const auto is_unreadable = [&](const Injection& injection) {
@@ -46,7 +46,7 @@ std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules
                               &detail::internals(assets).names());
             return false;
         } catch (const Error& error) {
-            faults.insert(fmt::format("some recorded input was left out: {}", error.what()));
+            warnings.insert(fmt::format("some recorded input was left out: {}", error.what()));
             return true;
         }
     };
@@ -55,7 +55,7 @@ std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules
         std::erase_if(frame.actions, is_unknown);
         std::erase_if(frame.injections, is_unreadable);
     }
-    return {faults.begin(), faults.end()};
+    return {warnings.begin(), warnings.end()};
 }
 
 } // namespace
@@ -63,13 +63,13 @@ std::vector<std::string> fit_to_game(Recording& recording, const Rulebook& rules
 Replay::Replay(const Rulebook& rules, const Assets& assets, Recording recording)
     : recording_(std::move(recording)),
       own_assets_(recording_.reloads.empty() ? nullptr : detail::internals(assets).copy()),
-      left_out_(fit_to_game(recording_, rules, own_assets_ ? *own_assets_ : assets)),
+      left_out_(drop_unusable_input(recording_, rules, own_assets_ ? *own_assets_ : assets)),
       simulation_(rules, own_assets_ ? *own_assets_ : assets, recording_.options) {
     if (own_assets_) reloads_ = std::make_shared<detail::ReloadLog>(recording_.reloads);
 }
 
 Replay::Replay(const Rulebook& rules, Assets& assets, Recording recording, detail::InPlace)
-    : recording_(std::move(recording)), left_out_(fit_to_game(recording_, rules, assets)),
+    : recording_(std::move(recording)), left_out_(drop_unusable_input(recording_, rules, assets)),
       simulation_(rules, assets, recording_.options) {}
 
 void Replay::start() {

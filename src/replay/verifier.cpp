@@ -30,32 +30,32 @@ std::string differing_state(const SaveFile& one, const SaveFile& other) {
 } // namespace
 
 Verifier::Verifier(const Rulebook& rules, Simulation& simulation)
-    : simulation_(simulation), twin_(rules, simulation.world().assets(), simulation.options()),
-      tracing_(trace_into(simulation, events_)), twin_tracing_(trace_into(twin_, twin_events_)) {}
+    : simulation_(simulation), rerun_(rules, simulation.world().assets(), simulation.options()),
+      tracing_(trace_into(simulation, events_)), rerun_tracing_(trace_into(rerun_, rerun_events_)) {}
 
 std::string Verifier::step(const InputFrame& frame) {
     events_.clear();
-    twin_events_.clear();
-    // The twin is built from nothing each time, so that whatever the first has derived and kept is put to the test.
-    rebuild_from(twin_, full_capture(simulation_));
+    rerun_events_.clear();
+    // The second simulation is rebuilt each time, so that a stale cache in the first shows as a difference.
+    rebuild_from(rerun_, full_capture(simulation_));
     simulation_.step(frame);
     try {
-        twin_.step(frame);
+        rerun_.step(frame);
     } catch (const Error& error) {
         return fmt::format("\n  only the second time: {}", error.what());
     }
     const std::uint64_t hash = hash_of(full_capture(simulation_), scratch_);
-    if (hash != twin_.hash()) return differing_state(save_of(simulation_), save_of(twin_)) + differing_event();
+    if (hash != rerun_.hash()) return differing_state(save_of(simulation_), save_of(rerun_)) + differing_event();
     if (hash == simulation_.hash()) return differing_event();
     return "\n  a rule wrote through a pointer kept from an earlier tick, or through a const reference:" +
            differing_state(make_save(universe_of(simulation_), tree_of(simulation_)), save_of(simulation_));
 }
 
 std::string Verifier::differing_event() const {
-    const auto [first, second] = std::ranges::mismatch(events_, twin_events_);
-    if (first == events_.end() && second == twin_events_.end()) return {};
+    const auto [first, second] = std::ranges::mismatch(events_, rerun_events_);
+    if (first == events_.end() && second == rerun_events_.end()) return {};
     return fmt::format("\n  the first event that differs: {}\n    -> {}", first != events_.end() ? *first : "(none)",
-                       second != twin_events_.end() ? *second : "(none)");
+                       second != rerun_events_.end() ? *second : "(none)");
 }
 
 } // namespace reprise::detail

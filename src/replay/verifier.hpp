@@ -19,10 +19,10 @@ private:
     std::string differing_event() const;
 
     Simulation& simulation_;
-    Simulation twin_;
-    std::vector<std::string> events_, twin_events_;
+    Simulation rerun_;
+    std::vector<std::string> events_, rerun_events_;
     std::vector<std::uint8_t> scratch_;
-    Observation tracing_, twin_tracing_;
+    Observation tracing_, rerun_tracing_;
 };
 
 } // namespace reprise::detail

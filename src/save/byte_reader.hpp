@@ -28,7 +28,7 @@ struct EndOfBytes : Error {
     EndOfBytes() : Error("it is damaged: its data ends too soon") {}
 };
 
-/// Takes bytes that nobody vouches for from the front.
+/// Reads untrusted bytes from the front, with bounds checks.
 class ByteReader {
 public:
     explicit ByteReader(ByteView bytes) : rest_(bytes) {}

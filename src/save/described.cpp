@@ -1,6 +1,6 @@
-// A value together with the description of its type.
+// Self-describing values: a schema, followed by one value of a type in it.
 #include "core/internal.hpp"
-#include "save/placer.hpp"
+#include "save/deserializer.hpp"
 
 namespace reprise::detail {
 
@@ -15,21 +15,21 @@ void write_described(Schema schema, const TypeInfo& type, const void* value, Byt
 
 Schema read_described(ByteView bytes, const TypeInfo& type, void* value, Shared<Schema::Pieces> pieces) {
     const Migrations none;
-    Placer placer{none, 0};
+    Deserializer deserializer{none, 0};
     Schema of_schema;
     const TypeNumber list = of_schema.add(type_of<std::vector<SavedType>>());
     ValueReader head{of_schema, bytes};
     std::vector<SavedType> types;
-    placer.place(head, list, type_of<std::vector<SavedType>>(), &types);
+    deserializer.read(head, list, type_of<std::vector<SavedType>>(), &types);
     Schema schema{std::move(types)};
     schema.pieces = std::move(pieces);
 
     ValueReader in{schema, head.rest()};
     const auto root = in.number<TypeNumber>();
     if (root >= schema.types().size()) fail("it is damaged: its content has no type");
-    placer.place(in, root, type, value);
+    deserializer.read(in, root, type, value);
     in.expect_end();
-    if (!placer.notes().empty()) fail("it is damaged, or of a newer version: {}", placer.notes().front());
+    if (!deserializer.losses().empty()) fail("it is damaged, or of a newer version: {}", deserializer.losses().front());
     return schema;
 }
 

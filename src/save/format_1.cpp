@@ -1,57 +1,57 @@
-// Reads a save of format 1, in which each world is whole and no list is in pages.
+#include "save/format_1.hpp"
 
 #include "core/internal.hpp"
 #include "save/file_kind.hpp"
-#include "save/placer.hpp"
-#include "save/save_file.hpp"
-#include "world/internal.hpp"
+
+#include <reprise/core/json.hpp>
 
 #include <zstd.h>
 
 namespace reprise::detail {
-namespace format_1 {
 
-struct Values {
+// The layout of a save, in which each world is whole and no list is in pages. The fields' names are those in the files.
+
+struct ValuesV1 {
     std::string type{};
     Bytes bytes{};
 };
 
-struct Table {
+struct TableV1 {
     std::vector<Entity> entities{};
     std::vector<std::uint32_t> inactive_rows{};
-    std::vector<Values> columns{};
+    std::vector<ValuesV1> columns{};
 };
 
-struct Event {
+struct EventV1 {
     EventId id = 0;
     EventId cause = 0;
     Tick due = 0;
     Tick ticket_due = 0;
     std::optional<Entity> to{};
     Entity from{};
-    Values event{};
+    ValuesV1 event{};
 };
 
-struct Scene {
-    Values scene{};
+struct SceneV1 {
+    ValuesV1 scene{};
     Below lets_below{};
     Clock clock{};
     ClockState pace{};
     Tick now = 0;
-    std::vector<Values> state{};
+    std::vector<ValuesV1> state{};
     std::vector<Name> paused{};
-    std::vector<Table> tables{};
-    std::vector<Event> events{};
+    std::vector<TableV1> tables{};
+    std::vector<EventV1> events{};
 };
 
-struct Request {
+struct RequestV1 {
     SceneChange change{};
-    Values value{};
+    ValuesV1 value{};
     Below below{};
     EventId cause = 0;
 };
 
-struct Image {
+struct TreeV1 {
     Tick tick = 0;
     EventId last_event = 0;
     std::uint64_t run_seed = 0;
@@ -60,30 +60,57 @@ struct Image {
     std::map<Name, Random> random{};
     std::vector<std::uint32_t> generations{};
     std::vector<std::uint32_t> free_slots{};
-    std::vector<Scene> scenes{};
-    std::optional<Request> request{};
+    std::vector<SceneV1> scenes{};
+    std::optional<RequestV1> request{};
     std::uint64_t vault_hash = 0;
 };
 
-struct World {
-    Image image{};
+struct WorldV1 {
+    TreeV1 image{};
     std::vector<Site> sources{}; ///< of the pending events, scene by scene
 };
 
-struct Contents {
+struct ContentsV1 {
     std::string engine{};
     std::string game{};
     int game_version = 0;
     std::vector<std::string> opened{};
     std::vector<std::string> assets{};
-    World world{};
-    std::map<Name, std::vector<World>> checkpoints{};
-    std::map<std::string, World> slots{};
+    WorldV1 world{};
+    std::map<Name, std::vector<WorldV1>> checkpoints{};
+    std::map<std::string, WorldV1> slots{};
+};
+
+/// The event that held a slot's file. Recordings and scripts name this type.
+struct SlotRead {
+    std::string slot{};
+    std::string hex{};
 };
 
 namespace {
 
-Bytes unpacked(ByteView packed) {
+/// The engine's saved types that have been renamed: the name in release 0.1, and today's.
+constexpr std::pair<std::string_view, std::string_view> renamed_types[] = {
+    {"reprise::detail::BeginningTweens", "reprise::detail::Scratch"},
+    {"reprise::detail::SaveDesk", "reprise::detail::SaveRequestQueue"},
+    {"reprise::detail::SlotKept", "reprise::detail::SlotChanged"},
+    {"reprise::detail::Soundscape", "reprise::detail::SoundState"},
+};
+
+std::string current_name(std::string_view type) {
+    for (const auto& [old, current] : renamed_types) {
+        if (type == old) return std::string{current};
+    }
+    return std::string{type};
+}
+
+Schema upgrade(const Schema& old) {
+    std::vector<SavedType> types = old.types();
+    for (SavedType& type : types) type.name = current_name(type.name);
+    return Schema{std::move(types)};
+}
+
+Bytes zstd_decompress(ByteView packed) {
     const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
     if (size >= ZSTD_CONTENTSIZE_ERROR) fail("it is damaged: its content cannot be unpacked");
     if (size > max_stored_file_size) {
@@ -109,10 +136,10 @@ NumberPages upgrade(const std::vector<std::uint32_t>& numbers) {
     return pages;
 }
 
-ValueNode upgrade(Values values) { return {{std::move(values.type)}, {std::move(values.bytes)}}; }
+ValueNode upgrade(ValuesV1 values) { return {{current_name(values.type)}, {std::move(values.bytes)}}; }
 
-TableNode upgrade(const Table& old, const Schema& schema) {
-    constexpr std::size_t page_rows = detail::Table::page_rows;
+TableNode upgrade(const TableV1& old, const Schema& schema) {
+    constexpr std::size_t page_rows = Table::page_rows;
     TableNode table;
     for (std::size_t first = 0; first < old.entities.size(); first += page_rows) {
         table.pages.emplace_back().edit().rows.edit().entities = page_of(old.entities, first, page_rows);
@@ -121,9 +148,9 @@ TableNode upgrade(const Table& old, const Schema& schema) {
         if (row >= old.entities.size()) fail("it is damaged: an inactive entity does not exist");
         table.pages[row / page_rows].edit().rows.edit().inactive_rows.push_back(static_cast<std::uint8_t>(row));
     }
-    for (const Values& column : old.columns) {
-        table.types.edit().push_back({column.type});
-        const TypeNumber type = schema.named(column.type);
+    for (const ValuesV1& column : old.columns) {
+        table.types.edit().push_back({current_name(column.type)});
+        const TypeNumber type = schema.named(table.types->back().name);
         ValueReader in{schema, column.bytes};
         for (Shared<PageNode>& page : table.pages) {
             const ByteView start = in.rest();
@@ -139,12 +166,12 @@ TableNode upgrade(const Table& old, const Schema& schema) {
     return table;
 }
 
-SceneNode upgrade(Scene old, std::span<const Site>& sources, const Schema& schema) {
+SceneNode upgrade(SceneV1 old, std::span<const Site>& sources, const Schema& schema) {
     SceneNode scene{Shared{upgrade(std::move(old.scene))}, old.lets_below, old.clock, old.pace, old.now};
-    for (Values& state : old.state) scene.state.emplace_back(upgrade(std::move(state)));
+    for (ValuesV1& state : old.state) scene.state.emplace_back(upgrade(std::move(state)));
     scene.paused = std::move(old.paused);
-    for (const Table& table : old.tables) scene.tables.edit().emplace_back(upgrade(table, schema));
-    for (Event& event : old.events) {
+    for (const TableV1& table : old.tables) scene.tables.edit().emplace_back(upgrade(table, schema));
+    for (EventV1& event : old.events) {
         if (scene.events.find(event.id)) fail("it is damaged: two pending events have the same id");
         const Site site = sources.empty() ? Site{} : std::exchange(sources, sources.subspan(1)).front();
         scene.events.set(event.id, Shared{EventNode{event.id, event.cause, event.due, event.ticket_due, event.to,
@@ -153,13 +180,13 @@ SceneNode upgrade(Scene old, std::span<const Site>& sources, const Schema& schem
     return scene;
 }
 
-StateTree upgrade(World world, const Schema& schema) {
-    Image& old = world.image;
+StateTree upgrade(WorldV1 world, const Schema& schema) {
+    TreeV1& old = world.image;
     StateTree tree{old.tick, old.last_event, old.run_seed, old.seed, std::move(old.input), std::move(old.random)};
     tree.generations = upgrade(old.generations);
     tree.free_slots = upgrade(old.free_slots);
     std::span<const Site> sources = world.sources;
-    for (Scene& scene : old.scenes) tree.scenes.push_back(upgrade(std::move(scene), sources, schema));
+    for (SceneV1& scene : old.scenes) tree.scenes.push_back(upgrade(std::move(scene), sources, schema));
     if (auto& request = old.request) {
         tree.requests = {{request->change, Shared{upgrade(std::move(request->value))}, request->below, request->cause}};
     }
@@ -167,20 +194,31 @@ StateTree upgrade(World world, const Schema& schema) {
 }
 
 } // namespace
-} // namespace format_1
 
 SaveFile read_save_format_1(ByteView packed) {
-    format_1::Contents old;
-    SaveFile save{read_described(format_1::unpacked(packed), type_of<format_1::Contents>(), &old)};
-    const auto upgrade = [&](format_1::World& world) { return format_1::upgrade(std::move(world), save.schema); };
+    ContentsV1 old;
+    SaveFile save{upgrade(read_described(zstd_decompress(packed), type_of<ContentsV1>(), &old))};
+    const auto tree_of = [&](WorldV1& world) { return upgrade(std::move(world), save.schema); };
     save.contents = {old.engine, old.game,          old.game_version, with_own_asset_paths(old.opened),
-                     old.assets, upgrade(old.world)};
+                     old.assets, tree_of(old.world)};
     save.format = 1;
     for (auto& [list, worlds] : old.checkpoints) {
-        for (format_1::World& world : worlds) save.contents.checkpoints[list].worlds.emplace_back(upgrade(world));
+        for (WorldV1& world : worlds) save.contents.checkpoints[list].worlds.emplace_back(tree_of(world));
     }
-    for (auto& [slot, world] : old.slots) save.contents.slots[slot] = Shared{upgrade(world)};
+    for (auto& [slot, world] : old.slots) save.contents.slots[slot] = Shared{tree_of(world)};
     return save;
+}
+
+void upgrade_format_1_input(InputFrame& frame) {
+    for (Injection& injection : std::exchange(frame.injections, {})) {
+        injection.type = current_name(injection.type);
+        if (injection.type == type_of<SlotRead>().name) {
+            const auto read = from_json<SlotRead>(injection.json, "SlotRead");
+            frame.slot_files.push_back({read.slot, from_hex(read.hex).value_or("")});
+        } else {
+            frame.injections.push_back(std::move(injection));
+        }
+    }
 }
 
 } // namespace reprise::detail

@@ -4,8 +4,8 @@
 #include "save/placeholders.hpp"
 #include "save/renames.hpp"
 #include "save/save_file.hpp"
-#include "save/soundness.hpp"
 #include "save/sprite_repair.hpp"
+#include "save/validation.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
@@ -14,9 +14,9 @@ namespace reprise::detail {
 namespace {
 
 /// Describes the types of the game's values and the assets that they depend on.
-class Describer {
+class SchemaCollector {
 public:
-    Describer(const Assets& assets, SaveFile& save) : assets_(assets), schema_(save.schema) {}
+    SchemaCollector(const Assets& assets, SaveFile& save) : assets_(assets), schema_(save.schema) {}
 
     void describe(const SharedPart& part) {
         if (const auto* value = part.get_if<ValueNode>()) describe(value->type, value->data, 1);
@@ -100,7 +100,7 @@ void add_first_values(const RuleIndex& rules, const StateTree& tree, SaveContent
 
 SaveFile make_save(const Universe& universe, const StateTree& tree, std::string game) {
     try {
-        check_size(tree);
+        validate_size(tree);
     } catch (const Error& error) {
         fail("cannot save: {}", error.what());
     }
@@ -127,16 +127,16 @@ SaveFile make_save(const Universe& universe, const StateTree& tree, std::string 
         });
     }
 
-    Describer describer{universe.assets, save};
+    SchemaCollector collector{universe.assets, save};
     std::set<std::pair<std::uint64_t, std::uint32_t>> seen;
     each_shared(type_of<SaveContents>(), &contents, [&](const SharedPart& part, auto bytes) {
         if (!seen.emplace(part.node().hash, part.type->index).second) return false;
-        describer.describe(part);
+        collector.describe(part);
         save.schema.pieces.edit().try_emplace(part.node().hash, bytes());
         return true;
     });
-    contents.maps = std::move(describer.maps);
-    contents.sprite_problems = std::move(describer.sprite_problems);
+    contents.maps = std::move(collector.maps);
+    contents.sprite_problems = std::move(collector.sprite_problems);
     contents.opened = internals(universe.assets).opened_files();
     return save;
 }

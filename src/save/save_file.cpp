@@ -2,8 +2,8 @@
 
 #include "core/internal.hpp"
 #include "save/file_kind.hpp"
-#include "save/placer.hpp"
-#include "save/soundness.hpp"
+#include "save/format_1.hpp"
+#include "save/validation.hpp"
 
 #include <zlib.h>
 
@@ -77,7 +77,13 @@ SaveFile read_format_2(ByteView packed) {
     return save;
 }
 
-SaveFile read_save(ByteView bytes) {
+/// A save's version, and what lies between its size and its checksum.
+struct SaveBody {
+    std::uint32_t version;
+    ByteView bytes;
+};
+
+SaveBody checked_body(ByteView bytes) {
     ByteReader in{bytes};
     const std::uint32_t version = expect_file(save_kind, in);
     constexpr std::size_t two_numbers = 16;
@@ -90,19 +96,23 @@ SaveFile read_save(ByteView bytes) {
     const std::uint64_t checksum = hash_bytes(in.since(bytes));
     if (in.number<std::uint64_t>() != checksum) fail("it is damaged: its checksum is wrong");
     if (!in.rest().empty()) fail("it is damaged: {} bytes follow its end", in.rest().size());
+    return {version, packed};
+}
 
-    SaveFile save = version == 1 ? read_save_format_1(packed) : read_format_2(packed);
+SaveFile read_save(ByteView bytes) {
+    const SaveBody body = checked_body(bytes);
+    SaveFile save = body.version == 1 ? read_save_format_1(body.bytes) : read_format_2(body.bytes);
     if (save.contents.world.scenes.empty()) fail("it is damaged: it holds no world");
     if (save.contents.ticks_per_second < 0 || save.contents.ticks_per_second > 1000)
         fail("it is damaged: its tick rate is impossible");
-    check_shapes(save.contents);
-    check_tree(save.contents.world);
+    validate_nodes(save.contents);
+    validate_tree(save.contents.world);
     return save;
 }
 
 } // namespace
 
-Bytes plain_save(const SaveFile& save) {
+Bytes serialize_content(const SaveFile& save) {
     // The contents may have changed since the schema got its pieces.
     Shared<Schema::Pieces> pieces = save.schema.pieces;
     each_shared(type_of<SaveContents>(), &save.contents, [&](const SharedPart& part, auto bytes) {
@@ -114,9 +124,9 @@ Bytes plain_save(const SaveFile& save) {
     return plain;
 }
 
-Bytes pack_save(const SaveFile& save) { return seal_save(plain_save(save), save.label); }
+Bytes pack_save(const SaveFile& save) { return pack_content(serialize_content(save), save.label); }
 
-Bytes seal_save(ByteView plain, const SaveLabel& label) {
+Bytes pack_content(ByteView plain, const SaveLabel& label) {
     if (plain.size() > max_stored_file_size) {
         fail("cannot save: the state takes {} MB; the limit is {}", plain.size() >> 20, max_stored_file_size >> 20);
     }
@@ -125,12 +135,16 @@ Bytes seal_save(ByteView plain, const SaveLabel& label) {
     return file_with(label, packed);
 }
 
-Bytes without_label(ByteView save) {
-    ByteReader in{save};
-    if (expect_file(save_kind, in) == 1) return {save.begin(), save.end()};
-    ByteReader parts{in.take(in.number<std::uint64_t>())};
-    parts.take(parts.number<std::uint32_t>());
-    return file_with({}, parts.rest());
+SplitSave split_label(ByteView save, std::string_view origin) {
+    try {
+        const SaveBody body = checked_body(save);
+        if (body.version == 1) return {{}, {save.begin(), save.end()}};
+        ByteReader parts{body.bytes};
+        SaveLabel label = take_label(parts);
+        return {std::move(label), file_with({}, parts.rest())};
+    } catch (const Error& error) {
+        fail("{}: {}", origin, error.what());
+    }
 }
 
 bool is_intact_save(ByteView bytes) {

@@ -10,8 +10,6 @@
 
 namespace reprise::detail {
 
-class Universe;
-
 /// What can be read of a save without unpacking its worlds.
 struct SaveLabel {
     std::string game_id{};
@@ -48,7 +46,7 @@ struct SaveContents {
     /// The first values of configuration, by the name of the scene.
     std::map<std::string, std::vector<Shared<ValueNode>>> first_values{};
     std::vector<MapLayout> maps{};
-    /// What `repair_sprites` found even then, so that it is no patch's doing.
+    /// What `repair_sprites` found even then, so that a load does not report it as a loss.
     std::set<std::string> sprite_problems{};
 };
 
@@ -65,12 +63,18 @@ SaveFile make_save(const Universe& universe, const StateTree& tree, std::string 
 
 Bytes pack_save(const SaveFile& save);
 /// The two steps of that: lays out the content; compresses it, and puts the header and the checksum around it.
-Bytes plain_save(const SaveFile& save);
-Bytes seal_save(ByteView plain, const SaveLabel& label = {});
-/// Its world has passed `check_tree`, and all of it `check_shapes`. An `Error` starts with `origin`.
+Bytes serialize_content(const SaveFile& save);
+Bytes pack_content(ByteView plain, const SaveLabel& label = {});
+/// Its world has passed `validate_tree`, and all of it `validate_nodes`. An `Error` starts with `origin`.
 SaveFile unpack_save(ByteView bytes, std::string_view origin);
-/// A sound save with an empty label, for a recording, which has no use for its picture.
-Bytes without_label(ByteView save);
+
+struct SplitSave {
+    SaveLabel label{};
+    Bytes unlabelled{}; ///< the same save with an empty label, for a recording, which has no use for a picture
+};
+
+/// Checks a save's version, size and checksum, and leaves its content packed. An `Error` starts with `origin`.
+SplitSave split_label(ByteView save, std::string_view origin);
 /// Whether a file ends in its checksum, so that it is not damaged, whatever its version.
 bool is_intact_save(ByteView bytes);
 
@@ -78,8 +82,5 @@ bool is_intact_save(ByteView bytes);
 inline constexpr std::size_t max_label_end = std::size_t{256} << 10;
 /// The label in the first bytes of a save; an empty one for format 1. Throws an `Error` if they are damaged.
 SaveLabel read_save_label(ByteView start);
-
-/// Reads what lies between the size and the checksum of a save of format 1.
-SaveFile read_save_format_1(ByteView packed);
 
 } // namespace reprise::detail

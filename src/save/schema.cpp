@@ -24,7 +24,7 @@ Schema::Schema(std::vector<SavedType> types) : types_(std::move(types)), sizes_(
 
 void Schema::check(const SavedType& type) const {
     const auto exists = [&](TypeNumber number) { return number < types_.size(); };
-    const auto is_sound = [&] {
+    const auto is_valid = [&] {
         if (type.kind > Kind::cache || !exists(type.key) || !exists(type.element)) return false;
         if (!std::ranges::all_of(type.fields, exists, &SavedField::type)) return false;
         switch (type.kind) {
@@ -36,7 +36,7 @@ void Schema::check(const SavedType& type) const {
         default: return !is_number(type.kind) || (std::has_single_bit(type.size) && type.size <= 8);
         }
     };
-    if (!is_sound()) fail("it is damaged: its description of the type \"{}\" makes no sense", type.name);
+    if (!is_valid()) fail("it is damaged: its description of the type \"{}\" makes no sense", type.name);
 }
 
 std::uint64_t Schema::measure(TypeNumber number, int depth) {
@@ -97,12 +97,6 @@ std::optional<std::uint64_t> Schema::fixed_size(TypeNumber number) const {
     return sizes_[number] == size_varies ? std::nullopt : std::optional{sizes_[number]};
 }
 
-ValueReader::Inside::Inside(ValueReader& reader) : reader_(reader) {
-    if (reader.depth_ == Schema::max_depth) fail("its values lie more than {} deep in each other", Schema::max_depth);
-    reader.spend(1);
-    ++reader.depth_;
-}
-
 ValueReader::ValueReader(const Schema& schema, ByteView bytes)
     : ByteReader(bytes), schema_(schema), allowance_((1 << 20) + 256 * std::uint64_t{bytes.size()}) {}
 
@@ -110,7 +104,7 @@ ValueReader ValueReader::piece(std::uint64_t key) const {
     const auto found = schema_.pieces->find(key);
     if (found == schema_.pieces->end()) fail("it is damaged: a part of it is missing");
     ValueReader reader{schema_, found->second};
-    // A file has many pieces, so each gets little for nothing.
+    // A file has many pieces, so each gets a small base allowance.
     reader.allowance_ = 4096 + 256 * std::uint64_t{found->second.size()};
     reader.depth_ = depth_;
     return reader;
@@ -144,7 +138,7 @@ std::size_t ValueReader::choice(const SavedType& type) {
 }
 
 ByteView ValueReader::skip(TypeNumber number) {
-    const Inside inside{*this};
+    const auto nested = nest();
     if (const auto size = schema_.fixed_size(number)) return take(*size);
     const ByteView start = rest();
     const SavedType& type = schema_[number];

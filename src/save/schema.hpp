@@ -8,7 +8,7 @@
 
 namespace reprise::detail {
 
-/// A place in a `Schema`.
+/// An index into a `Schema`.
 using TypeNumber = std::uint32_t;
 
 struct SavedField {
@@ -50,7 +50,7 @@ public:
     using Pieces = std::map<std::uint64_t, Bytes>;
 
     Schema() = default;
-    /// Throws an `Error` unless the types hold together.
+    /// Throws an `Error` unless the types are consistent.
     explicit Schema(std::vector<SavedType> types);
 
     /// Adds a type of this program, and all that it holds.
@@ -64,7 +64,7 @@ public:
     /// The size of each value, if they are all alike.
     std::optional<std::uint64_t> fixed_size(TypeNumber number) const;
 
-    /// What the references in the file's values stand for.
+    /// The encoded `Shared` nodes that the file's values refer to, by key.
     Shared<Pieces> pieces;
 
 private:
@@ -81,18 +81,6 @@ private:
 /// Takes values of a schema's types from bytes, and checks each count, choice and depth on the way.
 class ValueReader : public ByteReader {
 public:
-    /// One level further inside a value, for as long as it lives.
-    class Inside {
-    public:
-        explicit Inside(ValueReader& reader);
-        Inside(const Inside&) = delete;
-        Inside& operator=(const Inside&) = delete;
-        ~Inside() { --reader_.depth_; }
-
-    private:
-        ValueReader& reader_;
-    };
-
     ValueReader(const Schema& schema, ByteView bytes);
 
     /// A reader of the piece with this key, which lies inside the value that this one is at.
@@ -100,18 +88,26 @@ public:
 
     const Schema& schema() const { return schema_; }
 
+    /// Counts one more level of nesting for as long as the result lives.
+    [[nodiscard]] auto nest() {
+        if (depth_ == Schema::max_depth) fail("its values lie more than {} deep in each other", Schema::max_depth);
+        spend(1);
+        ++depth_;
+        return AtExit{[this] { --depth_; }};
+    }
+
     /// An integer, a bool or an enum. A `uint64` above the signed range wraps.
     std::int64_t integer(const SavedType& type);
     double real(const SavedType& type);
     std::string_view text();
     /// How many entries an array, a list or a map has.
     std::size_t count(const SavedType& type);
-    /// The place in `fields` of a variant's choice; for an optional, 1 if it holds a value.
+    /// The index in `fields` of a variant's choice; for an optional, 1 if it holds a value.
     std::size_t choice(const SavedType& type);
-    /// Passes over a value and returns its bytes.
+    /// Skips a value and returns its bytes.
     ByteView skip(TypeNumber number);
 
-    /// Counts work against an allowance that grows with the bytes, so that few bytes cannot ask for much.
+    /// Counts work against an allowance that grows with the bytes, so that a small file cannot cause a hang.
     void spend(std::uint64_t steps);
     /// Adds to that allowance for entries that take no bytes, and that the caller has limited.
     void allow(std::uint64_t entries) { allowance_ += 4 * entries; }
@@ -124,5 +120,11 @@ private:
     std::uint64_t allowance_;
     int depth_ = 0;
 };
+
+/// Appends the description of `type`, with any other types that `schema` has, and then the value. That names
+/// each `Shared` by a key, and the caller stores their pieces.
+void write_described(Schema schema, const TypeInfo& type, const void* value, Bytes& out);
+/// Reads all of `bytes`, as `write_described` wrote them, into `value`.
+Schema read_described(ByteView bytes, const TypeInfo& type, void* value, Shared<Schema::Pieces> pieces = {});
 
 } // namespace reprise::detail

@@ -14,8 +14,8 @@ namespace {
 
 /// The decoded column of one type, which is empty if the page has none.
 template <class T>
-struct Column {
-    Column(std::span<const NamedType> types, PageNode& page) {
+struct DecodedColumn {
+    DecodedColumn(std::span<const NamedType> types, PageNode& page) {
         const auto type = std::ranges::find(types, &type_of<T>(), [](const NamedType& one) { return one.info.value; });
         if (type == types.end()) return;
         encoded = &page.columns[type - types.begin()];
@@ -89,9 +89,9 @@ bool repair_sprite(const Assets& assets, Sprite& sprite, Animation* animation,
 
 void repair_sprites(const Assets& assets, std::span<const NamedType> types, PageNode& page,
                     FunctionRef<bool(const std::string&)> accept) {
-    Column<Sprite> sprites{types, page};
+    DecodedColumn<Sprite> sprites{types, page};
     if (sprites.values.empty()) return;
-    Column<Animation> animations{types, page};
+    DecodedColumn<Animation> animations{types, page};
     bool changed = false;
     for (std::size_t row = 0; row < sprites.values.size(); ++row) {
         Animation* animation = animations.encoded ? &animations.values[row] : nullptr;

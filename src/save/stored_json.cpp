@@ -157,7 +157,8 @@ private:
     std::vector<std::string> losses_;
     std::span<const std::byte> whole_;
     std::vector<FieldPlace> unset_;
-    const TypeInfo* old_ = nullptr; ///< a conversion's view, which takes only the fields that it wants
+    const TypeInfo* old_ =
+        nullptr; ///< the `Old` of the conversion being read, which takes only the fields that it wants
     bool quiet_ = false;
     bool converted_ = false;
 };
@@ -239,6 +240,22 @@ StoredReading read_stored_json(nlohmann::json file, const TypeInfo& type, void* 
     }
     MigratingReader reader{migrations, version, renamed, assets};
     return reader.read_file(is_wrapped ? file[stored_key] : file, type, value);
+}
+
+std::vector<std::string> former_names_of(const TypeInfo& type, const Migrations& migrations) {
+    std::vector<std::string> names;
+    for (const Rename& rename : migrations.list().renames) {
+        if (rename.of != Rename::Of::type || rename.type != &type) continue;
+        const std::vector<std::string> more = Renames::old_names_of(rename);
+        names.insert(names.begin(), more.begin(), more.end());
+    }
+    return names;
+}
+
+bool is_former_name(std::string_view name, const Migrations& migrations) {
+    return std::ranges::any_of(migrations.list().renames, [&](const Rename& rename) {
+        return rename.of == Rename::Of::type && std::ranges::count(Renames::old_names_of(rename), name) > 0;
+    });
 }
 
 std::optional<const TypeInfo*> renamed_stored_type(const nlohmann::json& file, std::string_view name,

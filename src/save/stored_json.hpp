@@ -29,7 +29,7 @@ struct FieldPlace {
 std::vector<FieldPlace> plain_fields_of(const TypeInfo& type);
 
 struct StoredReading {
-    /// What found no place, and kept the value that it had.
+    /// A line for each field or entry that could not be read. Such a field keeps the value that it had.
     std::vector<std::string> losses{};
     /// Those of `plain_fields_of` for which the file had no value that could be used.
     std::vector<FieldPlace> unset{};
@@ -39,6 +39,11 @@ struct StoredReading {
 /// Sets `value` from a file of any earlier build. Throws an `Error` if nothing of it can be used.
 StoredReading read_stored_json(nlohmann::json file, const TypeInfo& type, void* value, const Migrations& migrations,
                                const AssetNames& assets);
+
+/// The names that the game's renames say `type` has had, the latest first.
+std::vector<std::string> former_names_of(const TypeInfo& type, const Migrations& migrations);
+/// Whether a rename of a type has this old name.
+bool is_former_name(std::string_view name, const Migrations& migrations);
 
 /// For a file that is named after the type `name`: what a rename makes of that type (null if it was dropped), if any
 /// applies.

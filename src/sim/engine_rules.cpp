@@ -4,12 +4,13 @@
 #include "level/internal.hpp"
 #include "physics/internal.hpp"
 #include "save/internal.hpp"
-#include "sim/scene_assets_rules.hpp"
-#include "sim/soundscape.hpp"
+#include "sim/sound_state.hpp"
 #include "sprite/internal.hpp"
 #include "ui/internal.hpp"
 #include "world/internal.hpp"
 
+#include <reprise/assets/assets.hpp>
+#include <reprise/components/scene_assets.hpp>
 #include <reprise/components/sprite.hpp>
 #include <reprise/components/text.hpp>
 #include <reprise/grid/walking.hpp>
@@ -49,6 +50,18 @@ void add_components(Rulebook& book) {
     note_components<Camera, Body, Collider, Colliders, Joint, Platformer, MapObject>();
 }
 
+void load_scene_assets(World& world) {
+    if (const auto* wanted = std::as_const(world).try_get<SceneAssets>()) world.assets().load(wanted->folder);
+}
+
+void release_scene_assets(World& world) {
+    const auto* own = std::as_const(world).try_get<SceneAssets>();
+    if (!own) return;
+    world.assets().release(own->folder);
+    // Loading cancels a release, so what the scenes below share with this one stays.
+    for (World* scene = world.below(); scene; scene = scene->below()) load_scene_assets(*scene);
+}
+
 } // namespace
 
 Rulebook with_engine_rules(Rulebook book) {
@@ -60,7 +73,7 @@ Rulebook with_engine_rules(Rulebook book) {
     add_physics_rules(book);
     add_sprite_rules(book);
     add_sound_rules(book);
-    add_scene_assets_rules(book);
+    book.everywhere().on_enter(&load_scene_assets).on_leave(&release_scene_assets);
     add_save_rules(book);
     return book;
 }

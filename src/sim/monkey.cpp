@@ -1,6 +1,6 @@
 #include <reprise/sim/monkey.hpp>
 
-#include "sim/input_steps.hpp"
+#include "sim/input_helpers.hpp"
 
 namespace reprise {
 namespace {
@@ -12,10 +12,10 @@ Random monkey_stream(const Simulation& simulation, std::string_view name) {
 
 /// How often, on average, the monkey pushes an action.
 float ticks_between_pushes(Action action) {
-    // These leave the game for a menu, where a monkey should not spend its life.
+    // These leave the game for a menu, where it should spend little time.
     if (action == actions::pause) return 600;
     if (action == actions::cancel) return 200;
-    // And with these, it would tread water.
+    // These undo its progress.
     if (action == Action{"quick_load"}) return 1200;
     if (action == Action{"quick_save"}) return 600;
     if (action == Action{"undo"}) return 300;

@@ -12,7 +12,9 @@ namespace {
 
 /// `text` as one word of a script: in quotes, unless it plainly needs none.
 std::string script_word(const std::string& text) {
-    const auto plain = [](char letter) { return letter > ' ' && letter <= '~' && letter != '"' && letter != '#'; };
+    const auto plain = [](char character) {
+        return character > ' ' && character <= '~' && character != '"' && character != '#';
+    };
     return !text.empty() && std::ranges::all_of(text, plain) ? text : to_json(text);
 }
 
@@ -57,6 +59,7 @@ std::size_t write_frame(Tick tick, const InputFrame& frame, std::size_t released
     }
     if (!frame.text.empty()) line("text " + to_json(frame.text));
     for (const Injection& injection : frame.injections) line(injection_words(injection));
+    for (const detail::SlotFile& file : frame.slot_files) line("slot " + to_json(file));
     return taps;
 }
 

@@ -4,7 +4,6 @@
 #include "core/internal.hpp"
 #include "save/internal.hpp"
 #include "sim/engine_rules.hpp"
-#include "sim/invariants.hpp"
 #include "sim/simulation_state.hpp"
 #include "sim/state_json.hpp"
 #include "world/internal.hpp"
@@ -13,6 +12,23 @@
 
 namespace reprise {
 namespace detail {
+namespace {
+
+/// Throws `BrokenInvariant` for the first one that the last tick left false, in any scene on the stack.
+void check_invariants(const Universe& universe) {
+    for (const auto& world_data : universe.scenes.all()) {
+        for (const Invariant* invariant : world_data->rules.invariants) {
+            const std::optional<Entity> violation = invariant->find_violation(world_data->world);
+            if (!violation) continue;
+            const std::string who =
+                *violation ? fmt::format(" by entity {}:{}", violation->index, violation->generation) : "";
+            throw BrokenInvariant(fmt::format("tick {}: the invariant \"{}\" ({}) is broken{}", universe.tick - 1,
+                                              invariant->claim, source_text(invariant->source), who));
+        }
+    }
+}
+
+} // namespace
 
 SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, SimulationOptions run_options)
     : own_assets(assets ? nullptr : std::make_unique<Assets>()), options(std::move(run_options)),
@@ -38,10 +54,10 @@ void SimulationState::restore(const StateTree& from) {
     list_visible_worlds();
 }
 
-void SimulationState::end_tick() {
-    ClerkReport report = serve_save_requests(universe);
-    if (report.world_jumped) ++restores;
-    changed_slots = std::move(report.slots_changed);
+void SimulationState::end_tick(std::span<const SlotFile> slot_files) {
+    SaveResults results = handle_save_requests(universe, slot_files);
+    if (results.world_restored) ++restores;
+    changed_slots = std::move(results.changed_slots);
     list_visible_worlds();
 }
 
@@ -96,7 +112,7 @@ void Simulation::start() {
 
 void Simulation::start_in(detail::Part scene) {
     state_->universe.start(detail::AnyValue{*scene.type, scene.value}, state_->options.injections);
-    state_->end_tick();
+    state_->end_tick({});
 }
 
 void Simulation::step(const InputFrame& frame) {
@@ -106,7 +122,7 @@ void Simulation::step(const InputFrame& frame) {
         state_->universe.router.update_watched();
     }
     state_->universe.run_tick(frame);
-    state_->end_tick();
+    state_->end_tick(frame.slot_files);
     detail::check_invariants(state_->universe);
 }
 
@@ -148,7 +164,8 @@ Observation Simulation::observe_type(const detail::TypeInfo* type, detail::Obser
 void Simulation::keep(Observation observation) { state_->logs.push_back(std::move(observation)); }
 
 Observation Simulation::trace(std::function<void(std::string_view)> write) {
-    // A question ends before the event whose listener asked it. Its line waits, so that a cause always comes first.
+    // An event that a listener delivers at once ends before that listener's own. Its line waits, so that a cause
+    // always comes first.
     return observe_type(nullptr,
                         [write = std::move(write), line = std::string{}, waiting = std::map<EventId, std::string>{},
                          &router = state_->universe.router](const World& world, const detail::AnyEvent& event) mutable {
@@ -157,7 +174,7 @@ Observation Simulation::trace(std::function<void(std::string_view)> write) {
                             line.clear();
                             detail::write_trace_line(world, event, line);
                             write(line);
-                            for (const auto& [id, question] : std::exchange(waiting, {})) write(question);
+                            for (const auto& [id, nested] : std::exchange(waiting, {})) write(nested);
                         });
 }
 

@@ -27,7 +27,7 @@ std::vector<std::string> load_from_bytes(Simulation& simulation, ByteView bytes,
     const std::string& saver = file.contents.game;
     const bool is_other = !state.metadata.title.empty() && !saver.empty() && saver != state.metadata.title;
     const std::string label = is_other ? fmt::format(R"({}, a save of "{}")", origin, saver) : std::string{origin};
-    const AdoptedState loaded = adopt_save(universe, file, LoadAs::run, label);
+    const LoadedState loaded = load_state(universe, file, LoadAs::run, label);
     std::vector<std::string> warnings;
     warnings.reserve(loaded.losses.size());
     for (const std::string& loss : loaded.losses) warnings.push_back(fmt::format("{}: {}", label, loss));

@@ -26,8 +26,8 @@ struct SimulationState final : DeliveryWatcher {
 
     /// Puts everything back from a valid state tree.
     void restore(const StateTree& from);
-    /// Does what waits for the end of a tick, or of the start.
-    void end_tick();
+    /// Handles the requests to save and load, after a tick or the start.
+    void end_tick(std::span<const SlotFile> slot_files);
     void list_visible_worlds();
 
     bool watches(const TypeInfo& type) const override;

@@ -54,6 +54,7 @@ void InputFrame::clear() {
     text.clear();
     devices.clear();
     injections.clear();
+    slot_files.clear();
 }
 
 } // namespace reprise

@@ -9,12 +9,11 @@
 
 namespace reprise::detail {
 
-/// The working memory of the engine's rules. Saves and recordings know this state by the name that it had in 0.1.
-struct BeginningTweens {
+/// The working memory of the engine's rules.
+struct Scratch {
     /// Each value with the address of its `scratch_key`.
     Cache<std::list<std::pair<const void*, std::any>>> list{};
 };
-using Scratch = BeginningTweens;
 
 /// Declares `Scratch`, once for all modules.
 inline void add_scratch_rules(Rulebook& book) { book.state<Scratch>(); }

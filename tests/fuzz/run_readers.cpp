@@ -2,7 +2,7 @@
 #include "fuzz/readers.hpp"
 
 #include "cli/trace/event_line.hpp"
-#include "replay/journal.hpp"
+#include "replay/recording_format.hpp"
 #include "save/file_kind.hpp"
 #include "save/save_file.hpp"
 #include "sim/internal.hpp"
@@ -91,7 +91,7 @@ Reader recordings() {
     return {{test::read_text(folder / "run.rec")}, [](std::string_view bytes) {
                 Assets assets;
                 assets.collect_warnings();
-                Replay replay(alley(), assets, detail::read_journal(detail::bytes_of(bytes), "recording"));
+                Replay replay(alley(), assets, detail::read_recording(detail::bytes_of(bytes), "recording"));
                 format_script(replay.recording().script());
                 for (int tick = 0; tick < 8; ++tick) replay.step();
             }};
@@ -102,11 +102,11 @@ Reader saves() {
     Simulation sim(alley());
     sound_script().play(sim);
     const std::string seed{
-        detail::text_of(detail::plain_save(detail::make_save(detail::universe_of(sim), detail::tree_of(sim))))};
+        detail::text_of(detail::serialize_content(detail::make_save(detail::universe_of(sim), detail::tree_of(sim))))};
 
     return {{seed}, [](std::string_view plain) {
                 Simulation loaded(alley());
-                detail::load_from_bytes(loaded, detail::seal_save(detail::bytes_of(plain)), "save");
+                detail::load_from_bytes(loaded, detail::pack_content(detail::bytes_of(plain)), "save");
                 loaded.step(4);
                 loaded.hash();
             }};

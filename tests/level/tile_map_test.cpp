@@ -1,7 +1,7 @@
 #include "level/workshop.hpp"
 
 #include "level/queries.hpp"
-#include "save/placer.hpp"
+#include "save/schema.hpp"
 
 #include <reprise/core/json.hpp>
 

@@ -183,6 +183,15 @@ TEST_F(StoredValues, ComeBackWhenAPatchThatLostThemIsRolledBack) {
     EXPECT_THAT(said(play(1).out, "best"), ElementsAre("5000"));
 }
 
+TEST_F(StoredValues, TheGameHearsOfWhatCouldNotBeReadAndThatReplays) {
+    EXPECT_THAT(said(earn_up_to(1, 5000).out, "damaged"), ElementsAre());
+    const std::string recording = folder / "run.rec";
+    const Outcome patched = play(3, {"--from", "", "--record", recording});
+    EXPECT_THAT(said(patched.out, "damaged"),
+                ElementsAre(testing::AllOf(testing::StartsWith("Best.json: "), HasSubstr("gold"))));
+    EXPECT_EQ(play(3, {"--replay", recording}).out, patched.out);
+}
+
 TEST_F(StoredValues, ADamagedOneFallsBackOnItsPreviousVersion) {
     earn_up_to(1, 10);
     earn_up_to(1, 20);

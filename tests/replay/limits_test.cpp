@@ -41,7 +41,7 @@ TEST_F(PastALimit, AFileIsRefusedByItsSizeOrItsFirstBytes) {
 
 TEST_F(PastALimit, ASaveIsRefusedByTheSizeThatItWouldUnpackTo) {
     // Format 1 has it in the head of a Zstandard frame, and format 2 after its label.
-    const detail::Bytes empty = detail::seal_save({});
+    const detail::Bytes empty = detail::pack_content({});
     detail::ByteReader in{detail::ByteView{empty}.subspan(24)};
     const detail::ByteView start = in.rest();
     in.take(in.number<std::uint32_t>());

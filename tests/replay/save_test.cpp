@@ -57,6 +57,18 @@ TEST_F(Saves, ADamagedSlotOrAFailedWriteIsToldToTheGameAndStillReplays) {
     EXPECT_EQ(end_of("workshop", {"--replay", folder / "rec"}), outcome.last_line());
 }
 
+TEST_F(Saves, ASlotThatWasLoadedTakesNoMoreOfTheRecordingThanItsFile) {
+    const auto size_after = [&](const std::string& script) {
+        end_of("workshop", {"--user-dir", folder.path(), "--ticks", "9", "--script", folder.write("script", script),
+                            "--record", folder / "rec"});
+        return file_size(folder / "rec");
+    };
+    size_after("3 tap quick_save");
+    const auto idle = size_after("3 tap confirm"), loading = size_after("3 tap quick_load");
+    const auto slot = file_size(folder / "saves/quick.save");
+    EXPECT_THAT(loading - idle, testing::AllOf(testing::Gt(slot / 2), testing::Lt(slot + 64)));
+}
+
 TEST_F(Saves, ASlotThatIsSavedAsTheGameStartsReachesTheDisk) {
     end_of("workshop",
            {"--user-dir", folder.path(), "--ticks", "3", "--script", folder.write("script", "event SaveGame")});

@@ -1,6 +1,6 @@
-#include "save/adoption.hpp"
 #include "save/counting_game.hpp"
-#include "save/difference.hpp"
+#include "save/diff.hpp"
+#include "save/load.hpp"
 #include "sim/internal.hpp"
 
 #include <sys/resource.h>
@@ -18,18 +18,18 @@ protected:
     }
 
     /// Why a file with these bytes does not load, which must leave the game as it was.
-    std::string fault_of(std::string_view bytes) {
+    std::string load_error(std::string_view bytes) {
         const std::uint64_t before = sim.hash();
-        const std::string fault = error_of([&] { detail::load_from_bytes(sim, detail::bytes_of(bytes), "a.save"); });
+        const std::string message = error_of([&] { detail::load_from_bytes(sim, detail::bytes_of(bytes), "a.save"); });
         EXPECT_EQ(sim.hash(), before);
-        return fault;
+        return message;
     }
 
     /// The same, for a file with a good checksum.
-    std::string fault_after(FunctionRef<void(detail::StateTree&)> tamper) {
+    std::string load_error_after(FunctionRef<void(detail::StateTree&)> tamper) {
         detail::SaveFile save = save_of(sim);
         tamper(save.contents.world);
-        return fault_of(detail::text_of(detail::pack_save(save)));
+        return load_error(detail::text_of(detail::pack_save(save)));
     }
 
     Simulation sim{counting_game(), {.seed = 5}};
@@ -64,18 +64,18 @@ TEST_F(SaveFiles, KeepTicketsCausesSourcesPausedRulesAndHeldInput) {
 
 TEST_F(SaveFiles, AnyCutOrChangedByteIsRefusedWithItsCause) {
     const std::string whole{detail::text_of(detail::pack_save(save_of(sim)))};
-    EXPECT_EQ(fault_of(""), "a.save: it is empty");
+    EXPECT_EQ(load_error(""), "a.save: it is empty");
     for (std::size_t i = 1; i < whole.size(); i += i < 40 ? 1 : 37) {
-        EXPECT_THAT(fault_of(whole.substr(0, i)), HasSubstr("a.save: it is cut short")) << i;
+        EXPECT_THAT(load_error(whole.substr(0, i)), HasSubstr("a.save: it is cut short")) << i;
         std::string changed = whole;
         changed[i] ^= 4;
-        EXPECT_THAT(fault_of(changed), HasSubstr(i < 12   ? "not a Reprise save"
-                                                 : i < 16 ? "takes a newer one"
-                                                          : "damaged"))
+        EXPECT_THAT(load_error(changed), HasSubstr(i < 12   ? "not a Reprise save"
+                                                   : i < 16 ? "takes a newer one"
+                                                            : "damaged"))
             << i;
     }
-    EXPECT_THAT(fault_of(whole + "\n"), HasSubstr("follow its end"));
-    EXPECT_THAT(fault_of("REPRISE-PLAY...."), HasSubstr("it is a recording, not a save; --replay opens it"));
+    EXPECT_THAT(load_error(whole + "\n"), HasSubstr("follow its end"));
+    EXPECT_THAT(load_error("REPRISE-PLAY...."), HasSubstr("it is a recording, not a save; --replay opens it"));
 }
 
 TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
@@ -108,7 +108,7 @@ TEST_F(SaveFiles, CountsAndIndicesAreCheckedBeforeUse) {
         [](Image& image) { image.scenes.clear(); },
     };
     for (const auto& tamper : tamperings)
-        EXPECT_THAT(fault_after(tamper), HasSubstr("a.save: it is damaged")) << &tamper - tamperings;
+        EXPECT_THAT(load_error_after(tamper), HasSubstr("a.save: it is damaged")) << &tamper - tamperings;
 }
 
 TEST_F(SaveFiles, AWorldThatIsFarLargerThanItsFileIsRefused) {
@@ -117,11 +117,11 @@ TEST_F(SaveFiles, AWorldThatIsFarLargerThanItsFileIsRefused) {
         large.edit().data.bytes.resize(1 << 20);
         image.scenes[0].state.assign(600, large);
     };
-    EXPECT_THAT(fault_after(many_large), HasSubstr("its world takes 600 MB; the limit is 512"));
+    EXPECT_THAT(load_error_after(many_large), HasSubstr("its world takes 600 MB; the limit is 512"));
     const auto wide = [](detail::StateTree& image) {
         image.scenes[0].tables.edit().emplace_back().edit().types.edit().resize(257);
     };
-    EXPECT_THAT(fault_after(wide), HasSubstr("an entity with more than 256 components"));
+    EXPECT_THAT(load_error_after(wide), HasSubstr("an entity with more than 256 components"));
 }
 
 TEST_F(SaveFiles, AForgedCheckpointIsRefusedBeforeItChangesAnything) {
@@ -138,14 +138,14 @@ TEST_F(SaveFiles, OneOfAnotherGameOrOfALaterVersionIsRefused) {
     Rulebook later = counting_game();
     later.migrations().changed<Marble>(3, [](Marble&) {});
     Simulation{later}.save(folder / "later");
-    EXPECT_THAT(fault_of(read_text(folder / "later")), HasSubstr("a newer version of the game wrote it"));
+    EXPECT_THAT(load_error(read_text(folder / "later")), HasSubstr("a newer version of the game wrote it"));
 
     Rulebook other;
     other.scene<Marble>();
     Simulation elsewhere{other};
     elsewhere.start(Marble{});
     elsewhere.save(folder / "other");
-    EXPECT_THAT(fault_of(read_text(folder / "other")), HasSubstr("it is of another game"));
+    EXPECT_THAT(load_error(read_text(folder / "other")), HasSubstr("it is of another game"));
 }
 
 TEST_F(SaveFiles, ACheckpointOfASceneThatIsGoneIsLeftOutAndNoted) {
@@ -183,10 +183,10 @@ TEST_F(SaveFiles, AFullDiskLeavesTheOldOneWhole) {
     const rlimit tight{100, limit.rlim_max};
     const auto handler = std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &tight);
-    const std::string fault = error_of([&] { sim.save(folder / "save"); });
+    const std::string message = error_of([&] { sim.save(folder / "save"); });
     setrlimit(RLIMIT_FSIZE, &limit);
     std::signal(SIGXFSZ, handler);
-    EXPECT_THAT(fault, HasSubstr("save: cannot write it"));
+    EXPECT_THAT(message, HasSubstr("save: cannot write it"));
     EXPECT_EQ(read_text(folder / "save"), old);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path()}, {}), 1);
 }

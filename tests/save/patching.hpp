@@ -2,7 +2,7 @@
 
 #include "core/hex.hpp"
 #include "save/counting_game.hpp"
-#include "save/desk.hpp"
+#include "save/requests.hpp"
 #include "save/save_file.hpp"
 #include "sim/internal.hpp"
 
@@ -30,10 +30,10 @@ inline Rulebook rules_with(FunctionRef<void(Rulebook&)> add = [](Rulebook&) {}) 
 inline detail::Bytes save_of(Simulation& sim, FunctionRef<void(detail::SaveContents&)> change = [](auto&) {}) {
     detail::SaveFile save = detail::make_save(detail::universe_of(sim), detail::tree_of(sim));
     change(save.contents);
-    std::string plain{detail::text_of(detail::plain_save(save))};
+    std::string plain{detail::text_of(detail::serialize_content(save))};
     for (auto at = plain.find("was::"); at != std::string::npos; at = plain.find("was::", at))
         plain.replace(at, 3, "now");
-    return detail::seal_save(detail::bytes_of(plain));
+    return detail::pack_content(detail::bytes_of(plain));
 }
 
 /// Loads a save as a slot from the player's folder. Returns the losses, or "failed: " and the reason.
@@ -44,7 +44,7 @@ inline std::vector<std::string> load_slot(Simulation& sim, const detail::Bytes& 
     const Observation failed =
         sim.observe<LoadFailed>([&](const World&, const LoadFailed& event) { result = {"failed: " + event.reason}; });
     if (!detail::has_started(sim)) sim.start();
-    sim.world().send(detail::SlotRead{"slot", detail::to_hex(detail::text_of(save))});
+    sim.next_input().slot_files.push_back({"slot", std::string{detail::text_of(save)}});
     sim.step(2);
     return result;
 }

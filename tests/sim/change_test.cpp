@@ -1,6 +1,6 @@
 // Holds the quick hash, snapshots and restores against the slow way, under random writes by every route of the API.
 
-#include "save/difference.hpp"
+#include "save/diff.hpp"
 #include "sim/internal.hpp"
 #include "support/files.hpp"
 #include "world/snapshots.hpp"

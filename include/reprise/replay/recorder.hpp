@@ -5,7 +5,7 @@
 namespace reprise {
 
 /// Writes a run to a file as it goes, so that a crash leaves all ticks up to and including the fatal one.
-/// It also takes in each file that is reloaded meanwhile. A fault in writing throws an `Error`.
+/// It also takes in each file that is reloaded meanwhile. A failed write throws an `Error`.
 ///
 ///     rp::RunRecorder recorder{sim, "run.rec"};
 ///     recorder.record(frame);

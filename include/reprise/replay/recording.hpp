@@ -8,6 +8,7 @@ namespace reprise {
 
 /// What a recording says about its run, beside what it takes to play it.
 struct RunLabel {
+    /// The game's title.
     std::string game{};
     /// The name of the type of the game's first scene. It tells another game from one whose title has changed.
     std::string first_scene{};
@@ -24,7 +25,7 @@ namespace detail {
 
 /// A file that changed while the run went on.
 struct Reload {
-    /// The first that saw the change.
+    /// The first tick that saw the change.
     Tick tick = 0;
     std::string path{};
     /// The file as the run first found it, and as it became: null if it was not there, nothing if it was not kept.

@@ -22,6 +22,7 @@ public:
     /// `assets` must outlive it. Input that the game no longer takes is left out, with a warning. If the run
     /// reloaded files, the replay has assets of its own, so that `assets` stay as they are.
     Replay(const Rulebook& rules, const Assets& assets, Recording recording);
+    /// For the engine's own use.
     Replay(const Rulebook& rules, Assets& assets, Recording recording, detail::InPlace);
 
     /// Begins the run. Attach observers before this; the first `step` calls it if need be.
@@ -31,8 +32,9 @@ public:
     /// Whether its last tick has run.
     bool ended() const { return started_ && simulation_.tick() >= recording_.end; }
 
-    // For a caller that steps the simulation itself, `step` is these two around that.
+    /// The recorded input of the next tick, for a caller that steps the simulation itself.
     const InputFrame& next_input() const;
+    /// Compares the state with the recording. Such a caller calls it after each step.
     void check();
 
     /// The first tick after which the state was not as recorded; the first of all, if it differed from the start.
@@ -44,6 +46,7 @@ public:
     /// What it plays in, to observe or to draw.
     Simulation& simulation() { return simulation_; }
     const Simulation& simulation() const { return simulation_; }
+    /// What it plays, less any input that was left out.
     const Recording& recording() const { return recording_; }
 
 private:

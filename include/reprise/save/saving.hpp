@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-// Slots and checkpoints. A request is an event, carried out when its tick has ended; the answer is a game-wide event of
+// Slots and checkpoints. A request is an event, handled when its tick has ended; the answer is a game-wide event of
 // the next tick. A load moves only the world: the run's tick, live input and kept state stay as they are.
 namespace reprise {
 
@@ -43,7 +43,7 @@ struct GameSaved {
 /// The world is now the slot's.
 struct GameLoaded {
     std::string slot{};
-    /// A line for each thing in the file that found no place in this build. The file is then kept as a backup.
+    /// A line for each kind of data in the file that this build could not load. The file is then kept as a backup.
     std::vector<std::string> losses{};
     /// Empty, unless the slot's previous version was loaded; then it says what is wrong with the newest.
     std::string fell_back{};
@@ -72,13 +72,20 @@ struct LoadFailed {
     std::string reason{};
 };
 
+/// Sent game-wide as the game starts, if the file of a stored value is damaged or has fields or list entries that this
+/// build cannot read. The rest was read, and the file is kept as `NAME.json.damaged`.
+struct StoredValueDamaged {
+    std::string type{}; ///< without its namespaces
+    std::string reason{};
+};
+
 /// Adds the world to a list of checkpoints in memory, which keeps the newest `keep`.
 struct TakeCheckpoint {
     Name list{};
     int keep = 256;
 };
 
-/// Drops the newest `drop` checkpoints, but never the last one, and puts back the newest that is left. With one taken
+/// Drops the newest `drop` checkpoints, but never the last one, and restores the newest that is left. With one taken
 /// after each move, a `drop` of 1 is undo. The answer is `CheckpointRestored`; an empty list gives none.
 struct RestoreCheckpoint {
     Name list{};

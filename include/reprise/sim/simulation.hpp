@@ -30,9 +30,9 @@ struct SimulationState;
 
 /// All that a run starts from, beside the game's code and assets.
 struct SimulationOptions {
-    std::uint64_t seed = 0;
-    Vec2i screen_size{320, 180};
-    int ticks_per_second = 60;
+    std::uint64_t seed = 0;      ///< of all random streams
+    Vec2i screen_size{320, 180}; ///< in logical pixels
+    int ticks_per_second = 60;   ///< from 1 to 1000
     /// Applied before `GameStarted`: the game's flags and stored values.
     std::vector<Injection> injections{};
 };
@@ -50,7 +50,7 @@ private:
     std::shared_ptr<const detail::SnapshotData> data_;
 };
 
-/// A claim of `Rules::invariant` is false. The tick is complete, so the state can be read; `Game::run` returns 1.
+/// Thrown when a `Rules::invariant` is false. The tick is complete, so the state can be read; `Game::run` returns 1.
 class BrokenInvariant : public Error {
 public:
     using Error::Error;
@@ -62,7 +62,7 @@ struct Logged : EventInfo {
     Event event;
 };
 
-/// Keeps an observer in place; it goes when this does. Either may outlive the simulation.
+/// Keeps an observer attached until this is destroyed. Either may outlive the simulation.
 class [[nodiscard]] Observation {
 public:
     Observation() = default;
@@ -112,6 +112,7 @@ public:
     // Input for the next `step(ticks)`.
     /// Holds a button down until `release`.
     void press(Action action, int player = 0);
+    /// Ends a `press`.
     void release(Action action, int player = 0);
     /// Holds a button for one tick.
     void tap(Action action, int player = 0);
@@ -123,8 +124,9 @@ public:
     const World& world() const;
     /// The scenes that are drawn, bottom first, and last the game-wide world. Valid until the next tick or restore.
     std::span<const World* const> visible_worlds() const;
-    /// What it was made with.
+    /// The game's rules, followed by the engine's.
     const Rulebook& rules() const;
+    /// The options that it was made with. After a load or a restore, the seed is that run's.
     const SimulationOptions& options() const;
 
     /// Calls `observer(const World&, const Event&)` for each such event, just before its listeners.
@@ -155,16 +157,16 @@ public:
     std::string dump() const;
     /// A copy of the whole state, for `restore`.
     Snapshot snapshot() const;
-    /// Puts everything back: the run's tick, held input and the input that was given for the next step too. The
+    /// Restores everything: the run's tick, held input and the input that was given for the next step too. The
     /// snapshot may come from another simulation of the same game. References into the world do not survive.
     void restore(const Snapshot& snapshot);
-    /// Writes the whole state, checkpoints and slots too, to a save that later builds can load. A fault throws an
-    /// `Error` and leaves any earlier file whole.
+    /// Writes the whole state, checkpoints and slots too, to a save that later builds can load. A failure throws
+    /// an `Error` and leaves any earlier file whole.
     void save(const std::string& file) const;
-    /// Goes on from a save, with its tick and seed, and returns a warning for each thing that found no place.
+    /// Goes on from a save, with its tick and seed, and returns a warning for each kind of data that was lost.
     /// A file that cannot be used throws an `Error` and changes nothing.
     std::vector<std::string> load(const std::string& file);
-    /// Rises whenever the state jumps, so that the presentation can drop what it remembers.
+    /// Counts loads and restores, so that the presentation can drop its caches when the state jumps.
     std::uint32_t restores() const;
 
 private:

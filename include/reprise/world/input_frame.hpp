@@ -43,6 +43,19 @@ struct Injection {
     friend bool operator==(const Injection&, const Injection&) = default;
 };
 
+namespace detail {
+
+/// The file of a slot that the game asked for with `LoadGame`.
+struct SlotFile {
+    std::string slot{};
+    std::string bytes{};
+    std::string fell_back{}; ///< as in `GameLoaded`
+
+    friend bool operator==(const SlotFile&, const SlotFile&) = default;
+};
+
+} // namespace detail
+
 /// All that enters the simulation on one tick. It holds changes, so an empty frame leaves held keys held.
 struct InputFrame {
     std::vector<ActionChange> actions{}; ///< in the order in which they happened
@@ -51,6 +64,7 @@ struct InputFrame {
     std::string text{};                  ///< as typed, in UTF-8; backspace is '\b'
     std::vector<DeviceChange> devices{};
     std::vector<Injection> injections{};
+    std::vector<detail::SlotFile> slot_files{}; ///< the engine's own; each is loaded at the end of the tick
 
     /// Whether it changes nothing.
     bool empty() const { return *this == InputFrame{}; }

@@ -18,6 +18,7 @@ FailingRun::FailingRun(const Recording& recording) : setup(recording.script()), 
         for (const ActionChange& change : frame.actions) inputs.push_back({tick, {.actions = {change}}});
         if (!frame.text.empty()) inputs.push_back({tick, {.text = frame.text}});
         for (const Injection& injection : frame.injections) inputs.push_back({tick, {.injections = {injection}}});
+        for (const detail::SlotFile& file : frame.slot_files) inputs.push_back({tick, {.slot_files = {file}}});
     }
     end_at(recording.end);
 }
@@ -43,6 +44,7 @@ using Groups = std::vector<std::size_t>;
 std::string channel_of(const InputFrame& one) {
     if (!one.actions.empty())
         return std::to_string(one.actions[0].player) + std::string{one.actions[0].action.name.view()};
+    if (!one.slot_files.empty()) return "slots";
     if (!one.injections.empty()) return "(" + one.injections[0].type;
     return one.pointer ? "pointer" : !one.text.empty() ? "text" : !one.devices.empty() ? "devices" : "wheel";
 }

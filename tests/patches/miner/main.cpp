@@ -115,6 +115,7 @@ int main(int argc, char** argv) {
     game.kept<Progress>();
     game.scene<Mine>().on_enter(begin).system(earn);
     game.on(list);
+    game.on([](rp::World&, const rp::StoredValueDamaged& damaged) { say("damaged " + damaged.reason); });
     game.on([](rp::World& world, const rp::GameSaved&) {
         say("saved " + world.get<rp::Saves>().details.at("auto").summary);
     });

@@ -1,4 +1,4 @@
-#include "sim/soundscape.hpp"
+#include "sim/sound_state.hpp"
 
 #include "core/internal.hpp"
 
@@ -9,25 +9,25 @@ namespace {
 
 void begin_loop(World& world, const PlaySound& request) {
     if (!request.loop || !request.sound) return;
-    auto& soundscape = world.get<Soundscape>();
+    auto& sound_state = world.get<SoundState>();
     constexpr std::size_t most_loops = 4096;
-    if (soundscape.loops.size() == most_loops) {
+    if (sound_state.loops.size() == most_loops) {
         fail("over {} sounds are looping; send PlaySound once for a loop, and StopSound to end it", most_loops);
     }
-    soundscape.loops.push_back({request, depth_of(world), ++soundscape.loops_begun});
+    sound_state.loops.push_back({request, depth_of(world), ++sound_state.loops_begun});
 }
 
 void end_loops(World& world, const StopSound& request) {
-    std::erase_if(world.get<Soundscape>().loops, [&](const SoundLoop& loop) { return picks(request, loop.request); });
+    std::erase_if(world.get<SoundState>().loops, [&](const SoundLoop& loop) { return picks(request, loop.request); });
 }
 
 void adjust_loops(World& world, const AdjustSound& request) {
-    for (SoundLoop& loop : world.get<Soundscape>().loops) apply(request, loop.request);
+    for (SoundLoop& loop : world.get<SoundState>().loops) apply(request, loop.request);
 }
 
 void end_loops_of_scene(World& world, const SceneLeft&) {
     const int depth = depth_of(world);
-    std::erase_if(world.get<Soundscape>().loops, [&](const SoundLoop& loop) { return loop.depth == depth; });
+    std::erase_if(world.get<SoundState>().loops, [&](const SoundLoop& loop) { return loop.depth == depth; });
 }
 
 void begin_music(World& world, const PlayMusic& request) {
@@ -36,15 +36,15 @@ void begin_music(World& world, const PlayMusic& request) {
     if (request.loop_end && !(*request.loop_end > start)) {
         fail("PlayMusic::loop_end is {}, which is not after the loop's start at {} s", *request.loop_end, start);
     }
-    auto& soundscape = world.get<Soundscape>();
-    if (!continues(request, soundscape.music)) soundscape.music_since = world.game_wide().now();
-    soundscape.music = request;
+    auto& sound_state = world.get<SoundState>();
+    if (!continues(request, sound_state.music)) sound_state.music_since = world.game_wide().now();
+    sound_state.music = request;
 }
 
-void end_music(World& world, const StopMusic&) { world.get<Soundscape>().music = {}; }
+void end_music(World& world, const StopMusic&) { world.get<SoundState>().music = {}; }
 
 void set_own_volumes(World& world, const SetVolumes& request) {
-    Volumes& volumes = world.get<Soundscape>().volumes;
+    Volumes& volumes = world.get<SoundState>().volumes;
     volumes = {request.master.value_or(volumes.master), request.music.value_or(volumes.music),
                request.effects.value_or(volumes.effects)};
 }
@@ -59,7 +59,7 @@ int depth_of(const World& world) {
 }
 
 void add_sound_rules(Rulebook& book) {
-    book.state<Soundscape>()
+    book.state<SoundState>()
         .on(begin_loop)
         .on(end_loops)
         .on(adjust_loops)

@@ -10,9 +10,9 @@ enum class LoadAs : std::uint8_t {
     slot, ///< its world alone: kept state is the running game's
 };
 
-struct AdoptedState {
-    StateTree tree{}; ///< sound, and with a save store
-    /// A line for each kind of thing that found no place.
+struct LoadedState {
+    StateTree tree{}; ///< valid, and with a save store
+    /// A line for each kind of data that could not be loaded.
     std::vector<std::string> losses{};
     /// Whether it is of an earlier format, or a migration applied to it.
     bool migrated = false;
@@ -20,7 +20,7 @@ struct AdoptedState {
 
 /// A save's state in the types of the running game, after its migrations. The files that the saved run had opened are
 /// opened again. The `Error` for a save that cannot be used starts with `origin`.
-AdoptedState adopt_save(const Universe& universe, const SaveFile& save, LoadAs purpose, std::string_view origin);
+LoadedState load_state(const Universe& universe, const SaveFile& save, LoadAs purpose, std::string_view origin);
 
 /// The bytes of a save, once they have been read back to the same state. Throws an `Error` if they cannot be.
 Bytes pack_checked_save(const Universe& universe, const SaveFile& save);

@@ -1,4 +1,4 @@
-#include "save/adopter.hpp"
+#include "save/tree_migrator.hpp"
 
 #include "core/internal.hpp"
 #include "save/placeholders.hpp"
@@ -47,10 +47,10 @@ bool reads_back_alike(const TypeInfo& type, Bytes written, Bytes read) {
 
 } // namespace
 
-Adopter::Adopter(const Universe& universe, const SaveFile& save, std::optional<LoadAs> purpose)
+TreeMigrator::TreeMigrator(const Universe& universe, const SaveFile& save, std::optional<LoadAs> purpose)
     : universe_(universe), rules_(universe.rules), save_(save), purpose_(purpose),
-      placer_(rules_.book().migrations(), save.contents.game_version, save.contents.renamed),
-      engine_values_(universe, save, placer_) {
+      deserializer_(rules_.book().migrations(), save.contents.game_version, save.contents.renamed),
+      fixups_(universe, save, deserializer_) {
     const int version = rules_.book().migrations().version();
     if (save.contents.game_version > version) {
         fail("a newer version of the game wrote it: its saves have the version {}, and this game's {}",
@@ -58,109 +58,111 @@ Adopter::Adopter(const Universe& universe, const SaveFile& save, std::optional<L
     }
     if (!purpose_) return;
     find_assets();
-    placer_.after_placing = [this](const TypeInfo& type, void* value) { engine_values_.adjust(type, value); };
+    deserializer_.after_read = [this](const TypeInfo& type, void* value) { fixups_.adjust(type, value); };
 }
 
-void Adopter::find_assets() {
+void TreeMigrator::find_assets() {
     const Assets& assets = universe_.assets;
     std::set<AssetId> saved, present;
     for (const std::string& path : save_.contents.assets) saved.insert(asset_id(path));
     for (const AssetInfo& asset : assets.list()) present.insert(asset.id);
     for (const std::string& path : save_.contents.assets) {
         if (present.contains(asset_id(path)) || provide_placeholder(assets, path, universe_.screen_size)) continue;
-        placer_.changed_assets[asset_id(path)].loss = fmt::format("the game no longer has the asset \"{}\"", path);
+        deserializer_.changed_assets[asset_id(path)].loss =
+            fmt::format("the game no longer has the asset \"{}\"", path);
     }
-    for (const Rename* pending : placer_.renames.pending()) {
+    for (const Rename* pending : deserializer_.renames.pending()) {
         if (pending->of != Rename::Of::asset) continue;
         const AssetId id = asset_id(pending->old_name);
-        const Rename* rename = placer_.renames.asset(pending->old_name, present.contains(id),
-                                                     [&](AssetId other) { return saved.contains(other); });
-        if (rename) placer_.changed_assets[id] = {rename->asset};
+        const Rename* rename = deserializer_.renames.asset(pending->old_name, present.contains(id),
+                                                           [&](AssetId other) { return saved.contains(other); });
+        if (rename) deserializer_.changed_assets[id] = {rename->asset};
     }
     for (const OpenedFile& file : save_.contents.opened) {
         try {
             for (const ReopenedAsset& asset : internals(assets).reopen(file))
-                placer_.changed_assets[asset.saved] = {asset.id};
+                deserializer_.changed_assets[asset.saved] = {asset.id};
         } catch (const Error& error) {
-            // It may be on a stick that is not plugged in, and the world is no good without it.
+            // It may be on a drive that is not mounted, and the world is unusable without it.
             const std::string loss =
                 fmt::format("its run had opened {}; if it has moved, give the game's flag for it again", error.what());
             const std::string name = file.file.substr(file.file.rfind('/') + 1);
             for (const std::string& path : file.assets) {
                 const AssetChange change{.loss = loss, .is_needed = true};
-                if (path.substr(path.find('/') + 1) == name) placer_.changed_assets[asset_id(path)] = change;
-                placer_.changed_assets.try_emplace(asset_id(path), change);
+                if (path.substr(path.find('/') + 1) == name) deserializer_.changed_assets[asset_id(path)] = change;
+                deserializer_.changed_assets.try_emplace(asset_id(path), change);
             }
         }
     }
 }
 
 template <class T, class Make>
-Shared<T> Adopter::once(const Shared<T>& node, const void* context, const Make& make, std::size_t count) {
-    auto& made = std::get<Made<T>>(made_);
+Shared<T> TreeMigrator::memoized(const Shared<T>& node, const void* context, const Make& make, std::size_t count) {
+    auto& memo = std::get<Memo<T>>(memos_);
     const Key key{&*node, context, count};
-    if (const auto found = made.find(key); found != made.end()) {
-        placer_.use_memory(found->second.second);
+    if (const auto found = memo.find(key); found != memo.end()) {
+        deserializer_.use_memory(found->second.second);
         return found->second.first;
     }
-    const std::uint64_t before = placer_.memory_used;
+    const std::uint64_t before = deserializer_.memory_used;
     const Shared<T> result{make()};
-    made[key] = {result, placer_.memory_used - std::min(before, placer_.memory_used)};
+    memo[key] = {result, deserializer_.memory_used - std::min(before, deserializer_.memory_used)};
     return result;
 }
 
-StateTree Adopter::adopt(StateTree tree) {
-    placer_.memory_used = 0;
+StateTree TreeMigrator::migrate(StateTree tree) {
+    deserializer_.memory_used = 0;
     tree.save_store = {};
-    for (SceneNode& scene : tree.scenes) adopt_scene(scene);
+    for (SceneNode& scene : tree.scenes) migrate_scene(scene);
     for (SceneRequestNode& request : tree.requests) {
         if (request.value->type.name.empty()) continue;
         if (request.change != SceneChange::pop) scene_rules(request.value->type.name);
-        request.value = adopt_value(request.value, "the result of a scene");
+        request.value = migrate_value(request.value, "the result of a scene");
     }
     std::erase_if(tree.input.actions, [&](const HeldAction& held) {
         if (std::ranges::count(rules_.book().actions(), held.action, &ActionInfo::action) > 0) return false;
         if (purpose_ == LoadAs::run)
-            placer_.note(
+            deserializer_.add_loss(
                 fmt::format("the action \"{}\" was held, and the game no longer has it", held.action.name.view()));
         return true;
     });
-    for (const std::string& loss : placer_.renames.reused_later()) placer_.note(loss);
+    for (const std::string& loss : deserializer_.renames.reused_later()) deserializer_.add_loss(loss);
     return tree;
 }
 
-std::optional<Shared<StateTree>> Adopter::adopt_kept(const Shared<StateTree>& world, std::string_view what) {
+std::optional<Shared<StateTree>> TreeMigrator::migrate_checkpoint(const Shared<StateTree>& world,
+                                                                  std::string_view what) {
     for (const SceneNode& scene : std::span{world->scenes}.subspan(1)) {
         const std::string& name = scene.scene->type.name;
         if (find_rules(name)) continue;
-        placer_.note(fmt::format("{} was not loaded: the game no longer has the scene {}", what, name));
+        deserializer_.add_loss(fmt::format("{} was not loaded: the game no longer has the scene {}", what, name));
         return std::nullopt;
     }
-    placer_.memory_used = 0;
-    return once(world, nullptr, [&] {
-        StateTree tree = adopt(*world);
+    deserializer_.memory_used = 0;
+    return memoized(world, nullptr, [&] {
+        StateTree tree = migrate(*world);
         tree.unchecked.value = true;
         return tree;
     });
 }
 
-void Adopter::adopt_scene(SceneNode& scene) {
+void TreeMigrator::migrate_scene(SceneNode& scene) {
     const std::string name = scene.scene->type.name;
     const SceneRules& rules = name.empty() ? rules_.game_wide() : scene_rules(name);
-    scene.scene = name.empty() ? Shared<ValueNode>{} : adopt_value(scene.scene, "the scene");
-    adopt_state(scene, rules, name);
-    adopt_paused(scene, rules);
-    scene.tables = once(scene.tables, nullptr, [&] {
+    scene.scene = name.empty() ? Shared<ValueNode>{} : migrate_value(scene.scene, "the scene");
+    migrate_state(scene, rules, name);
+    migrate_paused(scene, rules);
+    scene.tables = memoized(scene.tables, nullptr, [&] {
         std::vector<Shared<TableNode>> tables = *scene.tables;
-        for (Shared<TableNode>& table : tables) table = once(table, nullptr, [&] { return adopt_table(*table); });
+        for (Shared<TableNode>& table : tables) table = memoized(table, nullptr, [&] { return migrate_table(*table); });
         return tables;
     });
-    scene.events.root = adopt_events(scene.events.root);
+    scene.events.root = migrate_events(scene.events.root);
     scene.events.lower();
-    if (engine_values_.rate_changed()) rescale_delays(scene);
+    if (fixups_.rate_changed()) rescale_delays(scene);
 }
 
-void Adopter::adopt_state(SceneNode& scene, const SceneRules& rules, const std::string& saved_scene) {
+void TreeMigrator::migrate_state(SceneNode& scene, const SceneRules& rules, const std::string& saved_scene) {
     const auto first_value = [&](const std::string& type) -> const ValueNode* {
         const auto values = save_.contents.first_values.find(saved_scene);
         if (values == save_.contents.first_values.end()) return nullptr;
@@ -177,21 +179,21 @@ void Adopter::adopt_state(SceneNode& scene, const SceneRules& rules, const std::
         if (is_dropped || (purpose_ == LoadAs::slot && was_kept && (!declared || declared->kept))) continue;
 
         if (!declared) {
-            placer_.note(fmt::format("the state {} was not loaded: {} no longer has it", without_scopes(name),
-                                     rules.scene ? rules.scene->short_name : "the game"));
+            deserializer_.add_loss(fmt::format("the state {} was not loaded: {} no longer has it", without_scopes(name),
+                                               rules.scene ? rules.scene->short_name : "the game"));
         } else if (purpose_ == LoadAs::slot && declared->kept) {
             if (save_.format > 1)
-                placer_.note(
+                deserializer_.add_loss(
                     fmt::format("the state {} was not loaded: it is now kept or stored", without_scopes(name)));
-        } else if (take(name, *declared->type, taken)) {
-            scene.state.push_back(adopt_value(state, "the state", declared, first_value(name)));
+        } else if (claim_type(name, *declared->type, taken)) {
+            scene.state.push_back(migrate_value(state, "the state", declared, first_value(name)));
         }
     }
 }
 
-void Adopter::adopt_paused(SceneNode& scene, const SceneRules& rules) {
+void TreeMigrator::migrate_paused(SceneNode& scene, const SceneRules& rules) {
     for (const Name& old : std::exchange(scene.paused, {})) {
-        const Rename* rename = placer_.renames.rule(old.view());
+        const Rename* rename = deserializer_.renames.rule(old.view());
         const std::string_view name = rename ? rename->new_name : old.view();
         const auto rule = std::ranges::find_if(rules.named, [&](const ActiveRule& one) {
             return one.rule->options.name.view() == name && (!one.game_wide || !rules.scene);
@@ -199,41 +201,42 @@ void Adopter::adopt_paused(SceneNode& scene, const SceneRules& rules) {
         if (rule != rules.named.end()) {
             scene.paused.push_back(rule->rule->options.name);
         } else if (!rename || !name.empty()) {
-            placer_.note(fmt::format("the rule \"{}\" was paused, and {} no longer has it", name,
-                                     rules.scene ? rules.scene->short_name : "the game"));
+            deserializer_.add_loss(fmt::format("the rule \"{}\" was paused, and {} no longer has it", name,
+                                               rules.scene ? rules.scene->short_name : "the game"));
         }
     }
     std::ranges::sort(scene.paused, std::less{});
     scene.paused.erase(std::unique(scene.paused.begin(), scene.paused.end()), scene.paused.end());
 }
 
-void Adopter::rescale_delays(SceneNode& scene) const {
-    scene.clock.held_for = engine_values_.rescaled(scene.clock.held_for);
+void TreeMigrator::rescale_delays(SceneNode& scene) const {
+    scene.clock.held_for = fixups_.rescaled(scene.clock.held_for);
     const SharedMap<EventNode> old = scene.events;
     old.each([&](EventId id, Shared<EventNode> event) {
         if (event->due <= scene.now) return;
-        const Tick due = scene.now + engine_values_.rescaled(event->due - scene.now);
+        const Tick due = scene.now + fixups_.rescaled(event->due - scene.now);
         event.edit().due = due;
         scene.events.set(id, std::move(event));
     });
 }
 
-bool Adopter::take(const std::string& name, const TypeInfo& type, std::vector<const TypeInfo*>& taken) {
+bool TreeMigrator::claim_type(const std::string& name, const TypeInfo& type, std::vector<const TypeInfo*>& taken) {
     if (std::ranges::count(taken, &type) > 0) {
-        placer_.note(fmt::format("{} was not loaded where there is another {}", without_scopes(name), type.short_name));
+        deserializer_.add_loss(
+            fmt::format("{} was not loaded where there is another {}", without_scopes(name), type.short_name));
         return false;
     }
     taken.push_back(&type);
     return true;
 }
 
-TableNode Adopter::adopt_table(const TableNode& old) {
+TableNode TreeMigrator::migrate_table(const TableNode& old) {
     std::vector<const TypeInfo*> types;
     std::unordered_map<const TypeInfo*, std::size_t> old_column;
     for (std::size_t i = 0; i < old.types->size(); ++i) {
         const std::string& name = (*old.types)[i].name;
         const TypeInfo* type = type_for(name, old.pages.empty() ? "" : "the component");
-        if (type && take(name, *type, types)) old_column[type] = i;
+        if (type && claim_type(name, *type, types)) old_column[type] = i;
     }
     Table::sort_types(types);
 
@@ -241,18 +244,18 @@ TableNode Adopter::adopt_table(const TableNode& old) {
     for (const TypeInfo* type : types) table.types.edit().emplace_back().set(type);
     const auto accept_repair = [&](const std::string& problem) {
         if (save_.contents.sprite_problems.contains(problem)) return false;
-        if (!problem.empty()) placer_.note(problem);
+        if (!problem.empty()) deserializer_.add_loss(problem);
         return true;
     };
     for (const Shared<PageNode>& old_page : old.pages) {
-        table.pages.push_back(once(old_page, &*old.types, [&] {
+        table.pages.push_back(memoized(old_page, &*old.types, [&] {
             PageNode page{old_page->rows};
             for (const TypeInfo* type : types) {
                 const NamedType& saved = (*old.types)[old_column[type]];
                 const Shared<Encoded>& column = old_page->columns[old_column[type]];
                 const std::size_t count = page.rows->entities.size();
-                const auto make = [&] { return convert(saved.name, *column, *type, count); };
-                page.columns.push_back(once(column, &save_.schema[save_.schema.named(saved.name)], make, count));
+                const auto make = [&] { return reserialize(saved.name, *column, *type, count); };
+                page.columns.push_back(memoized(column, &save_.schema[save_.schema.named(saved.name)], make, count));
             }
             if (purpose_) repair_sprites(universe_.assets, *table.types, page, accept_repair);
             return page;
@@ -261,44 +264,44 @@ TableNode Adopter::adopt_table(const TableNode& old) {
     return table;
 }
 
-Shared<Adopter::EventBranch> Adopter::adopt_events(const Shared<EventBranch>& old) {
-    return once(old, nullptr, [&] {
+Shared<TreeMigrator::EventBranch> TreeMigrator::migrate_events(const Shared<EventBranch>& old) {
+    return memoized(old, nullptr, [&] {
         EventBranch node;
         for (const auto& branch : old->branches) {
-            const Shared<EventBranch> below = adopt_events(branch.node);
+            const Shared<EventBranch> below = migrate_events(branch.node);
             if (!below->empty()) node.branches.push_back({branch.digit, below});
         }
         for (const auto& leaf : old->leaves) {
             const TypeInfo* type = type_for(leaf.value->event.type.name, "the pending event");
             if (!type) continue;
-            const auto make = [&] { return adopt_event(*leaf.value, *type); };
-            node.leaves.push_back({leaf.digit, once(leaf.value, nullptr, make)});
+            const auto make = [&] { return migrate_event(*leaf.value, *type); };
+            node.leaves.push_back({leaf.digit, memoized(leaf.value, nullptr, make)});
         }
         return node;
     });
 }
 
-EventNode Adopter::adopt_event(EventNode tree, const TypeInfo& type) {
-    tree.event.data = convert(tree.event.type.name, tree.event.data, type, 1);
+EventNode TreeMigrator::migrate_event(EventNode tree, const TypeInfo& type) {
+    tree.event.data = reserialize(tree.event.type.name, tree.event.data, type, 1);
     tree.event.type.set(&type);
     const SourceLine source = tree.site.source;
     tree.site = {{source.file ? source_files_->insert(source.file).first->c_str() : nullptr, source.line}};
     return tree;
 }
 
-Shared<ValueNode> Adopter::adopt_value(const Shared<ValueNode>& old, std::string_view role, const StateRule* declared,
-                                       const ValueNode* first) {
-    return once(old, declared, [&] {
+Shared<ValueNode> TreeMigrator::migrate_value(const Shared<ValueNode>& old, std::string_view role,
+                                              const StateRule* declared, const ValueNode* first) {
+    return memoized(old, declared, [&] {
         ValueNode value;
         value.type.set(type_for(old->type.name, role));
         if (const TypeInfo* type = value.type.info.value)
-            value.data = convert(old->type.name, old->data, *type, 1, declared, first);
+            value.data = reserialize(old->type.name, old->data, *type, 1, declared, first);
         return value;
     });
 }
 
-Encoded Adopter::convert(const std::string& name, const Encoded& old, const TypeInfo& type, std::size_t count,
-                         const StateRule* declared, const ValueNode* first) try {
+Encoded TreeMigrator::reserialize(const std::string& name, const Encoded& old, const TypeInfo& type, std::size_t count,
+                                  const StateRule* declared, const ValueNode* first) try {
     const TypeNumber saved = save_.schema.named(name);
     ValueReader in{save_.schema, old.bytes};
     Encoded encoded;
@@ -306,12 +309,12 @@ Encoded Adopter::convert(const std::string& name, const Encoded& old, const Type
         const AnyValue value = declared ? first_value_of(*declared) : AnyValue{type};
         if (first && type.configuration) {
             ValueReader first_in{save_.schema, first->data.bytes};
-            placer_.place_changes(in, first_in, saved, type, value.get());
+            deserializer_.read_changes(in, first_in, saved, type, value.get());
         } else {
-            placer_.place(in, saved, type, value.get());
+            deserializer_.read(in, saved, type, value.get());
         }
-        // Where the save does not say what the game had changed, what the program sets counts. Gravity is an exception,
-        // for games do turn it.
+        // A save of 0.1 does not say which fields the game changed in play, so those that the program sets win.
+        // `Physics` is an exception, for games do change gravity.
         if (declared && type.configuration && !first && &type != &type_of<Physics>())
             overlay_changes(type, AnyValue{type}.get(), first_value_of(*declared).get(), value.get());
         encode(type, value.get(), 1, encoded);
@@ -325,23 +328,23 @@ Encoded Adopter::convert(const std::string& name, const Encoded& old, const Type
     fail("a {}: {}", type.short_name, error.what());
 }
 
-const SceneRules* Adopter::find_rules(const std::string& scene) {
+const SceneRules* TreeMigrator::find_rules(const std::string& scene) {
     const TypeInfo* type = type_for(scene);
     return type ? rules_.find(*type) : nullptr;
 }
 
-const SceneRules& Adopter::scene_rules(const std::string& scene) {
+const SceneRules& TreeMigrator::scene_rules(const std::string& scene) {
     if (const SceneRules* rules = find_rules(scene)) return *rules;
     fail("it is of another game, or of a version that had the scene {}; for a scene that was renamed, "
          "declare migrations().renamed",
          scene);
 }
 
-const TypeInfo* Adopter::type_for(const std::string& name, std::string_view role) {
+const TypeInfo* TreeMigrator::type_for(const std::string& name, std::string_view role) {
     auto known = types_.find(name);
-    if (known == types_.end()) known = types_.emplace(name, placer_.type_for(save_.schema, name)).first;
+    if (known == types_.end()) known = types_.emplace(name, deserializer_.type_for(save_.schema, name)).first;
     if (!known->second && !role.empty())
-        placer_.note(fmt::format("{} {} was not loaded: the game no longer has that type", role, name));
+        deserializer_.add_loss(fmt::format("{} {} was not loaded: the game no longer has that type", role, name));
     return known->second.value_or(nullptr);
 }
 

@@ -8,7 +8,7 @@ namespace reprise::detail {
 inline constexpr std::string_view solver_type_name = "reprise::physics::Solver";
 
 /// Calls `report` with a line for each value in which two saves differ, matched by name:
-/// `Play, entity 3, Hero.health: 10 -> 7`. Bytes that make no sense throw an `Error`.
+/// `Play, entity 3, Hero.health: 10 -> 7`. Malformed bytes throw an `Error`.
 void each_difference(const SaveFile& a, const SaveFile& b, FunctionRef<void(const std::string& line)> report);
 
 } // namespace reprise::detail

@@ -1,5 +1,5 @@
-#include "replay/journal.hpp"
 #include "replay/playing.hpp"
+#include "replay/recording_format.hpp"
 
 #include <reprise/core/json.hpp>
 #include <reprise/replay/recorder.hpp>
@@ -18,9 +18,9 @@ inline Rulebook walking_game() {
     return rules;
 }
 
-class Journal : public testing::Test {
+class RecordingFormat : public testing::Test {
 protected:
-    Journal() {
+    RecordingFormat() {
         RunRecorder recorder{sim, file, {.game = "Walk"}};
         sim.start();
         for (Tick tick = 0; tick < 40; ++tick) {
@@ -31,7 +31,7 @@ protected:
         recorder.finish();
     }
 
-    static Recording read(std::string_view bytes) { return detail::read_journal(detail::bytes_of(bytes), "a.rec"); }
+    static Recording read(std::string_view bytes) { return detail::read_recording(detail::bytes_of(bytes), "a.rec"); }
 
     const std::map<Tick, InputFrame> frames{
         {0, {.actions = {{actions::right, {1, 0}}, {Action{"aim"}, {0.3f, -0.0f}, 3}}, .pointer = Vec2{-1e9f, 12.5f}}},
@@ -41,6 +41,7 @@ protected:
         {3, {.pointer = Vec2{-0.0f, 0.01f}}},
         {4, {.pointer = Vec2{5, -1}}},
         {7, {.scroll = {0, -2}, .text = "é\b\n", .devices = {{2, true}, {2, false}}}},
+        {9, {.slot_files = {{"auto", std::string{"\0\xff/home/#", 9}, "damaged"}}}},
         {20,
          {.actions = {{actions::right, {}}}, .injections = {{Injection::Kind::state, "Walk", R"({"at":{"y":4}})"}}}}};
     TempDir folder;
@@ -49,7 +50,7 @@ protected:
     Simulation sim{walking_game(), {.seed = 9}};
 };
 
-TEST_F(Journal, HoldsEveryKindOfInputBitForBit) {
+TEST_F(RecordingFormat, HoldsEveryKindOfInputBitForBit) {
     const Recording recording = load_recording(file);
     EXPECT_EQ(to_json(recording.frames), to_json(frames));
     EXPECT_EQ(recording.options.seed, 9U);
@@ -61,9 +62,54 @@ TEST_F(Journal, HoldsEveryKindOfInputBitForBit) {
     EXPECT_EQ(replay.diverged(), std::nullopt);
 }
 
-TEST_F(Journal, AnHourOfAStickOrAMouseThatNeverRestsTakesUnderTwoMegabytes) {
+TEST_F(RecordingFormat, ASlotsFileSurvivesTheConversionToAScript) {
+    const Script script{.frames = {{9, frames.at(9)}}};
+    EXPECT_EQ(parse_script(format_script(script), "script", walking_game()), script);
+}
+
+TEST_F(RecordingFormat, ASlotThatRelease01HeldAsHexInAnEventIsLoaded) {
+    sim.save(folder / "save");
+    const Injection old{.type = "reprise::detail::SlotRead",
+                        .json = R"({"slot":"quick","hex":")" + detail::to_hex(read_text(folder / "save")) + "\"}"};
+    // Version 1 lays a tick out as version 2 does.
+    detail::Bytes bytes, header;
+    detail::begin_file({detail::recording_kind.magic, 1, {}, {}}, bytes);
+    std::uint32_t crc = 0;
+    std::size_t summed = 0;
+    const auto add_text = [&](std::string_view text) {
+        std::size_t size = text.size();
+        for (; size >= 0x80; size >>= 7) bytes.push_back(static_cast<std::uint8_t>(size | 0x80));
+        bytes.push_back(static_cast<std::uint8_t>(size));
+        detail::append_bytes(bytes, detail::bytes_of(text));
+    };
+    const auto add_checksum = [&](int size) {
+        crc = detail::crc_of(crc, std::span{bytes}.subspan(summed));
+        for (int i = 0; i < size; ++i) bytes.push_back(static_cast<std::uint8_t>(crc >> (8 * i)));
+        summed = bytes.size();
+    };
+    const detail::RecordingHeader fields;
+    detail::write_described({}, detail::type_of<detail::RecordingHeader>(), &fields, header);
+    bytes.push_back(1);
+    add_text(detail::text_of(header));
+    add_checksum(4);
+    detail::append_bytes(bytes, detail::Bytes{128 + detail::has_injections, 0, 0, 1, 0});
+    add_text(old.type);
+    add_text(old.json);
+    detail::append_bytes(bytes, detail::Bytes{0, 0});
+    add_checksum(1);
+
+    Replay replay{walking_game(), assets, read(detail::text_of(bytes))};
+    replay.step();
+    EXPECT_NE(sim.world().get<Walk>().at, Vec2{});
+    EXPECT_EQ(replay.simulation().world().get<Walk>().at, sim.world().get<Walk>().at);
+
+    const Script script = parse_script(format_script({.frames = {{0, {.injections = {old}}}}}), "old", walking_game());
+    EXPECT_EQ(script.frames, replay.recording().frames);
+}
+
+TEST_F(RecordingFormat, AnHourOfAStickOrAMouseThatNeverRestsTakesUnderTwoMegabytes) {
     constexpr std::size_t ticks = 2160, hundredths = 100;
-    detail::JournalWriter stick{{}}, mouse{{}};
+    detail::RecordingWriter stick{{}}, mouse{{}};
     stick.clear();
     mouse.clear();
     for (std::size_t tick = 0; tick < ticks; ++tick) {
@@ -75,23 +121,23 @@ TEST_F(Journal, AnHourOfAStickOrAMouseThatNeverRestsTakesUnderTwoMegabytes) {
     EXPECT_LT(mouse.bytes().size() * hundredths, 1'800'000U);
 }
 
-TEST_F(Journal, CutAnywhereItHoldsAllItsWholeTicks) {
+TEST_F(RecordingFormat, CutAnywhereItHoldsAllItsWholeTicks) {
     const std::string whole = read_text(file);
     Tick last_end = 0;
     bool opens = false;
     for (std::size_t size = 1; size < whole.size(); size += size < whole.size() - 400 ? 41 : 1) {
-        const std::string fault = error_of([&] {
+        const std::string message = error_of([&] {
             const Tick end = read(whole.substr(0, size)).end;
             EXPECT_TRUE(end == last_end || end == last_end + 1) << size;
             last_end = end;
             opens = true;
         });
-        EXPECT_THAT(fault, HasSubstr(opens ? "no error" : "a.rec: it is cut short")) << size;
+        EXPECT_THAT(message, HasSubstr(opens ? "no error" : "a.rec: it is cut short")) << size;
     }
     EXPECT_EQ(last_end, 40U);
 }
 
-TEST_F(Journal, ZerosFromAnywhereOnAsAfterAPowerCutAreTheSameAsACut) {
+TEST_F(RecordingFormat, ZerosFromAnywhereOnAsAfterAPowerCutAreTheSameAsACut) {
     const std::string whole = read_text(file);
     for (std::size_t size = whole.size() - 200; size < whole.size(); ++size) {
         const Tick whole_ticks = read(whole.substr(0, size)).end;
@@ -101,7 +147,7 @@ TEST_F(Journal, ZerosFromAnywhereOnAsAfterAPowerCutAreTheSameAsACut) {
     }
 }
 
-TEST_F(Journal, AnyChangedByteIsRefused) {
+TEST_F(RecordingFormat, AnyChangedByteIsRefused) {
     const std::string whole = read_text(file);
     for (std::size_t i = 16; i < whole.size(); i += i < whole.size() - 400 ? 41 : 1) {
         for (const int bit : {1, 0x80}) {
@@ -112,7 +158,7 @@ TEST_F(Journal, AnyChangedByteIsRefused) {
     }
 }
 
-TEST_F(Journal, AGameThatLostAnActionStillPlaysItAndSaysWhereItDiverges) {
+TEST_F(RecordingFormat, AGameThatLostAnActionStillPlaysItAndSaysWhereItDiverges) {
     Rulebook later;
     later.first_scene<Walk>().scene<Walk>();
     Replay replay{later, assets, load_recording(file)};
@@ -122,7 +168,7 @@ TEST_F(Journal, AGameThatLostAnActionStillPlaysItAndSaysWhereItDiverges) {
     EXPECT_THAT(replay.warnings(), testing::ElementsAre("the game no longer has the action \"aim\""));
 }
 
-TEST_F(Journal, ARunThatGoesBackIsRecordedOnFromThere) {
+TEST_F(RecordingFormat, ARunThatGoesBackIsRecordedOnFromThere) {
     Replay first{walking_game(), assets, load_recording(file)};
     for (int i = 0; i < 10; ++i) first.step();
     RunRecorder recorder{first.simulation(), file, first.recording()};

@@ -1,4 +1,4 @@
-#include "save/soundness.hpp"
+#include "save/validation.hpp"
 
 #include "core/internal.hpp"
 #include "save/file_kind.hpp"
@@ -14,12 +14,12 @@ namespace {
 constexpr std::uint64_t max_counter = std::uint64_t{1} << 60;
 constexpr std::size_t max_tables = 16384, max_columns = 256;
 
-void expect(bool sound, std::string_view what) {
-    if (!sound) fail("it is damaged: {}", what);
+void expect(bool valid, std::string_view what) {
+    if (!valid) fail("it is damaged: {}", what);
 }
 
 template <class List, class Key = std::identity>
-bool rises(const List& list, Key key = {}) {
+bool is_strictly_increasing(const List& list, Key key = {}) {
     return std::ranges::adjacent_find(list, [](const auto& a, const auto& b) { return !(a < b); }, key) == list.end();
 }
 
@@ -27,7 +27,7 @@ void check_columns(const TableNode& table) {
     if (table.types->size() > max_columns) fail("it has an entity with more than {} components", max_columns);
 }
 
-void check_shape(const TableNode& table) {
+void validate_node(const TableNode& table) {
     check_columns(table);
     for (const Shared<PageNode>& page : table.pages) {
         const std::size_t rows = page->rows->entities.size();
@@ -37,13 +37,13 @@ void check_shape(const TableNode& table) {
     }
 }
 
-void check_shape(const RowsNode& rows) {
-    expect(rises(rows.inactive_rows) &&
+void validate_node(const RowsNode& rows) {
+    expect(is_strictly_increasing(rows.inactive_rows) &&
                (rows.inactive_rows.empty() || rows.inactive_rows.back() < rows.entities.size()),
            "an inactive entity does not exist");
 }
 
-void check_shape(const NumberPages::SharedType& pages) {
+void validate_node(const NumberPages::SharedType& pages) {
     constexpr std::size_t full = Entities::page_slots;
     expect(pages.size() <= Entities::max_count / full, "it has too many entities");
     for (const auto& page : pages) {
@@ -57,9 +57,9 @@ constexpr std::string_view bad_tree = "its pending events are out of order";
 
 int height_of(const EventBranch& node) { return node.branches.empty() ? 0 : 1 + height_of(*node.branches[0].node); }
 
-void check_shape(const EventBranch& node) {
+void validate_node(const EventBranch& node) {
     const auto in_order = [](const auto& entries) {
-        return rises(entries, [](const auto& entry) { return entry.digit; }) &&
+        return is_strictly_increasing(entries, [](const auto& entry) { return entry.digit; }) &&
                (entries.empty() || entries.back().digit < 1 << SharedMap<EventNode>::digit_bits);
     };
     expect(in_order(node.branches) && in_order(node.leaves) && (node.branches.empty() || node.leaves.empty()),
@@ -69,7 +69,7 @@ void check_shape(const EventBranch& node) {
     }
 }
 
-void check_shape(const StateTree& tree) {
+void validate_node(const StateTree& tree) {
     expect(!tree.scenes.empty() && tree.scenes.size() <= SceneStack::max_depth + 1,
            "its stack of scenes is impossible");
     for (const SceneNode& scene : tree.scenes) {
@@ -115,7 +115,7 @@ void check_scene(const SceneNode& scene, EventId last_event, std::vector<EventId
     expect(scene.now < max_counter && is_scale(scene.clock_state.scale) && scene.clock_state.fraction >= 0 &&
                scene.clock_state.fraction < 1,
            "a scene's clock makes no sense");
-    expect(rises(scene.paused), "its paused rules are out of order");
+    expect(is_strictly_increasing(scene.paused), "its paused rules are out of order");
     scene.events.each([&](EventId id, const Shared<EventNode>& event) {
         expect(event->id == id && id > 0 && id <= last_event && !event->event.type.name.empty(),
                "a pending event makes no sense");
@@ -135,23 +135,23 @@ void check_input(const InputNode& input) {
 
 } // namespace
 
-void check_shapes(const SaveContents& contents) {
-    check_shape(contents.world);
+void validate_nodes(const SaveContents& contents) {
+    validate_node(contents.world);
     std::set<const SharedValue*> seen;
     each_shared(type_of<SaveContents>(), &contents, [&](const SharedPart& part, auto) {
         if (!seen.insert(&part.node()).second) return false;
-        if (const auto* table = part.get_if<TableNode>()) check_shape(*table);
-        if (const auto* rows = part.get_if<RowsNode>()) check_shape(*rows);
-        if (const auto* pages = part.get_if<NumberPages::SharedType>()) check_shape(*pages);
-        if (const auto* node = part.get_if<EventBranch>()) check_shape(*node);
-        if (const auto* tree = part.get_if<StateTree>()) check_shape(*tree);
+        if (const auto* table = part.get_if<TableNode>()) validate_node(*table);
+        if (const auto* rows = part.get_if<RowsNode>()) validate_node(*rows);
+        if (const auto* pages = part.get_if<NumberPages::SharedType>()) validate_node(*pages);
+        if (const auto* node = part.get_if<EventBranch>()) validate_node(*node);
+        if (const auto* tree = part.get_if<StateTree>()) validate_node(*tree);
         return true;
     });
     for (const auto& [name, list] : contents.checkpoints)
         expect(list.first < max_counter, "its checkpoints make no sense");
 }
 
-void check_size(const StateTree& tree) {
+void validate_size(const StateTree& tree) {
     std::size_t size = 0, tables = 0;
     for (const SceneNode& scene : tree.scenes) {
         size += scene.scene->data.bytes.size();
@@ -170,14 +170,14 @@ void check_size(const StateTree& tree) {
         fail("its world takes {} MB; the limit is {}", size >> 20, max_stored_file_size >> 20);
 }
 
-void check_tree(const StateTree& tree) {
+void validate_tree(const StateTree& tree) {
     expect(tree.tick < max_counter && tree.last_event < max_counter, "its tick or its last event is impossible");
     std::vector<EventId> ids;
     for (const SceneNode& scene : tree.scenes) check_scene(scene, tree.last_event, ids);
     std::ranges::sort(ids);
-    expect(rises(ids), "two pending events have the same id");
+    expect(is_strictly_increasing(ids), "two pending events have the same id");
     check_entities(tree);
-    check_size(tree);
+    validate_size(tree);
     check_input(tree.input);
     expect(tree.requests.size() <= SceneStack::max_depth, "its change of scene makes no sense");
     for (const SceneRequestNode& request : tree.requests) {

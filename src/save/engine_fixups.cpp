@@ -1,4 +1,4 @@
-#include "save/engine_values.hpp"
+#include "save/engine_fixups.hpp"
 
 #include "core/internal.hpp"
 #include "save/placeholders.hpp"
@@ -14,12 +14,12 @@
 
 namespace reprise::detail {
 
-EngineValues::EngineValues(const Universe& universe, const SaveFile& save, Placer& placer)
-    : universe_(universe), save_(save), placer_(placer),
+EngineFixups::EngineFixups(const Universe& universe, const SaveFile& save, Deserializer& deserializer)
+    : universe_(universe), save_(save), deserializer_(deserializer),
       saved_rate_(save.contents.ticks_per_second > 0 ? save.contents.ticks_per_second : universe.ticks_per_second),
       rate_(universe.ticks_per_second) {}
 
-void EngineValues::adjust(const TypeInfo& type, void* value) {
+void EngineFixups::adjust(const TypeInfo& type, void* value) {
     if (&type == &type_of<TileMap>()) follow_map(as<TileMap>(value));
     if (&type == &type_of<Tween>()) follow_renames(as<Tween>(value));
     if (&type == &type_of<grid::Step>() && rate_changed()) {
@@ -34,18 +34,18 @@ void EngineValues::adjust(const TypeInfo& type, void* value) {
     }
 }
 
-Tick EngineValues::rescaled(Tick ticks) const {
+Tick EngineFixups::rescaled(Tick ticks) const {
     constexpr Tick never = Tick{1} << 53;
     if (!rate_changed() || ticks == 0 || ticks >= never) return ticks;
     return std::max<Tick>((ticks + 1) * rate_ / saved_rate_, 1);
 }
 
-void EngineValues::follow_map(TileMap& map) {
+void EngineFixups::follow_map(TileMap& map) {
     if (!map.map) return;
-    const auto lose = [&](std::string loss) { placer_.note(std::move(loss)); };
+    const auto lose = [&](std::string loss) { deserializer_.add_loss(std::move(loss)); };
     for (const MapLayout& layout : save_.contents.maps) {
-        const auto changed = placer_.changed_assets.find(layout.map.id);
-        const AssetId id = changed != placer_.changed_assets.end() ? changed->second.id : layout.map.id;
+        const auto changed = deserializer_.changed_assets.find(layout.map.id);
+        const AssetId id = changed != deserializer_.changed_assets.end() ? changed->second.id : layout.map.id;
         if (id == map.map.id && layout.level == map.level) return follow_map_edits(universe_.assets, layout, map, lose);
     }
     if (save_.format > 1) return;
@@ -54,7 +54,7 @@ void EngineValues::follow_map(TileMap& map) {
     follow_map_edits(universe_.assets, now.value_or(MapLayout{}), map, lose);
 }
 
-std::optional<std::string> EngineValues::path_now(const SavedType* saved, const TypeInfo* type, std::string_view path) {
+std::optional<std::string> EngineFixups::path_now(const SavedType* saved, const TypeInfo* type, std::string_view path) {
     std::string now;
     while (!path.empty()) {
         const std::string_view step = path.substr(0, path.find('.'));
@@ -69,7 +69,7 @@ std::optional<std::string> EngineValues::path_now(const SavedType* saved, const 
         }
         const auto from = std::ranges::find(saved->fields, step, &SavedField::name);
         if (type->kind != Kind::structure || from == saved->fields.end()) return std::nullopt;
-        const Field* field = placer_.field_for(*saved, from - saved->fields.begin(), *type);
+        const Field* field = deserializer_.field_for(*saved, from - saved->fields.begin(), *type);
         if (!field) return std::nullopt;
         now += field->name;
         saved = &save_.schema[from->type];
@@ -78,7 +78,7 @@ std::optional<std::string> EngineValues::path_now(const SavedType* saved, const 
     return saved->name == type->name && now.size() <= Name::max_size ? std::optional{now} : std::nullopt;
 }
 
-void EngineValues::follow_renames(Tween& tween) {
+void EngineFixups::follow_renames(Tween& tween) {
     if (tween.component.empty()) return;
     // Release 0.1 kept only the short name, so several types may fit.
     bool is_described = false;
@@ -86,14 +86,14 @@ void EngineValues::follow_renames(Tween& tween) {
     for (const SavedType& saved : save_.schema.types()) {
         if (!is_component_of(tween, saved.name)) continue;
         is_described = true;
-        const TypeInfo* type = placer_.type_for(save_.schema, saved.name).value_or(nullptr);
+        const TypeInfo* type = deserializer_.type_for(save_.schema, saved.name).value_or(nullptr);
         const std::optional<std::string> path = type ? path_now(&saved, type, tween.field.view()) : std::nullopt;
         if (path && can_tween(*type, *path)) aim(followed.emplace_back(tween), *type, *path);
     }
     if (followed.size() == 1) tween = followed.front();
     if (!is_described || !followed.empty()) return;
-    placer_.note(fmt::format("a Tween of {}.{} no longer moves anything: there is no such field any more",
-                             tween.component.view(), tween.field.view()));
+    deserializer_.add_loss(fmt::format("a Tween of {}.{} no longer moves anything: there is no such field any more",
+                                       tween.component.view(), tween.field.view()));
     tween.component = tween.field = {};
 }
 

@@ -1,9 +1,8 @@
-#include "replay/journal.hpp"
+#include "replay/recording_format.hpp"
 
 #include "assets/internal.hpp"
 #include "os/internal.hpp"
 #include "replay/private_json.hpp"
-#include "save/internal.hpp"
 
 #include <zlib.h>
 
@@ -31,7 +30,7 @@ std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes) {
     return static_cast<std::uint32_t>(crc32_z(so_far, bytes.data(), bytes.size()));
 }
 
-JournalWriter::JournalWriter(RecordingHeader header) {
+RecordingWriter::RecordingWriter(RecordingHeader header) {
     for (GameFlag& flag : header.label.flags) flag.value = private_if_path(flag.value);
     for (Injection& injection : header.options.injections) injection.json = with_private_paths(injection.json);
     Bytes described;
@@ -39,23 +38,23 @@ JournalWriter::JournalWriter(RecordingHeader header) {
     begin_file(recording_kind, out_);
     append_number(out_, RecordTag::header);
     put_text(text_of(described));
-    seal(4);
+    put_checksum(4);
 }
 
-void JournalWriter::asset(const FileHash& file) {
+void RecordingWriter::asset(const FileHash& file) {
     append_number(out_, RecordTag::asset);
     put_text(private_asset_path(file.path));
     append_number(out_, file.hash);
-    seal(4);
+    put_checksum(4);
 }
 
-void JournalWriter::opened(std::string_view file) {
+void RecordingWriter::opened(std::string_view file) {
     append_number(out_, RecordTag::opened);
     put_text(file);
-    seal(4);
+    put_checksum(4);
 }
 
-void JournalWriter::reload(const Reload& reload) {
+void RecordingWriter::reload(const Reload& reload) {
     append_number(out_, RecordTag::change);
     put_text(private_asset_path(reload.path));
     put_count(reload.tick);
@@ -65,10 +64,10 @@ void JournalWriter::reload(const Reload& reload) {
         append_number(out_, VersionForm::as_before);
     }
     put_version(reload.bytes);
-    seal(4);
+    put_checksum(4);
 }
 
-void JournalWriter::tick(std::uint16_t check, const InputFrame& frame) {
+void RecordingWriter::tick(std::uint16_t check, const InputFrame& frame) {
     const std::size_t tag = out_.size();
     const auto has = [&](InputPart part, bool present) {
         if (present) out_[tag] |= part;
@@ -93,38 +92,44 @@ void JournalWriter::tick(std::uint16_t check, const InputFrame& frame) {
         put_count(injection.entity.index);
         put_count(injection.entity.generation);
     }
-    seal(1);
+    if (has(has_slot_files, !frame.slot_files.empty())) put_count(frame.slot_files.size());
+    for (const SlotFile& file : frame.slot_files) {
+        put_text(file.slot);
+        put_text(file.bytes);
+        put_text(file.fell_back);
+    }
+    put_checksum(1);
 }
 
-void JournalWriter::end(std::uint64_t hash) {
+void RecordingWriter::end(std::uint64_t hash) {
     append_number(out_, RecordTag::end);
     append_number(out_, hash);
-    seal(4);
+    put_checksum(4);
     append_bytes(out_, bytes_of(end_mark));
 }
 
-void JournalWriter::clear() {
+void RecordingWriter::clear() {
     summed_ = 0;
     out_.clear();
 }
 
-void JournalWriter::put_count(std::uint64_t count) {
+void RecordingWriter::put_count(std::uint64_t count) {
     for (; count >= 0x80; count >>= 7) out_.push_back(static_cast<std::uint8_t>(count | 0x80));
     out_.push_back(static_cast<std::uint8_t>(count));
 }
 
-void JournalWriter::put_text(std::string_view text) {
+void RecordingWriter::put_text(std::string_view text) {
     put_count(text.size());
     append_bytes(out_, bytes_of(text));
 }
 
-void JournalWriter::put_version(const std::optional<FileBytes>& bytes) {
+void RecordingWriter::put_version(const std::optional<FileBytes>& bytes) {
     if (!bytes) return append_number(out_, VersionForm::not_kept);
     append_number(out_, *bytes ? VersionForm::bytes : VersionForm::absent);
     if (*bytes) put_text(**bytes);
 }
 
-void JournalWriter::put_real(float real) {
+void RecordingWriter::put_real(float real) {
     const float steps = std::abs(real) * real_steps;
     if (steps < (1 << 24) && std::trunc(steps) == steps) {
         put_count(static_cast<std::uint64_t>(steps) * 4 + (std::signbit(real) ? 2 : 0));
@@ -134,12 +139,12 @@ void JournalWriter::put_real(float real) {
     }
 }
 
-void JournalWriter::put_point(Vec2 point) {
+void RecordingWriter::put_point(Vec2 point) {
     put_real(point.x);
     put_real(point.y);
 }
 
-void JournalWriter::put_pointer(Vec2 pointer) {
+void RecordingWriter::put_pointer(Vec2 pointer) {
     const auto x = whole_steps(pointer.x, pointer_grid), y = whole_steps(pointer.y, pointer_grid);
     if (!x || !y) {
         put_count(0);
@@ -150,7 +155,7 @@ void JournalWriter::put_pointer(Vec2 pointer) {
     pointer_ = {*x, *y};
 }
 
-void JournalWriter::put_action(const ActionChange& change, bool more) {
+void RecordingWriter::put_action(const ActionChange& change, bool more) {
     const auto x = whole_steps(change.value.x, real_steps);
     ActionForm form = any_value;
     if (x && whole_steps(change.value.y, real_steps) == 0) {
@@ -168,7 +173,7 @@ void JournalWriter::put_action(const ActionChange& change, bool more) {
     if (form == any_value) put_point(change.value);
 }
 
-void JournalWriter::seal(std::size_t checksum_size) {
+void RecordingWriter::put_checksum(std::size_t checksum_size) {
     crc_ = crc_of(crc_, bytes().subspan(summed_));
     for (std::size_t i = 0; i < checksum_size; ++i) out_.push_back(static_cast<std::uint8_t>(crc_ >> (8 * i)));
     summed_ = out_.size();

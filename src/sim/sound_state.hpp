@@ -20,8 +20,8 @@ struct SoundLoop {
     std::uint64_t key = 0;
 };
 
-/// What goes on sounding. It is game-wide state, so that it sounds again after a load or a rewind.
-struct Soundscape {
+/// The music and the loops that are playing. It is game-wide state, so that they resume after a load or a rewind.
+struct SoundState {
     Volumes volumes{};
     PlayMusic music{};
     /// The tick of the game-wide clock on which the music began.
@@ -30,13 +30,13 @@ struct Soundscape {
     std::uint64_t loops_begun = 0;
 };
 
-/// Keeps the `Soundscape` in step with the sound events.
+/// Keeps the `SoundState` in step with the sound events.
 void add_sound_rules(Rulebook& book);
 
 /// A scene's place in the stack: 1 for the lowest, and 0 for the game-wide world.
 int depth_of(const World& world);
 
-/// Whether a `StopSound` or `AdjustSound` means this playing.
+/// Whether a `StopSound` or `AdjustSound` applies to this playing sound.
 template <class Request>
 bool picks(const Request& request, const PlaySound& playing) {
     return (!request.sound || request.sound == playing.sound) && (request.tag == 0 || request.tag == playing.tag);

@@ -1,11 +1,9 @@
-#include "save/clerk.hpp"
-
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "save/adoption.hpp"
-#include "save/desk.hpp"
+#include "save/load.hpp"
 #include "save/placeholders.hpp"
-#include "save/soundness.hpp"
+#include "save/requests.hpp"
+#include "save/validation.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
@@ -16,62 +14,68 @@ namespace {
 constexpr std::size_t max_summary_size = 65536;
 
 bool is_from_folder(const SaveRequest& request) {
-    return std::holds_alternative<SlotRead>(request.what) || std::holds_alternative<SlotsRead>(request.what) ||
-           std::holds_alternative<SlotsOutdated>(request.what);
+    return std::holds_alternative<SlotsRead>(request.what) || std::holds_alternative<SlotsOutdated>(request.what);
 }
 
-class Clerk {
+/// Handles the requests of one tick.
+class SaveRequestHandler {
 public:
-    explicit Clerk(Universe& universe) : universe_(universe), save_store_(*universe.save_store) {}
+    explicit SaveRequestHandler(Universe& universe) : universe_(universe), save_store_(*universe.save_store) {}
 
-    ClerkReport serve() {
-        SaveDesk desk = std::exchange(game_wide().get<SaveDesk>(), {});
-        next_.lists = desk.lists;
-        unanswered_ = std::move(desk.awaited);
-        listing_ = desk.listing;
-        // They answer what was asked on an earlier tick.
-        std::ranges::stable_partition(desk.requests, is_from_folder);
-        for (const SaveRequest& request : desk.requests) {
-            cause_ = request.cause;
-            std::visit([this](const auto& what) { carry_out(what); }, request.what);
-        }
+    SaveResults run(std::span<const SlotFile> files) {
+        SaveRequestQueue queue = std::exchange(game_wide().get<SaveRequestQueue>(), {});
+        next_.has_listed = queue.has_listed;
+        unanswered_ = std::move(queue.awaited);
+        list_request_ = queue.list_request;
+        // What the folder sends answers an earlier tick's requests, so it comes before this tick's.
+        const auto from_game = std::ranges::stable_partition(queue.requests, is_from_folder);
+        handle_all({queue.requests.begin(), from_game.begin()});
+        for (const SlotFile& file : files) load(file);
+        handle_all(from_game);
         for (const auto& [slot, cause] : unanswered_) {
             cause_ = cause;
             const LoadFailed failure{slot, fmt::format("nothing is saved in the slot \"{}\"", slot)};
-            is_heard(type_of<LoadFailed>()) ? answer(failure) : refuse(failure);
+            has_listener(type_of<LoadFailed>()) ? reply(failure) : reply_and_warn(failure);
         }
-        if (listing_) {
-            cause_ = *listing_;
-            answer(SlotsListed{});
+        if (list_request_) {
+            cause_ = *list_request_;
+            reply(SlotsListed{});
         }
         universe_.save_store = Shared{std::move(save_store_)};
         list_saves(universe_);
-        // Only now, so that no world that was kept holds them and none that was put back wipes them out.
-        game_wide().get<SaveDesk>() = std::move(next_);
-        for (const auto& send : answers_) send();
-        return std::move(report_);
+        // Last, so that no checkpoint or slot holds them, and no restore wipes them out.
+        game_wide().get<SaveRequestQueue>() = std::move(next_);
+        for (const auto& send : replies_) send();
+        return std::move(results_);
     }
 
 private:
     World& game_wide() { return universe_.scenes.game_wide().world; }
 
+    void handle_all(std::span<const SaveRequest> requests) {
+        for (const SaveRequest& request : requests) {
+            cause_ = request.cause;
+            std::visit([this](const auto& what) { handle(what); }, request.what);
+        }
+    }
+
     template <class Event>
-    void answer(const Event& event, SourceLine source = SourceLine::here()) {
-        answers_.emplace_back(
+    void reply(const Event& event, SourceLine source = SourceLine::here()) {
+        replies_.emplace_back(
             [this, event, source, cause = cause_] { game_wide().send(event, {.cause = cause}, source); });
     }
 
     /// A listener may be there for another slot, so a failure is always a warning too.
     template <class Failure>
-    void refuse(const Failure& failure, SourceLine source = SourceLine::here()) {
+    void reply_and_warn(const Failure& failure, SourceLine source = SourceLine::here()) {
         warn(failure.reason);
-        answer(failure, source);
+        reply(failure, source);
     }
 
     void warn(const std::string& message) const { internals(universe_.assets).warn(message); }
 
     /// Whether the game listens to a game-wide event, beside the engine's own listener.
-    bool is_heard(const TypeInfo& event) const {
+    bool has_listener(const TypeInfo& event) const {
         return std::ranges::any_of(universe_.scenes.all(), [&](const auto& world_data) {
             const auto hears = [&](const ActiveRule& one) {
                 return one.rule->event == &event && !universe_.is_paused(*world_data, *one.rule, one.game_wide);
@@ -92,25 +96,25 @@ private:
         return true;
     }
 
-    /// Has the player's folder follow the save store. Of several changes to a slot in one tick, only the last is
-    /// answered.
+    /// Has the slot's file written or deleted. Of several changes to a slot in one tick, only the last gets a reply.
     void change_slot(const std::string& slot) {
-        if (std::ranges::count(report_.slots_changed, slot) > 0) return;
-        report_.slots_changed.push_back(slot);
-        answers_.emplace_back([this, slot, cause = cause_] {
-            game_wide().send(SlotKept{slot, !universe_.save_store->slots.contains(slot)}, {.cause = cause});
+        if (std::ranges::count(results_.changed_slots, slot) > 0) return;
+        results_.changed_slots.push_back(slot);
+        replies_.emplace_back([this, slot, cause = cause_] {
+            game_wide().send(SlotChanged{slot, !universe_.save_store->slots.contains(slot)}, {.cause = cause});
         });
     }
 
-    void carry_out(const SaveGame& request) {
-        if (!is_slot_name(request.slot)) return refuse(SaveFailed{request.slot, bad_name(request.slot)});
+    void handle(const SaveGame& request) {
+        if (!is_slot_name(request.slot)) return reply_and_warn(SaveFailed{request.slot, bad_name(request.slot)});
         if (waits_for_load(request)) return;
         try {
             if (request.summary.size() > max_summary_size)
                 fail("its summary has {} bytes; the limit is {}", request.summary.size(), max_summary_size);
-            save_store_.slots[request.slot] = keep_present();
+            save_store_.slots[request.slot] = capture_world();
         } catch (const Error& error) {
-            return refuse(SaveFailed{request.slot, fmt::format("cannot save \"{}\": {}", request.slot, error.what())});
+            return reply_and_warn(
+                SaveFailed{request.slot, fmt::format("cannot save \"{}\": {}", request.slot, error.what())});
         }
         SlotInfo& info = game_wide().get<Saves>().details[request.slot];
         info.slot = request.slot;
@@ -118,9 +122,9 @@ private:
         change_slot(request.slot);
     }
 
-    void carry_out(const DeleteSlot& request) {
+    void handle(const DeleteSlot& request) {
         if (!is_slot_name(request.slot) && !slot_of_backup(request.slot))
-            return refuse(SaveFailed{request.slot, bad_name(request.slot)});
+            return reply_and_warn(SaveFailed{request.slot, bad_name(request.slot)});
         if (waits_for_load(request)) return;
         save_store_.slots.erase(request.slot);
         Saves& saves = game_wide().get<Saves>();
@@ -130,46 +134,46 @@ private:
         change_slot(request.slot);
     }
 
-    void carry_out(const LoadGame& request) {
+    void handle(const LoadGame& request) {
         if (!is_slot_name(request.slot) && !slot_of_backup(request.slot))
-            return refuse(LoadFailed{request.slot, bad_name(request.slot)});
+            return reply_and_warn(LoadFailed{request.slot, bad_name(request.slot)});
         if (const auto found = save_store_.slots.find(request.slot); found != save_store_.slots.end()) {
-            put_back(*found->second);
-            answer(GameLoaded{request.slot});
+            restore_world(*found->second);
+            reply(GameLoaded{request.slot});
         } else if (!unanswered_.contains(request.slot) && !just_read_.contains(request.slot)) {
             next_.awaited.emplace(request.slot, cause_);
         }
     }
 
-    void carry_out(const SlotRead& read) {
-        if (const auto request = unanswered_.extract(read.slot)) cause_ = request.mapped();
-        just_read_.insert(read.slot);
-        const std::string origin = fmt::format("the slot \"{}\"", read.slot);
-        AdoptedState state;
+    void load(const SlotFile& file) {
+        const auto request = unanswered_.extract(file.slot);
+        cause_ = request ? request.mapped() : 0;
+        just_read_.insert(file.slot);
+        const std::string origin = fmt::format("the slot \"{}\"", file.slot);
+        LoadedState state;
         try {
-            const SaveFile file = unpack_save(bytes_of(from_hex(read.hex).value_or("")), origin);
-            state = adopt_save(universe_, file, LoadAs::slot, origin);
+            state = load_state(universe_, unpack_save(bytes_of(file.bytes), origin), LoadAs::slot, origin);
         } catch (const Error& error) {
-            return refuse(LoadFailed{read.slot, error.what()});
+            return reply_and_warn(LoadFailed{file.slot, error.what()});
         }
         for (const std::string& loss : state.losses) warn(fmt::format("{}: {}", origin, loss));
         save_store_.source_files.value.push_back(state.tree.save_store->source_files.value.front());
-        const Shared<StateTree> world = keep(std::move(state.tree));
-        if (is_slot_name(read.slot)) save_store_.slots[read.slot] = world;
-        put_back(*world);
-        answer(GameLoaded{read.slot, std::move(state.losses), read.fell_back});
+        const Shared<StateTree> world = without_store(std::move(state.tree));
+        if (is_slot_name(file.slot)) save_store_.slots[file.slot] = world;
+        restore_world(*world);
+        reply(GameLoaded{file.slot, std::move(state.losses), file.fell_back});
     }
 
-    void carry_out(const SlotsOutdated& outdated) {
+    void handle(const SlotsOutdated& outdated) {
         for (const std::string& slot : outdated.slots) save_store_.slots.erase(slot);
     }
 
-    void carry_out(const ListSlots&) {
-        next_.listing = cause_;
-        next_.lists = true;
+    void handle(const ListSlots&) {
+        next_.list_request = cause_;
+        next_.has_listed = true;
     }
 
-    void carry_out(const SlotsRead& read) {
+    void handle(const SlotsRead& read) {
         Saves& saves = game_wide().get<Saves>();
         saves.slots.clear();
         saves.backups.clear();
@@ -183,38 +187,38 @@ private:
             provide_placeholder(universe_.assets, picture_path_of(name), universe_.screen_size);
             info.picture = {asset_id(picture_path_of(name))};
         }
-        if (!listing_) listing_ = cause_;
+        if (!list_request_) list_request_ = cause_;
     }
 
-    void carry_out(const TakeCheckpoint& request) {
+    void handle(const TakeCheckpoint& request) {
         if (request.keep < 1)
             fail("tick {}: TakeCheckpoint::keep is {}; it must be at least 1", universe_.tick - 1, request.keep);
         Checkpoints& list = save_store_.checkpoints[request.list];
-        list.worlds.set(list.end++, keep_present());
+        list.worlds.set(list.end++, capture_world());
         while (list.size() > static_cast<std::uint64_t>(request.keep)) list.worlds.erase(list.first++);
     }
 
-    void carry_out(const RestoreCheckpoint& request) {
+    void handle(const RestoreCheckpoint& request) {
         const auto found = save_store_.checkpoints.find(request.list);
         if (found == save_store_.checkpoints.end()) return;
         Checkpoints& list = found->second;
         for (int i = 0; i < request.drop && list.size() > 1; ++i) list.worlds.erase(--list.end);
-        put_back(**list.worlds.find(list.end - 1));
-        answer(CheckpointRestored{request.list});
+        restore_world(**list.worlds.find(list.end - 1));
+        reply(CheckpointRestored{request.list});
     }
 
-    void carry_out(const ClearCheckpoints& request) { save_store_.checkpoints.erase(request.list); }
+    void handle(const ClearCheckpoints& request) { save_store_.checkpoints.erase(request.list); }
 
-    static Shared<StateTree> keep(StateTree tree) {
+    static Shared<StateTree> without_store(StateTree tree) {
         tree.save_store = {};
         return Shared{std::move(tree)};
     }
 
-    Shared<StateTree> keep_present() const { return keep(capture(universe_, Use::kept)); }
+    Shared<StateTree> capture_world() const { return without_store(capture(universe_, Use::kept)); }
 
-    /// Moves the world alone.
-    void put_back(StateTree tree) {
-        if (tree.unchecked.value) check_kept(tree);
+    /// Restores the world, but not the run's tick, event ids, held input, kept state or save store.
+    void restore_world(StateTree tree) {
+        if (tree.unchecked.value) validate_checkpoint(tree);
         tree.tick = universe_.tick;
         tree.run_seed = universe_.run_seed;
         tree.last_event = std::max(tree.last_event, universe_.router.bus.last_id);
@@ -222,13 +226,14 @@ private:
         universe_.input.capture(tree.input);
         take_kept_state(universe_, tree);
         restore(universe_, tree);
-        report_.world_jumped = true;
+        results_.world_restored = true;
     }
 
-    /// Checking each of a long list when it is loaded would take as long as if they shared nothing.
-    void check_kept(const StateTree& tree) const {
+    /// Checkpoints from a file are validated only here: doing all at the load would take as long as if they shared
+    /// nothing.
+    void validate_checkpoint(const StateTree& tree) const {
         try {
-            check_tree(tree);
+            validate_tree(tree);
         } catch (const Error& error) {
             fail("tick {}: cannot go back to a world from the save that was loaded: {}", universe_.tick - 1,
                  error.what());
@@ -240,20 +245,20 @@ private:
     EventId cause_ = 0;
     std::map<std::string, EventId> unanswered_;
     std::set<std::string> just_read_;
-    std::optional<EventId> listing_; ///< the cause of the `SlotsListed` that is due
-    SaveDesk next_;
-    std::vector<std::function<void()>> answers_;
-    ClerkReport report_;
+    std::optional<EventId> list_request_; ///< the cause of the `SlotsListed` that is due
+    SaveRequestQueue next_;
+    std::vector<std::function<void()>> replies_;
+    SaveResults results_;
 };
 
 } // namespace
 
-ClerkReport serve_save_requests(Universe& universe) {
+SaveResults handle_save_requests(Universe& universe, std::span<const SlotFile> files) {
     World& world = universe.scenes.game_wide().world;
-    const SaveDesk& desk = world.get<const SaveDesk>();
-    if (!desk.notices.empty()) world.get<SaveDesk>().notices.clear();
-    if (desk.requests.empty() && desk.awaited.empty() && !desk.listing) return {};
-    return Clerk{universe}.serve();
+    const SaveRequestQueue& queue = world.get<const SaveRequestQueue>();
+    if (!queue.notices.empty()) world.get<SaveRequestQueue>().notices.clear();
+    if (files.empty() && queue.requests.empty() && queue.awaited.empty() && !queue.list_request) return {};
+    return SaveRequestHandler{universe}.run(files);
 }
 
 void list_saves(Universe& universe) {

@@ -2,23 +2,116 @@
 
 #include "core/internal.hpp"
 #include "os/internal.hpp"
-#include "sim/script_words.hpp"
+#include "save/internal.hpp"
+#include "sim/input_helpers.hpp"
 
 #include <reprise/core/json.hpp>
 
+#include <charconv>
 #include <cmath>
+#include <utility>
 
 namespace reprise {
 namespace {
 
-using detail::ScriptWords;
+constexpr std::string_view script_blanks = " \t";
 
-class ScriptReader {
+std::string_view without_blanks(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(script_blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(script_blanks) + 1);
+}
+
+/// The start of `text`, up to the first of `stops` that is not in quotes.
+std::string_view up_to_unquoted(std::string_view text, std::string_view stops) {
+    bool quoted = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] == '"') {
+            quoted = !quoted;
+        } else if (quoted && text[i] == '\\') {
+            ++i;
+        } else if (!quoted && stops.find(text[i]) != std::string_view::npos) {
+            return text.substr(0, i);
+        }
+    }
+    return text;
+}
+
+std::string unquoted(std::string_view text) {
+    return text.starts_with('"') ? from_json<std::string>(text, "text in quotes") : std::string{text};
+}
+
+template <class Number>
+bool read_all_of(std::string_view text, Number& number) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size();
+}
+
+/// Reads one line of a script word by word. Each `what` names what is expected, for the `Error` if it is not there.
+class LineTokenizer {
 public:
-    explicit ScriptReader(const Rulebook& rules) : rules_(rules) {}
+    /// Leaves out the line's comment.
+    explicit LineTokenizer(std::string_view line) : rest_(without_blanks(up_to_unquoted(line, "#"))) {}
+
+    bool done() const { return rest_.empty(); }
+    /// The next word, as it is written; empty at the end.
+    std::string_view peek() const { return up_to_unquoted(rest_, script_blanks); }
+
+    /// Takes the next word if it is `keyword`, in any letter case.
+    bool take(std::string_view keyword) {
+        if (!equal_ignoring_case(peek(), keyword)) return false;
+        next(keyword);
+        return true;
+    }
+
+    /// The next word, or text in quotes, which has JSON's escapes.
+    std::string word(std::string_view what) { return unquoted(next(what)); }
+
+    std::uint64_t whole_number(std::string_view what, std::uint64_t most) {
+        const std::string_view text = next(what);
+        std::uint64_t value = 0;
+        if (!read_all_of(text, value) || value > most) {
+            fail("expected {} (a whole number from 0 to {}), found \"{:.60}\"", what, most, text);
+        }
+        return value;
+    }
+
+    float number(std::string_view what) {
+        const std::string_view text = next(what);
+        float value = 0;
+        if (!read_all_of(text, value) || !std::isfinite(value)) {
+            fail("expected {} (a number such as -0.5), found \"{:.60}\"", what, text);
+        }
+        return value;
+    }
+
+    /// All that is left: as it is written, or the text in it if it is in quotes.
+    std::string rest() {
+        if (rest_.starts_with('"')) return word("text");
+        return std::string{std::exchange(rest_, {})};
+    }
+
+    void expect_done() const {
+        if (!done()) fail("unexpected \"{:.60}\" at the end of the line; a comment starts with #", rest_);
+    }
+
+private:
+    std::string_view next(std::string_view what) {
+        if (done()) fail("expected {}, but the line ends", what);
+        const std::string_view found = peek();
+        rest_ = without_blanks(rest_.substr(found.size()));
+        return found;
+    }
+
+    std::string_view rest_;
+};
+
+class ScriptParser {
+public:
+    explicit ScriptParser(const Rulebook& rules) : rules_(rules) {}
 
     void read_line(std::string_view line) {
-        ScriptWords words{line};
+        LineTokenizer words{line};
         if (words.done()) return;
         if (words.take("seed")) {
             if (script_.seed) fail("the seed is given twice");
@@ -34,8 +127,7 @@ public:
             timed_line(words);
         } else {
             fail("a line starts with a tick, as in \"60 tap confirm\", or with seed, flag, ignore, state or event; "
-                 "found "
-                 "\"{:.60}\"",
+                 "found \"{:.60}\"",
                  words.peek());
         }
         words.expect_done();
@@ -53,14 +145,14 @@ public:
 private:
     static constexpr Tick last_tick = 999'999'999'999;
 
-    void flag(ScriptWords& words) {
+    void flag(LineTokenizer& words) {
         GameFlag given{words.word("the name of one of the game's flags")};
         if (given.name.starts_with("--")) given.name.erase(0, 2);
         given.value = words.done() ? "true" : words.rest();
         script_.flags.push_back(std::move(given));
     }
 
-    void timed_line(ScriptWords& words) {
+    void timed_line(LineTokenizer& words) {
         const Tick tick = words.whole_number("a tick", last_tick);
         InputFrame& frame = script_.frames[tick];
         if (words.take("press")) {
@@ -84,17 +176,21 @@ private:
             frame.devices.push_back({player(words), false});
         } else if (words.take("quit")) {
             frame.injections.push_back({.type = std::string{detail::type_of<QuitRequested>().name}});
+        } else if (words.take("slot")) {
+            frame.slot_files.push_back(from_json<detail::SlotFile>(words.rest(), "slot"));
         } else if (auto injected = injection(words)) {
-            frame.injections.push_back(std::move(*injected));
+            InputFrame more{.injections = {std::move(*injected)}};
+            detail::upgrade_format_1_input(more);
+            append_input(frame, more);
         } else if (!words.take("wait")) {
             const std::string verb = words.word("press, release or tap");
             const std::string verbs[] = {"press", "release", "tap",  "set",   "pointer", "scroll", "text",
-                                         "join",  "leave",   "quit", "event", "state",   "wait"};
+                                         "join",  "leave",   "quit", "event", "state",   "slot",   "wait"};
             fail("no command named \"{:.60}\"{}", verb, nearest_hint(verb, verbs));
         }
     }
 
-    const ActionInfo& action(ScriptWords& words) const {
+    const ActionInfo& action(LineTokenizer& words) const {
         const std::string name = words.word("an action");
         for (const ActionInfo& info : rules_.actions()) {
             if (equal_ignoring_case(info.action.name.view(), name)) return info;
@@ -104,11 +200,11 @@ private:
         fail("no action named \"{:.60}\"{}", name, nearest_hint(name, known));
     }
 
-    ActionChange button(ScriptWords& words, float value) const {
+    ActionChange button(LineTokenizer& words, float value) const {
         return {action(words).action, {value, 0}, player(words)};
     }
 
-    ActionChange analog(ScriptWords& words) const {
+    ActionChange analog(LineTokenizer& words) const {
         const ActionInfo& info = action(words);
         Vec2 value{words.number("a value"), 0};
         const bool more = !words.done() && !equal_ignoring_case(words.peek(), "player");
@@ -120,13 +216,13 @@ private:
         return {info.action, value, player(words)};
     }
 
-    static Vec2 point(ScriptWords& words) { return {words.number("x"), words.number("y")}; }
+    static Vec2 point(LineTokenizer& words) { return {words.number("x"), words.number("y")}; }
 
-    static int player(ScriptWords& words) {
+    static int player(LineTokenizer& words) {
         return words.take("player") ? static_cast<int>(words.whole_number("a player", max_players - 1)) : 0;
     }
 
-    static std::optional<Injection> injection(ScriptWords& words) {
+    static std::optional<Injection> injection(LineTokenizer& words) {
         Injection injected;
         if (words.take("state")) {
             injected.kind = Injection::Kind::state;
@@ -140,7 +236,7 @@ private:
         }
         if (!words.done()) injected.json = words.rest();
 
-        // Tried now, so that a fault is reported with its line.
+        // Tried now, so that an error is reported with its line.
         const detail::TypeInfo& type = detail::type_named(injected.type);
         if (!type.construct) fail("a {} cannot come from a script", type.short_name);
         detail::read_json(injected.json, type.short_name, type, detail::AnyValue{type}.get());
@@ -159,11 +255,11 @@ Script parse_script(std::string_view text, std::string_view origin, const Rulebo
     if (text.find('\0') != std::string_view::npos) fail("{}: this is not UTF-8 text; save the script as UTF-8", origin);
     text = utf8::without_bom(text);
 
-    ScriptReader reader{rules};
+    ScriptParser parser{rules};
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
         try {
-            reader.read_line(line);
+            parser.read_line(line);
         } catch (const Error& error) {
             const bool pasted = line.find("\xC2\xA0") != std::string_view::npos;
             fail("{}:{}: {}{}", origin, number, error.what(),
@@ -173,7 +269,7 @@ Script parse_script(std::string_view text, std::string_view origin, const Rulebo
         if (text.starts_with('\r')) text.remove_prefix(1);
         if (text.starts_with('\n')) text.remove_prefix(1);
     }
-    return reader.finish();
+    return parser.finish();
 }
 
 Script load_script(const std::string& file, const Rulebook& rules) {

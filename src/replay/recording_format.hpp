@@ -22,7 +22,7 @@ enum InputPart : std::uint8_t {
     has_text = 8,
     has_devices = 16,
     has_injections = 32,
-    unused_part = 64,
+    has_slot_files = 64, ///< not in version 1
 };
 
 /// How an action's new value is written.
@@ -45,10 +45,10 @@ struct RecordingHeader {
 
 std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes);
 
-/// Makes the records, and keeps their bytes until they are taken. It writes each path in its private form.
-class JournalWriter {
+/// Encodes records into a buffer. It writes each path in its private form.
+class RecordingWriter {
 public:
-    explicit JournalWriter(RecordingHeader header);
+    explicit RecordingWriter(RecordingHeader header);
 
     void asset(const FileHash& file);
     void opened(std::string_view file);
@@ -68,7 +68,7 @@ private:
     void put_point(Vec2 point);
     void put_pointer(Vec2 pointer);
     void put_action(const ActionChange& change, bool more);
-    void seal(std::size_t checksum_size);
+    void put_checksum(std::size_t checksum_size);
 
     Bytes out_;
     std::size_t summed_ = 0;
@@ -78,7 +78,7 @@ private:
     std::set<std::string> reloaded_;
 };
 
-/// An `Error` starts with `origin`.
-Recording read_journal(ByteView bytes, std::string_view origin);
+/// Parses a whole file. An `Error` starts with `origin`.
+Recording read_recording(ByteView bytes, std::string_view origin);
 
 } // namespace reprise::detail

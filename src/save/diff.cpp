@@ -1,7 +1,7 @@
-#include "save/difference.hpp"
+#include "save/diff.hpp"
 
 #include "core/internal.hpp"
-#include "save/soundness.hpp"
+#include "save/validation.hpp"
 #include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/core/json.hpp>
@@ -12,24 +12,24 @@ namespace reprise::detail {
 namespace {
 
 /// Something in a save that has a name of its own: a saved value, or else just a text.
-struct Fact {
+struct DiffItem {
     std::string name{};
     std::string text{};
     std::optional<TypeNumber> type{};
     ByteView bytes{};
 };
 
-using Facts = std::vector<Fact>;
+using DiffItems = std::vector<DiffItem>;
 
-/// Takes a save apart, as far as it is asked to.
-class Dissection {
+/// Lists what a save holds as named items: first whole values, and on demand the numbers and texts in one.
+class SaveFlattener {
 public:
-    explicit Dissection(const SaveFile& save) : save_(save) {
+    explicit SaveFlattener(const SaveFile& save) : save_(save) {
         for (const std::string& path : save.contents.assets) asset_paths_[asset_id(path)] = path;
         for (const SavedType& type : save.schema.types()) ++short_names_[without_scopes(type.name)];
     }
 
-    /// By the prefix of their facts' names, in order.
+    /// By the prefix of their items' names, in order.
     std::vector<std::pair<std::string, const StateTree*>> worlds() const {
         std::vector<std::pair<std::string, const StateTree*>> all{{"", &save_.contents.world}};
         for (const auto& [name, list] : save_.contents.checkpoints) {
@@ -43,21 +43,21 @@ public:
     }
 
     /// None for no world.
-    Facts facts(const std::string& prefix, const StateTree* world) const {
-        Facts facts;
-        if (!world) return facts;
-        check_tree(*world);
-        add_world(prefix, *world, facts);
-        return facts;
+    DiffItems items(const std::string& prefix, const StateTree* world) const {
+        DiffItems items;
+        if (!world) return items;
+        validate_tree(*world);
+        add_world(prefix, *world, items);
+        return items;
     }
 
     /// The numbers and texts in a value.
-    Facts leaves_of(const Fact& fact) const {
-        if (!fact.type) return {fact};
-        Facts leaves;
+    DiffItems leaves_of(const DiffItem& item) const {
+        if (!item.type) return {item};
+        DiffItems leaves;
         pieces_read_ = 0;
-        ValueReader in{save_.schema, fact.bytes};
-        add_leaves(in, *fact.type, fact.name, leaves);
+        ValueReader in{save_.schema, item.bytes};
+        add_leaves(in, *item.type, item.name, leaves);
         return leaves;
     }
 
@@ -68,9 +68,9 @@ private:
         return found != short_names_.end() && found->second == 1 ? found->first : type;
     }
 
-    void add_world(const std::string& prefix, const StateTree& tree, Facts& facts) const {
+    void add_world(const std::string& prefix, const StateTree& tree, DiffItems& items) const {
         const auto add = [&](std::string_view name, const auto& value) {
-            facts.push_back({prefix + std::string{name}, to_json(value)});
+            items.push_back({prefix + std::string{name}, to_json(value)});
         };
         add("tick", tree.tick);
         add("seed", tree.seed);
@@ -82,13 +82,13 @@ private:
                 return other.scene->type.name == scene.scene->type.name;
             };
             if (std::ranges::any_of(std::span{tree.scenes}.first(i), is_alike)) name += fmt::format(" #{}", i);
-            add_scene(prefix + name + ", ", scene, facts);
+            add_scene(prefix + name + ", ", scene, items);
         }
         for (const auto& [name, stream] : tree.random)
             add(fmt::format("random stream \"{}\"", name.view()), stream.state);
         for (const SceneRequestNode& request : tree.requests) {
             add("change of scene", request.change);
-            add_value(prefix + "change of scene, ", *request.value, facts);
+            add_value(prefix + "change of scene, ", *request.value, items);
         }
         add("input", tree.input);
         add("id of the last event", tree.last_event);
@@ -96,31 +96,31 @@ private:
         add("free entities", joined(tree.free_slots));
     }
 
-    void add_scene(const std::string& prefix, const SceneNode& scene, Facts& facts) const {
-        add_value(prefix, *scene.scene, facts);
-        for (const Shared<ValueNode>& state : scene.state) add_value(prefix, *state, facts);
+    void add_scene(const std::string& prefix, const SceneNode& scene, DiffItems& items) const {
+        add_value(prefix, *scene.scene, items);
+        for (const Shared<ValueNode>& state : scene.state) add_value(prefix, *state, items);
         std::vector<std::uint32_t> order;
         for (const Shared<TableNode>& table : *scene.tables) {
             for (const Shared<PageNode>& page : table->pages) {
-                add_page(prefix, *table, *page, facts);
+                add_page(prefix, *table, *page, items);
                 for (const Entity entity : page->rows->entities) order.push_back(entity.index);
             }
         }
         for (const EventNode* pending : scene.events_in_order()) {
             const EventNode& event = *pending;
             const std::string name = fmt::format("{}pending event {}, ", prefix, event.id);
-            add_value(name, event.event, facts);
-            facts.push_back({name + "delivery", fmt::format("due {}, cause {}, to {}, from {}", event.due, event.cause,
+            add_value(name, event.event, items);
+            items.push_back({name + "delivery", fmt::format("due {}, cause {}, to {}, from {}", event.due, event.cause,
                                                             to_json(event.to), to_json(event.from))});
         }
-        facts.push_back({prefix + "now", to_json(scene.now)});
-        facts.push_back({prefix + "clock", to_json(scene.clock) + ' ' + to_json(scene.clock_state)});
-        facts.push_back({prefix + "below", to_json(scene.lets_below)});
-        facts.push_back({prefix + "paused rules", to_json(scene.paused)});
-        facts.push_back({prefix + "order of entities", to_json(order)});
+        items.push_back({prefix + "now", to_json(scene.now)});
+        items.push_back({prefix + "clock", to_json(scene.clock) + ' ' + to_json(scene.clock_state)});
+        items.push_back({prefix + "below", to_json(scene.lets_below)});
+        items.push_back({prefix + "paused rules", to_json(scene.paused)});
+        items.push_back({prefix + "order of entities", to_json(order)});
     }
 
-    void add_page(const std::string& prefix, const TableNode& table, const PageNode& page, Facts& facts) const {
+    void add_page(const std::string& prefix, const TableNode& table, const PageNode& page, DiffItems& items) const {
         std::vector<ValueReader> readers;
         readers.reserve(page.columns.size());
         for (const Shared<Encoded>& column : page.columns) readers.emplace_back(save_.schema, column->bytes);
@@ -129,24 +129,24 @@ private:
             for (std::size_t i = 0; i < readers.size(); ++i) {
                 const std::string& column = (*table.types)[i].name;
                 const TypeNumber type = save_.schema.named(column);
-                facts.push_back({name + name_of(column), {}, type, readers[i].skip(type)});
+                items.push_back({name + name_of(column), {}, type, readers[i].skip(type)});
             }
-            if (std::ranges::binary_search(page.rows->inactive_rows, row)) facts.push_back({name + "inactive", "true"});
+            if (std::ranges::binary_search(page.rows->inactive_rows, row)) items.push_back({name + "inactive", "true"});
         }
     }
 
-    void add_value(const std::string& prefix, const ValueNode& value, Facts& facts) const {
+    void add_value(const std::string& prefix, const ValueNode& value, DiffItems& items) const {
         const std::string& type = value.type.name;
         if (type.empty()) return;
         if (type == solver_type_name) {
-            return facts.push_back(
+            return items.push_back(
                 {prefix + "the physics solver", fmt::format("hash {:016x}", hash_bytes(value.data.bytes))});
         }
-        facts.push_back({prefix + name_of(type), {}, save_.schema.named(type), value.data.bytes});
+        items.push_back({prefix + name_of(type), {}, save_.schema.named(type), value.data.bytes});
     }
 
-    void add_leaves(ValueReader& in, TypeNumber number, const std::string& name, Facts& leaves) const {
-        const ValueReader::Inside inside{in};
+    void add_leaves(ValueReader& in, TypeNumber number, const std::string& name, DiffItems& leaves) const {
+        const auto nested = in.nest();
         in.spend(name.size() / 16);
         const SavedType& type = save_.schema[number];
         switch (type.kind) {
@@ -178,15 +178,15 @@ private:
         }
     }
 
-    void add_entries(ValueReader& in, const SavedType& type, const std::string& name, Facts& leaves) const {
+    void add_entries(ValueReader& in, const SavedType& type, const std::string& name, DiffItems& leaves) const {
         const std::size_t count = in.count(type);
         const bool is_blank = type.kind != Kind::map && save_.schema.fixed_size(type.element) == 0;
         leaves.push_back({name + ".size()", std::to_string(count)});
         for (std::size_t i = 0; i < count && !is_blank; ++i) {
-            Facts key_leaves;
+            DiffItems key_leaves;
             if (type.kind == Kind::map) add_leaves(in, type.key, {}, key_leaves);
             std::string key = type.kind == Kind::map ? "" : std::to_string(i);
-            for (const Fact& leaf : key_leaves) key += (key.empty() ? "" : ", ") + leaf.text;
+            for (const DiffItem& leaf : key_leaves) key += (key.empty() ? "" : ", ") + leaf.text;
             add_leaves(in, type.element, fmt::format("{}[{}]", name, key), leaves);
         }
     }
@@ -215,26 +215,26 @@ private:
 };
 
 /// Calls `visit` once for each name, with null for a side that lacks it.
-void match_facts(const Facts& a, const Facts& b, FunctionRef<void(const Fact*, const Fact*)> visit) {
-    std::multimap<std::string_view, const Fact*> unmatched;
-    for (const Fact& fact : b) unmatched.emplace(fact.name, &fact);
+void match_items(const DiffItems& a, const DiffItems& b, FunctionRef<void(const DiffItem*, const DiffItem*)> visit) {
+    std::multimap<std::string_view, const DiffItem*> unmatched;
+    for (const DiffItem& item : b) unmatched.emplace(item.name, &item);
     std::vector<bool> matched(b.size());
-    for (const Fact& fact : a) {
-        const auto other = unmatched.extract(fact.name);
+    for (const DiffItem& item : a) {
+        const auto other = unmatched.extract(item.name);
         if (other) matched[static_cast<std::size_t>(other.mapped() - b.data())] = true;
-        visit(&fact, other ? other.mapped() : nullptr);
+        visit(&item, other ? other.mapped() : nullptr);
     }
     for (std::size_t i = 0; i < b.size(); ++i) {
         if (!matched[i]) visit(nullptr, &b[i]);
     }
 }
 
-/// One side of a difference; of a long text, the part at which it leaves the other.
-std::string shown(const Fact* fact, const Fact* other) {
-    if (!fact) return "(absent)";
-    if (fact->type) return "(present)";
+/// One side of a difference; of a long text, the part where it first differs from the other.
+std::string shown(const DiffItem* item, const DiffItem* other) {
+    if (!item) return "(absent)";
+    if (item->type) return "(present)";
     constexpr std::size_t longest = 120;
-    const std::string& text = fact->text;
+    const std::string& text = item->text;
     if (text.size() <= longest) return text;
     const auto alike =
         other ? static_cast<std::size_t>(std::ranges::mismatch(text, other->text).in1 - text.begin()) : 0;
@@ -245,21 +245,21 @@ std::string shown(const Fact* fact, const Fact* other) {
 } // namespace
 
 void each_difference(const SaveFile& a, const SaveFile& b, FunctionRef<void(const std::string&)> report) {
-    const Dissection first{a}, second{b};
+    const SaveFlattener first{a}, second{b};
     const bool same_types = a.schema.types() == b.schema.types();
-    const auto compare_leaves = [&](const Fact* one, const Fact* other) {
+    const auto compare_leaves = [&](const DiffItem* one, const DiffItem* other) {
         if (one && other && one->text == other->text) return;
         report(fmt::format("{}: {} -> {}", (one ? one : other)->name, shown(one, other), shown(other, one)));
     };
-    const auto compare_facts = [&](const Fact* one, const Fact* other) {
+    const auto compare_items = [&](const DiffItem* one, const DiffItem* other) {
         if (!one || !other || !one->type) return compare_leaves(one, other);
         if (same_types && one->type == other->type && std::ranges::equal(one->bytes, other->bytes)) return;
-        match_facts(first.leaves_of(*one), second.leaves_of(*other), compare_leaves);
+        match_items(first.leaves_of(*one), second.leaves_of(*other), compare_leaves);
     };
     Bytes scratch;
     const auto compare_worlds = [&](const std::string& prefix, const StateTree* one, const StateTree* other) {
         if (same_types && one && other && hash_of(*one, scratch) == hash_of(*other, scratch)) return;
-        match_facts(first.facts(prefix, one), second.facts(prefix, other), compare_facts);
+        match_items(first.items(prefix, one), second.items(prefix, other), compare_items);
     };
     const auto others = second.worlds();
     std::map<std::string, const StateTree*> unmatched{others.begin(), others.end()};

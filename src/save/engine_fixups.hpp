@@ -1,23 +1,23 @@
 #pragma once
 
-#include "save/placer.hpp"
+#include "save/deserializer.hpp"
 #include "save/save_file.hpp"
 
 #include <reprise/sprite/tween.hpp>
 
 namespace reprise::detail {
 
-/// Keeps the meaning of the engine's own values that refer to something by name, index or ticks, when a patch has
-/// changed that.
-class EngineValues {
+/// Adjusts the engine's components that hold a name, an index or a number of ticks whose meaning a patch has changed.
+class EngineFixups {
 public:
     /// All three must outlive it.
-    EngineValues(const Universe& universe, const SaveFile& save, Placer& placer);
+    EngineFixups(const Universe& universe, const SaveFile& save, Deserializer& deserializer);
 
-    /// Call it for each value that `Placer::after_placing` is given.
+    /// Call it for each value that `Deserializer::after_read` is given.
     void adjust(const TypeInfo& type, void* value);
 
-    /// A span of the saved run's ticks in this run's. It counts from the tick that saved, so that nothing comes early.
+    /// A duration at the saved tick rate, in this run's ticks. It counts from the tick that saved, so that nothing
+    /// comes early.
     Tick rescaled(Tick ticks) const;
     bool rate_changed() const { return saved_rate_ != rate_; }
 
@@ -29,7 +29,7 @@ private:
 
     const Universe& universe_;
     const SaveFile& save_;
-    Placer& placer_;
+    Deserializer& deserializer_;
     std::uint64_t saved_rate_, rate_;
 };
 

@@ -1,9 +1,8 @@
-#include "replay/journal.hpp"
+#include "replay/recording_format.hpp"
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "replay/private_json.hpp"
-#include "save/internal.hpp"
 
 #include <algorithm>
 
@@ -11,19 +10,19 @@ namespace reprise::detail {
 namespace {
 
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-constexpr bool checks_seals = false;
+constexpr bool verifies_checksums = false;
 #else
-constexpr bool checks_seals = true;
+constexpr bool verifies_checksums = true;
 #endif
 
-class JournalReader {
+class RecordingReader {
 public:
-    explicit JournalReader(ByteView bytes)
+    explicit RecordingReader(ByteView bytes)
         : file_(bytes), in_(bytes), unsummed_(bytes),
           last_zeros_(bytes.size() - (text_of(bytes).find_last_not_of('\0') + 1)) {}
 
     Recording read() {
-        const std::uint32_t version = expect_file(recording_kind, in_);
+        version_ = expect_file(recording_kind, in_);
         bool has_header = false;
         try {
             read_header();
@@ -35,7 +34,7 @@ public:
         }
         if (!recording_.final_hash && has_end_mark()) damaged("a record is longer than the file");
         if (recording_.final_hash && !end_mark.starts_with(written_rest())) damaged("something follows its end");
-        if (version == 1) recording_.checked_from = recording_.end + 1;
+        if (version_ == 1) recording_.checked_from = recording_.end + 1;
         std::ranges::stable_sort(recording_.reloads, {}, &Reload::tick);
         return std::move(recording_);
     }
@@ -55,7 +54,7 @@ private:
     void read_header() {
         if (in_.number<RecordTag>() != RecordTag::header) damaged("it has no header");
         const std::string_view described = text();
-        check_seal(4);
+        verify_checksum(4);
         RecordingHeader header;
         try {
             read_described(bytes_of(described), type_of<RecordingHeader>(), &header);
@@ -81,7 +80,7 @@ private:
         if (RecordTag{tag} == RecordTag::change) return read_change();
         if (RecordTag{tag} == RecordTag::end) {
             const auto hash = in_.number<std::uint64_t>();
-            check_seal(4);
+            verify_checksum(4);
             recording_.final_hash = hash;
             return;
         }
@@ -89,7 +88,7 @@ private:
             damaged("a record is of no known kind");
         std::string path{text()};
         const auto hash = RecordTag{tag} == RecordTag::asset ? in_.number<std::uint64_t>() : 0;
-        check_seal(4);
+        verify_checksum(4);
         switch (RecordTag{tag}) {
         case RecordTag::asset: return recording_.assets.push_back({std::move(path), hash});
         case RecordTag::opened: return recording_.opened.push_back(std::move(path));
@@ -104,7 +103,7 @@ private:
         if (const auto form = in_.number<VersionForm>(); form != VersionForm::as_before) first = file_version(form);
         reload.first = first;
         reload.bytes = file_version(in_.number<VersionForm>());
-        check_seal(4);
+        verify_checksum(4);
         recording_.reloads.push_back(std::move(reload));
     }
 
@@ -118,7 +117,7 @@ private:
     }
 
     void read_tick(std::uint8_t tag) {
-        if (tag & unused_part) damaged("a tick has input of no known kind");
+        if (version_ == 1 && tag & has_slot_files) damaged("a tick has input of no known kind");
         const auto check = in_.number<std::uint16_t>();
         InputFrame frame;
         for (bool more = tag & has_actions; more;) {
@@ -134,7 +133,10 @@ private:
             frame.devices.push_back({static_cast<int>(device / 2), device % 2 == 1});
         }
         for (auto left = tag & has_injections ? count() : 0; left > 0; --left) frame.injections.push_back(injection());
-        check_seal(1);
+        for (auto left = tag & has_slot_files ? count() : 0; left > 0; --left)
+            frame.slot_files.push_back({std::string{text()}, std::string{text()}, std::string{text()}});
+        verify_checksum(1);
+        if (version_ == 1) upgrade_format_1_input(frame);
         if (!frame.empty()) recording_.frames.emplace_hint(recording_.frames.end(), recording_.end, std::move(frame));
         recording_.checks.push_back(check);
         ++recording_.end;
@@ -196,17 +198,18 @@ private:
 
     Vec2 point() { return {real(), real()}; }
 
-    void check_seal(std::size_t size) {
+    void verify_checksum(std::size_t size) {
         crc_ = crc_of(crc_, in_.since(unsummed_));
-        if (std::memcmp(in_.take(size).data(), &crc_, size) != 0 && checks_seals) damaged("a checksum is wrong");
+        if (std::memcmp(in_.take(size).data(), &crc_, size) != 0 && verifies_checksums) damaged("a checksum is wrong");
         unsummed_ = in_.rest();
     }
 
     ByteView file_;
     ByteReader in_;
     ByteView unsummed_;
-    /// How many it ends in. After a power cut they stand for what was never written, from anywhere in a record on.
+    /// How many zero bytes the file ends in. After a power cut, they stand for what was never written.
     std::size_t last_zeros_;
+    std::uint32_t version_ = 0;
     std::uint32_t crc_ = 0;
     std::vector<ActionChange> actions_;
     Vec2i pointer_{};
@@ -216,9 +219,9 @@ private:
 
 } // namespace
 
-Recording read_journal(ByteView bytes, std::string_view origin) {
+Recording read_recording(ByteView bytes, std::string_view origin) {
     try {
-        return JournalReader{bytes}.read();
+        return RecordingReader{bytes}.read();
     } catch (const Error& error) {
         fail("{}: {}", origin, error.what());
     }

@@ -1,4 +1,4 @@
-#include "save/placer.hpp"
+#include "save/deserializer.hpp"
 
 #include "core/internal.hpp"
 #include <reprise/events/detail/spelling.hpp>
@@ -30,7 +30,7 @@ std::pair<long double, long double> range_of(const TypeInfo& type) {
     return type.kind == Kind::signed_integer ? std::pair{-values / 2, values / 2} : std::pair{0.0L, values};
 }
 
-/// A list's entry has this much memory for the byte that it takes in the file.
+/// The memory for each entry of a list that does not count against the limit.
 constexpr std::size_t free_memory = 32;
 std::size_t memory_of(const TypeInfo& type) { return type.size - std::min(type.size, free_memory); }
 
@@ -40,119 +40,120 @@ bool merges_by_field(const TypeInfo& type) {
     return type.kind == Kind::structure && &type != &type_of<Color>() && &type != &type_of<Vec2>();
 }
 
-Placer::Placer(const Migrations& migrations, int version, std::span<const std::string> renamed)
+Deserializer::Deserializer(const Migrations& migrations, int version, std::span<const std::string> renamed)
     : renames(migrations, renamed), conversions_(migrations.list().conversions), version_(version) {}
 
-bool Placer::place(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value) {
+bool Deserializer::read(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value) {
     const ByteView start = in.rest();
-    const Spot outer = spot_;
-    const AtExit leave{[&] { spot_ = outer; }};
-    if (!spot_.owner) spot_.owner = &type;
+    const Location outer = location_;
+    const AtExit leave{[&] { location_ = outer; }};
+    if (!location_.owner) location_.owner = &type;
     for (const Conversion& conversion : conversions_) {
         const bool whole = conversion.old && in.schema()[saved].kind != Kind::structure;
-        if (whole && applies(conversion, type)) spot_.converted = true;
+        if (whole && applies(conversion, type)) location_.converted = true;
     }
-    bool placed = place_bare(in, saved, type, value);
+    bool was_read = read_unconverted(in, saved, type, value);
 
     for (const Conversion& conversion : conversions_) {
         if (!applies(conversion, type)) continue;
         const AnyValue old = conversion.old ? AnyValue{*conversion.old} : AnyValue{};
         if (old) {
-            spot_ = {conversion.old};
-            const TypeInfo* const outer_old = std::exchange(old_, conversion.old);
+            location_ = {conversion.old};
+            const TypeInfo* const outer_old = std::exchange(old_form_, conversion.old);
             in.return_to(start);
-            placed = place_bare(in, saved, old.type(), old.get()) || placed;
-            old_ = outer_old;
+            was_read = read_unconverted(in, saved, old.type(), old.get()) || was_read;
+            old_form_ = outer_old;
         }
         conversion.call(conversion.function, old.get(), value);
     }
-    return placed;
+    return was_read;
 }
 
-void Placer::place_changes(ValueReader& in, ValueReader& first, TypeNumber number, const TypeInfo& type, void* value) {
-    const ValueReader::Inside inside{in};
+void Deserializer::read_changes(ValueReader& in, ValueReader& first, TypeNumber number, const TypeInfo& type,
+                                void* value) {
+    const auto nested = in.nest();
     const ByteView start = in.rest(), first_start = first.rest();
     if (std::ranges::equal(in.skip(number), first.skip(number))) return;
     in.return_to(start);
     const SavedType& saved = in.schema()[number];
     const bool converts = std::ranges::any_of(conversions_, [&](const Conversion& one) { return applies(one, type); });
     if (saved.kind != Kind::structure || !merges_by_field(type) || converts) {
-        place(in, number, type, value);
+        read(in, number, type, value);
         return;
     }
     first.return_to(first_start);
-    const Spot outer = spot_;
-    const AtExit leave{[&] { spot_ = outer; }};
+    const Location outer = location_;
+    const AtExit leave{[&] { location_ = outer; }};
     for (std::size_t i = 0; i < saved.fields.size(); ++i) {
         const SavedField& from = saved.fields[i];
         const Target target = field_targets(saved, type)[i];
-        spot_ = {&type, from.name};
+        location_ = {&type, from.name};
         if (target.field) {
-            place_changes(in, first, from.type, *target.field->type, advanced(value, target.field->offset));
+            read_changes(in, first, from.type, *target.field->type, advanced(value, target.field->offset));
         } else if (!std::ranges::equal(in.skip(from.type), first.skip(from.type)) && !target.dropped) {
-            lose("there is no such field any more");
+            lose_field("there is no such field any more");
         }
     }
 }
 
-bool Placer::place_bare(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value) {
-    const ValueReader::Inside inside{in};
+bool Deserializer::read_unconverted(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value) {
+    const auto nested = in.nest();
     const SavedType& saved = in.schema()[number];
     if (saved.kind == Kind::cache) return true;
     if (saved.is_reference() && type.default_node) {
-        place_shared(in, saved, type, value);
+        read_shared(in, saved, type, value);
         return true;
     }
-    const bool stands_in = saved.kind == Kind::proxy && !saved.is_reference();
+    const bool is_saved_proxy = saved.kind == Kind::proxy && !saved.is_reference();
     if (type.kind == Kind::proxy) {
-        bool placed = false;
-        const TypeNumber held = stands_in ? saved.element : number;
-        type.append(value, [&](void*, void* entry) { placed = place(in, held, *type.element, entry); });
-        return placed;
+        bool was_read = false;
+        const TypeNumber held = is_saved_proxy ? saved.element : number;
+        type.append(value, [&](void*, void* entry) { was_read = read(in, held, *type.element, entry); });
+        return was_read;
     }
-    if (stands_in) return place_bare(in, saved.element, type, value);
-    if (type.kind == Kind::optional) return place_optional(in, number, type, value);
-    if (saved.kind == Kind::optional) return in.choice(saved) == 0 || place_bare(in, saved.element, type, value);
+    if (is_saved_proxy) return read_unconverted(in, saved.element, type, value);
+    if (type.kind == Kind::optional) return read_optional(in, number, type, value);
+    if (saved.kind == Kind::optional) return in.choice(saved) == 0 || read_unconverted(in, saved.element, type, value);
     if (!can_become(saved.kind, type.kind) || (type.kind == Kind::asset && saved.name != type.name)) {
         in.skip(number);
-        return lose(fmt::format("it was saved as {} and is now {}", without_scopes(saved.name), type.short_name));
+        return lose_field(fmt::format("it was saved as {} and is now {}", without_scopes(saved.name), type.short_name));
     }
     switch (type.kind) {
-    case Kind::enumeration: return place_enumerator(in, saved, type, value);
-    case Kind::asset: return place_asset(in, type, value);
-    case Kind::text: return place_text(in, type, value);
-    case Kind::variant: return place_choice(in, saved, type, value);
-    case Kind::structure: place_fields(in, saved, type, value); break;
-    case Kind::array: place_array(in, saved, type, value); break;
+    case Kind::enumeration: return read_enumerator(in, saved, type, value);
+    case Kind::asset: return read_asset(in, type, value);
+    case Kind::text: return read_text(in, type, value);
+    case Kind::variant: return read_choice(in, saved, type, value);
+    case Kind::structure: read_fields(in, saved, type, value); break;
+    case Kind::array: read_array(in, saved, type, value); break;
     case Kind::list:
-    case Kind::map: place_entries(in, saved, type, value); break;
-    default: return place_number(in, saved, type, value);
+    case Kind::map: read_entries(in, saved, type, value); break;
+    default: return read_number(in, saved, type, value);
     }
     return true;
 }
 
-bool Placer::place_optional(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value) {
+bool Deserializer::read_optional(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value) {
     const SavedType& saved = in.schema()[number];
     const bool was_optional = saved.kind == Kind::optional, holds = !was_optional || in.choice(saved) == 1;
     // A unique_ptr allocates what it holds.
     if (holds && type.element->size > type.size) use_memory(memory_of(*type.element));
     void* held = type.choose(value, holds ? 1 : 0);
-    if (holds && !place(in, was_optional ? saved.element : number, *type.element, held)) type.choose(value, 0);
+    if (holds && !read(in, was_optional ? saved.element : number, *type.element, held)) type.choose(value, 0);
     return true;
 }
 
-void Placer::place_shared(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+void Deserializer::read_shared(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const std::pair key{in.number<std::uint64_t>(), type.index};
     const auto known = shared_.find(key);
     as<AnyShared>(value) = known != shared_.end() ? known->second : AnyShared{};
     if (known != shared_.end()) return;
     ValueReader piece = in.piece(key.first);
-    type.append(value, [&](void*, void* entry) { place(piece, saved.element, *type.element, entry); });
+    type.append(value, [&](void*, void* entry) { read(piece, saved.element, *type.element, entry); });
     piece.expect_end();
     shared_[key] = as<AnyShared>(value);
 }
 
-bool Placer::place_number(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+bool Deserializer::read_number(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     if (is_same_number(saved, type)) {
         std::memcpy(value, in.take(type.size).data(), type.size);
         return true;
@@ -166,32 +167,33 @@ bool Placer::place_number(ValueReader& in, const SavedType& saved, const TypeInf
         as<double>(value) = static_cast<double>(number);
     } else if (type.kind == Kind::real) {
         if (std::isfinite(number) && std::abs(number) > std::numeric_limits<float>::max()) {
-            return lose("a saved value is too large for a float");
+            return lose_field("a saved value is too large for a float");
         }
         as<float>(value) = static_cast<float>(number);
     } else if (const auto [low, end] = range_of(type); number >= low && number < end) {
-        if (std::trunc(number) != number) lose("a saved fraction was cut to a whole number");
+        if (std::trunc(number) != number) lose_field("a saved fraction was cut to a whole number");
         set_integer(type, value,
                     number < 0 ? static_cast<std::int64_t>(number)
                                : static_cast<std::int64_t>(static_cast<std::uint64_t>(number)));
     } else {
-        return lose(fmt::format("a saved value does not fit {}", type.short_name));
+        return lose_field(fmt::format("a saved value does not fit {}", type.short_name));
     }
     return true;
 }
 
-std::optional<std::int64_t> Placer::value_for(const SavedType& saved, const SavedEnumerator& one, const TypeInfo& type,
-                                              bool notes_loss) {
+std::optional<std::int64_t> Deserializer::value_for(const SavedType& saved, const SavedEnumerator& one,
+                                                    const TypeInfo& type, bool reports_loss) {
     const Rename* rename = renames.member(type, one.name, [&](std::string_view name) {
         return std::ranges::count(saved.enumerators, name, &SavedEnumerator::name) > 0;
     });
     const auto now = std::ranges::find(type.enumerators, rename ? rename->new_name : one.name, &Enumerator::name);
     if (now != type.enumerators.end()) return now->value;
-    if (notes_loss && !rename) lose(fmt::format("{} no longer has the enumerator \"{}\"", type.short_name, one.name));
+    if (reports_loss && !rename)
+        lose_field(fmt::format("{} no longer has the enumerator \"{}\"", type.short_name, one.name));
     return std::nullopt;
 }
 
-bool Placer::place_enumerator(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+bool Deserializer::read_enumerator(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const std::int64_t number = in.integer(saved);
     in.spend(saved.enumerators.size() / 16);
     if (const auto named = std::ranges::find(saved.enumerators, number, &SavedEnumerator::value);
@@ -218,13 +220,13 @@ bool Placer::place_enumerator(ValueReader& in, const SavedType& saved, const Typ
     const auto [low, end] = range_of(*type.element);
     const bool fits = saved.size == type.size || (number >= low && number < end);
     if (!unchanged || !fits || (type.element->kind == Kind::boolean && number != 0 && number != 1)) {
-        return lose(fmt::format("the saved value {} has no name, and {} has changed", number, type.short_name));
+        return lose_field(fmt::format("the saved value {} has no name, and {} has changed", number, type.short_name));
     }
     set_integer(type, value, number);
     return true;
 }
 
-bool Placer::place_asset(ValueReader& in, const TypeInfo& type, void* value) {
+bool Deserializer::read_asset(ValueReader& in, const TypeInfo& type, void* value) {
     const auto id = in.number<AssetId>();
     const auto changed = changed_assets.find(id);
     if (changed == changed_assets.end() || changed->second.id != AssetId{}) {
@@ -232,22 +234,22 @@ bool Placer::place_asset(ValueReader& in, const TypeInfo& type, void* value) {
         return true;
     }
     if (changed->second.is_needed) throw Error(changed->second.loss);
-    if (!changed->second.loss.empty()) lose(changed->second.loss);
-    if (after_placing) after_placing(type, value);
+    if (!changed->second.loss.empty()) lose_field(changed->second.loss);
+    if (after_read) after_read(type, value);
     return as<AssetId>(value) != AssetId{};
 }
 
-bool Placer::place_text(ValueReader& in, const TypeInfo& type, void* value) {
+bool Deserializer::read_text(ValueReader& in, const TypeInfo& type, void* value) {
     const std::string_view text = in.text();
     try {
         type.set_text(value, text);
         return true;
     } catch (const Error&) {
-        return lose(fmt::format("a saved text has more than the {} bytes of a Name", Name::max_size));
+        return lose_field(fmt::format("a saved text has more than the {} bytes of a Name", Name::max_size));
     }
 }
 
-const std::vector<Placer::Target>& Placer::field_targets(const SavedType& saved, const TypeInfo& type) {
+const std::vector<Deserializer::Target>& Deserializer::field_targets(const SavedType& saved, const TypeInfo& type) {
     const auto [entry, is_new] = targets_.try_emplace({&saved, type.index});
     const auto has = [&](std::string_view name) {
         return std::ranges::count(saved.fields, name, &SavedField::name) > 0;
@@ -261,28 +263,28 @@ const std::vector<Placer::Target>& Placer::field_targets(const SavedType& saved,
     return entry->second;
 }
 
-const Field* Placer::field_for(const SavedType& saved, std::size_t field, const TypeInfo& type) {
+const Field* Deserializer::field_for(const SavedType& saved, std::size_t field, const TypeInfo& type) {
     return field_targets(saved, type)[field].field;
 }
 
-void Placer::place_fields(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
-    const Spot outer = spot_;
-    const AtExit leave{[&] { spot_ = outer; }};
+void Deserializer::read_fields(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+    const Location outer = location_;
+    const AtExit leave{[&] { location_ = outer; }};
     const std::vector<Target>& targets = field_targets(saved, type);
     for (std::size_t i = 0; i < targets.size(); ++i) {
         const SavedField& from = saved.fields[i];
-        spot_ = {&type, from.name, outer.converted || is_old_field(type, from.name)};
+        location_ = {&type, from.name, outer.converted || is_old_field(type, from.name)};
         if (const Field* field = targets[i].field) {
-            place(in, from.type, *field->type, advanced(value, field->offset));
+            read(in, from.type, *field->type, advanced(value, field->offset));
         } else {
             in.skip(from.type);
-            if (&type != old_ && !targets[i].dropped) lose("there is no such field any more");
+            if (&type != old_form_ && !targets[i].dropped) lose_field("there is no such field any more");
         }
     }
-    if (after_placing) after_placing(type, value);
+    if (after_read) after_read(type, value);
 }
 
-void Placer::place_array(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+void Deserializer::read_array(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const std::size_t count = in.count(saved);
     const TypeInfo& element = *type.element;
     if (count == type.length && is_same_number(in.schema()[saved.element], element) && count > 0) {
@@ -291,13 +293,13 @@ void Placer::place_array(ValueReader& in, const SavedType& saved, const TypeInfo
     }
     if (in.schema().fixed_size(saved.element) == 0) in.allow(std::min(count, type.length));
     for (std::size_t i = 0; i < count; ++i) {
-        i < type.length ? void(place(in, saved.element, element, advanced(value, i * element.size)))
+        i < type.length ? void(read(in, saved.element, element, advanced(value, i * element.size)))
                         : void(in.skip(saved.element));
     }
-    if (count > type.length) lose(fmt::format("only {} of its saved entries fit", type.length));
+    if (count > type.length) lose_field(fmt::format("only {} of its saved entries fit", type.length));
 }
 
-void Placer::place_entries(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+void Deserializer::read_entries(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const std::size_t count = in.count(saved);
     const TypeInfo& element = *type.element;
     const bool takes_bytes = in.schema().fixed_size(saved.element) != 0;
@@ -315,8 +317,8 @@ void Placer::place_entries(ValueReader& in, const SavedType& saved, const TypeIn
     for (std::size_t i = 0; i < count; ++i) {
         try {
             type.append(value, [&](void* key, void* entry) {
-                const bool has_key = !key || place(in, saved.key, *type.key, key);
-                const bool has_value = place(in, saved.element, element, entry) || is_arithmetic(element.kind);
+                const bool has_key = !key || read(in, saved.key, *type.key, key);
+                const bool has_value = read(in, saved.element, element, entry) || is_arithmetic(element.kind);
                 if (!has_key || !has_value) throw LeftOut{};
             });
             ++appended;
@@ -324,11 +326,11 @@ void Placer::place_entries(ValueReader& in, const SavedType& saved, const TypeIn
             in.spend(64);
         }
     }
-    if (type.count(value) != appended) lose("some of its saved entries now have the same key");
+    if (type.count(value) != appended) lose_field("some of its saved entries now have the same key");
 }
 
-const std::vector<Placer::Target>& Placer::choice_targets(const Schema& schema, const SavedType& saved,
-                                                          const TypeInfo& type) {
+const std::vector<Deserializer::Target>& Deserializer::choice_targets(const Schema& schema, const SavedType& saved,
+                                                                      const TypeInfo& type) {
     const auto [entry, is_new] = targets_.try_emplace({&saved, type.index});
     std::vector<Target>& targets = entry->second;
     if (!is_new) return targets;
@@ -356,30 +358,30 @@ const std::vector<Placer::Target>& Placer::choice_targets(const Schema& schema, 
     return targets;
 }
 
-bool Placer::place_choice(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
+bool Deserializer::read_choice(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const std::size_t chosen = in.choice(saved);
     const SavedField& from = saved.fields[chosen];
     const Target target = choice_targets(in.schema(), saved, type)[chosen];
     if (!target.field) {
         in.skip(from.type);
-        return !target.dropped && lose(fmt::format("it can no longer be a {}", from.name));
+        return !target.dropped && lose_field(fmt::format("it can no longer be a {}", from.name));
     }
     const auto index = static_cast<std::size_t>(target.field - type.fields.data());
-    return place(in, from.type, *target.field->type, type.choose(value, index));
+    return read(in, from.type, *target.field->type, type.choose(value, index));
 }
 
-bool Placer::applies(const Conversion& conversion, const TypeInfo& type) const {
+bool Deserializer::applies(const Conversion& conversion, const TypeInfo& type) const {
     return conversion.type == &type && conversion.version > version_;
 }
 
-bool Placer::is_old_field(const TypeInfo& type, std::string_view name) const {
+bool Deserializer::is_old_field(const TypeInfo& type, std::string_view name) const {
     return std::ranges::any_of(conversions_, [&](const Conversion& conversion) {
         return applies(conversion, type) && conversion.old &&
                std::ranges::count(conversion.old->fields, name, &Field::name) > 0;
     });
 }
 
-std::optional<const TypeInfo*> Placer::type_for(const Schema& schema, const std::string& name) {
+std::optional<const TypeInfo*> Deserializer::type_for(const Schema& schema, const std::string& name) {
     if (const Rename* rename = renames.type(name, [&](std::string_view other) { return schema.has(other); }))
         return rename->type;
     const bool exists = std::ranges::count(all_types(), name, &TypeInfo::name) > 0;
@@ -387,21 +389,21 @@ std::optional<const TypeInfo*> Placer::type_for(const Schema& schema, const std:
     return type && type->construct ? std::optional{type} : std::nullopt;
 }
 
-void Placer::use_memory(std::uint64_t bytes) {
+void Deserializer::use_memory(std::uint64_t bytes) {
     memory_used += bytes;
     if (memory_used > max_memory)
         fail("its lists take more than {} MB in memory, which is the limit", max_memory >> 20);
 }
 
-void Placer::note(std::string message) {
-    constexpr std::size_t max_notes = 1000;
-    if (notes_.size() < max_notes && noted_.insert(message).second) notes_.push_back(std::move(message));
+void Deserializer::add_loss(std::string message) {
+    constexpr std::size_t max_losses = 1000;
+    if (losses_.size() < max_losses && known_losses_.insert(message).second) losses_.push_back(std::move(message));
 }
 
-bool Placer::lose(std::string_view what) {
-    if (spot_.converted) return false;
-    note(fmt::format("{}{}{} was not loaded: {}", spot_.owner->short_name, spot_.field.empty() ? "" : ".", spot_.field,
-                     what));
+bool Deserializer::lose_field(std::string_view what) {
+    if (location_.converted) return false;
+    add_loss(fmt::format("{}{}{} was not loaded: {}", location_.owner->short_name, location_.field.empty() ? "" : ".",
+                         location_.field, what));
     return false;
 }
 

@@ -1,4 +1,4 @@
-#include "save/placer.hpp"
+#include "save/deserializer.hpp"
 #include "support/files.hpp"
 
 #include <reprise/core/json.hpp>
@@ -9,32 +9,32 @@
 #include <memory>
 #include <variant>
 
-namespace reprise::test::placing {
+namespace reprise::test::deserializing {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
 template <class T>
-struct Placed {
+struct Deserialized {
     T value{};
-    std::vector<std::string> notes{};
+    std::vector<std::string> losses{};
 };
 
 /// What a later version of a game, with the type `New`, makes of a saved value.
 template <class New, class Old>
-Placed<New> as_later(const Old& old, const Migrations& migrations = {}, int saved_version = 0) {
+Deserialized<New> as_later(const Old& old, const Migrations& migrations = {}, int saved_version = 0) {
     detail::Schema schema;
     const detail::TypeNumber type = schema.add(detail::type_of<Old>());
     detail::Bytes bytes;
     detail::encode(detail::type_of<Old>(), &old, 1, bytes);
     detail::ValueReader in{schema, bytes};
-    detail::Placer placer{migrations, saved_version};
-    Placed<New> placed;
-    placer.place(in, type, detail::type_of<New>(), &placed.value);
+    detail::Deserializer deserializer{migrations, saved_version};
+    Deserialized<New> result;
+    deserializer.read(in, type, detail::type_of<New>(), &result.value);
     in.expect_end();
-    placed.notes = placer.notes();
-    return placed;
+    result.losses = deserializer.losses();
+    return result;
 }
 
 namespace before {
@@ -82,7 +82,7 @@ struct Everything {
 
 const before::Hero ada{9, 1.5f, "Ada", before::Mood::angry, 4};
 
-TEST(Placing, EveryKindOfValueComesBackAsItWas) {
+TEST(Deserializing, EveryKindOfValueComesBackAsItWas) {
     const Everything old{{{"a", {-3, std::nullopt}}},
                          {"x", "y"},
                          Sword{false, 2},
@@ -91,29 +91,29 @@ TEST(Placing, EveryKindOfValueComesBackAsItWas) {
                          {Mood::calm, Mood{200}},
                          {1, std::make_unique<Node>(Node{2})},
                          {5}};
-    const auto placed = as_later<Everything>(old);
-    EXPECT_EQ(to_json(placed.value), to_json(old));
-    EXPECT_EQ(placed.value.cache.value, 0);
-    EXPECT_THAT(placed.notes, IsEmpty());
+    const auto result = as_later<Everything>(old);
+    EXPECT_EQ(to_json(result.value), to_json(old));
+    EXPECT_EQ(result.value.cache.value, 0);
+    EXPECT_THAT(result.losses, IsEmpty());
 }
 
-TEST(Placing, FieldsAndEnumeratorsGoByNameAndWhatIsGoneIsNoted) {
-    const auto placed = as_later<Hero>(ada);
-    EXPECT_EQ(to_json(placed.value), R"({"mood":"angry","name":"Ada","level":7,"speed":1.5,"health":0})");
-    EXPECT_THAT(placed.notes, ElementsAre("Hero.hp was not loaded: there is no such field any more",
-                                          "Hero.mana was not loaded: there is no such field any more"));
+TEST(Deserializing, FieldsAndEnumeratorsGoByNameAndWhatIsGoneIsNoted) {
+    const auto result = as_later<Hero>(ada);
+    EXPECT_EQ(to_json(result.value), R"({"mood":"angry","name":"Ada","level":7,"speed":1.5,"health":0})");
+    EXPECT_THAT(result.losses, ElementsAre("Hero.hp was not loaded: there is no such field any more",
+                                           "Hero.mana was not loaded: there is no such field any more"));
 
     const auto sleeper = as_later<Hero>(before::Hero{.mood = before::Mood::asleep});
     EXPECT_EQ(sleeper.value.mood, Mood::bored);
-    EXPECT_THAT(sleeper.notes,
+    EXPECT_THAT(sleeper.losses,
                 testing::Contains(R"(Hero.mood was not loaded: Mood no longer has the enumerator "asleep")"));
 }
 
-TEST(Placing, AnEnumsValueWithNoNameIsRefusedOnceTheNamesHaveMoved) {
-    EXPECT_THAT(as_later<Mood>(before::Mood{3}).notes, ElementsAre(HasSubstr("the saved value 3 has no name")));
+TEST(Deserializing, AnEnumsValueWithNoNameIsRefusedOnceTheNamesHaveMoved) {
+    EXPECT_THAT(as_later<Mood>(before::Mood{3}).losses, ElementsAre(HasSubstr("the saved value 3 has no name")));
 }
 
-TEST(Placing, RenamesAndConversionsLeaveNothingToNote) {
+TEST(Deserializing, RenamesAndConversionsLeaveNothingToNote) {
     struct Magic {
         int mana = 0;
     };
@@ -125,60 +125,60 @@ TEST(Placing, RenamesAndConversionsLeaveNothingToNote) {
     before::Hero sleeper = ada;
     sleeper.mood = before::Mood::asleep;
 
-    const auto placed = as_later<std::vector<Hero>>(std::vector{sleeper}, migrations);
-    EXPECT_EQ(to_json(placed.value), R"([{"mood":"furious","name":"Ada","level":50,"speed":1.5,"health":9}])");
-    EXPECT_THAT(placed.notes, IsEmpty());
+    const auto result = as_later<std::vector<Hero>>(std::vector{sleeper}, migrations);
+    EXPECT_EQ(to_json(result.value), R"([{"mood":"furious","name":"Ada","level":50,"speed":1.5,"health":9}])");
+    EXPECT_THAT(result.losses, IsEmpty());
     EXPECT_EQ(as_later<Hero>(Hero{}, migrations, 1).value.level, 70);
     EXPECT_EQ(as_later<Hero>(Hero{}, migrations, 2).value.level, 7);
     EXPECT_THAT(error_of([&] { migrations.renamed<Hero>("hp", "helth"); }), HasSubstr("the nearest is \"health\""));
 }
 
-TEST(Placing, ANumberChangesItsTypeOnlyIfItFits) {
+TEST(Deserializing, ANumberChangesItsTypeOnlyIfItFits) {
     EXPECT_EQ(as_later<std::int8_t>(-128L).value, -128);
     EXPECT_EQ(as_later<float>(3).value, 3);
     EXPECT_EQ(as_later<std::uint64_t>(std::uint8_t{255}).value, 255U);
-    EXPECT_THAT(as_later<std::int8_t>(128).notes, ElementsAre(HasSubstr("does not fit int8")));
-    EXPECT_THAT(as_later<std::uint64_t>(-1L).notes, ElementsAre(HasSubstr("does not fit")));
-    EXPECT_THAT(as_later<long>(UINT64_MAX).notes, ElementsAre(HasSubstr("does not fit")));
-    EXPECT_THAT(as_later<float>(1e300).notes, ElementsAre(HasSubstr("too large")));
-    EXPECT_THAT(as_later<int>(std::numeric_limits<float>::quiet_NaN()).notes, ElementsAre(HasSubstr("does not fit")));
+    EXPECT_THAT(as_later<std::int8_t>(128).losses, ElementsAre(HasSubstr("does not fit int8")));
+    EXPECT_THAT(as_later<std::uint64_t>(-1L).losses, ElementsAre(HasSubstr("does not fit")));
+    EXPECT_THAT(as_later<long>(UINT64_MAX).losses, ElementsAre(HasSubstr("does not fit")));
+    EXPECT_THAT(as_later<float>(1e300).losses, ElementsAre(HasSubstr("too large")));
+    EXPECT_THAT(as_later<int>(std::numeric_limits<float>::quiet_NaN()).losses, ElementsAre(HasSubstr("does not fit")));
     EXPECT_EQ(as_later<int>(2.5f).value, 2);
-    EXPECT_THAT(as_later<int>(2.5f).notes, ElementsAre(HasSubstr("fraction")));
-    EXPECT_THAT(as_later<int>(std::string{"5"}).notes, ElementsAre(HasSubstr("saved as text and is now int32")));
+    EXPECT_THAT(as_later<int>(2.5f).losses, ElementsAre(HasSubstr("fraction")));
+    EXPECT_THAT(as_later<int>(std::string{"5"}).losses, ElementsAre(HasSubstr("saved as text and is now int32")));
 }
 
-TEST(Placing, ContainersAndChoicesMayChange) {
+TEST(Deserializing, ContainersAndChoicesMayChange) {
     EXPECT_THAT(as_later<std::vector<long>>(std::array{1, 2}).value, ElementsAre(1, 2));
     const auto cut = as_later<std::array<int, 2>>(std::vector{1, 2, 3});
     EXPECT_THAT(cut.value, ElementsAre(1, 2));
-    EXPECT_THAT(cut.notes, ElementsAre(HasSubstr("only 2 of its saved entries fit")));
-    EXPECT_THAT(as_later<std::set<int>>(std::vector{4, 4}).notes, ElementsAre(HasSubstr("the same key")));
+    EXPECT_THAT(cut.losses, ElementsAre(HasSubstr("only 2 of its saved entries fit")));
+    EXPECT_THAT(as_later<std::set<int>>(std::vector{4, 4}).losses, ElementsAre(HasSubstr("the same key")));
     EXPECT_EQ(as_later<std::optional<int>>(3).value, 3);
     EXPECT_EQ(as_later<int>(std::optional{3}).value, 3);
 
     using Old = std::variant<before::Sword, before::Bow>;
     using New = std::variant<int, Axe, Sword>;
     EXPECT_EQ(to_json(as_later<New>(Old{before::Sword{6}}).value), R"({"Sword":{"rusty":true,"edge":6}})");
-    EXPECT_THAT(as_later<New>(Old{before::Bow{}}).notes, ElementsAre(HasSubstr("can no longer be a Bow")));
+    EXPECT_THAT(as_later<New>(Old{before::Bow{}}).losses, ElementsAre(HasSubstr("can no longer be a Bow")));
     EXPECT_EQ(as_later<New>(Old{before::Bow{}}, Migrations{}.renamed<Axe>("before::Bow")).value.index(), 1U);
 }
 
-TEST(Placing, CountsAndDepthsThatTheBytesCannotBackAreRefused) {
-    const auto fault_of = []<class T>(const T&, const detail::Bytes& bytes) {
+TEST(Deserializing, CountsAndDepthsThatTheBytesCannotBackAreRefused) {
+    const auto load_error = []<class T>(const T&, const detail::Bytes& bytes) {
         detail::Schema schema;
         const detail::TypeNumber type = schema.add(detail::type_of<T>());
         detail::ValueReader in{schema, bytes};
         const Migrations none;
         T value{};
-        return error_of([&] { detail::Placer{none, 0}.place(in, type, detail::type_of<T>(), &value); });
+        return error_of([&] { detail::Deserializer{none, 0}.place(in, type, detail::type_of<T>(), &value); });
     };
-    EXPECT_THAT(fault_of(std::vector<int>{}, {255, 255, 255, 255}), HasSubstr("ends too soon"));
-    EXPECT_THAT(fault_of(std::vector<Axe>{}, {255, 255, 255, 255}), HasSubstr("more than 512 MB in memory"));
-    EXPECT_THAT(fault_of(false, {2}), HasSubstr("a bool has the value 2"));
-    EXPECT_THAT(fault_of(std::variant<int, Axe>{}, {2}), HasSubstr("none of its choices"));
-    EXPECT_THAT(fault_of(Node{}, detail::Bytes(50'000, 1)), HasSubstr("more than 1000 deep"));
+    EXPECT_THAT(load_error(std::vector<int>{}, {255, 255, 255, 255}), HasSubstr("ends too soon"));
+    EXPECT_THAT(load_error(std::vector<Axe>{}, {255, 255, 255, 255}), HasSubstr("more than 512 MB in memory"));
+    EXPECT_THAT(load_error(false, {2}), HasSubstr("a bool has the value 2"));
+    EXPECT_THAT(load_error(std::variant<int, Axe>{}, {2}), HasSubstr("none of its choices"));
+    EXPECT_THAT(load_error(Node{}, detail::Bytes(50'000, 1)), HasSubstr("more than 1000 deep"));
     EXPECT_THAT(error_of([] { detail::Schema{{{.name = "Loop", .kind = detail::Kind::proxy}}}; }),
                 HasSubstr("holds itself"));
 }
 
-} // namespace reprise::test::placing
+} // namespace reprise::test::deserializing

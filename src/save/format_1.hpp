@@ -1,0 +1,14 @@
+#pragma once
+
+#include "save/save_file.hpp"
+
+// Reading the files of release 0.1.
+namespace reprise::detail {
+
+/// Reads what lies between the size and the checksum of a save of format 1.
+SaveFile read_save_format_1(ByteView packed);
+
+/// Converts a tick's input from a recording or a script of 0.1, where a slot's file was an event with hex in its JSON.
+void upgrade_format_1_input(InputFrame& frame);
+
+} // namespace reprise::detail
