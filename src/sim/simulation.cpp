@@ -2,6 +2,7 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
+#include "physics/internal.hpp"
 #include "save/internal.hpp"
 #include "sim/engine_rules.hpp"
 #include "sim/simulation_state.hpp"
