@@ -129,17 +129,17 @@ private:
     }
 
     bool move_control(const DeviceEvent& event, InputFrame& frame) {
-        DeviceLevels::Reading* reading = devices_.find(event.control, event.pad);
-        if (!reading) return true;
-        const DeviceLevels::Reading before = *reading;
+        DeviceLevels::ControlState* state = devices_.find(event.control, event.pad);
+        if (!state) return true;
+        const DeviceLevels::ControlState before = *state;
         const bool chosen = before.level < press_level && event.level >= press_level && answers_rebinding(event);
-        *reading = {event.level, chosen || (before.muted && event.level >= release_level / 2)};
+        *state = {event.level, chosen || (before.muted && event.level >= release_level / 2)};
 
         const auto flips_again = [&](const ActionSlot& slot) {
             return slot.flipped && counts_as_held(slot.value_from(devices_)) != counts_as_held(slot.value);
         };
         if (std::ranges::any_of(slots_, flips_again)) {
-            *reading = before;
+            *state = before;
             return false;
         }
         if (chosen) {

@@ -30,26 +30,26 @@ int DeviceLevels::pad_count(int player) const {
     return static_cast<int>(std::ranges::count(pads_, player, &Pad::player));
 }
 
-DeviceLevels::Reading* DeviceLevels::find(Control control, int pad) {
+DeviceLevels::ControlState* DeviceLevels::find(Control control, int pad) {
     const auto index = static_cast<int>(control);
     if (index >= detail::control_count) return nullptr;
     if (!on_gamepad(control)) return &keyboard_[index];
     const auto found = std::ranges::find(pads_, pad, &Pad::id);
-    return found == pads_.end() ? nullptr : &found->readings[index];
+    return found == pads_.end() ? nullptr : &found->states[index];
 }
 
 float DeviceLevels::level(Control control, int player) const {
     if (!on_gamepad(control)) return live_level(keyboard_, control);
     float furthest = 0;
     for (const Pad& pad : pads_) {
-        if (pad.player == player) furthest = std::max(furthest, live_level(pad.readings, control));
+        if (pad.player == player) furthest = std::max(furthest, live_level(pad.states, control));
     }
     return furthest;
 }
 
-float DeviceLevels::live_level(const Readings& readings, Control control) {
-    const auto of = [&](Control one) { return readings[static_cast<int>(one)].level; };
-    if (readings[static_cast<int>(control)].muted || of(control) == 0) return 0;
+float DeviceLevels::live_level(const ControlStates& states, Control control) {
+    const auto of = [&](Control one) { return states[static_cast<int>(one)].level; };
+    if (states[static_cast<int>(control)].muted || of(control) == 0) return 0;
 
     // A stick's dead zone is round, so that it does not pull a slight angle onto an axis.
     float tilt = of(control);

@@ -11,8 +11,7 @@ namespace reprise {
 /// How far every control of every device is down, and which player has which gamepad.
 class DeviceLevels {
 public:
-    /// One control's state.
-    struct Reading {
+    struct ControlState {
         float level = 0;
         /// It counts as up until it has been let go.
         bool muted = false;
@@ -27,23 +26,23 @@ public:
     int player_of(int pad) const;
 
     /// Null for a control that does not exist, or one of a gamepad that has not joined.
-    Reading* find(Control control, int pad);
+    ControlState* find(Control control, int pad);
     /// From 0 to 1, past the dead zone, on whichever of this player's devices has it furthest down.
     float level(Control control, int player) const;
 
 private:
-    using Readings = std::array<Reading, detail::control_count>;
+    using ControlStates = std::array<ControlState, detail::control_count>;
     struct Pad {
         int id = 0;
         int player = 0;
-        Readings readings{};
+        ControlStates states{};
     };
 
-    static float live_level(const Readings& readings, Control control);
+    static float live_level(const ControlStates& states, Control control);
     int pad_count(int player) const;
 
     int players_;
-    Readings keyboard_{};
+    ControlStates keyboard_{};
     std::vector<Pad> pads_;
 };
 

@@ -51,8 +51,8 @@ std::string value_name(const TypeInfo& type) {
 template <class Number>
 std::optional<std::string> number_json(const std::string& text) {
     Number number{};
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (fault != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
     return fmt::format("{}", number);
 }
 
@@ -82,6 +82,21 @@ const Field& field_of_flag(const TypeInfo* flags, const std::string& name) {
         if (equal_ignoring_case(known.emplace_back(flag_name(field.name)), flag_name(name))) return field;
     }
     fail("the game has no flag named \"{}\"{}", name, nearest_hint(name, known));
+}
+
+/// The JSON of the flags that are `given`, less those that only say where a file of the flags that a run `had` lies
+/// now.
+std::string without_moved_files(const std::string& given, const std::string& had) {
+    nlohmann::json flags = detail::parse_json(given, "the game's flags");
+    const nlohmann::json earlier = detail::parse_json(had, "the game's flags");
+    for (const auto& [name, value] : earlier.items()) {
+        if (!value.is_string() || !flags.contains(name) || !flags[name].is_string()) continue;
+        const std::filesystem::path now = flags[name].get<std::string>(), before = value.get<std::string>();
+        std::error_code unknown;
+        if (now.filename() == before.filename() && std::filesystem::is_regular_file(local_path(now.string()), unknown))
+            flags.erase(name);
+    }
+    return flags.dump();
 }
 
 } // namespace
@@ -134,23 +149,14 @@ Injection flags_injection(const Game& game, std::span<const GameFlag> given, con
     return state_injection(*flags, "{" + members + "}");
 }
 
-std::string without_moved_files(const std::string& given, const std::string& had) {
-    nlohmann::json flags, earlier;
-    try {
-        flags = detail::parse_json(given, "the game's flags");
-        earlier = detail::parse_json(had, "the game's earlier flags");
-    } catch (const Error&) {
-        return given;
-    }
-    if (!flags.is_object() || !earlier.is_object()) return given;
-    for (const auto& [name, value] : earlier.items()) {
-        if (!value.is_string() || !flags.contains(name) || !flags[name].is_string()) continue;
-        const std::filesystem::path now = flags[name].get<std::string>(), before = value.get<std::string>();
-        std::error_code unknown;
-        if (now.filename() == before.filename() && std::filesystem::is_regular_file(local_path(now.string()), unknown))
-            flags.erase(name);
-    }
-    return flags.dump();
+void expect_same_flags(const TypeInfo& type, const void* flags, const Injection& given, std::string_view origin) {
+    std::string had, wanted;
+    detail::write_json(type, flags, had);
+    const detail::AnyValue changed{type};
+    detail::read_json(had, origin, type, changed.get());
+    detail::read_json(without_moved_files(given.json, had), origin, type, changed.get());
+    detail::write_json(type, changed.get(), wanted);
+    if (had != wanted) fail("{} has the game's flags {}, so the run cannot have {}", origin, had, wanted);
 }
 
 } // namespace reprise

@@ -20,8 +20,9 @@ void add_game_flags(Command& command, const Game& game, std::vector<GameFlag>& g
 /// It opens the files that they name.
 Injection flags_injection(const Game& game, std::span<const GameFlag> given, const Assets& assets);
 
-/// The JSON of the flags that are `given`, less those that only say where a file of the flags that a run `had` lies
-/// now.
-std::string without_moved_files(const std::string& given, const std::string& had);
+/// Throws an `Error` if `given` would change the `flags` that a save or a recording, `origin`, has. A flag may say
+/// where a file lies now.
+void expect_same_flags(const detail::TypeInfo& type, const void* flags, const Injection& given,
+                       std::string_view origin);
 
 } // namespace reprise

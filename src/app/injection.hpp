@@ -5,13 +5,13 @@
 
 namespace reprise {
 
-/// Sends `event` through the door.
+/// Input that sends `event`.
 template <class Event>
 Injection event_injection(const Event& event) {
     return {.type = std::string{detail::type_of<Event>().name}, .json = to_json(event)};
 }
 
-/// Sets, through the door, the fields of game-wide state that `json` names.
+/// Input that sets the fields of game-wide state that `json` names.
 inline Injection state_injection(const detail::TypeInfo& type, std::string json) {
     return {.kind = Injection::Kind::state, .type = std::string{type.name}, .json = std::move(json)};
 }

@@ -1,4 +1,6 @@
 #pragma once
 
-#include "app/asset_kinds.hpp"
-#include "app/warn.hpp"
+// What the `reprise` command shares with games.
+
+#include "app/asset_kinds.hpp" // cli: opening a folder of assets as a game would
+#include "app/warn.hpp"        // cli: warnings in the same form

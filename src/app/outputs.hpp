@@ -1,60 +1,85 @@
 #pragma once
 
+#include "app/run.hpp"
 #include "app/run_options.hpp"
 #include "app/video.hpp"
 
 #include <reprise/audio/soundtrack.hpp>
 #include <reprise/audio/wav.hpp>
-#include <reprise/sim/simulation.hpp>
 
-#include <algorithm>
 #include <fstream>
 
+// The consumers that write the files which flags ask for. A write that fails throws an `Error`.
 namespace reprise {
 
 /// The player's volumes, as the mixer takes them.
-inline Volumes volumes_of(const Settings& settings) {
-    // Someone who types 80 into the file means percent, and must not be deafened.
-    const auto at_most_full = [](float volume) { return std::min(volume, 1.f); };
-    return {at_most_full(settings.master_volume), at_most_full(settings.music_volume),
-            at_most_full(settings.effects_volume)};
-}
+Volumes volumes_of(const Settings& settings);
+ScreenOptions screen_options_of(const Game& game);
 
-/// The files of `--trace`, `--audio`, `--video` and `--dump`. A fault in writing one throws an `Error`.
-class Outputs {
+/// Warns that `file` still has the ticks from `tick` on, which taking over has dropped.
+void warn_of_dropped_ticks(const std::string& file, Tick tick);
+
+/// A file that is written once, after the last tick: `--save`, `--dump`.
+class FinalOutput final : public TickConsumer {
 public:
-    Outputs(Simulation& simulation, const RunOptions& options, const Game& game);
-    Outputs(const Outputs&) = delete;
-    Outputs& operator=(const Outputs&) = delete;
-
-    struct ComingTick {
-        bool can_go_back = false; ///< `cut` may be called at it
-        bool last = false;        ///< of a recording, a script or `--ticks`, which is where a known crash lies
-    };
-
-    void before_tick(ComingTick tick);
-    void after_tick();
-    /// Takes the simulation's tick and all later ones out of the trace.
-    void cut();
-    void finish();
-    /// While it is paused, no event is traced.
-    void pause(bool paused) { paused_ = paused; }
+    explicit FinalOutput(std::function<void()> write) : write_(std::move(write)) {}
+    void finish(Run&) override { write_(); }
 
 private:
-    void flush_trace();
+    std::function<void()> write_;
+};
 
-    Simulation& simulation_;
-    const RunOptions& options_;
-    std::ofstream trace_;
-    std::uint64_t trace_size_ = 0;
-    /// Where the trace ended before each tick from `first_tick_` on.
-    std::vector<std::uint64_t> trace_sizes_;
-    Tick first_tick_ = 0;
+/// `--trace`.
+class TraceOutput final : public TickConsumer {
+public:
+    TraceOutput(Simulation& simulation, std::string file);
+
+    void before_tick(Run& run) override;
+    /// On each tick, so that a crash leaves the trace that explains it.
+    void after_tick(Run&) override { flush(); }
+    void before_repeat(Run&) override { repeating_ = true; }
+    void cut(Run& run) override;
+    void finish(Run&) override { flush(); }
+
+private:
+    struct TickStart {
+        Tick tick = 0;
+        std::uint64_t offset = 0;
+    };
+
+    void flush();
+
+    std::string file_;
+    std::ofstream stream_;
+    std::uint64_t size_ = 0;
+    /// Of several ticks that start at one offset, only the last is listed.
+    std::vector<TickStart> starts_;
+    bool repeating_ = false;
     Observation tracing_;
+};
+
+/// `--audio` and `--video`.
+class MediaOutput final : public TickConsumer {
+public:
+    MediaOutput(Simulation& simulation, const RunOptions& options, const Game& game);
+
+    void before_tick(Run& run) override;
+    void after_tick(Run& run) override;
+    void before_repeat(Run&) override { repeated_ = true; }
+    void cut(Run& run) override;
+    void finish(Run& run) override;
+
+    /// The first tick in its files that was dropped since. They cannot be cut, but they can be made again.
+    std::optional<Tick> first_dropped() const { return first_dropped_; }
+
+private:
     std::optional<Soundtrack> soundtrack_;
     std::optional<WavWriter> wav_;
     std::optional<Video> video_;
-    bool paused_ = false;
+    /// The tick after the last in its files.
+    Tick end_ = 0;
+    std::optional<Tick> first_dropped_;
+    bool repeated_ = false;
 };
 
 } // namespace reprise

@@ -13,17 +13,17 @@ namespace {
 
 /// `title` as the name of one visible folder.
 std::string folder_name_for(std::string title) {
-    const auto awkward = [](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' ||
-               std::string_view{R"(/\:*?"<>|)"}.find(letter) != std::string_view::npos;
+    const auto forbidden = [](char character) {
+        return static_cast<unsigned char>(character) < ' ' ||
+               std::string_view{R"(/\:*?"<>|)"}.find(character) != std::string_view::npos;
     };
-    std::ranges::replace_if(title, awkward, '-');
+    std::ranges::replace_if(title, forbidden, '-');
     if (title.empty() || title.front() == '.') title.insert(0, "_");
     return title;
 }
 
 /// Gives a game that has just gained an id the files that it had under its title. They stay there too, for they may be
-/// a namesake's, and the patch may be rolled back. Returns the folder to use.
+/// those of another game with that title, and the patch may be rolled back. Returns the folder to use.
 std::filesystem::path inherit_folder(const std::filesystem::path& old, const std::filesystem::path& folder,
                                      const std::string& id) try {
     namespace fs = std::filesystem;

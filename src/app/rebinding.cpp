@@ -22,8 +22,8 @@ void rebind(World& world, const RebindRequested& request, Control control) {
         }
     }
     std::erase_if(own, [&](const Binding& binding) {
-        const bool same_sort = binding.value == request.value && on_gamepad(binding.control) == on_gamepad(control);
-        return is_for(binding, request.action, request.player) && (same_sort || binding.control == control);
+        const bool same_kind = binding.value == request.value && on_gamepad(binding.control) == on_gamepad(control);
+        return is_for(binding, request.action, request.player) && (same_kind || binding.control == control);
     });
     const auto first = std::ranges::find_if(
         own, [&](const Binding& binding) { return is_for(binding, request.action, request.player); });

@@ -7,7 +7,7 @@
 
 namespace reprise {
 
-/// Comes through the door: what the player pushed while `Controls::rebinding` was set.
+/// An injected event: what the player pushed while `Controls::rebinding` was set.
 struct ControlChosen {
     Control control{};
 };

@@ -1,124 +1,120 @@
 #pragma once
 
-#include "app/outputs.hpp"
-#include "app/recorders.hpp"
-#include "app/run_options.hpp"
-#include "app/slot_folder.hpp"
-#include "app/stored_values.hpp"
-#include "replay/internal.hpp"
+#include "inspector/internal.hpp"
 
-#include <reprise/replay/replay.hpp>
+#include <reprise/replay/recording.hpp>
 
 namespace reprise {
 
-/// One run of a game as its flags describe it: the simulation, where its input comes from, and what it leaves behind.
-/// It knows no window and no clock.
-class Run {
+class Run;
+
+/// How a source of input bears on the run as a whole.
+struct SourceTraits {
+    /// It plays in the player's place up to this tick, and the devices wait.
+    Tick controls_until = 0;
+    /// Its input is known in advance up to this tick.
+    Tick known_until = 0;
+    /// The run goes on after `QuitRequested`.
+    bool ignores_quit = false;
+    /// If set, its input is this recording's and replaces all other, and the run ends where the recording does.
+    const Recording* recording = nullptr;
+};
+
+/// Where input comes from: devices, a script, the monkey, a recording, the player's files.
+class InputSource {
 public:
-    /// Reads all that the flags name, and throws an `Error` for what is missing or broken. `game` must outlive it.
-    Run(const Game& game, RunOptions options);
-    Run(const Run&) = delete;
-    Run& operator=(const Run&) = delete;
+    /// Adds its input for the tick that is about to run.
+    virtual void fill(Run& run, InputFrame& frame) = 0;
+    virtual SourceTraits traits() const { return {}; }
+    /// A past tick is about to run again, with the input that it had.
+    virtual void skip(Run&) {}
+    /// The player takes the controls at the simulation's tick. Returns whether this source goes on.
+    virtual bool take_over(Run&) { return false; }
 
-    /// Enters the first scene, or loads the save. Attach observers before this.
-    void start();
-    /// Runs one tick. All input passes through here: `live` is the player's, and the run adds the script's and the
-    /// monkey's, or puts a recording's in its place. It is left empty.
-    void tick(InputFrame& live);
-    /// Whether the player's devices count now. They wait for a script's end, and never disturb a monkey or a replay.
-    bool takes_live_input() const;
-    /// Makes the next tick the last, and sends `QuitRequested` in it unless this is a replay.
-    void quit() { quitting_ = true; }
-    bool ended() const;
-    /// Writes what is due at the end.
+protected:
+    ~InputSource() = default;
+};
+
+/// What follows a run's ticks: recorders, checks, output files. An `Error` from one ends the run.
+class TickConsumer {
+public:
+    /// A new tick is about to run, with `Run::newest_input`.
+    virtual void before_tick(Run&) {}
+    virtual void after_tick(Run&) {}
+    /// A past tick is about to run again, in place of the two calls above.
+    virtual void before_repeat(Run&) {}
+    /// The simulation's tick and all later ones are dropped.
+    virtual void cut(Run&) {}
+    /// A failed check has stopped the run.
+    virtual void stopped() {}
+    virtual void finish(Run&) {}
+
+protected:
+    ~TickConsumer() = default;
+};
+
+/// Joins sources of input to a simulation and its consumers. It knows no flag, file, window or clock.
+///
+/// The simulation may be taken back to a snapshot. It must then repeat the ticks up to the present, or be taken over,
+/// before the next `tick` or `finish`.
+class Run final : public InspectedRun {
+public:
+    /// It ends before the tick `end`, at the latest. If it is `quiet`, failed checks are not printed.
+    Run(Simulation& simulation, Tick end, bool quiet) : simulation_(simulation), end_(end), quiet_(quiet) {}
+
+    // Each is called in the order in which it was added, and must live until the run's last call.
+    void add_source(InputSource& source) { sources_.push_back(&source); }
+    void add_consumer(TickConsumer& consumer) { consumers_.push_back(&consumer); }
+
+    void inject(Injection injection) override { injected_.push_back(std::move(injection)); }
+    void tick() override;
+    void repeat_tick(const InputFrame& input) override;
+    void take_over() override;
+    /// Unless it has ended, runs a last tick in which the game hears `QuitRequested`.
+    void quit();
+    /// Has every consumer finish, and then throws the errors of all that could not.
     void finish();
-    /// Call it when an exception ends the run. It writes the stored values as they stand, even in a half-done tick,
-    /// and keeps the recording as a crash's.
-    void abandon();
-    /// Whether a replay diverged, `--verify` found hidden state, or an invariant broke. That was reported at once.
-    /// In a shipped game, a broken invariant is no failure.
-    bool failed() const { return diverged_ || stopped_; }
-    /// What was reported, if it has failed.
-    const std::string& failure() const { return failure_; }
-    /// The file that holds this run, or nothing.
-    std::string recording_file() const { return replaying_ ? options_.replay : recorders_.file(); }
 
-    // For going back in time. The caller restores a snapshot, and comes back to the newest tick or takes over before
-    // the next `tick` or `finish`.
+    /// Reports a failed check. The run goes on.
+    void report(std::string failure);
+    /// Reports one, and ends the run.
+    void stop(std::string failure);
+    /// If set, it is called for a broken invariant in the place of `stop`.
+    std::function<void(const BrokenInvariant&)> on_broken_invariant;
 
-    /// Is given the whole input of each `tick`, just before it runs.
-    std::function<void(const InputFrame&)> on_input;
-    /// Runs a tick that has run before, and neither records it nor writes anything.
-    void tick_again(const InputFrame& frame);
-    /// Goes on from the present tick with live input: recordings and the trace are cut there, and replay, script and
-    /// monkey end.
-    void take_over();
-    /// Gives the assets the versions that they had at the simulation's tick.
-    void match_assets_to_tick();
-    /// The tick up to which a recording or a script gives the input.
-    Tick known_until() const;
-    /// The recording being played, or null.
-    const Recording* replayed() const { return replaying_ ? &replay_->recording() : nullptr; }
-
-    /// Has each slot that is saved from now on keep the picture that this gives.
-    void take_slot_pictures(std::function<Pixels()> take) {
-        if (slots_) slots_->take_picture = std::move(take);
-    }
-    /// Writes the settings and stored values that have changed.
-    void store_values();
-    /// Takes in the assets that have changed on disk, unless the simulation is in the past.
-    void reload_assets();
-
-    const Game& game() const { return game_; }
-    const RunOptions& options() const { return options_; }
-    Simulation& simulation() { return simulation_; }
+    Simulation& simulation() override { return simulation_; }
+    const InputFrame& newest_input() const override { return input_; }
+    /// Whether the simulation has been taken back before the newest tick.
+    bool in_past() const { return simulation_.tick() < present_; }
+    bool stopped() const { return ending_ == Ending::stopped; }
+    bool ended() const override;
+    std::string_view failure() const override { return failure_; }
+    bool takes_live_input() const override;
+    Tick known_until() const override { return std::min(traits().known_until, end_); }
+    /// The recording that is being played, or null.
+    const Recording* recording() const { return traits().recording; }
+    bool replaying() const override { return recording() != nullptr; }
+    /// Whether the tick that is about to run is the last of a recording, a script or `--ticks`.
+    bool at_last_known_tick() const;
 
 private:
-    Simulation& make_simulation();
-    SimulationOptions fresh_options();
-    std::vector<Injection> read_player_folder(const std::set<std::string>& known_slots);
-    void start_afresh();
-    void start_from_save();
-    void start_replay();
-    void expect_same_start(std::string_view origin) const;
-    void gather_input(InputFrame& frame);
-    void step(const InputFrame& frame);
-    void check_replay();
-    void stop(std::string_view reason);
-    void report(const BrokenInvariant& broken);
-    bool in_past() const { return simulation_.tick() < present_; }
-    detail::ReloadLog begin_reload_log() const;
+    enum class Ending : std::uint8_t { none, quit, stopped };
 
-    const Game& game_;
-    RunOptions options_;
-    Script script_; ///< with the command line's seed and flags
-    Assets assets_;
-    std::optional<Injection> flags_;
-    std::optional<std::filesystem::path> player_folder_;
-    std::optional<StoredValues> stored_;
-    std::optional<SlotFolder> slots_;
-    std::optional<Replay> replay_;
-    std::optional<Simulation> own_simulation_;
+    /// Of all sources together.
+    SourceTraits traits() const;
+    void step(const InputFrame& input);
+
     Simulation& simulation_;
-    detail::ReloadLog reloads_ = begin_reload_log();
-    Recorders recorders_;
-    std::optional<detail::Verifier> verifier_;
-    std::optional<Outputs> outputs_;
-    std::vector<Injection> after_load_;
-    Tick loaded_tick_ = 0;
-    std::string failure_;
-    bool replaying_ = false;
-    bool quitting_ = false;
-    bool has_quit_ = false;
-    bool diverged_ = false;
-    bool stopped_ = false;
-    bool has_told_of_invariant_ = false;
+    Tick end_;
+    bool quiet_;
+    std::vector<InputSource*> sources_;
+    std::vector<TickConsumer*> consumers_;
+    std::vector<Injection> injected_;
+    InputFrame input_;
     /// The tick after the newest that has run.
     Tick present_ = 0;
-    /// Until then the world may lack the player's stored values, and must not be written over them.
-    bool has_begun_ = false;
-    Observation beginning_ =
-        simulation_.observe<GameStarted>([this](const World&, const GameStarted&) { has_begun_ = true; });
+    Ending ending_ = Ending::none;
+    std::string failure_;
 };
 
 } // namespace reprise

@@ -97,10 +97,10 @@ void Video::start_ffmpeg(const std::vector<std::string>& arguments) {
 
 void Video::wait_for_ffmpeg() {
     const ProcessEnding ending = ffmpeg_->wait();
-    // Some faults in writing leave ffmpeg's status at 0, but it is told to print nothing but errors.
-    const std::string complaints = log_tail(scratch_ / "log");
-    if (ending.succeeded() && complaints.find("Error") == std::string::npos) return;
-    fail("--video {}: ffmpeg failed, with {}:\n{}", file_, ending.text(), complaints);
+    // Some write errors leave ffmpeg's status at 0, but it is told to print nothing but errors.
+    const std::string log = log_tail(scratch_ / "log");
+    if (ending.succeeded() && log.find("Error") == std::string::npos) return;
+    fail("--video {}: ffmpeg failed, with {}:\n{}", file_, ending.text(), log);
 }
 
 } // namespace reprise

@@ -30,7 +30,7 @@ private:
     int ticks_a_frame_;
     std::uint64_t ticks_ = 0;
     ScratchFolder scratch_;
-    SideContext context_;
+    SecondaryContext context_;
     std::optional<ChildProcess> ffmpeg_;
     std::optional<WavWriter> sound_;
     std::optional<Presenter> presenter_;

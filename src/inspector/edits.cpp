@@ -42,7 +42,8 @@ void refill(const TypeInfo& type, void* value, std::size_t index, const Function
     }
 }
 
-struct Changer {
+/// Makes a `Change` to a value.
+struct ChangeWriter {
     const Change& change;
     const detail::AssetNames& assets;
     std::string_view origin;
@@ -99,7 +100,7 @@ void Edits::change(const EditTarget& target, const Change& change) {
     const TypeInfo& type = detail::type_named(target.type.name);
     detail::AnyValue changed = preview(target);
     if (!changed) changed = copy_of(type, target.value);
-    Changer{change, assets_, type.short_name}.apply(type, changed.get(), change.path);
+    ChangeWriter{change, assets_, type.short_name}.apply(type, changed.get(), change.path);
     std::string json = patch_of(type, changed.get(), change.path, assets_);
     detail::read_json(json, type.short_name, type, changed.get(), &assets_);
 

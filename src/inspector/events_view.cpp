@@ -1,9 +1,7 @@
 #include "inspector/events_view.hpp"
 
-#include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "inspector/fields.hpp"
-#include "inspector/summary.hpp"
+#include "inspector/views.hpp"
 #include "sim/internal.hpp"
 
 #include <fmt/core.h>
@@ -37,11 +35,11 @@ std::string outcome_of(const LoggedEvent& event) {
 } // namespace
 
 void EventsView::refresh() {
-    const Playback& playback = desk_.playback;
-    const Basis basis{playback.log().revision(), playback.tick(), playback.simulation().restores(), desk_.entity,
-                      desk_.event ? desk_.event->id : 0};
-    if (basis == basis_) return;
-    basis_ = basis;
+    const Playback& playback = context_.playback;
+    const ListKey key{playback.log().revision(), playback.tick(), playback.simulation().restores(), context_.entity,
+                      context_.event ? context_.event->id : 0};
+    if (key == list_key_) return;
+    list_key_ = key;
 
     std::vector<std::optional<bool>> type_passes(detail::all_types().size() + 1);
     const auto is_shown = [&](const LoggedEvent& event) {
@@ -50,13 +48,14 @@ void EventsView::refresh() {
             seen_.insert(event.type);
             passed = !hidden_.contains(event.type) && passes(filter_, event.type->short_name);
         }
-        if (only_entity_ && desk_.entity && event.to != desk_.entity && event.from != desk_.entity) return false;
+        if (only_entity_ && context_.entity && event.to != context_.entity && event.from != context_.entity)
+            return false;
         return *passed && (!only_unheard_ || event.listeners == 0);
     };
     shown_.clear();
     for (const auto& [tick, events] : playback.log().ticks()) {
         for (const LoggedEvent& event : events) {
-            if (event.id == basis.event && event.state != desk_.event->state) desk_.event = event;
+            if (event.id == key.event && event.state != context_.event->state) context_.event = event;
             if (is_shown(event)) shown_.push_back(&event);
         }
     }
@@ -65,9 +64,9 @@ void EventsView::refresh() {
     for (const LoggedEvent& event : pending_) {
         if (is_shown(event)) shown_pending_.push_back(&event);
     }
-    if (!desk_.event) return;
-    causes_ = playback.log().causes_of(*desk_.event);
-    effects_ = playback.log().effects_of(basis.event, pending_, most_effects);
+    if (!context_.event) return;
+    causes_ = playback.log().causes_of(*context_.event);
+    effects_ = playback.log().effects_of(key.event, pending_, most_effects);
 }
 
 void EventsView::draw() {
@@ -100,20 +99,20 @@ void EventsView::draw_filters() {
     const auto before = settings();
     filter_field(filter_, "Filter by type", std::max(ImGui::GetContentRegionAvail().x - 270, 80.f));
     ImGui::SameLine();
-    if (toggle("Types", !hidden_.empty() || !desk_.playback.breaks.empty())) ImGui::OpenPopup("types");
-    hint("Hide types, or pause when one is delivered");
+    if (toggle("Types", !hidden_.empty() || !context_.playback.breakpoints.empty())) ImGui::OpenPopup("types");
+    tooltip("Hide types, or pause when one is delivered");
     ImGui::SameLine();
     only_entity_ ^= toggle("This entity", only_entity_);
-    hint("Only events to or from the selected entity");
+    tooltip("Only events to or from the selected entity");
     ImGui::SameLine();
     only_unheard_ ^= toggle("Unheard", only_unheard_);
-    hint("Only events that no listener heard");
+    tooltip("Only events that no listener heard");
     if (ImGui::BeginPopup("types")) {
         draw_types();
         ImGui::EndPopup();
     }
     if (settings() == before) return;
-    basis_.reset();
+    list_key_.reset();
     scrolled_at_.reset();
 }
 
@@ -121,7 +120,7 @@ void EventsView::draw_types() {
     filter_field(type_search_, "Find a type, even one not sent yet", 340);
     std::vector<const detail::TypeInfo*> types;
     for (const detail::TypeInfo* type : detail::all_types()) {
-        const bool known = seen_.contains(type) || desk_.playback.breaks.contains(type);
+        const bool known = seen_.contains(type) || context_.playback.breakpoints.contains(type);
         const bool sought = type_search_.IsActive() && type->kind == detail::Kind::structure;
         if ((known || sought) && passes(type_search_, type->short_name)) types.push_back(type);
     }
@@ -133,22 +132,22 @@ void EventsView::draw_types() {
         if (bool shown = !hidden_.contains(type); ImGui::Checkbox("##show", &shown) && hidden_.erase(type) == 0)
             hidden_.insert(type);
         ImGui::TableNextColumn();
-        if (bool breaks = desk_.playback.breaks.contains(type); ImGui::Checkbox("##break", &breaks))
-            toggle_break(*type);
+        if (bool breaks = context_.playback.breakpoints.contains(type); ImGui::Checkbox("##break", &breaks))
+            toggle_breakpoint(*type);
         ImGui::TableNextColumn();
         label(type->short_name, color_of(*type));
-        hint(type->name);
+        tooltip(type->name);
         ImGui::PopID();
     }
     ImGui::EndTable();
 }
 
-void EventsView::toggle_break(const detail::TypeInfo& type) {
-    if (desk_.playback.breaks.erase(&type) == 0) desk_.playback.breaks.insert(&type);
+void EventsView::toggle_breakpoint(const detail::TypeInfo& type) {
+    if (context_.playback.breakpoints.erase(&type) == 0) context_.playback.breakpoints.insert(&type);
 }
 
 void EventsView::draw_list(const std::vector<const LoggedEvent*>& events, bool pending) {
-    const Column time = pending ? Column{"Ticks left", 10} : Column{"Tick", 5};
+    const ListColumn time = pending ? ListColumn{"Ticks left", 10} : ListColumn{"Tick", 5};
     if (!begin_list(pending ? "pending" : "log", {time, {"Type", 17}, {"From > to", 11}, {"Fields"}})) return;
     each_in_view(events.size(), [&](std::size_t i) { draw_list_row(*events[i], pending); });
     if (!pending) scroll_log();
@@ -156,43 +155,42 @@ void EventsView::draw_list(const std::vector<const LoggedEvent*>& events, bool p
 }
 
 void EventsView::draw_list_row(const LoggedEvent& event, bool pending) {
-    const bool to_come = !pending && event.tick >= desk_.playback.tick() && event.state != LoggedEvent::State::begun;
+    const bool to_come = !pending && event.tick >= context_.playback.tick() && event.state != LoggedEvent::State::begun;
     const float opacity = to_come ? 0.45f : 1;
     ImGui::TableNextColumn();
-    if (row(static_cast<int>(event.id), desk_.event && desk_.event->id == event.id)) desk_.event = event;
-    figure(std::to_string(pending ? event.ticks_left : event.tick), palette::faint.faded(opacity));
+    if (row(static_cast<int>(event.id), context_.event && context_.event->id == event.id)) context_.event = event;
+    right_aligned(std::to_string(pending ? event.ticks_left : event.tick), palette::faint.faded(opacity));
     ImGui::TableNextColumn();
     label(event.type->short_name,
-          event.state == LoggedEvent::State::begun ? palette::fault : color_of(*event.type).faded(opacity));
+          event.state == LoggedEvent::State::begun ? palette::error : color_of(*event.type).faded(opacity));
     ImGui::TableNextColumn();
     label(route_of(event), palette::faint.faded(opacity));
     ImGui::TableNextColumn();
-    label(summary_of(*event.type, event.value().get(), detail::internals(desk_.assets()).names()),
-          palette::text.faded(opacity));
+    label(context_.summary(*event.type, event.value().get()), palette::text.faded(opacity));
 }
 
 /// Keeps the newest event in view as time moves, and the selected one when that is asked for.
 void EventsView::scroll_log() {
-    const Tick now = desk_.playback.tick();
+    const Tick now = context_.playback.tick();
     const bool moved = std::exchange(scrolled_at_, now) != now;
-    const bool reveal = std::exchange(desk_.reveal_event, false) && desk_.event;
+    const bool reveal = std::exchange(context_.reveal_event, false) && context_.event;
     const float line = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
     const auto scroll_to = [&](auto place, float part_of_view) {
         ImGui::SetScrollY(static_cast<float>(place - shown_.begin() + 1) * line -
                           ImGui::GetWindowHeight() * part_of_view);
     };
     if (reveal) {
-        const auto selected = std::ranges::find(shown_, desk_.event->id, &LoggedEvent::id);
+        const auto selected = std::ranges::find(shown_, context_.event->id, &LoggedEvent::id);
         if (selected != shown_.end()) return scroll_to(selected, 0.5f);
     }
     if (moved) scroll_to(std::ranges::lower_bound(shown_, now, {}, &LoggedEvent::tick), 0.7f);
 }
 
 void EventsView::draw_selected() {
-    if (!desk_.event) return wrapped("Click an event to see what caused it, and what it caused.", palette::faint);
+    if (!context_.event) return wrapped("Click an event to see what caused it, and what it caused.", palette::faint);
     // A click below may select another.
-    const LoggedEvent event = *desk_.event;
-    Playback& playback = desk_.playback;
+    const LoggedEvent event = *context_.event;
+    Playback& playback = context_.playback;
     ImGui::AlignTextToFramePadding();
     label(event.type->short_name, color_of(*event.type));
     ImGui::SameLine();
@@ -202,10 +200,10 @@ void EventsView::draw_selected() {
     ImGui::BeginDisabled(event.state == LoggedEvent::State::pending);
     if (ImGui::Button("Go to")) playback.seek(event.tick + 1);
     ImGui::EndDisabled();
-    hint("Go to the end of its tick");
+    tooltip("Go to the end of its tick");
     ImGui::SameLine();
-    if (toggle("Break", playback.breaks.contains(event.type))) toggle_break(*event.type);
-    hint("Pause whenever an event of this type is delivered");
+    if (toggle("Break", playback.breakpoints.contains(event.type))) toggle_breakpoint(*event.type);
+    tooltip("Pause whenever an event of this type is delivered");
 
     label(outcome_of(event), palette::faint);
     if (event.source.file) {
@@ -213,7 +211,7 @@ void EventsView::draw_selected() {
         ImGui::PushTextWrapPos();
         if (link(source)) ImGui::SetClipboardText(source.c_str());
         ImGui::PopTextWrapPos();
-        hint("Where it was sent. A click copies this.");
+        tooltip("Where it was sent. A click copies this.");
     }
     for (bool on_line = false;
          const auto& [role, entity] : {std::pair{"From", event.from}, std::pair{"To", event.to}}) {
@@ -221,41 +219,41 @@ void EventsView::draw_selected() {
         if (std::exchange(on_line, true)) ImGui::SameLine(0, 14);
         label(role, palette::faint);
         ImGui::SameLine();
-        if (link(name_of(entity))) desk_.select(entity);
+        if (link(name_of(entity))) context_.select(entity);
     }
-    draw_relatives();
+    draw_causes_and_effects();
     if (event.type->kind == detail::Kind::structure && event.type->fields.empty()) return;
     heading("Fields");
-    show_fields(desk_, "value", *event.type, event.value().get());
+    show_fields(context_, "value", *event.type, event.value().get());
 }
 
-void EventsView::draw_relatives() {
-    const EventId first_cause = causes_.empty() ? desk_.event->cause : causes_.front()->cause;
+void EventsView::draw_causes_and_effects() {
+    const EventId first_cause = causes_.empty() ? context_.event->cause : causes_.front()->cause;
     heading("Causes, from the first");
     if (first_cause != 0) label(fmt::format("(event {} is not in the log)", first_cause), palette::faint);
     if (first_cause == 0 && causes_.empty()) label("None: input or a system sent it", palette::faint);
     for (std::size_t i = 0; i < causes_.size(); ++i) {
         if (i < chain_ends || i + chain_ends >= causes_.size()) {
-            draw_relative(*causes_[i], 0);
+            draw_related_event(*causes_[i], 0);
         } else if (i == chain_ends) {
             label(fmt::format("({} more)", causes_.size() - 2 * chain_ends), palette::faint);
         }
     }
     heading(effects_.size() < most_effects ? "Effects" : fmt::format("The first {} effects", most_effects));
     if (effects_.empty()) label("None", palette::faint);
-    for (const EventLog::Effect& effect : effects_) draw_relative(*effect.event, std::min(effect.depth, 8));
+    for (const EventLog::Effect& effect : effects_) draw_related_event(*effect.event, std::min(effect.depth, 8));
 }
 
-void EventsView::draw_relative(const LoggedEvent& event, int depth) {
-    if (row(static_cast<int>(event.id), false)) desk_.select(event);
-    if (event.source.file) hint(detail::source_text(event.source));
+void EventsView::draw_related_event(const LoggedEvent& event, int depth) {
+    if (row(static_cast<int>(event.id), false)) context_.select(event);
+    if (event.source.file) tooltip(detail::source_text(event.source));
     const bool pending = event.state == LoggedEvent::State::pending;
     label(fmt::format("{:>5}", pending ? fmt::format("+{}", event.ticks_left) : std::to_string(event.tick)),
           palette::faint);
     ImGui::SameLine(0, static_cast<float>(8 + 8 * depth));
     label(event.type->short_name, color_of(*event.type));
     ImGui::SameLine();
-    label(summary_of(*event.type, event.value().get(), detail::internals(desk_.assets()).names()), palette::faint);
+    label(context_.summary(*event.type, event.value().get()), palette::faint);
 }
 
 } // namespace reprise::inspector

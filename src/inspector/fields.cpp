@@ -1,7 +1,5 @@
-#include "inspector/fields.hpp"
+#include "inspector/views.hpp"
 
-#include "assets/internal.hpp"
-#include "inspector/summary.hpp"
 #include "inspector/widgets.hpp"
 
 #include <fmt/core.h>
@@ -13,10 +11,10 @@ namespace {
 using detail::Kind;
 using detail::TypeInfo;
 
-/// Draws a value, and takes down the change that the user makes to it.
+/// Draws a value, and notes the change that the user makes to it.
 class FieldTree {
 public:
-    FieldTree(Desk& desk, bool editable) : desk_(desk), editable_(editable) {}
+    FieldTree(ViewContext& context, bool editable) : context_(context), editable_(editable) {}
 
     std::optional<Change> change;
 
@@ -97,11 +95,11 @@ private:
     }
 
     void draw_summary(const TypeInfo& type, const void* value) {
-        const std::string text = summary_of(type, value, detail::internals(desk_.assets()).names());
+        const std::string text = context_.summary(type, value);
         if (!is_entity(type) || !detail::as<Entity>(value)) return label(text);
         const Entity entity = detail::as<Entity>(value);
-        if (!desk_.playback.simulation().world().alive(entity)) return label(text + " (dead)", palette::faint);
-        if (link(text)) desk_.select(entity);
+        if (!context_.playback.simulation().world().alive(entity)) return label(text + " (dead)", palette::faint);
+        if (link(text)) context_.select(entity);
     }
 
     void draw_parts(const TypeInfo& type, const void* value) {
@@ -129,8 +127,7 @@ private:
         std::size_t count = 0;
         const auto draw_entry = [&](const void* key, const void* entry) {
             if (const std::size_t i = count++; i < limit) {
-                const std::string name =
-                    key ? summary_of(*type.key, key, detail::internals(desk_.assets()).names()) : std::to_string(i);
+                const std::string name = key ? context_.summary(*type.key, key) : std::to_string(i);
                 inside(i, [&] { draw_line(name, *type.element, entry, editable_ && type.kind != Kind::array); });
             }
         };
@@ -158,9 +155,7 @@ private:
         case Kind::real: edit_number(type, value); return true;
         case Kind::enumeration: edit_enum(type, value); return true;
         case Kind::text: edit_text(std::string{type.get_text(value)}, false); return true;
-        case Kind::asset:
-            edit_text(detail::internals(desk_.assets()).names().name_of(detail::as<AssetId>(value)), true);
-            return true;
+        case Kind::asset: edit_text(context_.asset_names().name_of(detail::as<AssetId>(value)), true); return true;
         case Kind::structure: return edit_struct(type, value);
         case Kind::variant: edit_choice(type, value); return true;
         case Kind::optional:
@@ -170,7 +165,7 @@ private:
             return false;
         case Kind::list:
             if (ImGui::Button("+")) note(Change::Kind::append);
-            hint("Add an entry. To remove one, right-click its number.");
+            tooltip("Add an entry. To remove one, right-click its number.");
             ImGui::SameLine();
             return false;
         default: return false;
@@ -194,8 +189,7 @@ private:
 
     void edit_enum(const TypeInfo& type, const void* value) {
         if (type.enumerators.empty()) return edit_number(*type.element, value);
-        if (!ImGui::BeginCombo("##value", summary_of(type, value, detail::internals(desk_.assets()).names()).c_str()))
-            return;
+        if (!ImGui::BeginCombo("##value", context_.summary(type, value).c_str())) return;
         for (const detail::Enumerator& one : type.enumerators) {
             const std::string name{one.name};
             if (ImGui::Selectable(name.c_str(), one.value == detail::get_integer(type, value))) set(to_json(name));
@@ -239,7 +233,7 @@ private:
         return is_one_line(type);
     }
 
-    Desk& desk_;
+    ViewContext& context_;
     bool editable_;
     std::vector<std::size_t> path_;
 };
@@ -248,22 +242,22 @@ private:
 
 bool is_one_line(const TypeInfo& type) { return is_coordinates(type) || &type == &detail::type_of<Color>(); }
 
-void show_fields(Desk& desk, std::string_view name, const TypeInfo& type, const void* value) {
-    FieldTree{desk, false}.draw(name, type, value);
+void show_fields(ViewContext& context, std::string_view name, const TypeInfo& type, const void* value) {
+    FieldTree{context, false}.draw(name, type, value);
 }
 
-void edit_fields(Desk& desk, const EditTarget& target) {
-    if (!desk.playback.editable()) return show_fields(desk, "value", target.type, target.value);
-    Edits& edits = desk.playback.edits();
-    FieldTree tree{desk, true};
+void edit_fields(ViewContext& context, const EditTarget& target) {
+    if (!context.playback.editable()) return show_fields(context, "value", target.type, target.value);
+    Edits& edits = context.playback.edits();
+    FieldTree tree{context, true};
     const detail::AnyValue edited = edits.preview(target);
     tree.draw("value", target.type, edited ? edited.get() : target.value);
     if (!tree.change) return;
     try {
         edits.change(target, *tree.change);
-        desk.refusal.clear();
+        context.edit_error.clear();
     } catch (const std::exception& error) {
-        desk.refusal = error.what();
+        context.edit_error = error.what();
     }
 }
 

@@ -1,6 +1,5 @@
-#include "inspector/game_panel.hpp"
+#include "inspector/views.hpp"
 
-#include "inspector/fields.hpp"
 #include "inspector/widgets.hpp"
 #include "sim/internal.hpp"
 #include "world/internal.hpp"
@@ -8,16 +7,16 @@
 namespace reprise::inspector {
 namespace {
 
-class DrawnPanel final : public Panel {
+class ImGuiPanel final : public Panel {
 public:
-    explicit DrawnPanel(Desk& desk) : desk_(desk) {}
+    explicit ImGuiPanel(ViewContext& context) : context_(context) {}
 
     void text(std::string_view text) override { wrapped(text); }
-    void plot(std::string_view title, std::span<const float> values) override { curve(title, values); }
+    void plot(std::string_view title, std::span<const float> values) override { line_plot(title, values); }
     void checkbox(std::string_view title, bool& on) override { ImGui::Checkbox(std::string{title}.c_str(), &on); }
 
     bool button(std::string_view title) override {
-        ImGui::BeginDisabled(!desk_.playback.editable());
+        ImGui::BeginDisabled(!context_.playback.editable());
         const bool clicked = ImGui::Button(std::string{title}.c_str());
         ImGui::EndDisabled();
         return clicked;
@@ -27,16 +26,16 @@ private:
     void show_value(std::string_view title, const detail::TypeInfo& type, const void* value) override {
         if (type.kind == detail::Kind::structure && !is_one_line(type)) heading(title);
         ImGui::PushID(std::string{title}.c_str());
-        show_fields(desk_, title, type, value);
+        show_fields(context_, title, type, value);
         ImGui::PopID();
     }
 
     void send_value(const detail::TypeInfo& type, const void* event, Entity to) override {
-        if (desk_.playback.editable()) desk_.playback.edits().send(type, event, to);
+        if (context_.playback.editable()) context_.playback.edits().send(type, event, to);
     }
 
     void edit_value(const detail::TypeInfo& type, Entity entity) override {
-        const Simulation& simulation = desk_.playback.simulation();
+        const Simulation& simulation = context_.playback.simulation();
         const detail::Universe& universe = detail::universe_of(simulation);
         const void* value =
             entity ? detail::find_component(simulation.world(), entity, type) : universe.scenes.top().find_state(type);
@@ -44,24 +43,24 @@ private:
         heading(type.short_name);
         ImGui::PushID(&type);
         ImGui::PushID(static_cast<int>(entity.index));
-        edit_fields(desk_, {type, value, entity});
+        edit_fields(context_, {type, value, entity});
         ImGui::PopID();
         ImGui::PopID();
     }
 
-    Desk& desk_;
+    ViewContext& context_;
 };
 
 } // namespace
 
-void draw_game_panel(Desk& desk, const detail::GamePanel& panel) {
-    DrawnPanel drawn{desk};
+void draw_game_panel(ViewContext& context, const detail::GamePanel& panel) {
+    ImGuiPanel drawn{context};
     try {
-        panel.fill(desk.playback.simulation().world(), drawn);
+        panel.fill(context.playback.simulation().world(), drawn);
     } catch (const std::exception& error) {
-        wrapped(error.what(), palette::fault);
+        wrapped(error.what(), palette::error);
     }
-    if (!desk.refusal.empty()) wrapped(desk.refusal, palette::fault);
+    if (!context.edit_error.empty()) wrapped(context.edit_error, palette::error);
 }
 
 } // namespace reprise::inspector

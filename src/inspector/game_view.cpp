@@ -9,14 +9,14 @@ namespace reprise::inspector {
 
 void GameView::show(Vec2i drawable, Rect area, float fraction) {
     const Stopwatch time;
-    fault_.clear();
+    error_.clear();
     try {
         presenter_.compose(fraction);
         presenter_.show(drawable, area);
     } catch (const Error& error) {
-        if (!desk_.playback.watched) throw;
-        fault_ = error.what();
-        desk_.playback.paused = true;
+        if (!context_.playback.watched) throw;
+        error_ = error.what();
+        context_.playback.paused = true;
     }
     seconds_ += (time.seconds() - seconds_) / 16;
 }
@@ -25,16 +25,16 @@ void GameView::draw(Rect area, float scale, bool picking) {
     const Vec2i room{static_cast<int>(area.width), static_cast<int>(area.height)};
     const Rect box = letterbox(screen_.size, room, screen_.scaling);
     try {
-        if (fault_.empty() && !box.empty()) {
+        if (error_.empty() && !box.empty()) {
             draw_selection(Rect::at((area.position() + box.position()) / scale, box.size() / scale), picking);
         }
     } catch (const Error& error) {
-        // An inactive entity is not drawn, so a fault in its sprite shows only here.
-        wrapped(error.what(), palette::fault);
+        // An inactive entity is not drawn, so an error in its sprite shows only here.
+        wrapped(error.what(), palette::error);
     }
-    if (fault_.empty()) return;
+    if (error_.empty()) return;
     ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32_BLACK);
-    wrapped("The game cannot be drawn: " + fault_, palette::fault);
+    wrapped("The game cannot be drawn: " + error_, palette::error);
 }
 
 void GameView::draw_selection(Rect picture, bool picking) {
@@ -42,7 +42,7 @@ void GameView::draw_selection(Rect picture, bool picking) {
     if (picking && ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         pick((from_imgui(ImGui::GetIO().MousePos) - corner) / zoom);
     }
-    const std::vector<Corners> outlines = outlines_of(desk_.playback.simulation(), desk_.entity);
+    const std::vector<Corners> outlines = outlines_of(context_.playback.simulation(), context_.entity);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRect(to_imgui(corner - Vec2{1, 1}), to_imgui(end + Vec2{1, 1}), packed(palette::control));
     list.PushClipRect(to_imgui(corner), to_imgui(end), true);
@@ -57,9 +57,9 @@ void GameView::draw_selection(Rect picture, bool picking) {
 
 /// Another click on the same place picks the next entity beneath.
 void GameView::pick(Vec2 point) {
-    const std::vector<Entity> found = entities_at(desk_.playback.simulation(), point);
-    const auto next = static_cast<std::size_t>(std::ranges::find(found, desk_.entity) - found.begin()) + 1;
-    desk_.select(found.empty() ? Entity{} : found[next < found.size() ? next : 0]);
+    const std::vector<Entity> found = entities_at(context_.playback.simulation(), point);
+    const auto next = static_cast<std::size_t>(std::ranges::find(found, context_.entity) - found.begin()) + 1;
+    context_.select(found.empty() ? Entity{} : found[next < found.size() ? next : 0]);
 }
 
 } // namespace reprise::inspector

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/desk.hpp"
+#include "inspector/views.hpp"
 
 #include <reprise/render/presenter.hpp>
 
@@ -9,8 +9,8 @@ namespace reprise::inspector {
 /// The game's picture, in which a click picks an entity.
 class GameView {
 public:
-    GameView(Desk& desk, Presenter& presenter, const ScreenOptions& screen)
-        : desk_(desk), presenter_(presenter), screen_(screen) {}
+    GameView(ViewContext& context, Presenter& presenter, const ScreenOptions& screen)
+        : context_(context), presenter_(presenter), screen_(screen) {}
 
     /// Draws the game into `area` of the drawable, or into all of it if that is empty. While someone watches the run,
     /// an error in the game's drawing is shown instead of thrown.
@@ -28,11 +28,11 @@ private:
     void draw_selection(Rect picture, bool picking);
     void pick(Vec2 point);
 
-    Desk& desk_;
+    ViewContext& context_;
     Presenter& presenter_;
     ScreenOptions screen_;
     double seconds_ = 0;
-    std::string fault_;
+    std::string error_;
 };
 
 } // namespace reprise::inspector

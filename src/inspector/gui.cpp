@@ -72,17 +72,17 @@ void share_clipboard(ImGuiIO& io, std::string& copy) {
     };
 }
 
-void make_roomy(SDL_Window* window) {
+void enlarge_window(SDL_Window* window) {
     const int display = SDL_GetWindowDisplayIndex(window);
     SDL_Rect desktop{};
     if ((SDL_GetWindowFlags(window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) return;
     if (SDL_GetDisplayUsableBounds(display, &desktop) != 0) return;
     Vec2i size;
     SDL_GetWindowSize(window, &size.x, &size.y);
-    const Vec2i roomy{std::max(size.x, std::min(1280, desktop.w)), std::max(size.y, std::min(720, desktop.h))};
-    if (roomy == size) return;
-    SDL_SetWindowSize(window, roomy.x, roomy.y);
-    SDL_SetWindowPosition(window, desktop.x + (desktop.w - roomy.x) / 2, desktop.y + (desktop.h - roomy.y) / 2);
+    const Vec2i enlarged{std::max(size.x, std::min(1280, desktop.w)), std::max(size.y, std::min(720, desktop.h))};
+    if (enlarged == size) return;
+    SDL_SetWindowSize(window, enlarged.x, enlarged.y);
+    SDL_SetWindowPosition(window, desktop.x + (desktop.w - enlarged.x) / 2, desktop.y + (desktop.h - enlarged.y) / 2);
 }
 
 float pixel_ratio(SDL_Window* window) {
@@ -116,7 +116,7 @@ void feed(const DeviceEvent& event, float scale, ImGuiIO& io) {
 } // namespace
 
 Gui::Gui() : context_(ImGui::CreateContext()), scale_(pixel_ratio(SDL_GL_GetCurrentWindow())) {
-    make_roomy(SDL_GL_GetCurrentWindow());
+    enlarge_window(SDL_GL_GetCurrentWindow());
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;

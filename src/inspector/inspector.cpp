@@ -1,18 +1,16 @@
-#include "inspector/inspector.hpp"
+#include "inspector/internal.hpp"
 
-#include "inspector/cost_views.hpp"
 #include "inspector/events_view.hpp"
-#include "inspector/game_panel.hpp"
 #include "inspector/game_view.hpp"
 #include "inspector/gui.hpp"
-#include "inspector/time_bar.hpp"
+#include "inspector/views.hpp"
 #include "inspector/world_view.hpp"
 
 namespace reprise {
 namespace inspector {
 namespace {
 
-/// How long a frame goes on seeking or hurrying before it is drawn.
+/// How long a frame goes on seeking or fast-forwarding before it is drawn.
 constexpr double seconds_for_ticks = 0.04;
 constexpr float gutter = 4;
 
@@ -38,14 +36,15 @@ Vec2 draw_divider(const char* id, Rect area) {
 }
 
 /// Lays the views out around the game, and shares the player's devices between them and it.
-class Panels final : public Inspector {
+class ImGuiInspector final : public Inspector {
 public:
-    Panels(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen, const InspectorOptions& options)
-        : desk_{{run, options.rewind_bytes}}, game_(desk_, presenter, screen), game_panels_(options.panels) {
+    ImGuiInspector(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen,
+                   const InspectorOptions& options)
+        : context_{{run, options.rewind_bytes}}, game_(context_, presenter, screen), game_panels_(options.panels) {
         set_open(options.open);
     }
 
-    void begin() override { desk_.playback.begin(); }
+    void begin() override { context_.playback.begin(); }
 
     bool take(DeviceEvent& event) override {
         using EventKind = DeviceEvent::Kind;
@@ -55,25 +54,25 @@ public:
             on_gamepad(event.control)) {
             return false;
         }
-        const bool ours = is_ours(event);
+        const bool captured = captures(event);
         gui_->take(event);
         if (event.kind == EventKind::pointer) event.position -= game_area_.position();
         // The game must hear the end of all that it heard begin.
-        return ours && (event.kind != EventKind::control || event.level > 0);
+        return captured && (event.kind != EventKind::control || event.level > 0);
     }
 
     Vec2i game_size(Vec2i drawable) const override {
         return open() ? Vec2i{static_cast<int>(game_area_.width), static_cast<int>(game_area_.height)} : drawable;
     }
 
-    double speed() const override { return halted() ? 0 : desk_.playback.speed; }
+    double speed() const override { return halted() ? 0 : context_.playback.speed; }
 
     void advance(int due_ticks) override {
         const Stopwatch time;
-        desk_.playback.advance(due_ticks, [&] { return time.seconds() > seconds_for_ticks; });
-        if (const EventId stop = desk_.playback.take_stop()) {
+        context_.playback.advance(due_ticks, [&] { return time.seconds() > seconds_for_ticks; });
+        if (const EventId stop = context_.playback.take_stop_event()) {
             set_open(true);
-            if (const LoggedEvent* event = desk_.playback.log().find(stop)) desk_.select(*event);
+            if (const LoggedEvent* event = context_.playback.log().find(stop)) context_.select(*event);
         }
     }
 
@@ -81,7 +80,7 @@ public:
         if (halted()) fraction = 1;
         if (!open()) {
             game_.show(drawable, {}, fraction);
-            if (unusual()) draw_badge(drawable);
+            if (off_normal_time()) draw_badge(drawable);
             return;
         }
         gui_->begin_frame(drawable);
@@ -90,24 +89,24 @@ public:
         game_area_ = Rect::at(middle.position() * gui_->scale(), middle.size() * gui_->scale());
         game_.show(drawable, game_area_, fraction);
         begin_pane("game", middle, ImGuiWindowFlags_NoBackground);
-        game_.draw(game_area_, gui_->scale(), desk_.playback.paused || ImGui::GetIO().KeyCtrl);
+        game_.draw(game_area_, gui_->scale(), context_.playback.paused || ImGui::GetIO().KeyCtrl);
         ImGui::End();
         popup_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
         gui_->end_frame();
     }
 
-    bool finished() const override { return !open() && desk_.playback.at_end(); }
-    void leave() override { desk_.playback.leave(); }
+    bool finished() const override { return !open() && context_.playback.at_end(); }
+    void leave() override { context_.playback.leave(); }
 
 private:
-    bool open() const { return desk_.playback.watched; }
-    bool halted() const { return desk_.playback.paused || desk_.playback.seeking(); }
+    bool open() const { return context_.playback.watched; }
+    bool halted() const { return context_.playback.paused || context_.playback.seeking(); }
     /// Whether time goes otherwise than a player expects.
-    bool unusual() const { return speed() != 1 || desk_.playback.timeline().in_past(); }
+    bool off_normal_time() const { return speed() != 1 || context_.playback.timeline().in_past(); }
     bool points_at_game() const { return game_area_.contains(pointer_) && !popup_open_; }
-    bool picking() const { return desk_.playback.paused || ctrl_; }
+    bool picking() const { return context_.playback.paused || ctrl_; }
 
-    bool is_ours(const DeviceEvent& event) const {
+    bool captures(const DeviceEvent& event) const {
         if (event.kind == DeviceEvent::Kind::pointer || event.kind == DeviceEvent::Kind::scroll)
             return !points_at_game();
         if (event.control >= Control::mouse_left) return !points_at_game() || picking();
@@ -115,7 +114,7 @@ private:
     }
 
     void set_open(bool open) {
-        desk_.playback.watched = open;
+        context_.playback.watched = open;
         if (open && !gui_) gui_.emplace();
         if (gui_) gui_->release_all();
         if (open) gui_->take({.kind = DeviceEvent::Kind::pointer, .position = pointer_});
@@ -125,13 +124,13 @@ private:
         if (key == Control::left_ctrl || key == Control::right_ctrl) ctrl_ = pressed;
         if (!pressed) return false;
         if (key == Control::f1) set_open(!open());
-        return key == Control::f1 || ((open() || unusual()) && use_time_key(desk_, key));
+        return key == Control::f1 || ((open() || off_normal_time()) && use_time_key(context_, key));
     }
 
     /// Returns the room that is left for the game.
     Rect draw_panes(Vec2 size) {
         begin_pane("time", {0, 0, size.x, bar_height_});
-        draw_time_bar(desk_);
+        draw_time_bar(context_);
         const float top = std::exchange(bar_height_, ImGui::GetCursorPosY());
         ImGui::End();
 
@@ -169,12 +168,12 @@ private:
             ImGui::EndChild();
             ImGui::EndTabItem();
         };
-        tab("World", desk_.reveal_entity, [&] { world_.draw(); });
-        tab("Time", false, [&] { draw_time_view(desk_.playback.timings(), game_.stats(), game_.seconds()); });
-        tab("Assets", false, [&] { draw_assets_view(desk_.assets(), game_.stats()); });
+        tab("World", context_.reveal_entity, [&] { world_.draw(); });
+        tab("Time", false, [&] { draw_time_view(context_.playback.timings(), game_.stats(), game_.seconds()); });
+        tab("Assets", false, [&] { draw_assets_view(context_.assets(), game_.stats()); });
         for (std::size_t i = 0; i < game_panels_.size(); ++i) {
             tab(game_panels_[i].title + "###" + std::to_string(i), false,
-                [&] { draw_game_panel(desk_, game_panels_[i]); });
+                [&] { draw_game_panel(context_, game_panels_[i]); });
         }
         ImGui::EndTabBar();
     }
@@ -184,17 +183,17 @@ private:
         ImGui::SetNextWindowPos({8, 8});
         ImGui::Begin("badge", nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
-        draw_status(desk_.playback);
+        draw_status(context_.playback);
         ImGui::SameLine();
         label("(F1)", palette::faint);
         ImGui::End();
         gui_->end_frame();
     }
 
-    Desk desk_;
+    ViewContext context_;
     GameView game_;
-    WorldView world_{desk_};
-    EventsView events_{desk_};
+    WorldView world_{context_};
+    EventsView events_{context_};
     std::span<const detail::GamePanel> game_panels_;
     /// Made when the inspector is first opened.
     std::optional<Gui> gui_;
@@ -217,7 +216,7 @@ bool is_shipped() { return false; }
 
 std::unique_ptr<Inspector> make_inspector(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen,
                                           const InspectorOptions& options) {
-    return std::make_unique<inspector::Panels>(run, presenter, screen, options);
+    return std::make_unique<inspector::ImGuiInspector>(run, presenter, screen, options);
 }
 
 } // namespace reprise

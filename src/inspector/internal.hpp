@@ -1,3 +1,89 @@
 #pragma once
 
-#include "inspector/inspector.hpp"
+#include <reprise/events/ticket.hpp>
+#include <reprise/inspector/panel.hpp>
+#include <reprise/platform/device_event.hpp>
+#include <reprise/world/input_frame.hpp>
+
+#include <memory>
+#include <span>
+
+// All that `app`, its one user, and the inspector know of each other. It shows nothing of Dear ImGui.
+namespace reprise {
+
+class Presenter;
+class Simulation;
+struct ScreenOptions;
+
+/// A run, as the inspector drives it. Its *present* is the tick after the newest that has run.
+class InspectedRun {
+public:
+    virtual Simulation& simulation() = 0;
+
+    /// Adds to the input of the next new tick.
+    virtual void inject(Injection injection) = 0;
+    /// Runs the present tick.
+    virtual void tick() = 0;
+    /// All the input of the last `tick`, even if that threw.
+    virtual const InputFrame& newest_input() const = 0;
+    /// Runs a past tick again, and leaves no trace of that in the run's files.
+    virtual void repeat_tick(const InputFrame& input) = 0;
+    /// Makes the simulation's tick the present, and gives the player the controls from there.
+    virtual void take_over() = 0;
+
+    /// Whether no tick follows the present.
+    virtual bool ended() const = 0;
+    /// Why it has failed a check, such as an invariant; or nothing.
+    virtual std::string_view failure() const = 0;
+    /// Whether the player has the controls at the present.
+    virtual bool takes_live_input() const = 0;
+    /// Whether its input comes from a recording, which nothing can be added to.
+    virtual bool replaying() const = 0;
+    /// The tick up to which a recording or a script gives the input; 0 if there is none.
+    virtual Tick known_until() const = 0;
+
+protected:
+    ~InspectedRun() = default;
+};
+
+struct InspectorOptions {
+    bool open = false;
+    std::size_t rewind_bytes = 0;
+    std::span<const detail::GamePanel> panels{};
+};
+
+/// Stands between the frame loop and the run, open or not, so that it has the past when it is opened.
+class Inspector {
+public:
+    virtual ~Inspector() = default;
+
+    /// Call it once the run has started, before all that follows.
+    virtual void begin() = 0;
+
+    /// False if the event is for the game; its pointer then counts from the corner of the game's part of the window.
+    virtual bool take(DeviceEvent& event) = 0;
+    /// The size of that part.
+    virtual Vec2i game_size(Vec2i drawable) const = 0;
+
+    /// How fast time is to pass; 0 while the game is paused or on its way to another tick.
+    virtual double speed() const = 0;
+    /// Runs the ticks that are due at that speed, and those that the user asked for.
+    virtual void advance(int due_ticks) = 0;
+    /// Draws the game, `fraction` of the way through its last tick, and then itself.
+    virtual void draw(Vec2i drawable, float fraction) = 0;
+
+    /// Whether the run has ended and nobody is looking at it.
+    virtual bool finished() const = 0;
+    /// Goes back to the present, and throws what a tick threw there.
+    virtual void leave() = 0;
+};
+
+/// Whether this program is linked for players, as `ship` does with the property REPRISE_NO_INSPECTOR.
+bool is_shipped();
+
+/// Null in a program that is linked without the inspector. Make it before the run starts; all that it is given must
+/// outlive it.
+std::unique_ptr<Inspector> make_inspector(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen,
+                                          const InspectorOptions& options);
+
+} // namespace reprise

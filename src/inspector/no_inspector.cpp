@@ -1,4 +1,4 @@
-#include "inspector/inspector.hpp"
+#include "inspector/internal.hpp"
 
 namespace reprise {
 

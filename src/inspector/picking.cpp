@@ -18,7 +18,7 @@ namespace reprise::inspector {
 namespace {
 
 /// A rectangle in an entity's own coordinates, and how those lie in the world.
-struct Cover {
+struct EntityBounds {
     Rect box;
     Transform place;
     int layer = lowest_layer;
@@ -40,7 +40,7 @@ Rect box_around(const Shape& shape) {
     return detail::bounds_of(std::get<Chain>(shape).points);
 }
 
-Cover cover_of(const World& world, Entity entity, const Transform& transform) {
+EntityBounds entity_bounds(const World& world, Entity entity, const Transform& transform) {
     if (const auto* sprite = world.try_get<Sprite>(entity); sprite && sprite->visible) {
         const Vec2 size = natural_size(world.assets(), *sprite);
         if (size != Vec2{}) return {Rect::at(-sprite->origin * size, size), transform, sprite->layer};
@@ -88,7 +88,7 @@ std::vector<Entity> entities_at(const Simulation& simulation, Vec2 point) {
             if (!camera.screen_area(screen).contains(point)) continue;
             const Vec2 there = camera.to_world(point, screen);
             world->each([&](Entity entity, const Transform& transform) {
-                const auto [box, place, layer] = cover_of(*world, entity, transform);
+                const auto [box, place, layer] = entity_bounds(*world, entity, transform);
                 if (!box.contains(rotated(there - place.position, -place.rotation) / place.scale)) return;
                 if (std::ranges::count(hits, entity, &Hit::entity) > 0) return;
                 hits.push_back(
@@ -108,7 +108,7 @@ std::vector<Entity> entities_at(const Simulation& simulation, Vec2 point) {
 std::vector<Corners> outlines_of(const Simulation& simulation, Entity entity) {
     const World* world = detail::world_of(simulation.world(), entity);
     if (std::ranges::count(simulation.visible_worlds(), world) == 0 || !world->has<Transform>(entity)) return {};
-    const auto [box, place, layer] = cover_of(*world, entity, world->get<Transform>(entity));
+    const auto [box, place, layer] = entity_bounds(*world, entity, world->get<Transform>(entity));
     std::vector<Corners> outlines;
     for (const Camera& camera : cameras_for(simulation, *world)) {
         Corners corners{{{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}}};

@@ -47,11 +47,12 @@ void Playback::seek(Tick tick) {
 void Playback::step(int ticks) {
     const auto distance = static_cast<Tick>(std::abs(ticks));
     paused = true;
-    target_ = ticks < 0 ? heading() - std::min(heading() - timeline_->first(), distance) : heading() + distance;
+    target_ =
+        ticks < 0 ? target_tick() - std::min(target_tick() - timeline_->first(), distance) : target_tick() + distance;
 }
 
 bool Playback::can_take_over() const {
-    return !seeking() && (timeline_->in_past() || !run_.takes_live_input() || !fault().empty());
+    return !seeking() && (timeline_->in_past() || !run_.takes_live_input() || !error().empty());
 }
 
 void Playback::take_over() {
@@ -59,7 +60,7 @@ void Playback::take_over() {
     if (timeline_->in_past()) edits_.take();
     timeline_->cut();
     log_.cut(tick());
-    fault_.clear();
+    error_.clear();
     thrown_ = nullptr;
     run_.take_over();
 }
@@ -72,12 +73,13 @@ void Playback::run_tick() {
             repeat_tick();
         } else {
             log_.begin_tick(running);
-            run_.run_new_tick(edits_.take());
+            for (Injection& edit : edits_.take()) run_.inject(std::move(edit));
+            run_.tick();
             timeline_->record(run_.newest_input());
         }
     } catch (const std::exception& error) {
         if (!watched) throw;
-        return stop_at_fault(running, error);
+        return stop_at_error(running, error);
     }
     if (watched) timings_.add_tick(time.seconds());
 }
@@ -87,9 +89,9 @@ void Playback::repeat_tick() {
     timeline_->repeat([this](const InputFrame& input) { run_.repeat_tick(input); });
 }
 
-void Playback::stop_at_fault(Tick running, const std::exception& error) {
-    fault_ = fmt::format("Tick {} failed: {}", running, error.what());
-    const EventId culprit = std::exchange(delivering_, 0);
+void Playback::stop_at_error(Tick running, const std::exception& error) {
+    error_ = fmt::format("Tick {} failed: {}", running, error.what());
+    const EventId failed_event = std::exchange(delivering_, 0);
     // A rule that throws leaves half a tick. A file that cannot be written leaves a whole one.
     const bool whole = tick() > running;
     if (running == timeline_->present()) {
@@ -102,7 +104,7 @@ void Playback::stop_at_fault(Tick running, const std::exception& error) {
     }
     paused = true;
     target_.reset();
-    stop_ = culprit;
+    stop_event_ = failed_event;
 }
 
 void Playback::begin_system() {
@@ -116,9 +118,9 @@ void Playback::end_system(const detail::Rule& system) {
 void Playback::begin_event(const World& world, detail::Part event) {
     log_.begin_event(world, event);
     delivering_ = world.event().id;
-    if (!paused && breaks.contains(event.type)) {
+    if (!paused && breakpoints.contains(event.type)) {
         paused = true;
-        stop_ = delivering_;
+        stop_event_ = delivering_;
     }
     if (watched) call_time_.start();
 }

@@ -2,7 +2,7 @@
 
 #include "inspector/edits.hpp"
 #include "inspector/event_log.hpp"
-#include "inspector/inspector.hpp"
+#include "inspector/internal.hpp"
 #include "inspector/timeline.hpp"
 #include "inspector/timings.hpp"
 #include "world/internal.hpp"
@@ -31,13 +31,13 @@ public:
     bool paused = false;
     double speed = 1;
     /// It pauses after a tick in which an event of one of these types is delivered.
-    std::set<const detail::TypeInfo*> breaks;
+    std::set<const detail::TypeInfo*> breakpoints;
     /// While someone watches, ticks are timed, and one that throws pauses the run instead of ending it.
     bool watched = false;
 
     /// Pauses, and has `advance` go to that tick, or the nearest within the run.
     void seek(Tick tick);
-    /// The same, for so many ticks from where it is heading. It may run new ticks.
+    /// The same, for so many ticks from `target_tick`. It may run new ticks.
     void step(int ticks);
     /// Drops all that follows the simulation's tick, and gives the player the controls.
     void take_over();
@@ -45,7 +45,7 @@ public:
     Simulation& simulation() const { return run_.simulation(); }
     Tick tick() const { return simulation().tick(); }
     /// The tick that it is on its way to, or else `tick`.
-    Tick heading() const { return target_.value_or(tick()); }
+    Tick target_tick() const { return target_.value_or(tick()); }
     bool seeking() const { return target_.has_value(); }
     /// The furthest tick that can be sought.
     Tick last() const { return std::max(timeline().present(), thrown_ || run_.ended() ? 0 : run_.known_until()); }
@@ -61,9 +61,9 @@ public:
     Edits& edits() { return edits_; }
     Timings& timings() { return timings_; }
     /// What a tick threw, or the check that the run failed; or nothing.
-    std::string_view fault() const { return fault_.empty() ? run_.failure() : fault_; }
+    std::string_view error() const { return error_.empty() ? run_.failure() : error_; }
     /// The event at which it broke, or whose listener threw, since this was last asked; or 0.
-    EventId take_stop() { return std::exchange(stop_, 0); }
+    EventId take_stop_event() { return std::exchange(stop_event_, 0); }
 
 private:
     void begin_system() override;
@@ -73,7 +73,7 @@ private:
 
     void run_tick();
     void repeat_tick();
-    void stop_at_fault(Tick running, const std::exception& error);
+    void stop_at_error(Tick running, const std::exception& error);
 
     InspectedRun& run_;
     std::size_t rewind_bytes_;
@@ -84,8 +84,8 @@ private:
     Stopwatch call_time_;
     std::optional<Tick> target_;
     EventId delivering_ = 0;
-    EventId stop_ = 0;
-    std::string fault_;
+    EventId stop_event_ = 0;
+    std::string error_;
     /// What ended the run.
     std::exception_ptr thrown_;
 };

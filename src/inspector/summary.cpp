@@ -9,9 +9,9 @@
 namespace reprise::inspector {
 namespace {
 
-class Summary {
+class SummaryWriter {
 public:
-    explicit Summary(const detail::AssetNames& assets) : assets_(assets) {}
+    explicit SummaryWriter(const detail::AssetNames& assets) : assets_(assets) {}
 
     std::string text;
 
@@ -73,7 +73,7 @@ private:
 } // namespace
 
 std::string summary_of(const detail::TypeInfo& type, const void* value, const detail::AssetNames& assets) {
-    Summary summary{assets};
+    SummaryWriter summary{assets};
     summary.add(type, value, true);
     return std::move(summary.text);
 }

@@ -1,4 +1,4 @@
-#include "inspector/time_bar.hpp"
+#include "inspector/views.hpp"
 
 #include "inspector/widgets.hpp"
 
@@ -35,7 +35,7 @@ bool icon_button(const char* id, Icon icon, std::string_view help) {
         bar(3, 5);
         break;
     }
-    hint(help);
+    tooltip(help);
     ImGui::SameLine(0, 3);
     return clicked;
 }
@@ -66,7 +66,7 @@ void draw_buttons(Playback& playback) {
         }
         ImGui::EndCombo();
     }
-    hint("Slower (Page Down) or faster (Page Up)");
+    tooltip("Slower (Page Down) or faster (Page Up)");
 }
 
 void draw_tick_field(Playback& playback) {
@@ -74,7 +74,7 @@ void draw_tick_field(Playback& playback) {
     label("Tick", palette::faint);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(70);
-    const std::string shown = std::to_string(playback.heading());
+    const std::string shown = std::to_string(playback.target_tick());
     char digits[19]{};
     shown.copy(digits, sizeof digits - 1);
     const auto only_digits = [](ImGuiInputTextCallbackData* typed) {
@@ -84,9 +84,9 @@ void draw_tick_field(Playback& playback) {
                                       ImGuiInputTextFlags_CallbackCharFilter;
     if (ImGui::InputText("##tick", digits, sizeof digits, flags, only_digits) && digits[0] != 0)
         playback.seek(std::stoull(digits));
-    hint("The tick that runs next. Type one to go there.");
+    tooltip("The tick that runs next. Type one to go there.");
     ImGui::SameLine();
-    label(clock_text(playback.heading(), playback), palette::faint);
+    label(clock_text(playback.target_tick(), playback), palette::faint);
 }
 
 void draw_track(Playback& playback) {
@@ -100,7 +100,7 @@ void draw_track(Playback& playback) {
     const double along = std::clamp((ImGui::GetIO().MousePos.x - corner.x) / width, 0.f, 1.f);
     const Tick pointed = std::min(timeline.first() + static_cast<Tick>(std::llround(along * length)), playback.last());
     if (ImGui::IsItemActive()) playback.seek(pointed);
-    hint(fmt::format("Tick {} at {}", pointed, clock_text(pointed, playback)));
+    tooltip(fmt::format("Tick {} at {}", pointed, clock_text(pointed, playback)));
 
     const auto at = [&](Tick tick, float y) {
         const double part = std::min(static_cast<double>(tick - timeline.first()) / length, 1.0);
@@ -119,13 +119,13 @@ void draw_track(Playback& playback) {
          mark = timeline.snapshots().upper_bound(mark->first + static_cast<Tick>(3 * length / width))) {
         list.AddLine(at(mark->first, 15), at(mark->first, 18), packed(palette::faint.faded(0.6f)));
     }
-    list.AddCircleFilled(at(playback.heading(), 9), inset,
-                         packed(playback.at_end() && !playback.fault().empty() ? palette::fault : palette::text));
+    list.AddCircleFilled(at(playback.target_tick(), 9), inset,
+                         packed(playback.at_end() && !playback.error().empty() ? palette::error : palette::text));
 }
 
-void draw_messages(Desk& desk) {
-    const Playback& playback = desk.playback;
-    if (!playback.fault().empty()) wrapped(playback.fault(), palette::fault);
+void draw_messages(ViewContext& context) {
+    const Playback& playback = context.playback;
+    if (!playback.error().empty()) wrapped(playback.error(), palette::error);
     if (const auto tick = playback.timeline().divergence()) {
         wrapped(fmt::format(
                     "By tick {} the game ran differently from the first time. Either an asset has changed since, or "
@@ -146,19 +146,19 @@ void draw_status(const Playback& playback) {
         const Tick ticks = playback.timeline().present() - playback.tick();
         return label(fmt::format("{} {} back{}", ticks, ticks == 1 ? "tick" : "ticks", pace), palette::past);
     }
-    if (playback.at_end()) return label("Ended; F1 leaves", playback.fault().empty() ? palette::faint : palette::fault);
+    if (playback.at_end()) return label("Ended; F1 leaves", playback.error().empty() ? palette::faint : palette::error);
     label((playback.replaying() ? "Recording" : "Live") + pace, playback.replaying() ? palette::accent : palette::live);
 }
 
-void draw_time_bar(Desk& desk) {
-    Playback& playback = desk.playback;
+void draw_time_bar(ViewContext& context) {
+    Playback& playback = context.playback;
     draw_buttons(playback);
     draw_tick_field(playback);
     ImGui::SameLine(0, 14);
     ImGui::BeginDisabled(!playback.can_take_over());
-    if (ImGui::Button("Take over")) desk.take_over();
+    if (ImGui::Button("Take over")) context.take_over();
     ImGui::EndDisabled();
-    hint("Drop all that follows this tick, and play or edit from here (F8)");
+    tooltip("Drop all that follows this tick, and play or edit from here (F8)");
     ImGui::SameLine(0, 14);
     draw_status(playback);
     if (const std::size_t edits = playback.edits().count(); edits > 0 && playback.paused) {
@@ -167,20 +167,22 @@ void draw_time_bar(Desk& desk) {
     }
     ImGui::SameLine();
     const Timeline& timeline = playback.timeline();
-    figure(fmt::format("{} of {}", bytes_text(timeline.memory()), bytes_text(timeline.memory_cap())), palette::faint);
-    hint(fmt::format("The input and {} snapshots, which are marked under the timeline. --rewind-memory sets the cap.",
-                     timeline.snapshots().size()));
+    right_aligned(fmt::format("{} of {}", bytes_text(timeline.memory()), bytes_text(timeline.memory_cap())),
+                  palette::faint);
+    tooltip(
+        fmt::format("The input and {} snapshots, which are marked under the timeline. --rewind-memory sets the cap.",
+                    timeline.snapshots().size()));
     draw_track(playback);
-    draw_messages(desk);
+    draw_messages(context);
 }
 
-bool use_time_key(Desk& desk, Control key) {
-    Playback& playback = desk.playback;
+bool use_time_key(ViewContext& context, Control key) {
+    Playback& playback = context.playback;
     switch (key) {
     case Control::f2: playback.paused = !playback.paused; break;
     case Control::f6: playback.step(-1); break;
     case Control::f7: playback.step(1); break;
-    case Control::f8: desk.take_over(); break;
+    case Control::f8: context.take_over(); break;
     case Control::page_down: playback.speed = std::max(playback.speed / 2, slowest); break;
     case Control::page_up: playback.speed = std::min(playback.speed * 2, fastest); break;
     default: return false;

@@ -13,19 +13,19 @@ std::size_t heap_of(const std::vector<Item>& list) {
     return list.capacity() * sizeof(Item);
 }
 
-using Sharers = std::unordered_map<const detail::SharedValue*, int>;
+using RefCounts = std::unordered_map<const detail::SharedValue*, int>;
 
 /// Counts a snapshot as one more, or one less, of those that share each of its nodes. Returns about how many bytes
 /// are in the nodes that no other has.
-std::size_t share(const Snapshot& snapshot, int change, Sharers& sharers) {
-    constexpr std::size_t for_a_node = 192, for_a_root = 2048;
-    std::size_t size = for_a_root;
+std::size_t count_references(const Snapshot& snapshot, int change, RefCounts& ref_counts) {
+    constexpr std::size_t node_overhead = 192, root_overhead = 2048;
+    std::size_t size = root_overhead;
     const detail::StateTree& tree = detail::tree_of(snapshot);
     detail::each_shared(detail::type_of<detail::StateTree>(), &tree, [&](const detail::SharedPart& part, auto bytes) {
-        const int count = sharers[&part.node()] += change;
-        if (count == 0) sharers.erase(&part.node());
+        const int count = ref_counts[&part.node()] += change;
+        if (count == 0) ref_counts.erase(&part.node());
         if (count != (change > 0 ? 1 : 0)) return false;
-        size += for_a_node + bytes().size();
+        size += node_overhead + bytes().size();
         return true;
     });
     return size;
@@ -98,13 +98,13 @@ Timeline::Snapshots::const_iterator Timeline::last_before(Tick target) const {
 void Timeline::keep_snapshot() {
     if (snapshots_.contains(simulation_.tick())) return;
     Snapshot snapshot = simulation_.snapshot();
-    snapshot_bytes_ += share(snapshot, 1, sharers_);
+    snapshot_bytes_ += count_references(snapshot, 1, ref_counts_);
     snapshots_.emplace(simulation_.tick(), std::move(snapshot));
-    while (memory() > memory_cap_ && snapshots_.size() > 1) drop(least_missed());
+    while (memory() > memory_cap_ && snapshots_.size() > 1) drop(least_useful());
 }
 
 /// The one whose loss leaves the smallest gap for its distance from the simulation's tick. So they thin out with age.
-Timeline::Snapshots::const_iterator Timeline::least_missed() const {
+Timeline::Snapshots::const_iterator Timeline::least_useful() const {
     const auto minute = static_cast<Tick>(simulation_.options().ticks_per_second) * 60;
     const auto now = static_cast<double>(simulation_.tick());
     auto least = snapshots_.end();
@@ -121,7 +121,7 @@ Timeline::Snapshots::const_iterator Timeline::least_missed() const {
 }
 
 void Timeline::drop(Snapshots::const_iterator snapshot) {
-    snapshot_bytes_ -= share(snapshot->second, -1, sharers_);
+    snapshot_bytes_ -= count_references(snapshot->second, -1, ref_counts_);
     snapshots_.erase(snapshot);
 }
 

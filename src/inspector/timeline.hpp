@@ -29,7 +29,7 @@ public:
     Tick present() const { return present_; }
     bool in_past() const { return simulation_.tick() < present_; }
 
-    /// Takes down the input with which the present tick has just run.
+    /// Notes the input with which the present tick has just run.
     void record(const InputFrame& input);
     /// Restores the last snapshot at or before `target`, unless running on from where the simulation stands is shorter.
     void approach(Tick target);
@@ -55,7 +55,7 @@ private:
     InputFrame input_of(Tick tick) const;
     Snapshots::const_iterator last_before(Tick target) const;
     void keep_snapshot();
-    Snapshots::const_iterator least_missed() const;
+    Snapshots::const_iterator least_useful() const;
     void drop(Snapshots::const_iterator snapshot);
 
     Simulation& simulation_;
@@ -64,7 +64,7 @@ private:
     Snapshots snapshots_;
     std::size_t snapshot_bytes_ = 0;
     /// For each node of the snapshots' trees: how many others, or snapshots, hold it.
-    std::unordered_map<const detail::SharedValue*, int> sharers_;
+    std::unordered_map<const detail::SharedValue*, int> ref_counts_;
     /// Of the ticks that had input, in `inputs_`.
     std::vector<InputStart> input_starts_;
     detail::Bytes inputs_;

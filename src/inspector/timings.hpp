@@ -20,7 +20,7 @@ private:
 };
 
 /// The time that one system, or the listeners of one type of event, took.
-struct Cost {
+struct CallTimes {
     double seconds = 0;
     double longest = 0;
     std::uint64_t calls = 0;
@@ -36,9 +36,9 @@ struct Cost {
 struct Timings {
     static constexpr std::size_t recent_count = 240;
 
-    Cost ticks{};
-    std::unordered_map<const detail::Rule*, Cost> systems{};
-    std::unordered_map<const detail::TypeInfo*, Cost> events{};
+    CallTimes ticks{};
+    std::unordered_map<const detail::Rule*, CallTimes> systems{};
+    std::unordered_map<const detail::TypeInfo*, CallTimes> events{};
     /// The milliseconds of the latest ticks, oldest first.
     std::vector<float> recent{};
 

@@ -26,7 +26,7 @@ void wrapped(std::string_view text, Color color) {
     ImGui::PopTextWrapPos();
 }
 
-void figure(std::string_view text, Color color) {
+void right_aligned(std::string_view text, Color color) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.f, ImGui::GetContentRegionAvail().x - width_of(text)));
     label(text, color);
 }
@@ -68,7 +68,7 @@ bool toggle(const char* text, bool on) {
     return clicked;
 }
 
-void hint(std::string_view text) {
+void tooltip(std::string_view text) {
     if (!pointer_rests() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(width_of("0") * 60);
@@ -82,14 +82,14 @@ void filter_field(ImGuiTextFilter& filter, const char* prompt, float width) {
     ImGui::PushID(prompt);
     if (ImGui::InputTextWithHint("##filter", prompt, filter.InputBuf, sizeof filter.InputBuf)) filter.Build();
     ImGui::PopID();
-    hint("Parts of names, with commas between them. A leading minus leaves a name out.");
+    tooltip("Parts of names, with commas between them. A leading minus leaves a name out.");
 }
 
 bool passes(const ImGuiTextFilter& filter, std::string_view text) {
     return !filter.IsActive() || filter.PassFilter(std::string{text}.c_str());
 }
 
-void curve(std::string_view title, std::span<const float> values) {
+void line_plot(std::string_view title, std::span<const float> values) {
     label(title, palette::faint);
     if (!values.empty()) {
         ImGui::SameLine();
@@ -102,11 +102,11 @@ void curve(std::string_view title, std::span<const float> values) {
     ImGui::PopID();
 }
 
-bool begin_list(const char* id, std::initializer_list<Column> columns, float height) {
+bool begin_list(const char* id, std::initializer_list<ListColumn> columns, float height) {
     const ImGuiTableFlags flags = ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_Resizable |
                                   ImGuiTableFlags_NoBordersInBody | ImGuiTableFlags_PadOuterX;
     if (!ImGui::BeginTable(id, static_cast<int>(columns.size()), flags, {0, height})) return false;
-    for (const Column& column : columns) {
+    for (const ListColumn& column : columns) {
         const auto sizing = column.width > 0 ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch;
         ImGui::TableSetupColumn(column.title, sizing, column.width * width_of("0"));
     }

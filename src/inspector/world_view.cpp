@@ -1,7 +1,7 @@
 #include "inspector/world_view.hpp"
 
-#include "inspector/fields.hpp"
 #include "inspector/summary.hpp"
+#include "inspector/views.hpp"
 #include "sim/internal.hpp"
 
 #include <fmt/core.h>
@@ -20,49 +20,53 @@ std::string names_of(std::span<const detail::TypeInfo* const> types, bool own) {
     return names;
 }
 
-std::string condition_of(const detail::WorldData& world_data) {
+std::string status_of(const detail::WorldData& world_data) {
     std::size_t count = 0;
     for (const detail::Table* table : world_data.tables()) count += table->size();
     return fmt::format("{} {}{}{}", count, count == 1 ? "entity" : "entities",
                        world_data.clock_state.ticks ? "" : ", stopped", world_data.allowed.drawn ? "" : ", hidden");
 }
 
-const detail::Universe& universe_of(const Desk& desk) { return detail::universe_of(desk.playback.simulation()); }
+const detail::Universe& universe_of(const ViewContext& context) {
+    return detail::universe_of(context.playback.simulation());
+}
 
 } // namespace
 
 void WorldView::draw() {
-    const auto worlds = universe_of(desk_).scenes.all();
-    if (desk_.reveal_entity) filter_.Clear();
+    const auto worlds = universe_of(context_).scenes.all();
+    if (context_.reveal_entity) filter_.Clear();
     filter_field(filter_, "Filter by component", -FLT_MIN);
     ImGui::BeginChild("scenes", {0, std::floor(ImGui::GetContentRegionAvail().y * 0.33f)});
     for (std::size_t depth = worlds.size(); depth-- > 0;) draw_scene_rows(*worlds[depth], depth);
     ImGui::EndChild();
-    desk_.reveal_entity = false;
+    context_.reveal_entity = false;
 
     ImGui::Separator();
-    if (!desk_.refusal.empty()) wrapped(desk_.refusal, palette::fault);
-    if (!desk_.playback.editable() && desk_.playback.can_take_over()) label("To edit, take over (F8).", palette::past);
+    if (!context_.edit_error.empty()) wrapped(context_.edit_error, palette::error);
+    if (!context_.playback.editable() && context_.playback.can_take_over())
+        label("To edit, take over (F8).", palette::past);
     ImGui::BeginChild("selected");
-    desk_.entity ? draw_entity() : draw_scene(*worlds[std::min(depth_, worlds.size() - 1)]);
+    context_.entity ? draw_entity() : draw_scene(*worlds[std::min(depth_, worlds.size() - 1)]);
     ImGui::EndChild();
 }
 
 void WorldView::draw_scene_rows(const detail::WorldData& world_data, std::size_t depth) {
     const std::size_t top = world_data.universe.scenes.stack().size();
-    const std::optional selected = world_data.universe.entities.find(desk_.entity);
-    if (desk_.reveal_entity && selected && &selected->table->world_data() == &world_data) ImGui::SetNextItemOpen(true);
+    const std::optional selected = world_data.universe.entities.find(context_.entity);
+    if (context_.reveal_entity && selected && &selected->table->world_data() == &world_data)
+        ImGui::SetNextItemOpen(true);
     ImGuiTreeNodeFlags flags =
         ImGuiTreeNodeFlags_DefaultOpen | ImGuiTreeNodeFlags_OpenOnArrow | ImGuiTreeNodeFlags_SpanAvailWidth;
-    if (!desk_.entity && depth == std::min(depth_, top)) flags |= ImGuiTreeNodeFlags_Selected;
+    if (!context_.entity && depth == std::min(depth_, top)) flags |= ImGuiTreeNodeFlags_Selected;
     const bool open =
         ImGui::TreeNodeEx(std::to_string(depth).c_str(), flags, "%s", std::string{world_data.name()}.c_str());
     if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
-        desk_.entity = {};
+        context_.entity = {};
         depth_ = depth == top ? SIZE_MAX : depth;
     }
     ImGui::SameLine();
-    label(condition_of(world_data), palette::faint);
+    label(status_of(world_data), palette::faint);
     if (!open) return;
     // Those that the game has given a component of its own are what one looks for.
     for (const bool own : {true, false}) {
@@ -76,15 +80,15 @@ void WorldView::draw_scene_rows(const detail::WorldData& world_data, std::size_t
 void WorldView::draw_entity_rows(const detail::Table& table) {
     const std::string own = names_of(table.types(), true), engines = names_of(table.types(), false);
     if (!passes(filter_, own + ' ' + engines)) return;
-    const std::optional selected = table.world_data().universe.entities.find(desk_.entity);
-    if (desk_.reveal_entity && selected && selected->table == &table) {
+    const std::optional selected = table.world_data().universe.entities.find(context_.entity);
+    if (context_.reveal_entity && selected && selected->table == &table) {
         const float above = static_cast<float>(selected->row) * ImGui::GetTextLineHeightWithSpacing();
         ImGui::SetScrollY(ImGui::GetCursorPosY() + above - ImGui::GetWindowHeight() / 2);
     }
     each_in_view(table.size(), [&](std::size_t i) {
         const Entity entity = table.entity(i);
         const bool active = !table.absent(i);
-        if (row(static_cast<int>(entity.index), entity == desk_.entity)) desk_.entity = entity;
+        if (row(static_cast<int>(entity.index), entity == context_.entity)) context_.entity = entity;
         label(fmt::format("{:<5}{}{}{}", name_of(entity), active ? "" : "(inactive) ", own, own.empty() ? "" : " "),
               active ? palette::text : palette::faint);
         ImGui::SameLine(0, 0);
@@ -93,8 +97,8 @@ void WorldView::draw_entity_rows(const detail::Table& table) {
 }
 
 void WorldView::draw_entity() {
-    const Entity entity = desk_.entity;
-    const std::optional slot = universe_of(desk_).entities.find(entity);
+    const Entity entity = context_.entity;
+    const std::optional slot = universe_of(context_).entities.find(entity);
     label("Entity " + name_of(entity));
     ImGui::SameLine();
     if (!slot) return label("does not live at this tick", palette::faint);
@@ -147,7 +151,7 @@ void WorldView::draw_part(std::string_view title, const EditTarget& target, bool
     const ImGuiTreeNodeFlags flags = empty ? ImGuiTreeNodeFlags_Leaf : open ? ImGuiTreeNodeFlags_DefaultOpen : 0;
     open = ImGui::CollapsingHeader(std::string{title}.c_str(), flags);
     ImGui::PopStyleColor();
-    if (open && !empty) editable ? edit_fields(desk_, target) : show_fields(desk_, "value", type, target.value);
+    if (open && !empty) editable ? edit_fields(context_, target) : show_fields(context_, "value", type, target.value);
     ImGui::PopID();
 }
 

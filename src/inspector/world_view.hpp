@@ -1,6 +1,6 @@
 #pragma once
 
-#include "inspector/desk.hpp"
+#include "inspector/views.hpp"
 #include "inspector/widgets.hpp"
 
 namespace reprise::detail {
@@ -12,7 +12,7 @@ namespace reprise::inspector {
 /// The scenes with their entities, and under them the fields of the selected entity or scene.
 class WorldView {
 public:
-    explicit WorldView(Desk& desk) : desk_(desk) {}
+    explicit WorldView(ViewContext& context) : context_(context) {}
 
     void draw();
 
@@ -23,7 +23,7 @@ private:
     void draw_scene(const detail::WorldData& world_data);
     void draw_part(std::string_view title, const EditTarget& target, bool open, bool editable);
 
-    Desk& desk_;
+    ViewContext& context_;
     ImGuiTextFilter filter_;
     /// The scene that is shown while no entity is: 0 is the game-wide world. By default, the top.
     std::size_t depth_ = SIZE_MAX;

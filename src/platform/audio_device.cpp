@@ -1,8 +1,8 @@
 #include <reprise/platform/audio_device.hpp>
 
 #include "core/internal.hpp"
+#include "platform/library_errors.hpp"
 #include "platform/subsystem.hpp"
-#include "platform/system_complaints.hpp"
 
 #include <chrono>
 

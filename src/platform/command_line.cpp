@@ -16,10 +16,10 @@ namespace reprise {
 namespace {
 
 /// The innermost subcommand that the user named, short of a mistyped one: in "mpa info", "info" is not meant alone.
-const CLI::App& command_at_fault(const CLI::App& app) {
+const CLI::App& innermost_command(const CLI::App& app) {
     const std::vector<std::string> stray = app.remaining();
     const bool mistyped = !stray.empty() && !stray.front().starts_with('-');
-    return mistyped || app.get_subcommands().empty() ? app : command_at_fault(*app.get_subcommands().front());
+    return mistyped || app.get_subcommands().empty() ? app : innermost_command(*app.get_subcommands().front());
 }
 
 std::string full_name(const CLI::App& app) {
@@ -41,7 +41,7 @@ std::vector<std::string> option_names(const CLI::App& app) {
 }
 
 /// Says what is wrong with a word that `app` could not place.
-std::string stray_word_fault(const CLI::App& app, const std::string& word) {
+std::string describe_stray_word(const CLI::App& app, const std::string& word) {
     if (word.starts_with('-')) {
         const std::string flag = word.substr(0, word.find('='));
         return fmt::format("no flag named \"{}\"{}", flag, nearest_hint(flag, option_names(app)));
@@ -51,7 +51,7 @@ std::string stray_word_fault(const CLI::App& app, const std::string& word) {
     return fmt::format("no command named \"{}\"{}", word, nearest_hint(word, commands));
 }
 
-CLI::callback_t value_taker(const std::string& names, Command::Reader read) {
+CLI::callback_t value_callback(const std::string& names, Command::Reader read) {
     return [names, read = std::move(read)](const CLI::results_t& values) {
         try {
             if (values.size() > 1) fail("it is given more than once");
@@ -111,7 +111,7 @@ Command& Command::option(const std::string& names, const std::string& value_name
 
 Command& Command::option(const std::string& names, const std::string& value_name, Reader read,
                          const std::string& help) {
-    app_->add_option(names, value_taker(names, std::move(read)), help)
+    app_->add_option(names, value_callback(names, std::move(read)), help)
         ->type_name(value_name)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     return *this;
@@ -157,13 +157,18 @@ int CommandLine::run(int argc, const char* const* argv) {
     } catch (const CLI::Success& request) {
         return app_->exit(request);
     } catch (const CLI::ParseError& error) {
-        const CLI::App& command = command_at_fault(*app_);
+        const CLI::App& command = innermost_command(*app_);
         std::vector<std::string> stray = app_->remaining(true);
         std::erase(stray, "--");
-        fail("{}\nSee \"{} --help\".", stray.empty() ? error.what() : stray_word_fault(command, stray.front()),
+        fail("{}\nSee \"{} --help\".", stray.empty() ? error.what() : describe_stray_word(command, stray.front()),
              full_name(command));
     }
     return status_;
+}
+
+int report_error(const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what());
+    return exit_bad_input;
 }
 
 int report_errors(FunctionRef<int()> program) {
@@ -172,19 +177,16 @@ int report_errors(FunctionRef<int()> program) {
         const int status = program();
         if (std::fflush(stdout) != 0) fail("standard output: cannot write it: {}", std::strerror(errno));
         return status;
-    } catch (const std::bad_alloc&) {
-        std::fputs("error: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "error: %s\n", error.what());
+        return report_error(error);
     }
-    return exit_bad_input;
 }
 
 std::uint64_t whole_number(std::string_view text) {
     std::uint64_t number = 0;
-    const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (fault == std::errc::result_out_of_range) fail("{} is too large", text);
-    if (fault != std::errc{} || end != text.data() + text.size()) fail("\"{}\" is not a whole number from 0 up", text);
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error == std::errc::result_out_of_range) fail("{} is too large", text);
+    if (error != std::errc{} || end != text.data() + text.size()) fail("\"{}\" is not a whole number from 0 up", text);
     return number;
 }
 

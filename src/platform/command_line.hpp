@@ -3,6 +3,7 @@
 #include <reprise/core/function_ref.hpp>
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -72,7 +73,9 @@ private:
     int status_ = exit_success;
 };
 
-/// Returns what `program` does. If it throws, prints the message and returns `exit_bad_input`.
+/// Prints the error that ends a program, and returns `exit_bad_input`.
+int report_error(const std::exception& error);
+/// Returns what `program` does, or else reports what it throws.
 int report_errors(FunctionRef<int()> program);
 
 /// A number in decimal digits. Throws an `Error` for anything else.

@@ -7,32 +7,34 @@ namespace {
 
 using EventKind = DeviceEvent::Kind;
 
-/// A run of SDL's codes whose controls are in the same order.
-struct CodeRun {
+/// A range of SDL's codes whose controls are in the same order.
+struct ButtonRange {
     int first_code, last_code;
     Control first, last;
 };
 
-constexpr CodeRun key_runs[] = {
+constexpr ButtonRange key_ranges[] = {
     {SDL_SCANCODE_A, SDL_SCANCODE_BACKSLASH, Control::a, Control::backslash},
     {SDL_SCANCODE_SEMICOLON, SDL_SCANCODE_NONUSBACKSLASH, Control::semicolon, Control::iso_backslash},
     {SDL_SCANCODE_LCTRL, SDL_SCANCODE_RGUI, Control::left_ctrl, Control::right_super},
 };
-constexpr CodeRun mouse_runs[] = {{SDL_BUTTON_LEFT, SDL_BUTTON_X2, Control::mouse_left, Control::mouse_forward}};
-constexpr CodeRun pad_runs[] = {
+constexpr ButtonRange mouse_ranges[] = {{SDL_BUTTON_LEFT, SDL_BUTTON_X2, Control::mouse_left, Control::mouse_forward}};
+constexpr ButtonRange pad_ranges[] = {
     {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Control::pad_a, Control::pad_right}};
 
 constexpr Control control_after(Control first, int steps) {
     return static_cast<Control>(static_cast<int>(first) + steps);
 }
-constexpr bool lines_up(CodeRun run) { return control_after(run.first, run.last_code - run.first_code) == run.last; }
-static_assert(std::ranges::all_of(key_runs, lines_up) && lines_up(mouse_runs[0]) && lines_up(pad_runs[0]));
+constexpr bool lines_up(ButtonRange range) {
+    return control_after(range.first, range.last_code - range.first_code) == range.last;
+}
+static_assert(std::ranges::all_of(key_ranges, lines_up) && lines_up(mouse_ranges[0]) && lines_up(pad_ranges[0]));
 
 template <std::size_t Count>
-void add_button(const CodeRun (&runs)[Count], int code, Uint8 state, int pad, std::vector<DeviceEvent>& out) {
-    for (const CodeRun& run : runs) {
-        if (code < run.first_code || code > run.last_code) continue;
-        const Control control = control_after(run.first, code - run.first_code);
+void add_button(const ButtonRange (&ranges)[Count], int code, Uint8 state, int pad, std::vector<DeviceEvent>& out) {
+    for (const ButtonRange& range : ranges) {
+        if (code < range.first_code || code > range.last_code) continue;
+        const Control control = control_after(range.first, code - range.first_code);
         out.push_back({.control = control, .level = state == SDL_PRESSED ? 1.f : 0.f, .pad = pad});
     }
 }
@@ -61,7 +63,7 @@ void Devices::translate(const SDL_Event& event, Vec2 pixel_ratio, std::vector<De
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        if (!event.key.repeat) add_button(key_runs, event.key.keysym.scancode, event.key.state, 0, out);
+        if (!event.key.repeat) add_button(key_ranges, event.key.keysym.scancode, event.key.state, 0, out);
         if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_BACKSPACE) {
             out.push_back({.kind = EventKind::text, .text = "\b"});
         }
@@ -75,14 +77,14 @@ void Devices::translate(const SDL_Event& event, Vec2 pixel_ratio, std::vector<De
     case SDL_MOUSEBUTTONUP:
         // The window may have changed under a pointer that stood still.
         add_pointer(event.button.x, event.button.y, pixel_ratio, out);
-        add_button(mouse_runs, event.button.button, event.button.state, 0, out);
+        add_button(mouse_ranges, event.button.button, event.button.state, 0, out);
         break;
     case SDL_MOUSEWHEEL:
         out.push_back({.kind = EventKind::scroll, .position = {event.wheel.preciseX, -event.wheel.preciseY}});
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        add_button(pad_runs, event.cbutton.button, event.cbutton.state, event.cbutton.which, out);
+        add_button(pad_ranges, event.cbutton.button, event.cbutton.state, event.cbutton.which, out);
         break;
     case SDL_CONTROLLERAXISMOTION: add_axis(event.caxis, out); break;
     case SDL_CONTROLLERDEVICEADDED:

@@ -1,7 +1,7 @@
 #include "platform/gl_window.hpp"
 
 #include "core/internal.hpp"
-#include "platform/system_complaints.hpp"
+#include "platform/library_errors.hpp"
 
 namespace reprise::detail {
 

@@ -2,12 +2,12 @@
 
 #include "core/internal.hpp"
 #include "platform/gl_window.hpp"
-#include "platform/side_context.hpp"
+#include "platform/secondary_context.hpp"
 
 namespace reprise {
 namespace {
 
-std::unique_ptr<detail::GlWindow> open_unseen_window(Vec2i size) {
+std::unique_ptr<detail::GlWindow> open_hidden_window(Vec2i size) {
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     const detail::Subsystem video{SDL_INIT_VIDEO};
     SDL_ResetHint(SDL_HINT_VIDEODRIVER);
@@ -23,17 +23,17 @@ auto keep_current_context() {
 
 } // namespace
 
-OffscreenContext::OffscreenContext(Vec2i size) : window_(open_unseen_window(size)) {}
+OffscreenContext::OffscreenContext(Vec2i size) : window_(open_hidden_window(size)) {}
 OffscreenContext::~OffscreenContext() = default;
 
-SideContext::SideContext() {
+SecondaryContext::SecondaryContext() {
     const auto restore = keep_current_context();
-    window_ = open_unseen_window({16, 16});
+    window_ = open_hidden_window({16, 16});
 }
 
-SideContext::~SideContext() = default;
+SecondaryContext::~SecondaryContext() = default;
 
-void SideContext::use(FunctionRef<void()> draw) const {
+void SecondaryContext::use(FunctionRef<void()> draw) const {
     const auto restore = keep_current_context();
     SDL_GL_MakeCurrent(window_->get(), window_->context());
     draw();

@@ -15,9 +15,9 @@ namespace {
 /// With no display, SDL quietly picks a driver that shows nothing. That is right only if the user asked for it.
 void expect_display(const detail::Subsystem& video) {
     const std::string_view driver = video.started() ? SDL_GetCurrentVideoDriver() : "";
-    const bool unseen = driver == "offscreen" || driver == "dummy" || driver == "evdev";
+    const bool hidden = driver == "offscreen" || driver == "dummy" || driver == "evdev";
     const char* wanted = SDL_GetHint(SDL_HINT_VIDEODRIVER);
-    if (video.started() && (!unseen || (wanted && wanted == driver))) return;
+    if (video.started() && (!hidden || (wanted && wanted == driver))) return;
     fail("there is no display to open a window on ({}); without one, a game runs with --headless --ticks N, "
          "and `reprise map render` draws a map",
          video.started() ? "neither DISPLAY nor WAYLAND_DISPLAY leads to one" : SDL_GetError());

@@ -33,12 +33,14 @@ Verifier::Verifier(const Rulebook& rules, Simulation& simulation)
     : simulation_(simulation), rerun_(rules, simulation.world().assets(), simulation.options()),
       tracing_(trace_into(simulation, events_)), rerun_tracing_(trace_into(rerun_, rerun_events_)) {}
 
-std::string Verifier::step(const InputFrame& frame) {
+void Verifier::before_tick() {
     events_.clear();
     rerun_events_.clear();
     // The second simulation is rebuilt each time, so that a stale cache in the first shows as a difference.
     rebuild_from(rerun_, full_capture(simulation_));
-    simulation_.step(frame);
+}
+
+std::string Verifier::after_tick(const InputFrame& frame) {
     try {
         rerun_.step(frame);
     } catch (const Error& error) {

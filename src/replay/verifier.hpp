@@ -12,8 +12,10 @@ public:
     Verifier(const Verifier&) = delete;
     Verifier& operator=(const Verifier&) = delete;
 
-    /// Steps the simulation. Returns what came out differently the second time, or nothing.
-    std::string step(const InputFrame& frame);
+    /// Takes the snapshot.
+    void before_tick();
+    /// Runs the tick again, with the input that it had. Returns what came out differently, or nothing.
+    std::string after_tick(const InputFrame& frame);
 
 private:
     std::string differing_event() const;

@@ -10,7 +10,7 @@ namespace reprise::test::app {
 
 /// The sample game in real time, with the test as its clock.
 struct Looped {
-    explicit Looped(RunOptions options = {}) : run(game, in_folder(std::move(options))) { run.start(); }
+    explicit Looped(RunOptions options = {}) : setup(game, in_folder(std::move(options))) { setup.start(); }
 
     RunOptions in_folder(RunOptions options) const {
         options.user_dir = folder.path();
@@ -21,8 +21,9 @@ struct Looped {
 
     TempDir folder;
     Game game = make_game();
-    Run run;
-    FrameLoop loop{run, [] {}};
+    RunSetup setup;
+    Run& run = setup.run();
+    FrameLoop loop{setup};
 };
 
 constexpr Vec2i drawable{200, 100};
@@ -69,7 +70,7 @@ TEST(FrameLoop, AGamepadUnpluggedWhileHeldLetsGoAndWorksWhenPluggedInAgain) {
     const auto play = [&] {
         for (int frame = 0; frame < 2; ++frame) {
             for (const DeviceEvent& event : window.poll()) looped.loop.take(event, drawable);
-            looped.loop.tick();
+            looped.run.tick();
         }
     };
     for (const int jumps : {1, 2}) {
@@ -103,7 +104,7 @@ TEST(FrameLoop, MapsThePointerThroughTheLetterbox) {
     // 64 by 32, enlarged three times, leaves bars of 4 and 2 pixels.
     looped.loop.take(pointer_at({4 + 3 * 10, 2 + 3 * 20}), drawable);
     looped.loop.take(pointer_at({1, 1}), {0, 0});
-    looped.loop.tick();
+    looped.run.tick();
     EXPECT_EQ(looped.world().input().pointer(), (Vec2{10, 20}));
 }
 
@@ -114,7 +115,7 @@ TEST(FrameLoop, ThePlayerTakesOverAtAScriptsEnd) {
     looped.loop.advance(0.1);
     EXPECT_EQ(looped.world().get<Play>().jumps, 0);
     looped.loop.take(down(Control::j), drawable);
-    looped.loop.tick();
+    looped.run.tick();
     EXPECT_EQ(looped.world().get<Play>().jumps, 1);
 }
 

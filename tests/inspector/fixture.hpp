@@ -50,8 +50,9 @@ struct Played final : InspectedRun {
     bool replaying() const override { return false; }
     Tick known_until() const override { return 0; }
 
-    void run_new_tick(std::vector<Injection> edits) override {
-        input = {.injections = std::move(edits)};
+    void inject(Injection edit) override { edits.push_back(std::move(edit)); }
+    void tick() override {
+        input = {.injections = std::exchange(edits, {})};
         const Tick tick = sim.tick();
         if (tick % 100 == 5 || tick % 100 == 6)
             input.actions.push_back({actions::confirm, {tick % 100 == 5 ? 1.f : 0.f, 0}});
@@ -76,6 +77,7 @@ struct Played final : InspectedRun {
 
     Simulation sim;
     Playback playback;
+    std::vector<Injection> edits;
     InputFrame input;
     /// Of the state before each tick, the first time.
     std::vector<std::uint64_t> hashes;

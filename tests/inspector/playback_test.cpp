@@ -38,10 +38,10 @@ TEST(Playback, StopsAtTheRunsEnd) {
 
 TEST(Playback, BreaksAfterTheTickOfAnEventButNotWhileSeeking) {
     Played played;
-    played.playback.breaks.insert(&detail::type_of<Sprouted>());
+    played.playback.breakpoints.insert(&detail::type_of<Sprouted>());
     played.play(100);
     EXPECT_EQ(played.sim.tick(), 16u);
-    EXPECT_EQ(played.playback.log().find(played.playback.take_stop())->type, &detail::type_of<Sprouted>());
+    EXPECT_EQ(played.playback.log().find(played.playback.take_stop_event())->type, &detail::type_of<Sprouted>());
     played.play(50);
     played.go_to(30);
     EXPECT_EQ(played.sim.tick(), 30u);
@@ -53,9 +53,9 @@ TEST(Playback, BreaksAfterTheTickOfAnEventButNotWhileSeeking) {
 TEST(Playback, ATickThatThrowsIsTakenBackAndCanBeTriedAgain) {
     Played played{1 << 20, {.frost = true}};
     played.play(100);
-    EXPECT_THAT(played.playback.fault(), testing::StartsWith("Tick 15 failed: the sprout froze (in the "));
+    EXPECT_THAT(played.playback.error(), testing::StartsWith("Tick 15 failed: the sprout froze (in the "));
     EXPECT_EQ(played.sim.hash(), played.hashes[15]);
-    EXPECT_EQ(played.playback.log().find(played.playback.take_stop())->state, LoggedEvent::State::begun);
+    EXPECT_EQ(played.playback.log().find(played.playback.take_stop_event())->state, LoggedEvent::State::begun);
     EXPECT_THAT(test::error_of([&] { played.playback.leave(); }), testing::StartsWith("the sprout froze"));
 
     played.playback.take_over();

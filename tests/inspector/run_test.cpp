@@ -8,8 +8,8 @@ namespace reprise::inspector {
 
 /// A real run of the garden under a `Playback`, with the test at the keyboard.
 struct Inspected {
-    explicit Inspected(RunOptions options = {}) : run(game, quiet_and_headless(std::move(options))) {
-        run.start();
+    explicit Inspected(RunOptions options = {}) : setup(game, quiet_and_headless(std::move(options))) {
+        setup.start();
         playback.begin();
         playback.watched = true;
     }
@@ -33,24 +33,26 @@ struct Inspected {
     void key(Control control, bool down) { loop.take({.control = control, .level = down ? 1.f : 0.f}, {320, 180}); }
     void play(int ticks) { play_on(playback, ticks); }
     void go_to(Tick tick) { go_there(playback, tick); }
+    void reload_assets() { setup.reloader().reload_changed(run); }
     World& world() { return run.simulation().world(); }
     std::uint64_t finish() {
         playback.leave();
-        run.finish();
+        setup.finish();
         return run.simulation().hash();
     }
 
     Game game = make_game();
-    reprise::Run run;
-    FrameLoop loop{run, [] {}};
-    Playback playback{loop, 1 << 20};
+    RunSetup setup;
+    reprise::Run& run = setup.run();
+    FrameLoop loop{setup};
+    Playback playback{run, 1 << 20};
 };
 
 /// The hash at the end of a recording that plays as it was recorded.
 std::uint64_t replayed_hash(const std::string& file) {
     Inspected replay{{.replay = file}};
     replay.play(10'000);
-    EXPECT_FALSE(replay.run.failed()) << replay.run.failure();
+    EXPECT_FALSE(replay.setup.failed()) << replay.run.failure();
     return replay.finish();
 }
 
@@ -139,6 +141,20 @@ TEST(RealRun, TakingOverCutsTheTrace) {
     }
 }
 
+TEST(RealRun, TakingOverLeavesTheDroppedTicksOutOfTheAudio) {
+    const test::TempDir folder;
+    Inspected played{{.monkey = true, .audio = folder / "live.wav", .record = folder / "run.rec"}};
+    played.play(200);
+    played.go_to(70);
+    played.playback.take_over();
+    played.play(50);
+    played.finish();
+    Inspected unbroken{{.ticks = 120, .audio = folder / "unbroken.wav"}};
+    unbroken.play(120);
+    unbroken.finish();
+    EXPECT_EQ(std::filesystem::file_size(folder / "live.wav"), std::filesystem::file_size(folder / "unbroken.wav"));
+}
+
 TEST(RealRun, TakingOverWhereASaveWasLoadedKeepsWhatThePlayerHasStoredSince) {
     const test::TempDir folder;
     Inspected{{.save = folder / "save"}}.finish();
@@ -167,7 +183,7 @@ protected:
     }
     void edit(Inspected& inspected, int weight) const {
         write_weight(weight);
-        inspected.run.reload_assets();
+        inspected.reload_assets();
     }
     static int picked(Inspected& inspected) { return inspected.world().get<Garden>().picked; }
 
@@ -176,7 +192,7 @@ protected:
         options.assets = write_weight(55555);
         Inspected replay{std::move(options)};
         replay.play(10'000);
-        EXPECT_FALSE(replay.run.failed()) << replay.run.failure();
+        EXPECT_FALSE(replay.setup.failed()) << replay.run.failure();
         replay.finish();
         return picked(replay);
     }
@@ -194,7 +210,7 @@ TEST_F(EditedRun, ThePastHasTheAssetsThatItHad) {
     played.play(145);
     EXPECT_EQ(picked(played), total);
     EXPECT_EQ(played.playback.timeline().divergence(), std::nullopt);
-    played.run.reload_assets();
+    played.reload_assets();
     played.play(1);
     played.finish();
     EXPECT_EQ(picked(played), total + 4000);
@@ -219,7 +235,7 @@ TEST(RealRun, AFileCanBeEditedAgainAndAgainDuringAReplay) {
     replay.play(1);
     for (const std::string weight : {"20", "300"}) {
         folder.write("assets/fruit.json", "{\"weight\": " + weight + "}");
-        replay.run.reload_assets();
+        replay.reload_assets();
         replay.play(1);
     }
     EXPECT_EQ(replay.world().get<Garden>().picked, 321);
@@ -229,7 +245,7 @@ TEST_F(EditedRun, TakingOverGoesOnWithTheFileThatIsOnDisk) {
     played.go_to(30);
     played.playback.take_over();
     played.play(1);
-    played.run.reload_assets();
+    played.reload_assets();
     played.play(1);
     played.finish();
     EXPECT_EQ(picked(played), 31 + 300);
@@ -246,10 +262,10 @@ TEST_F(EditedRun, ItsRecordingCanBeSoughtAndTakenOver) {
         replay.go_to(tick);
         EXPECT_EQ(picked(replay), before);
         replay.playback.take_over();
-        replay.run.reload_assets();
+        replay.reload_assets();
         replay.play(2);
         replay.finish();
-        EXPECT_EQ(picked_in({.replay = replay.run.recording_file()}), before + 2 * 4000);
+        EXPECT_EQ(picked_in({.replay = replay.setup.recording_file()}), before + 2 * 4000);
     }
 }
 
@@ -262,14 +278,14 @@ TEST(RealRun, ItStopsAtABrokenInvariantAndCanTakeAnotherWayFromBefore) {
     played.play(10);
     EXPECT_EQ(played.playback.tick(), 11u);
     EXPECT_TRUE(played.playback.at_end());
-    EXPECT_THAT(std::string{played.playback.fault()}, HasSubstr("not too fast"));
+    EXPECT_THAT(std::string{played.playback.error()}, HasSubstr("not too fast"));
 
     played.go_to(10);
     played.playback.take_over();
     played.play(10);
     EXPECT_EQ(played.playback.tick(), 20u);
-    EXPECT_FALSE(played.run.failed());
-    EXPECT_EQ(played.playback.fault(), "");
+    EXPECT_FALSE(played.setup.failed());
+    EXPECT_EQ(played.playback.error(), "");
 }
 
 } // namespace reprise::inspector

@@ -70,7 +70,7 @@ TEST(AudioDevice, PullsStereoFramesOnAThreadOfItsOwn) {
 }
 
 TEST(AudioDevice, MovesToTheDefaultOneWhenItsOwnIsLost) {
-    // SDL's disk driver takes a fault in writing for an unplugged device.
+    // SDL's disk driver takes a error in writing for an unplugged device.
     SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "disk", SDL_HINT_OVERRIDE);
     SDL_setenv("SDL_DISKAUDIOFILE", "/dev/full", 1);
     const TempDir folder;

@@ -6,7 +6,7 @@ BEGIN {
     library("fmt/", "*")
     library("SDL", "platform inspector")
     library("epoxy/", "render inspector")
-    library("imgui", "inspector")
+    library("imgui backends/imgui", "inspector")
     library("CLI/", "platform")
     library("stb_", "render")
     library("box2d/", "physics")

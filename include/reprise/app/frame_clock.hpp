@@ -2,7 +2,7 @@
 
 namespace reprise {
 
-/// Turns the uneven time between frames into fixed ticks.
+/// Turns the uneven time between frames into fixed ticks: the accumulator of a fixed timestep.
 class FrameClock {
 public:
     /// After a longer stall the game goes on from where it stood, and the rest of the time is dropped.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/app/app.hpp>
 #include <reprise/app/settings.hpp>
 #include <reprise/inspector/panel.hpp>
 #include <reprise/render/scaling.hpp>
@@ -22,8 +23,11 @@ struct GameOptions {
     std::string title{};
     /// The logical resolution. The window is a multiple of it.
     Vec2i size{320, 180};
+    /// How the logical screen is fitted to the window.
     Scaling scaling = Scaling::pixels;
+    /// What each frame is cleared to.
     Color background{0, 0, 0};
+    /// The fixed timestep, from 1 to 1000.
     int ticks_per_second = 60;
     /// How many share the keyboard and the gamepads, up to `max_players`.
     int players = 1;
@@ -83,14 +87,12 @@ public:
     /// Binds all of `rp::actions` to the keyboard, the mouse and gamepads.
     explicit Game(GameOptions options = {});
 
-    // Each of these declares the action, if it is new, and adds to its controls. A gamepad's controls serve every
-    // player, each with their own pad; keys and mouse buttons serve only `player`.
-
-    /// `game.bind(attack, {rp::Control::space, rp::Control::pad_x})`
+    /// Declares a button, if it is new, and adds to its controls: `game.bind(attack, {rp::Control::space})`. A
+    /// gamepad's controls serve every player, each with their own pad; keys and mouse buttons serve only `player`.
     Game& bind(Action button, std::initializer_list<Control> controls, int player = 0);
-    /// `game.bind_axis(turn, rp::Control::q, rp::Control::e)`
+    /// The same for an axis: `game.bind_axis(turn, rp::Control::q, rp::Control::e)`
     Game& bind_axis(Action axis, Control negative, Control positive, int player = 0);
-    /// `game.bind_vector(aim, rp::right_stick)`
+    /// The same for a vector: `game.bind_vector(aim, rp::right_stick)`
     Game& bind_vector(Action vector, Directions controls, int player = 0);
     /// Takes an action's controls away, for all players.
     Game& unbind(Action action);
@@ -122,7 +124,17 @@ public:
     /// The same, from the scene that `first_scene` named.
     int run(int argc, const char* const* argv) const;
 
-    /// How far loading in the background has come, for a drawer to capture. `run` keeps it up to date.
+    /// As `run`, but the loop is the caller's: it reads the command line, opens the window, enters `Scene`, and
+    /// returns.
+    template <class Scene>
+    App start(int argc, const char* const* argv) {
+        first_scene<Scene>();
+        return start(argc, argv);
+    }
+    /// The same, from the scene that `first_scene` named.
+    App start(int argc, const char* const* argv) const;
+
+    /// How far loading in the background has come, for a draw callback to capture. The run keeps it up to date.
     std::shared_ptr<const LoadProgress> load_progress() const { return setup_.load_progress; }
     /// What it was made with.
     const GameOptions& options() const { return setup_.options; }

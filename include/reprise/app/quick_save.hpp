@@ -13,7 +13,7 @@ inline constexpr Action quick_load{"quick_load"};
 } // namespace actions
 
 /// Lets the player save to the slot "quick" with F5 and load it with F9, in any scene. How that went is shown for a
-/// moment at the foot of the screen. `Game::bind` adds other controls.
+/// moment at the bottom of the screen. `Game::bind` adds other controls.
 void add_quick_save(Game& game);
 
 } // namespace reprise

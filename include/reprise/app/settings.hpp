@@ -31,7 +31,7 @@ struct Settings {
     std::vector<Binding> controls{};
 };
 
-/// Asks the player for a new control for an action. The next one pushed takes the place of those of its sort (gamepad,
+/// Asks the player for a new control for an action. The next one pushed takes the place of those of its kind (gamepad,
 /// or else keyboard and mouse), and does nothing else; Escape keeps the old ones. `RebindEnded` follows.
 struct RebindRequested {
     Action action{};
@@ -51,7 +51,7 @@ struct RebindEnded {
 struct Controls {
     static constexpr bool is_configuration = true;
 
-    /// What `Game::bind` and its kin have set.
+    /// What `Game::bind` and its variants have set.
     std::vector<Binding> defaults{};
     /// Set while the engine waits for the player to push something.
     std::optional<RebindRequested> rebinding{};

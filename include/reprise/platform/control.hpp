@@ -45,7 +45,7 @@ struct Directions {
     Control left{}, right{}, up{}, down{};
 };
 
-// For `Game::bind_vector`.
+/// For `Game::bind_vector`, as are those that follow.
 inline constexpr Directions arrow_keys{Control::left, Control::right, Control::up, Control::down};
 inline constexpr Directions wasd_keys{Control::a, Control::d, Control::w, Control::s};
 inline constexpr Directions direction_pad{Control::pad_left, Control::pad_right, Control::pad_up, Control::pad_down};

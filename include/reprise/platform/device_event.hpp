@@ -8,6 +8,7 @@ namespace reprise {
 
 /// Something that a player did, before any binding.
 struct DeviceEvent {
+    /// Says which fields count.
     enum class Kind : std::uint8_t {
         control,    ///< `control` is now `level` of the way down; on the gamepad `pad`, if it is a gamepad's
         pointer,    ///< it moved to `position`

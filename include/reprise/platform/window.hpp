@@ -36,6 +36,7 @@ public:
 
     /// F11 and Alt+Enter switch it too.
     void set_full_screen(bool full_screen);
+    /// Whether it fills the screen now.
     bool full_screen() const;
 
 private:

@@ -4,7 +4,10 @@
 
 #include <iostream>
 
-int main(int argc, char** argv) {
+namespace {
+
+/// As a program does whose loop is a browser's: the game and the stack frame are gone before the first frame.
+std::unique_ptr<reprise::App> start_garden(int argc, char** argv) {
     using namespace garden;
     rp::Game game{{.title = "Garden"}};
     add_rules(game);
@@ -23,5 +26,14 @@ int main(int argc, char** argv) {
         panel.edit<Garden>();
         panel.edit<rp::Sprite>(world.single<Gardener>());
     });
-    return game.run(argc, argv);
+    return std::make_unique<rp::App>(game.start(argc, argv));
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const std::unique_ptr<reprise::App> app = start_garden(argc, argv);
+    while (app->frame()) {
+    }
+    return app->finish();
 }

@@ -5,12 +5,12 @@
 
 namespace reprise {
 
-/// An unseen OpenGL context that leaves whichever was current as it is, so that it can work beside a window or alone.
-class SideContext {
+/// A hidden OpenGL context that leaves whichever was current as it is, so that it can work beside a window or alone.
+class SecondaryContext {
 public:
     /// Throws an `Error` if there is no OpenGL.
-    SideContext();
-    ~SideContext();
+    SecondaryContext();
+    ~SecondaryContext();
 
     /// Makes it current while `draw` runs.
     void use(FunctionRef<void()> draw) const;

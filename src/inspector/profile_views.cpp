@@ -1,30 +1,27 @@
-#include "inspector/cost_views.hpp"
+#include "inspector/views.hpp"
 
 #include "inspector/widgets.hpp"
 #include "sim/internal.hpp"
-
-#include <reprise/assets/assets.hpp>
-#include <reprise/render/stats.hpp>
 
 #include <fmt/core.h>
 
 namespace reprise::inspector {
 namespace {
 
-struct CostLine {
+struct ProfileLine {
     std::string name;
     std::string detail;
-    Cost cost;
+    CallTimes times;
 };
 
-CostLine line_of(const detail::Rule& system, const Cost& cost) {
+ProfileLine line_of(const detail::Rule& system, const CallTimes& times) {
     constexpr std::string_view stages[] = {"input", "update", "physics", "late", "settle"};
     const std::string source = detail::source_text(system.source);
     // The file with its folder tells the engine's systems from the game's.
     const std::size_t folder = source.rfind('/', source.rfind('/') - 1);
     const std::string name{system.options.name.empty() ? source.substr(folder + 1) : system.options.name.view()};
     return {name, fmt::format("{}, in the stage {}", source, stages[static_cast<std::size_t>(system.options.stage)]),
-            cost};
+            times};
 }
 
 /// Shades `share` of the current cell's width, behind what is written next.
@@ -35,23 +32,23 @@ void draw_share(double share) {
                                               packed(palette::chosen), 2);
 }
 
-void draw_costs(const char* title, std::vector<CostLine> lines, const Cost& ticks, float height) {
-    std::ranges::sort(lines, std::greater{}, [](const CostLine& line) { return line.cost.seconds; });
+void draw_profile(const char* title, std::vector<ProfileLine> lines, const CallTimes& ticks, float height) {
+    std::ranges::sort(lines, std::greater{}, [](const ProfileLine& line) { return line.times.seconds; });
     if (!begin_list(title, {{title}, {"Mean \u00b5s", 7}, {"Most \u00b5s", 7}, {"Calls", 5}}, height)) return;
     const auto count = static_cast<double>(std::max<std::uint64_t>(ticks.calls, 1));
-    for (const auto& [name, detail, cost] : lines) {
+    for (const auto& [name, detail, times] : lines) {
         ImGui::TableNextColumn();
-        if (ticks.seconds > 0) draw_share(cost.seconds / ticks.seconds);
+        if (ticks.seconds > 0) draw_share(times.seconds / ticks.seconds);
         label(name);
-        hint(detail);
+        tooltip(detail);
         ImGui::TableNextColumn();
-        figure(fmt::format("{:.1f}", cost.seconds * 1e6 / count));
-        hint("In a tick, on average");
+        right_aligned(fmt::format("{:.1f}", times.seconds * 1e6 / count));
+        tooltip("In a tick, on average");
         ImGui::TableNextColumn();
-        figure(fmt::format("{:.0f}", cost.longest * 1e6), palette::faint);
-        hint("The longest single call");
+        right_aligned(fmt::format("{:.0f}", times.longest * 1e6), palette::faint);
+        tooltip("The longest single call");
         ImGui::TableNextColumn();
-        figure(std::to_string(cost.calls), palette::faint);
+        right_aligned(std::to_string(times.calls), palette::faint);
     }
     ImGui::EndTable();
 }
@@ -63,17 +60,17 @@ void draw_time_view(Timings& timings, const RenderStats& frame, double frame_sec
     ImGui::SameLine();
     wrapped(fmt::format("{} draw {}, {} quads, {:.2f} ms to submit", frame.draw_calls,
                         frame.draw_calls == 1 ? "call" : "calls", frame.quads, frame_seconds * 1000));
-    curve("Tick, in ms", timings.recent);
+    line_plot("Tick, in ms", timings.recent);
     if (ImGui::Button("Reset")) timings = {};
     ImGui::SameLine();
     label(fmt::format("{} ticks measured", timings.ticks.calls), palette::faint);
 
-    std::vector<CostLine> systems, events;
-    for (const auto& [system, cost] : timings.systems) systems.push_back(line_of(*system, cost));
-    for (const auto& [type, cost] : timings.events)
-        events.push_back({std::string{type->short_name}, std::string{type->name}, cost});
-    draw_costs("System", std::move(systems), timings.ticks, std::floor(ImGui::GetContentRegionAvail().y / 2));
-    draw_costs("Listeners of", std::move(events), timings.ticks, 0);
+    std::vector<ProfileLine> systems, events;
+    for (const auto& [system, times] : timings.systems) systems.push_back(line_of(*system, times));
+    for (const auto& [type, times] : timings.events)
+        events.push_back({std::string{type->short_name}, std::string{type->name}, times});
+    draw_profile("System", std::move(systems), timings.ticks, std::floor(ImGui::GetContentRegionAvail().y / 2));
+    draw_profile("Listeners of", std::move(events), timings.ticks, 0);
 }
 
 void draw_assets_view(const Assets& assets, const RenderStats& frame) {
@@ -97,7 +94,8 @@ void draw_assets_view(const Assets& assets, const RenderStats& frame) {
         if (total > 0) draw_share(static_cast<double>(lines[i].bytes) / static_cast<double>(total));
         label(lines[i].path, i < loaded ? palette::text : palette::faint);
         ImGui::TableNextColumn();
-        figure(i < loaded ? bytes_text(lines[i].bytes) : "not loaded", i < loaded ? palette::text : palette::faint);
+        right_aligned(i < loaded ? bytes_text(lines[i].bytes) : "not loaded",
+                      i < loaded ? palette::text : palette::faint);
     });
     ImGui::EndTable();
 }

@@ -4,8 +4,8 @@
 
 #include <memory>
 
-// The libraries beneath SDL report faults in ways of their own, which SDL cannot turn off. While one of these lives,
-// the fault shows only as a failed call of SDL's. Where the library is absent they do nothing.
+// The libraries beneath SDL report errors in ways of their own, which SDL cannot turn off. While one of these lives,
+// the error shows only as a failed call of SDL's. Where the library is absent they do nothing.
 namespace reprise::detail {
 
 using SystemLibrary = std::unique_ptr<void, decltype(&SDL_UnloadObject)>;

@@ -1,4 +1,4 @@
-#include "platform/system_complaints.hpp"
+#include "platform/library_errors.hpp"
 
 namespace reprise::detail {
 namespace {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+namespace reprise {
+
+class Simulation;
+
+/// A game that is running, whose main loop is the caller's. `Game::start` makes one, and `Game::run` is just this:
+///
+///     rp::App app = game.start<Play>(argc, argv);
+///     while (app.frame()) {}
+///     return app.finish();
+///
+/// It has its own copy of the `Game`, so it may be moved to the heap and outlive `main`; what draw callbacks and panels
+/// capture must then live as long. It throws no `std::exception`: an error is printed, ends the run, and shows in the
+/// exit status.
+class [[nodiscard]] App {
+public:
+    App(App&&) noexcept;
+    /// Finishes the run that this had.
+    App& operator=(App&&) noexcept;
+    /// Calls `finish`, if nobody has.
+    ~App();
+
+    /// Reads input, runs the ticks that are due, and draws; headless, it runs one tick. Returns false once the run has
+    /// ended, and from the start after `--help` or an error.
+    bool frame();
+    /// Writes what is due at the end, closes the window, and returns the exit status for `main`. A game that has not
+    /// ended first gets a last tick, with `QuitRequested`. Further calls only return the status.
+    int finish();
+
+    /// The game's state, to read between frames. Null after `--help`, an error or `finish`.
+    const Simulation* simulation() const;
+
+private:
+    friend class Game;
+    class State;
+    App();
+
+    std::unique_ptr<State> state_;
+    int status_ = 0;
+};
+
+} // namespace reprise

@@ -1,0 +1,113 @@
+#include <reprise/app/app.hpp>
+
+#include "app/frontend.hpp"
+#include "app/warn.hpp"
+#include "core/internal.hpp"
+
+#include <utility>
+
+namespace reprise {
+
+class App::State {
+public:
+    State(Game original, RunOptions options) : game(std::move(original)), setup(game, std::move(options)) {}
+
+    /// Calls `work`. If that throws, keeps what can be kept of the run, and adds to the error where it is recorded.
+    template <class Work>
+    auto guarded(Work work) {
+        try {
+            return work();
+        } catch (const std::exception& error) {
+            setup.abandon();
+            if (recording_notice().empty()) throw;
+            fail("{}\n{}", error.what(), recording_notice());
+        } catch (...) {
+            setup.abandon();
+            if (!recording_notice().empty()) tell("{}", recording_notice());
+            throw;
+        }
+    }
+
+    void start() {
+        guarded([this] { frontend = setup.options().headless ? start_headless(setup) : start_windowed(setup); });
+    }
+
+    int finish() {
+        guarded([this] { frontend->finish(); });
+        if (!setup.failed()) return exit_success;
+        if (!recording_notice().empty()) tell("{}", recording_notice());
+        return exit_check_failed;
+    }
+
+    const Game game;
+    RunSetup setup;
+    std::unique_ptr<Frontend> frontend;
+
+private:
+    /// Empty if the run is in no file, or in the one that the user gave to `--replay`.
+    std::string recording_notice() const {
+        const std::string file = setup.recording_file();
+        return file.empty() || file == setup.options().replay ? "" : where_recorded(file);
+    }
+};
+
+App::App() = default;
+App::App(App&&) noexcept = default;
+App::~App() { finish(); }
+
+App& App::operator=(App&& other) noexcept {
+    if (this == &other) return *this;
+    finish();
+    state_ = std::move(other.state_);
+    status_ = other.status_;
+    return *this;
+}
+
+bool App::frame() {
+    if (!state_) return false;
+    try {
+        // It is put back only after a whole frame. So neither an error nor `std::exit` in a rule leads to another tick.
+        std::unique_ptr<State> state = std::move(state_);
+        const bool goes_on = state->guarded([&] { return state->frontend->frame(); });
+        state_ = std::move(state);
+        return goes_on;
+    } catch (const std::exception& error) {
+        status_ = report_error(error);
+        return false;
+    }
+}
+
+int App::finish() {
+    if (state_) status_ = report_errors([this] { return std::exchange(state_, nullptr)->finish(); });
+    return status_;
+}
+
+const Simulation* App::simulation() const { return state_ ? &state_->setup.run().simulation() : nullptr; }
+
+App Game::start(int argc, const char* const* argv) const {
+    App app;
+    app.status_ = report_errors([&] {
+        const std::string program = std::filesystem::path{argc > 0 ? argv[0] : "game"}.filename().string();
+        RunOptions flags{.title = options().title.empty() ? program : options().title};
+        CommandLine line{program, flags.title};
+        add_run_flags(line.root(), program, *this, flags);
+        line.root().action([&] {
+            check_run_options(flags);
+            auto state = std::make_unique<App::State>(*this, flags);
+            state->start();
+            app.state_ = std::move(state);
+            return exit_success;
+        });
+        return line.run(argc, argv);
+    });
+    return app;
+}
+
+int Game::run(int argc, const char* const* argv) const {
+    App app = start(argc, argv);
+    while (app.frame()) {
+    }
+    return app.finish();
+}
+
+} // namespace reprise

@@ -1,0 +1,227 @@
+#include "app/run_setup.hpp"
+
+#include "app/asset_kinds.hpp"
+#include "app/game_flags.hpp"
+#include "app/player_folder.hpp"
+#include "assets/internal.hpp"
+#include "core/internal.hpp"
+#include "os/internal.hpp"
+
+#include <random>
+
+namespace reprise {
+namespace {
+
+Script script_of(const Game& game, const RunOptions& options) {
+    Script script = options.script.empty() ? Script{} : load_script(options.script, game);
+    if (options.seed) script.seed = options.seed;
+    append_all(script.flags, options.game_flags);
+    script.ignores_quit = script.ignores_quit || options.monkey;
+    return script;
+}
+
+std::optional<Injection> flags_of(const Game& game, const Script& script, const RunOptions& options,
+                                  const Assets& assets) {
+    if (script.flags.empty()) return std::nullopt;
+    // Those of the command line go first, so that any error that is left is the script's.
+    if (!options.game_flags.empty()) flags_injection(game, options.game_flags, assets);
+    try {
+        return flags_injection(game, script.flags, assets);
+    } catch (const Error& error) {
+        fail("{}: in a flag line: {}", options.script, error.what());
+    }
+}
+
+std::string first_scene_of(const Game& game) {
+    const detail::TypeInfo* scene = detail::RuleIndex{game}.first_scene().type;
+    return scene ? std::string{scene->name} : "";
+}
+
+Pixels picture_of(Presenter& presenter) {
+    presenter.compose();
+    return presenter.capture();
+}
+
+} // namespace
+
+RunSetup::RunSetup(const Game& game, RunOptions options)
+    : game_(game), options_(std::move(options)), script_(script_of(game, options_)),
+      assets_(find_assets(options_.assets)), flags_(flags_of(game, script_, options_, assets_)),
+      player_folder_(find_player_folder(game, options_)),
+      simulation_(options_.replay.empty() ? make_simulation() : load_replay()),
+      run_(simulation_, options_.ticks.value_or(UINT64_MAX), options_.quiet),
+      reloader_(assets_, replay_ ? &replay_->recording() : nullptr),
+      recordings_(simulation_, reloader_, options_.record, player_folder_) {
+    detail::save_metadata(simulation_) = {options_.title, game.options().id};
+    // Only a window reloads.
+    if (!options_.headless) detail::internals(assets_).keep_versions();
+    detail::internals(assets_).expect_named_files();
+    if (game.options().preload) assets_.load(*game.options().preload);
+}
+
+Simulation& RunSetup::load_replay() {
+    Recording recording = load_recording(options_.replay);
+    if (const RunLabel& label = recording.label; label.game != options_.title) {
+        const std::string other = fmt::format(R"({}: it is a recording of "{}", and this is "{}")", options_.replay,
+                                              label.game, options_.title);
+        // With the same first scene, it may be this game under an earlier name.
+        if (!label.first_scene.empty() && label.first_scene != first_scene_of(game_)) throw Error(other);
+        warn("{}", other);
+    }
+    try {
+        return replay_.emplace(game_, assets_, std::move(recording), detail::InPlace{}).simulation();
+    } catch (const Error& error) {
+        fail("{}: {}", options_.replay, error.what());
+    }
+}
+
+Simulation& RunSetup::make_simulation() {
+    // A monkey must not change the player's own settings and slots, unless it was sent to a folder.
+    if (player_folder_ && (!options_.monkey || !options_.user_dir.empty()))
+        player_files_.emplace(game_, *player_folder_);
+    SimulationOptions chosen{.screen_size = game_.options().size, .ticks_per_second = game_.options().ticks_per_second};
+    if (options_.load.empty()) {
+        const bool by_hand = !options_.headless && options_.script.empty();
+        chosen.seed = script_.seed.value_or(by_hand ? std::random_device{}() : 0);
+        if (player_files_) chosen.injections = player_files_->read(assets_);
+        append_all(chosen.injections, script_.injections);
+        if (flags_) chosen.injections.push_back(*flags_);
+    }
+    return own_simulation_.emplace(game_, assets_, std::move(chosen));
+}
+
+void RunSetup::start(Presenter* presenter) {
+    presenter_ = presenter;
+    if (presenter && player_files_) player_files_->slots.take_picture = [presenter] { return picture_of(*presenter); };
+    connect();
+    if (replay_) return start_replay();
+    if (!options_.load.empty()) return start_from_save();
+    start_afresh();
+}
+
+void RunSetup::connect() {
+    if (player_files_) run_.add_source(*player_files_);
+    run_.add_source(script_input_);
+    if (options_.monkey) run_.add_source(monkey_input_);
+    if (replay_) run_.add_source(replay_input_.emplace(*replay_, options_.replay));
+
+    // The assets come first, for all others use them. Then the checks, the player's files, and what costs most time.
+    run_.add_consumer(reloader_);
+    if (options_.verify) run_.add_consumer(verify_check_.emplace(game_, simulation_));
+    if (replay_) run_.add_consumer(*replay_input_);
+    if (player_files_) run_.add_consumer(*player_files_);
+    if (!options_.save.empty()) run_.add_consumer(save_.emplace([this] { simulation_.save(options_.save); }));
+    run_.add_consumer(recordings_);
+    if (!options_.trace.empty()) run_.add_consumer(trace_.emplace(simulation_, options_.trace));
+    if (!options_.dump.empty())
+        run_.add_consumer(dump_.emplace([this] { write_file(options_.dump, simulation_.dump()); }));
+    if (!options_.audio.empty() || !options_.video.empty())
+        run_.add_consumer(media_.emplace(simulation_, options_, game_));
+    run_.add_consumer(loading_);
+
+    // A shipped game plays on past a broken invariant, unless the monkey or `--verify` is looking for bugs.
+    if (is_shipped() && !options_.monkey && !options_.verify)
+        run_.on_broken_invariant = [this](const BrokenInvariant& broken) { warn_of_invariant(broken); };
+}
+
+void RunSetup::start_afresh() {
+    recordings_.begin({.game = options_.title,
+                       .first_scene = first_scene_of(game_),
+                       .flags = script_.flags,
+                       .ignores_quit = script_.ignores_quit});
+    if (player_files_) return player_files_->start(simulation_);
+    simulation_.start();
+}
+
+void RunSetup::start_from_save() {
+    for (const std::string& warning : simulation_.load(options_.load)) warn("{}", warning);
+    if (!detail::has_started(simulation_)) fail("{}: it holds no scene", options_.load);
+    expect_same_start(options_.load);
+    if (player_files_) player_files_->resume(simulation_);
+    recordings_.begin(
+        {.game = options_.title, .first_scene = first_scene_of(game_), .ignores_quit = script_.ignores_quit});
+}
+
+void RunSetup::start_replay() {
+    const Recording& recording = replay_->recording();
+    if (recording.label.build != build_of_program()) {
+        warn("{}: another build of the game recorded it, so it may diverge", options_.replay);
+    }
+    if (!recording.final_hash) {
+        warn("{}: it is cut short, as by a crash; it plays up to tick {}", options_.replay, recording.end);
+    }
+    // A recording that begins after the start begins with a save.
+    if (recording.save.empty()) recordings_.begin_requested(recording.label);
+    replay_->start();
+    for (const std::string& warning : replay_->warnings()) warn("{}: {}", options_.replay, warning);
+    expect_same_start(options_.replay);
+    if (!recording.save.empty()) recordings_.begin_requested(recording.label);
+    replay_input_->after_tick(run_);
+}
+
+/// A seed and flags may be given again, so that one command line serves both halves of a run; they cannot change.
+void RunSetup::expect_same_start(std::string_view origin) const {
+    if (script_.seed && *script_.seed != simulation_.options().seed) {
+        fail("{} has the seed {}, so the run cannot have {}", origin, simulation_.options().seed, *script_.seed);
+    }
+    if (options_.ticks && *options_.ticks < simulation_.tick()) {
+        fail("--ticks {} counts from the run's very start, and {} begins at tick {}", *options_.ticks, origin,
+             simulation_.tick());
+    }
+    if (!flags_) return;
+    const detail::TypeInfo& type = *detail::GameSetup::of(game_).flags;
+    expect_same_flags(type, detail::universe_of(simulation_).scenes.game_wide().find_state(type), *flags_, origin);
+}
+
+void RunSetup::warn_of_invariant(const BrokenInvariant& broken) {
+    if (std::exchange(warned_of_invariant_, true)) return;
+    recordings_.keep_as_crash();
+    warn("{}; the game goes on", broken.what());
+    if (!recordings_.file().empty()) tell("{}", where_recorded(recordings_.file()));
+}
+
+void RunSetup::finish() {
+    run_.finish();
+    if (presenter_ && !options_.screenshot.empty()) write_png(picture_of(*presenter_), options_.screenshot);
+    if (media_ && media_->first_dropped()) remake_media(*media_->first_dropped());
+}
+
+/// Writes `--audio` and `--video` again from the run's recording, which has no dropped ticks.
+void RunSetup::remake_media(Tick first_dropped) {
+    const auto remade = [&](const std::string& file) {
+        std::error_code unknown;
+        if (!recording_file().empty() && std::filesystem::is_regular_file(file, unknown)) return file;
+        if (!file.empty()) warn_of_dropped_ticks(file, first_dropped);
+        return std::string{};
+    };
+    const RunOptions options{.title = options_.title,
+                             .headless = true,
+                             .replay = recording_file(),
+                             .audio = remade(options_.audio),
+                             .video = remade(options_.video),
+                             .assets = options_.assets,
+                             .game_flags = options_.game_flags};
+    if (options.audio.empty() && options.video.empty()) return;
+    RunSetup again{game_, options};
+    // The player may have taken over and played on past one.
+    again.run_.on_broken_invariant = [](const BrokenInvariant&) {};
+    again.run_to_end();
+}
+
+void RunSetup::run_to_end() {
+    start();
+    while (!run_.ended()) run_.tick();
+    finish();
+}
+
+void RunSetup::abandon() {
+    recordings_.keep_as_crash();
+    recordings_.silence();
+    store_values();
+}
+
+void RunSetup::store_values() {
+    if (player_files_) player_files_->store_values(run_);
+}
+
+} // namespace reprise

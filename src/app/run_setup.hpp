@@ -1,0 +1,84 @@
+#pragma once
+
+#include "app/asset_updates.hpp"
+#include "app/input_sources.hpp"
+#include "app/outputs.hpp"
+#include "app/player_files.hpp"
+#include "app/recording_files.hpp"
+#include "app/run_options.hpp"
+#include "app/verify_check.hpp"
+
+namespace reprise {
+
+/// A `Run` as the flags describe it. This owns the assets, the simulation, and each source and consumer that they ask
+/// for.
+class RunSetup {
+public:
+    /// Reads all that the flags name, and throws an `Error` for what is missing or broken. `game` must outlive it.
+    RunSetup(const Game& game, RunOptions options);
+    RunSetup(const RunSetup&) = delete;
+    RunSetup& operator=(const RunSetup&) = delete;
+
+    /// Opens the output files, and enters the first scene or loads the save. Attach observers before this.
+    /// A `presenter` gives slots their pictures, and takes the screenshot.
+    void start(Presenter* presenter = nullptr);
+    /// Writes what is due at the end.
+    void finish();
+    /// Starts, runs every tick, and finishes.
+    void run_to_end();
+    /// Call it when an exception ends the run. It writes the stored values as they stand, even in a half-done tick,
+    /// and keeps the recording as a crash's.
+    void abandon();
+    /// Writes the settings and stored values that have changed, unless the simulation is in the past.
+    void store_values();
+
+    /// Whether a replay diverged, `--verify` found hidden state, or an invariant broke. That was reported at once.
+    /// In a shipped game, a broken invariant is no failure.
+    bool failed() const { return run_.stopped() || (replay_ && replay_->diverged()); }
+    /// The file that holds this run, or nothing.
+    std::string recording_file() const { return run_.replaying() ? options_.replay : recordings_.file(); }
+
+    const Game& game() const { return game_; }
+    const RunOptions& options() const { return options_; }
+    Run& run() { return run_; }
+    AssetReloader& reloader() { return reloader_; }
+
+private:
+    Simulation& load_replay();
+    Simulation& make_simulation();
+    void connect();
+    void start_afresh();
+    void start_from_save();
+    void start_replay();
+    void expect_same_start(std::string_view origin) const;
+    void warn_of_invariant(const BrokenInvariant& broken);
+    void remake_media(Tick first_dropped);
+
+    const Game& game_;
+    const RunOptions options_;
+    Script script_; ///< with the command line's seed and flags
+    Assets assets_;
+    std::optional<Injection> flags_;
+    std::optional<std::filesystem::path> player_folder_;
+    std::optional<PlayerFiles> player_files_;
+    // One of these two has the simulation.
+    std::optional<Replay> replay_;
+    std::optional<Simulation> own_simulation_;
+    Simulation& simulation_;
+    Run run_;
+
+    ScriptInput script_input_{script_};
+    MonkeyInput monkey_input_{game_.options().players};
+    std::optional<ReplayInput> replay_input_;
+    AssetReloader reloader_;
+    std::optional<VerifyCheck> verify_check_;
+    std::optional<FinalOutput> save_, dump_;
+    RecordingFiles recordings_;
+    std::optional<TraceOutput> trace_;
+    std::optional<MediaOutput> media_;
+    BackgroundLoading loading_{assets_, *detail::GameSetup::of(game_).load_progress};
+    Presenter* presenter_ = nullptr;
+    bool warned_of_invariant_ = false;
+};
+
+} // namespace reprise

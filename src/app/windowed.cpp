@@ -1,0 +1,141 @@
+#include "app/frontend.hpp"
+
+#include "app/frame_loop.hpp"
+#include "app/injection.hpp"
+#include "app/warn.hpp"
+#include "core/internal.hpp"
+
+#include <reprise/platform/audio_device.hpp>
+#include <reprise/platform/window.hpp>
+
+#include <chrono>
+
+namespace reprise {
+namespace {
+
+/// A run's sound on the default device, if there is one.
+class AudioOutput {
+public:
+    AudioOutput(Simulation& simulation, int voices)
+        : soundtrack_(std::in_place, simulation, SoundtrackOptions{voices}) {
+        try {
+            device_.emplace(Soundtrack::rate, [this](std::span<float> samples) { soundtrack_->mix(samples); });
+        } catch (const Error& error) {
+            warn("{}; playing without sound", error.what());
+            soundtrack_.reset();
+        }
+    }
+
+    /// Call it before a frame's ticks. Music keeps to real time, so it must seek after a pause or a fast-forward.
+    void set_speed(double speed) {
+        if (soundtrack_ && speed != speed_ && (speed == 1 || speed_ == 0)) soundtrack_->skip();
+        speed_ = speed;
+    }
+
+    void update(const Settings& settings) {
+        if (!soundtrack_) return;
+        soundtrack_->set_volumes(speed_ > 0 ? volumes_of(settings) : Volumes{0, 0, 0});
+        soundtrack_->update();
+        device_->keep_playing();
+    }
+
+private:
+    std::optional<Soundtrack> soundtrack_;
+    std::optional<AudioDevice> device_;
+    double speed_ = 1;
+};
+
+/// It consumes ticks to note where things stood before each, for interpolation.
+class WindowedFrontend final : public Frontend, TickConsumer {
+public:
+    explicit WindowedFrontend(RunSetup& setup)
+        : setup_(setup), run_(setup.run()), window_({setup.options().title, setup.game().options().size}),
+          presenter_(run_.simulation(), screen_options_of(setup.game())),
+          audio_(run_.simulation(), setup.game().options().voices), loop_(setup) {
+        const RunOptions& flags = setup.options();
+        inspector_ =
+            make_inspector(run_, presenter_, screen_options_of(setup.game()),
+                           {flags.inspect, flags.rewind_megabytes << 20, detail::GameSetup::of(setup.game()).panels});
+        if (flags.inspect && !inspector_) fail("--inspect: this program was built without the inspector");
+        run_.add_consumer(*this);
+        setup.start(&presenter_);
+        if (inspector_) inspector_->begin();
+    }
+
+    bool frame() override {
+        if (finished()) return false;
+        const auto now = std::chrono::steady_clock::now();
+        const std::chrono::duration<double> elapsed = now - last_frame_.value_or(now);
+        last_frame_ = now;
+
+        take_input();
+        audio_.set_speed(inspector_ ? inspector_->speed() : 1);
+        loop_.advance(elapsed.count(), inspector_.get());
+        audio_.update(settings());
+        draw();
+        return !finished();
+    }
+
+    void finish() override {
+        if (inspector_) inspector_->leave();
+        run_.quit();
+        setup_.finish();
+    }
+
+private:
+    void before_tick(Run&) override { presenter_.before_tick(); }
+    void before_repeat(Run&) override { presenter_.before_tick(); }
+
+    const Settings& settings() { return run_.simulation().world().get<Settings>(); }
+    bool finished() const { return window_.closed() || (inspector_ ? inspector_->finished() : run_.ended()); }
+
+    void take_input() {
+        const bool was_full_screen = window_.full_screen();
+        for (DeviceEvent event : window_.poll()) {
+            if (event.control == Control::f3 && event.level > 0) presenter_.show_physics(!presenter_.shows_physics());
+            if (inspector_ && inspector_->take(event)) continue;
+            const Vec2i drawable = window_.drawable_size();
+            loop_.take(event, inspector_ ? inspector_->game_size(drawable) : drawable);
+        }
+        if (run_.takes_live_input() && !run_.in_past()) sync_full_screen(window_.full_screen() != was_full_screen);
+    }
+
+    /// The player can switch by a key, which the window handles, or through the game's settings.
+    void sync_full_screen(bool switched_by_key) {
+        if (switched_by_key) {
+            const std::string json = fmt::format(R"({{"full_screen":{}}})", window_.full_screen());
+            run_.inject(state_injection(detail::type_of<Settings>(), json));
+        } else if (settings().full_screen != last_full_screen_setting_) {
+            window_.set_full_screen(settings().full_screen);
+        }
+        last_full_screen_setting_ = settings().full_screen;
+    }
+
+    void draw() {
+        const Vec2i drawable = window_.drawable_size();
+        const bool visible = drawable.x > 0 && drawable.y > 0;
+        if (visible && inspector_) {
+            inspector_->draw(drawable, loop_.fraction());
+        } else if (visible) {
+            presenter_.compose(loop_.fraction());
+            presenter_.show(drawable);
+        }
+        window_.present();
+    }
+
+    RunSetup& setup_;
+    Run& run_;
+    Window window_;
+    Presenter presenter_;
+    AudioOutput audio_;
+    FrameLoop loop_;
+    std::unique_ptr<Inspector> inspector_;
+    std::optional<std::chrono::steady_clock::time_point> last_frame_;
+    bool last_full_screen_setting_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Frontend> start_windowed(RunSetup& setup) { return std::make_unique<WindowedFrontend>(setup); }
+
+} // namespace reprise
