@@ -3,8 +3,8 @@
 #include <reprise/world/rules.hpp>
 
 #include "core/internal.hpp"
+#include "grid/internal.hpp"
 #include "grid/occupancy.hpp"
-#include "grid/rules.hpp"
 #include "physics/internal.hpp"
 #include "world/internal.hpp"
 
@@ -16,14 +16,14 @@
 namespace reprise::grid {
 namespace {
 
-constexpr std::array<std::pair<Action, Direction>, 4> steering{{{actions::down, Direction::down},
-                                                                {actions::up, Direction::up},
-                                                                {actions::left, Direction::left},
-                                                                {actions::right, Direction::right}}};
+constexpr std::array<std::pair<Action, Direction>, 4> direction_actions{{{actions::down, Direction::down},
+                                                                         {actions::up, Direction::up},
+                                                                         {actions::left, Direction::left},
+                                                                         {actions::right, Direction::right}}};
 
 void buffer_press(World& world, const ActionPressed& pressed, Walker& walker, const Steered& steered) {
     if (walker.frozen || pressed.player != steered.player) return;
-    for (const auto& [action, direction] : steering) {
+    for (const auto& [action, direction] : direction_actions) {
         if (action == pressed.action) walker.next = detail::BufferedStep{direction, world.event().id};
     }
 }
@@ -31,7 +31,7 @@ void buffer_press(World& world, const ActionPressed& pressed, Walker& walker, co
 std::optional<detail::BufferedStep> held_step(const World& world, const Steered& steered) {
     const Input input = world.input(steered.player);
     detail::BufferedStep latest;
-    for (const auto& [action, direction] : steering) {
+    for (const auto& [action, direction] : direction_actions) {
         if (const EventId press = input.press_of(action); press > latest.cause) latest = {direction, press};
     }
     // A key held against a wall has no step to wait for.

@@ -126,7 +126,7 @@ bool has_other_tiles(const TileMap& map, std::span<const ChangedCells> before) {
 }
 
 ChunkTracer::ChunkTracer(const MapView& map, float pixels_per_meter)
-    : gap_(physics::shortest_meters * pixels_per_meter), farthest_(physics::longest_meters * pixels_per_meter),
+    : gap_(physics::min_shape_meters * pixels_per_meter), farthest_(physics::max_shape_meters * pixels_per_meter),
       margin_(1 + 2 * gap_) {
     check_solid_values(map);
     const std::vector<LevelLayer>& layers = map.level().layers;

@@ -1,6 +1,6 @@
-// Keeps the `Terrain` of each map that has a `MapCollider`. The terrain is state, and so is what it was traced from, so
-// a restore brings back both and nothing is traced again. An edit is found by comparing the map's blocks with that
-// copy.
+// Keeps the `TileCollider` of each map that has a `MapCollider`. The terrain is state, and so is what it was traced
+// from, so a restore brings back both and nothing is traced again. An edit is found by comparing the map's blocks with
+// that copy.
 #include <reprise/assets/assets.hpp>
 #include <reprise/level/collision.hpp>
 #include <reprise/physics/body.hpp>
@@ -36,7 +36,7 @@ struct TraceSource {
     Cache<TraceResult> result{};
 };
 
-/// A component beside the `Terrain`.
+/// A component beside the `TileCollider`.
 struct TracedMap {
     Shared<TraceSource> source{};
 };
@@ -89,7 +89,7 @@ TraceResult trace(const World& world, Entity entity, const TraceSource& source, 
     }
     physics::check(world.get<Physics>());
     result.tracer = std::make_shared<ChunkTracer>(view, world.get<Physics>().pixels_per_meter);
-    const auto* loaded = world.try_get<physics::Terrain>(entity);
+    const auto* loaded = world.try_get<physics::TileCollider>(entity);
     // With no asset, nothing can have been patched since a save.
     if (source.settings == settings && !map.map && loaded && loaded->layout == result.tracer->layout()) {
         result.chunks = loaded->chunks;
@@ -137,13 +137,13 @@ void update_map_collider(World& world, Entity entity, const TileMap& map, const 
     }
 
     const TraceResult& result = source->result.value;
-    const physics::Surface surface{collider.layers, collider.mask, collider.friction, collider.bounce};
-    const auto* terrain = seen.try_get<physics::Terrain>(entity);
-    if (terrain && terrain->surface == surface && terrain->layout == result.tracer->layout() &&
+    const physics::EdgeMaterial surface{collider.layers, collider.mask, collider.friction, collider.bounce};
+    const auto* terrain = seen.try_get<physics::TileCollider>(entity);
+    if (terrain && terrain->material == surface && terrain->layout == result.tracer->layout() &&
         terrain->chunks.regions.is(result.chunks.regions)) {
         return;
     }
-    put(world, entity, physics::Terrain{surface, result.tracer->layout(), result.chunks});
+    put(world, entity, physics::TileCollider{surface, result.tracer->layout(), result.chunks});
 }
 
 void add_map_collider_removal(Rules& rules, const RuleOptions& options) {
@@ -151,7 +151,7 @@ void add_map_collider_removal(Rules& rules, const RuleOptions& options) {
                            const MapCollider* collider) {
         if (map && collider) return;
         world.remove<TracedMap>(entity);
-        world.remove<physics::Terrain>(entity);
+        world.remove<physics::TileCollider>(entity);
     };
     rules.each(remove, options);
 }

@@ -10,7 +10,7 @@ struct RuleOptions;
 
 namespace reprise::detail {
 
-/// Brings the entity's `Terrain` in line with its map.
+/// Brings the entity's `TileCollider` in line with its map.
 void update_map_collider(World& world, Entity entity, const TileMap& map, const MapCollider& collider);
 /// Takes it away again once the entity has lost its map or its `MapCollider`.
 void add_map_collider_removal(Rules& rules, const RuleOptions& options);

@@ -9,78 +9,78 @@ namespace { // NOLINT(misc-anonymous-namespace-in-header)
 
 // Defines `Type& name(Class&)`. An explicit instantiation may name a private member, and a friend carries it out.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define REPRISE_REACH(name, Class, member, Type)                                                                       \
+#define REPRISE_ACCESSOR(name, Class, member, Type)                                                                    \
     [[maybe_unused]] Type& name(Class& object);                                                                        \
     template <auto Member>                                                                                             \
-    struct Reach_##name {                                                                                              \
+    struct Accessor_##name {                                                                                           \
         friend Type& name(Class& object) { return object.*Member; }                                                    \
     };                                                                                                                 \
-    template struct Reach_##name<&Class::member>
+    template struct Accessor_##name<&Class::member>
 // NOLINTEND(bugprone-macro-parentheses)
 
-REPRISE_REACH(world_contacts, b2World, m_contactManager, b2ContactManager);
-REPRISE_REACH(world_bodies, b2World, m_bodyList, b2Body*);
-REPRISE_REACH(world_last_rate, b2World, m_inv_dt0, float);
-REPRISE_REACH(world_has_new_pieces, b2World, m_newContacts, bool);
+REPRISE_ACCESSOR(world_contacts, b2World, m_contactManager, b2ContactManager);
+REPRISE_ACCESSOR(world_bodies, b2World, m_bodyList, b2Body*);
+REPRISE_ACCESSOR(world_last_rate, b2World, m_inv_dt0, float);
+REPRISE_ACCESSOR(world_has_new_pieces, b2World, m_newContacts, bool);
 
-REPRISE_REACH(body_contacts, b2Body, m_contactList, b2ContactEdge*);
-REPRISE_REACH(body_newer, b2Body, m_prev, b2Body*);
-REPRISE_REACH(body_older, b2Body, m_next, b2Body*);
-REPRISE_REACH(body_force, b2Body, m_force, b2Vec2);
-REPRISE_REACH(body_type, b2Body, m_type, b2BodyType);
-REPRISE_REACH(body_flags, b2Body, m_flags, uint16);
-REPRISE_REACH(body_transform, b2Body, m_xf, b2Transform);
-REPRISE_REACH(body_sweep, b2Body, m_sweep, b2Sweep);
-REPRISE_REACH(body_velocity, b2Body, m_linearVelocity, b2Vec2);
-REPRISE_REACH(body_spin, b2Body, m_angularVelocity, float);
-REPRISE_REACH(body_rest, b2Body, m_sleepTime, float);
-REPRISE_REACH(body_mass, b2Body, m_mass, float);
-REPRISE_REACH(body_inverse_mass, b2Body, m_invMass, float);
-REPRISE_REACH(body_inertia, b2Body, m_I, float);
-REPRISE_REACH(body_inverse_inertia, b2Body, m_invI, float);
-REPRISE_REACH(fixture_proxies, b2Fixture, m_proxies, b2FixtureProxy*);
-REPRISE_REACH(fixture_proxy_count, b2Fixture, m_proxyCount, int32);
-REPRISE_REACH(contact_flags, b2Contact, m_flags, uint32);
+REPRISE_ACCESSOR(body_contacts, b2Body, m_contactList, b2ContactEdge*);
+REPRISE_ACCESSOR(body_newer, b2Body, m_prev, b2Body*);
+REPRISE_ACCESSOR(body_older, b2Body, m_next, b2Body*);
+REPRISE_ACCESSOR(body_force, b2Body, m_force, b2Vec2);
+REPRISE_ACCESSOR(body_type, b2Body, m_type, b2BodyType);
+REPRISE_ACCESSOR(body_flags, b2Body, m_flags, uint16);
+REPRISE_ACCESSOR(body_transform, b2Body, m_xf, b2Transform);
+REPRISE_ACCESSOR(body_sweep, b2Body, m_sweep, b2Sweep);
+REPRISE_ACCESSOR(body_velocity, b2Body, m_linearVelocity, b2Vec2);
+REPRISE_ACCESSOR(body_spin, b2Body, m_angularVelocity, float);
+REPRISE_ACCESSOR(body_rest, b2Body, m_sleepTime, float);
+REPRISE_ACCESSOR(body_mass, b2Body, m_mass, float);
+REPRISE_ACCESSOR(body_inverse_mass, b2Body, m_invMass, float);
+REPRISE_ACCESSOR(body_inertia, b2Body, m_I, float);
+REPRISE_ACCESSOR(body_inverse_inertia, b2Body, m_invI, float);
+REPRISE_ACCESSOR(fixture_proxies, b2Fixture, m_proxies, b2FixtureProxy*);
+REPRISE_ACCESSOR(fixture_proxy_count, b2Fixture, m_proxyCount, int32);
+REPRISE_ACCESSOR(contact_flags, b2Contact, m_flags, uint32);
 
-REPRISE_REACH(phase_tree, b2BroadPhase, m_tree, b2DynamicTree);
-REPRISE_REACH(phase_proxy_count, b2BroadPhase, m_proxyCount, int32);
-REPRISE_REACH(phase_moves, b2BroadPhase, m_moveBuffer, int32*);
-REPRISE_REACH(phase_move_count, b2BroadPhase, m_moveCount, int32);
-REPRISE_REACH(tree_root, b2DynamicTree, m_root, int32);
-REPRISE_REACH(tree_nodes, b2DynamicTree, m_nodes, b2TreeNode*);
-REPRISE_REACH(tree_node_count, b2DynamicTree, m_nodeCount, int32);
-REPRISE_REACH(tree_capacity, b2DynamicTree, m_nodeCapacity, int32);
-REPRISE_REACH(tree_first_free, b2DynamicTree, m_freeList, int32);
+REPRISE_ACCESSOR(phase_tree, b2BroadPhase, m_tree, b2DynamicTree);
+REPRISE_ACCESSOR(phase_proxy_count, b2BroadPhase, m_proxyCount, int32);
+REPRISE_ACCESSOR(phase_moves, b2BroadPhase, m_moveBuffer, int32*);
+REPRISE_ACCESSOR(phase_move_count, b2BroadPhase, m_moveCount, int32);
+REPRISE_ACCESSOR(tree_root, b2DynamicTree, m_root, int32);
+REPRISE_ACCESSOR(tree_nodes, b2DynamicTree, m_nodes, b2TreeNode*);
+REPRISE_ACCESSOR(tree_node_count, b2DynamicTree, m_nodeCount, int32);
+REPRISE_ACCESSOR(tree_capacity, b2DynamicTree, m_nodeCapacity, int32);
+REPRISE_ACCESSOR(tree_first_free, b2DynamicTree, m_freeList, int32);
 
-REPRISE_REACH(joint_in_island, b2Joint, m_islandFlag, bool);
-REPRISE_REACH(revolute_impulse, b2RevoluteJoint, m_impulse, b2Vec2);
-REPRISE_REACH(revolute_motor, b2RevoluteJoint, m_motorImpulse, float);
-REPRISE_REACH(revolute_lower, b2RevoluteJoint, m_lowerImpulse, float);
-REPRISE_REACH(revolute_upper, b2RevoluteJoint, m_upperImpulse, float);
-REPRISE_REACH(prismatic_impulse, b2PrismaticJoint, m_impulse, b2Vec2);
-REPRISE_REACH(prismatic_motor, b2PrismaticJoint, m_motorImpulse, float);
-REPRISE_REACH(prismatic_lower, b2PrismaticJoint, m_lowerImpulse, float);
-REPRISE_REACH(prismatic_upper, b2PrismaticJoint, m_upperImpulse, float);
-REPRISE_REACH(distance_impulse, b2DistanceJoint, m_impulse, float);
-REPRISE_REACH(distance_lower, b2DistanceJoint, m_lowerImpulse, float);
-REPRISE_REACH(distance_upper, b2DistanceJoint, m_upperImpulse, float);
-REPRISE_REACH(weld_impulse, b2WeldJoint, m_impulse, b2Vec3);
-REPRISE_REACH(wheel_impulse, b2WheelJoint, m_impulse, float);
-REPRISE_REACH(wheel_motor, b2WheelJoint, m_motorImpulse, float);
-REPRISE_REACH(wheel_spring, b2WheelJoint, m_springImpulse, float);
-REPRISE_REACH(wheel_lower, b2WheelJoint, m_lowerImpulse, float);
-REPRISE_REACH(wheel_upper, b2WheelJoint, m_upperImpulse, float);
-#undef REPRISE_REACH
+REPRISE_ACCESSOR(joint_in_island, b2Joint, m_islandFlag, bool);
+REPRISE_ACCESSOR(revolute_impulse, b2RevoluteJoint, m_impulse, b2Vec2);
+REPRISE_ACCESSOR(revolute_motor, b2RevoluteJoint, m_motorImpulse, float);
+REPRISE_ACCESSOR(revolute_lower, b2RevoluteJoint, m_lowerImpulse, float);
+REPRISE_ACCESSOR(revolute_upper, b2RevoluteJoint, m_upperImpulse, float);
+REPRISE_ACCESSOR(prismatic_impulse, b2PrismaticJoint, m_impulse, b2Vec2);
+REPRISE_ACCESSOR(prismatic_motor, b2PrismaticJoint, m_motorImpulse, float);
+REPRISE_ACCESSOR(prismatic_lower, b2PrismaticJoint, m_lowerImpulse, float);
+REPRISE_ACCESSOR(prismatic_upper, b2PrismaticJoint, m_upperImpulse, float);
+REPRISE_ACCESSOR(distance_impulse, b2DistanceJoint, m_impulse, float);
+REPRISE_ACCESSOR(distance_lower, b2DistanceJoint, m_lowerImpulse, float);
+REPRISE_ACCESSOR(distance_upper, b2DistanceJoint, m_upperImpulse, float);
+REPRISE_ACCESSOR(weld_impulse, b2WeldJoint, m_impulse, b2Vec3);
+REPRISE_ACCESSOR(wheel_impulse, b2WheelJoint, m_impulse, float);
+REPRISE_ACCESSOR(wheel_motor, b2WheelJoint, m_motorImpulse, float);
+REPRISE_ACCESSOR(wheel_spring, b2WheelJoint, m_springImpulse, float);
+REPRISE_ACCESSOR(wheel_lower, b2WheelJoint, m_lowerImpulse, float);
+REPRISE_ACCESSOR(wheel_upper, b2WheelJoint, m_upperImpulse, float);
+#undef REPRISE_ACCESSOR
 
 // Two of the phases of `b2World::Step`.
 [[maybe_unused]] void solve_islands(b2World& world, const b2TimeStep& step);
 [[maybe_unused]] void solve_impacts(b2World& world, const b2TimeStep& step);
 template <auto Solve, auto SolveImpacts>
-struct ReachPhases {
+struct PhaseAccessor {
     friend void solve_islands(b2World& world, const b2TimeStep& step) { (world.*Solve)(step); }
     friend void solve_impacts(b2World& world, const b2TimeStep& step) { (world.*SolveImpacts)(step); }
 };
-template struct ReachPhases<&b2World::Solve, &b2World::SolveTOI>;
+template struct PhaseAccessor<&b2World::Solve, &b2World::SolveTOI>;
 
 // From Box2D's private enums. Its other flags are cleared before a step reads them, or follow from the components.
 constexpr uint16 awake_flag = 0x02, listed_flag = 0x20;

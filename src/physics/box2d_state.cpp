@@ -3,6 +3,7 @@
 #include "core/internal.hpp"
 #include "physics/box2d_private.hpp"
 #include "physics/checks.hpp"
+#include "physics/shapes.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,19 +12,17 @@
 namespace reprise::physics {
 namespace {
 
-constexpr float greatest_saved = 1e15f, fastest_saved = 1e8f;
+constexpr float max_saved_value = 1e15f, max_saved_speed = 1e8f;
 
-Vec2 plain(b2Vec2 vector) { return {vector.x, vector.y}; }
-
-float checked(float number, float most = greatest_saved) {
-    if (!(std::abs(number) <= most)) check_size("a saved number", number, most);
+float checked(float number, float max = max_saved_value) {
+    if (!(std::abs(number) <= max)) check_size("a saved number", number, max);
     return number;
 }
 
-b2Vec2 checked(Vec2 vector, float most = greatest_saved) { return {checked(vector.x, most), checked(vector.y, most)}; }
+b2Vec2 checked(Vec2 vector, float max = max_saved_value) { return {checked(vector.x, max), checked(vector.y, max)}; }
 
-void expect_sound(bool sound) {
-    if (!sound) fail("the saved solver does not hold together");
+void expect_valid(bool valid) {
+    if (!valid) fail("the saved solver is inconsistent");
 }
 
 /// Null where a joint has fewer.
@@ -62,13 +61,13 @@ void each_fixture(b2World& world, const Visit& visit) {
 }
 
 b2TreeNode& node_at(b2DynamicTree& tree, std::int32_t id) {
-    expect_sound(id >= 0 && id < tree_capacity(tree));
+    expect_valid(id >= 0 && id < tree_capacity(tree));
     return tree_nodes(tree)[id];
 }
 
 b2TreeNode& leaf_at(b2DynamicTree& tree, std::int32_t id) {
     b2TreeNode& node = node_at(tree, id);
-    expect_sound(node.height == 0);
+    expect_valid(node.height == 0);
     return node;
 }
 
@@ -77,8 +76,8 @@ class TreeBuilder {
 public:
     TreeBuilder(b2DynamicTree& tree, const SavedTree& saved) : tree_(tree) {
         const std::size_t capacity = saved.leaves.size() + saved.branches.size() + saved.free_nodes.size();
-        expect_sound(capacity > 0 && capacity <= INT32_MAX / sizeof(b2TreeNode));
-        expect_sound(saved.branches.size() + 1 == std::max<std::size_t>(saved.leaves.size(), 1));
+        expect_valid(capacity > 0 && capacity <= INT32_MAX / sizeof(b2TreeNode));
+        expect_valid(saved.branches.size() + 1 == std::max<std::size_t>(saved.leaves.size(), 1));
         if (capacity != static_cast<std::size_t>(tree_capacity(tree))) {
             b2Free(tree_nodes(tree));
             tree_nodes(tree) = static_cast<b2TreeNode*>(b2Alloc(static_cast<int32>(capacity * sizeof(b2TreeNode))));
@@ -94,7 +93,7 @@ public:
     void add_leaf(const SavedLeaf& leaf, b2FixtureProxy& proxy) {
         b2TreeNode& node = claim(leaf.node, 0);
         node.aabb = proxy.aabb = {checked(leaf.lower), checked(leaf.upper)};
-        expect_sound(node.aabb.IsValid());
+        expect_valid(node.aabb.IsValid());
         node.userData = &proxy;
         node.moved = leaf.moved != 0;
         proxy.proxyId = tree_root(tree_) = leaf.node;
@@ -121,14 +120,14 @@ private:
 
     b2TreeNode& claim(std::int32_t id, int32 height) {
         b2TreeNode& node = node_at(tree_, id);
-        expect_sound(node.height == unused);
+        expect_valid(node.height == unused);
         node.height = height;
         return node;
     }
 
     const b2TreeNode& adopt(std::int32_t id, std::int32_t parent) {
         b2TreeNode& node = node_at(tree_, id);
-        expect_sound(node.height >= 0 && node.parent == b2_nullNode);
+        expect_valid(node.height >= 0 && node.parent == b2_nullNode);
         node.parent = parent;
         return node;
     }
@@ -148,36 +147,28 @@ void set_mass(b2Body& body, float mass, b2Vec2 center, float inertia) {
     sweep.c0 = sweep.c = body.GetWorldPoint(center);
 }
 
-float inverse_inertia(b2Body& body) { return body_inverse_inertia(body); }
-
 void set_type_in_place(b2Body& body, b2BodyType type) {
     if (type == b2_staticBody) body.SetAwake(false);
     body_type(body) = type;
 }
 
-void expect_step(b2World& world, float seconds) {
-    world_last_rate(world) = std::min(world_last_rate(world), 1 / seconds);
-}
-
-bool was_solved(b2Joint& joint) { return joint_in_island(joint); }
-
 SavedMotion save_motion(b2Body& body) {
     const b2Transform& transform = body.GetTransform();
     const b2Sweep& sweep = body_sweep(body);
-    return {.origin = plain(transform.p),
+    return {.origin = to_vec2(transform.p),
             .heading = {transform.q.c, transform.q.s},
-            .center = plain(sweep.c),
-            .center_before = plain(sweep.c0),
+            .center = to_vec2(sweep.c),
+            .center_before = to_vec2(sweep.c0),
             .angle = sweep.a,
             .angle_before = sweep.a0,
-            .velocity = plain(body.GetLinearVelocity()),
+            .velocity = to_vec2(body.GetLinearVelocity()),
             .angular_velocity = body.GetAngularVelocity(),
             .seconds_at_rest = body_rest(body),
             .awake = body.IsAwake() ? 1U : 0U};
 }
 
 void restore_motion(b2Body& body, const SavedMotion& saved) {
-    expect_sound(std::abs(length(saved.heading) - 1) < 1e-3f);
+    expect_valid(std::abs(length(saved.heading) - 1) < 1e-3f);
     b2Transform& transform = body_transform(body);
     transform.p = checked(saved.origin);
     transform.q.c = saved.heading.x;
@@ -185,11 +176,11 @@ void restore_motion(b2Body& body, const SavedMotion& saved) {
     b2Sweep& sweep = body_sweep(body);
     sweep.c = checked(saved.center);
     sweep.c0 = checked(saved.center_before);
-    expect_sound(b2Distance(sweep.c, b2Mul(transform, sweep.localCenter)) <= 1 + transform.p.Length() * 1e-5f);
+    expect_valid(b2Distance(sweep.c, b2Mul(transform, sweep.localCenter)) <= 1 + transform.p.Length() * 1e-5f);
     sweep.a = checked(saved.angle);
     sweep.a0 = checked(saved.angle_before);
-    body_velocity(body) = checked(saved.velocity, fastest_saved);
-    body_spin(body) = checked(saved.angular_velocity, fastest_saved);
+    body_velocity(body) = checked(saved.velocity, max_saved_speed);
+    body_spin(body) = checked(saved.angular_velocity, max_saved_speed);
     body_rest(body) = checked(saved.seconds_at_rest);
     body_force(body).SetZero();
     body_flags(body) &= static_cast<uint16>(~awake_flag);
@@ -218,7 +209,7 @@ void save_tree(b2World& world, SavedTree& saved) {
             const int32 id = fixture_proxies(fixture)[child].proxyId;
             const b2TreeNode& leaf = nodes[id];
             saved.leaves.push_back(
-                {id, plain(leaf.aabb.lowerBound), plain(leaf.aabb.upperBound), leaf.moved ? 1U : 0U});
+                {id, to_vec2(leaf.aabb.lowerBound), to_vec2(leaf.aabb.upperBound), leaf.moved ? 1U : 0U});
         }
     });
     saved.branches.clear();
@@ -245,14 +236,14 @@ void restore_tree(b2World& world, const SavedTree& saved, bool with_sensors) {
         if (fixture.IsSensor() && !with_sensors) return;
         fixture_proxy_count(fixture) = fixture.GetShape()->GetChildCount();
         for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
-            expect_sound(leaves < saved.leaves.size());
+            expect_valid(leaves < saved.leaves.size());
             b2FixtureProxy& proxy = fixture_proxies(fixture)[child];
             proxy.fixture = &fixture;
             proxy.childIndex = child;
             builder.add_leaf(saved.leaves[leaves++], proxy);
         }
     });
-    expect_sound(leaves == saved.leaves.size());
+    expect_valid(leaves == saved.leaves.size());
     phase_proxy_count(phase) = static_cast<int32>(leaves);
     std::for_each(saved.branches.rbegin(), saved.branches.rend(),
                   [&](const SavedBranch& it) { builder.add_branch(it); });
@@ -298,7 +289,7 @@ void make_newest(b2World& world, b2Body& body) {
     newest = &body;
 }
 
-void save_contacts(b2World& world, Packer& packer, FunctionRef<void(b2Fixture&)> save_edge) {
+void save_contacts(b2World& world, SolverStateWriter& writer, FunctionRef<void(b2Fixture&)> save_edge) {
     for (b2Contact* contact = world.GetContactList(); contact; contact = contact->GetNext()) {
         // A crowd's contacts do not fit the cache, and waiting for them is most of a save.
         if (const b2Contact* next = contact->GetNext()) {
@@ -314,48 +305,48 @@ void save_contacts(b2World& world, Packer& packer, FunctionRef<void(b2Fixture&)>
                                  .type = static_cast<std::uint8_t>(manifold.pointCount > 0 ? manifold.type : 0),
                                  .enabled = contact->IsEnabled(),
                                  .needs_filtering = (contact_flags(*contact) & filter_flag) != 0};
-        packer.add(saved);
+        writer.add(saved);
         if (saved.node_a == saved.node_b) save_edge(*contact->GetFixtureA());
         if (manifold.pointCount == 0) continue;
-        packer.add(plain(manifold.localPoint), plain(manifold.localNormal));
+        writer.add(to_vec2(manifold.localPoint), to_vec2(manifold.localNormal));
         for (const b2ManifoldPoint& point : std::span{manifold.points, saved.point_count}) {
-            packer.add(SavedPoint{plain(point.localPoint), point.normalImpulse, point.tangentImpulse, point.id.key});
+            writer.add(SavedPoint{to_vec2(point.localPoint), point.normalImpulse, point.tangentImpulse, point.id.key});
         }
     }
 }
 
 void restore_contacts(b2World& world, std::span<const SavedContact> saved, std::span<const SavedManifold> manifolds) {
-    expect_sound(static_cast<std::size_t>(world.GetContactCount()) == saved.size());
+    expect_valid(static_cast<std::size_t>(world.GetContactCount()) == saved.size());
     b2Contact* next = world.GetContactList();
     for (const SavedContact& in : saved) {
         b2Contact& contact = *std::exchange(next, next->GetNext());
         contact_flags(contact) = (in.point_count > 0 ? touching_flag : 0) | (in.enabled != 0 ? enabled_flag : 0) |
                                  (in.needs_filtering != 0 ? filter_flag : 0);
         if (in.point_count == 0) continue;
-        expect_sound(in.point_count <= b2_maxManifoldPoints && in.type <= b2Manifold::e_faceB && !manifolds.empty());
+        expect_valid(in.point_count <= b2_maxManifoldPoints && in.type <= b2Manifold::e_faceB && !manifolds.empty());
         const SavedManifold& from = manifolds.front();
         manifolds = manifolds.subspan(1);
         b2Manifold& manifold = *contact.GetManifold();
-        manifold.localPoint = checked(from.point, 4 * longest_meters);
+        manifold.localPoint = checked(from.point, 4 * max_shape_meters);
         manifold.localNormal = checked(from.normal, 2);
         manifold.type = static_cast<b2Manifold::Type>(in.type);
         manifold.pointCount = in.point_count;
         for (std::size_t i = 0; i < in.point_count; ++i) {
             const SavedPoint& point = from.points[i];
-            expect_sound(point.normal_impulse >= 0);
-            manifold.points[i].localPoint = checked(point.point, 4 * longest_meters);
+            expect_valid(point.normal_impulse >= 0);
+            manifold.points[i].localPoint = checked(point.point, 4 * max_shape_meters);
             manifold.points[i].normalImpulse = checked(point.normal_impulse);
             manifold.points[i].tangentImpulse = checked(point.tangent_impulse);
             manifold.points[i].id.key = point.features;
         }
     }
-    expect_sound(manifolds.empty());
+    expect_valid(manifolds.empty());
 }
 
 SavedStepping save_stepping(b2World& world) { return {world_last_rate(world), world_has_new_pieces(world) ? 1U : 0U}; }
 
 void restore_stepping(b2World& world, const SavedStepping& saved) {
-    expect_sound(saved.last_steps_a_second >= 0);
+    expect_valid(saved.last_steps_a_second >= 0);
     world_last_rate(world) = checked(saved.last_steps_a_second, 1e9f);
     world_has_new_pieces(world) = saved.has_new_pieces != 0;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/workings.hpp"
+#include "physics/solver_state.hpp"
 
 #include <reprise/core/function_ref.hpp>
 
@@ -14,15 +14,8 @@ namespace reprise::physics {
 
 /// `inertia` is about `center`; with 0, nothing turns the body.
 void set_mass(b2Body& body, float mass, b2Vec2 center, float inertia);
-float inverse_inertia(b2Body& body);
 /// Makes a static body kinematic, or a kinematic one static and still. Unlike `b2Body::SetType`, it keeps the contacts.
 void set_type_in_place(b2Body& body, b2BodyType type);
-/// Whether the last step worked on this joint. If not, its reaction force is not to be read.
-bool was_solved(b2Joint& joint);
-
-/// Box2D starts a longer step from the last one's impulses, scaled up as if they were steady forces, so a blow in slow
-/// motion would come back many times over. This keeps them from growing.
-void expect_step(b2World& world, float seconds);
 
 SavedMotion save_motion(b2Body& body);
 void restore_motion(b2Body& body, const SavedMotion& saved);
@@ -37,13 +30,13 @@ void unlist_sensors(b2World& world);
 /// The piece at a leaf of the tree.
 b2FixtureProxy& proxy_at(b2World& world, std::int32_t node);
 
-/// Destroys the contacts and joints unheard, and forgets the proxies. A `restore_tree` must follow.
+/// Destroys the contacts and joints without callbacks, and forgets the proxies. A `restore_tree` must follow.
 void empty_for_restore(b2World& world);
 /// Moves a body to the head of Box2D's list, whose order decides that of the islands.
 void make_newest(b2World& world, b2Body& body);
 
 /// Calls `save_edge` for each contact whose first fixture is an `EdgeFixture`.
-void save_contacts(b2World& world, Packer& packer, FunctionRef<void(b2Fixture&)> save_edge);
+void save_contacts(b2World& world, SolverStateWriter& writer, FunctionRef<void(b2Fixture&)> save_edge);
 /// Fills in the world's contacts, once making joints can no longer disturb them.
 void restore_contacts(b2World& world, std::span<const SavedContact> saved, std::span<const SavedManifold> manifolds);
 

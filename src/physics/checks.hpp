@@ -13,23 +13,23 @@
 // names the field and its range.
 namespace reprise::physics {
 
-inline constexpr float farthest_pixel = 1e9f;
-inline constexpr float greatest_angle = 1e9f;
+inline constexpr float max_position = 1e9f;
+inline constexpr float max_angle = 1e9f;
 /// How far a shape may reach from its entity. Beyond this, a float cannot tell the ends of the shortest side apart.
-inline constexpr float longest_meters = 1e4f;
-inline constexpr float shortest_meters = 0.01f;
-inline constexpr int most_substeps = 16;
+inline constexpr float max_shape_meters = 1e4f;
+inline constexpr float min_shape_meters = 0.01f;
+inline constexpr int max_substeps = 16;
 
 inline bool is_in_range(Vec2 position, float rotation) {
-    return std::abs(position.x) <= farthest_pixel && std::abs(position.y) <= farthest_pixel &&
-           std::abs(rotation) <= greatest_angle;
+    return std::abs(position.x) <= max_position && std::abs(position.y) <= max_position &&
+           std::abs(rotation) <= max_angle;
 }
 
-void check_range(std::string_view field, float value, float least, float most);
-void check_size(std::string_view field, float value, float most);
-void check_size(std::string_view field, Vec2 value, float most);
+void check_range(std::string_view field, float value, float min, float max);
+void check_size(std::string_view field, float value, float max);
+void check_size(std::string_view field, Vec2 value, float max);
 
-void check(const Physics& laws);
+void check(const Physics& settings);
 void check_pose(Vec2 position, float rotation);
 void check(const Body& body);
 /// All but whether an outline's points make a shape.
@@ -37,7 +37,7 @@ void check(const Collider& collider, float pixels_per_meter);
 void check(const Joint& joint, float pixels_per_meter);
 void check(const Platformer& platformer);
 
-/// Throws `error` again, as being about `entity`.
-[[noreturn]] void blame(const World& world, Entity entity, const Error& error);
+/// Rethrows `error`, naming `entity`.
+[[noreturn]] void fail_for_entity(const World& world, Entity entity, const Error& error);
 
 } // namespace reprise::physics

@@ -1,5 +1,5 @@
-#include "physics/mirror.hpp"
 #include "physics/solver.hpp"
+#include "physics/space.hpp"
 
 #include <reprise/canvas/canvas.hpp>
 #include <reprise/physics/draw_physics.hpp>
@@ -20,7 +20,7 @@ Color color_of(b2Fixture& fixture) {
     return body.IsAwake() ? Color::rgb(0xff80e0) : Color::rgb(0xa0a0a0);
 }
 
-void draw_piece(Canvas& canvas, Scale scale, b2Fixture& fixture, int child) {
+void draw_piece(Canvas& canvas, UnitScale scale, b2Fixture& fixture, int child) {
     const Color color = color_of(fixture);
     const auto in_scene = [&](b2Vec2 point) { return scale.pixels(fixture.GetBody()->GetWorldPoint(point)); };
     if (fixture.GetType() == b2Shape::e_circle) {
@@ -41,20 +41,21 @@ void draw_piece(Canvas& canvas, Scale scale, b2Fixture& fixture, int child) {
     }
 }
 
-void draw_joint(Canvas& canvas, Scale scale, const JointRecord& record) {
-    const Vec2 on_base = scale.pixels(record.link->GetAnchorA()), on_body = scale.pixels(record.link->GetAnchorB());
+void draw_joint(Canvas& canvas, UnitScale scale, const JointRecord& record) {
+    const Vec2 on_base = scale.pixels(record.box2d_joint->GetAnchorA()),
+               on_body = scale.pixels(record.box2d_joint->GetAnchorB());
     canvas.line(on_base, on_body, joint_color);
-    canvas.line(on_body, scale.pixels(record.link->GetBodyB()->GetPosition()), joint_color.faded(0.5f));
+    canvas.line(on_body, scale.pixels(record.box2d_joint->GetBodyB()->GetPosition()), joint_color.faded(0.5f));
     for (const Vec2 anchor : {on_base, on_body}) canvas.rect(Rect::around(anchor, {3, 3}), joint_color);
 }
 
-void draw_contact(Canvas& canvas, Scale scale, const b2Contact& contact) {
+void draw_contact(Canvas& canvas, UnitScale scale, const b2Contact& contact) {
     constexpr float normal_length = 4;
     b2WorldManifold manifold;
     contact.GetWorldManifold(&manifold);
     for (int i = 0; i < contact.GetManifold()->pointCount; ++i) {
         const Vec2 point = scale.pixels(manifold.points[i]);
-        canvas.line(point, point + direction_of(manifold.normal) * normal_length, contact_color.faded(0.6f));
+        canvas.line(point, point + to_vec2(manifold.normal) * normal_length, contact_color.faded(0.6f));
         canvas.rect(Rect::around(point, {2, 2}), contact_color);
     }
 }
@@ -63,16 +64,16 @@ void draw_contact(Canvas& canvas, Scale scale, const b2Contact& contact) {
 } // namespace physics
 
 void draw_physics(const World& world, Canvas& canvas) {
-    const physics::Mirror* mirror = world.get<physics::Solver>().mirror();
-    if (!mirror) return;
-    const physics::Scale scale = mirror->scale();
+    const physics::PhysicsSpace* space = world.get<physics::Solver>().space();
+    if (!space) return;
+    const physics::UnitScale scale = space->scale();
     const Rect view = canvas.visible();
     const b2AABB bounds{scale.meters(view.position()), scale.meters(view.position() + view.size())};
     const auto draw = [&](b2Fixture& fixture, int child) { physics::draw_piece(canvas, scale, fixture, child); };
-    mirror->each_solid_near(bounds, draw);
-    mirror->each_sensor_near({bounds}, all_layers, draw);
-    for (const physics::JointRecord& record : mirror->joints) physics::draw_joint(canvas, scale, record);
-    for (const b2Contact* contact = mirror->box2d.GetContactList(); contact; contact = contact->GetNext()) {
+    space->each_solid_near(bounds, draw);
+    space->each_sensor_near({bounds}, all_layers, draw);
+    for (const physics::JointRecord& record : space->joints) physics::draw_joint(canvas, scale, record);
+    for (const b2Contact* contact = space->box2d.GetContactList(); contact; contact = contact->GetNext()) {
         if (contact->IsTouching() && contact->IsEnabled()) physics::draw_contact(canvas, scale, *contact);
     }
 }

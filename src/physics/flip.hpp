@@ -3,8 +3,7 @@
 #include <reprise/physics/collider.hpp>
 #include <reprise/physics/joint.hpp>
 
-// The solver knows no scale, so it is given colliders and joints that are already flipped. To flip twice restores
-// every bit.
+// Box2D has no scale, so it is given colliders and joints that are already flipped. Flipping twice restores every bit.
 namespace reprise::physics {
 
 /// The axes on which a negative `Transform::scale` mirrors an entity.

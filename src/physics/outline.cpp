@@ -61,7 +61,7 @@ void check_sides_apart(const Outline& outline) {
 /// Cuts off one corner after another, and grows each cut-off triangle by its neighbours while it stays convex.
 class EarClipper {
 public:
-    EarClipper(const Outline& outline, std::size_t most_corners) : most_corners_(most_corners) {
+    EarClipper(const Outline& outline, std::size_t max_corners) : max_corners_(max_corners) {
         for (std::size_t i = 0; i < outline.size(); ++i) {
             corners_.push_back({.point = outline[i], .piece = {outline[i], outline[(i + 1) % outline.size()]}});
         }
@@ -119,7 +119,7 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             if (turn_of(piece[i], piece[(i + 1) % count], piece[(i + 2) % count]) < 0) return false;
         }
-        return count <= most_corners_;
+        return count <= max_corners_;
     }
 
     void keep(const Outline& piece) {
@@ -142,7 +142,7 @@ private:
         for (const std::size_t changed : {before(next), next}) corners_[changed].cut = cut_at(changed);
     }
 
-    std::size_t most_corners_;
+    std::size_t max_corners_;
     std::vector<Corner> corners_;
     std::vector<Outline> pieces_;
 };
@@ -158,7 +158,7 @@ Outline without_repeats(std::span<const Vec2> points, float gap, bool closed) {
     return kept;
 }
 
-std::vector<Outline> split_polygon(std::span<const Vec2> points, float gap, std::size_t most_corners) {
+std::vector<Outline> split_polygon(std::span<const Vec2> points, float gap, std::size_t max_corners) {
     const float straight = gap / 100;
     Outline outline = without_repeats(points, gap, true);
     straighten(outline, straight);
@@ -169,7 +169,7 @@ std::vector<Outline> split_polygon(std::span<const Vec2> points, float gap, std:
              points.size(), gap);
     }
     if (area < 0) std::reverse(outline.begin(), outline.end());
-    std::vector<Outline> pieces = EarClipper{outline, most_corners}.split();
+    std::vector<Outline> pieces = EarClipper{outline, max_corners}.split();
     for (Outline& piece : pieces) straighten(piece, straight);
     std::erase_if(pieces, [](const Outline& piece) { return piece.size() < 3; });
     return pieces;

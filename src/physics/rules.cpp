@@ -1,9 +1,7 @@
-#include "physics/rules.hpp"
+#include "physics/internal.hpp"
 
-#include "physics/box2d_state.hpp"
-#include "physics/checks.hpp"
-#include "physics/mirror.hpp"
 #include "physics/solver.hpp"
+#include "physics/space.hpp"
 #include "world/internal.hpp"
 
 #include <reprise/components/teleported.hpp>
@@ -18,86 +16,85 @@ namespace physics {
 namespace {
 
 template <void (*Run)(World&)>
-using WhereBodies = reprise::detail::WhereAny<Run, Body, Collider, Colliders, Joint, Platformer, Terrain>;
+using WhereBodies = reprise::detail::WhereAny<Run, Body, Collider, Colliders, Joint, Platformer, TileCollider>;
 
 /// Null for a scene that has never had a body.
-Mirror* mirror_for(World& world) {
-    if (std::as_const(world).get<Solver>().mirror()) return world.get<Solver>().mirror();
+PhysicsSpace* space_for(World& world) {
+    if (std::as_const(world).get<Solver>().space()) return world.get<Solver>().space();
     const int parts = world.count<Body>() + world.count<Collider>() + world.count<Colliders>() + world.count<Joint>() +
-                      world.count<Platformer>() + world.count<Terrain>();
-    return parts > 0 ? &world.get<Solver>().made() : nullptr;
+                      world.count<Platformer>() + world.count<TileCollider>();
+    return parts > 0 ? &world.get<Solver>().ensure_space() : nullptr;
 }
 
-void follow_laws(Mirror& mirror, const Physics& laws) {
-    if (laws == mirror.laws) return;
-    while (laws.pixels_per_meter != mirror.laws.pixels_per_meter && mirror.bodies.size() > 0) {
-        remove_body(mirror, mirror.bodies[mirror.bodies.size() - 1]);
+void sync_settings(PhysicsSpace& space, const Physics& settings) {
+    if (settings == space.settings) return;
+    while (settings.pixels_per_meter != space.settings.pixels_per_meter && space.bodies.size() > 0) {
+        remove_body(space, space.bodies[space.bodies.size() - 1]);
     }
-    mirror.set_laws(laws);
-    for (BodyRecord& record : mirror.bodies) record.solid->SetAwake(true);
+    space.set_settings(settings);
+    for (BodyRecord& record : space.bodies) record.box2d_body->SetAwake(true);
 }
 
 /// Returns what `sync_bodies` does.
-float sync(Mirror& mirror, World& world, std::optional<float> dt) {
-    ++mirror.syncs;
-    mirror.set_aside = false;
-    follow_laws(mirror, std::as_const(world).get<Physics>());
-    const float step_rate = sync_bodies(mirror, world, dt);
-    sync_joints(mirror, world);
-    mirror.terrain_contacts.follow_changes();
+float sync(PhysicsSpace& space, World& world, std::optional<float> dt) {
+    ++space.syncs;
+    space.needs_rebuild = false;
+    sync_settings(space, std::as_const(world).get<Physics>());
+    const float step_rate = sync_bodies(space, world, dt);
+    sync_joints(space, world);
+    space.tile_contacts.apply_changes();
     return step_rate;
 }
 
-/// Enough that none is longer than 1/60 s, and that the fastest body is not held back by Box2D's limit on one step.
-int steps_for(const Mirror& mirror, float dt, float step_rate) {
+/// The number of solver steps: enough that none is longer than 1/60 s, and that Box2D does not clamp the fastest body.
+int steps_for(const PhysicsSpace& space, float dt, float step_rate) {
     const auto whole = [](float count) { return std::max(1.0f, std::ceil(count - 1e-3f)); };
     const float sixtieths = whole(dt * 60);
     const float for_speed = whole(step_rate * dt);
     return static_cast<int>(
-        std::clamp(for_speed, sixtieths * static_cast<float>(mirror.laws.substeps), sixtieths * most_substeps));
+        std::clamp(for_speed, sixtieths * static_cast<float>(space.settings.substeps), sixtieths * max_substeps));
 }
 
 void step(World& world) {
-    Mirror* mirror = mirror_for(world);
-    if (!mirror) return;
+    PhysicsSpace* space = space_for(world);
+    if (!space) return;
     // The solver divides by it.
     const float dt = world.dt() < 1e-6f ? 0 : world.dt();
     prepare_platformers(world, dt);
-    const int steps = steps_for(*mirror, dt, sync(*mirror, world, dt));
+    const int steps = steps_for(*space, dt, sync(*space, world, dt));
     const float seconds = dt / static_cast<float>(steps);
-    if (dt > 0) drive_platformers(*mirror, world, dt);
-    if (dt > 0) expect_step(mirror->box2d, seconds);
-    mirror->referee.begin_step(seconds);
-    for (int i = 0; i < steps; ++i) mirror->stepper.step(seconds);
-    mirror->referee.end_step();
-    if (dt > 0) ground_platformers(*mirror, world, dt);
-    for (const BodyRecord& record : mirror->bodies) {
-        if (record.has_one_way) mirror->referee.count_one_way(record);
+    if (dt > 0) drive_platformers(*space, world, dt);
+    space->listener.begin_step(seconds);
+    for (int i = 0; i < steps; ++i) space->stepper.step(seconds);
+    space->listener.end_step();
+    if (dt > 0) ground_platformers(*space, world, dt);
+    for (const BodyRecord& record : space->bodies) {
+        if (record.has_one_way) space->listener.count_one_way(record);
     }
-    follow_dynamic_roots(*mirror, dt);
-    sweep_from_start_positions(*mirror, world, dt);
-    count_sensors(*mirror);
-    write_back(*mirror, world, dt);
-    mirror->ledger.report(world);
-    if (dt > 0) break_joints(*mirror, world, seconds);
-    calm_joints(*mirror);
+    follow_dynamic_roots(*space, dt);
+    sweep_from_start_positions(*space, world, dt);
+    count_sensors(*space);
+    write_back(*space, world, dt);
+    space->tracker.report(world);
+    if (dt > 0) break_joints(*space, world, seconds);
+    reset_runaway_joints(*space);
 }
 
-/// Makes the bodies again before the game's own rules can ask about them.
-void recover(World& world) {
-    if (std::as_const(world).get<Solver>().was_set_aside()) sync_physics(world);
+/// Rebuilds the bodies before the game's systems can query them.
+void rebuild_after_load(World& world) {
+    if (needs_rebuild(world)) sync_physics(world);
 }
 
-/// Lets a survivor hear of a contact's end while the components of the dead can still be read.
-void part_from_absent(World& world) {
-    const Mirror* seen = std::as_const(world).get<Solver>().mirror();
+/// Ends the contacts of destroyed and inactive entities, while a listener can still read their components.
+void remove_absent_bodies(World& world) {
+    const PhysicsSpace* seen = std::as_const(world).get<Solver>().space();
     const auto is_absent = [&](const BodyRecord& record) { return !world.active(record.entity); };
-    if (!seen || (std::ranges::none_of(seen->bodies, is_absent) && !seen->ledger.has_absent(world))) return;
-    Mirror* mirror = world.get<Solver>().mirror();
-    for (std::size_t slot = mirror->bodies.size(); slot-- > 0;) {
-        if (is_absent(mirror->bodies[slot])) remove_body(*mirror, mirror->bodies[slot]);
+    if (!seen || (std::ranges::none_of(seen->bodies, is_absent) && !seen->tracker.has_absent(world))) return;
+    PhysicsSpace* space = world.get<Solver>().space();
+    for (std::size_t slot = space->bodies.size(); slot-- > 0;) {
+        if (is_absent(space->bodies[slot])) remove_body(*space, space->bodies[slot]);
     }
-    mirror->ledger.report_absent(world);
+    space->tracker.report_absent(world);
 }
 
 /// Tells the event that `teleport` sends from one that the game sends.
@@ -113,33 +110,37 @@ void request_start_positions(World& world) { ++detail::WorldData::of(world).univ
 
 } // namespace
 
+const detail::TypeInfo& solver_type() { return detail::type_of<Solver>(); }
+
+bool needs_rebuild(const World& world) { return world.get<Solver>().needs_rebuild(); }
+
 void record_start_positions(World& world) {
     const World& view = world;
-    const Mirror* mirror = view.get<Solver>().mirror();
+    const PhysicsSpace* space = view.get<Solver>().space();
     const auto record_if_new = [&](Entity entity, const Parent* parent) {
-        const BodyRecord* record = mirror ? mirror->bodies.find(entity) : nullptr;
-        if (record && !record->placement.teleported) return;
-        if (mirror && mirror->start_positions.at_index(entity.index)) return;
+        const BodyRecord* record = space ? space->bodies.find(entity) : nullptr;
+        if (record && !record->move_state.teleported) return;
+        if (space && space->start_positions.at_index(entity.index)) return;
         const Entity root = root_of(world, parent), anchor = parent ? root : entity;
         const Transform* transform = view.try_get<Transform>(anchor);
         if (!transform) return;
         const Body* body = view.try_get<Body>(anchor);
-        Mirror& made = world.get<Solver>().made();
-        made.start_positions.add({entity, anchor, transform->position, body && body->teleported});
-        mirror = &made;
+        PhysicsSpace& owner = world.get<Solver>().ensure_space();
+        owner.start_positions.add({entity, anchor, transform->position, body && body->teleported});
+        space = &owner;
     };
     view.each([&](Entity entity, const Collider&, const Parent* parent) { record_if_new(entity, parent); });
     view.each([&](Entity entity, const Colliders&, const Parent* parent) { record_if_new(entity, parent); });
 }
 
 void mark_teleported(World& world, Entity entity) {
-    const Mirror* seen = std::as_const(world).get<Solver>().mirror();
+    const PhysicsSpace* seen = std::as_const(world).get<Solver>().space();
     if (!seen || (!seen->bodies.find(entity) && seen->start_positions.size() == 0)) return;
-    Mirror& mirror = *world.get<Solver>().mirror();
-    if (BodyRecord* record = mirror.bodies.find(entity)) record->placement.teleported = true;
-    for (std::size_t slot = mirror.start_positions.size(); slot-- > 0;) {
-        StartPosition& start = mirror.start_positions[slot];
-        if (start.entity == entity || start.anchor == entity) mirror.start_positions.remove(start);
+    PhysicsSpace& space = *world.get<Solver>().space();
+    if (BodyRecord* record = space.bodies.find(entity)) record->move_state.teleported = true;
+    for (std::size_t slot = space.start_positions.size(); slot-- > 0;) {
+        StartPosition& start = space.start_positions[slot];
+        if (start.entity == entity || start.anchor == entity) space.start_positions.remove(start);
     }
     request_start_positions(world);
 }
@@ -147,9 +148,9 @@ void mark_teleported(World& world, Entity entity) {
 } // namespace physics
 
 void sync_physics(World& world) {
-    physics::Mirror* mirror = physics::mirror_for(world);
-    if (!mirror) return;
-    physics::sync(*mirror, world, std::nullopt);
+    physics::PhysicsSpace* space = physics::space_for(world);
+    if (!space) return;
+    physics::sync(*space, world, std::nullopt);
     physics::request_start_positions(world);
 }
 
@@ -171,9 +172,9 @@ void detail::add_physics_rules(Rulebook& book) {
         .state<Physics>()
         .state<physics::Solver>()
         .on(physics::on_teleported, {.name = passive_listener})
-        .system(physics::WhereBodies<physics::recover>{}, {.stage = Stage::input})
+        .system(physics::WhereBodies<physics::rebuild_after_load>{}, {.stage = Stage::input})
         .system(physics::WhereBodies<physics::step>{}, {.stage = Stage::physics})
-        .system(physics::WhereBodies<physics::part_from_absent>{}, {.stage = Stage::settle});
+        .system(physics::WhereBodies<physics::remove_absent_bodies>{}, {.stage = Stage::settle});
 }
 
 } // namespace reprise

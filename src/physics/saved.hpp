@@ -1,8 +1,8 @@
 #pragma once
 
-#include "physics/ledger.hpp"
-#include "physics/placement.hpp"
-#include "physics/terrain.hpp"
+#include "physics/contact_tracker.hpp"
+#include "physics/move_state.hpp"
+#include "physics/tile_collider.hpp"
 
 #include <reprise/core/name.hpp>
 #include <reprise/physics/body.hpp>
@@ -14,7 +14,7 @@
 
 namespace reprise::physics {
 
-/// Changes with Box2D's version, with the structs in workings.hpp, and with how a shape is cut into pieces.
+/// Changes with Box2D's version, with the structs in solver_state.hpp, and with how a shape is cut into pieces.
 inline constexpr Name saved_format{"box2d-2.4.1/2"};
 /// Release 0.1's, which is still read.
 inline constexpr Name first_saved_format{"box2d-2.4.1/1"};
@@ -27,21 +27,21 @@ inline bool has_points(const Collider& collider) {
 /// Equal to the bit: 0 and -0 are equal numbers, but hash differently.
 bool is_identical(const Collider& a, const Collider& b);
 
-struct SavedTerrain {
+struct SavedTileCollider {
     Entity entity{};
-    Terrain terrain{};
+    TileCollider tiles{};
 };
 
-struct SavedPlacement {
+struct SavedMoveState {
     Entity entity{};
-    Placement placement{};
+    MoveState move_state{};
 };
 
-/// The solver as plain data, for hashes, snapshots and saves. Fields are only ever added, so that
-/// a save can always be placed.
+/// The solver as plain data, for hashes, snapshots and saves. Fields are never renamed or removed, so that every save
+/// loads.
 struct SavedSolver {
     Name format{};          ///< Empty for a scene that has had no physics.
-    bool set_aside = false; ///< It has just been loaded from something of which only `touching` could be used.
+    bool set_aside = false; ///< It was just loaded, and only `touching` could be used.
     /// These are kept whatever the format, so that each contact still gets its end.
     std::vector<Pair> touching{};
 
@@ -50,10 +50,10 @@ struct SavedSolver {
     std::vector<Body> bodies{};
     detail::Shared<std::vector<Collider>> colliders{}; ///< Bodies that are alike share theirs.
     std::vector<Joint> joints{};
-    std::vector<SavedTerrain> terrains{};
-    std::vector<SavedPlacement> placements{}; ///< those that are not the default
+    std::vector<SavedTileCollider> tile_colliders{};
+    std::vector<SavedMoveState> move_states{}; ///< those that are not the default
 
-    /// Packed `Workings`. They mean something only in their own `format`.
+    /// A packed `SolverState`, which only its own `format` can read.
     std::vector<std::uint32_t> words{};
 };
 

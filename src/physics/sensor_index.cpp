@@ -19,9 +19,9 @@ std::uint64_t spread_bits(float share) {
 
 } // namespace
 
-void SensorIndex::Group::each_near(const Probe& probe, FunctionRef<void(const SensorPiece&)> visit) {
+void SensorIndex::Group::each_near(const QueryVolume& volume, FunctionRef<void(const SensorPiece&)> visit) {
     if (tree_is_stale_) build_tree();
-    search(1, 0, pieces_.size(), probe, visit);
+    search(1, 0, pieces_.size(), volume, visit);
 }
 
 void SensorIndex::Group::build_tree() {
@@ -51,17 +51,17 @@ b2AABB SensorIndex::Group::build_node(std::size_t node, std::size_t first, std::
     return nodes_[node] = bounds;
 }
 
-void SensorIndex::Group::search(std::size_t node, std::size_t first, std::size_t end, const Probe& probe,
+void SensorIndex::Group::search(std::size_t node, std::size_t first, std::size_t end, const QueryVolume& volume,
                                 FunctionRef<void(const SensorPiece&)> visit) const {
-    if (!probe.reaches(nodes_[node])) return;
+    if (!volume.reaches(nodes_[node])) return;
     if (end - first > pieces_in_a_leaf) {
         const std::size_t middle = (first + end) / 2;
-        search(2 * node, first, middle, probe, visit);
-        return search(2 * node + 1, middle, end, probe, visit);
+        search(2 * node, first, middle, volume, visit);
+        return search(2 * node + 1, middle, end, volume, visit);
     }
     for (std::size_t at = first; at < end; ++at) {
         const SensorPiece& piece = pieces_[order_[at] & UINT32_MAX];
-        if (probe.reaches(piece.bounds)) visit(piece);
+        if (volume.reaches(piece.bounds)) visit(piece);
     }
 }
 

@@ -34,14 +34,14 @@ public:
         /// Whether any piece is in a layer of `mask`; and whether any has one of `layers` in its own.
         bool is_in(Layers mask) const { return (layers_ & mask) != 0; }
         bool looks_for(Layers layers) const { return (masks_ & layers) != 0; }
-        void each_near(const Probe& probe, FunctionRef<void(const SensorPiece&)> visit);
+        void each_near(const QueryVolume& volume, FunctionRef<void(const SensorPiece&)> visit);
 
     private:
         friend SensorIndex;
 
         void build_tree();
         b2AABB build_node(std::size_t node, std::size_t first, std::size_t end);
-        void search(std::size_t node, std::size_t first, std::size_t end, const Probe& probe,
+        void search(std::size_t node, std::size_t first, std::size_t end, const QueryVolume& volume,
                     FunctionRef<void(const SensorPiece&)> visit) const;
 
         std::vector<SensorPiece> pieces_;

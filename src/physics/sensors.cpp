@@ -1,4 +1,4 @@
-#include "physics/mirror.hpp"
+#include "physics/space.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,23 +6,23 @@
 namespace reprise::physics {
 namespace {
 
-bool senses(const Mirror& mirror, b2Fixture& a, b2Fixture& b) {
+bool senses(const PhysicsSpace& space, b2Fixture& a, b2Fixture& b) {
     return (a.IsSensor() || b.IsSensor()) && a.GetBody() != b.GetBody() &&
-           layers_meet(mirror.collider_of(a), mirror.collider_of(b));
+           layers_meet(space.collider_of(a), space.collider_of(b));
 }
 
-void count_meeting(Mirror& mirror, b2Fixture& a, b2Fixture& b, const Meeting& meeting, bool in_passing) {
-    Sighting sighting = sighting_of(mirror, a, b, meeting);
-    sighting.in_passing = in_passing;
-    if (!mirror.ledger.count(sighting.pair, 1)) mirror.ledger.note(sighting);
+void count_collision(PhysicsSpace& space, b2Fixture& a, b2Fixture& b, const Collision& collision, bool swept) {
+    ContactReport report = report_of(space, a, b, collision);
+    report.swept = swept;
+    if (!space.tracker.count(report.pair, 1)) space.tracker.add(report);
 }
 
-/// The way that a body went in the step, taken as straight and even.
-class Path {
+/// A body's path in the step, taken as a straight line at a constant speed.
+class SweptPath {
 public:
-    Path(const BodyRecord& record, Scale scale)
-        : from_(scale.meters(record.position)), move_(record.solid->GetPosition() - from_), angle_(record.rotation),
-          turn_(record.solid->GetAngle() - angle_), reach_(record.reach) {}
+    SweptPath(const BodyRecord& record, UnitScale scale)
+        : from_(scale.meters(record.position)), move_(record.box2d_body->GetPosition() - from_),
+          angle_(record.rotation), turn_(record.box2d_body->GetAngle() - angle_), reach_(record.reach) {}
 
     b2Transform at(float fraction) const { return {from_ + fraction * move_, b2Rot{angle_ + fraction * turn_}}; }
     /// Holds a piece all along the way, given its bounds at the end.
@@ -41,47 +41,50 @@ private:
     float angle_, turn_, reach_;
 };
 
-/// Looks along the paths of two pieces, in strides so short that `own` cannot hop over the other.
-std::optional<Meeting> first_meeting(Placed own, const Path& path, Placed other, const Path& other_path, float stride) {
-    constexpr float most_strides = 1024;
-    const float wanted = (path.length() + other_path.length()) / stride + 1;
-    // The solver has blown a body up, which is reported when poses are written back.
+/// Samples the paths of two shapes, at intervals so short that `own` cannot skip over the other.
+std::optional<Collision> first_collision(PlacedShape own, const SweptPath& path, PlacedShape other,
+                                         const SweptPath& other_path, float interval) {
+    constexpr float max_samples = 1024;
+    const float wanted = (path.length() + other_path.length()) / interval + 1;
+    // A body is NaN, which is reported when poses are written back.
     if (std::isnan(wanted)) return std::nullopt;
-    const int strides = static_cast<int>(std::min(wanted, most_strides));
-    for (int i = 0; i < strides; ++i) {
-        const float fraction = static_cast<float>(i) / static_cast<float>(strides);
+    const int samples = static_cast<int>(std::min(wanted, max_samples));
+    for (int i = 0; i < samples; ++i) {
+        const float fraction = static_cast<float>(i) / static_cast<float>(samples);
         own.transform = path.at(fraction);
         other.transform = other_path.at(fraction);
-        if (const std::optional<Meeting> meeting = overlap(own, other)) return meeting;
+        if (const std::optional<Collision> collision = overlap(own, other)) return collision;
     }
     return std::nullopt;
 }
 
 /// Whether the body may have passed right through something in the step.
-bool is_fast(const BodyRecord& record, const Path& path) { return record.moves() && path.length() > record.thinnest; }
+bool is_fast(const BodyRecord& record, const SweptPath& path) {
+    return record.moves() && path.length() > record.thinnest;
+}
 
 /// `own` is fast.
-void count_crossing(Mirror& mirror, b2Fixture& own, int child, b2Fixture& other, int side) {
+void count_crossing(PhysicsSpace& space, b2Fixture& own, int child, b2Fixture& other, int side) {
     // A pair that was touching at the start of the path is leaving, if it no longer is.
-    if (mirror.ledger.knows(pair_of(mirror, own, other))) return;
-    const BodyRecord& record = mirror.record_of(own);
-    const Path path{record, mirror.scale()}, other_path{mirror.record_of(other), mirror.scale()};
-    const auto meeting =
-        first_meeting(placed_of(own, child), path, placed_of(other, side), other_path, record.thinnest);
-    if (meeting) count_meeting(mirror, own, other, *meeting, true);
+    if (space.tracker.contains(pair_of(space, own, other))) return;
+    const BodyRecord& record = space.record_of(own);
+    const SweptPath path{record, space.scale()}, other_path{space.record_of(other), space.scale()};
+    const auto collision =
+        first_collision(placed_shape(own, child), path, placed_shape(other, side), other_path, record.thinnest);
+    if (collision) count_collision(space, own, other, *collision, true);
 }
 
 /// Finds the sensors that the solid pieces of a fast body have crossed.
-void count_crossed_by(Mirror& mirror, const BodyRecord& record, const Path& path) {
-    for (b2Fixture* own = record.solid->GetFixtureList(); own; own = own->GetNext()) {
+void count_crossed_by(PhysicsSpace& space, const BodyRecord& record, const SweptPath& path) {
+    for (b2Fixture* own = record.box2d_body->GetFixtureList(); own; own = own->GetNext()) {
         if (own->IsSensor()) continue;
-        const Collider& collider = mirror.collider_of(*own);
-        for (SensorIndex::Group* group : mirror.sensors.groups()) {
+        const Collider& collider = space.collider_of(*own);
+        for (SensorIndex::Group* group : space.sensors.groups()) {
             if (!group->is_in(collider.mask) || !group->looks_for(collider.layers)) continue;
             for (int child = 0; child < own->GetShape()->GetChildCount(); ++child) {
-                group->each_near({path.swept(placed_of(*own, child).bounds())}, [&](const SensorPiece& sensor) {
-                    if (!senses(mirror, *own, *sensor.fixture)) return;
-                    count_crossing(mirror, *own, child, *sensor.fixture, sensor.child);
+                group->each_near({path.swept(placed_shape(*own, child).bounds())}, [&](const SensorPiece& sensor) {
+                    if (!senses(space, *own, *sensor.fixture)) return;
+                    count_crossing(space, *own, child, *sensor.fixture, sensor.child);
                 });
             }
         }
@@ -89,16 +92,16 @@ void count_crossed_by(Mirror& mirror, const BodyRecord& record, const Path& path
 }
 
 /// Finds what a sensor overlaps or has crossed: all that is solid, and the sensors of `groups`.
-void count_sensed_by(Mirror& mirror, const SensorPiece& own, std::span<SensorIndex::Group* const> groups) {
+void count_sensed_by(PhysicsSpace& space, const SensorPiece& own, std::span<SensorIndex::Group* const> groups) {
     b2Fixture& fixture = *own.fixture;
     const auto look_at = [&](b2Fixture& other, int side, bool other_is_fast) {
-        if (!senses(mirror, fixture, other)) return;
-        if (own.fast) count_crossing(mirror, fixture, own.child, other, side);
-        if (other_is_fast) count_crossing(mirror, other, side, fixture, own.child);
-        const auto meeting = overlap(placed_of(fixture, own.child), placed_of(other, side));
-        if (meeting) count_meeting(mirror, fixture, other, *meeting, false);
+        if (!senses(space, fixture, other)) return;
+        if (own.fast) count_crossing(space, fixture, own.child, other, side);
+        if (other_is_fast) count_crossing(space, other, side, fixture, own.child);
+        const auto collision = overlap(placed_shape(fixture, own.child), placed_shape(other, side));
+        if (collision) count_collision(space, fixture, other, *collision, false);
     };
-    mirror.each_solid_near(own.bounds, [&](b2Fixture& other, int side) { look_at(other, side, false); });
+    space.each_solid_near(own.bounds, [&](b2Fixture& other, int side) { look_at(other, side, false); });
     for (SensorIndex::Group* group : groups) {
         if (!group->is_in(own.mask) || !group->looks_for(own.layers)) continue;
         group->each_near({own.bounds}, [&](const SensorPiece& other) {
@@ -110,52 +113,52 @@ void count_sensed_by(Mirror& mirror, const SensorPiece& own, std::span<SensorInd
 
 } // namespace
 
-void each_overlap(const Mirror& mirror, b2Fixture& own, OverlapVisitor visit) {
+void each_overlap(const PhysicsSpace& space, b2Fixture& own, OverlapVisitor visit) {
     for (int child = 0; child < own.GetShape()->GetChildCount(); ++child) {
-        const Placed piece = placed_of(own, child);
+        const PlacedShape piece = placed_shape(own, child);
         const auto look_at = [&](b2Fixture& other, int side) {
-            if (!senses(mirror, own, other)) return;
-            if (const auto meeting = overlap(piece, placed_of(other, side))) visit(own, other, *meeting);
+            if (!senses(space, own, other)) return;
+            if (const auto collision = overlap(piece, placed_shape(other, side))) visit(own, other, *collision);
         };
-        if (own.IsSensor()) mirror.each_solid_near(piece.bounds(), look_at);
-        mirror.each_sensor_near({piece.bounds()}, mirror.collider_of(own).mask, look_at);
+        if (own.IsSensor()) space.each_solid_near(piece.bounds(), look_at);
+        space.each_sensor_near({piece.bounds()}, space.collider_of(own).mask, look_at);
     }
 }
 
-void list_sensors(const Mirror& mirror, bool in_step) {
-    mirror.sensors.begin_listing();
-    for (const BodyRecord& record : mirror.bodies) {
+void list_sensors(const PhysicsSpace& space, bool in_step) {
+    space.sensors.begin_listing();
+    for (const BodyRecord& record : space.bodies) {
         if (!record.has_sensor) continue;
         const bool moves = record.moves();
-        const Path path{record, mirror.scale()};
+        const SweptPath path{record, space.scale()};
         const bool fast = is_fast(record, path);
-        for (b2Fixture* fixture = record.solid->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+        for (b2Fixture* fixture = record.box2d_body->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
             if (!fixture->IsSensor()) continue;
             const Collider& collider = record.collider(collider_index(*fixture));
             for (int child = 0, count = fixture->GetShape()->GetChildCount(); child < count; ++child) {
-                const b2AABB bounds = placed_of(*fixture, child).bounds();
+                const b2AABB bounds = placed_shape(*fixture, child).bounds();
                 const b2AABB held = in_step && moves ? path.swept(bounds) : bounds;
-                mirror.sensors.add({fixture, child, collider.layers, collider.mask, held, fast}, moves);
+                space.sensors.add({fixture, child, collider.layers, collider.mask, held, fast}, moves);
             }
         }
     }
-    mirror.sensors.end_listing();
+    space.sensors.end_listing();
 }
 
-void count_sensors(Mirror& mirror) {
-    list_sensors(mirror, true);
-    const std::span<SensorIndex::Group* const> groups = mirror.sensors.groups();
+void count_sensors(PhysicsSpace& space) {
+    list_sensors(space, true);
+    const std::span<SensorIndex::Group* const> groups = space.sensors.groups();
     if (groups.empty()) return;
-    for (const BodyRecord& record : mirror.bodies) {
+    for (const BodyRecord& record : space.bodies) {
         if (!record.has_solid) continue;
-        if (const Path path{record, mirror.scale()}; is_fast(record, path)) count_crossed_by(mirror, record, path);
+        if (const SweptPath path{record, space.scale()}; is_fast(record, path)) count_crossed_by(space, record, path);
     }
-    // Of two groups the larger does the looking, so that only the smaller needs a tree.
+    // Of two groups, the larger queries the smaller, so that only the smaller needs a tree.
     for (std::size_t place = 0; place < groups.size(); ++place) {
-        for (const SensorPiece& piece : groups[place]->pieces()) count_sensed_by(mirror, piece, groups.subspan(place));
+        for (const SensorPiece& piece : groups[place]->pieces()) count_sensed_by(space, piece, groups.subspan(place));
     }
     // Queries must get what they would after a restore.
-    mirror.sensors.invalidate();
+    space.sensors.invalidate();
 }
 
 } // namespace reprise::physics

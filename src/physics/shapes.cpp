@@ -15,9 +15,9 @@ namespace reprise::physics {
 namespace {
 
 /// Visits the pieces of each kind of `Shape`.
-class Cutter {
+class ShapeBuilder {
 public:
-    Cutter(const Collider& collider, Scale scale, FunctionRef<void(const b2Shape&)> visit)
+    ShapeBuilder(const Collider& collider, UnitScale scale, FunctionRef<void(const b2Shape&)> visit)
         : scale_(scale), place_(scale.meters(collider.offset), b2Rot{collider.rotation}), visit_(visit) {}
 
     void operator()(const reprise::Box& box) const { rectangle(box.size / 2); }
@@ -41,9 +41,9 @@ public:
     // Box2D's chains are solid from one side only, so each is laid once in each direction.
     void operator()(const Chain& chain) const {
         Outline points = without_repeats(chain.points, gap(), chain.loop);
-        const std::size_t least = chain.loop ? 3 : 2;
-        if (points.size() < least) {
-            fail("this Chain needs {} points that are {:g} pixels apart or more, but has {}", least, gap(),
+        const std::size_t min = chain.loop ? 3 : 2;
+        if (points.size() < min) {
+            fail("this Chain needs {} points that are {:g} pixels apart or more, but has {}", min, gap(),
                  points.size());
         }
         if (chain.loop) {
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    float gap() const { return scale_.pixels(shortest_meters); }
+    float gap() const { return scale_.pixels(min_shape_meters); }
     b2Vec2 placed(Vec2 point) const { return b2Mul(place_, scale_.meters(point)); }
 
     void disc(Vec2 center, float radius) const {
@@ -102,7 +102,7 @@ private:
         visit_(shape);
     }
 
-    Scale scale_;
+    UnitScale scale_;
     b2Transform place_;
     FunctionRef<void(const b2Shape&)> visit_;
 };
@@ -116,7 +116,7 @@ int rank_of(const b2Shape& shape) {
 }
 
 template <class Kind>
-const Kind* shape_as(const Placed& placed) {
+const Kind* shape_as(const PlacedShape& placed) {
     return static_cast<const Kind*>(placed.shape);
 }
 
@@ -133,7 +133,7 @@ void lengthen_cut_ends(b2EdgeShape& edge, float by) {
     if (b2Dot(way(edge.m_vertex2, edge.m_vertex3), along) > straight_on) edge.m_vertex2 += by * along;
 }
 
-b2Manifold manifold_of(const Placed& a, const Placed& b) {
+b2Manifold manifold_of(const PlacedShape& a, const PlacedShape& b) {
     b2Manifold manifold{};
     const bool round = b.shape->m_type == b2Shape::e_circle;
     if (is_line(*a.shape)) {
@@ -166,9 +166,9 @@ float radius_without_skin(const b2Shape& shape) { return shape.m_radius - skin_o
 
 } // namespace
 
-void each_piece(const Collider& collider, Scale scale, FunctionRef<void(const b2Shape&)> visit) {
+void each_piece(const Collider& collider, UnitScale scale, FunctionRef<void(const b2Shape&)> visit) {
     check(collider, scale.pixels_per_meter);
-    std::visit(Cutter{collider, scale, visit}, collider.shape);
+    std::visit(ShapeBuilder{collider, scale, visit}, collider.shape);
 }
 
 b2FixtureDef fixture_def_of(const Collider& collider) {
@@ -181,8 +181,8 @@ b2FixtureDef fixture_def_of(const Collider& collider) {
     return def;
 }
 
-bool shape_edge(const Edge& edge, Scale scale, b2EdgeShape& shape) {
-    constexpr float shortest = shortest_meters / 100, farthest = 2 * longest_meters;
+bool shape_edge(const Edge& edge, UnitScale scale, b2EdgeShape& shape) {
+    constexpr float shortest = min_shape_meters / 100, farthest = 2 * max_shape_meters;
     shape.SetOneSided(scale.meters(edge.before), scale.meters(edge.from), scale.meters(edge.to),
                       scale.meters(edge.after));
     for (const b2Vec2 point : {shape.m_vertex0, shape.m_vertex1, shape.m_vertex2, shape.m_vertex3}) {
@@ -191,7 +191,7 @@ bool shape_edge(const Edge& edge, Scale scale, b2EdgeShape& shape) {
     return b2DistanceSquared(shape.m_vertex1, shape.m_vertex2) > shortest * shortest;
 }
 
-Probe Probe::seen_from(const b2Transform& body) const {
+QueryVolume QueryVolume::in_local_frame(const b2Transform& body) const {
     if (is_ray) return of_ray(b2MulT(body, from), b2MulT(body, to));
     if (body.q.s == 0 && body.q.c == 1) return {{bounds.lowerBound - body.p, bounds.upperBound - body.p}};
     const b2Vec2 middle = b2MulT(body, bounds.GetCenter()), half = bounds.GetExtents();
@@ -200,9 +200,9 @@ Probe Probe::seen_from(const b2Transform& body) const {
     return {{middle - turned, middle + turned}};
 }
 
-// Box2D's own sums are in floats about the body's origin, and abort on a small shape far from it.
-void Bulk::add(const b2Shape& piece, bool solid) {
-    constexpr float least_thickness = 2 * shortest_meters, chain_thickness = 0.1f;
+// Box2D computes this in floats about the body's origin, and aborts on a small shape far from it.
+void ShapeMetrics::add(const b2Shape& piece, bool solid) {
+    constexpr float least_thickness = 2 * min_shape_meters, chain_thickness = 0.1f;
     float thickness = chain_thickness;
     if (piece.m_type == b2Shape::e_circle) {
         const b2Vec2 middle = static_cast<const b2CircleShape&>(piece).m_p;
@@ -233,48 +233,48 @@ void Bulk::add(const b2Shape& piece, bool solid) {
     thinnest_ = std::min(thinnest_, std::max(thickness, least_thickness));
 }
 
-void Bulk::add_area(double area, double x, double y, double own_inertia) {
+void ShapeMetrics::add_area(double area, double x, double y, double own_inertia) {
     area_ += area;
     x_ += area * x;
     y_ += area * y;
     inertia_ += area * (own_inertia + x * x + y * y);
 }
 
-b2Vec2 Bulk::center() const {
+b2Vec2 ShapeMetrics::center() const {
     if (area_ <= 0) return b2Vec2_zero;
     return {static_cast<float>(x_ / area_), static_cast<float>(y_ / area_)};
 }
 
-float Bulk::inertia() const {
-    constexpr float of_metre_disc = 0.125f, least = shortest_meters * shortest_meters / 8;
+float ShapeMetrics::inertia() const {
+    constexpr float of_metre_disc = 0.125f, min = min_shape_meters * min_shape_meters / 8;
     if (area_ <= 0) return of_metre_disc;
-    return std::max(static_cast<float>((inertia_ - (x_ * x_ + y_ * y_) / area_) / area_), least);
+    return std::max(static_cast<float>((inertia_ - (x_ * x_ + y_ * y_) / area_) / area_), min);
 }
 
-b2AABB Placed::bounds() const {
+b2AABB PlacedShape::bounds() const {
     b2AABB box;
     shape->ComputeAABB(&box, transform, child);
     return box;
 }
 
-Meeting meeting_of(const b2WorldManifold& manifold, int count) {
+Collision collision_of(const b2WorldManifold& manifold, int count) {
     const int last = count - 1;
     return {0.5f * (manifold.points[0] + manifold.points[last]), manifold.normal,
             -std::min(manifold.separations[0], manifold.separations[last])};
 }
 
-std::optional<Meeting> overlap(const Placed& a, const Placed& b, float least_depth) {
+std::optional<Collision> overlap(const PlacedShape& a, const PlacedShape& b, float min_depth) {
     if (rank_of(*a.shape) < rank_of(*b.shape)) {
-        const std::optional<Meeting> meeting = overlap(b, a, least_depth);
-        return meeting ? std::optional{meeting->reversed()} : std::nullopt;
+        const std::optional<Collision> collision = overlap(b, a, min_depth);
+        return collision ? std::optional{collision->reversed()} : std::nullopt;
     }
     const b2Manifold manifold = manifold_of(a, b);
     if (manifold.pointCount == 0) return std::nullopt;
     b2WorldManifold placed;
     placed.Initialize(&manifold, a.transform, radius_without_skin(*a.shape), b.transform,
                       radius_without_skin(*b.shape));
-    const Meeting meeting = meeting_of(placed, manifold.pointCount);
-    return meeting.depth >= least_depth ? std::optional{meeting} : std::nullopt;
+    const Collision collision = collision_of(placed, manifold.pointCount);
+    return collision.depth >= min_depth ? std::optional{collision} : std::nullopt;
 }
 
 } // namespace reprise::physics

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/terrain.hpp"
+#include "physics/tile_collider.hpp"
 
 #include <reprise/core/function_ref.hpp>
 #include <reprise/physics/collider.hpp>
@@ -16,7 +16,7 @@
 namespace reprise::physics {
 
 /// Converts between the game's pixels and the solver's metres.
-struct Scale {
+struct UnitScale {
     float pixels_per_meter = 1;
 
     float meters(float pixels) const { return pixels / pixels_per_meter; }
@@ -25,29 +25,31 @@ struct Scale {
     Vec2 pixels(b2Vec2 meters) const { return {pixels(meters.x), pixels(meters.y)}; }
 };
 
-inline Vec2 direction_of(b2Vec2 vector) { return {vector.x, vector.y}; }
+// These two do not convert units.
+inline Vec2 to_vec2(b2Vec2 vector) { return {vector.x, vector.y}; }
+inline b2Vec2 to_box2d(Vec2 vector) { return {vector.x, vector.y}; }
 
-/// The margin that Box2D keeps around a polygon or a chain.
+/// The margin that Box2D keeps around a polygon or a chain (its `b2_polygonRadius`).
 inline float skin_of(const b2Shape& shape) { return shape.m_type == b2Shape::e_circle ? 0 : shape.m_radius; }
 
-/// Visits the circles, convex polygons and chains that make up a collider. Throws an `Error` if there are none such.
-void each_piece(const Collider& collider, Scale scale, FunctionRef<void(const b2Shape&)> visit);
+/// Decomposes a collider into pieces: circles, convex polygons and chains. Throws an `Error` if it is invalid.
+void each_piece(const Collider& collider, UnitScale scale, FunctionRef<void(const b2Shape&)> visit);
 
 /// All but its shape and user data.
 b2FixtureDef fixture_def_of(const Collider& collider);
 
 /// Sets `shape` to an edge that is solid from one side. False if the solver cannot take it: a point, or out of range.
-bool shape_edge(const Edge& edge, Scale scale, b2EdgeShape& shape);
+bool shape_edge(const Edge& edge, UnitScale scale, b2EdgeShape& shape);
 
 inline b2AABB nowhere() { return {{b2_maxFloat, b2_maxFloat}, {-b2_maxFloat, -b2_maxFloat}}; }
 inline b2AABB everywhere() { return {{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}}; }
 
-/// What a search of a tree is after: all that may reach into a box, or cross a ray.
-struct Probe {
-    static Probe of_ray(b2Vec2 from, b2Vec2 to) { return {{b2Min(from, to), b2Max(from, to)}, true, from, to}; }
+/// What a broad-phase query looks for: everything that may overlap a box, or cross a ray.
+struct QueryVolume {
+    static QueryVolume of_ray(b2Vec2 from, b2Vec2 to) { return {{b2Min(from, to), b2Max(from, to)}, true, from, to}; }
 
     bool reaches(const b2AABB& box) const {
-        // Written so that a number that is not one reaches nothing.
+        // Written so that NaN overlaps nothing.
         if (!(box.lowerBound.x <= bounds.upperBound.x && box.lowerBound.y <= bounds.upperBound.y &&
               bounds.lowerBound.x <= box.upperBound.x && bounds.lowerBound.y <= box.upperBound.y)) {
             return false;
@@ -59,17 +61,17 @@ struct Probe {
     }
 
     /// The same, or a little more, in the frame of a body.
-    Probe seen_from(const b2Transform& body) const;
+    QueryVolume in_local_frame(const b2Transform& body) const;
 
     b2AABB bounds{};
     bool is_ray = false;
     b2Vec2 from{0, 0}, to{0, 0};
 };
 
-/// The measures of a body's pieces.
-class Bulk {
+/// The mass distribution and the size of a body's shapes.
+class ShapeMetrics {
 public:
-    /// Only what is `solid` has weight.
+    /// Only a `solid` shape has mass.
     void add(const b2Shape& piece, bool solid);
 
     b2Vec2 center() const;
@@ -87,8 +89,8 @@ private:
     float thinnest_ = b2_maxFloat, reach_ = 0;
 };
 
-/// A piece, or one side of a chain, where it stands.
-struct Placed {
+/// A shape, or one edge of a chain, with its transform.
+struct PlacedShape {
     const b2Shape* shape = nullptr;
     int child = 0;
     b2Transform transform{b2Vec2_zero, b2Rot{0}};
@@ -96,22 +98,22 @@ struct Placed {
     b2AABB bounds() const;
 };
 
-/// Where two pieces meet.
-struct Meeting {
+/// Where two shapes touch, and how deeply.
+struct Collision {
     b2Vec2 point{0, 0};
     b2Vec2 normal{0, 0}; ///< from the first to the second
     float depth = 0;
 
-    Meeting reversed() const { return {point, -normal, depth}; }
+    Collision reversed() const { return {point, -normal, depth}; }
 };
 
 /// The middle and the greatest depth of a manifold of `count` points.
-Meeting meeting_of(const b2WorldManifold& manifold, int count);
+Collision collision_of(const b2WorldManifold& manifold, int count);
 
 /// Two pieces that merely abut, as tiles do, are less deep than this.
 inline constexpr float abutting_depth = b2_linearSlop / 2;
 
-/// Where two pieces overlap by `least_depth` or more, not counting Box2D's skins. Two lines never do.
-std::optional<Meeting> overlap(const Placed& a, const Placed& b, float least_depth = abutting_depth);
+/// Where two pieces overlap by `min_depth` or more, not counting Box2D's skins. Two lines never do.
+std::optional<Collision> overlap(const PlacedShape& a, const PlacedShape& b, float min_depth = abutting_depth);
 
 } // namespace reprise::physics

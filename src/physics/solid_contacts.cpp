@@ -1,7 +1,7 @@
 #include "physics/solid_contacts.hpp"
 
-#include "physics/mirror.hpp"
 #include "physics/solver.hpp"
+#include "physics/space.hpp"
 
 #include <reprise/world/world.hpp>
 
@@ -25,21 +25,21 @@ bool are_passing_balls(const b2Fixture& a, const b2Fixture& b, b2Vec2 normal) {
 }
 
 /// `surface` is where the solver meets the piece, skin included, and `outwards` points from there to `other`.
-detail::SolidContact::Side side_of_contact(const Mirror& mirror, b2Fixture& piece, const b2Body& other, b2Vec2 surface,
-                                           b2Vec2 outwards) {
+detail::SolidContact::Side side_of_contact(const PhysicsSpace& space, b2Fixture& piece, const b2Body& other,
+                                           b2Vec2 surface, b2Vec2 outwards) {
     const b2Body& body = *piece.GetBody();
-    const BodyRecord& record = mirror.record_of(piece);
+    const BodyRecord& record = space.record_of(piece);
     // The skin of a capsule's middle lies within its outline.
-    const bool is_capsule = std::holds_alternative<Capsule>(mirror.collider_of(piece).shape);
+    const bool is_capsule = std::holds_alternative<Capsule>(space.collider_of(piece).shape);
     const b2Vec2 outline = surface - (is_capsule ? 0 : skin_of(*piece.GetShape())) * outwards;
 
-    const Vec2 weight = mirror.laws.gravity * record.body.gravity_scale;
+    const Vec2 weight = space.settings.gravity * record.body.gravity_scale;
     const float speed = speed_across(body, outwards);
-    const bool lies_on_other = dot(weight, direction_of(outwards)) > length(weight) / 2;
+    const bool lies_on_other = dot(weight, to_vec2(outwards)) > length(weight) / 2;
     const bool moves_with_other = std::abs(speed - speed_across(other, outwards)) <= std::abs(speed) + resting_speed;
     return {.entity = record.entity,
-            .face = mirror.scale().pixels(outline - body.GetPosition()),
-            .reach = mirror.scale().pixels(record.reach),
+            .face = space.scale().pixels(outline - body.GetPosition()),
+            .reach = space.scale().pixels(record.reach),
             .is_dynamic = body.GetType() == b2_dynamicBody,
             .is_static = body.GetType() == b2_staticBody,
             .rides = lies_on_other && moves_with_other};
@@ -49,10 +49,10 @@ detail::SolidContact::Side side_of_contact(const Mirror& mirror, b2Fixture& piec
 } // namespace physics
 
 void detail::each_solid_contact(const World& world, FunctionRef<void(const SolidContact&)> visit) {
-    const physics::Mirror* mirror = world.get<physics::Solver>().mirror();
-    if (!mirror) return;
-    const float max_gap = mirror->scale().pixels(2 * b2_polygonRadius + b2_linearSlop);
-    for (const b2Contact* contact = mirror->box2d.GetContactList(); contact; contact = contact->GetNext()) {
+    const physics::PhysicsSpace* space = world.get<physics::Solver>().space();
+    if (!space) return;
+    const float max_gap = space->scale().pixels(2 * b2_polygonRadius + b2_linearSlop);
+    for (const b2Contact* contact = space->box2d.GetContactList(); contact; contact = contact->GetNext()) {
         if (!contact->IsTouching() || !contact->IsEnabled()) continue;
         b2WorldManifold manifold;
         contact->GetWorldManifold(&manifold);
@@ -65,9 +65,9 @@ void detail::each_solid_contact(const World& world, FunctionRef<void(const Solid
         const int last = contact->GetManifold()->pointCount - 1;
         const b2Vec2 middle = 0.5f * (manifold.points[0] + manifold.points[last]);
         const b2Vec2 half_gap = (manifold.separations[0] + manifold.separations[last]) / 4 * normal;
-        visit({.sides = {physics::side_of_contact(*mirror, a, *b.GetBody(), middle - half_gap, normal),
-                         physics::side_of_contact(*mirror, b, *a.GetBody(), middle + half_gap, -normal)},
-               .normal = physics::direction_of(normal),
+        visit({.sides = {physics::side_of_contact(*space, a, *b.GetBody(), middle - half_gap, normal),
+                         physics::side_of_contact(*space, b, *a.GetBody(), middle + half_gap, -normal)},
+               .normal = physics::to_vec2(normal),
                .max_gap = max_gap});
     }
 }

@@ -1,7 +1,7 @@
 #include "physics/solver.hpp"
 
 #include "core/internal.hpp"
-#include "physics/mirror.hpp"
+#include "physics/space.hpp"
 
 namespace reprise::physics {
 
@@ -10,44 +10,44 @@ Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-Solver::Solver(const SavedSolver& saved) { restore_or_set_aside(saved); }
+Solver::Solver(const SavedSolver& saved) { restore_or_discard(saved); }
 
 void Solver::restore(const SavedSolver& saved) {
-    const std::optional<Error> error = restore_or_set_aside(saved);
+    const std::optional<Error> error = restore_or_discard(saved);
     if (error && saved.format == saved_format && !saved.set_aside) {
         fail("cannot restore the physics solver from this snapshot or checkpoint: {}", error->what());
     }
 }
 
-std::optional<Error> Solver::restore_or_set_aside(const SavedSolver& saved) {
+std::optional<Error> Solver::restore_or_discard(const SavedSolver& saved) {
     if (saved.format.empty() && saved.touching.empty()) {
         *this = {};
         return std::nullopt;
     }
-    if (mirror_ && mirror_->laws.pixels_per_meter != saved.laws.pixels_per_meter) mirror_.reset();
+    if (space_ && space_->settings.pixels_per_meter != saved.laws.pixels_per_meter) space_.reset();
     try {
-        restore_mirror(made(), saved, workings_);
-        // The next save can keep the list, unless an older engine laid it out.
+        restore_space(ensure_space(), saved, state_);
+        // The next save can keep the list, unless it is in an older format.
         saved_.colliders = saved.colliders;
-        mirror_->colliders_changed = saved.format != saved_format;
+        space_->colliders_changed = saved.format != saved_format;
         return std::nullopt;
     } catch (const Error& error) {
-        mirror_.reset();
-        made().ledger.reset(saved.touching);
-        mirror_->set_aside = true;
+        space_.reset();
+        ensure_space().tracker.reset(saved.touching);
+        space_->needs_rebuild = true;
         return error;
     }
 }
 
-bool Solver::was_set_aside() const { return mirror_ && mirror_->set_aside; }
+bool Solver::needs_rebuild() const { return space_ && space_->needs_rebuild; }
 
-Mirror& Solver::made() {
-    if (!mirror_) mirror_ = std::make_unique<Mirror>();
-    return *mirror_;
+PhysicsSpace& Solver::ensure_space() {
+    if (!space_) space_ = std::make_unique<PhysicsSpace>();
+    return *space_;
 }
 
 const SavedSolver& Solver::saved() const {
-    if (mirror_) save_mirror(*mirror_, saved_, workings_);
+    if (space_) save_space(*space_, saved_, state_);
     return saved_;
 }
 

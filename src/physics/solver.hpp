@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/saved.hpp"
-#include "physics/workings.hpp"
+#include "physics/solver_state.hpp"
 
 #include <reprise/core/describe.hpp>
 #include <reprise/core/error.hpp>
@@ -11,46 +11,46 @@
 
 namespace reprise::physics {
 
-struct Mirror;
+struct PhysicsSpace;
 
-/// `saved` and `workings` hold the last save, whose memory is used again, and whose colliders are if none has changed.
-void save_mirror(Mirror& mirror, SavedSolver& saved, Workings& workings);
-/// Leaves the unpacked words in `workings`. After an `Error` the mirror is good only for destroying.
-void restore_mirror(Mirror& mirror, const SavedSolver& saved, Workings& workings);
+/// `saved` and `state` hold the last save, whose memory is used again, and whose colliders are if none has changed.
+void save_space(PhysicsSpace& space, SavedSolver& saved, SolverState& state);
+/// Leaves the unpacked words in `state`. After an `Error` the space is good only for destroying.
+void restore_space(PhysicsSpace& space, const SavedSolver& saved, SolverState& state);
 
-/// A scene's state in Box2D. It holds nothing until the scene has a body.
+/// The scene state that owns the `PhysicsSpace`, and saves and restores it. It is empty until the scene has a body.
 class Solver {
 public:
     Solver();
-    /// From a file: exactly what was saved; or, if that is of another format or does not hold together, only its
-    /// touching pairs. The next tick then makes the bodies again from their components.
+    /// From a file: exactly what was saved; or, if that has another format or is inconsistent, only its touching pairs.
+    /// The next tick then rebuilds the bodies from their components.
     explicit Solver(const SavedSolver& saved);
     Solver(Solver&&) noexcept;
     Solver& operator=(Solver&&) noexcept;
     ~Solver();
 
-    /// From a snapshot: becomes `Solver{saved}`, but keeps the bodies that it has with the same colliders. To set aside
-    /// what this build has saved would change the run's future, so that also throws an `Error`.
+    /// From a snapshot: becomes `Solver{saved}`, but reuses the bodies whose colliders are unchanged. Discarding what
+    /// this build saved would change the run's future, so that also throws an `Error`.
     void restore(const SavedSolver& saved);
 
-    /// Null until `made`.
-    Mirror* mirror() { return mirror_.get(); }
-    const Mirror* mirror() const { return mirror_.get(); }
-    Mirror& made();
+    /// Null until `ensure_space` is called.
+    PhysicsSpace* space() { return space_.get(); }
+    const PhysicsSpace* space() const { return space_.get(); }
+    PhysicsSpace& ensure_space();
 
     /// Whether what was saved could not be used, and the bodies have yet to be made again.
-    bool was_set_aside() const;
+    bool needs_rebuild() const;
 
     /// Valid until the next call, which uses its memory again.
     const SavedSolver& saved() const;
 
 private:
-    /// Returns why it was set aside, if it was.
-    std::optional<Error> restore_or_set_aside(const SavedSolver& saved);
+    /// Returns why the saved state was discarded, if it was.
+    std::optional<Error> restore_or_discard(const SavedSolver& saved);
 
-    std::unique_ptr<Mirror> mirror_;
+    std::unique_ptr<PhysicsSpace> space_;
     mutable SavedSolver saved_;
-    mutable Workings workings_;
+    mutable SolverState state_;
 };
 
 } // namespace reprise::physics

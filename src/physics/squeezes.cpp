@@ -1,6 +1,6 @@
-// Box2D treats all of a body's contacts and joints alike, so when they cannot all be obeyed, the body may be forced
-// into a wall and out at its other side. Here the wall has the last word, and the body overlaps its pusher instead.
-#include "physics/mirror.hpp"
+// Box2D treats all of a body's contacts and joints alike, so when they conflict, the body may be forced into a wall and
+// out at its other side. Here the wall wins, and the body overlaps its pusher instead.
+#include "physics/space.hpp"
 
 #include <algorithm>
 
@@ -41,17 +41,14 @@ bool is_pushed(b2Body& body) {
 }
 
 /// Casts a ray from where the piece's centre was to a point near its leading side, and backs out of what that hits.
-void keep_out(const Mirror& mirror, b2Contact& contact, b2Fixture& piece, b2Fixture& wall, int wall_child) {
+void keep_out(const PhysicsSpace& space, b2Contact& contact, b2Fixture& piece, b2Fixture& wall, int wall_child) {
     b2Body& body = *piece.GetBody();
-    const b2Vec2 from = b2Mul(mirror.record_of(piece).before_step, local_center(piece));
+    const b2Vec2 from = b2Mul(space.record_of(piece).before_step, local_center(piece));
     const b2Vec2 center = body.GetWorldPoint(local_center(piece));
     b2Vec2 ahead = center - from;
-    if (contact.IsTouching()) {
-        // The manifold is still that of the side from which the body came.
-        b2WorldManifold manifold;
-        contact.GetWorldManifold(&manifold);
-        ahead = &piece == contact.GetFixtureA() ? manifold.normal : -manifold.normal;
-    }
+    // The manifold is still that of the side from which the body came.
+    if (contact.IsTouching())
+        ahead = (&piece == contact.GetFixtureA() ? 1.0f : -1.0f) * manifold_collision(contact).normal;
     if (!(ahead.Normalize() > 0)) return;
     const b2RayCastInput ray{from, center + clearance(piece, ahead) * ahead, 1};
     b2RayCastOutput hit;
@@ -66,7 +63,7 @@ void keep_out(const Mirror& mirror, b2Contact& contact, b2Fixture& piece, b2Fixt
 
 } // namespace
 
-void keep_out_of_wall(const Mirror& mirror, b2Body& wall) {
+void keep_out_of_wall(const PhysicsSpace& space, b2Body& wall) {
     for (b2ContactEdge* edge = wall.GetContactList(); edge; edge = edge->next) {
         b2Contact& contact = *edge->contact;
         if (!edge->other->IsAwake() || !contact.IsEnabled()) continue;
@@ -74,7 +71,7 @@ void keep_out_of_wall(const Mirror& mirror, b2Body& wall) {
         b2Fixture& side = wall_is_first ? *contact.GetFixtureA() : *contact.GetFixtureB();
         b2Fixture& piece = wall_is_first ? *contact.GetFixtureB() : *contact.GetFixtureA();
         if (!has_area(piece) || ((bits_of(side) | bits_of(piece)) & one_way_bit) != 0) continue;
-        keep_out(mirror, contact, piece, side, wall_is_first ? contact.GetChildIndexA() : contact.GetChildIndexB());
+        keep_out(space, contact, piece, side, wall_is_first ? contact.GetChildIndexA() : contact.GetChildIndexB());
     }
 }
 

@@ -1,8 +1,9 @@
 #include "physics/stepper.hpp"
 
 #include "physics/box2d_private.hpp"
-#include "physics/mirror.hpp"
+#include "physics/space.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace reprise::physics {
@@ -71,30 +72,32 @@ void integrate_alone(b2Body& body, b2Vec2 gravity, float seconds) {
 } // namespace
 
 void Stepper::step(float seconds) {
-    b2World& world = mirror_.box2d;
+    b2World& world = space_.box2d;
     b2ContactManager& contacts = world_contacts(world);
     if (std::exchange(world_has_new_pieces(world), false)) {
         begin_pairing();
         contacts.FindNewContacts();
         end_pairing();
     }
-    mirror_.terrain_contacts.drop_far_edges();
-    mirror_.terrain_contacts.cover_bodies();
+    space_.tile_contacts.drop_far_edges();
+    space_.tile_contacts.cover_bodies();
     contacts.Collide();
     if (!(seconds > 0)) return;
 
+    // Box2D scales the warm-starting impulses up for a longer step, as if they were steady forces. A hit in slow motion
+    // would then come back many times over, so the ratio is kept from exceeding 1.
     const b2TimeStep time{.dt = seconds,
                           .inv_dt = 1 / seconds,
-                          .dtRatio = world_last_rate(world) * seconds,
+                          .dtRatio = std::min(world_last_rate(world), 1 / seconds) * seconds,
                           .velocityIterations = velocity_iterations,
                           .positionIterations = position_iterations,
                           .warmStarting = true};
-    wake_motors(mirror_);
+    wake_motors(space_);
     begin_pairing();
     walls_.clear();
-    for (BodyRecord& record : mirror_.bodies) {
-        b2Body& body = *record.solid;
-        if (record.has_solid || record.has_terrain) {
+    for (BodyRecord& record : space_.bodies) {
+        b2Body& body = *record.box2d_body;
+        if (record.has_solid || record.has_tiles) {
             record.before_step = body.GetTransform();
             if (is_wall(body)) walls_.push_back(&body);
         }
@@ -103,30 +106,30 @@ void Stepper::step(float seconds) {
             hide_contacts_if_many(body);
             continue;
         }
-        if (record.has_terrain && record.body.type == BodyType::fixed) mirror_.terrain_contacts.note_change();
-        if (record.glides) mirror_.passengers.add_glider(record);
+        if (record.has_tiles && record.body.type == BodyType::fixed) space_.tile_contacts.note_change();
+        if (record.glides) space_.platforms.add_platform(record);
         const bool alone = !can_push(record);
         set_listed(body, !alone);
         if (alone && body.IsAwake()) integrate_alone(body, world.GetGravity(), seconds);
     }
-    mirror_.passengers.before_solving(seconds);
+    space_.platforms.before_solving(seconds);
     solve_islands(world, time);
     end_pairing();
-    mirror_.terrain_contacts.follow_changes();
-    mirror_.terrain_contacts.cover_bodies();
+    space_.tile_contacts.apply_changes();
+    space_.tile_contacts.cover_bodies();
 
     if (world.GetContinuousPhysics()) {
         phase_ = Phase::impacts;
         solve_impacts(world, time);
         phase_ = Phase::other;
-        for (b2Body* wall : walls_) keep_out_of_wall(mirror_, *wall);
+        for (b2Body* wall : walls_) keep_out_of_wall(space_, *wall);
     }
-    mirror_.passengers.after_solving();
+    space_.platforms.after_solving();
     world_last_rate(world) = time.inv_dt;
 }
 
 void Stepper::destroy(b2Body& body) {
-    b2BroadPhase& broad_phase = broad_phase_of(mirror_.box2d);
+    b2BroadPhase& broad_phase = broad_phase_of(space_.box2d);
     bool may_be_waiting = has_touched_proxies_;
     for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         for (int child = 0; child < fixture_proxy_count(*fixture); ++child) {
@@ -135,7 +138,7 @@ void Stepper::destroy(b2Body& body) {
     }
     const int32 waiting = phase_move_count(broad_phase);
     if (!may_be_waiting) phase_move_count(broad_phase) = 0;
-    mirror_.box2d.DestroyBody(&body);
+    space_.box2d.DestroyBody(&body);
     phase_move_count(broad_phase) = waiting;
 }
 
@@ -146,13 +149,13 @@ void Stepper::before_new_contact(b2Body& searched) {
 // An impact sends a body on along a new way, and Box2D looks for what is in that way before it returns.
 void Stepper::after_solving(b2Contact& contact) {
     if (phase_ != Phase::impacts) return;
-    mirror_.terrain_contacts.cover_sweep(*contact.GetFixtureA()->GetBody());
-    mirror_.terrain_contacts.cover_sweep(*contact.GetFixtureB()->GetBody());
+    space_.tile_contacts.cover_sweep(*contact.GetFixtureA()->GetBody());
+    space_.tile_contacts.cover_sweep(*contact.GetFixtureB()->GetBody());
 }
 
 void Stepper::begin_pairing() {
     phase_ = Phase::pairing;
-    newest_before_pairing_ = mirror_.box2d.GetContactList();
+    newest_before_pairing_ = space_.box2d.GetContactList();
 }
 
 void Stepper::end_pairing() {
@@ -160,13 +163,13 @@ void Stepper::end_pairing() {
     has_touched_proxies_ = false;
     if (hidden_.empty()) return;
     for (BodyRecord* record : hidden_) {
-        b2ContactEdge*& list = body_contacts(*record->solid);
+        b2ContactEdge*& list = body_contacts(*record->box2d_body);
         list = joined(list, std::exchange(record->hidden_contacts, nullptr));
     }
     hidden_.clear();
-    for (b2Contact* next = mirror_.box2d.GetContactList(); next != newest_before_pairing_;) {
+    for (b2Contact* next = space_.box2d.GetContactList(); next != newest_before_pairing_;) {
         b2Contact* contact = std::exchange(next, next->GetNext());
-        if (has_duplicate(*contact)) world_contacts(mirror_.box2d).Destroy(contact);
+        if (has_duplicate(*contact)) world_contacts(space_.box2d).Destroy(contact);
     }
 }
 
@@ -175,7 +178,7 @@ void Stepper::hide_contacts_if_many(b2Body& body) {
     int count = 0;
     for (const b2ContactEdge* edge = body.GetContactList(); edge && count < many; edge = edge->next) ++count;
     if (count < many) return;
-    BodyRecord& record = *mirror_.bodies.at_index(body.GetUserData().pointer);
+    BodyRecord& record = *space_.bodies.at_index(body.GetUserData().pointer);
     if (!record.hidden_contacts) hidden_.push_back(&record);
     record.hidden_contacts = joined(std::exchange(body_contacts(body), nullptr), record.hidden_contacts);
 }

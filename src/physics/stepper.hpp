@@ -7,17 +7,17 @@
 namespace reprise::physics {
 
 struct BodyRecord;
-struct Mirror;
+struct PhysicsSpace;
 
 /// `b2World::Step`, with the same results, taken phase by phase so that the engine can come between them:
 ///
-/// - Edges of terrains get their contacts wherever Box2D looks for new pairs.
+/// - Edges of tile colliders get their contacts wherever Box2D looks for new pairs.
 /// - A body with nothing solid and no joint is integrated here. As an island of its own it would cost ten times more.
 /// - Before Box2D makes a contact, it searches one body's list for the same pair, which is quadratic for a floor with a
 ///   crowd on it. So long lists are hidden from it, and the contacts that it then makes twice are dropped.
 class Stepper {
 public:
-    explicit Stepper(Mirror& mirror) : mirror_(mirror) {}
+    explicit Stepper(PhysicsSpace& space) : space_(space) {}
 
     void step(float seconds);
 
@@ -38,7 +38,7 @@ private:
     void end_pairing();
     void hide_contacts_if_many(b2Body& body);
 
-    Mirror& mirror_;
+    PhysicsSpace& space_;
     Phase phase_ = Phase::other;
     bool has_touched_proxies_ = false;
     b2Contact* newest_before_pairing_ = nullptr;

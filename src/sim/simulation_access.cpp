@@ -29,7 +29,7 @@ void rebuild_from(Simulation& simulation, const StateTree& tree) {
 
 std::uint16_t tick_checksum(const Simulation& simulation) {
     Universe& universe = SimulationState::of(simulation).universe;
-    return static_cast<std::uint16_t>(hash_without(universe, type_of<physics::Solver>()));
+    return static_cast<std::uint16_t>(hash_without(universe, physics::solver_type()));
 }
 
 SaveMetadata& save_metadata(Simulation& simulation) { return SimulationState::of(simulation).metadata; }

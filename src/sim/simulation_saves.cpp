@@ -41,7 +41,7 @@ std::vector<std::string> load_from_bytes(Simulation& simulation, ByteView bytes,
     // A slot's file has the counts of checkpoints, but not the checkpoints.
     list_saves(universe);
     for (const auto& world_data : universe.scenes.all()) {
-        if (!world_data->world.get<physics::Solver>().was_set_aside()) continue;
+        if (!physics::needs_rebuild(world_data->world)) continue;
         warnings.push_back(fmt::format("{}: the physics solver of {} is of another version, or damaged; its bodies "
                                        "go on from their components",
                                        origin, world_data->name()));

@@ -14,7 +14,7 @@
 namespace reprise::test::levels {
 namespace {
 
-using physics::Terrain;
+using physics::TileCollider;
 
 double length_of(const physics::EdgeChunks& chunks) {
     double sum = 0;
@@ -50,7 +50,7 @@ struct Terrains : testing::Test {
         sim->step();
     }
     World& world() { return sim->world(); }
-    const Terrain& terrain() { return std::as_const(world()).get<Terrain>(ground); }
+    const TileCollider& terrain() { return std::as_const(world()).get<TileCollider>(ground); }
     Vec2 position_of(Entity entity) { return world().get<Transform>(entity).position; }
     Entity ball(Vec2 position, Vec2 velocity = {}, float bounce = 0) {
         return world().spawn(Transform{position}, Body{.velocity = velocity},
@@ -137,7 +137,7 @@ TEST_F(Terrains, ARestoreBringsBackTheOutlinesWithoutTracingThem) {
     for (Simulation* run : {&*sim, &other}) {
         run->restore(snapshot);
         run->step();
-        EXPECT_TRUE(run->world().get<Terrain>(ground).chunks.regions.is(before.regions));
+        EXPECT_TRUE(run->world().get<TileCollider>(ground).chunks.regions.is(before.regions));
     }
 }
 

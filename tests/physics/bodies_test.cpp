@@ -24,7 +24,7 @@ TEST(Bodies, MoveAlikeInPixelsWhateverAMetreIs) {
     }
 }
 
-TEST(Bodies, FollowLawsThatChange) {
+TEST(Bodies, FollowSettingsThatChange) {
     Lab lab;
     lab.floor();
     const Entity crate = lab.thing({0, -8});
@@ -74,7 +74,7 @@ TEST(Bodies, TakeAForceForOneTickAndAnImpulseAtOnce) {
     EXPECT_THAT(lab.body(stone).velocity, is_near(Vec2{10, 20}, 0.001f));
 }
 
-TEST(Bodies, SpinFromABlowOffCentreUnlessTheirRotationIsFixed) {
+TEST(Bodies, SpinFromAnImpulseOffCentreUnlessTheirRotationIsFixed) {
     Lab lab{weightless};
     const Entity disc = lab.thing({}, {Circle{10}}, {.mass = 2});
     const Entity upright = lab.thing({100, 0}, {Circle{10}}, {.fixed_rotation = true});
@@ -112,7 +112,7 @@ TEST(Bodies, OfEachShapeRestOnAFloor) {
     }
 }
 
-TEST(Bodies, BounceAndRubAsTheirCollidersSay) {
+TEST(Bodies, BounceAndSlideAsTheirCollidersSay) {
     Lab lab;
     lab.floor();
     const Entity ball = lab.thing({-500, -58}, {.shape = Circle{8}, .bounce = 0.5f});

@@ -1,6 +1,6 @@
 #include "physics/lab.hpp"
-#include "physics/mirror.hpp"
 #include "physics/solver.hpp"
+#include "physics/space.hpp"
 
 #include <set>
 
@@ -9,7 +9,7 @@ namespace {
 
 using physics::Solver;
 
-const physics::Mirror& mirror_of(const World& world) { return *world.get<Solver>().mirror(); }
+const physics::PhysicsSpace& space_of(const World& world) { return *world.get<Solver>().space(); }
 
 TEST(Crowds, EachBodyHasOneContactWithAFloorThatCameLast) {
     for (const Shape& floor : {Shape{Box{{4000, 1}}}, Shape{Chain{{{-2000, 0}, {2000, 0}}}}}) {
@@ -20,7 +20,7 @@ TEST(Crowds, EachBodyHasOneContactWithAFloorThatCameLast) {
         lab.wall({}, {.shape = floor, .friction = 0});
         lab.sim.step(40);
         // A chain is laid in both directions.
-        EXPECT_EQ(mirror_of(lab.world()).box2d.GetContactCount(), std::holds_alternative<Chain>(floor) ? 200 : 100);
+        EXPECT_EQ(space_of(lab.world()).box2d.GetContactCount(), std::holds_alternative<Chain>(floor) ? 200 : 100);
         EXPECT_EQ(lab.began.size(), 200U);
         EXPECT_THAT(lab.ended, IsEmpty());
     }

@@ -15,10 +15,10 @@ std::vector<float*> numbers_of(World& world, Entity entity) {
     std::vector<float*> numbers;
     const auto add = [&](auto&... fields) { (numbers.push_back(&fields), ...); };
     const auto add_points = [&](auto&... points) { (add(points.x, points.y), ...); };
-    auto& laws = world.get<Physics>();
+    auto& settings = world.get<Physics>();
     auto& transform = world.get<Transform>(entity);
     auto& collider = world.get<Collider>(entity);
-    add(laws.gravity.y, laws.pixels_per_meter, transform.rotation, collider.rotation, collider.friction,
+    add(settings.gravity.y, settings.pixels_per_meter, transform.rotation, collider.rotation, collider.friction,
         collider.bounce);
     add(world.clock().scale);
     add_points(transform.position, collider.offset);

@@ -39,14 +39,14 @@ MATCHER_P2(is_near, wanted, tolerance, "") {
 /// A running scene with no rules but the engine's, unless `add_rules` gives it some.
 struct Lab {
     explicit Lab(
-        const Physics& laws = {.gravity = {0, gravity}}, void (*add_rules)(Rules&) = [](Rules&) {})
-        : sim(rulebook(laws, add_rules)) {
+        const Physics& settings = {.gravity = {0, gravity}}, void (*add_rules)(Rules&) = [](Rules&) {})
+        : sim(rulebook(settings, add_rules)) {
         sim.start();
     }
 
-    static Rulebook rulebook(const Physics& laws, void (*add_rules)(Rules&)) {
+    static Rulebook rulebook(const Physics& settings, void (*add_rules)(Rules&)) {
         Rulebook book;
-        add_rules(book.first_scene<Room>().scene<Room>().state(laws));
+        add_rules(book.first_scene<Room>().scene<Room>().state(settings));
         book.scene<Overlay>();
         return book;
     }

@@ -72,7 +72,7 @@ TEST_P(Platformers, JumpTheirHeightOnceForEachPressAndLessForATap) {
     EXPECT_EQ(landings.size(), 3U);
 }
 
-TEST_P(Platformers, CanJumpLateForSixTicksAndNoLonger) {
+TEST_P(Platformers, HaveSixTicksOfCoyoteTime) {
     wall({-50, 8}, {Box{{100, 16}}});
     stand_at({-20, 0}, {.move = 0});
     it().move = 1;
@@ -92,7 +92,7 @@ TEST_P(Platformers, CanJumpLateForSixTicksAndNoLonger) {
     EXPECT_EQ(jumps.size(), 1U);
 }
 
-TEST_P(Platformers, RememberAnEarlyPressForSixTicksAndNoLonger) {
+TEST_P(Platformers, BufferAJumpForSixTicks) {
     floor();
     stand_at({0, -200});
     const Snapshot falling = sim.snapshot();

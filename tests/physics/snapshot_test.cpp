@@ -59,7 +59,7 @@ TEST(PhysicsSnapshots, AreExactWhenRestoredOverALaterSolver) {
             rolled_back.step(tick % 9);
             Solver later = std::move(rolled_back.world().get<Solver>());
             later.restore(saved);
-            ASSERT_FALSE(later.was_set_aside());
+            ASSERT_FALSE(later.needs_rebuild());
             rolled_back.restore(snapshot);
             rolled_back.world().get<Solver>() = std::move(later);
         }
@@ -208,7 +208,7 @@ void damage(SavedSolver& saved, Random& random) {
     }
 }
 
-TEST(PhysicsSnapshots, ADamagedSolverIsUsedOrSetAsideButNeverCrashes) {
+TEST(PhysicsSnapshots, ADamagedSolverIsUsedOrDiscardedButNeverCrashes) {
     Simulation sim = turmoil(2);
     sim.step(120);
     const Snapshot snapshot = sim.snapshot();

@@ -13,12 +13,12 @@ struct Level;
 
 namespace reprise::grid {
 
-/// What one cell of a `Board` is like.
+/// The properties of one cell of a `Board`.
 struct Ground {
     bool solid = false;
     /// A step onto it takes a walker's `stairs_ticks`.
     bool stairs = false;
-    /// A path counts a step onto it as this many more steps.
+    /// The extra cost of entering it in a path, in steps.
     std::uint8_t toll = 0;
 
     friend bool operator==(Ground, Ground) = default;
@@ -26,7 +26,7 @@ struct Ground {
 
 /// The cells that walkers and paths cross. Walkers use their scene's, `world.get<grid::Board>()`.
 struct Board {
-    /// All that lies outside it blocks.
+    /// Everything outside it is solid.
     CellArea area{};
     /// Where its cells lie in the world.
     CellGrid grid{};
@@ -35,7 +35,7 @@ struct Board {
 
     /// Whether a cell is on the board and not solid. Walkers do not count.
     bool is_free(Vec2i cell) const { return area.contains(cell) && !cells.at(cell).solid; }
-    /// Row by row; nothing if every cell is solid.
+    /// The first free cell, row by row; nothing if every cell is solid.
     std::optional<Vec2i> first_free() const;
 };
 

@@ -13,7 +13,7 @@ namespace reprise::grid {
 struct PathOptions {
     /// Allows diagonal steps, which count as 1.41 and never cut the corner of a solid cell.
     bool diagonal = false;
-    /// Gives up on ways that are longer than this many steps, tolls included. At most `max_path_range`.
+    /// The maximum cost of a path in steps, including each `toll`. At most `max_path_range`.
     int range = 10'000;
 };
 
@@ -22,22 +22,22 @@ inline constexpr int max_path_range = 1'000'000;
 /// The most cells that one search may visit, or one flow field cover.
 inline constexpr int max_path_cells = 4096 * 4096;
 
-/// The cells of a cheapest way (A*), with both ends; none if there is no way in range. `from` itself may be solid.
-/// The same board always gives the same way.
+/// A* pathfinding: the cells of a cheapest path, including both ends, or none if there is no path in range. `from` may
+/// be solid. The result is deterministic.
 std::vector<Vec2i> find_path(const Board& board, Vec2i from, Vec2i to, const PathOptions& options = {});
 
 namespace detail {
 
-/// A cell that a search has yet to look past.
-struct Lead {
+/// An entry in a search's open list.
+struct OpenNode {
     int estimate = 0;
     int cost = 0;
     Vec2i cell{};
 };
 
-/// What a flow field knows of one cell.
-struct Sign {
-    /// In hundredths of a step; negative if there is no way.
+/// A cell's cost from the start of a search, and its step back towards there.
+struct PathNode {
+    /// In hundredths of a step; negative if there is no path.
     int cost = -1;
     /// The next step.
     std::int8_t x = 0, y = 0;
@@ -45,22 +45,22 @@ struct Sign {
 
 } // namespace detail
 
-/// The cheapest way to one goal from every cell at once, for crowds. It is plain data, so it can be scene state.
+/// The cheapest path to one goal from every cell, for crowds. It is plain data, so it can be scene state.
 struct FlowField {
     Vec2i goal{};
 
-    // The engine's own
+    // Internal state
     CellArea area{};
     /// `area` row by row.
-    std::vector<detail::Sign> signs{};
-    /// Empty between calls, and kept for its memory.
-    std::vector<detail::Lead> leads{};
+    std::vector<detail::PathNode> signs{};
+    /// The open list. It is empty between calls, and kept for its memory.
+    std::vector<detail::OpenNode> leads{};
 
-    /// Works the field out anew. It allocates only if it covers more cells than before.
+    /// Recomputes the field. It allocates only if it covers more cells than before.
     void lead_to(Vec2i new_goal, const Board& board, const PathOptions& options = {});
-    /// The cell to go to from this one: the goal from the goal, and nothing where there is no way in range.
+    /// The next cell on the path: the goal from the goal, and nothing if there is no path in range.
     std::optional<Vec2i> next(Vec2i cell) const;
-    /// The length of the way in steps, tolls included.
+    /// The cost of the path in steps, including each `toll`.
     std::optional<float> distance(Vec2i cell) const;
 };
 

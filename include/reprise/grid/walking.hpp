@@ -31,7 +31,7 @@ constexpr Vec2i offset_of(Direction direction) {
 /// The direction that brings `from` nearest to `to`: along the longer axis, and up or down if they are equal.
 Direction direction_between(Vec2i from, Vec2i to);
 
-/// A step under way.
+/// A step in progress.
 struct Step {
     Vec2i to{};
     bool stairs = false;
@@ -45,7 +45,7 @@ struct Step {
 
 namespace detail {
 
-/// A step that was asked for during another.
+/// A step that was requested during another.
 struct BufferedStep {
     Direction direction = Direction::down;
     EventId cause = 0;
@@ -67,30 +67,29 @@ struct Walker {
     bool frozen = false;
     std::optional<Step> step{};
 
-    // The engine's own
+    // Internal state
     std::optional<detail::BufferedStep> next{};
 };
 
-/// Calls off the step under way, if any, and the buffered one. The walker is back on its cell, and no `MoveEnded`
-/// comes.
+/// Cancels the current step and the buffered one. The walker is back on its cell, and no `MoveEnded` is sent.
 void halt(World& world, Walker& walker);
 
 /// Lets a player's `left`, `right`, `up` and `down` steer the entity's `Walker`. Of those held, the latest wins.
 struct Steered {
     int player = 0;
 
-    // The engine's own
+    // Internal state
     /// The press behind the last step, and when it may repeat.
     EventId last_press = 0;
     Tick repeat_at = 0;
 };
 
-/// Send it `.to` a walker. During a step it is buffered, in place of any earlier one, and later sent afresh.
+/// Send it `.to` a walker to make it step. During a step it is buffered, replacing any earlier one, and resent later.
 struct MoveRequested {
     Direction direction = Direction::down;
 };
 
-/// A walker set off for the cell `x`, `y`. This and the two below are addressed to the walker.
+/// Sent to a walker when it begins a step to the cell `x`, `y`.
 struct MoveBegan {
     Entity who{};
     int x = 0, y = 0;
@@ -98,13 +97,13 @@ struct MoveBegan {
     bool stairs = false;
 };
 
-/// It arrived. Neither a buffered step nor a held key moves it on before all that this sets off is done.
+/// Sent to a walker when it arrives. Its next step begins only after all events that this causes have been handled.
 struct MoveEnded {
     Entity who{};
     int x = 0, y = 0;
 };
 
-/// It turned to the cell `x`, `y`, and could not enter.
+/// Sent to a walker that turned towards the cell `x`, `y`, and could not enter it.
 struct MoveBlocked {
     Entity who{};
     int x = 0, y = 0;

@@ -12,11 +12,11 @@ namespace reprise {
 struct ContactBegan {
     Entity self{};
     Entity other{};
-    Vec2 point{};        ///< in the scene
-    Vec2 normal{};       ///< of length 1, from `self` towards `other`
-    float impulse = 0;   ///< how hard they met: mass times the change of velocity; 0 for a sensor
-    bool sensor = false; ///< whether either is one
-    int collider = 0;    ///< which of the colliders of `self`
+    Vec2 point{};        ///< in world coordinates
+    Vec2 normal{};       ///< a unit vector from `self` towards `other`
+    float impulse = 0;   ///< mass times the change of velocity; 0 for a sensor
+    bool sensor = false; ///< whether either collider is a sensor
+    int collider = 0;    ///< the index among the colliders of `self`
     int other_collider = 0;
 };
 

@@ -5,7 +5,7 @@ namespace reprise {
 class Canvas;
 class World;
 
-/// Outlines the scene's colliders, joints and contacts.
+/// Debug drawing: outlines the scene's colliders, joints and contacts, as F3 does.
 void draw_physics(const World& world, Canvas& canvas);
 
 } // namespace reprise

@@ -6,8 +6,9 @@
 
 #include <optional>
 
-// Questions about a scene's colliders. They see them as the last step or `sync_physics` left them, less those that are
-// now dead or inactive. They allocate nothing, and a visitor may change the world or ask further questions.
+// Raycasts and overlap queries. They see the colliders as of the last step or `sync_physics`, without entities that
+// have since been destroyed or deactivated. They do not allocate, and a visitor can change the world or run more
+// queries.
 namespace reprise {
 
 class World;
@@ -16,19 +17,19 @@ class World;
 struct QueryFilter {
     Layers mask = all_layers;
     bool sensors = false; ///< Whether it sees sensors too.
-    Entity ignore{};      ///< Usually the one who asks.
+    Entity ignore{};      ///< Usually the entity that makes the query.
 };
 
-/// Where a ray meets a collider.
+/// The result of a raycast.
 struct RayHit {
     Entity entity{};
     int collider = 0;
     Vec2 point{};
-    Vec2 normal{};      ///< out of the collider
+    Vec2 normal{};      ///< the collider's surface normal
     float distance = 0; ///< from the ray's start
 };
 
-/// Something that an entity is touching.
+/// A current contact of an entity.
 struct Touch {
     Entity other{};
     Vec2 point{};
@@ -38,9 +39,9 @@ struct Touch {
     int other_collider = 0;
 };
 
-/// The first collider on the way from `from` to `to`. A ray does not hit what it starts in.
+/// A raycast: the first collider between `from` and `to`. It ignores a collider that the ray starts inside.
 std::optional<RayHit> cast_ray(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter = {});
-/// Visits each entity on that way once, nearest first.
+/// Visits each entity along the ray once, nearest first.
 void each_ray_hit(const World& world, Vec2 from, Vec2 to, FunctionRef<void(const RayHit&)> visit,
                   const QueryFilter& filter = {});
 

@@ -15,8 +15,8 @@ namespace reprise::physics {
 
 /// As wide as the rest of a `Pair`, so that a list of them has no padding and is saved in one copy.
 enum class PairKind : std::uint32_t {
-    solid,   ///< counted up and down as its pieces meet and part
-    one_way, ///< counted afresh on each tick
+    solid,   ///< counted up and down as its fixtures begin and end contact
+    one_way, ///< recounted on each tick
     sensor,  ///< likewise
 };
 
@@ -31,34 +31,34 @@ struct Pair {
 
 bool operator<(const Pair& x, const Pair& y);
 
-/// What the step found out about a pair, in pixels.
-struct Sighting {
+/// What a step reports about a new pair, in pixels.
+struct ContactReport {
     Pair pair{};
     int pieces = 0; ///< how many more of their pieces touch
     Vec2 point{};
     Vec2 normal{};
     float impulse = 0;
-    /// Where a sensor was on its way. A pair's event has the point of its first such sighting, or else of its first.
-    bool in_passing = false;
+    /// Whether a sweep found it. A pair's event has the point of its first swept report, or else of its first report.
+    bool swept = false;
     std::uint32_t order = 0;
 };
 
-/// The pairs that the game has been told are touching. Events come from here alone, so each begin gets one end,
-/// however many pieces the colliders have and however often their bodies are rebuilt.
-class Ledger {
+/// The pairs of colliders that the game knows to be touching. All contact events come from here, so each begin gets one
+/// end, however many fixtures the colliders have and however often their bodies are rebuilt.
+class ContactTracker {
 public:
     struct Entry {
         Pair pair;
         int pieces = 0; ///< with none, it ends at the next report
     };
 
-    bool knows(const Pair& pair) const;
+    bool contains(const Pair& pair) const;
     /// Changes the count of a pair that is known, or returns false.
     bool count(const Pair& pair, int pieces);
     /// For a pair that is not known.
-    void note(Sighting sighting);
+    void add(ContactReport report);
 
-    /// Sends the ends, then the begins. A pair that met and parted within the step ends on the next.
+    /// Sends the ends, then the begins. A pair that touched and separated within the step ends on the next.
     void report(World& world);
     /// Whether `report_absent` has anything to do.
     bool has_absent(const World& world) const;
@@ -70,11 +70,11 @@ public:
     void reset(std::span<const Pair> pairs);
 
 private:
-    std::size_t place_of(const Pair& pair) const;
+    std::size_t index_of(const Pair& pair) const;
     void report_begins(World& world);
 
     std::vector<Entry> entries_; ///< sorted
-    std::vector<Sighting> sightings_;
+    std::vector<ContactReport> reports_;
     std::vector<Entry> begun_, merged_;
 };
 

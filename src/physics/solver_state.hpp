@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-// All that decides the solver's next step, and nothing that can be worked out from the rest. Box2D's numbers are in
-// metres. These structs are copied as words, so they have no padding, and no `bool`, for which not all bits are valid.
+// Box2D's internal state: everything that affects the next step and cannot be recomputed. Its numbers are in metres.
+// These structs are copied as words, so they have no padding, and no `bool`, for which not all bits are valid.
 namespace reprise::physics {
 
 /// Box2D's own state of a body.
@@ -32,7 +32,7 @@ struct SavedBody {
     Vec2 position{};
     float rotation = 0;
     std::uint16_t glides = 0, has_single = 0;
-    std::uint32_t colliders = 0; ///< how many of `Workings::collider_places` are its own
+    std::uint32_t colliders = 0; ///< how many of `SolverState::collider_indices` are its own
     SavedMotion motion{};
 };
 
@@ -65,7 +65,8 @@ struct SavedPoint {
     std::uint32_t features = 0;
 };
 
-/// Two pieces whose bounds overlap, whether or not they touch. With a terrain's edge, both nodes are the other piece's.
+/// Two pieces whose bounds overlap, whether or not they touch. With a tile collider's edge, both nodes are the other
+/// piece's.
 struct SavedContact {
     std::int32_t node_a = 0, node_b = 0;
     std::uint8_t point_count = 0, type = 0, enabled = 0, needs_filtering = 0;
@@ -88,25 +89,25 @@ struct SavedStepping {
     std::uint32_t has_new_pieces = 0;
 };
 
-struct Workings {
-    std::vector<SavedBody> bodies{};              ///< one for each of `SavedSolver::bodies`
-    std::vector<std::uint32_t> collider_places{}; ///< in `SavedSolver::colliders`
-    std::vector<SavedJoint> joints{};             ///< one for each of `SavedSolver::joints`
+struct SolverState {
+    std::vector<SavedBody> bodies{};               ///< one for each of `SavedSolver::bodies`
+    std::vector<std::uint32_t> collider_indices{}; ///< in `SavedSolver::colliders`
+    std::vector<SavedJoint> joints{};              ///< one for each of `SavedSolver::joints`
     /// Places in `bodies` and `joints`, in the order in which Box2D got them.
     std::vector<std::uint32_t> body_order{}, joint_order{};
     SavedTree tree{};
     std::vector<SavedContact> contacts{};   ///< newest first
     std::vector<SavedManifold> manifolds{}; ///< one for each contact that has points
-    std::vector<SavedEdge> edges{};         ///< one for each contact with a terrain's edge
+    std::vector<SavedEdge> edges{};         ///< one for each contact with a tile collider's edge
     SavedStepping stepping{};
 };
 
 /// Overwrites `words` with each list, after its count, and then the stepping. Contacts are most of it, so they are not
-/// taken from the workings but written as they come, each followed by as much of its manifold as is live.
-class Packer {
+/// taken from the state but written as they come, each followed by as much of its manifold as is live.
+class SolverStateWriter {
 public:
     /// Writes the lists that come before the contacts.
-    Packer(const Workings& workings, std::size_t contacts, std::vector<std::uint32_t>& words);
+    SolverStateWriter(const SolverState& state, std::size_t contacts, std::vector<std::uint32_t>& words);
 
     void add(const SavedContact& contact) {
         // Copying the struct would stall, for its last word has just been stored byte by byte.
@@ -125,7 +126,7 @@ public:
     void add(const SavedPoint& point) { put(&point, sizeof point); }
 
     /// Writes the edges and the stepping.
-    void finish(const Workings& workings);
+    void finish(const SolverState& state);
 
 private:
     std::uint32_t* room(std::size_t count) {
@@ -141,9 +142,9 @@ private:
     std::uint32_t *next_, *limit_;
 };
 
-/// Overwrites `workings`. Throws an `Error` unless the counts add up to the words. It checks nothing else.
-void unpack(std::span<const std::uint32_t> words, Workings& workings);
+/// Overwrites `state`. Throws an `Error` unless the counts add up to the words. It checks nothing else.
+void unpack(std::span<const std::uint32_t> words, SolverState& state);
 /// The same for the words of `first_saved_format`.
-void unpack_first_format(std::span<const std::uint32_t> words, Workings& workings);
+void unpack_first_format(std::span<const std::uint32_t> words, SolverState& state);
 
 } // namespace reprise::physics

@@ -37,14 +37,14 @@ struct ChunkLayout {
     friend bool operator==(const ChunkLayout&, const ChunkLayout&) = default;
 };
 
-/// What all of a terrain's edges are made of, as in `Collider`.
-struct Surface {
+/// What all of a tile collider's edges are made of, as in `Collider`.
+struct EdgeMaterial {
     Layers layers = collision_layer(0);
     Layers mask = all_layers;
     float friction = 0.3f;
     float bounce = 0;
 
-    friend bool operator==(const Surface&, const Surface&) = default;
+    friend bool operator==(const EdgeMaterial&, const EdgeMaterial&) = default;
 };
 
 using EdgeChunks = detail::SharedGrid<std::vector<Edge>>;
@@ -52,10 +52,10 @@ using EdgeChunks = detail::SharedGrid<std::vector<Edge>>;
 /// A component: the outlines of a tile map, cut at the borders of chunks. It counts as two colliders after the entity's
 /// own: all that is solid, and all that is one-way.
 ///
-/// Unless its body moves, Box2D is given only the edges that a dynamic body is near (see terrain_contacts.hpp), and the
+/// Unless its body moves, Box2D is given only the edges that a dynamic body is near (see tile_contacts.hpp), and the
 /// solver keeps the rest by pointer. So its size costs nothing in a tick, a hash, a snapshot or a restore.
-struct Terrain {
-    Surface surface{};
+struct TileCollider {
+    EdgeMaterial material{};
     ChunkLayout layout{};
     EdgeChunks chunks{};
 };

@@ -29,16 +29,16 @@ struct Glide {
     friend bool operator==(const Glide&, const Glide&) = default;
 };
 
-/// What the solver keeps of an entity's `Transform` and `Parent`, beside its pose. For most it is the default.
-struct Placement {
-    Entity root{}; ///< its first ancestor, if it has a parent
+/// What physics keeps of an entity's `Transform` and `Parent`, beside its pose. For most it is the default.
+struct MoveState {
+    Entity root{}; ///< the root of its hierarchy, if it has a parent
     Flip flip{};
-    bool teleported = false; ///< Up to the end of the next step, its moves are jumps.
+    bool teleported = false; ///< Up to the end of the next step, its moves are teleports.
     /// Where the last step left it, if it has been moved since for queries to see. The next step takes it from there.
     std::optional<Pose> departure{};
-    Glide last_glide{}; ///< of the last step, if it has something to stand on
+    Glide last_glide{}; ///< of the last step, if it can push or carry
 
-    friend bool operator==(const Placement&, const Placement&) = default;
+    friend bool operator==(const MoveState&, const MoveState&) = default;
 };
 
 } // namespace reprise::physics

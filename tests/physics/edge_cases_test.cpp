@@ -10,18 +10,18 @@ std::string refusal_of(const Collider& collider, Body body = {}, Vec2 at = {}) {
     return lab.refusal();
 }
 
-TEST(Traps, APolygonOfTooFewPointsOrNoAreaIsAnError) {
+TEST(EdgeCases, APolygonOfTooFewPointsOrNoAreaIsAnError) {
     EXPECT_THAT(refusal_of({Polygon{}}), HasSubstr("a Polygon of 0 points encloses nothing"));
     EXPECT_THAT(refusal_of({Polygon{{{0, 0}, {9, 9}}}}), HasSubstr("a Polygon of 2 points encloses nothing"));
     EXPECT_THAT(refusal_of({Polygon{{{0, 0}, {9, 9}, {20, 20}}}}), HasSubstr("not in line"));
     EXPECT_THAT(refusal_of({Polygon{{{0, 0}, {0.01f, 0}, {0, 0.01f}}}}), HasSubstr("0.32 pixels apart"));
 }
 
-TEST(Traps, APolygonThatCrossesItselfIsAnError) {
+TEST(EdgeCases, APolygonThatCrossesItselfIsAnError) {
     EXPECT_THAT(refusal_of({Polygon{{{0, 0}, {20, 20}, {20, 0}, {0, 30}}}}), HasSubstr("must not cross"));
 }
 
-TEST(Traps, APolygonOfManySidesKeepsThemAll) {
+TEST(EdgeCases, APolygonOfManySidesKeepsThemAll) {
     Lab lab{weightless};
     const std::vector<Vec2> corners = ring_of(50, 100);
     lab.wall({}, {Polygon{corners}});
@@ -32,7 +32,7 @@ TEST(Traps, APolygonOfManySidesKeepsThemAll) {
     }
 }
 
-TEST(Traps, AConcavePolygonKeepsItsHollowWoundEitherWay) {
+TEST(EdgeCases, AConcavePolygonKeepsItsHollowWoundEitherWay) {
     Polygon mirrored = cup();
     std::ranges::reverse(mirrored.points);
     for (const Polygon& polygon : {cup(), mirrored}) {
@@ -44,7 +44,7 @@ TEST(Traps, AConcavePolygonKeepsItsHollowWoundEitherWay) {
     }
 }
 
-TEST(Traps, AJaggedPolygonHoldsJustThePointsInsideIt) {
+TEST(EdgeCases, AJaggedPolygonHoldsJustThePointsInsideIt) {
     Random random{3};
     for (int round = 0; round < 20; ++round) {
         std::vector<Vec2> star = ring_of(random.between(5, 60), 1);
@@ -63,13 +63,13 @@ TEST(Traps, AJaggedPolygonHoldsJustThePointsInsideIt) {
     }
 }
 
-TEST(Traps, AnEmptyShapeIsAnError) {
+TEST(EdgeCases, AnEmptyShapeIsAnError) {
     EXPECT_THAT(refusal_of({Box{{16, 0}}}), HasSubstr("a side of Box.size is 0; it must be from 0.32 to"));
     EXPECT_THAT(refusal_of({Circle{-1}}), HasSubstr("Circle.radius is -1"));
     EXPECT_THAT(refusal_of({Capsule{{0, 9}}}), HasSubstr("Capsule.size"));
 }
 
-TEST(Traps, APositionThatIsNotANumberIsAnErrorThatNamesTheEntity) {
+TEST(EdgeCases, APositionThatIsNotANumberIsAnErrorThatNamesTheEntity) {
     EXPECT_THAT(refusal_of({}, {}, {not_a_number, 0}), HasSubstr("Transform.position holds (nan, 0)"));
     Lab lab;
     lab.floor();
@@ -79,12 +79,12 @@ TEST(Traps, APositionThatIsNotANumberIsAnErrorThatNamesTheEntity) {
     EXPECT_THAT(lab.refusal(), testing::AllOf(HasSubstr("entity 1"), HasSubstr("Transform.rotation is nan")));
 }
 
-TEST(Traps, NegativeDampingIsAnError) {
+TEST(EdgeCases, NegativeDampingIsAnError) {
     EXPECT_THAT(refusal_of({}, {.damping = -1}), HasSubstr("Body.damping is -1"));
     EXPECT_THAT(refusal_of({}, {.angular_damping = -1}), HasSubstr("Body.angular_damping is -1"));
 }
 
-TEST(Traps, AVelocityThatIsNotANumberIsAnErrorBeforeItSpreads) {
+TEST(EdgeCases, AVelocityThatIsNotANumberIsAnErrorBeforeItSpreads) {
     Lab lab;
     lab.floor();
     const Entity lower = lab.thing({0, -8}), upper = lab.thing({0, -24});
@@ -94,7 +94,7 @@ TEST(Traps, AVelocityThatIsNotANumberIsAnErrorBeforeItSpreads) {
     EXPECT_THAT(lab.position(lower), is_near(Vec2{0, -8}, skin));
 }
 
-TEST(Traps, ARayOfNoLengthHitsNothing) {
+TEST(EdgeCases, ARayOfNoLengthHitsNothing) {
     Lab lab;
     lab.floor();
     lab.sim.step();
@@ -103,7 +103,7 @@ TEST(Traps, ARayOfNoLengthHitsNothing) {
     EXPECT_THAT(error_of([&] { cast_ray(lab.world(), {}, {not_a_number, 0}); }), HasSubstr("a ray's end"));
 }
 
-TEST(Traps, ARayFindsASmallCircleFromFarAway) {
+TEST(EdgeCases, ARayFindsASmallCircleFromFarAway) {
     Lab lab;
     lab.wall({}, {Circle{2}});
     lab.sim.step();
@@ -113,7 +113,7 @@ TEST(Traps, ARayFindsASmallCircleFromFarAway) {
     EXPECT_FALSE(cast_ray(lab.world(), {-100'000, 2.1f}, {50, 2.1f}));
 }
 
-TEST(Traps, AChainDropsPointsThatAreTooClose) {
+TEST(EdgeCases, AChainDropsPointsThatAreTooClose) {
     Lab lab;
     lab.wall({}, {Chain{{{-50, 0}, {0, 0}, {0, 0}, {0.01f, 0}, {50, 0}}}});
     const Entity ball = lab.thing({0, -30}, {Circle{5}});
@@ -123,7 +123,7 @@ TEST(Traps, AChainDropsPointsThatAreTooClose) {
     EXPECT_THAT(refusal_of({Chain{{{0, 0}, {9, 0}}, true}}), HasSubstr("this Chain needs 3 points"));
 }
 
-TEST(Traps, AChainIsSolidFromBothSides) {
+TEST(EdgeCases, AChainIsSolidFromBothSides) {
     for (const bool loop : {false, true}) {
         Lab lab{weightless};
         lab.wall({}, {Chain{{{-90, 0}, {90, 0}, {0, 200}}, loop}});
@@ -135,7 +135,7 @@ TEST(Traps, AChainIsSolidFromBothSides) {
     }
 }
 
-TEST(Traps, AJointToItselfOrWithCrossedLimitsIsAnError) {
+TEST(EdgeCases, AJointToItselfOrWithCrossedLimitsIsAnError) {
     Lab itself, crossed;
     const Entity link = itself.thing({});
     itself.world().add(link, Joint{.base = link});
@@ -144,7 +144,7 @@ TEST(Traps, AJointToItselfOrWithCrossedLimitsIsAnError) {
     EXPECT_THAT(crossed.refusal(), HasSubstr("Joint.limits.high is -1; it must be from 1 to"));
 }
 
-TEST(Traps, ADynamicBodyFallsWithNothingSolidToWeigh) {
+TEST(EdgeCases, ADynamicBodyFallsWithNothingSolidToWeigh) {
     Lab lab;
     const Entity bare = lab.world().spawn(Transform{}, Body{}), ghost = lab.thing({100, 0}, {.sensor = true});
     lab.sim.step(60);
@@ -153,7 +153,7 @@ TEST(Traps, ADynamicBodyFallsWithNothingSolidToWeigh) {
     EXPECT_THAT(refusal_of({}, {.mass = 0}), HasSubstr("Body.mass is 0"));
 }
 
-TEST(Traps, ABodyKeepsASpeedAboveTwoMetresAStep) {
+TEST(EdgeCases, ABodyKeepsASpeedAboveTwoMetresAStep) {
     Lab lab{weightless};
     const Entity shot = lab.thing({}, {Circle{2}}, {.velocity = {24000, 0}});
     lab.wall({5000, 0}, {Box{{2, 100}}});
@@ -163,7 +163,7 @@ TEST(Traps, ABodyKeepsASpeedAboveTwoMetresAStep) {
     EXPECT_NEAR(lab.position(shot).x, 4997, skin);
 }
 
-TEST(Traps, ABoxSlidesOverBoxTilesWithoutCatching) {
+TEST(EdgeCases, ABoxSlidesOverBoxTilesWithoutCatching) {
     Random random{1};
     for (int run = 0; run < 100; ++run) {
         Lab lab;
@@ -178,7 +178,7 @@ TEST(Traps, ABoxSlidesOverBoxTilesWithoutCatching) {
     }
 }
 
-TEST(Traps, ABallSlidesOverBoxTilesWithoutHopping) {
+TEST(EdgeCases, ABallSlidesOverBoxTilesWithoutHopping) {
     Lab lab;
     for (int tile = -1; tile < 20; ++tile) lab.wall({16.0f * tile, 8}, {.friction = 0});
     const Entity ball = lab.thing({0, -5}, {Circle{5}}, {.velocity = {130, 0}});
@@ -188,7 +188,7 @@ TEST(Traps, ABallSlidesOverBoxTilesWithoutHopping) {
     }
 }
 
-TEST(Traps, ASensorSeesFixedAndKinematicThingsAndOtherSensors) {
+TEST(EdgeCases, ASensorSeesFixedAndKinematicThingsAndOtherSensors) {
     Lab lab;
     const Entity zone = lab.wall({}, {.shape = Circle{50}, .sensor = true});
     lab.wall({30, 0}, {});
@@ -198,7 +198,7 @@ TEST(Traps, ASensorSeesFixedAndKinematicThingsAndOtherSensors) {
     EXPECT_EQ(lab.begins(zone).size(), 3U);
 }
 
-TEST(Traps, ASensorSeesASleeperThatItIsMadeOver) {
+TEST(EdgeCases, ASensorSeesASleeperThatItIsMadeOver) {
     Lab lab;
     lab.floor();
     const Entity sleeper = lab.thing({0, -8});
@@ -209,7 +209,7 @@ TEST(Traps, ASensorSeesASleeperThatItIsMadeOver) {
     EXPECT_EQ(lab.begins(zone).at(0).other, sleeper);
 }
 
-TEST(Traps, ASensorSeesAFastBodyCrossItAndAFastSensorSeesAWall) {
+TEST(EdgeCases, ASensorSeesAFastBodyCrossItAndAFastSensorSeesAWall) {
     for (const bool flying_sensor : {false, true}) {
         Lab lab{weightless};
         const Entity pane = lab.wall({125, 0}, {.shape = Box{{1, 100}}, .sensor = !flying_sensor});
@@ -221,7 +221,7 @@ TEST(Traps, ASensorSeesAFastBodyCrossItAndAFastSensorSeesAWall) {
     }
 }
 
-TEST(Traps, ASleeperWakesWhenItOrItsSupportIsMoved) {
+TEST(EdgeCases, ASleeperWakesWhenItOrItsSupportIsMoved) {
     Lab lab;
     const Entity ground = lab.floor(), lower = lab.thing({0, -8}), upper = lab.thing({0, -25});
     lab.sim.step(90);
@@ -236,14 +236,14 @@ TEST(Traps, ASleeperWakesWhenItOrItsSupportIsMoved) {
     EXPECT_NEAR(lab.position(upper).y, 32, skin);
 }
 
-TEST(Traps, ASlowLiftDoesNotFallAsleep) {
+TEST(EdgeCases, ASlowLiftDoesNotFallAsleep) {
     Lab lab;
     const Entity lift = lab.thing({}, {}, {.type = BodyType::kinematic, .velocity = {0.2f, 0}});
     lab.sim.step(300);
     EXPECT_NEAR(lab.position(lift).x, 1, 0.01f);
 }
 
-TEST(Traps, UnfitLawsAndLonePartsAreErrors) {
+TEST(EdgeCases, InvalidSettingsAndMissingComponentsAreErrors) {
     Lab no_metre{{.pixels_per_meter = 0}}, no_place, no_body;
     no_metre.thing({});
     EXPECT_THAT(no_metre.refusal(), HasSubstr("Physics.pixels_per_meter is 0"));
@@ -253,7 +253,7 @@ TEST(Traps, UnfitLawsAndLonePartsAreErrors) {
     EXPECT_THAT(no_body.refusal(), HasSubstr("Joint.body is an entity with no Body or Collider"));
 }
 
-TEST(Traps, ABlowInSlowMotionDoesNotComeBackAtFullSpeed) {
+TEST(EdgeCases, AHitInSlowMotionDoesNotComeBackAtFullSpeed) {
     Lab lab;
     lab.floor();
     Entity top;
@@ -267,7 +267,7 @@ TEST(Traps, ABlowInSlowMotionDoesNotComeBackAtFullSpeed) {
     EXPECT_LT(length(lab.body(top).velocity), 60);
 }
 
-TEST(Traps, ABodyStopsAtTheEdgeOfTheRangeSoThatItCanStillBeRestored) {
+TEST(EdgeCases, ABodyStopsAtTheEdgeOfTheRangeSoThatItCanStillBeRestored) {
     Lab lab{weightless};
     const Entity stray = lab.thing({1e9f - 2000, 0}, {}, {.velocity = {30000, 0}});
     lab.sim.step(10);
@@ -278,7 +278,7 @@ TEST(Traps, ABodyStopsAtTheEdgeOfTheRangeSoThatItCanStillBeRestored) {
 }
 
 // Box2D allows a quarter turn in one step.
-TEST(Traps, ASpinThatTheGameSetsIsKept) {
+TEST(EdgeCases, ASpinThatTheGameSetsIsKept) {
     Lab lab{weightless};
     const Entity top = lab.thing({}, {}, {.angular_velocity = -600});
     lab.sim.step(6);

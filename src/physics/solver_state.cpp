@@ -1,4 +1,4 @@
-#include "physics/workings.hpp"
+#include "physics/solver_state.hpp"
 
 #include "core/internal.hpp"
 
@@ -25,16 +25,16 @@ struct FirstFormatContact {
 static_assert(words_in<FirstFormatContact> == 17);
 
 template <class Whole, class Visit>
-void each_list_before_contacts(Whole& workings, const Visit& visit) {
-    visit(workings.bodies);
-    visit(workings.collider_places);
-    visit(workings.joints);
-    visit(workings.body_order);
-    visit(workings.joint_order);
-    visit(workings.tree.leaves);
-    visit(workings.tree.branches);
-    visit(workings.tree.free_nodes);
-    visit(workings.tree.moved_nodes);
+void each_list_before_contacts(Whole& state, const Visit& visit) {
+    visit(state.bodies);
+    visit(state.collider_indices);
+    visit(state.joints);
+    visit(state.body_order);
+    visit(state.joint_order);
+    visit(state.tree.leaves);
+    visit(state.tree.branches);
+    visit(state.tree.free_nodes);
+    visit(state.tree.moved_nodes);
 }
 
 /// Copies whole words, and returns how many.
@@ -63,62 +63,62 @@ void take_stepping(std::span<const std::uint32_t> words, SavedStepping& stepping
 
 } // namespace
 
-Packer::Packer(const Workings& workings, std::size_t contacts, std::vector<std::uint32_t>& words)
+SolverStateWriter::SolverStateWriter(const SolverState& state, std::size_t contacts, std::vector<std::uint32_t>& words)
     : words_(words), next_(words.data()), limit_(next_ + words.size()) {
-    each_list_before_contacts(workings, [&](const auto& list) { put_list(list); });
+    each_list_before_contacts(state, [&](const auto& list) { put_list(list); });
     const auto count = static_cast<std::uint32_t>(contacts);
     put(&count, sizeof count);
 }
 
-void Packer::finish(const Workings& workings) {
-    put_list(workings.edges);
-    put(&workings.stepping, sizeof workings.stepping);
+void SolverStateWriter::finish(const SolverState& state) {
+    put_list(state.edges);
+    put(&state.stepping, sizeof state.stepping);
     words_.resize(static_cast<std::size_t>(next_ - words_.data()));
 }
 
 template <class Item>
-void Packer::put_list(const std::vector<Item>& list) {
+void SolverStateWriter::put_list(const std::vector<Item>& list) {
     const auto count = static_cast<std::uint32_t>(list.size());
     put(&count, sizeof count);
     if (count > 0) put(list.data(), list.size() * sizeof(Item));
 }
 
-void Packer::grow(std::size_t count) {
+void SolverStateWriter::grow(std::size_t count) {
     const auto written = static_cast<std::size_t>(next_ - words_.data());
     words_.resize(written + count + written / 16);
     next_ = words_.data() + written;
     limit_ = words_.data() + words_.size();
 }
 
-void unpack(std::span<const std::uint32_t> words, Workings& workings) {
-    each_list_before_contacts(workings, [&](auto& list) { take_list(words, list); });
+void unpack(std::span<const std::uint32_t> words, SolverState& state) {
+    each_list_before_contacts(state, [&](auto& list) { take_list(words, list); });
     std::uint32_t contacts = 0;
     take(words, contacts);
     if (contacts > words.size() / words_in<SavedContact>) fail("the saved solver ends too soon");
-    workings.contacts.resize(contacts);
-    workings.manifolds.clear();
-    for (SavedContact& contact : workings.contacts) {
+    state.contacts.resize(contacts);
+    state.manifolds.clear();
+    for (SavedContact& contact : state.contacts) {
         take(words, contact);
         if (contact.point_count == 0) continue;
-        SavedManifold& manifold = workings.manifolds.emplace_back();
+        SavedManifold& manifold = state.manifolds.emplace_back();
         take(words, manifold.point);
         take(words, manifold.normal);
         take(words, manifold.points[0]);
         if (contact.point_count > 1) take(words, manifold.points[1]);
     }
-    take_list(words, workings.edges);
-    take_stepping(words, workings.stepping);
+    take_list(words, state.edges);
+    take_stepping(words, state.stepping);
 }
 
-void unpack_first_format(std::span<const std::uint32_t> words, Workings& workings) {
-    workings = {};
-    each_list_before_contacts(workings, [&](auto& list) { take_list(words, list); });
+void unpack_first_format(std::span<const std::uint32_t> words, SolverState& state) {
+    state = {};
+    each_list_before_contacts(state, [&](auto& list) { take_list(words, list); });
     std::vector<FirstFormatContact> contacts;
     take_list(words, contacts);
-    take_stepping(words, workings.stepping);
+    take_stepping(words, state.stepping);
     for (const FirstFormatContact& it : contacts) {
-        workings.contacts.push_back({it.node_a, it.node_b, it.point_count, it.type, it.enabled, it.needs_filtering});
-        if (it.point_count > 0) workings.manifolds.push_back(it.manifold);
+        state.contacts.push_back({it.node_a, it.node_b, it.point_count, it.type, it.enabled, it.needs_filtering});
+        if (it.point_count > 0) state.manifolds.push_back(it.manifold);
     }
 }
 

@@ -42,7 +42,7 @@ void expect_one_landing(Lab& lab, float x) {
     }
 }
 
-TEST(OneFuture, ACopyOfAMapAndItsColliderIsSolid) {
+TEST(Determinism, ACopyOfAMapAndItsColliderIsSolid) {
     Lab lab;
     const Entity map = lab.world().spawn(small_floor(), MapCollider{});
     lab.sim.step(2);
@@ -50,7 +50,7 @@ TEST(OneFuture, ACopyOfAMapAndItsColliderIsSolid) {
     expect_one_landing(lab, 230);
 }
 
-TEST(OneFuture, AMapStaysSolidWithoutColliders) {
+TEST(Determinism, AMapStaysSolidWithoutColliders) {
     Lab lab;
     const Entity map = lab.world().spawn(small_floor(), MapCollider{});
     lab.sim.step(2);
@@ -58,7 +58,7 @@ TEST(OneFuture, AMapStaysSolidWithoutColliders) {
     expect_one_landing(lab, 30);
 }
 
-TEST(OneFuture, TilesThatALoadHasRenumberedAreTracedAndCanBeChangedBack) {
+TEST(Determinism, TilesThatALoadHasRenumberedAreTracedAndCanBeChangedBack) {
     const TempDir folder;
     Lab before, after;
     const auto map = before.world().spawn(small_floor(), MapCollider{});
@@ -73,7 +73,7 @@ TEST(OneFuture, TilesThatALoadHasRenumberedAreTracedAndCanBeChangedBack) {
     EXPECT_TRUE(cast_ray(after.world(), {24, 0}, {24, 99}));
 }
 
-TEST(OneFuture, ASolverThatASnapshotCannotPutBackIsAnError) {
+TEST(Determinism, ASolverThatASnapshotCannotPutBackIsAnError) {
     Simulation sim = turmoil(4);
     sim.step(30);
     const Snapshot sound = sim.snapshot();
@@ -84,7 +84,7 @@ TEST(OneFuture, ASolverThatASnapshotCannotPutBackIsAnError) {
     saved.words.pop_back();
     EXPECT_THAT(error_of([&] { Describe<Solver>::restore(sim.world().get<Solver>(), SavedSolver{saved}); }),
                 HasSubstr("cannot restore the physics solver from this snapshot or checkpoint: the saved solver"));
-    EXPECT_TRUE(Describe<Solver>::load(saved).was_set_aside());
+    EXPECT_TRUE(Describe<Solver>::load(saved).needs_rebuild());
 
     sim.restore(sound);
     sim.step(30);
@@ -102,7 +102,7 @@ void migrate(World& world) {
     for (int count = 0; count < 4; ++count) add_toy(world, playpen);
 }
 
-TEST(OneFuture, AWorldThatWasMigratedAfterALoadGoesOnAtAnotherTickRate) {
+TEST(Determinism, AWorldThatWasMigratedAfterALoadGoesOnAtAnotherTickRate) {
     const TempDir folder;
     const Rulebook book = Lab::rulebook({.gravity = {0, gravity}}, add_turmoil);
     Simulation old = turmoil(6);
@@ -120,9 +120,9 @@ TEST(OneFuture, AWorldThatWasMigratedAfterALoadGoesOnAtAnotherTickRate) {
         for (const int ticks_per_second : {30, 120}) {
             Simulation patched{book, {.ticks_per_second = ticks_per_second}};
             patched.restore(migrated);
-            EXPECT_EQ(patched.world().get<Solver>().was_set_aside(), other_format);
+            EXPECT_EQ(patched.world().get<Solver>().needs_rebuild(), other_format);
             patched.step(ticks_per_second);
-            EXPECT_FALSE(patched.world().get<Solver>().was_set_aside());
+            EXPECT_FALSE(patched.world().get<Solver>().needs_rebuild());
             // The stack that stands apart is as it was.
             int stacked = 0;
             each_in_rect(patched.world(), {499, -49, 2, 48}, [&](Entity) { ++stacked; });
@@ -270,7 +270,7 @@ void stray(Simulation& sim, Random& random) {
     }
 }
 
-TEST(OneFuture, HoldsWhateverIsCopiedMovedOrTakenAwayAndWhateverCameBetween) {
+TEST(Determinism, HoldsWhateverIsCopiedMovedOrTakenAwayAndWhateverCameBetween) {
     Assets assets{source_dir() / "tests/level/fixtures"};
     assets.collect_warnings(); // of components that are left without their companions
     const Rulebook book = meddling_rules();
@@ -304,7 +304,7 @@ TEST(OneFuture, HoldsWhateverIsCopiedMovedOrTakenAwayAndWhateverCameBetween) {
             ASSERT_EQ(reloaded.hash(), unbroken.hash());
         }
         begins += began.size();
-        terrains += unbroken.world().get<Solver>().saved().terrains.size();
+        terrains += unbroken.world().get<Solver>().saved().tile_colliders.size();
     }
     EXPECT_GT(begins, 100U);
     EXPECT_GT(terrains, 0U);

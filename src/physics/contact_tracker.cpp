@@ -1,4 +1,4 @@
-#include "physics/ledger.hpp"
+#include "physics/contact_tracker.hpp"
 
 #include "world/internal.hpp"
 
@@ -12,38 +12,38 @@ namespace {
 
 /// Returns the event's id, or 0 if its entity cannot hear it.
 template <class Event>
-EventId tell(World& world, const Event& event, SourceLine source) {
+EventId send_to_self(World& world, const Event& event, SourceLine source) {
     return world.active(event.self) ? world.send(event, {.to = event.self, .from = event.other}, source).id() : 0;
 }
 
 template <class Event>
-void tell_both(World& world, const Event& to_a, const Event& to_b, SourceLine source = SourceLine::here()) {
-    const EventId first = tell(world, to_a, source);
-    const EventId second = tell(world, to_b, source);
+void send_to_both(World& world, const Event& to_a, const Event& to_b, SourceLine source = SourceLine::here()) {
+    const EventId first = send_to_self(world, to_a, source);
+    const EventId second = send_to_self(world, to_b, source);
     if (first != 0 && second != 0) detail::pair_events(world, first);
 }
 
 void send_ends(World& world, const Pair& pair) {
     const bool sensor = pair.kind == PairKind::sensor;
-    tell_both(world, ContactEnded{pair.a, pair.b, sensor, pair.collider_a, pair.collider_b},
-              ContactEnded{pair.b, pair.a, sensor, pair.collider_b, pair.collider_a});
+    send_to_both(world, ContactEnded{pair.a, pair.b, sensor, pair.collider_a, pair.collider_b},
+                 ContactEnded{pair.b, pair.a, sensor, pair.collider_b, pair.collider_a});
 }
 
-void send_begins(World& world, const Sighting& seen) {
+void send_begins(World& world, const ContactReport& seen) {
     const Pair& pair = seen.pair;
     const bool sensor = pair.kind == PairKind::sensor;
-    tell_both(
+    send_to_both(
         world,
         ContactBegan{pair.a, pair.b, seen.point, seen.normal, seen.impulse, sensor, pair.collider_a, pair.collider_b},
         ContactBegan{pair.b, pair.a, seen.point, Vec2{} - seen.normal, seen.impulse, sensor, pair.collider_b,
                      pair.collider_a});
 }
 
-bool is_absent(const World& world, const Ledger::Entry& entry) {
+bool is_absent(const World& world, const ContactTracker::Entry& entry) {
     return entry.pieces == 0 && !(world.active(entry.pair.a) && world.active(entry.pair.b));
 }
 
-bool by_pair(const Ledger::Entry& x, const Ledger::Entry& y) { return x.pair < y.pair; }
+bool by_pair(const ContactTracker::Entry& x, const ContactTracker::Entry& y) { return x.pair < y.pair; }
 
 } // namespace
 
@@ -54,28 +54,28 @@ bool operator<(const Pair& x, const Pair& y) {
     return x.collider_b != y.collider_b ? x.collider_b < y.collider_b : x.kind < y.kind;
 }
 
-std::size_t Ledger::place_of(const Pair& pair) const {
+std::size_t ContactTracker::index_of(const Pair& pair) const {
     const auto found = std::lower_bound(entries_.begin(), entries_.end(), Entry{pair},
                                         [](const Entry& x, const Entry& y) { return by_pair(x, y); });
     if (found == entries_.end() || found->pair != pair) return entries_.size();
     return static_cast<std::size_t>(found - entries_.begin());
 }
 
-bool Ledger::knows(const Pair& pair) const { return place_of(pair) < entries_.size(); }
+bool ContactTracker::contains(const Pair& pair) const { return index_of(pair) < entries_.size(); }
 
-bool Ledger::count(const Pair& pair, int pieces) {
-    const std::size_t place = place_of(pair);
+bool ContactTracker::count(const Pair& pair, int pieces) {
+    const std::size_t place = index_of(pair);
     if (place == entries_.size()) return false;
     entries_[place].pieces += pieces;
     return true;
 }
 
-void Ledger::note(Sighting sighting) {
-    sighting.order = static_cast<std::uint32_t>(sightings_.size());
-    sightings_.push_back(sighting);
+void ContactTracker::add(ContactReport report) {
+    report.order = static_cast<std::uint32_t>(reports_.size());
+    reports_.push_back(report);
 }
 
-void Ledger::report(World& world) {
+void ContactTracker::report(World& world) {
     std::size_t kept = 0;
     for (const Entry& entry : entries_) {
         if (entry.pieces == 0) {
@@ -85,36 +85,36 @@ void Ledger::report(World& world) {
         }
     }
     entries_.resize(kept);
-    if (!sightings_.empty()) report_begins(world);
+    if (!reports_.empty()) report_begins(world);
 }
 
-void Ledger::report_begins(World& world) {
-    std::sort(sightings_.begin(), sightings_.end(), [](const Sighting& x, const Sighting& y) {
+void ContactTracker::report_begins(World& world) {
+    std::sort(reports_.begin(), reports_.end(), [](const ContactReport& x, const ContactReport& y) {
         if (x.pair != y.pair) return x.pair < y.pair;
-        return x.in_passing != y.in_passing ? x.in_passing : x.order < y.order;
+        return x.swept != y.swept ? x.swept : x.order < y.order;
     });
     begun_.clear();
-    for (auto next = sightings_.begin(); next != sightings_.end();) {
-        Sighting sum = *next;
-        for (++next; next != sightings_.end() && next->pair == sum.pair; ++next) {
+    for (auto next = reports_.begin(); next != reports_.end();) {
+        ContactReport sum = *next;
+        for (++next; next != reports_.end() && next->pair == sum.pair; ++next) {
             sum.pieces += next->pieces;
             sum.impulse += next->impulse;
         }
         send_begins(world, sum);
         begun_.push_back({sum.pair, sum.pair.kind == PairKind::solid ? sum.pieces : 0});
     }
-    sightings_.clear();
+    reports_.clear();
     merged_.resize(entries_.size() + begun_.size());
     std::merge(entries_.begin(), entries_.end(), begun_.begin(), begun_.end(), merged_.begin(),
                [](const Entry& x, const Entry& y) { return by_pair(x, y); });
     entries_.swap(merged_);
 }
 
-bool Ledger::has_absent(const World& world) const {
+bool ContactTracker::has_absent(const World& world) const {
     return std::ranges::any_of(entries_, [&](const Entry& entry) { return is_absent(world, entry); });
 }
 
-void Ledger::report_absent(World& world) {
+void ContactTracker::report_absent(World& world) {
     std::erase_if(entries_, [&](const Entry& entry) {
         if (!is_absent(world, entry)) return false;
         send_ends(world, entry.pair);
@@ -122,9 +122,9 @@ void Ledger::report_absent(World& world) {
     });
 }
 
-void Ledger::reset(std::span<const Pair> pairs) {
+void ContactTracker::reset(std::span<const Pair> pairs) {
     entries_.clear();
-    sightings_.clear();
+    reports_.clear();
     entries_.reserve(pairs.size());
     for (const Pair& pair : pairs) entries_.push_back({pair});
     if (!std::is_sorted(pairs.begin(), pairs.end())) std::sort(entries_.begin(), entries_.end(), by_pair);

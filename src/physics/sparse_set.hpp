@@ -9,9 +9,9 @@
 
 namespace reprise::physics {
 
-/// Records side by side, found in constant time by the index of their `entity`. Their order is state.
+/// A dense array of records, found in constant time by the index of their `entity`. Their order is state.
 template <class Record>
-class Roster {
+class SparseSet {
 public:
     /// The record of whichever entity has, or last had, this index.
     Record* at_index(std::size_t index) { return holds(index) ? &records_[slots_[index]] : nullptr; }

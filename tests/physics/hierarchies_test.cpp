@@ -3,7 +3,7 @@
 #include <reprise/level/collision.hpp>
 #include <reprise/sprite/parent.hpp>
 
-namespace reprise::test::lab::families {
+namespace reprise::test::lab::hierarchies {
 
 Entity hero_on_floor(Lab& lab) {
     lab.floor();
@@ -14,7 +14,7 @@ Entity child_of(Lab& lab, Entity parent, Vec2 local, Collider collider = {Box{{4
     return lab.world().spawn(Parent{parent, {local}}, Transform{}, std::move(collider));
 }
 
-TEST(Families, AChildOrGrandchildOfAnyTypeNeverPushesItsAncestor) {
+TEST(Hierarchies, AChildOrGrandchildOfAnyTypeNeverPushesItsAncestor) {
     for (const int type : {-1, 0, 1, 2}) {
         for (const bool grandchild : {false, true}) {
             Lab lab;
@@ -32,7 +32,7 @@ TEST(Families, AChildOrGrandchildOfAnyTypeNeverPushesItsAncestor) {
     }
 }
 
-TEST(Families, SiblingsPassThroughEachOtherButPushStrangers) {
+TEST(Hierarchies, SiblingsPassThroughEachOtherButPushStrangers) {
     Lab lab{weightless};
     const Entity root = lab.world().spawn(Transform{});
     const Entity first = child_of(lab, root, {}, {}), second = child_of(lab, root, {8, 0}, {});
@@ -44,7 +44,7 @@ TEST(Families, SiblingsPassThroughEachOtherButPushStrangers) {
     EXPECT_NEAR(lab.position(stranger).x, -16, skin);
 }
 
-TEST(Families, AChildDoesNotPushTheCrateThatItsParentStandsOn) {
+TEST(Hierarchies, AChildDoesNotPushTheCrateThatItsParentStandsOn) {
     Lab lab;
     lab.floor();
     const Entity crate = lab.thing({0, -8.4f}, {Box{{40, 16}}});
@@ -55,7 +55,7 @@ TEST(Families, AChildDoesNotPushTheCrateThatItsParentStandsOn) {
     EXPECT_THAT(lab.position(hero), is_near(Vec2{0, -24.8f}, 1));
 }
 
-TEST(Families, AShieldDoesNotDriveItsBearerBackThroughACrate) {
+TEST(Hierarchies, AShieldDoesNotDriveItsBearerBackThroughACrate) {
     Lab lab;
     lab.floor();
     lab.wall({100, -40}, {Box{{16, 80}}});
@@ -71,7 +71,7 @@ TEST(Families, AShieldDoesNotDriveItsBearerBackThroughACrate) {
     EXPECT_THAT(lab.body(hero).velocity, is_near(Vec2{}, 1));
 }
 
-TEST(Families, AShieldDoesNotDriveItsBearerThroughARowOrAStackOfCrates) {
+TEST(Hierarchies, AShieldDoesNotDriveItsBearerThroughARowOrAStackOfCrates) {
     for (const bool stacked : {false, true}) {
         Lab lab;
         lab.floor();
@@ -84,7 +84,7 @@ TEST(Families, AShieldDoesNotDriveItsBearerThroughARowOrAStackOfCrates) {
     }
 }
 
-TEST(Families, AShieldPushesARowOfCratesAwayFromItsBearer) {
+TEST(Hierarchies, AShieldPushesARowOfCratesAwayFromItsBearer) {
     Lab lab;
     const Entity hero = hero_on_floor(lab), shield = child_of(lab, hero, {12, 0});
     const Entity first = lab.thing({30, -8.4f}), second = lab.thing({46.4f, -8.4f});
@@ -94,7 +94,7 @@ TEST(Families, AShieldPushesARowOfCratesAwayFromItsBearer) {
     EXPECT_NEAR(lab.position(second).x - lab.position(shield).x, 26.8f, 0.5f);
 }
 
-TEST(Families, TheColliderOfADynamicBodysChildIsWhereTheChildIs) {
+TEST(Hierarchies, TheColliderOfADynamicBodysChildIsWhereTheChildIs) {
     for (const int type : {-1, 0, 1, 2}) {
         for (const bool sensor : {false, true}) {
             Lab lab;
@@ -111,7 +111,7 @@ TEST(Families, TheColliderOfADynamicBodysChildIsWhereTheChildIs) {
     }
 }
 
-TEST(Families, AChildsSensorMeetsATargetOnTheTickThatItsDynamicParentTakesItThere) {
+TEST(Hierarchies, AChildsSensorMeetsATargetOnTheTickThatItsDynamicParentTakesItThere) {
     Lab lab{weightless};
     const Entity pane = lab.wall({45, 0}, {.shape = Box{{2, 40}}, .sensor = true});
     const Entity arrow = lab.thing({}, {.mask = 0}, {.velocity = {1200, 0}});
@@ -122,7 +122,7 @@ TEST(Families, AChildsSensorMeetsATargetOnTheTickThatItsDynamicParentTakesItTher
     EXPECT_EQ(lab.begins(pane).size(), 1U);
 }
 
-TEST(Families, ACartsChildCarriesItsLoadWithoutDriftAndLetsTheCartSleep) {
+TEST(Hierarchies, ACartsChildCarriesItsLoadWithoutDriftAndLetsTheCartSleep) {
     Lab lab;
     lab.floor();
     lab.wall({100, -8}, {Box{{16, 16}}});
@@ -140,7 +140,7 @@ TEST(Families, ACartsChildCarriesItsLoadWithoutDriftAndLetsTheCartSleep) {
     EXPECT_TRUE(lab.body(cart).asleep);
 }
 
-TEST(Families, APlatformerDoesNotStandOnItsChild) {
+TEST(Hierarchies, APlatformerDoesNotStandOnItsChild) {
     Lab lab;
     const auto hero = lab.world().spawn(Platformer{}, Transform{}, Body{}, Collider{});
     child_of(lab, hero, {0, 10}, {Box{{30, 4}}});
@@ -151,7 +151,7 @@ TEST(Families, APlatformerDoesNotStandOnItsChild) {
     EXPECT_NEAR(lab.body(hero).velocity.y, 300, 0.1f);
 }
 
-TEST(Families, AChildsMapDoesNotStopItsParent) {
+TEST(Hierarchies, AChildsMapDoesNotStopItsParent) {
     Lab lab;
     const Entity stone = lab.thing({});
     TileMap map{.solid_tiles = {1}};
@@ -161,7 +161,7 @@ TEST(Families, AChildsMapDoesNotStopItsParent) {
     EXPECT_NEAR(lab.body(stone).velocity.y, gravity, 0.1f);
 }
 
-TEST(Families, AContactEndsOnAdoptionAndBeginsAgainOnRelease) {
+TEST(Hierarchies, AContactEndsOnAdoptionAndBeginsAgainOnRelease) {
     Lab lab{weightless};
     const Entity hero = lab.thing({}), arm = lab.world().spawn(Transform{});
     const Entity shield = child_of(lab, arm, {16, 0}, {});
@@ -179,11 +179,11 @@ TEST(Families, AContactEndsOnAdoptionAndBeginsAgainOnRelease) {
     EXPECT_NEAR(lab.position(shield).x - lab.position(hero).x, 16, skin);
 }
 
-TEST(Families, ASensorStillSensesItsParent) {
+TEST(Hierarchies, ASensorStillSensesItsParent) {
     Lab lab{weightless};
     const Entity hero = lab.thing({}), aura = child_of(lab, hero, {}, {.sensor = true});
     lab.sim.step();
     EXPECT_EQ(lab.begins(aura).at(0).other, hero);
 }
 
-} // namespace reprise::test::lab::families
+} // namespace reprise::test::lab::hierarchies

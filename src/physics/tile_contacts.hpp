@@ -10,16 +10,17 @@
 
 namespace reprise::physics {
 
-struct Mirror;
-struct TerrainRecord;
+struct PhysicsSpace;
+struct TileColliderRecord;
 
-/// The user data of the fixture of a terrain's edge.
-std::uintptr_t bits_of(const TerrainRecord& terrain, const Edge& edge);
+/// The user data of the fixture of a tile collider's edge.
+std::uintptr_t bits_of(const TileColliderRecord& tiles, const Edge& edge);
 
-/// Visits the edges that the probe may reach, if the terrain is fixed.
-void each_edge_of(const TerrainRecord& record, Scale scale, const Probe& probe, FunctionRef<void(const Edge&)> visit);
+/// Visits the edges that the volume may reach, if the tile collider is fixed.
+void each_edge_of(const TileColliderRecord& record, UnitScale scale, const QueryVolume& volume,
+                  FunctionRef<void(const Edge&)> visit);
 
-/// An edge of a fixed terrain as a fixture of its body. It is neither in that body's list nor in the broad phase.
+/// An edge of a fixed tile collider as a fixture of its body. It is neither in that body's list nor in the broad phase.
 class EdgeFixture : public b2Fixture {
 public:
     EdgeFixture();
@@ -27,11 +28,11 @@ public:
     EdgeFixture& operator=(const EdgeFixture&) = delete;
 
     /// False if the solver cannot take the edge.
-    bool lay(const TerrainRecord& terrain, const Edge& edge, Scale scale);
+    bool set_edge(const TileColliderRecord& tiles, const Edge& edge, UnitScale scale);
     const Edge& edge() const { return edge_; }
 
 private:
-    friend class TerrainContacts;
+    friend class TileContacts;
 
     Edge edge_;
     b2EdgeShape shape_;
@@ -40,19 +41,19 @@ private:
     bool in_use_ = false;
 };
 
-/// The broad phase of fixed terrains. Each piece of a dynamic body has a contact with each edge that reaches into its
-/// bounds in Box2D's tree, once for either side, just as if the edges were in that tree. Each such contact has an
+/// The broad phase of fixed tile colliders. Each piece of a dynamic body has a contact with each edge that reaches into
+/// its bounds in Box2D's tree, once for either side, just as if the edges were in that tree. Each such contact has an
 /// `EdgeFixture` of its own. The contacts are the only state.
-class TerrainContacts {
+class TileContacts {
 public:
-    explicit TerrainContacts(Mirror& mirror) : mirror_(mirror) {}
+    explicit TileContacts(PhysicsSpace& space) : space_(space) {}
 
-    /// A terrain has come, moved or been edited. The sync, or the step of a glide, ends with `follow_changes`.
+    /// A tile collider has come, moved or been edited. The sync, or the step of a glide, ends with `apply_changes`.
     void note_change() { has_changed_ = true; }
     /// Drops the contacts of edges that are gone and adds those of new ones, and wakes the bodies concerned.
-    void follow_changes();
-    /// Brings the bounds of each terrain up to date, as `follow_changes` does.
-    void measure_terrains();
+    void apply_changes();
+    /// Brings the bounds of each tile collider up to date, as `apply_changes` does.
+    void update_bounds();
 
     /// Drops the contacts of edges that a piece's bounds have left.
     void drop_far_edges();
@@ -65,16 +66,16 @@ public:
     void forget_cover(b2Body& body);
 
     /// Adds a contact that the piece does not have. False if they cannot have one.
-    bool add(const TerrainRecord& terrain, const Edge& edge, b2FixtureProxy& piece);
+    bool add(const TileColliderRecord& tiles, const Edge& edge, b2FixtureProxy& piece);
     /// For when all contacts have been destroyed.
     void reset();
 
 private:
     void cover_all(bool wake);
     void cover(b2FixtureProxy& piece, const b2AABB& bounds, bool wake);
-    void drop_unless(FunctionRef<bool(const TerrainRecord&, const EdgeFixture&)> keep);
+    void drop_unless(FunctionRef<bool(const TileColliderRecord&, const EdgeFixture&)> keep);
 
-    Mirror& mirror_;
+    PhysicsSpace& space_;
     bool has_changed_ = false;
     /// By proxy id: the bounds for which a piece has all its contacts. This only spares searches that would add none.
     std::vector<b2AABB> covered_;
