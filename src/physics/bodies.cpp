@@ -108,7 +108,7 @@ void sync_tiles(PhysicsSpace& space, const BodyRecord& record, const TileCollide
     EdgeChunks& chunks = space.tile_colliders.at_index(record.entity.index)->tiles.chunks;
     if (chunks.regions.is(tiles.chunks.regions)) return;
     // After a load they are equal, but no longer shared.
-    if (chunks != tiles.chunks) space.tile_contacts.note_change();
+    if (chunks != tiles.chunks) space.tile_contacts.mark_changed();
     chunks = tiles.chunks;
 }
 
@@ -166,7 +166,7 @@ BodyRecord& replace_body(PhysicsSpace& space, BodyRecord* old, Entity entity, co
     }
     if (old) remove_body(space, *old);
     build_body(space, fresh, parts.tiles, true);
-    if (parts.tiles) space.tile_contacts.note_change();
+    if (parts.tiles) space.tile_contacts.mark_changed();
     space.tile_contacts.forget_cover(*fresh.box2d_body);
     wake_overlapping(space, fresh);
     return space.bodies.add(std::move(fresh));

@@ -43,8 +43,6 @@ bool is_absent(const World& world, const ContactTracker::Entry& entry) {
     return entry.pieces == 0 && !(world.active(entry.pair.a) && world.active(entry.pair.b));
 }
 
-bool by_pair(const ContactTracker::Entry& x, const ContactTracker::Entry& y) { return x.pair < y.pair; }
-
 } // namespace
 
 bool operator<(const Pair& x, const Pair& y) {
@@ -55,8 +53,7 @@ bool operator<(const Pair& x, const Pair& y) {
 }
 
 std::size_t ContactTracker::index_of(const Pair& pair) const {
-    const auto found = std::lower_bound(entries_.begin(), entries_.end(), Entry{pair},
-                                        [](const Entry& x, const Entry& y) { return by_pair(x, y); });
+    const auto found = std::lower_bound(entries_.begin(), entries_.end(), Entry{pair});
     if (found == entries_.end() || found->pair != pair) return entries_.size();
     return static_cast<std::size_t>(found - entries_.begin());
 }
@@ -75,7 +72,7 @@ void ContactTracker::add(ContactReport report) {
     reports_.push_back(report);
 }
 
-void ContactTracker::report(World& world) {
+void ContactTracker::send_events(World& world) {
     std::size_t kept = 0;
     for (const Entry& entry : entries_) {
         if (entry.pieces == 0) {
@@ -85,10 +82,10 @@ void ContactTracker::report(World& world) {
         }
     }
     entries_.resize(kept);
-    if (!reports_.empty()) report_begins(world);
+    if (!reports_.empty()) begin_reported(world);
 }
 
-void ContactTracker::report_begins(World& world) {
+void ContactTracker::begin_reported(World& world) {
     std::sort(reports_.begin(), reports_.end(), [](const ContactReport& x, const ContactReport& y) {
         if (x.pair != y.pair) return x.pair < y.pair;
         return x.swept != y.swept ? x.swept : x.order < y.order;
@@ -105,8 +102,7 @@ void ContactTracker::report_begins(World& world) {
     }
     reports_.clear();
     merged_.resize(entries_.size() + begun_.size());
-    std::merge(entries_.begin(), entries_.end(), begun_.begin(), begun_.end(), merged_.begin(),
-               [](const Entry& x, const Entry& y) { return by_pair(x, y); });
+    std::merge(entries_.begin(), entries_.end(), begun_.begin(), begun_.end(), merged_.begin());
     entries_.swap(merged_);
 }
 
@@ -114,7 +110,7 @@ bool ContactTracker::has_absent(const World& world) const {
     return std::ranges::any_of(entries_, [&](const Entry& entry) { return is_absent(world, entry); });
 }
 
-void ContactTracker::report_absent(World& world) {
+void ContactTracker::end_absent(World& world) {
     std::erase_if(entries_, [&](const Entry& entry) {
         if (!is_absent(world, entry)) return false;
         send_ends(world, entry.pair);
@@ -127,7 +123,7 @@ void ContactTracker::reset(std::span<const Pair> pairs) {
     reports_.clear();
     entries_.reserve(pairs.size());
     for (const Pair& pair : pairs) entries_.push_back({pair});
-    if (!std::is_sorted(pairs.begin(), pairs.end())) std::sort(entries_.begin(), entries_.end(), by_pair);
+    if (!std::is_sorted(pairs.begin(), pairs.end())) std::sort(entries_.begin(), entries_.end());
     const auto same = [](const Entry& x, const Entry& y) { return x.pair == y.pair; };
     entries_.erase(std::unique(entries_.begin(), entries_.end(), same), entries_.end());
 }

@@ -49,7 +49,9 @@ class ContactTracker {
 public:
     struct Entry {
         Pair pair;
-        int pieces = 0; ///< with none, it ends at the next report
+        int pieces = 0; ///< with none, it ends at the next `send_events`
+
+        friend bool operator<(const Entry& x, const Entry& y) { return x.pair < y.pair; }
     };
 
     bool contains(const Pair& pair) const;
@@ -59,11 +61,11 @@ public:
     void add(ContactReport report);
 
     /// Sends the ends, then the begins. A pair that touched and separated within the step ends on the next.
-    void report(World& world);
-    /// Whether `report_absent` has anything to do.
+    void send_events(World& world);
+    /// Whether `end_absent` has anything to do.
     bool has_absent(const World& world) const;
     /// Ends the pairs of dead and inactive entities, whose bodies must be gone.
-    void report_absent(World& world);
+    void end_absent(World& world);
 
     std::span<const Entry> entries() const { return entries_; }
     /// Starts again from these pairs, with no pieces counted.
@@ -71,7 +73,7 @@ public:
 
 private:
     std::size_t index_of(const Pair& pair) const;
-    void report_begins(World& world);
+    void begin_reported(World& world);
 
     std::vector<Entry> entries_; ///< sorted
     std::vector<ContactReport> reports_;

@@ -82,21 +82,16 @@ Pair pair_of(const PhysicsSpace& space, b2Contact& contact) {
     return pair_of(space, *contact.GetFixtureA(), *contact.GetFixtureB());
 }
 
-/// The normal from `body` across a contact, if it touches. The solver may not have updated that contact yet.
-std::optional<b2Vec2> current_normal(b2Contact& contact, const b2Body& body) {
-    const b2Fixture &a = *contact.GetFixtureA(), &b = *contact.GetFixtureB();
-    b2Manifold manifold{};
-    contact.Evaluate(&manifold, a.GetBody()->GetTransform(), b.GetBody()->GetTransform());
-    if (manifold.pointCount == 0) return std::nullopt;
-    b2WorldManifold placed;
-    placed.Initialize(&manifold, a.GetBody()->GetTransform(), a.GetShape()->m_radius, b.GetBody()->GetTransform(),
-                      b.GetShape()->m_radius);
-    return a.GetBody() == &body ? placed.normal : -placed.normal;
+/// Where a contact's fixtures touch now, with the normal from `body`. Box2D may not have updated that contact yet.
+std::optional<Collision> current_collision(const b2Contact& contact, const b2Body& body) {
+    const PlacedShape a = placed_shape(*contact.GetFixtureA(), contact.GetChildIndexA());
+    const PlacedShape b = placed_shape(*contact.GetFixtureB(), contact.GetChildIndexB());
+    return contact.GetFixtureA()->GetBody() == &body ? overlap(a, b, -b2_maxFloat) : overlap(b, a, -b2_maxFloat);
 }
 
 } // namespace
 
-bool layers_meet(const Collider& a, const Collider& b) { return (a.layers & b.mask) != 0 && (b.layers & a.mask) != 0; }
+bool layers_match(const Collider& a, const Collider& b) { return (a.layers & b.mask) != 0 && (b.layers & a.mask) != 0; }
 
 Pair pair_of(const PhysicsSpace& space, b2Fixture& a, b2Fixture& b) {
     const Entity first = space.record_of(a).entity, second = space.record_of(b).entity;
@@ -157,7 +152,7 @@ float depth_below(const PhysicsSpace& space, b2Fixture& piece, b2Fixture& platfo
     float bottom = own_bottom;
     for (b2Fixture* other = piece.GetBody()->GetFixtureList(); other; other = other->GetNext()) {
         if (other == &piece || other->IsSensor() || !has_area(*other)) continue;
-        if (!layers_meet(space.collider_of(*other), space.collider_of(platform))) continue;
+        if (!layers_match(space.collider_of(*other), space.collider_of(platform))) continue;
         // What hangs down beside the point does not count: a table can rest on a plank between its legs.
         const Extent span = extent_along(*other, across);
         const bool is_same_capsule = is_capsule && collider_index(*other) == collider_index(piece);
@@ -173,11 +168,11 @@ bool ContactListener::ShouldCollide(b2Fixture* a, b2Fixture* b) {
     // Sensors have a pass of their own, which misses nothing.
     if (a->IsSensor() || b->IsSensor()) return false;
     return space_.record_of(*a).root_or_self() != space_.record_of(*b).root_or_self() &&
-           layers_meet(space_.collider_of(*a), space_.collider_of(*b));
+           layers_match(space_.collider_of(*a), space_.collider_of(*b));
 }
 
 void ContactListener::BeginContact(b2Contact* contact) {
-    if ((either_bits(*contact) & one_way_bit) == 0) note_touch(*contact);
+    if ((either_bits(*contact) & one_way_bit) == 0) report_contact(*contact);
 }
 
 void ContactListener::EndContact(b2Contact* contact) {
@@ -201,12 +196,13 @@ void ContactListener::PreSolve(b2Contact* contact, const b2Manifold*) {
         if ((bits_of(*fixture) & one_way_bit) != 0 && !one_way_supports(*contact, *fixture))
             return contact->SetEnabled(false);
     }
-    note_touch(*contact);
+    report_contact(*contact);
 }
 
 void ContactListener::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
     space_.stepper.after_solving(*contact);
-    if (fresh_.empty() || (bits_of(*contact->GetFixtureA()) & bits_of(*contact->GetFixtureB()) & new_contact_bit) == 0)
+    if (new_fixtures_.empty() ||
+        (bits_of(*contact->GetFixtureA()) & bits_of(*contact->GetFixtureB()) & new_contact_bit) == 0)
         return;
     const Pair pair = pair_of(space_, *contact);
     if (space_.tracker.contains(pair)) return;
@@ -216,8 +212,8 @@ void ContactListener::PostSolve(b2Contact* contact, const b2ContactImpulse* impu
 }
 
 void ContactListener::end_step() {
-    for (b2Fixture* fixture : fresh_) bits_of(*fixture) &= ~std::uintptr_t{new_contact_bit};
-    fresh_.clear();
+    for (b2Fixture* fixture : new_fixtures_) bits_of(*fixture) &= ~std::uintptr_t{new_contact_bit};
+    new_fixtures_.clear();
 }
 
 // `PreSolve` has counted all but the sleeping bodies.
@@ -230,12 +226,12 @@ void ContactListener::count_one_way(const BodyRecord& record) {
     }
 }
 
-void ContactListener::note_touch(b2Contact& contact) {
+void ContactListener::report_contact(b2Contact& contact) {
     if (space_.tracker.count(pair_of(space_, contact), 1)) return;
     space_.tracker.add(report_of(space_, *contact.GetFixtureA(), *contact.GetFixtureB(), collision_of(contact)));
     for (b2Fixture* fixture : {contact.GetFixtureA(), contact.GetFixtureB()}) {
         bits_of(*fixture) |= new_contact_bit;
-        fresh_.push_back(fixture);
+        new_fixtures_.push_back(fixture);
     }
 }
 
@@ -257,11 +253,12 @@ bool ContactListener::pushes_own_root(b2Contact& contact, b2Fixture& child, b2Fi
         b2Body& body = *pushed_[next];
         for (const b2ContactEdge* edge = body.GetContactList(); edge; edge = edge->next) {
             if (!edge->contact->IsEnabled() || !is_new(edge->other)) continue;
-            const std::optional<b2Vec2> normal = current_normal(*edge->contact, body);
-            if (!normal) continue;
+            const std::optional<Collision> collision = current_collision(*edge->contact, body);
+            if (!collision) continue;
             const bool touches_root = next == 0 && edge->other == root->box2d_body;
-            const bool rests_on_top = -b2Dot(gravity, *normal) > gravity.Length() / 2;
-            if (touches_root || rests_on_top || b2Dot(push, *normal) > min_alignment) pushed_.push_back(edge->other);
+            const bool rests_on_top = -b2Dot(gravity, collision->normal) > gravity.Length() / 2;
+            if (touches_root || rests_on_top || b2Dot(push, collision->normal) > min_alignment)
+                pushed_.push_back(edge->other);
         }
         for (const b2JointEdge* edge = body.GetJointList(); edge; edge = edge->next) {
             if (is_new(edge->other)) pushed_.push_back(edge->other);

@@ -30,7 +30,7 @@ std::optional<GroundHit> ground_hit(const PlacedShape& piece, const PlacedShape&
 
 bool can_support(const PhysicsSpace& space, b2Fixture& foot, b2Fixture& ground) {
     return !ground.IsSensor() && space.record_of(ground).root_or_self() != space.record_of(foot).root_or_self() &&
-           layers_meet(space.collider_of(foot), space.collider_of(ground));
+           layers_match(space.collider_of(foot), space.collider_of(ground));
 }
 
 /// Whether a foot that is `depth` into the ground is on its way through a one-way collider, up or down.

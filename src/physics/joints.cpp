@@ -183,7 +183,7 @@ void remove_joint(PhysicsSpace& space, JointRecord& record) {
     // The solver looks for new pairs only around what has moved, and these two may now collide where they stand.
     for (b2Fixture* fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) fixture->Refilter();
     space.tile_contacts.forget_cover();
-    space.stepper.note_touched_proxies();
+    space.stepper.mark_touched_proxies();
     space.joints.remove(record);
 }
 

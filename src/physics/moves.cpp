@@ -20,28 +20,27 @@ namespace reprise::physics {
 namespace {
 
 /// Leaves the record as it is.
-void put_body(PhysicsSpace& space, const BodyRecord& record, Pose pose) {
+void move_box2d_body(PhysicsSpace& space, const BodyRecord& record, Pose pose) {
     b2Body& box2d_body = *record.box2d_body;
     for (b2ContactEdge* edge = box2d_body.GetContactList(); edge; edge = edge->next) edge->other->SetAwake(true);
     for (b2JointEdge* edge = box2d_body.GetJointList(); edge; edge = edge->next) edge->other->SetAwake(true);
     box2d_body.SetTransform(space.scale().meters(pose.position), pose.rotation);
     box2d_body.SetAwake(true);
     wake_overlapping(space, record);
-    if (record.has_tiles) space.tile_contacts.note_change();
+    if (record.has_tiles) space.tile_contacts.mark_changed();
 }
 
 void jump_to(PhysicsSpace& space, BodyRecord& record, Pose pose) {
     record.position = pose.position;
     record.rotation = pose.rotation;
-    put_body(space, record, pose);
+    move_box2d_body(space, record, pose);
 }
 
 /// False if it has nothing to push with, or would have to go too fast.
-bool glide(const PhysicsSpace& space, BodyRecord& record, Vec2 way, float turn, float dt) {
+bool glide(const PhysicsSpace& space, BodyRecord& record, Vec2 move, float turn, float dt) {
     const bool is_kinematic = record.body.type == BodyType::kinematic;
-    const bool is_wall = record.body.type == BodyType::fixed && can_push(record);
-    if (!is_kinematic && !is_wall) return false;
-    const b2Vec2 velocity = space.scale().meters(way / dt + (is_kinematic ? record.body.velocity : Vec2{}));
+    if (!is_kinematic && !(record.body.type == BodyType::fixed && can_push(record))) return false;
+    const b2Vec2 velocity = space.scale().meters(move / dt + (is_kinematic ? record.body.velocity : Vec2{}));
     const float spin = turn / dt + (is_kinematic ? record.body.angular_velocity : 0);
     if (velocity.Length() > max_speed || std::abs(spin) > max_angular_speed) return false;
     set_type_in_place(*record.box2d_body, b2_kinematicBody);
@@ -62,7 +61,7 @@ bool sweep(PhysicsSpace& space, BodyRecord& record, Pose goal, float turn, float
     const float seconds = std::max(dt, 1 / 60.0f);
     // A larger rotation could have gone either way round.
     record.rotation = std::abs(turn) > max_angular_speed * seconds ? goal.rotation : goal.rotation - turn;
-    put_body(space, record, goal);
+    move_box2d_body(space, record, goal);
     return true;
 }
 
@@ -242,7 +241,7 @@ void finish_glide(PhysicsSpace& space, BodyRecord& record, float dt) {
         // After a sweep it is there already.
         if (box2d_body.GetType() == b2_staticBody) return;
         set_type_in_place(box2d_body, b2_staticBody);
-        if (record.has_tiles) space.tile_contacts.note_change();
+        if (record.has_tiles) space.tile_contacts.mark_changed();
     }
     box2d_body.SetTransform(space.scale().meters(record.position), record.rotation);
     wake_overlapping(space, record);

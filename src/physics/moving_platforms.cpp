@@ -108,8 +108,7 @@ void MovingPlatforms::carry(b2Body& rider, b2Body& support, Motion motion) {
 void MovingPlatforms::after_solving() {
     if (platforms_.empty()) return;
     for (b2Body* body : queue_) {
-        if (state_of(*body).was_added && meets_obstacle(*body))
-            state_of(*state_of(*body).platform).is_obstructed = true;
+        if (state_of(*body).was_added && hits_obstacle(*body)) state_of(*state_of(*body).platform).is_obstructed = true;
     }
     for (b2Body* body : queue_) {
         if (state_of(*body).was_added && body->IsAwake()) remove_carry(*body);
@@ -119,7 +118,7 @@ void MovingPlatforms::after_solving() {
     platforms_.clear();
 }
 
-bool MovingPlatforms::meets_obstacle(b2Body& rider) {
+bool MovingPlatforms::hits_obstacle(b2Body& rider) {
     const BodyMotion& state = state_of(rider);
     bool meets = false;
     each_neighbour(rider, [&](const b2Contact&, b2Body& other, const Collision& collision) {

@@ -47,7 +47,7 @@ private:
     BodyMotion& state_of(b2Body& body);
     void carry_from(b2Body& support);
     void carry(b2Body& rider, b2Body& support, Motion motion);
-    bool meets_obstacle(b2Body& rider);
+    bool hits_obstacle(b2Body& rider);
     void remove_carry(b2Body& rider);
     void undo_pushes_of(b2Body& pusher);
     void limit_gain(b2Body& body, float push);

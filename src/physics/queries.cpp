@@ -30,7 +30,7 @@ public:
     /// Null if there is nothing to find.
     const PhysicsSpace* space() const { return space_; }
 
-    bool sees(b2Fixture& fixture) const {
+    bool accepts(b2Fixture& fixture) const {
         const Entity entity = space_->record_of(fixture).entity;
         return (filter_.sensors || !fixture.IsSensor()) && (space_->collider_of(fixture).layers & filter_.mask) != 0 &&
                entity != filter_.ignore && world_.active(entity);
@@ -53,7 +53,7 @@ public:
 
     /// Keeps the nearest of the hits that are the same by `key`, and puts the nearest first.
     template <class Key>
-    void keep_one_each(const Key& key) {
+    void keep_nearest_by(const Key& key) {
         std::vector<QueryHit>& all = space_->query_hits;
         const auto first = all.begin() + static_cast<std::ptrdiff_t>(first_);
         const auto nearer = [](const QueryHit& a, const QueryHit& b) {
@@ -87,16 +87,16 @@ bool cast_at_circle(const b2Fixture& fixture, const b2RayCastInput& ray, b2RayCa
     const auto& circle = *static_cast<const b2CircleShape*>(fixture.GetShape());
     const b2Vec2 center = fixture.GetBody()->GetWorldPoint(circle.m_p);
     const double start_x = double{ray.p1.x} - center.x, start_y = double{ray.p1.y} - center.y;
-    const double way_x = double{ray.p2.x} - ray.p1.x, way_y = double{ray.p2.y} - ray.p1.y;
-    const double radius = circle.m_radius, way_squared = way_x * way_x + way_y * way_y;
-    const double aside = start_x * way_y - start_y * way_x;
-    const double discriminant = radius * radius * way_squared - aside * aside;
+    const double delta_x = double{ray.p2.x} - ray.p1.x, delta_y = double{ray.p2.y} - ray.p1.y;
+    const double radius = circle.m_radius, length_squared = delta_x * delta_x + delta_y * delta_y;
+    const double aside = start_x * delta_y - start_y * delta_x;
+    const double discriminant = radius * radius * length_squared - aside * aside;
     if (discriminant < 0) return false;
-    const double fraction = -(start_x * way_x + start_y * way_y + std::sqrt(discriminant)) / way_squared;
+    const double fraction = -(start_x * delta_x + start_y * delta_y + std::sqrt(discriminant)) / length_squared;
     if (!(fraction >= 0 && fraction <= ray.maxFraction)) return false;
     hit.fraction = static_cast<float>(fraction);
-    hit.normal = {static_cast<float>((start_x + fraction * way_x) / radius),
-                  static_cast<float>((start_y + fraction * way_y) / radius)};
+    hit.normal = {static_cast<float>((start_x + fraction * delta_x) / radius),
+                  static_cast<float>((start_y + fraction * delta_y) / radius)};
     return true;
 }
 
@@ -129,7 +129,7 @@ private:
         b2RayCastOutput hit;
         const bool is_hit = fixture.GetType() == b2Shape::e_circle ? cast_at_circle(fixture, input_, hit)
                                                                    : fixture.RayCast(&hit, input_, child);
-        if (!is_hit || !search_.sees(fixture) || starts_in(fixture)) return;
+        if (!is_hit || !search_.accepts(fixture) || starts_in(fixture)) return;
         const b2Vec2 point = (1 - hit.fraction) * from_ + hit.fraction * input_.p2;
         search_.add(fixture, {.collision = {point, hit.normal}, .distance = hit.fraction * length_});
         if (nearest_only_) input_.maxFraction = hit.fraction;
@@ -162,7 +162,7 @@ void cast(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter, boo
     SpaceQuery search{world, filter};
     if (!search.space()) return;
     const RayCaster ray{search, from, to, nearest_only};
-    search.keep_one_each(entity_of);
+    search.keep_nearest_by(entity_of);
     const UnitScale scale = search.space()->scale();
     search.visit([&](QueryHit found) {
         visit({found.entity, found.collider, scale.pixels(found.collision.point), to_vec2(found.collision.normal),
@@ -172,9 +172,9 @@ void cast(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter, boo
 
 void each_in(SpaceQuery& search, const PlacedShape& area, float min_depth, FunctionRef<void(Entity)> visit) {
     search.each_near(area.bounds(), [&](b2Fixture& fixture, int child) {
-        if (search.sees(fixture) && overlap(area, placed_shape(fixture, child), min_depth)) search.add(fixture, {});
+        if (search.accepts(fixture) && overlap(area, placed_shape(fixture, child), min_depth)) search.add(fixture, {});
     });
-    search.keep_one_each(entity_of);
+    search.keep_nearest_by(entity_of);
     search.visit([&](QueryHit found) { visit(found.entity); });
 }
 
@@ -244,7 +244,7 @@ void each_touching(const World& world, Entity entity, FunctionRef<void(const Tou
     const physics::BodyRecord* record = search.space() ? search.space()->bodies.find(entity) : nullptr;
     if (!record || !world.active(entity)) return;
     physics::find_touches(search, *record);
-    search.keep_one_each(physics::identity_of);
+    search.keep_nearest_by(physics::identity_of);
     const physics::UnitScale scale = search.space()->scale();
     search.visit([&](physics::QueryHit found) {
         visit({found.entity, scale.pixels(found.collision.point), physics::to_vec2(found.collision.normal),

@@ -204,7 +204,7 @@ void restore_space(PhysicsSpace& space, const SavedSolver& saved, SolverState& s
 
     BodyRestorer{space, saved, state}.restore();
     restore_tree(space.box2d, state.tree, is_first_format);
-    space.stepper.note_touched_proxies();
+    space.stepper.mark_touched_proxies();
     restore_pairs(space, state);
     if (is_first_format) unlist_sensors(space.box2d);
     restore_joints(space, saved, state);

@@ -75,7 +75,7 @@ void step(World& world) {
     sweep_from_start_positions(*space, world, dt);
     count_sensors(*space);
     write_back(*space, world, dt);
-    space->tracker.report(world);
+    space->tracker.send_events(world);
     if (dt > 0) break_joints(*space, world, seconds);
     reset_runaway_joints(*space);
 }
@@ -94,7 +94,7 @@ void remove_absent_bodies(World& world) {
     for (std::size_t slot = space->bodies.size(); slot-- > 0;) {
         if (is_absent(space->bodies[slot])) remove_body(*space, space->bodies[slot]);
     }
-    space->tracker.report_absent(world);
+    space->tracker.end_absent(world);
 }
 
 /// Tells the event that `teleport` sends from one that the game sends.
@@ -134,10 +134,14 @@ void record_start_positions(World& world) {
 }
 
 void mark_teleported(World& world, Entity entity) {
-    const PhysicsSpace* seen = std::as_const(world).get<Solver>().space();
-    if (!seen || (!seen->bodies.find(entity) && seen->start_positions.size() == 0)) return;
+    if (!std::as_const(world).get<Solver>().space()) return;
     PhysicsSpace& space = *world.get<Solver>().space();
-    if (BodyRecord* record = space.bodies.find(entity)) record->move_state.teleported = true;
+    if (BodyRecord* record = space.bodies.find(entity)) {
+        record->move_state.teleported = true;
+    } else if (world.count<Parent>() > 0) {
+        // It has no record from which its children could learn of it.
+        for (BodyRecord& child : space.bodies) child.move_state.teleported |= child.move_state.root == entity;
+    }
     for (std::size_t slot = space.start_positions.size(); slot-- > 0;) {
         StartPosition& start = space.start_positions[slot];
         if (start.entity == entity || start.anchor == entity) space.start_positions.remove(start);

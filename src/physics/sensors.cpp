@@ -6,9 +6,9 @@
 namespace reprise::physics {
 namespace {
 
-bool senses(const PhysicsSpace& space, b2Fixture& a, b2Fixture& b) {
+bool is_sensor_pair(const PhysicsSpace& space, b2Fixture& a, b2Fixture& b) {
     return (a.IsSensor() || b.IsSensor()) && a.GetBody() != b.GetBody() &&
-           layers_meet(space.collider_of(a), space.collider_of(b));
+           layers_match(space.collider_of(a), space.collider_of(b));
 }
 
 void count_collision(PhysicsSpace& space, b2Fixture& a, b2Fixture& b, const Collision& collision, bool swept) {
@@ -83,7 +83,7 @@ void count_crossed_by(PhysicsSpace& space, const BodyRecord& record, const Swept
             if (!group->is_in(collider.mask) || !group->looks_for(collider.layers)) continue;
             for (int child = 0; child < own->GetShape()->GetChildCount(); ++child) {
                 group->each_near({path.swept(placed_shape(*own, child).bounds())}, [&](const SensorPiece& sensor) {
-                    if (!senses(space, *own, *sensor.fixture)) return;
+                    if (!is_sensor_pair(space, *own, *sensor.fixture)) return;
                     count_crossing(space, *own, child, *sensor.fixture, sensor.child);
                 });
             }
@@ -95,7 +95,7 @@ void count_crossed_by(PhysicsSpace& space, const BodyRecord& record, const Swept
 void count_sensed_by(PhysicsSpace& space, const SensorPiece& own, std::span<SensorIndex::Group* const> groups) {
     b2Fixture& fixture = *own.fixture;
     const auto look_at = [&](b2Fixture& other, int side, bool other_is_fast) {
-        if (!senses(space, fixture, other)) return;
+        if (!is_sensor_pair(space, fixture, other)) return;
         if (own.fast) count_crossing(space, fixture, own.child, other, side);
         if (other_is_fast) count_crossing(space, other, side, fixture, own.child);
         const auto collision = overlap(placed_shape(fixture, own.child), placed_shape(other, side));
@@ -117,7 +117,7 @@ void each_overlap(const PhysicsSpace& space, b2Fixture& own, OverlapVisitor visi
     for (int child = 0; child < own.GetShape()->GetChildCount(); ++child) {
         const PlacedShape piece = placed_shape(own, child);
         const auto look_at = [&](b2Fixture& other, int side) {
-            if (!senses(space, own, other)) return;
+            if (!is_sensor_pair(space, own, other)) return;
             if (const auto collision = overlap(piece, placed_shape(other, side))) visit(own, other, *collision);
         };
         if (own.IsSensor()) space.each_solid_near(piece.bounds(), look_at);

@@ -50,8 +50,8 @@ public:
             ring(points);
             std::reverse(points.begin(), points.end());
         } else {
-            const Outline way_back(points.rbegin() + 1, points.rend() - 1);
-            points.insert(points.end(), way_back.begin(), way_back.end());
+            const Outline back(points.rbegin() + 1, points.rend() - 1);
+            points.insert(points.end(), back.begin(), back.end());
         }
         ring(points);
     }
@@ -122,15 +122,15 @@ const Kind* shape_as(const PlacedShape& placed) {
 
 /// Where a side is cut in two, a circle just past the cut would meet the end at a slant, and as deeply as the side.
 void lengthen_cut_ends(b2EdgeShape& edge, float by) {
-    const auto way = [](b2Vec2 from, b2Vec2 to) {
+    const auto direction = [](b2Vec2 from, b2Vec2 to) {
         b2Vec2 unit = to - from;
         unit.Normalize();
         return unit;
     };
     constexpr float straight_on = 0.9999f;
-    const b2Vec2 along = way(edge.m_vertex1, edge.m_vertex2);
-    if (b2Dot(way(edge.m_vertex0, edge.m_vertex1), along) > straight_on) edge.m_vertex1 -= by * along;
-    if (b2Dot(way(edge.m_vertex2, edge.m_vertex3), along) > straight_on) edge.m_vertex2 += by * along;
+    const b2Vec2 along = direction(edge.m_vertex1, edge.m_vertex2);
+    if (b2Dot(direction(edge.m_vertex0, edge.m_vertex1), along) > straight_on) edge.m_vertex1 -= by * along;
+    if (b2Dot(direction(edge.m_vertex2, edge.m_vertex3), along) > straight_on) edge.m_vertex2 += by * along;
 }
 
 b2Manifold manifold_of(const PlacedShape& a, const PlacedShape& b) {

@@ -13,7 +13,7 @@ namespace reprise::physics {
 
 struct PhysicsSpace;
 
-/// `saved` and `state` hold the last save, whose memory is used again, and whose colliders are if none has changed.
+/// `saved` and `state` hold the last save. Its memory is reused, and so are its colliders if none has changed.
 void save_space(PhysicsSpace& space, SavedSolver& saved, SolverState& state);
 /// Leaves the unpacked words in `state`. After an `Error` the space is good only for destroying.
 void restore_space(PhysicsSpace& space, const SavedSolver& saved, SolverState& state);

@@ -142,13 +142,13 @@ public:
     void count_one_way(const BodyRecord& record);
 
 private:
-    void note_touch(b2Contact& contact);
+    void report_contact(b2Contact& contact);
     bool one_way_supports(b2Contact& contact, b2Fixture& platform) const;
     bool pushes_own_root(b2Contact& contact, b2Fixture& child, b2Fixture& other);
 
     PhysicsSpace& space_;
     float seconds_ = 0;
-    std::vector<b2Fixture*> fresh_;
+    std::vector<b2Fixture*> new_fixtures_;
     std::vector<b2Body*> pushed_;
 };
 
@@ -259,7 +259,7 @@ void break_joints(PhysicsSpace& space, World& world, float seconds);
 
 // contacts.cpp
 
-bool layers_meet(const Collider& a, const Collider& b);
+bool layers_match(const Collider& a, const Collider& b);
 Pair pair_of(const PhysicsSpace& space, b2Fixture& a, b2Fixture& b);
 /// `collision` has its normal from `a` to `b`.
 ContactReport report_of(const PhysicsSpace& space, b2Fixture& a, b2Fixture& b, const Collision& collision);

@@ -55,7 +55,6 @@ public:
         records_.clear();
     }
 
-    void reserve(std::size_t count) { records_.reserve(count); }
     std::size_t size() const { return records_.size(); }
     Record& operator[](std::size_t slot) { return records_[slot]; }
     std::uint32_t slot_of(std::size_t index) const { return slots_[index]; }

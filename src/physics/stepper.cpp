@@ -106,7 +106,7 @@ void Stepper::step(float seconds) {
             hide_contacts_if_many(body);
             continue;
         }
-        if (record.has_tiles && record.body.type == BodyType::fixed) space_.tile_contacts.note_change();
+        if (record.has_tiles && record.body.type == BodyType::fixed) space_.tile_contacts.mark_changed();
         if (record.glides) space_.platforms.add_platform(record);
         const bool alone = !can_push(record);
         set_listed(body, !alone);

@@ -25,7 +25,7 @@ public:
     /// needless.
     void destroy(b2Body& body);
     /// Proxies that are not marked as moved may be waiting for their pairs.
-    void note_touched_proxies() { has_touched_proxies_ = true; }
+    void mark_touched_proxies() { has_touched_proxies_ = true; }
 
     // From Box2D's callbacks
     void before_new_contact(b2Body& searched);

@@ -70,7 +70,7 @@ bool has_contact(b2Fixture& piece, const b2Body& tiles, const Edge& edge) {
 
 /// Visits the proxy of each piece that an edge can stop.
 template <class Visit>
-void each_stoppable(b2Body& body, const Visit& visit) {
+void each_solid_proxy(b2Body& body, const Visit& visit) {
     for (b2Fixture* fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         if (has_area(*fixture) && !fixture->IsSensor()) visit(*fixture_proxies(*fixture));
     }
@@ -167,7 +167,7 @@ void TileContacts::cover_all(bool wake) {
     covered_.resize(static_cast<std::size_t>(tree_capacity(phase_tree(broad_phase))), nowhere());
     for (const BodyRecord& record : space_.bodies) {
         if (!record.has_solid || record.body.type != BodyType::dynamic) continue;
-        each_stoppable(*record.box2d_body, [&](b2FixtureProxy& piece) {
+        each_solid_proxy(*record.box2d_body, [&](b2FixtureProxy& piece) {
             const b2AABB& bounds = broad_phase.GetFatAABB(piece.proxyId);
             b2AABB& covered = covered_[static_cast<std::size_t>(piece.proxyId)];
             if (covered.lowerBound == bounds.lowerBound && covered.upperBound == bounds.upperBound) return;
@@ -181,7 +181,7 @@ void TileContacts::cover_sweep(b2Body& body) {
     if (space_.tile_colliders.size() == 0 || body.GetType() != b2_dynamicBody) return;
     b2Transform start;
     body_sweep(body).GetTransform(&start, 0);
-    each_stoppable(body, [&](b2FixtureProxy& piece) {
+    each_solid_proxy(body, [&](b2FixtureProxy& piece) {
         const PlacedShape now = placed_shape(*piece.fixture, 0);
         b2AABB swept = now.bounds();
         swept.Combine(PlacedShape{now.shape, 0, start}.bounds());
@@ -190,7 +190,7 @@ void TileContacts::cover_sweep(b2Body& body) {
 }
 
 void TileContacts::forget_cover(b2Body& body) {
-    each_stoppable(body, [&](const b2FixtureProxy& piece) {
+    each_solid_proxy(body, [&](const b2FixtureProxy& piece) {
         if (piece.proxyId < std::ssize(covered_)) covered_[static_cast<std::size_t>(piece.proxyId)] = nowhere();
     });
 }
@@ -198,7 +198,7 @@ void TileContacts::forget_cover(b2Body& body) {
 void TileContacts::cover(b2FixtureProxy& piece, const b2AABB& bounds, bool wake) {
     const Collider& collider = space_.collider_of(*piece.fixture);
     for (const TileColliderRecord& tiles : space_.tile_colliders) {
-        if (!layers_meet(collider, tiles.material)) continue;
+        if (!layers_match(collider, tiles.material)) continue;
         each_edge_of(tiles, space_.scale(), {bounds}, [&](const Edge& edge) {
             for (const Edge& side : {edge, edge.reversed()}) {
                 if (has_contact(*piece.fixture, *tiles.fixed, side) || !add(tiles, side, piece)) continue;

@@ -49,7 +49,7 @@ public:
     explicit TileContacts(PhysicsSpace& space) : space_(space) {}
 
     /// A tile collider has come, moved or been edited. The sync, or the step of a glide, ends with `apply_changes`.
-    void note_change() { has_changed_ = true; }
+    void mark_changed() { has_changed_ = true; }
     /// Drops the contacts of edges that are gone and adds those of new ones, and wakes the bodies concerned.
     void apply_changes();
     /// Brings the bounds of each tile collider up to date, as `apply_changes` does.

@@ -66,7 +66,7 @@ TEST(Crowds, SensorsOfManyLayersFindJustWhatTheyOverlap) {
                 const float gap = distance(lab.position(a), lab.position(b)) - 20;
                 if (a == b || std::abs(gap) < 0.1f) continue;
                 const Collider &first = lab.world().get<Collider>(a), &second = lab.world().get<Collider>(b);
-                const bool meet = gap < 0 && (first.sensor || second.sensor) && physics::layers_meet(first, second);
+                const bool meet = gap < 0 && (first.sensor || second.sensor) && physics::layers_match(first, second);
                 ASSERT_EQ(told.contains(std::minmax(a, b)), meet) << "tick " << tick;
                 ASSERT_EQ(touched.contains(b), meet) << "tick " << tick;
             }

@@ -325,21 +325,26 @@ Entity fire(World& world, Vec2 from, float pixels_a_tick = 50) {
 /// How often a pane at (120, 0) is hit, if `Shoot` runs on one tick and a later system moves the shots.
 template <void (*Shoot)(World&), Stage When = Stage::update>
 std::size_t first_tick_hits() {
-    Lab lab{weightless, [](Rules& room) {
-                room.system([](World& world) { world.now() == 2 ? Shoot(world) : void(); }, {.stage = When}).each(fly);
-            }};
+    const auto add_rules = [](Rules& room) {
+        room.system([](World& world) { world.now() == 2 ? Shoot(world) : void(); }, {.stage = When}).each(fly);
+    };
+    Lab lab{weightless, add_rules}, restored{weightless, add_rules};
     const Entity pane = lab.wall({120, 0}, {Box{{2, 40}}});
     fire(lab.world(), {0, 900}, 0);
     for (int tick = 0; tick < 5; ++tick) {
-        lab.sim.step();
-        lab.sim.restore(lab.sim.snapshot());
+        restored.sim.restore(lab.sim.snapshot());
+        for (Simulation* run : {&lab.sim, &restored.sim}) run->step();
+        EXPECT_EQ(restored.sim.hash(), lab.sim.hash()) << tick;
     }
     return lab.begins(pane).size();
 }
 
 void shoot(World& world) { fire(world, {100, 0}); }
 void shoot_from_origin(World& world) { fire(world, {}, 125); }
-void shoot_and_sync(World& world) { shoot(world), sync_physics(world); }
+void shoot_and_sync(World& world) {
+    shoot(world);
+    sync_physics(world);
+}
 void shoot_kinematic(World& world) { world.add(fire(world, {100, 0}), Body{.type = BodyType::kinematic}); }
 void shoot_parent(World& world) {
     const Entity parent = world.spawn(Flying{{50, 0}}, Transform{{100, 0}});
@@ -378,8 +383,11 @@ TEST(MovedSensors, OfAWalkerMeetNothingOnTheWayToACellThatItIsPutOn) {
     Lab lab{weightless, [](Rules& room) { room.state(grid::Board{.area = {0, 0, 20, 20}}); }};
     for (const float x : {40.0f, 104.0f}) lab.wall({x, 8}, {Box{{2, 40}}});
     const auto walker = lab.world().spawn(grid::Walker{.cell = {4, 0}}, Transform{}, Collider{.sensor = true});
+    const auto bearer = lab.world().spawn(grid::Walker{.cell = {4, 1}}, Transform{});
+    lab.world().spawn(Parent{bearer}, Collider{.shape = Circle{2}, .sensor = true});
     lab.sim.step();
     lab.world().get(walker).cell = {9, 0};
+    lab.world().get(bearer).cell = {9, 1};
     lab.sim.step();
     EXPECT_EQ(lab.position(walker), (Vec2{152, 8}));
     EXPECT_THAT(lab.began, IsEmpty());
