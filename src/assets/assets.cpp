@@ -165,7 +165,7 @@ std::unique_ptr<Assets> detail::AssetsInternals::copy() const {
     to.opened = from.opened;
     to.opened_paths = from.opened_paths;
     to.offered = from.offered;
-    to.stand_ins = from.stand_ins;
+    to.substitutes = from.substitutes;
     to.files = from.files;
     to.classified = from.classified;
     to.loaders = from.loaders;

@@ -8,7 +8,7 @@
 namespace reprise {
 
 std::size_t LoadedAsset::memory() const {
-    if (const std::size_t told = content->memory()) return told;
+    if (const std::size_t reported = content->memory()) return reported;
     std::size_t read = 0;
     for (const detail::Dependency& file : dependencies) read += file.stamp ? file.stamp->size : 0;
     return read;

@@ -36,7 +36,7 @@ int rank_for_name(const AssetInfo& file, std::string_view name, AssetKind wanted
     if (!serves_as(file, wanted)) return 0;
     const int fit = utf8::is_ascii(file.path) ? fit_of(name, file.path) : fit_of(name, utf8::composed(file.path));
     if (fit == 0 || (wanted != AssetKind::other && file.kind != wanted)) return fit;
-    return fit + (gives_way(file) ? 2 : 4);
+    return fit + (is_secondary_format(file) ? 2 : 4);
 }
 
 template <class... Contents>

@@ -1,6 +1,8 @@
 #include "assets/tools.hpp"
 
+#include "assets/identifier.hpp"
 #include "assets/naming.hpp"
+#include "assets/paths.hpp"
 #include "core/internal.hpp"
 
 #include <cctype>
@@ -23,12 +25,29 @@ std::string handle_type(AssetKind kind) {
     return "::reprise::" + type;
 }
 
+/// A name that several files want is declared once for each, so that only its use is an error, and one that lists them.
+std::string declare_ambiguous_names(const NameScope& scope) {
+    std::map<std::string, std::vector<std::string>> claims;
+    for (const auto& [handle, file] : scope.handles) {
+        if (handle == hashed_name(*file))
+            claims[unicode_identifier_for(without_extension(file_name_of(file->path)))].push_back(handle);
+    }
+    std::string text;
+    for (const auto& [name, handles] : claims) {
+        if (handles.size() < 2 || scope.handles.contains(name) || scope.folders.contains(name)) continue;
+        for (const std::string& handle : handles)
+            text += fmt::format("inline namespace {0}_clash {{ constexpr auto {1} = {0}; }}\n", handle, name);
+    }
+    return text;
+}
+
 std::string declare_handles(const std::string& name, const NameScope& scope) {
     std::string text = fmt::format("namespace {} {{\n", name);
     for (const auto& [handle, file] : scope.handles) {
         text += fmt::format("constexpr {} {}{{::reprise::asset_id({})}};\n", handle_type(file->kind), handle,
                             string_literal(file->path));
     }
+    text += declare_ambiguous_names(scope);
     for (const auto& [inner_name, inner] : scope.folders) text += declare_handles(inner_name, inner);
     return text + fmt::format("}} // namespace {}\n", name);
 }

@@ -1,5 +1,5 @@
 // Names are given in rounds, and no round takes back what an earlier one gave: in plain Latin letters and then in any
-// script, first without the files that give way and then with them. For most files all come to the same name.
+// script, first without the files of secondary formats and then with them. For most files all come to the same name.
 #include "assets/naming.hpp"
 
 #include "assets/classify.hpp"
@@ -20,12 +20,6 @@ int claim_to_plain_name(const AssetInfo& file) {
     if (file.path.ends_with(".tsx") || file.path.ends_with(".tsj")) return 1;
     // This may be a tileset too, or an export of the other.
     return file.kind == AssetKind::map && file.path.ends_with(".json") ? 2 : 3;
-}
-
-/// The name of last resort. It depends on the path alone, so that no new file changes what it means.
-std::string hashed_name(const AssetInfo& file) {
-    const auto hash = static_cast<std::uint32_t>(asset_id(file.path));
-    return unicode_identifier_for(fmt::format("{}_{:08x}", file_name_of(file.path), hash));
 }
 
 /// Whether a path is spelt just as its C++ name is, as "ui/big_rock.png" is and "ui/Big Rock.png" is not.
@@ -142,9 +136,14 @@ bool is_aseprite_source(const AssetInfo& file) {
     return extension == ".aseprite" || extension == ".ase";
 }
 
-bool gives_way(const AssetInfo& file) {
+bool is_secondary_format(const AssetInfo& file) {
     const std::string extension = lower_case_extension(file.path);
     return is_aseprite_source(file) || extension == ".webp" || extension == ".xml";
+}
+
+std::string hashed_name(const AssetInfo& file) {
+    const auto hash = static_cast<std::uint32_t>(asset_id(file.path));
+    return unicode_identifier_for(fmt::format("{}_{:08x}", file_name_of(file.path), hash));
 }
 
 AssetNaming name_assets(const std::vector<AssetInfo>& files) {
@@ -152,11 +151,15 @@ AssetNaming name_assets(const std::vector<AssetInfo>& files) {
     for (const AssetInfo& file : files) {
         if (file.kind == AssetKind::other) continue;
         all.push_back(&file);
-        if (!gives_way(file)) first.push_back(&file);
+        if (!is_secondary_format(file)) first.push_back(&file);
     }
     Namer namer;
     name_files(first, namer);
-    name_files(all, namer);
+    // A file that has lost a clash must not pick up the winner's name with the extension in a later round.
+    std::vector<const AssetInfo*> second = all;
+    std::erase_if(second,
+                  [&](const AssetInfo* file) { return !is_secondary_format(*file) && !namer.named.contains(file); });
+    name_files(second, namer);
 
     std::erase_if(all, [&](const AssetInfo* file) { return namer.named.contains(file); });
     AssetNaming naming;

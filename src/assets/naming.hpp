@@ -11,7 +11,10 @@ bool is_aseprite_source(const AssetInfo& file);
 
 /// Whether a file is of a format that is often the source, or another form, of a file beside it. Adding one must not
 /// change what a name means.
-bool gives_way(const AssetInfo& file);
+bool is_secondary_format(const AssetInfo& file);
+
+/// The name of last resort. It depends on the path alone, so that no new file changes what it means.
+std::string hashed_name(const AssetInfo& file);
 
 /// The handles and inner namespaces of one namespace.
 struct NameScope {

@@ -48,7 +48,7 @@ std::string Assets::State::reopen(const std::string& saved) {
     const std::string file = local_path(saved);
     for (const std::string& given : offered) {
         if (!has_file_name_of(file, given) || (is_file_on_disk(file) && !have_same_bytes(file, given))) continue;
-        if (std::ranges::count(stand_ins, given) == 0) stand_ins.push_back(given);
+        if (std::ranges::count(substitutes, given) == 0) substitutes.push_back(given);
         return open(given, private_path(given));
     }
     // The message may end up in an event, and so in a save.
@@ -57,9 +57,9 @@ std::string Assets::State::reopen(const std::string& saved) {
 
 AssetId Assets::mount(const std::string& file) const {
     std::string found = local_path(file);
-    for (const std::string& stand_in : state_->stand_ins) {
-        if (!has_file_name_of(found, stand_in)) continue;
-        if (!is_file_on_disk(found) || have_same_bytes(found, stand_in)) found = stand_in;
+    for (const std::string& substitute : state_->substitutes) {
+        if (!has_file_name_of(found, substitute)) continue;
+        if (!is_file_on_disk(found) || have_same_bytes(found, substitute)) found = substitute;
     }
     return asset_id(state_->open(found, found));
 }

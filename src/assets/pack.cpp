@@ -137,7 +137,7 @@ void expect_packable(const FileTree& tree, const std::vector<std::string>& paths
     for (const std::string& path : paths) {
         tree.readable_size(path);
         if (path.find('\\') != std::string::npos) {
-            fail("{}: in a zip, a backslash parts folders; rename the file", tree.display(path));
+            fail("{}: in a zip, a backslash separates folders; rename the file", tree.display(path));
         }
     }
 }

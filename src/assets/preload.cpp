@@ -26,7 +26,7 @@ std::vector<AssetInfo> Assets::State::files_in(std::string_view folder) {
 }
 
 void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* errors) {
-    std::set<std::string> seen, told;
+    std::set<std::string> seen, reported;
     for (const AssetInfo& file : wanted) seen.insert(file.path);
     for (std::size_t next = 0; next < wanted.size(); ++next) {
         const AssetInfo file = wanted[next];
@@ -41,7 +41,7 @@ void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::str
             for (const auto part : std::views::split(std::string_view(error.what()), detail::error_separator)) {
                 // A broken tileset fails every map that uses it, in the same words.
                 const std::string message(part.begin(), part.end());
-                if (told.insert(message).second) errors->push_back(message);
+                if (reported.insert(message).second) errors->push_back(message);
             }
         }
     }
@@ -50,7 +50,7 @@ void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::str
 void Assets::State::load_later(const AssetInfo& file) {
     to_free.erase(file.id);
     const detail::AssetLoader loader = loader_for(file.kind);
-    if (!loader || cache.enter(file.path).loaded_by(loader) || !awaited.insert(file.id).second) return;
+    if (!loader || cache.enter(file.path).loaded_by(loader) || !pending.insert(file.id).second) return;
     ++progress.total;
     background.start({.mounts = cache.mounts, .path = file.path, .loader = loader});
 }
@@ -86,7 +86,7 @@ void Assets::release(std::string_view folder) const {
 void Assets::update() {
     State& state = *state_;
     for (const AssetId id : state.to_free) {
-        state.awaited.erase(id);
+        state.pending.erase(id);
         state.cache.free(*state.cache.find(id));
     }
     state.to_free.clear();
@@ -94,7 +94,7 @@ void Assets::update() {
     if (state.progress.finished()) return;
     for (detail::AssetLoad& load : state.background.take_finished()) {
         ++state.progress.done;
-        const bool still_wanted = state.awaited.erase(asset_id(load.path)) > 0;
+        const bool still_wanted = state.pending.erase(asset_id(load.path)) > 0;
         if (!still_wanted || !load.content) continue;
         CacheEntry& entry = state.cache.enter(load.path);
         const LoadedAsset* asset = entry.loaded_by(load.loader);

@@ -35,13 +35,13 @@ struct Assets::State final : detail::AssetNames {
     /// The opened files as private paths, and the asset path of each.
     std::vector<std::string> opened, opened_paths;
     /// The files that the command line names, and those of them that `reopen` has taken for another.
-    std::vector<std::string> offered, stand_ins;
+    std::vector<std::string> offered, substitutes;
     mutable std::vector<AssetInfo> files;
     mutable bool classified = false;
     std::array<detail::AssetLoader, static_cast<std::size_t>(AssetKind::other) + 1> loaders{};
 
     std::set<AssetId> to_free;
-    std::set<AssetId> awaited;
+    std::set<AssetId> pending;
     LoadProgress progress;
     BackgroundLoader background;
 };

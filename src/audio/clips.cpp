@@ -7,14 +7,14 @@
 namespace reprise {
 namespace {
 
-/// Throws if decoding has met damage or found nothing, and warns of lesser faults.
-void check_decoded(const AssetSource& source, const Decoder& decoder, std::uint64_t frames) {
+/// Throws if decoding has met damage or found nothing, and warns of lesser defects.
+void check_decoded(const AssetSource& source, const AudioDecoder& decoder, std::uint64_t frames) {
     if (!decoder.damage().empty()) throw Error(decoder.damage());
     if (frames == 0) source.fail("the file holds no sound");
     if (!decoder.warning().empty()) source.warn(decoder.warning());
 }
 
-LoopPoints loop_of(const AssetSource& source, const Decoder& decoder, std::uint64_t frames) {
+LoopPoints loop_of(const AssetSource& source, const AudioDecoder& decoder, std::uint64_t frames) {
     try {
         return decoder.loop_tags().points(decoder.format().rate, frames);
     } catch (const Error& error) {
@@ -26,8 +26,8 @@ LoopPoints loop_of(const AssetSource& source, const Decoder& decoder, std::uint6
 } // namespace
 
 SoundClip SoundClip::load(const AssetSource& source) {
-    const std::unique_ptr<Decoder> decoder = open_decoder(source.name(), source.bytes());
-    const Decoder::Format format = decoder->format();
+    const std::unique_ptr<AudioDecoder> decoder = open_decoder(source.name(), source.bytes());
+    const AudioDecoder::Format format = decoder->format();
     SoundClip clip{.rate = format.rate, .channels = format.channels};
     if (decoder->measure() > max_frames) {
         check_decoded(source, *decoder, decoder->skip(1));
@@ -51,7 +51,7 @@ SoundClip SoundClip::load(const AssetSource& source) {
 }
 
 MusicTrack MusicTrack::load(const AssetSource& source) {
-    const std::unique_ptr<Decoder> decoder = open_decoder(source.name(), source.bytes());
+    const std::unique_ptr<AudioDecoder> decoder = open_decoder(source.name(), source.bytes());
     const std::uint64_t frames = decoder->measure();
     check_decoded(source, *decoder, std::min(frames, decoder->skip(1)));
     return {source.name(), source.shared_bytes(), static_cast<double>(frames) / decoder->format().rate,

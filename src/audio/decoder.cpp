@@ -26,7 +26,7 @@ std::string_view without_leading_tags(const std::string& name, std::string_view 
     }
 }
 
-std::unique_ptr<Decoder> open_by_content(const EncodedSound& sound) {
+std::unique_ptr<AudioDecoder> open_by_content(const EncodedSound& sound) {
     if (sound.bytes.starts_with("fLaC")) return open_flac(sound);
     for (const char* mark : {"RIFF", "RIFX", "RF64", "riff", "FORM", "caff", ".snd"}) {
         if (sound.bytes.starts_with(mark)) return open_wav(sound);
@@ -37,7 +37,7 @@ std::unique_ptr<Decoder> open_by_content(const EncodedSound& sound) {
 
 } // namespace
 
-std::uint64_t Decoder::skip(std::uint64_t frames) {
+std::uint64_t AudioDecoder::skip(std::uint64_t frames) {
     constexpr std::uint64_t frames_at_once = 4096;
     std::vector<float> dropped(frames_at_once * format_.channels);
     std::uint64_t skipped = 0;
@@ -50,7 +50,7 @@ std::uint64_t Decoder::skip(std::uint64_t frames) {
     return skipped;
 }
 
-std::uint64_t Decoder::measure() {
+std::uint64_t AudioDecoder::measure() {
     if (format_.frames == Format::unknown) {
         seek(0);
         format_.frames = skip(Format::unknown);
@@ -63,7 +63,7 @@ void fail_as_cut_short(const std::string& name, std::size_t size) {
     fail("{}: the sound is cut short after {} bytes", name, size);
 }
 
-std::unique_ptr<Decoder> open_decoder(const std::string& name, std::string_view bytes) {
+std::unique_ptr<AudioDecoder> open_decoder(const std::string& name, std::string_view bytes) {
     if (bytes.empty()) fail("{}: the sound file is empty", name);
     if (is_tracker_module(name)) return open_tracker_module(name, bytes);
     EncodedSound sound{.name = name, .bytes = without_leading_tags(name, bytes)};

@@ -10,7 +10,7 @@
 namespace reprise {
 
 /// Turns a sound file in memory into samples, a piece at a time.
-class Decoder {
+class AudioDecoder {
 public:
     struct Format {
         static constexpr std::uint64_t unknown = UINT64_MAX;
@@ -21,17 +21,18 @@ public:
         std::uint64_t frames = 0;
     };
 
-    Decoder() = default;
-    Decoder(const Decoder&) = delete;
-    Decoder& operator=(const Decoder&) = delete;
-    virtual ~Decoder() = default;
+    AudioDecoder() = default;
+    AudioDecoder(const AudioDecoder&) = delete;
+    AudioDecoder& operator=(const AudioDecoder&) = delete;
+    virtual ~AudioDecoder() = default;
 
     const Format& format() const { return format_; }
     const LoopTags& loop_tags() const { return loop_tags_; }
     /// Empty unless `read` has met damage, and then a message that names the file.
     const std::string& damage() const { return damage_; }
-    /// Empty unless the file plays in spite of a fault that its user should hear of.
+    /// Empty unless the file plays in spite of a defect that its user should hear of.
     const std::string& warning() const { return warning_; }
+    void set_warning(std::string warning) { warning_ = std::move(warning); }
 
     /// Writes interleaved frames to the start of `samples` and returns their number, which is 0 only at the end.
     virtual std::size_t read(std::span<float> samples) = 0;
@@ -54,6 +55,6 @@ protected:
 
 /// Tells the format by the content, and mixes it down to mono or stereo. Throws an `Error` that starts with `name` if
 /// the bytes are no sound that can be played. They must outlive the decoder.
-std::unique_ptr<Decoder> open_decoder(const std::string& name, std::string_view bytes);
+std::unique_ptr<AudioDecoder> open_decoder(const std::string& name, std::string_view bytes);
 
 } // namespace reprise

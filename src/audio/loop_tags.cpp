@@ -38,11 +38,11 @@ double frames_in_tag(std::string_view name, std::string_view value, int rate) {
 
 void LoopTags::add(std::string_view name, std::string_view value) {
     std::string plain;
-    for (const char letter : name) {
-        if (letter >= 'a' && letter <= 'z') {
-            plain += static_cast<char>(letter - 'a' + 'A');
-        } else if (letter != '_' && letter != '-' && letter != ' ') {
-            plain += letter;
+    for (const char c : name) {
+        if (c >= 'a' && c <= 'z') {
+            plain += static_cast<char>(c - 'a' + 'A');
+        } else if (c != '_' && c != '-' && c != ' ') {
+            plain += c;
         }
     }
     constexpr std::string_view spaces = " \t\r\n";

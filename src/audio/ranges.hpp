@@ -5,12 +5,12 @@
 
 namespace reprise {
 
-/// `value` brought into a range; NaN counts as `usual`.
-inline float within(float value, float low, float high, float usual) {
-    return std::isnan(value) ? usual : std::clamp(value, low, high);
+/// `value` brought into a range; NaN counts as `fallback`.
+inline float clamped(float value, float low, float high, float fallback) {
+    return std::isnan(value) ? fallback : std::clamp(value, low, high);
 }
 
-inline float usable_volume(float volume) { return within(volume, 0, 16, 0); }
-inline float usable_fade(float seconds) { return within(seconds, 0, 3600, 0); }
+inline float clamped_volume(float volume) { return clamped(volume, 0, 16, 0); }
+inline float clamped_fade(float seconds) { return clamped(seconds, 0, 3600, 0); }
 
 } // namespace reprise

@@ -6,12 +6,12 @@
 
 namespace reprise {
 
-SoundFile open_sound_file(FunctionRef<SNDFILE*()> open, std::string_view complaint) {
+SoundFile open_sound_file(FunctionRef<SNDFILE*()> open, std::string_view message) {
     // libsndfile keeps the outcome of opening in globals, and music starts while sounds load in the background.
     static std::mutex opening;
     const std::scoped_lock lock(opening);
     SoundFile file{open()};
-    if (!file) fail("{}: {}", complaint, sf_strerror(nullptr));
+    if (!file) fail("{}: {}", message, sf_strerror(nullptr));
     return file;
 }
 

@@ -14,7 +14,7 @@ struct SoundFileCloser {
 };
 using SoundFile = std::unique_ptr<SNDFILE, SoundFileCloser>;
 
-/// Runs one of libsndfile's `sf_open` calls. If that fails, throws an `Error` of `complaint` and the cause.
-SoundFile open_sound_file(FunctionRef<SNDFILE*()> open, std::string_view complaint);
+/// Runs one of libsndfile's `sf_open` calls. If that fails, throws an `Error` of `message` and the cause.
+SoundFile open_sound_file(FunctionRef<SNDFILE*()> open, std::string_view message);
 
 } // namespace reprise

@@ -12,7 +12,8 @@
 namespace reprise {
 
 struct Soundtrack::State {
-    State(Simulation& heard, SoundtrackOptions options) : simulation(heard), mixer(heard.world().assets(), options) {
+    State(Simulation& followed, SoundtrackOptions options)
+        : simulation(followed), mixer(followed.world().assets(), options) {
         listen<PlaySound>([this](const World& world, const PlaySound& request) {
             // Loops come from the state, so that a load or a rewind brings them back.
             if (!request.loop) mixer.play(request, id_of_scene(detail::depth_of(world)));
@@ -29,28 +30,29 @@ struct Soundtrack::State {
         observations.push_back(simulation.observe<Event>(observer));
     }
 
-    /// The next scene at a depth gets a new id, so that the sounds of the last are not heard through its cameras.
+    /// The next scene at a depth gets a new id, so that the sounds of the last are not followed through its cameras.
     std::uint64_t& id_of_scene(std::size_t depth) {
         if (depth >= scene_ids.size()) scene_ids.resize(depth + 1);
         if (scene_ids[depth] == 0) scene_ids[depth] = ++scenes_seen;
         return scene_ids[depth];
     }
 
-    /// Adds an ear for each of a world's cameras, and tells whether it has any.
-    bool add_ears(const World& world, std::uint64_t scene) {
-        const std::size_t before = ears.size();
+    /// Adds a listener for each of a world's cameras, and tells whether it has any.
+    bool add_listeners(const World& world, std::uint64_t scene) {
+        const std::size_t before = listeners.size();
         world.each([&](const Camera& camera) {
             const Rect area = camera.screen_area(world.screen_size());
-            ears.push_back({scene, camera.center, Vec2{area.width, area.height} / camera.zoom, camera.rotation});
+            listeners.push_back({scene, camera.center, Vec2{area.width, area.height} / camera.zoom, camera.rotation});
         });
-        return ears.size() > before;
+        return listeners.size() > before;
     }
 
     void follow_scene(const World& world, const detail::SoundState& sound_state) {
         const int depth = detail::depth_of(world);
         const std::uint64_t scene = id_of_scene(depth);
-        const bool has_ears = add_ears(world, scene) || (depth == 0 && add_ears(simulation.world(), scene));
-        if (!has_ears) ears.push_back({scene, world.screen_size() / 2, world.screen_size()});
+        const bool has_listeners =
+            add_listeners(world, scene) || (depth == 0 && add_listeners(simulation.world(), scene));
+        if (!has_listeners) listeners.push_back({scene, world.screen_size() / 2, world.screen_size()});
 
         // A hit-stop is too short a pause to break off a loop for.
         if (world.clock().held || !detail::may_tick(world)) return;
@@ -77,7 +79,7 @@ struct Soundtrack::State {
     std::vector<Observation> observations;
     std::vector<std::uint64_t> scene_ids;
     std::uint64_t scenes_seen = 0;
-    std::vector<Ear> ears;
+    std::vector<AudioListener> listeners;
     std::vector<float> tick_samples;
     std::uint64_t ticks_mixed = 0;
     std::uint32_t restores = simulation.restores();
@@ -101,14 +103,14 @@ void Soundtrack::update() {
     const World& game = top.game_wide();
     const auto& sound_state = game.get<detail::SoundState>();
 
-    state.ears.clear();
+    state.listeners.clear();
     state.follow_scene(game, sound_state);
     for (const World* scene = &top; scene && scene != &game; scene = scene->below()) {
         state.follow_scene(*scene, sound_state);
     }
-    state.mixer.set_ears(state.ears);
+    state.mixer.set_listeners(state.listeners);
     const bool jumped = std::exchange(state.restores, state.simulation.restores()) != state.simulation.restores();
-    if (jumped) state.mixer.stop_begun_sounds();
+    if (jumped) state.mixer.stop_started_sounds();
     state.follow_music(game, sound_state, jumped);
 
     const Volumes& own = sound_state.volumes;

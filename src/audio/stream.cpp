@@ -19,7 +19,7 @@ MusicStream::MusicStream(const MusicTrack& track, const PlayMusic& request, doub
     ring_.resize(std::max(seconds_ahead * format().rate, fewest_frames) * format().channels);
 
     const std::uint64_t length =
-        format().frames == Decoder::Format::unknown ? frames_in(track.seconds) : format().frames;
+        format().frames == AudioDecoder::Format::unknown ? frames_in(track.seconds) : format().frames;
     const bool loops_by_itself = request.loop && !request.loop_start && !request.loop_end && decoder_->loop_by_itself();
     std::uint64_t first = frames_in(start_seconds);
     if (request.loop && !loops_by_itself && length > 0) {

@@ -22,7 +22,7 @@ public:
     /// Game thread: where in the music the audio thread is, counting each repeat.
     double seconds() const;
 
-    const Decoder::Format& format() const { return decoder_->format(); }
+    const AudioDecoder::Format& format() const { return decoder_->format(); }
     std::span<const float> ring() const { return ring_; }
     /// The frame to play first. Those before it are there for the resampler.
     std::uint64_t lead_in() const { return lead_in_; }
@@ -42,7 +42,7 @@ private:
     std::size_t produce(std::span<float> room);
 
     std::shared_ptr<const std::string> bytes_;
-    std::unique_ptr<Decoder> decoder_;
+    std::unique_ptr<AudioDecoder> decoder_;
     double start_seconds_;
     std::optional<LoopPoints> loop_;
     std::uint64_t lead_in_ = 0;

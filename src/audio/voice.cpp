@@ -32,7 +32,7 @@ void Voice::start(const Source& source, float fade_seconds) {
     playing_.store(length > 0, std::memory_order_release);
 }
 
-void Voice::steer(StereoGain gain, float pitch) {
+void Voice::set_params(StereoGain gain, float pitch) {
     target_left_.store(gain.left, std::memory_order_relaxed);
     target_right_.store(gain.right, std::memory_order_relaxed);
     pitch_.store(pitch, std::memory_order_relaxed);

@@ -23,7 +23,7 @@ struct VoiceBuffers {
 };
 
 /// One sound being played: all that the game's thread and the audio thread share. While it is not playing it belongs
-/// to the first; while it is, to the second, and the first only steers it through atomics.
+/// to the first; while it is, to the second, and the first only controls it through atomics.
 class Voice {
 public:
     struct Source {
@@ -38,7 +38,7 @@ public:
     /// Game thread. The source must stay until the voice is no longer playing.
     void start(const Source& source, float fade_seconds);
     /// Game thread: the voice glides to this gain. Call it before `start` too.
-    void steer(StereoGain gain, float pitch);
+    void set_params(StereoGain gain, float pitch);
     /// Game thread: fades out and ends, never so fast as to click.
     void stop(float fade_seconds);
     bool is_playing() const { return playing_.load(std::memory_order_acquire); }

@@ -1,4 +1,4 @@
-#include "audio/mixer.hpp"
+#include <reprise/audio/soundtrack.hpp>
 #include <reprise/audio/wav.hpp>
 
 #include "audio/sound_file.hpp"
@@ -14,8 +14,8 @@ struct WavWriter::State {
 
 WavWriter::WavWriter(const std::string& file) : state_(std::make_unique<State>()) {
     SF_INFO format{};
-    format.samplerate = Mixer::rate;
-    format.channels = Mixer::channels;
+    format.samplerate = Soundtrack::rate;
+    format.channels = Soundtrack::channels;
     format.format = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
     state_->name = file;
     // To libsndfile, a lone dash is the standard output.
@@ -28,7 +28,7 @@ WavWriter::WavWriter(const std::string& file) : state_(std::make_unique<State>()
 WavWriter::~WavWriter() = default;
 
 void WavWriter::write(std::span<const float> samples) {
-    constexpr std::uint64_t most_samples = std::uint64_t{6} * 60 * 60 * Mixer::rate * Mixer::channels;
+    constexpr std::uint64_t most_samples = std::uint64_t{6} * 60 * 60 * Soundtrack::rate * Soundtrack::channels;
     state_->samples += samples.size();
     if (state_->samples > most_samples) fail("{}: a WAV file holds six hours at most", state_->name);
     if (sf_write_float(state_->file.get(), samples.data(), std::ssize(samples)) != std::ssize(samples)) {

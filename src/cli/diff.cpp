@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/printable.hpp"
+#include "cli/escape.hpp"
 #include "core/internal.hpp"
 #include "save/internal.hpp"
 

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/printable.hpp"
+#include "cli/escape.hpp"
 #include "core/internal.hpp"
 #include "replay/internal.hpp"
 #include "save/internal.hpp"
@@ -12,35 +12,35 @@ namespace reprise::cli {
 namespace {
 
 template <class... Args>
-void print_fact(std::string_view name, fmt::format_string<Args...> format, Args&&... args) {
+void print_field(std::string_view name, fmt::format_string<Args...> format, Args&&... args) {
     fmt::print("{:<12} {}\n", name, printable(fmt::vformat(format, fmt::make_format_args(args...))));
 }
 
 void print_kind(const detail::FileKind& kind, detail::ByteView bytes, std::string_view engine) {
     detail::ByteReader in{bytes};
-    print_fact("kind", "{}, format version {}, {} bytes", kind.noun, detail::expect_file(kind, in), bytes.size());
-    print_fact("engine", "Reprise {}", engine);
+    print_field("kind", "{}, format version {}, {} bytes", kind.noun, detail::expect_file(kind, in), bytes.size());
+    print_field("engine", "Reprise {}", engine);
 }
 
 void describe_recording(detail::ByteView bytes, const std::string& file) {
     const Recording recording = detail::read_recording(bytes, file);
     print_kind(detail::recording_kind, bytes, recording.engine);
-    print_fact("game", "{}", recording.label.game);
-    print_fact("build", "{}", recording.label.build);
-    print_fact("seed", "{}", recording.options.seed);
-    for (const GameFlag& flag : recording.label.flags) print_fact("flag", "--{} {}", flag.name, flag.value);
-    if (!recording.save.empty()) print_fact("start", "from a save, at tick {}", recording.begin);
+    print_field("game", "{}", recording.label.game);
+    print_field("build", "{}", recording.label.build);
+    print_field("seed", "{}", recording.options.seed);
+    for (const GameFlag& flag : recording.label.flags) print_field("flag", "--{} {}", flag.name, flag.value);
+    if (!recording.save.empty()) print_field("start", "from a save, at tick {}", recording.begin);
     const Tick ticks = recording.end - recording.begin;
-    print_fact("ticks", "{} ({:.1f} s), {} with input", ticks,
-               static_cast<double>(ticks) / recording.options.ticks_per_second, recording.frames.size());
-    print_fact("assets", "{}", recording.assets.size());
-    for (const std::string& opened : recording.opened) print_fact("opened", "{}", opened);
+    print_field("ticks", "{} ({:.1f} s), {} with input", ticks,
+                static_cast<double>(ticks) / recording.options.ticks_per_second, recording.frames.size());
+    print_field("assets", "{}", recording.assets.size());
+    for (const std::string& opened : recording.opened) print_field("opened", "{}", opened);
     for (const detail::Reload& reload : recording.reloads)
-        print_fact("reloaded", "{}, before tick {}", reload.path, reload.tick);
+        print_field("reloaded", "{}, before tick {}", reload.path, reload.tick);
     if (recording.final_hash) {
-        print_fact("end", "tick={} hash={:016x}", recording.end, *recording.final_hash);
+        print_field("end", "tick={} hash={:016x}", recording.end, *recording.final_hash);
     } else {
-        print_fact("end", "cut short, as by a crash, with tick={}", recording.end);
+        print_field("end", "cut short, as by a crash, with tick={}", recording.end);
     }
 }
 
@@ -53,10 +53,10 @@ void describe_scene(const detail::SceneNode& scene) {
             components[detail::without_scopes(type.name)] += table->size();
     }
     const std::string& type = scene.scene->type.name;
-    print_fact("scene", "{}: {} entities, {} pending events", type.empty() ? "game-wide" : detail::without_scopes(type),
-               entities, scene.events_in_order().size());
+    print_field("scene", "{}: {} entities, {} pending events",
+                type.empty() ? "game-wide" : detail::without_scopes(type), entities, scene.events_in_order().size());
     for (const auto& [name, count] : components) {
-        if (count > 0) print_fact("", "{:>7} {}", count, name);
+        if (count > 0) print_field("", "{:>7} {}", count, name);
     }
 }
 
@@ -65,20 +65,20 @@ void describe_save(detail::ByteView bytes, const std::string& file) {
     const detail::SaveContents& save = unpacked.contents;
     const detail::SaveLabel& label = unpacked.label;
     print_kind(detail::save_kind, bytes, save.engine);
-    if (!save.game.empty()) print_fact("game", "{}", save.game);
-    if (!label.game_id.empty()) print_fact("id", "{}", label.game_id);
+    if (!save.game.empty()) print_field("game", "{}", save.game);
+    if (!label.game_id.empty()) print_field("id", "{}", label.game_id);
     constexpr std::int64_t last_second = 253'402'300'799; // of the year 9999
     if (const std::time_t time = label.time / 1'000'000; time > 0 && time <= last_second)
-        print_fact("time", "{:%Y-%m-%d %H:%M:%S} UTC", fmt::gmtime(time));
-    if (!label.summary.empty()) print_fact("summary", "{}", label.summary);
-    print_fact("migrations", "version {}", save.game_version);
-    print_fact("seed", "{}", save.world.run_seed);
-    print_fact("tick", "{}", save.world.tick);
-    for (const detail::OpenedFile& opened : save.opened) print_fact("opened", "{}", opened.file);
+        print_field("time", "{:%Y-%m-%d %H:%M:%S} UTC", fmt::gmtime(time));
+    if (!label.summary.empty()) print_field("summary", "{}", label.summary);
+    print_field("migrations", "version {}", save.game_version);
+    print_field("seed", "{}", save.world.run_seed);
+    print_field("tick", "{}", save.world.tick);
+    for (const detail::OpenedFile& opened : save.opened) print_field("opened", "{}", opened.file);
     for (const detail::SceneNode& scene : save.world.scenes) describe_scene(scene);
     for (const auto& [name, list] : save.checkpoints)
-        print_fact("checkpoints", "{} in \"{}\"", list.worlds.size(), name.view());
-    for (const auto& [slot, world] : save.slots) print_fact("slot", "\"{}\", of tick {}", slot, world->tick);
+        print_field("checkpoints", "{} in \"{}\"", list.worlds.size(), name.view());
+    for (const auto& [slot, world] : save.slots) print_field("slot", "\"{}\", of tick {}", slot, world->tick);
 }
 
 int describe_file(const std::string& file) {

@@ -9,36 +9,36 @@
 namespace reprise::cli {
 namespace {
 
-struct TiledMapFacts {
+struct TiledMapSummary {
     Orientation orientation = Orientation::orthogonal;
     int width = 0, height = 0;
     int tile_layers = 0;
     std::int64_t nonempty_tiles = 0, objects = 0;
 };
 
-struct TiledWorldFacts {
+struct TiledWorldSummary {
     int maps = 0, tile_layers = 0;
     std::int64_t nonempty_tiles = 0, objects = 0;
     std::vector<std::string> names{};
 };
 
-struct LdtkFacts {
+struct LdtkSummary {
     int levels = 0;
     std::int64_t entities = 0, tiles = 0;
     std::vector<std::string> names{};
 };
 
-std::string facts_of(const Level& level) {
+std::string summary_of(const Level& level) {
     const detail::LevelCounts counts = detail::count_level(level);
     if (level.levels.empty())
-        return to_json(TiledMapFacts{level.grid.orientation, level.size.x, level.size.y, counts.tile_layers,
-                                     counts.tiles, counts.objects});
+        return to_json(TiledMapSummary{level.grid.orientation, level.size.x, level.size.y, counts.tile_layers,
+                                       counts.tiles, counts.objects});
     std::vector<std::string> names;
     names.reserve(level.levels.size());
     for (const Level& part : level.levels) names.push_back(detail::full_name_of(part));
     const int parts = static_cast<int>(names.size());
-    if (level.editor == LevelEditor::ldtk) return to_json(LdtkFacts{parts, counts.objects, counts.tiles, names});
-    return to_json(TiledWorldFacts{parts, counts.tile_layers, counts.tiles, counts.objects, names});
+    if (level.editor == LevelEditor::ldtk) return to_json(LdtkSummary{parts, counts.objects, counts.tiles, names});
+    return to_json(TiledWorldSummary{parts, counts.tile_layers, counts.tiles, counts.objects, names});
 }
 
 Map open_map(Assets& assets, const std::string& file) {
@@ -68,7 +68,7 @@ void add_map(Command& root) {
     };
 
     add("info", "print its size and counts as JSON", [](Assets& assets, Map file, const MapOptions&) {
-        fmt::print("{}\n", facts_of(assets.get(file)));
+        fmt::print("{}\n", summary_of(assets.get(file)));
     }).example("reprise map info cave.tmx");
     add("render", "draw its tile and image layers into a PNG", render_map)
         .option("-o,--output", "FILE", options->picture, "the PNG to write")

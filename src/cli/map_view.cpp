@@ -19,7 +19,7 @@
 namespace reprise::cli {
 namespace {
 
-/// What `map view` shows and how its user steers it, apart from the window.
+/// What `map view` shows and how its user controls it, apart from the window.
 class MapViewer {
 public:
     MapViewer(const Assets& assets, Map map, std::string level) : assets_(assets), map_(map), level_(std::move(level)) {

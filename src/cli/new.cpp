@@ -1,5 +1,6 @@
 #include "assets/internal.hpp"
 #include "cli/commands.hpp"
+#include "cli/escape.hpp"
 #include "core/internal.hpp"
 #include "os/internal.hpp"
 
@@ -29,7 +30,8 @@ enable_testing()
 reprise_add_game({name} SOURCES main.cpp game.cpp ASSETS assets TESTS test.cpp)
 )";
 
-/// `text` as one CMake argument. CMake passes some signs on to make, git and the shell as code, so those are refused.
+/// `text` as one CMake argument. CMake passes some characters on to make, git and the shell as code, so those are
+/// refused.
 std::string cmake_word(std::string_view what, const std::string& text, std::string_view also_refused = {}) {
     const auto refused = std::ranges::find_if(text, [&](char c) {
         return static_cast<unsigned char>(c) < ' ' || also_refused.find(c) != std::string_view::npos ||
@@ -57,14 +59,6 @@ std::string engine_lines(const NewRequest& request, const std::filesystem::path&
                        cmake_word("the tag", request.git_tag.empty() ? "origin/HEAD" : request.git_tag));
 }
 
-/// `text` as one word of a command that the user can paste.
-std::string pasteable(const std::string& text) {
-    if (text.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") == std::string::npos) return text;
-    std::string word = "'";
-    for (const char c : text) word += c == '\'' ? R"('\'')" : std::string(1, c);
-    return word + "'";
-}
-
 /// The starter's code with an id that no other game has. That has only what is safe in C++ text and in a folder's name.
 std::string with_own_id(std::string code, std::string_view name) {
     constexpr std::string_view starters = "reprise.starter";
@@ -79,9 +73,9 @@ std::string with_own_id(std::string code, std::string_view name) {
 }
 
 void write_into(const std::filesystem::path& file, std::string_view bytes) {
-    std::error_code trouble;
-    create_directories(file.parent_path(), trouble);
-    if (trouble) fail("{}: cannot make the folder: {}", file.parent_path().string(), trouble.message());
+    std::error_code error;
+    create_directories(file.parent_path(), error);
+    if (error) fail("{}: cannot make the folder: {}", file.parent_path().string(), error.message());
     write_file(file, bytes);
 }
 
@@ -109,7 +103,7 @@ int start_game(const NewRequest& request) {
                "  cmake -S . -B build && cmake --build build\n"
                "  {}\n"
                "  ctest --test-dir build\n",
-               name, pasteable(request.folder), pasteable("build/bin/" + name));
+               name, shell_line({request.folder}), shell_line({"build/bin/" + name}));
     return exit_success;
 }
 

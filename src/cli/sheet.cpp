@@ -9,19 +9,19 @@
 namespace reprise::cli {
 namespace {
 
-struct SheetFacts {
+struct SheetSummary {
     int frames = 0, tags = 0;
     std::int64_t total_ms = 0;
     std::vector<std::string> tag_names{};
     std::vector<std::string> slice_names{};
 };
 
-SheetFacts facts_of(const SpriteSheet& sheet) {
-    SheetFacts facts{static_cast<int>(sheet.frames.size()), static_cast<int>(sheet.tags.size())};
-    for (const SheetFrame& frame : sheet.frames) facts.total_ms += frame.milliseconds;
-    for (const SheetTag& tag : sheet.tags) facts.tag_names.push_back(tag.name);
-    for (const SheetSlice& slice : sheet.slices) facts.slice_names.push_back(slice.name);
-    return facts;
+SheetSummary summary_of(const SpriteSheet& sheet) {
+    SheetSummary summary{static_cast<int>(sheet.frames.size()), static_cast<int>(sheet.tags.size())};
+    for (const SheetFrame& frame : sheet.frames) summary.total_ms += frame.milliseconds;
+    for (const SheetTag& tag : sheet.tags) summary.tag_names.push_back(tag.name);
+    for (const SheetSlice& slice : sheet.slices) summary.slice_names.push_back(slice.name);
+    return summary;
 }
 
 } // namespace
@@ -35,7 +35,7 @@ void add_sheet(Command& root) {
         .example("reprise sheet info hero.json")
         .action([file] {
             const Assets assets;
-            fmt::print("{}\n", to_json(facts_of(assets.get(assets.open<SpriteSheet>(*file)))));
+            fmt::print("{}\n", to_json(summary_of(assets.get(assets.open<SpriteSheet>(*file)))));
             return exit_success;
         });
     sheet.subcommand("frames", "print its frames' names as a JSON list")

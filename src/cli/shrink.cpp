@@ -2,7 +2,8 @@
 
 #include "assets/internal.hpp"
 #include "cli/bugs/shrinker.hpp"
-#include "cli/bugs/trials.hpp"
+#include "cli/bugs/test_runner.hpp"
+#include "cli/escape.hpp"
 #include "cli/progress.hpp"
 #include "core/internal.hpp"
 
@@ -12,13 +13,13 @@ namespace reprise::cli {
 namespace {
 
 struct ShrinkRequest {
-    TrialOptions trials{};
+    TestRunOptions tests{};
     std::string recording{}, output{};
 };
 
-class Shrinking {
+class ShrinkCommand {
 public:
-    Shrinking(const ShrinkRequest& request, const Recording& recording)
+    ShrinkCommand(const ShrinkRequest& request, const Recording& recording)
         : request_(request), output_(request.output), run_(recording) {
         namespace fs = std::filesystem;
         if (output_.empty()) output_ = fs::path{request.recording}.replace_extension(".txt");
@@ -28,7 +29,7 @@ public:
         if (request.output.empty() && fs::exists(output_, unknown)) {
             fail("{} exists already; to replace it, name it with --output", output_);
         }
-        run_.keeps_flags = !request.trials.game_flags.empty();
+        run_.keeps_flags = !request.tests.game_flags.empty();
         // A script cannot hold the save that a run went on from.
         if (!recording.save.empty()) write_file(save_ = output_ + ".save", recording.save);
     }
@@ -36,7 +37,7 @@ public:
     int run() {
         const std::size_t inputs = run_.inputs.size();
         const Tick ticks = run_.end;
-        if (!learn_failure()) return exit_check_failed;
+        if (!reproduce_failure()) return exit_check_failed;
         fmt::print(stderr, "{}\n", failure_.text);
         // Written now too, so that a path that cannot be is reported before the long work.
         write_file(output_, script_text());
@@ -46,19 +47,19 @@ public:
         progress_.clear();
         write_file(output_, script_text());
 
-        std::vector<std::string> command = with_save({request_.trials.game, "--script", output_});
-        command.insert(command.end(), request_.trials.game_flags.begin(), request_.trials.game_flags.end());
+        std::vector<std::string> command = with_save({request_.tests.game, "--script", output_});
+        command.insert(command.end(), request_.tests.game_flags.begin(), request_.tests.game_flags.end());
         if (run_.inputs.size() <= 40) fmt::print("{}", script_text());
         fmt::print(stderr, "{}{}: {} inputs and {} ticks, down from {} and {}, after {} runs. To watch it:\n  {}\n",
-                   Trials::interrupted() ? "Stopped early. " : "", output_, run_.inputs.size(), run_.end, inputs, ticks,
-                   runs_, shell_line(command));
+                   TestRunner::interrupted() ? "Stopped early. " : "", output_, run_.inputs.size(), run_.end, inputs,
+                   ticks, runs_, shell_line(command));
         return exit_success;
     }
 
 private:
-    std::vector<std::string> flags_to_try(const FailingRun& run, const Trial& trial) const {
-        write_file(trial.file("script"), format_script(run.script()));
-        return with_save({"--script", trial.file("script"), "--ticks", std::to_string(run.end)});
+    std::vector<std::string> flags_to_try(const FailingRun& run, const TestRun& test) const {
+        write_file(test.file("script"), format_script(run.script()));
+        return with_save({"--script", test.file("script"), "--ticks", std::to_string(run.end)});
     }
 
     std::vector<std::string> with_save(std::vector<std::string> words) const {
@@ -66,47 +67,47 @@ private:
         return words;
     }
 
-    bool learn_failure() {
-        const auto take = [this](std::uint64_t, const Trial& trial) {
-            if (!std::filesystem::exists(trial.recording())) {
-                fail("{} cannot play the input of {}:\n{}", request_.trials.game, request_.recording,
-                     log_tail(trial.log()));
+    bool reproduce_failure() {
+        const auto take = [this](std::uint64_t, const TestRun& test) {
+            if (!std::filesystem::exists(test.recording())) {
+                fail("{} cannot play the input of {}:\n{}", request_.tests.game, request_.recording,
+                     log_tail(test.log()));
             }
-            if (trial.failure()) {
-                adopt(run_, trial);
+            if (test.failure()) {
+                adopt(run_, test);
             } else {
                 fmt::print(stderr, "{} plays the input of {} without failing, so there is nothing to shrink\n",
-                           request_.trials.game, request_.recording);
+                           request_.tests.game, request_.recording);
             }
             return true;
         };
-        trials_.run(1, [this](std::uint64_t, const Trial& trial) { return flags_to_try(run_, trial); }, take, [] {});
+        runner_.run(1, [this](std::uint64_t, const TestRun& test) { return flags_to_try(run_, test); }, take, [] {});
         return !failure_.text.empty();
     }
 
     std::optional<std::size_t> try_variants(std::size_t count, FunctionRef<FailingRun(std::size_t)> variant) {
         std::optional<std::size_t> kept;
-        const auto take = [&](std::uint64_t index, const Trial& trial) {
+        const auto take = [&](std::uint64_t index, const TestRun& test) {
             ++runs_;
-            if (!trial.failure() || trial.failure()->signature != failure_.signature) return true;
-            if (!std::filesystem::exists(trial.recording())) return true;
-            adopt(variant(index), trial);
+            if (!test.failure() || test.failure()->signature != failure_.signature) return true;
+            if (!std::filesystem::exists(test.recording())) return true;
+            adopt(variant(index), test);
             kept = index;
             return false;
         };
         const auto waiting = [this] {
             progress_.show(first_count_ - run_.inputs.size(), fmt::format("{} inputs left", run_.inputs.size()));
         };
-        trials_.run(
-            count, [&](std::uint64_t index, const Trial& trial) { return flags_to_try(variant(index), trial); }, take,
+        runner_.run(
+            count, [&](std::uint64_t index, const TestRun& test) { return flags_to_try(variant(index), test); }, take,
             waiting);
         return kept;
     }
 
-    void adopt(FailingRun run, const Trial& trial) {
+    void adopt(FailingRun run, const TestRun& test) {
         run_ = std::move(run);
-        run_.end_at(std::min(run_.end, load_recording(trial.recording()).end));
-        failure_ = *trial.failure();
+        run_.end_at(std::min(run_.end, load_recording(test.recording()).end));
+        failure_ = *test.failure();
     }
 
     std::string script_text() const {
@@ -119,7 +120,7 @@ private:
     std::string output_, save_;
     FailingRun run_;
     std::size_t first_count_ = run_.inputs.size();
-    Trials trials_{request_.trials};
+    TestRunner runner_{request_.tests};
     Progress progress_{"shrinking", first_count_};
     Failure failure_;
     std::uint64_t runs_ = 1;
@@ -130,12 +131,12 @@ private:
 void add_shrink(Command& root) {
     const auto request = std::make_shared<ShrinkRequest>();
     Command command = root.subcommand("shrink", "cut a failing recording to a short script that fails in the same way");
-    command.argument("GAME", request->trials.game, "the game's program")
+    command.argument("GAME", request->tests.game, "the game's program")
         .argument("RECORDING", request->recording, "a run that crashes, hangs or breaks an invariant")
         .option("-o,--output", "FILE", request->output, "the script; by default the recording's name with .txt");
-    request->trials.add_flags(command);
+    request->tests.add_flags(command);
     command.example("reprise shrink build/bin/horde bugs/horde-17.rec").action([request] {
-        return Shrinking{*request, load_recording(request->recording)}.run();
+        return ShrinkCommand{*request, load_recording(request->recording)}.run();
     });
 }
 

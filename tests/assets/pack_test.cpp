@@ -78,7 +78,7 @@ TEST_F(Pack, ANameInItCannotLeadOutside) {
 TEST_F(Pack, WhatItCannotHoldIsRefusedBeforeAnyFileIsRead) {
     EXPECT_THAT(error_of([&] { pack(std::vector<std::string>(65535, "gone")); }), HasSubstr("65534 files at most"));
     dir.write("in/a\\b.png", "");
-    EXPECT_THAT(error_of([&] { pack({"a\\b.png"}); }), HasSubstr("a backslash parts folders"));
+    EXPECT_THAT(error_of([&] { pack({"a\\b.png"}); }), HasSubstr("a backslash separates folders"));
 }
 
 TEST_F(Pack, DamageIsReported) {

@@ -35,7 +35,7 @@ protected:
     }
 
     static void expect_exact_seeks(const std::string& file, const std::string& bytes, const SoundClip& clip) {
-        const std::unique_ptr<Decoder> decoder = open_decoder(file, bytes);
+        const std::unique_ptr<AudioDecoder> decoder = open_decoder(file, bytes);
         EXPECT_EQ(decoder->measure(), clip.frames()) << file;
         for (const double share : {0.7, 0.0, 0.31, 0.01, 0.99}) {
             const auto frame = static_cast<std::size_t>(share * static_cast<double>(clip.frames()));
@@ -57,6 +57,15 @@ TEST_F(Codecs, EachCodingOfWavDecodesAsFfmpegDoes) {
     expect_as_ffmpeg("ima.wav", made("a.wav", "-c:a adpcm_ima_wav"), 0.005f);
     expect_as_ffmpeg("gsm.wav", made("a.wav", "-c:a libgsm_ms", sweeps(1, 8000, 1)));
     expect_as_ffmpeg("rf64.wav", made("a.wav", "-rf64 always -write_bext 1", sweeps(2, 192000, 0.1)));
+}
+
+TEST_F(Codecs, AWavOfAdpcmAbove48kHzOrOf64BitIntegersOrOfMp2DecodesAsFfmpegDoes) {
+    for (const int channels : {1, 2}) {
+        expect_as_ffmpeg("ms.wav", made("a.wav", "-c:a adpcm_ms", sweeps(channels, 96000, 0.2)), 1e-6f);
+        expect_as_ffmpeg("ima.wav", made("a.wav", "-c:a adpcm_ima_wav", sweeps(channels, 96000, 0.2)), 0.005f);
+    }
+    expect_as_ffmpeg("s64.wav", made("a.wav", "-c:a pcm_s64le", sweeps(2, 48000, 0.2)), 1e-6f);
+    expect_as_ffmpeg("mp2.wav", made("a.wav", "-c:a mp2"));
 }
 
 TEST_F(Codecs, EachFormatDecodesAsFfmpegDoesFromAFileAPipeOrACutPiece) {
@@ -172,14 +181,28 @@ TEST_F(Codecs, AnOggFileThatStopsAfterAWholePageLoads) {
     expect_as_ffmpeg("a.ogg", whole.substr(0, whole.rfind("OggS")));
 }
 
+TEST_F(Codecs, AnOggFileThatStopsInMidPagePlaysItsWholePagesWithAWarning) {
+    for (const auto& [file, options] : std::span(listed_formats).subspan(2, 3)) {
+        const std::string whole = made(file, options, sweeps(2, 48000, 3));
+        for (const std::size_t of_last_page : {2, 40}) {
+            expect_as_ffmpeg(file, whole.substr(0, whole.rfind("OggS") + of_last_page));
+            Assets assets;
+            assets.collect_warnings();
+            assets.open<MusicTrack>(dir / file);
+            EXPECT_THAT(assets.take_warnings(), testing::ElementsAre(testing::HasSubstr("is cut short"))) << file;
+        }
+    }
+}
+
 TEST_F(Codecs, WhatIsInNoListedCodingIsRefusedByName) {
-    const auto fault = [&](const std::string& file, const std::string& bytes) {
+    const auto refusal = [&](const std::string& file, const std::string& bytes) {
         return error_of([&] { loaded(file, bytes); });
     };
-    EXPECT_THAT(fault("a.mp3", noise(500'000)), testing::HasSubstr("a.mp3: not a WAV, Ogg, MP3 or FLAC sound"));
-    EXPECT_THAT(fault("a.mp3", made("a.aac", "")), testing::HasSubstr("a.mp3: not a WAV, Ogg, MP3 or FLAC sound"));
-    EXPECT_THAT(fault("a.ogg", made("a.spx", "-ar 16000")), testing::HasSubstr("holds no Vorbis, Opus or FLAC sound"));
-    EXPECT_THAT(fault("a.wav", made("a.wav", "-c:a adpcm_yamaha")), testing::HasSubstr("save it as PCM"));
+    EXPECT_THAT(refusal("a.mp3", noise(500'000)), testing::HasSubstr("a.mp3: not a WAV, Ogg, MP3 or FLAC sound"));
+    EXPECT_THAT(refusal("a.mp3", made("a.aac", "")), testing::HasSubstr("a.mp3: not a WAV, Ogg, MP3 or FLAC sound"));
+    EXPECT_THAT(refusal("a.ogg", made("a.spx", "-ar 16000")),
+                testing::HasSubstr("holds no Vorbis, Opus or FLAC sound"));
+    EXPECT_THAT(refusal("a.wav", made("a.wav", "-c:a adpcm_yamaha")), testing::HasSubstr("save it as PCM"));
 }
 
 TEST_F(Codecs, AacNamedAsMp3IsRefusedWithAdvice) {

@@ -108,9 +108,9 @@ TEST_F(SoundEffects, ASustainedLoopLastsAsLongAsItIsAskedFor) {
     EXPECT_EQ(peak_of(listen(mixer, 1).left), 0);
 }
 
-TEST_F(SoundEffects, APositionIsHeardFromTheNearestEarOfItsScene) {
-    const auto heard_from = [&](std::initializer_list<Ear> ears) {
-        mixer.set_ears(ears);
+TEST_F(SoundEffects, APositionIsHeardFromTheNearestListenerOfItsScene) {
+    const auto heard_from = [&](std::initializer_list<AudioListener> listeners) {
+        mixer.set_listeners(listeners);
         return settled();
     };
     const Vec2 size{400, 300};
@@ -138,7 +138,7 @@ TEST_F(SoundEffects, SenselessValuesDoNotSpoilTheMix) {
     const Sound empty = add_sound(assets, "empty", {});
     const Sound tiny = add_sound(assets, "tiny", {0.1f});
     for (const float odd : {std::nanf(""), std::numeric_limits<float>::infinity(), -1e30f, 0.0f}) {
-        mixer.set_ears({{Ear{}}});
+        mixer.set_listeners({{AudioListener{}}});
         mixer.set_volumes({.music = odd});
         for (const Sound sound : {beep, empty, tiny, Sound{}}) {
             mixer.play(PlaySound{sound, odd, odd, odd, Vec2{odd, odd}, true});

@@ -15,8 +15,8 @@ Reader sounds() {
         seeds.push_back(test::encoded(test::tone(440, 0.01), format));
     seeds.push_back(test::id3_tag("TXXX", std::string("\0LOOPSTART\0", 11) + "0:00.005") + seeds.front());
     return {seeds, [](std::string_view bytes) {
-                const std::unique_ptr<Decoder> decoder = open_decoder("sound", bytes);
-                const Decoder::Format format = decoder->format();
+                const std::unique_ptr<AudioDecoder> decoder = open_decoder("sound", bytes);
+                const AudioDecoder::Format format = decoder->format();
                 if (format.channels < 1 || format.channels > 2 || format.rate < 1) std::abort();
                 // A few bytes can stand for hours of silence.
                 const std::uint64_t frames = decoder->skip(1 << 16);

@@ -97,7 +97,7 @@ TEST_F(Commands, CheckListsAllFaultsAtOnce) {
         EXPECT_THAT(broken.out, HasSubstr(start));
 }
 
-TEST_F(Commands, CheckWarnsOfNamesThatWouldStopABuild) {
+TEST_F(Commands, CheckWarnsOfNameClashes) {
     for (const char* name : {"a b.json", "a-b.json"}) shop.write(name, "{}");
     EXPECT_THAT(reprise({"check", "."}).out, HasSubstr(R"("a b.json" and "a-b.json" would both be named)"));
 }

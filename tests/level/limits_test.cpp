@@ -57,7 +57,7 @@ TEST_F(Limits, ValuesAreCountedBeforeTheyAreRead) {
 
 TEST_F(Limits, DataMayNotNestWithoutEnd) {
     shop.write("in/deep.json", repeated("{\"a\":", 100000));
-    expect_refusal({"check", "in"}, "deep.json:1:257: nested more than 256 deep");
+    expect_refusal({"check", "in"}, "deep.json:1:1281: nested more than 256 deep");
 }
 
 TEST_F(Limits, TheCellsOfAWorldAreCountedBeforeAnyMapIsUnpacked) {

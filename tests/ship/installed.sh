@@ -14,7 +14,7 @@ expect_starter_plays "$game"
 
 # The tutorial's bomb is a new asset file, and so are these. Only a build follows, with no new configuring.
 cd "$game"
-for name in bomb class "1 up" "Crème brûlée"; do cp assets/coin.png "assets/$name.png"; done
+for name in bomb class "1 up" "Crème brûlée" "un used" un-used; do cp assets/coin.png "assets/$name.png"; done
 rm game.hpp game.cpp test.cpp
 awk '/^<!-- file: / { file = $3; next }
      /^```/ { if (copying) file = ""; copying = file != ""; next }
@@ -35,5 +35,6 @@ cmp licenses/art.txt "build/shipped/$game/licenses/art.txt"
 [[ $("build/shipped/$game/$game" --headless --ticks 300 --script lose.txt) == "$played" ]]
 
 cp assets/coin.png "assets/1-up.png"
-if cmake --build build >collision.txt 2>&1; then fail "two assets with one name were built"; fi
-expect_in "$(cat collision.txt)" '"1 up.png" and "1-up.png" would both be named'
+if cmake --build build >collision.txt 2>&1; then fail "a name that two assets want was used"; fi
+expect_in "$(cat collision.txt)" "is ambiguous"
+expect_in "$("$reprise" check assets)" '"1 up.png" and "1-up.png" would both be named'

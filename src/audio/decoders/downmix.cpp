@@ -9,39 +9,39 @@
 namespace reprise {
 namespace {
 
-struct SpeakerGain {
+struct DownmixGain {
     float left = 0;
     float right = 0;
 };
 
 /// The front speakers keep their level, the center and the surrounds lose 3 dB, and the subwoofer is left out.
-SpeakerGain gain_of(Speaker speaker) {
+DownmixGain gain_of(ChannelPosition position) {
     constexpr float half_power = std::numbers::sqrt2_v<float> / 2;
-    switch (speaker) {
-    case Speaker::left:
-    case Speaker::left_of_center: return {1, 0};
-    case Speaker::right:
-    case Speaker::right_of_center: return {0, 1};
-    case Speaker::center: return {half_power, half_power};
-    case Speaker::low_frequency: return {0, 0};
-    case Speaker::back_left:
-    case Speaker::side_left: return {half_power, 0};
-    case Speaker::back_right:
-    case Speaker::side_right: return {0, half_power};
-    case Speaker::back_center:
-    case Speaker::other: break;
+    switch (position) {
+    case ChannelPosition::left:
+    case ChannelPosition::left_of_center: return {1, 0};
+    case ChannelPosition::right:
+    case ChannelPosition::right_of_center: return {0, 1};
+    case ChannelPosition::center: return {half_power, half_power};
+    case ChannelPosition::low_frequency: return {0, 0};
+    case ChannelPosition::back_left:
+    case ChannelPosition::side_left: return {half_power, 0};
+    case ChannelPosition::back_right:
+    case ChannelPosition::side_right: return {0, half_power};
+    case ChannelPosition::back_center:
+    case ChannelPosition::other: break;
     }
     return {0.5f, 0.5f};
 }
 
-class Downmix final : public Decoder {
+class Downmix final : public AudioDecoder {
 public:
-    Downmix(std::unique_ptr<Decoder> source, const SpeakerLayout& layout) : source_(std::move(source)) {
+    Downmix(std::unique_ptr<AudioDecoder> source, const ChannelLayout& layout) : source_(std::move(source)) {
         format_ = source_->format();
         loop_tags_ = source_->loop_tags();
         if (format_.channels <= 2) return;
         for (int channel = 0; channel < format_.channels; ++channel) {
-            gains_.push_back(gain_of(channel < std::ssize(layout) ? layout[channel] : Speaker::other));
+            gains_.push_back(gain_of(channel < std::ssize(layout) ? layout[channel] : ChannelPosition::other));
         }
         format_.channels = 2;
         wide_.resize(frames_at_once * gains_.size());
@@ -70,7 +70,7 @@ private:
         for (std::size_t frame = 0; frame < frames; ++frame) {
             float left = 0;
             float right = 0;
-            for (const SpeakerGain gain : gains_) {
+            for (const DownmixGain gain : gains_) {
                 left += *next * gain.left;
                 right += *next * gain.right;
                 ++next;
@@ -81,39 +81,39 @@ private:
         return frames;
     }
 
-    std::unique_ptr<Decoder> source_;
+    std::unique_ptr<AudioDecoder> source_;
     /// Empty for mono and stereo.
-    std::vector<SpeakerGain> gains_;
+    std::vector<DownmixGain> gains_;
     std::vector<float> wide_;
 };
 
 } // namespace
 
-SpeakerLayout layout_of_mask(std::uint32_t mask) {
-    SpeakerLayout layout;
-    for (int bit = 0; bit < static_cast<int>(Speaker::other); ++bit) {
-        if ((mask >> bit & 1) != 0) layout.push_back(static_cast<Speaker>(bit));
+ChannelLayout layout_of_mask(std::uint32_t mask) {
+    ChannelLayout layout;
+    for (int bit = 0; bit < static_cast<int>(ChannelPosition::other); ++bit) {
+        if ((mask >> bit & 1) != 0) layout.push_back(static_cast<ChannelPosition>(bit));
     }
     return layout;
 }
 
-SpeakerLayout wav_layout(int channels) {
-    using enum Speaker;
+ChannelLayout wav_layout(int channels) {
+    using enum ChannelPosition;
     if (channels == 3) return {left, right, low_frequency};
     if (channels == 4) return {left, right, center, back_center};
     return flac_layout(channels);
 }
 
-SpeakerLayout flac_layout(int channels) {
-    using enum Speaker;
+ChannelLayout flac_layout(int channels) {
+    using enum ChannelPosition;
     if (channels == 4) return {left, right, back_left, back_right};
     if (channels == 5) return {left, right, center, back_left, back_right};
     if (channels == 7) return {left, right, center, low_frequency, back_center, side_left, side_right};
     return {left, right, center, low_frequency, back_left, back_right, side_left, side_right};
 }
 
-SpeakerLayout vorbis_layout(int channels) {
-    using enum Speaker;
+ChannelLayout vorbis_layout(int channels) {
+    using enum ChannelPosition;
     if (channels == 4) return {left, right, back_left, back_right};
     if (channels <= 6) return {left, center, right, back_left, back_right, low_frequency};
     if (channels == 7) return {left, center, right, side_left, side_right, back_center, low_frequency};
@@ -121,8 +121,8 @@ SpeakerLayout vorbis_layout(int channels) {
     return {};
 }
 
-std::unique_ptr<Decoder> mixed_down(const std::string& name, std::unique_ptr<Decoder> source,
-                                    const SpeakerLayout& layout) {
+std::unique_ptr<AudioDecoder> mixed_down(const std::string& name, std::unique_ptr<AudioDecoder> source,
+                                         const ChannelLayout& layout) {
     constexpr int highest_rate = 384000;
     const int rate = source->format().rate;
     if (rate < 1 || rate > highest_rate) fail("{}: the sound is at {} Hz; the limit is {}", name, rate, highest_rate);

@@ -7,7 +7,7 @@
 namespace reprise {
 
 /// In the order of the bits of a WAV file's channel mask.
-enum class Speaker {
+enum class ChannelPosition {
     left,
     right,
     center,
@@ -22,18 +22,18 @@ enum class Speaker {
     other,
 };
 
-/// The speaker of each channel. Channels past its end count as `Speaker::other`.
-using SpeakerLayout = std::vector<Speaker>;
+/// The speaker of each channel. Channels past its end count as `ChannelPosition::other`.
+using ChannelLayout = std::vector<ChannelPosition>;
 
-SpeakerLayout layout_of_mask(std::uint32_t mask);
+ChannelLayout layout_of_mask(std::uint32_t mask);
 /// What a number of channels means to each format, if the file says no more. Opus has the order of Vorbis.
-SpeakerLayout wav_layout(int channels);
-SpeakerLayout flac_layout(int channels);
-SpeakerLayout vorbis_layout(int channels);
+ChannelLayout wav_layout(int channels);
+ChannelLayout flac_layout(int channels);
+ChannelLayout vorbis_layout(int channels);
 
 /// Makes a library's output fit for the mixer: more than two channels become stereo, and samples are finite. Throws an
 /// `Error` that starts with `name` if the rate is past the limit.
-std::unique_ptr<Decoder> mixed_down(const std::string& name, std::unique_ptr<Decoder> source,
-                                    const SpeakerLayout& layout);
+std::unique_ptr<AudioDecoder> mixed_down(const std::string& name, std::unique_ptr<AudioDecoder> source,
+                                         const ChannelLayout& layout);
 
 } // namespace reprise

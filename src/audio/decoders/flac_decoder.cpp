@@ -12,7 +12,7 @@ namespace reprise {
 namespace {
 
 /// FLAC, through libFLAC.
-class FlacDecoder final : public Decoder {
+class FlacDecoder final : public AudioDecoder {
 public:
     explicit FlacDecoder(EncodedSound sound) : sound_(std::move(sound)), memory_{sound_.bytes} {
         if (!flac_) throw std::bad_alloc();
@@ -48,7 +48,7 @@ public:
         skip(frame);
     }
 
-    SpeakerLayout layout() const { return mask_ != 0 ? layout_of_mask(mask_) : flac_layout(format_.channels); }
+    ChannelLayout layout() const { return mask_ != 0 ? layout_of_mask(mask_) : flac_layout(format_.channels); }
 
 private:
     using Flac = const FLAC__StreamDecoder*;
@@ -62,14 +62,14 @@ private:
         FLAC__stream_decoder_get_decode_position(flac_.get(), &from);
         frame_.clear();
         taken_ = 0;
-        has_stumbled_ = false;
+        had_error_ = false;
         while (frame_.empty() && FLAC__stream_decoder_get_state(flac_.get()) < FLAC__STREAM_DECODER_END_OF_STREAM) {
             if (!FLAC__stream_decoder_process_single(flac_.get())) break;
         }
         // What follows the last frame is a tag or padding, unless it begins as a frame does.
         const std::string_view rest = sound_.bytes.substr(std::min<std::uint64_t>(from, sound_.bytes.size()));
         const bool is_damaged =
-            frame_.empty() ? rest.starts_with("\xff\xf8") || rest.starts_with("\xff\xf9") : has_stumbled_;
+            frame_.empty() ? rest.starts_with("\xff\xf8") || rest.starts_with("\xff\xf9") : had_error_;
         if (is_damaged && damage_.empty()) {
             damage_ =
                 fmt::format("{}: the sound is damaged or cut short after byte {}", sound_.name, sound_.offset + from);
@@ -114,7 +114,7 @@ private:
         }
     }
 
-    static void on_error(Flac, FLAC__StreamDecoderErrorStatus, void* self) { of(self).has_stumbled_ = true; }
+    static void on_error(Flac, FLAC__StreamDecoderErrorStatus, void* self) { of(self).had_error_ = true; }
 
     static FLAC__StreamDecoderReadStatus on_read(Flac, FLAC__byte* to, std::size_t* size, void* self) {
         *size = of(self).memory_.read(to, *size);
@@ -151,14 +151,14 @@ private:
     std::vector<float> frame_;
     std::size_t taken_ = 0;
     std::uint64_t frame_starts_at_ = 0;
-    bool has_stumbled_ = false;
+    bool had_error_ = false;
 };
 
 } // namespace
 
-std::unique_ptr<Decoder> open_flac(const EncodedSound& sound) {
+std::unique_ptr<AudioDecoder> open_flac(const EncodedSound& sound) {
     auto decoder = std::make_unique<FlacDecoder>(sound);
-    const SpeakerLayout layout = decoder->layout();
+    const ChannelLayout layout = decoder->layout();
     return mixed_down(sound.name, std::move(decoder), layout);
 }
 

@@ -18,13 +18,13 @@ struct EncodedSound {
     std::shared_ptr<const std::string> copy{};
 };
 
-std::unique_ptr<Decoder> open_wav(const EncodedSound& file);
-std::unique_ptr<Decoder> open_flac(const EncodedSound& sound);
-std::unique_ptr<Decoder> open_mpeg(const EncodedSound& sound);
-std::unique_ptr<Decoder> open_tracker_module(const std::string& name, std::string_view bytes);
+std::unique_ptr<AudioDecoder> open_wav(const EncodedSound& file);
+std::unique_ptr<AudioDecoder> open_flac(const EncodedSound& sound);
+std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound);
+std::unique_ptr<AudioDecoder> open_tracker_module(const std::string& name, std::string_view bytes);
 
 bool is_ogg(std::string_view bytes);
-std::unique_ptr<Decoder> open_ogg(const EncodedSound& sound);
+std::unique_ptr<AudioDecoder> open_ogg(const EncodedSound& sound);
 
 /// Reads the TXXX frames of ID3v2 tags.
 LoopTags loop_tags_in_id3(std::string_view tags);

@@ -1,5 +1,5 @@
 #include "assets/internal.hpp"
-#include "audio/decoders/chain.hpp"
+#include "audio/decoders/concatenate.hpp"
 #include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
@@ -43,26 +43,26 @@ struct MpegRun {
 /// The bytes of a cover can look like a frame or two, but not like so many in a row.
 constexpr long sure_run = 4;
 
-struct MpegSurvey {
+struct MpegScan {
     std::vector<MpegRun> runs{};
     /// By the Xing header; without one, 1 at most.
     long stated_frames = 0;
 };
 
 /// Finds the frames without decoding them, up to as many as a Xing header states. A first run needs `fewest` to count.
-MpegSurvey survey_mpeg(std::string_view bytes, long fewest) {
+MpegScan scan_mpeg(std::string_view bytes, long fewest) {
     const Mpg123 handle = mpg123_fed_with(bytes);
-    MpegSurvey survey;
+    MpegScan scan;
     MpegRun run;
     const auto keep_run = [&] {
-        if (run.frames >= (survey.runs.empty() ? fewest : sure_run)) survey.runs.push_back(run);
+        if (run.frames >= (scan.runs.empty() ? fewest : sure_run)) scan.runs.push_back(run);
     };
-    for (long found = 0; survey.stated_frames <= 1 || found < survey.stated_frames; ++found) {
+    for (long found = 0; scan.stated_frames <= 1 || found < scan.stated_frames; ++found) {
         const int status = mpg123_framebyframe_next(handle.get());
         mpg123_frameinfo frame{};
         if (status != MPG123_OK && status != MPG123_NEW_FORMAT) break;
         if (mpg123_info(handle.get(), &frame) != MPG123_OK) break;
-        if (found == 0) survey.stated_frames = mpg123_framelength(handle.get());
+        if (found == 0) scan.stated_frames = mpg123_framelength(handle.get());
         const auto at = static_cast<std::size_t>(mpg123_framepos(handle.get()));
         if (at != run.end || frame.rate != run.rate) {
             keep_run();
@@ -73,7 +73,7 @@ MpegSurvey survey_mpeg(std::string_view bytes, long fewest) {
         ++run.frames;
     }
     keep_run();
-    return survey;
+    return scan;
 }
 
 /// Whether two headers of raw AAC follow each other at the start.
@@ -85,32 +85,32 @@ bool is_adts(std::string_view bytes) {
 
 /// Other codings hold false frames too, and a steady tone in them can make several in a row. So a short run that no
 /// Xing header vouches for must make up most of the bytes that are neither tags nor padding.
-bool is_chance_match(std::string_view bytes, const MpegSurvey& survey) {
+bool is_false_match(std::string_view bytes, const MpegScan& scan) {
     if (is_adts(bytes)) return true;
     constexpr long sure_run_after_other_bytes = 32;
-    const MpegRun& run = survey.runs.front();
+    const MpegRun& run = scan.runs.front();
     const long sure = run.first_frame == 0 ? sure_run : sure_run_after_other_bytes;
-    if (survey.runs.size() > 1 || run.frames >= sure || survey.stated_frames > 1) return false;
+    if (scan.runs.size() > 1 || run.frames >= sure || scan.stated_frames > 1) return false;
     for (const char* tag : {"ID3", "APETAGEX", "TAG"}) bytes = bytes.substr(0, bytes.find(tag, run.end));
     const std::size_t size = bytes.find_last_not_of('\0') + 1;
     return 2 * (run.end - run.first_frame) <= size;
 }
 
 /// mpg123 passes over damage without a word.
-void check_mpeg(const EncodedSound& sound, const MpegSurvey& survey) {
+void check_mpeg(const EncodedSound& sound, const MpegScan& scan) {
     long frames = 0;
-    for (const MpegRun& run : survey.runs) frames += run.frames;
-    for (std::size_t i = 1; i < survey.runs.size(); ++i) {
-        const std::size_t from = survey.runs[i - 1].end;
-        const std::string_view gap = sound.bytes.substr(from, survey.runs[i].first_frame - from);
+    for (const MpegRun& run : scan.runs) frames += run.frames;
+    for (std::size_t i = 1; i < scan.runs.size(); ++i) {
+        const std::size_t from = scan.runs[i - 1].end;
+        const std::string_view gap = sound.bytes.substr(from, scan.runs[i].first_frame - from);
         const bool is_tag = gap.starts_with("ID3") || gap.starts_with("TAG") || gap.starts_with("APETAGEX");
         const bool is_padding = gap.find_first_not_of('\0') == std::string_view::npos;
-        if (frames < survey.stated_frames || !(is_tag || is_padding)) {
+        if (frames < scan.stated_frames || !(is_tag || is_padding)) {
             fail("{}: the sound is damaged at byte {}", sound.name, sound.offset + from);
         }
     }
     // Encoders differ on whether the Xing header counts as a frame, and editors that trim leave it as it was.
-    if (frames + 1 < survey.stated_frames - survey.stated_frames / 10) {
+    if (frames + 1 < scan.stated_frames - scan.stated_frames / 10) {
         fail_as_cut_short(sound.name, sound.offset + sound.bytes.size());
     }
 }
@@ -129,14 +129,14 @@ std::vector<MpegRun> joined_by_rate(const std::vector<MpegRun>& runs) {
 }
 
 /// MP3, through libmpg123. It takes off the encoder's delay and padding if a LAME header states them.
-class MpegDecoder final : public Decoder {
+class MpegDecoder final : public AudioDecoder {
 public:
     MpegDecoder(const EncodedSound& sound, const MpegRun& part)
         : name_(sound.name), copy_(sound.copy), memory_{sound.bytes.substr(part.begin, part.end - part.begin)} {
         mpg123_handle* const handle = handle_.get();
         // A frame draws on the bytes of those before it: of many, at a low bit rate.
-        constexpr long run_up = 32;
-        mpg123_param(handle, MPG123_PREFRAMES, run_up, 0);
+        constexpr long pre_roll = 32;
+        mpg123_param(handle, MPG123_PREFRAMES, pre_roll, 0);
         mpg123_format_none(handle);
         mpg123_format(handle, part.rate, part.channels == 1 ? MPG123_MONO : MPG123_STEREO, MPG123_ENC_FLOAT_32);
         mpg123_replace_reader_handle(
@@ -206,27 +206,27 @@ LoopTags loop_tags_in_id3(std::string_view tags) {
     return found;
 }
 
-std::unique_ptr<Decoder> open_mpeg(const EncodedSound& sound) {
+std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound) {
     // In a file made by joining others, each has its own Xing header, and may have its own rate.
-    std::vector<std::unique_ptr<Decoder>> parts;
+    std::vector<std::unique_ptr<AudioDecoder>> parts;
     EncodedSound rest = sound;
     while (true) {
-        const MpegSurvey survey = survey_mpeg(rest.bytes, parts.empty() ? 2 : sure_run);
-        if (survey.runs.empty() || (parts.empty() && is_chance_match(rest.bytes, survey))) break;
-        check_mpeg(rest, survey);
-        for (const MpegRun& part : joined_by_rate(survey.runs)) {
-            check_chain_length(sound.name, parts.size() + 1);
+        const MpegScan scan = scan_mpeg(rest.bytes, parts.empty() ? 2 : sure_run);
+        if (scan.runs.empty() || (parts.empty() && is_false_match(rest.bytes, scan))) break;
+        check_mpeg(rest, scan);
+        for (const MpegRun& part : joined_by_rate(scan.runs)) {
+            check_part_count(sound.name, parts.size() + 1);
             parts.push_back(mixed_down(sound.name, std::make_unique<MpegDecoder>(rest, part), {}));
         }
-        rest.offset += survey.runs.back().end;
-        rest.bytes.remove_prefix(survey.runs.back().end);
+        rest.offset += scan.runs.back().end;
+        rest.bytes.remove_prefix(scan.runs.back().end);
     }
     if (parts.empty()) {
         fail("{}: not a WAV, Ogg, MP3 or FLAC sound, or a damaged one; if it is in another format, such as AAC, "
              "convert it: ffmpeg -i FILE sound.ogg",
              sound.name);
     }
-    return chained(std::move(parts));
+    return concatenated(std::move(parts));
 }
 
 } // namespace reprise

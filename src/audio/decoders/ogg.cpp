@@ -1,5 +1,5 @@
 // libogg sorts a file's pages into streams, so that each codec gets its own and no cover, index, padding or tag.
-#include "audio/decoders/chain.hpp"
+#include "audio/decoders/concatenate.hpp"
 #include "audio/decoders/ogg_packets.hpp"
 #include "core/internal.hpp"
 
@@ -89,12 +89,21 @@ std::optional<OggCodec> codec_of(const ogg_page& first_page) {
     return std::nullopt;
 }
 
-/// The first sound of each link. Bytes between pages are padding, unless a page is missing there.
-std::deque<OggStream> sounds_in_ogg(const EncodedSound& sound) {
-    const auto fail_at = [&](std::size_t at) {
-        fail("{}: the sound is damaged or cut short in the page at byte {}", sound.name, sound.offset + at);
-    };
+[[noreturn]] void fail_at_page(const EncodedSound& sound, std::size_t at) {
+    fail("{}: the sound is damaged or cut short in the page at byte {}", sound.name, sound.offset + at);
+}
+
+struct OggFile {
+    /// The first sound of each link.
     std::deque<OggStream> streams;
+    /// Where a last page begins that is cut short or damaged.
+    std::optional<std::size_t> broken_end;
+};
+
+/// Bytes between pages are padding, unless a page is missing there.
+OggFile demux_ogg(const EncodedSound& sound) {
+    OggFile file;
+    std::deque<OggStream>& streams = file.streams;
     bool link_has_sound = false;
     bool link_is_under_way = false;
     constexpr std::size_t no_gap = SIZE_MAX;
@@ -103,7 +112,7 @@ std::deque<OggStream> sounds_in_ogg(const EncodedSound& sound) {
     OggPages pages(sound.bytes);
     while (std::optional<ogg_page> page = pages.next()) {
         const std::size_t start = pages.position() - page->header_len - page->body_len;
-        if (start > end && sound.bytes.substr(end).starts_with("OggS")) fail_at(end);
+        if (start > end && sound.bytes.substr(end).starts_with("OggS")) fail_at_page(sound, end);
         if (start > end) gap = end;
         end = pages.position();
 
@@ -111,20 +120,21 @@ std::deque<OggStream> sounds_in_ogg(const EncodedSound& sound) {
         if (begins_stream && link_is_under_way) link_has_sound = false;
         link_is_under_way = !begins_stream;
         if (const auto codec = begins_stream && !link_has_sound ? codec_of(*page) : std::nullopt) {
-            check_chain_length(sound.name, streams.size() + 1);
+            check_part_count(sound.name, streams.size() + 1);
             streams.emplace_back(*codec, *page, start);
             link_has_sound = true;
         }
         if (!link_has_sound || ogg_page_serialno(&*page) != streams.back().state.serialno) continue;
-        if (gap != no_gap && !begins_stream && ogg_page_pageno(&*page) != streams.back().state.pageno) fail_at(gap);
+        if (gap != no_gap && !begins_stream && ogg_page_pageno(&*page) != streams.back().state.pageno)
+            fail_at_page(sound, gap);
         gap = no_gap;
         streams.back().append(*page);
     }
     // A recording of a broadcast stops after any page, and does not mark it as the last.
     const std::string_view rest = sound.bytes.substr(end);
     if (rest.starts_with("OggS") || (!rest.empty() && !streams.empty() && streams.back().state.e_o_s == 0))
-        fail_at(end);
-    return streams;
+        file.broken_end = end;
+    return file;
 }
 
 } // namespace
@@ -134,10 +144,12 @@ bool is_ogg(std::string_view bytes) {
     return bytes.starts_with("OggS") || OggPages(bytes.substr(0, most_padding)).next();
 }
 
-std::unique_ptr<Decoder> open_ogg(const EncodedSound& sound) {
-    std::deque<OggStream> streams = sounds_in_ogg(sound);
-    if (streams.empty()) fail("{}: the Ogg file holds no Vorbis, Opus or FLAC sound; encode it as one", sound.name);
-    std::vector<std::unique_ptr<Decoder>> parts;
+std::unique_ptr<AudioDecoder> open_ogg(const EncodedSound& sound) {
+    auto [streams, broken_end] = demux_ogg(sound);
+    if (streams.empty() && broken_end) fail_at_page(sound, *broken_end);
+    if (streams.empty())
+        fail("{}: the Ogg file holds no Vorbis, Opus or FLAC sound; convert it: ffmpeg -i FILE new.ogg", sound.name);
+    std::vector<std::unique_ptr<AudioDecoder>> parts;
     for (OggStream& stream : streams) {
         const auto copy = std::make_shared<const std::string>(std::move(stream.bytes));
         EncodedSound part{sound.name, *copy, sound.offset + stream.offset, sound.loop_tags, copy};
@@ -151,7 +163,12 @@ std::unique_ptr<Decoder> open_ogg(const EncodedSound& sound) {
             break;
         }
     }
-    return chained(std::move(parts));
+    std::unique_ptr<AudioDecoder> decoder = concatenated(std::move(parts));
+    if (!broken_end) return decoder;
+    if (decoder->measure() == 0) fail_at_page(sound, *broken_end);
+    decoder->set_warning(fmt::format("the sound is cut short or damaged after byte {}, and plays up to there",
+                                     sound.offset + *broken_end));
+    return decoder;
 }
 
 } // namespace reprise

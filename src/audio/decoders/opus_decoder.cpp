@@ -11,11 +11,13 @@ namespace reprise {
 namespace {
 
 /// Ogg Opus, through libopus; libopusfile reads its headers. Opus is at 48 kHz, whatever it was made from.
-class OggOpusDecoder final : public Decoder {
+class OggOpusDecoder final : public AudioDecoder {
 public:
     OggOpusDecoder(EncodedSound sound, std::span<const OggPacket> packets) : sound_(std::move(sound)) {
         if (packets.size() < 2 || !read_head(packets[0])) {
-            fail("{}: the headers of the Opus sound are damaged, or it has over 8 channels", sound_.name);
+            fail("{}: the headers of the Opus sound are damaged, or it has over 8 channels; `ffmpeg -i FILE -ac 2 "
+                 "new.opus` mixes those down",
+                 sound_.name);
         }
         read_tags(packets[1]);
         for (const OggPacket& packet : packets.subspan(2)) {
@@ -46,13 +48,13 @@ public:
         if (timeline_.entries().empty()) return;
         position_ = std::min(frame, format_.frames) + head_.pre_skip;
         // A decoder that starts afresh takes a while to agree with one that has played all before.
-        constexpr std::uint64_t run_up = rate / 2;
-        next_ = timeline_.find(position_ - std::min(position_, run_up));
+        constexpr std::uint64_t pre_roll = rate / 2;
+        next_ = timeline_.find(position_ - std::min(position_, pre_roll));
         decoded_end_ = 0;
         opus_multistream_decoder_ctl(opus_.get(), OPUS_RESET_STATE);
     }
 
-    SpeakerLayout layout() const {
+    ChannelLayout layout() const {
         return has_speakers_ ? vorbis_layout(format_.channels) : wav_layout(format_.channels);
     }
 
@@ -109,9 +111,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Decoder> open_opus(const EncodedSound& sound, std::span<const OggPacket> packets) {
+std::unique_ptr<AudioDecoder> open_opus(const EncodedSound& sound, std::span<const OggPacket> packets) {
     auto decoder = std::make_unique<OggOpusDecoder>(sound, packets);
-    const SpeakerLayout layout = decoder->layout();
+    const ChannelLayout layout = decoder->layout();
     return mixed_down(sound.name, std::move(decoder), layout);
 }
 

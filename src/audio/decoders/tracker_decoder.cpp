@@ -11,8 +11,8 @@
 namespace reprise {
 namespace {
 
-/// MOD, XM, S3M, IT and their kin, through libopenmpt.
-class TrackerDecoder final : public Decoder {
+/// MOD, XM, S3M, IT and the like, through libopenmpt.
+class TrackerDecoder final : public AudioDecoder {
 public:
     TrackerDecoder(const std::string& name, std::string_view bytes)
         : module_(openmpt_module_create_from_memory2(bytes.data(), bytes.size(), openmpt_log_func_silent, nullptr,
@@ -88,7 +88,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Decoder> open_tracker_module(const std::string& name, std::string_view bytes) {
+std::unique_ptr<AudioDecoder> open_tracker_module(const std::string& name, std::string_view bytes) {
     return std::make_unique<TrackerDecoder>(name, bytes);
 }
 

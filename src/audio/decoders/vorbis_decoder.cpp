@@ -31,7 +31,7 @@ struct VorbisState {
 };
 
 /// Ogg Vorbis, through libvorbis.
-class VorbisDecoder final : public Decoder {
+class VorbisDecoder final : public AudioDecoder {
 public:
     VorbisDecoder(EncodedSound sound, std::span<const OggPacket> packets) : sound_(std::move(sound)) {
         constexpr std::size_t headers = 3;
@@ -113,9 +113,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Decoder> open_vorbis(const EncodedSound& sound, std::span<const OggPacket> packets) {
+std::unique_ptr<AudioDecoder> open_vorbis(const EncodedSound& sound, std::span<const OggPacket> packets) {
     auto decoder = std::make_unique<VorbisDecoder>(sound, packets);
-    const SpeakerLayout layout = vorbis_layout(decoder->format().channels);
+    const ChannelLayout layout = vorbis_layout(decoder->format().channels);
     return mixed_down(sound.name, std::move(decoder), layout);
 }
 

@@ -9,8 +9,8 @@
 namespace reprise {
 namespace {
 
-/// WAV and its kin, through libsndfile.
-class WavDecoder final : public Decoder {
+/// WAV and the like, through libsndfile.
+class WavDecoder final : public AudioDecoder {
 public:
     struct Chunk {
         std::size_t offset = 0;
@@ -78,11 +78,15 @@ public:
                samples.offset + samples.stated_size > sound_.bytes.size();
     }
 
-    bool holds_mpeg() const { return (info_.format & SF_FORMAT_SUBMASK) == SF_FORMAT_MPEG_LAYER_III; }
+    bool holds_mpeg() const {
+        const int coding = info_.format & SF_FORMAT_SUBMASK;
+        // libsndfile adds the bits of the layer that it finds to those of the layer that the header states.
+        return coding == SF_FORMAT_MPEG_LAYER_III || coding == (SF_FORMAT_MPEG_LAYER_III | SF_FORMAT_MPEG_LAYER_II);
+    }
     /// Before any `read`, where the samples begin.
     std::size_t position() const { return memory_.position; }
 
-    SpeakerLayout layout() {
+    ChannelLayout layout() {
         const std::string_view header = chunk("fmt ").bytes;
         constexpr std::uint64_t extensible = 0xfffe;
         const std::uint32_t mask = little_endian(header, 0, 2) == extensible ? little_endian(header, 20, 4) : 0;
@@ -110,8 +114,9 @@ private:
         file_.reset();
         memory_.position = 0;
         info_ = {};
-        file_ = open_sound_file([&] { return sf_open_virtual(&io, SFM_READ, &info_, this); },
-                                sound_.name + ": the WAV file is damaged, or in a rare coding; save it as PCM");
+        file_ = open_sound_file(
+            [&] { return sf_open_virtual(&io, SFM_READ, &info_, this); },
+            sound_.name + ": the WAV file is damaged, or in a rare coding; save it as PCM (ffmpeg -i FILE new.wav)");
     }
 
     void read_loop_tags() {
@@ -137,7 +142,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Decoder> open_wav(const EncodedSound& file) {
+std::unique_ptr<AudioDecoder> open_wav(const EncodedSound& file) {
     EncodedSound sound = file;
     if (std::optional<std::string> regular = with_regular_chunks(file.bytes)) {
         sound.copy = std::make_shared<std::string>(std::move(*regular));
@@ -160,7 +165,7 @@ std::unique_ptr<Decoder> open_wav(const EncodedSound& file) {
         whole.bytes = *whole.copy;
         decoder = std::make_unique<WavDecoder>(std::move(whole));
     }
-    const SpeakerLayout layout = decoder->layout();
+    const ChannelLayout layout = decoder->layout();
     return mixed_down(sound.name, std::move(decoder), layout);
 }
 

@@ -1,7 +1,7 @@
 // The commands that follow causes: why and effects.
 #include "cli/trace/reports.hpp"
 
-#include "cli/printable.hpp"
+#include "cli/escape.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>
@@ -58,28 +58,27 @@ void print_effects(TraceFile& trace, EventId id) {
     expect_event(trace, causes, id);
 
     constexpr std::uint64_t unknown = 0, unrelated = 1, origin = 2; // and one more for each step from there
-    IdTable standings;
-    standings.set(id, origin);
+    IdTable depths;
+    depths.set(id, origin);
     const auto cause_of = [&](EventId effect) { return std::max<std::uint64_t>(causes.get(effect), 1) - 1; };
     // A cause is nearly always known by now, but `.cause` can name an event that is delivered later.
-    const auto standing_of = [&](EventId event) {
+    const auto depth_of = [&](EventId event) {
         std::uint64_t steps = 0;
         EventId known = event;
-        for (; known > id && standings.get(known) == unknown; ++steps) known = cause_of(known);
-        const std::uint64_t base = known < id ? unrelated : standings.get(known);
+        for (; known > id && depths.get(known) == unknown; ++steps) known = cause_of(known);
+        const std::uint64_t base = known < id ? unrelated : depths.get(known);
         for (EventId link = event; link != known; link = cause_of(link), --steps) {
-            standings.set(link, base == unrelated ? unrelated : base + steps);
+            depths.set(link, base == unrelated ? unrelated : base + steps);
         }
-        return event < id ? unrelated : standings.get(event);
+        return event < id ? unrelated : depths.get(event);
     };
 
     std::uint64_t count = 0;
     trace.each([&](const TraceFile::Entry& event) {
-        const std::uint64_t standing = standing_of(event.id);
-        if (standing == unrelated) return;
+        const std::uint64_t depth = depth_of(event.id);
+        if (depth == unrelated) return;
         constexpr std::uint64_t deepest_indent = 12;
-        const std::string text =
-            describe_event(event, static_cast<int>(2 * std::min(standing - origin, deepest_indent)));
+        const std::string text = describe_event(event, static_cast<int>(2 * std::min(depth - origin, deepest_indent)));
         if (event.id == id) return fmt::print("{}\n", text);
         fmt::print("{}  <- #{}\n", text, event.cause);
         ++count;

@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint64_t nanoseconds_a_tick = 1'000'000;
 
 /// Spreads the events of each tick over it, in their order.
-class TickRuler {
+class TickLayout {
 public:
     /// Takes the next event, and returns its tick and its place in that as one number above 0.
     std::uint64_t place(Tick tick) {
@@ -45,12 +45,12 @@ std::string as_microseconds(std::uint64_t nanoseconds) {
 } // namespace
 
 void print_chrome_trace(TraceFile& trace, const TraceFilter& filter) {
-    TickRuler ruler;
+    TickLayout layout;
     IdTable rows;
     IdTable places = trace.index([&](const TraceFile::Entry& event) -> std::uint64_t {
         if (!filter.passes(event)) return 0;
         rows.set(event.id, event.type_index + 1);
-        return ruler.place(event.tick);
+        return layout.place(event.tick);
     });
 
     fmt::print(R"({{"traceEvents":[{{"ph":"M","pid":1,"name":"process_name","args":{{"name":"events"}}}})");
@@ -66,13 +66,13 @@ void print_chrome_trace(TraceFile& trace, const TraceFilter& filter) {
         const auto open = [&](std::string_view phase, EventId at) {
             // Thread 1 would be taken for the process's main thread.
             fmt::print(",\n{{\"ph\":{},\"cat\":\"event\",\"pid\":1,\"tid\":{},\"ts\":{},", phase, rows.get(at) + 1,
-                       as_microseconds(ruler.start(places.get(at))));
+                       as_microseconds(layout.start(places.get(at))));
         };
         const auto or_null = [](std::string_view json) { return json.empty() ? "null" : json; };
         open(R"("X")", event.id);
         fmt::print(
             R"("dur":{},"name":{},"args":{{"id":{},"tick":{},"cause":{},"source":{},"to":{},"from":{},"fields":{}}}}})",
-            as_microseconds(ruler.duration()), names[row], event.id, event.tick,
+            as_microseconds(layout.duration()), names[row], event.id, event.tick,
             event.cause != 0 ? std::to_string(event.cause) : "null", to_json(event.source), or_null(event.to),
             or_null(event.from), event.fields);
         if (places.get(event.cause) == 0) return;

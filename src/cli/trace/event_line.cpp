@@ -1,6 +1,6 @@
 #include "cli/trace/event_line.hpp"
 
-#include "cli/printable.hpp"
+#include "cli/escape.hpp"
 #include "core/internal.hpp"
 
 #include <charconv>

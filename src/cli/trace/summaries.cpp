@@ -1,7 +1,7 @@
 // The commands that go by type: list, stats and graph.
 #include "cli/trace/reports.hpp"
 
-#include "cli/printable.hpp"
+#include "cli/escape.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>

@@ -9,7 +9,7 @@
 namespace reprise::cli {
 
 /// What `hunt` and `shrink` are both told.
-struct TrialOptions {
+struct TestRunOptions {
     std::string game{};
     std::optional<std::uint64_t> jobs{};
     std::optional<std::uint64_t> timeout{};
@@ -20,7 +20,7 @@ struct TrialOptions {
 };
 
 /// One headless, recorded run of a game, in a process and a folder of its own.
-class Trial {
+class TestRun {
 public:
     std::string file(const std::string& name) const { return folder_ / name; }
     std::string recording() const { return file("run.rec"); }
@@ -30,10 +30,10 @@ public:
     const std::optional<Failure>& failure() const { return failure_; }
 
 private:
-    friend class Trials;
+    friend class TestRunner;
     using Clock = std::chrono::steady_clock;
     /// Whether it has ended, or has now been ended for making no progress.
-    bool settle(std::chrono::seconds timeout);
+    bool poll(std::chrono::seconds timeout);
 
     ScratchFolder folder_;
     std::optional<ChildProcess> process_;
@@ -42,16 +42,16 @@ private:
     std::optional<Failure> failure_;
 };
 
-/// Runs trials on all cores.
-class Trials {
+/// Runs a game many times, on all cores.
+class TestRunner {
 public:
     /// Throws an `Error` if there is no such game.
-    explicit Trials(const TrialOptions& options);
+    explicit TestRunner(const TestRunOptions& options);
 
-    /// Starts `count` trials, each with the flags that `prepare` returns, and hands them to `take` in that order, for
-    /// as long as it returns true. Ctrl+C ends this early. `waiting` is called now and then.
-    void run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::uint64_t, const Trial&)> prepare,
-             FunctionRef<bool(std::uint64_t, const Trial&)> take, FunctionRef<void()> waiting) const;
+    /// Starts `count` test runs, each with the flags that `prepare` returns, and hands them to `take` in that order,
+    /// for as long as it returns true. Ctrl+C ends this early. `waiting` is called now and then.
+    void run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::uint64_t, const TestRun&)> prepare,
+             FunctionRef<bool(std::uint64_t, const TestRun&)> take, FunctionRef<void()> waiting) const;
     static bool interrupted() { return StopSignals::received(); }
 
 private:
@@ -61,8 +61,5 @@ private:
     std::chrono::seconds timeout_;
     StopSignals stop_signals_;
 };
-
-/// Words as they must be typed into a shell.
-std::string shell_line(const std::vector<std::string>& words);
 
 } // namespace reprise::cli

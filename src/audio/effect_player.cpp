@@ -1,4 +1,4 @@
-#include "audio/effects.hpp"
+#include "audio/effect_player.hpp"
 
 #include "audio/ranges.hpp"
 #include "core/internal.hpp"
@@ -12,25 +12,25 @@
 namespace reprise {
 
 // Each voice may have to fade out beside the sound that took its place, more than once before the device asks.
-Effects::Effects(const Assets& assets, int limit) : assets_(&assets), limit_(limit), slots_(limit * 3 + 8) {}
+EffectPlayer::EffectPlayer(const Assets& assets, int limit) : assets_(&assets), limit_(limit), slots_(limit * 3 + 8) {}
 
-void Effects::Slot::end(float fade_seconds) {
+void EffectPlayer::Slot::end(float fade_seconds) {
     if (phase == Phase::waiting) {
         phase = Phase::free;
     } else if (phase == Phase::playing || phase == Phase::fading) {
         voice.stop(fade_seconds);
-        phase = fade_seconds > 0 ? Phase::fading : Phase::leaving;
+        phase = fade_seconds > 0 ? Phase::fading : Phase::stopping;
     }
 }
 
-int Effects::in_use() const { return static_cast<int>(std::ranges::count_if(slots_, &Slot::counts)); }
+int EffectPlayer::in_use() const { return static_cast<int>(std::ranges::count_if(slots_, &Slot::counts)); }
 
-Effects::Slot* Effects::make_room(const PlaySound& request) {
+EffectPlayer::Slot* EffectPlayer::allocate_slot(const PlaySound& request) {
     if (in_use() >= limit_) {
-        const auto worth = [](const Slot& slot) {
+        const auto importance = [](const Slot& slot) {
             return std::tuple(!slot.counts(), slot.is_wanted(), slot.request.priority, slot.request.loop, slot.order);
         };
-        Slot& least = *std::ranges::min_element(slots_, {}, worth);
+        Slot& least = *std::ranges::min_element(slots_, {}, importance);
         // Loops of one priority would take each other's place for ever.
         const bool yields = least.request.priority < request.priority ||
                             (least.request.priority == request.priority && !least.request.loop);
@@ -41,7 +41,7 @@ Effects::Slot* Effects::make_room(const PlaySound& request) {
     return vacant == slots_.end() ? nullptr : &*vacant;
 }
 
-void Effects::play(const PlaySound& request, std::uint64_t scene, std::optional<std::uint64_t> key) {
+void EffectPlayer::play(const PlaySound& request, std::uint64_t scene, std::optional<std::uint64_t> key) {
     if (!request.sound) return;
     const SoundClip& clip = assets_->get(request.sound);
     if (clip.rate <= 0 || (clip.channels != 1 && clip.channels != 2)) {
@@ -53,20 +53,20 @@ void Effects::play(const PlaySound& request, std::uint64_t scene, std::optional<
              SoundClip::max_frames / clip.rate);
     }
     // When the voices run short, one that cannot be heard must not take the place of one that can.
-    if (in_use() >= limit_ && hear(request, scene).value_or(Heard{}).volume == 0) return;
-    Slot* slot = make_room(request);
+    if (in_use() >= limit_ && spatialize(request, scene).value_or(Spatialization{}).volume == 0) return;
+    Slot* slot = allocate_slot(request);
     if (!slot) return;
     slot->phase = Phase::waiting;
     slot->request = request;
     slot->clip = clip;
-    slot->heard = {};
+    slot->spatial = {};
     slot->scene = scene;
     slot->order = next_order_++;
     slot->key = key;
     slot->sustained = true;
 }
 
-void Effects::sustain(const PlaySound& request, std::uint64_t scene, std::uint64_t key) {
+void EffectPlayer::sustain(const PlaySound& request, std::uint64_t scene, std::uint64_t key) {
     PlaySound looping = request;
     looping.loop = true;
     for (Slot& slot : slots_) {
@@ -82,50 +82,51 @@ void Effects::sustain(const PlaySound& request, std::uint64_t scene, std::uint64
     play(looping, scene, key);
 }
 
-void Effects::stop(const StopSound& request) {
+void EffectPlayer::stop(const StopSound& request) {
     for (Slot& slot : slots_) {
-        if (detail::picks(request, slot.request)) slot.end(usable_fade(request.fade_seconds));
+        if (detail::picks(request, slot.request)) slot.end(clamped_fade(request.fade_seconds));
     }
 }
 
-void Effects::stop_begun() {
+void EffectPlayer::stop_started() {
     for (Slot& slot : slots_) {
         if (!slot.key && slot.phase != Phase::waiting) slot.end(0);
     }
 }
 
-void Effects::adjust(const AdjustSound& request) {
+void EffectPlayer::adjust(const AdjustSound& request) {
     for (Slot& slot : slots_) detail::apply(request, slot.request);
 }
 
-std::optional<Effects::Heard> Effects::hear(const PlaySound& request, std::uint64_t scene) const {
-    if (!request.position) return Heard{};
+std::optional<EffectPlayer::Spatialization> EffectPlayer::spatialize(const PlaySound& request,
+                                                                     std::uint64_t scene) const {
+    if (!request.position) return Spatialization{};
     // A sound wholly in one ear is unpleasant in headphones.
     constexpr float widest_pan = 0.75f;
-    std::optional<Heard> best;
+    std::optional<Spatialization> best;
     float least_distance = 0;
-    for (const Ear& ear : ears_) {
-        if (ear.scene != scene) continue;
-        const Vec2 offset = rotated(*request.position - ear.center, -ear.rotation);
-        const float diagonal = length(ear.size);
+    for (const AudioListener& listener : listeners_) {
+        if (listener.scene != scene) continue;
+        const Vec2 offset = rotated(*request.position - listener.center, -listener.rotation);
+        const float diagonal = length(listener.size);
         const float distance = length(offset) / diagonal;
         if (best && distance >= least_distance) continue;
         least_distance = distance;
-        best = {within(1.5f - distance, 0, 1, 0), widest_pan * within(offset.x / (ear.size.x / 2), -1, 1, 0)};
+        best = {clamped(1.5f - distance, 0, 1, 0), widest_pan * clamped(offset.x / (listener.size.x / 2), -1, 1, 0)};
     }
     return best;
 }
 
-void Effects::steer(Slot& slot, float volume) const {
+void EffectPlayer::set_params(Slot& slot, float volume) const {
     // A sound that outlives its scene stays where it was last heard.
-    slot.heard = hear(slot.request, slot.scene).value_or(slot.heard);
-    const float gain = volume * usable_volume(slot.request.volume) * slot.heard.volume;
-    const float pan = within(slot.request.pan + slot.heard.pan, -1, 1, 0);
+    slot.spatial = spatialize(slot.request, slot.scene).value_or(slot.spatial);
+    const float gain = volume * clamped_volume(slot.request.volume) * slot.spatial.volume;
+    const float pan = clamped(slot.request.pan + slot.spatial.pan, -1, 1, 0);
     const auto side = [&](float away) { return away > 0 ? gain * sin((1 - away) * pi / 2) : gain; };
-    slot.voice.steer({side(pan), side(-pan)}, within(slot.request.pitch, 1.0f / 16, 16, 1));
+    slot.voice.set_params({side(pan), side(-pan)}, clamped(slot.request.pitch, 1.0f / 16, 16, 1));
 }
 
-void Effects::update(float volume) {
+void EffectPlayer::update(float volume) {
     for (Slot& slot : slots_) {
         if (slot.key && !std::exchange(slot.sustained, false) && slot.is_wanted()) slot.end(0);
         if (slot.is_vacant()) {
@@ -133,7 +134,7 @@ void Effects::update(float volume) {
             slot.clip.samples.reset();
             continue;
         }
-        steer(slot, volume);
+        set_params(slot, volume);
         if (slot.phase != Phase::waiting) continue;
         slot.phase = Phase::playing;
         if (!slot.clip.samples) continue;
@@ -143,7 +144,7 @@ void Effects::update(float volume) {
     }
 }
 
-void Effects::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
+void EffectPlayer::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
     for (Slot& slot : slots_) slot.voice.mix_into(output, buffers);
 }
 

@@ -1,16 +1,17 @@
 #pragma once
 
-#include "audio/mixer.hpp"
 #include "audio/voice.hpp"
 
 #include <array>
 
 namespace reprise {
 
+class Assets;
+
 /// The music: one track that plays, and those that are still fading out.
-class Jukebox {
+class MusicPlayer {
 public:
-    explicit Jukebox(const Assets& assets) : assets_(&assets) {}
+    explicit MusicPlayer(const Assets& assets) : assets_(&assets) {}
 
     void play(const PlayMusic& request, double from_seconds);
     void stop(float fade_seconds);
@@ -20,23 +21,23 @@ public:
     void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
 
 private:
-    struct Deck {
+    struct Slot {
         Voice voice;
         std::unique_ptr<MusicStream> stream;
         float volume = 1;
 
-        void steer(float music_volume) { voice.steer({volume * music_volume, volume * music_volume}, 1); }
+        void set_params(float music_volume) { voice.set_params({volume * music_volume, volume * music_volume}, 1); }
     };
 
     void start(float volume);
 
     const Assets* assets_;
-    std::array<Deck, 4> decks_;
+    std::array<Slot, 4> slots_;
     PlayMusic wanted_;
     MusicTrack track_;
-    /// Where `wanted_` is to start, until it has a deck.
-    std::optional<double> cue_;
-    Deck* current_ = nullptr;
+    /// Where `wanted_` is to start, until it has a slot.
+    std::optional<double> pending_start_;
+    Slot* current_ = nullptr;
 };
 
 } // namespace reprise

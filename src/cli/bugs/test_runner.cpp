@@ -1,4 +1,4 @@
-#include "cli/bugs/trials.hpp"
+#include "cli/bugs/test_runner.hpp"
 
 #include "core/internal.hpp"
 #include "os/internal.hpp"
@@ -18,20 +18,20 @@ std::string game_program(const std::string& game) {
     return game.find('/') == std::string::npos && fs::is_regular_file(beside, unknown) ? beside.string() : game;
 }
 
-std::uint64_t trial_option(std::string_view flag, std::uint64_t value, std::uint64_t most) {
+std::uint64_t checked_option(std::string_view flag, std::uint64_t value, std::uint64_t most) {
     if (value < 1 || value > most) fail("{} is {}; it must be from 1 to {}", flag, value, most);
     return value;
 }
 
 } // namespace
 
-void TrialOptions::add_flags(Command& command) {
+void TestRunOptions::add_flags(Command& command) {
     command.option("-j,--jobs", "N", jobs, "how many runs at once; by default one a core")
         .option("--timeout", "SECONDS", timeout, "a run that stands still for this long hangs; 5 by default")
         .rest("FLAGS", game_flags, "after --, flags for the game");
 }
 
-bool Trial::settle(std::chrono::seconds timeout) {
+bool TestRun::poll(std::chrono::seconds timeout) {
     if (!process_) return true;
     if (const auto ending = process_->ending()) {
         if (!ending->succeeded()) failure_ = failure_of(*ending, log_tail(log(), 1 << 16));
@@ -48,48 +48,33 @@ bool Trial::settle(std::chrono::seconds timeout) {
     return true;
 }
 
-Trials::Trials(const TrialOptions& options)
+TestRunner::TestRunner(const TestRunOptions& options)
     : program_(game_program(options.game)), game_flags_(options.game_flags),
-      jobs_(trial_option("--jobs", options.jobs.value_or(std::min(core_count(), 512u)), 512)),
-      timeout_(trial_option("--timeout", options.timeout.value_or(5), 86'400)) {}
+      jobs_(checked_option("--jobs", options.jobs.value_or(std::min(core_count(), 512u)), 512)),
+      timeout_(checked_option("--timeout", options.timeout.value_or(5), 86'400)) {}
 
-void Trials::run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::uint64_t, const Trial&)> prepare,
-                 FunctionRef<bool(std::uint64_t, const Trial&)> take, FunctionRef<void()> waiting) const {
-    std::deque<Trial> trials;
+void TestRunner::run(std::uint64_t count, FunctionRef<std::vector<std::string>(std::uint64_t, const TestRun&)> prepare,
+                     FunctionRef<bool(std::uint64_t, const TestRun&)> take, FunctionRef<void()> waiting) const {
+    std::deque<TestRun> started;
     for (std::uint64_t taken = 0; taken < count && !interrupted();) {
         const auto running = static_cast<std::size_t>(
-            std::ranges::count_if(trials, [this](Trial& trial) { return !trial.settle(timeout_); }));
+            std::ranges::count_if(started, [this](TestRun& test) { return !test.poll(timeout_); }));
         // Others overtake one that hangs, but not without end, for each keeps a folder.
-        const bool has_room = running < jobs_ && trials.size() < 100 * jobs_;
-        if (!trials.empty() && !trials.front().process_) {
-            if (!take(taken++, trials.front())) return;
-            trials.pop_front();
-        } else if (const std::uint64_t next = taken + trials.size(); next < count && has_room) {
-            Trial& trial = trials.emplace_back();
-            std::vector<std::string> command = prepare(next, trial);
-            command.insert(command.begin(), {program_, "--headless", "--record", trial.recording()});
+        const bool has_room = running < jobs_ && started.size() < 100 * jobs_;
+        if (!started.empty() && !started.front().process_) {
+            if (!take(taken++, started.front())) return;
+            started.pop_front();
+        } else if (const std::uint64_t next = taken + started.size(); next < count && has_room) {
+            TestRun& test = started.emplace_back();
+            std::vector<std::string> command = prepare(next, test);
+            command.insert(command.begin(), {program_, "--headless", "--record", test.recording()});
             command.insert(command.end(), game_flags_.begin(), game_flags_.end());
-            trial.process_.emplace(std::move(command), trial.log());
+            test.process_.emplace(std::move(command), test.log());
         } else {
             waiting();
             sleep_for(std::chrono::milliseconds{2});
         }
     }
-}
-
-std::string shell_line(const std::vector<std::string>& words) {
-    const auto plain = [](char c) {
-        return std::isalnum(static_cast<unsigned char>(c)) ||
-               std::string_view{"-_./=:,"}.find(c) != std::string_view::npos;
-    };
-    std::string line;
-    for (const std::string& word : words) {
-        const bool quoted = word.empty() || !std::ranges::all_of(word, plain);
-        line.append(line.empty() ? "" : " ").append(quoted, '\'');
-        for (const char c : word) line += c == '\'' ? R"('\'')" : std::string{c};
-        line.append(quoted, '\'');
-    }
-    return line;
 }
 
 } // namespace reprise::cli

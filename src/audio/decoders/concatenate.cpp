@@ -1,4 +1,4 @@
-#include "audio/decoders/chain.hpp"
+#include "audio/decoders/concatenate.hpp"
 
 #include "audio/resampler.hpp"
 #include "core/internal.hpp"
@@ -10,9 +10,9 @@ namespace reprise {
 namespace {
 
 /// A sound at another rate.
-class RateConverter final : public Decoder {
+class RateConverter final : public AudioDecoder {
 public:
-    RateConverter(std::unique_ptr<Decoder> source, int rate)
+    RateConverter(std::unique_ptr<AudioDecoder> source, int rate)
         : source_(std::move(source)), step_(static_cast<double>(source_->format().rate) / rate),
           resampler_(Resampler::for_step(step_)) {
         format_ = {rate, source_->format().channels,
@@ -68,7 +68,7 @@ private:
         held_from_ = first;
     }
 
-    std::unique_ptr<Decoder> source_;
+    std::unique_ptr<AudioDecoder> source_;
     double step_;
     const Resampler& resampler_;
     std::uint64_t next_ = 0;
@@ -78,12 +78,12 @@ private:
     std::vector<float> output_;
 };
 
-class Chain final : public Decoder {
+class Concatenation final : public AudioDecoder {
 public:
-    explicit Chain(std::vector<std::unique_ptr<Decoder>> parts) : parts_(std::move(parts)) {
+    explicit Concatenation(std::vector<std::unique_ptr<AudioDecoder>> parts) : parts_(std::move(parts)) {
         format_.rate = parts_.front()->format().rate;
         loop_tags_ = parts_.front()->loop_tags();
-        for (std::unique_ptr<Decoder>& part : parts_) {
+        for (std::unique_ptr<AudioDecoder>& part : parts_) {
             if (part->format().rate != format_.rate)
                 part = std::make_unique<RateConverter>(std::move(part), format_.rate);
             format_.channels = std::max(format_.channels, part->format().channels);
@@ -93,7 +93,7 @@ public:
 
     std::size_t read(std::span<float> samples) override {
         while (true) {
-            Decoder& part = *parts_[current_];
+            AudioDecoder& part = *parts_[current_];
             const bool is_narrower = part.format().channels < format_.channels;
             const std::size_t frames = part.read(is_narrower ? samples.first(samples.size() / 2) : samples);
             if (damage_.empty()) damage_ = part.damage();
@@ -116,20 +116,20 @@ private:
         for (std::size_t i = samples.size(); i-- > 0;) samples[i] = samples[i / 2];
     }
 
-    std::vector<std::unique_ptr<Decoder>> parts_;
+    std::vector<std::unique_ptr<AudioDecoder>> parts_;
     std::size_t current_ = 0;
 };
 
 } // namespace
 
-void check_chain_length(const std::string& name, std::size_t parts) {
+void check_part_count(const std::string& name, std::size_t parts) {
     constexpr std::size_t most = 256;
     if (parts > most) fail("{}: over {} sounds are joined in this file; encode them as one", name, most);
 }
 
-std::unique_ptr<Decoder> chained(std::vector<std::unique_ptr<Decoder>> parts) {
+std::unique_ptr<AudioDecoder> concatenated(std::vector<std::unique_ptr<AudioDecoder>> parts) {
     if (parts.size() == 1) return std::move(parts.front());
-    return std::make_unique<Chain>(std::move(parts));
+    return std::make_unique<Concatenation>(std::move(parts));
 }
 
 } // namespace reprise

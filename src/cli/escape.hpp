@@ -1,0 +1,33 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise::cli {
+
+/// Text from someone's file as one line that cannot control a terminal: control characters are spelled out.
+inline std::string printable(std::string_view text) {
+    std::string line;
+    for (const char c : text) {
+        const auto code = static_cast<unsigned char>(c);
+        code < ' ' || code == 0x7f ? line += fmt::format("\\x{:02x}", code) : line += c;
+    }
+    return line;
+}
+
+/// Words as they must be typed into a shell.
+inline std::string shell_line(const std::vector<std::string>& words) {
+    std::string line;
+    for (const std::string& word : words) {
+        const bool quoted = word.empty() || word.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") != std::string::npos;
+        line.append(line.empty() ? "" : " ").append(quoted, '\'');
+        for (const char c : word) line += c == '\'' ? R"('\'')" : std::string{c};
+        line.append(quoted, '\'');
+    }
+    return line;
+}
+
+} // namespace reprise::cli
