@@ -170,7 +170,7 @@ TEST(Deserializing, CountsAndDepthsThatTheBytesCannotBackAreRefused) {
         detail::ValueReader in{schema, bytes};
         const Migrations none;
         T value{};
-        return error_of([&] { detail::Deserializer{none, 0}.place(in, type, detail::type_of<T>(), &value); });
+        return error_of([&] { detail::Deserializer{none, 0}.read(in, type, detail::type_of<T>(), &value); });
     };
     EXPECT_THAT(load_error(std::vector<int>{}, {255, 255, 255, 255}), HasSubstr("ends too soon"));
     EXPECT_THAT(load_error(std::vector<Axe>{}, {255, 255, 255, 255}), HasSubstr("more than 512 MB in memory"));
