@@ -6,7 +6,7 @@
 
 namespace reprise {
 
-/// What the last quick save or load came to. It is kept, or a load would bring an old one back.
+/// The message about the last quick save or load. It is kept state, or a load would restore an old one.
 struct QuickSaveNotice {
     std::string text{};
     Tick until = 0;

@@ -75,6 +75,7 @@ private:
             sandbox_ = std::make_unique<Universe>(running_.rules.book(), running_.assets);
             sandbox_->screen_size = running_.screen_size;
             sandbox_->ticks_per_second = running_.ticks_per_second;
+            sandbox_->after_spawns = running_.after_spawns;
         }
         if (tree.unchecked.value) validate_tree(tree);
         restore(*sandbox_, tree);

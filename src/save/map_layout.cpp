@@ -28,7 +28,7 @@ TilesetLayout layout_of(const LevelTileset& numbered) {
     return layout;
 }
 
-/// For each of `old`, its place in `now`, or -1. Each test pairs what the ones before it have left, in order.
+/// For each of `old`, its index in `now`, or -1. Each test pairs what the ones before it have left, in order.
 template <class Item, class... Test>
 std::vector<int> pair_up(const std::vector<Item>& old, const std::vector<Item>& now, const Test&... tests) {
     std::vector<int> places(old.size(), -1);

@@ -35,7 +35,7 @@ std::vector<std::string> renames_listed_in(const Json& file) {
     return listed;
 }
 
-/// Reads what it can, through the game's migrations, and notes the rest.
+/// Reads what it can, through the game's migrations, and lists the rest as losses.
 class MigratingReader final : public JsonReader {
 public:
     MigratingReader(const Migrations& migrations, int version, std::span<const std::string> renamed,
@@ -135,7 +135,7 @@ private:
             return choice != type.fields.end() ? std::string{choice->name} : name;
         }
         if (has_field(type, name)) return name;
-        // A choice has its namespaces only while another has its short name, and release 0.1 added its place instead.
+        // A choice has its namespaces only while another has its short name, and release 0.1 added its index instead.
         const auto choice = std::ranges::find_if(type.fields, [&](const Field& one) {
             return one.type->name == name || one.type->short_name == name ||
                    fmt::format("{}#{}", one.type->short_name, &one - type.fields.data()) == name;
