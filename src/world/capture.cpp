@@ -88,7 +88,12 @@ private:
         if (world_data.scene) capture_state(world_data.scene, node.scene);
         node.state.resize(world_data.state.size());
         for (std::size_t i = 0; i < world_data.state.size(); ++i) {
-            if (&world_data.state[i].type() != left_out_) capture_state(world_data.state[i], node.state[i]);
+            if (&world_data.state[i].type() != left_out_) {
+                capture_state(world_data.state[i], node.state[i]);
+            } else {
+                // After a load the node may be of any type. An empty one counts as dirty in the next full capture.
+                node.state[i] = {};
+            }
         }
         for (std::size_t i = 0; i < world_data.tables().size(); ++i) {
             if (i == node.tables->size()) add_table(*world_data.tables()[i], node.tables.edit().emplace_back().edit());
@@ -245,12 +250,6 @@ StateTree capture_afresh(Universe& universe) {
 
 std::uint64_t hash_without(Universe& universe, const TypeInfo& left_out) {
     TreeUpdater{universe, universe.captured, Use::read, &left_out}.capture();
-    // What an earlier capture had of it is dropped, and so counts as dirty.
-    for (SceneNode& scene : universe.captured.scenes) {
-        for (Shared<ValueNode>& state : scene.state) {
-            if (state->type.info.value == &left_out) state = {};
-        }
-    }
     return hash_of(universe.captured, universe.scratch.bytes);
 }
 

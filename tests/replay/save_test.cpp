@@ -69,6 +69,14 @@ TEST_F(Saves, ASlotThatWasLoadedTakesNoMoreOfTheRecordingThanItsFile) {
     EXPECT_THAT(loading - idle, testing::AllOf(testing::Gt(slot / 2), testing::Lt(slot + 64)));
 }
 
+TEST_F(Saves, ARunThatLoadsASlotReplaysThoughItWasAlsoHashedOrSnapshotted) {
+    end_of("workshop",
+           {"--user-dir", folder.path(), "--ticks", "9", "--script", folder.write("a", "3 tap quick_save")});
+    const std::string played = end_of("workshop", {"--user-dir", folder.path(), "--ticks", "9", "--verify", "--script",
+                                                   folder.write("b", "3 tap quick_load"), "--record", folder / "rec"});
+    EXPECT_EQ(end_of("workshop", {"--replay", folder / "rec"}), played);
+}
+
 TEST_F(Saves, ASlotThatIsSavedAsTheGameStartsReachesTheDisk) {
     end_of("workshop",
            {"--user-dir", folder.path(), "--ticks", "3", "--script", folder.write("script", "event SaveGame")});
