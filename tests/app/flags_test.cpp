@@ -15,7 +15,7 @@ std::string dump_after(std::vector<std::string> flags) {
     const Outcome outcome = run_headless(std::move(flags));
     EXPECT_EQ(outcome.status, 0) << outcome;
     std::string dump = read_text(folder / "dump.json");
-    std::erase_if(dump, [](char letter) { return letter == ' ' || letter == '\n'; });
+    std::erase_if(dump, [](char one) { return one == ' ' || one == '\n'; });
     return dump;
 }
 

@@ -80,9 +80,9 @@ TEST(InAWindow, WithNoOpenGlTheGameSaysSo) {
 TEST(InAWindow, WithAGraphicsDriverThatIsMissingOrTooOldTheGameSaysSo) {
     const Desktop desktop;
     const TempDir empty;
-    for (const std::string& fault :
+    for (const std::string& setting :
          {"LIBGL_DRIVERS_PATH=" + empty.path().string(), std::string("MESA_GL_VERSION_OVERRIDE=2.1")}) {
-        const Outcome outcome = run(desktop.here({fault, sample_program(), "--ticks", "1"}));
+        const Outcome outcome = run(desktop.here({setting, sample_program(), "--ticks", "1"}));
         EXPECT_EQ(outcome.status, 2) << outcome;
         EXPECT_THAT(outcome.err, HasSubstr("OpenGL 3.3 is not available"));
     }

@@ -23,7 +23,7 @@ struct Shed {
 };
 
 struct EditedShed : testing::Test {
-    /// The JSON that the changes send through the door.
+    /// The JSON that the changes inject.
     std::string sent(std::initializer_list<Change> changes) {
         for (const Change& change : changes) edits.change({detail::type_of<Shed>(), &shed}, change);
         std::string json;
