@@ -6,6 +6,7 @@
 #include "app/warn.hpp"
 #include "core/internal.hpp"
 #include "sim/internal.hpp"
+#include "ui/internal.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -72,6 +73,7 @@ public:
             send_changes(frame);
         }
         auto next = queue_.begin();
+        has_text_field_ = widgets::has_focused_text_field(world) || widgets::has_focused_text_field(world.game_wide());
         while (next != queue_.end() && apply(*next, frame)) ++next;
         queue_.erase(queue_.begin(), next);
     }
@@ -117,7 +119,11 @@ private:
             frame.scroll += in_steps(unsent_scroll_, pointer_steps);
             unsent_scroll_ -= in_steps(unsent_scroll_, pointer_steps);
             break;
-        case DeviceEvent::Kind::text: frame.text += event.text.view(); break;
+        case DeviceEvent::Kind::text:
+            // A text field gets text and commands on separate ticks, and so in their order.
+            if (has_text_field_ && std::ranges::any_of(slots_, &ActionSlot::flipped)) return false;
+            frame.text += event.text.view();
+            break;
         case DeviceEvent::Kind::pad_joined: devices_.join(event.pad, frame); break;
         case DeviceEvent::Kind::pad_left:
             if (std::ranges::any_of(slots_, &ActionSlot::flipped)) return false;
@@ -133,7 +139,9 @@ private:
         if (!state) return true;
         const DeviceLevels::ControlState before = *state;
         const bool chosen = before.level < press_level && event.level >= press_level && answers_rebinding(event);
-        *state = {event.level, chosen || (before.muted && event.level >= release_level / 2)};
+        const bool types = has_text_field_ && is_typing_key(event);
+        if (has_text_field_ && !types && event.level >= press_level && !frame.text.empty()) return false;
+        *state = {event.level, chosen || types || (before.muted && event.level >= release_level / 2)};
 
         const auto flips_again = [&](const ActionSlot& slot) {
             return slot.flipped && counts_as_held(slot.value_from(devices_)) != counts_as_held(slot.value);
@@ -150,6 +158,12 @@ private:
         clicked_ = clicked_ || (event.control >= Control::mouse_left && event.control <= Control::mouse_forward);
         send_changes(frame);
         return true;
+    }
+
+    /// Whether an event of the queue is the press of a key whose text follows it.
+    bool is_typing_key(const DeviceEvent& event) const {
+        const bool is_key_press = event.control < Control::mouse_left && event.level >= press_level;
+        return is_key_press && &event != &queue_.back() && (&event + 1)->kind == DeviceEvent::Kind::text;
     }
 
     bool answers_rebinding(const DeviceEvent& event) const {
@@ -178,6 +192,7 @@ private:
     std::optional<RebindRequested> rebinding_;
     Vec2 unsent_scroll_{};
     bool clicked_ = false;
+    bool has_text_field_ = false; ///< Whether one has the focus.
 };
 
 Controller::Controller(const Game& game) : state_(std::make_unique<State>(game)) {}

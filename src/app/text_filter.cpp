@@ -17,9 +17,7 @@ bool has_text_listener(const detail::WorldData& world_data) {
 }
 
 bool has_focused_text_field(const detail::WorldData& world_data) {
-    const widgets::UiState* ui = world_data.world.try_get<widgets::UiState>();
-    if (!ui || ui->focus == widgets::none) return false;
-    return ui->shown[ui->focus].kind == widgets::WidgetKind::text_field && ui->shown[ui->focus].enabled;
+    return widgets::has_focused_text_field(world_data.world);
 }
 
 bool any_with_input(const detail::Universe& universe, bool (*has)(const detail::WorldData&)) {

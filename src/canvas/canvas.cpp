@@ -3,6 +3,7 @@
 #include "canvas/draw_list_builder.hpp"
 #include "canvas/frame_canvas.hpp"
 #include "canvas/placement.hpp"
+#include "canvas/turn.hpp"
 
 namespace reprise {
 namespace {
@@ -45,7 +46,7 @@ void Canvas::nine_slice(const NineSlice& panel, Rect area, Color tint) {
 }
 
 void Canvas::text(std::string_view text, Vec2 position, const TextStyle& style) {
-    builder_->add_text(text, position, style);
+    builder_->add_text(text, {.offset = position}, style);
 }
 
 void Canvas::set_space(Space space) {
@@ -112,6 +113,22 @@ void detail::FrameCanvas::set_time(double seconds) { builder_->set_time(seconds)
 float detail::FrameCanvas::pixel_scale() const {
     return builder_->surface().target ? std::min(pixel_scale_, 1.0f) : pixel_scale_;
 }
+
+void detail::FrameCanvas::set_scale(float scale, Vec2 center) {
+    Pen pen = builder_->pen();
+    pen.scale = scale;
+    pen.scale_center = center;
+    builder_->set_pen(pen);
+}
+
+void detail::FrameCanvas::transformed_text(std::string_view text, const Transform& transform, const TextStyle& style) {
+    const Vec2 scale{std::abs(transform.scale.x), std::abs(transform.scale.y)};
+    if (!std::isnormal(scale.x * scale.y) || !std::isfinite(transform.rotation)) return;
+    const Vec2 right = quick_turn(transform.rotation), down{-right.y, right.x};
+    builder_->add_text(text, {right * scale.x, down * scale.y, transform.position}, style);
+}
+
+std::span<detail::QuadCommand> detail::FrameCanvas::quads() { return builder_->quads(); }
 const detail::DrawList& detail::FrameCanvas::draw_list() const { return builder_->list(); }
 
 } // namespace reprise

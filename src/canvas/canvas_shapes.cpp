@@ -38,14 +38,29 @@ bool is_ear(std::span<const Vec2> outline, Vec2 a, Vec2 b, Vec2 c) {
     });
 }
 
+/// Whether all corners turn the same way, and only once around. A pentagram turns twice.
+bool is_convex(std::span<const Vec2> points) {
+    const float winding = winding_of(points);
+    int reversals = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec2 corner = points[(i + 1) % points.size()];
+        const Vec2 in = corner - points[i], out = points[(i + 2) % points.size()] - corner;
+        if (!(cross(in, out) * winding >= 0)) return false;
+        reversals += (in.x > 0) != (out.x > 0);
+    }
+    return winding != 0 && reversals <= 2;
+}
+
 /// A thin line along y = 5 lies between two rows. Moved by this, it falls on row 5, as one would expect.
 Vec2 line_nudge(float zoom) { return Vec2{1, 1} / (32 * zoom); }
 
 /// Where the sides of an outline end at one of its corners. Each is given by the way from the corner to its right edge.
 struct Join {
     Vec2 incoming{}, outgoing{};
-    /// Unless the two are the same, this fills the wedge between them.
+    /// Fills the gap between the two, if they differ.
     detail::Corners wedge{};
+
+    bool has_wedge() const { return incoming != outgoing; }
 };
 
 Join join_at(Vec2 before, Vec2 corner, Vec2 after, float half_width) {
@@ -146,15 +161,22 @@ void Canvas::polygon_outline(std::span<const Vec2> points, Color color, float th
     const auto join_of = [&](std::size_t i) {
         return join_at(corners[(i + count - 1) % count], corners[i % count], corners[(i + 1) % count], thickness / 2);
     };
+    // Overlaps do not show in a plain opaque colour. Around a convex polygon, mitred sides have none.
+    const bool is_opaque = color.a == 255 && builder_->pen().blend == Blend::alpha && !builder_->pen().effect.shader;
+    bool needs_union = !is_opaque && !is_convex(corners);
+    for (std::size_t i = 0; i < count && !is_opaque && !needs_union; ++i) needs_union = join_of(i).has_wedge();
+
+    if (needs_union) builder_->begin_union();
     Join start = join_of(0);
     for (std::size_t i = 0; i < count; ++i) {
         const Join end = join_of(i + 1);
         const Vec2 from = corners[i], to = corners[(i + 1) % count];
         builder_->add_shape({from - start.outgoing, to - end.incoming, to + end.incoming, from + start.outgoing},
                             color);
-        if (end.incoming != end.outgoing) builder_->add_shape(end.wedge, color);
+        if (end.has_wedge()) builder_->add_shape(end.wedge, color);
         start = end;
     }
+    if (needs_union) builder_->end_union();
 }
 
 } // namespace reprise

@@ -50,7 +50,7 @@ struct alignas(64) QuadCommand {
 struct TextCommand {
     std::size_t first = 0; ///< In `DrawList::letters`.
     std::size_t length = 0;
-    Vec2 position{};
+    Affine transform{}; ///< From the text's own pixels to the current space.
     TextStyle style{};
 };
 
@@ -68,7 +68,12 @@ struct DrawState {
 /// Commands that follow each other and share a state, an image and a place in the order. Only runs are sorted, so a
 /// whole layer of tiles costs as much to sort as one sprite.
 struct DrawRun {
-    enum class Kind : std::uint8_t { quads, text, filter };
+    enum class Kind : std::uint8_t {
+        quads,
+        quad_union, ///< Quads that may overlap, and still cover each pixel only once.
+        text,
+        filter,
+    };
 
     std::uint32_t y = 0;     ///< Rises with the sorting y; zero if there is none.
     std::uint16_t layer = 0; ///< Counted from the lowest.

@@ -122,6 +122,10 @@ void DrawListBuilder::set_pen(const Pen& pen) {
               .time = pen.effect.shader ? static_cast<float>(time_) : 0};
     if (pen.space == Space::world) state_.to_screen = surface_.view;
     if (pen.space == Space::viewport) state_.to_screen.offset = surface_.viewport.position();
+    if (pen.scale != 1) {
+        Affine& map = state_.to_screen;
+        map = {map.x * pen.scale, map.y * pen.scale, map(pen.scale_center * (1 - pen.scale))};
+    }
     if (pen.space != Space::screen) state_.clip = intersection(state_.clip, surface_.viewport);
     if (pen.clip) state_.clip = intersection(state_.clip, *pen.clip);
     state_index_.reset();
@@ -173,10 +177,10 @@ void DrawListBuilder::add(QuadCommand quad, std::uint32_t slot) {
     add_unchecked(slot) = quad;
 }
 
-void DrawListBuilder::add_text(std::string_view text, Vec2 position, const TextStyle& style) {
+void DrawListBuilder::add_text(std::string_view text, const Affine& transform, const TextStyle& style) {
     if (hidden_ || text.empty()) return;
     start_run(DrawRun::Kind::text, list_.texts.size(), state_index());
-    list_.texts.push_back({list_.letters.size(), text.size(), position, style});
+    list_.texts.push_back({list_.letters.size(), text.size(), transform, style});
     list_.letters += text;
 }
 

@@ -19,6 +19,8 @@ struct Pen {
     Blend blend = Blend::alpha;
     Effect effect{};
     std::optional<Rect> clip{}; ///< On the screen.
+    float scale = 1;            ///< Of all that is drawn, about `scale_center`.
+    Vec2 scale_center{};
 };
 
 /// Where drawing goes, and how the world is seen there.
@@ -85,7 +87,10 @@ public:
         return open_run_ && open_run_->slot == slot && list_.quads.size() != list_.quads.capacity();
     }
     void add_shape(const Corners& corners, Color color) { add({corners, {0, 0, 1, 1}, color}, white_slot); }
-    void add_text(std::string_view text, Vec2 position, const TextStyle& style);
+    /// The shapes that are added between these two calls cover no pixel twice. That costs a draw call.
+    void begin_union() { open_run_ = &start_run(DrawRun::Kind::quad_union, list_.quads.size(), state_index()); }
+    void end_union() { open_run_ = nullptr; }
+    void add_text(std::string_view text, const Affine& transform, const TextStyle& style);
     void add_filter(const Effect& effect);
 
     /// Null unless the image, not repeating, was among the last to be used in this frame.
@@ -103,6 +108,7 @@ public:
 
     const Assets& assets() const { return assets_; }
     const DrawList& list() const { return list_; }
+    std::span<QuadCommand> quads() { return list_.quads; }
     const Pen& pen() const { return pen_; }
     const Surface& surface() const { return surface_; }
     const Camera& camera() const { return camera_; }

@@ -5,6 +5,7 @@
 namespace reprise::detail {
 
 struct DrawList;
+struct QuadCommand;
 
 /// A canvas as whoever puts a frame together sees it. Every `Canvas` is one.
 class FrameCanvas : public Canvas {
@@ -28,6 +29,12 @@ public:
     void set_pixel_scale(float scale) { pixel_scale_ = scale; }
     /// The same, for where drawing now goes.
     float pixel_scale() const;
+    /// Scales what follows about a point of the current space, until the pen is reset or restored.
+    void set_scale(float scale, Vec2 center);
+    /// `text`, rotated and scaled. The scale's signs are ignored, so that it is never mirrored.
+    void transformed_text(std::string_view text, const Transform& transform, const TextStyle& style);
+    /// The quads of the frame so far, to adjust.
+    std::span<QuadCommand> quads();
     /// What has been drawn since `begin_frame`.
     const DrawList& draw_list() const;
 

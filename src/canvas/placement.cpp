@@ -41,8 +41,7 @@ void Placement::shift_all_that_moved(Vec2 step, Vec2 offset, Vec2 near) {
 Transform Placement::anchor(Entity entity, const Transform& now) const {
     Transform place = motion_.at(entity, now);
     apply(entity, now, place);
-    // At any other zoom, each edge of a sprite rounds by itself.
-    if (!grid_ || !grid_.has_whole_zoom() || shift_of(entity)) return place;
+    if (!grid_ || shift_of(entity)) return place;
     if (world_->has<Sprite>(entity) || world_->has<Text>(entity))
         place.position = {grid_.snap(place.position.x), grid_.snap(place.position.y)};
     return place;

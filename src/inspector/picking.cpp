@@ -43,7 +43,9 @@ Rect box_around(const Shape& shape) {
 EntityBounds entity_bounds(const World& world, Entity entity, const Transform& transform) {
     if (const auto* sprite = world.try_get<Sprite>(entity); sprite && sprite->visible) {
         const Vec2 size = natural_size(world.assets(), *sprite);
-        if (size != Vec2{}) return {Rect::at(-sprite->origin * size, size), transform, sprite->layer};
+        const SheetFrame frame = sprite->sheet ? detail::Frames{world.assets(), *sprite}.shown() : SheetFrame{};
+        if (size != Vec2{})
+            return {Rect::at(-detail::origin_of(*sprite, frame) * size, size), transform, sprite->layer};
     }
     if (const auto* collider = world.try_get<Collider>(entity)) {
         const Vec2 position = transform.position + rotated(collider->offset, transform.rotation);
@@ -52,7 +54,8 @@ EntityBounds entity_bounds(const World& world, Entity entity, const Transform& t
     if (const auto* text = world.try_get<Text>(entity)) {
         const Vec2 size = measure_text(world.assets(), text->text, text->style);
         const Vec2i halves{static_cast<int>(text->style.align), static_cast<int>(text->style.vertical_align)};
-        return {Rect::at(-Vec2(halves) / 2 * size, size), {transform.position}, text->layer};
+        const Vec2 scale{std::abs(transform.scale.x), std::abs(transform.scale.y)};
+        return {Rect::at(-Vec2(halves) / 2 * size, size), {transform.position, transform.rotation, scale}, text->layer};
     }
     return {Rect{}.grown(4), {transform.position}};
 }

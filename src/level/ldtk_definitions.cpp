@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace reprise::detail {
 namespace {
@@ -24,6 +25,13 @@ void read_tile_notes(Node node, Tileset& tileset, LevelBudget& budget) {
         add(note["tileId"], {.name = "data", .kind = PropertyKind::text, .text = std::string(note["data"].text())});
 }
 
+/// Which of a tile's `tile_length` pixels goes to place `at` of `length`. The part between its borders repeats.
+int tiled_pixel(int at, int length, int tile_length, int near_border, int far_border) {
+    if (at < near_border) return at;
+    if (at >= length - far_border) return tile_length - (length - at);
+    return near_border + (at - near_border) % std::max(tile_length - near_border - far_border, 1);
+}
+
 } // namespace
 
 LdtkDefinitions::LdtkDefinitions(Node defs, LevelBudget& budget, MissingFiles& missing) : project_(defs.source()) {
@@ -43,6 +51,7 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& m
         const ImageFile image = read_image_file(project_, node["relPath"]);
         atlas.image = image.image;
         atlas.path = path_from(node.source(), file);
+        atlas.file = project_.sibling(file);
         size = image.size;
         if (size != saved)
             node["relPath"].warn(fmt::format("the image was {}x{} when the project was saved, but is now {}x{}",
@@ -89,6 +98,31 @@ const LdtkDefinitions::Atlas* LdtkDefinitions::atlas_of_picture(Node tile) const
     if (found != atlases_.end()) return &found->second;
     tile.warn("its tileset has been deleted, so it has no picture");
     return nullptr;
+}
+
+Image LdtkDefinitions::tiled_image(const Atlas& atlas, Rect source, Vec2 size, const std::array<int, 4>& borders) {
+    const auto [top, right, bottom, left] = borders;
+    const std::string label = fmt::format("{},{} {}x{} tiled to {}x{} within {} {} {} {}", source.x, source.y,
+                                          source.width, source.height, size.x, size.y, top, right, bottom, left);
+    Image& image = tiled_images_[atlas.path + label];
+    const float farthest = std::max({size.x, size.y, source.right(), source.bottom(), -source.x, -source.y});
+    if (image || farthest > max_tile_side || tiled_pixels_ + double{size.x} * size.y > max_tiled_pixels) return image;
+
+    Pixels& from = atlas_pixels_[atlas.path];
+    if (from.colors.empty()) from = Pixels::load(*atlas.file);
+    Pixels to = blank_pixels({static_cast<int>(std::ceil(size.x)), static_cast<int>(std::ceil(size.y))});
+    tiled_pixels_ += static_cast<double>(to.colors.size());
+    const CellArea tile{static_cast<int>(source.x), static_cast<int>(source.y), static_cast<int>(source.width),
+                        static_cast<int>(source.height)};
+    const CellArea readable = tile.clipped({0, 0, from.width, from.height});
+    for (int y = 0; y < to.height; ++y) {
+        for (int x = 0; x < to.width; ++x) {
+            const Vec2i at{tile.x + tiled_pixel(x, to.width, tile.width, left, right),
+                           tile.y + tiled_pixel(y, to.height, tile.height, top, bottom)};
+            if (readable.contains(at)) to.at(x, y) = from.at(at.x, at.y);
+        }
+    }
+    return image = atlas.file->derive(label, std::move(to));
 }
 
 std::optional<Node> LdtkDefinitions::entity(Node uid) const {

@@ -49,8 +49,8 @@ Property field_value(Node value, std::string_view type, const LevelLayer& layer,
     return {};
 }
 
-/// Scales and crops an entity's picture about its pivot. False if one rectangle cannot show that mode.
-bool fit_picture(LevelObject& entity, Vec2 pivot, std::string_view mode) {
+/// Scales and crops an entity's picture about its pivot.
+void fit_picture(LevelObject& entity, Vec2 pivot, std::string_view mode) {
     const Rect whole = entity.image_source;
     const Vec2 stretch = entity.size / whole.size();
     const bool uncropped = mode == "FullSizeUncropped";
@@ -64,10 +64,9 @@ bool fit_picture(LevelObject& entity, Vec2 pivot, std::string_view mode) {
     const Vec2 part = shown / scale;
     entity.image_source = Rect::at(whole.position() + (whole.size() - part) * pivot, part);
     entity.image_area = Rect::at(entity.position - shown * pivot, shown);
-    return (mode != "Repeat" && mode != "NineSlice") || entity.size == whole.size();
 }
 
-void read_picture(Node node, Vec2 pivot, const LdtkDefinitions& definitions, LevelBudget& budget, LevelObject& entity) {
+void read_picture(Node node, Vec2 pivot, LdtkDefinitions& definitions, LevelBudget& budget, LevelObject& entity) {
     const Node tile = node["__tile"];
     const LdtkDefinitions::Atlas* atlas = tile["w"] ? definitions.atlas_of_picture(tile) : nullptr;
     if (!atlas) return;
@@ -80,9 +79,22 @@ void read_picture(Node node, Vec2 pivot, const LdtkDefinitions& definitions, Lev
 
     const std::optional<Node> definition = definitions.entity(node["defUid"]);
     const std::string_view mode = definition ? (*definition)["tileRenderMode"].text("FitInside") : "FitInside";
-    if (!fit_picture(entity, pivot, mode))
-        budget.warn_once(
-            node, fmt::format("the picture of \"{}\" is stretched: the mode {} is not supported", entity.type, mode));
+    fit_picture(entity, pivot, mode);
+    if ((mode != "Repeat" && mode != "NineSlice") || entity.size == source.size() || !atlas->file) return;
+
+    // A sprite shows one rectangle, so these two modes need an image of their own.
+    std::array<int, 4> borders{};
+    const std::vector<Node> given = (*definition)["nineSliceBorders"].items();
+    for (std::size_t side = 0; mode == "NineSlice" && side < std::min(given.size(), borders.size()); ++side)
+        borders[side] = given[side].integer(0, max_tile_side);
+    if (const Image tiled = definitions.tiled_image(*atlas, source, entity.size, borders)) {
+        entity.image = tiled;
+        entity.image_source = Rect::at({}, entity.size);
+    } else {
+        budget.warn_once(node,
+                         fmt::format("the picture of \"{}\" is stretched: tiled pictures have a limit of {} pixels",
+                                     entity.type, max_tiled_pixels));
+    }
 }
 
 } // namespace
@@ -106,8 +118,7 @@ Properties read_ldtk_fields(Node owner, const LevelLayer& layer, const LdtkDefin
     return overlaid({}, std::move(fields));
 }
 
-LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, const LdtkDefinitions& definitions,
-                             LevelBudget& budget) {
+LevelObject read_ldtk_entity(Node node, const LevelLayer& layer, LdtkDefinitions& definitions, LevelBudget& budget) {
     LevelObject entity{.id = std::string(node["iid"].text("")),
                        .type = std::string(node["__identifier"].text()),
                        .position = ldtk_pair(node["px"]) + layer.offset,

@@ -80,7 +80,7 @@ void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definiti
 
 } // namespace
 
-LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelBudget& budget) {
+LevelLayer read_ldtk_layer(Node node, LdtkDefinitions& definitions, LevelBudget& budget) {
     enum class Type { tiles, auto_layer, int_grid, entities };
     const auto type = node["__type"].required().choice<Type>({"Tiles", "AutoLayer", "IntGrid", "Entities"});
     const Node definition = definitions.layer(node["layerDefUid"]);
@@ -94,9 +94,8 @@ LevelLayer read_ldtk_layer(Node node, const LdtkDefinitions& definitions, LevelB
                      .grid = {.cell_size = {side, side}},
                      .objects_by_y = false,
                      .id = node["layerDefUid"].integer(0, INT32_MAX)};
-    if (lag != Vec2{} && definition["parallaxScaling"].flag(false))
-        budget.warn_once(definition["parallaxScaling"],
-                         fmt::format("parallax scaling is not supported; layer \"{}\" keeps its size", layer.name));
+    // LDtk scales both axes by the horizontal factor.
+    if (lag != Vec2{} && definition["parallaxScaling"].flag(false)) layer.parallax_scale = std::max(1 - lag.x, 0.01f);
 
     if (type == Type::entities) {
         layer.kind = LayerKind::objects;

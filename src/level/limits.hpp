@@ -14,6 +14,8 @@ inline constexpr int max_tile_side = 32768;
 inline constexpr int max_level_tiles = 1 << 20;
 /// Memory for layers, objects and properties, which templates, tiles and groups can multiply.
 inline constexpr std::int64_t max_object_bytes = std::int64_t{256} << 20;
+/// In all pictures of LDtk entities that are tiled or nine-sliced.
+inline constexpr int max_tiled_pixels = 1 << 25;
 /// Templates that build on templates.
 inline constexpr int max_template_depth = 16;
 /// Classes that are members of classes.

@@ -1,5 +1,6 @@
 #include "level/painter.hpp"
 
+#include "canvas/internal.hpp"
 #include "core/internal.hpp"
 #include "level/placing.hpp"
 #include "level/queries.hpp"
@@ -42,10 +43,13 @@ const Property* setting(const LevelLayer& layer, std::string_view name, Property
 class MapPainter::Layer {
 public:
     Layer(MapPainter& painter, Canvas& canvas, const MapView& map, int index, const MapStyle& style)
-        : painter_(painter), canvas_(canvas), map_(map), style_(style), index_(index), layer_(map.layer(index)),
-          tint_(layer_.tint.faded(layer_.opacity)), shift_(map.position()), view_(canvas.visible()) {
-        const Vec2 looked_at = view_.center() - map.position() - map.level().parallax_origin;
-        if (style.parallax) shift_ += looked_at * (Vec2{1, 1} - layer_.parallax);
+        : painter_(painter), canvas_(FrameCanvas::of(canvas)), map_(map), style_(style), index_(index),
+          layer_(map.layer(index)), tint_(layer_.tint.faded(layer_.opacity)), shift_(map.position()),
+          view_(canvas.visible()) {
+        if (style.parallax) {
+            const Vec2 origin = layer_.parallax_scale ? Vec2{} : map.level().parallax_origin;
+            shift_ += (view_.center() - map.position() - origin) * (Vec2{1, 1} - layer_.parallax);
+        }
         if (style.rounds_up) {
             const auto to_whole = [](float offset) { return std::floor(offset + 0.5f) - offset + 1.f / 64; };
             shift_ += {to_whole(layer_.offset.x), to_whole(layer_.offset.y)};
@@ -55,6 +59,11 @@ public:
     }
 
     void draw() {
+        const Canvas::Scope scope(canvas_);
+        if (style_.parallax && layer_.parallax_scale) {
+            canvas_.set_scale(*layer_.parallax_scale, shift_ + layer_.offset);
+            view_ = canvas_.visible();
+        }
         canvas_.set_blend(layer_.blend);
         canvas_.set_sort_y({});
         if (layer_.image) draw_image();
@@ -249,13 +258,13 @@ private:
 
     void draw_text(const LevelObject& object, Color tint) {
         const ObjectText& text = object.text;
-        const Rect box = Rect::around(object.center + shift_, object.size);
-        canvas_.text(text.text, box.position() + box.size() * text.align,
-                     {.size = static_cast<float>(text.size),
-                      .color = text.color * tint,
-                      .align = static_cast<Align>(text.align.x * 2),
-                      .vertical_align = static_cast<VerticalAlign>(text.align.y * 2),
-                      .wrap_width = text.wrap ? box.width : 0});
+        const Vec2 anchor = rotated(object.size * (text.align - Vec2{0.5f, 0.5f}), object.rotation);
+        canvas_.transformed_text(text.text, {object.center + shift_ + anchor, object.rotation},
+                                 {.size = static_cast<float>(text.size),
+                                  .color = text.color * tint,
+                                  .align = static_cast<Align>(text.align.x * 2),
+                                  .vertical_align = static_cast<VerticalAlign>(text.align.y * 2),
+                                  .wrap_width = text.wrap ? object.size.x : 0});
     }
 
     void draw_marker(const LevelObject& object, Color tint) {
@@ -280,7 +289,7 @@ private:
     }
 
     MapPainter& painter_;
-    Canvas& canvas_;
+    FrameCanvas& canvas_;
     const MapView& map_;
     const MapStyle& style_;
     int index_;

@@ -93,8 +93,6 @@ public:
         object_.properties =
             files_.classes.with_defaults(node, ClassUse::object, object_.type, std::move(object_.properties));
         place(node.pair("x", "y"), offset);
-        if (object_.shape == ObjectShape::text && degrees_ != 0)
-            files_.budget.warn_once(node, "turned text is not supported; it is drawn upright");
         files_.budget.spend_on(node, object_);
         return std::move(object_);
     }

@@ -57,6 +57,7 @@ void Batcher::begin_frame() {
     glActiveTexture(GL_TEXTURE0);
     glBindSampler(0, 0);
     glDisable(GL_DEPTH_TEST);
+    glDisable(GL_STENCIL_TEST);
     glDisable(GL_CULL_FACE);
     // It is on by default, and some hardware obeys it even at eight bits a channel.
     glDisable(GL_DITHER);

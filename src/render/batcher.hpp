@@ -11,7 +11,7 @@ namespace reprise::detail {
 
 /// A target, and the part of a logical screen that it holds.
 struct Destination {
-    const gl::Target* target = nullptr;
+    gl::Target* target = nullptr;
     float scale = 1; ///< Its pixels to a logical one.
     Vec2 corner{};   ///< Where its top left lies, in such pixels.
 

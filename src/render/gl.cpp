@@ -18,6 +18,7 @@ GLuint create(Kind kind) {
     switch (kind) {
     case Kind::texture: glGenTextures(1, &name); break;
     case Kind::framebuffer: glGenFramebuffers(1, &name); break;
+    case Kind::renderbuffer: glGenRenderbuffers(1, &name); break;
     case Kind::buffer: glGenBuffers(1, &name); break;
     case Kind::vertex_array: glGenVertexArrays(1, &name); break;
     case Kind::program: name = glCreateProgram(); break;
@@ -30,6 +31,7 @@ void destroy(Kind kind, GLuint name) {
     switch (kind) {
     case Kind::texture: glDeleteTextures(1, &name); break;
     case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
+    case Kind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
     case Kind::buffer: glDeleteBuffers(1, &name); break;
     case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
     case Kind::program: glDeleteProgram(name); break;
@@ -69,6 +71,26 @@ void Target::clear(Color color) const {
     glDisable(GL_SCISSOR_TEST);
     glClearColor(stored.r / 255.0f, stored.g / 255.0f, stored.b / 255.0f, stored.a / 255.0f);
     glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void Target::begin_stencil() {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (!stencil) {
+        // The only format with a stencil that every driver must support.
+        glBindRenderbuffer(GL_RENDERBUFFER, stencil.emplace());
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, texture.size.x, texture.size.y);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, *stencil);
+    }
+    // Each use has a new value, so the buffer is cleared only when the values run out.
+    stencil_value = stencil_value % 255 + 1;
+    glStencilMask(0xff);
+    if (stencil_value == 1) {
+        glDisable(GL_SCISSOR_TEST);
+        glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+    }
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_NOTEQUAL, stencil_value, 0xff);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
 }
 
 int max_texture_side() {

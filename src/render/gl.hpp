@@ -4,12 +4,13 @@
 
 #include <epoxy/gl.h>
 
+#include <optional>
 #include <utility>
 
 /// OpenGL's objects, each deleted with its owner.
 namespace reprise::gl {
 
-enum class Kind { texture, framebuffer, buffer, vertex_array, program };
+enum class Kind { texture, framebuffer, renderbuffer, buffer, vertex_array, program };
 
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
@@ -49,9 +50,13 @@ struct Target {
 
     /// Binds it, and fills all of it.
     void clear(Color color) const;
+    /// Turns the stencil test on, so that each pixel is drawn only once until the caller turns it off.
+    void begin_stencil();
 
     Texture texture;
     Object<Kind::framebuffer> framebuffer;
+    std::optional<Object<Kind::renderbuffer>> stencil; ///< Made on first use.
+    int stencil_value = 0;                             ///< What the last `begin_stencil` marked its pixels with.
 };
 
 /// The longest side that a texture can have.

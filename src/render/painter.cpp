@@ -49,6 +49,15 @@ void Painter::paint_pass(const DrawList& list, const DrawPass& pass, const Desti
             while (next != runs.end() && next->state == run.state && next->kind == run.kind) ++next;
             batcher_.add({first, next}, list.quads.data(), slots_);
             break;
+        case DrawRun::Kind::quad_union:
+            if (run.count == 0) break;
+            batcher_.flush();
+            batcher_.set_style({&state, sharp_});
+            destination.target->begin_stencil();
+            batcher_.add({first, next}, list.quads.data(), slots_);
+            batcher_.flush();
+            glDisable(GL_STENCIL_TEST);
+            break;
         case DrawRun::Kind::text:
             paint_text(list.text_of(list.texts[run.first]), list.texts[run.first], state, destination.scale);
             break;
@@ -61,12 +70,14 @@ void Painter::paint_pass(const DrawList& list, const DrawPass& pass, const Desti
 void Painter::paint_text(std::string_view text, const TextCommand& command, const DrawState& state, float scale) {
     const TextStyle& style = command.style;
     const TextLayout layout(assets_, style);
-    const float zoom = length(state.to_screen.x) * scale;
+    const Affine& transform = command.transform;
+    const float zoom = length(state.to_screen.x) * scale * std::max(length(transform.x), length(transform.y));
     const float painted_size = layout.face().painted_size(layout.size() * zoom);
     // Outlines look best just as they were painted, even if that is up to half a pixel off in size.
     const bool fits = style.font && std::abs(painted_size - layout.size() * zoom) <= 0.5f;
     const float stretch = fits ? 1 / zoom : layout.size() / painted_size;
-    batcher_.set_style({&state, fits || !style.font});
+    const bool is_undistorted = transform.x.y == 0 && transform.x.x == transform.y.y;
+    batcher_.set_style({&state, (fits && is_undistorted) || !style.font});
 
     const auto paint_glyphs = [&](Vec2 shift, Color color, int rim) {
         if (color.a == 0) return;
@@ -74,9 +85,9 @@ void Painter::paint_text(std::string_view text, const TextCommand& command, cons
             const AtlasEntry& entry = atlas_.glyph(style.font, layout.face(), glyph, painted_size, rim);
             if (entry.pieces.empty()) return;
             const Rect source = entry.pieces[0].area;
-            const Rect area =
-                Rect::at(command.position + shift + pen + entry.offset * stretch, source.size() * stretch);
-            batcher_.add({corners_of(area), source, color}, entry.pieces);
+            Corners corners = corners_of(Rect::at(shift + pen + entry.offset * stretch, source.size() * stretch));
+            for (Vec2& corner : corners) corner = transform(corner);
+            batcher_.add({corners, source, color}, entry.pieces);
         });
     };
     // The built-in font's own pixels grow with its size, and its shadow and rim with them.

@@ -34,7 +34,7 @@ Rect letterbox(Vec2i logical, Vec2i drawable, Scaling scaling) {
 }
 
 struct Renderer::State {
-    const gl::Target& frame_of(Vec2i size) {
+    gl::Target& frame_of(Vec2i size) {
         if (!frame || frame->texture.size != size) frame.emplace(size);
         return *frame;
     }
@@ -58,7 +58,7 @@ void Renderer::show(const detail::FrameCanvas& canvas, Vec2i drawable, Rect area
     const bool is_fine =
         state_->scaling == Scaling::smooth || (state_->scaling == Scaling::subpixel && shown.x > list.size.x);
     const Vec2i size = is_fine ? shown : list.size;
-    const gl::Target& frame = state_->frame_of(size);
+    gl::Target& frame = state_->frame_of(size);
     state_->shown_scale = static_cast<float>(size.x) / static_cast<float>(list.size.x);
     state_->painter.paint(list, {&frame, state_->shown_scale});
 
@@ -75,7 +75,7 @@ Pixels Renderer::capture(const detail::FrameCanvas& canvas) {
     Pixels pixels{list.size.x, list.size.y, std::vector<Color>(count)};
 
     const int side = std::min(max_capture_side, gl::max_texture_side());
-    const gl::Target& frame = state_->frame_of({std::min(side, pixels.width), std::min(side, pixels.height)});
+    gl::Target& frame = state_->frame_of({std::min(side, pixels.width), std::min(side, pixels.height)});
     for (int y = 0; y < pixels.height; y += side) {
         for (int x = 0; x < pixels.width; x += side) {
             state_->painter.paint(list, {&frame, 1, Vec2(Vec2i{x, y})});

@@ -20,6 +20,11 @@ void Aligner::align(std::span<const World* const> worlds, Entity followed, Conta
     if (target != none) nodes_[target].leads = true;
     for (const World* world : worlds)
         world->each([&](Entity child, const Parent& parent) { add_child(*world, child, parent.entity); });
+    // At a whole zoom, a sprite steps to the next pixel together with its position, and so with its text.
+    if (!placement.grid().has_whole_zoom()) {
+        for (const World* world : worlds)
+            world->each([&](Entity entity, const Text&, const Sprite&) { node_of(*world, entity); });
+    }
     for (const World* world : worlds)
         find_contacts(*world, [&](const SolidContact& contact) { add_contact(*world, contact); });
     for (const int axis : {0, 1}) link_contacts(axis, target);

@@ -32,6 +32,14 @@ const World* host_among(Worlds worlds) {
     return host == worlds.rend() ? worlds.front() : *host;
 }
 
+/// An animation that was started since its system last ran has yet to set its sprite's frame.
+Sprite on_first_frame(const Assets& assets, Sprite sprite, const Animation& animation) {
+    const Frames frames(assets, sprite);
+    sprite.frame = Playlist(frames, animation).frame_at(animation.step);
+    sprite.frame_name = {};
+    return sprite;
+}
+
 void draw_fade(const World& game_wide, FrameCanvas& canvas) {
     const Fade& fade = game_wide.get<Fade>();
     const Rect screen = Rect::at({}, Vec2(canvas.size()));
@@ -125,8 +133,12 @@ Camera Composer::place_entities(const View& view, Worlds shown, float pixel_scal
     return camera;
 }
 
-void Composer::draw_entities(const World& world, FrameCanvas& canvas) const {
+void Composer::draw_sprites(const World& world, FrameCanvas& canvas) {
+    const PixelGrid grid = placement_.grid();
+    const bool has_whole_zoom = grid.has_whole_zoom();
+    const std::vector<QuadCommand>& quads = canvas.draw_list().quads;
     canvas.reset(0);
+    sizes_.clear();
     world.each([&](Entity entity, const Sprite& sprite, const Transform& transform, const Animation* animation) {
         if (!sprite.visible) return;
         Transform place = entity_motion_.at(entity, transform);
@@ -135,15 +147,20 @@ void Composer::draw_entities(const World& world, FrameCanvas& canvas) const {
         canvas.set_blend(sprite.blend);
         canvas.set_effect(sprite.effect);
         placement_.apply(entity, transform, place);
-        if (!animation || animation->ended || animation->elapsed > 0) return draw_sprite(canvas, sprite, place);
 
-        // The animation was started since its system last ran, so the sprite has yet to be told its frame.
-        Sprite started = sprite;
-        const Frames frames(world.assets(), sprite);
-        started.frame = Playlist(frames, *animation).frame_at(animation->step);
-        started.frame_name = {};
-        draw_sprite(canvas, started, place);
+        const std::size_t quad = quads.size();
+        if (animation && !animation->ended && animation->elapsed <= 0)
+            draw_sprite(canvas, on_first_frame(world.assets(), sprite, *animation), place);
+        else
+            draw_sprite(canvas, sprite, place);
+        const bool has_whole_size = has_whole_zoom && place.scale == Vec2{1, 1} && sprite.size == Vec2{};
+        if (grid && !has_whole_size && quads.size() > quad) sizes_.add(quads, quad, sprite.layer, grid);
     });
+    sizes_.apply(canvas.quads(), grid);
+}
+
+void Composer::draw_entities(const World& world, FrameCanvas& canvas) {
+    draw_sprites(world, canvas);
 
     canvas.reset(0);
     const float seconds_ago = clock_of(world).dt * (1 - entity_motion_.fraction());
@@ -156,7 +173,7 @@ void Composer::draw_entities(const World& world, FrameCanvas& canvas) const {
     canvas.reset(0);
     world.each([&](Entity entity, const Text& text, const Transform& transform) {
         canvas.set_layer(text.layer);
-        canvas.text(text.text, placement_.anchor(entity, transform).position, text.style);
+        canvas.transformed_text(text.text, placement_.anchor(entity, transform), text.style);
     });
 }
 

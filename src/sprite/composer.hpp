@@ -7,6 +7,7 @@
 #include "canvas/internal.hpp"
 #include "sprite/aligner.hpp"
 #include "sprite/scroller.hpp"
+#include "sprite/size_rounder.hpp"
 
 #include <span>
 #include <vector>
@@ -60,7 +61,8 @@ private:
     double time_of(const World& world) const;
     void find_views(const World& world);
     Camera place_entities(const View& view, Worlds shown, float pixel_scale);
-    void draw_entities(const World& world, FrameCanvas& canvas) const;
+    void draw_sprites(const World& world, FrameCanvas& canvas);
+    void draw_entities(const World& world, FrameCanvas& canvas);
 
     int ticks_per_second_;
     ContactFinder find_contacts_;
@@ -71,6 +73,7 @@ private:
     Placement placement_{entity_motion_};
     Aligner aligner_;
     Scroller scroller_;
+    SizeRounder sizes_;
 };
 
 } // namespace reprise::detail

@@ -22,12 +22,13 @@ void draw_sprite(Canvas& canvas, const Sprite& sprite, const Transform& transfor
     const Vec2 kept = frame.source.size();
     if (frame.source.empty()) return;
     style.source = frame.source;
+    style.origin = detail::origin_of(sprite, frame);
 
     // The size and origin speak of the frame as it was before trimming.
     if (kept != frame.size || frame.offset != Vec2{}) {
         const Vec2 far_offset = frame.size - kept - frame.offset;
         const Vec2 offset{sprite.flip_x ? far_offset.x : frame.offset.x, sprite.flip_y ? far_offset.y : frame.offset.y};
-        style.origin = (sprite.origin * frame.size - offset) / kept;
+        style.origin = (style.origin * frame.size - offset) / kept;
         style.size = sprite.size * kept / frame.size;
     }
     canvas.image(frames.image(), transform.position, style);

@@ -38,6 +38,12 @@ private:
     int count_ = 0;
 };
 
+/// The sprite's own origin, or else the frame's pivot, which flips with the picture.
+inline Vec2 origin_of(const Sprite& sprite, const SheetFrame& frame) {
+    if (sprite.origin != Vec2{0.5f, 0.5f}) return sprite.origin;
+    return {sprite.flip_x ? 1 - frame.pivot.x : frame.pivot.x, sprite.flip_y ? 1 - frame.pivot.y : frame.pivot.y};
+}
+
 /// The frames of an animation, step by step.
 class Playlist {
 public:

@@ -63,35 +63,11 @@ struct AtlasFrames {
             if (index != several) sheet.frames_by_name.emplace(name, index);
     }
 
-    /// Called after `add`, with a place in the untrimmed frame.
-    void set_pivot(Node place, Vec2 pivot) {
-        const int frame = static_cast<int>(builder.sheet.frames.size()) - 1;
-        if (pivot == builder.sheet.frames[frame].size / 2) return;
-        if (pivots.empty())
-            place.warn(
-                "a sprite does not follow the atlas's pivots by itself; set Sprite::origin from the slice \"pivot\"");
-        pivots.emplace(frame, pivot);
-    }
-
-    /// Makes a slice of the pivots, if any is off its frame's middle.
-    void add_pivot_slice() {
-        if (pivots.empty()) return;
-        SheetSlice slice{.name = "pivot"};
-        for (int frame = 0; frame < std::ssize(builder.sheet.frames); ++frame) {
-            const Vec2 size = builder.sheet.frames[frame].size;
-            const auto given = pivots.find(frame);
-            slice.keys.push_back({.frame = frame,
-                                  .bounds = Rect::at({}, size),
-                                  .pivot = given == pivots.end() ? size / 2 : given->second});
-        }
-        builder.add_slice(std::move(slice));
-    }
-
     SheetBuilder builder;
     AssetSource image;
     Vec2i image_size;
     std::vector<bool> rotated;
-    std::map<int, Vec2> pivots;
+    std::map<std::string_view, Vec2> pivots; ///< In XML: each animation's last one, in pixels.
 };
 
 void read_json_frame(AtlasFrames& atlas, Node node) {
@@ -104,10 +80,10 @@ void read_json_frame(AtlasFrames& atlas, Node node) {
         frame.offset = atlas_rect(trimmed).position() - (kept.size() - atlas_rect(trimmed).size()) / 2;
     frame.size = node["sourceSize"] ? node["sourceSize"].pair("w", "h") : kept.size();
     frame.milliseconds = node["duration"].integer(0, max_frame_milliseconds, frame.milliseconds);
-    atlas.add(node["frame"], node["filename"].text(node.key()), frame, is_rotated);
     // The exports for Phaser and PixiJS call it an anchor.
     if (const Node pivot = node[node["pivot"] ? "pivot" : "anchor"]; pivot.kind() == NodeKind::record)
-        atlas.set_pivot(pivot, pivot.pair("x", "y", 0.5f) * frame.size);
+        frame.pivot = pivot.pair("x", "y", 0.5f);
+    atlas.add(node["frame"], node["filename"].text(node.key()), frame, is_rotated);
 }
 
 /// TexturePacker lists each animation's frames by name.
@@ -165,8 +141,15 @@ void read_xml_frame(AtlasFrames& atlas, Node node) {
         frame.offset = Vec2{} - node.pair("frameX", "frameY");
     else
         frame.size = is_rotated ? transposed(frame.source.size()) : frame.source.size();
-    atlas.add(node, node["name"].text(), frame, is_rotated);
-    if (node["pivotX"] || node["pivotY"]) atlas.set_pivot(node, node.pair("pivotX", "pivotY"));
+
+    // Adobe Animate writes the pivot of an animation on its first frame only.
+    const std::string_view name = node["name"].text();
+    const NumberedName numbered = split_frame_number(frame_stem(name));
+    const std::string_view animation = numbered.number ? numbered.base : name;
+    if (node["pivotX"] || node["pivotY"]) atlas.pivots[animation] = node.pair("pivotX", "pivotY");
+    const auto pivot = atlas.pivots.find(animation);
+    if (pivot != atlas.pivots.end() && frame.size.x > 0 && frame.size.y > 0) frame.pivot = pivot->second / frame.size;
+    atlas.add(node, name, frame, is_rotated);
 }
 
 } // namespace
@@ -191,7 +174,6 @@ SpriteSheet read_json_atlas(Node root) {
     if (const Node animations = root["animations"]; animations.kind() == NodeKind::record)
         for (const Node animation : animations.members()) read_json_animation(builder, animation);
     if (tags.empty()) add_numbered_tags(builder);
-    atlas.add_pivot_slice();
     return std::move(builder.sheet);
 }
 
@@ -208,7 +190,6 @@ SpriteSheet read_xml_atlas(Node root) {
     if (atlas.builder.sheet.frames.empty()) root.fail("has no <SubTexture>; export the atlas as Sparrow/Starling XML");
     atlas.finish(root);
     add_numbered_tags(atlas.builder);
-    atlas.add_pivot_slice();
     return std::move(atlas.builder.sheet);
 }
 

@@ -23,6 +23,13 @@ struct Direction {
 constexpr Direction directions[] = {
     {actions::up, {0, -1}}, {actions::down, {0, 1}}, {actions::left, {-1, 0}}, {actions::right, {1, 0}}};
 
+struct TypingKey {
+    Action action;
+    std::string_view characters;
+};
+constexpr TypingKey typing_keys[] = {
+    {actions::up, "wW"}, {actions::left, "aA"}, {actions::down, "sS"}, {actions::right, "dD"}, {actions::confirm, " "}};
+
 bool is_built_in(Action action) {
     using namespace actions;
     constexpr Action built_in[] = {left, right, up, down, confirm, cancel, pause, click};
@@ -58,15 +65,17 @@ public:
         const bool moved = point();
         drag(moved);
         turn_wheel();
+        // Text goes to the field that has the focus, unless this tick's click picks a field or a place for the caret.
+        const int under = solid_at(tree_, state_.pointer);
+        const bool clicks_first = under != none && tree_[under].kind == WidgetKind::text_field;
+        if (!clicks_first) type();
         for (int player = 0; player < max_players; ++player) {
             if (world_.input(player).pressed(actions::click)) click(player);
         }
+        if (clicks_first) type();
 
-        // A key that types is not also a command, even if it is bound to one.
-        const bool typed = type();
-        const bool was_editing = state_.editing;
-        if (typed) state_.repeat = {};
-        for (int player = 0; player < max_players && !typed; ++player) press_keys(player);
+        const bool was_editing = state_.editing || !typed_.empty();
+        for (int player = 0; player < max_players; ++player) press_keys(player);
         repeat_key();
         if (was_editing) swallow_keys();
     }
@@ -155,29 +164,38 @@ private:
 
     // Keys and gamepads
 
-    /// True if text went into a field.
-    bool type() {
-        const std::string_view typed = detail::InputState::peek_text(world_.input());
-        if (typed.empty() || !is_focus(WidgetKind::text_field) || !tree_[state_.focus].enabled) return false;
-        // The space bar is often `confirm`, which opens the field and no more.
-        if (!state_.editing && typed == " ") return false;
+    void type() {
+        const std::string_view text = detail::InputState::peek_text(world_.input());
+        if (text.empty() || !has_focused_text_field(world_)) return;
+        typed_ = text;
+        // The space bar opens the field, and no more.
+        const bool only_opens = !state_.editing && text == " ";
         edit_at(state_.editing ? state_.caret : end_of_text());
         detail::swallow_text(world_);
-        use(state_.focus, {.typed = std::string{typed}});
-        return true;
+        if (!only_opens) use(state_.focus, {.typed = std::string{text}});
+        if (!world_.input(state_.repeat.player).has_gamepad()) state_.repeat = {};
+    }
+
+    /// Whether a player gave this command. A key that types is not also a command: in a window such keys never become
+    /// actions, but a script or a recording may have both, so their default bindings are ignored here.
+    bool is_commanded(Action action, int player) const {
+        if (!world_.input(player).pressed(action)) return false;
+        const auto is_typed = [&](const TypingKey& key) {
+            return key.action == action && typed_.find_first_of(key.characters) != typed_.npos;
+        };
+        return player != 0 || std::ranges::none_of(typing_keys, is_typed);
     }
 
     void press_keys(int player) {
         if (state_.focus == none) return;
-        const Input input = world_.input(player);
         for (const Direction& direction : directions) {
-            if (!input.pressed(direction.action)) continue;
+            if (!is_commanded(direction.action, player)) continue;
             take(direction.action, player);
             state_.repeat = {direction.action, player, now_ + std::max(theme_.repeat_delay, 1)};
             steer(direction, player, true);
         }
-        if (input.pressed(actions::confirm)) confirm(player);
-        if (input.pressed(actions::cancel)) state_.editing = false;
+        if (is_commanded(actions::confirm, player)) confirm(player);
+        if (is_commanded(actions::cancel, player)) state_.editing = false;
     }
 
     void repeat_key() {
@@ -321,11 +339,19 @@ private:
     UiState& state_;
     WidgetTree& tree_;
     Tick now_;
+    std::string_view typed_; ///< What a text field took on this tick.
     bool has_pressed_ = false;
     int last_pressed_ = none;
 };
 
 } // namespace
+
+bool has_focused_text_field(const World& world) {
+    const UiState* state = world.try_get<UiState>();
+    if (!state || state->focus == none) return false;
+    const UiWidget& widget = state->shown[state->focus];
+    return widget.kind == WidgetKind::text_field && widget.enabled;
+}
 
 void take_input(World& world) {
     const UiState& state = std::as_const(world).get<UiState>();

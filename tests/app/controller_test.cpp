@@ -2,6 +2,7 @@
 
 #include <reprise/app/controller.hpp>
 #include <reprise/sim/simulation.hpp>
+#include <reprise/ui/ui.hpp>
 
 namespace reprise::test::app {
 
@@ -62,6 +63,33 @@ TEST(Controller, AnActionIsHeldUntilAllOfItsKeysAreUp) {
     EXPECT_FALSE(played.input().pressed(actions::left));
     played.tick({up(Control::left)});
     EXPECT_FALSE(played.input().held(actions::left));
+}
+
+struct NameEntry {
+    std::string name{};
+    std::vector<std::string> submitted{};
+};
+
+TEST(Controller, AKeyThatTypesIntoAFieldIsNoCommandAndOtherKeysKeepTheirOrder) {
+    Game game{{.title = "names"}};
+    game.bind(actions::confirm, {Control::z});
+    game.first_scene<NameEntry>().scene<NameEntry>().ui([](World& world, Ui& ui) {
+        NameEntry& entry = world.get<NameEntry>();
+        if (ui.text_field("Name", entry.name).submitted) entry.submitted.push_back(entry.name);
+    });
+    Simulation sim{game};
+    sim.start();
+    Controller controller{game};
+    const auto text = [](const char* typed) { return DeviceEvent{.kind = DeviceEvent::Kind::text, .text = typed}; };
+    for (const DeviceEvent& event :
+         {down(Control::z), text("z"), up(Control::z), down(Control::left), up(Control::left), down(Control::a),
+          text("a"), up(Control::a), down(Control::enter), up(Control::enter), down(Control::space), text(" ")})
+        controller.take(event);
+    for (int tick = 0; tick < 8; ++tick) {
+        controller.fill(sim.next_input(), sim.world());
+        sim.step();
+    }
+    EXPECT_EQ(sim.world().get<NameEntry>().submitted, std::vector<std::string>{"az"});
 }
 
 TEST(Controller, OppositeKeysOfAnAxisCancel) {

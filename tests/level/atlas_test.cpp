@@ -228,7 +228,7 @@ TEST_F(Atlases, AnOwnPatternKeepsSpritesApartAndLeavesOutTagsThatWereNotExported
     EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(HasSubstr("do not tell where every tag's frames are")));
 }
 
-TEST_F(Atlases, PivotsOffTheMiddleAreASliceAndAWarning) {
+TEST_F(Atlases, AFrameHasItsPivot) {
     const auto json = [](const std::string& pivot) {
         return R"({"meta": {"image": "tiles.png"}, "frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 8}, )" + pivot +
                R"(}, {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}]})";
@@ -239,13 +239,33 @@ TEST_F(Atlases, PivotsOffTheMiddleAreASliceAndAWarning) {
         {"tiles.xml", "<TextureAtlas><SubTexture name='a' x='0' y='0' width='4' height='8' pivotX='1' pivotY='8'/>"
                       "<SubTexture name='b' x='0' y='0' width='2' height='2'/></TextureAtlas>"}};
     for (const auto& [file, text] : files) {
-        const SheetSlice& slice = load(file, text).slice("pivot");
-        EXPECT_EQ(slice.at(0)->pivot, (Vec2{1, 8}));
-        EXPECT_EQ(slice.at(1)->pivot, (Vec2{1, 1}));
-        EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(HasSubstr("set Sprite::origin")));
+        const SpriteSheet& sheet = load(file, text);
+        EXPECT_EQ(sheet.frames[0].pivot, (Vec2{0.25f, 1}));
+        EXPECT_EQ(sheet.frames[1].pivot, (Vec2{0.5f, 0.5f}));
+        EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
     }
-    EXPECT_THAT(load("a.json", json(R"("pivot": {"x": 0.5, "y": 0.5})")).slices, IsEmpty());
-    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+}
+
+TEST_F(Atlases, InXmlThePivotOfAnAnimationsFirstFrameHoldsForTheRest) {
+    const SpriteSheet& sheet = load(
+        "tiles.xml", "<TextureAtlas><SubTexture name='run0000' x='0' y='0' width='4' height='8' pivotX='1' pivotY='8'/>"
+                     "<SubTexture name='run0001' x='0' y='0' width='2' height='8'/></TextureAtlas>");
+    EXPECT_EQ(sheet.frames[1].pivot, (Vec2{0.5f, 1}));
+}
+
+TEST_F(Atlases, ASpriteStandsOnItsFramesPivotUnlessItHasAnOrigin) {
+    shop.paint("art.png", {"RG"});
+    load("a.json", R"({"meta": {"image": "art.png"}, "frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 1},
+        "spriteSourceSize": {"x": 1, "y": 1, "w": 2, "h": 1}, "sourceSize": {"w": 4, "h": 2},
+        "pivot": {"x": 0.25, "y": 1}}]})");
+    Easel easel{Assets(shop.dir.path())};
+    const auto art = [&](Sprite sprite) {
+        sprite.sheet = {asset_id("a.json")};
+        return easel.art({6, 2}, [&](Canvas& canvas) { draw_sprite(canvas, sprite, {{3, 1}}); });
+    };
+    EXPECT_EQ(art({}), (Art{"...RG.", "......"}));
+    EXPECT_EQ(art({.flip_x = true}), (Art{".GR...", "......"}));
+    EXPECT_EQ(art({.origin = {1, 0.5f}}), (Art{"......", "RG...."}));
 }
 
 } // namespace reprise::test::levels

@@ -166,7 +166,6 @@ TEST(MapInput, WhatIsNotSupportedGivesAWarning) {
         {csv_layer("0,0,0,0", "mode='overlay'"), "the blend mode \"overlay\" is not supported"},
         {"<imagelayer><image format='png'><data encoding='base64'/></image></imagelayer>", "images inside the file"},
         {object_layer("<object><text bold='1'>a</text></object>"), "fonts and styles of text are not supported"},
-        {object_layer("<object rotation='5'><text>a</text></object>"), "turned text is not supported"},
         {object_layer("<object><text pixelsize='5000'>a</text></object>"), "no larger than 1024 pixels"},
         {property("a", "matrix", "1"), "the property type \"matrix\" is not supported"},
         {with_tiles("columns='3'", ""), "saved with 3 columns, but its image now has 4"},

@@ -166,6 +166,23 @@ TEST_F(Drawing, TheParallaxOriginCountsAsInTheTiledThatSavedTheMap) {
     for (const char* version : {"1.11.0", "1.12.1"}) EXPECT_EQ(row(version), "      RG") << version;
 }
 
+TEST_F(Drawing, LdtksParallaxScalingShrinksALayerTowardsTheMiddleOfTheView) {
+    shop.write("far.ldtk", R"({"defs": {"layers": [{"uid": 1, "parallaxFactorX": 0.5, "parallaxFactorY": 0.5,
+        "parallaxScaling": true, "intGridValues": [{"value": 1, "color": "#FF0000"}]}]},
+        "levels": [{"identifier": "Far", "pxWid": 16, "pxHei": 4, "layerInstances": [{"__identifier": "Hills",
+        "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 4, "__cWid": 4, "__cHei": 1, "__pxTotalOffsetX": 1,
+        "intGridCsv": [1, 0, 0, 1]}]}]})");
+    const TileMap far{Map{asset_id("far.ldtk")}};
+    EXPECT_EQ(art_of(seen(far, {10, 4}, {{8, 2}})), (Art{"          ", "  RR    RR", "  RR    RR", "          "}));
+    EXPECT_EQ(art_of(seen(far, {10, 4}, {{12, 2}}))[1], "RR    RR  ");
+}
+
+TEST_F(Drawing, ATextObjectRotatesAboutItsPosition) {
+    const std::string dash = "<object x='6' y='0' width='8' height='12' rotation='90'>"
+                             "<text pixelsize='8' color='#ff0000'>-</text></object>";
+    EXPECT_EQ(art(tmx(object_layer(dash), {1, 1}, {2, 5}), true), (Art{"R ", "R ", "R ", "R ", "  "}));
+}
+
 TEST_F(Drawing, LdtkStacksTilesAndColoursABareIntGrid) {
     const Map castle{asset_id("castle.ldtk")};
     const Pixels hall = picture({castle});

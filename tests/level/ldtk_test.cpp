@@ -95,7 +95,6 @@ TEST_F(Ldtk, FitsAnEntitysPictureAsItsDefinitionSays) {
         {"Stretch", {16, 0, 16, 16}, {22, 16, 8, 16}},
         {"FullSizeCropped", {20, 0, 8, 16}, {22, 16, 8, 16}},
         {"FullSizeUncropped", {16, 0, 16, 16}, {18, 16, 16, 16}},
-        {"NineSlice", {16, 0, 16, 16}, {22, 16, 8, 16}},
     };
     for (const auto& [mode, source, area] : cases) {
         Workshop edited;
@@ -105,8 +104,30 @@ TEST_F(Ldtk, FitsAnEntitysPictureAsItsDefinitionSays) {
         const LevelObject& guard = *edited.level("castle.ldtk").level().objects("Guard").at(0);
         EXPECT_EQ(guard.image_source, source) << mode;
         EXPECT_EQ(guard.image_area, area) << mode;
-        EXPECT_EQ(edited.assets().take_warnings().size(), mode == "NineSlice" ? 1u : 0u) << mode;
+        EXPECT_THAT(edited.assets().take_warnings(), IsEmpty()) << mode;
     }
+}
+
+TEST_F(Ldtk, RepeatsOrNineSlicesAnEntitysPicture) {
+    const auto picture = [](const std::string& mode, const std::string& size = R"("width": 7, "height": 4)") {
+        Workshop edited;
+        Pixels tiles = filled({64, 32}, black);
+        const Pixels panel = pixels_of({"RGWB", "YYYY", "BGWR"});
+        for (int y = 0; y < 3; ++y)
+            for (int x = 0; x < 4; ++x) tiles.at(16 + x, y) = panel.at(x, y);
+        edited.write("tiles.png", encode_png(tiles));
+        edited.edit("castle.ldtk", R"("w": 16, "h": 16)", R"("w": 4, "h": 3)");
+        edited.edit("castle.ldtk", R"("width": 16, "height": 24)", R"("defUid": 9, )" + size);
+        edited.edit("castle.ldtk", R"("tilesets")",
+                    R"("entities": [{"uid": 9, "nineSliceBorders": [1, 1, 1, 1], "tileRenderMode": ")" + mode +
+                        R"("}], "tilesets")");
+        const LevelObject& guard = *edited.level("castle.ldtk").level().objects("Guard").at(0);
+        const std::vector<std::string> warnings = edited.assets().take_warnings();
+        return warnings.empty() ? art_of(edited.assets().get(guard.image)) : warnings;
+    };
+    EXPECT_EQ(picture("Repeat"), (Art{"RGWBRGW", "YYYYYYY", "BGWRBGW", "RGWBRGW"}));
+    EXPECT_EQ(picture("NineSlice"), (Art{"RGWGWGB", "YYYYYYY", "YYYYYYY", "BGWGWGR"}));
+    EXPECT_THAT(picture("Repeat", R"("width": 30000, "height": 30000)"), ElementsAre(HasSubstr("is stretched")));
 }
 
 TEST_F(Ldtk, WarnsOfAnEntityWithABuiltInIcon) {
@@ -146,11 +167,10 @@ TEST_F(Ldtk, AnEntityOutlivesTheTilesetOfItsPicture) {
 
 TEST_F(Ldtk, WarnsOfWhatItCannotDraw) {
     shop.edit("castle.ldtk", "\"relPath\": \"tiles.png\"", "\"relPath\": null");
-    shop.edit("castle.ldtk", "\"parallaxScaling\": false", "\"parallaxScaling\": true");
     shop.level("castle.ldtk");
     EXPECT_THAT(shop.assets().take_warnings(),
-                ElementsAre(HasSubstr("some entities have no picture"), HasSubstr("parallax scaling is not supported"),
-                            HasSubstr("layer \"Decor\" are not drawn"), HasSubstr("layer \"Walls\" are not drawn")));
+                ElementsAre(HasSubstr("some entities have no picture"), HasSubstr("layer \"Decor\" are not drawn"),
+                            HasSubstr("layer \"Walls\" are not drawn")));
 }
 
 } // namespace reprise::test::levels

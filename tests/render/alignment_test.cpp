@@ -52,6 +52,55 @@ TEST(Alignment, TextParticlesAndDrawingStickToASprite) {
     for (const Color color : {green, blue, yellow}) EXPECT_THAT(studio.places_of(color, red), SizeIs(1));
 }
 
+TEST(Alignment, ASpriteKeepsItsSizeAsItMovesAtAnyZoomOrScale) {
+    const OffscreenContext context;
+    for (const auto& [zoom, scale] : {std::pair{1.3f, 1.0f}, {0.7f, 1.0f}, {1.5f, -1.0f}, {1.0f, 1.5f}}) {
+        SCOPED_TRACE(testing::Message() << "zoom " << zoom << ", scale " << scale);
+        Studio studio;
+        studio.world().spawn(Camera{.zoom = zoom});
+        const auto hero =
+            studio.world().spawn(Transform{{-9, -9}, 0, {scale, scale}}, Sprite{.size = {7, 5}, .tint = red});
+        const auto named =
+            studio.world().spawn(Transform{{-9, 3}}, Sprite{.size = {3, 3}, .tint = green}, Text{"-", {.color = blue}});
+        studio.film(20, [&] {
+            for (const Entity entity : {Entity{hero}, Entity{named}}) studio.position_of(entity) += Vec2{0.37f, 0.23f};
+        });
+        for (const Color color : {red, green, blue}) {
+            std::set<Vec2i> sizes;
+            for (const Pixels& frame : studio.frames) sizes.insert(extent_of(frame, color).size());
+            EXPECT_THAT(sizes, SizeIs(1));
+        }
+        EXPECT_NEAR(extent_of(studio.frames[0], red).size().x, 7 * zoom * std::abs(scale), 0.99f);
+        EXPECT_THAT(studio.places_of(blue, green), SizeIs(1));
+    }
+}
+
+TEST(Alignment, SpritesLaidEdgeToEdgeHaveNoGapAndNoOverlapAtAnyZoom) {
+    const OffscreenContext context;
+    for (const float zoom : {1.3f, 0.9f, 2.15f}) {
+        Studio studio({16, 12});
+        studio.world().spawn(Camera{.zoom = zoom});
+        for (int y = -4; y <= 4; ++y)
+            for (int x = -4; x <= 4; ++x)
+                studio.world().spawn(Transform{Vec2(Vec2i{x, y}) * 7},
+                                     Sprite{.size = {7, 7}, .tint = {255, 0, 0, 100}});
+        studio.film(10, [&] { studio.world().each([](Transform& at) { at.position += Vec2{0.37f, 0.23f}; }); });
+        for (const Pixels& frame : studio.frames) EXPECT_EQ(count_of(frame, {100, 0, 0}), 16 * 12) << zoom;
+    }
+}
+
+TEST(Alignment, ASpriteFillsAHoleOfItsSizeAtAnyZoom) {
+    const OffscreenContext context;
+    for (int step = 0; step < 20; ++step) {
+        Studio studio({16, 12});
+        const Rect hole{step * 0.31f, step * 0.17f, 5, 3};
+        studio.world().spawn(Camera{.center = hole.center(), .zoom = 0.75f + step * 0.07f});
+        studio.world().spawn(Transform{hole.center()}, Sprite{.size = hole.size(), .tint = red});
+        studio.draw = [&](Canvas& canvas) { canvas.rect_outline(hole.grown(20), red, 20); };
+        EXPECT_EQ(count_of(studio.picture(), red), 16 * 12) << step;
+    }
+}
+
 TEST(Alignment, DoesNotChangeTheOrderOfSpritesThatAreSortedByY) {
     const OffscreenContext context;
     Studio studio;

@@ -55,6 +55,53 @@ TEST(Shapes, AnOutlineBevelsASpikeAndFillsCornersBetweenShortSides) {
     EXPECT_EQ(count_of(square, red), 8 * 8);
 }
 
+TEST(Shapes, ATranslucentOutlineHasOneShadeWhereverItsSidesOverlap) {
+    Easel easel;
+    const std::vector<Vec2> shapes[] = {
+        {{5, 5}, {45, 10}, {5, 15}},                              // a spike
+        {{9, 9}, {11, 9}, {11, 11}, {9, 11}},                     // short sides
+        {{25, 3}, {38, 43}, {4, 18}, {46, 18}, {12, 43}},         // a pentagram
+        {{5, 5}, {25, 23}, {45, 5}, {45, 45}, {25, 25}, {5, 45}}, // a narrow waist
+    };
+    for (const std::vector<Vec2>& points : shapes) {
+        for (const float rotation : {0.0f, 0.3f}) {
+            const auto picture = [&](Color color, Blend blend) {
+                return easel.picture({50, 50}, [&](detail::FrameCanvas& canvas) {
+                    canvas.look_through({.center = {25, 25}, .rotation = rotation});
+                    canvas.set_blend(blend);
+                    canvas.polygon_outline(points, color, 6);
+                });
+            };
+            const int covered = count_of(picture(white, Blend::alpha), white);
+            EXPECT_EQ(count_of(picture({255, 255, 255, 100}, Blend::alpha), {100, 100, 100}), covered);
+            EXPECT_EQ(count_of(picture({100, 100, 100}, Blend::add), {100, 100, 100}), covered);
+        }
+    }
+}
+
+TEST(Shapes, EachOfManyTranslucentOutlinesBlendsOverTheLast) {
+    Easel easel;
+    const Vec2 small[] = {{3, 3}, {5, 3}, {5, 5}, {3, 5}}, far[] = {{13, 3}, {15, 3}, {15, 5}, {13, 5}};
+    const Pixels picture = easel.picture({20, 8}, [&](Canvas& canvas) {
+        canvas.set_blend(Blend::add);
+        // The first and the last have the same stencil value.
+        for (int i = 0; i <= 255; ++i) canvas.polygon_outline(i % 255 == 0 ? small : far, {1, 0, 0}, 6);
+        canvas.rect({0, 0, 1, 1}, blue);
+    });
+    EXPECT_EQ(picture.at(4, 4), (Color{2, 0, 0}));
+    EXPECT_EQ(picture.at(14, 4), (Color{254, 0, 0}));
+    EXPECT_EQ(picture.at(0, 0), (Color{2, 0, 255}));
+}
+
+TEST(Shapes, TranslucentOutlinesOfBoxesShareADrawCall) {
+    Easel easel;
+    const Vec2 box[] = {{1, 1}, {9, 1}, {9, 9}, {1, 9}};
+    easel.picture({10, 10}, [&](Canvas& canvas) {
+        for (int i = 0; i < 5; ++i) canvas.polygon_outline(box, white.faded(0.5f));
+    });
+    EXPECT_EQ(easel.renderer.stats().draw_calls, 1);
+}
+
 TEST(Shapes, WhatIsNotANumberDrawsNothing) {
     Easel easel;
     const Art art = easel.art({2, 1}, [](Canvas& canvas) {

@@ -1,6 +1,7 @@
+#include <reprise/sprite/parent.hpp>
 #include <reprise/text/typeface.hpp>
 
-#include "render/easel.hpp"
+#include "render/studio.hpp"
 #include "text/tiny_font.hpp"
 
 namespace reprise::test::render_text {
@@ -39,6 +40,34 @@ TEST(DrawnText, AFontIsPaintedAtTheSizeItIsSeen) {
         EXPECT_EQ(count_of(picture, green), 2 * 100 * zoom * zoom);
         EXPECT_EQ(count_of(picture, green) + count_of(picture, black), 80 * 80);
     }
+}
+
+TEST(DrawnText, RotatesAndScalesWithItsEntity) {
+    const OffscreenContext context;
+    const auto dash = [](const Transform& transform) {
+        Studio studio;
+        studio.world().spawn(transform, Text{"-", {.color = red}});
+        const Extent extent = extent_of(studio.picture(), red);
+        return extent.empty() ? Rect{} : Rect::at(Vec2(extent.low), Vec2(extent.size()));
+    };
+    EXPECT_EQ(dash({{20, 20}}), (Rect{20, 25, 4, 1}));
+    EXPECT_EQ(dash({{20, 20}, 0, {3, 2}}), (Rect{20, 30, 12, 2}));
+    EXPECT_EQ(dash({{20, 20}, pi / 2, {2, 1}}), (Rect{14, 20, 1, 8}));
+    EXPECT_EQ(dash({{20, 20}, 0, {0, 1}}), Rect{});
+}
+
+TEST(DrawnText, IsNotMirroredWithItsParent) {
+    const OffscreenContext context;
+    const auto label = [](Vec2 scale) {
+        Studio studio;
+        const auto hero = studio.world().spawn(Transform{{20, 20}, 0, scale});
+        studio.world().spawn(Parent{hero}, Transform{}, Text{"Fg"});
+        studio.sim.step();
+        return art_of(studio.picture());
+    };
+    EXPECT_EQ(label({-1, 1}), label({1, 1}));
+    EXPECT_EQ(label({-2, -2}), label({2, 2}));
+    EXPECT_NE(label({2, 2}), label({1, 1}));
 }
 
 } // namespace reprise::test::render_text

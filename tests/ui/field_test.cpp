@@ -118,6 +118,47 @@ TEST(TextField, NoKeyReachesTheGameUntilItIsSubmitted) {
     EXPECT_TRUE(player.heard_by_game.empty());
 }
 
+TEST(TextField, AConfirmOnTheTickThatTypesSubmitsTheWholeText) {
+    Player player{name_entry};
+    player.sim.tap(actions::confirm);
+    player.type("ab");
+    EXPECT_EQ(player.form().name, "ab");
+    EXPECT_EQ(player.form().submissions, 1);
+}
+
+TEST(TextField, OnlyTheActionsOfTheTypedKeysAreIgnored) {
+    Player player{name_entry};
+    player.sim.tap(actions::down);
+    player.type("s");
+    player.sim.step();
+    EXPECT_EQ(player.focus(), "Name");
+    player.sim.tap(actions::down);
+    player.type("x");
+    EXPECT_EQ(player.focus(), "Done");
+    EXPECT_EQ(player.form().name, "sx");
+}
+
+TEST(TextField, AnotherPlayersGamepadCountsOnTheTickThatTypes) {
+    Player player{name_entry};
+    player.plug_in_gamepad(1);
+    player.type("a");
+    player.sim.tap(actions::confirm, 1);
+    player.type(" ");
+    EXPECT_EQ(player.form().name, "a ");
+    EXPECT_EQ(player.form().submissions, 1);
+}
+
+TEST(TextField, AClickOnTheTickThatTypesLosesNeither) {
+    Player player{name_entry};
+    player.type("a");
+    const auto& uses = player.sim.log<WidgetUsed>();
+    player.sim.next_input().text = "b";
+    player.click("Done");
+    EXPECT_EQ(player.form().name, "ab");
+    ASSERT_EQ(uses.size(), 2u);
+    EXPECT_EQ(uses[1].event.widget, "Done");
+}
+
 TEST(TextField, CancelEndsEditingBeforeTheGameHearsOne) {
     Player player{name_entry};
     player.type("a");

@@ -109,7 +109,7 @@ public:
     void line(Vec2 from, Vec2 to, Color color, float thickness = 1);
     /// Fills a polygon, convex or not, whose sides do not cross.
     void polygon(std::span<const Vec2> points, Color color);
-    /// Its sides are lines, with mitred corners; those too sharp for that are bevelled.
+    /// Its sides are lines, with mitred corners; those too sharp for that are bevelled. No pixel is covered twice.
     void polygon_outline(std::span<const Vec2> points, Color color, float thickness = 1);
 
     // How all that follows is drawn. Each drawer starts afresh: in the world, on `overlay_layer`.

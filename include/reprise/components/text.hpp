@@ -26,7 +26,8 @@ struct TextStyle {
     Color outline{.a = 0};  ///< A rim one pixel wide.
 };
 
-/// Shows UTF-8 text at the position of the entity's `Transform`: a name, a damage number.
+/// Shows UTF-8 text at the entity's `Transform`: a name, a damage number. It rotates and scales with the entity, but a
+/// negative scale does not mirror it.
 struct Text {
     std::string text{};
     TextStyle style{};

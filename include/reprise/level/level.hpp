@@ -189,6 +189,9 @@ struct LevelLayer {
 
     /// Tiled's layer id or LDtk's layerDefUid, which outlast a change of name or order; 0 if the file has none.
     int id = 0;
+    /// Set by LDtk's parallax scaling: the layer is drawn at this scale, about its top left corner. Its parallax then
+    /// counts from the level's top left corner, not from `Level::parallax_origin`.
+    std::optional<float> parallax_scale{};
 };
 
 /// The order in which an orthogonal level's tiles are drawn, row by row.

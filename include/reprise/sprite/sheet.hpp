@@ -21,6 +21,8 @@ struct SheetFrame {
     Vec2 size{};
     Vec2 offset{};
     int milliseconds = 100;
+    /// The atlas's pivot, as a fraction of `size`. It is the origin of a `Sprite` that sets none of its own.
+    Vec2 pivot{0.5f, 0.5f};
 };
 
 /// The order in which a tag's frames play.
