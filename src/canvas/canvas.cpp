@@ -1,9 +1,8 @@
 #include <reprise/canvas/canvas.hpp>
 
 #include "canvas/draw_list_builder.hpp"
+#include "canvas/fast_trig.hpp"
 #include "canvas/frame_canvas.hpp"
-#include "canvas/placement.hpp"
-#include "canvas/turn.hpp"
 
 namespace reprise {
 namespace {
@@ -16,8 +15,8 @@ std::array<float, 4> slice_edges(float start, float length, float near, float fa
 
 } // namespace
 
-Canvas::Scope::Scope(Canvas& canvas) : canvas_(canvas) { canvas.builder_->save_pen(); }
-Canvas::Scope::~Scope() { canvas_.builder_->restore_pen(); }
+Canvas::Scope::Scope(Canvas& canvas) : canvas_(canvas) { canvas.builder_->push_state(); }
+Canvas::Scope::~Scope() { canvas_.builder_->pop_state(); }
 
 Canvas::Canvas(const Assets& assets, Vec2i size) : builder_(std::make_unique<detail::DrawListBuilder>(assets, size)) {}
 Canvas::~Canvas() = default;
@@ -50,47 +49,45 @@ void Canvas::text(std::string_view text, Vec2 position, const TextStyle& style) 
 }
 
 void Canvas::set_space(Space space) {
-    detail::Pen pen = builder_->pen();
-    pen.space = space;
-    builder_->set_pen(pen);
+    detail::CanvasState state = builder_->canvas_state();
+    state.space = space;
+    builder_->set_canvas_state(state);
 }
 
 void Canvas::set_layer(int layer) {
-    if (layer != builder_->pen().layer) builder_->set_layer(layer);
+    if (layer != builder_->canvas_state().layer) builder_->set_layer(layer);
 }
 
 void Canvas::set_sort_y(std::optional<float> y) { builder_->set_sort_y(y); }
 
 void Canvas::set_blend(Blend blend) {
-    if (blend == builder_->pen().blend) return;
-    detail::Pen pen = builder_->pen();
-    pen.blend = blend;
-    builder_->set_pen(pen);
+    if (blend == builder_->canvas_state().blend) return;
+    detail::CanvasState state = builder_->canvas_state();
+    state.blend = blend;
+    builder_->set_canvas_state(state);
 }
 
 void Canvas::set_effect(const Effect& effect) {
-    if (!effect.shader && !builder_->pen().effect.shader) return;
-    detail::Pen pen = builder_->pen();
-    pen.effect = effect.shader ? effect : Effect{};
-    builder_->set_pen(pen);
+    if (!effect.shader && !builder_->canvas_state().effect.shader) return;
+    detail::CanvasState state = builder_->canvas_state();
+    state.effect = effect.shader ? effect : Effect{};
+    builder_->set_canvas_state(state);
 }
 
 void Canvas::clip(Rect area) {
-    detail::Pen pen = builder_->pen();
+    detail::CanvasState state = builder_->canvas_state();
     const Rect on_screen = area.empty() ? Rect{} : builder_->to_screen()(area);
-    pen.clip = pen.clip ? detail::intersection(*pen.clip, on_screen) : on_screen;
-    builder_->set_pen(pen);
+    state.clip = state.clip ? detail::intersection(*state.clip, on_screen) : on_screen;
+    builder_->set_canvas_state(state);
 }
 
 void Canvas::filter(const Effect& effect) { builder_->add_filter(effect); }
 
 void Canvas::draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw) {
-    const detail::Placement* const placement = placement_;
     builder_->draw_to(target, clear, draw);
-    placement_ = placement;
 }
 
-Vec2i Canvas::size() const { return builder_->surface().size; }
+Vec2i Canvas::size() const { return builder_->pass_view().size; }
 Rect Canvas::visible() const { return builder_->visible(); }
 bool Canvas::shows(Rect area) const { return builder_->shows(area); }
 const Camera& Canvas::camera() const { return builder_->camera(); }
@@ -98,7 +95,7 @@ const Assets& Canvas::assets() const { return builder_->assets(); }
 double Canvas::time() const { return builder_->time(); }
 
 Transform Canvas::interpolated(Entity entity, const Transform& transform) const {
-    return placement_ ? placement_->anchor(entity, transform) : transform;
+    return builder_->interpolation ? builder_->interpolation(entity, transform) : transform;
 }
 
 Vec2i Canvas::size_of(Image image) {
@@ -108,23 +105,24 @@ Vec2i Canvas::size_of(Image image) {
 
 void detail::FrameCanvas::begin_frame(Color background) { builder_->begin_frame(background); }
 void detail::FrameCanvas::look_through(const Camera& camera, bool last) { builder_->look_through(camera, last); }
-void detail::FrameCanvas::reset(int layer) { builder_->set_pen({.layer = layer}); }
+void detail::FrameCanvas::reset(int layer) { builder_->set_canvas_state({.layer = layer}); }
+void detail::FrameCanvas::set_interpolation(Interpolation function) { builder_->interpolation = std::move(function); }
 void detail::FrameCanvas::set_time(double seconds) { builder_->set_time(seconds); }
 float detail::FrameCanvas::pixel_scale() const {
-    return builder_->surface().target ? std::min(pixel_scale_, 1.0f) : pixel_scale_;
+    return builder_->pass_view().target ? std::min(pixel_scale_, 1.0f) : pixel_scale_;
 }
 
 void detail::FrameCanvas::set_scale(float scale, Vec2 center) {
-    Pen pen = builder_->pen();
-    pen.scale = scale;
-    pen.scale_center = center;
-    builder_->set_pen(pen);
+    CanvasState state = builder_->canvas_state();
+    state.scale = scale;
+    state.scale_center = center;
+    builder_->set_canvas_state(state);
 }
 
 void detail::FrameCanvas::transformed_text(std::string_view text, const Transform& transform, const TextStyle& style) {
     const Vec2 scale{std::abs(transform.scale.x), std::abs(transform.scale.y)};
     if (!std::isnormal(scale.x * scale.y) || !std::isfinite(transform.rotation)) return;
-    const Vec2 right = quick_turn(transform.rotation), down{-right.y, right.x};
+    const Vec2 right = fast_from_angle(transform.rotation), down{-right.y, right.x};
     builder_->add_text(text, {right * scale.x, down * scale.y, transform.position}, style);
 }
 

@@ -2,7 +2,7 @@
 #include <reprise/canvas/canvas.hpp>
 
 #include "canvas/draw_list_builder.hpp"
-#include "canvas/turn.hpp"
+#include "canvas/fast_trig.hpp"
 
 #include <bit>
 #include <cmath>
@@ -43,11 +43,11 @@ CornerPairs upright_corners(PointPair edges) {
     return {REPRISE_SHUFFLE(edges, edges, 0, 1, 2, 1), REPRISE_SHUFFLE(edges, edges, 2, 3, 0, 3)};
 }
 
-/// The same, turned about the origin and then moved to `position`.
-CornerPairs turned_corners(PointPair edges, float radians, PointPair position) {
-    const detail::NearestTurn turn(radians);
-    const PointPair base = twice(turn.base()), side = twice(turn.side());
-    const PointPair across = base * turn.keep + side * turn.rest, down = side * turn.keep - base * turn.rest;
+/// The same, rotated about the origin and then moved to `position`.
+CornerPairs rotated_corners(PointPair edges, float radians, PointPair position) {
+    const detail::TableAngle angle(radians);
+    const PointPair base = twice(angle.base()), side = twice(angle.side());
+    const PointPair across = base * angle.keep + side * angle.rest, down = side * angle.keep - base * angle.rest;
     const PointPair row = position + across * REPRISE_SHUFFLE(edges, edges, 0, 0, 2, 2);
     return {row + down * edges[1], REPRISE_SHUFFLE(row, row, 2, 3, 0, 1) + down * edges[3]};
 }
@@ -60,10 +60,10 @@ void fill(detail::QuadCommand& quad, CornerPairs corners, PointPair source, Colo
     quad.flash = flash;
 }
 
-// The rarer ways on are calls at the very end, so that the usual one has no registers to save.
+// The slow paths are tail calls, so that the fast path has no registers to save.
 
-REPRISE_NOINLINE void add_doubtful(detail::DrawListBuilder& builder, PointPair top, PointPair bottom, PointPair source,
-                                   const ImageStyle& style, std::uint32_t slot) {
+REPRISE_NOINLINE void add_checked(detail::DrawListBuilder& builder, PointPair top, PointPair bottom, PointPair source,
+                                  const ImageStyle& style, std::uint32_t slot) {
     detail::QuadCommand quad;
     fill(quad, {top, bottom}, source, style.tint, style.flash);
     builder.add(quad, slot);
@@ -78,7 +78,7 @@ REPRISE_NOINLINE void prepare_and_add(Canvas& canvas, Image image, Vec2 position
     canvas.size_of(image); // This makes its slot a recent one.
     ImageStyle style = given;
     if (!std::isfinite(style.rotation)) return;
-    if (std::abs(style.rotation) >= detail::NearestTurn::limit) style.rotation = std::remainder(style.rotation, 2 * pi);
+    if (std::abs(style.rotation) >= detail::TableAngle::limit) style.rotation = std::remainder(style.rotation, 2 * pi);
     canvas.image(image, position, style);
 }
 
@@ -86,9 +86,9 @@ REPRISE_NOINLINE void prepare_and_add(Canvas& canvas, Image image, Vec2 position
 
 REPRISE_FLATTEN void Canvas::image(Image image, Vec2 position, const ImageStyle& style) {
     detail::DrawListBuilder& builder = *builder_;
-    const detail::RecentSlot* known = builder.recent_slot(image);
-    const float turned_by = std::abs(style.rotation);
-    if (!known || !(turned_by < detail::NearestTurn::limit)) [[unlikely]]
+    const detail::CachedSlot* known = builder.cached_slot(image);
+    const float abs_rotation = std::abs(style.rotation);
+    if (!known || !(abs_rotation < detail::TableAngle::limit)) [[unlikely]]
         return prepare_and_add(*this, image, position, style);
 
     const bool is_whole = style.source.empty();
@@ -99,19 +99,19 @@ REPRISE_FLATTEN void Canvas::image(Image image, Vec2 position, const ImageStyle&
         (has_size ? twice(style.size) : REPRISE_SHUFFLE(source, source, 2, 3, 2, 3)) * twice(style.scale);
     const PointPair origin = size * twice(style.origin), at = twice(position);
 
-    const bool is_turned = turned_by > 0;
-    const PointPair first = is_turned ? -origin : at - twice(on_whole_pixel({origin[0], origin[1]}, builder.zoom()));
+    const bool is_rotated = abs_rotation > 0;
+    const PointPair first = is_rotated ? -origin : at - twice(on_whole_pixel({origin[0], origin[1]}, builder.zoom()));
     PointPair edges = first + size * PointPair{0, 0, 1, 1};
     if (style.flip_x) edges = REPRISE_SHUFFLE(edges, edges, 2, 1, 0, 3);
     if (style.flip_y) edges = REPRISE_SHUFFLE(edges, edges, 0, 3, 2, 1);
-    const CornerPairs corners = is_turned ? turned_corners(edges, style.rotation, at) : upright_corners(edges);
+    const CornerPairs corners = is_rotated ? rotated_corners(edges, style.rotation, at) : upright_corners(edges);
 
-    // Asking about the position rather than the corners lets the processor go on before it has them. Zero times the
+    // Culling by the position rather than the corners takes them off the critical path. Zero times the
     // edges is NaN unless they are finite.
     const bool in_view =
-        all_above(at * PointPair{1, 1, -1, -1} + edges * 0.0f, std::bit_cast<PointPair>(builder.inner_edges()));
+        all_above(at * PointPair{1, 1, -1, -1} + edges * 0.0f, std::bit_cast<PointPair>(builder.cull_edges()));
     if (!in_view || (!is_whole && !detail::lies_within(style.source, known->whole.size())))
-        return add_doubtful(builder, corners.top, corners.bottom, source, style, known->slot);
+        return add_checked(builder, corners.top, corners.bottom, source, style, known->slot);
 
     const Color tint = style.tint, flash = style.flash;
     const std::uint32_t slot = known->slot;

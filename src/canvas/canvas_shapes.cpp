@@ -1,7 +1,7 @@
 #include <reprise/canvas/canvas.hpp>
 
 #include "canvas/draw_list_builder.hpp"
-#include "canvas/turn.hpp"
+#include "canvas/fast_trig.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,17 +9,17 @@
 namespace reprise {
 namespace {
 
-/// How many steps of the turn table one side of a circle may span and still look round.
+/// How many steps of the `unit_circle` table one side of a circle may span and still look round.
 int circle_stride(float radius_on_screen) {
     constexpr float max_error = 0.06f;
     const float sides = pi * std::sqrt(radius_on_screen / (2 * max_error));
-    int stride = detail::turn_steps / 8;
-    while (stride > 1 && sides * stride > detail::turn_steps) stride /= 2;
+    int stride = detail::circle_steps / 8;
+    while (stride > 1 && sides * stride > detail::circle_steps) stride /= 2;
     return stride;
 }
 
 Vec2 on_circle(Vec2 center, float radius, int step) {
-    return center + detail::turn_table[step % detail::turn_steps] * radius;
+    return center + detail::unit_circle[step % detail::circle_steps] * radius;
 }
 
 /// Twice the area; positive if the points run clockwise on the screen.
@@ -98,7 +98,7 @@ void Canvas::rect_outline(Rect area, Color color, float thickness) {
 void Canvas::circle(Vec2 center, float radius, Color color) {
     if (!(radius > 0) || !builder_->shows(Rect::at(center, {}).grown(radius))) return;
     const int stride = circle_stride(radius * builder_->zoom());
-    for (int step = 0; step < detail::turn_steps; step += 2 * stride) {
+    for (int step = 0; step < detail::circle_steps; step += 2 * stride) {
         builder_->add_shape({center, on_circle(center, radius, step), on_circle(center, radius, step + stride),
                              on_circle(center, radius, step + 2 * stride)},
                             color);
@@ -110,7 +110,7 @@ void Canvas::circle_outline(Vec2 center, float radius, Color color, float thickn
     if (!(inner > 0)) return circle(center, radius, color);
     if (!(thickness > 0) || !builder_->shows(Rect::at(center, {}).grown(radius))) return;
     const int stride = circle_stride(radius * builder_->zoom());
-    for (int step = 0; step < detail::turn_steps; step += stride) {
+    for (int step = 0; step < detail::circle_steps; step += stride) {
         builder_->add_shape({on_circle(center, inner, step), on_circle(center, radius, step),
                              on_circle(center, radius, step + stride), on_circle(center, inner, step + stride)},
                             color);
@@ -162,7 +162,8 @@ void Canvas::polygon_outline(std::span<const Vec2> points, Color color, float th
         return join_at(corners[(i + count - 1) % count], corners[i % count], corners[(i + 1) % count], thickness / 2);
     };
     // Overlaps do not show in a plain opaque colour. Around a convex polygon, mitred sides have none.
-    const bool is_opaque = color.a == 255 && builder_->pen().blend == Blend::alpha && !builder_->pen().effect.shader;
+    const bool is_opaque =
+        color.a == 255 && builder_->canvas_state().blend == Blend::alpha && !builder_->canvas_state().effect.shader;
     bool needs_union = !is_opaque && !is_convex(corners);
     for (std::size_t i = 0; i < count && !is_opaque && !needs_union; ++i) needs_union = join_of(i).has_wedge();
 

@@ -48,7 +48,7 @@ struct alignas(64) QuadCommand {
 };
 
 struct TextCommand {
-    std::size_t first = 0; ///< In `DrawList::letters`.
+    std::size_t first = 0; ///< In `DrawList::characters`.
     std::size_t length = 0;
     Affine transform{}; ///< From the text's own pixels to the current space.
     TextStyle style{};
@@ -94,13 +94,13 @@ struct DrawPass {
     std::vector<DrawRun> runs{};
 };
 
-/// One frame, as a `Canvas` took it down.
+/// One frame, as a `Canvas` recorded it.
 struct DrawList {
     Vec2i size{};
     Color background{};
     std::vector<QuadCommand> quads{};
     std::vector<TextCommand> texts{};
-    std::string letters{};
+    std::string characters{};
     std::vector<DrawState> states{};
     /// Slots last from frame to frame.
     std::vector<TextureSlot> slots{};
@@ -110,7 +110,7 @@ struct DrawList {
     std::vector<std::uint32_t> order{};
 
     std::string_view text_of(const TextCommand& command) const {
-        return std::string_view(letters).substr(command.first, command.length);
+        return std::string_view(characters).substr(command.first, command.length);
     }
 };
 

@@ -34,11 +34,11 @@ void DrawListBuilder::begin_frame(Color background) {
     list_.background = background;
     list_.quads.clear();
     list_.texts.clear();
-    list_.letters.clear();
+    list_.characters.clear();
     list_.states.clear();
     list_.used_slots.clear();
     list_.order.clear();
-    surface_ = {.size = list_.size};
+    pass_view_ = {.size = list_.size};
     use_slot({}, false);
     look_through({.center = Vec2(list_.size) / 2}, true);
 }
@@ -53,29 +53,29 @@ std::uint32_t DrawListBuilder::start_pass(std::optional<std::uint32_t> target, s
     open_run_ = nullptr;
     // A target must be ready before the pass that is under way, which may show it.
     // That pass is followed only by those around it, so the search starts from the end.
-    const auto current = std::find(list_.order.rbegin(), list_.order.rend(), surface_.pass);
+    const auto current = std::find(list_.order.rbegin(), list_.order.rend(), pass_view_.pass);
     auto place = current == list_.order.rend() ? list_.order.end() : std::prev(current.base());
-    if (place != list_.order.end() && target == surface_.target) ++place;
+    if (place != list_.order.end() && target == pass_view_.target) ++place;
     list_.order.insert(place, index);
     return index;
 }
 
 void DrawListBuilder::look_through(const Camera& camera, bool last) {
-    const Affine view = view_of(camera, Vec2(surface_.size));
+    const Affine view = view_of(camera, Vec2(pass_view_.size));
     camera_ = camera;
-    surface_ = {.pass = start_pass(surface_.target, {}),
-                .target = surface_.target,
-                .size = surface_.size,
-                .viewport = camera.screen_area(Vec2(surface_.size)),
-                .view = view,
-                .shows_screen_space = last};
+    pass_view_ = {.pass = start_pass(pass_view_.target, {}),
+                  .target = pass_view_.target,
+                  .size = pass_view_.size,
+                  .viewport = camera.screen_area(Vec2(pass_view_.size)),
+                  .view = view,
+                  .shows_screen_space = last};
     if (camera.background.a > 0) {
-        set_pen({.space = Space::viewport, .layer = lowest_layer});
+        set_canvas_state({.space = Space::viewport, .layer = lowest_layer});
         add_shape(corners_of(visible_), camera.background);
     }
-    surface_.first_layer = camera.first_layer;
-    surface_.last_layer = camera.last_layer;
-    set_pen({});
+    pass_view_.first_layer = camera.first_layer;
+    pass_view_.last_layer = camera.last_layer;
+    set_canvas_state({});
 }
 
 void DrawListBuilder::draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw) {
@@ -92,79 +92,81 @@ void DrawListBuilder::draw_to(const RenderTarget& target, std::optional<Color> c
     list_.slots[slot].whole = Rect::at({}, Vec2(size));
     use_slot(target.image(), false);
 
-    const Surface outer = surface_;
-    const Pen outer_pen = pen_;
+    const PassView outer = pass_view_;
+    const CanvasState outer_state = canvas_state_;
     const Camera outer_camera = camera_;
+    const Interpolation outer_interpolation = interpolation;
     const double outer_time = time_;
     const std::size_t first_pass = list_.order.size();
-    surface_ = {.pass = start_pass(slot, clear),
-                .target = slot,
-                .size = size,
-                .viewport = Rect::at({}, Vec2(size)),
-                .view = outer.view.then(-outer.viewport.position(), Vec2(size) / outer.viewport.size())};
-    set_pen({.space = outer_pen.space});
+    pass_view_ = {.pass = start_pass(slot, clear),
+                  .target = slot,
+                  .size = size,
+                  .viewport = Rect::at({}, Vec2(size)),
+                  .view = outer.view.then(-outer.viewport.position(), Vec2(size) / outer.viewport.size())};
+    set_canvas_state({.space = outer_state.space});
     draw();
     --target_depth_;
     for (std::size_t pass = first_pass; pass < list_.order.size(); ++pass) {
         if (reads_own_target(list_.passes[pass])) fail("render target \"{}\" cannot be drawn into itself", target.name);
     }
-    surface_ = outer;
+    pass_view_ = outer;
     camera_ = outer_camera;
+    interpolation = outer_interpolation;
     time_ = outer_time;
-    set_pen(outer_pen);
+    set_canvas_state(outer_state);
 }
 
-void DrawListBuilder::set_pen(const Pen& pen) {
-    pen_ = pen;
-    state_ = {.clip = Rect::at({}, Vec2(surface_.size)),
-              .blend = pen.blend,
-              .effect = pen.effect,
-              .time = pen.effect.shader ? static_cast<float>(time_) : 0};
-    if (pen.space == Space::world) state_.to_screen = surface_.view;
-    if (pen.space == Space::viewport) state_.to_screen.offset = surface_.viewport.position();
-    if (pen.scale != 1) {
-        Affine& map = state_.to_screen;
-        map = {map.x * pen.scale, map.y * pen.scale, map(pen.scale_center * (1 - pen.scale))};
+void DrawListBuilder::set_canvas_state(const CanvasState& state) {
+    canvas_state_ = state;
+    draw_state_ = {.clip = Rect::at({}, Vec2(pass_view_.size)),
+                   .blend = state.blend,
+                   .effect = state.effect,
+                   .time = state.effect.shader ? static_cast<float>(time_) : 0};
+    if (state.space == Space::world) draw_state_.to_screen = pass_view_.view;
+    if (state.space == Space::viewport) draw_state_.to_screen.offset = pass_view_.viewport.position();
+    if (state.scale != 1) {
+        Affine& map = draw_state_.to_screen;
+        map = {map.x * state.scale, map.y * state.scale, map(state.scale_center * (1 - state.scale))};
     }
-    if (pen.space != Space::screen) state_.clip = intersection(state_.clip, surface_.viewport);
-    if (pen.clip) state_.clip = intersection(state_.clip, *pen.clip);
+    if (state.space != Space::screen) draw_state_.clip = intersection(draw_state_.clip, pass_view_.viewport);
+    if (state.clip) draw_state_.clip = intersection(draw_state_.clip, *state.clip);
     state_index_.reset();
 
-    zoom_ = length(state_.to_screen.x);
-    visible_ = state_.to_screen.inverse()(state_.clip);
+    zoom_ = length(draw_state_.to_screen.x);
+    visible_ = draw_state_.to_screen.inverse()(draw_state_.clip);
     // The renderer moves both the view and each quad by up to half a pixel.
-    reach_ = visible_.grown(1 / zoom_);
-    set_layer(pen.layer);
+    cull_bounds_ = visible_.grown(1 / zoom_);
+    set_layer(state.layer);
 }
 
 void DrawListBuilder::set_layer(int layer) {
-    pen_.layer = std::clamp(layer, lowest_layer, highest_layer);
+    canvas_state_.layer = std::clamp(layer, lowest_layer, highest_layer);
     open_run_ = nullptr;
-    const bool seen = pen_.space == Space::screen
-                          ? surface_.shows_screen_space
-                          : pen_.layer >= surface_.first_layer && pen_.layer <= surface_.last_layer;
-    hidden_ = !seen || state_.clip.empty();
-    inner_edges_ = {reach_.x, reach_.y, -reach_.right(), -reach_.bottom()};
-    if (hidden_) inner_edges_.fill(std::numeric_limits<float>::infinity());
+    const bool seen = canvas_state_.space == Space::screen ? pass_view_.shows_screen_space
+                                                           : canvas_state_.layer >= pass_view_.first_layer &&
+                                                                 canvas_state_.layer <= pass_view_.last_layer;
+    hidden_ = !seen || draw_state_.clip.empty();
+    cull_edges_ = {cull_bounds_.x, cull_bounds_.y, -cull_bounds_.right(), -cull_bounds_.bottom()};
+    if (hidden_) cull_edges_.fill(std::numeric_limits<float>::infinity());
 }
 
 void DrawListBuilder::set_time(double seconds) {
     time_ = seconds;
-    set_pen(pen_);
+    set_canvas_state(canvas_state_);
 }
 
-void DrawListBuilder::restore_pen() {
-    set_pen(saved_pens_.back());
-    saved_pens_.pop_back();
+void DrawListBuilder::pop_state() {
+    set_canvas_state(state_stack_.back());
+    state_stack_.pop_back();
 }
 
 std::uint32_t DrawListBuilder::find_state() {
     // Drawing tends to go back and forth among a few states.
-    constexpr std::size_t looked_at = 8;
+    constexpr std::size_t search_depth = 8;
     std::vector<DrawState>& states = list_.states;
-    const auto recent = states.end() - static_cast<std::ptrdiff_t>(std::min(states.size(), looked_at));
-    state_index_ = static_cast<std::uint32_t>(std::find(recent, states.end(), state_) - states.begin());
-    if (*state_index_ == states.size()) states.push_back(state_);
+    const auto recent = states.end() - static_cast<std::ptrdiff_t>(std::min(states.size(), search_depth));
+    state_index_ = static_cast<std::uint32_t>(std::find(recent, states.end(), draw_state_) - states.begin());
+    if (*state_index_ == states.size()) states.push_back(draw_state_);
     return *state_index_;
 }
 
@@ -180,14 +182,14 @@ void DrawListBuilder::add(QuadCommand quad, std::uint32_t slot) {
 void DrawListBuilder::add_text(std::string_view text, const Affine& transform, const TextStyle& style) {
     if (hidden_ || text.empty()) return;
     start_run(DrawRun::Kind::text, list_.texts.size(), state_index());
-    list_.texts.push_back({list_.letters.size(), text.size(), transform, style});
-    list_.letters += text;
+    list_.texts.push_back({list_.characters.size(), text.size(), transform, style});
+    list_.characters += text;
 }
 
 void DrawListBuilder::add_filter(const Effect& effect) {
     if (hidden_ || !effect.shader) return;
     start_run(DrawRun::Kind::filter, 0, static_cast<std::uint32_t>(list_.states.size()));
-    list_.states.push_back({.clip = state_.clip, .effect = effect, .time = static_cast<float>(time_)});
+    list_.states.push_back({.clip = draw_state_.clip, .effect = effect, .time = static_cast<float>(time_)});
 }
 
 std::uint32_t DrawListBuilder::find_slot(Image image, bool repeat) {
@@ -208,7 +210,7 @@ std::uint32_t DrawListBuilder::use_slot(Image image, bool repeat) {
         slot.last_frame = frame_;
         list_.used_slots.push_back(index);
     }
-    if (!repeat) recent_slots_[place_among_recent(image)] = {image, frame_, slot.whole, index};
+    if (!repeat) slot_cache_[cache_index(image)] = {image, frame_, slot.whole, index};
     return index;
 }
 

@@ -3,7 +3,7 @@
 #include <reprise/canvas/canvas.hpp>
 #include <reprise/components/camera.hpp>
 
-#include "canvas/draw_list.hpp"
+#include "canvas/frame_canvas.hpp"
 
 #include <bit>
 #include <unordered_map>
@@ -12,7 +12,7 @@
 namespace reprise::detail {
 
 /// What the `set_` functions of a `Canvas` change.
-struct Pen {
+struct CanvasState {
     Space space = Space::world;
     int layer = 0;
     std::uint32_t y_key = 0; ///< As `DrawRun::y`.
@@ -24,7 +24,7 @@ struct Pen {
 };
 
 /// Where drawing goes, and how the world is seen there.
-struct Surface {
+struct PassView {
     std::uint32_t pass = 0;
     std::optional<std::uint32_t> target{}; ///< Its slot; none for the screen.
     Vec2i size{};
@@ -36,14 +36,14 @@ struct Surface {
 };
 
 /// What drawing an image needs to know, found with no search.
-struct RecentSlot {
+struct CachedSlot {
     Image image{};
     std::uint64_t frame = 0;
     Rect whole{};
     std::uint32_t slot = 0;
 };
 
-/// The inside of a `Canvas`: files commands into a `DrawList`, under the current pen and surface.
+/// The inside of a `Canvas`: records commands in a `DrawList`, under the current state and pass.
 class DrawListBuilder {
 public:
     DrawListBuilder(const Assets& assets, Vec2i size);
@@ -52,24 +52,24 @@ public:
     void look_through(const Camera& camera, bool last);
     void draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw);
 
-    void set_pen(const Pen& pen);
-    /// These change only the place in the order, which is much cheaper than `set_pen`.
+    void set_canvas_state(const CanvasState& state);
+    /// These change only the place in the order, which is much cheaper than `set_canvas_state`.
     void set_layer(int layer);
     void set_sort_y(std::optional<float> y) {
         // Adding zero turns -0 into 0. Negative floats count downwards, so their bits are inverted.
         const auto bits = std::bit_cast<std::uint32_t>(y.value_or(0) + 0.0f);
         const std::uint32_t key = !y ? 0 : bits >> 31 ? ~bits : bits | 0x80000000;
-        if (std::exchange(pen_.y_key, key) != key) open_run_ = nullptr;
+        if (std::exchange(canvas_state_.y_key, key) != key) open_run_ = nullptr;
     }
     void set_time(double seconds);
-    void save_pen() { saved_pens_.push_back(pen_); }
-    void restore_pen();
+    void push_state() { state_stack_.push_back(canvas_state_); }
+    void pop_state();
 
     /// Whether anything within these bounds could be seen. False if they are not numbers.
-    bool shows(Rect bounds) const { return !hidden_ && bounds.overlaps(reach_); }
+    bool shows(Rect bounds) const { return !hidden_ && bounds.overlaps(cull_bounds_); }
 
     /// A point is in view if x, y, -x and -y are each above these.
-    const std::array<float, 4>& inner_edges() const { return inner_edges_; }
+    const std::array<float, 4>& cull_edges() const { return cull_edges_; }
 
     /// Adds a quad if it can be seen, without the part whose source lies outside the image.
     void add(QuadCommand quad, std::uint32_t slot);
@@ -94,13 +94,13 @@ public:
     void add_filter(const Effect& effect);
 
     /// Null unless the image, not repeating, was among the last to be used in this frame.
-    const RecentSlot* recent_slot(Image image) const {
-        const RecentSlot& recent = recent_slots_[place_among_recent(image)];
+    const CachedSlot* cached_slot(Image image) const {
+        const CachedSlot& recent = slot_cache_[cache_index(image)];
         return recent.image == image && recent.frame == frame_ ? &recent : nullptr;
     }
     /// The slot of an image, with its size up to date.
     std::uint32_t slot_of(Image image, bool repeat = false) {
-        const RecentSlot* recent = repeat ? nullptr : recent_slot(image);
+        const CachedSlot* recent = repeat ? nullptr : cached_slot(image);
         return recent ? recent->slot : use_slot(image, repeat);
     }
     /// `source`, or the slot's whole image if that is empty.
@@ -109,10 +109,10 @@ public:
     const Assets& assets() const { return assets_; }
     const DrawList& list() const { return list_; }
     std::span<QuadCommand> quads() { return list_.quads; }
-    const Pen& pen() const { return pen_; }
-    const Surface& surface() const { return surface_; }
+    const CanvasState& canvas_state() const { return canvas_state_; }
+    const PassView& pass_view() const { return pass_view_; }
     const Camera& camera() const { return camera_; }
-    const Affine& to_screen() const { return state_.to_screen; }
+    const Affine& to_screen() const { return draw_state_.to_screen; }
     /// Screen pixels to one unit of the current space.
     float zoom() const { return zoom_; }
     Rect visible() const { return visible_; }
@@ -120,8 +120,10 @@ public:
     /// Room for the corners of a polygon.
     std::vector<Vec2>& scratch() { return scratch_; }
 
+    Interpolation interpolation;
+
 private:
-    static std::uint8_t place_among_recent(Image image) { return static_cast<std::uint8_t>(image.id); }
+    static std::uint8_t cache_index(Image image) { return static_cast<std::uint8_t>(image.id); }
     std::uint32_t find_slot(Image image, bool repeat);
     std::uint32_t use_slot(Image image, bool repeat);
     std::uint32_t start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear);
@@ -129,9 +131,9 @@ private:
     std::uint32_t find_state();
     DrawRun& start_run(DrawRun::Kind kind, std::size_t first, std::uint32_t state) {
         open_run_ = nullptr;
-        DrawRun& run = list_.passes[surface_.pass].runs.emplace_back();
-        run.y = pen_.y_key;
-        run.layer = static_cast<std::uint16_t>(pen_.layer - lowest_layer);
+        DrawRun& run = list_.passes[pass_view_.pass].runs.emplace_back();
+        run.y = canvas_state_.y_key;
+        run.layer = static_cast<std::uint16_t>(canvas_state_.layer - lowest_layer);
         run.first = static_cast<std::uint32_t>(first);
         run.state = state;
         run.kind = kind;
@@ -144,22 +146,22 @@ private:
     int target_depth_ = 0;
     double time_ = 0;
     Camera camera_;
-    Surface surface_;
-    Pen pen_;
-    std::vector<Pen> saved_pens_;
+    PassView pass_view_;
+    CanvasState canvas_state_;
+    std::vector<CanvasState> state_stack_;
 
-    // All of these follow from the pen and the surface.
-    DrawState state_;
+    // All of these follow from the state and the pass.
+    DrawState draw_state_;
     std::optional<std::uint32_t> state_index_;
     Rect visible_;
-    Rect reach_;
-    std::array<float, 4> inner_edges_{};
+    Rect cull_bounds_;
+    std::array<float, 4> cull_edges_{};
     float zoom_ = 1;
     bool hidden_ = false;
     DrawRun* open_run_ = nullptr;
 
     std::unordered_map<AssetId, std::uint32_t> plain_slots_, repeating_slots_;
-    std::array<RecentSlot, 256> recent_slots_{};
+    std::array<CachedSlot, 256> slot_cache_{};
     std::vector<Vec2> scratch_;
 };
 

@@ -2,12 +2,15 @@
 
 #include <reprise/canvas/canvas.hpp>
 
+#include "canvas/draw_list.hpp"
+
+#include <functional>
+
 namespace reprise::detail {
 
-struct DrawList;
-struct QuadCommand;
+using Interpolation = std::function<Transform(Entity, const Transform&)>;
 
-/// A canvas as whoever puts a frame together sees it. Every `Canvas` is one.
+/// The engine's side of a canvas: frames, cameras and the draw list. Every `Canvas` is one.
 class FrameCanvas : public Canvas {
 public:
     /// For a screen of that logical size. `assets` must outlive it.
@@ -23,13 +26,13 @@ public:
     /// Starts afresh on `layer`, through the same camera.
     void reset(int layer);
     void set_time(double seconds);
-    /// What `interpolated` asks. It must last as long as it is set; null is no motion.
-    void set_placement(const Placement* placement) { placement_ = placement; }
-    /// As `PixelGrid::scale`, for the screen.
+    /// What `interpolated` calls; without one it returns its argument.
+    void set_interpolation(Interpolation function);
+    /// Pixels of the frame to a logical one of the screen; zero if nothing is snapped to pixels.
     void set_pixel_scale(float scale) { pixel_scale_ = scale; }
     /// The same, for where drawing now goes.
     float pixel_scale() const;
-    /// Scales what follows about a point of the current space, until the pen is reset or restored.
+    /// Scales what follows about a point of the current space, until the state is reset or restored.
     void set_scale(float scale, Vec2 center);
     /// `text`, rotated and scaled. The scale's signs are ignored, so that it is never mirrored.
     void transformed_text(std::string_view text, const Transform& transform, const TextStyle& style);

@@ -1,8 +1,6 @@
 #pragma once
+// The engine's side of a canvas. Games see only `Canvas`.
 
-#include "canvas/draw_list.hpp"
-#include "canvas/frame_canvas.hpp"
-#include "canvas/pixel_grid.hpp"
-#include "canvas/placement.hpp"
-#include "canvas/solid_contact.hpp"
-#include "canvas/turn.hpp"
+#include "canvas/fast_trig.hpp"     // sprite: the directions of particles
+#include "canvas/frame_canvas.hpp"  // render, level, cli: frames, cameras and the draw list
+#include "canvas/solid_contact.hpp" // physics, render: the contacts that pixel snapping keeps closed

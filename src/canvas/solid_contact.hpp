@@ -28,7 +28,4 @@ struct SolidContact {
     float max_gap = 0; ///< Outlines that are farther apart than this, or deeper in each other, are not at rest.
 };
 
-/// Visits the solid contacts of a scene.
-using ContactFinder = void (*)(const World&, FunctionRef<void(const SolidContact&)>);
-
 } // namespace reprise::detail

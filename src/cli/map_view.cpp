@@ -74,7 +74,7 @@ public:
             const bool boxed = placed_.size() > 1 && map.level().editor == LevelEditor::ldtk;
             const Canvas::Scope scope(canvas);
             if (boxed) canvas.clip(map.bounds());
-            painter_.draw(canvas, map, {.parallax = !boxed, .scenery = objects_, .markers = objects_});
+            map_renderer_.draw(canvas, map, {.parallax = !boxed, .scenery = objects_, .markers = objects_});
             if (const Vec2i cell = map.cell_at(camera_.to_world(pointer_, Vec2(screen_))); map.area().contains(cell))
                 status += fmt::format("   {}: cell {}, {}", map.level().name, cell.x, cell.y);
         }
@@ -149,7 +149,7 @@ private:
     Map map_;
     std::string level_;
     std::vector<Placed> placed_;
-    detail::MapPainter painter_;
+    detail::MapRenderer map_renderer_;
     Camera camera_;
     Vec2i screen_;
     Vec2 pointer_;

@@ -26,7 +26,7 @@ struct EntityBounds {
 
 Vec2 natural_size(const Assets& assets, const Sprite& sprite) {
     if (sprite.size != Vec2{}) return sprite.size;
-    if (sprite.sheet || sprite.cell != Vec2i{}) return detail::Frames{assets, sprite}.shown().size;
+    if (sprite.sheet || sprite.cell != Vec2i{}) return detail::SpriteFrames{assets, sprite}.shown().size;
     if (!sprite.source.empty() || !sprite.image || assets.path_of(sprite.image.id).empty()) return sprite.source.size();
     const Pixels& pixels = assets.get(sprite.image);
     return Vec2(Vec2i{pixels.width, pixels.height});
@@ -43,7 +43,7 @@ Rect box_around(const Shape& shape) {
 EntityBounds entity_bounds(const World& world, Entity entity, const Transform& transform) {
     if (const auto* sprite = world.try_get<Sprite>(entity); sprite && sprite->visible) {
         const Vec2 size = natural_size(world.assets(), *sprite);
-        const SheetFrame frame = sprite->sheet ? detail::Frames{world.assets(), *sprite}.shown() : SheetFrame{};
+        const SheetFrame frame = sprite->sheet ? detail::SpriteFrames{world.assets(), *sprite}.shown() : SheetFrame{};
         if (size != Vec2{})
             return {Rect::at(-detail::origin_of(*sprite, frame) * size, size), transform, sprite->layer};
     }

@@ -15,15 +15,15 @@ int cell_floor(double value) {
     return static_cast<int>(value > -farthest ? std::floor(std::min(value, farthest)) : -farthest);
 }
 
-bool is_shifted_grid(const CellGrid& grid) {
+bool is_staggered(const CellGrid& grid) {
     return grid.orientation == Orientation::staggered || grid.orientation == Orientation::hexagonal;
 }
 
 /// The measures of a staggered or hexagonal grid, told as if its rows were the ones shifted: for columns, x and y swap.
-struct ShiftedRows {
-    explicit ShiftedRows(const CellGrid& grid) : swapped(grid.stagger_columns), even(grid.stagger_even) {
+struct StaggeredGrid {
+    explicit StaggeredGrid(const CellGrid& grid) : swapped(grid.stagger_columns), even(grid.stagger_even) {
         // Tiled rounds odd sizes down, so that half a cell is whole pixels.
-        const Vec2i size = turned(grid.cell_size);
+        const Vec2i size = oriented(grid.cell_size);
         width = std::max(size.x & ~1, 2);
         height = std::max(size.y & ~1, 2);
         const int side = grid.orientation == Orientation::hexagonal ? grid.hex_side : 0;
@@ -32,7 +32,7 @@ struct ShiftedRows {
     }
 
     template <class Pair>
-    Pair turned(Pair pair) const {
+    Pair oriented(Pair pair) const {
         return swapped ? Pair{pair.y, pair.x} : pair;
     }
     bool is_shifted(int row) const { return (row & 1) != even; }
@@ -57,8 +57,8 @@ struct ShiftedRows {
 };
 
 /// For the other orientations, in which a step along a row or a column is always the same.
-struct Lattice {
-    explicit Lattice(const CellGrid& grid) : start(grid.origin) {
+struct AffineGrid {
+    explicit AffineGrid(const CellGrid& grid) : start(grid.origin) {
         const Vec2 size(grid.cell_size);
         if (grid.orientation == Orientation::isometric) {
             start.x += size.x / 2;
@@ -101,54 +101,54 @@ CellArea CellArea::joined(CellArea other) const {
 }
 
 Vec2i CellGrid::cell_at(Vec2 pixel) const {
-    if (!is_shifted_grid(*this)) return Lattice(*this).cell_at(pixel);
-    const ShiftedRows rows(*this);
-    return rows.turned(rows.cell_at(rows.turned(pixel - origin)));
+    if (!is_staggered(*this)) return AffineGrid(*this).cell_at(pixel);
+    const StaggeredGrid rows(*this);
+    return rows.oriented(rows.cell_at(rows.oriented(pixel - origin)));
 }
 
 Vec2 CellGrid::center_of(Vec2i cell) const {
-    if (is_shifted_grid(*this)) return bounds_of({cell.x, cell.y, 1, 1}).center();
-    const Lattice lattice(*this);
-    return lattice.corner(cell) + (lattice.across + lattice.down) / 2;
+    if (is_staggered(*this)) return bounds_of({cell.x, cell.y, 1, 1}).center();
+    const AffineGrid affine(*this);
+    return affine.corner(cell) + (affine.across + affine.down) / 2;
 }
 
 std::vector<Vec2> CellGrid::corners_of(Vec2i cell) const {
-    if (!is_shifted_grid(*this)) {
-        const std::array<Vec2, 4> corners = Lattice(*this).corners({cell.x, cell.y, 1, 1});
+    if (!is_staggered(*this)) {
+        const std::array<Vec2, 4> corners = AffineGrid(*this).corners({cell.x, cell.y, 1, 1});
         return {corners.begin(), corners.end()};
     }
-    const ShiftedRows rows(*this);
+    const StaggeredGrid rows(*this);
     const float width = rows.width, slope = rows.slope, pitch = rows.pitch;
     std::vector<Vec2> corners{{width / 2, 0}, {width, slope}, {width, pitch}, {width / 2, pitch + slope},
                               {0, pitch},     {0, slope}};
     corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
-    for (Vec2& corner : corners) corner = origin + rows.turned(rows.corner(rows.turned(cell)) + corner);
+    for (Vec2& corner : corners) corner = origin + rows.oriented(rows.corner(rows.oriented(cell)) + corner);
     if (rows.swapped) std::reverse(corners.begin(), corners.end());
     return corners;
 }
 
 Vec2 CellGrid::foot_of(Vec2i cell) const {
-    if (is_shifted_grid(*this)) {
-        const ShiftedRows rows(*this);
-        return origin + rows.turned(rows.corner(rows.turned(cell))) + Vec2{0, rows.turned(rows.size()).y};
+    if (is_staggered(*this)) {
+        const StaggeredGrid rows(*this);
+        return origin + rows.oriented(rows.corner(rows.oriented(cell))) + Vec2{0, rows.oriented(rows.size()).y};
     }
-    const Lattice lattice(*this);
-    if (orientation != Orientation::isometric) return lattice.corner({cell.x, cell.y + 1});
-    return lattice.corner(cell) + Vec2(Vec2i{-(cell_size.x / 2), cell_size.y});
+    const AffineGrid affine(*this);
+    if (orientation != Orientation::isometric) return affine.corner({cell.x, cell.y + 1});
+    return affine.corner(cell) + Vec2(Vec2i{-(cell_size.x / 2), cell_size.y});
 }
 
 Rect CellGrid::bounds_of(CellArea cells) const {
-    if (!is_shifted_grid(*this)) return detail::bounds_of(Lattice(*this).corners(cells));
-    const ShiftedRows rows(*this);
-    const Vec2i first = rows.turned(Vec2i{cells.x, cells.y});
-    const Vec2 count(rows.turned(Vec2i{cells.width, cells.height}));
+    if (!is_staggered(*this)) return detail::bounds_of(AffineGrid(*this).corners(cells));
+    const StaggeredGrid rows(*this);
+    const Vec2i first = rows.oriented(Vec2i{cells.x, cells.y});
+    const Vec2 count(rows.oriented(Vec2i{cells.width, cells.height}));
     Vec2 corner = rows.corner(first);
     Vec2 size{count.x * rows.width, count.y * rows.pitch + rows.slope};
     if (count.y > 1) {
         corner.x -= rows.shift(first.y);
         size.x += rows.size().x / 2;
     }
-    return Rect::at(origin + rows.turned(corner), rows.turned(size));
+    return Rect::at(origin + rows.oriented(corner), rows.oriented(size));
 }
 
 CellArea CellGrid::cells_near(Rect pixels) const {

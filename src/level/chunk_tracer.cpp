@@ -49,30 +49,20 @@ std::vector<Vec2> clipped_polygon(std::vector<Vec2> points, Rect box) {
 
 /// The part of an edge from `low` up to, but not along, `high`. A cut end has its neighbour straight on.
 std::optional<Edge> clipped_edge(const Edge& edge, Vec2 low, Vec2 high) {
-    double enters = 0, leaves = 1;
     for (float Vec2::* axis : {&Vec2::x, &Vec2::y}) {
-        const double start = edge.from.*axis, along = edge.to.*axis - start;
-        if (along == 0) {
-            if (start < low.*axis || start >= high.*axis) return std::nullopt;
-            continue;
-        }
-        const double at_low = (low.*axis - start) / along, at_high = (high.*axis - start) / along;
-        enters = std::max(enters, std::min(at_low, at_high));
-        leaves = std::min(leaves, std::max(at_low, at_high));
+        const float start = edge.from.*axis;
+        if (edge.to.*axis == start && (start < low.*axis || start >= high.*axis)) return std::nullopt;
     }
+    const auto [enters, leaves] = clip_segment(edge.from, edge.to, low, high);
     if (enters >= leaves) return std::nullopt;
-    const auto point_at = [&](double share) {
-        return Vec2{static_cast<float>(edge.from.x + (double{edge.to.x} - edge.from.x) * share),
-                    static_cast<float>(edge.from.y + (double{edge.to.y} - edge.from.y) * share)};
-    };
     const Vec2 onwards = normalized(edge.to - edge.from) * ((high.x - low.x) / cells_in_a_chunk_side);
     Edge part = edge;
     if (enters > 0) {
-        part.from = point_at(enters);
+        part.from = point_between(edge.from, edge.to, enters);
         part.before = part.from - onwards;
     }
     if (leaves < 1) {
-        part.to = point_at(leaves);
+        part.to = point_between(edge.from, edge.to, leaves);
         part.after = part.to + onwards;
     }
     return part.from == part.to ? std::nullopt : std::optional{part};
@@ -132,7 +122,7 @@ ChunkTracer::ChunkTracer(const MapView& map, float pixels_per_meter)
     const std::vector<LevelLayer>& layers = map.level().layers;
     float least_side = 2 * margin_;
     for (int index = 0; index < std::ssize(layers); ++index) {
-        overhangs_.push_back(solid_overhang(map, layers[index]));
+        shape_margins_.push_back(shape_margin(map, layers[index]));
         const Rect own_cell = layers[index].grid.bounds_of({0, 0, 1, 1});
         least_side = std::max({least_side, own_cell.width, own_cell.height});
         each_solid_of_objects(map, index, [&](const SolidShape& shape) {
@@ -142,18 +132,18 @@ ChunkTracer::ChunkTracer(const MapView& map, float pixels_per_meter)
             least_side = std::max(least_side, std::max(bounds.width, bounds.height) / 1024);
         });
     }
-    overhangs_.push_back(solid_overhang(map, {.grid = map.grid()}));
+    shape_margins_.push_back(shape_margin(map, {.grid = map.grid()}));
 
     // Chunks grow with the shapes, so that no cell is near more than a few, and no side crosses too many.
     const Rect cell = map.grid().bounds_of({0, 0, 1, 1});
     const float side = std::max(
-        {std::max(cell.width, cell.height) * cells_in_a_chunk_side, least_side, 2 * std::ranges::max(overhangs_)});
+        {std::max(cell.width, cell.height) * cells_in_a_chunk_side, least_side, 2 * std::ranges::max(shape_margins_)});
     // Their borders run through cells, where no corner is likely to be.
     layout_ = {cell.position() - Vec2{0.4f, 0.4f} * cell.size(), {side, side}};
-    for (std::size_t index = 0; index < objects_.size(); ++index) file_object(index);
+    for (std::size_t index = 0; index < objects_.size(); ++index) index_object(index);
 }
 
-void ChunkTracer::file_object(std::size_t index) {
+void ChunkTracer::index_object(std::size_t index) {
     constexpr float most_chunks_across = 4;
     const Rect bounds = objects_[index].bounds;
     if (std::max(bounds.width, bounds.height) > most_chunks_across * layout_.size.x) {
@@ -171,14 +161,14 @@ void ChunkTracer::each_chunk_near(Rect bounds, FunctionRef<void(Vec2i)> visit) c
         for (int x = first.x; x <= last.x; ++x) visit({x, y});
 }
 
-float ChunkTracer::overhang_of(int layer_index) const {
-    return overhangs_[std::min(static_cast<std::size_t>(layer_index), overhangs_.size() - 1)];
+float ChunkTracer::shape_margin_of(int layer_index) const {
+    return shape_margins_[std::min(static_cast<std::size_t>(layer_index), shape_margins_.size() - 1)];
 }
 
 Rect ChunkTracer::reach_of(const MapView& map, int layer_index, CellArea cells) const {
     const LevelLayer& layer = map.layer(layer_index);
     const Rect box = layer.grid.bounds_of(cells);
-    return Rect::at(box.position() + layer.offset, box.size()).grown(overhang_of(layer_index));
+    return Rect::at(box.position() + layer.offset, box.size()).grown(shape_margin_of(layer_index));
 }
 
 void ChunkTracer::add_objects(Vec2i chunk, Rect near, SolidMerger& merger) const {
@@ -206,7 +196,7 @@ std::vector<Edge> ChunkTracer::trace(const MapView& map, Vec2i chunk) const {
         // The box around a slanted cell reaches over its neighbours.
         const Rect cell = layer.grid.bounds_of({0, 0, 1, 1});
         const float slant = layer.grid.orientation == Orientation::oblique ? std::max(cell.width, cell.height) : 0;
-        const Rect own = Rect::at(near.position() - layer.offset, near.size()).grown(overhang_of(index) + slant);
+        const Rect own = Rect::at(near.position() - layer.offset, near.size()).grown(shape_margin_of(index) + slant);
         each_solid_of_cells(map, index, layer.grid.cells_near(own).clipped(every_cell), [&](const SolidShape& shape) {
             const Rect bounds = bounds_of(shape.points);
             check_reach(map, bounds, farthest_);

@@ -30,12 +30,12 @@ private:
         bool is_line, one_way;
     };
 
-    void file_object(std::size_t index);
+    void index_object(std::size_t index);
     /// Visits the chunks whose edges may depend on a shape within `bounds`.
     void each_chunk_near(Rect bounds, FunctionRef<void(Vec2i)> visit) const;
     /// Holds all the shapes that these cells can have.
     Rect reach_of(const MapView& map, int layer_index, CellArea cells) const;
-    float overhang_of(int layer_index) const;
+    float shape_margin_of(int layer_index) const;
     void add_objects(Vec2i chunk, Rect near, SolidMerger& merger) const;
     std::vector<physics::Edge> trace(const MapView& map, Vec2i chunk) const;
     void trace(const MapView& map, const std::set<Vec2i>& stale, physics::EdgeChunks& chunks) const;
@@ -44,7 +44,7 @@ private:
     float farthest_; ///< from the origin
     float margin_;   ///< around a chunk, in which shapes count
     physics::ChunkLayout layout_;
-    std::vector<float> overhangs_; ///< for each of the level's layers, and then for those that the game adds
+    std::vector<float> shape_margins_; ///< for each of the level's layers, and then for those that the game adds
     std::vector<Object> objects_;
     /// Each object is under the chunks near it, or else, if those are many, is tested against each chunk.
     std::map<Vec2i, std::vector<std::size_t>> small_objects_;

@@ -7,8 +7,8 @@
 #include <reprise/world/rules.hpp>
 
 #include "level/chunk_tracer.hpp"
+#include "level/internal.hpp"
 #include "level/queries.hpp"
-#include "level/rules.hpp"
 #include "level/solids.hpp"
 #include "physics/internal.hpp"
 
@@ -115,8 +115,6 @@ void put(World& world, Entity entity, Component component) {
     }
 }
 
-} // namespace
-
 void update_map_collider(World& world, Entity entity, const TileMap& map, const MapCollider& collider) {
     const World& seen = world;
     const auto* last = seen.try_get<TracedMap>(entity);
@@ -146,14 +144,22 @@ void update_map_collider(World& world, Entity entity, const TileMap& map, const 
     put(world, entity, physics::TileCollider{surface, result.tracer->layout(), result.chunks});
 }
 
-void add_map_collider_removal(Rules& rules, const RuleOptions& options) {
-    const auto remove = [](World& world, Entity entity, const TracedMap&, const TileMap* map,
-                           const MapCollider* collider) {
-        if (map && collider) return;
-        world.remove<TracedMap>(entity);
-        world.remove<physics::TileCollider>(entity);
-    };
-    rules.each(remove, options);
+/// Takes the terrain away once the entity has lost its map or its `MapCollider`.
+void remove_map_collider(World& world, Entity entity, const TracedMap&, const TileMap* map,
+                         const MapCollider* collider) {
+    if (map && collider) return;
+    world.remove<TracedMap>(entity);
+    world.remove<physics::TileCollider>(entity);
+}
+
+} // namespace
+
+void add_level_rules(Rulebook& book) {
+    constexpr RuleOptions before_the_solver{.priority = 100, .stage = Stage::physics};
+    book.everywhere().each(&update_map_collider, before_the_solver).each(&remove_map_collider, before_the_solver);
+    book.everywhere().draw([map_renderer = MapRenderer()](const World& world, Canvas& canvas) mutable {
+        map_renderer.draw_all(world, canvas);
+    });
 }
 
 } // namespace detail

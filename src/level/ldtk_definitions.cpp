@@ -11,7 +11,7 @@ namespace {
 int ldtk_uid(Node node) { return node.integer(0, INT32_MAX); }
 
 /// An enum tag becomes a property that is true, and custom data the text "data".
-void read_tile_notes(Node node, Tileset& tileset, LevelBudget& budget) {
+void read_tile_metadata(Node node, Tileset& tileset, LevelBudget& budget) {
     const auto add = [&](Node id, Property property) {
         const int index = id.integer(0, INT32_MAX);
         if (index >= std::ssize(tileset.tiles)) return;
@@ -77,7 +77,7 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& m
         const Vec2i part{std::min(side, size.x - corner.x), std::min(side, size.y - corner.y)};
         tileset.tiles.push_back({.image = atlas.image, .source = Rect::at(Vec2(corner), Vec2(part))});
     }
-    read_tile_notes(node, tileset, budget);
+    read_tile_metadata(node, tileset, budget);
 
     if (!tilesets_.empty())
         atlas.entry.first_id =

@@ -1,5 +1,5 @@
 #include "level/ldtk.hpp"
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/internal.hpp"
 #include "level/limits.hpp"
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 #include "level/queries.hpp"
 
 #include <algorithm>
@@ -28,29 +28,15 @@ bool is_called(const Level& level, std::string_view name) {
            name.substr(slash + 1) == level.name;
 }
 
-/// The ends of the part of a line that lies in `box`; if none does, one point of it.
-std::array<Vec2, 2> part_within(Rect box, Vec2 from, Vec2 to) {
-    double first = 0, last = 1;
-    const auto clip = [&](double start, double end, double low, double high) {
-        if (start == end) return;
-        const double at_low = (low - start) / (end - start), at_high = (high - start) / (end - start);
-        first = std::clamp(std::min(at_low, at_high), first, 1.0);
-        last = std::min(last, std::max(at_low, at_high));
-    };
-    clip(from.x, to.x, box.x, box.right());
-    clip(from.y, to.y, box.y, box.bottom());
-    const auto point = [&](double share) {
-        return Vec2{static_cast<float>(from.x + (double{to.x} - from.x) * share),
-                    static_cast<float>(from.y + (double{to.y} - from.y) * share)};
-    };
-    return {point(first), point(std::max(first, last))};
-}
-
 std::vector<Vec2i> cells_along(const Level& level, const std::vector<Vec2>& points) {
     const float stride = static_cast<float>(std::min(level.grid.cell_size.x, level.grid.cell_size.y)) / 8;
+    const Rect box = level.bounds.grown(1);
     std::set<Vec2i> passed;
     for (std::size_t end = 1; end < points.size(); ++end) {
-        const auto [from, to] = part_within(level.bounds.grown(1), points[end - 1], points[end]);
+        const Vec2 a = points[end - 1], b = points[end];
+        const auto [enters, leaves] = detail::clip_segment(a, b, box.position(), box.position() + box.size());
+        const double first = std::min(enters, 1.0);
+        const Vec2 from = detail::point_between(a, b, first), to = detail::point_between(a, b, std::max(first, leaves));
         const int steps = static_cast<int>(std::min(distance(from, to) / stride, 8.f * detail::max_level_side)) + 1;
         for (int step = 0; step <= steps; ++step) {
             const Vec2i cell = level.grid.cell_at(lerp(from, to, static_cast<float>(step) / steps));
@@ -72,6 +58,23 @@ bool encloses(std::span<const Vec2> outline, double x, double y) {
         if (x < a.x + (y - a.y) / (double{b.y} - a.y) * (double{b.x} - a.x)) inside = !inside;
     }
     return inside;
+}
+
+std::pair<double, double> clip_segment(Vec2 from, Vec2 to, Vec2 low, Vec2 high) {
+    double enters = 0, leaves = 1;
+    for (float Vec2::* axis : {&Vec2::x, &Vec2::y}) {
+        const double start = from.*axis, along = to.*axis - start;
+        if (along == 0) continue;
+        const double at_low = (low.*axis - start) / along, at_high = (high.*axis - start) / along;
+        enters = std::max(enters, std::min(at_low, at_high));
+        leaves = std::min(leaves, std::max(at_low, at_high));
+    }
+    return {enters, leaves};
+}
+
+Vec2 point_between(Vec2 from, Vec2 to, double fraction) {
+    return {static_cast<float>(from.x + (double{to.x} - from.x) * fraction),
+            static_cast<float>(from.y + (double{to.y} - from.y) * fraction)};
 }
 
 Vec2i layer_cell(const CellGrid& grid, const LevelLayer& layer, Vec2i cell) {

@@ -5,8 +5,8 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "level/fill.hpp"
-#include "level/names.hpp"
+#include "level/field_filler.hpp"
+#include "level/property_values.hpp"
 #include "level/queries.hpp"
 #include "world/internal.hpp"
 
@@ -99,7 +99,7 @@ private:
         for (const auto& [entity, object] : present)
             for (const Property& property : object->properties.all) {
                 if (!leads_here(property)) continue;
-                for (const Target& target : targets_of(entity, property))
+                for (const FieldTarget& target : targets_of(entity, property))
                     if (holds_entities(*target.type)) filler_.fill(property, *target.type, target.value);
             }
     }
@@ -135,18 +135,18 @@ private:
     }
 
     /// A component, or a field of one, that a property may be meant for.
-    struct Target {
+    struct FieldTarget {
         std::string name;
         const TypeInfo* type;
         void* value;
         bool is_engines;
     };
 
-    std::vector<Target> targets_of(Entity entity, const Property& property) const {
+    std::vector<FieldTarget> targets_of(Entity entity, const Property& property) const {
         const std::string_view name = property.name;
         const std::size_t dot = name.find('.');
         const bool qualified = dot != std::string_view::npos;
-        std::vector<Target> targets;
+        std::vector<FieldTarget> targets;
         for (const TypeInfo* component : components_of(world_, entity)) {
             const TypeInfo& type = *component;
             void* value = find_component(world_, entity, type);
@@ -160,9 +160,10 @@ private:
                                    advanced(value, field->offset), is_engines});
         }
         // A game's `size` or `layer` is not meant for its Sprite too.
-        if (std::any_of(targets.begin(), targets.end(), [](const Target& target) { return !target.is_engines; }))
-            std::erase_if(targets, [](const Target& target) { return target.is_engines; });
-        std::sort(targets.begin(), targets.end(), [](const Target& a, const Target& b) { return a.name < b.name; });
+        if (std::any_of(targets.begin(), targets.end(), [](const FieldTarget& target) { return !target.is_engines; }))
+            std::erase_if(targets, [](const FieldTarget& target) { return target.is_engines; });
+        std::sort(targets.begin(), targets.end(),
+                  [](const FieldTarget& a, const FieldTarget& b) { return a.name < b.name; });
         return targets;
     }
 
@@ -178,9 +179,9 @@ private:
     }
 
     void apply(const LevelObject& object, Entity entity, const Property& property) {
-        const std::vector<Target> targets = targets_of(entity, property);
+        const std::vector<FieldTarget> targets = targets_of(entity, property);
         if (targets.empty()) warn_of_unused(object, entity, property);
-        for (const Target& target : targets) {
+        for (const FieldTarget& target : targets) {
             try {
                 filler_.fill(property, *target.type, target.value);
             } catch (const Error& error) {

@@ -1,6 +1,6 @@
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -10,14 +10,14 @@ namespace reprise {
 namespace detail {
 
 bool same_name(std::string_view a, std::string_view b) {
-    const auto next_letter = [](std::string_view& name) {
+    const auto next_character = [](std::string_view& name) {
         name.remove_prefix(std::min(name.find_first_not_of(" _-"), name.size()));
-        const std::string_view letter = name.substr(0, 1);
-        name.remove_prefix(letter.size());
-        return letter;
+        const std::string_view character = name.substr(0, 1);
+        name.remove_prefix(character.size());
+        return character;
     };
     while (!a.empty() || !b.empty())
-        if (!equal_ignoring_case(next_letter(a), next_letter(b))) return false;
+        if (!equal_ignoring_case(next_character(a), next_character(b))) return false;
     return true;
 }
 

@@ -12,6 +12,12 @@ namespace reprise::detail {
 bool encloses(std::span<const Vec2> outline, double x, double y);
 inline bool encloses(std::span<const Vec2> outline, Vec2 pixel) { return encloses(outline, pixel.x, pixel.y); }
 
+/// The fractions of the way from `from` to `to` at which a segment enters and leaves a box; the first is not the
+/// smaller if it misses. An axis along which the segment does not move is not looked at.
+std::pair<double, double> clip_segment(Vec2 from, Vec2 to, Vec2 low, Vec2 high);
+/// `lerp` in double precision.
+Vec2 point_between(Vec2 from, Vec2 to, double fraction);
+
 /// The cell of `layer` that lies under the centre of a cell of its level's `grid`. They differ only in LDtk.
 Vec2i layer_cell(const CellGrid& grid, const LevelLayer& layer, Vec2i cell);
 
@@ -34,12 +40,6 @@ bool is_solid_tile(const MapView& map, int layer_index, Tile tile);
 bool has_solid_value(const MapView& map, int layer_index, Vec2i cell);
 /// The entry of the map's `value_shapes` for an IntGrid number, or null.
 const ValueShape* shape_of_value(const MapView& map, int layer_index, int value);
-
-/// Folds whole numbers into a digest.
-template <class... Values>
-void mix_into(std::uint64_t& digest, Values... values) {
-    ((digest = (digest ^ static_cast<std::uint64_t>(values)) * 0x9e3779b97f4a7c15 + 1, digest ^= digest >> 32), ...);
-}
 
 /// Whether the object's class is among the map's `hidden_objects`.
 bool is_hidden_class(const TileMap& map, const LevelObject& object);

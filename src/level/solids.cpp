@@ -2,9 +2,9 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "level/names.hpp"
-#include "level/placing.hpp"
+#include "level/property_values.hpp"
 #include "level/queries.hpp"
+#include "level/tile_quad.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +19,7 @@ float snap_to_edges(float place, float length) {
     return std::abs(place - length) < reach ? length : place;
 }
 
-Vec2 place_point(const TilePlace& place, Vec2 point, Vec2 size) {
+Vec2 place_point(const TileQuad& place, Vec2 point, Vec2 size) {
     return place.at(Vec2{snap_to_edges(point.x, size.x), snap_to_edges(point.y, size.y)} / size);
 }
 
@@ -92,7 +92,7 @@ private:
             const bool one_way = kind && is_one_way(kind->properties);
             if (kind && !kind->shapes.empty()) {
                 const Tileset& tileset = *map_.level().tileset_of(tile)->tileset;
-                TilePlace place = place_on_cell(tileset, kind->source.size(), tile.flips, layer().grid);
+                TileQuad place = place_on_cell(tileset, kind->source.size(), tile.flips, layer().grid);
                 place.corner += layer().grid.foot_of(cell) + shift + layer().offset;
                 add_shapes(*kind, place, one_way);
             } else if (one_way || is_solid_tile(map_, index_, tile)) {
@@ -118,7 +118,7 @@ private:
         add(ObjectShape::polygon, corners, one_way);
     }
 
-    void add_shapes(const TileKind& kind, const TilePlace& place, bool one_way) {
+    void add_shapes(const TileKind& kind, const TileQuad& place, bool one_way) {
         const Vec2 size = kind.source.size();
         for (const LevelObject& shape : kind.shapes) {
             if (!flag(shape.properties, "solid", true)) continue;
@@ -167,7 +167,7 @@ void each_solid_of_objects(const MapView& map, int layer_index, SolidVisitor vis
     SolidGatherer(map, layer_index, visit).add_objects();
 }
 
-float solid_overhang(const MapView& map, const LevelLayer& layer) {
+float shape_margin(const MapView& map, const LevelLayer& layer) {
     const Rect box = layer.grid.bounds_of({0, 0, 1, 1});
     float most = 0, most_shift = 0;
     const auto reach_to = [&](Vec2 point) {
@@ -176,7 +176,7 @@ float solid_overhang(const MapView& map, const LevelLayer& layer) {
     const auto reach_to_shapes = [&](const Tileset& tileset, const TileKind& kind) {
         constexpr int all_flips = Tile::flip_x | Tile::flip_y | Tile::flip_diagonal | Tile::turn_120;
         for (int flips = 0; flips <= all_flips; ++flips) {
-            TilePlace place = place_on_cell(tileset, kind.source.size(), static_cast<std::uint8_t>(flips), layer.grid);
+            TileQuad place = place_on_cell(tileset, kind.source.size(), static_cast<std::uint8_t>(flips), layer.grid);
             place.corner += layer.grid.foot_of({0, 0});
             for (const LevelObject& shape : kind.shapes)
                 for (const Vec2 point : shape.outline) reach_to(place_point(place, point, kind.source.size()));
@@ -192,18 +192,18 @@ float solid_overhang(const MapView& map, const LevelLayer& layer) {
     return most + most_shift;
 }
 
-SolidMerger::SolidMerger(const CellGrid& grid) : blocks_(longer_side(grid)), ledges_(longer_side(grid)) {}
+SolidMerger::SolidMerger(const CellGrid& grid) : solid_(longer_side(grid)), one_way_(longer_side(grid)) {}
 
 void SolidMerger::add(const SolidShape& shape) {
     if (!shape.is_line)
-        (shape.one_way ? ledges_ : blocks_).add(shape.points);
+        (shape.one_way ? one_way_ : solid_).add(shape.points);
     else if (bounds_of(shape.points).size() != Vec2{})
         found_.push_back({{{shape.points.begin(), shape.points.end()}}, shape.one_way});
 }
 
 std::vector<SolidOutline> SolidMerger::finish() {
-    for (Chain& chain : blocks_.outlines(false)) found_.push_back({std::move(chain), false});
-    for (Chain& chain : ledges_.outlines(true)) found_.push_back({std::move(chain), true});
+    for (Chain& chain : solid_.outlines(false)) found_.push_back({std::move(chain), false});
+    for (Chain& chain : one_way_.outlines(true)) found_.push_back({std::move(chain), true});
     return std::move(found_);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "level/limits.hpp"
-#include "level/union.hpp"
+#include "level/polygon_union.hpp"
 
 #include <reprise/core/function_ref.hpp>
 #include <reprise/level/collision.hpp>
@@ -28,7 +28,7 @@ void check_solid_values(const MapView& map);
 void each_solid_of_cells(const MapView& map, int layer_index, CellArea area, SolidVisitor visit);
 void each_solid_of_objects(const MapView& map, int layer_index, SolidVisitor visit);
 /// How far a cell's shapes can reach beyond the box around it, whatever tile the game puts there.
-float solid_overhang(const MapView& map, const LevelLayer& layer);
+float shape_margin(const MapView& map, const LevelLayer& layer);
 
 /// Merges shapes into outlines.
 class SolidMerger {
@@ -40,7 +40,7 @@ public:
     std::vector<SolidOutline> finish();
 
 private:
-    PolygonUnion blocks_, ledges_;
+    PolygonUnion solid_, one_way_;
     std::vector<SolidOutline> found_;
 };
 

@@ -1,7 +1,7 @@
 #include "level/summary.hpp"
 
 #include "canvas/internal.hpp"
-#include "level/painter.hpp"
+#include "level/map_renderer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -56,13 +56,13 @@ void draw_picture(FrameCanvas& canvas, const TileMap& map, bool with_objects, Ve
                             return !layer.tiles.blocks.empty() || !layer.loose_tiles.empty();
                         });
     canvas.begin_frame({0, 0, 0, 0});
-    MapPainter().draw(canvas, MapView(canvas.assets(), map, -area.position() - Vec2(corner)),
-                      {.background = false,
-                       .parallax = false,
-                       .rounds_up = true,
-                       .values = values,
-                       .scenery = with_objects,
-                       .markers = with_objects});
+    MapRenderer().draw(canvas, MapView(canvas.assets(), map, -area.position() - Vec2(corner)),
+                       {.background = false,
+                        .parallax = false,
+                        .rounds_up = true,
+                        .values = values,
+                        .scenery = with_objects,
+                        .markers = with_objects});
 }
 
 } // namespace detail

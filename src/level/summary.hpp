@@ -2,12 +2,12 @@
 
 #include <reprise/level/tile_map.hpp>
 
-#include "canvas/internal.hpp"
-
 #include <cstdint>
 
 // A whole level at once, for the `reprise map` commands.
 namespace reprise::detail {
+
+class FrameCanvas;
 
 /// Sums over a level and all of its `levels`, hidden layers included.
 struct LevelCounts {

@@ -5,8 +5,9 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
+#include "level/internal.hpp"
 #include "level/limits.hpp"
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 #include "level/queries.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/reading.hpp"
+#include "level/loading.hpp"
 #include "level/tiled_classes.hpp"
 
 #include <map>
@@ -20,7 +20,7 @@ public:
     /// The tileset that `node` holds or refers to; an empty one if it is missing.
     std::shared_ptr<const Tileset> tileset(Node node);
     /// The image of a tileset, tile or image layer; nothing if it has none, or it is missing.
-    std::optional<ImageFile> tree_of(Node owner);
+    std::optional<ImageFile> image_of(Node owner);
 
     LevelBudget budget;
     TiledClasses classes;

@@ -20,11 +20,11 @@ std::string decode_base64(Node data) {
     std::string bytes;
     unsigned bits = 0;
     int count = 0;
-    for (const char letter : data.text()) {
-        const std::size_t digit = digits.find(letter);
+    for (const char character : data.text()) {
+        const std::size_t digit = digits.find(character);
         if (digit == std::string_view::npos) {
-            if (letter == '=' || trim_space({&letter, 1}).empty()) continue;
-            data.fail(fmt::format("not valid base64: it holds \"{}\"", letter));
+            if (character == '=' || trim_space({&character, 1}).empty()) continue;
+            data.fail(fmt::format("not valid base64: it holds \"{}\"", character));
         }
         bits = bits << 6 | static_cast<unsigned>(digit);
         count += 6;

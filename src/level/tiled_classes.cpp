@@ -1,7 +1,7 @@
 #include "level/tiled_classes.hpp"
 
 #include "assets/internal.hpp"
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 #include "level/tiled.hpp"
 
 #include <fmt/core.h>
@@ -22,8 +22,8 @@ bool is_class_for(Node type, ClassUse use) {
 
 /// A project above the assets folder names a file as "assets/hero.png", which gives "../assets/hero.png". As an asset
 /// it is "hero.png".
-void lead_into_assets(const AssetSource& map, Property& property) {
-    for (Property& item : property.items) lead_into_assets(map, item);
+void make_asset_path(const AssetSource& map, Property& property) {
+    for (Property& item : property.items) make_asset_path(map, item);
     if (property.kind != PropertyKind::file || !property.text.starts_with("../")) return;
     std::string_view rest = property.text;
     int climbed = 0;
@@ -84,7 +84,7 @@ const TiledClasses::Class* TiledClasses::find(ClassUse use, std::string_view nam
     }
     if (const auto found = project_->find({use, std::string(name)}); found != project_->end())
         return found->second.get();
-    // A class is typed by hand, and finds its prefab in any letter case.
+    // A class is typed by hand, and finds its prefab in any case.
     for (const auto& [key, members] : *project_)
         if (key.first == use && same_name(key.second, name)) return members.get();
     return nullptr;
@@ -150,7 +150,7 @@ Property TiledClasses::default_of(Node place, const Member& member, int depth) {
     budget_.spend_on(place, Properties{{value}});
     value.is_default = true;
     complete(place, member.origin, value, depth);
-    lead_into_assets(*map_, value);
+    make_asset_path(*map_, value);
     return value;
 }
 

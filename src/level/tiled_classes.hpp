@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/reading.hpp"
+#include "level/loading.hpp"
 
 #include <map>
 #include <optional>

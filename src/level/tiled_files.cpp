@@ -36,7 +36,7 @@ std::shared_ptr<const Tileset> TiledFiles::tileset(Node node) {
     return known = std::make_shared<const Tileset>(read_tileset(root, *this));
 }
 
-std::optional<ImageFile> TiledFiles::tree_of(Node owner) {
+std::optional<ImageFile> TiledFiles::image_of(Node owner) {
     const Node image = owner["image"];
     const Node file = owner.is_xml() ? image["source"] : image;
     if ((owner.is_xml() && image["data"]) || file.text("").starts_with("data:")) {

@@ -1,4 +1,4 @@
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 #include "level/tiled.hpp"
 
 #include <fmt/core.h>
@@ -136,7 +136,7 @@ private:
         if (!node["offsetx"]) layer.offset += node.pair("x", "y");
         layer.repeat_x = node["repeatx"].flag(false);
         layer.repeat_y = node["repeaty"].flag(false);
-        if (const std::optional<ImageFile> image = files_.tree_of(node)) {
+        if (const std::optional<ImageFile> image = files_.image_of(node)) {
             layer.image = image->image;
             layer.image_size = Vec2(image->size);
             layer.image_source = Rect::at({}, layer.image_size);

@@ -1,5 +1,5 @@
 #include "core/internal.hpp"
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 #include "level/tiled.hpp"
 
 #include <fmt/core.h>

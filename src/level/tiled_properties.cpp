@@ -1,4 +1,4 @@
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 #include "level/tiled.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-#include "level/names.hpp"
+#include "level/property_values.hpp"
 #include "level/tiled.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +19,7 @@ public:
         set_.keep_aspect = node_["fillmode"].choice<bool>({"stretch", "preserve-aspect-fit"});
         set_.properties = files_.classes.properties_of(node_, ClassUse::tileset);
         read_object_anchor();
-        if (const std::optional<ImageFile> image = files_.tree_of(node_)) cut(*image);
+        if (const std::optional<ImageFile> image = files_.image_of(node_)) cut(*image);
         read_tiles();
         for (const auto& [tile, index] : animated_) check_animation(tile, set_.tiles[index]);
         return std::move(set_);
@@ -105,7 +105,7 @@ private:
         // Tiled 1.0 let the group of collision shapes have properties, and later versions give them to the tile.
         Properties own = overlaid(files_.classes.set_on(tile["objectgroup"]), files_.classes.set_on(tile));
         kind.properties = files_.classes.with_defaults(tile, ClassUse::tile, kind.type, std::move(own));
-        if (const std::optional<ImageFile> image = files_.tree_of(tile)) read_region(tile, *image, kind);
+        if (const std::optional<ImageFile> image = files_.image_of(tile)) read_region(tile, *image, kind);
         if (kind.source.empty()) return;
         for (const Node frame : tile.is_xml() ? tile["animation"].all("", "frame") : tile["animation"].items())
             kind.animation.push_back({frame["tileid"].integer(0, INT32_MAX), frame["duration"].integer(0, INT32_MAX)});

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t pages_always_kept = 2;
 
 /// Gives each pixel the highest alpha within `reach` of it along one axis.
-Pixels smeared(const Pixels& glyph, Vec2i axis, int reach) {
+Pixels dilated(const Pixels& glyph, Vec2i axis, int reach) {
     Pixels result{glyph.width + 2 * reach * axis.x, glyph.height + 2 * reach * axis.y};
     result.colors.assign(static_cast<std::size_t>(result.width) * result.height, {.a = 0});
     for (int y = 0; y < glyph.height; ++y) {
@@ -50,18 +50,18 @@ void Atlas::begin_frame() {
                       [&](const auto& entry) { return entry.second.revision != assets_.revision(entry.first.asset); });
     }
     // The packer cannot take space back. When the pages pile up, start afresh with what is still in use.
-    if (std::exchange(has_grown_, false) && pages_.size() > pages_always_kept && is_mostly_idle()) {
+    if (std::exchange(has_grown_, false) && pages_.size() > pages_always_kept && is_mostly_unused()) {
         std::erase_if(entries_, [](const auto& entry) { return entry.second.own_textures.empty(); });
         pages_.clear();
     }
     ++frame_;
 }
 
-bool Atlas::is_mostly_idle() const {
+bool Atlas::is_mostly_unused() const {
     float used = 0;
     for (const auto& [key, entry] : entries_)
-        if (entry.last_frame == frame_ && entry.own_textures.empty() && !entry.pieces.empty())
-            used += entry.pieces[0].area.width * entry.pieces[0].area.height;
+        if (entry.last_frame == frame_ && entry.own_textures.empty() && !entry.regions.empty())
+            used += entry.regions[0].area.width * entry.regions[0].area.height;
     return used * 4 < static_cast<float>(pages_.size() - 1) * page_side * page_side;
 }
 
@@ -88,13 +88,13 @@ const AtlasEntry& Atlas::image(Image image, bool repeat) {
     return store(key, pixels);
 }
 
-const AtlasEntry& Atlas::glyph(Font font, const Face& face, Glyph glyph, float size, int rim) {
-    const Key key{font.id, glyph, static_cast<int>(size), rim};
+const AtlasEntry& Atlas::glyph(Font font, const Face& face, Glyph glyph, float size, int outline) {
+    const Key key{font.id, glyph, static_cast<int>(size), outline};
     if (const AtlasEntry* entry = find(key)) return *entry;
 
-    const GlyphPicture picture = face.paint(glyph, size);
-    AtlasEntry& entry = store(key, smeared(smeared(picture.pixels, {1, 0}, rim), {0, 1}, rim));
-    entry.offset = picture.offset - Vec2(Vec2i{rim, rim});
+    const GlyphBitmap picture = face.rasterize(glyph, size);
+    AtlasEntry& entry = store(key, dilated(dilated(picture.pixels, {1, 0}, outline), {0, 1}, outline));
+    entry.offset = picture.offset - Vec2(Vec2i{outline, outline});
     return entry;
 }
 
@@ -107,17 +107,17 @@ AtlasEntry& Atlas::store(const Key& key, const Pixels& pixels) {
                 const Vec2i part{std::min(max_side_, size.x - x), std::min(max_side_, size.y - y)};
                 const Vec2 corner(Vec2i{x, y});
                 entry.own_textures.push_back(std::make_unique<gl::Texture>(part, key.repeat));
-                entry.pieces.push_back({entry.own_textures.back().get(), Rect::at(corner, Vec2(part)), -corner});
+                entry.regions.push_back({entry.own_textures.back().get(), Rect::at(corner, Vec2(part)), -corner});
             }
         }
     } else if (!pixels.colors.empty()) {
-        entry.pieces.push_back(pack(size));
+        entry.regions.push_back(pack(size));
     }
-    for (const Piece& piece : entry.pieces) upload(pixels, piece);
+    for (const TextureRegion& region : entry.regions) upload(pixels, region);
     return entries_[key] = std::move(entry);
 }
 
-Piece Atlas::pack(Vec2i size) {
+TextureRegion Atlas::pack(Vec2i size) {
     stbrp_rect place{};
     place.w = size.x;
     place.h = size.y;
@@ -131,13 +131,13 @@ Piece Atlas::pack(Vec2i size) {
     }
 }
 
-void Atlas::upload(const Pixels& pixels, const Piece& piece) {
+void Atlas::upload(const Pixels& pixels, const TextureRegion& region) {
     // A band at a time, so that a huge image needs no second copy.
     constexpr int band_height = 128;
-    const auto left = static_cast<int>(piece.area.x), width = static_cast<int>(piece.area.width);
-    const auto bottom = static_cast<int>(piece.area.bottom());
-    glBindTexture(GL_TEXTURE_2D, piece.texture->name);
-    for (auto top = static_cast<int>(piece.area.y); top < bottom; top += band_height) {
+    const auto left = static_cast<int>(region.area.x), width = static_cast<int>(region.area.width);
+    const auto bottom = static_cast<int>(region.area.bottom());
+    glBindTexture(GL_TEXTURE_2D, region.texture->name);
+    for (auto top = static_cast<int>(region.area.y); top < bottom; top += band_height) {
         const int height = std::min(band_height, bottom - top);
         upload_buffer_.resize(static_cast<std::size_t>(width) * height);
         Color* next = upload_buffer_.data();
@@ -145,8 +145,9 @@ void Atlas::upload(const Pixels& pixels, const Piece& piece) {
             const Color* row = &pixels.colors[static_cast<std::size_t>(y) * pixels.width + left];
             for (int x = 0; x < width; ++x) *next++ = row[x].a == 255 ? row[x] : gl::premultiplied(row[x]);
         }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, left + static_cast<int>(piece.shift.x), top + static_cast<int>(piece.shift.y),
-                        width, height, GL_RGBA, GL_UNSIGNED_BYTE, upload_buffer_.data());
+        glTexSubImage2D(GL_TEXTURE_2D, 0, left + static_cast<int>(region.shift.x),
+                        top + static_cast<int>(region.shift.y), width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+                        upload_buffer_.data());
     }
 }
 

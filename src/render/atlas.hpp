@@ -18,15 +18,15 @@ class Assets;
 namespace reprise::detail {
 
 /// Part of an image, and where it lies in a texture.
-struct Piece {
+struct TextureRegion {
     const gl::Texture* texture = nullptr;
     Rect area{};  ///< In the image.
     Vec2 shift{}; ///< From the image's coordinates to the texture's.
 };
 
-/// An image in video memory. It is one piece, unless it is empty or larger than any texture can be.
+/// An image in video memory. It is one region, unless it is empty or larger than any texture can be.
 struct AtlasEntry {
-    std::vector<Piece> pieces{};
+    std::vector<TextureRegion> regions{};
     Vec2 offset{}; ///< Of a glyph, from the pen.
     std::vector<std::unique_ptr<gl::Texture>> own_textures{};
     std::uint32_t revision = 0;
@@ -47,8 +47,8 @@ public:
 
     /// An empty handle gives one white pixel.
     const AtlasEntry& image(Image image, bool repeat);
-    /// A glyph, thickened by `rim` pixels all round.
-    const AtlasEntry& glyph(Font font, const Face& face, Glyph glyph, float size, int rim);
+    /// A glyph, thickened by `outline` pixels all round.
+    const AtlasEntry& glyph(Font font, const Face& face, Glyph glyph, float size, int outline);
 
     void each_texture(FunctionRef<void(const gl::Texture&)> visit) const;
 
@@ -58,7 +58,7 @@ private:
         AssetId asset{};
         Glyph glyph = 0;
         int size = 0; ///< Zero for an image.
-        int rim = 0;
+        int outline = 0;
         bool repeat = false;
 
         friend auto operator<=>(const Key&, const Key&) = default;
@@ -66,9 +66,9 @@ private:
 
     const AtlasEntry* find(const Key& key);
     AtlasEntry& store(const Key& key, const Pixels& pixels);
-    Piece pack(Vec2i size);
-    void upload(const Pixels& pixels, const Piece& piece);
-    bool is_mostly_idle() const;
+    TextureRegion pack(Vec2i size);
+    void upload(const Pixels& pixels, const TextureRegion& region);
+    bool is_mostly_unused() const;
 
     const Assets& assets_;
     int max_side_ = gl::max_texture_side();

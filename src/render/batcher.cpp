@@ -1,6 +1,6 @@
 #include "render/batcher.hpp"
 
-#include "canvas/internal.hpp"
+#include "render/pixel_grid.hpp"
 
 #include <reprise/events/detail/compiler.hpp>
 
@@ -28,7 +28,7 @@ void use_blend(Blend blend) {
 
 } // namespace
 
-Rect Destination::pixels_of(Rect area) const {
+Rect DrawTarget::pixels_of(Rect area) const {
     const Vec2 low = snapped(area.position() * scale), high = snapped((area.position() + area.size()) * scale);
     return intersection(Rect::at(low - corner, high - low), Rect::at({}, Vec2(target->texture.size)));
 }
@@ -77,23 +77,23 @@ void Batcher::use_texture(const gl::Texture* texture) {
     texture_ = texture;
 }
 
-void Batcher::add(const QuadCommand& quad, std::span<const Piece> pieces) {
-    for (const Piece& piece : pieces) {
-        const QuadCommand part = pieces.size() == 1 ? quad : quad.cut_to(piece.area);
+void Batcher::add(const QuadCommand& quad, std::span<const TextureRegion> regions) {
+    for (const TextureRegion& region : regions) {
+        const QuadCommand part = regions.size() == 1 ? quad : quad.cut_to(region.area);
         if (part.source.empty()) continue;
-        use_texture(piece.texture);
-        place(part, piece, instances_[count_++]);
+        use_texture(region.texture);
+        place(part, region, instances_[count_++]);
     }
 }
 
 void Batcher::add(std::span<const DrawRun> runs, const QuadCommand* quads,
-                  std::span<const std::span<const Piece>> pieces) {
+                  std::span<const std::span<const TextureRegion>> regions) {
     constexpr std::size_t runs_ahead = 16;
     for (std::size_t i = 0; i < runs.size(); ++i) {
         // Sorting has scattered the quads in memory.
         if (i + runs_ahead < runs.size()) REPRISE_PREFETCH(quads + runs[i + runs_ahead].first);
         const std::span<const QuadCommand> run(quads + runs[i].first, runs[i].count);
-        const std::span<const Piece> own = pieces[runs[i].slot];
+        const std::span<const TextureRegion> own = regions[runs[i].slot];
         if (own.size() == 1 && own[0].texture == texture_ && count_ + run.size() <= capacity) {
             QuadCommand* next = &instances_[std::exchange(count_, count_ + run.size())];
             for (const QuadCommand& quad : run) place(quad, own[0], *next++);
@@ -136,7 +136,7 @@ void Batcher::flush() {
 
 void Batcher::draw(std::span<const QuadCommand> quads, Vec2 shift) {
     const auto count = static_cast<GLsizei>(quads.size());
-    const gl::Target& target = *destination_.target;
+    const gl::RenderTexture& target = *destination_.target;
     const Rect clip = destination_.pixels_of(style_.state->clip);
     if (clip.empty()) return;
 

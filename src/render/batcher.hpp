@@ -10,8 +10,8 @@
 namespace reprise::detail {
 
 /// A target, and the part of a logical screen that it holds.
-struct Destination {
-    gl::Target* target = nullptr;
+struct DrawTarget {
+    gl::RenderTexture* target = nullptr;
     float scale = 1; ///< Its pixels to a logical one.
     Vec2 corner{};   ///< Where its top left lies, in such pixels.
 
@@ -39,17 +39,18 @@ public:
     void end_frame();
 
     /// Call `flush` first.
-    void set_destination(const Destination& destination) { destination_ = destination; }
+    void set_destination(const DrawTarget& destination) { destination_ = destination; }
     void set_style(const BatchStyle& style) {
         if (style == style_) return;
         flush();
         style_ = style;
     }
 
-    /// Adds a quad whose image is made of `pieces`.
-    void add(const QuadCommand& quad, std::span<const Piece> pieces);
-    /// Adds the quads of runs, whose slots are made of `pieces`.
-    void add(std::span<const DrawRun> runs, const QuadCommand* quads, std::span<const std::span<const Piece>> pieces);
+    /// Adds a quad whose image is made of `regions`.
+    void add(const QuadCommand& quad, std::span<const TextureRegion> regions);
+    /// Adds the quads of runs, whose slots are made of `regions`.
+    void add(std::span<const DrawRun> runs, const QuadCommand* quads,
+             std::span<const std::span<const TextureRegion>> regions);
     void flush();
 
     int quad_count() const { return quad_count_; }
@@ -59,8 +60,8 @@ private:
     /// Small enough to stay in the processor's cache until the driver has copied it.
     static constexpr std::size_t capacity = 2048;
 
-    static void place(const QuadCommand& quad, const Piece& piece, QuadCommand& instance) {
-        const Vec2 corner = quad.source.position() + piece.shift;
+    static void place(const QuadCommand& quad, const TextureRegion& region, QuadCommand& instance) {
+        const Vec2 corner = quad.source.position() + region.shift;
         instance = quad;
         instance.source.x = corner.x;
         instance.source.y = corner.y;
@@ -70,11 +71,11 @@ private:
     void draw(std::span<const QuadCommand> quads, Vec2 shift);
     void use_program(Vec2 shift, bool flashes);
 
-    Programs programs_;
-    gl::Object<gl::Kind::vertex_array> layout_;
-    gl::Object<gl::Kind::buffer> buffer_;
+    ProgramCache programs_;
+    gl::Object<gl::ObjectType::vertex_array> layout_;
+    gl::Object<gl::ObjectType::buffer> buffer_;
 
-    Destination destination_;
+    DrawTarget destination_;
     BatchStyle style_;
     const gl::Texture* texture_ = nullptr;
     /// Their sources are in the texture.

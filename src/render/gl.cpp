@@ -8,33 +8,33 @@ namespace {
 /// Someone else's error must not be taken for the next call's. A driver may hold one of each kind.
 void forget_errors() {
     constexpr int kinds_of_error = 8;
-    for (int kind = 0; kind < kinds_of_error && glGetError() != GL_NO_ERROR;) ++kind;
+    for (int type = 0; type < kinds_of_error && glGetError() != GL_NO_ERROR;) ++type;
 }
 
 } // namespace
 
-GLuint create(Kind kind) {
+GLuint create(ObjectType type) {
     GLuint name = 0;
-    switch (kind) {
-    case Kind::texture: glGenTextures(1, &name); break;
-    case Kind::framebuffer: glGenFramebuffers(1, &name); break;
-    case Kind::renderbuffer: glGenRenderbuffers(1, &name); break;
-    case Kind::buffer: glGenBuffers(1, &name); break;
-    case Kind::vertex_array: glGenVertexArrays(1, &name); break;
-    case Kind::program: name = glCreateProgram(); break;
+    switch (type) {
+    case ObjectType::texture: glGenTextures(1, &name); break;
+    case ObjectType::framebuffer: glGenFramebuffers(1, &name); break;
+    case ObjectType::renderbuffer: glGenRenderbuffers(1, &name); break;
+    case ObjectType::buffer: glGenBuffers(1, &name); break;
+    case ObjectType::vertex_array: glGenVertexArrays(1, &name); break;
+    case ObjectType::program: name = glCreateProgram(); break;
     }
     return name;
 }
 
-void destroy(Kind kind, GLuint name) {
+void destroy(ObjectType type, GLuint name) {
     if (name == 0) return;
-    switch (kind) {
-    case Kind::texture: glDeleteTextures(1, &name); break;
-    case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
-    case Kind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
-    case Kind::buffer: glDeleteBuffers(1, &name); break;
-    case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
-    case Kind::program: glDeleteProgram(name); break;
+    switch (type) {
+    case ObjectType::texture: glDeleteTextures(1, &name); break;
+    case ObjectType::framebuffer: glDeleteFramebuffers(1, &name); break;
+    case ObjectType::renderbuffer: glDeleteRenderbuffers(1, &name); break;
+    case ObjectType::buffer: glDeleteBuffers(1, &name); break;
+    case ObjectType::vertex_array: glDeleteVertexArrays(1, &name); break;
+    case ObjectType::program: glDeleteProgram(name); break;
     }
 }
 
@@ -56,7 +56,7 @@ void Texture::bind(GLint filter) const {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
 }
 
-Target::Target(Vec2i size) : texture(size) {
+RenderTexture::RenderTexture(Vec2i size) : texture(size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name, 0);
     // A driver may put off finding the memory until here.
@@ -65,7 +65,7 @@ Target::Target(Vec2i size) : texture(size) {
     clear({.a = 0});
 }
 
-void Target::clear(Color color) const {
+void RenderTexture::clear(Color color) const {
     const Color stored = premultiplied(color);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glDisable(GL_SCISSOR_TEST);
@@ -73,7 +73,7 @@ void Target::clear(Color color) const {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void Target::begin_stencil() {
+void RenderTexture::begin_stencil() {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (!stencil) {
         // The only format with a stencil that every driver must support.

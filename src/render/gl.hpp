@@ -10,21 +10,21 @@
 /// OpenGL's objects, each deleted with its owner.
 namespace reprise::gl {
 
-enum class Kind { texture, framebuffer, renderbuffer, buffer, vertex_array, program };
+enum class ObjectType { texture, framebuffer, renderbuffer, buffer, vertex_array, program };
 
-GLuint create(Kind kind);
-void destroy(Kind kind, GLuint name);
+GLuint create(ObjectType type);
+void destroy(ObjectType type, GLuint name);
 
-template <Kind kind>
+template <ObjectType type>
 class Object {
 public:
-    Object() : name_(create(kind)) {}
+    Object() : name_(create(type)) {}
     Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
     Object& operator=(Object&& other) noexcept {
         std::swap(name_, other.name_);
         return *this;
     }
-    ~Object() { destroy(kind, name_); }
+    ~Object() { destroy(type, name_); }
 
     operator GLuint() const { return name_; }
 
@@ -32,7 +32,7 @@ private:
     GLuint name_;
 };
 
-/// RGBA with premultiplied alpha. Row 0 is the top, in a `Target` too.
+/// RGBA with premultiplied alpha. Row 0 is the top, in a `RenderTexture` too.
 struct Texture {
     /// Its pixels are undefined at first. Throws an `Error` if the driver has no room for them.
     explicit Texture(Vec2i texture_size, bool repeat = false);
@@ -40,13 +40,13 @@ struct Texture {
     /// Binds it, to be read with `GL_NEAREST` or `GL_LINEAR`.
     void bind(GLint filter) const;
 
-    Object<Kind::texture> name;
+    Object<ObjectType::texture> name;
     Vec2i size;
 };
 
 /// A texture to draw into, transparent at first.
-struct Target {
-    explicit Target(Vec2i size);
+struct RenderTexture {
+    explicit RenderTexture(Vec2i size);
 
     /// Binds it, and fills all of it.
     void clear(Color color) const;
@@ -54,9 +54,9 @@ struct Target {
     void begin_stencil();
 
     Texture texture;
-    Object<Kind::framebuffer> framebuffer;
-    std::optional<Object<Kind::renderbuffer>> stencil; ///< Made on first use.
-    int stencil_value = 0;                             ///< What the last `begin_stencil` marked its pixels with.
+    Object<ObjectType::framebuffer> framebuffer;
+    std::optional<Object<ObjectType::renderbuffer>> stencil; ///< Made on first use.
+    int stencil_value = 0;                                   ///< What the last `begin_stencil` marked its pixels with.
 };
 
 /// The longest side that a texture can have.

@@ -2,7 +2,7 @@
 
 #include "canvas/internal.hpp"
 #include "core/internal.hpp"
-#include "render/viewer.hpp"
+#include "render/scene_renderer.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -20,14 +20,14 @@ struct Inset::State {
         ticks_owed += passed * simulation.options().ticks_per_second;
         while (ticks_owed > slack) {
             ticks_owed -= 1;
-            viewer.before_tick();
+            scenes.before_tick();
             step();
         }
         return static_cast<float>(1 + ticks_owed);
     }
 
     Simulation& simulation;
-    detail::Viewer viewer{simulation};
+    detail::SceneRenderer scenes{simulation};
     std::optional<double> last_time{};
     /// From -1 to 0 between frames: the simulation runs ahead of the picture.
     double ticks_owed = 0;
@@ -57,7 +57,7 @@ void Inset::draw(Canvas& canvas, FunctionRef<void()> step, const InsetStyle& sty
     // Each inset of a frame needs a target of its own, and the next frame should find the same ones.
     const std::string name = fmt::format("inset {}", frame.draw_list().order.size());
     const RenderTarget target{name, state.simulation.options().screen_size};
-    canvas.draw_to(target, style.background, [&] { state.viewer.compose(frame, fraction); });
+    canvas.draw_to(target, style.background, [&] { state.scenes.compose(frame, fraction); });
     canvas.image(target.image(), area.position(), {.size = area.size(), .origin = {}, .tint = style.tint});
 }
 

@@ -2,10 +2,7 @@
 
 #include "canvas/internal.hpp"
 #include "render/renderer.hpp"
-#include "render/viewer.hpp"
-
-#include <reprise/physics/draw_physics.hpp>
-#include <reprise/physics/queries.hpp>
+#include "render/scene_renderer.hpp"
 
 #include <utility>
 
@@ -30,7 +27,7 @@ struct Presenter::State {
     Simulation& simulation;
     ScreenOptions options;
     detail::FrameCanvas canvas{simulation.world().assets(), options.size};
-    detail::Viewer viewer{simulation};
+    detail::SceneRenderer scenes{simulation};
     std::uint32_t restores_when_drawn = 0;
     bool shows_physics = false;
     std::optional<Renderer> renderer{};
@@ -39,12 +36,12 @@ struct Presenter::State {
 Presenter::Presenter(Simulation& simulation, const ScreenOptions& options) : state_(new State{simulation, options}) {}
 Presenter::~Presenter() = default;
 
-void Presenter::before_tick() { state_->viewer.before_tick(); }
+void Presenter::before_tick() { state_->scenes.before_tick(); }
 
 Canvas& Presenter::compose(float fraction) {
     state_->canvas.begin_frame(state_->options.background);
     state_->canvas.set_pixel_scale(state_->pixel_scale());
-    state_->viewer.compose(state_->canvas, fraction, state_->shows_physics ? draw_physics : nullptr);
+    state_->scenes.compose(state_->canvas, fraction, state_->shows_physics);
     return state_->canvas;
 }
 

@@ -3,8 +3,9 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/canvas/shader.hpp>
 
-#include "canvas/internal.hpp"
 #include "core/internal.hpp"
+#include "render/internal.hpp"
+#include "render/pixel_grid.hpp"
 #include "render/shader_stages.hpp"
 
 #include <cstdio>
@@ -99,11 +100,11 @@ void main() {
 #line 1
 )";
 
-Program link_program(const std::string& user_source, std::string_view file, bool flashes) {
+Program link_program(const std::string& user_source, std::string_view file, bool flashes, Glsl rules = Glsl::native) {
     std::string header = fmt::format("#define RP_SNAP_POINT {}\n", snap_point);
     if (!user_source.empty()) header += "#define RP_EFFECT\n";
     if (flashes) header += "#define RP_FLASH\n";
-    Program program{link_stages(header + vertex_source, header + fragment_source + user_source, file)};
+    Program program{link_stages(header + vertex_source, header + fragment_source + user_source, file, rules)};
 
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program.name, name); };
     program.axes = uniform("rp_axes");
@@ -119,10 +120,10 @@ Program link_program(const std::string& user_source, std::string_view file, bool
 
 } // namespace
 
-const Program& Programs::of(Shader shader, bool flashes) {
+const Program& ProgramCache::of(Shader shader, bool flashes) {
     if (!shader && !flashes) {
-        if (!plainest_) plainest_ = link_program("", own_shader, false);
-        return *plainest_;
+        if (!without_flash_) without_flash_ = link_program("", own_shader, false);
+        return *without_flash_;
     }
     const auto build = [&] {
         if (!shader) return link_program("", own_shader, true);
@@ -141,6 +142,25 @@ const Program& Programs::of(Shader shader, bool flashes) {
     }
     found->second.revision = revision;
     return found->second;
+}
+
+bool driver_enforces_glsl_es() {
+    const auto accepts = [](std::string_view fragment) {
+        try {
+            link_stages("void main() { gl_Position = vec4(0.0); }", fragment, own_shader, Glsl::es);
+            return true;
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    return accepts("out vec4 color; void main() { color = vec4(1.0) * 2.0; }") &&
+           !accepts("out vec4 color; void main() { color = vec4(1.0) * 2; }");
+}
+
+void expect_glsl_es(const Assets& assets, Shader shader) {
+    // A shader that does not compile at all gets the plainer message.
+    for (const Glsl rules : {Glsl::native, Glsl::es})
+        link_program(assets.get(shader).text, assets.path_of(shader.id), true, rules);
 }
 
 } // namespace reprise::detail

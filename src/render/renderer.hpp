@@ -5,7 +5,6 @@
 #include <reprise/render/scaling.hpp>
 #include <reprise/render/stats.hpp>
 
-#include <cstdint>
 #include <memory>
 
 namespace reprise {
@@ -13,9 +12,10 @@ namespace reprise {
 class Assets;
 namespace detail {
 class FrameCanvas;
-}
+class GlRenderer;
+} // namespace detail
 
-/// Turns what a `Canvas` has taken down into pixels. One OpenGL 3.3 context must be current whenever it is made, used
+/// Turns what a `Canvas` has recorded into pixels. One OpenGL 3.3 context must be current whenever it is made, used
 /// or destroyed.
 class Renderer {
 public:
@@ -35,8 +35,7 @@ public:
     RenderStats stats() const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<detail::GlRenderer> state_;
 };
 
 } // namespace reprise

@@ -27,20 +27,6 @@ std::string preamble_for(Glsl rules) {
     return version + "precision highp float;\nprecision highp int;\n";
 }
 
-/// What `attach_stage` was given.
-std::string source_of_stage(GLuint program, GLenum stage) {
-    std::array<GLuint, 2> shaders{};
-    glGetAttachedShaders(program, shaders.size(), nullptr, shaders.data());
-    GLint first_stage = 0, size = 0;
-    glGetShaderiv(shaders[0], GL_SHADER_TYPE, &first_stage);
-    const GLuint shader = static_cast<GLenum>(first_stage) == stage ? shaders[0] : shaders[1];
-    glGetShaderiv(shader, GL_SHADER_SOURCE_LENGTH, &size);
-    std::string source(static_cast<std::size_t>(size), '\0');
-    glGetShaderSource(shader, size, &size, source.data());
-    source.resize(static_cast<std::size_t>(size));
-    return source.erase(0, preamble_for(Glsl::native).size());
-}
-
 void attach_stage(GLuint program, GLenum stage, std::string_view source, std::string_view file, Glsl rules) {
     const std::string whole = preamble_for(rules).append(source);
     const GLuint shader = glCreateShader(stage);
@@ -53,7 +39,7 @@ void attach_stage(GLuint program, GLenum stage, std::string_view source, std::st
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) return;
     const std::string log = log_of(shader, glGetShaderInfoLog);
-    const int line = first_faulty_line(log);
+    const int line = first_error_line(log);
     const std::string_view cause =
         rules == Glsl::es ? "is not valid GLSL ES 3.00, so a browser would refuse it" : "does not compile";
     fail("{}{}: the shader {}: {}", file, line > 0 ? fmt::format(":{}", line) : "", cause, log);
@@ -61,9 +47,9 @@ void attach_stage(GLuint program, GLenum stage, std::string_view source, std::st
 
 } // namespace
 
-gl::Object<gl::Kind::program> link_stages(std::string_view vertex, std::string_view fragment, std::string_view file,
-                                          Glsl rules) {
-    gl::Object<gl::Kind::program> program;
+gl::Object<gl::ObjectType::program> link_stages(std::string_view vertex, std::string_view fragment,
+                                                std::string_view file, Glsl rules) {
+    gl::Object<gl::ObjectType::program> program;
     attach_stage(program, GL_VERTEX_SHADER, vertex, file, rules);
     attach_stage(program, GL_FRAGMENT_SHADER, fragment, file, rules);
     glLinkProgram(program);
@@ -75,12 +61,7 @@ gl::Object<gl::Kind::program> link_stages(std::string_view vertex, std::string_v
     return program;
 }
 
-void link_again_as_es(GLuint program, std::string_view file) {
-    link_stages(source_of_stage(program, GL_VERTEX_SHADER), source_of_stage(program, GL_FRAGMENT_SHADER), file,
-                Glsl::es);
-}
-
-int first_faulty_line(std::string_view log) {
+int first_error_line(std::string_view log) {
     const std::size_t error = std::min(log.find("error"), log.find("ERROR"));
     if (error == log.npos) return 0;
     std::string_view entry = log.substr(log.rfind('\n', error) + 1);

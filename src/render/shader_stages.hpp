@@ -14,14 +14,11 @@ enum class Glsl { native, es };
 
 /// Compiles and links GLSL ES 3.00 that has no `#version` line, or throws an `Error` that names `file`.
 /// `RP_NO_DEPTH` may qualify a varying that needs no correction for perspective.
-gl::Object<gl::Kind::program> link_stages(std::string_view vertex, std::string_view fragment, std::string_view file,
-                                          Glsl rules = Glsl::native);
-
-/// Compiles the sources of a program from `link_stages` once more, with `Glsl::es`, for the errors that this gives.
-void link_again_as_es(GLuint program, std::string_view file);
+gl::Object<gl::ObjectType::program> link_stages(std::string_view vertex, std::string_view fragment,
+                                                std::string_view file, Glsl rules = Glsl::native);
 
 /// The line of the first error in a driver's log of compiling, or 0 if it names none. OpenGL leaves the form to the
 /// driver.
-int first_faulty_line(std::string_view log);
+int first_error_line(std::string_view log);
 
 } // namespace reprise::detail

@@ -88,7 +88,7 @@ void EngineFixups::follow_renames(Tween& tween) {
         is_described = true;
         const TypeInfo* type = deserializer_.type_for(save_.schema, saved.name).value_or(nullptr);
         const std::optional<std::string> path = type ? path_now(&saved, type, tween.field.view()) : std::nullopt;
-        if (path && can_tween(*type, *path)) aim(followed.emplace_back(tween), *type, *path);
+        if (path && can_tween(*type, *path)) set_tween_target(followed.emplace_back(tween), *type, *path);
     }
     if (followed.size() == 1) tween = followed.front();
     if (!is_described || !followed.empty()) return;

@@ -52,7 +52,7 @@ bool repair_sprite(const Assets& assets, Sprite& sprite, Animation* animation,
         const std::string_view path = assets.path_of(sprite.sheet ? sprite.sheet.id : sprite.image.id);
         return accept(fmt::format(R"(a Sprite was not loaded whole: "{}" no longer has {})", path, what));
     };
-    std::optional<Frames> frames;
+    std::optional<SpriteFrames> frames;
     if (throws_error([&] { frames.emplace(assets, sprite); })) {
         const bool has_asset = sprite.sheet || sprite.image;
         if (!(has_asset ? problem("its frames") : accept("a Sprite was not loaded whole: it has no picture")))
@@ -68,7 +68,7 @@ bool repair_sprite(const Assets& assets, Sprite& sprite, Animation* animation,
         sprite.frame_name = {};
         changed = true;
     }
-    const auto can_play = [&] { return !throws_error([&] { Playlist{*frames, *animation}; }); };
+    const auto can_play = [&] { return !throws_error([&] { AnimationClip{*frames, *animation}; }); };
     if (throws_error([&] { frames->at(sprite.frame); }) &&
         (plays && can_play() ? accept({}) : problem(fmt::format("the frame {}", sprite.frame)))) {
         sprite.frame = 0;

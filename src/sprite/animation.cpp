@@ -14,20 +14,20 @@ constexpr float max_seconds_a_tick = 10;
 
 void animate(World& world, Entity entity, const Animation& animation, const Sprite& sprite) {
     if (animation.ended) return;
-    const Frames frames(world.assets(), sprite);
-    const Playlist playlist(frames, animation);
-    const std::optional<int> length = playlist.length();
+    const SpriteFrames frames(world.assets(), sprite);
+    const AnimationClip clip(frames, animation);
+    const std::optional<int> length = clip.length();
 
     int step = animation.step;
     float elapsed = animation.elapsed;
     bool ends = false;
-    while (elapsed + time_slack >= playlist.seconds_at(step)) {
+    while (elapsed + time_slack >= clip.seconds_at(step)) {
         ends = length && step + 1 >= *length;
         if (ends) break;
-        elapsed -= playlist.seconds_at(step);
-        step = length ? step + 1 : (step + 1) % playlist.cycle();
+        elapsed -= clip.seconds_at(step);
+        step = length ? step + 1 : (step + 1) % clip.cycle();
     }
-    if (const int frame = playlist.frame_at(step); frame != sprite.frame || !sprite.frame_name.empty()) {
+    if (const int frame = clip.frame_at(step); frame != sprite.frame || !sprite.frame_name.empty()) {
         Sprite& changed = world.get<Sprite>(entity);
         changed.frame = frame;
         changed.frame_name = {};

@@ -12,7 +12,7 @@ namespace reprise::detail {
 namespace {
 
 /// The nearest value to `center` at which a view of that length stays within the bounds.
-float kept_within(float center, float view, float bounds_start, float bounds_length) {
+float clamp_to_bounds(float center, float view, float bounds_start, float bounds_length) {
     const float play = std::max(bounds_length - view, 0.0f) / 2;
     const float middle = bounds_start + bounds_length / 2;
     return std::clamp(center, middle - play, middle + play);
@@ -49,8 +49,8 @@ Camera camera_after(const World& world, Camera camera, float seconds) {
 Vec2 center_within_bounds(const Camera& camera, Vec2 screen) {
     if (camera.bounds.empty()) return camera.center;
     const Rect view = camera.visible(screen);
-    return {kept_within(camera.center.x, view.width, camera.bounds.x, camera.bounds.width),
-            kept_within(camera.center.y, view.height, camera.bounds.y, camera.bounds.height)};
+    return {clamp_to_bounds(camera.center.x, view.width, camera.bounds.x, camera.bounds.width),
+            clamp_to_bounds(camera.center.y, view.height, camera.bounds.y, camera.bounds.height)};
 }
 
 void add_camera_rules(Rules& rules) { rules.each(&move_camera, {.stage = Stage::late}); }

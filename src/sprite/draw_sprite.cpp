@@ -17,7 +17,7 @@ void draw_sprite(Canvas& canvas, const Sprite& sprite, const Transform& transfor
     if (!sprite.sheet && sprite.cell == Vec2i{} && sprite.frame_name.empty())
         return canvas.image(sprite.image, transform.position, style);
 
-    const detail::Frames frames(canvas.assets(), sprite);
+    const detail::SpriteFrames frames(canvas.assets(), sprite);
     const SheetFrame frame = frames.shown();
     const Vec2 kept = frame.source.size();
     if (frame.source.empty()) return;

@@ -4,14 +4,14 @@
 #include <reprise/assets/pixels.hpp>
 
 #include "core/internal.hpp"
-#include "sprite/missing_sheet.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
 namespace reprise::detail {
 
-Frames::Frames(const Assets& assets, const Sprite& sprite) : assets_(assets), sprite_(sprite), area_(sprite.source) {
+SpriteFrames::SpriteFrames(const Assets& assets, const Sprite& sprite)
+    : assets_(assets), sprite_(sprite), area_(sprite.source) {
     if (sprite.sheet) {
         sheet_ = &assets.get(sprite.sheet);
         count_ = static_cast<int>(sheet_->frames.size());
@@ -35,9 +35,9 @@ Frames::Frames(const Assets& assets, const Sprite& sprite) : assets_(assets), sp
              area_.width, area_.height);
 }
 
-std::string_view Frames::file() const { return assets_.path_of(sheet_ ? sprite_.sheet.id : sprite_.image.id); }
+std::string_view SpriteFrames::file() const { return assets_.path_of(sheet_ ? sprite_.sheet.id : sprite_.image.id); }
 
-SheetFrame Frames::at(int index) const {
+SheetFrame SpriteFrames::at(int index) const {
     if (sprite_.sheet == missing_sheet) return sheet_->frames.front();
     if (index < 0 || index >= count_)
         fail("{}: there is no frame {}; they count from 0 to {}", file(), index, count_ - 1);
@@ -46,7 +46,7 @@ SheetFrame Frames::at(int index) const {
     return {Rect::at(area_.position() + Vec2(Vec2i{index % columns_, index / columns_}) * cell, cell), cell};
 }
 
-int Frames::named_index() const {
+int SpriteFrames::named_index() const {
     if (sprite_.sheet == missing_sheet) return 0;
     try {
         return sheet_->frame_index(sprite_.frame_name.view());
@@ -55,7 +55,7 @@ int Frames::named_index() const {
     }
 }
 
-const SheetTag& Frames::tag(Name name) const {
+const SheetTag& SpriteFrames::tag(Name name) const {
     if (sprite_.sheet == missing_sheet) return sheet_->tags.front();
     if (!sheet_) fail("{}: an Animation wants the tag \"{}\", but only a sheet has tags", file(), name.view());
     try {
@@ -65,7 +65,8 @@ const SheetTag& Frames::tag(Name name) const {
     }
 }
 
-Playlist::Playlist(const Frames& frames, const Animation& animation) : frames_(frames), animation_(animation) {
+AnimationClip::AnimationClip(const SpriteFrames& frames, const Animation& animation)
+    : frames_(frames), animation_(animation) {
     if (!animation.tag.empty()) {
         tag_ = &frames.tag(animation.tag);
         cycle_ = static_cast<int>(tag_->frames.size());
@@ -77,7 +78,7 @@ Playlist::Playlist(const Frames& frames, const Animation& animation) : frames_(f
     cycle_ = std::abs(last - animation.first) + 1;
 }
 
-std::optional<int> Playlist::length() const {
+std::optional<int> AnimationClip::length() const {
     const int repeat = tag_ ? std::min(tag_->repeat, 65535) : 0;
     if (repeat <= 0 && animation_.loop) return {};
     const bool turns_back =
@@ -87,12 +88,12 @@ std::optional<int> Playlist::length() const {
     return (repeat > 0 ? repeat : 2) * (cycle_ / 2) + 1;
 }
 
-int Playlist::frame_at(int step) const {
+int AnimationClip::frame_at(int step) const {
     const int place = std::max(step, 0) % cycle_;
     return tag_ ? tag_->frames[place] : animation_.first + place * direction_;
 }
 
-float Playlist::seconds_at(int step) const {
+float AnimationClip::seconds_at(int step) const {
     constexpr float shortest = 0.001f;
     const float seconds =
         animation_.fps > 0 ? 1 / animation_.fps : static_cast<float>(frames_.at(frame_at(step)).milliseconds) / 1000;

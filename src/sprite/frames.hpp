@@ -12,11 +12,15 @@ class Assets;
 
 namespace reprise::detail {
 
+/// Takes the place of a sheet that a save names and the game no longer has. Any frame or tag of it is its only one.
+inline constexpr std::string_view missing_sheet_path = "reprise:missing.sheet";
+inline constexpr Sheet missing_sheet{asset_id(missing_sheet_path)};
+
 /// The frames that a sprite can show: its sheet's, or the cells of its image.
-class Frames {
+class SpriteFrames {
 public:
     /// Throws an `Error` if the sprite has neither, or if its cell does not fit.
-    Frames(const Assets& assets, const Sprite& sprite);
+    SpriteFrames(const Assets& assets, const Sprite& sprite);
 
     Image image() const { return sheet_ ? sheet_->image : sprite_.image; }
     int count() const { return count_; }
@@ -45,9 +49,9 @@ inline Vec2 origin_of(const Sprite& sprite, const SheetFrame& frame) {
 }
 
 /// The frames of an animation, step by step.
-class Playlist {
+class AnimationClip {
 public:
-    Playlist(const Frames& frames, const Animation& animation);
+    AnimationClip(const SpriteFrames& frames, const Animation& animation);
 
     /// The steps in one time round.
     int cycle() const { return cycle_; }
@@ -57,7 +61,7 @@ public:
     float seconds_at(int step) const;
 
 private:
-    const Frames& frames_;
+    const SpriteFrames& frames_;
     const Animation& animation_;
     const SheetTag* tag_ = nullptr;
     int direction_ = 1;

@@ -11,40 +11,41 @@
 namespace reprise {
 namespace {
 
-struct ChildPlace {
+struct WorldTransform {
     /// Nothing if an ancestor is dead.
     std::optional<Transform> transform{};
     int ancestors = 1;
 };
 
 /// The places that one pass has found for entities with a grandparent, by their index.
-using ChildPlaces = detail::LookupTable<ChildPlace>;
+using WorldTransforms = detail::LookupTable<WorldTransform>;
 
-ChildPlace place_under(const std::optional<Transform>& base, const Parent& parent, int ancestors) {
+WorldTransform place_under(const std::optional<Transform>& base, const Parent& parent, int ancestors) {
     return {base ? std::optional(combined(*base, parent.local)) : std::nullopt, ancestors};
 }
 
 /// Where a child belongs, worked out from its first ancestor so that the order of children does not matter.
-ChildPlace place_of(const World& world, ChildPlaces& known, Entity child, const Parent& parent, int depth) {
+WorldTransform place_of(const World& world, WorldTransforms& known, Entity child, const Parent& parent, int depth) {
     if (depth > Parent::max_depth)
         fail("entity {} is its own ancestor, or has more than {} of them", parent.entity.index, Parent::max_depth);
     if (!parent.entity) return {parent.local};
     const Parent* grandparent = world.try_get<Parent>(parent.entity);
     if (!grandparent) {
-        return world.alive(parent.entity) ? place_under(world.get<Transform>(parent.entity), parent, 1) : ChildPlace{};
+        return world.alive(parent.entity) ? place_under(world.get<Transform>(parent.entity), parent, 1)
+                                          : WorldTransform{};
     }
     // A line that is too long is walked all the same, to where it fails.
-    const ChildPlace* found = known.find(child.index);
+    const WorldTransform* found = known.find(child.index);
     if (found && depth - 1 + found->ancestors <= Parent::max_depth) return *found;
 
-    const ChildPlace base = place_of(world, known, parent.entity, *grandparent, depth + 1);
-    const ChildPlace place = place_under(base.transform, parent, base.ancestors + 1);
+    const WorldTransform base = place_of(world, known, parent.entity, *grandparent, depth + 1);
+    const WorldTransform place = place_under(base.transform, parent, base.ancestors + 1);
     known.set(child.index, place);
     return place;
 }
 
 void place_children(World& world) {
-    ChildPlaces& known = detail::scratch<ChildPlaces>(world);
+    WorldTransforms& known = detail::scratch<WorldTransforms>(world);
     known.clear();
     world.each([&](Entity child, const Parent& parent, const Transform* transform) {
         const auto [place, ancestors] = place_of(world, known, child, parent, 1);

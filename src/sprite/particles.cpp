@@ -65,15 +65,15 @@ void age_bursts(World& world) {
 }
 
 /// How far a particle has come, as multiples of its first velocity and of gravity.
-struct Flight {
-    float thrown = 0;
-    float fallen = 0;
+struct Trajectory {
+    float by_velocity = 0;
+    float by_gravity = 0;
 };
 
-Flight flight_after(float seconds, float drag) {
+Trajectory trajectory_after(float seconds, float drag) {
     if (drag < 0.01f) return {seconds, seconds * seconds / 2};
-    const float thrown = -std::expm1(-drag * seconds) / drag;
-    return {thrown, (seconds - thrown) / drag};
+    const float by_velocity = -std::expm1(-drag * seconds) / drag;
+    return {by_velocity, (seconds - by_velocity) / drag};
 }
 
 } // namespace
@@ -85,8 +85,8 @@ void add_particle_rules(Rules& rules) {
 void draw_particles(Canvas& canvas, const Particles& particles, const Transform& transform, float seconds_ago) {
     if (particles.seed == 0) return;
     const float age = std::max(particles.age - seconds_ago, 0.0f);
-    const Flight flight = flight_after(age, particles.drag);
-    const Vec2 center = transform.position + particles.gravity * flight.fallen;
+    const Trajectory trajectory = trajectory_after(age, particles.drag);
+    const Vec2 center = transform.position + particles.gravity * trajectory.by_gravity;
     const Vec2 shape = particles.source.empty() ? Vec2(canvas.size_of(particles.image)) : particles.source.size();
     const Color end_color = particles.color * particles.end_tint;
 
@@ -102,7 +102,7 @@ void draw_particles(Canvas& canvas, const Particles& particles, const Transform&
         const float spin = pick(particles.spin);
         if (!(life < 1 && width > 0)) continue;
 
-        canvas.image(particles.image, center + start + quick_turn(angle) * (speed * flight.thrown),
+        canvas.image(particles.image, center + start + fast_from_angle(angle) * (speed * trajectory.by_velocity),
                      {.source = particles.source,
                       .size = shape * (width / shape.x),
                       .rotation = spin * age,

@@ -46,7 +46,7 @@ struct AtlasFrames {
     void finish(Node list) {
         SpriteSheet& sheet = builder.sheet;
         if (sheet.frames.empty()) list.fail("a sheet needs at least one frame");
-        if (std::ranges::count(rotated, true) > 0) turn_frames_upright(sheet, image, rotated);
+        if (std::ranges::count(rotated, true) > 0) unrotate_frames(sheet, image, rotated);
         if (std::ranges::all_of(sheet.frame_names, &std::string::empty)) sheet.frame_names.clear();
 
         constexpr int several = -1;

@@ -43,7 +43,7 @@ SpriteSheet read_json_atlas(Node root);
 SpriteSheet read_xml_atlas(Node root);
 
 /// Gives a sheet a new image in place of `atlas`, in which the frames that are `rotated` clockwise there stand upright.
-void turn_frames_upright(SpriteSheet& sheet, const AssetSource& atlas, const std::vector<bool>& rotated);
+void unrotate_frames(SpriteSheet& sheet, const AssetSource& atlas, const std::vector<bool>& rotated);
 
 /// Adds the tags that Aseprite lists in `tags` to a sheet whose frames have their names. Returns the number that each
 /// frame had in its sprite, which is what the export's slices count in.

@@ -38,18 +38,18 @@ void list_followers(const World& world, std::vector<Follower>& list, Filter is_w
     });
 }
 
-void teleport_followers(World& world, const Teleported&, Entity jumper) {
+void teleport_followers(World& world, const Teleported&, Entity teleported) {
     auto& [streak, list] = scratch<Followers>(world);
     const ListenerStreak::Lookup lookup = streak.next<Teleported>(world);
     if (lookup == ListenerStreak::Lookup::scan) {
-        list_followers(world, list, [&](Entity leader) { return leader == jumper; });
+        list_followers(world, list, [&](Entity leader) { return leader == teleported; });
     } else if (lookup == ListenerStreak::Lookup::build_index) {
         list_followers(world, list, [](Entity) { return true; });
         std::sort(list.begin(), list.end(), [](const Follower& a, const Follower& b) {
             return a.leader != b.leader ? a.leader < b.leader : a.order < b.order;
         });
     }
-    for (const Follower& follower : std::ranges::equal_range(list, jumper, std::less{}, &Follower::leader)) {
+    for (const Follower& follower : std::ranges::equal_range(list, teleported, std::less{}, &Follower::leader)) {
         if (follower.is_camera) world.get<Camera>(follower.entity).caught_up = false;
         world.send(Teleported{}, {.to = follower.entity});
     }

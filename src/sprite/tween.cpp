@@ -17,10 +17,10 @@ namespace reprise {
 namespace detail {
 namespace {
 
-using Numbers = std::array<float, 4>;
+using Channels = std::array<float, 4>;
 
 /// A value somewhere within a component.
-struct Spot {
+struct FieldRef {
     const TypeInfo* type = nullptr;
     std::byte* address = nullptr;
 };
@@ -44,28 +44,28 @@ TweenTarget target_of(const World& world, const Tween& tween) {
 
 bool has_bit(std::uint8_t bits, int number) { return (bits >> number & 1) != 0; }
 
-Numbers read_numbers(Spot spot) {
-    if (spot.type == &type_of<float>()) return {as<float>(spot.address)};
-    if (spot.type == &type_of<Vec2>()) return {as<Vec2>(spot.address).x, as<Vec2>(spot.address).y};
-    const Color color = as<Color>(spot.address);
+Channels read_channels(FieldRef field) {
+    if (field.type == &type_of<float>()) return {as<float>(field.address)};
+    if (field.type == &type_of<Vec2>()) return {as<Vec2>(field.address).x, as<Vec2>(field.address).y};
+    const Color color = as<Color>(field.address);
     return {float(color.r), float(color.g), float(color.b), float(color.a)};
 }
 
-void write_numbers(Spot spot, const Numbers& numbers) {
+void write_channels(FieldRef field, const Channels& numbers) {
     const auto channel = [&](int i) {
         return static_cast<std::uint8_t>(std::lround(std::clamp(numbers[i], 0.0f, 255.0f)));
     };
-    if (spot.type == &type_of<float>()) as<float>(spot.address) = numbers[0];
-    if (spot.type == &type_of<Vec2>()) as<Vec2>(spot.address) = {numbers[0], numbers[1]};
-    if (spot.type == &type_of<Color>()) as<Color>(spot.address) = {channel(0), channel(1), channel(2), channel(3)};
+    if (field.type == &type_of<float>()) as<float>(field.address) = numbers[0];
+    if (field.type == &type_of<Vec2>()) as<Vec2>(field.address) = {numbers[0], numbers[1]};
+    if (field.type == &type_of<Color>()) as<Color>(field.address) = {channel(0), channel(1), channel(2), channel(3)};
 }
 
 template <class Value>
-Spot spot_of(Value& value) {
+FieldRef field_ref(Value& value) {
     return {&type_of<Value>(), reinterpret_cast<std::byte*>(&value)};
 }
 
-Handle<Tween> start_tween(World& world, Entity entity, Spot field, Spot to, const TweenOptions& options) {
+Handle<Tween> start_tween(World& world, Entity entity, FieldRef field, FieldRef to, const TweenOptions& options) {
     // A handler may well have destroyed the entity a line earlier.
     if (!world.alive(entity)) return {};
     for (const TypeInfo* type : components_of(world, entity)) {
@@ -74,8 +74,8 @@ Handle<Tween> start_tween(World& world, Entity entity, Spot field, Spot to, cons
             reinterpret_cast<std::uintptr_t>(field.address) - reinterpret_cast<std::uintptr_t>(start);
         const std::optional<std::string> path = path_to(*type, {field.type, offset});
         if (!path) continue;
-        Tween tween{.target = entity, .to = read_numbers(to), .options = options};
-        aim(tween, *type, *path);
+        Tween tween{.target = entity, .to = read_channels(to), .options = options};
+        set_tween_target(tween, *type, *path);
         return world.spawn(tween);
     }
     fail("tween: the field is not part of a component of entity {}; pass the field itself, not a copy", entity.index);
@@ -114,7 +114,7 @@ void hand_over(World& world, const TweenClaim& from, const TweenClaim& to) {
 }
 
 /// Gives each number that several tweens move to the one that begins on this tick; of several, to the last in line.
-void hand_over_fields(World& world) {
+void resolve_conflicts(World& world) {
     auto& targets = scratch<std::vector<Entity>>(world);
     targets.clear();
     world.each([&](const Tween& tween) {
@@ -151,7 +151,7 @@ void hand_over_fields(World& world) {
     }
 }
 
-void begin_tween(Tween& tween, const Numbers& now) {
+void begin_tween(Tween& tween, const Channels& now) {
     tween.begun = true;
     for (int i = 0; i < std::ssize(now); ++i) {
         if (!has_bit(tween.inherited, i)) tween.from[i] = now[i];
@@ -160,7 +160,7 @@ void begin_tween(Tween& tween, const Numbers& now) {
 }
 
 /// Where it is on its way; nothing once it has ended.
-std::optional<Numbers> numbers_under_way(const Tween& tween) {
+std::optional<Channels> current_channels(const Tween& tween) {
     const TweenOptions& options = tween.options;
     const double running = tween.elapsed - options.delay;
     const int ways = options.ping_pong ? 2 : 1;
@@ -170,7 +170,7 @@ std::optional<Numbers> numbers_under_way(const Tween& tween) {
     const auto phase = static_cast<float>(std::fmod(running / options.seconds, ways));
     const float share = eased(options.ease, phase > 1 ? 2 - phase : phase);
     const bool is_first_way = running < options.seconds;
-    Numbers numbers;
+    Channels numbers;
     for (std::size_t i = 0; i < numbers.size(); ++i)
         numbers[i] = lerp(tween.from[i] + (is_first_way ? tween.lead[i] : 0), tween.to[i], share);
     return numbers;
@@ -188,16 +188,16 @@ void advance_tween(World& world, Entity entity, Tween& tween) {
     // Not before now, for access to a component counts as a change to it.
     auto* component =
         target.component ? static_cast<std::byte*>(find_component(world, tween.target, *target.component)) : nullptr;
-    const Spot field{target.field.type, component ? component + target.field.offset : nullptr};
-    const Numbers now = component ? read_numbers(field) : Numbers{};
+    const FieldRef field{target.field.type, component ? component + target.field.offset : nullptr};
+    const Channels now = component ? read_channels(field) : Channels{};
     if (!tween.begun) begin_tween(tween, now);
 
-    const std::optional<Numbers> under_way = numbers_under_way(tween);
-    Numbers numbers = under_way.value_or(options.ping_pong ? tween.from : tween.to);
+    const std::optional<Channels> under_way = current_channels(tween);
+    Channels numbers = under_way.value_or(options.ping_pong ? tween.from : tween.to);
     for (int i = 0; i < std::ssize(numbers); ++i) {
         if (has_bit(tween.yielded, i)) numbers[i] = now[i];
     }
-    if (component) write_numbers(field, numbers);
+    if (component) write_channels(field, numbers);
     if (under_way) return;
     world.send(TweenEnded{options.name}, {.to = tween.target, .from = tween.target});
     if (options.then_destroy) world.destroy(tween.target);
@@ -209,21 +209,21 @@ void advance_tween(World& world, Entity entity, Tween& tween) {
 // After the game's own systems, and in time for physics to see what has moved.
 void add_tween_rules(Rules& rules) {
     constexpr RuleOptions when{.priority = 2, .stage = Stage::physics};
-    rules.system(WhereAny<hand_over_fields, Tween>{}, when).each(&advance_tween, when);
+    rules.system(WhereAny<resolve_conflicts, Tween>{}, when).each(&advance_tween, when);
 }
 
 } // namespace detail
 
 Handle<Tween> tween(World& world, Entity entity, float& field, float to, const TweenOptions& options) {
-    return detail::start_tween(world, entity, detail::spot_of(field), detail::spot_of(to), options);
+    return detail::start_tween(world, entity, detail::field_ref(field), detail::field_ref(to), options);
 }
 
 Handle<Tween> tween(World& world, Entity entity, Vec2& field, Vec2 to, const TweenOptions& options) {
-    return detail::start_tween(world, entity, detail::spot_of(field), detail::spot_of(to), options);
+    return detail::start_tween(world, entity, detail::field_ref(field), detail::field_ref(to), options);
 }
 
 Handle<Tween> tween(World& world, Entity entity, Color& field, Color to, const TweenOptions& options) {
-    return detail::start_tween(world, entity, detail::spot_of(field), detail::spot_of(to), options);
+    return detail::start_tween(world, entity, detail::field_ref(field), detail::field_ref(to), options);
 }
 
 } // namespace reprise

@@ -60,7 +60,7 @@ std::optional<std::string> path_to(const TypeInfo& component, TweenedField field
     return std::nullopt;
 }
 
-void aim(Tween& tween, const TypeInfo& component, std::string_view path) {
+void set_tween_target(Tween& tween, const TypeInfo& component, std::string_view path) {
     tween.component = Name(component.short_name.substr(0, Name::max_size));
     tween.component_hash = hash_of_name(component.name);
     tween.field = Name(path);

@@ -24,8 +24,8 @@ inline bool can_tween(const TypeInfo& component, std::string_view path) {
 /// The path to that field, or nothing.
 std::optional<std::string> path_to(const TypeInfo& component, TweenedField field);
 
-void aim(Tween& tween, const TypeInfo& component, std::string_view path);
-/// Whether a tween is aimed at the type with this full name.
+void set_tween_target(Tween& tween, const TypeInfo& component, std::string_view path);
+/// Whether a tween targets the type with this full name.
 bool is_component_of(const Tween& tween, std::string_view type_name);
 
 } // namespace reprise::detail

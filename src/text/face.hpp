@@ -10,7 +10,7 @@ namespace reprise::detail {
 /// A glyph's number within its face. Zero is the box shown for a missing one.
 using Glyph = std::uint32_t;
 
-struct GlyphPicture {
+struct GlyphBitmap {
     Pixels pixels{};
     Vec2 offset{}; ///< Of its top left corner, from the pen on the baseline.
 };
@@ -26,15 +26,15 @@ public:
     virtual float ascent() const = 0;
     virtual float line_height() const = 0;
 
-    virtual Glyph glyph_of(char32_t letter) const = 0;
+    virtual Glyph glyph_of(char32_t character) const = 0;
     virtual float advance(Glyph glyph) const = 0;
     /// What to add to the advance of `left` when `right` follows it.
     virtual float kerning(Glyph left, Glyph right) const = 0;
 
-    /// The size at which to `paint` glyphs that will be `size` pixels to the em on the display.
-    virtual float painted_size(float size) const = 0;
+    /// The size at which to `rasterize` glyphs that will be `size` pixels to the em on the display.
+    virtual float raster_size(float size) const = 0;
     /// A glyph in white.
-    virtual GlyphPicture paint(Glyph glyph, float size) const = 0;
+    virtual GlyphBitmap rasterize(Glyph glyph, float size) const = 0;
 };
 
 /// The built-in font.

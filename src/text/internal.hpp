@@ -1,4 +1,4 @@
 #pragma once
+// All other modules measure text with the public `measure_text`.
 
-#include "text/face.hpp"
-#include "text/layout.hpp"
+#include "text/layout.hpp" // render: where each glyph goes, and the face that rasterizes it

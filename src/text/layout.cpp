@@ -18,18 +18,18 @@ namespace {
 constexpr float max_text_size = 1024;
 constexpr int spaces_to_a_tab = 4;
 
-/// Takes the first letter off UTF-8 text, which must not be empty. A byte that begins no letter gives U+FFFD.
+/// Takes the first character off UTF-8 text, which must not be empty. A byte that begins no character gives U+FFFD.
 char32_t take_letter(std::string_view& text) {
     return utf8::take_code_point(text).value_or(utf8::replacement_character);
 }
 
-/// What to show for a letter that the font lacks. Many have only one space and one hyphen.
-char32_t stand_in_for(char32_t letter) {
+/// What to show for a character that the font lacks. Many have only one space and one hyphen.
+char32_t fallback_for(char32_t character) {
     constexpr char32_t figure_space = 0x2007, punctuation_space = 0x2008, hyphen = 0x2010, no_break_hyphen = 0x2011;
-    if (letter == figure_space) return U'0';
-    if (letter == punctuation_space) return U'.';
-    if (letter == hyphen || letter == no_break_hyphen) return U'-';
-    return is_space(letter) ? U' ' : letter;
+    if (character == figure_space) return U'0';
+    if (character == punctuation_space) return U'.';
+    if (character == hyphen || character == no_break_hyphen) return U'-';
+    return is_space(character) ? U' ' : character;
 }
 
 } // namespace
@@ -41,18 +41,18 @@ struct TextLayout::Cursor {
     std::optional<Glyph> last{}; ///< The last glyph.
     float last_x = 0;            ///< Where it starts.
 
-    /// Moves past a letter, and tells whether that left a glyph to draw.
-    bool pass(char32_t letter) {
-        if (is_invisible(letter)) return false;
-        const Glyph own = letter == U'\t' ? 0 : face.glyph_of(letter);
-        const Glyph glyph = own != 0 ? own : face.glyph_of(stand_in_for(letter));
+    /// Moves past a character, and tells whether that left a glyph to draw.
+    bool pass(char32_t character) {
+        if (is_invisible(character)) return false;
+        const Glyph own = character == U'\t' ? 0 : face.glyph_of(character);
+        const Glyph glyph = own != 0 ? own : face.glyph_of(fallback_for(character));
         last_x = last ? x + std::round(face.kerning(*last, glyph) * size) : x;
         last = glyph;
-        const float space = own != 0 ? 0 : width_of_space(letter);
+        const float space = own != 0 ? 0 : width_of_space(character);
         const float advance = std::round((space > 0 ? space : face.advance(glyph)) * size);
         const float tab = std::max(advance * spaces_to_a_tab, 1.0f);
-        x = letter == U'\t' ? (std::floor(x / tab) + 1) * tab : last_x + advance;
-        return !is_space(letter);
+        x = character == U'\t' ? (std::floor(x / tab) + 1) * tab : last_x + advance;
+        return !is_space(character);
     }
 };
 
@@ -65,18 +65,18 @@ public:
     Line read() {
         while (!rest_.empty()) {
             const Line before = ending_here();
-            const char32_t letter = take_letter(rest_);
-            const BreakClass kind = break_class_of(letter);
+            const char32_t character = take_letter(rest_);
+            const BreakClass kind = break_class_of(character);
             if (kind == BreakClass::newline) {
-                if (letter == U'\r' && rest_.starts_with('\n')) rest_.remove_prefix(1);
+                if (character == U'\r' && rest_.starts_with('\n')) rest_.remove_prefix(1);
                 return {before.text, rest_, whole_width()};
             }
-            if (is_invisible(letter)) {
+            if (is_invisible(character)) {
                 pass_invisible(kind);
             } else if (kind == BreakClass::space) {
-                pass_space(letter, before);
+                pass_space(character, before);
             } else {
-                pass_letter(letter, kind, before);
+                pass_character(character, kind, before);
                 const bool overflows = is_too_wide(cursor_.x) && cursor_.x > before.width;
                 if (overflows && before.width > 0) return between_words_.value_or(within_word_.value_or(before));
             }
@@ -107,19 +107,19 @@ private:
     }
 
     /// Spaces at a break vanish, and an indent is no place to break.
-    void pass_space(char32_t letter, const Line& before) {
-        cursor_.pass(letter);
+    void pass_space(char32_t character, const Line& before) {
+        cursor_.pass(character);
         if (previous_ != BreakClass::space && before.width > 0) between_words_ = before;
         if (between_words_) between_words_->rest = rest_;
         previous_ = BreakClass::space;
     }
 
-    void pass_letter(char32_t letter, BreakClass kind, const Line& before) {
-        cursor_.pass(letter);
+    void pass_character(char32_t character, BreakClass kind, const Line& before) {
+        cursor_.pass(character);
         const bool starts_word = before.width == 0 || previous_ == BreakClass::space;
         const bool is_joined = previous_ == BreakClass::glue || previous_ == BreakClass::opening ||
                                kind == BreakClass::glue || kind == BreakClass::closing;
-        const bool is_ideograph = is_ideographic(letter);
+        const bool is_ideograph = is_ideographic(character);
         if (!starts_word && !is_joined) {
             const bool parts_ideographs = (is_ideograph || was_ideograph_) && !has_marked_phrases_;
             const bool follows_dash = previous_ == BreakClass::dash && kind != BreakClass::dash;
@@ -172,8 +172,8 @@ void TextLayout::place(std::string_view text, FunctionRef<void(Glyph, Vec2)> pla
     for_each_line(text, [&](const Line& line) {
         const float left = -std::floor(line.width * share_left);
         Cursor cursor{face_, size_};
-        const auto add = [&](char32_t letter) {
-            if (cursor.pass(letter)) place(*cursor.last, {left + cursor.last_x, y});
+        const auto add = [&](char32_t character) {
+            if (cursor.pass(character)) place(*cursor.last, {left + cursor.last_x, y});
         };
         for (std::string_view rest = line.text; !rest.empty();) add(take_letter(rest));
         if (line.is_hyphenated) add(U'-');

@@ -17,18 +17,18 @@ enum class BreakClass : std::uint8_t {
     closing,          ///< No line starts with it.
 };
 
-BreakClass break_class_of(char32_t letter);
+BreakClass break_class_of(char32_t character);
 
 /// Whether it is of Chinese or Japanese text, which has no spaces and may break between any two characters.
-bool is_ideographic(char32_t letter);
+bool is_ideographic(char32_t character);
 
 /// Whether it has no glyph and no width: control codes, joiners, variation selectors, marks of direction.
-bool is_invisible(char32_t letter);
+bool is_invisible(char32_t character);
 
 /// Whether it is a space of any kind, breaking or not, or a tab.
-bool is_space(char32_t letter);
+bool is_space(char32_t character);
 
 /// The width in ems of a space that a font lacks, or zero if it is as wide as an ordinary one.
-float width_of_space(char32_t letter);
+float width_of_space(char32_t character);
 
 } // namespace reprise::detail

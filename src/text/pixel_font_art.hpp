@@ -8,7 +8,7 @@ namespace reprise::detail::font_art {
 
 /// Glyphs side by side, with a space between them. The first row is level with the top of a capital.
 struct Strip {
-    std::u32string_view letters;
+    std::u32string_view characters;
     std::string_view rows;
 };
 
@@ -131,14 +131,14 @@ Strip{U"←↑→↓▲▶▼◀♥★✓", R"(
 )"},
 };
 
-/// The marks that `accented` refers to. The second row lies one empty row above a letter.
+/// The marks that `accented` refers to. The second row lies one empty row above a character.
 inline constexpr Strip accents{U"`'^~:ov", R"(
 #.. ..# .#. .#.# ... .#. #.#
 .#. .#. #.# #.#. #.# #.# .#.
 ... ... ... .... ... .#. ...
 )"};
 
-/// Each letter, the plain one that it is made from, and its mark.
+/// Each character, the plain one that it is made from, and its mark.
 inline constexpr std::u32string_view accented =
     U"ÀA` ÁA' ÂA^ ÃA~ ÄA: ÅAo ÈE` ÉE' ÊE^ ËE: ÌI` ÍI' ÎI^ ÏI: ÑN~ ÒO` ÓO' ÔO^ ÕO~ ÖO: ÙU` ÚU' ÛU^ ÜU: ÝY' ŸY: "
     U"àa` áa' âa^ ãa~ äa: åao èe` ée' êe^ ëe: ìı` íı' îı^ ïı: ñn~ òo` óo' ôo^ õo~ öo: ùu` úu' ûu^ üu: ýy' ÿy: "

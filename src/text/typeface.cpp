@@ -23,7 +23,7 @@ namespace {
 using detail::Glyph;
 
 /// Larger text is stretched from glyphs of this size.
-constexpr float max_painted_size = 512;
+constexpr float max_raster_size = 512;
 /// Of width and height together. The widest real glyphs, which spell whole phrases, take about ten ems.
 constexpr int max_glyph_ems = 16;
 
@@ -75,7 +75,7 @@ public:
     float ascent() const override { return in_ems(face_->ascender); }
     float line_height() const override { return in_ems(face_->height); }
 
-    Glyph glyph_of(char32_t letter) const override { return FT_Get_Char_Index(face_, letter); }
+    Glyph glyph_of(char32_t character) const override { return FT_Get_Char_Index(face_, character); }
     float advance(Glyph glyph) const override { return glyph < advances_.size() ? in_ems(advances_[glyph]) : 0; }
 
     float kerning(Glyph left, Glyph right) const override {
@@ -85,13 +85,13 @@ public:
         return in_ems(kerning.x);
     }
 
-    float painted_size(float size) const override {
-        // Coarser steps for large text keep a zoom from painting every glyph anew in each frame.
+    float raster_size(float size) const override {
+        // Coarser steps for large text keep a zoom from rasterizing every glyph anew in each frame.
         const float step = size <= 64 ? 1 : 4;
-        return std::clamp(std::round(size / step) * step, 1.0f, max_painted_size);
+        return std::clamp(std::round(size / step) * step, 1.0f, max_raster_size);
     }
 
-    detail::GlyphPicture paint(Glyph glyph, float size) const override {
+    detail::GlyphBitmap rasterize(Glyph glyph, float size) const override {
         if (FT_Set_Pixel_Sizes(face_, 0, static_cast<FT_UInt>(size)) != 0 ||
             FT_Load_Glyph(face_, glyph, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0)
             fail_as_damaged(glyph);
@@ -101,12 +101,12 @@ public:
             fail("{}: glyph {} of the font is larger than the limit of {} ems", name_, glyph, max_glyph_ems);
         if (FT_Render_Glyph(face_->glyph, FT_RENDER_MODE_LIGHT) != 0) fail_as_damaged(glyph);
 
-        detail::GlyphPicture picture{{static_cast<int>(slot.bitmap.width), static_cast<int>(slot.bitmap.rows)},
-                                     Vec2(Vec2i{slot.bitmap_left, -slot.bitmap_top})};
-        for (int y = 0; y < picture.pixels.height; ++y)
-            for (int x = 0; x < picture.pixels.width; ++x)
-                picture.pixels.colors.push_back({.a = slot.bitmap.buffer[y * slot.bitmap.pitch + x]});
-        return picture;
+        detail::GlyphBitmap bitmap{{static_cast<int>(slot.bitmap.width), static_cast<int>(slot.bitmap.rows)},
+                                   Vec2(Vec2i{slot.bitmap_left, -slot.bitmap_top})};
+        for (int y = 0; y < bitmap.pixels.height; ++y)
+            for (int x = 0; x < bitmap.pixels.width; ++x)
+                bitmap.pixels.colors.push_back({.a = slot.bitmap.buffer[y * slot.bitmap.pitch + x]});
+        return bitmap;
     }
 
 private:

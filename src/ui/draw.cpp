@@ -1,5 +1,3 @@
-#include "ui/draw.hpp"
-
 #include <reprise/text/measure.hpp>
 
 #include "ui/editing.hpp"
@@ -15,9 +13,9 @@ namespace {
 constexpr Tick caret_blink = 30;
 constexpr Color top_light{255, 255, 255, 28};
 
-class Painter {
+class WidgetRenderer {
 public:
-    Painter(const World& world, Canvas& canvas)
+    WidgetRenderer(const World& world, Canvas& canvas)
         : world_(world), canvas_(canvas), theme_(theme_of(world)), state_(world.get<UiState>()), tree_(state_.shown),
           live_(detail::gets_input(world)), hovered_(state_.pointing ? solid_at(tree_, state_.pointer) : none) {}
 
@@ -25,7 +23,7 @@ public:
         for (int index = 0; index < tree_.size(); ++index) {
             if (visible_area(tree_, index).empty()) continue;
             const Canvas::Scope scope{canvas_};
-            if (tree_[index].list != none) canvas_.clip(window_of(tree_, index));
+            if (tree_[index].list != none) canvas_.clip(clip_area_of(tree_, index));
             draw_widget(index);
         }
         if (live_ && state_.explained != none && world_.run_tick() > state_.tooltip_due) draw_tooltip(state_.explained);
@@ -63,7 +61,7 @@ private:
     Color accent_of(const UiWidget& control) const { return control.enabled ? theme_.accent : theme_.disabled.text; }
 
     /// An outline without its corner pixels, which makes a box look rounded.
-    void rim(Rect area, Color color) {
+    void border(Rect area, Color color) {
         canvas_.rect({area.x + 1, area.y, area.width - 2, 1}, color);
         canvas_.rect({area.x + 1, area.bottom() - 1, area.width - 2, 1}, color);
         canvas_.rect({area.x, area.y + 1, 1, area.height - 2}, color);
@@ -76,7 +74,7 @@ private:
             return;
         }
         canvas_.rect(area.grown(-1), look.fill);
-        rim(area, look.border);
+        border(area, look.border);
     }
 
     /// A flat colour with a lighter top edge.
@@ -103,7 +101,7 @@ private:
         const UiWidget& control = tree_[index];
         const Look& look = look_of(index);
         box(look, control.area);
-        if (!control.enabled && is_lit(index)) rim(control.area, theme_.disabled.text);
+        if (!control.enabled && is_lit(index)) border(control.area, theme_.disabled.text);
         if (control.enabled && !look.image.image) {
             const Rect inside = control.area.grown(-1);
             canvas_.rect({inside.x, inside.y, inside.width, 1}, top_light.faded(look.fill.a / 255.0f));
@@ -113,7 +111,7 @@ private:
     /// A control's icon and text.
     void draw_caption(const UiWidget& control, const Look& look, Align align) {
         const std::string_view letters = tree_.text(control.text);
-        const Rect face = face_of(control, theme_);
+        const Rect face = content_area(control, theme_);
         const float icon = icon_room(control, theme_);
         const float width = measure_text(world_.assets(), letters, control.style).x;
         const float x = aligned_x(face, icon + width, align);
@@ -127,7 +125,7 @@ private:
     }
 
     /// Fills a well from the left. It looks empty or full only if it is.
-    void gauge(Rect area, float amount, Color color) {
+    void progress_bar(Rect area, float amount, Color color) {
         box(theme_.well, area);
         Rect filled = area.grown(-1);
         if (amount <= 0 || filled.empty()) return;
@@ -136,7 +134,7 @@ private:
     }
 
     void draw_bar(const UiWidget& bar) {
-        gauge(bar.area, bar.amount, bar.color);
+        progress_bar(bar.area, bar.amount, bar.color);
         TextStyle style = bar.style;
         // The text lies on both the light and the dark part.
         style.outline = theme_.well.fill;
@@ -157,7 +155,7 @@ private:
         const Rect field = field_of(slider, theme_);
         const float middle = field.y + std::floor(field.height / 2);
         const float track = scaled(5, theme_);
-        gauge({field.x, middle - std::floor(track / 2), field.width, track}, slider.amount, accent_of(slider));
+        progress_bar({field.x, middle - std::floor(track / 2), field.width, track}, slider.amount, accent_of(slider));
         const Vec2 knob = knob_size(theme_);
         const float x = field.x + std::round((field.width - knob.x) * slider.amount);
         box({.fill = look.text, .border = theme_.well.fill}, Rect::at({x, middle - std::floor(knob.y / 2)}, knob));
@@ -235,7 +233,7 @@ void draw_widgets(const World& world, Canvas& canvas) {
     if (world.get<UiState>().shown.widgets.empty()) return;
     canvas.set_space(Space::screen);
     canvas.set_layer(ui_layer);
-    Painter{world, canvas}.draw();
+    WidgetRenderer{world, canvas}.draw();
 }
 
 } // namespace reprise::widgets

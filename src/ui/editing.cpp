@@ -10,7 +10,7 @@
 namespace reprise::widgets {
 namespace {
 
-constexpr std::string_view wheel_of_letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-. ";
+constexpr std::string_view cycled_characters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-. ";
 
 bool is_control_character(char byte) { return static_cast<unsigned char>(byte) < 0x20 || byte == 0x7F; }
 int size_of(std::string_view text) { return static_cast<int>(text.size()); }
@@ -55,15 +55,15 @@ bool type_into(std::string& text, int& caret, std::string_view typed, int max_le
     return changed;
 }
 
-bool turn_letter(std::string& text, int caret, int step, int max_length) {
+bool cycle_character(std::string& text, int caret, int step, int max_length) {
     const int end = caret_after(text, caret);
     if (end == caret && length_of(text) >= max_length) return false;
 
-    const int letters = size_of(wheel_of_letters);
+    const int letters = size_of(cycled_characters);
     const int choices = end == size_of(text) ? letters + 1 : letters;
-    const std::size_t found = end == caret ? std::string_view::npos : wheel_of_letters.find(text[caret]);
+    const std::size_t found = end == caret ? std::string_view::npos : cycled_characters.find(text[caret]);
     const int current = found == std::string_view::npos ? choices - 1 : static_cast<int>(found);
-    text.replace(caret, end - caret, wheel_of_letters.substr((current + step + choices) % choices, 1));
+    text.replace(caret, end - caret, cycled_characters.substr((current + step + choices) % choices, 1));
     return true;
 }
 

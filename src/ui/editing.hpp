@@ -13,9 +13,9 @@ int caret_after(std::string_view text, int caret);
 
 /// Types at the caret: '\b' erases, and other control characters are dropped. True if the text changed.
 bool type_into(std::string& text, int& caret, std::string_view typed, int max_length);
-/// Turns the letter after the caret to the next (`step` 1) or the previous (-1), as on an arcade machine. For the last
-/// letter, one of the choices is none at all. True if the text changed.
-bool turn_letter(std::string& text, int caret, int step, int max_length);
+/// Cycles the character after the caret to the next (`step` 1) or the previous (-1), as on an arcade machine. For the
+/// last character, one of the choices is none at all. True if the text changed.
+bool cycle_character(std::string& text, int caret, int step, int max_length);
 
 /// The left edge of a text field's text, which slides along to keep the caret in its box while it is edited.
 float text_start(const World& world, int field);

@@ -1,8 +1,7 @@
-#include "ui/input.hpp"
-
 #include <reprise/text/measure.hpp>
 
 #include "ui/editing.hpp"
+#include "ui/internal.hpp"
 #include "ui/layout.hpp"
 #include "ui/navigation.hpp"
 #include "world/internal.hpp"
@@ -16,11 +15,11 @@ namespace {
 constexpr Tick pressed_look_ticks = 6;
 constexpr float lines_per_notch = 2;
 
-struct Direction {
+struct NavigationKey {
     Action action;
     Vec2 step;
 };
-constexpr Direction directions[] = {
+constexpr NavigationKey directions[] = {
     {actions::up, {0, -1}}, {actions::down, {0, 1}}, {actions::left, {-1, 0}}, {actions::right, {1, 0}}};
 
 struct TypingKey {
@@ -36,7 +35,7 @@ bool is_built_in(Action action) {
     return std::ranges::find(built_in, action) != std::end(built_in);
 }
 
-/// Whether a `Controller` would find nothing to do.
+/// Whether a `WidgetInput` would find nothing to do.
 bool is_idle(const World& world, const UiState& state) {
     if (!state.later_presses.empty()) return false;
     if (state.editing || state.dragged != none || !state.repeat.action.name.empty()) return false;
@@ -48,23 +47,23 @@ bool is_idle(const World& world, const UiState& state) {
         if (input.pressed(actions::click)) return false;
         if (state.focus == none) continue;
         if (input.pressed(actions::confirm)) return false;
-        for (const Direction& direction : directions)
+        for (const NavigationKey& direction : directions)
             if (input.pressed(direction.action)) return false;
     }
     return true;
 }
 
 /// One tick's input to one scene's widgets.
-class Controller {
+class WidgetInput {
 public:
-    Controller(World& world, UiState& state)
+    WidgetInput(World& world, UiState& state)
         : world_(world), theme_(theme_of(world)), state_(state), tree_(state.shown), now_(world.run_tick()) {}
 
     void run() {
         send_later_press();
         const bool moved = point();
         drag(moved);
-        turn_wheel();
+        scroll_wheel();
         // Text goes to the field that has the focus, unless this tick's click picks a field or a place for the caret.
         const int under = solid_at(tree_, state_.pointer);
         const bool clicks_first = under != none && tree_[under].kind == WidgetKind::text_field;
@@ -94,7 +93,7 @@ private:
         return true;
     }
 
-    void turn_wheel() {
+    void scroll_wheel() {
         const float notches = world_.input().scroll().y;
         const int under = notches != 0 ? solid_at(tree_, state_.pointer) : none;
         if (under == none) return;
@@ -188,11 +187,11 @@ private:
 
     void press_keys(int player) {
         if (state_.focus == none) return;
-        for (const Direction& direction : directions) {
+        for (const NavigationKey& direction : directions) {
             if (!is_commanded(direction.action, player)) continue;
             take(direction.action, player);
             state_.repeat = {direction.action, player, now_ + std::max(theme_.repeat_delay, 1)};
-            steer(direction, player, true);
+            navigate(direction, player, true);
         }
         if (is_commanded(actions::confirm, player)) confirm(player);
         if (is_commanded(actions::cancel, player)) state_.editing = false;
@@ -207,11 +206,11 @@ private:
             repeat = {};
         } else if (now_ == repeat.due) {
             repeat.due = now_ + std::max(theme_.repeat_interval, 1);
-            steer(*std::ranges::find(directions, repeat.action, &Direction::action), repeat.player, false);
+            navigate(*std::ranges::find(directions, repeat.action, &NavigationKey::action), repeat.player, false);
         }
     }
 
-    void steer(const Direction& direction, int player, bool may_wrap) {
+    void navigate(const NavigationKey& direction, int player, bool may_wrap) {
         state_.pointing = false;
         const int focus = state_.focus;
         const bool sideways = direction.step.x != 0;
@@ -225,9 +224,9 @@ private:
             use(focus, {.action = direction.action, .player = player});
         } else if (!is_focus(WidgetKind::list) || !scroll_lines(focus, direction.step.y)) {
             int next = neighbour(tree_, focus, direction.step);
-            if (next == none && may_wrap) next = far_side(tree_, focus, direction.step);
+            if (next == none && may_wrap) next = wrap_around(tree_, focus, direction.step);
             if (next != none) move_focus(next);
-            reveal(tree_, state_.focus);
+            ensure_visible(tree_, state_.focus);
         }
     }
 
@@ -360,7 +359,7 @@ void take_input(World& world) {
     const bool is_live = !state.shown.widgets.empty() && detail::gets_input(world);
     if (!is_live && !state.later_presses.empty()) world.get<UiState>().later_presses.clear();
     if (is_live) {
-        if (!is_idle(world, state)) Controller{world, world.get<UiState>()}.run();
+        if (!is_idle(world, state)) WidgetInput{world, world.get<UiState>()}.run();
     } else if (state.dragged != none) {
         world.get<UiState>().dragged = none;
     }

@@ -128,18 +128,19 @@ Rect slid_into(Rect area, Rect bounds) {
 }
 
 Rect visible_area(const WidgetTree& tree, int index) {
-    return tree[index].list == none ? tree[index].area : detail::intersection(tree[index].area, window_of(tree, index));
+    return tree[index].list == none ? tree[index].area
+                                    : detail::intersection(tree[index].area, clip_area_of(tree, index));
 }
 
-Rect window_of(const WidgetTree& tree, int index) { return visible_area(tree, tree[index].list); }
+Rect clip_area_of(const WidgetTree& tree, int index) { return visible_area(tree, tree[index].list); }
 
 int solid_at(const WidgetTree& tree, Vec2 point) {
     return topmost_at(tree, point, [](const UiWidget& widget) { return widget.is_solid(); });
 }
 
-int explainable_at(const WidgetTree& tree, Vec2 point) {
-    const auto explainable = [](const UiWidget& widget) { return widget.tooltip.size > 0; };
-    const int found = topmost_at(tree, point, explainable);
+int tooltip_widget_at(const WidgetTree& tree, Vec2 point) {
+    const auto has_tooltip = [](const UiWidget& widget) { return widget.tooltip.size > 0; };
+    const int found = topmost_at(tree, point, has_tooltip);
     return found >= solid_at(tree, point) ? found : none;
 }
 
@@ -157,7 +158,7 @@ bool scroll_to(WidgetTree& tree, int list, float scroll) {
     return true;
 }
 
-void reveal(WidgetTree& tree, int index) {
+void ensure_visible(WidgetTree& tree, int index) {
     for (int list = tree[index].list; list != none; list = tree[list].list) {
         // Keys can reach nothing beyond the first and last controls, so those bring their end of the list along.
         if (!any_focusable(tree, index + 1, tree[list].end)) scroll_to(tree, list, max_scroll(tree[list]));
@@ -183,7 +184,7 @@ Rect scroll_thumb(const UiWidget& list) {
 }
 
 float scaled(float pixels, const Theme& theme) {
-    // A font from a file has room around its letters, so at 16 they are about as large as the built-in ones at 12.
+    // A font from a file has room around its glyphs, so at 16 they are about as large as the built-in ones at 12.
     const float size = theme.text.size > 0 ? theme.text.size : theme.text.font ? 16 : 8;
     return std::round(pixels * std::max(size / (theme.text.font ? 11 : 8), 1.0f));
 }
@@ -191,7 +192,7 @@ float scaled(float pixels, const Theme& theme) {
 float checkbox_side(const Theme& theme) { return scaled(9, theme); }
 Vec2 knob_size(const Theme& theme) { return {scaled(5, theme), scaled(9, theme)}; }
 
-Rect face_of(const UiWidget& control, const Theme& theme) {
+Rect content_area(const UiWidget& control, const Theme& theme) {
     return Rect::at(control.area.position() + theme.control_padding, control.area.size() - theme.control_padding * 2);
 }
 
@@ -201,7 +202,7 @@ float icon_room(const UiWidget& control, const Theme& theme) {
 }
 
 Rect field_of(const UiWidget& control, const Theme& theme) {
-    const Rect face = face_of(control, theme);
+    const Rect face = content_area(control, theme);
     if (control.kind == WidgetKind::checkbox) {
         const float side = checkbox_side(theme);
         return {face.right() - side, face.y + std::floor((face.height - side) / 2), side, side};

@@ -26,17 +26,17 @@ Rect slid_into(Rect area, Rect bounds);
 /// The part of a widget that the lists around it let be seen.
 Rect visible_area(const WidgetTree& tree, int index);
 /// For a widget in a list: the area outside which it is cut off.
-Rect window_of(const WidgetTree& tree, int index);
+Rect clip_area_of(const WidgetTree& tree, int index);
 /// The topmost control, list or panel at `point`, or `none`.
 int solid_at(const WidgetTree& tree, Vec2 point);
 /// The topmost widget with a tooltip at `point`, or `none`.
-int explainable_at(const WidgetTree& tree, Vec2 point);
+int tooltip_widget_at(const WidgetTree& tree, Vec2 point);
 
 float max_scroll(const UiWidget& list);
 /// Scrolls as near to `scroll` as the list's ends allow; false if it did not move.
 bool scroll_to(WidgetTree& tree, int list, float scroll);
 /// Scrolls the lists around a widget until it shows.
-void reveal(WidgetTree& tree, int index);
+void ensure_visible(WidgetTree& tree, int index);
 Rect scroll_track(const UiWidget& list);
 Rect scroll_thumb(const UiWidget& list);
 
@@ -45,7 +45,7 @@ float scaled(float pixels, const Theme& theme);
 float checkbox_side(const Theme& theme);
 Vec2 knob_size(const Theme& theme);
 /// Inside a control's padding.
-Rect face_of(const UiWidget& control, const Theme& theme);
+Rect content_area(const UiWidget& control, const Theme& theme);
 /// The room that a control's icon takes before its text.
 float icon_room(const UiWidget& control, const Theme& theme);
 /// A checkbox's or a text field's box, or a slider's track.

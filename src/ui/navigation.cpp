@@ -28,13 +28,13 @@ int best_by(const WidgetTree& tree, FunctionRef<std::optional<Score>(int)> score
 }
 
 /// How one area lies from another, looking in a direction.
-struct Bearing {
+struct RelativePosition {
     float ahead;    ///< from edge to edge; negative if it is not wholly ahead
     float behind;   ///< the same, backwards
     float aside;    ///< from edge to edge; negative if it is in line
     float off_axis; ///< from centre to centre
 
-    Bearing(Rect from, Rect to, Vec2 direction) {
+    RelativePosition(Rect from, Rect to, Vec2 direction) {
         const Vec2 along{std::abs(direction.x), std::abs(direction.y)}, across{along.y, along.x};
         const Vec2 apart = to.center() - from.center(), touching = (to.size() + from.size()) / 2;
         ahead = dot(apart, direction) - dot(touching, along);
@@ -71,22 +71,22 @@ int neighbour(const WidgetTree& tree, int from, Vec2 direction) {
             const int list = tree[index].list;
             const bool in_other_list = list != scope && tree.holds(scope, list) && !tree.holds(list, from);
             if (list != scope && !(in_other_list && tree[index].area.overlaps(tree[list].area))) return {};
-            const Bearing bearing{start, apparent_area(tree, index, scope), direction};
-            if (bearing.ahead < 0) return {};
-            return Score{bearing.ahead + bearing.detour(), bearing.off_axis};
+            const RelativePosition relative{start, apparent_area(tree, index, scope), direction};
+            if (relative.ahead < 0) return {};
+            return Score{relative.ahead + relative.detour(), relative.off_axis};
         });
         if (found != none || scope == none) return found;
     }
 }
 
-int far_side(const WidgetTree& tree, int from, Vec2 direction) {
+int wrap_around(const WidgetTree& tree, int from, Vec2 direction) {
     const Rect start = apparent_area(tree, from, none);
     return best_by(tree, [&](int index) -> std::optional<Score> {
-        const Bearing bearing{start, apparent_area(tree, index, none), direction};
+        const RelativePosition relative{start, apparent_area(tree, index, none), direction};
         const bool same_list = tree[index].list == tree[from].list;
-        const Bearing unscrolled{tree[from].area, tree[index].area, direction};
-        if ((same_list ? unscrolled : bearing).behind < 0 || (direction.x != 0 && bearing.aside >= 0)) return {};
-        return Score{bearing.detour() - bearing.behind, -unscrolled.behind, bearing.off_axis};
+        const RelativePosition unscrolled{tree[from].area, tree[index].area, direction};
+        if ((same_list ? unscrolled : relative).behind < 0 || (direction.x != 0 && relative.aside >= 0)) return {};
+        return Score{relative.detour() - relative.behind, -unscrolled.behind, relative.off_axis};
     });
 }
 

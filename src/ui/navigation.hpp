@@ -9,6 +9,6 @@ int first_focus(const WidgetTree& tree);
 /// The nearest focusable widget from `from` in a direction, which is one step along an axis; or `none`.
 int neighbour(const WidgetTree& tree, int from, Vec2 direction);
 /// The focusable widget that is farthest the other way, to wrap around to; or `none`.
-int far_side(const WidgetTree& tree, int from, Vec2 direction);
+int wrap_around(const WidgetTree& tree, int from, Vec2 direction);
 
 } // namespace reprise::widgets

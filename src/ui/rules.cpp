@@ -1,11 +1,8 @@
-#include "ui/rules.hpp"
+#include "ui/internal.hpp"
 
 #include <reprise/world/rules.hpp>
 
-#include "ui/adopt.hpp"
-#include "ui/draw.hpp"
-#include "ui/input.hpp"
-#include "ui/screen_run.hpp"
+#include "ui/ui_builder.hpp"
 #include "world/internal.hpp"
 
 namespace reprise {
@@ -17,14 +14,14 @@ namespace {
 
 // Screens show what the rest of the tick, or of entering the scene, has come to.
 constexpr int describing_priority = -1'000'000;
-constexpr int adopting_priority = describing_priority - 1;
+constexpr int reconcile_priority = describing_priority - 1;
 constexpr int input_priority = 1'000'000;
 
 /// A game-wide listener gets the world of whichever scene the event is in, but a game-wide screen is not that scene's.
 template <bool GameWide>
 void describe_screen(Rule::Function screen, World& world) {
     if (is_game_wide(world) != GameWide) return;
-    detail::ScreenRun::describe(world, detail::restore_function<detail::Screen>(screen));
+    detail::UiBuilder::describe(world, detail::restore_function<detail::Screen>(screen));
 }
 
 /// Such a scene has no late stage, so its screens are described at the start of the tick.
@@ -36,7 +33,7 @@ void describe_if_held(Rule::Function screen, World& world) {
 }
 
 void begin_tick(World& world) {
-    if (is_clock_held(world)) adopt_draft(world);
+    if (is_clock_held(world)) reconcile(world);
     take_input(world);
 }
 
@@ -48,7 +45,7 @@ detail::events::Listener* use_screen(detail::events::Listener& listener, const v
     const auto& used = detail::as<WidgetUsed>(bound.dispatch.event);
     if (is_game_wide(world) == GameWide && used.game_wide == GameWide) {
         try {
-            detail::ScreenRun::use(world, detail::restore_function<detail::Screen>(bound.function), used);
+            detail::UiBuilder::use(world, detail::restore_function<detail::Screen>(bound.function), used);
         } catch (...) {
             detail::rethrow_from(bound.rule);
         }
@@ -57,15 +54,15 @@ detail::events::Listener* use_screen(detail::events::Listener& listener, const v
 }
 
 /// A scene has its widgets in its very first frame.
-void adopt_first_draft(World& world, const SceneEntered&) {
-    if (!is_game_wide(world)) adopt_draft(world);
+void reconcile_on_enter(World& world, const SceneEntered&) {
+    if (!is_game_wide(world)) reconcile(world);
 }
 
 /// A restore leaves `scratch` alone, but event ids then recur, and the tick before may have thrown halfway.
-void discard_draft(World& world) {
-    Draft& draft = detail::scratch<Draft>(world);
-    draft.clear();
-    draft.use = 0;
+void discard_pending(World& world) {
+    PendingWidgets& pending = detail::scratch<PendingWidgets>(world);
+    pending.clear();
+    pending.use = 0;
 }
 
 /// Appends the systems and listeners that call one screen's function.
@@ -103,14 +100,14 @@ void expand_screens(detail::RuleSet& set) {
 
 void detail::add_ui_rules(Rulebook& book) {
     RuleIndex::each_rule_set(book, [](RuleSet& set) { expand_screens(set); });
-    book.system(discard_draft, {.stage = Stage::input});
+    book.system(discard_pending, {.stage = Stage::input});
     book.everywhere()
         .state<UiState>()
         .system(begin_tick, {.priority = input_priority, .stage = Stage::input})
         .on(send_uses)
-        .on(finish_use, {.priority = adopting_priority})
-        .on(adopt_first_draft, {.priority = adopting_priority})
-        .system(adopt_draft, {.priority = adopting_priority, .stage = Stage::late})
+        .on(finish_use, {.priority = reconcile_priority})
+        .on(reconcile_on_enter, {.priority = reconcile_priority})
+        .system(reconcile, {.priority = reconcile_priority, .stage = Stage::late})
         .draw(draw_widgets);
 }
 

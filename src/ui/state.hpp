@@ -10,8 +10,6 @@
 #include <tuple>
 #include <vector>
 
-// A screen's function fills a draft (screen_run.cpp), which is placed (layout.cpp) and then takes the place of what was
-// shown (adopt.cpp). Input (input.cpp) and drawing (draw.cpp) work on what is shown.
 namespace reprise::widgets {
 
 /// In place of a widget's index.
@@ -113,13 +111,13 @@ struct WidgetTree {
     bool operator==(const WidgetTree&) const = default;
 };
 
-/// What a scene's screen functions share, until it is adopted or the `WidgetUsed` has been handled. It is `scratch`.
-struct Draft {
+/// What a scene's screen functions share, until it is reconciled or the `WidgetUsed` has been handled. It is `scratch`.
+struct PendingWidgets {
     WidgetTree tree{};
-    float loose_height = 0; ///< Of the widgets outside any group.
-    EventId use = 0;        ///< The `WidgetUsed` that is being handled...
-    int namesakes_seen = 0; ///< ...and how many controls with its text have been described for it.
-    bool found = false;     ///< Whether the one that was used is among them.
+    float loose_height = 0;  ///< Of the widgets outside any group.
+    EventId use = 0;         ///< The `WidgetUsed` that is being handled...
+    int same_text_count = 0; ///< ...and how many controls with its text have been described for it.
+    bool found = false;      ///< Whether the one that was used is among them.
 
     /// Drops the widgets, and keeps their memory.
     void clear() {
@@ -173,5 +171,23 @@ inline bool is_game_wide(const World& world) { return &world == &world.game_wide
 inline void play_sound(World& world, Sound sound) {
     if (sound) world.send(PlaySound{sound});
 }
+
+// The systems and listeners that rules.cpp registers.
+
+/// At `Stage::input`: applies this tick's input to the widgets that are shown, and hides what they take from the game.
+void take_input(World& world);
+/// Sends the `WidgetUsed` that `take_input` kept for this press, which thus becomes its cause.
+void send_uses(World& world, const detail::ActionSwallowed& press);
+
+/// Shows the scene's pending widgets in place of what was shown, and carries the focus, scrolling and the rest over to
+/// them.
+void reconcile(World& world);
+
+/// Empties the pending widgets that the screens have made for a use. If they did not find its control because a number
+/// in the text has changed since it was shown, sends the use again with the new text.
+void finish_use(World& world, const WidgetUsed& used);
+
+/// Draws the widgets that a scene shows.
+void draw_widgets(const World& world, Canvas& canvas);
 
 } // namespace reprise::widgets

@@ -6,7 +6,7 @@
 #include "core/internal.hpp"
 #include "ui/editing.hpp"
 #include "ui/layout.hpp"
-#include "ui/screen_run.hpp"
+#include "ui/ui_builder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +14,7 @@
 namespace reprise {
 
 using namespace widgets;
-using detail::ScreenRun;
+using detail::UiBuilder;
 
 namespace {
 
@@ -44,9 +44,9 @@ Rect whole_of(const World& world, Image image) {
     return Rect::at({}, Vec2(Vec2i{pixels.width, pixels.height}));
 }
 
-void add_group(ScreenRun& run, WidgetKind kind, const GroupOptions& options, Ui::Content content) {
-    const Theme& theme = run.theme();
-    UiWidget group = run.start(kind);
+void add_group(UiBuilder& builder, WidgetKind kind, const GroupOptions& options, Ui::Content content) {
+    const Theme& theme = builder.theme();
+    UiWidget group = builder.start(kind);
     set_width(group, options.width, 0);
     group.area.height = extent(options.height, "height");
     group.fixed_height = group.area.height > 0;
@@ -56,28 +56,28 @@ void add_group(ScreenRun& run, WidgetKind kind, const GroupOptions& options, Ui:
     group.focusable = kind == WidgetKind::list && options.focusable;
     if (!options.id.empty()) group.page = group.page * 31 + static_cast<std::uint64_t>(asset_id(options.id.view()));
     if (kind == WidgetKind::list && !group.fixed_height) fail("a list needs a height: ui.list({{.height = 60}}, ...)");
-    run.add_group(group, options, content);
+    builder.add_group(group, options, content);
 }
 
-void add_label(ScreenRun& run, const TextStyle& style, const Caption& text, const LabelOptions& options) {
-    UiWidget label = run.start(WidgetKind::label);
-    label.text = run.keep(text);
-    label.tooltip = run.keep(options.tooltip);
+void add_label(UiBuilder& builder, const TextStyle& style, const Caption& text, const LabelOptions& options) {
+    UiWidget label = builder.start(WidgetKind::label);
+    label.text = builder.store_text(text);
+    label.tooltip = builder.store_text(options.tooltip);
     label.align = options.align.value_or(label.align);
     label.style = style;
-    label.style.color = label.enabled ? options.color.value_or(style.color) : run.theme().disabled.text;
+    label.style.color = label.enabled ? options.color.value_or(style.color) : builder.theme().disabled.text;
     if (options.font) label.style.font = options.font;
     if (options.size != 0) label.style.size = options.size;
-    const Vec2 size = run.wrap_text(label, options.width > 0 ? options.width : run.room());
+    const Vec2 size = builder.wrap_text(label, options.width > 0 ? options.width : builder.room());
     set_width(label, options.width, size.x);
     label.area.height = size.y;
-    run.add(label);
+    builder.add(label);
 }
 
-UiWidget start_control(ScreenRun& run, WidgetKind kind, const Caption& text, const ControlOptions& options) {
-    UiWidget control = run.start(kind);
-    control.text = run.keep(text);
-    control.tooltip = run.keep(options.tooltip);
+UiWidget start_control(UiBuilder& builder, WidgetKind kind, const Caption& text, const ControlOptions& options) {
+    UiWidget control = builder.start(kind);
+    control.text = builder.store_text(text);
+    control.tooltip = builder.store_text(options.tooltip);
     control.enabled = control.enabled && options.enabled;
     control.focusable = options.focusable;
     control.first_focus = options.first_focus;
@@ -85,18 +85,18 @@ UiWidget start_control(ScreenRun& run, WidgetKind kind, const Caption& text, con
 }
 
 /// Adds a control that shows its icon and its text on one line, and then a field of that width.
-void add_control(const World& world, ScreenRun& run, UiWidget control, const ControlOptions& options, float field) {
-    const Theme& theme = run.theme();
+void add_control(const World& world, UiBuilder& builder, UiWidget control, const ControlOptions& options, float field) {
+    const Theme& theme = builder.theme();
     if (options.icon) {
         control.image = options.icon;
         control.source = whole_of(world, options.icon);
     }
     const float before_field = field > 0 && control.text.size > 0 ? theme.control_padding.x : 0;
     const float beside_text = 2 * theme.control_padding.x + icon_room(control, theme) + before_field + field;
-    const Vec2 text = run.wrap_text(control, (options.width > 0 ? options.width : run.room()) - beside_text);
+    const Vec2 text = builder.wrap_text(control, (options.width > 0 ? options.width : builder.room()) - beside_text);
     set_width(control, options.width, text.x + beside_text);
     control.area.height = std::max(text.y, control.source.height) + 2 * theme.control_padding.y;
-    run.add(control);
+    builder.add(control);
 }
 
 /// Whether the event, if any, is a press of this control; if so, it sounds.
@@ -107,7 +107,7 @@ bool is_press(World& world, const WidgetUsed* used) {
 }
 
 /// A slider's next value. Values count whole steps from the least, so that errors of rounding do not pile up.
-double slid(double value, const SliderRange& range, double step, const WidgetUsed& used) {
+double next_slider_value(double value, const SliderRange& range, double step, const WidgetUsed& used) {
     constexpr double slack = 1e-3;
     const double steps = std::clamp<double>(std::isnan(value) ? range.low : value, range.low, range.high) - range.low;
     double next = std::round(used.along * (double{range.high} - range.low) / step);
@@ -118,7 +118,7 @@ double slid(double value, const SliderRange& range, double step, const WidgetUse
 }
 
 template <class Number>
-bool add_slider(World& world, ScreenRun& run, const Caption& text, Number& value, const SliderRange& range,
+bool add_slider(World& world, UiBuilder& builder, const Caption& text, Number& value, const SliderRange& range,
                 const ControlOptions& options) {
     constexpr float bound = 1e9;
     if (!(-bound <= range.low && range.low <= range.high && range.high <= bound && range.step >= 0 &&
@@ -127,78 +127,86 @@ bool add_slider(World& world, ScreenRun& run, const Caption& text, Number& value
              "and step {}",
              range.low, range.high, range.step);
     }
-    UiWidget slider = start_control(run, WidgetKind::slider, text, options);
+    UiWidget slider = start_control(builder, WidgetKind::slider, text, options);
     bool changed = false;
-    if (const WidgetUsed* used = run.use_of(slider); used && range.low < range.high) {
+    if (const WidgetUsed* used = builder.use_of(slider); used && range.low < range.high) {
         double step = range.step > 0 ? range.step : (double{range.high} - range.low) / steps_of_a_slider;
         if constexpr (std::is_integral_v<Number>) step = std::max(std::round(step), 1.0);
-        const auto next = static_cast<Number>(slid(value, range, step, *used));
+        const auto next = static_cast<Number>(next_slider_value(value, range, step, *used));
         changed = next != value;
         value = next;
-        if (changed && used->action != actions::click) play_sound(world, run.theme().move_sound);
+        if (changed && used->action != actions::click) play_sound(world, builder.theme().move_sound);
     }
     slider.amount = fraction_of(value, range.low, range.high);
-    add_control(world, run, slider, options, run.theme().field_width);
+    add_control(world, builder, slider, options, builder.theme().field_width);
     return changed;
 }
 
 } // namespace
 
-void Ui::column(const GroupOptions& options, Content content) { add_group(run_, WidgetKind::column, options, content); }
-void Ui::row(const GroupOptions& options, Content content) { add_group(run_, WidgetKind::row, options, content); }
-void Ui::panel(const GroupOptions& options, Content content) { add_group(run_, WidgetKind::panel, options, content); }
-void Ui::list(const GroupOptions& options, Content content) { add_group(run_, WidgetKind::list, options, content); }
+void Ui::column(const GroupOptions& options, Content content) {
+    add_group(builder_, WidgetKind::column, options, content);
+}
+void Ui::row(const GroupOptions& options, Content content) { add_group(builder_, WidgetKind::row, options, content); }
+void Ui::panel(const GroupOptions& options, Content content) {
+    add_group(builder_, WidgetKind::panel, options, content);
+}
+void Ui::list(const GroupOptions& options, Content content) { add_group(builder_, WidgetKind::list, options, content); }
 
 void Ui::space(float pixels) {
-    UiWidget space = run_.start(WidgetKind::space);
-    (run_.in_row() ? space.area.width : space.area.height) = extent(pixels, "space");
-    run_.add(space);
+    UiWidget space = builder_.start(WidgetKind::space);
+    (builder_.in_row() ? space.area.width : space.area.height) = extent(pixels, "space");
+    builder_.add(space);
 }
 
-void Ui::stretch() { run_.add(run_.start(WidgetKind::stretch)); }
+void Ui::stretch() { builder_.add(builder_.start(WidgetKind::stretch)); }
 
-void Ui::label(const Caption& text, const LabelOptions& options) { add_label(run_, run_.theme().text, text, options); }
-void Ui::title(const Caption& text, const LabelOptions& options) { add_label(run_, run_.theme().title, text, options); }
+void Ui::label(const Caption& text, const LabelOptions& options) {
+    add_label(builder_, builder_.theme().text, text, options);
+}
+void Ui::title(const Caption& text, const LabelOptions& options) {
+    add_label(builder_, builder_.theme().title, text, options);
+}
 
 void Ui::picture(Image image, const PictureOptions& options) {
-    UiWidget picture = run_.start(WidgetKind::picture);
-    picture.tooltip = run_.keep(options.tooltip);
+    UiWidget picture = builder_.start(WidgetKind::picture);
+    picture.tooltip = builder_.store_text(options.tooltip);
     picture.image = image;
     picture.source = options.source.empty() ? whole_of(world_, image) : options.source;
     picture.color = options.tint;
     picture.fixed_width = true;
     picture.area.width = extent(picture.source.width * options.scale, "width");
     picture.area.height = extent(picture.source.height * options.scale, "height");
-    run_.add(picture);
+    builder_.add(picture);
 }
 
 void Ui::bar(float value, float max, const BarOptions& options) {
-    UiWidget bar = run_.start(WidgetKind::bar);
-    bar.text = run_.keep(options.text);
-    bar.tooltip = run_.keep(options.tooltip);
+    UiWidget bar = builder_.start(WidgetKind::bar);
+    bar.text = builder_.store_text(options.text);
+    bar.tooltip = builder_.store_text(options.tooltip);
     bar.amount = fraction_of(value, 0, max);
-    bar.color = options.color.value_or(run_.theme().accent);
-    const Vec2 text = run_.wrap_text(bar, options.width > 0 ? options.width : run_.room());
-    set_width(bar, options.width, std::max(run_.theme().field_width, text.x + 2 * field_inset));
+    bar.color = options.color.value_or(builder_.theme().accent);
+    const Vec2 text = builder_.wrap_text(bar, options.width > 0 ? options.width : builder_.room());
+    set_width(bar, options.width, std::max(builder_.theme().field_width, text.x + 2 * field_inset));
     bar.area.height = extent(options.height, "height");
     if (bar.area.height == 0) bar.area.height = bar.text.size > 0 ? text.y + 2 : plain_bar_height;
-    run_.add(bar);
+    builder_.add(bar);
 }
 
 bool Ui::button(const Caption& text, const ControlOptions& options) {
-    const UiWidget button = start_control(run_, WidgetKind::button, text, options);
-    add_control(world_, run_, button, options, 0);
-    return is_press(world_, run_.use_of(button));
+    const UiWidget button = start_control(builder_, WidgetKind::button, text, options);
+    add_control(world_, builder_, button, options, 0);
+    return is_press(world_, builder_.use_of(button));
 }
 
 bool Ui::card(const Caption& name, const ControlOptions& options, Content content) {
-    UiWidget card = start_control(run_, WidgetKind::card, name, options);
+    UiWidget card = start_control(builder_, WidgetKind::card, name, options);
     set_width(card, options.width, 0);
     card.fixed_height = false;
-    card.gap = run_.theme().gap;
-    card.padding = std::round((run_.theme().control_padding.x + run_.theme().control_padding.y) / 2);
-    const bool pressed = is_press(world_, run_.use_of(card));
-    run_.add_group(card, {}, [&] {
+    card.gap = builder_.theme().gap;
+    card.padding = std::round((builder_.theme().control_padding.x + builder_.theme().control_padding.y) / 2);
+    const bool pressed = is_press(world_, builder_.use_of(card));
+    builder_.add_group(card, {}, [&] {
         if (options.icon) picture(options.icon);
         content();
     });
@@ -206,39 +214,39 @@ bool Ui::card(const Caption& name, const ControlOptions& options, Content conten
 }
 
 bool Ui::checkbox(const Caption& text, bool& value, const ControlOptions& options) {
-    UiWidget checkbox = start_control(run_, WidgetKind::checkbox, text, options);
-    const bool pressed = is_press(world_, run_.use_of(checkbox));
+    UiWidget checkbox = start_control(builder_, WidgetKind::checkbox, text, options);
+    const bool pressed = is_press(world_, builder_.use_of(checkbox));
     if (pressed) value = !value;
     checkbox.amount = value ? 1 : 0;
-    add_control(world_, run_, checkbox, options, checkbox_side(run_.theme()));
+    add_control(world_, builder_, checkbox, options, checkbox_side(builder_.theme()));
     return pressed;
 }
 
 bool Ui::slider(const Caption& text, float& value, SliderRange range, const ControlOptions& options) {
-    return add_slider(world_, run_, text, value, range, options);
+    return add_slider(world_, builder_, text, value, range, options);
 }
 
 bool Ui::slider(const Caption& text, int& value, SliderRange range, const ControlOptions& options) {
-    return add_slider(world_, run_, text, value, range, options);
+    return add_slider(world_, builder_, text, value, range, options);
 }
 
 TextFieldResult Ui::text_field(const Caption& text, std::string& value, const TextFieldOptions& field,
                                const ControlOptions& options) {
-    UiWidget control = start_control(run_, WidgetKind::text_field, text, options);
+    UiWidget control = start_control(builder_, WidgetKind::text_field, text, options);
     TextFieldResult result;
-    if (const WidgetUsed* used = run_.use_of(control)) {
-        int& caret = run_.state().caret;
+    if (const WidgetUsed* used = builder_.use_of(control)) {
+        int& caret = builder_.state().caret;
         caret = caret_near(value, caret);
         if (used->action == actions::up || used->action == actions::down) {
-            result.changed = turn_letter(value, caret, used->action == actions::up ? 1 : -1, field.max_length);
+            result.changed = cycle_character(value, caret, used->action == actions::up ? 1 : -1, field.max_length);
         } else {
             result.changed = type_into(value, caret, used->typed, field.max_length);
             result.submitted = is_press(world_, used);
         }
     }
-    control.value = run_.keep(value);
-    control.placeholder = run_.keep(field.placeholder);
-    add_control(world_, run_, control, options, run_.theme().field_width);
+    control.value = builder_.store_text(value);
+    control.placeholder = builder_.store_text(field.placeholder);
+    add_control(world_, builder_, control, options, builder_.theme().field_width);
     return result;
 }
 

@@ -2,7 +2,7 @@
 #include "canvas/frame_canvas.hpp"
 #include "fuzz/readers.hpp"
 
-#include "level/painter.hpp"
+#include "level/map_renderer.hpp"
 #include "level/summary.hpp"
 #include "support/files.hpp"
 
@@ -95,7 +95,7 @@ void use_level(const Assets& assets, const TileMap& map) {
     const MapView view(assets, map);
     detail::FrameCanvas canvas(assets, {64, 48});
     canvas.set_time(0.25);
-    detail::MapPainter().draw(canvas, view, {.markers = true});
+    detail::MapRenderer().draw(canvas, view, {.markers = true});
     detail::picture_area(view.level());
     // Within the limits, a large level is only slow.
     if (std::int64_t{view.area().width} * view.area().height > 4096) return;

@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 #include "support/aseprite_writer.hpp"
 #include "support/process.hpp"
 
@@ -16,8 +16,8 @@ struct Atlases : testing::Test {
     };
 
     const SpriteSheet& load(const std::string& name, std::string_view bytes) {
-        shop.write(name, bytes);
-        return shop.assets().get(Sheet{asset_id(name)});
+        asset_dir.write(name, bytes);
+        return asset_dir.assets().get(Sheet{asset_id(name)});
     }
 
     /// An atlas of frames with these names. `more` goes into "meta", and `outer` beside it.
@@ -50,12 +50,12 @@ struct Atlases : testing::Test {
     }
 
     Art drawn(Sprite sprite, Vec2i size) {
-        Easel easel{Assets(shop.dir.path())};
+        TestRenderer gfx{Assets(asset_dir.dir.path())};
         sprite.origin = {};
-        return easel.art(size, [&](Canvas& canvas) { draw_sprite(canvas, sprite, {}); });
+        return gfx.art(size, [&](Canvas& canvas) { draw_sprite(canvas, sprite, {}); });
     }
 
-    Workshop shop;
+    AssetFolder asset_dir;
 };
 
 } // namespace
@@ -65,7 +65,7 @@ TEST_F(Atlases, AFrameIsFoundByItsNameWithoutExtensionOrFolders) {
     for (const char* name : {"items/coin.png", "items/coin", "coin.png", "coin"}) EXPECT_EQ(sheet.frame_index(name), 0);
     EXPECT_EQ(sheet.frame_index("b/gem"), 2);
     EXPECT_EQ(sheet.frame_index("key"), 3);
-    EXPECT_EQ(run({program("reprise"), "sheet", "frames", shop.dir / "a.json"}).last_line(),
+    EXPECT_EQ(run({program("reprise"), "sheet", "frames", asset_dir.dir / "a.json"}).last_line(),
               R"(["items/coin.png","a/gem.png","b/gem.png","key","key.png"])");
     EXPECT_THAT(error_of([&] { sheet.frame_index("gem"); }),
                 HasSubstr(R"(fits the frames "a/gem.png" and "b/gem.png")"));
@@ -91,7 +91,7 @@ TEST_F(Atlases, NumberedNamesAndListedAnimationsAreTags) {
 
 TEST_F(Atlases, AnAnimationTakesOverFromAFrameName) {
     named({"walk_0", "walk_1", "coin"});
-    Simulation sim = yard_with(shop.assets());
+    Simulation sim = yard_with(asset_dir.assets());
     const auto hero =
         sim.world().spawn(Sprite{.sheet = {asset_id("a.json")}, .frame_name = "coin"}, Transform{}, Animation{"walk"});
     sim.step();
@@ -100,12 +100,12 @@ TEST_F(Atlases, AnAnimationTakesOverFromAFrameName) {
 
 TEST_F(Atlases, RotatedAndTrimmedFramesAreDrawnUpright) {
     // The second frame is "RGB" over "YWW", turned clockwise.
-    shop.paint("turned.png", {"GYR", "BWG", "RWB"});
-    shop.write("turned.json", R"({"meta": {"image": "turned.png"}, "frames": {
+    asset_dir.paint("turned.png", {"GYR", "BWG", "RWB"});
+    asset_dir.write("turned.json", R"({"meta": {"image": "turned.png"}, "frames": {
         "post.png": {"frame": {"x": 0, "y": 0, "w": 1, "h": 3}},
         "flag.png": {"frame": {"x": 1, "y": 0, "w": 3, "h": 2}, "rotated": true,
                      "spriteSourceSize": {"x": 1, "y": 0, "w": 3, "h": 2}, "sourceSize": {"w": 4, "h": 3}}}})");
-    shop.write("turned.xml", R"(<?xml version="1.0"?><TextureAtlas imagePath="turned.png">
+    asset_dir.write("turned.xml", R"(<?xml version="1.0"?><TextureAtlas imagePath="turned.png">
         <SubTexture name="post.png" x="0" y="0" width="1" height="3"/>
         <SubTexture name="flag.png" x="1" y="0" width="2" height="3" rotated="true"
                     frameX="-1" frameY="-0" frameWidth="4" frameHeight="3"/></TextureAtlas>)");
@@ -137,8 +137,8 @@ TEST_F(Atlases, FilesAreKnownByTheirContent) {
         {"list.json", R"({"frames": [1, 2,], "name": "x",})", AssetKind::data},
         {"a.webp", "", AssetKind::image}};
     for (const auto& [path, bytes, kind] : files) {
-        shop.write(path, bytes);
-        EXPECT_EQ(std::ranges::find(shop.assets().list(), path, &AssetInfo::path)->kind, kind) << path;
+        asset_dir.write(path, bytes);
+        EXPECT_EQ(std::ranges::find(asset_dir.assets().list(), path, &AssetInfo::path)->kind, kind) << path;
     }
 }
 
@@ -167,20 +167,20 @@ TEST_F(Atlases, EachOfSeveralSpritesGetsItsOwnTags) {
     EXPECT_EQ(exported(names, {{"walk", 0, 3}, {"fly", 0, 1}}), "walk:0123 fly:56");
     EXPECT_EQ(exported(names, {{"all", 0, 3}, {"idle", 0, 1}, {"run", 2, 3}, {"idle", 0, 1}}),
               "all:0123 hero/idle:01 run:23 bat/idle:56");
-    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
-    EXPECT_THAT(error_of([&] { shop.assets().get(Sheet{asset_id("a.json")}).tag("idle"); }),
+    EXPECT_THAT(asset_dir.assets().take_warnings(), IsEmpty());
+    EXPECT_THAT(error_of([&] { asset_dir.assets().get(Sheet{asset_id("a.json")}).tag("idle"); }),
                 HasSubstr(R"(fits the tags "hero/idle" and "bat/idle")"));
     EXPECT_EQ(tags_of(named({"hero_0", "hero_1", "bat_0", "bat_1"}, {{"walk", 0, 1}, {"fly", 0, 1}})),
               "walk:01 fly:23");
     EXPECT_EQ(exported({"hero 0", "hero 1", "bat 0", "bat 1"}, {{"bat-fly", 0, 1}}), "bat-fly:23");
     exported({"hero 0", "hero 1", "bat 0", "bat 1"}, {{"fly", 0, 1}});
-    EXPECT_THAT(shop.assets().take_warnings(),
+    EXPECT_THAT(asset_dir.assets().take_warnings(),
                 ElementsAre(HasSubstr("does not tell which sprite each tag belongs to")));
 }
 
 TEST_F(Atlases, FramesThatWereLeftOutDoNotShiftTheTags) {
     EXPECT_EQ(exported({"a 0", "a 2", "a 3", "a 5"}, {{"idle", 0, 0}, {"run", 2, 5}}), "idle:0 run:123");
-    EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(HasSubstr("only 3 of the 4 frames of tag \"run\"")));
+    EXPECT_THAT(asset_dir.assets().take_warnings(), ElementsAre(HasSubstr("only 3 of the 4 frames of tag \"run\"")));
 }
 
 TEST_F(Atlases, SlicesFollowTheirFramesThroughASplit) {
@@ -223,9 +223,9 @@ TEST_F(Atlases, AnOwnPatternKeepsSpritesApartAndLeavesOutTagsThatWereNotExported
     EXPECT_EQ(tags_of(named(names, {{"idle", 1, 2}, {"run", 3, 4}, {"gone", 5, 6}})), "idle:01 run:23");
     EXPECT_EQ(tags_of(named(names, {{"gone", 0, 0}, {"idle", 1, 2}, {"run", 2, 3}})), "idle:01 run:23");
     EXPECT_EQ(tags_of(named(names, {{"all", 0, 3}, {"idle", 0, 1}, {"run", 2, 3}})), "all:0123 idle:01 run:23");
-    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+    EXPECT_THAT(asset_dir.assets().take_warnings(), IsEmpty());
     named({"a_idle_0", "a_idle_1", "b_idle_0"}, {{"idle", 0, 1}, {"idle", 0, 1}});
-    EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(HasSubstr("do not tell where every tag's frames are")));
+    EXPECT_THAT(asset_dir.assets().take_warnings(), ElementsAre(HasSubstr("do not tell where every tag's frames are")));
 }
 
 TEST_F(Atlases, AFrameHasItsPivot) {
@@ -242,7 +242,7 @@ TEST_F(Atlases, AFrameHasItsPivot) {
         const SpriteSheet& sheet = load(file, text);
         EXPECT_EQ(sheet.frames[0].pivot, (Vec2{0.25f, 1}));
         EXPECT_EQ(sheet.frames[1].pivot, (Vec2{0.5f, 0.5f}));
-        EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+        EXPECT_THAT(asset_dir.assets().take_warnings(), IsEmpty());
     }
 }
 
@@ -254,14 +254,14 @@ TEST_F(Atlases, InXmlThePivotOfAnAnimationsFirstFrameHoldsForTheRest) {
 }
 
 TEST_F(Atlases, ASpriteStandsOnItsFramesPivotUnlessItHasAnOrigin) {
-    shop.paint("art.png", {"RG"});
+    asset_dir.paint("art.png", {"RG"});
     load("a.json", R"({"meta": {"image": "art.png"}, "frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 1},
         "spriteSourceSize": {"x": 1, "y": 1, "w": 2, "h": 1}, "sourceSize": {"w": 4, "h": 2},
         "pivot": {"x": 0.25, "y": 1}}]})");
-    Easel easel{Assets(shop.dir.path())};
+    TestRenderer gfx{Assets(asset_dir.dir.path())};
     const auto art = [&](Sprite sprite) {
         sprite.sheet = {asset_id("a.json")};
-        return easel.art({6, 2}, [&](Canvas& canvas) { draw_sprite(canvas, sprite, {{3, 1}}); });
+        return gfx.art({6, 2}, [&](Canvas& canvas) { draw_sprite(canvas, sprite, {{3, 1}}); });
     };
     EXPECT_EQ(art({}), (Art{"...RG.", "......"}));
     EXPECT_EQ(art({.flip_x = true}), (Art{".GR...", "......"}));

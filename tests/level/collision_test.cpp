@@ -1,7 +1,7 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
+#include "level/polygon_union.hpp"
 #include "level/queries.hpp"
-#include "level/union.hpp"
 
 #include <reprise/components/transform.hpp>
 #include <reprise/level/collision.hpp>
@@ -23,14 +23,14 @@ std::vector<Points> outlines_of(const Assets& assets, const TileMap& map) {
 }
 
 std::vector<Points> outlines_of(const std::string& text) {
-    Workshop shop;
-    shop.load(text);
-    return outlines_of(shop.assets(), {written_map});
+    AssetFolder asset_dir;
+    asset_dir.load(text);
+    return outlines_of(asset_dir.assets(), {written_map});
 }
 
 struct Sliding : testing::Test {
     void build(TileMap map) {
-        sim.emplace(yard_with(shop.assets()));
+        sim.emplace(yard_with(asset_dir.assets()));
         world().get<Physics>().gravity = {0, 900};
         ground = world().spawn(std::move(map), MapCollider{.friction = 0});
     }
@@ -47,7 +47,7 @@ struct Sliding : testing::Test {
         return map;
     }
 
-    Workshop shop;
+    AssetFolder asset_dir;
     std::optional<Simulation> sim;
     Handle<TileMap> ground;
 };
@@ -82,23 +82,23 @@ TEST(Outlines, SolidSetToFalseTakesATileOutForBodiesAndWalkersAlike) {
                               "<tile id='0'>" +
                               property("solid", "bool", "true") + "</tile><tile id='1'><properties>" + no +
                               "<property name='one_way' type='bool' value='true'/></properties></tile></tileset>";
-    Workshop shop;
-    shop.load(tmx(tiles + csv_layer("0,2,0,0") + "<layer><properties>" + no +
-                  "</properties><data encoding='csv'>1,0,0,0</data></layer>"));
+    AssetFolder asset_dir;
+    asset_dir.load(tmx(tiles + csv_layer("0,2,0,0") + "<layer><properties>" + no +
+                       "</properties><data encoding='csv'>1,0,0,0</data></layer>"));
     const TileMap map{.map = written_map, .solid_tiles = {2}};
-    EXPECT_THAT(outlines_of(shop.assets(), map), IsEmpty());
-    for (const int x : {0, 1}) EXPECT_FALSE(MapView(shop.assets(), map).solid({x, 0})) << x;
+    EXPECT_THAT(outlines_of(asset_dir.assets(), map), IsEmpty());
+    for (const int x : {0, 1}) EXPECT_FALSE(MapView(asset_dir.assets(), map).solid({x, 0})) << x;
 }
 
 TEST(Outlines, IntGridValuesTakeTheShapesThatTheGameGives) {
-    Workshop shop;
+    AssetFolder asset_dir;
     TileMap map{.map = {asset_id("castle.ldtk")}, .solid_values = {"Rock"}};
     map.value_shapes = {{"ramp", {{0, 1}, {1, 0}, {1, 1}}}, {.value = "5", .one_way = true}};
-    EXPECT_THAT(outlines_of(shop.assets(), map),
+    EXPECT_THAT(outlines_of(asset_dir.assets(), map),
                 ElementsAre(Points{{3, 1}, {4, 1}, {4, 3}, {0, 3}, {0, 2}, {2, 2}}, Points{{0, 0}, {1, 0}}));
-    EXPECT_TRUE(solid_outlines(MapView(shop.assets(), map)).back().one_way);
+    EXPECT_TRUE(solid_outlines(MapView(asset_dir.assets(), map)).back().one_way);
     map.solid_values = {"rokc"};
-    EXPECT_THAT(error_of([&] { outlines_of(shop.assets(), map); }),
+    EXPECT_THAT(error_of([&] { outlines_of(asset_dir.assets(), map); }),
                 HasSubstr(R"(castle.ldtk: no IntGrid value named "rokc"; the nearest is "rock")"));
 }
 
@@ -136,7 +136,7 @@ TEST(Outlines, EncloseJustWhatRandomPolygonsCover) {
 
 TEST_F(Sliding, ABoxNeverSnagsOnAFloorOfManyKindsOfTile) {
     // Whole tiles, a shape drawn a little short of its tile, a second layer and an object, in turn.
-    shop.edit("parts/stone.tsx", "</tileset>", R"(<tile id="5"><objectgroup>
+    asset_dir.edit("parts/stone.tsx", "</tileset>", R"(<tile id="5"><objectgroup>
         <object x="0.25" y="0.125" width="15.5" height="6"/></objectgroup></tile></tileset>)");
     std::string lower, upper, objects;
     for (int cell = 0; cell < 120; cell += 4) {
@@ -144,7 +144,7 @@ TEST_F(Sliding, ABoxNeverSnagsOnAFloorOfManyKindsOfTile) {
         upper += "0,0,1,0,";
         objects += fmt::format("<object type='solid' x='{}' width='20' height='9'/>", cell * 16 + 46);
     }
-    shop.write("map.tmx", tmx(stone + csv_layer(lower) + csv_layer(upper) + object_layer(objects), {120, 1}));
+    asset_dir.write("map.tmx", tmx(stone + csv_layer(lower) + csv_layer(upper) + object_layer(objects), {120, 1}));
     build({written_map});
     sim->step();
     const Snapshot start = sim->snapshot();
@@ -177,7 +177,7 @@ TEST_F(Sliding, ABoxPressedAgainstAWallOfTilesFallsFreely) {
 }
 
 TEST_F(Sliding, AOneWayTileStopsOnlyWhatComesDown) {
-    shop.edit("parts/stone.tsx", "solid", "one_way");
+    asset_dir.edit("parts/stone.tsx", "solid", "one_way");
     build(floor_at(4));
     const Entity box = drop_box({40, 100}, {0, -400});
     sim->step(120);
@@ -208,7 +208,7 @@ TEST_F(Sliding, ARestoredRunGoesOnExactly) {
     build(floor_at(2));
     drop_box({10, 10}, {40, 0});
     sim->step(30);
-    Simulation other = yard_with(shop.assets());
+    Simulation other = yard_with(asset_dir.assets());
     other.restore(sim->snapshot());
     for (Simulation* run : {&*sim, &other}) {
         run->step(10);

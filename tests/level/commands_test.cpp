@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include "support/desktop.hpp"
 
@@ -7,12 +7,12 @@ namespace {
 
 struct Commands : testing::Test {
     Outcome reprise(std::vector<std::string> words) {
-        words.insert(words.begin(), {"env", "-C", shop.dir.path(), program("reprise")});
+        words.insert(words.begin(), {"env", "-C", asset_dir.dir.path(), program("reprise")});
         return run(std::move(words));
     }
-    Pixels written(const char* name) { return Assets(shop.dir.path()).get(Image{asset_id(name)}); }
+    Pixels written(const char* name) { return Assets(asset_dir.dir.path()).get(Image{asset_id(name)}); }
 
-    Workshop shop;
+    AssetFolder asset_dir;
 };
 
 } // namespace
@@ -28,9 +28,9 @@ TEST_F(Commands, InfoPrintsCountsAsJson) {
 }
 
 TEST_F(Commands, BadInputEndsWithStatusTwoAndNoPicture) {
-    shop.write("vast.tmx", tmx("", {8000, 8000}, {32, 32}));
-    shop.write("cut.png", read_text(shop.dir / "tiles.png").substr(0, 60));
-    shop.write("cut.tmx", tmx("<imagelayer visible='0'><image source='cut.png'/></imagelayer>"));
+    asset_dir.write("vast.tmx", tmx("", {8000, 8000}, {32, 32}));
+    asset_dir.write("cut.png", read_text(asset_dir.dir / "tiles.png").substr(0, 60));
+    asset_dir.write("cut.tmx", tmx("<imagelayer visible='0'><image source='cut.png'/></imagelayer>"));
     const std::pair<std::vector<std::string>, const char*> cases[] = {
         {{"map", "info", "Keep.tmx"}, "\"keep.tmx\" differs only in case"},
         {{"map", "info", "hero.json"}, "hero.json: not a Tiled map"},
@@ -50,7 +50,7 @@ TEST_F(Commands, BadInputEndsWithStatusTwoAndNoPicture) {
         EXPECT_THAT(outcome.err, HasSubstr(message));
         EXPECT_EQ(outcome.out, "");
     }
-    EXPECT_FALSE(std::filesystem::exists(shop.dir / "out.png"));
+    EXPECT_FALSE(std::filesystem::exists(asset_dir.dir / "out.png"));
 }
 
 TEST_F(Commands, RenderPicksALevelAndAddsObjects) {
@@ -67,7 +67,7 @@ TEST_F(Commands, RenderJoinsAPictureLargerThanAnyTexture) {
     std::string ids;
     for (int cell = 0; cell < length; ++cell) ids += cell % 2 ? "1," : "2,";
     for (const Vec2i cells : {Vec2i{length, 1}, Vec2i{1, length}}) {
-        shop.write("long.tmx", tmx(stone + csv_layer(ids, "offsetx='5' offsety='5'"), cells));
+        asset_dir.write("long.tmx", tmx(stone + csv_layer(ids, "offsetx='5' offsety='5'"), cells));
         ASSERT_EQ(reprise({"map", "render", "long.tmx", "-o", "long.png"}).status, 0);
         const Pixels picture = written("long.png");
         EXPECT_EQ((Vec2i{picture.width, picture.height}), (cells * 16 + Vec2i{5, 5}));
@@ -82,13 +82,13 @@ TEST_F(Commands, CheckListsAllFaultsAtOnce) {
     EXPECT_EQ(sound.status, 0) << sound;
     EXPECT_EQ(sound.out, "11 assets: 0 errors, 0 warnings\n");
 
-    shop.edit("keep.tmx", "parts/chest.tx", "parts/Chest.tx");
-    shop.edit("keep.tmj", "\"add\"", "\"overlay\"");
-    shop.edit("hero.json", "\"to\": 3", "\"to\": 30");
-    shop.write("deep/blank.png", "");
-    shop.write("deep/noise.wav", "noise");
-    shop.write("deep/prices.json", "{\"sword\": }");
-    shop.write("deep/glow.glsl", "vec4 shade(vec2 uv) { return glow; }");
+    asset_dir.edit("keep.tmx", "parts/chest.tx", "parts/Chest.tx");
+    asset_dir.edit("keep.tmj", "\"add\"", "\"overlay\"");
+    asset_dir.edit("hero.json", "\"to\": 3", "\"to\": 30");
+    asset_dir.write("deep/blank.png", "");
+    asset_dir.write("deep/noise.wav", "noise");
+    asset_dir.write("deep/prices.json", "{\"sword\": }");
+    asset_dir.write("deep/glow.glsl", "vec4 shade(vec2 uv) { return glow; }");
     const Outcome broken = reprise({"check", "."});
     EXPECT_EQ(broken.status, 1) << broken;
     EXPECT_EQ(broken.last_line(), "15 assets: 6 errors, 1 warning");
@@ -98,19 +98,19 @@ TEST_F(Commands, CheckListsAllFaultsAtOnce) {
 }
 
 TEST_F(Commands, CheckWarnsOfNameClashes) {
-    for (const char* name : {"a b.json", "a-b.json"}) shop.write(name, "{}");
+    for (const char* name : {"a b.json", "a-b.json"}) asset_dir.write(name, "{}");
     EXPECT_THAT(reprise({"check", "."}).out, HasSubstr(R"("a b.json" and "a-b.json" would both be named)"));
 }
 
 TEST_F(Commands, CheckListsTheFilesThatTheEngineCannotUse) {
     const std::string pointer = "version https://git-lfs.example/spec/v1\noid sha256:00\nsize 12345\n";
     for (const char* name : {"LICENSE", "art/Read Me.html", "notes.md", "OFL.txt", "a.tiled-session", "Thumbs.db"})
-        shop.write(name, "text");
-    shop.write("a.tiled-project", "{}");
+        asset_dir.write(name, "text");
+    asset_dir.write("a.tiled-project", "{}");
     for (const char* name : {"hero.PSD", "logo.svg", "tiny.fnt", "song.m4a", "table.csv", "data"})
-        shop.write(name, "x");
-    for (const char* name : {"big.png", "big.kra"}) shop.write(name, pointer);
-    shop.write("tools/b.tiled-project", "{}");
+        asset_dir.write(name, "x");
+    for (const char* name : {"big.png", "big.kra"}) asset_dir.write(name, pointer);
+    asset_dir.write("tools/b.tiled-project", "{}");
     const Outcome outcome = reprise({"check", "."});
     EXPECT_EQ(outcome.last_line(), "12 assets: 1 error, 8 warnings") << outcome;
     for (const char* line : {"warning: hero.PSD: the engine cannot use .psd files; export it as PNG",
@@ -126,9 +126,9 @@ TEST_F(Commands, CheckListsTheFilesThatTheEngineCannotUse) {
 }
 
 TEST_F(Commands, CheckReportsShadersThatOnlyTheDesktopAccepts) {
-    shop.write("fine.glsl", "vec4 shade(vec2 uv) { return image(uv) * 2.0; }");
-    shop.write("whole.glsl", "vec4 shade(vec2 uv) {\r\n    // twice\r\n    return image(uv) * 2;\r\n}");
-    shop.write("global.glsl", "\nfloat phase = time;\nvec4 shade(vec2 uv) { return image(uv) * phase; }");
+    asset_dir.write("fine.glsl", "vec4 shade(vec2 uv) { return image(uv) * 2.0; }");
+    asset_dir.write("whole.glsl", "vec4 shade(vec2 uv) {\r\n    // twice\r\n    return image(uv) * 2;\r\n}");
+    asset_dir.write("global.glsl", "\nfloat phase = time;\nvec4 shade(vec2 uv) { return image(uv) * phase; }");
     const Outcome outcome = reprise({"check", "."});
     EXPECT_EQ(outcome.last_line(), "14 assets: 2 errors, 0 warnings") << outcome;
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("error: whole.glsl:3: the shader is not valid GLSL ES 3.00"),
@@ -141,7 +141,7 @@ TEST_F(Commands, LdtksBackupsAndExportsAreNeitherCheckedNorPacked) {
     for (const char* name :
          {"castle/backups/a_2024-05-01_18-30-00/castle.ldtk", "castle/png/Hall.png", "castle/simplified/Hall/data.json",
           "castle/tiled/Hall.tmx", "old/a_2024-05-01_18-30-00_crash/castle.ldtk"})
-        shop.write(name, "broken");
+        asset_dir.write(name, "broken");
     EXPECT_EQ(reprise({"check", "."}).out, "11 assets: 0 errors, 0 warnings\n");
     ASSERT_EQ(reprise({"pack", ".", "-o", out / "after.zip"}).status, 0);
     EXPECT_EQ(read_text(out / "after.zip"), read_text(out / "before.zip"));
@@ -149,20 +149,20 @@ TEST_F(Commands, LdtksBackupsAndExportsAreNeitherCheckedNorPacked) {
 
 TEST_F(Commands, PackGoesOnPastFilesThatCannotBeUsed) {
     const TempDir out;
-    shop.write("cut.png", "cut");
-    std::filesystem::resize_file(shop.dir.write("vast.psd", ""), 600 << 20);
+    asset_dir.write("cut.png", "cut");
+    std::filesystem::resize_file(asset_dir.dir.write("vast.psd", ""), 600 << 20);
     const Outcome outcome = reprise({"pack", ".", "-o", out / "pack.zip"});
     EXPECT_EQ(outcome.status, 0) << outcome;
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("warning: cut.png: "), HasSubstr("warning: vast.psd: left out")));
 }
 
 TEST_F(Commands, ViewPansAndZoomsInAWindow) {
-    shop.write("flag.tmx", tmx(stone + csv_layer("1,2,3,5")));
+    asset_dir.write("flag.tmx", tmx(stone + csv_layer("1,2,3,5")));
     const Desktop desktop;
     const auto last_frame = [&](const std::vector<std::string>& steps) {
         // Otherwise SDL drops a click that it reads together with the gain of focus, as it does on a busy machine.
         Process viewer(desktop.here({"SDL_MOUSE_FOCUS_CLICKTHROUGH=1", program("reprise"), "map", "view",
-                                     shop.dir / "flag.tmx", "--screenshot", shop.dir / "seen.png"}));
+                                     asset_dir.dir / "flag.tmx", "--screenshot", asset_dir.dir / "seen.png"}));
         std::vector<std::string> words{"mousemove", "--window", desktop.focus("flag.tmx"), "200", "150"};
         words.insert(words.end(), steps.begin(), steps.end());
         words.insert(words.end(), {"key", "Escape"});

@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include "level/summary.hpp"
 #include "support/corpus.hpp"

@@ -1,7 +1,7 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include "canvas/frame_canvas.hpp"
-#include "level/painter.hpp"
+#include "level/map_renderer.hpp"
 #include "level/summary.hpp"
 #include "render/renderer.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 
 /// Draws maps whose tiles are 2x2 pixels: 1 has four colours, 2 is blue, 3 green and 4 half red.
 struct Drawing : testing::Test {
-    Drawing() { shop.paint("art.png", {"RGBBGGR ", "BYBBGGR "}); }
+    Drawing() { asset_dir.paint("art.png", {"RGBBGGR ", "BYBBGGR "}); }
 
     static std::string tileset(std::string_view more = "", std::string_view inside = "", std::string_view image = "") {
         return fmt::format("<tileset firstgid='1' {} {}><image source='art.png' {}/>{}</tileset>", more,
@@ -18,8 +18,8 @@ struct Drawing : testing::Test {
     }
 
     Pixels shown(Vec2i size, FunctionRef<void(detail::FrameCanvas&)> draw) {
-        Renderer renderer(shop.assets());
-        detail::FrameCanvas canvas(shop.assets(), size);
+        Renderer renderer(asset_dir.assets());
+        detail::FrameCanvas canvas(asset_dir.assets(), size);
         canvas.begin_frame(clear);
         draw(canvas);
         Pixels pixels = renderer.capture(canvas);
@@ -30,21 +30,21 @@ struct Drawing : testing::Test {
         return shown(size, [&](detail::FrameCanvas& canvas) {
             canvas.look_through(camera);
             canvas.set_time(seconds);
-            detail::MapPainter().draw(canvas, MapView(shop.assets(), map));
+            detail::MapRenderer().draw(canvas, MapView(asset_dir.assets(), map));
         });
     }
     Pixels picture(const TileMap& map, bool objects = false) {
-        const Rect area = detail::picture_area(MapView(shop.assets(), map).level());
+        const Rect area = detail::picture_area(MapView(asset_dir.assets(), map).level());
         return shown({static_cast<int>(area.width), static_cast<int>(area.height)},
                      [&](detail::FrameCanvas& canvas) { detail::draw_picture(canvas, map, objects); });
     }
     Art art(const std::string& text, bool objects = false) {
-        shop.load(text);
+        asset_dir.load(text);
         return art_of(picture({written_map}, objects));
     }
 
     const OffscreenContext context;
-    Workshop shop;
+    AssetFolder asset_dir;
     int quads = 0;
 };
 
@@ -104,13 +104,13 @@ TEST_F(Drawing, OnAHexagonalMapTheFlagsTurnATile) {
 TEST_F(Drawing, ColourKeysTintsAndOpacityApply) {
     EXPECT_EQ(art(tmx(tileset("", "", "trans='00ff00'") + csv_layer("1", "tintcolor='#ff0000'"), {1, 1}, {2, 2})),
               (Art{"R ", ".R"}));
-    shop.load(tmx(tileset() + csv_layer("2") + csv_layer("3", "opacity='0.25'") + csv_layer("1", "visible='0'"), {1, 1},
-                  {2, 2}));
+    asset_dir.load(tmx(tileset() + csv_layer("2") + csv_layer("3", "opacity='0.25'") + csv_layer("1", "visible='0'"),
+                       {1, 1}, {2, 2}));
     EXPECT_THAT(picture({written_map}).at(0, 0), is_near_color(Color{0, 64, 191}));
 }
 
 TEST_F(Drawing, OffsetsGrowTheCanvasAndImagesRepeat) {
-    shop.paint("sky.png", {"RGB"});
+    asset_dir.paint("sky.png", {"RGB"});
     EXPECT_EQ(art(tmx("<imagelayer offsetx='1' offsety='-1' repeatx='1'><image source='sky.png'/></imagelayer>", {3, 1},
                       {2, 1})),
               (Art{"BRGBRGB", "       "}));
@@ -123,7 +123,7 @@ TEST_F(Drawing, AFractionalOffsetLandsOnTheNearestPixel) {
     EXPECT_EQ(row("offsetx='0.499'"), "RG ");
     EXPECT_EQ(row("offsetx='0.5'"), " RG");
     EXPECT_EQ(row("offsetx='-1.7'"), "RG  ");
-    const Level& level = shop.load(tmx("<imagelayer offsetx='-9.7'/><imagelayer offsetx='9'/>"));
+    const Level& level = asset_dir.load(tmx("<imagelayer offsetx='-9.7'/><imagelayer offsetx='9'/>"));
     EXPECT_EQ(detail::picture_area(level), (Rect{-10, 0, 51, 32}));
 }
 
@@ -140,7 +140,7 @@ TEST_F(Drawing, AnimatedTilesFollowTheClock) {
         const std::string frames = fmt::format("<tile id='0'><animation><frame tileid='1' duration='100'/><frame "
                                                "tileid='2' duration='{}'/></animation></tile>",
                                                last_duration);
-        shop.load(tmx(tileset("", frames) + csv_layer("1"), {1, 1}, {2, 2}));
+        asset_dir.load(tmx(tileset("", frames) + csv_layer("1"), {1, 1}, {2, 2}));
         std::string letters;
         for (const double seconds : {0., 0.15, 0.35, 0.45})
             letters += art_of(seen({written_map}, {2, 2}, {{1, 1}}, seconds))[0][0];
@@ -151,15 +151,16 @@ TEST_F(Drawing, AnimatedTilesFollowTheClock) {
 }
 
 TEST_F(Drawing, ParallaxMovesALayerByPartOfTheCamerasWay) {
-    shop.load(tmx(tileset() + csv_layer("1", "parallaxx='0.5'"), {1, 1}, {2, 2}));
+    asset_dir.load(tmx(tileset() + csv_layer("1", "parallaxx='0.5'"), {1, 1}, {2, 2}));
     EXPECT_EQ(art_of(seen({written_map}, {8, 2}, {{0, 1}}))[0], "    RG  ");
     EXPECT_EQ(art_of(seen({written_map}, {8, 2}, {{4, 1}}))[0], "  RG    ");
 }
 
 TEST_F(Drawing, TheParallaxOriginCountsAsInTheTiledThatSavedTheMap) {
     const auto row = [&](std::string_view version) {
-        shop.load(tmx(tileset() + "<group parallaxx='0.25'>" + csv_layer("1", "parallaxx='2'") + "</group>", {1, 1},
-                      {2, 2}, fmt::format("orientation='orthogonal' parallaxoriginx='4' tiledversion='{}'", version)));
+        asset_dir.load(tmx(tileset() + "<group parallaxx='0.25'>" + csv_layer("1", "parallaxx='2'") + "</group>",
+                           {1, 1}, {2, 2},
+                           fmt::format("orientation='orthogonal' parallaxoriginx='4' tiledversion='{}'", version)));
         return art_of(seen({written_map}, {8, 2}, {{0, 1}}))[0];
     };
     for (const char* version : {"", "1.8.2", "1.10.2", "2021.11.02"}) EXPECT_EQ(row(version), "  RG    ") << version;
@@ -167,7 +168,7 @@ TEST_F(Drawing, TheParallaxOriginCountsAsInTheTiledThatSavedTheMap) {
 }
 
 TEST_F(Drawing, LdtksParallaxScalingShrinksALayerTowardsTheMiddleOfTheView) {
-    shop.write("far.ldtk", R"({"defs": {"layers": [{"uid": 1, "parallaxFactorX": 0.5, "parallaxFactorY": 0.5,
+    asset_dir.write("far.ldtk", R"({"defs": {"layers": [{"uid": 1, "parallaxFactorX": 0.5, "parallaxFactorY": 0.5,
         "parallaxScaling": true, "intGridValues": [{"value": 1, "color": "#FF0000"}]}]},
         "levels": [{"identifier": "Far", "pxWid": 16, "pxHei": 4, "layerInstances": [{"__identifier": "Hills",
         "__type": "IntGrid", "layerDefUid": 1, "__gridSize": 4, "__cWid": 4, "__cHei": 1, "__pxTotalOffsetX": 1,
@@ -194,21 +195,21 @@ TEST_F(Drawing, LdtkStacksTilesAndColoursABareIntGrid) {
 }
 
 TEST_F(Drawing, APictureOfLdtksTilesHasABareIntGridOnlyWithTheObjects) {
-    shop.edit("castle.ldtk", R"("__tilesetDefUid": 7, "intGridCsv")", R"("intGridCsv")");
-    shop.edit("castle.ldtk", R"("autoLayerTiles")", R"("unread")");
+    asset_dir.edit("castle.ldtk", R"("__tilesetDefUid": 7, "intGridCsv")", R"("intGridCsv")");
+    asset_dir.edit("castle.ldtk", R"("autoLayerTiles")", R"("unread")");
     const Map castle{asset_id("castle.ldtk")};
     EXPECT_EQ(picture({castle}, true).at(8, 40), Color::rgb(0x808080));
     EXPECT_NE(picture({castle}).at(8, 40), Color::rgb(0x808080));
 }
 
 TEST_F(Drawing, LdtkMirrorsALargeTileAboutItsCell) {
-    shop.edit("castle.ldtk", R"("layerDefUid": 2, "__gridSize": 16)", R"("layerDefUid": 2, "__gridSize": 8)");
-    const LooseTile& flipped_in_x = shop.level("castle.ldtk").level().layer("Decor").loose_tiles.at(0);
+    asset_dir.edit("castle.ldtk", R"("layerDefUid": 2, "__gridSize": 16)", R"("layerDefUid": 2, "__gridSize": 8)");
+    const LooseTile& flipped_in_x = asset_dir.level("castle.ldtk").level().layer("Decor").loose_tiles.at(0);
     EXPECT_EQ(flipped_in_x.shift, (Vec2{-8, 8}));
 }
 
 TEST_F(Drawing, AFrameOfAnotherSizeIsFittedToItsTileWithItsOffset) {
-    shop.paint("dot.png", {"R"});
+    asset_dir.paint("dot.png", {"R"});
     const std::string set =
         "<tileset firstgid='1'><tileoffset x='1' y='0'/><tile id='0'><image source='dot.png'/></tile>"
         "<tile id='1' width='2' height='2'><image source='art.png'/><animation>"
@@ -234,15 +235,15 @@ TEST_F(Drawing, NoSeamShowsAtAnyZoomOrAngle) {
     TileMap map{.size = {48, 48}, .tileset = {asset_id("tiles.png")}};
     map.fill({0, 0, 48, 48}, {2});
     for (const Scaling scaling : {Scaling::pixels, Scaling::smooth}) {
-        Renderer renderer(shop.assets(), scaling);
-        detail::FrameCanvas canvas(shop.assets(), {64, 48});
+        Renderer renderer(asset_dir.assets(), scaling);
+        detail::FrameCanvas canvas(asset_dir.assets(), {64, 48});
         for (int step = 0; step < 60; ++step) {
             const auto n = static_cast<float>(step);
             canvas.begin_frame(red);
             canvas.look_through({.center = {384 + n * 0.173f, 384 - n * 0.31f},
                                  .zoom = 0.13f + n * n * 0.002f,
                                  .rotation = step % 3 == 2 ? n : 0});
-            detail::MapPainter().draw(canvas, MapView(shop.assets(), map));
+            detail::MapRenderer().draw(canvas, MapView(asset_dir.assets(), map));
             ASSERT_EQ(count_of(renderer.capture(canvas), green), 64 * 48) << step;
         }
     }
@@ -260,8 +261,9 @@ TEST_F(Drawing, OnlyWhatIsInViewIsDrawn) {
 TEST_F(Drawing, ALargeTileShowsWhileItsCellIsOutOfView) {
     std::string ids = "1";
     for (int cell = 1; cell < 64; ++cell) ids += ",0";
-    shop.load(tmx("<tileset firstgid='1'><tile id='0'><image source='tiles.png'/></tile></tileset>" + csv_layer(ids),
-                  {8, 8}, {2, 2}));
+    asset_dir.load(
+        tmx("<tileset firstgid='1'><tile id='0'><image source='tiles.png'/></tile></tileset>" + csv_layer(ids), {8, 8},
+            {2, 2}));
     EXPECT_EQ(art_of(seen({written_map}, {2, 2}, {{60, -28}})), (Art{"YY", "YY"}));
 }
 

@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include "support/aseprite_writer.hpp"
 
@@ -6,8 +6,8 @@ namespace reprise::test::levels {
 namespace {
 
 struct Ldtk : testing::Test {
-    Workshop shop;
-    const Level& castle = shop.level("castle.ldtk");
+    AssetFolder asset_dir;
+    const Level& castle = asset_dir.level("castle.ldtk");
     const Level& hall = castle.level();
 };
 
@@ -21,7 +21,7 @@ TEST_F(Ldtk, GathersTheLevelsOfAllWorlds) {
     EXPECT_EQ(hall.size, (Vec2i{4, 3}));
     EXPECT_EQ(hall.properties.text("title"), "The hall");
     EXPECT_EQ(castle.level("Below/Hall").position, (Vec2{32, 0}));
-    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+    EXPECT_THAT(asset_dir.assets().take_warnings(), IsEmpty());
 }
 
 TEST_F(Ldtk, ListsLayersFromTheBottom) {
@@ -40,11 +40,12 @@ TEST_F(Ldtk, KeepsTheEditorsIdsOfLayersAndTilesets) {
 }
 
 TEST_F(Ldtk, ATilesetMayBeAnAsepriteFile) {
-    shop.write("tiles.aseprite", ase::file({{64, 32}}, {ase::frame({ase::layer({}), ase::row({}, {green, blue})})}));
-    shop.edit("castle.ldtk", R"("relPath": "tiles.png")", R"("relPath": "tiles.aseprite")");
-    const Image image = shop.level("castle.ldtk").level().kind_of({1})->image;
-    EXPECT_EQ(shop.assets().get(image).at(1, 0), blue);
-    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+    asset_dir.write("tiles.aseprite",
+                    ase::file({{64, 32}}, {ase::frame({ase::layer({}), ase::row({}, {green, blue})})}));
+    asset_dir.edit("castle.ldtk", R"("relPath": "tiles.png")", R"("relPath": "tiles.aseprite")");
+    const Image image = asset_dir.level("castle.ldtk").level().kind_of({1})->image;
+    EXPECT_EQ(asset_dir.assets().get(image).at(1, 0), blue);
+    EXPECT_THAT(asset_dir.assets().take_warnings(), IsEmpty());
 }
 
 TEST_F(Ldtk, ReadsAnIntGridAndItsAutomaticTiles) {
@@ -97,7 +98,7 @@ TEST_F(Ldtk, FitsAnEntitysPictureAsItsDefinitionSays) {
         {"FullSizeUncropped", {16, 0, 16, 16}, {18, 16, 16, 16}},
     };
     for (const auto& [mode, source, area] : cases) {
-        Workshop edited;
+        AssetFolder edited;
         edited.edit("castle.ldtk", R"("width": 16, "height": 24)", R"("defUid": 9, "width": 8, "height": 16)");
         edited.edit("castle.ldtk", R"("tilesets")",
                     R"("entities": [{"uid": 9, "tileRenderMode": ")" + mode + R"("}], "tilesets")");
@@ -110,7 +111,7 @@ TEST_F(Ldtk, FitsAnEntitysPictureAsItsDefinitionSays) {
 
 TEST_F(Ldtk, RepeatsOrNineSlicesAnEntitysPicture) {
     const auto picture = [](const std::string& mode, const std::string& size = R"("width": 7, "height": 4)") {
-        Workshop edited;
+        AssetFolder edited;
         Pixels tiles = filled({64, 32}, black);
         const Pixels panel = pixels_of({"RGWB", "YYYY", "BGWR"});
         for (int y = 0; y < 3; ++y)
@@ -131,9 +132,10 @@ TEST_F(Ldtk, RepeatsOrNineSlicesAnEntitysPicture) {
 }
 
 TEST_F(Ldtk, WarnsOfAnEntityWithABuiltInIcon) {
-    shop.edit("castle.ldtk", R"("relPath": "tiles.png")", R"("relPath": null, "embedAtlas": "LdtkIcons")");
-    shop.level("castle.ldtk");
-    EXPECT_THAT(shop.assets().take_warnings(), testing::Contains(HasSubstr("some entities have no picture: LDtk's")));
+    asset_dir.edit("castle.ldtk", R"("relPath": "tiles.png")", R"("relPath": null, "embedAtlas": "LdtkIcons")");
+    asset_dir.level("castle.ldtk");
+    EXPECT_THAT(asset_dir.assets().take_warnings(),
+                testing::Contains(HasSubstr("some entities have no picture: LDtk's")));
 }
 
 TEST_F(Ldtk, ReadsAnExternalLevelWhosePathsCountFromTheProject) {
@@ -146,9 +148,9 @@ TEST_F(Ldtk, ReadsAnExternalLevelWhosePathsCountFromTheProject) {
 
 TEST_F(Ldtk, NamesWhatIsWrong) {
     const auto fault = [](std::string_view before, std::string_view after) {
-        Workshop broken;
+        AssetFolder broken;
         broken.edit("castle.ldtk", before, after);
-        return broken.fault_in("castle.ldtk");
+        return broken.error_in("castle.ldtk");
     };
     EXPECT_THAT(fault("5,0,0,0,", ""),
                 AllOf(HasSubstr("castle.ldtk:"), HasSubstr("worlds[0].levels[0].layerInstances[2].intGridCsv: has 8 "
@@ -156,19 +158,19 @@ TEST_F(Ldtk, NamesWhatIsWrong) {
     EXPECT_THAT(fault("[48, 0], \"f\"", "[64, 0], \"f\""), HasSubstr("tileset \"Tiles\" has no tile at 64, 0"));
     EXPECT_THAT(fault("\"uid\": 7", "\"uid\": 8"), HasSubstr("the project defines no tileset 7"));
     EXPECT_THAT(fault("Cellar.ldtkl", "cellar.ldtkl"), HasSubstr("\"castle/Cellar.ldtkl\" differs only in case"));
-    EXPECT_THAT(shop.fault_in("castle/Cellar.ldtkl"), HasSubstr("open the project's .ldtk file"));
+    EXPECT_THAT(asset_dir.error_in("castle/Cellar.ldtkl"), HasSubstr("open the project's .ldtk file"));
 }
 
 TEST_F(Ldtk, AnEntityOutlivesTheTilesetOfItsPicture) {
-    shop.edit("castle.ldtk", "\"tilesetUid\": 7", "\"tilesetUid\": 70");
-    EXPECT_FALSE(shop.level("castle.ldtk").find_object("guard-1")->image);
-    EXPECT_THAT(shop.assets().take_warnings(), ElementsAre(HasSubstr("__tile: its tileset has been deleted")));
+    asset_dir.edit("castle.ldtk", "\"tilesetUid\": 7", "\"tilesetUid\": 70");
+    EXPECT_FALSE(asset_dir.level("castle.ldtk").find_object("guard-1")->image);
+    EXPECT_THAT(asset_dir.assets().take_warnings(), ElementsAre(HasSubstr("__tile: its tileset has been deleted")));
 }
 
 TEST_F(Ldtk, WarnsOfWhatItCannotDraw) {
-    shop.edit("castle.ldtk", "\"relPath\": \"tiles.png\"", "\"relPath\": null");
-    shop.level("castle.ldtk");
-    EXPECT_THAT(shop.assets().take_warnings(),
+    asset_dir.edit("castle.ldtk", "\"relPath\": \"tiles.png\"", "\"relPath\": null");
+    asset_dir.level("castle.ldtk");
+    EXPECT_THAT(asset_dir.assets().take_warnings(),
                 ElementsAre(HasSubstr("some entities have no picture"), HasSubstr("layer \"Decor\" are not drawn"),
                             HasSubstr("layer \"Walls\" are not drawn")));
 }

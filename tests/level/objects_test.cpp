@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include <reprise/components/sprite.hpp>
 #include <reprise/level/objects.hpp>
@@ -33,19 +33,19 @@ namespace {
 
 struct Spawning : testing::Test {
     std::vector<Entity> spawn(TileMap map, const ObjectPrefabs& prefabs) {
-        sim.emplace(yard_with(shop.assets()));
+        sim.emplace(yard_with(asset_dir.assets()));
         return spawn_objects(world(), world().spawn(std::move(map), Transform{{1000, 0}}), prefabs);
     }
     std::vector<Entity> spawn_guard(std::string_view properties, std::string_view others = "") {
-        shop.write("map.tmx", tmx(object_layer(fmt::format(
-                                  "<object id='1' name='Bob' type='Guard'><properties>{}</properties></object>{}",
-                                  properties, others))));
+        asset_dir.write("map.tmx", tmx(object_layer(fmt::format(
+                                       "<object id='1' name='Bob' type='Guard'><properties>{}</properties></object>{}",
+                                       properties, others))));
         return spawn({written_map}, cast);
     }
     World& world() { return sim->world(); }
 
     const ObjectPrefabs cast{{"Guard", Guard{}}, {"door", Door{}}};
-    Workshop shop;
+    AssetFolder asset_dir;
     std::optional<Simulation> sim;
 };
 
@@ -67,7 +67,7 @@ TEST_F(Spawning, LdtkFieldsFillComponentsByName) {
     EXPECT_EQ(guard.motto, "halt");
     EXPECT_EQ(Entity{guard.post}, made[1]);
     EXPECT_FALSE(world().get<Door>(made[1]).leads_to) << "it is in another level";
-    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+    EXPECT_THAT(asset_dir.assets().take_warnings(), IsEmpty());
 }
 
 TEST_F(Spawning, AnEmptySpriteLooksAsTheObjectDoesInTheEditor) {
@@ -76,8 +76,8 @@ TEST_F(Spawning, AnEmptySpriteLooksAsTheObjectDoesInTheEditor) {
     EXPECT_EQ(world().get<Sprite>(fitted).size, (Vec2{16, 16}));
     EXPECT_EQ(world().get<Sprite>(fitted).origin, (Vec2{0.5f, 0.25f})) << "it stands on the foot of its box";
 
-    shop.write("map.tmx", tmx(stone + "<objectgroup tintcolor='#ff0000' opacity='0.2'>"
-                                      "<object type='Guard' gid='3' width='16' height='16'/></objectgroup>"));
+    asset_dir.write("map.tmx", tmx(stone + "<objectgroup tintcolor='#ff0000' opacity='0.2'>"
+                                           "<object type='Guard' gid='3' width='16' height='16'/></objectgroup>"));
     const Entity tinted = spawn({written_map}, pictured).at(0);
     EXPECT_EQ(world().get<Sprite>(tinted).tint, (Color{255, 0, 0, 51}));
 }
@@ -122,7 +122,7 @@ TEST_F(Spawning, AWrongTypeNamesTheMapTheObjectAndTheProperty) {
 
 TEST_F(Spawning, AMisspeltPropertyGivesAWarning) {
     spawn_guard("<property name='helth' type='int' value='1'/>");
-    EXPECT_THAT(shop.assets().take_warnings(),
+    EXPECT_THAT(asset_dir.assets().take_warnings(),
                 ElementsAre(HasSubstr(R"("helth" fills no field; the nearest is "health")")));
 }
 
@@ -139,9 +139,9 @@ TEST_F(Spawning, AnObjectLendsItsShapeAndItsPicture) {
 }
 
 TEST_F(Spawning, ASpriteKeepsTheOffsetOfItsTileset) {
-    shop.write("shifted.tmx", tmx("<tileset firstgid='1' tilewidth='16' tileheight='16'><tileoffset x='4' y='-8'/>"
-                                  "<image source='tiles.png'/></tileset>" +
-                                  object_layer("<object type='Chest' gid='1'/>")));
+    asset_dir.write("shifted.tmx", tmx("<tileset firstgid='1' tilewidth='16' tileheight='16'><tileoffset x='4' y='-8'/>"
+                                       "<image source='tiles.png'/></tileset>" +
+                                       object_layer("<object type='Chest' gid='1'/>")));
     const std::vector<Entity> made = spawn({{asset_id("shifted.tmx")}}, {{"Chest", Sprite{}}});
     EXPECT_EQ(world().get<Sprite>(made.at(0)).origin, (Vec2{0.25f, 1}));
 }

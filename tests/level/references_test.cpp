@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include <reprise/level/objects.hpp>
 
@@ -20,12 +20,12 @@ namespace {
 /// The door in the Hall leads to one in the Cellar, which lies in another world and has a file of its own.
 struct References : testing::Test {
     References() {
-        shop.edit("castle.ldtk", R"({"__identifier": "leadsTo")",
-                  R"({"__identifier": "all", "__type": "Array<EntityRef>",
+        asset_dir.edit("castle.ldtk", R"({"__identifier": "leadsTo")",
+                       R"({"__identifier": "all", "__type": "Array<EntityRef>",
                       "__value": [{"entityIid": "door-1"}, {"entityIid": "door-2"}]}, {"__identifier": "leadsTo")");
-        shop.edit("castle/Cellar.ldtkl", R"("px": [0, 0])", R"("px": [0, 0], "fieldInstances": [
+        asset_dir.edit("castle/Cellar.ldtkl", R"("px": [0, 0])", R"("px": [0, 0], "fieldInstances": [
             {"__identifier": "leadsTo", "__type": "EntityRef", "__value": {"entityIid": "door-1"}}])");
-        sim.emplace(yard_with(shop.assets()));
+        sim.emplace(yard_with(asset_dir.assets()));
     }
 
     template <class Component>
@@ -36,7 +36,7 @@ struct References : testing::Test {
     World& world() { return sim->world(); }
 
     const Map castle{asset_id("castle.ldtk")};
-    Workshop shop;
+    AssetFolder asset_dir;
     std::optional<Simulation> sim;
 };
 

@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include <reprise/sprite/sheet.hpp>
 
@@ -6,16 +6,16 @@ namespace reprise::test::levels {
 namespace {
 
 struct Sheets : testing::Test {
-    const SpriteSheet& sheet(const char* name) { return shop.assets().get(Sheet{asset_id(name)}); }
+    const SpriteSheet& sheet(const char* name) { return asset_dir.assets().get(Sheet{asset_id(name)}); }
     std::string fault(const char* name, std::string_view before, std::string_view after) {
-        const std::string sound = read_text(shop.dir / name);
-        shop.edit(name, before, after);
+        const std::string sound = read_text(asset_dir.dir / name);
+        asset_dir.edit(name, before, after);
         std::string message = error_of([&] { sheet(name); });
-        shop.write(name, sound);
+        asset_dir.write(name, sound);
         return message;
     }
 
-    Workshop shop;
+    AssetFolder asset_dir;
 };
 
 } // namespace
@@ -29,8 +29,8 @@ TEST_F(Sheets, AHashKeepsItsFramesInTheFilesOrder) {
 }
 
 TEST_F(Sheets, AnArrayIsReadToo) {
-    shop.write("art/tiles.png", read_text(shop.dir / "tiles.png"));
-    shop.write("art/a.json", R"({"meta": {"image": "C:\\Art\\tiles.png"}, "frames": [
+    asset_dir.write("art/tiles.png", read_text(asset_dir.dir / "tiles.png"));
+    asset_dir.write("art/a.json", R"({"meta": {"image": "C:\\Art\\tiles.png"}, "frames": [
         {"filename": "b", "frame": {"x": 8, "y": 0, "w": 4, "h": 2}, "duration": 30},
         {"filename": "a", "frame": {"x": 0, "y": 0, "w": 4, "h": 2}, "duration": 70}]})");
     EXPECT_EQ(sheet("art/a.json").frames.at(0).source, (Rect{8, 0, 4, 2}));
@@ -86,18 +86,18 @@ TEST_F(Sheets, AFaultIsNamedWithItsPlace) {
 
 TEST_F(Sheets, AnExportThatMayShowTheWrongPixelsGivesAWarning) {
     sheet("hero.json");
-    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
-    shop.edit("hero.json", "\"w\": 64", "\"w\": 32");
-    shop.edit("hero.json", "hero 11.aseprite", "hero 12.aseprite");
+    EXPECT_THAT(asset_dir.assets().take_warnings(), IsEmpty());
+    asset_dir.edit("hero.json", "\"w\": 64", "\"w\": 32");
+    asset_dir.edit("hero.json", "hero 11.aseprite", "hero 12.aseprite");
     sheet("hero.json");
-    EXPECT_THAT(shop.assets().take_warnings(),
+    EXPECT_THAT(asset_dir.assets().take_warnings(),
                 ElementsAre(HasSubstr("meta.size: the image is now 64x32"),
                             HasSubstr("frames were left out, so tags may show the wrong ones")));
 }
 
 TEST_F(Sheets, TooManyFramesAreRefused) {
-    shop.write("wide.png", encode_png(filled({1024, 257}, red)));
-    shop.write("wide.sheet", R"({"image": "wide.png", "frame_size": [1, 1]})");
+    asset_dir.write("wide.png", encode_png(filled({1024, 257}, red)));
+    asset_dir.write("wide.sheet", R"({"image": "wide.png", "frame_size": [1, 1]})");
     EXPECT_THAT(error_of([&] { sheet("wide.sheet"); }), HasSubstr("more than the limit of 262144 frames"));
 }
 

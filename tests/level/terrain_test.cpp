@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include "level/chunk_tracer.hpp"
 
@@ -44,7 +44,7 @@ TileMap pen_of(int side) {
 
 struct Terrains : testing::Test {
     void build(TileMap map, Vec2 gravity = {0, 900}) {
-        sim.emplace(yard_with(shop.assets()));
+        sim.emplace(yard_with(asset_dir.assets()));
         world().get<Physics>().gravity = gravity;
         ground = world().spawn(std::move(map), MapCollider{}, Transform{});
         sim->step();
@@ -75,7 +75,7 @@ struct Terrains : testing::Test {
         EXPECT_NEAR(length_of(terrain().chunks), whole, whole * 1e-3);
     }
 
-    Workshop shop;
+    AssetFolder asset_dir;
     std::optional<Simulation> sim;
     Handle<TileMap> ground;
 };
@@ -98,12 +98,12 @@ TEST_F(Terrains, EditsGiveWhatAFreshTraceGivesInEveryOrientation) {
                                              "<object type='solid' x='240' y='20' width='40' height='30'/>"
                                              "<object type='solid'><polyline points='-9,9 700,2000 900,9'/></object>");
     const std::string content = stone + csv_layer("1,2,1,0", "offsetx='5' offsety='-3'") + objects;
-    shop.edit("parts/stone.tsx", "<polygon", "<polygon points='-20,-30 25,16 0,16'/></object><object><polygon");
+    asset_dir.edit("parts/stone.tsx", "<polygon", "<polygon points='-20,-30 25,16 0,16'/></object><object><polygon");
     for (const char* orientation :
          {"orientation='orthogonal'", "orientation='isometric'", "orientation='staggered' staggeraxis='x'",
           "orientation='hexagonal' hexsidelength='8'", "orientation='oblique' skewx='24'"}) {
         SCOPED_TRACE(orientation);
-        shop.write("map.tmx", tmx(content, {2, 2}, {16, 16}, orientation));
+        asset_dir.write("map.tmx", tmx(content, {2, 2}, {16, 16}, orientation));
         expect_edits_to_give_a_fresh_trace({written_map});
     }
 }
@@ -127,13 +127,13 @@ TEST_F(Terrains, AnEditLeavesTheOtherChunksShared) {
 }
 
 TEST_F(Terrains, ARestoreBringsBackTheOutlinesWithoutTracingThem) {
-    shop.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
+    asset_dir.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
     build({written_map});
     const physics::EdgeChunks before = terrain().chunks;
     const Snapshot snapshot = sim->snapshot();
     world().get(ground).set({0, 0}, {1});
     sim->step();
-    Simulation other = yard_with(shop.assets());
+    Simulation other = yard_with(asset_dir.assets());
     for (Simulation* run : {&*sim, &other}) {
         run->restore(snapshot);
         run->step();
@@ -149,7 +149,7 @@ TEST_F(Terrains, ARunThatDigsGoesOnExactlyFromAnySnapshotOrSave) {
             .state(Physics{.gravity = {0, 900}})
             .system(churn)
             .on_enter([](World& world) { world.spawn(pen_of(30), MapCollider{}); });
-        Simulation made(book, shop.assets());
+        Simulation made(book, asset_dir.assets());
         made.start();
         return made;
     };
@@ -159,9 +159,9 @@ TEST_F(Terrains, ARunThatDigsGoesOnExactlyFromAnySnapshotOrSave) {
         rolled_back.step(tick % 4);
         rolled_back.restore(snapshot);
         if (tick % 25 == 0) {
-            reloaded.save(shop.dir / "run.save");
+            reloaded.save(asset_dir.dir / "run.save");
             reloaded = start();
-            EXPECT_THAT(reloaded.load(shop.dir / "run.save"), IsEmpty());
+            EXPECT_THAT(reloaded.load(asset_dir.dir / "run.save"), IsEmpty());
         }
         for (Simulation* run : {&unbroken, &rolled_back, &reloaded}) run->step();
         ASSERT_EQ(rolled_back.hash(), unbroken.hash()) << "tick " << tick;
@@ -280,22 +280,22 @@ TEST_F(Terrains, ABodyRollsFromOneMapOntoTheNext) {
 }
 
 TEST_F(Terrains, ALevelThatWasPatchedSinceASaveIsTracedAfresh) {
-    shop.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
+    asset_dir.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
     build({written_map});
-    sim->save(shop.dir / "run.save");
-    shop.write("map.tmx", tmx(stone + csv_layer("1,1,1,1")));
-    Simulation patched = yard_with(shop.assets());
-    patched.load(shop.dir / "run.save");
+    sim->save(asset_dir.dir / "run.save");
+    asset_dir.write("map.tmx", tmx(stone + csv_layer("1,1,1,1")));
+    Simulation patched = yard_with(asset_dir.assets());
+    patched.load(asset_dir.dir / "run.save");
     patched.step();
     EXPECT_NEAR(cast_ray(patched.world(), {8, -9}, {8, 99}).value().point.y, 0, 0.01f);
 }
 
 TEST_F(Terrains, TheTraceThatFollowsALoadOutlivesARestore) {
-    shop.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
+    asset_dir.write("map.tmx", tmx(stone + csv_layer("0,0,1,1")));
     build({written_map});
-    sim->save(shop.dir / "run.save");
-    sim.emplace(yard_with(shop.assets()));
-    sim->load(shop.dir / "run.save");
+    sim->save(asset_dir.dir / "run.save");
+    sim.emplace(yard_with(asset_dir.assets()));
+    sim->load(asset_dir.dir / "run.save");
     const Snapshot loaded = sim->snapshot();
     sim->step();
     world().get(ground).set({1, 1}, {});

@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include "level/queries.hpp"
 #include "save/schema.hpp"
@@ -58,12 +58,12 @@ TEST(CellGrids, EveryPixelLiesInTheCellThatIsFoundForIt) {
 }
 
 TEST(MapObjects, MarkTheCellsWhoseCentresTheyHold) {
-    Workshop shop;
-    const Level& level = shop.load(tmx(object_layer(R"(<object type="box" x="7" y="9" width="18" height="16"/>
+    AssetFolder asset_dir;
+    const Level& level = asset_dir.load(tmx(object_layer(R"(<object type="box" x="7" y="9" width="18" height="16"/>
         <object type="spot" x="31" y="16"><point/></object><object type="spot" x="-1" y="0"/>
         <object type="line" x="1" y="1"><polyline points="0,0 40,0"/></object>
         <object type="far" x="20"><polyline points="0,-900000000 0,900000000"/></object>)"),
-                                       {3, 3}));
+                                            {3, 3}));
     EXPECT_THAT(level.cells_marked("box"), ElementsAre(Vec2i{0, 1}, Vec2i{1, 1}));
     EXPECT_THAT(level.cells_marked("spot"), ElementsAre(Vec2i{1, 1}));
     EXPECT_THAT(level.cells_marked("far"), ElementsAre(Vec2i{1, 0}, Vec2i{1, 1}, Vec2i{1, 2}));
@@ -71,10 +71,10 @@ TEST(MapObjects, MarkTheCellsWhoseCentresTheyHold) {
 }
 
 TEST(TileMaps, ChangesLieOverTheLevelWhichStaysAsItWas) {
-    Workshop shop;
-    const Level& level = shop.load(tmx(stone + csv_layer("1,5,5,5")));
+    AssetFolder asset_dir;
+    const Level& level = asset_dir.load(tmx(stone + csv_layer("1,5,5,5")));
     TileMap map{written_map};
-    const MapView view(shop.assets(), map, {100, 0});
+    const MapView view(asset_dir.assets(), map, {100, 0});
     EXPECT_TRUE(view.solid({0, 0}) && !view.solid({1, 1}) && view.solid({2, 0}));
 
     map.set({0, 0}, {});
@@ -88,13 +88,13 @@ TEST(TileMaps, ChangesLieOverTheLevelWhichStaysAsItWas) {
 }
 
 TEST(TileMaps, ALevelBuiltInCodeIsPartOfTheState) {
-    Workshop shop;
-    Simulation sim = yard_with(shop.assets());
+    AssetFolder asset_dir;
+    Simulation sim = yard_with(asset_dir.assets());
     const auto map =
         sim.world().spawn(TileMap{.size = {40, 30}, .tileset = {asset_id("tiles.png")}, .solid_tiles = {2}});
     sim.world().get(map).fill({0, 0, 40, 30}, {1});
     sim.world().get(map).set({20, 20}, {2, Tile::flip_x});
-    sim.save(shop.dir / "before.sav");
+    sim.save(asset_dir.dir / "before.sav");
     const std::uint64_t hash = sim.hash();
 
     sim.world().get(map).tint({3, 3}, red);
@@ -102,8 +102,8 @@ TEST(TileMaps, ALevelBuiltInCodeIsPartOfTheState) {
     sim.world().get(map).set({20, 20}, {1});
     EXPECT_FALSE(MapView(sim.world()).solid({20, 20}));
 
-    Simulation other = yard_with(shop.assets());
-    EXPECT_THAT(other.load(shop.dir / "before.sav"), IsEmpty());
+    Simulation other = yard_with(asset_dir.assets());
+    EXPECT_THAT(other.load(asset_dir.dir / "before.sav"), IsEmpty());
     EXPECT_EQ(other.hash(), hash);
     EXPECT_EQ(MapView(other.world()).tile({20, 20}), (Tile{2, Tile::flip_x}));
     EXPECT_TRUE(MapView(other.world()).solid({20, 20}));

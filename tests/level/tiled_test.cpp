@@ -1,4 +1,4 @@
-#include "level/workshop.hpp"
+#include "level/asset_folder.hpp"
 
 #include <zlib.h>
 #include <zstd.h>
@@ -47,8 +47,8 @@ std::string json_map(std::string_view layer) {
 struct Keep : testing::TestWithParam<const char*> {
     const LevelObject& object(const char* id) const { return *keep.find_object(id); }
 
-    Workshop shop;
-    const Level& keep = shop.level(GetParam());
+    AssetFolder asset_dir;
+    const Level& keep = asset_dir.level(GetParam());
 };
 
 INSTANTIATE_TEST_SUITE_P(Tiled, Keep, testing::Values("keep.tmx", "keep.tmj"),
@@ -62,7 +62,7 @@ TEST_P(Keep, HasItsSizeOrderAndBackground) {
     EXPECT_EQ(keep.order, TileOrder::left_up);
     EXPECT_EQ(keep.background, (Color{0x10, 0x20, 0x30, 0x80}));
     EXPECT_EQ(keep.parallax_origin, (Vec2{8, 4}));
-    EXPECT_THAT(shop.assets().take_warnings(), IsEmpty());
+    EXPECT_THAT(asset_dir.assets().take_warnings(), IsEmpty());
 }
 
 TEST_P(Keep, SplitsFlagsFromTileIds) {
@@ -158,28 +158,28 @@ TEST_P(Keep, LaysAnObjectOverItsTemplateAndThatOverItsTile) {
 }
 
 TEST(Tiled, EveryEncodingGivesTheSameTiles) {
-    Workshop shop;
-    const Cells<Tile>& wanted = shop.load(tmx(stone + csv_layer("1,0,\n2147483650,8"))).layers[0].tiles;
+    AssetFolder asset_dir;
+    const Cells<Tile>& wanted = asset_dir.load(tmx(stone + csv_layer("1,0,\n2147483650,8"))).layers[0].tiles;
     EXPECT_EQ(wanted.at({0, 1}), (Tile{2, Tile::flip_x}));
     const std::string elements =
         "<layer><data><tile gid='1'/><tile/><tile gid='2147483650'/><tile gid='8'/></data></layer>";
-    EXPECT_EQ(shop.load(tmx(stone + elements)).layers[0].tiles, wanted);
+    EXPECT_EQ(asset_dir.load(tmx(stone + elements)).layers[0].tiles, wanted);
 
     const std::string ids("\1\0\0\0\0\0\0\0\2\0\0\x80\x08\0\0\0", 16);
     for (const char* compression : {"", "zlib", "gzip", "zstd"}) {
         const std::string bytes = packed(ids, compression);
         const std::string json =
             fmt::format(R"("encoding": "base64", "compression": "{}", "data": "{}")", compression, base64(bytes));
-        EXPECT_EQ(shop.load(tmx(stone + packed_layer(bytes, compression))).layers[0].tiles, wanted) << compression;
-        EXPECT_EQ(shop.load(json_map(json)).layers[0].tiles, wanted) << compression;
+        EXPECT_EQ(asset_dir.load(tmx(stone + packed_layer(bytes, compression))).layers[0].tiles, wanted) << compression;
+        EXPECT_EQ(asset_dir.load(json_map(json)).layers[0].tiles, wanted) << compression;
     }
 }
 
 TEST(Tiled, PackedDataOfTheWrongLengthIsRefusedWithoutUnpackingIt) {
-    Workshop shop;
+    AssetFolder asset_dir;
     for (const char* compression : {"zlib", "gzip", "zstd"}) {
         const auto fault = [&](const std::string& bytes) {
-            return shop.fault_of(tmx(packed_layer(bytes, compression)));
+            return asset_dir.error_loading(tmx(packed_layer(bytes, compression)));
         };
         EXPECT_THAT(fault(packed(std::string(1 << 20, '\0'), compression)), HasSubstr("more tiles than the layer has"));
         EXPECT_THAT(fault(packed(std::string(12, '\0'), compression)), HasSubstr("3 tiles, but its 2x2 cells need 4"));
@@ -189,13 +189,13 @@ TEST(Tiled, PackedDataOfTheWrongLengthIsRefusedWithoutUnpackingIt) {
 }
 
 TEST(Tiled, AnInfiniteMapSpansTheBlocksThatHoldATile) {
-    Workshop shop;
-    const Level& level = shop.load(tmx(stone + R"(<layer width="9" height="9"><data encoding="csv">
+    AssetFolder asset_dir;
+    const Level& level = asset_dir.load(tmx(stone + R"(<layer width="9" height="9"><data encoding="csv">
         <chunk x="-2" y="-1" width="2" height="1">5,6</chunk>
         <chunk x="16" y="0" width="1" height="1">7</chunk>
         <chunk x="64" y="64" width="1" height="1">0</chunk></data></layer>
         <layer width="9" height="9"><data encoding="csv"/></layer>)",
-                                       {9, 9}, {16, 16}, "orientation='orthogonal' infinite='1'"));
+                                            {9, 9}, {16, 16}, "orientation='orthogonal' infinite='1'"));
     EXPECT_EQ(level.layers[0].tiles.at({-1, -1}), Tile{6});
     EXPECT_NEAR(level.memory(), 2 * 256 * sizeof(Tile) + 8 * sizeof(TileKind), 100);
     EXPECT_EQ(level.area, (CellArea{-16, -16, 48, 32}));
@@ -203,22 +203,22 @@ TEST(Tiled, AnInfiniteMapSpansTheBlocksThatHoldATile) {
 }
 
 TEST(Tiled, AMarginIsNeededOnlyBeforeTheTiles) {
-    Workshop shop;
-    const Level& level = shop.load(tmx("<tileset firstgid='1' tilewidth='14' tileheight='14' margin='2' "
-                                       "spacing='2'><image source='tiles.png'/></tileset>"));
+    AssetFolder asset_dir;
+    const Level& level = asset_dir.load(tmx("<tileset firstgid='1' tilewidth='14' tileheight='14' margin='2' "
+                                            "spacing='2'><image source='tiles.png'/></tileset>"));
     EXPECT_EQ(level.tilesets[0].tileset->tiles.size(), 8u);
     EXPECT_EQ(level.kind_of({8})->source, (Rect{50, 18, 14, 14}));
 }
 
 TEST(Tiled, TileObjectsHonourTheirAlignment) {
-    Workshop shop;
+    AssetFolder asset_dir;
     const auto corner = [&](std::string_view alignment, std::string_view orientation = "orthogonal") {
         const std::string body =
             fmt::format(R"(<tileset firstgid="1" tilewidth="16" tileheight="16" objectalignment="{}">
             <image source="tiles.png"/></tileset><objectgroup><object id="1" gid="1" width="20" height="10"/></objectgroup>)",
                         alignment);
         const LevelObject& object =
-            *shop.load(tmx(body, {2, 2}, {16, 16}, fmt::format("orientation='{}'", orientation))).find_object("1");
+            *asset_dir.load(tmx(body, {2, 2}, {16, 16}, fmt::format("orientation='{}'", orientation))).find_object("1");
         return object.bounds().position() - object.position;
     };
     EXPECT_EQ(corner("unspecified"), (Vec2{0, -10}));
@@ -230,10 +230,10 @@ TEST(Tiled, TileObjectsHonourTheirAlignment) {
 }
 
 TEST(Tiled, ObjectsAreProjectedOntoIsometricAndObliqueGrids) {
-    Workshop shop;
+    AssetFolder asset_dir;
     const auto cells = [&](std::string_view grid, std::string_view box) {
         const Level& level =
-            shop.load(tmx(object_layer(fmt::format("<object type='a' {}/>", box)), {4, 4}, {32, 16}, grid));
+            asset_dir.load(tmx(object_layer(fmt::format("<object type='a' {}/>", box)), {4, 4}, {32, 16}, grid));
         EXPECT_EQ(level.objects("a").at(0)->center, level.grid.center_of({2, 1}));
         return level.cells_marked("a");
     };
@@ -243,14 +243,14 @@ TEST(Tiled, ObjectsAreProjectedOntoIsometricAndObliqueGrids) {
 }
 
 TEST(Tiled, ATemplateBringsATilesetThatTheMapLacks) {
-    Workshop shop;
-    const Level& level = shop.load(tmx(object_layer("<object id='1' template='parts/chest.tj'/>")));
+    AssetFolder asset_dir;
+    const Level& level = asset_dir.load(tmx(object_layer("<object id='1' template='parts/chest.tj'/>")));
     EXPECT_EQ(level.kind_of(level.find_object("1")->tile)->source, (Rect{32, 0, 16, 16}));
 }
 
 TEST(Tiled, ReadsTheJsonOfVersionOne) {
-    Workshop shop;
-    const Level& level = shop.load(R"({"version": 1, "orientation": "orthogonal", "width": 1, "height": 1,
+    AssetFolder asset_dir;
+    const Level& level = asset_dir.load(R"({"version": 1, "orientation": "orthogonal", "width": 1, "height": 1,
         "tilewidth": 16, "tileheight": 16, "properties": {"fog": "#ff0000", "depth": 3}, "propertytypes": {"fog": "color"},
         "layers": [{"type": "tilelayer", "data": [3]}],
         "tilesets": [{"firstgid": 1, "image": "tiles.png", "tilewidth": 16, "tileheight": 16,
@@ -263,13 +263,13 @@ TEST(Tiled, ReadsTheJsonOfVersionOne) {
 }
 
 TEST(Tiled, AWorldPlacesListedAndMatchingMaps) {
-    Workshop shop;
-    for (const char* name : {"room_1_-2.tmx", "room_0_0.tmx", "parts/keep.tmx"}) shop.write(name, tmx(""));
-    shop.write("room_0_0.tmx.png", "");
-    shop.write("all.world",
-               R"world({"maps": [{"fileName": "keep.tmj", "x": -64, "y": 8}, {"fileName": "parts/keep.tmx"}],
+    AssetFolder asset_dir;
+    for (const char* name : {"room_1_-2.tmx", "room_0_0.tmx", "parts/keep.tmx"}) asset_dir.write(name, tmx(""));
+    asset_dir.write("room_0_0.tmx.png", "");
+    asset_dir.write("all.world",
+                    R"world({"maps": [{"fileName": "keep.tmj", "x": -64, "y": 8}, {"fileName": "parts/keep.tmx"}],
         "patterns": [{"regexp": "room_(\\d+)_(-?\\d+)\\.tmx", "multiplierX": 32, "multiplierY": 32, "offsetX": 5}]})world");
-    const Level& world = shop.level("all.world");
+    const Level& world = asset_dir.level("all.world");
     EXPECT_EQ(world.levels.size(), 4u);
     EXPECT_EQ(world.level("keep").position, (Vec2{-64, 8}));
     EXPECT_EQ(world.level("parts/keep.tmx").size, (Vec2i{2, 2}));

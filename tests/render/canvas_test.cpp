@@ -1,4 +1,4 @@
-#include "render/easel.hpp"
+#include "render/test_renderer.hpp"
 
 #include <SDL.h>
 #include <epoxy/gl.h>
@@ -8,8 +8,8 @@
 namespace reprise::test::render_canvas {
 
 TEST(Shapes, CoverExactlyTheirPixels) {
-    Easel easel;
-    const Art art = easel.art({13, 5}, [](Canvas& canvas) {
+    TestRenderer gfx;
+    const Art art = gfx.art({13, 5}, [](Canvas& canvas) {
         canvas.rect({0, 1, 2, 3}, red);
         canvas.rect_outline({3, 1, 4, 4}, green);
         canvas.line({0, 0}, {5, 0}, blue);
@@ -21,11 +21,11 @@ TEST(Shapes, CoverExactlyTheirPixels) {
 }
 
 TEST(Shapes, TranslucentCirclesAndRingsHaveTheirAreaAndNoOverlaps) {
-    Easel easel;
+    TestRenderer gfx;
     const Color half = white.faded(0.5f);
     for (const float hole : {0.0f, 30.0f}) {
         const Pixels picture =
-            easel.picture({100, 100}, [&](Canvas& canvas) { canvas.circle_outline({50, 50}, 40, half, 40 - hole); });
+            gfx.picture({100, 100}, [&](Canvas& canvas) { canvas.circle_outline({50, 50}, 40, half, 40 - hole); });
         const int covered = count_of(picture, picture.at(50, 15));
         EXPECT_EQ(covered + count_of(picture, black), 100 * 100);
         EXPECT_NEAR(covered, pi * (40 * 40 - hole * hole), 25);
@@ -33,12 +33,11 @@ TEST(Shapes, TranslucentCirclesAndRingsHaveTheirAreaAndNoOverlaps) {
 }
 
 TEST(Shapes, AThickOutlineHasItsCornersAndCoversNoPixelTwice) {
-    Easel easel;
+    TestRenderer gfx;
     const Color half = white.faded(0.5f);
     const std::vector<Vec2> clockwise{{4, 4}, {24, 4}, {24, 14}, {14, 14}, {14, 24}, {4, 24}, {4, 4}};
     for (const std::vector<Vec2>& points : {clockwise, {clockwise.rbegin(), clockwise.rend()}}) {
-        const Pixels picture =
-            easel.picture({30, 30}, [&](Canvas& canvas) { canvas.polygon_outline(points, half, 4); });
+        const Pixels picture = gfx.picture({30, 30}, [&](Canvas& canvas) { canvas.polygon_outline(points, half, 4); });
         EXPECT_NE(picture.at(2, 2), black);
         EXPECT_EQ(count_of(picture, picture.at(2, 2)), 80 * 4);
         EXPECT_EQ(count_of(picture, black), 30 * 30 - 80 * 4);
@@ -46,17 +45,17 @@ TEST(Shapes, AThickOutlineHasItsCornersAndCoversNoPixelTwice) {
 }
 
 TEST(Shapes, AnOutlineBevelsASpikeAndFillsCornersBetweenShortSides) {
-    Easel easel;
+    TestRenderer gfx;
     const Vec2 spike[] = {{5, 5}, {45, 10}, {5, 15}}, small[] = {{9, 9}, {11, 9}, {11, 11}, {9, 11}};
-    const Pixels bevelled = easel.picture({80, 20}, [&](Canvas& canvas) { canvas.polygon_outline(spike, red, 12); });
+    const Pixels bevelled = gfx.picture({80, 20}, [&](Canvas& canvas) { canvas.polygon_outline(spike, red, 12); });
     EXPECT_EQ(bevelled.at(45, 10), red);
     EXPECT_EQ(bevelled.at(47, 10), black);
-    const Pixels square = easel.picture({20, 20}, [&](Canvas& canvas) { canvas.polygon_outline(small, red, 6); });
+    const Pixels square = gfx.picture({20, 20}, [&](Canvas& canvas) { canvas.polygon_outline(small, red, 6); });
     EXPECT_EQ(count_of(square, red), 8 * 8);
 }
 
 TEST(Shapes, ATranslucentOutlineHasOneShadeWhereverItsSidesOverlap) {
-    Easel easel;
+    TestRenderer gfx;
     const std::vector<Vec2> shapes[] = {
         {{5, 5}, {45, 10}, {5, 15}},                              // a spike
         {{9, 9}, {11, 9}, {11, 11}, {9, 11}},                     // short sides
@@ -66,7 +65,7 @@ TEST(Shapes, ATranslucentOutlineHasOneShadeWhereverItsSidesOverlap) {
     for (const std::vector<Vec2>& points : shapes) {
         for (const float rotation : {0.0f, 0.3f}) {
             const auto picture = [&](Color color, Blend blend) {
-                return easel.picture({50, 50}, [&](detail::FrameCanvas& canvas) {
+                return gfx.picture({50, 50}, [&](detail::FrameCanvas& canvas) {
                     canvas.look_through({.center = {25, 25}, .rotation = rotation});
                     canvas.set_blend(blend);
                     canvas.polygon_outline(points, color, 6);
@@ -80,9 +79,9 @@ TEST(Shapes, ATranslucentOutlineHasOneShadeWhereverItsSidesOverlap) {
 }
 
 TEST(Shapes, EachOfManyTranslucentOutlinesBlendsOverTheLast) {
-    Easel easel;
+    TestRenderer gfx;
     const Vec2 small[] = {{3, 3}, {5, 3}, {5, 5}, {3, 5}}, far[] = {{13, 3}, {15, 3}, {15, 5}, {13, 5}};
-    const Pixels picture = easel.picture({20, 8}, [&](Canvas& canvas) {
+    const Pixels picture = gfx.picture({20, 8}, [&](Canvas& canvas) {
         canvas.set_blend(Blend::add);
         // The first and the last have the same stencil value.
         for (int i = 0; i <= 255; ++i) canvas.polygon_outline(i % 255 == 0 ? small : far, {1, 0, 0}, 6);
@@ -94,17 +93,17 @@ TEST(Shapes, EachOfManyTranslucentOutlinesBlendsOverTheLast) {
 }
 
 TEST(Shapes, TranslucentOutlinesOfBoxesShareADrawCall) {
-    Easel easel;
+    TestRenderer gfx;
     const Vec2 box[] = {{1, 1}, {9, 1}, {9, 9}, {1, 9}};
-    easel.picture({10, 10}, [&](Canvas& canvas) {
+    gfx.picture({10, 10}, [&](Canvas& canvas) {
         for (int i = 0; i < 5; ++i) canvas.polygon_outline(box, white.faded(0.5f));
     });
-    EXPECT_EQ(easel.renderer.stats().draw_calls, 1);
+    EXPECT_EQ(gfx.renderer.stats().draw_calls, 1);
 }
 
 TEST(Shapes, WhatIsNotANumberDrawsNothing) {
-    Easel easel;
-    const Art art = easel.art({2, 1}, [](Canvas& canvas) {
+    TestRenderer gfx;
+    const Art art = gfx.art({2, 1}, [](Canvas& canvas) {
         canvas.rect({NAN, 0, 2, 1}, red);
         canvas.circle({0, 0}, NAN, red);
         canvas.image({}, {1, 0}, {.size = {4, 4}, .rotation = NAN});
@@ -122,9 +121,9 @@ TEST(Order, IsByLayerThenByYThenByTheOrderOfDrawing) {
     };
     const Item rising[] = {{-99999, 5}, {-1, {}}, {0, {}}, {0, -1e9f}, {0, -2.5f}, {0, 0},
                            {0, 0.001f}, {0, 700}, {1, {}}, {1, -4},    {3000, {}}};
-    Easel easel;
+    TestRenderer gfx;
     // Item i reaches from column i to the right edge, so each shows only if it covers all lower ones.
-    const Pixels picture = easel.picture({12, 1}, [&](Canvas& canvas) {
+    const Pixels picture = gfx.picture({12, 1}, [&](Canvas& canvas) {
         for (const int i : {7, 2, 10, 0, 5, 9, 3, 8, 1, 6, 4}) {
             canvas.set_layer(rising[i].layer);
             canvas.set_sort_y(rising[i].y);
@@ -143,19 +142,19 @@ TEST(Blending, FollowsEachMode) {
                                              {Blend::multiply, {89, 50, 100}},
                                              {Blend::screen, {161, 100, 200}},
                                              {Blend::erase, {100, 100, 200, 127}}};
-    Easel easel;
+    TestRenderer gfx;
     for (const auto& mode : cases) {
         const auto draw = [&](Canvas& canvas) {
             canvas.set_blend(mode.first);
             canvas.rect({0, 0, 1, 1}, {200, 0, 0, 128});
         };
-        EXPECT_THAT(easel.picture({1, 1}, draw, {100, 100, 200}).at(0, 0), is_near_color(mode.second));
+        EXPECT_THAT(gfx.picture({1, 1}, draw, {100, 100, 200}).at(0, 0), is_near_color(mode.second));
     }
 }
 
 TEST(Clips, NestAndEndWithTheirScope) {
-    Easel easel;
-    const Art art = easel.art({8, 1}, [](Canvas& canvas) {
+    TestRenderer gfx;
+    const Art art = gfx.art({8, 1}, [](Canvas& canvas) {
         {
             const Canvas::Scope scope(canvas);
             canvas.clip({1, 0, 4, 1});
@@ -170,8 +169,8 @@ TEST(Clips, NestAndEndWithTheirScope) {
 }
 
 TEST(Cameras, EachDrawsInItsViewportAndTheScreenIsDrawnOnce) {
-    Easel easel;
-    const Art art = easel.art({8, 4}, [](detail::FrameCanvas& canvas) {
+    TestRenderer gfx;
+    const Art art = gfx.art({8, 4}, [](detail::FrameCanvas& canvas) {
         const Camera left{.center = {100, 100}, .viewport = {0, 0, 4, 4}, .background = blue};
         const Camera right{.center = {101, 100}, .zoom = 2, .viewport = {4, 0, 4, 4}};
         for (const Camera* camera : {&left, &right}) {
@@ -188,8 +187,8 @@ TEST(Cameras, EachDrawsInItsViewportAndTheScreenIsDrawnOnce) {
 
 TEST(Targets, AreDrawnBeforeTheyAreShownAndKeepTheirPixels) {
     constexpr RenderTarget fog{"fog"};
-    Easel easel;
-    detail::FrameCanvas canvas(easel.assets, {4, 2});
+    TestRenderer gfx;
+    detail::FrameCanvas canvas(gfx.assets, {4, 2});
     for (const float x : {0.0f, 2.0f}) {
         canvas.begin_frame(green);
         canvas.look_through({.center = {52, 1}});
@@ -199,31 +198,31 @@ TEST(Targets, AreDrawnBeforeTheyAreShownAndKeepTheirPixels) {
         });
         canvas.set_space(Space::screen);
         canvas.image(fog.image(), {}, {.origin = {}});
-        EXPECT_EQ(art_of(easel.renderer.capture(canvas)), (Art{x == 0 ? "GBBB" : "GBGB", "BBBB"}));
+        EXPECT_EQ(art_of(gfx.renderer.capture(canvas)), (Art{x == 0 ? "GBBB" : "GBGB", "BBBB"}));
     }
 }
 
 TEST(Capture, APictureLargerThanATargetIsPutTogetherFromParts) {
-    Easel easel;
-    const Pixels picture = easel.picture({3, 9000}, [](Canvas& canvas) { canvas.rect({1, 4000, 1, 4500}, red); });
+    TestRenderer gfx;
+    const Pixels picture = gfx.picture({3, 9000}, [](Canvas& canvas) { canvas.rect({1, 4000, 1, 4500}, red); });
     EXPECT_EQ(count_of(picture, red), 4500);
     EXPECT_EQ(picture.at(1, 4000), red);
     EXPECT_EQ(picture.at(1, 8499), red);
 }
 
 Art window_art() {
-    Pixels pixels = filled(Easel::window, clear);
+    Pixels pixels = filled(TestRenderer::window, clear);
     glReadPixels(0, 0, pixels.width, pixels.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.colors.data());
     const Art upside_down = art_of(pixels);
     return {upside_down.rbegin(), upside_down.rend()};
 }
 
 TEST(Window, ShowsPixelArtEnlargedByAWholeFactorBetweenBlackBars) {
-    Easel easel;
-    detail::FrameCanvas canvas(easel.assets, {5, 3});
+    TestRenderer gfx;
+    detail::FrameCanvas canvas(gfx.assets, {5, 3});
     canvas.begin_frame(blue);
     canvas.rect({0, 0, 2, 1}, red);
-    easel.renderer.show(canvas, Easel::window);
+    gfx.renderer.show(canvas, TestRenderer::window);
     const Art art = window_art();
     EXPECT_EQ(art, (Art{"............", ".RRRRBBBBBB.", ".RRRRBBBBBB.", ".BBBBBBBBBB.", ".BBBBBBBBBB.", ".BBBBBBBBBB.",
                         ".BBBBBBBBBB.", "............"}));
@@ -234,35 +233,35 @@ TEST(Window, ShowsTheFrameWhenAntiAliasingIsForcedOnIt) {
     const OffscreenContext keeps_sdl_running;
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, 1);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, 4);
-    Easel easel;
+    TestRenderer gfx;
     GLint samples = 0;
     glGetIntegerv(GL_SAMPLES, &samples);
     ASSERT_GT(samples, 1);
 
-    detail::FrameCanvas canvas(easel.assets, {5, 3});
+    detail::FrameCanvas canvas(gfx.assets, {5, 3});
     canvas.begin_frame(blue);
     canvas.rect({0, 0, 2, 1}, red);
-    easel.renderer.show(canvas, Easel::window);
+    gfx.renderer.show(canvas, TestRenderer::window);
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
     EXPECT_EQ(window_art()[1], ".RRRRBBBBBB.");
 }
 
 TEST(Window, StaysOpaqueWhereTheScreenIsErased) {
-    Easel easel;
-    detail::FrameCanvas canvas(easel.assets, {6, 4});
+    TestRenderer gfx;
+    detail::FrameCanvas canvas(gfx.assets, {6, 4});
     canvas.begin_frame(blue);
     canvas.set_blend(Blend::erase);
     canvas.rect({0, 0, 2, 1}, white);
-    easel.renderer.show(canvas, Easel::window);
+    gfx.renderer.show(canvas, TestRenderer::window);
     EXPECT_EQ(window_art()[0], "....BBBBBBBB");
 }
 
 TEST(Window, SmoothScalingDrawsAtTheWindowsOwnResolution) {
-    Easel easel({}, Scaling::smooth);
-    detail::FrameCanvas canvas(easel.assets, {3, 2});
+    TestRenderer gfx({}, Scaling::smooth);
+    detail::FrameCanvas canvas(gfx.assets, {3, 2});
     canvas.begin_frame(blue);
     canvas.rect({0.25f, 0, 1, 1}, red);
-    easel.renderer.show(canvas, Easel::window);
+    gfx.renderer.show(canvas, TestRenderer::window);
     EXPECT_EQ(window_art()[0], "BRRRRBBBBBBB");
 }
 

@@ -1,4 +1,4 @@
-#include "render/easel.hpp"
+#include "render/test_renderer.hpp"
 
 namespace reprise::test::render_images {
 
@@ -22,36 +22,35 @@ TEST(Images, ArePlacedTurnedFlippedAndCutAsTheirStyleSays) {
         {"tinted", {.tint = red}, {"....", ".R..", "..R.", "...."}},
         {"flashed", {.flash = white}, {"....", ".WW.", ".WW.", "...."}},
     };
-    Easel easel;
-    const Image image = easel.add({"RG", "BY"});
+    TestRenderer gfx;
+    const Image image = gfx.add({"RG", "BY"});
     for (const Case& c : cases)
-        EXPECT_EQ(easel.art({4, 4}, [&](Canvas& canvas) { canvas.image(image, {2, 2}, c.style); }), c.expected)
-            << c.what;
+        EXPECT_EQ(gfx.art({4, 4}, [&](Canvas& canvas) { canvas.image(image, {2, 2}, c.style); }), c.expected) << c.what;
 }
 
 TEST(Images, AFlashLeavesTransparentPixelsAlone) {
-    Easel easel;
-    const Image image = easel.add({"R "});
-    EXPECT_EQ(easel.art({2, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}, .flash = blue}); }),
+    TestRenderer gfx;
+    const Image image = gfx.add({"R "});
+    EXPECT_EQ(gfx.art({2, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}, .flash = blue}); }),
               Art{"B."});
 }
 
 TEST(Images, KeepEveryPixelAtAnyFractionOfAPosition) {
-    Easel easel;
-    const Image image = easel.add({"RGB"});
+    TestRenderer gfx;
+    const Image image = gfx.add({"RGB"});
     for (int step = 0; step < 64; ++step) {
         const Vec2 position{3 + step / 64.0f, 0.5f};
-        EXPECT_THAT(easel.art({7, 1}, [&](Canvas& canvas) { canvas.image(image, position); })[0],
+        EXPECT_THAT(gfx.art({7, 1}, [&](Canvas& canvas) { canvas.image(image, position); })[0],
                     testing::AnyOf("..RGB..", "...RGB."));
     }
 }
 
 TEST(Images, OneOfOddSizeStandsStillUnderACameraThatFollowsIt) {
-    Easel easel;
-    const Image image = easel.add({"RGB"});
+    TestRenderer gfx;
+    const Image image = gfx.add({"RGB"});
     for (int step = 0; step < 40; ++step) {
         const Vec2 position{step * 0.37f, step * 0.25f};
-        const Art art = easel.art({6, 2}, [&](detail::FrameCanvas& canvas) {
+        const Art art = gfx.art({6, 2}, [&](detail::FrameCanvas& canvas) {
             canvas.look_through({.center = position});
             canvas.image(image, position);
         });
@@ -61,10 +60,10 @@ TEST(Images, OneOfOddSizeStandsStillUnderACameraThatFollowsIt) {
 
 TEST(Images, TilesShowNoSeamAtAnyZoomOffsetOrAngle) {
     for (const Scaling scaling : {Scaling::pixels, Scaling::smooth}) {
-        Easel easel({}, scaling);
-        const Image tiles = easel.add({"RRRRR", "RGGGR", "RGGGR", "RGGGR", "RRRRR"});
+        TestRenderer gfx({}, scaling);
+        const Image tiles = gfx.add({"RRRRR", "RGGGR", "RGGGR", "RGGGR", "RRRRR"});
         for (int i = 0; i < 40; ++i) {
-            const Pixels picture = easel.picture({40, 30}, [&](detail::FrameCanvas& canvas) {
+            const Pixels picture = gfx.picture({40, 30}, [&](detail::FrameCanvas& canvas) {
                 canvas.look_through({.center = {9000 + i * 0.173f, 600 + i * 0.25f},
                                      .zoom = 0.7f + i * 0.1f,
                                      .rotation = i % 4 == 0 ? i * 0.1f : 0});
@@ -78,9 +77,9 @@ TEST(Images, TilesShowNoSeamAtAnyZoomOffsetOrAngle) {
 }
 
 TEST(Images, AQuadCanMirrorOnADiagonalAndRepeat) {
-    Easel easel;
-    const Image image = easel.add({"RG", "BY"});
-    const Art art = easel.art({7, 2}, [&](Canvas& canvas) {
+    TestRenderer gfx;
+    const Image image = gfx.add({"RG", "BY"});
+    const Art art = gfx.art({7, 2}, [&](Canvas& canvas) {
         canvas.quad({.image = image, .corners = {{{0, 0}, {0, 2}, {2, 2}, {2, 0}}}});
         canvas.quad(
             {.image = image, .source = {-1, 0, 5, 2}, .corners = {{{2, 0}, {7, 0}, {7, 2}, {2, 2}}}, .repeat = true});
@@ -89,9 +88,9 @@ TEST(Images, AQuadCanMirrorOnADiagonalAndRepeat) {
 }
 
 TEST(Images, ANineSliceKeepsItsCorners) {
-    Easel easel;
-    const NineSlice panel{easel.add({"RGR", "BYB", "RGR"}), {}, 1, 1, 1, 1};
-    const Art art = easel.art({8, 4}, [&](Canvas& canvas) {
+    TestRenderer gfx;
+    const NineSlice panel{gfx.add({"RGR", "BYB", "RGR"}), {}, 1, 1, 1, 1};
+    const Art art = gfx.art({8, 4}, [&](Canvas& canvas) {
         canvas.nine_slice(panel, {0, 0, 5, 4});
         canvas.nine_slice(panel, {6, 0, 2, 2});
     });
@@ -99,17 +98,17 @@ TEST(Images, ANineSliceKeepsItsCorners) {
 }
 
 TEST(Images, FilteringDoesNotBleedTheColourOfTransparentPixels) {
-    Easel easel({}, Scaling::smooth);
-    const Image image = easel.assets.add("edge", Pixels{2, 1, {red, {0, 255, 0, 0}}});
+    TestRenderer gfx({}, Scaling::smooth);
+    const Image image = gfx.assets.add("edge", Pixels{2, 1, {red, {0, 255, 0, 0}}});
     const Pixels picture =
-        easel.picture({8, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.size = {8, 1}, .origin = {}}); }, clear);
+        gfx.picture({8, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.size = {8, 1}, .origin = {}}); }, clear);
     EXPECT_THAT(picture.at(3, 0), is_near_color(Color{255, 0, 0, 159}));
 }
 
 TEST(Images, ASourceThinnerThanAPixelReadsNothingBesideItInTheAtlas) {
-    Easel easel({}, Scaling::smooth);
-    const Image first = easel.add({"G"}), second = easel.add({"R"});
-    const Art art = easel.art({3, 1}, [&](Canvas& canvas) {
+    TestRenderer gfx({}, Scaling::smooth);
+    const Image first = gfx.add({"G"}), second = gfx.add({"R"});
+    const Art art = gfx.art({3, 1}, [&](Canvas& canvas) {
         canvas.image(first, {0, 0}, {.origin = {}});
         canvas.image(second, {1, 0}, {.source = {0, 0, 0.25f, 1}, .size = {2, 1}, .origin = {}});
     });
@@ -117,16 +116,16 @@ TEST(Images, ASourceThinnerThanAPixelReadsNothingBesideItInTheAtlas) {
 }
 
 TEST(Images, OneMadeWithTooFewPixelsIsAnError) {
-    Easel easel;
-    const Image image = easel.assets.add("sketch", Pixels{2, 2, {red}});
-    EXPECT_THAT(error_of([&] { easel.art({1, 1}, [&](Canvas& canvas) { canvas.image(image, {}); }); }),
+    TestRenderer gfx;
+    const Image image = gfx.assets.add("sketch", Pixels{2, 2, {red}});
+    EXPECT_THAT(error_of([&] { gfx.art({1, 1}, [&](Canvas& canvas) { canvas.image(image, {}); }); }),
                 testing::HasSubstr("sketch: an image of 2 x 2 cannot have 1 pixels"));
 }
 
 TEST(Images, ASourceIsCutToItsImageAndWhatIsNotANumberDrawsNothing) {
-    Easel easel;
-    const Image image = easel.add({"RG"}), neighbour = easel.add({"BB"});
-    const Art art = easel.art({6, 1}, [&](Canvas& canvas) {
+    TestRenderer gfx;
+    const Image image = gfx.add({"RG"}), neighbour = gfx.add({"BB"});
+    const Art art = gfx.art({6, 1}, [&](Canvas& canvas) {
         canvas.image(image, {1, 0}, {.source = {-1, 0, 4, 1}, .origin = {}});
         const float nan = std::nanf(""), endless = HUGE_VALF;
         canvas.image(neighbour, {nan, 0});
@@ -134,14 +133,14 @@ TEST(Images, ASourceIsCutToItsImageAndWhatIsNotANumberDrawsNothing) {
             canvas.image(neighbour, {}, style);
     });
     EXPECT_EQ(art, Art{"..RG.."});
-    EXPECT_EQ(easel.renderer.stats().quads, 1);
+    EXPECT_EQ(gfx.renderer.stats().quads, 1);
 }
 
 TEST(Images, LongRunsAndShortOnesKeepTheirOrderAndTheirPlacesInTheAtlas) {
-    Easel easel;
-    const Image images[] = {easel.add({"R"}), easel.add({"G"}), easel.add({"B"})};
+    TestRenderer gfx;
+    const Image images[] = {gfx.add({"R"}), gfx.add({"G"}), gfx.add({"B"})};
     constexpr int width = 200, height = 100;
-    const Pixels picture = easel.picture({width, height}, [&](Canvas& canvas) {
+    const Pixels picture = gfx.picture({width, height}, [&](Canvas& canvas) {
         int image = 0;
         for (const int count : {width * height, 700, 3000, 3, 1}) {
             for (int i = 0; i < count; ++i)
@@ -155,54 +154,54 @@ TEST(Images, LongRunsAndShortOnesKeepTheirOrderAndTheirPlacesInTheAtlas) {
 }
 
 TEST(Atlas, ManyImagesShapesAndTextShareOneDrawCall) {
-    Easel easel;
+    TestRenderer gfx;
     std::vector<Image> images(200);
-    for (int i = 0; i < 200; ++i) images[i] = easel.assets.add(std::to_string(i), filled({9, 7}, Color::rgb(i)));
-    const Pixels picture = easel.picture({200, 20}, [&](Canvas& canvas) {
+    for (int i = 0; i < 200; ++i) images[i] = gfx.assets.add(std::to_string(i), filled({9, 7}, Color::rgb(i)));
+    const Pixels picture = gfx.picture({200, 20}, [&](Canvas& canvas) {
         for (int i = 0; i < 200; ++i) canvas.image(images[i], Vec2(Vec2i{i, 0}), {.origin = {}});
         canvas.rect({0, 10, 5, 5}, red);
         canvas.text("Hi", {10, 8});
     });
     for (int i = 0; i < 200; ++i) EXPECT_EQ(picture.at(i, 0), Color::rgb(i));
-    EXPECT_EQ(easel.renderer.stats().draw_calls, 1);
-    EXPECT_EQ(easel.renderer.stats().textures, 1);
+    EXPECT_EQ(gfx.renderer.stats().draw_calls, 1);
+    EXPECT_EQ(gfx.renderer.stats().textures, 1);
 }
 
 TEST(Atlas, ImagesLargerThanAPageOrThanAnyTextureAreDrawnWhole) {
-    Easel easel;
+    TestRenderer gfx;
     for (const int width : {3000, Pixels::max_side}) {
         Pixels wide = filled({width, 1}, green);
         for (int x = 0; x < width; x += 7) wide.at(x, 0) = red;
-        const Image image = easel.assets.add("wide", wide);
+        const Image image = gfx.assets.add("wide", wide);
         const Pixels picture =
-            easel.picture({width, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}}); });
+            gfx.picture({width, 1}, [&](Canvas& canvas) { canvas.image(image, {}, {.origin = {}}); });
         EXPECT_TRUE(picture.colors == wide.colors) << width;
     }
 }
 
 TEST(Atlas, AReplacedImageIsDrawnAnewAtItsNewSize) {
-    Easel easel;
-    detail::FrameCanvas canvas(easel.assets, {3, 1});
+    TestRenderer gfx;
+    detail::FrameCanvas canvas(gfx.assets, {3, 1});
     for (const Art& art : {Art{"RR."}, Art{"G"}, Art{"BYB"}}) {
-        const Image image = easel.assets.add("changing", pixels_of(art));
+        const Image image = gfx.assets.add("changing", pixels_of(art));
         canvas.begin_frame(black);
         canvas.image(image, {}, {.origin = {}});
-        EXPECT_EQ(art_of(easel.renderer.capture(canvas))[0], (art[0] + "..").substr(0, 3));
+        EXPECT_EQ(art_of(gfx.renderer.capture(canvas))[0], (art[0] + "..").substr(0, 3));
     }
 }
 
 TEST(Atlas, SpaceOfReplacedImagesIsWonBack) {
-    Easel easel;
-    const Image steady = easel.add({"R"});
+    TestRenderer gfx;
+    const Image steady = gfx.add({"R"});
     for (int i = 0; i < 20; ++i) {
         const Color color = i % 2 ? green : blue;
-        const Image image = easel.assets.add("changing", filled({1024, 700}, color));
-        const Pixels picture = easel.picture({2, 1}, [&](Canvas& canvas) {
+        const Image image = gfx.assets.add("changing", filled({1024, 700}, color));
+        const Pixels picture = gfx.picture({2, 1}, [&](Canvas& canvas) {
             canvas.image(image, {});
             canvas.image(steady, {}, {.origin = {}});
         });
         EXPECT_EQ(picture.colors, (std::vector{red, color}));
-        EXPECT_LE(easel.renderer.stats().textures, 3);
+        EXPECT_LE(gfx.renderer.stats().textures, 3);
     }
 }
 

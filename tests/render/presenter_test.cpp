@@ -10,7 +10,7 @@
 #include <reprise/sprite/particles.hpp>
 #include <reprise/sprite/sheet.hpp>
 
-#include "render/easel.hpp"
+#include "render/test_renderer.hpp"
 #include "sprite/stage.hpp"
 
 namespace reprise::test::presenting {
@@ -23,7 +23,7 @@ Sprite dot(Color color, int layer = 0) { return {.size = {1, 1}, .origin = {}, .
 struct Theatre {
     explicit Theatre(
         Vec2i size = {8, 1}, FunctionRef<void(Rulebook&)> add_rules = [](Rulebook&) {})
-        : sim(Stagehand::rulebook(add_rules), assets, {.screen_size = size}), presenter(sim, {size}) {
+        : sim(TestWorld::rulebook(add_rules), assets, {.screen_size = size}), presenter(sim, {size}) {
         sim.start();
     }
 
@@ -66,7 +66,7 @@ TEST(Presenter, OutlinesShapesJointsAndContactsThroughTheCameraWhenAsked) {
 
 TEST(Presenter, DrawsSpritesAndWhatSticksToThemBetweenTicks) {
     Theatre theatre({8, 1}, [](Rulebook& book) {
-        book.scene<OnStage>().draw([](const World& world, Canvas& canvas) {
+        book.scene<MainScene>().draw([](const World& world, Canvas& canvas) {
             const auto hero = world.single<Transform>();
             canvas.rect(Rect::at(canvas.interpolated(hero, world.get(hero)).position + Vec2{1, 0}, {1, 1}), green);
         });
@@ -209,7 +209,7 @@ TEST(Presenter, ParticlesFlyAndFallAsDescribed) {
 
 TEST(Presenter, ARestoreWipesWhatTargetsHadGathered) {
     Theatre theatre({3, 1}, [](Rulebook& book) {
-        book.scene<OnStage>().draw([](const World& world, Canvas& canvas) {
+        book.scene<MainScene>().draw([](const World& world, Canvas& canvas) {
             const RenderTarget trail{"trail"};
             canvas.draw_to(trail, {}, [&] { canvas.rect({static_cast<float>(world.now()), 0, 1, 1}, red); });
             canvas.image(trail.image(), {}, {.origin = {}});
@@ -242,10 +242,10 @@ struct PlayWithinAPlay {
     }
 
     Theatre theatre{{8, 1}, [this](Rulebook& book) {
-                        book.scene<OnStage>().draw([this](const World&, Canvas& canvas) { draw(canvas); });
+                        book.scene<MainScene>().draw([this](const World&, Canvas& canvas) { draw(canvas); });
                     }};
-    Simulation demo{Stagehand::rulebook([this](Rulebook& book) {
-                        book.scene<OnStage>().draw([this](const World&, Canvas& canvas) { draw(canvas); });
+    Simulation demo{TestWorld::rulebook([this](Rulebook& book) {
+                        book.scene<MainScene>().draw([this](const World&, Canvas& canvas) { draw(canvas); });
                     }),
                     theatre.assets,
                     {.screen_size = {6, 1}}};
@@ -277,19 +277,19 @@ TEST(Inset, CatchesUpOnceAndSkipsLaterJumps) {
 TEST(Inset, OneThatMakesAnotherWithoutEndIsAnError) {
     const Assets assets;
     Rulebook book;
-    book.scene<OnStage>().draw([&](const World&, Canvas& canvas) {
+    book.scene<MainScene>().draw([&](const World&, Canvas& canvas) {
         Simulation inner{book, assets};
-        inner.start(OnStage{});
+        inner.start(MainScene{});
         Inset{inner}.draw(canvas, [] {});
     });
     Simulation outer{book, assets};
-    outer.start(OnStage{});
+    outer.start(MainScene{});
     detail::FrameCanvas canvas(assets, {8, 8});
     EXPECT_THAT(error_of([&] { Inset{outer}.draw(canvas, [] {}); }), testing::HasSubstr("more than 16 deep"));
 }
 
 TEST(Inset, RefusesASimulationWithOtherAssets) {
-    Stagehand stranger;
+    TestWorld stranger;
     const Assets assets;
     detail::FrameCanvas canvas(assets, {8, 8});
     EXPECT_THAT(error_of([&] { Inset{stranger.sim}.draw(canvas, [] {}); }), testing::HasSubstr("assets of its own"));

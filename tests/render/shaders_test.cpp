@@ -1,18 +1,18 @@
 #include <reprise/canvas/shader.hpp>
 
-#include "render/easel.hpp"
 #include "render/shader_stages.hpp"
+#include "render/test_renderer.hpp"
 
 namespace reprise::test::render_shaders {
 
 using testing::HasSubstr;
 
 TEST(Shaders, ReadTheirOwnPartOfTheImageWithValuesAndTime) {
-    Easel easel;
-    const Image image = easel.add({"WRGBW"});
-    const Shader shift = easel.assets.add("shift.glsl", ShaderSource{R"(
+    TestRenderer gfx;
+    const Image image = gfx.add({"WRGBW"});
+    const Shader shift = gfx.assets.add("shift.glsl", ShaderSource{R"(
         vec4 shade(vec2 uv) { return image(uv + vec2(values.x + time, 0.0) / image_size); })"});
-    const Art art = easel.art({3, 3}, [&](detail::FrameCanvas& canvas) {
+    const Art art = gfx.art({3, 3}, [&](detail::FrameCanvas& canvas) {
         const auto draw_row = [&](float y) { canvas.image(image, {0, y}, {.source = {1, 0, 3, 1}, .origin = {}}); };
         canvas.set_effect({shift, {1}});
         draw_row(0);
@@ -25,10 +25,10 @@ TEST(Shaders, ReadTheirOwnPartOfTheImageWithValuesAndTime) {
 }
 
 TEST(Shaders, AFilterChangesOnlyWhatLiesBeneathItInItsViewport) {
-    Easel easel;
+    TestRenderer gfx;
     const Shader mirror =
-        easel.assets.add("mirror.glsl", ShaderSource{"vec4 shade(vec2 uv) { return image(1.0 - uv).grba; }"});
-    const Art art = easel.art({4, 2}, [&](detail::FrameCanvas& canvas) {
+        gfx.assets.add("mirror.glsl", ShaderSource{"vec4 shade(vec2 uv) { return image(1.0 - uv).grba; }"});
+    const Art art = gfx.art({4, 2}, [&](detail::FrameCanvas& canvas) {
         canvas.rect({0, 0, 2, 1}, red);
         canvas.look_through({.viewport = {1, 0, 3, 2}});
         canvas.set_space(Space::viewport);
@@ -41,11 +41,10 @@ TEST(Shaders, AFilterChangesOnlyWhatLiesBeneathItInItsViewport) {
 }
 
 TEST(Shaders, AFaultNamesTheFileAndLineUnlessAGoodVersionCanStay) {
-    Easel easel;
+    TestRenderer gfx;
     const auto draw_with = [&](const char* body) {
-        const Shader shader =
-            easel.assets.add("glow.glsl", ShaderSource{std::string("vec4 shade(vec2 uv) {\n") + body});
-        return easel.art({1, 1}, [&](Canvas& canvas) { canvas.filter({shader}); })[0];
+        const Shader shader = gfx.assets.add("glow.glsl", ShaderSource{std::string("vec4 shade(vec2 uv) {\n") + body});
+        return gfx.art({1, 1}, [&](Canvas& canvas) { canvas.filter({shader}); })[0];
     };
     EXPECT_THAT(error_of([&] { draw_with("return colour; }"); }),
                 testing::AllOf(HasSubstr("glow.glsl:2: the shader does not compile"), HasSubstr("colour")));
@@ -60,9 +59,9 @@ TEST(Shaders, AFaultNamesTheFileAndLineUnlessAGoodVersionCanStay) {
 TEST(Shaders, TheFaultyLineIsFoundInEachFormOfLog) {
     for (const char* log : {"0:3(2): warning: unused\n0:12(8): error: `x' undeclared", "0(12) : error C1008: undefined",
                             "ERROR: 0:12: 'x' : undeclared identifier"})
-        EXPECT_EQ(detail::first_faulty_line(log), 12) << log;
-    EXPECT_EQ(detail::first_faulty_line("error: out of memory"), 0);
-    EXPECT_EQ(detail::first_faulty_line(""), 0);
+        EXPECT_EQ(detail::first_error_line(log), 12) << log;
+    EXPECT_EQ(detail::first_error_line("error: out of memory"), 0);
+    EXPECT_EQ(detail::first_error_line(""), 0);
 }
 
 TEST(ShaderFiles, ReachTheDriverAsPlainAsciiWithTheirLinesInPlace) {

@@ -1,14 +1,14 @@
 #include <reprise/sprite/parent.hpp>
 #include <reprise/text/typeface.hpp>
 
-#include "render/studio.hpp"
+#include "render/test_scene.hpp"
 #include "text/tiny_font.hpp"
 
 namespace reprise::test::render_text {
 
 TEST(DrawnText, HasItsShadowAndOutlineBeneathIt) {
-    Easel easel;
-    const Art art = easel.art({13, 5}, [](Canvas& canvas) {
+    TestRenderer gfx;
+    const Art art = gfx.art({13, 5}, [](Canvas& canvas) {
         canvas.text("-", {0, -4}, {.color = red, .shadow = blue});
         canvas.text("-", {7, -4}, {.shadow = blue, .outline = green});
     });
@@ -17,10 +17,10 @@ TEST(DrawnText, HasItsShadowAndOutlineBeneathIt) {
 
 TEST(DrawnText, TheBuiltInFontStaysSharpWhenEnlarged) {
     for (const Scaling scaling : {Scaling::pixels, Scaling::smooth}) {
-        Easel easel({}, scaling);
+        TestRenderer gfx({}, scaling);
         const auto ink = [&](float size) {
             return count_of(
-                easel.picture({99, 40}, [&](Canvas& canvas) { canvas.text("Ågé", {1.3f, 0.6f}, {.size = size}); }),
+                gfx.picture({99, 40}, [&](Canvas& canvas) { canvas.text("Ågé", {1.3f, 0.6f}, {.size = size}); }),
                 white);
         };
         EXPECT_GT(ink(8), 30);
@@ -30,10 +30,10 @@ TEST(DrawnText, TheBuiltInFontStaysSharpWhenEnlarged) {
 
 TEST(DrawnText, AFontIsPaintedAtTheSizeItIsSeen) {
     const TempDir folder;
-    Easel easel;
-    const Font font = easel.assets.open<Typeface>(folder.write("tiny.ttf", tiny_font::file()));
+    TestRenderer gfx;
+    const Font font = gfx.assets.open<Typeface>(folder.write("tiny.ttf", tiny_font::file()));
     for (const int zoom : {1, 3}) {
-        const Pixels picture = easel.picture({80, 80}, [&](detail::FrameCanvas& canvas) {
+        const Pixels picture = gfx.picture({80, 80}, [&](detail::FrameCanvas& canvas) {
             canvas.look_through({.center = {10, 10}, .zoom = static_cast<float>(zoom)});
             canvas.text("AB", {}, {.font = font, .size = 20, .color = green});
         });
@@ -45,9 +45,9 @@ TEST(DrawnText, AFontIsPaintedAtTheSizeItIsSeen) {
 TEST(DrawnText, RotatesAndScalesWithItsEntity) {
     const OffscreenContext context;
     const auto dash = [](const Transform& transform) {
-        Studio studio;
-        studio.world().spawn(transform, Text{"-", {.color = red}});
-        const Extent extent = extent_of(studio.picture(), red);
+        TestScene test_scene;
+        test_scene.world().spawn(transform, Text{"-", {.color = red}});
+        const Extent extent = extent_of(test_scene.picture(), red);
         return extent.empty() ? Rect{} : Rect::at(Vec2(extent.low), Vec2(extent.size()));
     };
     EXPECT_EQ(dash({{20, 20}}), (Rect{20, 25, 4, 1}));
@@ -59,11 +59,11 @@ TEST(DrawnText, RotatesAndScalesWithItsEntity) {
 TEST(DrawnText, IsNotMirroredWithItsParent) {
     const OffscreenContext context;
     const auto label = [](Vec2 scale) {
-        Studio studio;
-        const auto hero = studio.world().spawn(Transform{{20, 20}, 0, scale});
-        studio.world().spawn(Parent{hero}, Transform{}, Text{"Fg"});
-        studio.sim.step();
-        return art_of(studio.picture());
+        TestScene test_scene;
+        const auto hero = test_scene.world().spawn(Transform{{20, 20}, 0, scale});
+        test_scene.world().spawn(Parent{hero}, Transform{}, Text{"Fg"});
+        test_scene.sim.step();
+        return art_of(test_scene.picture());
     };
     EXPECT_EQ(label({-1, 1}), label({1, 1}));
     EXPECT_EQ(label({-2, -2}), label({2, 2}));

@@ -17,7 +17,7 @@ Sheet add_sheet(Assets& assets) {
 
 /// The frame after each tick as a digit, with '!' after the tick on which the animation ended.
 std::string played(const Animation& animation, int ticks) {
-    Stagehand stage;
+    TestWorld stage;
     const auto& ends = stage.sim.log<AnimationEnded>();
     const auto sprite = stage.world().spawn(Sprite{.sheet = add_sheet(stage.assets)}, animation);
     std::string frames;
@@ -55,7 +55,7 @@ TEST(Animation, PlayRestartsOnlyForAnotherTag) {
 }
 
 TEST(Animation, StepsThroughTheCellsOfAnImageAndCanTakeItsEntityAlong) {
-    Stagehand stage;
+    TestWorld stage;
     const Image image = stage.assets.add("puff.png", Pixels{5, 4, std::vector<Color>(20)});
     const auto puff =
         stage.world().spawn(Sprite{.image = image, .cell = {2, 2}}, Animation{.loop = false, .then_destroy = true});

@@ -23,7 +23,7 @@ std::vector<Entity> spawn_chain(World& world, int depth, bool deepest_first) {
 
 TEST(Parent, TheLongestChainFollowsItsRootAndIsCutWhereALinkDies) {
     for (const bool deepest_first : {false, true}) {
-        Stagehand stage;
+        TestWorld stage;
         World& world = stage.world();
         const std::vector<Entity> chain = spawn_chain(world, Parent::max_depth, deepest_first);
         for (const float y : {5.0f, 9.0f}) {
@@ -40,14 +40,14 @@ TEST(Parent, TheLongestChainFollowsItsRootAndIsCutWhereALinkDies) {
 
 TEST(Parent, OneAncestorTooManyIsAnErrorInEitherOrder) {
     for (const bool deepest_first : {false, true}) {
-        Stagehand stage;
+        TestWorld stage;
         spawn_chain(stage.world(), Parent::max_depth + 1, deepest_first);
         EXPECT_THAT(error_of([&] { stage.sim.step(); }), HasSubstr("more than 256"));
     }
 }
 
 TEST(Parent, PutsBackAChildThatWasMovedWhileItsParentRests) {
-    Stagehand stage;
+    TestWorld stage;
     const Entity child = spawn_chain(stage.world(), 1, false).back();
     stage.sim.step();
     stage.world().get<Transform>(child).scale = {3, 3};
@@ -68,7 +68,7 @@ std::vector<Entity> jumps_in_a_tick(Simulation& sim) {
 }
 
 TEST(Teleported, ReachesTheChildrenAndThenTheCamerasOfEachOfACrowd) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     std::vector<Entity> expected;
     expected.reserve(4 * crowd);
@@ -93,7 +93,7 @@ struct Adopted {
 };
 
 TEST(Teleported, ReachesAChildThatChangedParentsAmidACrowdsJumps) {
-    Stagehand stage([](Rulebook& book) {
+    TestWorld stage([](Rulebook& book) {
         book.on([](World&, const Adopted& adopted, Parent& parent) { parent.entity = adopted.by; });
     });
     World& world = stage.world();

@@ -13,7 +13,7 @@ namespace reprise::test::motion {
 using testing::HasSubstr;
 
 TEST(Parent, CarriesGrandchildrenWithinTheTickWhateverTheirOrder) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto hand = world.spawn(Parent{.local = {{1, 0}}});
     const auto body = world.spawn(Transform{{100, 50}, pi / 2, {2, 2}});
@@ -35,7 +35,7 @@ TEST(Parent, AMirroredOneMirrorsItsChildsTurn) {
 }
 
 TEST(Parent, ACircleIsAnError) {
-    Stagehand stage;
+    TestWorld stage;
     const auto first = stage.world().spawn(Parent{}, Transform{});
     const Entity second = stage.world().spawn(Parent{first}, Transform{});
     stage.world().get(first).entity = second;
@@ -44,7 +44,7 @@ TEST(Parent, ACircleIsAnError) {
 
 /// Where a camera is after its target has moved from the origin to `to`, and `ticks` have passed.
 Vec2 center_after(Camera camera, Vec2 to, int ticks = 1, bool teleports = false) {
-    Stagehand stage;
+    TestWorld stage;
     const auto target = stage.world().spawn(Transform{});
     camera.follow = target;
     const auto follower = stage.world().spawn(camera);
@@ -78,7 +78,7 @@ TEST(Camera, MapsBetweenScreenAndWorld) {
 }
 
 TEST(Camera, AShakeDiesAwayWithoutMovingIt) {
-    Stagehand stage;
+    TestWorld stage;
     const auto camera = stage.world().spawn(Camera{.center = {5, 5}, .shake = 8});
     stage.sim.step(5);
     EXPECT_GT(stage.world().get(camera).shake, 3);
@@ -88,7 +88,7 @@ TEST(Camera, AShakeDiesAwayWithoutMovingIt) {
 }
 
 TEST(Particles, AnEmitterLeavesBurstsBehindThatGoInTime) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto torch = world.spawn(Emitter{{.seconds = {0.5f, 2}}, 20, {0, -4}}, Transform{{10, 10}});
     const Random untouched = world.random();
@@ -105,9 +105,9 @@ TEST(Particles, AnEmitterLeavesBurstsBehindThatGoInTime) {
 struct Cave {};
 
 TEST(Fade, CoversTheScreenForAChangeOfSceneAndThenClears) {
-    Stagehand stage([](Rulebook& book) {
+    TestWorld stage([](Rulebook& book) {
         book.scene<Cave>();
-        book.scene<OnStage>().on([](World& world, const FadedOut&) { world.go_to(Cave{}); });
+        book.scene<MainScene>().on([](World& world, const FadedOut&) { world.go_to(Cave{}); });
     });
     const auto& covered = stage.sim.log<FadedOut>();
     const auto& cleared = stage.sim.log<FadedIn>();
@@ -126,7 +126,7 @@ TEST(Fade, CoversTheScreenForAChangeOfSceneAndThenClears) {
 }
 
 TEST(Fade, CanStayUntilAFadeIn) {
-    Stagehand stage;
+    TestWorld stage;
     stage.world().send(FadeOut{.stay = true});
     stage.sim.step(100);
     EXPECT_EQ(stage.world().get<Fade>().cover, 1);

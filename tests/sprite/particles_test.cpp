@@ -8,7 +8,7 @@ namespace reprise::test::bursts {
 struct Hero {};
 
 TEST(Particles, OnAHeroTakeOnlyThemselvesAwayAndCanBeAddedAgain) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const Particles dust{.seconds = {0.1f}};
     const Entity heroes[] = {world.spawn(Hero{}, Transform{}, dust), world.spawn(Sprite{}, Transform{}, dust),
@@ -27,7 +27,7 @@ TEST(Particles, OnAHeroTakeOnlyThemselvesAwayAndCanBeAddedAgain) {
 }
 
 TEST(Particles, DestroyAnEntityOfTheirOwnAndAnyOtherWhenAsked) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const Entity hero = world.spawn(Hero{}, Transform{});
     world.spawn(Transform{}, Particles{.seconds = {0.1f}});

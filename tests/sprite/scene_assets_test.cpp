@@ -14,8 +14,8 @@ TEST(SceneAssets, StayForAsLongAsSomeSceneNamesTheirFolder) {
     const TempDir dir;
     for (const char* file : {"cave/bat.png", "town/inn.png"}) dir.write(file, encode_png({1, 1, {Color{}}}));
     Assets assets(dir.path());
-    Simulation sim(Stagehand::rulebook([](Rulebook& book) {
-                       book.scene<OnStage>().state(SceneAssets{"town"});
+    Simulation sim(TestWorld::rulebook([](Rulebook& book) {
+                       book.scene<MainScene>().state(SceneAssets{"town"});
                        book.scene<Cave>().state(SceneAssets{"cave"});
                        book.scene<Grotto>().state(SceneAssets{"cave"});
                        book.scene<Dialog>();
@@ -49,7 +49,7 @@ TEST(Loading, WhenItHappensNeverChangesTheRun) {
     const auto hashes_with = [&](FunctionRef<void(Assets&)> before_each_tick) {
         Assets assets(dir.path());
         assets.support<SpriteSheet>();
-        Simulation sim(Stagehand::rulebook([](Rulebook&) {}), assets);
+        Simulation sim(TestWorld::rulebook([](Rulebook&) {}), assets);
         sim.start();
         const auto bat = sim.world().spawn(Sprite{.sheet = assets.find<SpriteSheet>("bat")}, Animation{});
         std::vector<std::uint64_t> hashes;

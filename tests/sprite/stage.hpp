@@ -12,17 +12,17 @@
 
 namespace reprise::test {
 
-struct OnStage {};
+struct MainScene {};
 
 /// A running simulation of one scene, with no rules but the engine's unless `add_rules` gives it some.
-struct Stagehand {
-    explicit Stagehand(FunctionRef<void(Rulebook&)> add_rules = [](Rulebook&) {}) : sim(rulebook(add_rules), assets) {
+struct TestWorld {
+    explicit TestWorld(FunctionRef<void(Rulebook&)> add_rules = [](Rulebook&) {}) : sim(rulebook(add_rules), assets) {
         sim.start();
     }
 
     static Rulebook rulebook(FunctionRef<void(Rulebook&)> add_rules) {
         Rulebook book;
-        book.first_scene<OnStage>().scene<OnStage>();
+        book.first_scene<MainScene>().scene<MainScene>();
         add_rules(book);
         return book;
     }

@@ -10,7 +10,7 @@ struct Sprite {
 };
 
 TEST(Tweens, ThatOverlapInPartLeaveEachNumberToTheLaterOne) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto& ended = stage.sim.log<TweenEnded>();
     const auto dot = world.spawn(Transform{});
@@ -31,7 +31,7 @@ TEST(Tweens, ThatOverlapInPartLeaveEachNumberToTheLaterOne) {
 
 TEST(Tweens, APulseThatIsBegunAgainReturnsToWhereTheFirstBegan) {
     for (const int gap : {0, 1, 5, 9}) {
-        Stagehand stage;
+        TestWorld stage;
         World& world = stage.world();
         const auto coin = world.spawn(Transform{});
         constexpr TweenOptions pulse{.seconds = 0.1f, .ease = Ease::linear, .ping_pong = true};
@@ -49,7 +49,7 @@ TEST(Tweens, APulseThatIsBegunAgainReturnsToWhereTheFirstBegan) {
 }
 
 TEST(Tweens, APulseEndsWhereTheTweenThatItInterruptsWouldHaveInWhicheverWorld) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto coin = world.spawn(Transform{.scale = {}});
     constexpr TweenOptions pulse{.seconds = 0.1f, .ping_pong = true};
@@ -63,7 +63,7 @@ TEST(Tweens, APulseEndsWhereTheTweenThatItInterruptsWouldHaveInWhicheverWorld) {
 }
 
 TEST(Tweens, TellTypesOfOneShortNameApart) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto lamp = world.spawn(Sprite{}, reprise::Sprite{}, Transform{});
     tween(world, lamp, world.get<Sprite>(lamp).glow, 1, {.seconds = 0.01f});

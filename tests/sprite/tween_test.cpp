@@ -11,7 +11,7 @@ constexpr float tick = 1.0f / 60;
 
 /// Where x is after each tick of a tween from 0 to 12, and -1 for each `TweenEnded`.
 std::vector<long> path_of(const TweenOptions& options, int ticks) {
-    Stagehand stage;
+    TestWorld stage;
     std::vector<long> path;
     const Observation ends =
         stage.sim.observe<TweenEnded>([&](const World&, const TweenEnded&) { path.push_back(-1); });
@@ -38,7 +38,7 @@ TEST(Tween, FollowsItsOptions) {
 }
 
 TEST(Tween, MovesNestedFieldsOfAnyKindSideBySideAndSurvivesASnapshot) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const Entity label = world.spawn(Transform{}, Text{"12"}, Sprite{});
     const TweenOptions options{1, Ease::linear};
@@ -48,7 +48,7 @@ TEST(Tween, MovesNestedFieldsOfAnyKindSideBySideAndSurvivesASnapshot) {
     EXPECT_EQ(world.get(last).field.view(), "effect.values.2");
     stage.sim.step(10);
 
-    Stagehand other;
+    TestWorld other;
     other.sim.restore(stage.sim.snapshot());
     other.sim.step(20);
     EXPECT_THAT(other.world().get<Transform>(label).position, is_near_point(Vec2{5, -10}));
@@ -57,7 +57,7 @@ TEST(Tween, MovesNestedFieldsOfAnyKindSideBySideAndSurvivesASnapshot) {
 }
 
 TEST(Tween, TakesAFieldOverOnlyWhenItBegins) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto dot = world.spawn(Transform{});
     tween(world, dot, world.get(dot).rotation, 60, {1, Ease::linear});
@@ -70,7 +70,7 @@ TEST(Tween, TakesAFieldOverOnlyWhenItBegins) {
 }
 
 TEST(Tween, OfTwoThatBeginTogetherOnOneFieldTheLaterStays) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto one = world.spawn(Transform{}), two = world.spawn(Transform{});
     const auto outrun = tween(world, one, world.get(one).rotation, 1);
@@ -86,7 +86,7 @@ TEST(Tween, OfTwoThatBeginTogetherOnOneFieldTheLaterStays) {
 }
 
 TEST(Tween, WaitsForAnInactiveEntityAndGoesWithADeadOne) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto dot = world.spawn(Transform{});
     tween(world, dot, world.get(dot).rotation, 1, {.seconds = tick, .then_destroy = true});
@@ -101,7 +101,7 @@ TEST(Tween, WaitsForAnInactiveEntityAndGoesWithADeadOne) {
 }
 
 TEST(Tween, RefusesACopyOfAField) {
-    Stagehand stage;
+    TestWorld stage;
     const auto dot = stage.world().spawn(Transform{});
     Transform copy = stage.world().get(dot);
     EXPECT_THAT(error_of([&] { tween(stage.world(), dot, copy.rotation, 1); }), testing::HasSubstr("not a copy"));
@@ -133,7 +133,7 @@ struct Equalizer {
 };
 
 TEST(Tween, TakesOverOnlyItsOwnItemOfAnArray) {
-    Stagehand stage;
+    TestWorld stage;
     World& world = stage.world();
     const auto entity = world.spawn(Equalizer{});
     for (Vec2& bar : world.get(entity).bars) tween(world, entity, bar.y, 1, {.seconds = 4 * tick});

@@ -60,7 +60,7 @@ TEST(Typeface, AGposTableThatIsCutShortKernsRightOrNotAtAll) {
 TEST(Typeface, PaintsAGlyphStandingOnTheBaseline) {
     const FontFile file(tiny_font::file());
     const detail::Face& face = detail::face_of(file.assets.get(file.font));
-    const detail::GlyphPicture picture = face.paint(face.glyph_of(U'B'), 20);
+    const detail::GlyphBitmap picture = face.rasterize(face.glyph_of(U'B'), 20);
     EXPECT_EQ(picture.offset, (Vec2{0, -10}));
     EXPECT_EQ(picture.pixels.width, 10);
     EXPECT_EQ(picture.pixels.colors, std::vector<Color>(100));
@@ -70,7 +70,7 @@ TEST(Typeface, AnOtfIsMeasuredKernedAndPaintedAlike) {
     const FontFile file(tiny_font::file({{"CFF ", tiny_font::cff_table()}, {"GPOS", tiny_font::gpos_table()}}));
     EXPECT_EQ(file.measure("ABC"), (Vec2{160, 120}));
     const detail::Face& face = detail::face_of(file.assets.get(file.font));
-    EXPECT_EQ(face.paint(face.glyph_of(U'B'), 20).pixels.colors, std::vector<Color>(100));
+    EXPECT_EQ(face.rasterize(face.glyph_of(U'B'), 20).pixels.colors, std::vector<Color>(100));
 }
 
 TEST(Typeface, ABrokenFileIsAnErrorThatNamesItAndTheCause) {
@@ -89,7 +89,7 @@ TEST(Typeface, ABrokenFileIsAnErrorThatNamesItAndTheCause) {
 
 TEST(Typeface, AGlyphPastTheLimitIsRefusedBeforeItIsPainted) {
     const FontFile file(patched(tiny_font::file(), {0x3cf5, 0, 1000}, {0x3cf5, 0, 16}));
-    EXPECT_THAT(error_of([&] { detail::face_of(file.assets.get(file.font)).paint(1, 512); }),
+    EXPECT_THAT(error_of([&] { detail::face_of(file.assets.get(file.font)).rasterize(1, 512); }),
                 HasSubstr("tiny.ttf: glyph 1 of the font is larger than the limit of 16 ems"));
 }
 
@@ -100,7 +100,7 @@ TEST(PixelFont, DrawsEachLetterOfLatin1Differently) {
         if ((letter >= 0x7f && letter <= 0xa0) || letter == 0xad) continue;
         ASSERT_NE(face.glyph_of(letter), 0u) << static_cast<int>(letter);
         std::string drawing;
-        for (const Color color : face.paint(face.glyph_of(letter), 8).pixels.colors) drawing += color.a ? '#' : '.';
+        for (const Color color : face.rasterize(face.glyph_of(letter), 8).pixels.colors) drawing += color.a ? '#' : '.';
         EXPECT_THAT(drawing, HasSubstr("#"));
         EXPECT_TRUE(drawings.insert(drawing).second) << static_cast<int>(letter);
     }

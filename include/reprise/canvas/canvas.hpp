@@ -20,7 +20,6 @@ class Assets;
 struct Camera;
 namespace detail {
 class FrameCanvas;
-class Placement;
 class DrawListBuilder;
 } // namespace detail
 
@@ -35,7 +34,7 @@ enum class Space : std::uint8_t {
 struct ImageStyle {
     Rect source{};           ///< The part of the image; all of it if empty.
     Vec2 size{};             ///< Before `scale`; zero is the size of that part.
-    Vec2 origin{0.5f, 0.5f}; ///< The point that lies on the position and is turned about; {0, 0} is the top left.
+    Vec2 origin{0.5f, 0.5f}; ///< The point that lies on the position and is rotated about; {0, 0} is the top left.
     float rotation = 0;
     Vec2 scale{1, 1};
     Color tint{};        ///< Multiplies every pixel.
@@ -70,11 +69,11 @@ struct RenderTarget {
     constexpr Image image() const { return {AssetId{~static_cast<std::uint64_t>(asset_id(name))}}; }
 };
 
-/// Takes down what a frame should show. What is drawn later covers what was drawn earlier in the
-/// same layer; what lies out of view is dropped at once. It allocates only when a frame is larger than all before it.
+/// Records what a frame should show. What is drawn later covers what was drawn earlier in the
+/// same layer; what lies out of view is culled. It allocates only when a frame is larger than all before it.
 class Canvas {
 public:
-    /// While it lives, the `set_` functions and `clip` can be used freely: it puts all back when it goes.
+    /// Saves the state that the `set_` functions and `clip` change, and restores it in its destructor.
     class [[nodiscard]] Scope {
     public:
         explicit Scope(Canvas& canvas);
@@ -89,7 +88,7 @@ public:
     Canvas(const Canvas&) = delete;
     Canvas& operator=(const Canvas&) = delete;
 
-    // Pictures
+    // Images and text
 
     /// Draws an image with its origin, by default its middle, at `position`.
     void image(Image image, Vec2 position, const ImageStyle& style = {});
@@ -100,31 +99,39 @@ public:
     /// Draws UTF-8 text; `measure_text` tells its size.
     void text(std::string_view text, Vec2 position, const TextStyle& style = {});
 
-    // Shapes. An outline lies inside its rectangle or circle.
+    // Shapes
 
+    /// Fills a rectangle.
     void rect(Rect area, Color color);
+    /// Draws a rectangle's border, inside `area`.
     void rect_outline(Rect area, Color color, float thickness = 1);
+    /// Fills a circle.
     void circle(Vec2 center, float radius, Color color);
+    /// Draws a circle's border, inside `radius`.
     void circle_outline(Vec2 center, float radius, Color color, float thickness = 1);
+    /// Draws a line with square ends.
     void line(Vec2 from, Vec2 to, Color color, float thickness = 1);
     /// Fills a polygon, convex or not, whose sides do not cross.
     void polygon(std::span<const Vec2> points, Color color);
     /// Its sides are lines, with mitred corners; those too sharp for that are bevelled. No pixel is covered twice.
     void polygon_outline(std::span<const Vec2> points, Color color, float thickness = 1);
 
-    // How all that follows is drawn. Each drawer starts afresh: in the world, on `overlay_layer`.
+    // How all that follows is drawn. Each draw callback starts afresh: in the world, on `overlay_layer`.
 
+    /// Sets the coordinate space.
     void set_space(Space space);
     /// A higher layer covers a lower one, whenever it is drawn.
     void set_layer(int layer);
     /// Sorts what follows within its layer, as if it stood at `y`, over all that is not sorted; `{}` ends that.
     void set_sort_y(std::optional<float> y);
+    /// Sets the blend mode.
     void set_blend(Blend blend);
+    /// Sets the shader; `{}` is none.
     void set_effect(const Effect& effect);
     /// Hides what falls outside `area`, which is in the current space, or outside an earlier clip.
     void clip(Rect area);
 
-    // Whole pictures
+    // Post-processing and render targets
 
     /// Runs a shader over all that lies beneath the current layer, within the viewport or, in its space, the screen.
     void filter(const Effect& effect);
@@ -144,7 +151,7 @@ public:
     const Camera& camera() const;
     /// The size of an image or render target. Throws if there is none such.
     Vec2i size_of(Image image);
-    /// Those of the world that is being drawn.
+    /// The assets of the world that is being drawn.
     const Assets& assets() const;
     /// Seconds on the clock of the scene that is being drawn, between its ticks too.
     double time() const;
@@ -158,7 +165,6 @@ private:
     ~Canvas();
 
     std::unique_ptr<detail::DrawListBuilder> builder_;
-    const detail::Placement* placement_ = nullptr;
 };
 
 } // namespace reprise

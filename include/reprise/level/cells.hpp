@@ -11,9 +11,13 @@ namespace reprise {
 struct CellArea {
     int x = 0, y = 0, width = 0, height = 0;
 
+    /// The first column past it.
     constexpr int right() const { return x + width; }
+    /// The first row past it.
     constexpr int bottom() const { return y + height; }
+    /// Whether it has no cells.
     constexpr bool empty() const { return width <= 0 || height <= 0; }
+    /// Whether it holds that cell.
     constexpr bool contains(Vec2i cell) const {
         return cell.x >= x && cell.x < right() && cell.y >= y && cell.y < bottom();
     }

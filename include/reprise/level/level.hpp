@@ -242,9 +242,10 @@ struct Level {
 
     /// Null for no tile and for an id that no tileset has.
     const TileKind* kind_of(Tile tile) const;
+    /// The tileset among whose ids the tile falls, or null.
     const LevelTileset* tileset_of(Tile tile) const;
 
-    /// The objects of a class in any letter case, on hidden layers too, in the file's order.
+    /// The objects of a class in any case, on hidden layers too, in the file's order.
     std::vector<const LevelObject*> objects(std::string_view class_name) const;
     /// The object with that id, or null.
     const LevelObject* find_object(std::string_view id) const;

@@ -46,12 +46,17 @@ struct Property {
 struct Properties {
     std::vector<Property> all{};
 
-    /// The property of that name or, failing that, one that differs only in letter case, spaces and `_`; else null.
+    /// The property of that name or, failing that, one that differs only in case, spaces and `_`; else null.
     const Property* find(std::string_view name) const;
+    /// A bool property.
     bool flag(std::string_view name, bool fallback = false) const;
+    /// An int property.
     int integer(std::string_view name, int fallback = 0) const;
+    /// A float or int property.
     float number(std::string_view name, float fallback = 0) const;
+    /// A string, enum, file or object property.
     std::string_view text(std::string_view name, std::string_view fallback = {}) const;
+    /// A colour property.
     Color color(std::string_view name, Color fallback = {}) const;
 
     friend bool operator==(const Properties&, const Properties&) = default;

@@ -137,25 +137,31 @@ public:
 
     /// The level as it was loaded, in its own pixels; an empty one for a map that has only a `tileset`.
     const Level& level() const { return *level_; }
-    /// What it is a view of, and where that lies.
+    /// The component that it views.
     const TileMap& component() const { return *map_; }
+    /// The map's position in the scene.
     Vec2 position() const { return position_; }
-    /// How its cells lie in its own pixels, and which there are.
+    /// How its cells lie in its own pixels.
     const CellGrid& grid() const { return added_layer_.grid; }
+    /// The cells that the map has.
     CellArea area() const;
     /// The box around the level: a camera's bounds.
     Rect bounds() const;
 
-    /// From the scene's pixels to cells, and back.
+    /// The cell at a point of the scene.
     Vec2i cell_at(Vec2 pixel) const { return grid().cell_at(pixel - position_); }
+    /// The middle of a cell, in the scene's pixels.
     Vec2 center_of(Vec2i cell) const { return grid().center_of(cell) + position_; }
 
     /// The level's layers and those that the game has added.
     int layer_count() const;
+    /// A layer as it was loaded; an empty one if the game added it.
     const LevelLayer& layer(int layer_index) const;
-    /// These three count in the layer's own cells. Where LDtk stacks tiles, `tile` gives the top one.
+    /// The tile in one of the layer's own cells. Where LDtk stacks tiles, it is the top one.
     Tile tile(Vec2i cell, int layer_index = 0) const;
+    /// What the game has done to a cell.
     CellChange change(Vec2i cell, int layer_index = 0) const;
+    /// The IntGrid value of a cell, or 0.
     int value(Vec2i cell, int layer_index) const { return layer(layer_index).values.at(cell); }
     /// The properties of the tile in a cell; none if it is empty.
     const Properties& properties(Vec2i cell, int layer_index = 0) const;

@@ -19,26 +19,29 @@ struct ScreenOptions {
     Color background{0, 0, 0};
 };
 
-/// Turns a simulation into frames. It needs a current OpenGL context from the first `show` or `capture` until it goes.
+/// Turns a simulation into frames. It needs a current OpenGL context from the first `show` or `capture` until it is
+/// destroyed.
 class Presenter {
 public:
     /// `simulation` must outlive it.
     Presenter(Simulation& simulation, const ScreenOptions& options);
     ~Presenter();
 
-    /// Notes where everything stands. Call it before each tick, or at least before the last one of each frame.
+    /// Records the transforms to interpolate from. Call it before each tick, or at least before the last one of each
+    /// frame.
     void before_tick();
-    /// Takes down the visible scenes as they are `fraction` of the way, from 0 to 1, from that note to the present.
+    /// Records the visible scenes as they are `fraction` of the way, from 0 to 1, from that record to the present.
     /// More can be drawn on the result.
     Canvas& compose(float fraction = 1);
     /// Whether `compose` outlines each scene's colliders, joints and contacts.
     void show_physics(bool shown);
+    /// What `show_physics` set.
     bool shows_physics() const;
     /// Draws what was composed into the window's framebuffer, whose size is `drawable`, or into an `area` of it.
     void show(Vec2i drawable, Rect area = {});
     /// What was composed, at the logical size.
     Pixels capture();
-    /// Of the last `show` or `capture`.
+    /// The cost of the last `show` or `capture`.
     RenderStats stats() const;
 
 private:

@@ -74,9 +74,10 @@ struct SpriteSheet {
 
     /// The index of the frame of that name. Throws an `Error` with the nearest name if there is none.
     int frame_index(std::string_view name) const;
-    /// The first tag or slice of that name. A tag's folders may be left out if only one fits. Throws an `Error` with
+    /// The first tag of that name. A tag's folders may be left out if only one fits. Throws an `Error` with
     /// the nearest name if there is none.
     const SheetTag& tag(std::string_view name) const;
+    /// The first slice of that name; throws likewise.
     const SheetSlice& slice(std::string_view name) const;
 
     /// Reads any of these files; docs/sheets.md describes them.

@@ -56,7 +56,9 @@ struct TweenEnded {
 /// that interrupts another returns to where that was to end. A tween waits while the entity is inactive, and goes
 /// when the entity or the component does. Throws an `Error` if the field lies elsewhere.
 Handle<Tween> tween(World& world, Entity entity, float& field, float to, const TweenOptions& options = {});
+/// The same for a `Vec2`.
 Handle<Tween> tween(World& world, Entity entity, Vec2& field, Vec2 to, const TweenOptions& options = {});
+/// The same for a `Color`.
 Handle<Tween> tween(World& world, Entity entity, Color& field, Color to, const TweenOptions& options = {});
 
 } // namespace reprise

@@ -9,7 +9,7 @@
 namespace reprise {
 
 namespace detail {
-class ScreenRun;
+class UiBuilder;
 } // namespace detail
 
 /// A widget's text: a string, or strings and numbers in braces, which are joined without allocating:
@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    friend class detail::ScreenRun;
+    friend class detail::UiBuilder;
 
     /// One of the things between the braces.
     struct Piece {

@@ -9,7 +9,7 @@
 // Sizes are in pixels. A width or a height of zero fits the content.
 namespace reprise {
 
-/// The part of the screen that a group clings to.
+/// The part of the screen that a group is anchored to.
 enum class Anchor : std::uint8_t { top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };
 
 /// For rows, columns, panels and lists. The first three place a group that is in no other.

@@ -10,7 +10,7 @@
 namespace reprise {
 
 namespace detail {
-class ScreenRun;
+class UiBuilder;
 } // namespace detail
 
 /// What the player did to a text field.
@@ -19,7 +19,7 @@ struct TextFieldResult {
     bool submitted = false; ///< with `confirm`
 };
 
-/// Takes down what a scene's screen shows now:
+/// An immediate-mode UI: describes what a scene's screen shows now:
 ///
 ///     game.scene<Shop>().ui([](rp::World& world, rp::Ui& ui) {
 ///         ui.panel([&] {
@@ -49,15 +49,18 @@ public:
     void panel(const GroupOptions& options, Content content);
     /// A column that scrolls, by the wheel, by its bar, and to follow the focus. It needs a `height`.
     void list(const GroupOptions& options, Content content);
+    /// `column` with the default options.
     void column(Content content) { column({}, content); }
+    /// `row` with the default options.
     void row(Content content) { row({}, content); }
+    /// `panel` with the default options.
     void panel(Content content) { panel({}, content); }
     /// Leaves a gap in a group.
     void space(float pixels);
     /// Takes up what is left of a row or a column, pushing what follows to its far end.
     void stretch();
 
-    // What only shows. Clicks pass through.
+    // Display widgets. Clicks pass through.
 
     /// Text, which may have several lines.
     void label(const Caption& text, const LabelOptions& options = {});
@@ -82,20 +85,22 @@ public:
     }
     /// A button whose face is a column of labels, pictures and bars. `name` is for traces and tests, and is not shown.
     bool card(const Caption& name, const ControlOptions& options, Content content);
-    /// True when the player changed `value`, as for sliders.
+    /// Toggles `value`. True when the player changed it.
     bool checkbox(const Caption& text, bool& value, const ControlOptions& options = {});
+    /// Edits a number within `range`. True when the player changed it.
     bool slider(const Caption& text, float& value, SliderRange range = {}, const ControlOptions& options = {});
+    /// The same for an `int`.
     bool slider(const Caption& text, int& value, SliderRange range, const ControlOptions& options = {});
     /// Edits one line of UTF-8. While it does, no key reaches the game.
     TextFieldResult text_field(const Caption& text, std::string& value, const TextFieldOptions& field = {},
                                const ControlOptions& options = {});
 
 private:
-    friend class detail::ScreenRun;
-    Ui(World& world, detail::ScreenRun& run) : world_(world), run_(run) {}
+    friend class detail::UiBuilder;
+    Ui(World& world, detail::UiBuilder& builder) : world_(world), builder_(builder) {}
 
     World& world_;
-    detail::ScreenRun& run_;
+    detail::UiBuilder& builder_;
 };
 
 /// The player used a control. It stands in for the `ActionPressed` that the game never hears, and is the cause of all

@@ -1,0 +1,167 @@
+#include "ui/editing.hpp"
+#include "ui/layout.hpp"
+#include "ui/navigation.hpp"
+
+#include <cstdlib>
+#include <utility>
+
+namespace reprise::widgets {
+namespace {
+
+/// Finds a widget again after the screen was described anew. Widgets have no ids, so it goes by their text and by
+/// their rank among their peers: the controls of the same page, or its lists, or all else on it.
+class WidgetMatcher {
+public:
+    WidgetMatcher(const WidgetTree& before, const WidgetTree& after) : before_(before), after_(after) {}
+
+    /// While the peers are as many as before, a widget keeps its rank, even if its text changes. Otherwise it is the
+    /// nearest with its text.
+    int same_as(int old) const {
+        if (old == none) return none;
+        const UiWidget& was = before_[old];
+        const bool as_many = count_peers(before_, was, before_.size()) == count_peers(after_, was, after_.size());
+        const int in_place = as_many ? nearest_in_rank(old, [](const UiWidget&) { return true; }) : none;
+        if (in_place != none && after_[in_place].kind == was.kind) return in_place;
+        return nearest_in_rank(old, [&](const UiWidget& widget) {
+            return widget.kind == was.kind && after_.text(widget.text) == before_.text(was.text);
+        });
+    }
+
+    /// What takes the focus over from a control that is gone.
+    int replacement_for(int old) const {
+        return old == none ? none : nearest_in_rank(old, [](const UiWidget& widget) { return widget.focusable; });
+    }
+
+private:
+    static bool are_peers(const UiWidget& a, const UiWidget& b) {
+        return a.page == b.page && a.is_control() == b.is_control() &&
+               (a.kind == WidgetKind::list) == (b.kind == WidgetKind::list);
+    }
+
+    static int count_peers(const WidgetTree& tree, const UiWidget& widget, int end) {
+        int count = 0;
+        for (int index = 0; index < end; ++index) count += are_peers(tree[index], widget);
+        return count;
+    }
+
+    int nearest_in_rank(int old, FunctionRef<bool(const UiWidget&)> fits) const {
+        const int old_rank = count_peers(before_, before_[old], old);
+        int nearest = none, nearest_distance = 0;
+        for (int index = 0, rank = 0; index < after_.size(); ++index) {
+            if (!are_peers(after_[index], before_[old])) continue;
+            const int distance = std::abs(rank++ - old_rank);
+            if (fits(after_[index]) && (nearest == none || distance < nearest_distance)) {
+                nearest = index;
+                nearest_distance = distance;
+            }
+        }
+        return nearest;
+    }
+
+    const WidgetTree& before_;
+    const WidgetTree& after_;
+};
+
+void keep_scrolling(const WidgetTree& before, WidgetTree& after) {
+    for (int old = 0; old < before.size(); ++old) {
+        const int list = before[old].scroll > 0 ? WidgetMatcher{before, after}.same_as(old) : none;
+        if (list != none) scroll_to(after, list, before[old].scroll);
+    }
+}
+
+void keep_focus(const WidgetMatcher& matcher, UiState& state) {
+    WidgetTree& tree = state.shown;
+    const int same = matcher.same_as(state.focus);
+    if (same != none && (tree[same].focusable || state.editing)) {
+        state.focus = same;
+        state.editing = state.editing && tree[same].enabled;
+    } else {
+        const int replacement = matcher.replacement_for(state.focus);
+        state.focus = replacement != none ? replacement : first_focus(tree);
+        state.editing = false;
+        if (state.focus != none) ensure_visible(tree, state.focus);
+    }
+    state.caret = state.editing ? caret_near(tree.text(tree[state.focus].value), state.caret) : 0;
+}
+
+int tooltip_widget(const UiState& state) {
+    const int index = state.pointing ? tooltip_widget_at(state.shown, state.pointer) : state.focus;
+    return index != none && state.shown[index].tooltip.size > 0 && state.dragged == none ? index : none;
+}
+
+void keep_tooltip(const World& world, const WidgetMatcher& matcher, UiState& state) {
+    const int explained = tooltip_widget(state);
+    if (explained != matcher.same_as(state.explained)) {
+        state.tooltip_due = world.run_tick() + theme_of(world).tooltip_delay;
+    }
+    state.explained = explained;
+}
+
+/// Whether reconciling the very widgets that are shown would change nothing.
+bool is_unchanged(const UiState& state) {
+    const bool keeps_focus =
+        state.focus == none ? first_focus(state.shown) == none : state.shown[state.focus].focusable;
+    return keeps_focus && !state.editing && state.caret == 0 && state.pressed == none &&
+           state.explained == tooltip_widget(state);
+}
+
+int control_of(const WidgetTree& tree, const WidgetUsed& used) {
+    for (int index = 0, seen = 0; index < tree.size(); ++index) {
+        const bool has_text = tree[index].is_control() && tree.text(tree[index].text) == used.widget;
+        if (has_text && seen++ == used.occurrence) return index;
+    }
+    return none;
+}
+
+/// A text without its digits, punctuation and spaces.
+std::string words_of(std::string_view text) {
+    std::string words{text};
+    const auto is_letter = [](unsigned char c) { return c > 127 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    std::erase_if(words, [&](char c) { return !is_letter(static_cast<unsigned char>(c)); });
+    return words;
+}
+
+} // namespace
+
+void finish_use(World& world, const WidgetUsed& used) {
+    if (used.game_wide != is_game_wide(world)) return;
+    PendingWidgets& pending = detail::scratch<PendingWidgets>(world);
+    if (!pending.found) {
+        const WidgetTree& shown = std::as_const(world).get<UiState>().shown;
+        const int same = WidgetMatcher{shown, pending.tree}.same_as(control_of(shown, used));
+        const std::string_view text = same != none ? pending.tree.text(pending.tree[same].text) : used.widget;
+        // With other words it is another control, which the player has not seen.
+        if (text != used.widget && words_of(text) == words_of(used.widget)) {
+            WidgetUsed again = used;
+            again.widget = text;
+            again.occurrence = pending.tree.occurrence_of(same);
+            world.send(std::move(again));
+        }
+    }
+    pending.clear();
+}
+
+void reconcile(World& world) {
+    const UiState& old = std::as_const(world).get<UiState>();
+    PendingWidgets& pending = detail::scratch<PendingWidgets>(world);
+    if (pending.tree.widgets.empty() && old.shown.widgets.empty()) return;
+    keep_scrolling(old.shown, pending.tree);
+    if (pending.tree == old.shown && is_unchanged(old)) return pending.clear();
+
+    UiState& state = world.get<UiState>();
+    // A pointer that merely lies where a widget appears has not pointed at it.
+    if (state.shown.widgets.empty()) {
+        state.pointer = world.input().pointer();
+        state.pointing = false;
+    }
+
+    std::swap(state.shown, pending.tree);
+    const WidgetMatcher matcher{pending.tree, state.shown};
+    keep_focus(matcher, state);
+    state.dragged = matcher.same_as(state.dragged);
+    state.pressed = world.run_tick() < state.pressed_until ? matcher.same_as(state.pressed) : none;
+    keep_tooltip(world, matcher, state);
+    pending.clear();
+}
+
+} // namespace reprise::widgets
