@@ -1,6 +1,5 @@
 #pragma once
 // The engine's side of a canvas. Games see only `Canvas`.
 
-#include "canvas/fast_trig.hpp"     // sprite: the directions of particles
-#include "canvas/frame_canvas.hpp"  // render, level, cli: frames, cameras and the draw list
-#include "canvas/solid_contact.hpp" // physics, render: the contacts that pixel snapping keeps closed
+#include "canvas/fast_trig.hpp"    // sprite: the directions of particles
+#include "canvas/frame_canvas.hpp" // render, level, cli: frames, cameras and the draw list

@@ -1,4 +1,3 @@
-#include "level/tiled_classes.hpp"
 
 #include "assets/internal.hpp"
 #include "level/property_values.hpp"

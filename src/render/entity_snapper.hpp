@@ -1,6 +1,5 @@
 #pragma once
 
-#include "canvas/internal.hpp"
 #include "core/internal.hpp"
 #include "render/draw_transforms.hpp"
 
@@ -9,6 +8,8 @@
 #include <vector>
 
 namespace reprise::detail {
+
+struct SolidContact;
 
 /// Works out the shifts that keep things together once they are rounded to pixels.
 ///

@@ -1,7 +1,7 @@
 #include <reprise/sprite/sheet.hpp>
 
 #include "core/internal.hpp"
-#include "sprite/sheet_names.hpp"
+#include "sprite/sheet_builder.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,6 @@
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "sprite/sheet_builder.hpp"
-#include "sprite/sheet_names.hpp"
 
 #include <algorithm>
 #include <utility>

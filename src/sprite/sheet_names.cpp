@@ -1,4 +1,4 @@
-#include "sprite/sheet_names.hpp"
+#include "sprite/sheet_builder.hpp"
 
 #include "assets/internal.hpp"
 
