@@ -77,23 +77,27 @@ private:
     void read_record() {
         const auto tag = in_.number<std::uint8_t>();
         if (tag >= static_cast<std::uint8_t>(RecordTag::tick)) return read_tick(tag);
-        if (RecordTag{tag} == RecordTag::change) return read_change();
-        if (RecordTag{tag} == RecordTag::end) {
+        switch (RecordTag{tag}) {
+        case RecordTag::change: return read_change();
+        case RecordTag::asset:
+            return add_checked(recording_.assets, {std::string{text()}, in_.number<std::uint64_t>()});
+        case RecordTag::opened: return add_checked(recording_.opened, std::string{text()});
+        case RecordTag::reload: return add_checked(recording_.reloads, {recording_.end, std::string{text()}});
+        case RecordTag::end: {
             const auto hash = in_.number<std::uint64_t>();
             verify_checksum(4);
             recording_.final_hash = hash;
             return;
         }
-        if (RecordTag{tag} < RecordTag::asset || RecordTag{tag} > RecordTag::reload)
-            damaged("a record is of no known kind");
-        std::string path{text()};
-        const auto hash = RecordTag{tag} == RecordTag::asset ? in_.number<std::uint64_t>() : 0;
-        verify_checksum(4);
-        switch (RecordTag{tag}) {
-        case RecordTag::asset: return recording_.assets.push_back({std::move(path), hash});
-        case RecordTag::opened: return recording_.opened.push_back(std::move(path));
-        default: return recording_.reloads.push_back({recording_.end, std::move(path)});
+        default: damaged("a record is of no known kind");
         }
+    }
+
+    /// A record counts only once its checksum has been read.
+    template <class Item>
+    void add_checked(std::vector<Item>& list, Item item) {
+        verify_checksum(4);
+        list.push_back(std::move(item));
     }
 
     void read_change() {
@@ -103,8 +107,7 @@ private:
         if (const auto form = in_.number<VersionForm>(); form != VersionForm::as_before) first = file_version(form);
         reload.first = first;
         reload.bytes = file_version(in_.number<VersionForm>());
-        verify_checksum(4);
-        recording_.reloads.push_back(std::move(reload));
+        add_checked(recording_.reloads, std::move(reload));
     }
 
     std::optional<FileBytes> file_version(VersionForm form) {
@@ -228,3 +231,26 @@ Recording read_recording(ByteView bytes, std::string_view origin) {
 }
 
 } // namespace reprise::detail
+
+namespace reprise {
+
+Script Recording::script() const {
+    Script written{.seed = options.seed,
+                   .flags = label.flags,
+                   .ignores_quit = label.ignores_quit,
+                   .injections = options.injections,
+                   .frames = frames};
+    if (end > begin) written.frames.try_emplace(end - 1);
+    if (!written.flags.empty() && !written.injections.empty()) written.injections.pop_back();
+    return written;
+}
+
+Recording Recording::load(const AssetSource& source) {
+    return detail::read_recording(detail::bytes_of(source.bytes()), source.name());
+}
+
+Recording load_recording(const std::string& file) {
+    return detail::read_recording(detail::bytes_of(detail::read_stored_file(file)), file);
+}
+
+} // namespace reprise

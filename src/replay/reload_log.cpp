@@ -69,15 +69,7 @@ void ReloadLog::set_pins(const Assets& assets, PinMode mode, std::size_t count) 
     internals(assets).pin(std::move(files));
 }
 
-bool ReloadLog::has_all_of(std::string_view path) const {
-    bool has_any = false;
-    for (const Reload& reload : reloads_) {
-        if (reload.path != path) continue;
-        if (!reload.first || !reload.bytes) return false;
-        has_any = true;
-    }
-    return has_any;
-}
+bool ReloadLog::has_all_of(std::string_view path) const { return files_after(0).contains(std::string{path}); }
 
 std::size_t ReloadLog::count_up_to(Tick tick) const {
     return static_cast<std::size_t>(std::ranges::upper_bound(reloads_, tick, {}, &Reload::tick) - reloads_.begin());

@@ -11,12 +11,13 @@
 namespace reprise::detail {
 namespace {
 
-/// Something in a save that has a name of its own: a saved value, or else just a text.
+/// Something in a save that has a name of its own: a world, a saved value, or else just a text.
 struct DiffItem {
     std::string name{};
     std::string text{};
     std::optional<TypeNumber> type{};
     ByteView bytes{};
+    const StateTree* world = nullptr;
 };
 
 using DiffItems = std::vector<DiffItem>;
@@ -29,25 +30,24 @@ public:
         for (const SavedType& type : save.schema.types()) ++short_names_[without_scopes(type.name)];
     }
 
-    /// By the prefix of their items' names, in order.
-    std::vector<std::pair<std::string, const StateTree*>> worlds() const {
-        std::vector<std::pair<std::string, const StateTree*>> all{{"", &save_.contents.world}};
+    /// Each one's name is the prefix of its items' names.
+    DiffItems worlds() const {
+        DiffItems all{{.world = &save_.contents.world}};
         for (const auto& [name, list] : save_.contents.checkpoints) {
-            for (std::size_t i = 0; i < list.worlds.size(); ++i) {
-                all.emplace_back(fmt::format("checkpoint {}[{}], ", name.view(), i), &*list.worlds[i]);
-            }
+            for (std::size_t i = 0; i < list.worlds.size(); ++i)
+                all.push_back({.name = fmt::format("checkpoint {}[{}], ", name.view(), i), .world = &*list.worlds[i]});
         }
         for (const auto& [slot, world] : save_.contents.slots)
-            all.emplace_back(fmt::format("slot {}, ", slot), &*world);
+            all.push_back({.name = "slot " + slot + ", ", .world = &*world});
         return all;
     }
 
-    /// None for no world.
-    DiffItems items(const std::string& prefix, const StateTree* world) const {
+    /// The values in a world; none for null.
+    DiffItems items_of(const DiffItem* world) const {
         DiffItems items;
         if (!world) return items;
-        validate_tree(*world);
-        add_world(prefix, *world, items);
+        validate_tree(*world->world);
+        add_world(world->name, *world->world, items);
         return items;
     }
 
@@ -257,19 +257,10 @@ void each_difference(const SaveFile& a, const SaveFile& b, FunctionRef<void(cons
         match_items(first.leaves_of(*one), second.leaves_of(*other), compare_leaves);
     };
     Bytes scratch;
-    const auto compare_worlds = [&](const std::string& prefix, const StateTree* one, const StateTree* other) {
-        if (same_types && one && other && hash_of(*one, scratch) == hash_of(*other, scratch)) return;
-        match_items(first.items(prefix, one), second.items(prefix, other), compare_items);
-    };
-    const auto others = second.worlds();
-    std::map<std::string, const StateTree*> unmatched{others.begin(), others.end()};
-    for (const auto& [prefix, world] : first.worlds()) {
-        const auto other = unmatched.extract(prefix);
-        compare_worlds(prefix, world, other ? other.mapped() : nullptr);
-    }
-    for (const auto& [prefix, world] : others) {
-        if (unmatched.contains(prefix)) compare_worlds(prefix, nullptr, world);
-    }
+    match_items(first.worlds(), second.worlds(), [&](const DiffItem* one, const DiffItem* other) {
+        if (same_types && one && other && hash_of(*one->world, scratch) == hash_of(*other->world, scratch)) return;
+        match_items(first.items_of(one), second.items_of(other), compare_items);
+    });
 }
 
 } // namespace reprise::detail

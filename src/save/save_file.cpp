@@ -99,17 +99,6 @@ SaveBody checked_body(ByteView bytes) {
     return {version, packed};
 }
 
-SaveFile read_save(ByteView bytes) {
-    const SaveBody body = checked_body(bytes);
-    SaveFile save = body.version == 1 ? read_save_format_1(body.bytes) : read_format_2(body.bytes);
-    if (save.contents.world.scenes.empty()) fail("it is damaged: it holds no world");
-    if (save.contents.ticks_per_second < 0 || save.contents.ticks_per_second > 1000)
-        fail("it is damaged: its tick rate is impossible");
-    validate_nodes(save.contents);
-    validate_tree(save.contents.world);
-    return save;
-}
-
 } // namespace
 
 Bytes serialize_content(const SaveFile& save) {
@@ -135,16 +124,14 @@ Bytes pack_content(ByteView plain, const SaveLabel& label) {
     return file_with(label, packed);
 }
 
-SplitSave split_label(ByteView save, std::string_view origin) {
-    try {
-        const SaveBody body = checked_body(save);
-        if (body.version == 1) return {{}, {save.begin(), save.end()}};
-        ByteReader parts{body.bytes};
-        SaveLabel label = take_label(parts);
-        return {std::move(label), file_with({}, parts.rest())};
-    } catch (const Error& error) {
-        fail("{}: {}", origin, error.what());
-    }
+SplitSave split_label(ByteView save, std::string_view origin) try {
+    const SaveBody body = checked_body(save);
+    if (body.version == 1) return {{}, {save.begin(), save.end()}};
+    ByteReader parts{body.bytes};
+    SaveLabel label = take_label(parts);
+    return {std::move(label), file_with({}, parts.rest())};
+} catch (const Error& error) {
+    fail("{}: {}", origin, error.what());
 }
 
 bool is_intact_save(ByteView bytes) {
@@ -160,12 +147,17 @@ SaveLabel read_save_label(ByteView start) {
     return take_label(in);
 }
 
-SaveFile unpack_save(ByteView bytes, std::string_view origin) {
-    try {
-        return read_save(bytes);
-    } catch (const Error& error) {
-        fail("{}: {}", origin, error.what());
-    }
+SaveFile unpack_save(ByteView bytes, std::string_view origin) try {
+    const SaveBody body = checked_body(bytes);
+    SaveFile save = body.version == 1 ? read_save_format_1(body.bytes) : read_format_2(body.bytes);
+    if (save.contents.world.scenes.empty()) fail("it is damaged: it holds no world");
+    if (save.contents.ticks_per_second < 0 || save.contents.ticks_per_second > 1000)
+        fail("it is damaged: its tick rate is impossible");
+    validate_nodes(save.contents);
+    validate_tree(save.contents.world);
+    return save;
+} catch (const Error& error) {
+    fail("{}: {}", origin, error.what());
 }
 
 } // namespace reprise::detail

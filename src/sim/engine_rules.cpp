@@ -1,9 +1,8 @@
-#include "sim/engine_rules.hpp"
-
 #include "grid/internal.hpp"
 #include "level/internal.hpp"
 #include "physics/internal.hpp"
 #include "save/internal.hpp"
+#include "sim/simulation_state.hpp"
 #include "sim/sound_state.hpp"
 #include "sprite/internal.hpp"
 #include "ui/internal.hpp"

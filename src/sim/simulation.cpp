@@ -4,7 +4,6 @@
 #include "core/internal.hpp"
 #include "physics/internal.hpp"
 #include "save/internal.hpp"
-#include "sim/engine_rules.hpp"
 #include "sim/simulation_state.hpp"
 #include "sim/state_json.hpp"
 #include "world/internal.hpp"

@@ -8,6 +8,9 @@
 
 namespace reprise::detail {
 
+/// A game's rules, followed by those of the engine's modules.
+Rulebook with_engine_rules(Rulebook book);
+
 /// What a `Snapshot` holds.
 struct SnapshotData {
     StateTree tree;
