@@ -274,7 +274,7 @@ void encode(const TypeInfo& type, const void* values, std::size_t count, Encoded
     ValueEncoder{out.bytes, &out.parts}.values(type, values, count);
 }
 
-void decode(const TypeInfo& type, void* values, std::size_t count, Unread& in) {
+void decode(const TypeInfo& type, void* values, std::size_t count, EncodedView& in) {
     ValueDecoder{in.bytes, &in.parts}.values(type, values, count);
 }
 

@@ -54,13 +54,13 @@ void encode(const TypeInfo& type, const void* values, std::size_t count, Encoded
 void decode(const TypeInfo& type, void* values, std::size_t count, std::span<const std::uint8_t>& in);
 
 /// What is left to decode of an `Encoded`.
-struct Unread {
-    explicit Unread(const Encoded& encoded) : bytes(encoded.bytes), parts(encoded.parts) {}
+struct EncodedView {
+    explicit EncodedView(const Encoded& encoded) : bytes(encoded.bytes), parts(encoded.parts) {}
 
     std::span<const std::uint8_t> bytes;
     std::span<const SharedPart> parts;
 };
-void decode(const TypeInfo& type, void* values, std::size_t count, Unread& in);
+void decode(const TypeInfo& type, void* values, std::size_t count, EncodedView& in);
 
 /// XXH3, 64 bits.
 std::uint64_t hash_bytes(std::span<const std::uint8_t> bytes);

@@ -4,12 +4,12 @@ namespace reprise {
 
 /// Calls a function when it goes out of scope, also through an exception.
 template <class F>
-class AtExit {
+class ScopeExit {
 public:
-    explicit AtExit(F function) : function_(function) {}
-    AtExit(const AtExit&) = delete;
-    AtExit& operator=(const AtExit&) = delete;
-    ~AtExit() { function_(); }
+    explicit ScopeExit(F function) : function_(function) {}
+    ScopeExit(const ScopeExit&) = delete;
+    ScopeExit& operator=(const ScopeExit&) = delete;
+    ~ScopeExit() { function_(); }
 
 private:
     F function_;

@@ -10,8 +10,8 @@ std::uint64_t key_of(Vec2i cell) {
 } // namespace
 
 void Occupancy::begin_request(World& world) {
-    using Lookup = reprise::detail::ListenerStreak::Lookup;
-    const Lookup lookup = streak_.next<MoveRequested>(world);
+    using Lookup = reprise::detail::ListenerBatch::Lookup;
+    const Lookup lookup = batch_.next<MoveRequested>(world);
     indexed_ = lookup != Lookup::scan;
     if (lookup != Lookup::build_index) return;
     walkers_.clear();

@@ -18,7 +18,7 @@ public:
     void reserve(Vec2i cell, Entity walker);
 
 private:
-    reprise::detail::ListenerStreak streak_;
+    reprise::detail::ListenerBatch batch_;
     bool indexed_ = false;
     reprise::detail::LookupTable<Entity> walkers_; ///< by cell
 };

@@ -48,7 +48,7 @@ void EventLog::begin_tick(Tick tick) {
     logging_ = !ticks_.contains(key_);
 }
 
-void EventLog::begin_event(const World& world, detail::Part event) {
+void EventLog::begin_event(const World& world, detail::ValueRef event) {
     logging_ = logging_ && make_room();
     if (!logging_) return;
     scratch_.clear();

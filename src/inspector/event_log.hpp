@@ -46,7 +46,7 @@ public:
 
     /// The events that come before the first call are those of the run's start. A tick is logged only once.
     void begin_tick(Tick tick);
-    void begin_event(const World& world, detail::Part event);
+    void begin_event(const World& world, detail::ValueRef event);
     void end_event(int listeners);
     /// Forgets the events of `tick` and after.
     void cut(Tick tick);

@@ -115,7 +115,7 @@ void Playback::end_system(const detail::Rule& system) {
     if (watched) timings_.systems[&system].add(call_time_.seconds());
 }
 
-void Playback::begin_event(const World& world, detail::Part event) {
+void Playback::begin_event(const World& world, detail::ValueRef event) {
     log_.begin_event(world, event);
     delivering_ = world.event().id;
     if (!paused && breakpoints.contains(event.type)) {
@@ -125,7 +125,7 @@ void Playback::begin_event(const World& world, detail::Part event) {
     if (watched) call_time_.start();
 }
 
-void Playback::end_event(detail::Part event, int listeners) {
+void Playback::end_event(detail::ValueRef event, int listeners) {
     if (watched) timings_.events[event.type].add(call_time_.seconds());
     log_.end_event(listeners);
     delivering_ = 0;

@@ -68,8 +68,8 @@ public:
 private:
     void begin_system() override;
     void end_system(const detail::Rule& system) override;
-    void begin_event(const World& world, detail::Part event) override;
-    void end_event(detail::Part event, int listeners) override;
+    void begin_event(const World& world, detail::ValueRef event) override;
+    void end_event(detail::ValueRef event, int listeners) override;
 
     void run_tick();
     void repeat_tick();

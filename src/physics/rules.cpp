@@ -16,7 +16,7 @@ namespace physics {
 namespace {
 
 template <void (*Run)(World&)>
-using WhereBodies = reprise::detail::WhereAny<Run, Body, Collider, Colliders, Joint, Platformer, TileCollider>;
+using WhereBodies = reprise::detail::RunIfAny<Run, Body, Collider, Colliders, Joint, Platformer, TileCollider>;
 
 /// Null for a scene that has never had a body.
 PhysicsSpace* space_for(World& world) {

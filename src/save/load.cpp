@@ -54,7 +54,7 @@ public:
                 fail("its migration to version {} failed: {}", migration.version, error.what());
             }
         }
-        return capture(universe, Use::kept);
+        return capture(universe, CaptureMode::kept);
     }
 
     /// Throws an `Error` if a world that was loaded with a `loss` throws within its first ticks. A game that continues

@@ -49,7 +49,7 @@ private:
         // This throws if two types have the name.
         if (schema_.types().size() > known || schema_.named(named.name) != number) find_type(named.name);
 
-        Unread unread{values};
+        EncodedView unread{values};
         for (std::size_t i = 0; i < count && may_hold_maps(*type); ++i) {
             const AnyValue value{*type};
             decode(*type, value.get(), 1, unread);

@@ -232,7 +232,7 @@ private:
         return Shared{std::move(tree)};
     }
 
-    Shared<StateTree> capture_world() const { return without_store(capture(universe_, Use::kept)); }
+    Shared<StateTree> capture_world() const { return without_store(capture(universe_, CaptureMode::kept)); }
 
     /// Restores the world, but not the run's tick, event ids, held input, kept state or save store.
     void restore_world(StateTree tree) {

@@ -20,7 +20,7 @@ struct DecodedColumn {
         if (type == types.end()) return;
         encoded = &page.columns[type - types.begin()];
         values.resize(page.rows->entities.size());
-        Unread unread{**encoded};
+        EncodedView unread{**encoded};
         decode(type_of<T>(), values.data(), values.size(), unread);
     }
 

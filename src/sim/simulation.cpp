@@ -75,12 +75,12 @@ bool SimulationState::watches(const TypeInfo& type) const {
     });
 }
 
-void SimulationState::before(const World& world, Part event) {
+void SimulationState::before(const World& world, ValueRef event) {
     if (event.type == &type_of<QuitRequested>()) quit_requested = true;
     notify(event.type, world, {*event.type, event.value, 0});
 }
 
-void SimulationState::after(const World& world, Part event, int listeners) {
+void SimulationState::after(const World& world, ValueRef event, int listeners) {
     notify(nullptr, world, {*event.type, event.value, listeners});
 }
 
@@ -110,7 +110,7 @@ void Simulation::start() {
     start_in({first.type, detail::first_value_of(first).get()});
 }
 
-void Simulation::start_in(detail::Part scene) {
+void Simulation::start_in(detail::ValueRef scene) {
     state_->universe.start(detail::AnyValue{*scene.type, scene.value}, state_->options.injections);
     state_->end_tick({});
 }
@@ -128,7 +128,7 @@ void Simulation::step(const InputFrame& frame) {
 
 void Simulation::step(int ticks) {
     for (int i = 0; i < ticks; ++i) {
-        const AtExit take_input{[this] {
+        const ScopeExit take_input{[this] {
             state_->next_input.clear();
             state_->next_input.actions.swap(state_->taps);
         }};
@@ -186,8 +186,9 @@ std::string Simulation::dump() const {
 }
 
 Snapshot Simulation::snapshot() const {
-    return Snapshot{std::make_shared<const detail::SnapshotData>(
-        capture(state_->universe, detail::Use::kept), state_->next_input, state_->taps, state_->quit_requested)};
+    return Snapshot{std::make_shared<const detail::SnapshotData>(capture(state_->universe, detail::CaptureMode::kept),
+                                                                 state_->next_input, state_->taps,
+                                                                 state_->quit_requested)};
 }
 
 void Simulation::restore(const Snapshot& snapshot) {

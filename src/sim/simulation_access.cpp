@@ -17,9 +17,7 @@ const StateTree& tree_of(const Simulation& simulation) { return capture(Simulati
 
 const StateTree& tree_of(const Snapshot& snapshot) { return SimulationState::of(snapshot).tree; }
 
-StateTree full_capture(const Simulation& simulation) {
-    return capture_afresh(SimulationState::of(simulation).universe);
-}
+StateTree full_capture(const Simulation& simulation) { return capture_full(SimulationState::of(simulation).universe); }
 
 void rebuild_from(Simulation& simulation, const StateTree& tree) {
     SimulationState& state = SimulationState::of(simulation);

@@ -34,8 +34,8 @@ struct SimulationState final : DeliveryWatcher {
     void list_visible_worlds();
 
     bool watches(const TypeInfo& type) const override;
-    void before(const World& world, Part event) override;
-    void after(const World& world, Part event, int listeners) override;
+    void before(const World& world, ValueRef event) override;
+    void after(const World& world, ValueRef event, int listeners) override;
 
     struct ObserverEntry {
         const TypeInfo* type; ///< null for all

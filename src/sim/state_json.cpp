@@ -73,7 +73,7 @@ private:
 
     void add_entities(const std::vector<NamedType>& types, const PageNode& page, JsonLines& lines) const {
         const RowsNode& rows = *page.rows;
-        std::vector<Unread> unread;
+        std::vector<EncodedView> unread;
         unread.reserve(page.columns.size());
         for (const Shared<Encoded>& column : page.columns) unread.emplace_back(*column);
         for (std::size_t row = 0; row < rows.entities.size(); ++row) {

@@ -12,7 +12,7 @@ namespace {
 /// Whether `FadedOut` would now miss the scene that waits for it, or make a game-wide listener replace another.
 bool would_miss(const World& world, int scene) {
     if (scene < 1 || scene > scene_count(world) || gets_input(world_at_depth(world, scene))) return false;
-    const auto listens = [&](int depth) { return hears(world_at_depth(world, depth), type_of<FadedOut>()); };
+    const auto listens = [&](int depth) { return has_listener(world_at_depth(world, depth), type_of<FadedOut>()); };
     return listens(scene) || (listens(0) && !listens(scene_count(world)));
 }
 

@@ -68,7 +68,7 @@ Transform combined(const Transform& parent, const Transform& local) {
 }
 
 void detail::add_parent_rules(Rules& rules) {
-    using PlaceChildren = WhereAny<place_children, Parent>;
+    using PlaceChildren = RunIfAny<place_children, Parent>;
     // Physics, cameras and drawing must each find children in their places, whatever moved the parent before them.
     rules.system(PlaceChildren{}, {.priority = 1, .stage = Stage::physics});
     rules.system(PlaceChildren{}, {.stage = Stage::late});

@@ -79,7 +79,7 @@ Trajectory trajectory_after(float seconds, float drag) {
 } // namespace
 
 void add_particle_rules(Rules& rules) {
-    rules.each(&emit_bursts, {.stage = Stage::late}).system(WhereAny<age_bursts, Particles>{}, {.stage = Stage::late});
+    rules.each(&emit_bursts, {.stage = Stage::late}).system(RunIfAny<age_bursts, Particles>{}, {.stage = Stage::late});
 }
 
 void draw_particles(Canvas& canvas, const Particles& particles, const Transform& transform, float seconds_ago) {

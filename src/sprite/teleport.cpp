@@ -21,7 +21,7 @@ struct Follower {
 };
 
 struct Followers {
-    ListenerStreak streak{};
+    ListenerBatch batch{};
     /// Of one leader after a scan, and of all as an index. Sorted by leader, and then in the order of queries.
     std::vector<Follower> list{};
 };
@@ -39,11 +39,11 @@ void list_followers(const World& world, std::vector<Follower>& list, Filter is_w
 }
 
 void teleport_followers(World& world, const Teleported&, Entity teleported) {
-    auto& [streak, list] = scratch<Followers>(world);
-    const ListenerStreak::Lookup lookup = streak.next<Teleported>(world);
-    if (lookup == ListenerStreak::Lookup::scan) {
+    auto& [batch, list] = scratch<Followers>(world);
+    const ListenerBatch::Lookup lookup = batch.next<Teleported>(world);
+    if (lookup == ListenerBatch::Lookup::scan) {
         list_followers(world, list, [&](Entity leader) { return leader == teleported; });
-    } else if (lookup == ListenerStreak::Lookup::build_index) {
+    } else if (lookup == ListenerBatch::Lookup::build_index) {
         list_followers(world, list, [](Entity) { return true; });
         std::sort(list.begin(), list.end(), [](const Follower& a, const Follower& b) {
             return a.leader != b.leader ? a.leader < b.leader : a.order < b.order;

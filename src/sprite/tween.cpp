@@ -209,7 +209,7 @@ void advance_tween(World& world, Entity entity, Tween& tween) {
 // After the game's own systems, and in time for physics to see what has moved.
 void add_tween_rules(Rules& rules) {
     constexpr RuleOptions when{.priority = 2, .stage = Stage::physics};
-    rules.system(WhereAny<resolve_conflicts, Tween>{}, when).each(&advance_tween, when);
+    rules.system(RunIfAny<resolve_conflicts, Tween>{}, when).each(&advance_tween, when);
 }
 
 } // namespace detail

@@ -60,7 +60,7 @@ const World& world_at_depth(const World& world, int depth) {
     return WorldData::of(world).universe.scenes.all()[static_cast<std::size_t>(depth)]->world;
 }
 
-bool hears(const World& world, const TypeInfo& event) { return WorldData::of(world).rules.hears(event); }
+bool has_listener(const World& world, const TypeInfo& event) { return WorldData::of(world).rules.has_listener(event); }
 
 void pair_events(World& world, EventId first) { WorldData::of(world).universe.router.pairs.add(first); }
 

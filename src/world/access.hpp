@@ -27,7 +27,7 @@ int scene_count(const World& world);
 /// The world at a depth from 0 to `scene_count`.
 const World& world_at_depth(const World& world, int depth);
 /// Whether a listener to this type was registered for that scene; for the game-wide world, on the rulebook.
-bool hears(const World& world, const TypeInfo& event);
+bool has_listener(const World& world, const TypeInfo& event);
 
 /// Makes a pair, as in `EventPairs`, of the undelayed event with this id and the next.
 void pair_events(World& world, EventId first);

@@ -26,8 +26,8 @@ Shared<EventNode> node_of(const WorldData& world_data, events::Record& record, T
 class TreeUpdater {
 public:
     /// If the tree is the universe's own, dirty flags and logs then count from this capture.
-    TreeUpdater(Universe& universe, StateTree& tree, Use use, const TypeInfo* left_out = nullptr)
-        : universe_(universe), tree_(tree), use_(use), left_out_(left_out), is_own_(&tree == &universe.captured) {}
+    TreeUpdater(Universe& universe, StateTree& tree, CaptureMode mode, const TypeInfo* left_out = nullptr)
+        : universe_(universe), tree_(tree), mode_(mode), left_out_(left_out), is_own_(&tree == &universe.captured) {}
 
     void capture() {
         require_between_ticks(universe_);
@@ -178,7 +178,7 @@ private:
                 FunctionRef<Encoded&()> target) {
         // A snapshot leaves no node to reuse, so what is large goes straight to new memory, in sizes that recur.
         const std::size_t expected = old ? old->bytes.size() : 0, step = std::bit_floor(expected) / 8;
-        const bool straight = use_ == Use::kept && expected >= 4096;
+        const bool straight = mode_ == CaptureMode::kept && expected >= 4096;
         Encoded fresh;
         if (straight) fresh.bytes.reserve(events::round_up(expected, step));
         Encoded& now = straight ? fresh : universe_.scratch;
@@ -194,7 +194,7 @@ private:
 
     Universe& universe_;
     StateTree& tree_;
-    Use use_;
+    CaptureMode mode_;
     const TypeInfo* left_out_;
     bool is_own_;
 };
@@ -237,19 +237,19 @@ void capture_events(WorldData& world_data, SharedMap<EventNode>& events, bool by
     wheel.each_due(add);
 }
 
-const StateTree& capture(Universe& universe, Use use) {
-    TreeUpdater{universe, universe.captured, use}.capture();
+const StateTree& capture(Universe& universe, CaptureMode mode) {
+    TreeUpdater{universe, universe.captured, mode}.capture();
     return universe.captured;
 }
 
-StateTree capture_afresh(Universe& universe) {
+StateTree capture_full(Universe& universe) {
     StateTree tree;
-    TreeUpdater{universe, tree, Use::kept}.capture();
+    TreeUpdater{universe, tree, CaptureMode::kept}.capture();
     return tree;
 }
 
 std::uint64_t hash_without(Universe& universe, const TypeInfo& left_out) {
-    TreeUpdater{universe, universe.captured, Use::read, &left_out}.capture();
+    TreeUpdater{universe, universe.captured, CaptureMode::read, &left_out}.capture();
     return hash_of(universe.captured, universe.scratch.bytes);
 }
 

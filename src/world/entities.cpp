@@ -23,7 +23,7 @@ void Entities::next_generation(std::uint32_t index) {
     changed_pages_[index / page_slots] = DirtyFlag::dirty;
 }
 
-Entity Entities::spawn(WorldData& world_data, std::span<const Part> parts) {
+Entity Entities::spawn(WorldData& world_data, std::span<const ValueRef> parts) {
     const WorldData::SpawnPlan& plan = world_data.plan_for(parts);
     if (free_.empty()) {
         if (slots_.size() == max_count) fail("cannot spawn: there are {} entities, which is the most", max_count);
@@ -69,7 +69,7 @@ void Entities::set_absent(std::uint32_t index, bool absent) {
     if (innermost_cursor && absent) innermost_cursor->interrupt(*table);
 }
 
-void Entities::add(Entity entity, Part part) {
+void Entities::add(Entity entity, ValueRef part) {
     const TypeInfo& type = *part.type;
     if (!locator_.lives(entity)) return;
     ++revision;

@@ -61,10 +61,10 @@ public:
     const Locator& locator() const { return locator_; }
     BlockIndex& blocks() { return blocks_; }
 
-    Entity spawn(WorldData& world_data, std::span<const Part> parts);
+    Entity spawn(WorldData& world_data, std::span<const ValueRef> parts);
     void destroy(Entity entity);
     void set_active(Entity entity, bool active);
-    void add(Entity entity, Part part);
+    void add(Entity entity, ValueRef part);
     void remove(Entity entity, const TypeInfo& type);
     void move(Entity entity, WorldData& to);
     /// Whether the last of the waiting changes to this component of the entity adds it.

@@ -4,7 +4,7 @@
 
 // For features that are written as systems and listeners.
 #include "world/access.hpp"
-#include "world/listener_streak.hpp"
+#include "world/listener_batch.hpp"
 #include "world/scratch.hpp"
 
 // For `sim`, `save` and the inspector, which run, store and show the worlds of a game as a whole.

@@ -16,7 +16,7 @@ void overwrite(const TypeInfo& type, void* first, std::size_t count, const Encod
         destroy(type, advanced(first, i * type.size));
         type.construct(advanced(first, i * type.size));
     }
-    Unread unread{encoded};
+    EncodedView unread{encoded};
     decode(type, first, count, unread);
 }
 

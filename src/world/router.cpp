@@ -60,7 +60,7 @@ private:
     const Locator& locator_;
 };
 
-Ticket Router::send(WorldData& sender, Part event, const Delivery& delivery, SourceLine source) {
+Ticket Router::send(WorldData& sender, ValueRef event, const Delivery& delivery, SourceLine source) {
     const std::int64_t after = delivery.after.ticks();
     if (after < 0) {
         fail("{}:{}: {} is sent with a delay of {} ticks", source.file, source.line, event.type->short_name, after);
@@ -78,9 +78,9 @@ Ticket Router::send(WorldData& sender, Part event, const Delivery& delivery, Sou
     return home.queue.send(event, after, route_of(delivery.to, delivery.from), delivery.cause, source);
 }
 
-void Router::ask(WorldData& asker, Part question, const AskOptions& options, Answers& answers, SourceLine source) {
+void Router::ask(WorldData& asker, ValueRef question, const AskOptions& options, Answers& answers, SourceLine source) {
     const Entities::RowLock lock{universe_.entities};
-    const AtExit resume{[this, outer = dispatch, info = current(), asked_at = asked_at_, nested = nested_] {
+    const ScopeExit resume{[this, outer = dispatch, info = current(), asked_at = asked_at_, nested = nested_] {
         dispatch = outer;
         current_ = info;
         asked_at_ = asked_at;
@@ -143,7 +143,7 @@ void Router::drain() {
     const Entities::RowLock lock{universe_.entities};
     const events::Bus::DeliveryGuard delivering{bus};
     const events::Dispatcher::CurrentEventGuard handling{bus.dispatcher, bus.dispatcher.idle()};
-    const AtExit end{[this] { alone_ = nullptr; }};
+    const ScopeExit end{[this] { alone_ = nullptr; }};
     const auto worlds = universe_.scenes.all();
     const auto may_have_due = [](const auto& world_data) { return world_data->queue.wheel().may_have_due(); };
     while (!alone_) {
@@ -177,7 +177,7 @@ std::uint32_t Router::location_of_target(Address to) const {
     return location != Locator::nowhere ? location : pairs.location_of_dead(entity_at(to));
 }
 
-void Router::deliver(WorldData& home, Part event, Address to) {
+void Router::deliver(WorldData& home, ValueRef event, Address to) {
     dispatch.location = to ? location_of_target(to) : DispatchState::everyone;
     if (dispatch.location == Locator::nowhere) return;
     dispatch.event = event.value;
@@ -197,7 +197,8 @@ void Router::deliver(WorldData& home, Part event, Address to) {
     if (watcher_) watcher_->after(world_data.world, event, called);
 }
 
-int Router::call_listeners(WorldData& world_data, Part event, bool with_game_wide, const events::Listener* left_out) {
+int Router::call_listeners(WorldData& world_data, ValueRef event, bool with_game_wide,
+                           const events::Listener* left_out) {
     int called = 0;
     for (events::Listener* listener = world_data.queue.channel_for(*event.type).first; listener;
          listener = listener->next) {

@@ -12,8 +12,8 @@ namespace reprise::detail {
 class DeliveryWatcher {
 public:
     virtual bool watches(const TypeInfo& type) const = 0;
-    virtual void before(const World& world, Part event) = 0;
-    virtual void after(const World& world, Part event, int listeners) = 0;
+    virtual void before(const World& world, ValueRef event) = 0;
+    virtual void after(const World& world, ValueRef event, int listeners) = 0;
 
 protected:
     ~DeliveryWatcher() = default;
@@ -24,8 +24,8 @@ class Router {
 public:
     explicit Router(Universe& universe) : moves(universe), pairs(universe), universe_(universe) {}
 
-    Ticket send(WorldData& sender, Part event, const Delivery& delivery, SourceLine source);
-    void ask(WorldData& asker, Part question, const AskOptions& options, Answers& answers, SourceLine source);
+    Ticket send(WorldData& sender, ValueRef event, const Delivery& delivery, SourceLine source);
+    void ask(WorldData& asker, ValueRef question, const AskOptions& options, Answers& answers, SourceLine source);
     bool cancel(Ticket ticket);
     /// Delivers all that is due in any scene, and what that sends undelayed.
     void deliver_due();
@@ -59,8 +59,8 @@ private:
     void drain();
     /// Throws what the listener threw, with its rule in the message.
     [[noreturn]] void rethrow(const ListenerThrew& threw) const;
-    void deliver(WorldData& home, Part event, Address to);
-    int call_listeners(WorldData& world_data, Part event, bool with_game_wide, const events::Listener* left_out);
+    void deliver(WorldData& home, ValueRef event, Address to);
+    int call_listeners(WorldData& world_data, ValueRef event, bool with_game_wide, const events::Listener* left_out);
 
     Universe& universe_;
     /// While this scene is the only one with events due, they are delivered without a look at the others.

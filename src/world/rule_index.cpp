@@ -43,7 +43,7 @@ void add_rules(SceneRules& kind, const RuleSet& set, bool game_wide) {
 
 } // namespace
 
-bool SceneRules::hears(const TypeInfo& event) const {
+bool SceneRules::has_listener(const TypeInfo& event) const {
     return std::ranges::any_of(listeners, [&](const ActiveRule& listener) {
         return listener.rule->event == &event && (!listener.game_wide || !scene);
     });

@@ -30,7 +30,7 @@ struct SceneRules {
     std::vector<const Invariant*> invariants{};
 
     /// Whether it has a listener to this type beside the game-wide ones; for the game-wide world, those count.
-    bool hears(const TypeInfo& event) const;
+    bool has_listener(const TypeInfo& event) const;
 };
 
 /// A copy of a rulebook, arranged for running.

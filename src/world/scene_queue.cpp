@@ -61,7 +61,7 @@ bool SceneQueue::may_hold_caches() const {
     return std::ranges::any_of(owned_channels_, [](const TypedChannel& channel) { return channel.info->has_cache; });
 }
 
-Part SceneQueue::event_of(Record& record) {
+ValueRef SceneQueue::event_of(Record& record) {
     const auto& channel = static_cast<const TypedChannel&>(*record.channel);
     return {channel.info, channel.boxed ? as<AnyValue>(record.event()).get() : record.event()};
 }
@@ -107,7 +107,7 @@ void SceneQueue::fill(Record& record, void* event, events::Route route, SourceLi
     move_construct(*channel.info, place, event);
 }
 
-Ticket SceneQueue::send(Part event, std::int64_t after, events::Route route, EventId cause, SourceLine source) {
+Ticket SceneQueue::send(ValueRef event, std::int64_t after, events::Route route, EventId cause, SourceLine source) {
     auto& channel = static_cast<TypedChannel&>(channel_for(*event.type));
     Record* record = nullptr;
     try {
@@ -166,7 +166,7 @@ void SceneQueue::insert(std::vector<UnqueuedEvent> events) {
     for (auto next = events.begin(); next != events.end(); batch.clear()) {
         const auto [due, first] = order(*next);
         events::Chunk* const rest = wheel().split_tail(due, first);
-        const AtExit join_tail{[&] { rest ? wheel().join_tail(*rest) : void(); }};
+        const ScopeExit join_tail{[&] { rest ? wheel().join_tail(*rest) : void(); }};
         const std::pair end{due, rest ? events::first_id_of(*rest) : UINT64_MAX};
         for (; next != events.end() && order(*next) < end; ++next) batch.push_back(std::move(*next));
         wheel().cut(due, first, [&, tick = due](Record& record) { batch.push_back(unqueue(record, tick)); });

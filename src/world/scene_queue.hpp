@@ -40,13 +40,13 @@ public:
     events::Channel& channel_for(const TypeInfo& type);
     /// Whether any type of event that it knows is `TypeInfo::has_cache`.
     bool may_hold_caches() const;
-    static Part event_of(events::Record& record);
+    static ValueRef event_of(events::Record& record);
     /// Bring the listeners up to date with the paused rules, and the channels with what is watched.
     void update_paused();
     void update_watched();
 
     /// `after` is not negative.
-    Ticket send(Part event, std::int64_t after, events::Route route, EventId cause, SourceLine source);
+    Ticket send(ValueRef event, std::int64_t after, events::Route route, EventId cause, SourceLine source);
     /// `ticket` has the tick on which the event is due now.
     bool cancel(Ticket ticket);
     /// Takes out a pending event.

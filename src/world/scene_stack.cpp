@@ -134,7 +134,7 @@ void SceneStack::apply(SceneRequest request) {
 /// for.
 WorldData& SceneStack::receiver_of(const TypeInfo& result) const {
     for (auto world_data = stack().rbegin(); world_data != stack().rend(); ++world_data) {
-        if ((*world_data)->rules.hears(result)) return **world_data;
+        if ((*world_data)->rules.has_listener(result)) return **world_data;
         if ((*world_data)->clock_state.begun) break;
     }
     return top();
@@ -157,7 +157,7 @@ void SceneStack::leave(const SceneRequest& request) {
     update_allowed();
 }
 
-void SceneStack::announce(WorldData& world_data, Part event, const SceneRequest& request) {
+void SceneStack::announce(WorldData& world_data, ValueRef event, const SceneRequest& request) {
     universe_.router.send(world_data, event, {.cause = request.cause}, request.source);
     universe_.router.deliver_due();
 }

@@ -60,7 +60,7 @@ private:
     void enter(const SceneRequest& request);
     void leave(const SceneRequest& request);
     WorldData& receiver_of(const TypeInfo& result) const;
-    void announce(WorldData& world_data, Part event, const SceneRequest& request);
+    void announce(WorldData& world_data, ValueRef event, const SceneRequest& request);
 
     Universe& universe_;
     std::vector<std::unique_ptr<WorldData>> worlds_;

@@ -10,14 +10,14 @@ class WorldData;
 class Universe;
 
 /// What becomes of a state tree. It is the same either way, but one that is only read is made with no allocation.
-enum class Use : std::uint8_t { read, kept };
+enum class CaptureMode : std::uint8_t { read, kept };
 
 /// Brings `Universe::captured` up to date.
-const StateTree& capture(Universe& universe, Use use = Use::read);
+const StateTree& capture(Universe& universe, CaptureMode mode = CaptureMode::read);
 /// The hash of that, with no look at state of one type.
 std::uint64_t hash_without(Universe& universe, const TypeInfo& left_out);
 /// The slow way, which relies on no dirty flag and no log.
-StateTree capture_afresh(Universe& universe);
+StateTree capture_full(Universe& universe);
 
 /// Puts everything back in place. `tree` must be valid. Declared state that it lacks gets its initial value.
 void restore(Universe& universe, const StateTree& tree);

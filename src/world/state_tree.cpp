@@ -36,7 +36,7 @@ void ValueNode::store(const TypeInfo& of, const void* value) {
 AnyValue ValueNode::load() const {
     if (!type.info.value) return {};
     AnyValue value{*type.info.value};
-    Unread unread{data};
+    EncodedView unread{data};
     decode(value.type(), value.get(), 1, unread);
     return value;
 }

@@ -10,8 +10,8 @@ class TickObserver {
 public:
     virtual void begin_system() = 0;
     virtual void end_system(const Rule& system) = 0;
-    virtual void begin_event(const World& world, Part event) = 0;
-    virtual void end_event(Part event, int listeners) = 0;
+    virtual void begin_event(const World& world, ValueRef event) = 0;
+    virtual void end_event(ValueRef event, int listeners) = 0;
 
 protected:
     ~TickObserver() = default;

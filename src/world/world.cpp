@@ -7,9 +7,9 @@
 
 namespace reprise {
 
-using detail::Part;
 using detail::Table;
 using detail::TypeInfo;
+using detail::ValueRef;
 using detail::WorldData;
 
 namespace {
@@ -31,13 +31,13 @@ std::array<WorldData*, 2> owners_of_rule(WorldData& world_data, Name name) {
 
 } // namespace
 
-Entity World::spawn_erased(std::span<const Part> parts) { return data_.universe.entities.spawn(data_, parts); }
+Entity World::spawn_erased(std::span<const ValueRef> parts) { return data_.universe.entities.spawn(data_, parts); }
 void World::destroy(Entity entity) { data_.universe.entities.destroy(entity); }
 bool World::alive(Entity entity) const { return locator_.lives(entity); }
 bool World::active(Entity entity) const {
     return data_.universe.entities.active_location(entity) != detail::Locator::nowhere;
 }
-void World::add_erased(Entity entity, Part part) { data_.universe.entities.add(entity, part); }
+void World::add_erased(Entity entity, ValueRef part) { data_.universe.entities.add(entity, part); }
 void World::remove_erased(Entity entity, const TypeInfo& type) { data_.universe.entities.remove(entity, type); }
 
 void World::move(Entity entity, World& to) {
@@ -93,7 +93,7 @@ Entity World::single_of(const TypeInfo& type) const {
 
 void World::fail_to_get(const TypeInfo& state) const { data_.fail_for_state(state); }
 
-Ticket World::send_erased(Part event, const Delivery& delivery, SourceLine source) {
+Ticket World::send_erased(ValueRef event, const Delivery& delivery, SourceLine source) {
     return data_.universe.router.send(data_, event, delivery, source);
 }
 
@@ -129,7 +129,7 @@ bool World::paused(Name rule) const {
     return std::ranges::any_of(owners_of_rule(data_, rule), has_paused);
 }
 
-void World::change_scene(SceneChange change, Part value, Below below, SourceLine source) {
+void World::change_scene(SceneChange change, ValueRef value, Below below, SourceLine source) {
     detail::Universe& universe = data_.universe;
     const std::string_view scene =
         change == SceneChange::pop ? universe.scenes.top().name() : universe.rules.of(*value.type).scene->short_name;

@@ -94,21 +94,21 @@ void WorldData::keep_tables(std::size_t count) {
     active_systems_stale = true;
 }
 
-const WorldData::SpawnPlan& WorldData::plan_for(std::span<const Part> parts) {
+const WorldData::SpawnPlan& WorldData::plan_for(std::span<const ValueRef> parts) {
     std::size_t sum = 0;
-    for (const Part& part : parts) sum += part.type->index;
+    for (const ValueRef& part : parts) sum += part.type->index;
     std::vector<SpawnPlan>& alike = plans_[sum % plans_.size()];
     for (const SpawnPlan& plan : alike) {
-        if (std::ranges::equal(plan.types, parts, {}, {}, &Part::type)) return plan;
+        if (std::ranges::equal(plan.types, parts, {}, {}, &ValueRef::type)) return plan;
     }
     return alike.emplace_back(make_plan(parts));
 }
 
-WorldData::SpawnPlan WorldData::make_plan(std::span<const Part> parts) {
+WorldData::SpawnPlan WorldData::make_plan(std::span<const ValueRef> parts) {
     SpawnPlan plan{};
     for (std::size_t i = 0; i < parts.size(); ++i) {
         plan.types.push_back(parts[i].type);
-        if (std::ranges::count(parts.subspan(i + 1), parts[i].type, &Part::type) == 0) plan.used_parts.push_back(i);
+        if (std::ranges::count(parts.subspan(i + 1), parts[i].type, &ValueRef::type) == 0) plan.used_parts.push_back(i);
     }
     std::vector<const TypeInfo*> sorted = plan.types;
     Table::sort_types(sorted);

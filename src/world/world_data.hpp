@@ -50,7 +50,7 @@ public:
     Table& add_table(std::span<const TypeInfo* const> types);
     /// Drops all but the first tables, whatever their rows.
     void keep_tables(std::size_t count);
-    const SpawnPlan& plan_for(std::span<const Part> parts);
+    const SpawnPlan& plan_for(std::span<const ValueRef> parts);
 
     /// Brings listeners and `active_systems` up to date with the paused rules.
     void update_paused();
@@ -80,7 +80,7 @@ private:
     using TypeIndices = std::vector<std::uint32_t>;
 
     static TypeIndices indices_of(std::span<const TypeInfo* const> types);
-    SpawnPlan make_plan(std::span<const Part> parts);
+    SpawnPlan make_plan(std::span<const ValueRef> parts);
 
     std::vector<std::byte*> states_; ///< by `TypeInfo::index`
     std::deque<Table> owned_tables_;

@@ -171,7 +171,7 @@ public:
 
 private:
     friend struct detail::SimulationState;
-    void start_in(detail::Part scene);
+    void start_in(detail::ValueRef scene);
     Observation observe_type(const detail::TypeInfo* type, detail::Observer observer);
     void keep(Observation observation);
 

@@ -37,7 +37,7 @@ constexpr const TypeInfo& component_type() {
 }
 
 /// A component on its way into an entity.
-struct Part {
+struct ValueRef {
     const TypeInfo* type;
     void* value;
 };
@@ -47,14 +47,14 @@ template <class Component>
 struct ComponentsOf {
     using First = Component;
     static constexpr std::size_t count = 1;
-    static void list(Component& component, Part*& out) { *out++ = {&component_type<Component>(), &component}; }
+    static void list(Component& component, ValueRef*& out) { *out++ = {&component_type<Component>(), &component}; }
 };
 
 template <class... Components>
 struct ComponentsOf<Prefab<Components...>> {
     using First = typename ComponentsOf<std::tuple_element_t<0, std::tuple<Components...>>>::First;
     static constexpr std::size_t count = (ComponentsOf<Components>::count + ...);
-    static void list(std::tuple<Components...>& prefab, Part*& out) {
+    static void list(std::tuple<Components...>& prefab, ValueRef*& out) {
         std::apply([&](Components&... each) { (ComponentsOf<Components>::list(each, out), ...); }, prefab);
     }
 };

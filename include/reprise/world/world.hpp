@@ -70,8 +70,8 @@ public:
     /// Makes an entity of components and prefabs. It can be read at once, but no running query visits it.
     template <class First, class... Rest>
     Handle<typename detail::ComponentsOf<First>::First> spawn(First first, Rest... rest) {
-        detail::Part parts[(detail::ComponentsOf<First>::count + ... + detail::ComponentsOf<Rest>::count)];
-        detail::Part* end = parts;
+        detail::ValueRef parts[(detail::ComponentsOf<First>::count + ... + detail::ComponentsOf<Rest>::count)];
+        detail::ValueRef* end = parts;
         detail::ComponentsOf<First>::list(first, end);
         (detail::ComponentsOf<Rest>::list(rest, end), ...);
         return {spawn_erased(parts)};
@@ -362,17 +362,17 @@ private:
         ask_erased(detail::type_of<Question>(), &question, options, answers, source);
     }
 
-    Entity spawn_erased(std::span<const detail::Part> parts);
-    void add_erased(Entity entity, detail::Part part);
+    Entity spawn_erased(std::span<const detail::ValueRef> parts);
+    void add_erased(Entity entity, detail::ValueRef part);
     void remove_erased(Entity entity, const detail::TypeInfo& type);
     [[noreturn]] void fail_to_get(Entity entity, const detail::TypeInfo& type) const;
     int count_of(const detail::TypeInfo& type) const;
     Entity single_of(const detail::TypeInfo& type) const;
     [[noreturn]] void fail_to_get(const detail::TypeInfo& state) const;
-    Ticket send_erased(detail::Part event, const Delivery& delivery, SourceLine source);
+    Ticket send_erased(detail::ValueRef event, const Delivery& delivery, SourceLine source);
     void ask_erased(const detail::TypeInfo& type, const void* question, const AskOptions& options,
                     detail::Answers& answers, SourceLine source);
-    void change_scene(SceneChange change, detail::Part value, Below below, SourceLine source);
+    void change_scene(SceneChange change, detail::ValueRef value, Below below, SourceLine source);
     const detail::TypeInfo* scene_type() const;
 
     detail::WorldData& data_;

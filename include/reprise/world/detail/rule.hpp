@@ -18,7 +18,7 @@ struct Rule {
     events::Call call_listener = nullptr;
     const TypeInfo* event = nullptr;               ///< null for a system
     Terms terms{};                                 ///< what a listener takes after its event, or what `each` selects by
-    std::span<const TypeInfo* const> run_if_any{}; ///< see `WhereAny`
+    std::span<const TypeInfo* const> run_if_any{}; ///< see `RunIfAny`
     RuleOptions options{};
     SourceLine source{};
     Terms state_terms{};  ///< what `system`, `on_enter` or `on_leave` takes
@@ -216,7 +216,7 @@ events::Listener* call_with_world(events::Listener& listener, const void* world,
 
 /// A system that is not run in a scene until an entity there has had one of the `Components`.
 template <void (*Run)(World&), class... Components>
-struct WhereAny {
+struct RunIfAny {
     static constexpr const TypeInfo* run_if_any[] = {&type_of<Components>()...};
     void operator()(World& world) const { Run(world); }
 };

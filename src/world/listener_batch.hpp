@@ -6,16 +6,16 @@
 
 namespace reprise::detail {
 
-/// The name of a listener that changes no entity and sends no event, and so ends no streak.
+/// The name of a listener that changes no entity and sends no event, and so ends no batch.
 inline constexpr Name passive_listener{"reprise.passive"};
 
 /// Lets a listener answer a batch of events from an index, where each would otherwise scan all entities.
 ///
-/// Components are plain data that any rule may write, so an index holds only while no other rule runs. A streak is such
+/// Components are plain data that any rule may write, so an index holds only while no other rule runs. A batch is such
 /// an unbroken run of calls of one listener in one world. Its first few calls scan, which is cheaper than to build an
 /// index that may not be used again. The listener must give the same result either way, and keep the index up to date
 /// with its own writes.
-class ListenerStreak {
+class ListenerBatch {
 public:
     enum class Lookup : std::uint8_t { scan, build_index, use_index };
 

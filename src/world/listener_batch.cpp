@@ -1,4 +1,4 @@
-#include "world/listener_streak.hpp"
+#include "world/listener_batch.hpp"
 
 #include "world/universe.hpp"
 
@@ -6,7 +6,7 @@
 
 namespace reprise::detail {
 
-ListenerStreak::Lookup ListenerStreak::next(World& world, const TypeInfo& event) {
+ListenerBatch::Lookup ListenerBatch::next(World& world, const TypeInfo& event) {
     constexpr int scans_before_indexing = 8;
     if (!continues(world, event)) {
         scans_ = 0;
@@ -19,7 +19,7 @@ ListenerStreak::Lookup ListenerStreak::next(World& world, const TypeInfo& event)
     return std::exchange(indexed_, true) ? Lookup::use_index : Lookup::build_index;
 }
 
-bool ListenerStreak::continues(World& world, const TypeInfo& event) {
+bool ListenerBatch::continues(World& world, const TypeInfo& event) {
     const Universe& universe = WorldData::of(world).universe;
     const std::uint64_t tick = universe.ticks_begun;
     const EventId id = world.event().id;
