@@ -10,6 +10,8 @@
 // For `render`, which draws touching bodies with no gap between them.
 #include "physics/solid_contacts.hpp"
 
+#include <reprise/core/detail/type_info.hpp>
+
 namespace reprise {
 class Rulebook;
 }
