@@ -97,7 +97,7 @@ void Stepper::step(float seconds) {
     walls_.clear();
     for (BodyRecord& record : space_.bodies) {
         b2Body& body = *record.box2d_body;
-        if (record.has_solid || record.has_tiles) {
+        if (world.GetContinuousPhysics() && (record.has_solid || record.has_tiles)) {
             record.before_step = body.GetTransform();
             if (is_wall(body)) walls_.push_back(&body);
         }

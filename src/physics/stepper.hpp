@@ -2,6 +2,7 @@
 
 #include <box2d/box2d.h>
 
+#include <cstdint>
 #include <vector>
 
 namespace reprise::physics {
