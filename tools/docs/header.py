@@ -4,8 +4,8 @@ Prints a public header as Doxygen should read it, so that the headers themselves
 keeps its number.
 
 - What a header declares joins the topic that is named after its folder.
-- A `//` comment in a class is the heading of the members after it. Those under "The engine's own" are hidden.
-- A `//` comment outside a class describes the declarations right after it, or the file if a blank line follows.
+- A `//` comment in a class is the heading of the members after it. Those under "Internal state" are hidden.
+- A `//` comment outside a class describes the declarations right after it, or else the file.
 - An overload with no comment shares that of the one before it.
 - Macros that only guide the compiler, and helpers from `detail` in signatures, are left out.
 """
@@ -62,7 +62,7 @@ def share_with_overloads(lines):
             has_own = True
         elif re.match(r"(    )?template <[^(]*$", line):
             first_line = i
-        elif declared := re.match(r"(?:    )?[^ /}].*?(\w+)\(", line):
+        elif declared := re.match(r"(?:    )?(?![ /}]).*?(\w+)\(", line):
             if has_own:
                 name = declared[1]
             elif declared[1] == name and "///" not in line:
@@ -71,6 +71,8 @@ def share_with_overloads(lines):
             has_own, first_line = False, None
         elif re.match(r"(    )?(class|struct|enum) |private:|\};", line):
             name, has_own, first_line = None, False, None
+        elif line.endswith(";"):  # a field or an alias, which has used the comment
+            has_own = False
 
 
 def make_headings(lines, start, stop):
@@ -81,7 +83,7 @@ def make_headings(lines, start, stop):
         close = min(stop, find(lines, end, r"private:" + ("|$" if lines[end] else "")))
         title, _, rest = text.partition(". ")
         description = rf"\newline {rest}" if rest else ""
-        if text.startswith("The engine's own"):
+        if text.startswith("Internal state"):
             opener, closer = r"/** \cond */", r"/** \endcond */"
         else:
             opener, closer = rf"/** \name {title.rstrip('.')} {description} */ /** \{{ */", r"/** \} */"
@@ -93,7 +95,7 @@ def make_headings(lines, start, stop):
 def describe_neighbours(lines):
     """Turns the `//` comments outside classes into documentation."""
     for first, end in list(plain_comments(lines, 0, len(lines), "")):
-        if end == len(lines) or not lines[end] or lines[end].startswith("#"):
+        if end == len(lines) or not lines[end] or lines[end].startswith(("#", "namespace")):
             lines[first:end] = ["/" + line for line in lines[first:end]]
             lines[first] = r"/// \file \newline" + lines[first][3:]
             continue

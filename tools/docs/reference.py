@@ -32,13 +32,13 @@ def url_of(member):
 
 
 def explains_itself(member, scope):
-    """Operators, default constructors, destructors and deleted functions are neither checked nor searched."""
+    """Operators, special member functions and deleted functions are neither checked nor searched."""
     name, arguments = member.findtext("name"), member.findtext("argsstring") or ""
     is_constructor = name == scope.findtext("compoundname").rpartition("::")[2]
     return (
         name.startswith(("operator", "~"))
         or arguments.endswith(("=default", "=delete"))
-        or (is_constructor and arguments.startswith("()"))
+        or (is_constructor and arguments.startswith(("()", f"({name} &&", f"(const {name} &")))
     )
 
 
