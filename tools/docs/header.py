@@ -97,7 +97,7 @@ def describe_neighbours(lines):
     for first, end in list(plain_comments(lines, 0, len(lines), "")):
         if end == len(lines) or not lines[end] or lines[end].startswith(("#", "namespace")):
             lines[first:end] = ["/" + line for line in lines[first:end]]
-            lines[first] = r"/// \file \newline" + lines[first][3:]
+            lines[first - 1] = r"/// \file"
             continue
         text = text_of(lines[first:end])
         for i in range(end, find(lines, end, r"$|///|template|(class|struct|enum) .*\{")):
