@@ -10,11 +10,13 @@ namespace reprise {
 
 class App::State {
 public:
-    State(Game original, RunOptions options) : game(std::move(original)), setup(game, std::move(options)) {}
+    State(Game original, RunOptions options) : game(std::move(original)), setup(game, std::move(options)) {
+        guarded([this] { frontend = setup.options().headless ? start_headless(setup) : start_windowed(setup); });
+    }
 
     /// Calls `work`. If that throws, keeps what can be kept of the run, and adds to the error where it is recorded.
     template <class Work>
-    auto guarded(Work work) {
+    std::invoke_result_t<Work> guarded(Work work) {
         try {
             return work();
         } catch (const std::exception& error) {
@@ -26,10 +28,6 @@ public:
             if (!recording_notice().empty()) tell("{}", recording_notice());
             throw;
         }
-    }
-
-    void start() {
-        guarded([this] { frontend = setup.options().headless ? start_headless(setup) : start_windowed(setup); });
     }
 
     int finish() {
@@ -93,9 +91,7 @@ App Game::start(int argc, const char* const* argv) const {
         add_run_flags(line.root(), program, *this, flags);
         line.root().action([&] {
             check_run_options(flags);
-            auto state = std::make_unique<App::State>(*this, flags);
-            state->start();
-            app.state_ = std::move(state);
+            app.state_ = std::make_unique<App::State>(*this, flags);
             return exit_success;
         });
         return line.run(argc, argv);

@@ -1,6 +1,5 @@
 #include <reprise/app/controller.hpp>
 
-#include "app/device_levels.hpp"
 #include "app/injection.hpp"
 #include "app/rebinding.hpp"
 #include "app/warn.hpp"
@@ -9,6 +8,7 @@
 #include "ui/internal.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace reprise {
@@ -19,6 +19,90 @@ constexpr float press_level = 0.5f;
 constexpr float release_level = 0.4f;
 
 bool counts_as_held(Vec2 value) { return length(value) >= press_level; }
+
+/// How far every control of every device is down, and which player has which gamepad.
+class DeviceLevels {
+public:
+    struct ControlState {
+        float level = 0;
+        /// It counts as up until it has been let go.
+        bool muted = false;
+    };
+
+    explicit DeviceLevels(int players) : players_(players) {}
+
+    /// Gives a gamepad to the first of the players who have fewest.
+    void join(int pad, InputFrame& frame) {
+        if (player_of(pad) >= 0) return;
+        int chosen = 0;
+        for (int player = 1; player < players_; ++player) {
+            if (pad_count(player) < pad_count(chosen)) chosen = player;
+        }
+        if (pad_count(chosen) == 0) frame.devices.push_back({chosen, true});
+        pads_.push_back({pad, chosen});
+    }
+
+    void leave(int pad, InputFrame& frame) {
+        const int player = player_of(pad);
+        if (player < 0) return;
+        std::erase_if(pads_, [&](const Pad& known) { return known.id == pad; });
+        if (pad_count(player) == 0) frame.devices.push_back({player, false});
+    }
+
+    /// -1 for a gamepad that has not joined.
+    int player_of(int pad) const {
+        const auto found = std::ranges::find(pads_, pad, &Pad::id);
+        return found == pads_.end() ? -1 : found->player;
+    }
+
+    /// Null for a control that does not exist, or one of a gamepad that has not joined.
+    ControlState* find(Control control, int pad) {
+        const auto index = static_cast<int>(control);
+        if (index >= detail::control_count) return nullptr;
+        if (!on_gamepad(control)) return &keyboard_[index];
+        const auto found = std::ranges::find(pads_, pad, &Pad::id);
+        return found == pads_.end() ? nullptr : &found->states[index];
+    }
+
+    /// From 0 to 1, past the dead zone, on whichever of this player's devices has it furthest down.
+    float level(Control control, int player) const {
+        if (!on_gamepad(control)) return live_level(keyboard_, control);
+        float furthest = 0;
+        for (const Pad& pad : pads_) {
+            if (pad.player == player) furthest = std::max(furthest, live_level(pad.states, control));
+        }
+        return furthest;
+    }
+
+private:
+    using ControlStates = std::array<ControlState, detail::control_count>;
+    struct Pad {
+        int id = 0;
+        int player = 0;
+        ControlStates states{};
+    };
+
+    static float live_level(const ControlStates& states, Control control) {
+        const auto of = [&](Control one) { return states[static_cast<int>(one)].level; };
+        if (states[static_cast<int>(control)].muted || of(control) == 0) return 0;
+
+        // A stick's dead zone is round, so that it does not pull a slight angle onto an axis.
+        float tilt = of(control);
+        for (const Directions& stick : {left_stick, right_stick}) {
+            if (control < stick.left || control > stick.down) continue;
+            tilt = length({of(stick.right) - of(stick.left), of(stick.down) - of(stick.up)});
+        }
+        constexpr float dead_zone = 0.2f, full_tilt = 0.95f;
+        if (tilt <= dead_zone) return 0;
+        return of(control) / tilt * std::min(1.f, (tilt - dead_zone) / (full_tilt - dead_zone));
+    }
+
+    int pad_count(int player) const { return static_cast<int>(std::ranges::count(pads_, player, &Pad::player)); }
+
+    int players_;
+    ControlStates keyboard_{};
+    std::vector<Pad> pads_;
+};
 
 /// One player's action.
 struct ActionSlot {
@@ -82,14 +166,8 @@ private:
     void bind(const std::vector<Binding>& own) {
         own_bindings_ = own;
         for (const Binding& binding : own) warn_if_unknown(binding);
-        const std::vector<Binding> bindings = bindings_in_force(defaults_, own);
-        for (ActionSlot& slot : slots_) {
-            slot.bindings.clear();
-            for (const Binding& binding : bindings) {
-                if (binding.action == slot.info.action && binding.player == slot.player)
-                    slot.bindings.push_back(binding);
-            }
-        }
+        for (ActionSlot& slot : slots_)
+            slot.bindings = bindings_in_force(defaults_, own, slot.info.action, slot.player);
     }
 
     /// A settings file may have been typed by hand, or written by another version of the game.

@@ -1,6 +1,6 @@
 #include "app/device_input.hpp"
 
-#include "sim/internal.hpp"
+#include "ui/internal.hpp"
 
 #include <algorithm>
 
@@ -18,6 +18,13 @@ void keep_latest(std::vector<Change>& latest, const std::vector<Change>& changes
     }
 }
 
+bool has_text_listener(const detail::WorldData& world_data) {
+    return std::ranges::any_of(world_data.rules.listeners, [&](const detail::ActiveRule& listener) {
+        return listener.rule->event == &detail::type_of<TextTyped>() &&
+               !world_data.universe.is_paused(world_data, *listener.rule, listener.game_wide);
+    });
+}
+
 } // namespace
 
 void DeviceInput::take(const Run& run, const DeviceEvent& event) {
@@ -28,7 +35,7 @@ void DeviceInput::take(const Run& run, const DeviceEvent& event) {
 
 void DeviceInput::fill(Run& run, InputFrame& frame) {
     read(run);
-    text_filter_.filter(run.simulation(), pending_);
+    filter_text(detail::universe_of(run.simulation()));
     append_input(frame, pending_);
     pending_.clear();
 }
@@ -64,6 +71,22 @@ void DeviceInput::read(Run& run) {
     keep_latest(held_.actions, pending_.actions, same_action);
     keep_latest(held_.devices, pending_.devices, [](DeviceChange a, DeviceChange b) { return a.player == b.player; });
     if (pending_.pointer) held_.pointer = pending_.pointer;
+}
+
+void DeviceInput::filter_text(const detail::Universe& universe) {
+    if (pending_.text.empty() && denied_text_.empty()) return;
+    bool has_field = false, has_listener = false;
+    for (const auto& world_data : universe.scenes.all()) {
+        if (!world_data->allowed.gets_input) continue;
+        has_field = has_field || widgets::has_focused_text_field(world_data->world);
+        has_listener = has_listener || has_text_listener(*world_data);
+    }
+    const bool reads = universe.input.text_was_read();
+    const std::string late = std::exchange(denied_text_, {});
+    if (reads || (has_field && denied_with_click_)) pending_.text.insert(0, late);
+    if (reads || has_field || has_listener) return;
+    denied_text_ = std::exchange(pending_.text, {});
+    denied_with_click_ = std::ranges::count(pending_.actions, actions::click, &ActionChange::action) > 0;
 }
 
 } // namespace reprise

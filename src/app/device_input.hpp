@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/run.hpp"
-#include "app/text_filter.hpp"
+#include "sim/internal.hpp"
 
 #include <reprise/app/controller.hpp>
 
@@ -21,13 +21,19 @@ public:
 
 private:
     void read(Run& run);
+    /// Keeps what the player types out of the run, and so out of its recording, unless the game takes text. It does
+    /// while a text field has the focus, while a listener would hear `TextTyped`, and on the tick after it has read
+    /// `Input::text`.
+    void filter_text(const detail::Universe& universe);
 
     Controller controller_;
-    TextFilter text_filter_;
     /// What the next new tick gets.
     InputFrame pending_;
     /// The latest value of all that the player has moved.
     InputFrame held_;
+    /// What the last tick was denied. It comes a tick late if that tick began to read text, or clicked on a field.
+    std::string denied_text_;
+    bool denied_with_click_ = false;
 };
 
 } // namespace reprise

@@ -26,7 +26,7 @@ public:
         run_.quit();
         // Before the end, for `--save` may replace the file that the run began from.
         const std::string recorded = setup_.failed() && setup_.recording_file().empty() ? record_again() : "";
-        setup_.finish();
+        run_.finish();
         fmt::print("tick={} hash={:016x}\n", run_.simulation().tick(), run_.simulation().hash());
         if (!recorded.empty()) tell("{}", where_recorded(recorded));
     }

@@ -6,28 +6,19 @@
 namespace reprise {
 namespace {
 
-bool is_for(const Binding& binding, Action action, int player) {
-    return binding.action == action && binding.player == player;
-}
-
-bool has_any_for(std::span<const Binding> bindings, Action action, int player) {
-    return std::ranges::any_of(bindings, [&](const Binding& binding) { return is_for(binding, action, player); });
-}
-
 void rebind(World& world, const RebindRequested& request, Control control) {
+    const auto is_meant = [&](const Binding& binding) {
+        return binding.action == request.action && binding.player == request.player;
+    };
     std::vector<Binding>& own = world.get<Settings>().controls;
-    if (!has_any_for(own, request.action, request.player)) {
-        for (const Binding& binding : world.get<Controls>().defaults) {
-            if (is_for(binding, request.action, request.player)) own.push_back(binding);
-        }
-    }
+    if (std::ranges::none_of(own, is_meant))
+        std::ranges::copy_if(world.get<Controls>().defaults, std::back_inserter(own), is_meant);
     std::erase_if(own, [&](const Binding& binding) {
         const bool same_kind = binding.value == request.value && on_gamepad(binding.control) == on_gamepad(control);
-        return is_for(binding, request.action, request.player) && (same_kind || binding.control == control);
+        return is_meant(binding) && (same_kind || binding.control == control);
     });
-    const auto first = std::ranges::find_if(
-        own, [&](const Binding& binding) { return is_for(binding, request.action, request.player); });
-    own.insert(on_gamepad(control) ? own.end() : first, {request.action, control, request.player, request.value});
+    const auto place = on_gamepad(control) ? own.end() : std::ranges::find_if(own, is_meant);
+    own.insert(place, {request.action, control, request.player, request.value});
 }
 
 void end_rebinding(World& world, Control control) {
@@ -50,11 +41,11 @@ void add_rebinding_rules(Rulebook& rules) {
     rules.on([](World& world, const SceneLeft&) { end_rebinding(world, Control::none); });
 }
 
-std::vector<Binding> bindings_in_force(std::span<const Binding> defaults, std::span<const Binding> own) {
-    std::vector<Binding> bindings{own.begin(), own.end()};
-    for (const Binding& binding : defaults) {
-        if (!has_any_for(own, binding.action, binding.player)) bindings.push_back(binding);
-    }
+std::vector<Binding> bindings_in_force(std::span<const Binding> defaults, std::span<const Binding> own, Action action,
+                                       int player) {
+    const auto is_meant = [&](const Binding& binding) { return binding.action == action && binding.player == player; };
+    std::vector<Binding> bindings;
+    std::ranges::copy_if(std::ranges::any_of(own, is_meant) ? own : defaults, std::back_inserter(bindings), is_meant);
     // A settings file may hold anything.
     std::erase_if(bindings, [](const Binding& binding) {
         const bool real = binding.control != Control::none && static_cast<int>(binding.control) < detail::control_count;
@@ -65,9 +56,9 @@ std::vector<Binding> bindings_in_force(std::span<const Binding> defaults, std::s
 
 std::vector<Control> controls_of(const World& world, Action action, int player) {
     std::vector<Control> controls;
-    for (const Binding& binding : bindings_in_force(world.get<Controls>().defaults, world.get<Settings>().controls)) {
-        if (is_for(binding, action, player)) controls.push_back(binding.control);
-    }
+    const auto& defaults = world.get<Controls>().defaults;
+    const auto& own = world.get<Settings>().controls;
+    for (const Binding& binding : bindings_in_force(defaults, own, action, player)) controls.push_back(binding.control);
     return controls;
 }
 

@@ -15,7 +15,8 @@ struct ControlChosen {
 /// Declares `Controls`, with the listeners that rebind an action.
 void add_rebinding_rules(Rulebook& rules);
 
-/// The game's bindings, with the player's own in the place of those that they replace.
-std::vector<Binding> bindings_in_force(std::span<const Binding> defaults, std::span<const Binding> own);
+/// The bindings of one player's action: their `own` if they have any, and else the game's.
+std::vector<Binding> bindings_in_force(std::span<const Binding> defaults, std::span<const Binding> own, Action action,
+                                       int player);
 
 } // namespace reprise

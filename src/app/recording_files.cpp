@@ -1,11 +1,102 @@
 #include "app/recording_files.hpp"
 
-#include "app/recording_folder.hpp"
 #include "app/warn.hpp"
-#include "os/internal.hpp"
+#include "replay/internal.hpp"
 #include "save/internal.hpp"
 
+#include <fmt/chrono.h>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+
 namespace reprise {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The recordings in the player's folder. A run writes "run-TIME.rec", which becomes "crash-TIME.rec" if the run goes
+// wrong. Each kind has a bound of its own, and files with other names are the player's.
+constexpr std::string_view run_prefix = "run-", crash_prefix = "crash-";
+constexpr std::size_t runs_kept = 10, crashes_kept = 50;
+
+/// Those whose names are `prefix` and a time, oldest first.
+std::vector<fs::path> files_named(const fs::path& folder, std::string_view prefix) {
+    const std::string pattern = fmt::format("{}0000-00-00-000000-000000.rec", prefix);
+    const auto fits = [](char character, char wanted) {
+        return wanted == '0' ? character >= '0' && character <= '9' : character == wanted;
+    };
+    std::vector<fs::path> files;
+    std::error_code trouble, unknown;
+    for (fs::directory_iterator entry{folder, trouble}, end; entry != end; entry.increment(trouble)) {
+        if (std::ranges::equal(entry->path().filename().string(), pattern, fits) && entry->is_regular_file(unknown))
+            files.push_back(entry->path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+/// Whether it begins as a recording does, and does not end as one.
+bool is_unfinished(const fs::path& file) {
+    std::ifstream stream{file, std::ios::binary};
+    std::string first(detail::recording_kind.magic.size(), '\0'), last(detail::end_mark.size(), '\0');
+    stream.read(first.data(), std::ssize(first));
+    stream.seekg(-std::ssize(last), std::ios::end).read(last.data(), std::ssize(last));
+    return stream && first == detail::recording_kind.magic && last != detail::end_mark;
+}
+
+/// The middle one of the day with the most. So a crash loop thins out only itself, and keeps its first and its last.
+fs::path least_needed(const std::vector<fs::path>& crashes) {
+    std::map<std::string, std::vector<fs::path>> days;
+    for (const fs::path& file : crashes)
+        days[file.filename().string().substr(crash_prefix.size(), std::size("0000-00-00"))].push_back(file);
+    const auto count_of = [](const auto& day) { return day.second.size(); };
+    const std::vector<fs::path>& fullest = std::ranges::max_element(days, {}, count_of)->second;
+    return fullest[fullest.size() / 2];
+}
+
+/// The file for a run that begins now.
+fs::path new_run_file(const fs::path& folder) {
+    const auto now = std::chrono::system_clock::now();
+    const auto microseconds = now.time_since_epoch() / std::chrono::microseconds{1} % 1'000'000;
+    return folder / fmt::format("{}{:%Y-%m-%d-%H%M%S}-{:06}.rec", run_prefix,
+                                fmt::gmtime(std::chrono::system_clock::to_time_t(now)), microseconds);
+}
+
+/// What a run's file is called after a crash.
+fs::path crash_file(const fs::path& file) {
+    const std::string name = file.filename();
+    if (!name.starts_with(run_prefix)) return file;
+    return file.parent_path() / fmt::format("{}{}", crash_prefix, name.substr(run_prefix.size()));
+}
+
+/// Keeps as crashes the recordings that their runs left unfinished, and tells the player of them. Then removes what
+/// is beyond the bounds. It leaves alone `own`, and any other that is still being written.
+void prune(const fs::path& folder, const fs::path& own) {
+    std::error_code trouble;
+    std::vector<fs::path> finished;
+    for (const fs::path& file : files_named(folder, run_prefix)) {
+        if (file == own || FileClaim::is_claimed(file)) continue;
+        if (!is_unfinished(file)) {
+            finished.push_back(file);
+            continue;
+        }
+        fs::rename(file, crash_file(file), trouble);
+        if (!trouble) tell("an earlier run was cut short; it is recorded in {}", crash_file(file).string());
+    }
+    // This run is one of those that are kept.
+    for (std::size_t i = 0; i + runs_kept <= finished.size(); ++i) fs::remove(finished[i], trouble);
+
+    std::vector<fs::path> crashes = files_named(folder, crash_prefix);
+    std::erase_if(crashes, FileClaim::is_claimed);
+    while (crashes.size() > crashes_kept) {
+        const fs::path file = least_needed(crashes);
+        fs::remove(file, trouble);
+        std::erase(crashes, file);
+    }
+}
+
+} // namespace
 
 std::string build_of_program() {
     return fmt::format("{:016x}", detail::hash_bytes(detail::bytes_of(read_file(program_file(), SIZE_MAX / 2))));
@@ -13,24 +104,18 @@ std::string build_of_program() {
 
 std::string where_recorded(const std::string& file) { return "the run is recorded in " + file; }
 
-RecordingFiles::RecordingFiles(const Simulation& simulation, const AssetReloader& reloader, std::string requested,
+RecordingFiles::RecordingFiles(Run& run, const AssetReloader& reloader, std::string requested,
                                const std::optional<std::filesystem::path>& player_folder)
-    : simulation_(simulation), reloader_(reloader), requested_{std::move(requested)} {
+    : run_(run), reloader_(reloader), requested_{std::move(requested)} {
     if (player_folder) folder_ = *player_folder / "recordings";
 }
 
 void RecordingFiles::begin(RunLabel label) {
-    if (requested_.file.empty() && !folder_) return;
+    const bool automatic = folder_ && !run_.replaying();
+    if (requested_.file.empty() && !automatic) return;
     label.build = build_of_program();
-    if (!requested_.file.empty()) requested_.recorder.emplace(simulation_, requested_.file, label);
-    if (folder_) begin_automatic([&] { automatic_.recorder.emplace(simulation_, automatic_.file, label); });
-    prepare_for_crash();
-}
-
-void RecordingFiles::begin_requested(RunLabel label) {
-    if (requested_.file.empty()) return;
-    label.build = build_of_program();
-    requested_.recorder.emplace(simulation_, requested_.file, label);
+    if (!requested_.file.empty()) requested_.recorder.emplace(run_.simulation(), requested_.file, label);
+    if (automatic) begin_automatic([&] { automatic_.recorder.emplace(run_.simulation(), automatic_.file, label); });
     prepare_for_crash();
 }
 
@@ -46,12 +131,12 @@ void RecordingFiles::cut(Run& run) {
             warn("{} is not a plain file and cannot be cut; the rest of this run is not recorded there", target.file);
             return target.recorder.reset();
         }
-        target.recorder.emplace(simulation_, target.file, load_recording(target.file));
+        target.recorder.emplace(run_.simulation(), target.file, load_recording(target.file));
     });
     if (folder_ && run.replaying()) {
         Recording so_far = *run.recording();
         so_far.reloads = reloader_.reloads();
-        begin_automatic([&] { automatic_.recorder.emplace(simulation_, automatic_.file, so_far); });
+        begin_automatic([&] { automatic_.recorder.emplace(run_.simulation(), automatic_.file, so_far); });
     }
     prepare_for_crash();
 }
@@ -68,7 +153,7 @@ void RecordingFiles::finish(Run&) {
 
 void RecordingFiles::keep_as_crash() {
     if (!automatic_.recorder || finished_) return;
-    const std::string kept = recording_folder::crash_file(automatic_.file);
+    const std::string kept = crash_file(automatic_.file);
     std::error_code trouble;
     std::filesystem::rename(automatic_.file, kept, trouble);
     // A handler of the game's may have survived a signal, which has renamed it already.
@@ -79,8 +164,7 @@ void RecordingFiles::keep_as_crash() {
 void RecordingFiles::prepare_for_crash() {
     crash_notice_.reset();
     if (file().empty()) return;
-    const std::string automatic = automatic_.recorder ? automatic_.file : "",
-                      kept = recording_folder::crash_file(automatic);
+    const std::string automatic = automatic_.recorder ? automatic_.file : "", kept = crash_file(automatic);
     crash_notice_.emplace(automatic, kept, where_recorded(requested_.recorder ? requested_.file : kept),
                           where_recorded(file()));
 }
@@ -107,13 +191,13 @@ void RecordingFiles::each(FunctionRef<void(Target&)> work) {
 }
 
 void RecordingFiles::begin_automatic(FunctionRef<void()> open) {
-    automatic_.file = recording_folder::new_file(*folder_);
+    automatic_.file = new_run_file(*folder_);
     // If there is no folder after this, the write says why.
     std::error_code ignored;
     std::filesystem::create_directories(*folder_, ignored);
     automatic_claim_.emplace(automatic_.file);
     try_automatic(open);
-    if (automatic_.recorder) return recording_folder::tidy(*folder_, automatic_.file);
+    if (automatic_.recorder) return prune(*folder_, automatic_.file);
     // On a full disk, files that hold nothing must not push out those that do.
     std::filesystem::remove(automatic_.file, ignored);
 }

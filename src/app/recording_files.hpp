@@ -21,13 +21,11 @@ std::string where_recorded(const std::string& file);
 class RecordingFiles final : public TickConsumer {
 public:
     /// `requested` may be empty.
-    RecordingFiles(const Simulation& simulation, const AssetReloader& reloader, std::string requested,
+    RecordingFiles(Run& run, const AssetReloader& reloader, std::string requested,
                    const std::optional<std::filesystem::path>& player_folder);
 
-    /// Begins both at the simulation's present tick.
+    /// Begins them at the run's present tick. A replay gets an automatic one only if it is taken over.
     void begin(RunLabel label);
-    /// For a replay, which gets an automatic recording only if it is taken over.
-    void begin_requested(RunLabel label);
     /// Keeps the automatic one as a crash's, unless it is finished. It is still written to.
     void keep_as_crash();
     /// For when the caller has said where the run is.
@@ -51,7 +49,7 @@ private:
     void begin_automatic(FunctionRef<void()> open);
     void prepare_for_crash();
 
-    const Simulation& simulation_;
+    Run& run_;
     const AssetReloader& reloader_;
     std::optional<std::filesystem::path> folder_;
     Target requested_, automatic_;

@@ -5,6 +5,15 @@
 
 namespace reprise {
 
+void Run::add_source(InputSource& source) {
+    sources_.push_back(&source);
+    const SourceTraits added = source.traits();
+    traits_.controls_until = std::max(traits_.controls_until, added.controls_until);
+    traits_.known_until = std::max(traits_.known_until, added.known_until);
+    traits_.ignores_quit = traits_.ignores_quit || added.ignores_quit;
+    if (added.recording) traits_.recording = added.recording;
+}
+
 void Run::tick() {
     input_.clear();
     input_.injections.swap(injected_);
@@ -12,7 +21,7 @@ void Run::tick() {
     for (TickConsumer* consumer : consumers_) consumer->before_tick(*this);
     step(input_);
     present_ = simulation_.tick();
-    if (!stopped() && simulation_.quit_requested() && !traits().ignores_quit) ending_ = Ending::quit;
+    if (!stopped() && simulation_.quit_requested() && !traits_.ignores_quit) ending_ = Ending::quit;
     for (TickConsumer* consumer : consumers_) consumer->after_tick(*this);
 }
 
@@ -34,9 +43,8 @@ void Run::step(const InputFrame& input) {
 void Run::take_over() {
     present_ = simulation_.tick();
     for (TickConsumer* consumer : consumers_) consumer->cut(*this);
-    for (InputSource* source : std::exchange(sources_, {})) {
-        if (source->take_over(*this)) sources_.push_back(source);
-    }
+    std::erase_if(sources_, [this](InputSource* source) { return !source->take_over(*this); });
+    traits_ = {};
     ending_ = Ending::none;
     failure_.clear();
 }
@@ -74,25 +82,6 @@ void Run::stop(std::string failure) {
 bool Run::ended() const {
     const Recording* played = recording();
     return ending_ != Ending::none || simulation_.tick() >= end_ || (played && simulation_.tick() >= played->end);
-}
-
-bool Run::takes_live_input() const { return std::max(present_, simulation_.tick()) >= traits().controls_until; }
-
-bool Run::at_last_known_tick() const {
-    const Tick next = simulation_.tick() + 1;
-    return next == known_until() || next == end_;
-}
-
-SourceTraits Run::traits() const {
-    SourceTraits all;
-    for (const InputSource* source : sources_) {
-        const SourceTraits one = source->traits();
-        all.controls_until = std::max(all.controls_until, one.controls_until);
-        all.known_until = std::max(all.known_until, one.known_until);
-        all.ignores_quit = all.ignores_quit || one.ignores_quit;
-        if (one.recording) all.recording = one.recording;
-    }
-    return all;
 }
 
 } // namespace reprise

@@ -25,6 +25,7 @@ class InputSource {
 public:
     /// Adds its input for the tick that is about to run.
     virtual void fill(Run& run, InputFrame& frame) = 0;
+    /// Asked once, when it is added. They hold until the player takes over.
     virtual SourceTraits traits() const { return {}; }
     /// A past tick is about to run again, with the input that it had.
     virtual void skip(Run&) {}
@@ -38,6 +39,8 @@ protected:
 /// What follows a run's ticks: recorders, checks, output files. An `Error` from one ends the run.
 class TickConsumer {
 public:
+    virtual ~TickConsumer() = default;
+
     /// A new tick is about to run, with `Run::newest_input`.
     virtual void before_tick(Run&) {}
     virtual void after_tick(Run&) {}
@@ -48,9 +51,6 @@ public:
     /// A failed check has stopped the run.
     virtual void stopped() {}
     virtual void finish(Run&) {}
-
-protected:
-    ~TickConsumer() = default;
 };
 
 /// Joins sources of input to a simulation and its consumers. It knows no flag, file, window or clock.
@@ -62,8 +62,8 @@ public:
     /// It ends before the tick `end`, at the latest. If it is `quiet`, failed checks are not printed.
     Run(Simulation& simulation, Tick end, bool quiet) : simulation_(simulation), end_(end), quiet_(quiet) {}
 
-    // Each is called in the order in which it was added, and must live until the run's last call.
-    void add_source(InputSource& source) { sources_.push_back(&source); }
+    // Each is called in the order in which it was added, and must live as long as the run ticks.
+    void add_source(InputSource& source);
     void add_consumer(TickConsumer& consumer) { consumers_.push_back(&consumer); }
 
     void inject(Injection injection) override { injected_.push_back(std::move(injection)); }
@@ -89,25 +89,26 @@ public:
     bool stopped() const { return ending_ == Ending::stopped; }
     bool ended() const override;
     std::string_view failure() const override { return failure_; }
-    bool takes_live_input() const override;
-    Tick known_until() const override { return std::min(traits().known_until, end_); }
+    bool takes_live_input() const override { return std::max(present_, simulation_.tick()) >= traits_.controls_until; }
+    Tick known_until() const override { return std::min(traits_.known_until, end_); }
     /// The recording that is being played, or null.
-    const Recording* recording() const { return traits().recording; }
+    const Recording* recording() const { return traits_.recording; }
     bool replaying() const override { return recording() != nullptr; }
     /// Whether the tick that is about to run is the last of a recording, a script or `--ticks`.
-    bool at_last_known_tick() const;
+    bool at_last_known_tick() const {
+        return simulation_.tick() + 1 == known_until() || simulation_.tick() + 1 == end_;
+    }
 
 private:
     enum class Ending : std::uint8_t { none, quit, stopped };
 
-    /// Of all sources together.
-    SourceTraits traits() const;
     void step(const InputFrame& input);
 
     Simulation& simulation_;
     Tick end_;
     bool quiet_;
     std::vector<InputSource*> sources_;
+    SourceTraits traits_; ///< of all sources together
     std::vector<TickConsumer*> consumers_;
     std::vector<Injection> injected_;
     InputFrame input_;

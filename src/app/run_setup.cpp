@@ -3,6 +3,7 @@
 #include "app/asset_kinds.hpp"
 #include "app/game_flags.hpp"
 #include "app/player_folder.hpp"
+#include "app/verify_check.hpp"
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "os/internal.hpp"
@@ -51,7 +52,7 @@ RunSetup::RunSetup(const Game& game, RunOptions options)
       simulation_(options_.replay.empty() ? make_simulation() : load_replay()),
       run_(simulation_, options_.ticks.value_or(UINT64_MAX), options_.quiet),
       reloader_(assets_, replay_ ? &replay_->recording() : nullptr),
-      recordings_(simulation_, reloader_, options_.record, player_folder_) {
+      recordings_(run_, reloader_, options_.record, player_folder_) {
     detail::save_metadata(simulation_) = {options_.title, game.options().id};
     // Only a window reloads.
     if (!options_.headless) detail::internals(assets_).keep_versions();
@@ -91,46 +92,51 @@ Simulation& RunSetup::make_simulation() {
 }
 
 void RunSetup::start(Presenter* presenter) {
-    presenter_ = presenter;
     if (presenter && player_files_) player_files_->slots.take_picture = [presenter] { return picture_of(*presenter); };
-    connect();
+    connect(presenter);
     if (replay_) return start_replay();
-    if (!options_.load.empty()) return start_from_save();
-    start_afresh();
+    RunLabel label{.game = options_.title, .first_scene = first_scene_of(game_), .ignores_quit = script_.ignores_quit};
+    if (!options_.load.empty()) {
+        start_from_save();
+        return recordings_.begin(label);
+    }
+    label.flags = script_.flags;
+    recordings_.begin(label);
+    if (player_files_) return player_files_->start(simulation_);
+    simulation_.start();
 }
 
-void RunSetup::connect() {
+void RunSetup::connect(Presenter* presenter) {
     if (player_files_) run_.add_source(*player_files_);
     run_.add_source(script_input_);
     if (options_.monkey) run_.add_source(monkey_input_);
     if (replay_) run_.add_source(replay_input_.emplace(*replay_, options_.replay));
 
+    const auto add = [this](std::unique_ptr<TickConsumer> consumer) {
+        run_.add_consumer(*other_consumers_.emplace_back(std::move(consumer)));
+    };
+    const auto write_at_end = [&](const std::string& file, std::function<void()> write) {
+        if (!file.empty()) add(std::make_unique<FinalOutput>(std::move(write)));
+    };
     // The assets come first, for all others use them. Then the checks, the player's files, and what costs most time.
     run_.add_consumer(reloader_);
-    if (options_.verify) run_.add_consumer(verify_check_.emplace(game_, simulation_));
+    if (options_.verify) add(std::make_unique<VerifyCheck>(game_, simulation_));
     if (replay_) run_.add_consumer(*replay_input_);
     if (player_files_) run_.add_consumer(*player_files_);
-    if (!options_.save.empty()) run_.add_consumer(save_.emplace([this] { simulation_.save(options_.save); }));
+    write_at_end(options_.save, [this] { simulation_.save(options_.save); });
     run_.add_consumer(recordings_);
-    if (!options_.trace.empty()) run_.add_consumer(trace_.emplace(simulation_, options_.trace));
-    if (!options_.dump.empty())
-        run_.add_consumer(dump_.emplace([this] { write_file(options_.dump, simulation_.dump()); }));
+    if (!options_.trace.empty()) add(make_trace_output(simulation_, options_.trace));
+    write_at_end(options_.dump, [this] { write_file(options_.dump, simulation_.dump()); });
+    if (presenter)
+        write_at_end(options_.screenshot,
+                     [this, presenter] { write_png(picture_of(*presenter), options_.screenshot); });
     if (!options_.audio.empty() || !options_.video.empty())
-        run_.add_consumer(media_.emplace(simulation_, options_, game_));
-    run_.add_consumer(loading_);
+        add(make_media_output(simulation_, options_, game_, [this](Tick dropped) { remake_media(dropped); }));
+    add(std::make_unique<BackgroundLoading>(assets_, *detail::GameSetup::of(game_).load_progress));
 
     // A shipped game plays on past a broken invariant, unless the monkey or `--verify` is looking for bugs.
     if (is_shipped() && !options_.monkey && !options_.verify)
         run_.on_broken_invariant = [this](const BrokenInvariant& broken) { warn_of_invariant(broken); };
-}
-
-void RunSetup::start_afresh() {
-    recordings_.begin({.game = options_.title,
-                       .first_scene = first_scene_of(game_),
-                       .flags = script_.flags,
-                       .ignores_quit = script_.ignores_quit});
-    if (player_files_) return player_files_->start(simulation_);
-    simulation_.start();
 }
 
 void RunSetup::start_from_save() {
@@ -138,8 +144,6 @@ void RunSetup::start_from_save() {
     if (!detail::has_started(simulation_)) fail("{}: it holds no scene", options_.load);
     expect_same_start(options_.load);
     if (player_files_) player_files_->resume(simulation_);
-    recordings_.begin(
-        {.game = options_.title, .first_scene = first_scene_of(game_), .ignores_quit = script_.ignores_quit});
 }
 
 void RunSetup::start_replay() {
@@ -151,11 +155,11 @@ void RunSetup::start_replay() {
         warn("{}: it is cut short, as by a crash; it plays up to tick {}", options_.replay, recording.end);
     }
     // A recording that begins after the start begins with a save.
-    if (recording.save.empty()) recordings_.begin_requested(recording.label);
+    if (recording.save.empty()) recordings_.begin(recording.label);
     replay_->start();
     for (const std::string& warning : replay_->warnings()) warn("{}: {}", options_.replay, warning);
     expect_same_start(options_.replay);
-    if (!recording.save.empty()) recordings_.begin_requested(recording.label);
+    if (!recording.save.empty()) recordings_.begin(recording.label);
     replay_input_->after_tick(run_);
 }
 
@@ -178,12 +182,6 @@ void RunSetup::warn_of_invariant(const BrokenInvariant& broken) {
     recordings_.keep_as_crash();
     warn("{}; the game goes on", broken.what());
     if (!recordings_.file().empty()) tell("{}", where_recorded(recordings_.file()));
-}
-
-void RunSetup::finish() {
-    run_.finish();
-    if (presenter_ && !options_.screenshot.empty()) write_png(picture_of(*presenter_), options_.screenshot);
-    if (media_ && media_->first_dropped()) remake_media(*media_->first_dropped());
 }
 
 /// Writes `--audio` and `--video` again from the run's recording, which has no dropped ticks.
@@ -211,17 +209,13 @@ void RunSetup::remake_media(Tick first_dropped) {
 void RunSetup::run_to_end() {
     start();
     while (!run_.ended()) run_.tick();
-    finish();
+    run_.finish();
 }
 
 void RunSetup::abandon() {
     recordings_.keep_as_crash();
     recordings_.silence();
     store_values();
-}
-
-void RunSetup::store_values() {
-    if (player_files_) player_files_->store_values(run_);
 }
 
 } // namespace reprise

@@ -6,7 +6,6 @@
 #include "app/player_files.hpp"
 #include "app/recording_files.hpp"
 #include "app/run_options.hpp"
-#include "app/verify_check.hpp"
 
 namespace reprise {
 
@@ -22,15 +21,15 @@ public:
     /// Opens the output files, and enters the first scene or loads the save. Attach observers before this.
     /// A `presenter` gives slots their pictures, and takes the screenshot.
     void start(Presenter* presenter = nullptr);
-    /// Writes what is due at the end.
-    void finish();
     /// Starts, runs every tick, and finishes.
     void run_to_end();
     /// Call it when an exception ends the run. It writes the stored values as they stand, even in a half-done tick,
     /// and keeps the recording as a crash's.
     void abandon();
     /// Writes the settings and stored values that have changed, unless the simulation is in the past.
-    void store_values();
+    void store_values() {
+        if (player_files_) player_files_->store_values(run_);
+    }
 
     /// Whether a replay diverged, `--verify` found hidden state, or an invariant broke. That was reported at once.
     /// In a shipped game, a broken invariant is no failure.
@@ -46,8 +45,7 @@ public:
 private:
     Simulation& load_replay();
     Simulation& make_simulation();
-    void connect();
-    void start_afresh();
+    void connect(Presenter* presenter);
     void start_from_save();
     void start_replay();
     void expect_same_start(std::string_view origin) const;
@@ -71,13 +69,8 @@ private:
     MonkeyInput monkey_input_{game_.options().players};
     std::optional<ReplayInput> replay_input_;
     AssetReloader reloader_;
-    std::optional<VerifyCheck> verify_check_;
-    std::optional<FinalOutput> save_, dump_;
     RecordingFiles recordings_;
-    std::optional<TraceOutput> trace_;
-    std::optional<MediaOutput> media_;
-    BackgroundLoading loading_{assets_, *detail::GameSetup::of(game_).load_progress};
-    Presenter* presenter_ = nullptr;
+    std::vector<std::unique_ptr<TickConsumer>> other_consumers_;
     bool warned_of_invariant_ = false;
 };
 

@@ -49,7 +49,7 @@ private:
 class WindowedFrontend final : public Frontend, TickConsumer {
 public:
     explicit WindowedFrontend(RunSetup& setup)
-        : setup_(setup), run_(setup.run()), window_({setup.options().title, setup.game().options().size}),
+        : run_(setup.run()), window_({setup.options().title, setup.game().options().size}),
           presenter_(run_.simulation(), screen_options_of(setup.game())),
           audio_(run_.simulation(), setup.game().options().voices), loop_(setup) {
         const RunOptions& flags = setup.options();
@@ -79,7 +79,7 @@ public:
     void finish() override {
         if (inspector_) inspector_->leave();
         run_.quit();
-        setup_.finish();
+        run_.finish();
     }
 
 private:
@@ -123,7 +123,6 @@ private:
         window_.present();
     }
 
-    RunSetup& setup_;
     Run& run_;
     Window window_;
     Presenter presenter_;

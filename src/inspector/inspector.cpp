@@ -1,10 +1,10 @@
 #include "inspector/internal.hpp"
 
-#include "inspector/events_view.hpp"
-#include "inspector/game_view.hpp"
 #include "inspector/gui.hpp"
 #include "inspector/views.hpp"
-#include "inspector/world_view.hpp"
+#include "inspector/widgets.hpp"
+
+#include <reprise/render/presenter.hpp>
 
 namespace reprise {
 namespace inspector {
@@ -40,7 +40,7 @@ class ImGuiInspector final : public Inspector {
 public:
     ImGuiInspector(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen,
                    const InspectorOptions& options)
-        : context_{{run, options.rewind_bytes}}, game_(context_, presenter, screen), game_panels_(options.panels) {
+        : context_{{run, options.rewind_bytes}}, presenter_(presenter), screen_(screen), game_panels_(options.panels) {
         set_open(options.open);
     }
 
@@ -61,9 +61,7 @@ public:
         return captured && (event.kind != EventKind::control || event.level > 0);
     }
 
-    Vec2i game_size(Vec2i drawable) const override {
-        return open() ? Vec2i{static_cast<int>(game_area_.width), static_cast<int>(game_area_.height)} : drawable;
-    }
+    Vec2i game_size(Vec2i drawable) const override { return open() ? game_pixels() : drawable; }
 
     double speed() const override { return halted() ? 0 : context_.playback.speed; }
 
@@ -79,7 +77,7 @@ public:
     void draw(Vec2i drawable, float fraction) override {
         if (halted()) fraction = 1;
         if (!open()) {
-            game_.show(drawable, {}, fraction);
+            show_game(drawable, {}, fraction);
             if (off_normal_time()) draw_badge(drawable);
             return;
         }
@@ -87,10 +85,8 @@ public:
         const Vec2 size = from_imgui(ImGui::GetIO().DisplaySize);
         const Rect middle = draw_panes(size);
         game_area_ = Rect::at(middle.position() * gui_->scale(), middle.size() * gui_->scale());
-        game_.show(drawable, game_area_, fraction);
-        begin_pane("game", middle, ImGuiWindowFlags_NoBackground);
-        game_.draw(game_area_, gui_->scale(), context_.playback.paused || ImGui::GetIO().KeyCtrl);
-        ImGui::End();
+        show_game(drawable, game_area_, fraction);
+        draw_over_game(middle);
         popup_open_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
         gui_->end_frame();
     }
@@ -103,6 +99,7 @@ private:
     bool halted() const { return context_.playback.paused || context_.playback.seeking(); }
     /// Whether time goes otherwise than a player expects.
     bool off_normal_time() const { return speed() != 1 || context_.playback.timeline().in_past(); }
+    Vec2i game_pixels() const { return {static_cast<int>(game_area_.width), static_cast<int>(game_area_.height)}; }
     bool points_at_game() const { return game_area_.contains(pointer_) && !popup_open_; }
     bool picking() const { return context_.playback.paused || ctrl_; }
 
@@ -127,6 +124,36 @@ private:
         return key == Control::f1 || ((open() || off_normal_time()) && use_time_key(context_, key));
     }
 
+    /// Draws the game into `area` of the drawable, or into all of it if that is empty. While the inspector is open, an
+    /// error in the game's drawing is shown instead of thrown.
+    void show_game(Vec2i drawable, Rect area, float fraction) {
+        const Stopwatch time;
+        draw_error_.clear();
+        try {
+            presenter_.compose(fraction);
+            presenter_.show(drawable, area);
+        } catch (const Error& error) {
+            if (!open()) throw;
+            draw_error_ = error.what();
+            context_.playback.paused = true;
+        }
+        draw_seconds_ += (time.seconds() - draw_seconds_) / 16;
+    }
+
+    void draw_over_game(Rect pane) {
+        begin_pane("game", pane, ImGuiWindowFlags_NoBackground);
+        const Rect box = letterbox(screen_.size, game_pixels(), screen_.scaling);
+        if (!draw_error_.empty()) {
+            ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32_BLACK);
+            wrapped("The game cannot be drawn: " + draw_error_, palette::error);
+        } else if (!box.empty()) {
+            const Rect picture =
+                Rect::at((game_area_.position() + box.position()) / gui_->scale(), box.size() / gui_->scale());
+            draw_selection(context_, picture, screen_.size, context_.playback.paused || ImGui::GetIO().KeyCtrl);
+        }
+        ImGui::End();
+    }
+
     /// Returns the room that is left for the game.
     Rect draw_panes(Vec2 size) {
         begin_pane("time", {0, 0, size.x, bar_height_});
@@ -142,11 +169,11 @@ private:
         draw_side();
         ImGui::End();
         begin_pane("events", {0, bottom + gutter, left, size.y - bottom - gutter});
-        events_.draw();
+        draw_events_();
         ImGui::End();
 
-        const float across = draw_divider("upright", {left, top, gutter, size.y - top}).x;
-        const float down = draw_divider("level", {0, bottom, left, gutter}).y;
+        const float across = draw_divider("vertical", {left, top, gutter, size.y - top}).x;
+        const float down = draw_divider("horizontal", {0, bottom, left, gutter}).y;
         width_share_ = std::clamp(width_share_ + across / size.x, 0.2f, 0.9f);
         if (down != 0) height_share_ = std::clamp(height_share + down / std::max(size.y - top, 1.f), 0.1f, 0.9f);
         return {0, top, std::max(left, 1.f), std::max(bottom - top, 1.f)};
@@ -155,7 +182,7 @@ private:
     /// A little over half of the height of `room`, or more if pixel art then fits at a larger whole factor.
     float fitting_share(Vec2 room) const {
         constexpr float usual = 0.57f, most = 0.68f;
-        const Vec2 step = Vec2(game_.size()) / gui_->scale() / room;
+        const Vec2 step = Vec2(screen_.size) / gui_->scale() / room;
         return std::max(usual, std::floor(std::min(1 / step.x, most / step.y)) * step.y);
     }
 
@@ -168,9 +195,9 @@ private:
             ImGui::EndChild();
             ImGui::EndTabItem();
         };
-        tab("World", context_.reveal_entity, [&] { world_.draw(); });
-        tab("Time", false, [&] { draw_time_view(context_.playback.timings(), game_.stats(), game_.seconds()); });
-        tab("Assets", false, [&] { draw_assets_view(context_.assets(), game_.stats()); });
+        tab("World", context_.reveal_entity, draw_world_);
+        tab("Time", false, [&] { draw_time_view(context_.playback.timings(), presenter_.stats(), draw_seconds_); });
+        tab("Assets", false, [&] { draw_assets_view(context_.assets(), presenter_.stats()); });
         for (std::size_t i = 0; i < game_panels_.size(); ++i) {
             tab(game_panels_[i].title + "###" + std::to_string(i), false,
                 [&] { draw_game_panel(context_, game_panels_[i]); });
@@ -191,13 +218,17 @@ private:
     }
 
     ViewContext context_;
-    GameView game_;
-    WorldView world_{context_};
-    EventsView events_{context_};
+    Presenter& presenter_;
+    ScreenOptions screen_;
+    View draw_world_ = make_world_view(context_);
+    View draw_events_ = make_events_view(context_);
     std::span<const detail::GamePanel> game_panels_;
     /// Made when the inspector is first opened.
     std::optional<Gui> gui_;
 
+    /// What composing and submitting a frame has taken of late.
+    double draw_seconds_ = 0;
+    std::string draw_error_;
     float bar_height_ = 56;
     /// The game's share of the window's width, and, once the user has set it, of its height under the bar.
     float width_share_ = 0.7f;

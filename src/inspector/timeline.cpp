@@ -8,11 +8,6 @@
 namespace reprise::inspector {
 namespace {
 
-template <class Item>
-std::size_t heap_of(const std::vector<Item>& list) {
-    return list.capacity() * sizeof(Item);
-}
-
 using RefCounts = std::unordered_map<const detail::SharedValue*, int>;
 
 /// Counts a snapshot as one more, or one less, of those that share each of its nodes. Returns about how many bytes
@@ -79,7 +74,9 @@ void Timeline::cut() {
     if (divergence_ > present_) divergence_.reset();
 }
 
-std::size_t Timeline::memory() const { return snapshot_bytes_ + heap_of(inputs_) + heap_of(input_starts_); }
+std::size_t Timeline::memory() const {
+    return snapshot_bytes_ + inputs_.capacity() + input_starts_.capacity() * sizeof(InputStart);
+}
 
 InputFrame Timeline::input_of(Tick tick) const {
     InputFrame input;

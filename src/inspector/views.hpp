@@ -45,7 +45,12 @@ struct ViewContext {
     }
 };
 
-// The views that keep no state of their own.
+/// Draws a view that keeps state from frame to frame, such as its filters.
+using View = std::function<void()>;
+/// The scenes with their entities, and under them the fields of the selected entity or scene.
+View make_world_view(ViewContext& context);
+/// The log and the pending events, and beside them the selected event with its causes and effects.
+View make_events_view(ViewContext& context);
 
 /// The buttons that steer time, the timeline under them, and any message about the run.
 void draw_time_bar(ViewContext& context);
@@ -53,6 +58,9 @@ void draw_time_bar(ViewContext& context);
 bool use_time_key(ViewContext& context, Control key);
 /// The run's state in a few words, in the colour that goes with it.
 void draw_status(const Playback& playback);
+
+/// Outlines the selected entity on the game's `picture`. While `picking`, a click there selects another.
+void draw_selection(ViewContext& context, Rect picture, Vec2i screen_size, bool picking);
 
 /// The time of ticks, systems and event types, and what the last frame took to draw.
 void draw_time_view(Timings& timings, const RenderStats& frame, double frame_seconds);

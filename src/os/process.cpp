@@ -52,14 +52,14 @@ ChildProcess::ChildProcess(std::vector<std::string> command, const std::string& 
     posix_spawnattr_init(&own_group);
     posix_spawnattr_setflags(&own_group, POSIX_SPAWN_SETPGROUP);
 
-    const int fault = posix_spawnp(&id_, words.front(), &streams, &own_group, words.data(), environ);
+    const int error = posix_spawnp(&id_, words.front(), &streams, &own_group, words.data(), environ);
     posix_spawnattr_destroy(&own_group);
     posix_spawn_file_actions_destroy(&streams);
     close(ends[0]);
     input_ = ends[1];
-    if (fault == 0) return;
+    if (error == 0) return;
     close(input_);
-    fail("cannot start {}: {}", command.front(), std::strerror(fault));
+    fail("cannot start {}: {}", command.front(), std::strerror(error));
 }
 
 ChildProcess::~ChildProcess() {

@@ -1,6 +1,7 @@
 #include "os/user_paths.hpp"
 
-#include <fmt/core.h>
+#include "core/internal.hpp"
+
 #include <pwd.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -47,17 +48,11 @@ User current_user() {
     return user;
 }
 
-std::string in_lower_case(std::string text) {
-    for (char& character : text) {
-        if (character >= 'A' && character <= 'Z') character += 'a' - 'A';
-    }
-    return text;
-}
-
 /// A short name would be found in any path, so it only counts as a whole part.
 bool holds_name(const std::string& part, const std::string& name) {
-    const std::string lower_part = in_lower_case(part), lower_name = in_lower_case(name);
-    return name.size() < 3 ? lower_part == lower_name : lower_part.find(lower_name) != std::string::npos;
+    if (name.size() < 3) return equal_ignoring_case(part, name);
+    const auto same = [](char a, char b) { return equal_ignoring_case({&a, 1}, {&b, 1}); };
+    return !std::ranges::search(part, name, same).empty();
 }
 
 /// Whether what lies in `folder`, which ends with a slash, is named after users.

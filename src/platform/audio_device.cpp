@@ -1,12 +1,28 @@
 #include <reprise/platform/audio_device.hpp>
 
 #include "core/internal.hpp"
-#include "platform/library_errors.hpp"
 #include "platform/subsystem.hpp"
+#include "platform/system_library.hpp"
 
 #include <chrono>
 
 namespace reprise {
+namespace {
+
+/// ALSA prints eight lines on each attempt to open a device that is not there.
+class SilenceAlsa {
+public:
+    SilenceAlsa() { set_handler(ignore); }
+    ~SilenceAlsa() { set_handler(nullptr); }
+
+private:
+    static void ignore(const char*, int, const char*, int, const char*, ...) {}
+    void set_handler(decltype(&ignore) handler) const { alsa_.call<int>("snd_lib_error_set_handler", handler); }
+
+    detail::SystemLibrary alsa_{"libasound.so.2"};
+};
+
+} // namespace
 
 struct AudioDevice::State {
     /// Opens the default device in the place of any other. False if there is none.
@@ -32,7 +48,7 @@ struct AudioDevice::State {
 
     int rate;
     Source source;
-    detail::SilenceAlsa silence{};
+    SilenceAlsa silence{};
     detail::Subsystem audio{SDL_INIT_AUDIO};
     SDL_AudioDeviceID device = 0;
     std::chrono::steady_clock::time_point next_attempt{};

@@ -59,7 +59,7 @@ void add_pointer(int x, int y, Vec2 pixel_ratio, std::vector<DeviceEvent>& out) 
 
 } // namespace
 
-void Devices::translate(const SDL_Event& event, Vec2 pixel_ratio, std::vector<DeviceEvent>& out) {
+void translate_event(const SDL_Event& event, Vec2 pixel_ratio, std::vector<DeviceEvent>& out) {
     switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:

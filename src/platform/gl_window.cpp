@@ -1,7 +1,7 @@
 #include "platform/gl_window.hpp"
 
 #include "core/internal.hpp"
-#include "platform/library_errors.hpp"
+#include "platform/system_library.hpp"
 
 namespace reprise::detail {
 
@@ -13,7 +13,13 @@ GlWindow::GlWindow(const std::string& title, Vec2i size, Uint32 flags) {
         SDL_GL_SetAttribute(channel, 8);
     }
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    const SurviveX11Errors survive;
+
+    // Xlib ends the process when a request fails, as one for a context does if the graphics driver is missing.
+    using ErrorHandler = int (*)(void* display, void* error);
+    const SystemLibrary xlib{"libX11.so.6"};
+    const auto set_handler = [&](ErrorHandler handler) { return xlib.call<ErrorHandler>("XSetErrorHandler", handler); };
+    const ScopeExit restore{[&, earlier = set_handler([](void*, void*) { return 0; })] { set_handler(earlier); }};
+
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                    flags | SDL_WINDOW_OPENGL));
     if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));

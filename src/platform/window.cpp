@@ -44,7 +44,8 @@ struct Window::State {
     State(const std::string& title, Vec2i size, Uint32 flags) : window(title, size, flags) {}
 
     detail::GlWindow window;
-    detail::Devices devices{};
+    // Stopping it closes the gamepads. If it cannot start, the keyboard still works.
+    detail::Subsystem gamepads{SDL_INIT_GAMECONTROLLER};
     StopSignals stop_signals{};
     std::vector<DeviceEvent> events{};
     std::chrono::steady_clock::time_point last_frame{};
@@ -77,7 +78,7 @@ std::span<const DeviceEvent> Window::poll() {
         }
         Vec2i units;
         SDL_GetWindowSize(state_->window.get(), &units.x, &units.y);
-        state_->devices.translate(event, Vec2(drawable_size()) / Vec2(units), state_->events);
+        detail::translate_event(event, Vec2(drawable_size()) / Vec2(units), state_->events);
     }
     return state_->events;
 }

@@ -86,4 +86,15 @@ TEST(OwnLoop, InAWindowEachFrameReturnsAndThePlayersFolderIsKept) {
     EXPECT_THAT(read_text(folder / "stored/reprise--test--sample--Record.json"), HasSubstr("\"runs\":1"));
 }
 
+TEST(OwnLoop, AWindowThatFailsToStartItsRunGivesTheErrorAndNoFrame) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    const TempDir folder;
+    testing::internal::CaptureStderr();
+    App app = start_sample({"--user-dir", folder.path(), "--load", folder.write("bad.save", "no save")});
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("error: " + (folder / "bad.save").string()));
+    EXPECT_FALSE(app.frame());
+    EXPECT_EQ(app.finish(), 2);
+}
+
 } // namespace reprise::test::app

@@ -133,6 +133,14 @@ TEST(Flags, BadUsageOrInputGivesStatusTwoAndTheCause) {
     }
 }
 
+TEST(Flags, AnOutputThatCannotBeWrittenDoesNotCostTheScreenshot) {
+    const TempDir folder;
+    const Outcome outcome = run_headless({"--ticks", "1", "--dump", "/dev/full", "--screenshot", folder / "shot.png"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("/dev/full: cannot write it"));
+    EXPECT_THAT(read_text(folder / "shot.png"), testing::StartsWith("\x89PNG"));
+}
+
 TEST(Flags, AssetsAreFoundFromAnyFolderAndAMissingOrBrokenOneIsNamed) {
     const TempDir folder;
     const auto run_hello = [&](std::vector<std::string> flags) {

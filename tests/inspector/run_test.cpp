@@ -37,7 +37,7 @@ struct Inspected {
     World& world() { return run.simulation().world(); }
     std::uint64_t finish() {
         playback.leave();
-        setup.finish();
+        run.finish();
         return run.simulation().hash();
     }
 
