@@ -4,15 +4,16 @@
 #include "core/internal.hpp"
 #include "sim/internal.hpp"
 
-#include <reprise/assets/assets.hpp>
-
 #include <tuple>
 #include <utility>
 
 namespace reprise {
 
-// Each voice may have to fade out beside the sound that took its place, more than once before the device asks.
-EffectPlayer::EffectPlayer(const Assets& assets, int limit) : assets_(&assets), limit_(limit), slots_(limit * 3 + 8) {}
+EffectPlayer::EffectPlayer(const Assets& assets, int limit) : assets_(&assets), limit_(limit) {
+    if (limit < 1 || limit > 1024) fail("a mixer has 1 to 1024 voices, not {}", limit);
+    // Each voice may have to fade out beside the sound that took its place, more than once before the device asks.
+    slots_ = std::vector<Slot>(limit * 3 + 8);
+}
 
 void EffectPlayer::Slot::end(float fade_seconds) {
     if (phase == Phase::waiting) {
@@ -105,7 +106,7 @@ std::optional<EffectPlayer::Spatialization> EffectPlayer::spatialize(const PlayS
     constexpr float widest_pan = 0.75f;
     std::optional<Spatialization> best;
     float least_distance = 0;
-    for (const AudioListener& listener : listeners_) {
+    for (const AudioListener& listener : listeners) {
         if (listener.scene != scene) continue;
         const Vec2 offset = rotated(*request.position - listener.center, -listener.rotation);
         const float diagonal = length(listener.size);

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <reprise/assets/assets.hpp>
+
 #include "audio/voice.hpp"
 
 namespace reprise {
-
-class Assets;
 
 /// A view of a scene, from which its sounds with a position are heard. Those in view are at full volume; the rest fade
 /// to nothing over the length of the view's diagonal. Of several listeners in a scene, the nearest counts.
@@ -21,18 +21,22 @@ class EffectPlayer {
 public:
     EffectPlayer(const Assets& assets, int limit);
 
-    void play(const PlaySound& request, std::uint64_t scene, std::optional<std::uint64_t> key);
+    /// Starts a sound at the next `update`, heard by the listeners of `scene`. Throws an `Error` if it does not load.
+    void play(const PlaySound& request, std::uint64_t scene = 0, std::optional<std::uint64_t> key = {});
+    /// Keeps a sound looping, as `request` now describes it. It stops at the first `update` that follows no such call
+    /// with the same `scene` and `key`.
     void sustain(const PlaySound& request, std::uint64_t scene, std::uint64_t key);
     void stop(const StopSound& request);
+    /// Stops what `play` started before the last `update`.
     void stop_started();
     void adjust(const AdjustSound& request);
-    void set_listeners(std::span<const AudioListener> listeners) {
-        listeners_.assign(listeners.begin(), listeners.end());
-    }
     void update(float volume);
+    /// How many sounds are playing or about to.
     int in_use() const;
 
     void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
+
+    std::vector<AudioListener> listeners;
 
 private:
     /// `fading` still counts against the limit; `stopping` has given up its place, and ends within milliseconds.
@@ -68,7 +72,6 @@ private:
     const Assets* assets_;
     int limit_;
     std::vector<Slot> slots_;
-    std::vector<AudioListener> listeners_;
     std::uint64_t next_order_ = 0;
 };
 

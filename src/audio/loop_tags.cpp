@@ -37,20 +37,14 @@ double frames_in_tag(std::string_view name, std::string_view value, int rate) {
 } // namespace
 
 void LoopTags::add(std::string_view name, std::string_view value) {
-    std::string plain;
-    for (const char c : name) {
-        if (c >= 'a' && c <= 'z') {
-            plain += static_cast<char>(c - 'a' + 'A');
-        } else if (c != '_' && c != '-' && c != ' ') {
-            plain += c;
-        }
-    }
+    std::string plain(name);
+    std::erase_if(plain, [](char c) { return c == '_' || c == '-' || c == ' '; });
     constexpr std::string_view spaces = " \t\r\n";
     value.remove_prefix(std::min(value.find_first_not_of(spaces), value.size()));
     value = value.substr(0, value.find_last_not_of(spaces) + 1);
-    if (plain == "LOOPSTART") start = value;
-    if (plain == "LOOPEND") end = value;
-    if (plain == "LOOPLENGTH") length = value;
+    if (equal_ignoring_case(plain, "LOOPSTART")) start = value;
+    if (equal_ignoring_case(plain, "LOOPEND")) end = value;
+    if (equal_ignoring_case(plain, "LOOPLENGTH")) length = value;
 }
 
 void LoopTags::add(std::string_view comment) {

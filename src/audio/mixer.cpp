@@ -1,39 +1,26 @@
 #include "audio/mixer.hpp"
 
 #include "audio/ranges.hpp"
-#include "core/internal.hpp"
 
 namespace reprise {
-namespace {
 
-int checked_voice_count(int voices) {
-    if (voices < 1 || voices > 1024) fail("a mixer has 1 to 1024 voices, not {}", voices);
-    return voices;
-}
-
-} // namespace
-
-Mixer::Mixer(const Assets& assets, SoundtrackOptions options)
-    : effects_(assets, checked_voice_count(options.voices)), music_(assets) {
+Mixer::Mixer(const Assets& assets, SoundtrackOptions options) : effects(assets, options.voices), music(assets) {
     // The audio thread must not be the one to build the filters.
     Resampler::for_step(1);
 }
 
 void Mixer::update() {
-    const auto scaled = [&](float volume) { return clamped(volumes_.master, 0, 1, 1) * clamped(volume, 0, 1, 1); };
-    effects_.update(scaled(volumes_.effects));
-    music_.update(scaled(volumes_.music));
+    const auto scaled = [&](float volume) { return clamped(volumes.master, 0, 1, 1) * clamped(volume, 0, 1, 1); };
+    effects.update(scaled(volumes.effects));
+    music.update(scaled(volumes.music));
 }
 
 void Mixer::mix(std::span<float> output) noexcept {
     std::ranges::fill(output, 0.0f);
-    effects_.mix_into(output, buffers_);
-    music_.mix_into(output, buffers_);
-    limit(output);
-}
+    effects.mix_into(output, buffers_);
+    music.mix_into(output, buffers_);
 
-/// Turns the mix down at once where it would clip, and slowly up again. A mix within range passes untouched.
-void Mixer::limit(std::span<float> output) noexcept {
+    // The limiter turns the mix down at once where it would clip, and slowly up again. It leaves the rest untouched.
     constexpr float recovery = 1 + 4.0f / rate;
     for (std::size_t at = 0; at + 1 < output.size(); at += 2) {
         const float peak = std::max(std::abs(output[at]), std::abs(output[at + 1]));

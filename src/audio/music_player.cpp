@@ -3,8 +3,6 @@
 #include "audio/ranges.hpp"
 #include "sim/internal.hpp"
 
-#include <reprise/assets/assets.hpp>
-
 namespace reprise {
 
 void MusicPlayer::play(const PlayMusic& request, double from_seconds) {

@@ -1,21 +1,23 @@
 #pragma once
 
+#include <reprise/assets/assets.hpp>
+
 #include "audio/voice.hpp"
 
 #include <array>
 
 namespace reprise {
 
-class Assets;
-
 /// The music: one track that plays, and those that are still fading out.
 class MusicPlayer {
 public:
     explicit MusicPlayer(const Assets& assets) : assets_(&assets) {}
 
-    void play(const PlayMusic& request, double from_seconds);
+    /// Starts music `from_seconds` into it, counting repeats. Throws an `Error` if it does not load.
+    void play(const PlayMusic& request, double from_seconds = 0);
     void stop(float fade_seconds);
-    const PlayMusic& music() const { return wanted_; }
+    /// The request last obeyed, even if its music has run out; an empty one after a stop.
+    const PlayMusic& wanted() const { return wanted_; }
     void update(float volume);
 
     void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;

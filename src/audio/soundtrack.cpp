@@ -16,12 +16,12 @@ struct Soundtrack::State {
         : simulation(followed), mixer(followed.world().assets(), options) {
         listen<PlaySound>([this](const World& world, const PlaySound& request) {
             // Loops come from the state, so that a load or a rewind brings them back.
-            if (!request.loop) mixer.play(request, id_of_scene(detail::depth_of(world)));
+            if (!request.loop) mixer.effects.play(request, id_of_scene(detail::depth_of(world)));
         });
-        listen<StopSound>([this](const World&, const StopSound& request) { mixer.stop(request); });
-        listen<AdjustSound>([this](const World&, const AdjustSound& request) { mixer.adjust(request); });
-        listen<PlayMusic>([this](const World&, const PlayMusic& request) { mixer.play(request); });
-        listen<StopMusic>([this](const World&, const StopMusic& request) { mixer.stop(request); });
+        listen<StopSound>([this](const World&, const StopSound& request) { mixer.effects.stop(request); });
+        listen<AdjustSound>([this](const World&, const AdjustSound& request) { mixer.effects.adjust(request); });
+        listen<PlayMusic>([this](const World&, const PlayMusic& request) { mixer.music.play(request); });
+        listen<StopMusic>([this](const World&, const StopMusic& request) { mixer.music.stop(request.fade_seconds); });
         listen<SceneLeft>([this](const World& world, const SceneLeft&) { id_of_scene(detail::depth_of(world)) = 0; });
     }
 
@@ -57,7 +57,7 @@ struct Soundtrack::State {
         // A hit-stop is too short a pause to break off a loop for.
         if (world.clock().held || !detail::may_tick(world)) return;
         for (const detail::SoundLoop& loop : sound_state.loops) {
-            if (loop.depth == depth) mixer.sustain(loop.request, scene, loop.key);
+            if (loop.depth == depth) mixer.effects.sustain(loop.request, scene, loop.key);
         }
     }
 
@@ -65,12 +65,12 @@ struct Soundtrack::State {
     /// it. Other music starts from where it was then.
     void follow_music(const World& game, const detail::SoundState& sound_state, bool jumped) {
         PlayMusic wanted = sound_state.music;
-        const PlayMusic& playing = mixer.music();
+        const PlayMusic& playing = mixer.music.wanted();
         if (wanted.music == playing.music && wanted.loop == playing.loop && !wanted.loop && !jumped) return;
         wanted.fade_seconds = 0.05f;
         // What is mixed next is the sound of the tick that has just run.
         const double ticks = static_cast<double>(game.now() - sound_state.music_since) - 1;
-        mixer.play(wanted, ticks / simulation.options().ticks_per_second);
+        mixer.music.play(wanted, ticks / simulation.options().ticks_per_second);
     }
 
     Simulation& simulation;
@@ -79,7 +79,7 @@ struct Soundtrack::State {
     std::vector<Observation> observations;
     std::vector<std::uint64_t> scene_ids;
     std::uint64_t scenes_seen = 0;
-    std::vector<AudioListener> listeners;
+    std::vector<AudioListener>& listeners = mixer.effects.listeners;
     std::vector<float> tick_samples;
     std::uint64_t ticks_mixed = 0;
     std::uint32_t restores = simulation.restores();
@@ -93,8 +93,8 @@ Soundtrack::~Soundtrack() = default;
 void Soundtrack::set_volumes(const Volumes& volumes) { state_->player = volumes; }
 
 void Soundtrack::skip() {
-    state_->mixer.stop(StopSound{});
-    state_->mixer.stop(StopMusic{});
+    state_->mixer.effects.stop({});
+    state_->mixer.music.stop(0);
 }
 
 void Soundtrack::update() {
@@ -108,14 +108,13 @@ void Soundtrack::update() {
     for (const World* scene = &top; scene && scene != &game; scene = scene->below()) {
         state.follow_scene(*scene, sound_state);
     }
-    state.mixer.set_listeners(state.listeners);
     const bool jumped = std::exchange(state.restores, state.simulation.restores()) != state.simulation.restores();
-    if (jumped) state.mixer.stop_started_sounds();
+    if (jumped) state.mixer.effects.stop_started();
     state.follow_music(game, sound_state, jumped);
 
     const Volumes& own = sound_state.volumes;
-    state.mixer.set_volumes(
-        {own.master * state.player.master, own.music * state.player.music, own.effects * state.player.effects});
+    state.mixer.volumes = {own.master * state.player.master, own.music * state.player.music,
+                           own.effects * state.player.effects};
     state.mixer.update();
 }
 

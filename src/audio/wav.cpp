@@ -12,16 +12,15 @@ struct WavWriter::State {
     std::uint64_t samples = 0;
 };
 
-WavWriter::WavWriter(const std::string& file) : state_(std::make_unique<State>()) {
+WavWriter::WavWriter(const std::string& file) {
     SF_INFO format{};
     format.samplerate = Soundtrack::rate;
     format.channels = Soundtrack::channels;
     format.format = SF_FORMAT_WAV | SF_FORMAT_PCM_16;
-    state_->name = file;
     // To libsndfile, a lone dash is the standard output.
     const std::string path = file == "-" ? "./-" : file;
-    state_->file =
-        open_sound_file([&] { return sf_open(path.c_str(), SFM_WRITE, &format); }, file + ": cannot write it");
+    const auto open = [&] { return sf_open(path.c_str(), SFM_WRITE, &format); };
+    state_ = std::make_unique<State>(State{file, open_sound_file(open, file + ": cannot write it")});
     sf_command(state_->file.get(), SFC_SET_CLIPPING, nullptr, SF_TRUE);
 }
 

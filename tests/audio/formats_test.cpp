@@ -51,9 +51,9 @@ TEST_F(SoundFiles, EveryFormatPlaysAsASoundAndAsMusic) {
         const Sound sound = assets.open<SoundClip>(dir.write(file, encoded(tone(600, 0.5, 24000), format, 24000)));
         EXPECT_NEAR(assets.get(Music{sound.id}).seconds, 0.5, 0.001) << file;
         Mixer mixer(assets);
-        mixer.play(PlaySound{sound});
+        mixer.effects.play(PlaySound{sound});
         EXPECT_NEAR(level_of(600, listen(mixer, 30).left), 0.5, 0.02) << file;
-        mixer.play(PlayMusic{{sound.id}}, 0.25);
+        mixer.music.play(PlayMusic{{sound.id}}, 0.25);
         EXPECT_NEAR(level_of(600, listen(mixer, 30).left), 0.5, 0.03) << file;
     }
 }
@@ -91,7 +91,7 @@ TEST_F(SoundFiles, DamageInTheMiddleIsAnErrorOrInFlacMusicAWarning) {
     EXPECT_THAT(load_error<SoundClip>("a.flac", with_hole(flac)), HasSubstr("damaged"));
     testing::internal::CaptureStderr();
     Mixer mixer(assets);
-    mixer.play(PlayMusic{assets.open<MusicTrack>(dir / "a.flac")}, 2.5);
+    mixer.music.play(PlayMusic{assets.open<MusicTrack>(dir / "a.flac")}, 2.5);
     EXPECT_GT(peak_of(listen(mixer, 10).left), 0.4);
     EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("a.flac: the sound is damaged"));
 }
@@ -103,7 +103,7 @@ TEST_F(SoundFiles, MusicWithATagAtItsEndOrNoStatedLengthIsMeasuredAndResumed) {
         const Music music = assets.open<MusicTrack>(file);
         EXPECT_EQ(assets.get(music).seconds, 0.5) << file;
         Mixer mixer(assets);
-        mixer.play(PlayMusic{music}, 100.25);
+        mixer.music.play(PlayMusic{music}, 100.25);
         EXPECT_NEAR(level_of(600, listen(mixer, 6).left), 0.5, 0.03) << file;
     }
 }
@@ -135,9 +135,9 @@ TEST_F(SoundFiles, ASoundTooLongForAnEffectLoadsAndPlaysOnlyAsMusic) {
         chunk("RIFF", "WAVE" + format + chunk("data", std::string(SoundClip::max_frames + 2, '\xa0')));
     const Sound sound = assets.open<SoundClip>(dir.write("a.wav", wav));
     Mixer mixer(assets);
-    EXPECT_THAT(error_of([&] { mixer.play(PlaySound{sound}); }),
+    EXPECT_THAT(error_of([&] { mixer.effects.play(PlaySound{sound}); }),
                 HasSubstr("a.wav: a sound effect may last 699 s at most; play it with PlayMusic"));
-    mixer.play(PlayMusic{{sound.id}}, 690);
+    mixer.music.play(PlayMusic{{sound.id}}, 690);
     EXPECT_EQ(listen(mixer, 1).left.back(), 0.25f);
 }
 
@@ -153,7 +153,7 @@ TEST_F(SoundFiles, EachOfTwoThreadsIsToldItsOwnError) {
 
 TEST_F(SoundFiles, AClipMadeByHandIsCheckedWhenItIsPlayed) {
     const Sound sound = add_sound(assets, "hum", Samples(8), 48000, 0);
-    EXPECT_THAT(error_of([&] { Mixer(assets).play(PlaySound{sound}); }),
+    EXPECT_THAT(error_of([&] { Mixer(assets).effects.play(PlaySound{sound}); }),
                 HasSubstr("hum: a sound cannot have 0 channels"));
 }
 

@@ -48,7 +48,7 @@ class Loops : public FfmpegFiles {
 protected:
     Samples heard(const PlayMusic& request, int ticks, double from_seconds = 0) const {
         Mixer mixer(assets);
-        mixer.play(request, from_seconds);
+        mixer.music.play(request, from_seconds);
         return listen(mixer, ticks).left;
     }
 
@@ -77,9 +77,9 @@ TEST_F(Loops, AWavLoopsByItsSamplerChunkAsMusicAndAsAnEffect) {
     EXPECT_TRUE(heard(PlayMusic{.music = {sound.id}, .loop = false}, 60) == once);
 
     Mixer mixer(assets);
-    mixer.play(PlaySound{sound});
+    mixer.effects.play(PlaySound{sound});
     EXPECT_TRUE(listen(mixer, 60).left == once);
-    mixer.play(PlaySound{.sound = sound, .loop = true});
+    mixer.effects.play(PlaySound{.sound = sound, .loop = true});
     EXPECT_TRUE(listen(mixer, 150).left == expected);
 }
 
@@ -98,7 +98,7 @@ TEST_F(Loops, ALoopAtAnotherRateHasNoSeam) {
     const Samples expected = tone(700, 1);
     EXPECT_LT(error_between(std::span(expected).subspan(800), heard(PlayMusic{{sound.id}}, 59, 1.0 / 60)), 1e-4);
     Mixer mixer(assets);
-    mixer.play(PlaySound{.sound = sound, .loop = true});
+    mixer.effects.play(PlaySound{.sound = sound, .loop = true});
     listen(mixer, 1);
     EXPECT_LT(error_between(std::span(expected).subspan(800), listen(mixer, 59).left), 1e-4);
 }

@@ -27,9 +27,9 @@ TEST(RealTime, TheAudioThreadNeverTouchesTheHeapWhateverTheGameDoes) {
     });
     for (int step = 0; blocks < 2000 || step < 100; ++step) {
         // Each sound is replaced at once, so its voice holds the last reference to the samples.
-        mixer.play(PlaySound{.sound = add_sound(assets, "hit", tone(300, 0.01)), .loop = step % 3 == 0});
-        if (step % 7 == 0) mixer.stop(StopSound{});
-        if (step % 11 == 0) mixer.play(PlayMusic{.music = tracks[step % 2], .fade_seconds = 0.01f});
+        mixer.effects.play(PlaySound{.sound = add_sound(assets, "hit", tone(300, 0.01)), .loop = step % 3 == 0});
+        if (step % 7 == 0) mixer.effects.stop(StopSound{});
+        if (step % 11 == 0) mixer.music.play(PlayMusic{.music = tracks[step % 2], .fade_seconds = 0.01f});
         mixer.update();
     }
     device.join();
@@ -41,14 +41,14 @@ TEST(RealTime, PlayingALoadedSoundAllocatesNothing) {
     Assets assets;
     const Sound hit = add_sound(assets, "hit", tone(300, 0.01));
     Mixer mixer(assets);
-    mixer.play(PlayMusic{add_music(assets, "song", tone(600, 0.1))});
+    mixer.music.play(PlayMusic{add_music(assets, "song", tone(600, 0.1))});
     mixer.update();
     float block[1600];
     const auto play_on = [&] {
         for (int tick = 0; tick < 20; ++tick) {
             assets.update();
-            mixer.play(PlaySound{hit});
-            mixer.sustain({hit}, 0, 1);
+            mixer.effects.play(PlaySound{hit});
+            mixer.effects.sustain({hit}, 0, 1);
             mixer.update();
             mixer.mix(block);
         }

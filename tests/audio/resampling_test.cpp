@@ -13,7 +13,7 @@ Samples played(double hertz, int rate, float pitch) {
     Assets assets;
     Mixer mixer(assets);
     const Sound sound = add_sound(assets, "tone", tone(hertz, 0.04, rate, peak), rate);
-    mixer.play(PlaySound{.sound = sound, .pitch = pitch, .loop = true});
+    mixer.effects.play(PlaySound{.sound = sound, .pitch = pitch, .loop = true});
     listen(mixer, 4);
     return listen(mixer, 3).left;
 }
@@ -70,7 +70,7 @@ TEST(Resampling, MusicHasNoFalseTonesEither) {
     for (const auto& [hertz, rate] : {std::pair(3000, 11025), std::pair(19000, 44100), std::pair(30000, 96000)}) {
         Assets assets;
         Mixer mixer(assets);
-        mixer.play(PlayMusic{add_music(assets, "tone", tone(hertz, 3, rate, peak), rate)});
+        mixer.music.play(PlayMusic{add_music(assets, "tone", tone(hertz, 3, rate, peak), rate)});
         listen(mixer, 1);
         const Samples heard = listen(mixer, 200).left;
         EXPECT_LT(hertz > 24000 ? peak_of(heard) : remainder_of(hertz, heard), false_tone_limit) << rate;
@@ -80,7 +80,7 @@ TEST(Resampling, MusicHasNoFalseTonesEither) {
 TEST(Resampling, StereoKeepsItsSides) {
     Assets assets;
     Mixer mixer(assets);
-    mixer.play(PlaySound{.sound = add_sound(assets, "wide", {0.25f, -0.5f}, 44100, 2), .loop = true});
+    mixer.effects.play(PlaySound{.sound = add_sound(assets, "wide", {0.25f, -0.5f}, 44100, 2), .loop = true});
     const Stereo heard = listen(mixer, 1);
     EXPECT_NEAR(heard.left.back(), 0.25, 1e-6);
     EXPECT_NEAR(heard.right.back(), -0.5, 1e-6);

@@ -1,7 +1,6 @@
-#include "audio/decoders/concatenate.hpp"
+#include "audio/decoders/formats.hpp"
 
 #include "audio/resampler.hpp"
-#include "core/internal.hpp"
 
 #include <algorithm>
 #include <cmath>

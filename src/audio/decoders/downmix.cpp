@@ -1,6 +1,4 @@
-#include "audio/decoders/downmix.hpp"
-
-#include "core/internal.hpp"
+#include "audio/decoders/formats.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,13 +7,8 @@
 namespace reprise {
 namespace {
 
-struct DownmixGain {
-    float left = 0;
-    float right = 0;
-};
-
-/// The front speakers keep their level, the center and the surrounds lose 3 dB, and the subwoofer is left out.
-DownmixGain gain_of(ChannelPosition position) {
+/// Left and right. The front keeps its level, the center and the surrounds lose 3 dB, and the subwoofer is left out.
+Vec2 gain_of(ChannelPosition position) {
     constexpr float half_power = std::numbers::sqrt2_v<float> / 2;
     switch (position) {
     case ChannelPosition::left:
@@ -36,10 +29,11 @@ DownmixGain gain_of(ChannelPosition position) {
 
 class Downmix final : public AudioDecoder {
 public:
-    Downmix(std::unique_ptr<AudioDecoder> source, const ChannelLayout& layout) : source_(std::move(source)) {
+    explicit Downmix(std::unique_ptr<FormatDecoder> source) : source_(std::move(source)) {
         format_ = source_->format();
         loop_tags_ = source_->loop_tags();
         if (format_.channels <= 2) return;
+        const ChannelLayout layout = source_->layout();
         for (int channel = 0; channel < format_.channels; ++channel) {
             gains_.push_back(gain_of(channel < std::ssize(layout) ? layout[channel] : ChannelPosition::other));
         }
@@ -68,22 +62,17 @@ private:
         const std::size_t frames = source_->read(std::span(wide_).first(wanted * gains_.size()));
         const float* next = wide_.data();
         for (std::size_t frame = 0; frame < frames; ++frame) {
-            float left = 0;
-            float right = 0;
-            for (const DownmixGain gain : gains_) {
-                left += *next * gain.left;
-                right += *next * gain.right;
-                ++next;
-            }
-            samples[2 * frame] = left;
-            samples[2 * frame + 1] = right;
+            Vec2 sum;
+            for (const Vec2 gain : gains_) sum += gain * *next++;
+            samples[2 * frame] = sum.x;
+            samples[2 * frame + 1] = sum.y;
         }
         return frames;
     }
 
-    std::unique_ptr<AudioDecoder> source_;
+    std::unique_ptr<FormatDecoder> source_;
     /// Empty for mono and stereo.
-    std::vector<DownmixGain> gains_;
+    std::vector<Vec2> gains_;
     std::vector<float> wide_;
 };
 
@@ -121,12 +110,12 @@ ChannelLayout vorbis_layout(int channels) {
     return {};
 }
 
-std::unique_ptr<AudioDecoder> mixed_down(const std::string& name, std::unique_ptr<AudioDecoder> source,
-                                         const ChannelLayout& layout) {
+std::unique_ptr<AudioDecoder> mixed_down(std::unique_ptr<FormatDecoder> source) {
     constexpr int highest_rate = 384000;
     const int rate = source->format().rate;
-    if (rate < 1 || rate > highest_rate) fail("{}: the sound is at {} Hz; the limit is {}", name, rate, highest_rate);
-    return std::make_unique<Downmix>(std::move(source), layout);
+    if (rate < 1 || rate > highest_rate)
+        fail("{}: the sound is at {} Hz; the limit is {}", source->name(), rate, highest_rate);
+    return std::make_unique<Downmix>(std::move(source));
 }
 
 } // namespace reprise

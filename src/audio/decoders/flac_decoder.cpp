@@ -1,7 +1,5 @@
-#include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
-#include "core/internal.hpp"
 
 #include <FLAC/stream_decoder.h>
 
@@ -12,11 +10,10 @@ namespace reprise {
 namespace {
 
 /// FLAC, through libFLAC.
-class FlacDecoder final : public AudioDecoder {
+class FlacDecoder final : public FormatDecoder {
 public:
-    explicit FlacDecoder(EncodedSound sound) : sound_(std::move(sound)), memory_{sound_.bytes} {
+    explicit FlacDecoder(EncodedSound sound) : FormatDecoder(std::move(sound)), memory_{sound_.bytes} {
         if (!flac_) throw std::bad_alloc();
-        loop_tags_ = sound_.loop_tags;
         FLAC__stream_decoder_set_metadata_respond(flac_.get(), FLAC__METADATA_TYPE_VORBIS_COMMENT);
         FLAC__stream_decoder_init_stream(flac_.get(), on_read, on_seek, on_tell, on_length, on_end, on_frame,
                                          on_metadata, on_error, this);
@@ -48,7 +45,7 @@ public:
         skip(frame);
     }
 
-    ChannelLayout layout() const { return mask_ != 0 ? layout_of_mask(mask_) : flac_layout(format_.channels); }
+    ChannelLayout layout() override { return mask_ != 0 ? layout_of_mask(mask_) : flac_layout(format_.channels); }
 
 private:
     using Flac = const FLAC__StreamDecoder*;
@@ -138,7 +135,6 @@ private:
 
     static FLAC__bool on_end(Flac, void* self) { return of(self).memory_.position == of(self).memory_.size(); }
 
-    EncodedSound sound_;
     MemoryFile memory_;
     std::unique_ptr<FLAC__StreamDecoder, void (*)(FLAC__StreamDecoder*)> flac_{FLAC__stream_decoder_new(),
                                                                                FLAC__stream_decoder_delete};
@@ -157,9 +153,7 @@ private:
 } // namespace
 
 std::unique_ptr<AudioDecoder> open_flac(const EncodedSound& sound) {
-    auto decoder = std::make_unique<FlacDecoder>(sound);
-    const ChannelLayout layout = decoder->layout();
-    return mixed_down(sound.name, std::move(decoder), layout);
+    return mixed_down(std::make_unique<FlacDecoder>(sound));
 }
 
 } // namespace reprise

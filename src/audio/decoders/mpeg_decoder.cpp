@@ -1,9 +1,6 @@
 #include "assets/internal.hpp"
-#include "audio/decoders/concatenate.hpp"
-#include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
-#include "core/internal.hpp"
 
 #include <mpg123.h>
 
@@ -129,10 +126,10 @@ std::vector<MpegRun> joined_by_rate(const std::vector<MpegRun>& runs) {
 }
 
 /// MP3, through libmpg123. It takes off the encoder's delay and padding if a LAME header states them.
-class MpegDecoder final : public AudioDecoder {
+class MpegDecoder final : public FormatDecoder {
 public:
     MpegDecoder(const EncodedSound& sound, const MpegRun& part)
-        : name_(sound.name), copy_(sound.copy), memory_{sound.bytes.substr(part.begin, part.end - part.begin)} {
+        : FormatDecoder(sound), memory_{sound.bytes.substr(part.begin, part.end - part.begin)} {
         mpg123_handle* const handle = handle_.get();
         // A frame draws on the bytes of those before it: of many, at a low bit rate.
         constexpr long pre_roll = 32;
@@ -145,11 +142,8 @@ public:
                 return MemoryFile::of(file).read(to, size);
             },
             [](void* file, off_t to, int whence) -> off_t { return MemoryFile::of(file).seek(to, whence); }, nullptr);
-        if (mpg123_open_handle(handle, &memory_) != MPG123_OK) {
-            fail("{}: the sound is damaged: {}", name_, mpg123_strerror(handle));
-        }
+        if (mpg123_open_handle(handle, &memory_) != MPG123_OK) throw Error(last_error());
         format_ = {part.rate, part.channels, static_cast<std::uint64_t>(std::max<off_t>(measure_part(part.frames), 0))};
-        loop_tags_ = sound.loop_tags;
     }
 
     std::size_t read(std::span<float> samples) override {
@@ -158,9 +152,7 @@ public:
         while (status == MPG123_NEW_FORMAT && size == 0) {
             status = mpg123_read(handle_.get(), samples.data(), samples.size_bytes(), &size);
         }
-        if (status == MPG123_ERR) {
-            damage_ = fmt::format("{}: the sound is damaged: {}", name_, mpg123_strerror(handle_.get()));
-        }
+        if (status == MPG123_ERR) damage_ = last_error();
         return size / sizeof(float) / format_.channels;
     }
 
@@ -169,6 +161,10 @@ public:
     }
 
 private:
+    std::string last_error() const {
+        return fmt::format("{}: the sound is damaged: {}", name(), mpg123_strerror(handle_.get()));
+    }
+
     /// The length in samples, given the number of MPEG frames that there really are.
     off_t measure_part(long frames) {
         mpg123_handle* const handle = handle_.get();
@@ -180,12 +176,10 @@ private:
             constexpr long decoder_delay = 529;
             return std::min<off_t>(mpg123_length(handle), frames * mpg123_spf(handle) - delay - decoder_delay);
         }
-        if (mpg123_scan(handle) != MPG123_OK) fail("{}: the sound is damaged: {}", name_, mpg123_strerror(handle));
+        if (mpg123_scan(handle) != MPG123_OK) throw Error(last_error());
         return mpg123_length(handle);
     }
 
-    std::string name_;
-    std::shared_ptr<const std::string> copy_;
     MemoryFile memory_;
     Mpg123 handle_ = new_mpg123();
 };
@@ -216,7 +210,7 @@ std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound) {
         check_mpeg(rest, scan);
         for (const MpegRun& part : joined_by_rate(scan.runs)) {
             check_part_count(sound.name, parts.size() + 1);
-            parts.push_back(mixed_down(sound.name, std::make_unique<MpegDecoder>(rest, part), {}));
+            parts.push_back(mixed_down(std::make_unique<MpegDecoder>(rest, part)));
         }
         rest.offset += scan.runs.back().end;
         rest.bytes.remove_prefix(scan.runs.back().end);

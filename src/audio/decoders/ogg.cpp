@@ -1,7 +1,5 @@
 // libogg sorts a file's pages into streams, so that each codec gets its own and no cover, index, padding or tag.
-#include "audio/decoders/concatenate.hpp"
 #include "audio/decoders/ogg_packets.hpp"
-#include "core/internal.hpp"
 
 #include <ogg/ogg.h>
 

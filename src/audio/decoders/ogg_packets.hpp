@@ -2,7 +2,7 @@
 
 #include "audio/decoders/formats.hpp"
 
-#include <vector>
+#include <algorithm>
 
 namespace reprise {
 
@@ -28,13 +28,25 @@ public:
         std::uint64_t start = 0;
     };
 
-    void add(const OggPacket& packet, std::uint64_t frames);
+    void add(const OggPacket& packet, std::uint64_t frames) {
+        entries_.push_back({packet, frames_});
+        frames_ += frames;
+        if (packet.granule == -1) return;
+        // The last page states fewer frames than its packets give, to take off the padding.
+        const std::uint64_t given = frames_ - page_end_;
+        const std::uint64_t stated = static_cast<std::uint64_t>(packet.granule) - page_granule_;
+        padding_ = packet.ends_stream && stated < given ? given - stated : 0;
+        page_end_ = frames_;
+        page_granule_ = packet.granule;
+    }
 
     const std::vector<Entry>& entries() const { return entries_; }
     /// Without the encoder's padding at the end.
     std::uint64_t frames() const { return frames_ - padding_; }
     /// The index of the packet that gives this frame. There must be a packet.
-    std::size_t find(std::uint64_t frame) const;
+    std::size_t find(std::uint64_t frame) const {
+        return std::ranges::upper_bound(entries_, frame, {}, &Entry::start) - entries_.begin() - 1;
+    }
 
 private:
     std::vector<Entry> entries_;

@@ -1,6 +1,4 @@
-#include "audio/decoders/downmix.hpp"
 #include "audio/decoders/ogg_packets.hpp"
-#include "core/internal.hpp"
 
 #include <opus_multistream.h>
 #include <opusfile.h>
@@ -11,9 +9,9 @@ namespace reprise {
 namespace {
 
 /// Ogg Opus, through libopus; libopusfile reads its headers. Opus is at 48 kHz, whatever it was made from.
-class OggOpusDecoder final : public AudioDecoder {
+class OggOpusDecoder final : public FormatDecoder {
 public:
-    OggOpusDecoder(EncodedSound sound, std::span<const OggPacket> packets) : sound_(std::move(sound)) {
+    OggOpusDecoder(EncodedSound sound, std::span<const OggPacket> packets) : FormatDecoder(std::move(sound)) {
         if (packets.size() < 2 || !read_head(packets[0])) {
             fail("{}: the headers of the Opus sound are damaged, or it has over 8 channels; `ffmpeg -i FILE -ac 2 "
                  "new.opus` mixes those down",
@@ -54,7 +52,7 @@ public:
         opus_multistream_decoder_ctl(opus_.get(), OPUS_RESET_STATE);
     }
 
-    ChannelLayout layout() const {
+    ChannelLayout layout() override {
         return has_speakers_ ? vorbis_layout(format_.channels) : wav_layout(format_.channels);
     }
 
@@ -75,7 +73,6 @@ private:
     }
 
     void read_tags(const OggPacket& packet) {
-        loop_tags_ = sound_.loop_tags;
         OpusTags tags{};
         if (opus_tags_parse(&tags, packet.data(sound_), packet.size) != 0) return;
         for (int i = 0; i < tags.comments; ++i) loop_tags_.add(tags.user_comments[i]);
@@ -96,7 +93,6 @@ private:
         return true;
     }
 
-    EncodedSound sound_;
     OpusHead head_{};
     bool has_speakers_ = true;
     std::unique_ptr<OpusMSDecoder, void (*)(OpusMSDecoder*)> opus_{nullptr, opus_multistream_decoder_destroy};
@@ -112,9 +108,7 @@ private:
 } // namespace
 
 std::unique_ptr<AudioDecoder> open_opus(const EncodedSound& sound, std::span<const OggPacket> packets) {
-    auto decoder = std::make_unique<OggOpusDecoder>(sound, packets);
-    const ChannelLayout layout = decoder->layout();
-    return mixed_down(sound.name, std::move(decoder), layout);
+    return mixed_down(std::make_unique<OggOpusDecoder>(sound, packets));
 }
 
 } // namespace reprise

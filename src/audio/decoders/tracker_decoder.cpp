@@ -1,7 +1,5 @@
 #include "audio/decoders/formats.hpp"
-#include "audio/decoders/tracker_size.hpp"
 #include "audio/mixer.hpp"
-#include "core/internal.hpp"
 
 #include <libopenmpt/libopenmpt.h>
 

@@ -1,4 +1,4 @@
-#include "audio/decoders/tracker_size.hpp"
+#include "audio/decoders/formats.hpp"
 
 #include "assets/internal.hpp"
 

@@ -1,6 +1,4 @@
-#include "audio/decoders/downmix.hpp"
 #include "audio/decoders/ogg_packets.hpp"
-#include "core/internal.hpp"
 
 #include <vorbis/codec.h>
 
@@ -31,9 +29,9 @@ struct VorbisState {
 };
 
 /// Ogg Vorbis, through libvorbis.
-class VorbisDecoder final : public AudioDecoder {
+class VorbisDecoder final : public FormatDecoder {
 public:
-    VorbisDecoder(EncodedSound sound, std::span<const OggPacket> packets) : sound_(std::move(sound)) {
+    VorbisDecoder(EncodedSound sound, std::span<const OggPacket> packets) : FormatDecoder(std::move(sound)) {
         constexpr std::size_t headers = 3;
         if (packets.size() < headers || !read_headers(packets.first(headers))) {
             fail("{}: the headers of the Vorbis sound are damaged or cut short", sound_.name);
@@ -48,7 +46,6 @@ public:
             last_block = block;
         }
         format_ = {static_cast<int>(vorbis_.info.rate), vorbis_.info.channels, timeline_.frames()};
-        loop_tags_ = sound_.loop_tags;
         for (int i = 0; i < vorbis_.comment.comments; ++i) loop_tags_.add(vorbis_.comment.user_comments[i]);
     }
 
@@ -78,6 +75,8 @@ public:
         skip(target - position_);
     }
 
+    ChannelLayout layout() override { return vorbis_layout(format_.channels); }
+
 private:
     ogg_packet raw_packet(const OggPacket& packet) const {
         ogg_packet raw{};
@@ -104,7 +103,6 @@ private:
         if (vorbis_synthesis(&vorbis_.block, &raw) == 0) vorbis_synthesis_blockin(&vorbis_.dsp, &vorbis_.block);
     }
 
-    EncodedSound sound_;
     VorbisState vorbis_;
     OggTimeline timeline_;
     std::size_t next_ = 0;
@@ -114,9 +112,7 @@ private:
 } // namespace
 
 std::unique_ptr<AudioDecoder> open_vorbis(const EncodedSound& sound, std::span<const OggPacket> packets) {
-    auto decoder = std::make_unique<VorbisDecoder>(sound, packets);
-    const ChannelLayout layout = vorbis_layout(decoder->format().channels);
-    return mixed_down(sound.name, std::move(decoder), layout);
+    return mixed_down(std::make_unique<VorbisDecoder>(sound, packets));
 }
 
 } // namespace reprise

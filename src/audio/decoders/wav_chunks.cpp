@@ -1,4 +1,4 @@
-#include "audio/decoders/wav_chunks.hpp"
+#include "audio/decoders/formats.hpp"
 
 #include "assets/internal.hpp"
 

@@ -1,16 +1,13 @@
 #include "assets/internal.hpp"
-#include "audio/decoders/downmix.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
-#include "audio/decoders/wav_chunks.hpp"
 #include "audio/sound_file.hpp"
-#include "core/internal.hpp"
 
 namespace reprise {
 namespace {
 
 /// WAV and the like, through libsndfile.
-class WavDecoder final : public AudioDecoder {
+class WavDecoder final : public FormatDecoder {
 public:
     struct Chunk {
         std::size_t offset = 0;
@@ -18,7 +15,7 @@ public:
         std::string_view bytes{};
     };
 
-    explicit WavDecoder(EncodedSound sound) : sound_(std::move(sound)), memory_{sound_.bytes} {
+    explicit WavDecoder(EncodedSound sound) : FormatDecoder(std::move(sound)), memory_{sound_.bytes} {
         open();
         format_ = {info_.samplerate, info_.channels, static_cast<std::uint64_t>(info_.frames)};
         if ((info_.format & SF_FORMAT_SUBMASK) == SF_FORMAT_GSM610) {
@@ -86,7 +83,7 @@ public:
     /// Before any `read`, where the samples begin.
     std::size_t position() const { return memory_.position; }
 
-    ChannelLayout layout() {
+    ChannelLayout layout() override {
         const std::string_view header = chunk("fmt ").bytes;
         constexpr std::uint64_t extensible = 0xfffe;
         const std::uint32_t mask = little_endian(header, 0, 2) == extensible ? little_endian(header, 20, 4) : 0;
@@ -120,7 +117,6 @@ private:
     }
 
     void read_loop_tags() {
-        loop_tags_ = sound_.loop_tags;
         for (const char* id : {"id3 ", "ID3 "}) {
             if (const Chunk tag = chunk(id); !tag.bytes.empty()) loop_tags_ = loop_tags_in_id3(tag.bytes);
         }
@@ -132,11 +128,10 @@ private:
         loop_tags_ = {.start = std::to_string(loop.start), .end = std::to_string(loop.end)};
     }
 
-    EncodedSound sound_;
     MemoryFile memory_;
     std::size_t last_read_at_ = 0;
     SF_INFO info_{};
-    SoundFile file_;
+    SoundFile file_{nullptr, sf_close};
     std::uint64_t next_ = 0;
 };
 
@@ -165,8 +160,7 @@ std::unique_ptr<AudioDecoder> open_wav(const EncodedSound& file) {
         whole.bytes = *whole.copy;
         decoder = std::make_unique<WavDecoder>(std::move(whole));
     }
-    const ChannelLayout layout = decoder->layout();
-    return mixed_down(sound.name, std::move(decoder), layout);
+    return mixed_down(std::move(decoder));
 }
 
 } // namespace reprise
