@@ -15,8 +15,13 @@ std::array<float, 4> slice_edges(float start, float length, float near, float fa
 
 } // namespace
 
-Canvas::Scope::Scope(Canvas& canvas) : canvas_(canvas) { canvas.builder_->push_state(); }
-Canvas::Scope::~Scope() { canvas_.builder_->pop_state(); }
+Canvas::Scope::Scope(Canvas& canvas) : canvas_(canvas) {
+    canvas.builder_->state_stack.push_back(canvas.builder_->canvas_state);
+}
+Canvas::Scope::~Scope() {
+    canvas_.builder_->set_canvas_state(canvas_.builder_->state_stack.back());
+    canvas_.builder_->state_stack.pop_back();
+}
 
 Canvas::Canvas(const Assets& assets, Vec2i size) : builder_(std::make_unique<detail::DrawListBuilder>(assets, size)) {}
 Canvas::~Canvas() = default;
@@ -49,36 +54,33 @@ void Canvas::text(std::string_view text, Vec2 position, const TextStyle& style) 
 }
 
 void Canvas::set_space(Space space) {
-    detail::CanvasState state = builder_->canvas_state();
-    state.space = space;
-    builder_->set_canvas_state(state);
+    builder_->canvas_state.space = space;
+    builder_->apply_state();
 }
 
 void Canvas::set_layer(int layer) {
-    if (layer != builder_->canvas_state().layer) builder_->set_layer(layer);
+    if (layer != builder_->canvas_state.layer) builder_->set_layer(layer);
 }
 
 void Canvas::set_sort_y(std::optional<float> y) { builder_->set_sort_y(y); }
 
 void Canvas::set_blend(Blend blend) {
-    if (blend == builder_->canvas_state().blend) return;
-    detail::CanvasState state = builder_->canvas_state();
-    state.blend = blend;
-    builder_->set_canvas_state(state);
+    if (blend == builder_->canvas_state.blend) return;
+    builder_->canvas_state.blend = blend;
+    builder_->apply_state();
 }
 
 void Canvas::set_effect(const Effect& effect) {
-    if (!effect.shader && !builder_->canvas_state().effect.shader) return;
-    detail::CanvasState state = builder_->canvas_state();
-    state.effect = effect.shader ? effect : Effect{};
-    builder_->set_canvas_state(state);
+    if (!effect.shader && !builder_->canvas_state.effect.shader) return;
+    builder_->canvas_state.effect = effect.shader ? effect : Effect{};
+    builder_->apply_state();
 }
 
 void Canvas::clip(Rect area) {
-    detail::CanvasState state = builder_->canvas_state();
-    const Rect on_screen = area.empty() ? Rect{} : builder_->to_screen()(area);
-    state.clip = state.clip ? detail::intersection(*state.clip, on_screen) : on_screen;
-    builder_->set_canvas_state(state);
+    const Rect on_screen = area.empty() ? Rect{} : builder_->draw_state.to_screen(area);
+    std::optional<Rect>& earlier = builder_->canvas_state.clip;
+    earlier = earlier ? detail::intersection(*earlier, on_screen) : on_screen;
+    builder_->apply_state();
 }
 
 void Canvas::filter(const Effect& effect) { builder_->add_filter(effect); }
@@ -87,12 +89,12 @@ void Canvas::draw_to(const RenderTarget& target, std::optional<Color> clear, Fun
     builder_->draw_to(target, clear, draw);
 }
 
-Vec2i Canvas::size() const { return builder_->pass_view().size; }
-Rect Canvas::visible() const { return builder_->visible(); }
+Vec2i Canvas::size() const { return builder_->pass_view.size; }
+Rect Canvas::visible() const { return builder_->visible; }
 bool Canvas::shows(Rect area) const { return builder_->shows(area); }
-const Camera& Canvas::camera() const { return builder_->camera(); }
-const Assets& Canvas::assets() const { return builder_->assets(); }
-double Canvas::time() const { return builder_->time(); }
+const Camera& Canvas::camera() const { return builder_->camera; }
+const Assets& Canvas::assets() const { return builder_->assets; }
+double Canvas::time() const { return builder_->time; }
 
 Transform Canvas::interpolated(Entity entity, const Transform& transform) const {
     return builder_->interpolation ? builder_->interpolation(entity, transform) : transform;
@@ -100,23 +102,25 @@ Transform Canvas::interpolated(Entity entity, const Transform& transform) const 
 
 Vec2i Canvas::size_of(Image image) {
     const std::uint32_t slot = builder_->slot_of(image);
-    return builder_->list().slots[slot].size();
+    return builder_->list.slots[slot].size();
 }
 
 void detail::FrameCanvas::begin_frame(Color background) { builder_->begin_frame(background); }
 void detail::FrameCanvas::look_through(const Camera& camera, bool last) { builder_->look_through(camera, last); }
 void detail::FrameCanvas::reset(int layer) { builder_->set_canvas_state({.layer = layer}); }
 void detail::FrameCanvas::set_interpolation(Interpolation function) { builder_->interpolation = std::move(function); }
-void detail::FrameCanvas::set_time(double seconds) { builder_->set_time(seconds); }
+void detail::FrameCanvas::set_time(double seconds) {
+    builder_->time = seconds;
+    builder_->apply_state();
+}
 float detail::FrameCanvas::pixel_scale() const {
-    return builder_->pass_view().target ? std::min(pixel_scale_, 1.0f) : pixel_scale_;
+    return builder_->pass_view.target ? std::min(pixel_scale_, 1.0f) : pixel_scale_;
 }
 
 void detail::FrameCanvas::set_scale(float scale, Vec2 center) {
-    CanvasState state = builder_->canvas_state();
-    state.scale = scale;
-    state.scale_center = center;
-    builder_->set_canvas_state(state);
+    builder_->canvas_state.scale = scale;
+    builder_->canvas_state.scale_center = center;
+    builder_->apply_state();
 }
 
 void detail::FrameCanvas::transformed_text(std::string_view text, const Transform& transform, const TextStyle& style) {
@@ -126,7 +130,7 @@ void detail::FrameCanvas::transformed_text(std::string_view text, const Transfor
     builder_->add_text(text, {right * scale.x, down * scale.y, transform.position}, style);
 }
 
-std::span<detail::QuadCommand> detail::FrameCanvas::quads() { return builder_->quads(); }
-const detail::DrawList& detail::FrameCanvas::draw_list() const { return builder_->list(); }
+std::span<detail::QuadCommand> detail::FrameCanvas::quads() { return builder_->list.quads; }
+const detail::DrawList& detail::FrameCanvas::draw_list() const { return builder_->list; }
 
 } // namespace reprise

@@ -100,7 +100,7 @@ REPRISE_FLATTEN void Canvas::image(Image image, Vec2 position, const ImageStyle&
     const PointPair origin = size * twice(style.origin), at = twice(position);
 
     const bool is_rotated = abs_rotation > 0;
-    const PointPair first = is_rotated ? -origin : at - twice(on_whole_pixel({origin[0], origin[1]}, builder.zoom()));
+    const PointPair first = is_rotated ? -origin : at - twice(on_whole_pixel({origin[0], origin[1]}, builder.zoom));
     PointPair edges = first + size * PointPair{0, 0, 1, 1};
     if (style.flip_x) edges = REPRISE_SHUFFLE(edges, edges, 2, 1, 0, 3);
     if (style.flip_y) edges = REPRISE_SHUFFLE(edges, edges, 0, 3, 2, 1);
@@ -109,7 +109,7 @@ REPRISE_FLATTEN void Canvas::image(Image image, Vec2 position, const ImageStyle&
     // Culling by the position rather than the corners takes them off the critical path. Zero times the
     // edges is NaN unless they are finite.
     const bool in_view =
-        all_above(at * PointPair{1, 1, -1, -1} + edges * 0.0f, std::bit_cast<PointPair>(builder.cull_edges()));
+        all_above(at * PointPair{1, 1, -1, -1} + edges * 0.0f, std::bit_cast<PointPair>(builder.cull_edges));
     if (!in_view || (!is_whole && !detail::lies_within(style.source, known->whole.size())))
         return add_checked(builder, corners.top, corners.bottom, source, style, known->slot);
 

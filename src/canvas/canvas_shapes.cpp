@@ -97,7 +97,7 @@ void Canvas::rect_outline(Rect area, Color color, float thickness) {
 
 void Canvas::circle(Vec2 center, float radius, Color color) {
     if (!(radius > 0) || !builder_->shows(Rect::at(center, {}).grown(radius))) return;
-    const int stride = circle_stride(radius * builder_->zoom());
+    const int stride = circle_stride(radius * builder_->zoom);
     for (int step = 0; step < detail::circle_steps; step += 2 * stride) {
         builder_->add_shape({center, on_circle(center, radius, step), on_circle(center, radius, step + stride),
                              on_circle(center, radius, step + 2 * stride)},
@@ -109,7 +109,7 @@ void Canvas::circle_outline(Vec2 center, float radius, Color color, float thickn
     const float inner = radius - thickness;
     if (!(inner > 0)) return circle(center, radius, color);
     if (!(thickness > 0) || !builder_->shows(Rect::at(center, {}).grown(radius))) return;
-    const int stride = circle_stride(radius * builder_->zoom());
+    const int stride = circle_stride(radius * builder_->zoom);
     for (int step = 0; step < detail::circle_steps; step += stride) {
         builder_->add_shape({on_circle(center, inner, step), on_circle(center, radius, step),
                              on_circle(center, radius, step + stride), on_circle(center, inner, step + stride)},
@@ -120,14 +120,14 @@ void Canvas::circle_outline(Vec2 center, float radius, Color color, float thickn
 void Canvas::line(Vec2 from, Vec2 to, Color color, float thickness) {
     const Vec2 along = normalized(to - from);
     const Vec2 side = Vec2{-along.y, along.x} * (thickness / 2);
-    const Vec2 nudge = line_nudge(builder_->zoom());
+    const Vec2 nudge = line_nudge(builder_->zoom);
     from += nudge;
     to += nudge;
     builder_->add_shape({from - side, to - side, to + side, from + side}, color);
 }
 
 void Canvas::polygon(std::span<const Vec2> points, Color color) {
-    std::vector<Vec2>& outline = builder_->scratch();
+    std::vector<Vec2>& outline = builder_->scratch;
     outline.assign(points.begin(), points.end());
     if (winding_of(outline) < 0) std::reverse(outline.begin(), outline.end());
 
@@ -149,7 +149,7 @@ void Canvas::polygon(std::span<const Vec2> points, Color color) {
 }
 
 void Canvas::polygon_outline(std::span<const Vec2> points, Color color, float thickness) {
-    std::vector<Vec2>& corners = builder_->scratch();
+    std::vector<Vec2>& corners = builder_->scratch;
     corners.assign(points.begin(), points.end());
     corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
     if (corners.size() > 1 && corners.front() == corners.back()) corners.pop_back();
@@ -157,13 +157,13 @@ void Canvas::polygon_outline(std::span<const Vec2> points, Color color, float th
     if (count == 2) line(corners[0], corners[1], color, thickness);
     if (count <= 2) return;
 
-    for (Vec2& corner : corners) corner += line_nudge(builder_->zoom());
+    for (Vec2& corner : corners) corner += line_nudge(builder_->zoom);
     const auto join_of = [&](std::size_t i) {
         return join_at(corners[(i + count - 1) % count], corners[i % count], corners[(i + 1) % count], thickness / 2);
     };
     // Overlaps do not show in a plain opaque colour. Around a convex polygon, mitred sides have none.
     const bool is_opaque =
-        color.a == 255 && builder_->canvas_state().blend == Blend::alpha && !builder_->canvas_state().effect.shader;
+        color.a == 255 && builder_->canvas_state.blend == Blend::alpha && !builder_->canvas_state.effect.shader;
     bool needs_union = !is_opaque && !is_convex(corners);
     for (std::size_t i = 0; i < count && !is_opaque && !needs_union; ++i) needs_union = join_of(i).has_wedge();
 

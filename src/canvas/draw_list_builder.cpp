@@ -4,7 +4,6 @@
 #include <reprise/assets/pixels.hpp>
 
 #include "components/internal.hpp"
-#include "core/internal.hpp"
 
 #include <iterator>
 #include <limits>
@@ -21,9 +20,9 @@ bool reads_own_target(const DrawPass& pass) {
 
 } // namespace
 
-DrawListBuilder::DrawListBuilder(const Assets& assets, Vec2i size) : assets_(assets) {
+DrawListBuilder::DrawListBuilder(const Assets& its_assets, Vec2i size) : assets(its_assets) {
     if (size.x <= 0 || size.y <= 0) fail("a screen of {} x {} pixels is empty", size.x, size.y);
-    list_.size = size;
+    list.size = size;
     find_slot({}, false);
     begin_frame({0, 0, 0});
 }
@@ -31,55 +30,55 @@ DrawListBuilder::DrawListBuilder(const Assets& assets, Vec2i size) : assets_(ass
 void DrawListBuilder::begin_frame(Color background) {
     ++frame_;
     target_depth_ = 0;
-    list_.background = background;
-    list_.quads.clear();
-    list_.texts.clear();
-    list_.characters.clear();
-    list_.states.clear();
-    list_.used_slots.clear();
-    list_.order.clear();
-    pass_view_ = {.size = list_.size};
+    list.background = background;
+    list.quads.clear();
+    list.texts.clear();
+    list.characters.clear();
+    list.states.clear();
+    list.used_slots.clear();
+    list.order.clear();
+    pass_view = {.size = list.size};
     use_slot({}, false);
-    look_through({.center = Vec2(list_.size) / 2}, true);
+    look_through({.center = Vec2(list.size) / 2}, true);
 }
 
 std::uint32_t DrawListBuilder::start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear) {
-    const auto index = static_cast<std::uint32_t>(list_.order.size());
-    if (index == list_.passes.size()) list_.passes.emplace_back();
-    DrawPass& pass = list_.passes[index];
+    const auto index = static_cast<std::uint32_t>(list.order.size());
+    if (index == list.passes.size()) list.passes.emplace_back();
+    DrawPass& pass = list.passes[index];
     pass.target = target;
     pass.clear = clear;
     pass.runs.clear();
     open_run_ = nullptr;
     // A target must be ready before the pass that is under way, which may show it.
     // That pass is followed only by those around it, so the search starts from the end.
-    const auto current = std::find(list_.order.rbegin(), list_.order.rend(), pass_view_.pass);
-    auto place = current == list_.order.rend() ? list_.order.end() : std::prev(current.base());
-    if (place != list_.order.end() && target == pass_view_.target) ++place;
-    list_.order.insert(place, index);
+    const auto current = std::find(list.order.rbegin(), list.order.rend(), pass_view.pass);
+    auto place = current == list.order.rend() ? list.order.end() : std::prev(current.base());
+    if (place != list.order.end() && target == pass_view.target) ++place;
+    list.order.insert(place, index);
     return index;
 }
 
-void DrawListBuilder::look_through(const Camera& camera, bool last) {
-    const Affine view = view_of(camera, Vec2(pass_view_.size));
-    camera_ = camera;
-    pass_view_ = {.pass = start_pass(pass_view_.target, {}),
-                  .target = pass_view_.target,
-                  .size = pass_view_.size,
-                  .viewport = camera.screen_area(Vec2(pass_view_.size)),
-                  .view = view,
-                  .shows_screen_space = last};
+void DrawListBuilder::look_through(const Camera& new_camera, bool last) {
+    const Affine view = view_of(new_camera, Vec2(pass_view.size));
+    camera = new_camera;
+    pass_view = {.pass = start_pass(pass_view.target, {}),
+                 .target = pass_view.target,
+                 .size = pass_view.size,
+                 .viewport = camera.screen_area(Vec2(pass_view.size)),
+                 .view = view,
+                 .shows_screen_space = last};
     if (camera.background.a > 0) {
         set_canvas_state({.space = Space::viewport, .layer = lowest_layer});
-        add_shape(corners_of(visible_), camera.background);
+        add_shape(corners_of(visible), camera.background);
     }
-    pass_view_.first_layer = camera.first_layer;
-    pass_view_.last_layer = camera.last_layer;
+    pass_view.first_layer = camera.first_layer;
+    pass_view.last_layer = camera.last_layer;
     set_canvas_state({});
 }
 
 void DrawListBuilder::draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw) {
-    const Vec2i size = target.size == Vec2i{} ? list_.size : target.size;
+    const Vec2i size = target.size == Vec2i{} ? list.size : target.size;
     if (std::min(size.x, size.y) <= 0 || std::max(size.x, size.y) > max_target_side)
         fail("render target \"{}\" is {} x {} pixels, but a side must be from 1 to {}", target.name, size.x, size.y,
              max_target_side);
@@ -88,92 +87,82 @@ void DrawListBuilder::draw_to(const RenderTarget& target, std::optional<Color> c
              "another?",
              max_target_depth);
     const std::uint32_t slot = find_slot(target.image(), false);
-    list_.slots[slot].is_target = true;
-    list_.slots[slot].whole = Rect::at({}, Vec2(size));
+    list.slots[slot].is_target = true;
+    list.slots[slot].whole = Rect::at({}, Vec2(size));
     use_slot(target.image(), false);
 
-    const PassView outer = pass_view_;
-    const CanvasState outer_state = canvas_state_;
-    const Camera outer_camera = camera_;
+    const PassView outer = pass_view;
+    const CanvasState outer_state = canvas_state;
+    const Camera outer_camera = camera;
     const Interpolation outer_interpolation = interpolation;
-    const double outer_time = time_;
-    const std::size_t first_pass = list_.order.size();
-    pass_view_ = {.pass = start_pass(slot, clear),
-                  .target = slot,
-                  .size = size,
-                  .viewport = Rect::at({}, Vec2(size)),
-                  .view = outer.view.then(-outer.viewport.position(), Vec2(size) / outer.viewport.size())};
+    const double outer_time = time;
+    const std::size_t first_pass = list.order.size();
+    pass_view = {.pass = start_pass(slot, clear),
+                 .target = slot,
+                 .size = size,
+                 .viewport = Rect::at({}, Vec2(size)),
+                 .view = outer.view.then(-outer.viewport.position(), Vec2(size) / outer.viewport.size())};
     set_canvas_state({.space = outer_state.space});
     draw();
     --target_depth_;
-    for (std::size_t pass = first_pass; pass < list_.order.size(); ++pass) {
-        if (reads_own_target(list_.passes[pass])) fail("render target \"{}\" cannot be drawn into itself", target.name);
+    for (std::size_t pass = first_pass; pass < list.order.size(); ++pass) {
+        if (reads_own_target(list.passes[pass])) fail("render target \"{}\" cannot be drawn into itself", target.name);
     }
-    pass_view_ = outer;
-    camera_ = outer_camera;
+    pass_view = outer;
+    camera = outer_camera;
     interpolation = outer_interpolation;
-    time_ = outer_time;
+    time = outer_time;
     set_canvas_state(outer_state);
 }
 
-void DrawListBuilder::set_canvas_state(const CanvasState& state) {
-    canvas_state_ = state;
-    draw_state_ = {.clip = Rect::at({}, Vec2(pass_view_.size)),
-                   .blend = state.blend,
-                   .effect = state.effect,
-                   .time = state.effect.shader ? static_cast<float>(time_) : 0};
-    if (state.space == Space::world) draw_state_.to_screen = pass_view_.view;
-    if (state.space == Space::viewport) draw_state_.to_screen.offset = pass_view_.viewport.position();
+void DrawListBuilder::apply_state() {
+    const CanvasState& state = canvas_state;
+    draw_state = {.clip = Rect::at({}, Vec2(pass_view.size)),
+                  .blend = state.blend,
+                  .effect = state.effect,
+                  .time = state.effect.shader ? static_cast<float>(time) : 0};
+    if (state.space == Space::world) draw_state.to_screen = pass_view.view;
+    if (state.space == Space::viewport) draw_state.to_screen.offset = pass_view.viewport.position();
     if (state.scale != 1) {
-        Affine& map = draw_state_.to_screen;
+        Affine& map = draw_state.to_screen;
         map = {map.x * state.scale, map.y * state.scale, map(state.scale_center * (1 - state.scale))};
     }
-    if (state.space != Space::screen) draw_state_.clip = intersection(draw_state_.clip, pass_view_.viewport);
-    if (state.clip) draw_state_.clip = intersection(draw_state_.clip, *state.clip);
+    if (state.space != Space::screen) draw_state.clip = intersection(draw_state.clip, pass_view.viewport);
+    if (state.clip) draw_state.clip = intersection(draw_state.clip, *state.clip);
     state_index_.reset();
 
-    zoom_ = length(draw_state_.to_screen.x);
-    visible_ = draw_state_.to_screen.inverse()(draw_state_.clip);
+    zoom = length(draw_state.to_screen.x);
+    visible = draw_state.to_screen.inverse()(draw_state.clip);
     // The renderer moves both the view and each quad by up to half a pixel.
-    cull_bounds_ = visible_.grown(1 / zoom_);
+    cull_bounds_ = visible.grown(1 / zoom);
     set_layer(state.layer);
 }
 
 void DrawListBuilder::set_layer(int layer) {
-    canvas_state_.layer = std::clamp(layer, lowest_layer, highest_layer);
+    canvas_state.layer = std::clamp(layer, lowest_layer, highest_layer);
     open_run_ = nullptr;
-    const bool seen = canvas_state_.space == Space::screen ? pass_view_.shows_screen_space
-                                                           : canvas_state_.layer >= pass_view_.first_layer &&
-                                                                 canvas_state_.layer <= pass_view_.last_layer;
-    hidden_ = !seen || draw_state_.clip.empty();
-    cull_edges_ = {cull_bounds_.x, cull_bounds_.y, -cull_bounds_.right(), -cull_bounds_.bottom()};
-    if (hidden_) cull_edges_.fill(std::numeric_limits<float>::infinity());
-}
-
-void DrawListBuilder::set_time(double seconds) {
-    time_ = seconds;
-    set_canvas_state(canvas_state_);
-}
-
-void DrawListBuilder::pop_state() {
-    set_canvas_state(state_stack_.back());
-    state_stack_.pop_back();
+    const bool seen = canvas_state.space == Space::screen
+                          ? pass_view.shows_screen_space
+                          : canvas_state.layer >= pass_view.first_layer && canvas_state.layer <= pass_view.last_layer;
+    hidden_ = !seen || draw_state.clip.empty();
+    cull_edges = {cull_bounds_.x, cull_bounds_.y, -cull_bounds_.right(), -cull_bounds_.bottom()};
+    if (hidden_) cull_edges.fill(std::numeric_limits<float>::infinity());
 }
 
 std::uint32_t DrawListBuilder::find_state() {
     // Drawing tends to go back and forth among a few states.
     constexpr std::size_t search_depth = 8;
-    std::vector<DrawState>& states = list_.states;
+    std::vector<DrawState>& states = list.states;
     const auto recent = states.end() - static_cast<std::ptrdiff_t>(std::min(states.size(), search_depth));
-    state_index_ = static_cast<std::uint32_t>(std::find(recent, states.end(), draw_state_) - states.begin());
-    if (*state_index_ == states.size()) states.push_back(draw_state_);
+    state_index_ = static_cast<std::uint32_t>(std::find(recent, states.end(), draw_state) - states.begin());
+    if (*state_index_ == states.size()) states.push_back(draw_state);
     return *state_index_;
 }
 
 void DrawListBuilder::add(QuadCommand quad, std::uint32_t slot) {
     if (!shows(bounds_of(quad.corners))) return;
-    if (!list_.slots[slot].repeat && !lies_within(quad.source, list_.slots[slot].whole.size())) {
-        quad = quad.cut_to(list_.slots[slot].whole);
+    if (!list.slots[slot].repeat && !lies_within(quad.source, list.slots[slot].whole.size())) {
+        quad = quad.cut_to(list.slots[slot].whole);
         if (quad.source.empty()) return;
     }
     add_unchecked(slot) = quad;
@@ -181,34 +170,34 @@ void DrawListBuilder::add(QuadCommand quad, std::uint32_t slot) {
 
 void DrawListBuilder::add_text(std::string_view text, const Affine& transform, const TextStyle& style) {
     if (hidden_ || text.empty()) return;
-    start_run(DrawRun::Kind::text, list_.texts.size(), state_index());
-    list_.texts.push_back({list_.characters.size(), text.size(), transform, style});
-    list_.characters += text;
+    start_run(DrawRun::Kind::text, list.texts.size(), state_index());
+    list.texts.push_back({list.characters.size(), text.size(), transform, style});
+    list.characters += text;
 }
 
 void DrawListBuilder::add_filter(const Effect& effect) {
     if (hidden_ || !effect.shader) return;
-    start_run(DrawRun::Kind::filter, 0, static_cast<std::uint32_t>(list_.states.size()));
-    list_.states.push_back({.clip = draw_state_.clip, .effect = effect, .time = static_cast<float>(time_)});
+    start_run(DrawRun::Kind::filter, 0, static_cast<std::uint32_t>(list.states.size()));
+    list.states.push_back({.clip = draw_state.clip, .effect = effect, .time = static_cast<float>(time)});
 }
 
 std::uint32_t DrawListBuilder::find_slot(Image image, bool repeat) {
     auto& slots = repeat ? repeating_slots_ : plain_slots_;
-    const auto [found, is_new] = slots.try_emplace(image.id, static_cast<std::uint32_t>(list_.slots.size()));
-    if (is_new) list_.slots.push_back({.image = image, .repeat = repeat});
+    const auto [found, is_new] = slots.try_emplace(image.id, static_cast<std::uint32_t>(list.slots.size()));
+    if (is_new) list.slots.push_back({.image = image, .repeat = repeat});
     return found->second;
 }
 
 std::uint32_t DrawListBuilder::use_slot(Image image, bool repeat) {
     const std::uint32_t index = find_slot(image, repeat);
-    TextureSlot& slot = list_.slots[index];
+    TextureSlot& slot = list.slots[index];
     if (slot.last_frame != frame_) {
         if (image && !slot.is_target) {
-            const Pixels& pixels = assets_.get(image);
+            const Pixels& pixels = assets.get(image);
             slot.whole = Rect::at({}, Vec2(Vec2i{pixels.width, pixels.height}));
         }
         slot.last_frame = frame_;
-        list_.used_slots.push_back(index);
+        list.used_slots.push_back(index);
     }
     if (!repeat) slot_cache_[cache_index(image)] = {image, frame_, slot.whole, index};
     return index;

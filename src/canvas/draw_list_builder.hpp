@@ -46,49 +46,48 @@ struct CachedSlot {
 /// The inside of a `Canvas`: records commands in a `DrawList`, under the current state and pass.
 class DrawListBuilder {
 public:
-    DrawListBuilder(const Assets& assets, Vec2i size);
+    DrawListBuilder(const Assets& its_assets, Vec2i size);
 
     void begin_frame(Color background);
-    void look_through(const Camera& camera, bool last);
+    void look_through(const Camera& new_camera, bool last);
     void draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw);
 
-    void set_canvas_state(const CanvasState& state);
-    /// These change only the place in the order, which is much cheaper than `set_canvas_state`.
+    /// Call it after changing `canvas_state` or `time`.
+    void apply_state();
+    void set_canvas_state(const CanvasState& state) {
+        canvas_state = state;
+        apply_state();
+    }
+    /// These change only the place in the order, which is much cheaper than `apply_state`.
     void set_layer(int layer);
     void set_sort_y(std::optional<float> y) {
         // Adding zero turns -0 into 0. Negative floats count downwards, so their bits are inverted.
         const auto bits = std::bit_cast<std::uint32_t>(y.value_or(0) + 0.0f);
         const std::uint32_t key = !y ? 0 : bits >> 31 ? ~bits : bits | 0x80000000;
-        if (std::exchange(canvas_state_.y_key, key) != key) open_run_ = nullptr;
+        if (std::exchange(canvas_state.y_key, key) != key) open_run_ = nullptr;
     }
-    void set_time(double seconds);
-    void push_state() { state_stack_.push_back(canvas_state_); }
-    void pop_state();
 
     /// Whether anything within these bounds could be seen. False if they are not numbers.
     bool shows(Rect bounds) const { return !hidden_ && bounds.overlaps(cull_bounds_); }
-
-    /// A point is in view if x, y, -x and -y are each above these.
-    const std::array<float, 4>& cull_edges() const { return cull_edges_; }
 
     /// Adds a quad if it can be seen, without the part whose source lies outside the image.
     void add(QuadCommand quad, std::uint32_t slot);
     /// Adds a quad for the caller to fill in.
     QuadCommand& add_unchecked(std::uint32_t slot) {
         if (!open_run_ || open_run_->slot != slot) {
-            open_run_ = &start_run(DrawRun::Kind::quads, list_.quads.size(), state_index());
+            open_run_ = &start_run(DrawRun::Kind::quads, list.quads.size(), state_index());
             open_run_->slot = slot;
         }
         ++open_run_->count;
-        return list_.quads.emplace_back();
+        return list.quads.emplace_back();
     }
     /// Whether `add_unchecked` can go on with the last run, in the memory that it has.
     bool is_ready_for(std::uint32_t slot) const {
-        return open_run_ && open_run_->slot == slot && list_.quads.size() != list_.quads.capacity();
+        return open_run_ && open_run_->slot == slot && list.quads.size() != list.quads.capacity();
     }
     void add_shape(const Corners& corners, Color color) { add({corners, {0, 0, 1, 1}, color}, white_slot); }
     /// The shapes that are added between these two calls cover no pixel twice. That costs a draw call.
-    void begin_union() { open_run_ = &start_run(DrawRun::Kind::quad_union, list_.quads.size(), state_index()); }
+    void begin_union() { open_run_ = &start_run(DrawRun::Kind::quad_union, list.quads.size(), state_index()); }
     void end_union() { open_run_ = nullptr; }
     void add_text(std::string_view text, const Affine& transform, const TextStyle& style);
     void add_filter(const Effect& effect);
@@ -104,23 +103,23 @@ public:
         return recent ? recent->slot : use_slot(image, repeat);
     }
     /// `source`, or the slot's whole image if that is empty.
-    Rect source_in(std::uint32_t slot, Rect source) const { return source.empty() ? list_.slots[slot].whole : source; }
+    Rect source_in(std::uint32_t slot, Rect source) const { return source.empty() ? list.slots[slot].whole : source; }
 
-    const Assets& assets() const { return assets_; }
-    const DrawList& list() const { return list_; }
-    std::span<QuadCommand> quads() { return list_.quads; }
-    const CanvasState& canvas_state() const { return canvas_state_; }
-    const PassView& pass_view() const { return pass_view_; }
-    const Camera& camera() const { return camera_; }
-    const Affine& to_screen() const { return draw_state_.to_screen; }
-    /// Screen pixels to one unit of the current space.
-    float zoom() const { return zoom_; }
-    Rect visible() const { return visible_; }
-    double time() const { return time_; }
-    /// Room for the corners of a polygon.
-    std::vector<Vec2>& scratch() { return scratch_; }
-
+    const Assets& assets;
+    DrawList list;
+    double time = 0;
+    Camera camera;
+    PassView pass_view;
     Interpolation interpolation;
+    CanvasState canvas_state;
+    std::vector<CanvasState> state_stack;
+    std::vector<Vec2> scratch; ///< For the corners of a polygon.
+
+    // `apply_state` works these out from the state and the pass.
+    DrawState draw_state;
+    Rect visible;
+    float zoom = 1;                    ///< Screen pixels to one unit of the current space.
+    std::array<float, 4> cull_edges{}; ///< A point is in view if x, y, -x and -y are each above these.
 
 private:
     static std::uint8_t cache_index(Image image) { return static_cast<std::uint8_t>(image.id); }
@@ -131,38 +130,23 @@ private:
     std::uint32_t find_state();
     DrawRun& start_run(DrawRun::Kind kind, std::size_t first, std::uint32_t state) {
         open_run_ = nullptr;
-        DrawRun& run = list_.passes[pass_view_.pass].runs.emplace_back();
-        run.y = canvas_state_.y_key;
-        run.layer = static_cast<std::uint16_t>(canvas_state_.layer - lowest_layer);
+        DrawRun& run = list.passes[pass_view.pass].runs.emplace_back();
+        run.y = canvas_state.y_key;
+        run.layer = static_cast<std::uint16_t>(canvas_state.layer - lowest_layer);
         run.first = static_cast<std::uint32_t>(first);
         run.state = state;
         run.kind = kind;
         return run;
     }
 
-    const Assets& assets_;
-    DrawList list_;
     std::uint64_t frame_ = 0;
     int target_depth_ = 0;
-    double time_ = 0;
-    Camera camera_;
-    PassView pass_view_;
-    CanvasState canvas_state_;
-    std::vector<CanvasState> state_stack_;
-
-    // All of these follow from the state and the pass.
-    DrawState draw_state_;
     std::optional<std::uint32_t> state_index_;
-    Rect visible_;
     Rect cull_bounds_;
-    std::array<float, 4> cull_edges_{};
-    float zoom_ = 1;
     bool hidden_ = false;
     DrawRun* open_run_ = nullptr;
-
     std::unordered_map<AssetId, std::uint32_t> plain_slots_, repeating_slots_;
     std::array<CachedSlot, 256> slot_cache_{};
-    std::vector<Vec2> scratch_;
 };
 
 } // namespace reprise::detail

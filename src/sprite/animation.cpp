@@ -1,4 +1,3 @@
-#include <reprise/world/rules.hpp>
 
 #include "core/internal.hpp"
 #include "sprite/frames.hpp"

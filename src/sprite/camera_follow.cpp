@@ -1,5 +1,4 @@
 #include <reprise/components/transform.hpp>
-#include <reprise/world/rules.hpp>
 
 #include "core/internal.hpp"
 #include "sprite/rules.hpp"
@@ -13,9 +12,9 @@ namespace {
 
 /// The nearest value to `center` at which a view of that length stays within the bounds.
 float clamp_to_bounds(float center, float view, float bounds_start, float bounds_length) {
-    const float play = std::max(bounds_length - view, 0.0f) / 2;
+    const float slack = std::max(bounds_length - view, 0.0f) / 2;
     const float middle = bounds_start + bounds_length / 2;
-    return std::clamp(center, middle - play, middle + play);
+    return std::clamp(center, middle - slack, middle + slack);
 }
 
 /// How far `gap` reaches out of a dead zone of that length.

@@ -1,5 +1,4 @@
 #include <reprise/sprite/fade.hpp>
-#include <reprise/world/rules.hpp>
 
 #include "sprite/rules.hpp"
 #include "world/internal.hpp"

@@ -1,7 +1,5 @@
 #include <reprise/sprite/parent.hpp>
 
-#include <reprise/world/rules.hpp>
-
 #include "core/internal.hpp"
 #include "sprite/rules.hpp"
 #include "world/internal.hpp"
@@ -34,7 +32,7 @@ WorldTransform place_of(const World& world, WorldTransforms& known, Entity child
         return world.alive(parent.entity) ? place_under(world.get<Transform>(parent.entity), parent, 1)
                                           : WorldTransform{};
     }
-    // A line that is too long is walked all the same, to where it fails.
+    // A chain of ancestors that is too long bypasses the cache, so that it fails above.
     const WorldTransform* found = known.find(child.index);
     if (found && depth - 1 + found->ancestors <= Parent::max_depth) return *found;
 

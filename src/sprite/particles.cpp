@@ -1,6 +1,5 @@
 #include <reprise/canvas/canvas.hpp>
 #include <reprise/sprite/parent.hpp>
-#include <reprise/world/rules.hpp>
 
 #include "canvas/internal.hpp"
 #include "core/internal.hpp"

@@ -1,7 +1,5 @@
 #include "sprite/rules.hpp"
 
-#include <reprise/world/rules.hpp>
-
 #include "world/internal.hpp"
 
 namespace reprise::detail {

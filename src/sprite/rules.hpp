@@ -1,15 +1,9 @@
 #pragma once
 
 #include <reprise/components/camera.hpp>
+#include <reprise/components/transform.hpp>
 #include <reprise/sprite/particles.hpp>
-
-namespace reprise {
-class Canvas;
-class Rulebook;
-class Rules;
-class World;
-struct Transform;
-} // namespace reprise
+#include <reprise/world/rules.hpp>
 
 namespace reprise::detail {
 

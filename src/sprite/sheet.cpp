@@ -4,6 +4,7 @@
 #include "sprite/sheet_builder.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace reprise {
 namespace {
@@ -15,8 +16,7 @@ bool ends_in_name(std::string_view path, std::string_view name) {
 
 template <class Part>
 const Part& sheet_part(const std::vector<Part>& parts, std::string_view name, std::string_view what) {
-    for (const Part& part : parts)
-        if (part.name == name) return part;
+    if (const auto found = std::ranges::find(parts, name, &Part::name); found != parts.end()) return *found;
     std::vector<std::string> known;
     known.reserve(parts.size());
     for (const Part& part : parts) known.push_back(part.name);
@@ -49,8 +49,7 @@ int SpriteSheet::frame_index(std::string_view name) const {
 }
 
 const SheetTag& SpriteSheet::tag(std::string_view name) const {
-    for (const SheetTag& tag : tags)
-        if (tag.name == name) return tag;
+    if (const auto found = std::ranges::find(tags, name, &SheetTag::name); found != tags.end()) return *found;
     const SheetTag* fitting = nullptr;
     for (const SheetTag& tag : tags) {
         if (!ends_in_name(tag.name, name)) continue;
@@ -61,5 +60,25 @@ const SheetTag& SpriteSheet::tag(std::string_view name) const {
 }
 
 const SheetSlice& SpriteSheet::slice(std::string_view name) const { return sheet_part(slices, name, "slice"); }
+
+std::string_view detail::frame_stem(std::string_view name) {
+    const std::string_view stem = without_extension(name);
+    if (stem.empty() || stem.size() + 1 >= name.size()) return name;
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    return std::ranges::all_of(name.substr(stem.size() + 1), is_letter) ? stem : name;
+}
+
+std::array<std::string_view, 3> detail::short_frame_names(std::string_view name) {
+    return {frame_stem(name), file_name_of(name), file_name_of(frame_stem(name))};
+}
+
+detail::NumberedName detail::split_frame_number(std::string_view stem) {
+    const std::string_view text = stem.substr(0, stem.size() - (stem.ends_with(')') ? 1 : 0));
+    const std::size_t first_digit = text.find_last_not_of("0123456789") + 1;
+    int number = 0;
+    if (std::from_chars(text.data() + first_digit, text.data() + text.size(), number).ec != std::errc{}) return {stem};
+    const std::string_view base = text.substr(0, first_digit);
+    return {base.substr(0, base.find_last_not_of(" _-./:#(") + 1), number};
+}
 
 } // namespace reprise

@@ -1,7 +1,6 @@
 // Texture atlases: lists of named regions of one image.
 #include <reprise/assets/pixels.hpp>
 
-#include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "sprite/sheet_builder.hpp"
 

@@ -62,6 +62,26 @@ SpriteSheet read_xml_atlas(Node root);
 /// Gives a sheet a new image in place of `atlas`, in which the frames that are `rotated` clockwise there stand upright.
 void unrotate_frames(SpriteSheet& sheet, const AssetSource& atlas, const std::vector<bool>& rotated);
 
+/// A tag as Aseprite's JSON lists it, with its frames numbered as in its sprite.
+struct ListedTag {
+    Node node;
+    std::string_view name{};
+    int from = 0, to = 0;
+
+    int length() const { return to - from + 1; }
+};
+
+struct ExportedSprite {
+    std::string_view title{};
+    /// In frames.
+    int length = 0;
+};
+
+/// The index of each tag's sprite, or nothing if the tags do not fit in the sprites. Warns if two answers are as good.
+/// There must be a tag.
+std::vector<std::size_t> sprites_of_tags(const std::vector<ListedTag>& tags,
+                                         const std::vector<ExportedSprite>& sprites);
+
 /// Adds the tags that Aseprite lists in `tags` to a sheet whose frames have their names. Returns the number that each
 /// frame had in its sprite, which is what the export's slices count in.
 std::vector<int> add_exported_tags(SheetBuilder& builder, const std::vector<Node>& tags);

@@ -1,6 +1,5 @@
 #include <reprise/assets/pixels.hpp>
 
-#include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "sprite/sheet_builder.hpp"
 
@@ -12,80 +11,65 @@ namespace {
 using detail::Node;
 using detail::NodeKind;
 
-/// Reads a .sheet file.
-class GridSheetReader {
-public:
-    explicit GridSheetReader(const AssetSource& source) : builder_(source) {}
+void warn_of_unknown(Node record, const std::vector<std::string>& known) {
+    for (const Node member : record.members())
+        if (std::ranges::find(known, member.key()) == known.end())
+            member.warn("is not a known key" + nearest_hint(member.key(), known));
+}
 
-    SpriteSheet read(Node root) {
-        warn_of_unknown(root, {"image", "frame_size", "margin", "spacing", "count", "milliseconds", "tags"});
-        cut_frames(root, Pixels::measure(builder_.open_image(root["image"], root["image"].text())));
-        for (const Node tag : root["tags"].members()) read_tag(tag);
-        return std::move(builder_.sheet);
-    }
-
-private:
-    static void warn_of_unknown(Node record, const std::vector<std::string>& known) {
-        for (const Node member : record.members())
-            if (std::find(known.begin(), known.end(), member.key()) == known.end())
-                member.warn("is not a known key" + nearest_hint(member.key(), known));
-    }
-
-    void cut_frames(Node root, Vec2i image_size) {
-        const std::vector<Node> sides = root["frame_size"].items();
-        if (sides.size() != 2) root["frame_size"].expected("a width and a height, such as [16, 16]");
-        const Vec2i size{sides[0].integer(1, image_size.x), sides[1].integer(1, image_size.y)};
-        const int margin = root["margin"].integer(0, Pixels::max_side, 0);
-        const int spacing = root["spacing"].integer(0, Pixels::max_side, 0);
-        const int columns = (image_size.x - margin + spacing) / (size.x + spacing);
-        const int rows = (image_size.y - margin + spacing) / (size.y + spacing);
-        if (columns < 1 || rows < 1) root["margin"].fail("leaves no room for a frame");
-        const int count = root["count"].integer(1, columns * rows, columns * rows);
-
-        SheetFrame frame{.size = Vec2(size)};
-        frame.milliseconds = root["milliseconds"].integer(1, detail::max_frame_milliseconds, frame.milliseconds);
-        for (int index = 0; index < count; ++index) {
-            const Vec2i corner{margin + index % columns * (size.x + spacing),
-                               margin + index / columns * (size.y + spacing)};
-            frame.source = Rect::at(Vec2(corner), frame.size);
-            builder_.add_frame(root["frame_size"], frame);
-        }
-        last_frame_ = count - 1;
-    }
-
-    void read_tag(Node tag) {
-        if (tag.kind() == NodeKind::list) return builder_.add_tag(std::string(tag.key()), frames_listed(tag));
-        warn_of_unknown(tag, {"frames", "from", "to", "direction", "repeat", "milliseconds"});
-        std::vector<int> frames = tag["frames"] ? frames_listed(tag["frames"]) : span_of(tag);
-        if (tag["milliseconds"]) {
-            // Time belongs to frames, and other tags may share these, so this tag gets copies.
-            const int milliseconds = tag["milliseconds"].integer(1, detail::max_frame_milliseconds);
-            for (int& index : frames) {
-                SheetFrame copy = builder_.sheet.frames[index];
-                copy.milliseconds = milliseconds;
-                index = static_cast<int>(builder_.sheet.frames.size());
-                builder_.add_frame(tag, copy);
-            }
-        }
-        builder_.add_tag(std::string(tag.key()), std::move(frames), tag);
-    }
-
-    std::vector<int> frames_listed(Node list) const {
-        std::vector<int> frames;
-        for (const Node item : list.items()) frames.push_back(item.integer(0, last_frame_));
+/// A tag of a grid may name the frames up to `last_frame`; copies follow those.
+void read_grid_tag(detail::SheetBuilder& builder, Node tag, int last_frame) {
+    const bool is_list = tag.kind() == NodeKind::list;
+    if (!is_list) warn_of_unknown(tag, {"frames", "from", "to", "direction", "repeat", "milliseconds"});
+    std::vector<int> frames;
+    if (const Node list = is_list ? tag : tag["frames"]) {
+        for (const Node item : list.items()) frames.push_back(item.integer(0, last_frame));
         if (frames.empty()) list.fail("a tag needs at least one frame");
-        return frames;
+    } else {
+        const int from = tag["from"].integer(0, last_frame);
+        frames = detail::frame_range(from, tag["to"].integer(from, last_frame));
     }
+    if (is_list) return builder.add_tag(std::string(tag.key()), std::move(frames));
 
-    std::vector<int> span_of(Node tag) const {
-        const int from = tag["from"].integer(0, last_frame_);
-        return detail::frame_range(from, tag["to"].integer(from, last_frame_));
+    if (tag["milliseconds"]) {
+        // Time belongs to frames, and other tags may share these, so this tag gets copies.
+        const int milliseconds = tag["milliseconds"].integer(1, detail::max_frame_milliseconds);
+        for (int& index : frames) {
+            SheetFrame copy = builder.sheet.frames[index];
+            copy.milliseconds = milliseconds;
+            index = static_cast<int>(builder.sheet.frames.size());
+            builder.add_frame(tag, copy);
+        }
     }
+    builder.add_tag(std::string(tag.key()), std::move(frames), tag);
+}
 
-    detail::SheetBuilder builder_;
-    /// The last of the grid's own frames, which copies follow.
-    int last_frame_ = 0;
-};
+/// Reads a .sheet file.
+SpriteSheet read_grid_sheet(Node root) {
+    warn_of_unknown(root, {"image", "frame_size", "margin", "spacing", "count", "milliseconds", "tags"});
+    detail::SheetBuilder builder(root.source());
+    const Vec2i image_size = Pixels::measure(builder.open_image(root["image"], root["image"].text()));
+    const std::vector<Node> sides = root["frame_size"].items();
+    if (sides.size() != 2) root["frame_size"].expected("a width and a height, such as [16, 16]");
+    const Vec2i size{sides[0].integer(1, image_size.x), sides[1].integer(1, image_size.y)};
+    const int margin = root["margin"].integer(0, Pixels::max_side, 0);
+    const int spacing = root["spacing"].integer(0, Pixels::max_side, 0);
+    const int columns = (image_size.x - margin + spacing) / (size.x + spacing);
+    const int rows = (image_size.y - margin + spacing) / (size.y + spacing);
+    if (columns < 1 || rows < 1) root["margin"].fail("leaves no room for a frame");
+    const int count = root["count"].integer(1, columns * rows, columns * rows);
+
+    SheetFrame frame{.size = Vec2(size)};
+    frame.milliseconds = root["milliseconds"].integer(1, detail::max_frame_milliseconds, frame.milliseconds);
+    for (int index = 0; index < count; ++index) {
+        const Vec2i corner{margin + index % columns * (size.x + spacing),
+                           margin + index / columns * (size.y + spacing)};
+        frame.source = Rect::at(Vec2(corner), frame.size);
+        builder.add_frame(root["frame_size"], frame);
+    }
+    for (const Node tag : root["tags"].members()) read_grid_tag(builder, tag, count - 1);
+    return std::move(builder.sheet);
+}
 
 SpriteSheet read_aseprite_sheet(const AssetSource& source) {
     const detail::AsepriteFile file = detail::read_aseprite_file(source);
@@ -109,20 +93,16 @@ SpriteSheet read_aseprite_sheet(const AssetSource& source) {
     return std::move(builder.sheet);
 }
 
-bool is_named_as_aseprite_file(const AssetSource& source) {
-    const std::string_view path = source.path(), extension = path.substr(without_extension(path).size());
-    return equal_ignoring_case(extension, ".aseprite") || equal_ignoring_case(extension, ".ase");
-}
-
 } // namespace
 
 SpriteSheet SpriteSheet::load(const AssetSource& source) {
-    if (is_named_as_aseprite_file(source)) return read_aseprite_sheet(source);
+    const std::string extension = lower_case_extension(source.path());
+    if (extension == ".aseprite" || extension == ".ase") return read_aseprite_sheet(source);
     const detail::Document document(source);
     const Node root = document.root();
     if (root.is_xml()) return detail::read_xml_atlas(root);
     if (root["frames"]) return detail::read_json_atlas(root);
-    if (root["frame_size"] || root["image"]) return GridSheetReader(source).read(root);
+    if (root["frame_size"] || root["image"]) return read_grid_sheet(root);
     source.fail(R"(not a sprite sheet: it has neither an atlas's "frames" nor a grid's "image" and "frame_size")");
 }
 

@@ -1,7 +1,5 @@
 // An export of several sprites does not say which sprite a tag belongs to. But it lists the sprites' tags in turn, and
 // each sprite's by their first frames. So the list is cut where that covers the most frames, by dynamic programming.
-#include "sprite/sheet_tag_owners.hpp"
-
 #include "sprite/sheet_builder.hpp"
 
 #include <algorithm>

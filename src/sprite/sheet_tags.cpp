@@ -4,7 +4,6 @@
 // frames in turn, each layer by itself, or several sprites. Only the frames' names tell which. Unless given another
 // pattern, it writes them as "TITLE (LAYER) #TAG NUMBER.aseprite", and leaves out the parts that it does not need.
 #include "sprite/sheet_builder.hpp"
-#include "sprite/sheet_tag_owners.hpp"
 
 #include <fmt/core.h>
 

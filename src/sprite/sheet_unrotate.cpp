@@ -1,7 +1,6 @@
 // Rotated frames are unrotated when their atlas loads, so that nothing that draws has to know of them.
 #include <reprise/assets/pixels.hpp>
 
-#include "assets/internal.hpp"
 #include "sprite/sheet_builder.hpp"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #include <reprise/components/teleported.hpp>
 #include <reprise/sprite/parent.hpp>
-#include <reprise/world/rules.hpp>
 
 #include "sprite/rules.hpp"
 #include "world/internal.hpp"

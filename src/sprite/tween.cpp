@@ -1,7 +1,5 @@
 #include <reprise/sprite/tween.hpp>
 
-#include <reprise/world/rules.hpp>
-
 #include "core/internal.hpp"
 #include "sprite/rules.hpp"
 #include "sprite/tween_target.hpp"

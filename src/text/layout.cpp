@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 namespace reprise {
 namespace detail {
@@ -19,7 +18,7 @@ constexpr float max_text_size = 1024;
 constexpr int spaces_to_a_tab = 4;
 
 /// Takes the first character off UTF-8 text, which must not be empty. A byte that begins no character gives U+FFFD.
-char32_t take_letter(std::string_view& text) {
+char32_t take_character(std::string_view& text) {
     return utf8::take_code_point(text).value_or(utf8::replacement_character);
 }
 
@@ -65,7 +64,7 @@ public:
     Line read() {
         while (!rest_.empty()) {
             const Line before = ending_here();
-            const char32_t character = take_letter(rest_);
+            const char32_t character = take_character(rest_);
             const BreakClass kind = break_class_of(character);
             if (kind == BreakClass::newline) {
                 if (character == U'\r' && rest_.starts_with('\n')) rest_.remove_prefix(1);
@@ -175,7 +174,7 @@ void TextLayout::place(std::string_view text, FunctionRef<void(Glyph, Vec2)> pla
         const auto add = [&](char32_t character) {
             if (cursor.pass(character)) place(*cursor.last, {left + cursor.last_x, y});
         };
-        for (std::string_view rest = line.text; !rest.empty();) add(take_letter(rest));
+        for (std::string_view rest = line.text; !rest.empty();) add(take_character(rest));
         if (line.is_hyphenated) add(U'-');
         y += line_step_;
     });

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <string_view>
 
 namespace reprise::detail {
 namespace {
@@ -89,21 +88,13 @@ bool is_space(char32_t character) {
 }
 
 float width_of_space(char32_t character) {
-    switch (character) {
-    case 0x2001:
-    case 0x2003:
-    case 0x3000: return 1;
-    case 0x2000:
-    case 0x2002: return 1.0f / 2;
-    case 0x2004: return 1.0f / 3;
-    case 0x2005:
-    case 0x205f: return 1.0f / 4;
-    case 0x2009:
-    case 0x202f: return 1.0f / 5;
-    case 0x2006: return 1.0f / 6;
-    case 0x200a: return 1.0f / 10;
-    default: return 0;
-    }
+    if (is_among(character, U"\u2001\u2003\u3000")) return 1;
+    if (is_among(character, U"\u2000\u2002")) return 1.0f / 2;
+    if (character == 0x2004) return 1.0f / 3;
+    if (is_among(character, U"\u2005\u205f")) return 1.0f / 4;
+    if (is_among(character, U"\u2009\u202f")) return 1.0f / 5;
+    if (character == 0x2006) return 1.0f / 6;
+    return character == 0x200a ? 1.0f / 10 : 0;
 }
 
 } // namespace reprise::detail

@@ -23,7 +23,7 @@ public:
         for (int index = 0; index < tree_.size(); ++index) {
             if (visible_area(tree_, index).empty()) continue;
             const Canvas::Scope scope{canvas_};
-            if (tree_[index].list != none) canvas_.clip(clip_area_of(tree_, index));
+            if (tree_[index].list != none) canvas_.clip(visible_area(tree_, tree_[index].list));
             draw_widget(index);
         }
         if (live_ && state_.explained != none && world_.run_tick() > state_.tooltip_due) draw_tooltip(state_.explained);
@@ -33,7 +33,7 @@ private:
     void draw_widget(int index) {
         const UiWidget& widget = tree_[index];
         const Look& look = look_of(index);
-        if (widget.is_control()) draw_control_box(index);
+        if (widget.is_control()) draw_control_box(index, look);
         switch (widget.kind) {
         case WidgetKind::panel: box(theme_.panel, widget.area); break;
         case WidgetKind::list: draw_scroll_bar(index); break;
@@ -69,10 +69,7 @@ private:
     }
 
     void box(const Look& look, Rect area) {
-        if (look.image.image) {
-            canvas_.nine_slice(look.image, area);
-            return;
-        }
+        if (look.image.image) return canvas_.nine_slice(look.image, area);
         canvas_.rect(area.grown(-1), look.fill);
         border(area, look.border);
     }
@@ -84,11 +81,11 @@ private:
     }
 
     /// Draws text in the middle of the area's height.
-    void text(std::string_view letters, Rect area, TextStyle style, Align align) {
+    void text(std::string_view characters, Rect area, TextStyle style, Align align) {
         style.align = align;
         style.vertical_align = VerticalAlign::top;
-        const Vec2 size = measure_text(world_.assets(), letters, style);
-        canvas_.text(letters, {aligned_x(area, 0, align), area.y + std::floor((area.height - size.y) / 2)}, style);
+        const Vec2 size = measure_text(world_.assets(), characters, style);
+        canvas_.text(characters, {aligned_x(area, 0, align), area.y + std::floor((area.height - size.y) / 2)}, style);
     }
 
     void picture(const UiWidget& widget, Rect area) {
@@ -97,9 +94,8 @@ private:
                       {.source = widget.source, .size = area.size(), .origin = {}, .tint = tint});
     }
 
-    void draw_control_box(int index) {
+    void draw_control_box(int index, const Look& look) {
         const UiWidget& control = tree_[index];
-        const Look& look = look_of(index);
         box(look, control.area);
         if (!control.enabled && is_lit(index)) border(control.area, theme_.disabled.text);
         if (control.enabled && !look.image.image) {
@@ -110,10 +106,10 @@ private:
 
     /// A control's icon and text.
     void draw_caption(const UiWidget& control, const Look& look, Align align) {
-        const std::string_view letters = tree_.text(control.text);
+        const std::string_view characters = tree_.text(control.text);
         const Rect face = content_area(control, theme_);
         const float icon = icon_room(control, theme_);
-        const float width = measure_text(world_.assets(), letters, control.style).x;
+        const float width = measure_text(world_.assets(), characters, control.style).x;
         const float x = aligned_x(face, icon + width, align);
         if (control.image) {
             const float y = face.y + std::floor((face.height - control.source.height) / 2);
@@ -121,7 +117,7 @@ private:
         }
         TextStyle style = control.style;
         style.color = look.text;
-        text(letters, {x + icon, face.y, width, face.height}, style, align);
+        text(characters, {x + icon, face.y, width, face.height}, style, align);
     }
 
     /// Fills a well from the left. It looks empty or full only if it is.
@@ -208,14 +204,14 @@ private:
 
     void draw_tooltip(int index) {
         if (visible_area(tree_, index).empty()) return;
-        const std::string_view letters = tree_.text(tree_[index].tooltip);
+        const std::string_view characters = tree_.text(tree_[index].tooltip);
         TextStyle style = theme_.text;
         style.color = theme_.tooltip.text;
         style.wrap_width = theme_.tooltip_width;
-        const Vec2 size = measure_text(world_.assets(), letters, style);
+        const Vec2 size = measure_text(world_.assets(), characters, style);
         const Rect area = tooltip_area(index, size + theme_.control_padding * 2);
         box(theme_.tooltip, area);
-        text(letters, Rect::at(area.position() + theme_.control_padding, size), style, Align::left);
+        text(characters, Rect::at(area.position() + theme_.control_padding, size), style, Align::left);
     }
 
     const World& world_;

@@ -59,8 +59,8 @@ bool cycle_character(std::string& text, int caret, int step, int max_length) {
     const int end = caret_after(text, caret);
     if (end == caret && length_of(text) >= max_length) return false;
 
-    const int letters = size_of(cycled_characters);
-    const int choices = end == size_of(text) ? letters + 1 : letters;
+    const int characters = size_of(cycled_characters);
+    const int choices = end == size_of(text) ? characters + 1 : characters;
     const std::size_t found = end == caret ? std::string_view::npos : cycled_characters.find(text[caret]);
     const int current = found == std::string_view::npos ? choices - 1 : static_cast<int>(found);
     text.replace(caret, end - caret, cycled_characters.substr((current + step + choices) % choices, 1));

@@ -129,10 +129,8 @@ Rect slid_into(Rect area, Rect bounds) {
 
 Rect visible_area(const WidgetTree& tree, int index) {
     return tree[index].list == none ? tree[index].area
-                                    : detail::intersection(tree[index].area, clip_area_of(tree, index));
+                                    : detail::intersection(tree[index].area, visible_area(tree, tree[index].list));
 }
-
-Rect clip_area_of(const WidgetTree& tree, int index) { return visible_area(tree, tree[index].list); }
 
 int solid_at(const WidgetTree& tree, Vec2 point) {
     return topmost_at(tree, point, [](const UiWidget& widget) { return widget.is_solid(); });

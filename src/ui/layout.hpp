@@ -25,8 +25,6 @@ Rect slid_into(Rect area, Rect bounds);
 
 /// The part of a widget that the lists around it let be seen.
 Rect visible_area(const WidgetTree& tree, int index);
-/// For a widget in a list: the area outside which it is cut off.
-Rect clip_area_of(const WidgetTree& tree, int index);
 /// The topmost control, list or panel at `point`, or `none`.
 int solid_at(const WidgetTree& tree, Vec2 point);
 /// The topmost widget with a tooltip at `point`, or `none`.

@@ -2,7 +2,6 @@
 
 #include "ui/layout.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>

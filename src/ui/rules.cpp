@@ -21,7 +21,7 @@ constexpr int input_priority = 1'000'000;
 template <bool GameWide>
 void describe_screen(Rule::Function screen, World& world) {
     if (is_game_wide(world) != GameWide) return;
-    detail::UiBuilder::describe(world, detail::restore_function<detail::Screen>(screen));
+    detail::UiBuilder::run(world, detail::restore_function<detail::Screen>(screen));
 }
 
 /// Such a scene has no late stage, so its screens are described at the start of the tick.
@@ -45,7 +45,7 @@ detail::events::Listener* use_screen(detail::events::Listener& listener, const v
     const auto& used = detail::as<WidgetUsed>(bound.dispatch.event);
     if (is_game_wide(world) == GameWide && used.game_wide == GameWide) {
         try {
-            detail::UiBuilder::use(world, detail::restore_function<detail::Screen>(bound.function), used);
+            detail::UiBuilder::run(world, detail::restore_function<detail::Screen>(bound.function), &used);
         } catch (...) {
             detail::rethrow_from(bound.rule);
         }

@@ -123,7 +123,7 @@ bool add_slider(World& world, UiBuilder& builder, const Caption& text, Number& v
     constexpr float bound = 1e9;
     if (!(-bound <= range.low && range.low <= range.high && range.high <= bound && range.step >= 0 &&
           range.step <= 2 * bound)) {
-        fail("a slider needs min <= max, both within a billion of 0, and a step of 0 or more; it has min {}, max {} "
+        fail("a slider needs low <= high, both within a billion of 0, and a step of 0 or more; it has low {}, high {} "
              "and step {}",
              range.low, range.high, range.step);
     }

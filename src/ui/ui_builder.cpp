@@ -30,16 +30,10 @@ UiBuilder::UiBuilder(World& world, const WidgetUsed* used)
     : world_(world), theme_(theme_of(world)), pending_(scratch<PendingWidgets>(world)), used_(used),
       room_(world.screen_size().x - 2 * theme_.margin) {}
 
-void UiBuilder::describe(World& world, void (*screen)(World&, Ui&)) {
-    UiBuilder builder{world, nullptr};
-    Ui ui{world, builder};
-    screen(world, ui);
-}
-
-void UiBuilder::use(World& world, void (*screen)(World&, Ui&), const WidgetUsed& used) {
-    UiBuilder builder{world, &used};
+void UiBuilder::run(World& world, void (*screen)(World&, Ui&), const WidgetUsed* used) {
+    UiBuilder builder{world, used};
     // The count goes on from one of the scene's screens to the next.
-    if (std::exchange(builder.pending_.use, world.event().id) != world.event().id) {
+    if (used && std::exchange(builder.pending_.use, world.event().id) != world.event().id) {
         builder.pending_.same_text_count = 0;
         builder.pending_.found = false;
     }

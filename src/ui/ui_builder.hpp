@@ -8,10 +8,8 @@ namespace reprise::detail {
 /// tells which of them was used.
 class UiBuilder {
 public:
-    /// Adds what `screen` describes to the pending widgets.
-    static void describe(World& world, void (*screen)(World&, Ui&));
-    /// Lets the control that was used act, and adds to the pending widgets as `describe` does.
-    static void use(World& world, void (*screen)(World&, Ui&), const WidgetUsed& used);
+    /// Adds what `screen` describes to the pending widgets, and lets the control that was `used` act, if any.
+    static void run(World& world, void (*screen)(World&, Ui&), const WidgetUsed* used = nullptr);
 
     const Theme& theme() const { return theme_; }
     widgets::UiState& state() { return world_.get<widgets::UiState>(); }

@@ -78,7 +78,7 @@ TEST(Layout, SenselessOptionsAreRefusedByName) {
         {[](World&, Ui& ui) { ui.list({}, [] {}); }, "a list needs a height"},
         {[](World&, Ui& ui) { ui.button("", {.width = -3}); }, "width must be from 0 to 1000000 pixels, not -3"},
         {[](World&, Ui& ui) { ui.row({.gap = nan}, [] {}); }, "gap must be"},
-        {[](World& world, Ui& ui) { ui.slider("", world.get<Form>().volume, {2, 1}); }, "min 2, max 1"},
+        {[](World& world, Ui& ui) { ui.slider("", world.get<Form>().volume, {2, 1}); }, "low 2, high 1"},
     };
     for (const auto& [screen, message] : cases) {
         EXPECT_THAT([shown = screen] { Player{shown}; }, testing::ThrowsMessage<Error>(testing::HasSubstr(message)));
