@@ -32,7 +32,6 @@ void draw_signs(const rp::World& world, rp::Canvas& canvas) {
         const float opacity = std::clamp((64 - rp::distance(hero->position, at.position)) / 16, 0.0f, 1.0f);
         rp::TextStyle style = caption;
         style.color = style.color.faded(opacity);
-        style.outline = style.outline.faded(opacity);
         if (opacity > 0) canvas.text(sign.words, {160, 164}, style);
     });
 }

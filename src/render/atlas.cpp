@@ -1,7 +1,5 @@
 #include "render/atlas.hpp"
 
-#include <reprise/assets/assets.hpp>
-
 #include "core/internal.hpp"
 
 #include <stb_rect_pack.h>

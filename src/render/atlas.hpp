@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
 #include <reprise/core/asset.hpp>
 #include <reprise/core/function_ref.hpp>
@@ -10,10 +11,6 @@
 #include <map>
 #include <memory>
 #include <vector>
-
-namespace reprise {
-class Assets;
-}
 
 namespace reprise::detail {
 

@@ -26,6 +26,14 @@ void use_blend(Blend blend) {
     }
 }
 
+void use_stencil(const BatchStyle& style) {
+    if (style.stencil == 0) return glDisable(GL_STENCIL_TEST);
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_GREATER, style.stencil, 0xff);
+    glStencilMask(style.stencil_write == StencilWrite::none ? 0 : 0xff);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+}
+
 } // namespace
 
 Rect DrawTarget::pixels_of(Rect area) const {
@@ -51,13 +59,12 @@ Batcher::Batcher(const Assets& assets) : programs_(assets) {
 
 void Batcher::begin_frame() {
     count_ = 0;
-    quad_count_ = call_count_ = 0;
+    stats_ = {};
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);
     glActiveTexture(GL_TEXTURE0);
     glBindSampler(0, 0);
     glDisable(GL_DEPTH_TEST);
-    glDisable(GL_STENCIL_TEST);
     glDisable(GL_CULL_FACE);
     // It is on by default, and some hardware obeys it even at eight bits a channel.
     glDisable(GL_DITHER);
@@ -68,20 +75,16 @@ void Batcher::begin_frame() {
 void Batcher::end_frame() {
     flush();
     glDisable(GL_SCISSOR_TEST);
+    glDisable(GL_STENCIL_TEST);
     glBindVertexArray(0);
-}
-
-void Batcher::use_texture(const gl::Texture* texture) {
-    if (texture == texture_ && count_ < capacity) return;
-    flush();
-    texture_ = texture;
 }
 
 void Batcher::add(const QuadCommand& quad, std::span<const TextureRegion> regions) {
     for (const TextureRegion& region : regions) {
         const QuadCommand part = regions.size() == 1 ? quad : quad.cut_to(region.area);
         if (part.source.empty()) continue;
-        use_texture(region.texture);
+        if (region.texture != texture_ || count_ == capacity) flush();
+        texture_ = region.texture;
         place(part, region, instances_[count_++]);
     }
 }
@@ -118,7 +121,9 @@ void Batcher::use_program(Vec2 shift, bool flashes) {
     const std::array axes{view.x.x, view.x.y, view.y.x, view.y.y};
     const auto set_vector = [](GLint location, Vec2 v) { glUniform2f(location, v.x, v.y); };
 
-    const Program& program = programs_.of(state.effect.shader, flashes);
+    ProgramVariant variant = flashes || state.effect.shader ? ProgramVariant::flash : ProgramVariant::plain;
+    if (style_.stencil_write == StencilWrite::solid) variant = ProgramVariant::solid;
+    const Program& program = programs_.of(state.effect.shader, variant);
     glUseProgram(program.name);
     glUniformMatrix2fv(program.axes, 1, GL_FALSE, axes.data());
     set_vector(program.offset, offset);
@@ -149,15 +154,16 @@ void Batcher::draw(std::span<const QuadCommand> quads, Vec2 shift) {
         glBlendFunc(GL_ONE, GL_ZERO);
     else
         use_blend(style_.state->blend);
+    use_stencil(style_);
     use_program(shift, std::ranges::any_of(quads, [](const QuadCommand& quad) { return quad.flash.a > 0; }));
     texture_->bind(style_.sharp ? GL_NEAREST : GL_LINEAR);
 
     glBufferData(GL_ARRAY_BUFFER, count * static_cast<GLsizeiptr>(sizeof(QuadCommand)), quads.data(), GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     // The driver then draws a large frame while the rest of it is still coming, and need not hold it all at once.
-    if (quad_count_ / quads_to_a_flush != (quad_count_ + count) / quads_to_a_flush) glFlush();
-    quad_count_ += count;
-    ++call_count_;
+    if (stats_.quads / quads_to_a_flush != (stats_.quads + count) / quads_to_a_flush) glFlush();
+    stats_.quads += count;
+    ++stats_.draw_calls;
 }
 
 } // namespace reprise::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <reprise/render/stats.hpp>
+
 #include "canvas/internal.hpp"
 #include "render/atlas.hpp"
 #include "render/programs.hpp"
@@ -19,11 +21,20 @@ struct DrawTarget {
     Rect pixels_of(Rect area) const;
 };
 
+/// Which pixels of a quad a batch marks with its stencil value.
+enum class StencilWrite : std::uint8_t {
+    none,
+    all,
+    solid, ///< Those where its texture is opaque. The rest are not drawn.
+};
+
 /// How a batch is drawn.
 struct BatchStyle {
     const DrawState* state = nullptr;
     bool sharp = true;     ///< On whole pixels, and not filtered.
     bool replaces = false; ///< What lies beneath, instead of blending with it.
+    int stencil = 0;       ///< Unless zero, only pixels with a lower stencil value are drawn.
+    StencilWrite stencil_write = StencilWrite::none;
 
     friend bool operator==(const BatchStyle&, const BatchStyle&) = default;
 };
@@ -53,8 +64,8 @@ public:
              std::span<const std::span<const TextureRegion>> regions);
     void flush();
 
-    int quad_count() const { return quad_count_; }
-    int call_count() const { return call_count_; }
+    /// The quads and draw calls since `begin_frame`.
+    RenderStats stats() const { return stats_; }
 
 private:
     /// Small enough to stay in the processor's cache until the driver has copied it.
@@ -66,14 +77,13 @@ private:
         instance.source.x = corner.x;
         instance.source.y = corner.y;
     }
-    void use_texture(const gl::Texture* texture);
     /// Draws quads whose sources lie `shift` away in the texture.
     void draw(std::span<const QuadCommand> quads, Vec2 shift);
     void use_program(Vec2 shift, bool flashes);
 
     ProgramCache programs_;
-    gl::Object<gl::ObjectType::vertex_array> layout_;
-    gl::Object<gl::ObjectType::buffer> buffer_;
+    gl::Object layout_{glGenVertexArrays, glDeleteVertexArrays};
+    gl::Object buffer_{glGenBuffers, glDeleteBuffers};
 
     DrawTarget destination_;
     BatchStyle style_;
@@ -81,8 +91,7 @@ private:
     /// Their sources are in the texture.
     std::vector<QuadCommand> instances_{capacity};
     std::size_t count_ = 0;
-    int quad_count_ = 0;
-    int call_count_ = 0;
+    RenderStats stats_;
 };
 
 } // namespace reprise::detail

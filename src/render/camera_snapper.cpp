@@ -1,7 +1,5 @@
 #include "render/camera_snapper.hpp"
 
-#include <reprise/world/world.hpp>
-
 #include "sprite/internal.hpp"
 
 #include <algorithm>
@@ -27,15 +25,8 @@ std::array<Vec2, 2> corner_limits(Camera camera, Vec2 screen, PixelGrid grid) {
     return {nearest_to(camera.bounds.position()), nearest_to(camera.bounds.position() + camera.bounds.size())};
 }
 
-} // namespace
-
-Vec2 center_on_grid(const Camera& camera, Vec2 screen, PixelGrid grid) {
-    const Vec2 corner = view_corner(camera, camera.center, screen, grid);
-    return camera.center + (snapped(corner) - corner) / grid.density();
-}
-
 /// What one axis should show, in the frame's pixels.
-struct CameraSnapper::Goal {
+struct ScrollGoal {
     float view = 0;
     float target = 0;       ///< On the screen.
     float drawn_target = 0; ///< In the world, and whole.
@@ -43,7 +34,7 @@ struct CameraSnapper::Goal {
     bool is_in_dead_zone = false;
 };
 
-CameraSnapper::Scroll CameraSnapper::next_scroll(const Goal& goal, const std::optional<Scroll>& last) {
+CameraScroll next_scroll(const ScrollGoal& goal, const std::optional<CameraScroll>& last) {
     // A steady lag may lie right between two pixels, and rounding errors must not choose between them.
     constexpr float hysteresis = 0.625f, at_bound_within = 1.0f / 32;
     if (last && last->exact_view == goal.view && last->exact_target == goal.target &&
@@ -65,11 +56,17 @@ CameraSnapper::Scroll CameraSnapper::next_scroll(const Goal& goal, const std::op
     return {goal.view, goal.target, view, goal.drawn_target - view};
 }
 
+} // namespace
+
+Vec2 center_on_grid(const Camera& camera, Vec2 screen, PixelGrid grid) {
+    const Vec2 corner = view_corner(camera, camera.center, screen, grid);
+    return camera.center + (snapped(corner) - corner) / grid.density();
+}
+
 Vec2 CameraSnapper::center_of(Entity entity, const Camera& camera, Vec2 screen, PixelGrid grid, Vec2 exact,
                               Vec2 drawn) {
-    auto history = std::ranges::find(histories_, entity, &CameraHistory::entity);
-    if (history == histories_.end()) history = histories_.insert(history, CameraHistory{entity});
-    if (history->follow != camera.follow || history->grid != grid) *history = {entity, camera.follow, grid};
+    CameraHistory& history = histories_[entity];
+    if (history.follow != camera.follow || history.grid != grid) history = {camera.follow, grid};
 
     const Vec2 view = view_corner(camera, camera.center, screen, grid);
     const Vec2 target = (exact - camera.center) * grid.density() + camera.screen_area(screen).center() * grid.scale;
@@ -78,20 +75,20 @@ Vec2 CameraSnapper::center_of(Entity entity, const Camera& camera, Vec2 screen, 
     Vec2 center = camera.center;
     for (const int axis : {0, 1}) {
         const auto along = both_axes[axis];
-        const Goal goal{.view = view.*along,
-                        .target = target.*along,
-                        .drawn_target = snapped(drawn.*along * grid.density()),
-                        .least_view = least.*along,
-                        .greatest_view = greatest.*along,
-                        .is_in_dead_zone = std::abs(pull.*along) + 0.01f < std::abs(camera.dead_zone.*along) / 2};
-        history->axes[axis] = next_scroll(goal, history->axes[axis]);
-        center.*along += (history->axes[axis]->view - goal.view) / grid.density();
+        const ScrollGoal goal{.view = view.*along,
+                              .target = target.*along,
+                              .drawn_target = snapped(drawn.*along * grid.density()),
+                              .least_view = least.*along,
+                              .greatest_view = greatest.*along,
+                              .is_in_dead_zone = std::abs(pull.*along) + 0.01f < std::abs(camera.dead_zone.*along) / 2};
+        history.axes[axis] = next_scroll(goal, history.axes[axis]);
+        center.*along += (history.axes[axis]->view - goal.view) / grid.density();
     }
     return center;
 }
 
 void CameraSnapper::forget_dead(const World& world) {
-    std::erase_if(histories_, [&](const CameraHistory& history) { return !world.alive(history.entity); });
+    std::erase_if(histories_, [&](const auto& entry) { return !world.alive(entry.first); });
 }
 
 } // namespace reprise::detail

@@ -1,21 +1,26 @@
 #pragma once
 
 #include <reprise/components/camera.hpp>
+#include <reprise/world/world.hpp>
 
 #include "render/pixel_grid.hpp"
 
 #include <array>
+#include <map>
 #include <optional>
-#include <vector>
-
-namespace reprise {
-class World;
-}
 
 namespace reprise::detail {
 
 /// The center nearest to a camera's own at which its view lies on whole pixels.
 Vec2 center_on_grid(const Camera& camera, Vec2 screen, PixelGrid grid);
+
+/// One axis of one frame, in its pixels.
+struct CameraScroll {
+    float exact_view = 0;   ///< The view's first edge, in the world.
+    float exact_target = 0; ///< The target, on the screen.
+    float view = 0;
+    float target = 0;
+};
 
 /// Puts the views of cameras that follow something on whole pixels.
 ///
@@ -32,25 +37,13 @@ public:
     void forget_dead(const World& world);
 
 private:
-    /// One axis of one frame, in its pixels.
-    struct Scroll {
-        float exact_view = 0;   ///< The view's first edge, in the world.
-        float exact_target = 0; ///< The target, on the screen.
-        float view = 0;
-        float target = 0;
-    };
-
     struct CameraHistory {
-        Entity entity{};
         Entity follow{};
         PixelGrid grid{};
-        std::array<std::optional<Scroll>, 2> axes{};
+        std::array<std::optional<CameraScroll>, 2> axes{};
     };
 
-    struct Goal;
-    static Scroll next_scroll(const Goal& goal, const std::optional<Scroll>& last);
-
-    std::vector<CameraHistory> histories_;
+    std::map<Entity, CameraHistory> histories_;
 };
 
 } // namespace reprise::detail

@@ -2,7 +2,6 @@
 
 #include <reprise/components/sprite.hpp>
 #include <reprise/components/text.hpp>
-#include <reprise/world/world.hpp>
 
 #include <algorithm>
 

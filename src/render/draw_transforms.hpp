@@ -1,14 +1,12 @@
 #pragma once
 
+#include <reprise/world/world.hpp>
+
 #include "render/interpolator.hpp"
 #include "render/pixel_grid.hpp"
 
 #include <cmath>
 #include <vector>
-
-namespace reprise {
-class World;
-}
 
 namespace reprise::detail {
 

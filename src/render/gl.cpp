@@ -3,40 +3,6 @@
 #include "core/internal.hpp"
 
 namespace reprise::gl {
-namespace {
-
-/// Someone else's error must not be taken for the next call's. A driver may hold one of each kind.
-void forget_errors() {
-    constexpr int kinds_of_error = 8;
-    for (int type = 0; type < kinds_of_error && glGetError() != GL_NO_ERROR;) ++type;
-}
-
-} // namespace
-
-GLuint create(ObjectType type) {
-    GLuint name = 0;
-    switch (type) {
-    case ObjectType::texture: glGenTextures(1, &name); break;
-    case ObjectType::framebuffer: glGenFramebuffers(1, &name); break;
-    case ObjectType::renderbuffer: glGenRenderbuffers(1, &name); break;
-    case ObjectType::buffer: glGenBuffers(1, &name); break;
-    case ObjectType::vertex_array: glGenVertexArrays(1, &name); break;
-    case ObjectType::program: name = glCreateProgram(); break;
-    }
-    return name;
-}
-
-void destroy(ObjectType type, GLuint name) {
-    if (name == 0) return;
-    switch (type) {
-    case ObjectType::texture: glDeleteTextures(1, &name); break;
-    case ObjectType::framebuffer: glDeleteFramebuffers(1, &name); break;
-    case ObjectType::renderbuffer: glDeleteRenderbuffers(1, &name); break;
-    case ObjectType::buffer: glDeleteBuffers(1, &name); break;
-    case ObjectType::vertex_array: glDeleteVertexArrays(1, &name); break;
-    case ObjectType::program: glDeleteProgram(name); break;
-    }
-}
 
 Texture::Texture(Vec2i texture_size, bool repeat) : size(texture_size) {
     if (const int limit = max_texture_side(); size.x > limit || size.y > limit)
@@ -45,7 +11,9 @@ Texture::Texture(Vec2i texture_size, bool repeat) : size(texture_size) {
     bind(GL_NEAREST);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(GL_TEXTURE_2D, axis, repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    forget_errors();
+    // An earlier error must not be taken for this call's. A driver may hold one of each kind.
+    constexpr int kinds_of_error = 8;
+    for (int kind = 0; kind < kinds_of_error && glGetError() != GL_NO_ERROR;) ++kind;
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     if (glGetError() != GL_NO_ERROR) fail("the graphics driver has no room for {} x {} pixels", size.x, size.y);
 }
@@ -73,24 +41,21 @@ void RenderTexture::clear(Color color) const {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
-void RenderTexture::begin_stencil() {
+int RenderTexture::new_stencil_values(int count) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     if (!stencil) {
         // The only format with a stencil that every driver must support.
-        glBindRenderbuffer(GL_RENDERBUFFER, stencil.emplace());
+        glBindRenderbuffer(GL_RENDERBUFFER, stencil.emplace(glGenRenderbuffers, glDeleteRenderbuffers));
         glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, texture.size.x, texture.size.y);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, *stencil);
     }
-    // Each use has a new value, so the buffer is cleared only when the values run out.
-    stencil_value = stencil_value % 255 + 1;
-    glStencilMask(0xff);
-    if (stencil_value == 1) {
+    if (stencil_value == 0 || stencil_value + count > 255) {
         glDisable(GL_SCISSOR_TEST);
+        glStencilMask(0xff);
         glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+        stencil_value = 0;
     }
-    glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_NOTEQUAL, stencil_value, 0xff);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    return std::exchange(stencil_value, stencil_value + count) + 1;
 }
 
 int max_texture_side() {

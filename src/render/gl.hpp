@@ -10,26 +10,25 @@
 /// OpenGL's objects, each deleted with its owner.
 namespace reprise::gl {
 
-enum class ObjectType { texture, framebuffer, renderbuffer, buffer, vertex_array, program };
-
-GLuint create(ObjectType type);
-void destroy(ObjectType type, GLuint name);
-
-template <ObjectType type>
+/// The name of an object, such as `Object{glGenBuffers, glDeleteBuffers}`.
 class Object {
 public:
-    Object() : name_(create(type)) {}
-    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Object(PFNGLGENBUFFERSPROC generate, PFNGLDELETEBUFFERSPROC destroy) : destroy_(destroy) { generate(1, &name_); }
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)), destroy_(other.destroy_) {}
     Object& operator=(Object&& other) noexcept {
         std::swap(name_, other.name_);
+        std::swap(destroy_, other.destroy_);
         return *this;
     }
-    ~Object() { destroy(type, name_); }
+    ~Object() {
+        if (name_ != 0) destroy_(1, &name_);
+    }
 
     operator GLuint() const { return name_; }
 
 private:
-    GLuint name_;
+    GLuint name_ = 0;
+    PFNGLDELETEBUFFERSPROC destroy_;
 };
 
 /// RGBA with premultiplied alpha. Row 0 is the top, in a `RenderTexture` too.
@@ -40,7 +39,7 @@ struct Texture {
     /// Binds it, to be read with `GL_NEAREST` or `GL_LINEAR`.
     void bind(GLint filter) const;
 
-    Object<ObjectType::texture> name;
+    Object name{glGenTextures, glDeleteTextures};
     Vec2i size;
 };
 
@@ -50,13 +49,13 @@ struct RenderTexture {
 
     /// Binds it, and fills all of it.
     void clear(Color color) const;
-    /// Turns the stencil test on, so that each pixel is drawn only once until the caller turns it off.
-    void begin_stencil();
+    /// The first of `count` stencil values that are above all in the buffer. It may clear that, so flush first.
+    int new_stencil_values(int count);
 
     Texture texture;
-    Object<ObjectType::framebuffer> framebuffer;
-    std::optional<Object<ObjectType::renderbuffer>> stencil; ///< Made on first use.
-    int stencil_value = 0;                                   ///< What the last `begin_stencil` marked its pixels with.
+    Object framebuffer{glGenFramebuffers, glDeleteFramebuffers};
+    std::optional<Object> stencil; ///< Made on first use.
+    int stencil_value = 0;         ///< The highest that is in use.
 };
 
 /// The longest side that a texture can have.

@@ -1,6 +1,5 @@
 #include "render/programs.hpp"
 
-#include <reprise/assets/assets.hpp>
 #include <reprise/canvas/shader.hpp>
 
 #include "core/internal.hpp"
@@ -92,6 +91,9 @@ void main() {
 #else
     vec4 color = rp_read(rp_at);
 #endif
+#ifdef RP_SOLID
+    if (color.a < 0.9) discard;
+#endif
     rp_color = color * rp_tint;
 #ifdef RP_FLASH
     rp_color += rp_flash * color.a;
@@ -100,11 +102,14 @@ void main() {
 #line 1
 )";
 
-Program link_program(const std::string& user_source, std::string_view file, bool flashes, Glsl rules = Glsl::native) {
+Program link_program(const Assets& assets, Shader shader, ProgramVariant variant, Glsl rules = Glsl::native) {
     std::string header = fmt::format("#define RP_SNAP_POINT {}\n", snap_point);
-    if (!user_source.empty()) header += "#define RP_EFFECT\n";
-    if (flashes) header += "#define RP_FLASH\n";
-    Program program{link_stages(header + vertex_source, header + fragment_source + user_source, file, rules)};
+    if (shader) header += "#define RP_EFFECT\n";
+    if (variant == ProgramVariant::flash) header += "#define RP_FLASH\n";
+    if (variant == ProgramVariant::solid) header += "#define RP_SOLID\n";
+    const std::string fragment = header + fragment_source + (shader ? assets.get(shader).text : "");
+    const std::string_view file = shader ? assets.path_of(shader.id) : own_shader;
+    Program program{link_stages(header + vertex_source, fragment, file, rules)};
 
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program.name, name); };
     program.axes = uniform("rp_axes");
@@ -120,22 +125,14 @@ Program link_program(const std::string& user_source, std::string_view file, bool
 
 } // namespace
 
-const Program& ProgramCache::of(Shader shader, bool flashes) {
-    if (!shader && !flashes) {
-        if (!without_flash_) without_flash_ = link_program("", own_shader, false);
-        return *without_flash_;
-    }
-    const auto build = [&] {
-        if (!shader) return link_program("", own_shader, true);
-        return link_program(assets_.get(shader).text, assets_.path_of(shader.id), true);
-    };
+const Program& ProgramCache::of(Shader shader, ProgramVariant variant) {
     const std::uint32_t revision = shader ? assets_.revision(shader.id) : 0;
-    auto found = programs_.find(shader);
+    auto found = programs_.find({shader, variant});
     if (found == programs_.end()) {
-        found = programs_.emplace(shader, build()).first;
+        found = programs_.emplace(std::pair{shader, variant}, link_program(assets_, shader, variant)).first;
     } else if (found->second.revision != revision) {
         try {
-            found->second = build();
+            found->second = link_program(assets_, shader, variant);
         } catch (const Error& error) {
             fmt::print(stderr, "warning: {}; the last good version stays\n", error.what());
         }
@@ -159,8 +156,7 @@ bool driver_enforces_glsl_es() {
 
 void expect_glsl_es(const Assets& assets, Shader shader) {
     // A shader that does not compile at all gets the plainer message.
-    for (const Glsl rules : {Glsl::native, Glsl::es})
-        link_program(assets.get(shader).text, assets.path_of(shader.id), true, rules);
+    for (const Glsl rules : {Glsl::native, Glsl::es}) link_program(assets, shader, ProgramVariant::flash, rules);
 }
 
 } // namespace reprise::detail

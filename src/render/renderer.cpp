@@ -28,6 +28,32 @@ void undo_premultiplication(Pixels& pixels) {
 
 Vec2i whole_pixels(Vec2 v) { return {static_cast<int>(v.x), static_cast<int>(v.y)}; }
 
+/// One copy of a text's glyphs.
+struct TextLayer {
+    Vec2 shift{};
+    Color color{};
+    int outline = 0;
+};
+
+/// The shadow, the outline and the text itself, for glyphs whose pixels are drawn `stretch` wide.
+std::array<TextLayer, 3> text_layers(const TextStyle& style, float stretch) {
+    // The built-in font's own pixels grow with its size, and its shadow and outline with them.
+    const int width = style.font ? std::clamp(static_cast<int>(std::lround(1 / stretch)), 1, 16) : 1;
+    const int outline = style.outline.a > 0 ? width : 0;
+    const float drop = static_cast<float>(width) * stretch;
+    const Color opacity{.a = style.color.a};
+    return {
+        {{{drop, drop}, style.shadow * opacity, outline}, {{}, style.outline * opacity, outline}, {{}, style.color}}};
+}
+
+/// Whether the layers of a text, or the outlines of its neighbouring glyphs, would show through each other.
+bool shows_overlaps(const TextStyle& style, const detail::DrawState& state) {
+    if (style.color.a == 0) return false;
+    if (style.outline.a == 0) return style.shadow.a > 0 && style.color.a < 255;
+    const bool has_translucent_shadow = style.shadow.a > 0 && style.shadow.a < 255;
+    return style.color.a < 255 || style.outline.a < 255 || has_translucent_shadow || state.blend != Blend::alpha;
+}
+
 } // namespace
 
 Rect letterbox(Vec2i logical, Vec2i drawable, Scaling scaling) {
@@ -40,68 +66,8 @@ Rect letterbox(Vec2i logical, Vec2i drawable, Scaling scaling) {
 
 namespace detail {
 
-/// Executes draw lists with OpenGL.
-class GlRenderer {
-public:
-    GlRenderer(const Assets& assets, Scaling scaling)
-        : assets_(assets), scaling_(scaling), atlas_(assets), batcher_(assets) {}
-
-    void show(const FrameCanvas& canvas, Vec2i drawable, Rect area) {
-        const DrawList& list = canvas.draw_list();
-        const Rect box = letterbox(list.size, area.empty() ? drawable : whole_pixels(area.size()), scaling_);
-        if (box.empty()) return; // A minimised window.
-
-        const Vec2i corner = whole_pixels(area.position() + box.position()), shown = whole_pixels(box.size());
-        const bool is_fine = scaling_ == Scaling::smooth || (scaling_ == Scaling::subpixel && shown.x > list.size.x);
-        const Vec2i size = is_fine ? shown : list.size;
-        gl::RenderTexture& frame = frame_of(size);
-        shown_scale_ = static_cast<float>(size.x) / static_cast<float>(list.size.x);
-        draw(list, {&frame, shown_scale_});
-
-        if (!blitter_) blitter_.emplace();
-        blitter_->blit(frame.texture, drawable, corner, shown);
-    }
-
-    Pixels capture(const FrameCanvas& canvas) {
-        const DrawList& list = canvas.draw_list();
-        const std::size_t count = static_cast<std::size_t>(list.size.x) * static_cast<std::size_t>(list.size.y);
-        if (count > Pixels::max_count)
-            fail("a picture of {} x {} pixels is too large; the limit is {} in all", list.size.x, list.size.y,
-                 Pixels::max_count);
-        Pixels pixels{list.size.x, list.size.y, std::vector<Color>(count)};
-
-        const int side = std::min(max_capture_side, gl::max_texture_side());
-        gl::RenderTexture& frame = frame_of({std::min(side, pixels.width), std::min(side, pixels.height)});
-        for (int y = 0; y < pixels.height; y += side) {
-            for (int x = 0; x < pixels.width; x += side) {
-                draw(list, {&frame, 1, Vec2(Vec2i{x, y})});
-                glBindFramebuffer(GL_FRAMEBUFFER, frame.framebuffer);
-                glPixelStorei(GL_PACK_ROW_LENGTH, pixels.width);
-                glReadPixels(0, 0, std::min(side, pixels.width - x), std::min(side, pixels.height - y), GL_RGBA,
-                             GL_UNSIGNED_BYTE, &pixels.at(x, y));
-                glPixelStorei(GL_PACK_ROW_LENGTH, 0);
-            }
-        }
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        undo_premultiplication(pixels);
-        return pixels;
-    }
-
-    RenderStats stats() const {
-        RenderStats stats{batcher_.quad_count(), batcher_.call_count()};
-        const auto count = [&](const gl::Texture& texture) {
-            ++stats.textures;
-            stats.texture_bytes += sizeof(Color) * texture.size.x * texture.size.y;
-        };
-        atlas_.each_texture(count);
-        for (const auto& [image, user] : targets_) count(user.target.texture);
-        return stats;
-    }
-
-    float shown_scale() const { return shown_scale_; }
-    void clear_targets() { targets_.clear(); }
-
-private:
+/// The OpenGL objects of a `Renderer`, and the drawing of a list with them.
+struct GlRenderer {
     /// The texture of a `RenderTarget`.
     struct UserTarget {
         explicit UserTarget(Vec2i size) : target(size) {}
@@ -111,150 +77,196 @@ private:
     };
 
     gl::RenderTexture& frame_of(Vec2i size) {
-        if (!frame_ || frame_->texture.size != size) frame_.emplace(size);
-        return *frame_;
+        if (!frame || frame->texture.size != size) frame.emplace(size);
+        return *frame;
     }
 
     void draw(const DrawList& list, const DrawTarget& screen) {
-        atlas_.begin_frame();
-        batcher_.begin_frame();
+        atlas.begin_frame();
+        batcher.begin_frame();
         find_textures(list);
         screen.target->clear(list.background);
         for (const std::uint32_t index : list.order) {
             const DrawPass& pass = list.passes[index];
             draw_pass(list, pass,
-                      pass.target ? DrawTarget{&targets_.at(list.slots[*pass.target].image).target} : screen);
+                      pass.target ? DrawTarget{&targets.at(list.slots[*pass.target].image).target} : screen);
         }
-        batcher_.end_frame();
+        batcher.end_frame();
     }
 
     void find_textures(const DrawList& list) {
-        slots_.resize(list.slots.size());
+        slots.resize(list.slots.size());
         for (const std::uint32_t index : list.used_slots) {
             const TextureSlot& slot = list.slots[index];
             if (!slot.is_target) {
-                slots_[index] = atlas_.image(slot.image, slot.repeat).regions;
+                slots[index] = atlas.image(slot.image, slot.repeat).regions;
                 continue;
             }
-            const auto old = targets_.find(slot.image);
-            if (old != targets_.end() && old->second.target.texture.size != slot.size()) targets_.erase(old);
-            slots_[index] = {&targets_.try_emplace(slot.image, slot.size()).first->second.whole, 1};
+            const auto old = targets.find(slot.image);
+            if (old != targets.end() && old->second.target.texture.size != slot.size()) targets.erase(old);
+            slots[index] = {&targets.try_emplace(slot.image, slot.size()).first->second.whole, 1};
         }
     }
 
     void draw_pass(const DrawList& list, const DrawPass& pass, const DrawTarget& destination) {
         if (pass.clear) destination.target->clear(*pass.clear);
-        batcher_.set_destination(destination);
-        const std::span<const DrawRun> runs = sorter_.sorted(pass.runs);
+        batcher.set_destination(destination);
+        const std::span<const DrawRun> runs = sorter.sorted(pass.runs);
         for (auto next = runs.begin(); next != runs.end();) {
             const auto first = next++;
             const DrawRun run = *first;
             const DrawState& state = list.states[run.state];
             switch (run.kind) {
             case DrawRun::Kind::quads:
-                batcher_.set_style({&state, sharp_});
+                batcher.set_style({&state, sharp});
                 while (next != runs.end() && next->state == run.state && next->kind == run.kind) ++next;
-                batcher_.add({first, next}, list.quads.data(), slots_);
+                batcher.add({first, next}, list.quads.data(), slots);
                 break;
             case DrawRun::Kind::quad_union:
                 if (run.count == 0) break;
-                batcher_.flush();
-                batcher_.set_style({&state, sharp_});
-                destination.target->begin_stencil();
-                batcher_.add({first, next}, list.quads.data(), slots_);
-                batcher_.flush();
-                glDisable(GL_STENCIL_TEST);
+                batcher.flush();
+                batcher.set_style({&state, sharp, false, destination.target->new_stencil_values(1), StencilWrite::all});
+                batcher.add({first, next}, list.quads.data(), slots);
                 break;
-            case DrawRun::Kind::text:
-                draw_text(list.text_of(list.texts[run.first]), list.texts[run.first], state, destination.scale);
-                break;
+            case DrawRun::Kind::text: draw_text(list, list.texts[run.first], state, destination); break;
             case DrawRun::Kind::filter: draw_filter(state, destination); break;
             }
         }
-        batcher_.flush();
+        batcher.flush();
     }
 
-    void draw_text(std::string_view text, const TextCommand& command, const DrawState& state, float scale) {
+    void draw_text(const DrawList& list, const TextCommand& command, const DrawState& state,
+                   const DrawTarget& destination) {
         const TextStyle& style = command.style;
-        const TextLayout layout(assets_, style);
+        const TextLayout layout(assets, style);
         const Affine& transform = command.transform;
-        const float zoom = length(state.to_screen.x) * scale * std::max(length(transform.x), length(transform.y));
+        const float zoom =
+            length(state.to_screen.x) * destination.scale * std::max(length(transform.x), length(transform.y));
         const float raster_size = layout.face().raster_size(layout.size() * zoom);
         // Outlines look best just as they were rasterized, even if that is up to half a pixel off in size.
         const bool fits = style.font && std::abs(raster_size - layout.size() * zoom) <= 0.5f;
         const float stretch = fits ? 1 / zoom : layout.size() / raster_size;
         const bool is_undistorted = transform.x.y == 0 && transform.x.x == transform.y.y;
-        batcher_.set_style({&state, (fits && is_undistorted) || !style.font});
+        const bool is_sharp = (fits && is_undistorted) || !style.font;
+        const std::array layers = text_layers(style, stretch);
 
-        const auto draw_glyphs = [&](Vec2 shift, Color color, int outline) {
-            if (color.a == 0) return;
-            layout.place(text, [&](Glyph glyph, Vec2 pen) {
-                const AtlasEntry& entry = atlas_.glyph(style.font, layout.face(), glyph, raster_size, outline);
+        const auto draw_glyphs = [&](const TextLayer& layer, int stencil, StencilWrite write) {
+            if (layer.color.a == 0) return;
+            batcher.set_style({&state, is_sharp, false, stencil, write});
+            layout.place(list.text_of(command), [&](Glyph glyph, Vec2 pen) {
+                const AtlasEntry& entry = atlas.glyph(style.font, layout.face(), glyph, raster_size, layer.outline);
                 if (entry.regions.empty()) return;
                 const Rect source = entry.regions[0].area;
-                Corners corners = corners_of(Rect::at(shift + pen + entry.offset * stretch, source.size() * stretch));
+                Corners corners =
+                    corners_of(Rect::at(layer.shift + pen + entry.offset * stretch, source.size() * stretch));
                 for (Vec2& corner : corners) corner = transform(corner);
-                batcher_.add({corners, source, color}, entry.regions);
+                batcher.add({corners, source, layer.color}, entry.regions);
             });
         };
-        // The built-in font's own pixels grow with its size, and its shadow and outline with them.
-        const int outline_width = style.font ? std::clamp(static_cast<int>(std::lround(1 / stretch)), 1, 16) : 1;
-        const int outline = style.outline.a > 0 ? outline_width : 0;
-        const float drop = static_cast<float>(outline_width) * stretch;
-        const Color opacity{.a = style.color.a};
-        draw_glyphs({drop, drop}, style.shadow * opacity, outline);
-        draw_glyphs({}, style.outline * opacity, outline);
-        draw_glyphs({}, style.color, 0);
+        if (!shows_overlaps(style, state)) {
+            for (const TextLayer& layer : layers) draw_glyphs(layer, 0, StencilWrite::none);
+            return;
+        }
+        // Each pixel takes the topmost layer that covers it fully, and then the anti-aliased edges of those above.
+        batcher.flush();
+        const bool has_soft_edges = style.font || state.effect.shader;
+        const int lowest = destination.target->new_stencil_values(3);
+        for (int i = 2; i >= 0; --i) draw_glyphs(layers[i], has_soft_edges ? lowest + i : lowest, StencilWrite::solid);
+        for (int i = 0; i <= 2 && has_soft_edges; ++i) draw_glyphs(layers[i], lowest + i, StencilWrite::none);
     }
 
     void draw_filter(const DrawState& state, const DrawTarget& destination) {
         const Rect area = destination.pixels_of(state.clip);
         if (area.empty()) return;
-        batcher_.flush();
+        batcher.flush();
 
         // A texture cannot be read while it is drawn to.
         const Vec2i size = destination.target->texture.size;
-        const Vec2i room = filter_input_ ? filter_input_->size : Vec2i{};
+        const Vec2i room = filter_input ? filter_input->size : Vec2i{};
         if (size.x > room.x || size.y > room.y)
-            filter_input_.emplace(Vec2i{std::max(size.x, room.x), std::max(size.y, room.y)});
+            filter_input.emplace(Vec2i{std::max(size.x, room.x), std::max(size.y, room.y)});
         glBindFramebuffer(GL_FRAMEBUFFER, destination.target->framebuffer);
-        glBindTexture(GL_TEXTURE_2D, filter_input_->name);
+        glBindTexture(GL_TEXTURE_2D, filter_input->name);
         glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y);
 
-        const TextureRegion copy{&*filter_input_, area};
+        const TextureRegion copy{&*filter_input, area};
         const Rect on_screen =
             Rect::at((area.position() + destination.corner) / destination.scale, area.size() / destination.scale);
-        batcher_.set_style({&state, sharp_, true});
-        batcher_.add({corners_of(on_screen), area}, {&copy, 1});
-        batcher_.flush();
+        batcher.set_style({&state, sharp, true});
+        batcher.add({corners_of(on_screen), area}, {&copy, 1});
+        batcher.flush();
     }
 
-    const Assets& assets_;
-    Scaling scaling_;
-    bool sharp_ = scaling_ != Scaling::smooth;
-    Atlas atlas_;
-    Batcher batcher_;
-    RunSorter sorter_;
-    std::vector<std::span<const TextureRegion>> slots_;
-    std::map<Image, UserTarget> targets_;
-    std::optional<gl::Texture> filter_input_;
-    std::optional<gl::RenderTexture> frame_;
-    std::optional<WindowBlitter> blitter_;
-    float shown_scale_ = 1;
+    const Assets& assets;
+    bool sharp;
+    Atlas atlas{assets};
+    Batcher batcher{assets};
+    RunSorter sorter{};
+    std::vector<std::span<const TextureRegion>> slots{};
+    std::map<Image, UserTarget> targets{};
+    std::optional<gl::Texture> filter_input{};
+    std::optional<gl::RenderTexture> frame{};
+    std::optional<WindowBlitter> blitter{};
 };
 
 } // namespace detail
 
 Renderer::Renderer(const Assets& assets, Scaling scaling)
-    : state_(std::make_unique<detail::GlRenderer>(assets, scaling)) {}
+    : scaling_(scaling), state_(new detail::GlRenderer{assets, scaling != Scaling::smooth}) {}
 Renderer::~Renderer() = default;
 
 void Renderer::show(const detail::FrameCanvas& canvas, Vec2i drawable, Rect area) {
-    state_->show(canvas, drawable, area);
+    const detail::DrawList& list = canvas.draw_list();
+    const Rect box = letterbox(list.size, area.empty() ? drawable : whole_pixels(area.size()), scaling_);
+    if (box.empty()) return; // A minimised window.
+
+    const Vec2i corner = whole_pixels(area.position() + box.position()), shown = whole_pixels(box.size());
+    const bool is_fine = scaling_ == Scaling::smooth || (scaling_ == Scaling::subpixel && shown.x > list.size.x);
+    const Vec2i size = is_fine ? shown : list.size;
+    gl::RenderTexture& frame = state_->frame_of(size);
+    shown_scale_ = static_cast<float>(size.x) / static_cast<float>(list.size.x);
+    state_->draw(list, {&frame, shown_scale_});
+
+    if (!state_->blitter) state_->blitter.emplace();
+    state_->blitter->blit(frame.texture, drawable, corner, shown);
 }
-Pixels Renderer::capture(const detail::FrameCanvas& canvas) { return state_->capture(canvas); }
-float Renderer::shown_scale() const { return state_->shown_scale(); }
-void Renderer::clear_targets() { state_->clear_targets(); }
-RenderStats Renderer::stats() const { return state_->stats(); }
+
+Pixels Renderer::capture(const detail::FrameCanvas& canvas) {
+    const detail::DrawList& list = canvas.draw_list();
+    const std::size_t count = static_cast<std::size_t>(list.size.x) * static_cast<std::size_t>(list.size.y);
+    if (count > Pixels::max_count)
+        fail("a picture of {} x {} pixels is too large; the limit is {} in all", list.size.x, list.size.y,
+             Pixels::max_count);
+    Pixels pixels{list.size.x, list.size.y, std::vector<Color>(count)};
+
+    const int side = std::min(max_capture_side, gl::max_texture_side());
+    gl::RenderTexture& frame = state_->frame_of({std::min(side, pixels.width), std::min(side, pixels.height)});
+    for (int y = 0; y < pixels.height; y += side) {
+        for (int x = 0; x < pixels.width; x += side) {
+            state_->draw(list, {&frame, 1, Vec2(Vec2i{x, y})});
+            glBindFramebuffer(GL_FRAMEBUFFER, frame.framebuffer);
+            glPixelStorei(GL_PACK_ROW_LENGTH, pixels.width);
+            glReadPixels(0, 0, std::min(side, pixels.width - x), std::min(side, pixels.height - y), GL_RGBA,
+                         GL_UNSIGNED_BYTE, &pixels.at(x, y));
+            glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+        }
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    undo_premultiplication(pixels);
+    return pixels;
+}
+
+RenderStats Renderer::stats() const {
+    RenderStats stats = state_->batcher.stats();
+    const auto count = [&](const gl::Texture& texture) {
+        ++stats.textures;
+        stats.texture_bytes += sizeof(Color) * texture.size.x * texture.size.y;
+    };
+    state_->atlas.each_texture(count);
+    for (const auto& [image, user] : state_->targets) count(user.target.texture);
+    return stats;
+}
+
+void Renderer::clear_targets() { state_->targets.clear(); }
 
 } // namespace reprise

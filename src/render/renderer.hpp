@@ -12,7 +12,7 @@ namespace reprise {
 class Assets;
 namespace detail {
 class FrameCanvas;
-class GlRenderer;
+struct GlRenderer;
 } // namespace detail
 
 /// Turns what a `Canvas` has recorded into pixels. One OpenGL 3.3 context must be current whenever it is made, used
@@ -29,12 +29,14 @@ public:
     /// Draws the frame at the canvas's size, however large, and returns it.
     Pixels capture(const detail::FrameCanvas& canvas);
     /// How many pixels the last `show` drew to a logical one, before any enlarging. It is 1 until then.
-    float shown_scale() const;
+    float shown_scale() const { return shown_scale_; }
     /// Makes every `RenderTarget` transparent again.
     void clear_targets();
     RenderStats stats() const;
 
 private:
+    Scaling scaling_;
+    float shown_scale_ = 1;
     std::unique_ptr<detail::GlRenderer> state_;
 };
 

@@ -18,17 +18,12 @@ std::string log_of(GLuint object, GetLog get_log) {
     return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
 }
 
-/// The lines that go before each stage's source.
-std::string preamble_for(Glsl rules) {
-    // `noperspective` changes no pixel of a flat picture, and saves a software driver a division for each.
-    const std::string version = rules == Glsl::native && epoxy_is_desktop_gl()
-                                    ? "#version 330 core\n#define RP_NO_DEPTH noperspective\n"
-                                    : "#version 300 es\n#define RP_NO_DEPTH\n";
-    return version + "precision highp float;\nprecision highp int;\n";
-}
-
 void attach_stage(GLuint program, GLenum stage, std::string_view source, std::string_view file, Glsl rules) {
-    const std::string whole = preamble_for(rules).append(source);
+    // `noperspective` changes no pixel of a flat picture, and saves a software driver a division for each.
+    std::string whole = rules == Glsl::native && epoxy_is_desktop_gl()
+                            ? "#version 330 core\n#define RP_NO_DEPTH noperspective\n"
+                            : "#version 300 es\n#define RP_NO_DEPTH\n";
+    whole.append("precision highp float;\nprecision highp int;\n").append(source);
     const GLuint shader = glCreateShader(stage);
     const char* text = whole.c_str();
     glShaderSource(shader, 1, &text, nullptr);
@@ -47,9 +42,9 @@ void attach_stage(GLuint program, GLenum stage, std::string_view source, std::st
 
 } // namespace
 
-gl::Object<gl::ObjectType::program> link_stages(std::string_view vertex, std::string_view fragment,
-                                                std::string_view file, Glsl rules) {
-    gl::Object<gl::ObjectType::program> program;
+gl::Object link_stages(std::string_view vertex, std::string_view fragment, std::string_view file, Glsl rules) {
+    gl::Object program{[](GLsizei, GLuint* name) { *name = glCreateProgram(); },
+                       [](GLsizei, const GLuint* name) { glDeleteProgram(*name); }};
     attach_stage(program, GL_VERTEX_SHADER, vertex, file, rules);
     attach_stage(program, GL_FRAGMENT_SHADER, fragment, file, rules);
     glLinkProgram(program);

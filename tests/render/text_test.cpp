@@ -15,6 +15,56 @@ TEST(DrawnText, HasItsShadowAndOutlineBeneathIt) {
     EXPECT_EQ(art, (Art{"......GGGGGG.", "RRRR..GWWWWGB", ".BBBB.GGGGGGB", ".......BBBBBB", "............."}));
 }
 
+TEST(DrawnText, FadesAsAWholeWithItsOutlineAndShadow) {
+    const TempDir folder;
+    TestRenderer gfx;
+    const Font tiny = gfx.assets.open<Typeface>(folder.write("tiny.ttf", tiny_font::file()));
+    const TextStyle styles[] = {{.outline = green},
+                                {.shadow = blue},
+                                {.size = 16, .shadow = blue, .outline = green},
+                                {.font = tiny, .size = 20, .shadow = blue, .outline = green}};
+    for (TextStyle style : styles) {
+        const auto picture = [&](std::uint8_t alpha) {
+            style.color = {255, 0, 0, alpha};
+            return gfx.picture({60, 30}, [&](Canvas& canvas) { canvas.text("ABBA", {2, 2}, style); });
+        };
+        Pixels expected = picture(255);
+        EXPECT_GT(count_of(expected, red), 0);
+        for (Color& color : expected.colors) color = color * Color{100, 100, 100};
+        EXPECT_EQ(picture(100).colors, expected.colors);
+    }
+}
+
+TEST(DrawnText, ATranslucentOutlineHasOneShade) {
+    TestRenderer gfx;
+    const auto picture = [&](Color outline) {
+        return gfx.picture({40, 14}, [&](Canvas& canvas) { canvas.text("ABBA", {2, 2}, {.outline = outline}); });
+    };
+    EXPECT_EQ(count_of(picture({0, 255, 0, 100}), {0, 100, 0}), count_of(picture(green), green));
+}
+
+TEST(DrawnText, FadingTextKeepsItsAntiAliasedEdges) {
+    const TempDir folder;
+    TestRenderer gfx;
+    const Font font = gfx.assets.open<Typeface>(folder.write("tiny.ttf", tiny_font::file()));
+    const auto covered = [&](std::uint8_t alpha) {
+        const TextStyle style{.font = font, .size = 15, .color = {255, 0, 0, alpha}, .outline = green};
+        return 40 * 30 -
+               count_of(gfx.picture({40, 30}, [&](Canvas& canvas) { canvas.text("AB", {2, 2}, style); }), black);
+    };
+    EXPECT_EQ(covered(200), covered(255));
+}
+
+TEST(DrawnText, EachOfManyFadingTextsBlendsOverTheLast) {
+    TestRenderer gfx;
+    const Pixels picture = gfx.picture({8, 8}, [](Canvas& canvas) {
+        canvas.set_blend(Blend::add);
+        for (int i = 0; i < 200; ++i) canvas.text("-", {1, -4}, {.color = {255, 0, 0, 1}, .outline = green});
+    });
+    EXPECT_EQ(count_of(picture, {200, 0, 0}), 4);
+    EXPECT_EQ(count_of(picture, {0, 200, 0}), 6 * 3 - 4);
+}
+
 TEST(DrawnText, TheBuiltInFontStaysSharpWhenEnlarged) {
     for (const Scaling scaling : {Scaling::pixels, Scaling::smooth}) {
         TestRenderer gfx({}, scaling);
