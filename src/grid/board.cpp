@@ -12,18 +12,17 @@ constexpr int block_side = Cells<Ground>::block_side;
 std::set<Vec2i> blocks_in_use(const Level& level) {
     std::set<Vec2i> blocks;
     for (const LevelLayer& layer : level.layers) {
-        const auto add = [&](Vec2i corner) {
-            const Rect pixels = layer.grid.bounds_of({corner.x, corner.y, block_side, block_side});
-            const CellArea cells = level.grid.cells_near(Rect::at(pixels.position() + layer.offset, pixels.size()))
-                                       .joined({corner.x, corner.y, block_side, block_side})
-                                       .clipped(level.area);
+        const auto add = [&](Vec2i corner, int side) {
+            const Rect pixels = layer.grid.bounds_of({corner.x, corner.y, side, side});
+            const CellArea cells = level.grid.cells_near(pixels).clipped(level.area);
             const Vec2i first = Cells<Ground>::block_of({cells.x, cells.y});
             for (int y = first.y; y < cells.bottom(); y += block_side) {
                 for (int x = first.x; x < cells.right(); x += block_side) blocks.insert({x, y});
             }
         };
-        for (const auto& [corner, tiles] : layer.tiles.blocks) add(corner);
-        for (const auto& [corner, values] : layer.values.blocks) add(corner);
+        for (const auto& [corner, tiles] : layer.tiles.blocks) add(corner, block_side);
+        for (const auto& [corner, values] : layer.values.blocks) add(corner, block_side);
+        for (const LooseTile& loose : layer.loose_tiles) add(loose.cell, 1);
     }
     return blocks;
 }

@@ -29,4 +29,19 @@ TEST(Board, AVastLevelGivesItsFewSolidCellsAndStairs) {
     EXPECT_EQ(board.cells.blocks.size(), 3U);
 }
 
+TEST(Board, ATileBlocksThoughItIsTranslucentOrItsLayerIsFinerAndShifted) {
+    const TileKind rock{.source = {0, 0, 16, 16},
+                        .properties = {{{.name = "solid", .kind = PropertyKind::boolean, .number = 1}}}};
+    Level level{.area = {0, 0, 99, 99}, .tilesets = {{1, std::make_shared<Tileset>(Tileset{.tiles = {rock}})}}};
+    level.layers.push_back({.loose_tiles = {{.cell = {70, 70}, .tile = {1}, .opacity = 0.5f}}});
+    level.layers.push_back({.offset = {800, 0}, .grid = {.cell_size = {4, 4}}});
+    level.layers.back().tiles[{162, 162}] = {1};
+
+    const grid::Board board = grid::board_of(level);
+    for (const Vec2i cell : {Vec2i{70, 70}, Vec2i{40, 40}}) {
+        EXPECT_TRUE(level.has(cell, "solid"));
+        EXPECT_FALSE(board.is_free(cell));
+    }
+}
+
 } // namespace reprise::test::grid_board
