@@ -4,11 +4,11 @@
 
 #include "core/internal.hpp"
 #include "grid/internal.hpp"
-#include "grid/occupancy.hpp"
 #include "physics/internal.hpp"
 #include "world/internal.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <limits>
 #include <utility>
@@ -20,6 +20,46 @@ constexpr std::array<std::pair<Action, Direction>, 4> direction_actions{{{action
                                                                          {actions::up, Direction::up},
                                                                          {actions::left, Direction::left},
                                                                          {actions::right, Direction::right}}};
+
+/// Finds the walker that blocks a cell. Consecutive requests share a hash table.
+class Occupancy {
+public:
+    /// Call it first for each request, whether or not that begins a step.
+    void begin_request(World& world) {
+        using Lookup = reprise::detail::ListenerBatch::Lookup;
+        const Lookup lookup = batch_.next<MoveRequested>(world);
+        indexed_ = lookup != Lookup::scan;
+        if (lookup != Lookup::build_index) return;
+        walkers_.clear();
+        world.each([&](Entity who, const Walker& walker) {
+            if (!walker.solid) return;
+            reserve(walker.cell, who);
+            if (walker.step) reserve(walker.step->to, who);
+        });
+    }
+
+    /// The last solid walker, in the order of queries, that stands in `cell` or steps to it; empty if there is none.
+    Entity walker_in(const World& world, Vec2i cell) const {
+        if (indexed_) {
+            const Entity* found = walkers_.find(std::bit_cast<std::uint64_t>(cell));
+            return found ? *found : Entity{};
+        }
+        Entity found;
+        world.each([&](Entity who, const Walker& walker) {
+            if (walker.solid && (walker.cell == cell || (walker.step && walker.step->to == cell))) found = who;
+        });
+        return found;
+    }
+
+    void reserve(Vec2i cell, Entity walker) {
+        if (indexed_) walkers_.set(std::bit_cast<std::uint64_t>(cell), walker);
+    }
+
+private:
+    reprise::detail::ListenerBatch batch_;
+    bool indexed_ = false;
+    reprise::detail::LookupTable<Entity> walkers_; ///< by cell
+};
 
 void buffer_press(World& world, const ActionPressed& pressed, Walker& walker, const Steered& steered) {
     if (walker.frozen || pressed.player != steered.player) return;

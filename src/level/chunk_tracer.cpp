@@ -2,10 +2,8 @@
 
 #include "core/internal.hpp"
 #include "level/queries.hpp"
-#include "physics/internal.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace reprise::detail {
 namespace {
@@ -80,31 +78,28 @@ void each_edge(const SolidOutline& outline, float gap, FunctionRef<void(const Ed
     }
 }
 
-/// Visits each cell that has been given another tile, or has got its level's back.
-void each_retiled(const ChangedCells& before, const ChangedCells& now, FunctionRef<void(Vec2i)> visit) {
+/// Visits each cell of each layer that has been given another tile, or has got its level's back.
+void each_retiled(std::span<const ChangedCells> before, const TileMap& map,
+                  FunctionRef<void(int layer_index, Vec2i)> visit) {
     using Block = std::vector<CellChange>;
     constexpr CellArea places{every_cell.x / cell_block_side, every_cell.y / cell_block_side,
                               every_cell.width / cell_block_side, every_cell.height / cell_block_side};
-    before.grid.each_unshared_with(now.grid, [&](Vec2i place, const Block& old_block, const Block& new_block) {
-        if (!places.contains(place)) return;
-        for (int index = 0; index < cell_block_side * cell_block_side; ++index) {
-            const CellChange a = index < std::ssize(old_block) ? old_block[index] : CellChange{};
-            const CellChange b = index < std::ssize(new_block) ? new_block[index] : CellChange{};
-            if (a.replaced == b.replaced && a.tile == b.tile) continue;
-            visit(place * cell_block_side + Vec2i{index % cell_block_side, index / cell_block_side});
-        }
-    });
-}
-
-/// The same for each of a map's layers.
-void each_retiled(std::span<const ChangedCells> before, const TileMap& map,
-                  FunctionRef<void(int layer_index, Vec2i)> visit) {
-    const std::vector<LayerChanges>& now = map.changes;
     const ChangedCells none;
-    const auto layers = std::min<std::ptrdiff_t>(std::max(std::ssize(before), std::ssize(now)), TileMap::max_layers);
-    for (int index = 0; index < layers; ++index)
-        each_retiled(index < std::ssize(before) ? before[index] : none,
-                     index < std::ssize(now) ? now[index].cells : none, [&](Vec2i cell) { visit(index, cell); });
+    const auto layers =
+        std::min<std::ptrdiff_t>(std::max(std::ssize(before), std::ssize(map.changes)), TileMap::max_layers);
+    for (int layer = 0; layer < layers; ++layer) {
+        const ChangedCells& old = layer < std::ssize(before) ? before[layer] : none;
+        const ChangedCells& now = layer < std::ssize(map.changes) ? map.changes[layer].cells : none;
+        old.grid.each_unshared_with(now.grid, [&](Vec2i place, const Block& old_block, const Block& new_block) {
+            if (!places.contains(place)) return;
+            for (int index = 0; index < cell_block_side * cell_block_side; ++index) {
+                const CellChange a = index < std::ssize(old_block) ? old_block[index] : CellChange{};
+                const CellChange b = index < std::ssize(new_block) ? new_block[index] : CellChange{};
+                if (a.replaced == b.replaced && a.tile == b.tile) continue;
+                visit(layer, place * cell_block_side + Vec2i{index % cell_block_side, index / cell_block_side});
+            }
+        });
+    }
 }
 
 } // namespace
@@ -140,16 +135,13 @@ ChunkTracer::ChunkTracer(const MapView& map, float pixels_per_meter)
         {std::max(cell.width, cell.height) * cells_in_a_chunk_side, least_side, 2 * std::ranges::max(shape_margins_)});
     // Their borders run through cells, where no corner is likely to be.
     layout_ = {cell.position() - Vec2{0.4f, 0.4f} * cell.size(), {side, side}};
-    for (std::size_t index = 0; index < objects_.size(); ++index) index_object(index);
-}
-
-void ChunkTracer::index_object(std::size_t index) {
-    constexpr float most_chunks_across = 4;
-    const Rect bounds = objects_[index].bounds;
-    if (std::max(bounds.width, bounds.height) > most_chunks_across * layout_.size.x) {
-        large_objects_.push_back(index);
-    } else {
-        each_chunk_near(bounds, [&](Vec2i chunk) { small_objects_[chunk].push_back(index); });
+    for (std::size_t index = 0; index < objects_.size(); ++index) {
+        constexpr float most_chunks_across = 4;
+        const Rect bounds = objects_[index].bounds;
+        if (std::max(bounds.width, bounds.height) > most_chunks_across * side)
+            large_objects_.push_back(index);
+        else
+            each_chunk_near(bounds, [&](Vec2i chunk) { small_objects_[chunk].push_back(index); });
     }
 }
 
@@ -165,10 +157,11 @@ float ChunkTracer::shape_margin_of(int layer_index) const {
     return shape_margins_[std::min(static_cast<std::size_t>(layer_index), shape_margins_.size() - 1)];
 }
 
-Rect ChunkTracer::reach_of(const MapView& map, int layer_index, CellArea cells) const {
+void ChunkTracer::mark_stale(const MapView& map, int layer_index, CellArea cells, std::set<Vec2i>& stale) const {
     const LevelLayer& layer = map.layer(layer_index);
     const Rect box = layer.grid.bounds_of(cells);
-    return Rect::at(box.position() + layer.offset, box.size()).grown(shape_margin_of(layer_index));
+    const Rect reach = Rect::at(box.position() + layer.offset, box.size()).grown(shape_margin_of(layer_index));
+    each_chunk_near(reach, [&](Vec2i chunk) { stale.insert(chunk); });
 }
 
 void ChunkTracer::add_objects(Vec2i chunk, Rect near, SolidMerger& merger) const {
@@ -230,14 +223,14 @@ physics::EdgeChunks ChunkTracer::trace_all(const MapView& map) const {
     for (int index = 0; index < map.layer_count(); ++index) {
         const LevelLayer& layer = map.layer(index);
         const auto mark_block = [&](Vec2i corner, const auto&) {
-            each_chunk_near(reach_of(map, index, {corner.x, corner.y, cell_block_side, cell_block_side}), mark);
+            mark_stale(map, index, {corner.x, corner.y, cell_block_side, cell_block_side}, stale);
         };
         each_block_in(layer.tiles, every_cell, mark_block);
         each_block_in(layer.values, every_cell, mark_block);
         if (index < std::ssize(map.component().changes))
             each_block_in(map.component().changes[index].cells, every_cell, mark_block);
         for (const LooseTile& loose : layer.loose_tiles)
-            each_chunk_near(reach_of(map, index, {loose.cell.x, loose.cell.y, 1, 1}), mark);
+            mark_stale(map, index, {loose.cell.x, loose.cell.y, 1, 1}, stale);
     }
     for (const auto& [chunk, objects] : small_objects_) mark(chunk);
     // Inside a large object there is nothing to trace.
@@ -259,9 +252,8 @@ physics::EdgeChunks ChunkTracer::trace_all(const MapView& map) const {
 void ChunkTracer::trace_changes(const MapView& map, std::span<const ChangedCells> before,
                                 physics::EdgeChunks& chunks) const {
     std::set<Vec2i> stale;
-    each_retiled(before, map.component(), [&](int layer_index, Vec2i cell) {
-        each_chunk_near(reach_of(map, layer_index, {cell.x, cell.y, 1, 1}), [&](Vec2i chunk) { stale.insert(chunk); });
-    });
+    each_retiled(before, map.component(),
+                 [&](int layer_index, Vec2i cell) { mark_stale(map, layer_index, {cell.x, cell.y, 1, 1}, stale); });
     trace(map, stale, chunks);
 }
 

@@ -30,11 +30,10 @@ private:
         bool is_line, one_way;
     };
 
-    void index_object(std::size_t index);
     /// Visits the chunks whose edges may depend on a shape within `bounds`.
     void each_chunk_near(Rect bounds, FunctionRef<void(Vec2i)> visit) const;
-    /// Holds all the shapes that these cells can have.
-    Rect reach_of(const MapView& map, int layer_index, CellArea cells) const;
+    /// Adds the chunks that are near any shape which these cells can have.
+    void mark_stale(const MapView& map, int layer_index, CellArea cells, std::set<Vec2i>& stale) const;
     float shape_margin_of(int layer_index) const;
     void add_objects(Vec2i chunk, Rect near, SolidMerger& merger) const;
     std::vector<physics::Edge> trace(const MapView& map, Vec2i chunk) const;

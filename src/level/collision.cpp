@@ -1,4 +1,4 @@
-// Keeps the `TileCollider` of each map that has a `MapCollider`. The terrain is state, and so is what it was traced
+// Keeps the `TileCollider` of each map that has a `MapCollider`. That collider is state, and so is what it was traced
 // from, so a restore brings back both and nothing is traced again. An edit is found by comparing the map's blocks with
 // that copy.
 #include <reprise/assets/assets.hpp>
@@ -8,11 +8,7 @@
 
 #include "level/chunk_tracer.hpp"
 #include "level/internal.hpp"
-#include "level/queries.hpp"
-#include "level/solids.hpp"
-#include "physics/internal.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <memory>
 #include <utility>
@@ -69,12 +65,6 @@ bool holds(const TraceSource& source, std::uint32_t asset_revision) {
            result.asset_revision == asset_revision;
 }
 
-physics::EdgeChunks retraced(const MapView& view, const TraceSource& from) {
-    physics::EdgeChunks chunks = from.result.value.chunks;
-    from.result.value.tracer->trace_changes(view, from.layers, chunks);
-    return chunks;
-}
-
 /// Traces as little as what is known allows.
 TraceResult trace(const World& world, Entity entity, const TraceSource& source, std::uint64_t settings) {
     const TileMap& map = world.get<TileMap>(entity);
@@ -84,7 +74,8 @@ TraceResult trace(const World& world, Entity entity, const TraceSource& source, 
     for (const TraceSource* known : {&source, world.get<MapCollider>(entity).made_from.value.get()}) {
         if (!known || known->settings != settings || !holds(*known, result.asset_revision)) continue;
         result.tracer = known->result.value.tracer;
-        result.chunks = retraced(view, *known);
+        result.chunks = known->result.value.chunks;
+        result.tracer->trace_changes(view, known->layers, result.chunks);
         return result;
     }
     physics::check(world.get<Physics>());
@@ -100,21 +91,6 @@ TraceResult trace(const World& world, Entity entity, const TraceSource& source, 
     return result;
 }
 
-TraceSource source_of(const TileMap& map, std::uint64_t settings) {
-    TraceSource source{settings, map.revision};
-    for (const LayerChanges& layer : map.changes) source.layers.push_back(layer.cells);
-    return source;
-}
-
-template <class Component>
-void put(World& world, Entity entity, Component component) {
-    if (Component* old = world.try_get<Component>(entity)) {
-        *old = std::move(component);
-    } else {
-        world.add(entity, std::move(component));
-    }
-}
-
 void update_map_collider(World& world, Entity entity, const TileMap& map, const MapCollider& collider) {
     const World& seen = world;
     const auto* last = seen.try_get<TracedMap>(entity);
@@ -124,14 +100,17 @@ void update_map_collider(World& world, Entity entity, const TileMap& map, const 
     if (edited || !holds(*source, seen.assets().revision(map.map.id))) {
         // A run that has only lost its result must keep the state of one that has not.
         // But a load may have moved the changed tiles to other layers or ids, and that leaves the revision as it was.
-        const bool is_outdated = edited || has_other_tiles(map, source->layers);
-        TraceSource next = is_outdated ? source_of(map, settings) : *source;
+        TraceSource next{settings, map.revision};
+        if (edited || has_other_tiles(map, source->layers))
+            for (const LayerChanges& layer : map.changes) next.layers.push_back(layer.cells);
+        else
+            next.layers = source->layers;
         next.result.value = trace(seen, entity, *source, settings);
         world.get<MapCollider>(entity).made_from.value = std::make_shared<TraceSource>(next);
         source = Shared{std::move(next)};
         // Release 0.1 kept the outlines there, and its saves still have them.
         if (!last) world.remove<Colliders>(entity);
-        put(world, entity, TracedMap{source});
+        world.add(entity, TracedMap{source});
     }
 
     const TraceResult& result = source->result.value;
@@ -141,10 +120,10 @@ void update_map_collider(World& world, Entity entity, const TileMap& map, const 
         terrain->chunks.regions.is(result.chunks.regions)) {
         return;
     }
-    put(world, entity, physics::TileCollider{surface, result.tracer->layout(), result.chunks});
+    world.add(entity, physics::TileCollider{surface, result.tracer->layout(), result.chunks});
 }
 
-/// Takes the terrain away once the entity has lost its map or its `MapCollider`.
+/// Removes the `TileCollider` once the entity has lost its map or its `MapCollider`.
 void remove_map_collider(World& world, Entity entity, const TracedMap&, const TileMap* map,
                          const MapCollider* collider) {
     if (map && collider) return;
@@ -158,7 +137,10 @@ void add_level_rules(Rulebook& book) {
     constexpr RuleOptions before_the_solver{.priority = 100, .stage = Stage::physics};
     book.everywhere().each(&update_map_collider, before_the_solver).each(&remove_map_collider, before_the_solver);
     book.everywhere().draw([map_renderer = MapRenderer()](const World& world, Canvas& canvas) mutable {
-        map_renderer.draw_all(world, canvas);
+        world.each([&](Entity entity, const TileMap& map, const Transform* transform) {
+            const Vec2 position = transform ? canvas.interpolated(entity, *transform).position : Vec2{};
+            map_renderer.draw(canvas, MapView(world.assets(), map, position));
+        });
     });
 }
 

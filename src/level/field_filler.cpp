@@ -1,7 +1,6 @@
 #include "level/field_filler.hpp"
 
 #include <reprise/assets/assets.hpp>
-#include <reprise/core/json.hpp>
 #include <reprise/level/objects.hpp>
 
 #include "assets/internal.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace reprise::detail {
 namespace {
@@ -25,33 +24,18 @@ void read_tile_metadata(Node node, Tileset& tileset, LevelBudget& budget) {
         add(note["tileId"], {.name = "data", .kind = PropertyKind::text, .text = std::string(note["data"].text())});
 }
 
-/// Which of a tile's `tile_length` pixels goes to place `at` of `length`. The part between its borders repeats.
-int tiled_pixel(int at, int length, int tile_length, int near_border, int far_border) {
-    if (at < near_border) return at;
-    if (at >= length - far_border) return tile_length - (length - at);
-    return near_border + (at - near_border) % std::max(tile_length - near_border - far_border, 1);
-}
-
-} // namespace
-
-LdtkDefinitions::LdtkDefinitions(Node defs, LevelBudget& budget, MissingFiles& missing) : project_(defs.source()) {
-    for (const Node node : defs["tilesets"].items()) read_atlas(node, budget, missing);
-    for (const Node node : defs["layers"].items()) layers_.emplace(ldtk_uid(node["uid"]), node);
-    for (const Node node : defs["entities"].items()) entities_.emplace(ldtk_uid(node["uid"]), node);
-}
-
-void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& missing) {
-    Atlas atlas;
+void read_ldtk_tileset(Node node, LdtkProject& project) {
+    const AssetSource& source = project.root.source();
+    LdtkTileset atlas;
     const Vec2i saved{node["pxWid"].integer(0, max_tile_side), node["pxHei"].integer(0, max_tile_side)};
     Vec2i size = saved;
     const std::string_view file = node["relPath"].text("");
     if (file.empty()) {
-        atlas.lack = node["embedAtlas"] ? "LDtk's built-in icons are not supported" : "the tileset has no image";
-    } else if (missing.finds(project_, node["relPath"], "image")) {
-        const ImageFile image = read_image_file(project_, node["relPath"]);
+        atlas.problem = node["embedAtlas"] ? "LDtk's built-in icons are not supported" : "the tileset has no image";
+    } else if (project.missing.finds(source, node["relPath"], "image")) {
+        const ImageFile image = read_image_file(source, node["relPath"]);
         atlas.image = image.image;
-        atlas.path = path_from(node.source(), file);
-        atlas.file = project_.sibling(file);
+        atlas.file = source.sibling(file);
         size = image.size;
         if (size != saved)
             node["relPath"].warn(fmt::format("the image was {}x{} when the project was saved, but is now {}x{}",
@@ -67,7 +51,7 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& m
     };
     atlas.columns = count(saved.x);
     atlas.rows = count(saved.y);
-    budget.spend_tiles(node, std::int64_t{atlas.columns} * atlas.rows);
+    project.budget.spend_tiles(node, std::int64_t{atlas.columns} * atlas.rows);
 
     Tileset tileset{
         .name = std::string(node["identifier"].text("")), .tile_size = {side, side}, .id = ldtk_uid(node["uid"])};
@@ -77,63 +61,23 @@ void LdtkDefinitions::read_atlas(Node node, LevelBudget& budget, MissingFiles& m
         const Vec2i part{std::min(side, size.x - corner.x), std::min(side, size.y - corner.y)};
         tileset.tiles.push_back({.image = atlas.image, .source = Rect::at(Vec2(corner), Vec2(part))});
     }
-    read_tile_metadata(node, tileset, budget);
+    read_tile_metadata(node, tileset, project.budget);
 
-    if (!tilesets_.empty())
-        atlas.entry.first_id =
-            tilesets_.back().first_id + static_cast<std::uint32_t>(tilesets_.back().tileset->tiles.size());
+    std::vector<LevelTileset>& all = project.level_tilesets;
+    if (!all.empty())
+        atlas.entry.first_id = all.back().first_id + static_cast<std::uint32_t>(all.back().tileset->tiles.size());
     atlas.entry.tileset = std::make_shared<const Tileset>(std::move(tileset));
-    tilesets_.push_back(atlas.entry);
-    atlases_.emplace(ldtk_uid(node["uid"]), std::move(atlas));
+    all.push_back(atlas.entry);
+    project.tilesets.emplace(ldtk_uid(node["uid"]), std::move(atlas));
 }
 
-const LdtkDefinitions::Atlas& LdtkDefinitions::atlas(Node uid) const {
-    const auto found = atlases_.find(ldtk_uid(uid));
-    if (found == atlases_.end()) uid.fail(fmt::format("the project defines no tileset {}", ldtk_uid(uid)));
-    return found->second;
-}
+} // namespace
 
-const LdtkDefinitions::Atlas* LdtkDefinitions::atlas_of_picture(Node tile) const {
-    const auto found = atlases_.find(tile["tilesetUid"].integer(INT32_MIN, INT32_MAX, -1));
-    if (found != atlases_.end()) return &found->second;
-    tile.warn("its tileset has been deleted, so it has no picture");
-    return nullptr;
-}
-
-Image LdtkDefinitions::tiled_image(const Atlas& atlas, Rect source, Vec2 size, const std::array<int, 4>& borders) {
-    const auto [top, right, bottom, left] = borders;
-    const std::string label = fmt::format("{},{} {}x{} tiled to {}x{} within {} {} {} {}", source.x, source.y,
-                                          source.width, source.height, size.x, size.y, top, right, bottom, left);
-    Image& image = tiled_images_[atlas.path + label];
-    const float farthest = std::max({size.x, size.y, source.right(), source.bottom(), -source.x, -source.y});
-    if (image || farthest > max_tile_side || tiled_pixels_ + double{size.x} * size.y > max_tiled_pixels) return image;
-
-    Pixels& from = atlas_pixels_[atlas.path];
-    if (from.colors.empty()) from = Pixels::load(*atlas.file);
-    Pixels to = blank_pixels({static_cast<int>(std::ceil(size.x)), static_cast<int>(std::ceil(size.y))});
-    tiled_pixels_ += static_cast<double>(to.colors.size());
-    const CellArea tile{static_cast<int>(source.x), static_cast<int>(source.y), static_cast<int>(source.width),
-                        static_cast<int>(source.height)};
-    const CellArea readable = tile.clipped({0, 0, from.width, from.height});
-    for (int y = 0; y < to.height; ++y) {
-        for (int x = 0; x < to.width; ++x) {
-            const Vec2i at{tile.x + tiled_pixel(x, to.width, tile.width, left, right),
-                           tile.y + tiled_pixel(y, to.height, tile.height, top, bottom)};
-            if (readable.contains(at)) to.at(x, y) = from.at(at.x, at.y);
-        }
-    }
-    return image = atlas.file->derive(label, std::move(to));
-}
-
-std::optional<Node> LdtkDefinitions::entity(Node uid) const {
-    const auto found = entities_.find(uid.integer(0, INT32_MAX, -1));
-    return found == entities_.end() ? std::nullopt : std::optional{found->second};
-}
-
-Node LdtkDefinitions::layer(Node uid) const {
-    const auto found = layers_.find(ldtk_uid(uid));
-    if (found == layers_.end()) uid.fail(fmt::format("the project defines no layer {}", ldtk_uid(uid)));
-    return found->second;
+void read_ldtk_definitions(LdtkProject& project) {
+    const Node defs = project.root["defs"].required();
+    for (const Node node : defs["tilesets"].items()) read_ldtk_tileset(node, project);
+    for (const Node node : defs["layers"].items()) project.layers.emplace(ldtk_uid(node["uid"]), node);
+    for (const Node node : defs["entities"].items()) project.entities.emplace(ldtk_uid(node["uid"]), node);
 }
 
 } // namespace reprise::detail

@@ -7,6 +7,13 @@
 namespace reprise::detail {
 namespace {
 
+template <class Definition>
+const Definition& definition_of(Node uid, const std::map<int, Definition>& definitions, std::string_view what) {
+    const int id = uid.integer(0, INT32_MAX);
+    if (!definitions.contains(id)) uid.fail(fmt::format("the project defines no {} {}", what, id));
+    return definitions.at(id);
+}
+
 void read_int_grid(Node node, Node definition, Vec2i size, LevelLayer& layer) {
     for (const Node value : definition["intGridValues"].items())
         layer.legend.push_back({value["value"].integer(1, INT32_MAX, static_cast<int>(layer.legend.size()) + 1),
@@ -21,7 +28,7 @@ void read_int_grid(Node node, Node definition, Vec2i size, LevelLayer& layer) {
         if (const int value = static_cast<int>(values[index])) layer.values[{index % size.x, index / size.x}] = value;
 }
 
-LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const LevelLayer& layer, Vec2 pivot) {
+LooseTile read_ldtk_tile(Node node, const LdtkTileset& atlas, const LevelLayer& layer, Vec2 pivot) {
     const Tileset& tileset = *atlas.entry.tileset;
     const Vec2 source = ldtk_pair(node["src"]);
     const Vec2i place{(static_cast<int>(source.x) - atlas.padding) / atlas.pitch,
@@ -48,14 +55,14 @@ LooseTile read_ldtk_tile(Node node, const LdtkDefinitions::Atlas& atlas, const L
     return loose;
 }
 
-void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definitions, Vec2i size, LevelLayer& layer,
-                     LevelBudget& budget) {
+void read_ldtk_tiles(Node node, Node definition, LdtkProject& project, Vec2i size, LevelLayer& layer) {
     std::vector<Node> nodes = node["autoLayerTiles"].items();
     for (const Node tile : node["gridTiles"].items()) nodes.push_back(tile);
     if (nodes.empty()) return;
-    const LdtkDefinitions::Atlas& atlas = definitions.atlas(node["__tilesetDefUid"]);
-    if (!atlas.lack.empty())
-        budget.warn_once(node, fmt::format("the tiles of layer \"{}\" are not drawn: {}", layer.name, atlas.lack));
+    const LdtkTileset& atlas = definition_of(node["__tilesetDefUid"], project.tilesets, "tileset");
+    if (!atlas.problem.empty())
+        project.budget.warn_once(node,
+                                 fmt::format("the tiles of layer \"{}\" are not drawn: {}", layer.name, atlas.problem));
 
     const Vec2 pivot = definition.pair("tilePivotX", "tilePivotY");
     std::vector<LooseTile> tiles;
@@ -66,8 +73,7 @@ void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definiti
     // Once tiles reach into other cells, only the file's order draws them right.
     const bool on_grid = atlas.entry.tileset->tile_size == layer.grid.cell_size &&
                          std::all_of(tiles.begin(), tiles.end(), [](const LooseTile& t) { return t.shift == Vec2{}; });
-    std::stable_sort(tiles.begin(), tiles.end(),
-                     [](const LooseTile& a, const LooseTile& b) { return a.cell < b.cell; });
+    std::ranges::stable_sort(tiles, std::less{}, &LooseTile::cell);
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         const LooseTile& tile = tiles[index];
         const bool lowest_in_cell = index == 0 || tiles[index - 1].cell != tile.cell;
@@ -80,10 +86,10 @@ void read_ldtk_tiles(Node node, Node definition, const LdtkDefinitions& definiti
 
 } // namespace
 
-LevelLayer read_ldtk_layer(Node node, LdtkDefinitions& definitions, LevelBudget& budget) {
+LevelLayer read_ldtk_layer(Node node, LdtkProject& project) {
     enum class Type { tiles, auto_layer, int_grid, entities };
     const auto type = node["__type"].required().choice<Type>({"Tiles", "AutoLayer", "IntGrid", "Entities"});
-    const Node definition = definitions.layer(node["layerDefUid"]);
+    const Node definition = definition_of(node["layerDefUid"], project.layers, "layer");
     const int side = node["__gridSize"].integer(1, max_tile_side);
     const Vec2 lag = definition.pair("parallaxFactorX", "parallaxFactorY");
     LevelLayer layer{.name = std::string(node["__identifier"].text()),
@@ -100,19 +106,19 @@ LevelLayer read_ldtk_layer(Node node, LdtkDefinitions& definitions, LevelBudget&
     if (type == Type::entities) {
         layer.kind = LayerKind::objects;
         const std::vector<Node> entities = node["entityInstances"].items();
-        budget.spend_bytes(node, sizeof layer + entities.size() * sizeof(LevelObject));
+        project.budget.spend_bytes(node, sizeof layer + entities.size() * sizeof(LevelObject));
         layer.objects.reserve(entities.size());
         for (const Node entity : entities) {
-            layer.objects.push_back(read_ldtk_entity(entity, layer, definitions, budget));
-            budget.spend_on(entity, layer.objects.back());
+            layer.objects.push_back(read_ldtk_entity(entity, layer, project));
+            project.budget.spend_on(entity, layer.objects.back());
         }
         return layer;
     }
     const Vec2i size{node["__cWid"].integer(0, max_level_side), node["__cHei"].integer(0, max_level_side)};
-    budget.spend_cells(node, {0, 0, size.x, size.y});
+    project.budget.spend_cells(node, {0, 0, size.x, size.y});
     if (type == Type::int_grid) read_int_grid(node, definition, size, layer);
-    read_ldtk_tiles(node, definition, definitions, size, layer, budget);
-    budget.spend_on(node, layer);
+    read_ldtk_tiles(node, definition, project, size, layer);
+    project.budget.spend_on(node, layer);
     return layer;
 }
 

@@ -6,8 +6,6 @@
 #include "level/queries.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <set>
 
 namespace reprise {

@@ -2,8 +2,6 @@
 
 #include <reprise/assets/pixels.hpp>
 
-#include "assets/internal.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>

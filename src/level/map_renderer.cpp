@@ -6,7 +6,6 @@
 #include "level/tile_quad.hpp"
 
 #include <reprise/components/camera.hpp>
-#include <reprise/world/world.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -89,7 +88,7 @@ private:
         const Vec2 size(canvas_.size_of(layer_.image));
         canvas_.quad({.image = layer_.image,
                       .source = source,
-                      .corners = TileQuad{box.position(), {box.width, 0}, {0, box.height}}.corners(),
+                      .corners = corners_of(box),
                       .tint = tint_,
                       .repeat = source.width > size.x + 0.5f || source.height > size.y + 0.5f});
     }
@@ -173,9 +172,7 @@ private:
 
     void draw_visible_tiles(bool in_order) {
         std::vector<VisibleTile>& tiles = map_renderer_.tiles_;
-        if (in_order)
-            std::sort(tiles.begin(), tiles.end(),
-                      [](const VisibleTile& a, const VisibleTile& b) { return a.order < b.order; });
+        if (in_order) std::ranges::sort(tiles, {}, &VisibleTile::order);
         // Neighbours are often the same tile, which then needs looking up only once.
         Tile shown;
         Quad tile_quad;
@@ -323,13 +320,6 @@ void MapRenderer::draw(Canvas& canvas, const MapView& map, const MapStyle& style
         canvas.set_layer(sprite_layer);
         if (visible) Layer(*this, canvas, map, index, style).draw();
     }
-}
-
-void MapRenderer::draw_all(const World& world, Canvas& canvas) {
-    world.each([&](Entity entity, const TileMap& map, const Transform* transform) {
-        const Vec2 position = transform ? canvas.interpolated(entity, *transform).position : Vec2{};
-        draw(canvas, MapView(world.assets(), map, position));
-    });
 }
 
 } // namespace reprise::detail

@@ -25,8 +25,6 @@ struct MapStyle {
 class MapRenderer {
 public:
     void draw(Canvas& canvas, const MapView& map, const MapStyle& style = {});
-    /// Draws each `TileMap` of a scene.
-    void draw_all(const World& world, Canvas& canvas);
 
 private:
     class Layer;

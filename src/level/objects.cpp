@@ -139,7 +139,7 @@ private:
         std::string name;
         const TypeInfo* type;
         void* value;
-        bool is_engines;
+        bool is_built_in;
     };
 
     std::vector<FieldTarget> targets_of(Entity entity, const Property& property) const {
@@ -152,23 +152,18 @@ private:
             void* value = find_component(world_, entity, type);
             if (&type == &type_of<MapObject>() || (qualified && !same_name(name.substr(0, dot), type.short_name)))
                 continue;
-            const bool is_engines = is_engine_type(type);
+            const bool is_built_in = type.name == fmt::format("reprise::{}", type.short_name);
             if (property.kind == PropertyKind::group && same_name(name, type.short_name))
-                return {{std::string(type.short_name), &type, value, is_engines}};
+                return {{std::string(type.short_name), &type, value, is_built_in}};
             if (const Field* field = find_field(type, qualified ? name.substr(dot + 1) : name))
                 targets.push_back({fmt::format("{}::{}", type.short_name, field->name), field->type,
-                                   advanced(value, field->offset), is_engines});
+                                   advanced(value, field->offset), is_built_in});
         }
         // A game's `size` or `layer` is not meant for its Sprite too.
-        if (std::any_of(targets.begin(), targets.end(), [](const FieldTarget& target) { return !target.is_engines; }))
-            std::erase_if(targets, [](const FieldTarget& target) { return target.is_engines; });
-        std::sort(targets.begin(), targets.end(),
-                  [](const FieldTarget& a, const FieldTarget& b) { return a.name < b.name; });
+        if (!std::ranges::all_of(targets, &FieldTarget::is_built_in))
+            std::erase_if(targets, [](const FieldTarget& target) { return target.is_built_in; });
+        std::ranges::sort(targets, {}, &FieldTarget::name);
         return targets;
-    }
-
-    static bool is_engine_type(const TypeInfo& type) {
-        return type.name == fmt::format("reprise::{}", type.short_name);
     }
 
     std::string where(const LevelObject& object, const Property& property) const {

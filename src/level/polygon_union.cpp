@@ -1,7 +1,5 @@
 #include "level/polygon_union.hpp"
 
-#include <reprise/level/cells.hpp>
-
 #include "core/internal.hpp"
 #include "level/queries.hpp"
 
@@ -54,9 +52,7 @@ void drop_needless_corners(Chain& chain) {
     chain.points = std::move(kept);
 }
 
-} // namespace
-
-struct PolygonUnion::Side {
+struct Side {
     Vec2 from, to;
 
     Rect bounds() const { return bounds_of(std::array{from, to}); }
@@ -67,7 +63,7 @@ struct PolygonUnion::Side {
 };
 
 /// Finds the few boxes that may touch a place.
-class PolygonUnion::Buckets {
+class Buckets {
 public:
     Buckets(float size, std::size_t count, FunctionRef<Rect(std::size_t)> box_of) : size_(size), count_(count) {
         for (std::size_t index = 0; index < count; ++index) {
@@ -109,49 +105,16 @@ private:
     std::vector<std::size_t> large_;
 };
 
-void PolygonUnion::add(std::span<const Vec2> polygon) {
-    const std::size_t start = corners_.size();
-    for (const Vec2 corner : polygon) corners_.push_back(quantized({corner.x, corner.y}));
-    double area = 0;
-    bool flat = true;
-    for (std::size_t at = start + 2; at < corners_.size(); ++at) {
-        area += exact_cross(corners_[at - 1] - corners_[start], corners_[at] - corners_[start]);
-        flat = flat && area == 0;
-    }
-    if (area < 0) std::reverse(corners_.begin() + static_cast<std::ptrdiff_t>(start), corners_.end());
-    if (flat || widens_last_box(start))
-        corners_.resize(start);
-    else
-        starts_.push_back(corners_.size());
-}
-
 /// Cells come row by row, and a run of them as one box has far fewer sides to sort.
-bool PolygonUnion::widens_last_box(std::size_t start) {
-    if (starts_.size() < 2) return false;
-    const std::span<Vec2> last = std::span(corners_).first(start).subspan(starts_[starts_.size() - 2]);
-    const std::span<const Vec2> next = std::span(corners_).subspan(start);
+bool widens_box(std::span<Vec2> last, std::span<const Vec2> next) {
     if (!is_box(last) || !is_box(next) || last[1] != next[0] || last[2] != next[3]) return false;
     last[1] = next[1];
     last[2] = next[2];
     return true;
 }
 
-std::span<const Vec2> PolygonUnion::polygon(std::size_t index) const {
-    return std::span(corners_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
-}
-
-std::vector<PolygonUnion::Side> PolygonUnion::all_sides() const {
-    std::vector<Side> all;
-    for (std::size_t index = 0; index + 1 < starts_.size(); ++index) {
-        const std::span<const Vec2> corners = polygon(index);
-        for (std::size_t at = 0; at < corners.size(); ++at)
-            all.push_back({corners[at], corners[(at + 1) % corners.size()]});
-    }
-    return all;
-}
-
 /// Sorted, each once, and without those that run both ways.
-std::vector<PolygonUnion::Side> PolygonUnion::unpaired(std::vector<Side> sides) {
+std::vector<Side> unpaired(std::vector<Side> sides) {
     std::sort(sides.begin(), sides.end());
     sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
     std::vector<Side> kept;
@@ -161,8 +124,7 @@ std::vector<PolygonUnion::Side> PolygonUnion::unpaired(std::vector<Side> sides) 
 }
 
 /// Between two that follow each other, a side lies wholly on the outline or wholly inside.
-void PolygonUnion::find_cuts(const Side& side, std::span<const Side> sides, const Buckets& buckets,
-                             std::vector<double>& cuts) {
+void find_cuts(const Side& side, std::span<const Side> sides, const Buckets& buckets, std::vector<double>& cuts) {
     const Vec2 along = side.to - side.from;
     cuts = {0, 1};
     buckets.each_near(side.bounds(), [&](std::size_t index) {
@@ -181,7 +143,7 @@ void PolygonUnion::find_cuts(const Side& side, std::span<const Side> sides, cons
     std::sort(cuts.begin(), cuts.end());
 }
 
-std::vector<Chain> PolygonUnion::join(const std::vector<Side>& sides) {
+std::vector<Chain> join_sides(const std::vector<Side>& sides) {
     std::vector<bool> used(sides.size());
     // Where two areas touch at a corner, the sharpest right turn keeps to the same area.
     const auto next_after = [&](const Side& last) {
@@ -222,9 +184,39 @@ std::vector<Chain> PolygonUnion::join(const std::vector<Side>& sides) {
     return chains;
 }
 
+} // namespace
+
+void PolygonUnion::add(std::span<const Vec2> polygon) {
+    const std::size_t start = corners_.size();
+    for (const Vec2 corner : polygon) corners_.push_back(quantized({corner.x, corner.y}));
+    double area = 0;
+    bool flat = true;
+    for (std::size_t at = start + 2; at < corners_.size(); ++at) {
+        area += exact_cross(corners_[at - 1] - corners_[start], corners_[at] - corners_[start]);
+        flat = flat && area == 0;
+    }
+    if (area < 0) std::reverse(corners_.begin() + static_cast<std::ptrdiff_t>(start), corners_.end());
+    const std::span<Vec2> all = corners_;
+    if (flat ||
+        (starts_.size() > 1 && widens_box(all.first(start).subspan(starts_[starts_.size() - 2]), all.subspan(start))))
+        corners_.resize(start);
+    else
+        starts_.push_back(corners_.size());
+}
+
+std::span<const Vec2> PolygonUnion::polygon(std::size_t index) const {
+    return std::span(corners_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
+}
+
 std::vector<Chain> PolygonUnion::outlines(bool tops_only) const {
+    std::vector<Side> all;
+    for (std::size_t index = 0; index + 1 < starts_.size(); ++index) {
+        const std::span<const Vec2> corners = polygon(index);
+        for (std::size_t at = 0; at < corners.size(); ++at)
+            all.push_back({corners[at], corners[(at + 1) % corners.size()]});
+    }
     // Most sides lie between two neighbouring cells, and go here at little cost.
-    const std::vector<Side> sides = unpaired(all_sides());
+    const std::vector<Side> sides = unpaired(std::move(all));
     const Buckets near_sides(bucket_size_, sides.size(), [&](std::size_t index) { return sides[index].bounds(); });
     const Buckets near_polygons(bucket_size_, starts_.size() - 1,
                                 [&](std::size_t index) { return bounds_of(polygon(index)); });
@@ -258,7 +250,7 @@ std::vector<Chain> PolygonUnion::outlines(bool tops_only) const {
             if (!tops_only || piece.to.x > piece.from.x) pieces.push_back(piece);
         }
     }
-    return join(unpaired(std::move(pieces)));
+    return join_sides(unpaired(std::move(pieces)));
 }
 
 } // namespace reprise::detail

@@ -19,16 +19,7 @@ public:
     std::vector<Chain> outlines(bool tops_only) const;
 
 private:
-    class Buckets;
-    struct Side;
-
-    bool widens_last_box(std::size_t start);
     std::span<const Vec2> polygon(std::size_t index) const;
-    std::vector<Side> all_sides() const;
-    static std::vector<Side> unpaired(std::vector<Side> sides);
-    static void find_cuts(const Side& side, std::span<const Side> sides, const Buckets& buckets,
-                          std::vector<double>& cuts);
-    static std::vector<Chain> join(const std::vector<Side>& sides);
 
     float bucket_size_;
     std::vector<Vec2> corners_;

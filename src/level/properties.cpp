@@ -66,9 +66,8 @@ std::optional<std::string_view> text_of(const Property& property) {
 Properties overlaid(const Properties& base, Properties top) {
     std::vector<Property>& all = top.all;
     all.insert(all.end(), base.all.begin(), base.all.end());
-    std::stable_sort(all.begin(), all.end(), [](const Property& a, const Property& b) { return a.name < b.name; });
-    const auto same = [](const Property& a, const Property& b) { return a.name == b.name; };
-    all.erase(std::unique(all.begin(), all.end(), same), all.end());
+    std::ranges::stable_sort(all, {}, &Property::name);
+    all.erase(std::ranges::unique(all, {}, &Property::name).begin(), all.end());
     return top;
 }
 

@@ -96,7 +96,7 @@ private:
                 place.corner += layer().grid.foot_of(cell) + shift + layer().offset;
                 add_shapes(*kind, place, one_way);
             } else if (one_way || is_solid_tile(map_, index_, tile)) {
-                add_whole_cell(cell, one_way);
+                add_polygon(layer().grid.corners_of(cell), one_way);
             }
         });
     }
@@ -105,17 +105,16 @@ private:
         const GridValue* meaning = meaning_of(layer(), value);
         const ValueShape* shape = shape_of_value(map_, index_, value);
         const bool one_way = (shape && shape->one_way) || (meaning && same_name(meaning->name, "one_way"));
-        if (!shape || shape->outline.empty()) return add_whole_cell(cell, one_way);
+        if (!shape || shape->outline.empty()) return add_polygon(layer().grid.corners_of(cell), one_way);
         const Rect box = layer().grid.bounds_of({cell.x, cell.y, 1, 1});
         std::vector<Vec2> corners = shape->outline;
-        for (Vec2& corner : corners) corner = box.position() + corner * box.size() + layer().offset;
-        add(ObjectShape::polygon, corners, one_way);
+        for (Vec2& corner : corners) corner = box.position() + corner * box.size();
+        add_polygon(std::move(corners), one_way);
     }
 
-    void add_whole_cell(Vec2i cell, bool one_way) {
-        std::vector<Vec2> corners = layer().grid.corners_of(cell);
+    void add_polygon(std::vector<Vec2> corners, bool one_way) {
         for (Vec2& corner : corners) corner += layer().offset;
-        add(ObjectShape::polygon, corners, one_way);
+        visit_({corners, false, one_way});
     }
 
     void add_shapes(const TileKind& kind, const TileQuad& place, bool one_way) {
@@ -124,7 +123,7 @@ private:
             if (!flag(shape.properties, "solid", true)) continue;
             std::vector<Vec2> points = shape.outline;
             for (Vec2& point : points) point = place_point(place, point, size);
-            add(shape.shape, points, flag(shape.properties, "one_way", one_way));
+            visit_({points, shape.shape == ObjectShape::polyline, flag(shape.properties, "one_way", one_way)});
         }
     }
 
@@ -140,11 +139,7 @@ private:
             add_shapes(*kind, place_object(*map_.level().tileset_of(object.tile)->tileset, kind->source.size(), object),
                        one_way);
         else
-            add(object.shape, object.outline, one_way);
-    }
-
-    void add(ObjectShape shape, const std::vector<Vec2>& points, bool one_way) {
-        visit_({points, shape == ObjectShape::polyline, one_way});
+            visit_({object.outline, object.shape == ObjectShape::polyline, one_way});
     }
 
     const MapView& map_;

@@ -11,22 +11,23 @@ namespace reprise {
 namespace detail {
 namespace {
 
-void add_counts(const Level& level, LevelCounts& counts) {
-    for (const LevelLayer& layer : level.layers) {
-        counts.tile_layers += layer.kind == LayerKind::tiles;
-        counts.objects += std::ssize(layer.objects);
-        counts.tiles += std::ssize(layer.loose_tiles);
-        for (const auto& [corner, tiles] : layer.tiles.blocks)
-            for (const Tile tile : tiles) counts.tiles += tile.id != 0;
-    }
-    for (const Level& part : level.levels) add_counts(part, counts);
+/// The levels of a world, or else the level itself.
+std::span<const Level> parts_of(const Level& level) {
+    return level.levels.empty() ? std::span(&level, 1) : std::span(level.levels);
 }
 
 } // namespace
 
 LevelCounts count_level(const Level& level) {
     LevelCounts counts;
-    add_counts(level, counts);
+    for (const Level& part : parts_of(level))
+        for (const LevelLayer& layer : part.layers) {
+            counts.tile_layers += layer.kind == LayerKind::tiles;
+            counts.objects += std::ssize(layer.objects);
+            counts.tiles += std::ssize(layer.loose_tiles);
+            for (const auto& [corner, tiles] : layer.tiles.blocks)
+                for (const Tile tile : tiles) counts.tiles += tile.id != 0;
+        }
     return counts;
 }
 
@@ -71,7 +72,7 @@ std::size_t Level::memory() const {
     constexpr std::size_t block_cells = Cells<Tile>::block_side * Cells<Tile>::block_side;
     std::size_t bytes = 0;
     std::set<const Tileset*> counted;
-    for (const Level& part : levels.empty() ? std::span(this, 1) : std::span(levels)) {
+    for (const Level& part : detail::parts_of(*this)) {
         for (const LevelTileset& set : part.tilesets)
             if (counted.insert(set.tileset.get()).second) bytes += set.tileset->tiles.size() * sizeof(TileKind);
         for (const LevelLayer& layer : part.layers)

@@ -211,8 +211,8 @@ const ValueShape* shape_of_value(const MapView& map, int layer_index, int value)
 }
 
 bool is_hidden_class(const TileMap& map, const LevelObject& object) {
-    return std::any_of(map.hidden_objects.begin(), map.hidden_objects.end(),
-                       [&](const std::string& type) { return same_name(type, object.type); });
+    return std::ranges::any_of(map.hidden_objects,
+                               [&](const std::string& type) { return same_name(type, object.type); });
 }
 
 } // namespace detail

@@ -66,8 +66,8 @@ std::string unpack(Node data, const std::string& packed, Compression compression
 
 std::vector<std::uint32_t> gids_from_base64(Node data, Compression compression, std::size_t count) {
     std::string bytes = decode_base64(data);
-    if (compression != Compression::none && count > 0) bytes = unpack(data, bytes, compression, count * 4);
     if (count == 0) return {};
+    if (compression != Compression::none) bytes = unpack(data, bytes, compression, count * 4);
     if (bytes.size() % 4 != 0) data.fail(fmt::format("holds {} bytes, but a tile takes four", bytes.size()));
     std::vector<std::uint32_t> gids(bytes.size() / 4);
     for (std::size_t at = 0; at < bytes.size(); ++at)
@@ -118,63 +118,16 @@ std::vector<Patch> patches_of(Node layer, const Level& level) {
     return patches;
 }
 
-class CellReader {
-public:
-    CellReader(Node layer, const Level& level)
-        : layer_(layer), encoding_(format_of(layer)["encoding"].choice<Encoding>({"xml", "csv", "base64"})),
-          compression_(format_of(layer)["compression"].choice<Compression>({"none", "zlib", "gzip", "zstd"})),
-          level_(level) {}
-
-    Cells<Tile> read() {
-        for (const Patch& patch : patches_of(layer_, level_)) read_area(patch.data, patch.area);
-        return std::move(cells_);
-    }
-
-private:
-    void read_area(Node data, CellArea area) {
-        const std::size_t count = static_cast<std::size_t>(area.width) * area.height;
-        const std::vector<std::uint32_t> gids = read_gids(data, count);
-        if (gids.size() != count)
-            data.fail(fmt::format("layer \"{}\" has {} tiles, but its {}x{} cells need {}", layer_["name"].text(""),
-                                  gids.size(), area.width, area.height, count));
-
-        const std::uint32_t* gid = gids.data();
-        for (int y = area.y; y < area.bottom(); ++y)
-            for (int x = area.x; x < area.right(); ++x) place(data, {x, y}, tile_from_gid(*gid++));
-    }
-
-    std::vector<std::uint32_t> read_gids(Node data, std::size_t count) const {
-        if (data.kind() == NodeKind::list) return data.wholes(UINT32_MAX);
-        if (encoding_ == Encoding::base64) return gids_from_base64(data, compression_, count);
-        if (encoding_ == Encoding::csv) return gids_from_csv(data);
-        if (!data.is_xml()) data.expected("a list of tile ids, as the layer names no encoding");
-        std::vector<std::uint32_t> gids;
-        for (const Node tile : data.all("", "tile"))
-            gids.push_back(tile["gid"] ? static_cast<std::uint32_t>(tile["gid"].whole(0, UINT32_MAX)) : 0);
-        return gids;
-    }
-
-    void place(Node data, Vec2i cell, Tile tile) {
-        if (!tile) return;
-        if (!level_.kind_of(tile))
-            fail_unknown_tile(data, level_, tile,
-                              fmt::format("cell {}, {} of layer \"{}\"", cell.x, cell.y, layer_["name"].text("")));
-        if (const Vec2i corner = Cells<Tile>::block_of(cell); !block_ || corner != block_corner_) {
-            block_corner_ = corner;
-            block_ = &cells_[corner];
-        }
-        block_[Cells<Tile>::index_of(cell)] = tile;
-    }
-
-    Node layer_;
-    Encoding encoding_;
-    Compression compression_;
-    const Level& level_;
-    Cells<Tile> cells_;
-    /// The block last written to, which saves looking it up for each cell.
-    Tile* block_ = nullptr;
-    Vec2i block_corner_;
-};
+std::vector<std::uint32_t> read_gids(Node data, Encoding encoding, Compression compression, std::size_t count) {
+    if (data.kind() == NodeKind::list) return data.wholes(UINT32_MAX);
+    if (encoding == Encoding::base64) return gids_from_base64(data, compression, count);
+    if (encoding == Encoding::csv) return gids_from_csv(data);
+    if (!data.is_xml()) data.expected("a list of tile ids, as the layer names no encoding");
+    std::vector<std::uint32_t> gids;
+    for (const Node tile : data.all("", "tile"))
+        gids.push_back(tile["gid"] ? static_cast<std::uint32_t>(tile["gid"].whole(0, UINT32_MAX)) : 0);
+    return gids;
+}
 
 } // namespace
 
@@ -191,6 +144,35 @@ void spend_on_cells(Node layer, const Level& level, LevelBudget& budget) {
     for (const Patch& patch : patches_of(layer, level)) budget.spend_cells(patch.holder, patch.area);
 }
 
-Cells<Tile> read_cells(Node layer, const Level& level) { return CellReader(layer, level).read(); }
+Cells<Tile> read_cells(Node layer, const Level& level) {
+    const auto encoding = format_of(layer)["encoding"].choice<Encoding>({"xml", "csv", "base64"});
+    const auto compression = format_of(layer)["compression"].choice<Compression>({"none", "zlib", "gzip", "zstd"});
+    const std::string_view name = layer["name"].text("");
+    Cells<Tile> cells;
+    for (const auto& [holder, data, area] : patches_of(layer, level)) {
+        const std::size_t count = static_cast<std::size_t>(area.width) * area.height;
+        const std::vector<std::uint32_t> gids = read_gids(data, encoding, compression, count);
+        if (gids.size() != count)
+            data.fail(fmt::format("layer \"{}\" has {} tiles, but its {}x{} cells need {}", name, gids.size(),
+                                  area.width, area.height, count));
+
+        const std::uint32_t* gid = gids.data();
+        Tile* block = nullptr; // the one last written to, which saves a lookup for each cell
+        Vec2i corner;
+        for (int y = area.y; y < area.bottom(); ++y)
+            for (int x = area.x; x < area.right(); ++x) {
+                const Tile tile = tile_from_gid(*gid++);
+                if (!tile) continue;
+                if (!level.kind_of(tile))
+                    fail_unknown_tile(data, level, tile, fmt::format("cell {}, {} of layer \"{}\"", x, y, name));
+                if (!block || corner != Cells<Tile>::block_of({x, y})) {
+                    corner = Cells<Tile>::block_of({x, y});
+                    block = &cells[corner];
+                }
+                block[Cells<Tile>::index_of({x, y})] = tile;
+            }
+    }
+    return cells;
+}
 
 } // namespace reprise::detail

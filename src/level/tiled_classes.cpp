@@ -1,5 +1,3 @@
-
-#include "assets/internal.hpp"
 #include "level/property_values.hpp"
 #include "level/tiled.hpp"
 

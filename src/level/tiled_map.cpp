@@ -39,126 +39,86 @@ Vec2 read_parallax_origin(Node root) {
     return parse_number(minor).value_or(0) >= 11 ? -origin : origin;
 }
 
-class MapReader {
-public:
-    MapReader(Node root, TiledFiles& files) : root_(root), files_(files) {}
+Blend read_blend(Node mode, Blend inherited) {
+    const std::string_view name = mode.text("normal");
+    if (name == "add") return Blend::add;
+    if (name == "multiply") return Blend::multiply;
+    if (name == "screen") return Blend::screen;
+    if (name != "normal")
+        mode.warn(fmt::format("the blend mode \"{}\" is not supported; the layer is drawn normally", name));
+    return inherited;
+}
 
-    PackedMap read() {
-        level_.name = stem_of(root_.source().path());
-        level_.file = root_.source().name();
-        level_.type = root_["class"].text("");
-        level_.infinite = root_["infinite"].flag(false);
-        level_.size = {root_["width"].integer(0, max_level_side), root_["height"].integer(0, max_level_side)};
-        if (!level_.infinite) LevelBudget().spend_cells(root_, {0, 0, level_.size.x, level_.size.y});
-        level_.grid = read_map_grid(root_, level_.size.y);
-        level_.order = root_["renderorder"].choice<TileOrder>({"right-down", "right-up", "left-down", "left-up"});
-        level_.background = root_["backgroundcolor"].color();
-        level_.parallax_origin = read_parallax_origin(root_);
-        files_.classes.look_from(root_.source());
-        level_.properties = files_.classes.properties_of(root_, ClassUse::map);
-        read_tilesets();
-        read_layers(root_, {.grid = level_.grid});
-        number_objects();
-        return {std::move(level_), std::move(tile_layers_)};
+/// What all kinds of layer have, combined with the settings of the group around it.
+LevelLayer read_layer_settings(Node node, const LevelLayer& group, TiledFiles& files) {
+    LevelLayer layer{.name = std::string(node["name"].text("")),
+                     .type = std::string(node["class"].text("")),
+                     .groups = group.groups,
+                     .visible = node["visible"].flag(true) && group.visible,
+                     .opacity = std::clamp(node["opacity"].number(1), 0.f, 1.f) * group.opacity,
+                     .tint = node["tintcolor"].color().value_or(Color{}) * group.tint,
+                     .blend = read_blend(node["mode"], group.blend),
+                     .offset = node.pair("offsetx", "offsety") + group.offset,
+                     .parallax = node.pair("parallaxx", "parallaxy", 1) * group.parallax,
+                     .properties = overlaid(group.properties, files.classes.properties_of(node, ClassUse::layer)),
+                     .grid = group.grid,
+                     .id = node["id"].integer(INT32_MIN, INT32_MAX, 0)};
+    files.budget.spend_on(node, layer);
+    return layer;
+}
+
+void read_image_layer(Node node, LevelLayer& layer, TiledFiles& files) {
+    layer.kind = LayerKind::image;
+    // Before Tiled 0.15, these were an image layer's offset.
+    if (!node["offsetx"]) layer.offset += node.pair("x", "y");
+    layer.repeat_x = node["repeatx"].flag(false);
+    layer.repeat_y = node["repeaty"].flag(false);
+    if (const std::optional<ImageFile> image = files.image_of(node)) {
+        layer.image = image->image;
+        layer.image_size = Vec2(image->size);
+        layer.image_source = Rect::at({}, layer.image_size);
     }
+}
 
-private:
-    void read_tilesets() {
-        for (const Node node : root_.all("tilesets", "tileset")) {
-            const auto first_id = static_cast<std::uint32_t>(node["firstgid"].integer(1, (1 << 28) - 1));
-            level_.tilesets.push_back({first_id, files_.tileset(node)});
-        }
-        std::stable_sort(level_.tilesets.begin(), level_.tilesets.end(),
-                         [](const LevelTileset& a, const LevelTileset& b) { return a.first_id < b.first_id; });
-    }
-
-    void read_layers(Node parent, const LevelLayer& group) {
-        for (const Node node : parent.is_xml() ? parent.members() : parent["layers"].items()) {
-            if (node.is_xml() && node.kind() != NodeKind::record) continue;
-            const std::string_view type = node.is_xml() ? node.key() : node["type"].text();
-            if (type == "layer" || type == "tilelayer" || type == "objectgroup" || type == "imagelayer" ||
-                type == "group")
-                read_layer(node, type, inherit(node, group));
-            else if (!node.is_xml())
+void read_layers(Node parent, const LevelLayer& group, PackedMap& map, TiledFiles& files) {
+    constexpr std::string_view types[] = {"layer", "tilelayer", "objectgroup", "imagelayer", "group"};
+    for (const Node node : parent.is_xml() ? parent.members() : parent["layers"].items()) {
+        if (node.is_xml() && node.kind() != NodeKind::record) continue;
+        const std::string_view type = node.is_xml() ? node.key() : node["type"].text();
+        if (std::ranges::count(types, type) == 0) {
+            if (!node.is_xml())
                 node["type"].warn(fmt::format("layers of type \"{}\" are not supported; this one is left out", type));
+            continue;
         }
-    }
-
-    LevelLayer inherit(Node node, const LevelLayer& group) {
-        LevelLayer layer{.name = std::string(node["name"].text("")),
-                         .type = std::string(node["class"].text("")),
-                         .groups = group.groups,
-                         .visible = node["visible"].flag(true) && group.visible,
-                         .opacity = std::clamp(node["opacity"].number(1), 0.f, 1.f) * group.opacity,
-                         .tint = node["tintcolor"].color().value_or(Color{}) * group.tint,
-                         .blend = read_blend(node["mode"], group.blend),
-                         .offset = node.pair("offsetx", "offsety") + group.offset,
-                         .parallax = node.pair("parallaxx", "parallaxy", 1) * group.parallax,
-                         .properties = overlaid(group.properties, files_.classes.properties_of(node, ClassUse::layer)),
-                         .grid = group.grid,
-                         .id = node["id"].integer(INT32_MIN, INT32_MAX, 0)};
-        files_.budget.spend_on(node, layer);
-        return layer;
-    }
-
-    static Blend read_blend(Node mode, Blend inherited) {
-        const std::string_view name = mode.text("normal");
-        if (name == "add") return Blend::add;
-        if (name == "multiply") return Blend::multiply;
-        if (name == "screen") return Blend::screen;
-        if (name != "normal")
-            mode.warn(fmt::format("the blend mode \"{}\" is not supported; the layer is drawn normally", name));
-        return inherited;
-    }
-
-    void read_layer(Node node, std::string_view type, LevelLayer layer) {
+        LevelLayer layer = read_layer_settings(node, group, files);
         if (type == "group") {
             layer.groups.push_back(layer.name);
-            read_layers(node, layer);
-            return;
+            read_layers(node, layer, map, files);
+            continue;
         }
         if (type == "objectgroup") {
             layer.kind = LayerKind::objects;
             layer.objects_by_y = !node["draworder"].choice<bool>({"topdown", "index"});
-            layer.objects = read_objects(node, layer.offset, level_, files_);
+            layer.objects = read_objects(node, layer.offset, map.level, files);
         } else if (type == "imagelayer") {
-            read_image_layer(node, layer);
+            read_image_layer(node, layer, files);
         } else {
-            spend_on_cells(node, level_, files_.budget);
-            tile_layers_.emplace_back(node, level_.layers.size());
+            spend_on_cells(node, map.level, files.budget);
+            map.tile_layers.emplace_back(node, map.level.layers.size());
         }
-        level_.layers.push_back(std::move(layer));
+        map.level.layers.push_back(std::move(layer));
     }
+}
 
-    void read_image_layer(Node node, LevelLayer& layer) {
-        layer.kind = LayerKind::image;
-        // Before Tiled 0.15, these were an image layer's offset.
-        if (!node["offsetx"]) layer.offset += node.pair("x", "y");
-        layer.repeat_x = node["repeatx"].flag(false);
-        layer.repeat_y = node["repeaty"].flag(false);
-        if (const std::optional<ImageFile> image = files_.image_of(node)) {
-            layer.image = image->image;
-            layer.image_size = Vec2(image->size);
-            layer.image_source = Rect::at({}, layer.image_size);
-        }
-    }
-
-    /// Other programs leave ids out, and Tiled then gives the next free ones.
-    void number_objects() {
-        std::int64_t next = std::max(root_["nextobjectid"].integer(0, INT32_MAX, 1), 1);
-        for (const LevelLayer& layer : level_.layers)
-            for (const LevelObject& object : layer.objects)
-                next = std::max<std::int64_t>(next, std::stoll(object.id) + 1);
-        for (LevelLayer& layer : level_.layers)
-            for (LevelObject& object : layer.objects)
-                if (object.id == "0") object.id = std::to_string(next++);
-    }
-
-    Node root_;
-    TiledFiles& files_;
-    Level level_;
-    std::vector<std::pair<Node, std::size_t>> tile_layers_;
-};
+/// Other programs leave ids out, and Tiled then gives the next free ones.
+void number_objects(Node root, Level& level) {
+    std::int64_t next = std::max(root["nextobjectid"].integer(0, INT32_MAX, 1), 1);
+    for (const LevelLayer& layer : level.layers)
+        for (const LevelObject& object : layer.objects) next = std::max<std::int64_t>(next, std::stoll(object.id) + 1);
+    for (LevelLayer& layer : level.layers)
+        for (LevelObject& object : layer.objects)
+            if (object.id == "0") object.id = std::to_string(next++);
+}
 
 Level level_of_tileset(Node root, TiledFiles& files) {
     Level level{.name = stem_of(root.source().path()), .file = root.source().name()};
@@ -188,7 +148,27 @@ CellGrid isometric_grid(Vec2i cell_size, int rows) {
 
 PackedMap read_tiled_map(Node root, TiledFiles& files) {
     if (tiled_file_type(root) != "map") root.source().fail("not a Tiled map");
-    return MapReader(root, files).read();
+    PackedMap map{{.name = stem_of(root.source().path()), .file = root.source().name()}};
+    Level& level = map.level;
+    level.type = root["class"].text("");
+    level.infinite = root["infinite"].flag(false);
+    level.size = {root["width"].integer(0, max_level_side), root["height"].integer(0, max_level_side)};
+    if (!level.infinite) LevelBudget().spend_cells(root, {0, 0, level.size.x, level.size.y});
+    level.grid = read_map_grid(root, level.size.y);
+    level.order = root["renderorder"].choice<TileOrder>({"right-down", "right-up", "left-down", "left-up"});
+    level.background = root["backgroundcolor"].color();
+    level.parallax_origin = read_parallax_origin(root);
+    files.classes.look_from(root.source());
+    level.properties = files.classes.properties_of(root, ClassUse::map);
+
+    for (const Node node : root.all("tilesets", "tileset")) {
+        const auto first_id = static_cast<std::uint32_t>(node["firstgid"].integer(1, (1 << 28) - 1));
+        level.tilesets.push_back({first_id, files.tileset(node)});
+    }
+    std::ranges::stable_sort(level.tilesets, {}, &LevelTileset::first_id);
+    read_layers(root, {.grid = level.grid}, map, files);
+    number_objects(root, level);
+    return map;
 }
 
 Level unpack_map(PackedMap map) {

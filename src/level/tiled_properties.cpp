@@ -8,36 +8,28 @@ namespace {
 
 /// A member of a class in JSON, where only the project file knows its type.
 Property untyped_property(Node value) {
-    Property property{.name = std::string(value.key())};
     switch (value.kind()) {
     case NodeKind::absent: break;
-    case NodeKind::boolean:
-        property.kind = PropertyKind::boolean;
-        property.number = value.flag(false);
-        break;
-    case NodeKind::integer:
-    case NodeKind::real:
-        property.kind = value.kind() == NodeKind::integer ? PropertyKind::integer : PropertyKind::real;
-        property.number = value.real();
-        break;
-    case NodeKind::text:
-        property.kind = PropertyKind::text;
-        property.text = value.text();
-        break;
-    case NodeKind::list:
-        property.kind = PropertyKind::list;
+    case NodeKind::boolean: return {.kind = PropertyKind::boolean, .number = value.flag(false) ? 1. : 0.};
+    case NodeKind::integer: return {.kind = PropertyKind::integer, .number = value.real()};
+    case NodeKind::real: return {.kind = PropertyKind::real, .number = value.real()};
+    case NodeKind::text: return {.kind = PropertyKind::text, .text = std::string(value.text())};
+    case NodeKind::list: {
+        Property list{.kind = PropertyKind::list};
         for (const Node item : value.items()) {
             const bool typed = item.kind() == NodeKind::record && item["type"] && item["value"];
-            property.items.push_back(typed ? read_property(item) : untyped_property(item));
+            list.items.push_back(typed ? read_property(item) : untyped_property(item));
         }
-        break;
-    case NodeKind::record:
-        property.kind = PropertyKind::group;
-        for (const Node member : value.members()) property.items.push_back(untyped_property(member));
-        property.items = overlaid({}, {std::move(property.items)}).all;
-        break;
+        return list;
     }
-    return property;
+    case NodeKind::record: {
+        Properties members;
+        for (const Node member : value.members())
+            members.all.emplace_back(untyped_property(member)).name = member.key();
+        return {.kind = PropertyKind::group, .items = overlaid({}, std::move(members)).all};
+    }
+    }
+    return {};
 }
 
 /// A value that holds no others.

@@ -15,7 +15,7 @@ bool is_map_name(std::string_view name) {
 
 std::regex read_pattern(Node text) {
     constexpr std::size_t longest = 256;
-    if (text.text().size() > longest) text.fail(fmt::format("is longer than the limit of {} letters", longest));
+    if (text.text().size() > longest) text.fail(fmt::format("is longer than the limit of {} characters", longest));
     try {
         // With backtracking, a pattern such as "(a*)*b" takes for ever.
         std::regex pattern(std::string(text.text()), std::regex::ECMAScript | REPRISE_REGEX_NO_BACKTRACKING);
