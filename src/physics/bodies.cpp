@@ -1,6 +1,5 @@
 #include "core/internal.hpp"
 #include "physics/box2d_private.hpp"
-#include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"
 #include "physics/space.hpp"
 
@@ -39,6 +38,17 @@ void set_velocity(b2Body& box2d_body, b2Vec2 velocity, float angular_velocity) {
     constexpr float fastest_turn = max_angular_speed * max_substeps;
     box2d_body.SetLinearVelocity(no_faster_than(velocity, max_speed * max_substeps));
     box2d_body.SetAngularVelocity(std::clamp(angular_velocity, -fastest_turn, fastest_turn));
+}
+
+/// `inertia` is about `center`; with 0, nothing turns the body.
+void set_mass(b2Body& body, float mass, b2Vec2 center, float inertia) {
+    body_mass(body) = mass;
+    body_inverse_mass(body) = 1 / mass;
+    body_inertia(body) = inertia;
+    body_inverse_inertia(body) = inertia > 0 ? 1 / inertia : 0;
+    b2Sweep& sweep = body_sweep(body);
+    sweep.localCenter = center;
+    sweep.c0 = sweep.c = body.GetWorldPoint(center);
 }
 
 Body without_forces(Body body) {
@@ -110,6 +120,17 @@ void sync_tiles(PhysicsSpace& space, const BodyRecord& record, const TileCollide
     // After a load they are equal, but no longer shared.
     if (chunks != tiles.chunks) space.tile_contacts.mark_changed();
     chunks = tiles.chunks;
+}
+
+void apply_flip(Collider& collider, Flip flip) {
+    collider.offset = flip.point(collider.offset);
+    if (flip.reverses_angles()) collider.rotation = -collider.rotation;
+    // The other shapes are symmetric, and these two may be wound either way.
+    if (auto* polygon = std::get_if<Polygon>(&collider.shape)) {
+        for (Vec2& point : polygon->points) point = flip.point(point);
+    } else if (auto* chain = std::get_if<Chain>(&collider.shape)) {
+        for (Vec2& point : chain->points) point = flip.point(point);
+    }
 }
 
 void flip_colliders(BodyRecord& record, Flip flip) {
@@ -294,8 +315,8 @@ void build_body(PhysicsSpace& space, BodyRecord& record, const TileCollider* til
     if (tiles) add_tiles(space, record, *tiles, listed, metrics);
     set_listed(*record.box2d_body, true);
     space.colliders_changed = true;
-    record.thinnest = metrics.thinnest();
-    record.reach = metrics.reach();
+    record.thinnest = metrics.thinnest;
+    record.reach = metrics.reach;
     if (body.type == BodyType::dynamic) {
         set_mass(*record.box2d_body, body.mass, metrics.center(),
                  body.fixed_rotation ? 0 : body.mass * metrics.inertia());

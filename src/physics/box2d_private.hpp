@@ -93,5 +93,18 @@ constexpr uint32 touching_flag = 0x02, enabled_flag = 0x04, filter_flag = 0x08;
     body_flags(body) = static_cast<uint16>(listed ? body_flags(body) | listed_flag : body_flags(body) & ~listed_flag);
 }
 
+/// Makes a static body kinematic, or a kinematic one static and still. Unlike `b2Body::SetType`, it keeps the contacts.
+[[maybe_unused]] void set_type_in_place(b2Body& body, b2BodyType type) {
+    if (type == b2_staticBody) body.SetAwake(false);
+    body_type(body) = type;
+}
+
+template <class Visit>
+void each_fixture(b2World& world, const Visit& visit) {
+    for (b2Body* body = world.GetBodyList(); body; body = body->GetNext()) {
+        for (b2Fixture* fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) visit(*fixture);
+    }
+}
+
 } // namespace
 } // namespace reprise::physics

@@ -3,7 +3,6 @@
 #include "core/internal.hpp"
 #include "world/internal.hpp"
 
-#include <cmath>
 #include <span>
 
 namespace reprise::physics {

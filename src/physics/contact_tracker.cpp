@@ -52,18 +52,14 @@ bool operator<(const Pair& x, const Pair& y) {
     return x.collider_b != y.collider_b ? x.collider_b < y.collider_b : x.kind < y.kind;
 }
 
-std::size_t ContactTracker::index_of(const Pair& pair) const {
-    const auto found = std::lower_bound(entries_.begin(), entries_.end(), Entry{pair});
-    if (found == entries_.end() || found->pair != pair) return entries_.size();
-    return static_cast<std::size_t>(found - entries_.begin());
+bool ContactTracker::contains(const Pair& pair) const {
+    return std::binary_search(entries_.begin(), entries_.end(), Entry{pair});
 }
 
-bool ContactTracker::contains(const Pair& pair) const { return index_of(pair) < entries_.size(); }
-
 bool ContactTracker::count(const Pair& pair, int pieces) {
-    const std::size_t place = index_of(pair);
-    if (place == entries_.size()) return false;
-    entries_[place].pieces += pieces;
+    const auto found = std::lower_bound(entries_.begin(), entries_.end(), Entry{pair});
+    if (found == entries_.end() || found->pair != pair) return false;
+    found->pieces += pieces;
     return true;
 }
 
@@ -82,10 +78,8 @@ void ContactTracker::send_events(World& world) {
         }
     }
     entries_.resize(kept);
-    if (!reports_.empty()) begin_reported(world);
-}
+    if (reports_.empty()) return;
 
-void ContactTracker::begin_reported(World& world) {
     std::sort(reports_.begin(), reports_.end(), [](const ContactReport& x, const ContactReport& y) {
         if (x.pair != y.pair) return x.pair < y.pair;
         return x.swept != y.swept ? x.swept : x.order < y.order;
@@ -124,8 +118,7 @@ void ContactTracker::reset(std::span<const Pair> pairs) {
     entries_.reserve(pairs.size());
     for (const Pair& pair : pairs) entries_.push_back({pair});
     if (!std::is_sorted(pairs.begin(), pairs.end())) std::sort(entries_.begin(), entries_.end());
-    const auto same = [](const Entry& x, const Entry& y) { return x.pair == y.pair; };
-    entries_.erase(std::unique(entries_.begin(), entries_.end(), same), entries_.end());
+    entries_.erase(std::ranges::unique(entries_, {}, &Entry::pair).begin(), entries_.end());
 }
 
 } // namespace reprise::physics

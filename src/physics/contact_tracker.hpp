@@ -72,9 +72,6 @@ public:
     void reset(std::span<const Pair> pairs);
 
 private:
-    std::size_t index_of(const Pair& pair) const;
-    void begin_reported(World& world);
-
     std::vector<Entry> entries_; ///< sorted
     std::vector<ContactReport> reports_;
     std::vector<Entry> begun_, merged_;

@@ -64,7 +64,7 @@ bool is_flush_corner(b2Contact& contact) {
     };
     for (b2ContactEdge* edge = contact.GetFixtureB()->GetBody()->GetContactList(); edge; edge = edge->next) {
         b2Contact& other = *edge->contact;
-        if (other.GetFixtureB() != contact.GetFixtureB() || !other.IsTouching() || !other.IsEnabled()) continue;
+        if (other.GetFixtureB() != contact.GetFixtureB() || !is_active(other)) continue;
         if (!is_circle_on_wall(other) || !is_on_side(other)) continue;
         const b2Vec2 normal = edge->other->GetWorldVector(other.GetManifold()->localNormal);
         if (b2Dot(point_of(contact) - point_of(other), normal) < b2_linearSlop) return true;
@@ -128,7 +128,7 @@ Collision collision_of(b2Contact& contact) {
 void each_contact(const BodyRecord& record, OverlapVisitor visit) {
     for (b2ContactEdge* edge = record.box2d_body->GetContactList(); edge; edge = edge->next) {
         b2Contact& contact = *edge->contact;
-        if (!contact.IsTouching() || !contact.IsEnabled()) continue;
+        if (!is_active(contact)) continue;
         if (contact.GetFixtureA()->GetBody() == record.box2d_body) {
             visit(*contact.GetFixtureA(), *contact.GetFixtureB(), collision_of(contact));
         } else {
@@ -214,14 +214,13 @@ void ContactListener::PostSolve(b2Contact* contact, const b2ContactImpulse* impu
 void ContactListener::end_step() {
     for (b2Fixture* fixture : new_fixtures_) bits_of(*fixture) &= ~std::uintptr_t{new_contact_bit};
     new_fixtures_.clear();
-}
-
-// `PreSolve` has counted all but the sleeping bodies.
-void ContactListener::count_one_way(const BodyRecord& record) {
-    for (b2ContactEdge* edge = record.box2d_body->GetContactList(); edge; edge = edge->next) {
-        b2Contact& contact = *edge->contact;
-        if ((either_bits(contact) & one_way_bit) != 0 && contact.IsTouching() && contact.IsEnabled()) {
-            space_.tracker.count(pair_of(space_, contact), 1);
+    // `PreSolve` has counted all that stands on a one-way collider but the sleeping bodies.
+    for (const BodyRecord& record : space_.bodies) {
+        if (!record.has_one_way) continue;
+        for (b2ContactEdge* edge = record.box2d_body->GetContactList(); edge; edge = edge->next) {
+            b2Contact& contact = *edge->contact;
+            if ((either_bits(contact) & one_way_bit) != 0 && is_active(contact))
+                space_.tracker.count(pair_of(space_, contact), 1);
         }
     }
 }
@@ -235,7 +234,7 @@ void ContactListener::report_contact(b2Contact& contact) {
     }
 }
 
-// Nothing pushes back on a child, so a push that came back to its root would drive the whole family along for ever.
+// Nothing pushes back on a child, so a push that came back to its root would drive the whole hierarchy along for ever.
 // A push is passed on to what lies ahead, to what rests on top, and through joints.
 bool ContactListener::pushes_own_root(b2Contact& contact, b2Fixture& child, b2Fixture& other) {
     constexpr std::size_t max_bodies = 64;

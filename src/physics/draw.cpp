@@ -1,5 +1,4 @@
 #include "physics/solver.hpp"
-#include "physics/space.hpp"
 
 #include <reprise/canvas/canvas.hpp>
 #include <reprise/physics/draw_physics.hpp>
@@ -74,7 +73,7 @@ void draw_physics(const World& world, Canvas& canvas) {
     space->each_sensor_near({bounds}, all_layers, draw);
     for (const physics::JointRecord& record : space->joints) physics::draw_joint(canvas, scale, record);
     for (const b2Contact* contact = space->box2d.GetContactList(); contact; contact = contact->GetNext()) {
-        if (contact->IsTouching() && contact->IsEnabled()) physics::draw_contact(canvas, scale, *contact);
+        if (physics::is_active(*contact)) physics::draw_contact(canvas, scale, *contact);
     }
 }
 

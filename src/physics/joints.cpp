@@ -1,6 +1,5 @@
 #include "core/internal.hpp"
 #include "physics/box2d_private.hpp"
-#include "physics/box2d_state.hpp"
 #include "physics/checks.hpp"
 #include "physics/space.hpp"
 
@@ -139,6 +138,18 @@ bool sync_motor(JointRecord& record, const Joint& joint, UnitScale scale) {
     return true;
 }
 
+/// `anchor` is flipped with the body. All else counts from the base, and is flipped with that.
+Joint flipped(Joint joint, Flip body, Flip base) {
+    joint.anchor = body.point(joint.anchor);
+    if (joint.base_anchor) joint.base_anchor = base.point(*joint.base_anchor);
+    joint.axis = base.point(joint.axis);
+    if (!base.reverses_angles()) return joint;
+    if (joint.angle) joint.angle = -*joint.angle;
+    if (joint.motor && joint.kind != JointKind::prismatic) joint.motor->speed = -joint.motor->speed;
+    if (joint.limits && joint.kind == JointKind::revolute) joint.limits = {-joint.limits->high, -joint.limits->low};
+    return joint;
+}
+
 Flip flip_of(const PhysicsSpace& space, Entity entity) {
     const BodyRecord* record = space.bodies.find(entity);
     return record ? record->move_state.flip : Flip{};
@@ -201,6 +212,33 @@ void sync_joints(PhysicsSpace& space, World& world) {
     }
 }
 
+std::array<float*, 5> impulses_of(b2Joint& joint) {
+    switch (joint.GetType()) {
+    case e_revoluteJoint: {
+        auto& it = static_cast<b2RevoluteJoint&>(joint);
+        b2Vec2& impulse = revolute_impulse(it);
+        return {&impulse.x, &impulse.y, &revolute_motor(it), &revolute_lower(it), &revolute_upper(it)};
+    }
+    case e_prismaticJoint: {
+        auto& it = static_cast<b2PrismaticJoint&>(joint);
+        b2Vec2& impulse = prismatic_impulse(it);
+        return {&impulse.x, &impulse.y, &prismatic_motor(it), &prismatic_lower(it), &prismatic_upper(it)};
+    }
+    case e_distanceJoint: {
+        auto& it = static_cast<b2DistanceJoint&>(joint);
+        return {&distance_impulse(it), &distance_lower(it), &distance_upper(it)};
+    }
+    case e_weldJoint: {
+        b2Vec3& impulse = weld_impulse(static_cast<b2WeldJoint&>(joint));
+        return {&impulse.x, &impulse.y, &impulse.z};
+    }
+    default: {
+        auto& it = static_cast<b2WheelJoint&>(joint);
+        return {&wheel_impulse(it), &wheel_motor(it), &wheel_spring(it), &wheel_lower(it), &wheel_upper(it)};
+    }
+    }
+}
+
 void wake_motors(PhysicsSpace& space) {
     for (const JointRecord& record : space.joints) {
         const std::optional<JointMotor>& motor = record.joint.motor;
@@ -215,9 +253,11 @@ void reset_runaway_joints(PhysicsSpace& space) {
     for (const JointRecord& record : space.joints) {
         const float max =
             absurd_speed * (record.box2d_joint->GetBodyA()->GetMass() + record.box2d_joint->GetBodyB()->GetMass());
-        const auto is_sane = [&](float impulse) { return std::abs(impulse) <= max; };
-        if (!std::ranges::all_of(save_impulses(*record.box2d_joint), is_sane))
-            restore_impulses(*record.box2d_joint, {});
+        const std::array<float*, 5> impulses = impulses_of(*record.box2d_joint);
+        if (std::ranges::all_of(impulses, [&](const float* it) { return !it || std::abs(*it) <= max; })) continue;
+        for (float* impulse : impulses) {
+            if (impulse) *impulse = 0;
+        }
     }
 }
 

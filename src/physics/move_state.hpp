@@ -1,13 +1,25 @@
 #pragma once
 
-#include "physics/flip.hpp"
-
 #include <reprise/components/transform.hpp>
 #include <reprise/world/entity.hpp>
 
 #include <optional>
 
 namespace reprise::physics {
+
+/// The axes on which a negative `Transform::scale` mirrors an entity. Box2D has no scale, so it is given colliders and
+/// joints that are already flipped. Flipping twice restores every bit.
+struct Flip {
+    bool x = false, y = false;
+
+    static Flip of_scale(Vec2 scale) { return {scale.x < 0, scale.y < 0}; }
+
+    Vec2 point(Vec2 given) const { return {x ? -given.x : given.x, y ? -given.y : given.y}; }
+    /// Whether clockwise becomes anticlockwise.
+    bool reverses_angles() const { return x != y; }
+
+    friend bool operator==(const Flip&, const Flip&) = default;
+};
 
 /// In pixels.
 struct Pose {

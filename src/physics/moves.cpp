@@ -5,7 +5,7 @@
 //   Box2D's tag changes.
 // - In a sweep, the body is there at once, but its record stays behind, so that sensors check the path.
 // - In a jump, or teleport, both are there at once.
-#include "physics/box2d_state.hpp"
+#include "physics/box2d_private.hpp"
 #include "physics/checks.hpp"
 #include "physics/space.hpp"
 #include "world/internal.hpp"

@@ -17,7 +17,7 @@ template <class Visit>
 void each_neighbour(b2Body& body, const Visit& visit) {
     for (b2ContactEdge* edge = body.GetContactList(); edge; edge = edge->next) {
         b2Contact& contact = *edge->contact;
-        if (!contact.IsTouching() || !contact.IsEnabled()) continue;
+        if (!is_active(contact)) continue;
         const Collision collision = manifold_collision(contact);
         visit(contact, *edge->other, contact.GetFixtureA()->GetBody() == &body ? collision : collision.reversed());
     }

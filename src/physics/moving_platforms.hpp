@@ -2,7 +2,6 @@
 
 #include <box2d/box2d.h>
 
-#include <cstddef>
 #include <vector>
 
 namespace reprise::physics {

@@ -1,7 +1,7 @@
 #include "physics/checks.hpp"
 #include "physics/solver.hpp"
-#include "physics/space.hpp"
 
+#include <reprise/physics/queries.hpp>
 #include <reprise/world/world.hpp>
 
 #include <algorithm>
@@ -51,9 +51,9 @@ public:
         space_->query_hits.push_back(found);
     }
 
-    /// Keeps the nearest of the hits that are the same by `key`, and puts the nearest first.
+    /// Of the hits that are the same by `key`, visits only the nearest; and the nearest of all first.
     template <class Key>
-    void keep_nearest_by(const Key& key) {
+    void visit_nearest_by(const Key& key, FunctionRef<void(QueryHit)> visit) {
         std::vector<QueryHit>& all = space_->query_hits;
         const auto first = all.begin() + static_cast<std::ptrdiff_t>(first_);
         const auto nearer = [](const QueryHit& a, const QueryHit& b) {
@@ -66,12 +66,9 @@ public:
             std::unique(first, all.end(), [&](const QueryHit& a, const QueryHit& b) { return key(a) == key(b); });
         std::sort(first, end, nearer);
         all.erase(end, all.end());
-    }
-
-    /// Passes copies, since a visitor's own queries may move the list.
-    void visit(FunctionRef<void(QueryHit)> visitor) const {
-        for (std::size_t i = first_; i < space_->query_hits.size(); ++i) {
-            if (world_.active(space_->query_hits[i].entity)) visitor(space_->query_hits[i]);
+        // By index and by copy, since a visitor's own queries may move the list.
+        for (std::size_t i = first_; i < all.size(); ++i) {
+            if (world_.active(all[i].entity)) visit(all[i]);
         }
     }
 
@@ -100,59 +97,44 @@ bool cast_at_circle(const b2Fixture& fixture, const b2RayCastInput& ray, b2RayCa
     return true;
 }
 
+/// Box2D ignores a piece that a ray starts in, but a collider may have several.
+bool starts_in(const SpaceQuery& search, b2Fixture& hit, b2Vec2 from) {
+    const Shape& shape = search.space()->collider_of(hit).shape;
+    if (!std::holds_alternative<Polygon>(shape) && !std::holds_alternative<Capsule>(shape)) return false;
+    bool inside = false;
+    search.each_near({from, from}, [&](b2Fixture& piece, int) {
+        inside |=
+            piece.GetBody() == hit.GetBody() && collider_index(piece) == collider_index(hit) && piece.TestPoint(from);
+    });
+    return inside;
+}
+
 /// Adds what a ray hits to a search.
-class RayCaster {
-public:
-    RayCaster(SpaceQuery& search, Vec2 from, Vec2 to, bool nearest_only)
-        : search_(search), space_(*search.space()), from_(space_.scale().meters(from)), length_(distance(from, to)),
-          nearest_only_(nearest_only) {
-        const b2Vec2 end = space_.scale().meters(to);
-        if (!(b2DistanceSquared(from_, end) > 0)) return;
-        input_ = {from_, end, 1};
-        broad_phase().RayCast(this, input_);
-        const auto cast_at = [&](b2Fixture& fixture, int child) { cast_at_piece(fixture, child); };
-        space_.each_edge_near(QueryVolume::of_ray(from_, from_ + input_.maxFraction * (end - from_)), cast_at);
-        search_.each_sensor_near(QueryVolume::of_ray(from_, from_ + input_.maxFraction * (end - from_)), cast_at);
+struct RayCaster {
+    SpaceQuery& search;
+    const b2BroadPhase& broad_phase;
+    b2RayCastInput ray;
+    float length;
+    bool nearest_only;
+
+    void cast_at(b2Fixture& fixture, int child) {
+        b2RayCastOutput hit;
+        const bool is_hit = fixture.GetType() == b2Shape::e_circle ? cast_at_circle(fixture, ray, hit)
+                                                                   : fixture.RayCast(&hit, ray, child);
+        if (!is_hit || !search.accepts(fixture) || starts_in(search, fixture, ray.p1)) return;
+        const b2Vec2 point = (1 - hit.fraction) * ray.p1 + hit.fraction * ray.p2;
+        search.add(fixture, {.collision = {point, hit.normal}, .distance = hit.fraction * length});
+        if (nearest_only) ray.maxFraction = hit.fraction;
     }
 
     /// Returns how much of the ray is still to be searched.
     float RayCastCallback(const b2RayCastInput&, int proxy_id) { // NOLINT(readability-identifier-naming): Box2D's name
-        const auto& proxy = *static_cast<const b2FixtureProxy*>(broad_phase().GetUserData(proxy_id));
-        cast_at_piece(*proxy.fixture, proxy.childIndex);
-        return input_.maxFraction;
+        const auto& proxy = *static_cast<const b2FixtureProxy*>(broad_phase.GetUserData(proxy_id));
+        cast_at(*proxy.fixture, proxy.childIndex);
+        return ray.maxFraction;
     }
 
-private:
-    const b2BroadPhase& broad_phase() const { return space_.box2d.GetContactManager().m_broadPhase; }
-
-    void cast_at_piece(b2Fixture& fixture, int child) {
-        b2RayCastOutput hit;
-        const bool is_hit = fixture.GetType() == b2Shape::e_circle ? cast_at_circle(fixture, input_, hit)
-                                                                   : fixture.RayCast(&hit, input_, child);
-        if (!is_hit || !search_.accepts(fixture) || starts_in(fixture)) return;
-        const b2Vec2 point = (1 - hit.fraction) * from_ + hit.fraction * input_.p2;
-        search_.add(fixture, {.collision = {point, hit.normal}, .distance = hit.fraction * length_});
-        if (nearest_only_) input_.maxFraction = hit.fraction;
-    }
-
-    /// Box2D sees to this for one piece, but a collider may have several.
-    bool starts_in(b2Fixture& hit) const {
-        const Shape& shape = space_.collider_of(hit).shape;
-        if (!std::holds_alternative<Polygon>(shape) && !std::holds_alternative<Capsule>(shape)) return false;
-        bool inside = false;
-        search_.each_near({from_, from_}, [&](b2Fixture& piece, int) {
-            inside |= piece.GetBody() == hit.GetBody() && collider_index(piece) == collider_index(hit) &&
-                      piece.TestPoint(from_);
-        });
-        return inside;
-    }
-
-    SpaceQuery& search_;
-    const PhysicsSpace& space_;
-    b2Vec2 from_;
-    b2RayCastInput input_{};
-    float length_;
-    bool nearest_only_;
+    QueryVolume rest() const { return QueryVolume::of_ray(ray.p1, ray.p1 + ray.maxFraction * (ray.p2 - ray.p1)); }
 };
 
 void cast(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter, bool nearest_only,
@@ -161,12 +143,17 @@ void cast(const World& world, Vec2 from, Vec2 to, const QueryFilter& filter, boo
     check_size("a ray's end", to, max_position);
     SpaceQuery search{world, filter};
     if (!search.space()) return;
-    const RayCaster ray{search, from, to, nearest_only};
-    search.keep_nearest_by(entity_of);
-    const UnitScale scale = search.space()->scale();
-    search.visit([&](QueryHit found) {
-        visit({found.entity, found.collider, scale.pixels(found.collision.point), to_vec2(found.collision.normal),
-               found.distance});
+    const PhysicsSpace& space = *search.space();
+    const b2RayCastInput ray{space.scale().meters(from), space.scale().meters(to), 1};
+    if (!(b2DistanceSquared(ray.p1, ray.p2) > 0)) return;
+    RayCaster caster{search, space.box2d.GetContactManager().m_broadPhase, ray, distance(from, to), nearest_only};
+    caster.broad_phase.RayCast(&caster, ray);
+    const auto cast_at = [&](b2Fixture& fixture, int child) { caster.cast_at(fixture, child); };
+    space.each_edge_near(caster.rest(), cast_at);
+    search.each_sensor_near(caster.rest(), cast_at);
+    search.visit_nearest_by(entity_of, [&](QueryHit found) {
+        visit({found.entity, found.collider, space.scale().pixels(found.collision.point),
+               to_vec2(found.collision.normal), found.distance});
     });
 }
 
@@ -174,8 +161,7 @@ void each_in(SpaceQuery& search, const PlacedShape& area, float min_depth, Funct
     search.each_near(area.bounds(), [&](b2Fixture& fixture, int child) {
         if (search.accepts(fixture) && overlap(area, placed_shape(fixture, child), min_depth)) search.add(fixture, {});
     });
-    search.keep_nearest_by(entity_of);
-    search.visit([&](QueryHit found) { visit(found.entity); });
+    search.visit_nearest_by(entity_of, [&](QueryHit found) { visit(found.entity); });
 }
 
 void find_touches(SpaceQuery& search, const BodyRecord& record) {
@@ -244,9 +230,8 @@ void each_touching(const World& world, Entity entity, FunctionRef<void(const Tou
     const physics::BodyRecord* record = search.space() ? search.space()->bodies.find(entity) : nullptr;
     if (!record || !world.active(entity)) return;
     physics::find_touches(search, *record);
-    search.keep_nearest_by(physics::identity_of);
     const physics::UnitScale scale = search.space()->scale();
-    search.visit([&](physics::QueryHit found) {
+    search.visit_nearest_by(physics::identity_of, [&](physics::QueryHit found) {
         visit({found.entity, scale.pixels(found.collision.point), physics::to_vec2(found.collision.normal),
                found.sensor, found.own_collider, found.collider});
     });

@@ -1,16 +1,30 @@
 // A restore works on the existing space, which for a load is empty. Bodies that have the saved colliders are reused,
-// and the tree, the contacts and the joints are rebuilt.
+// and the tree, the contacts and the joints are rebuilt. Data that could not have come from a save throws an `Error`.
 #include "core/internal.hpp"
-#include "physics/box2d_state.hpp"
+#include "physics/box2d_private.hpp"
 #include "physics/checks.hpp"
 #include "physics/solver.hpp"
-#include "physics/space.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace reprise::physics {
 namespace {
+
+constexpr float max_saved_value = 1e15f, max_saved_speed = 1e8f;
+
+float checked(float number, float max = max_saved_value) {
+    if (!(std::abs(number) <= max)) check_size("a saved number", number, max);
+    return number;
+}
+
+b2Vec2 checked(Vec2 vector, float max = max_saved_value) { return {checked(vector.x, max), checked(vector.y, max)}; }
+
+void expect_valid(bool valid) {
+    if (!valid) fail("the saved solver is inconsistent");
+}
 
 template <class Record>
 Record& add_saved(SparseSet<Record>& records, Record record) {
@@ -31,6 +45,28 @@ void each_in_order(std::span<const std::uint32_t> order, std::size_t count, cons
     }
 }
 
+/// Destroys the contacts and joints without callbacks, and forgets the proxies.
+void empty_for_restore(b2World& world) {
+    b2ContactManager& contacts = world_contacts(world);
+    b2ContactListener* listener = std::exchange(contacts.m_contactListener, nullptr);
+    while (contacts.m_contactList) contacts.Destroy(contacts.m_contactList);
+    contacts.m_contactListener = listener;
+    while (world.GetJointList()) world.DestroyJoint(world.GetJointList());
+    each_fixture(world, [](b2Fixture& fixture) { fixture_proxy_count(fixture) = 0; });
+}
+
+/// Moves a body to the head of Box2D's list, whose order decides that of the islands.
+void make_newest(b2World& world, b2Body& body) {
+    b2Body*& newest = world_bodies(world);
+    if (newest == &body) return;
+    body_older(*body_newer(body)) = body_older(body);
+    if (body_older(body)) body_newer(*body_older(body)) = body_newer(body);
+    body_newer(body) = nullptr;
+    body_older(body) = newest;
+    body_newer(*newest) = &body;
+    newest = &body;
+}
+
 /// Restores the bodies slot by slot. The records after the current slot are what is left of the old ones.
 class BodyRestorer {
 public:
@@ -39,8 +75,7 @@ public:
 
     void restore() {
         if (saved_.bodies.size() != state_.bodies.size()) fail("the saved bodies are not all there");
-        for (const SavedTileCollider& tiles : saved_.tile_colliders) tile_colliders_.push_back(&tiles);
-        std::ranges::stable_sort(tile_colliders_, {}, index_of);
+        for (const SavedTileCollider& tiles : saved_.tile_colliders) tiles_.emplace(tiles.entity, &tiles.tiles);
         const std::size_t count = saved_.bodies.size();
         for (std::size_t slot = 0; slot < count; ++slot) restore_slot(slot);
         while (space_.bodies.size() > count) remove_body(space_, space_.bodies[space_.bodies.size() - 1]);
@@ -51,12 +86,7 @@ public:
     }
 
 private:
-    static std::uint32_t index_of(const SavedTileCollider* tiles) { return tiles->entity.index; }
-
-    const TileCollider* tiles_of(Entity entity) const {
-        const auto found = std::ranges::lower_bound(tile_colliders_, entity.index, {}, index_of);
-        return found != tile_colliders_.end() && (*found)->entity == entity ? &(*found)->tiles : nullptr;
-    }
+    const TileCollider* tiles_of(Entity entity) const { return tiles_.contains(entity) ? tiles_.at(entity) : nullptr; }
 
     std::span<const std::uint32_t> take_places(const SavedBody& body) {
         if (body.colliders > places_.size()) fail("a saved body lacks its colliders");
@@ -64,7 +94,8 @@ private:
         places_ = places_.subspan(body.colliders);
         for (const std::uint32_t place : own) {
             if (place >= colliders_.size()) fail("a saved collider is not there");
-            if (place < unused_ && has_points(colliders_[place])) fail("a saved outline is used twice");
+            // Or a short file could have a long chain built a million times.
+            if (place < unused_ && !points_of(colliders_[place]).empty()) fail("a saved outline is used twice");
             unused_ = std::max(unused_, place + 1);
         }
         return own;
@@ -146,8 +177,106 @@ private:
     const std::vector<Collider>& colliders_;
     std::span<const std::uint32_t> places_;
     std::uint32_t unused_ = 0;
-    std::vector<const SavedTileCollider*> tile_colliders_; ///< by entity
+    std::map<Entity, const TileCollider*> tiles_;
 };
+
+b2TreeNode& node_at(b2DynamicTree& tree, std::int32_t id) {
+    expect_valid(id >= 0 && id < tree_capacity(tree));
+    return tree_nodes(tree)[id];
+}
+
+/// The piece at a leaf of the tree.
+b2FixtureProxy& proxy_at(b2World& world, std::int32_t id) {
+    const b2TreeNode& node = node_at(phase_tree(broad_phase_of(world)), id);
+    expect_valid(node.height == 0);
+    return *static_cast<b2FixtureProxy*>(node.userData);
+}
+
+/// The height of a node that has not been restored yet.
+constexpr int32 unclaimed = -2;
+
+/// Sees that each node is used once.
+b2TreeNode& claim_node(b2DynamicTree& tree, std::int32_t id, int32 height) {
+    b2TreeNode& node = node_at(tree, id);
+    expect_valid(node.height == unclaimed);
+    node.height = height;
+    return node;
+}
+
+void allocate_nodes(b2DynamicTree& tree, const SavedTree& saved) {
+    const std::size_t capacity = saved.leaves.size() + saved.branches.size() + saved.free_nodes.size();
+    expect_valid(capacity > 0 && capacity <= INT32_MAX / sizeof(b2TreeNode));
+    expect_valid(saved.branches.size() + 1 == std::max<std::size_t>(saved.leaves.size(), 1));
+    if (capacity != static_cast<std::size_t>(tree_capacity(tree))) {
+        b2Free(tree_nodes(tree));
+        tree_nodes(tree) = static_cast<b2TreeNode*>(b2Alloc(static_cast<int32>(capacity * sizeof(b2TreeNode))));
+    }
+    tree_capacity(tree) = static_cast<int32>(capacity);
+    tree_node_count(tree) = static_cast<int32>(saved.leaves.size() + saved.branches.size());
+    tree_root(tree) = tree_first_free(tree) = b2_nullNode;
+    const b2TreeNode blank{
+        {b2Vec2_zero, b2Vec2_zero}, nullptr, {b2_nullNode}, b2_nullNode, b2_nullNode, unclaimed, false};
+    std::fill_n(tree_nodes(tree), capacity, blank);
+}
+
+/// The branch's children must have been restored.
+void restore_branch(b2DynamicTree& tree, const SavedBranch& branch) {
+    b2TreeNode &first = node_at(tree, branch.first), &second = node_at(tree, branch.second);
+    for (b2TreeNode* child : {&first, &second}) {
+        expect_valid(child->height >= 0 && child->parent == b2_nullNode);
+        child->parent = branch.node;
+    }
+    b2TreeNode& node = claim_node(tree, branch.node, 1 + std::max(first.height, second.height));
+    node.aabb.Combine(first.aabb, second.aabb);
+    node.child1 = branch.first;
+    node.child2 = branch.second;
+    tree_root(tree) = branch.node;
+}
+
+/// Only release 0.1's tree has sensors, and `unlist_sensors` takes them out.
+void restore_tree(b2World& world, const SavedTree& saved, bool with_sensors) {
+    b2BroadPhase& phase = broad_phase_of(world);
+    b2DynamicTree& tree = phase_tree(phase);
+    allocate_nodes(tree, saved);
+    std::size_t leaves = 0;
+    each_fixture(world, [&](b2Fixture& fixture) {
+        if (fixture.IsSensor() && !with_sensors) return;
+        fixture_proxy_count(fixture) = fixture.GetShape()->GetChildCount();
+        for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
+            expect_valid(leaves < saved.leaves.size());
+            const SavedLeaf& leaf = saved.leaves[leaves++];
+            b2TreeNode& node = claim_node(tree, leaf.node, 0);
+            node.aabb = {checked(leaf.lower), checked(leaf.upper)};
+            expect_valid(node.aabb.IsValid());
+            node.moved = leaf.moved != 0;
+            fixture_proxies(fixture)[child] = {node.aabb, &fixture, child, leaf.node};
+            node.userData = &fixture_proxies(fixture)[child];
+            tree_root(tree) = leaf.node;
+        }
+    });
+    expect_valid(leaves == saved.leaves.size());
+    phase_proxy_count(phase) = static_cast<int32>(leaves);
+    for (auto it = saved.branches.rbegin(); it != saved.branches.rend(); ++it) restore_branch(tree, *it);
+    for (auto id = saved.free_nodes.rbegin(); id != saved.free_nodes.rend(); ++id) {
+        claim_node(tree, *id, -1).next = tree_first_free(tree);
+        tree_first_free(tree) = *id;
+    }
+    phase_move_count(phase) = 0;
+    for (const std::int32_t id : saved.moved_nodes) {
+        expect_valid(id == b2BroadPhase::e_nullProxy || node_at(tree, id).height == 0);
+        phase.TouchProxy(id);
+    }
+}
+
+void unlist_sensors(b2World& world) {
+    each_fixture(world, [&](b2Fixture& fixture) {
+        if (!fixture.IsSensor()) return;
+        for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
+            broad_phase_of(world).DestroyProxy(fixture_proxies(fixture)[child].proxyId);
+        }
+        fixture_proxy_count(fixture) = 0;
+    });
+}
 
 /// Makes the contacts, oldest first. The tree must be there, and no joint yet.
 void restore_pairs(PhysicsSpace& space, const SolverState& state) {
@@ -173,8 +302,60 @@ void restore_joints(PhysicsSpace& space, const SavedSolver& saved, const SolverS
     }
     each_in_order(state.joint_order, space.joints.size(), [&](std::size_t slot) {
         build_joint(space, space.joints[slot]);
-        restore_impulses(*space.joints[slot].box2d_joint, state.joints[slot].impulses);
+        const std::array<float*, 5> impulses = impulses_of(*space.joints[slot].box2d_joint);
+        for (std::size_t i = 0; i < impulses.size() && impulses[i]; ++i) {
+            *impulses[i] = checked(state.joints[slot].impulses[i]);
+        }
     });
+}
+
+/// Fills in the contacts, once making joints can no longer disturb them.
+void restore_contacts(b2World& world, std::span<const SavedContact> saved, std::span<const SavedManifold> manifolds) {
+    expect_valid(static_cast<std::size_t>(world.GetContactCount()) == saved.size());
+    b2Contact* next = world.GetContactList();
+    for (const SavedContact& in : saved) {
+        b2Contact& contact = *std::exchange(next, next->GetNext());
+        contact_flags(contact) = (in.point_count > 0 ? touching_flag : 0) | (in.enabled != 0 ? enabled_flag : 0) |
+                                 (in.needs_filtering != 0 ? filter_flag : 0);
+        if (in.point_count == 0) continue;
+        expect_valid(in.point_count <= b2_maxManifoldPoints && in.type <= b2Manifold::e_faceB && !manifolds.empty());
+        const SavedManifold& from = manifolds.front();
+        manifolds = manifolds.subspan(1);
+        b2Manifold& manifold = *contact.GetManifold();
+        manifold.localPoint = checked(from.point, 4 * max_shape_meters);
+        manifold.localNormal = checked(from.normal, 2);
+        manifold.type = static_cast<b2Manifold::Type>(in.type);
+        manifold.pointCount = in.point_count;
+        for (std::size_t i = 0; i < in.point_count; ++i) {
+            const SavedPoint& point = from.points[i];
+            expect_valid(point.normal_impulse >= 0);
+            manifold.points[i].localPoint = checked(point.point, 4 * max_shape_meters);
+            manifold.points[i].normalImpulse = checked(point.normal_impulse);
+            manifold.points[i].tangentImpulse = checked(point.tangent_impulse);
+            manifold.points[i].id.key = point.features;
+        }
+    }
+    expect_valid(manifolds.empty());
+}
+
+void restore_motion(b2Body& body, const SavedMotion& saved) {
+    expect_valid(std::abs(length(saved.heading) - 1) < 1e-3f);
+    b2Transform& transform = body_transform(body);
+    transform.p = checked(saved.origin);
+    transform.q.c = saved.heading.x;
+    transform.q.s = saved.heading.y;
+    b2Sweep& sweep = body_sweep(body);
+    sweep.c = checked(saved.center);
+    sweep.c0 = checked(saved.center_before);
+    expect_valid(b2Distance(sweep.c, b2Mul(transform, sweep.localCenter)) <= 1 + transform.p.Length() * 1e-5f);
+    sweep.a = checked(saved.angle);
+    sweep.a0 = checked(saved.angle_before);
+    body_velocity(body) = checked(saved.velocity, max_saved_speed);
+    body_spin(body) = checked(saved.angular_velocity, max_saved_speed);
+    body_rest(body) = checked(saved.seconds_at_rest);
+    body_force(body).SetZero();
+    body_flags(body) &= static_cast<uint16>(~awake_flag);
+    if (saved.awake != 0) body_flags(body) |= awake_flag;
 }
 
 void count_touching_pieces(PhysicsSpace& space) {
@@ -192,7 +373,7 @@ void restore_space(PhysicsSpace& space, const SavedSolver& saved, SolverState& s
     if ((saved.format != saved_format && !is_first_format) || saved.set_aside) {
         fail("the solver was saved in another format");
     }
-    (is_first_format ? unpack_first_format : unpack)(saved.words, state);
+    unpack(saved.words, is_first_format, state);
     space.set_settings(saved.laws);
     space.needs_rebuild = false;
     space.sensors.invalidate();
@@ -214,7 +395,9 @@ void restore_space(PhysicsSpace& space, const SavedSolver& saved, SolverState& s
         restore_motion(*space.bodies[slot].box2d_body, state.bodies[slot].motion);
     }
     space.tile_contacts.update_bounds();
-    restore_stepping(space.box2d, state.stepping);
+    expect_valid(state.stepping.last_steps_a_second >= 0);
+    world_last_rate(space.box2d) = checked(state.stepping.last_steps_a_second, 1e9f);
+    world_has_new_pieces(space.box2d) = state.stepping.has_new_pieces != 0;
     count_touching_pieces(space);
 }
 

@@ -1,10 +1,10 @@
 #include "physics/internal.hpp"
 
 #include "physics/solver.hpp"
-#include "physics/space.hpp"
 #include "world/internal.hpp"
 
 #include <reprise/components/teleported.hpp>
+#include <reprise/physics/queries.hpp>
 #include <reprise/world/rules.hpp>
 
 #include <algorithm>
@@ -68,9 +68,6 @@ void step(World& world) {
     for (int i = 0; i < steps; ++i) space->stepper.step(seconds);
     space->listener.end_step();
     if (dt > 0) ground_platformers(*space, world, dt);
-    for (const BodyRecord& record : space->bodies) {
-        if (record.has_one_way) space->listener.count_one_way(record);
-    }
     follow_dynamic_roots(*space, dt);
     sweep_from_start_positions(*space, world, dt);
     count_sensors(*space);

@@ -19,11 +19,6 @@ inline constexpr Name saved_format{"box2d-2.4.1/2"};
 /// Release 0.1's, which is still read.
 inline constexpr Name first_saved_format{"box2d-2.4.1/1"};
 
-/// Such a collider is never shared between bodies, or a short file could have a long chain built a million times.
-inline bool has_points(const Collider& collider) {
-    return std::holds_alternative<Polygon>(collider.shape) || std::holds_alternative<Chain>(collider.shape);
-}
-
 /// Equal to the bit: 0 and -0 are equal numbers, but hash differently.
 bool is_identical(const Collider& a, const Collider& b);
 
@@ -48,7 +43,7 @@ struct SavedSolver {
     // The components as the solver last saw them.
     Physics laws{};
     std::vector<Body> bodies{};
-    detail::Shared<std::vector<Collider>> colliders{}; ///< Bodies that are alike share theirs.
+    detail::Shared<std::vector<Collider>> colliders{}; ///< Bodies that are alike share theirs, but never points.
     std::vector<Joint> joints{};
     std::vector<SavedTileCollider> tile_colliders{};
     std::vector<SavedMoveState> move_states{}; ///< those that are not the default

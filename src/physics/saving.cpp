@@ -1,7 +1,6 @@
 #include "core/internal.hpp"
-#include "physics/box2d_state.hpp"
+#include "physics/box2d_private.hpp"
 #include "physics/solver.hpp"
-#include "physics/space.hpp"
 
 #include <algorithm>
 
@@ -17,43 +16,45 @@ void save_order(Item* newest, const SparseSet<Record>& records, std::vector<std:
     }
 }
 
-/// Lists colliders, leaving out one that is among the last few, so that a crowd of alike bodies shares one entry. While
-/// the list comes out as it was, it stays shared with the snapshots that have it.
-class ColliderList {
-public:
-    explicit ColliderList(detail::Shared<std::vector<Collider>>& list) : list_(list) {}
-
-    std::uint32_t index_of(const Collider& collider) {
-        const std::vector<Collider>& listed = *list_;
-        const std::uint32_t remembered = has_points(collider) ? 0 : 8;
-        for (std::uint32_t place = size_; place > 0 && size_ - place < remembered; --place) {
+/// Lists the colliders, leaving out one that is among the last few, so that a crowd of alike bodies shares one entry.
+/// While the list comes out as it was, it stays shared with the snapshots that have it.
+void save_colliders(const PhysicsSpace& space, detail::Shared<std::vector<Collider>>& list, SolverState& state) {
+    std::uint32_t size = 0;
+    const auto index_of = [&](const Collider& collider) {
+        const std::vector<Collider>& listed = *list;
+        const std::uint32_t remembered = points_of(collider).empty() ? 8 : 0;
+        for (std::uint32_t place = size; place > 0 && size - place < remembered; --place) {
             if (is_identical(listed[place - 1], collider)) return place - 1;
         }
-        if (size_ == listed.size()) {
-            list_.edit().push_back(collider);
-        } else if (!is_identical(listed[size_], collider)) {
-            list_.edit()[size_] = collider;
+        if (size == listed.size()) {
+            list.edit().push_back(collider);
+        } else if (!is_identical(listed[size], collider)) {
+            list.edit()[size] = collider;
         }
-        return size_++;
-    }
-    void finish() {
-        if (size_ != list_->size()) list_.edit().resize(size_);
-    }
-
-private:
-    detail::Shared<std::vector<Collider>>& list_;
-    std::uint32_t size_ = 0;
-};
-
-void save_colliders(const PhysicsSpace& space, SavedSolver& saved, SolverState& state) {
+        return size++;
+    };
     state.collider_indices.clear();
-    ColliderList colliders{saved.colliders};
     for (const BodyRecord& record : space.bodies) {
         for (int index = 0; index < record.collider_count(); ++index) {
-            state.collider_indices.push_back(colliders.index_of(record.collider(index)));
+            state.collider_indices.push_back(index_of(record.collider(index)));
         }
     }
-    colliders.finish();
+    if (size != list->size()) list.edit().resize(size);
+}
+
+SavedMotion save_motion(b2Body& body) {
+    const b2Transform& transform = body.GetTransform();
+    const b2Sweep& sweep = body_sweep(body);
+    return {.origin = to_vec2(transform.p),
+            .heading = {transform.q.c, transform.q.s},
+            .center = to_vec2(sweep.c),
+            .center_before = to_vec2(sweep.c0),
+            .angle = sweep.a,
+            .angle_before = sweep.a0,
+            .velocity = to_vec2(body.GetLinearVelocity()),
+            .angular_velocity = body.GetAngularVelocity(),
+            .seconds_at_rest = body_rest(body),
+            .awake = body.IsAwake() ? 1U : 0U};
 }
 
 void save_bodies(PhysicsSpace& space, SavedSolver& saved, SolverState& state) {
@@ -72,7 +73,7 @@ void save_bodies(PhysicsSpace& space, SavedSolver& saved, SolverState& state) {
     for (const TileColliderRecord& record : space.tile_colliders)
         saved.tile_colliders.push_back({record.entity, record.tiles});
     if (!space.colliders_changed) return;
-    save_colliders(space, saved, state);
+    save_colliders(space, saved.colliders, state);
     save_order(space.box2d.GetBodyList(), space.bodies, state.body_order);
     space.colliders_changed = false;
 }
@@ -82,21 +83,71 @@ void save_joints(PhysicsSpace& space, SavedSolver& saved, SolverState& state) {
     state.joints.clear();
     for (const JointRecord& record : space.joints) {
         saved.joints.push_back(record.joint);
-        state.joints.push_back({record.entity, save_impulses(*record.box2d_joint)});
+        SavedJoint& joint = state.joints.emplace_back(SavedJoint{record.entity});
+        std::ranges::transform(impulses_of(*record.box2d_joint), joint.impulses.begin(),
+                               [](const float* impulse) { return impulse ? *impulse : 0; });
     }
     save_order(space.box2d.GetJointList(), space.joints, state.joint_order);
 }
 
-SavedEdge saved_edge_of(EdgeFixture& fixture) {
-    const auto index = static_cast<std::uint32_t>(fixture.GetBody()->GetUserData().pointer);
-    const Edge& edge = fixture.edge();
-    return {index, edge.before, edge.from, edge.to, edge.after, edge.one_way ? 1U : 0U};
+void save_tree(b2World& world, SavedTree& saved) {
+    b2BroadPhase& phase = broad_phase_of(world);
+    b2DynamicTree& tree = phase_tree(phase);
+    const b2TreeNode* nodes = tree_nodes(tree);
+    saved.leaves.clear();
+    each_fixture(world, [&](b2Fixture& fixture) {
+        for (int child = 0; child < fixture_proxy_count(fixture); ++child) {
+            const int32 id = fixture_proxies(fixture)[child].proxyId;
+            const b2TreeNode& leaf = nodes[id];
+            saved.leaves.push_back(
+                {id, to_vec2(leaf.aabb.lowerBound), to_vec2(leaf.aabb.upperBound), leaf.moved ? 1U : 0U});
+        }
+    });
+    saved.branches.clear();
+    const auto add_if_branch = [&](int32 id) {
+        if (id != b2_nullNode && !nodes[id].IsLeaf())
+            saved.branches.push_back({id, nodes[id].child1, nodes[id].child2});
+    };
+    add_if_branch(tree_root(tree));
+    for (std::size_t done = 0; done < saved.branches.size();) {
+        const SavedBranch branch = saved.branches[done++];
+        add_if_branch(branch.first);
+        add_if_branch(branch.second);
+    }
+    saved.free_nodes.clear();
+    for (int32 id = tree_first_free(tree); id != b2_nullNode; id = nodes[id].next) saved.free_nodes.push_back(id);
+    saved.moved_nodes.assign(phase_moves(phase), phase_moves(phase) + phase_move_count(phase));
 }
 
-std::span<const Vec2> points_of(const Collider& collider) {
-    if (const auto* polygon = std::get_if<Polygon>(&collider.shape)) return polygon->points;
-    if (const auto* chain = std::get_if<Chain>(&collider.shape)) return chain->points;
-    return {};
+void save_contacts(b2World& world, SolverStateWriter& writer, std::vector<SavedEdge>& edges) {
+    edges.clear();
+    for (b2Contact* contact = world.GetContactList(); contact; contact = contact->GetNext()) {
+        // A crowd's contacts do not fit the cache, and waiting for them is most of a save.
+        if (const b2Contact* next = contact->GetNext()) {
+            REPRISE_PREFETCH(next->GetNext());
+            REPRISE_PREFETCH(next->GetManifold());
+            REPRISE_PREFETCH(&next->GetManifold()->pointCount);
+        }
+        // Beyond its live points, a manifold is uninitialised.
+        const b2Manifold& manifold = *contact->GetManifold();
+        const SavedContact saved{.node_a = fixture_proxies(*contact->GetFixtureA())[contact->GetChildIndexA()].proxyId,
+                                 .node_b = fixture_proxies(*contact->GetFixtureB())[contact->GetChildIndexB()].proxyId,
+                                 .point_count = static_cast<std::uint8_t>(manifold.pointCount),
+                                 .type = static_cast<std::uint8_t>(manifold.pointCount > 0 ? manifold.type : 0),
+                                 .enabled = contact->IsEnabled(),
+                                 .needs_filtering = (contact_flags(*contact) & filter_flag) != 0};
+        writer.add(saved);
+        if (saved.node_a == saved.node_b) {
+            const Edge& edge = static_cast<EdgeFixture*>(contact->GetFixtureA())->edge();
+            const auto index = static_cast<std::uint32_t>(contact->GetFixtureA()->GetBody()->GetUserData().pointer);
+            edges.push_back({index, edge.before, edge.from, edge.to, edge.after, edge.one_way ? 1U : 0U});
+        }
+        if (manifold.pointCount == 0) continue;
+        writer.add(to_vec2(manifold.localPoint), to_vec2(manifold.localNormal));
+        for (const b2ManifoldPoint& point : std::span{manifold.points, saved.point_count}) {
+            writer.add(SavedPoint{to_vec2(point.localPoint), point.normalImpulse, point.tangentImpulse, point.id.key});
+        }
+    }
 }
 
 } // namespace
@@ -118,11 +169,9 @@ void save_space(PhysicsSpace& space, SavedSolver& saved, SolverState& state) {
     save_bodies(space, saved, state);
     save_joints(space, saved, state);
     save_tree(space.box2d, state.tree);
-    state.stepping = save_stepping(space.box2d);
+    state.stepping = {world_last_rate(space.box2d), world_has_new_pieces(space.box2d) ? 1U : 0U};
     SolverStateWriter writer{state, static_cast<std::size_t>(space.box2d.GetContactCount()), saved.words};
-    state.edges.clear();
-    save_contacts(space.box2d, writer,
-                  [&](b2Fixture& edge) { state.edges.push_back(saved_edge_of(static_cast<EdgeFixture&>(edge))); });
+    save_contacts(space.box2d, writer, state.edges);
     writer.finish(state);
 }
 

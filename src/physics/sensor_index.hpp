@@ -2,8 +2,6 @@
 
 #include "physics/shapes.hpp"
 
-#include <box2d/b2_fixture.h>
-
 #include <array>
 #include <cstdint>
 #include <span>

@@ -4,11 +4,6 @@
 #include "physics/checks.hpp"
 #include "physics/outline.hpp"
 
-#include <box2d/b2_chain_shape.h>
-#include <box2d/b2_circle_shape.h>
-#include <box2d/b2_edge_shape.h>
-#include <box2d/b2_polygon_shape.h>
-
 #include <algorithm>
 
 namespace reprise::physics {
@@ -208,7 +203,7 @@ void ShapeMetrics::add(const b2Shape& piece, bool solid) {
         const b2Vec2 middle = static_cast<const b2CircleShape&>(piece).m_p;
         const double square = static_cast<double>(piece.m_radius) * piece.m_radius;
         thickness = piece.m_radius;
-        reach_ = std::max(reach_, middle.Length() + piece.m_radius);
+        reach = std::max(reach, middle.Length() + piece.m_radius);
         if (solid) add_area(pi * square, middle.x, middle.y, square / 2);
     } else if (piece.m_type == b2Shape::e_polygon) {
         const auto& polygon = static_cast<const b2PolygonShape&>(piece);
@@ -217,7 +212,7 @@ void ShapeMetrics::add(const b2Shape& piece, bool solid) {
         for (int i = 0; i < polygon.m_count; ++i) {
             const b2Vec2 a = polygon.m_vertices[i] - hub, b = polygon.m_vertices[(i + 1) % polygon.m_count] - hub;
             thickness = std::min(thickness, b2Dot(polygon.m_normals[i], a));
-            reach_ = std::max(reach_, polygon.m_vertices[i].Length());
+            reach = std::max(reach, polygon.m_vertices[i].Length());
             if (!solid) continue;
             const double sides_squared = a.LengthSquared() + b.LengthSquared() + (a - b).LengthSquared();
             add_area(std::abs(b2Cross(a, b)) / 2, hub.x + (a.x + b.x) / 3.0, hub.y + (a.y + b.y) / 3.0,
@@ -225,12 +220,12 @@ void ShapeMetrics::add(const b2Shape& piece, bool solid) {
         }
     } else if (piece.m_type == b2Shape::e_edge) {
         // Each is laid in both directions, so the other end has its turn.
-        reach_ = std::max(reach_, static_cast<const b2EdgeShape&>(piece).m_vertex1.Length());
+        reach = std::max(reach, static_cast<const b2EdgeShape&>(piece).m_vertex1.Length());
     } else {
         const auto& chain = static_cast<const b2ChainShape&>(piece);
-        for (int i = 0; i < chain.m_count; ++i) reach_ = std::max(reach_, chain.m_vertices[i].Length());
+        for (int i = 0; i < chain.m_count; ++i) reach = std::max(reach, chain.m_vertices[i].Length());
     }
-    thinnest_ = std::min(thinnest_, std::max(thickness, least_thickness));
+    thinnest = std::min(thinnest, std::max(thickness, least_thickness));
 }
 
 void ShapeMetrics::add_area(double area, double x, double y, double own_inertia) {

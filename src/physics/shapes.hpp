@@ -5,12 +5,10 @@
 #include <reprise/core/function_ref.hpp>
 #include <reprise/physics/collider.hpp>
 
-#include <box2d/b2_collision.h>
-#include <box2d/b2_edge_shape.h>
-#include <box2d/b2_fixture.h>
-#include <box2d/b2_shape.h>
+#include <box2d/box2d.h>
 
 #include <optional>
+#include <span>
 
 // Box2D's shapes. All that has a `b2` type is in metres.
 namespace reprise::physics {
@@ -31,6 +29,13 @@ inline b2Vec2 to_box2d(Vec2 vector) { return {vector.x, vector.y}; }
 
 /// The margin that Box2D keeps around a polygon or a chain (its `b2_polygonRadius`).
 inline float skin_of(const b2Shape& shape) { return shape.m_type == b2Shape::e_circle ? 0 : shape.m_radius; }
+
+/// The points of a `Polygon` or a `Chain`; none for any other shape.
+inline std::span<const Vec2> points_of(const Collider& collider) {
+    if (const auto* polygon = std::get_if<Polygon>(&collider.shape)) return polygon->points;
+    if (const auto* chain = std::get_if<Chain>(&collider.shape)) return chain->points;
+    return {};
+}
 
 /// Decomposes a collider into pieces: circles, convex polygons and chains. Throws an `Error` if it is invalid.
 void each_piece(const Collider& collider, UnitScale scale, FunctionRef<void(const b2Shape&)> visit);
@@ -77,16 +82,14 @@ public:
     b2Vec2 center() const;
     /// About the centre, for a mass of 1.
     float inertia() const;
-    /// A move shorter than this cannot take a piece right through anything.
-    float thinnest() const { return thinnest_; }
-    /// How far the farthest point is from the body's origin.
-    float reach() const { return reach_; }
+
+    float thinnest = b2_maxFloat; ///< A move shorter than this cannot take a piece right through anything.
+    float reach = 0;              ///< from the body's origin to the farthest point
 
 private:
     void add_area(double area, double x, double y, double own_inertia);
 
     double area_ = 0, x_ = 0, y_ = 0, inertia_ = 0;
-    float thinnest_ = b2_maxFloat, reach_ = 0;
 };
 
 /// A shape, or one edge of a chain, with its transform.

@@ -1,7 +1,6 @@
 #include "physics/solid_contacts.hpp"
 
 #include "physics/solver.hpp"
-#include "physics/space.hpp"
 
 #include <reprise/world/world.hpp>
 
@@ -53,7 +52,7 @@ void detail::each_solid_contact(const World& world, FunctionRef<void(const Solid
     if (!space) return;
     const float max_gap = space->scale().pixels(2 * b2_polygonRadius + b2_linearSlop);
     for (const b2Contact* contact = space->box2d.GetContactList(); contact; contact = contact->GetNext()) {
-        if (!contact->IsTouching() || !contact->IsEnabled()) continue;
+        if (!physics::is_active(*contact)) continue;
         b2WorldManifold manifold;
         contact->GetWorldManifold(&manifold);
         // Box2D gives no way to read the user data of a const fixture.

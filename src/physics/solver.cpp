@@ -1,16 +1,8 @@
 #include "physics/solver.hpp"
 
 #include "core/internal.hpp"
-#include "physics/space.hpp"
 
 namespace reprise::physics {
-
-Solver::Solver() = default;
-Solver::Solver(Solver&&) noexcept = default;
-Solver& Solver::operator=(Solver&&) noexcept = default;
-Solver::~Solver() = default;
-
-Solver::Solver(const SavedSolver& saved) { restore_or_discard(saved); }
 
 void Solver::restore(const SavedSolver& saved) {
     const std::optional<Error> error = restore_or_discard(saved);
@@ -38,8 +30,6 @@ std::optional<Error> Solver::restore_or_discard(const SavedSolver& saved) {
         return error;
     }
 }
-
-bool Solver::needs_rebuild() const { return space_ && space_->needs_rebuild; }
 
 PhysicsSpace& Solver::ensure_space() {
     if (!space_) space_ = std::make_unique<PhysicsSpace>();

@@ -2,6 +2,7 @@
 
 #include "physics/saved.hpp"
 #include "physics/solver_state.hpp"
+#include "physics/space.hpp"
 
 #include <reprise/core/describe.hpp>
 #include <reprise/core/error.hpp>
@@ -11,8 +12,6 @@
 
 namespace reprise::physics {
 
-struct PhysicsSpace;
-
 /// `saved` and `state` hold the last save. Its memory is reused, and so are its colliders if none has changed.
 void save_space(PhysicsSpace& space, SavedSolver& saved, SolverState& state);
 /// Leaves the unpacked words in `state`. After an `Error` the space is good only for destroying.
@@ -21,13 +20,10 @@ void restore_space(PhysicsSpace& space, const SavedSolver& saved, SolverState& s
 /// The scene state that owns the `PhysicsSpace`, and saves and restores it. It is empty until the scene has a body.
 class Solver {
 public:
-    Solver();
+    Solver() = default;
     /// From a file: exactly what was saved; or, if that has another format or is inconsistent, only its touching pairs.
     /// The next tick then rebuilds the bodies from their components.
-    explicit Solver(const SavedSolver& saved);
-    Solver(Solver&&) noexcept;
-    Solver& operator=(Solver&&) noexcept;
-    ~Solver();
+    explicit Solver(const SavedSolver& saved) { restore_or_discard(saved); }
 
     /// From a snapshot: becomes `Solver{saved}`, but reuses the bodies whose colliders are unchanged. Discarding what
     /// this build saved would change the run's future, so that also throws an `Error`.
@@ -39,7 +35,7 @@ public:
     PhysicsSpace& ensure_space();
 
     /// Whether what was saved could not be used, and the bodies have yet to be made again.
-    bool needs_rebuild() const;
+    bool needs_rebuild() const { return space_ && space_->needs_rebuild; }
 
     /// Valid until the next call, which uses its memory again.
     const SavedSolver& saved() const;

@@ -2,8 +2,6 @@
 
 #include "core/internal.hpp"
 
-#include <cstring>
-
 namespace reprise::physics {
 namespace {
 
@@ -37,28 +35,25 @@ void each_list_before_contacts(Whole& state, const Visit& visit) {
     visit(state.tree.moved_nodes);
 }
 
-/// Copies whole words, and returns how many.
-std::size_t copy_words(void* to, const void* from, std::size_t count) {
-    if (count > 0) std::memcpy(to, from, count * word_size);
-    return count;
+template <class Item>
+void take(std::span<const std::uint32_t>& words, Item* items, std::size_t count = 1) {
+    if (words.size() < count * words_in<Item>) fail("the saved solver ends too soon");
+    if (count > 0) std::memcpy(static_cast<void*>(items), words.data(), count * sizeof(Item));
+    words = words.subspan(count * words_in<Item>);
 }
 
+/// Makes room for as many items as the next word says, if that many can follow.
 template <class Item>
-void take(std::span<const std::uint32_t>& words, Item& item) {
-    if (words.size() < words_in<Item>) fail("the saved solver ends too soon");
-    words = words.subspan(copy_words(&item, words.data(), words_in<Item>));
+void take_count(std::span<const std::uint32_t>& words, std::vector<Item>& list) {
+    if (words.empty() || words[0] > (words.size() - 1) / words_in<Item>) fail("the saved solver ends too soon");
+    list.resize(words[0]);
+    words = words.subspan(1);
 }
 
 template <class Item>
 void take_list(std::span<const std::uint32_t>& words, std::vector<Item>& list) {
-    if (words.empty() || words[0] > (words.size() - 1) / words_in<Item>) fail("the saved solver ends too soon");
-    list.resize(words[0]);
-    words = words.subspan(1 + copy_words(list.data(), words.data() + 1, list.size() * words_in<Item>));
-}
-
-void take_stepping(std::span<const std::uint32_t> words, SavedStepping& stepping) {
-    if (words.size() != words_in<SavedStepping>) fail("the saved solver has the wrong length");
-    copy_words(&stepping, words.data(), words.size());
+    take_count(words, list);
+    take(words, list.data(), list.size());
 }
 
 } // namespace
@@ -90,36 +85,30 @@ void SolverStateWriter::grow(std::size_t count) {
     limit_ = words_.data() + words_.size();
 }
 
-void unpack(std::span<const std::uint32_t> words, SolverState& state) {
+void unpack(std::span<const std::uint32_t> words, bool is_first_format, SolverState& state) {
     each_list_before_contacts(state, [&](auto& list) { take_list(words, list); });
-    std::uint32_t contacts = 0;
-    take(words, contacts);
-    if (contacts > words.size() / words_in<SavedContact>) fail("the saved solver ends too soon");
-    state.contacts.resize(contacts);
     state.manifolds.clear();
+    state.edges.clear();
+    take_count(words, state.contacts);
     for (SavedContact& contact : state.contacts) {
-        take(words, contact);
+        if (is_first_format) {
+            FirstFormatContact it;
+            take(words, &it);
+            contact = {it.node_a, it.node_b, it.point_count, it.type, it.enabled, it.needs_filtering};
+            if (it.point_count > 0) state.manifolds.push_back(it.manifold);
+            continue;
+        }
+        take(words, &contact);
         if (contact.point_count == 0) continue;
         SavedManifold& manifold = state.manifolds.emplace_back();
-        take(words, manifold.point);
-        take(words, manifold.normal);
-        take(words, manifold.points[0]);
-        if (contact.point_count > 1) take(words, manifold.points[1]);
+        take(words, &manifold.point);
+        take(words, &manifold.normal);
+        take(words, &manifold.points[0]);
+        if (contact.point_count > 1) take(words, &manifold.points[1]);
     }
-    take_list(words, state.edges);
-    take_stepping(words, state.stepping);
-}
-
-void unpack_first_format(std::span<const std::uint32_t> words, SolverState& state) {
-    state = {};
-    each_list_before_contacts(state, [&](auto& list) { take_list(words, list); });
-    std::vector<FirstFormatContact> contacts;
-    take_list(words, contacts);
-    take_stepping(words, state.stepping);
-    for (const FirstFormatContact& it : contacts) {
-        state.contacts.push_back({it.node_a, it.node_b, it.point_count, it.type, it.enabled, it.needs_filtering});
-        if (it.point_count > 0) state.manifolds.push_back(it.manifold);
-    }
+    if (!is_first_format) take_list(words, state.edges);
+    take(words, &state.stepping);
+    if (!words.empty()) fail("the saved solver has the wrong length");
 }
 
 } // namespace reprise::physics

@@ -143,8 +143,6 @@ private:
 };
 
 /// Overwrites `state`. Throws an `Error` unless the counts add up to the words. It checks nothing else.
-void unpack(std::span<const std::uint32_t> words, SolverState& state);
-/// The same for the words of `first_saved_format`.
-void unpack_first_format(std::span<const std::uint32_t> words, SolverState& state);
+void unpack(std::span<const std::uint32_t> words, bool is_first_format, SolverState& state);
 
 } // namespace reprise::physics

@@ -12,9 +12,6 @@
 #include <reprise/components/parent.hpp>
 #include <reprise/physics/body.hpp>
 #include <reprise/physics/joint.hpp>
-#include <reprise/physics/queries.hpp>
-
-#include <box2d/box2d.h>
 
 #include <optional>
 #include <vector>
@@ -114,6 +111,8 @@ inline PlacedShape placed_shape(const b2Fixture& fixture, int child) {
 inline bool has_area(const b2Fixture& fixture) {
     return fixture.GetType() == b2Shape::e_circle || fixture.GetType() == b2Shape::e_polygon;
 }
+/// Whether the solver acts on a contact.
+inline bool is_active(const b2Contact& contact) { return contact.IsTouching() && contact.IsEnabled(); }
 /// Whether a body is static, or kinematic and standing still.
 inline bool is_wall(const b2Body& body) {
     return body.GetType() != b2_dynamicBody && body.GetLinearVelocity() == b2Vec2_zero &&
@@ -138,8 +137,6 @@ public:
 
     void begin_step(float seconds) { seconds_ = seconds; }
     void end_step();
-    /// Counts what is standing on a body's one-way colliders.
-    void count_one_way(const BodyRecord& record);
 
 private:
     void report_contact(b2Contact& contact);
@@ -250,6 +247,8 @@ void wake_overlapping(const PhysicsSpace& space, const BodyRecord& wall);
 void build_joint(PhysicsSpace& space, JointRecord& record);
 void remove_joint(PhysicsSpace& space, JointRecord& record);
 void sync_joints(PhysicsSpace& space, World& world);
+/// The impulses that a joint keeps for warm starting; null where it has fewer.
+std::array<float*, 5> impulses_of(b2Joint& joint);
 /// Box2D would put a slow or stalled motor to sleep, and so stop it for good.
 void wake_motors(PhysicsSpace& space);
 /// The impulses of conflicting joints grow on each step, until they overflow. This resets them.

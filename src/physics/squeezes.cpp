@@ -35,7 +35,7 @@ float clearance(const b2Fixture& piece, b2Vec2 direction) {
 /// Whether a joint, or a contact with something that moves, acts on the body.
 bool is_pushed(b2Body& body) {
     for (const b2ContactEdge* edge = body.GetContactList(); edge; edge = edge->next) {
-        if (edge->contact->IsTouching() && edge->contact->IsEnabled() && !is_wall(*edge->other)) return true;
+        if (is_active(*edge->contact) && !is_wall(*edge->other)) return true;
     }
     return body.GetJointList() != nullptr;
 }

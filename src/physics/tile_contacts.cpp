@@ -126,7 +126,7 @@ void TileContacts::apply_changes() {
         return found;
     });
     forget_cover();
-    cover_all(true);
+    cover_bodies(true);
 }
 
 void TileContacts::update_bounds() {
@@ -161,7 +161,7 @@ void TileContacts::drop_unless(FunctionRef<bool(const TileColliderRecord&, const
     });
 }
 
-void TileContacts::cover_all(bool wake) {
+void TileContacts::cover_bodies(bool wake) {
     if (space_.tile_colliders.size() == 0) return;
     b2BroadPhase& broad_phase = broad_phase_of(space_.box2d);
     covered_.resize(static_cast<std::size_t>(tree_capacity(phase_tree(broad_phase))), nowhere());

@@ -2,8 +2,6 @@
 
 #include "physics/shapes.hpp"
 
-#include <box2d/box2d.h>
-
 #include <cstdint>
 #include <deque>
 #include <vector>
@@ -57,8 +55,8 @@ public:
 
     /// Drops the contacts of edges that a piece's bounds have left.
     void drop_far_edges();
-    /// Adds the contacts of each piece whose bounds have changed.
-    void cover_bodies() { cover_all(false); }
+    /// Adds the contacts of each piece whose bounds have changed, and may `wake` the bodies that get one.
+    void cover_bodies(bool wake = false);
     /// Adds those that a body needs for the rest of its step, while its bounds are not yet brought up to date.
     void cover_sweep(b2Body& body);
     /// Pieces may lack contacts though their bounds are the same: all, or those of a new body.
@@ -71,7 +69,6 @@ public:
     void reset();
 
 private:
-    void cover_all(bool wake);
     void cover(b2FixtureProxy& piece, const b2AABB& bounds, bool wake);
     void drop_unless(FunctionRef<bool(const TileColliderRecord&, const EdgeFixture&)> keep);
 

@@ -7,6 +7,8 @@
 #include <set>
 #include <tuple>
 
+#include <reprise/components/parent.hpp>
+
 namespace reprise::test::lab {
 namespace {
 
@@ -188,6 +190,51 @@ TEST(PhysicsSaves, AreExactAndOneOfAnotherFormatLoadsWithAWarning) {
     for (Simulation* each : {&sim, &exact, &afresh}) each->step(30);
     EXPECT_EQ(exact.hash(), sim.hash());
     EXPECT_EQ(afresh.world().get<Solver>().saved().bodies.size(), sim.world().get<Solver>().saved().bodies.size());
+}
+
+struct Dart {};
+struct Ram {};
+
+void set_up_ram_and_carrier(World& world) {
+    world.spawn(Transform{{0, 16}}, Collider{Box{{400, 32}}});
+    world.spawn(Transform{{60, -50}}, Collider{Box{{2, 100}}});
+    world.spawn(Transform{{52, -5.4f}}, Body{}, Collider{Box{{10, 10}}});
+    world.spawn(Transform{{36, -10}}, Collider{}, Ram{});
+    const Entity carrier = world.spawn(Transform{{-90, -9}}, Body{.velocity = {200, 0}}, Collider{});
+    world.spawn(Parent{carrier, {{20, -2}}}, Transform{}, Collider{Box{{12, 6}}});
+    world.spawn(Transform{{-55, -9}}, Body{}, Collider{});
+}
+
+/// Spawns a dart, or teleports one back.
+void throw_dart(World& world) {
+    Entity last;
+    world.each([&](Entity dart, Dart) { last = dart; });
+    if (world.now() % 4 == 0) world.spawn(Transform{{40, -60}}, Collider{.shape = Circle{1}, .sensor = true}, Dart{});
+    if (world.now() % 4 == 2 && last) teleport(world, last, {40, -70});
+}
+
+TEST(PhysicsSaves, AreExactAtEveryTickOfSpawnsChildrenAndSqueezes) {
+    const auto add_rules = [](Rules& room) {
+        room.on_enter(set_up_ram_and_carrier)
+            .system(throw_dart)
+            .system(throw_dart, {.stage = Stage::settle})
+            .each([](Dart, Transform& dart) { dart.position.x += 50; })
+            .each([](Ram, Transform& ram) { ram.position.x += 0.5f; });
+    };
+    const Physics settings{.gravity = {0, gravity}};
+    const TempDir folder;
+    Lab unbroken{settings, add_rules}, restored{settings, add_rules};
+    for (int tick = 0; tick < 30; ++tick) {
+        Lab loaded{settings, add_rules};
+        unbroken.sim.save(folder / "run");
+        ASSERT_THAT(loaded.sim.load(folder / "run"), IsEmpty());
+        restored.sim.step(3);
+        restored.sim.restore(unbroken.sim.snapshot());
+        for (Lab* run : {&unbroken, &restored, &loaded}) run->sim.step();
+        ASSERT_EQ(restored.sim.hash(), unbroken.sim.hash()) << tick;
+        ASSERT_EQ(loaded.sim.hash(), unbroken.sim.hash()) << tick;
+    }
+    EXPECT_GT(std::ranges::count_if(unbroken.began, [](const auto& hit) { return hit.event.sensor; }), 20);
 }
 
 void damage(SavedSolver& saved, Random& random) {
