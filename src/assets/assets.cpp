@@ -2,7 +2,6 @@
 #include <reprise/assets/pixels.hpp>
 
 #include "assets/assets_internals.hpp"
-#include "assets/classify.hpp"
 #include "assets/state.hpp"
 #include "core/internal.hpp"
 
@@ -55,7 +54,7 @@ AssetInfo Assets::State::describe(const std::string& path) const {
     return {path, asset_id(path), classify(cache.mounts, path)};
 }
 
-const std::vector<AssetInfo>& Assets::State::catalogue() const {
+const std::vector<AssetInfo>& Assets::State::classified_files() const {
     if (!std::exchange(classified, true)) {
         for (AssetInfo& file : files) file = describe(file.path);
     }
@@ -94,7 +93,7 @@ void detail::AssetsInternals::expect_named_files() const {
     }
 }
 
-const std::vector<AssetInfo>& Assets::list() const { return state_->catalogue(); }
+const std::vector<AssetInfo>& Assets::list() const { return state_->classified_files(); }
 
 std::string_view Assets::path_of(AssetId id) const { return state_->cache.path_of(id); }
 
@@ -105,7 +104,7 @@ std::uint32_t Assets::revision(AssetId id) const {
     return entry ? entry->revision : 0;
 }
 
-std::uint32_t Assets::revision() const { return state_->cache.revision(); }
+std::uint32_t Assets::revision() const { return state_->cache.revision; }
 
 bool Assets::is_loaded(AssetId id) const {
     const CacheEntry* entry = state_->cache.find(id);
@@ -116,7 +115,7 @@ std::vector<AssetMemory> Assets::memory() const { return state_->cache.memory();
 
 std::vector<detail::FileHash> detail::AssetsInternals::hashes() const {
     std::vector<detail::FileHash> hashes;
-    for (const auto& [path, version] : assets.state_->cache.versions()) {
+    for (const auto& [path, version] : assets.state_->cache.versions) {
         if (version.hash) hashes.push_back({path, *version.hash});
     }
     return hashes;
@@ -137,17 +136,17 @@ std::string detail::AssetsInternals::local_form(const std::string& path) const {
 void detail::AssetsInternals::keep_versions() const { assets.state_->cache.keep_versions(); }
 
 const std::map<std::string, detail::ChangedFile>& detail::AssetsInternals::changed_files() const {
-    return assets.state_->cache.changed_files();
+    return assets.state_->cache.changed_files;
 }
 
-std::uint64_t detail::AssetsInternals::file_changes() const { return assets.state_->cache.file_changes(); }
+std::uint64_t detail::AssetsInternals::file_changes() const { return assets.state_->cache.file_changes; }
 
 void detail::AssetsInternals::pin(PinnedFiles files) const { assets.state_->cache.pin(std::move(files)); }
 
 void detail::AssetsInternals::begin_with(const PinnedFiles& files) const {
     Assets::State& state = *assets.state_;
     state.cache.pin(files);
-    state.cache.forget_changes();
+    for (auto& [path, file] : state.cache.changed_files) file.first = file.now;
     // One that has gone from the folder must still be found by name.
     for (const auto& [path, bytes] : files) {
         const auto place = std::ranges::lower_bound(state.files, path, {}, &AssetInfo::path);

@@ -14,15 +14,6 @@ struct OpenedFile {
     std::vector<std::string> assets{};
 };
 
-/// What has become of one of `OpenedFile::assets` in this run.
-struct ReopenedAsset {
-    /// What handles in the save hold.
-    AssetId saved{};
-    /// What they must hold now. One file's `id` may be another's `saved`, so map each handle once.
-    AssetId id{};
-    std::string path{};
-};
-
 /// For a save of format 1, which lists only the files, in order: each with the one asset path that it had itself.
 std::vector<OpenedFile> with_own_asset_paths(const std::vector<std::string>& files);
 
@@ -38,8 +29,8 @@ struct AssetsInternals {
     /// Throws an `Error`, which names no user, if the file is missing.
     void reopen(const std::string& file) const;
     /// The same for each of its assets, whatever else is open. If nothing is, and a save's files are reopened in
-    /// order, every id stays as it was.
-    std::vector<ReopenedAsset> reopen(const OpenedFile& file) const;
+    /// order, every id stays as it was. Returns the ids that handles must hold now, by those that the save has.
+    std::map<AssetId, AssetId> reopen(const OpenedFile& file) const;
     /// Notes a file that the command line names. `reopen` takes it for one of the same name that is missing, or that
     /// has the same bytes.
     void offer(const std::string& file) const;

@@ -15,10 +15,8 @@ std::size_t LoadedAsset::memory() const {
 }
 
 LoadedAsset* CacheEntry::loaded_by(detail::AssetLoader loader) {
-    for (LoadedAsset& asset : loaded) {
-        if (asset.loader == loader) return &asset;
-    }
-    return nullptr;
+    const auto found = std::ranges::find(loaded, loader, &LoadedAsset::loader);
+    return found == loaded.end() ? nullptr : &*found;
 }
 
 CacheEntry* AssetCache::find(AssetId id) {
@@ -88,7 +86,7 @@ LoadedAsset& AssetCache::accept(detail::AssetLoad load) {
 LoadedAsset& AssetCache::store(CacheEntry& entry, LoadedAsset asset) {
     LoadedAsset* earlier = entry.loaded_by(asset.loader);
     if (!earlier) return entry.loaded.emplace_back(std::move(asset));
-    entry.revision = ++revision_;
+    entry.revision = ++revision;
     return *earlier = std::move(asset);
 }
 
@@ -97,7 +95,7 @@ void AssetCache::free(CacheEntry& entry) {
     for (const LoadedAsset& asset : std::exchange(entry.loaded, {})) {
         for (const AssetId derived : asset.derived) free(*find(derived));
     }
-    entry.revision = ++revision_;
+    entry.revision = ++revision;
 }
 
 bool AssetCache::has_changed(detail::Dependency& dependency) const {

@@ -44,6 +44,11 @@ public:
     const detail::AssetNames* names = nullptr;
     /// Nothing while warnings go to standard error.
     std::optional<std::vector<std::string>> warnings;
+    /// Every file that a load has read or looked for.
+    std::map<std::string, detail::FileVersion> versions;
+    std::map<std::string, detail::ChangedFile> changed_files;
+    std::uint64_t file_changes = 0;
+    std::uint32_t revision = 0;
 
     CacheEntry* find(AssetId id);
     /// Nothing if the id is unknown.
@@ -66,15 +71,8 @@ public:
     void keep_versions();
     /// In place of those that were pinned. It reloads what was loaded from another version of them.
     void pin(detail::PinnedFiles files);
-    /// Takes the files as they are now for their first versions.
-    void forget_changes();
-    /// Every file that a load has read or looked for.
-    const std::map<std::string, detail::FileVersion>& versions() const { return versions_; }
-    const std::map<std::string, detail::ChangedFile>& changed_files() const { return changed_files_; }
-    std::uint64_t file_changes() const { return file_changes_; }
 
     std::vector<AssetMemory> memory() const;
-    std::uint32_t revision() const { return revision_; }
     /// Prints a warning, or collects it.
     void warn(const std::string& message);
 
@@ -89,12 +87,8 @@ private:
     bool differs_from_pins(const std::vector<detail::Dependency>& dependencies) const;
 
     std::unordered_map<AssetId, CacheEntry> entries_;
-    std::map<std::string, detail::FileVersion> versions_;
-    std::map<std::string, detail::ChangedFile> changed_files_;
-    std::uint64_t file_changes_ = 0;
     std::uint64_t kept_size_ = 0;
     bool keeps_versions_ = false;
-    std::uint32_t revision_ = 0;
 };
 
 } // namespace reprise

@@ -1,6 +1,5 @@
-#include "assets/classify.hpp"
-
 #include "assets/document.hpp"
+#include "assets/mounts.hpp"
 #include "core/internal.hpp"
 
 #include <pugixml.hpp>
@@ -12,12 +11,7 @@
 namespace reprise {
 namespace {
 
-struct ExtensionsOfKind {
-    AssetKind kind;
-    std::string_view extensions;
-};
-
-constexpr ExtensionsOfKind kinds_by_extension[] = {
+constexpr std::pair<AssetKind, std::string_view> kinds_by_extension[] = {
     {AssetKind::image, ".png.jpg.jpeg.webp.bmp.tga.gif."},
     {AssetKind::font, ".ttf.otf.ttc."},
     {AssetKind::sound, ".wav.ogg.oga.opus.mp3.flac."},
@@ -105,6 +99,12 @@ std::string lower_case_extension(std::string_view path) {
 }
 
 bool is_tracker_module(std::string_view path) { return kind_by_extension(path) == AssetKind::music; }
+
+bool defines_tiled_classes(std::string_view path) {
+    const std::string_view name = file_name_of(path);
+    return name.ends_with(".tiled-project") || equal_ignoring_case(name, "propertytypes.json") ||
+           equal_ignoring_case(name, "objecttypes.json") || equal_ignoring_case(name, "objecttypes.xml");
+}
 
 AssetKind classify(const Mounts& mounts, const std::string& path) {
     const AssetKind kind = kind_by_extension(path);

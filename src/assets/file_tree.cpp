@@ -1,6 +1,5 @@
 #include "assets/file_tree.hpp"
 
-#include "assets/editor_files.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>
@@ -55,6 +54,37 @@ private:
     fs::path root_;
 };
 
+/// A project may also be saved as .json, like any data file.
+bool is_ldtk_project(const FileTree& tree, const std::string& path) {
+    if (!tree.stamp(path)) return false;
+    if (path.ends_with(".ldtk")) return true;
+    try {
+        return path.ends_with(".json") && tree.read(path).find("\"jsonVersion\"") != std::string::npos;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// LDtk ends a backup's name with the time, such as "_2024-05-01_18-30-00", and at times a reason after that.
+bool has_backup_time(std::string_view name) {
+    constexpr std::string_view form = "_0000-00-00_00-00-00";
+    const auto fits = [](char c, char wanted) { return wanted == '0' ? c >= '0' && c <= '9' : c == wanted; };
+    return !std::ranges::search(name, form, fits).empty();
+}
+
+/// Whether LDtk wrote this folder as a backup or an export of a project. `parent` is empty or ends in a slash.
+bool is_ldtk_output(const FileTree& tree, const std::string& parent, const std::string& name) {
+    // A project can send its backups to any folder, and they stay there when that setting changes.
+    if (has_backup_time(name)) {
+        const std::string folder = parent + name + '/';
+        return std::ranges::any_of(
+            tree.entries(folder), [&](const FolderEntry& entry) { return is_ldtk_project(tree, folder + entry.name); });
+    }
+    if (parent.empty() || (name != "backups" && name != "png" && name != "simplified" && name != "tiled")) return false;
+    const std::string project = parent.substr(0, parent.size() - 1);
+    return is_ldtk_project(tree, project + ".ldtk") || is_ldtk_project(tree, project + ".json");
+}
+
 void gather_files(const FileTree& tree, const std::string& folder, int depth, std::vector<std::string>& files) {
     constexpr int deepest = 32;
     if (depth > deepest) {
@@ -88,20 +118,6 @@ std::vector<std::string> FileTree::all_files() const {
     gather_files(*this, "", 0, files);
     std::ranges::sort(files);
     return files;
-}
-
-std::optional<std::string> FileTree::other_case(const std::string& path) const {
-    fs::path found;
-    for (const fs::path& part : fs::path(path)) {
-        std::string name = part.string();
-        for (const FolderEntry& entry : entries(found.generic_string())) {
-            if (equal_ignoring_case(entry.name, part.string())) name = entry.name;
-            if (entry.name == part.string()) break;
-        }
-        found /= name;
-    }
-    if (!stamp(found.generic_string())) return std::nullopt;
-    return found.generic_string();
 }
 
 std::shared_ptr<const FileTree> open_folder(const std::string& folder) { return std::make_shared<DiskFolder>(folder); }

@@ -43,8 +43,6 @@ public:
     std::string read(const std::string& path) const;
     /// Every file, sorted, but for hidden ones and editors' backups and exports.
     std::vector<std::string> all_files() const;
-    /// The existing path that differs from this one only in letter case, if any.
-    std::optional<std::string> other_case(const std::string& path) const;
 
 private:
     virtual std::string read_existing(const std::string& path, std::uint64_t size) const = 0;

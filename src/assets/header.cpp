@@ -1,6 +1,5 @@
 #include "assets/tools.hpp"
 
-#include "assets/identifier.hpp"
 #include "assets/naming.hpp"
 #include "assets/paths.hpp"
 #include "core/internal.hpp"

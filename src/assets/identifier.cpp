@@ -1,4 +1,4 @@
-#include "assets/identifier.hpp"
+#include "assets/naming.hpp"
 
 #include "core/internal.hpp"
 

@@ -22,12 +22,12 @@ struct DerivedContent {
     std::unique_ptr<AnyContent> content{};
 };
 
-/// One run of a loader, with all that came of it. It touches no catalogue, so any thread can run it.
+/// One run of a loader, with all that came of it. It does not touch the cache, so any thread can run it.
 struct AssetLoad {
     Mounts mounts{};
     std::string path{};
     AssetLoader loader = nullptr;
-    /// Null on any thread but the catalogue's own.
+    /// Null on any thread but the main one.
     const AssetNames* names = nullptr;
 
     /// Null if the load failed, and then `error` says why.

@@ -87,7 +87,7 @@ std::string resolve_asset_path(const std::string& from, std::string_view relativ
     return (base.prefix.empty() && Mounts::is_mounted(path) ? "./" : base.prefix) + path;
 }
 
-Mounts::Location Mounts::locate(const std::string& path) const {
+std::pair<const FileTree*, std::string> Mounts::locate(const std::string& path) const {
     const MountedPath split = split_mount(path);
     if (split.mount == 0 || split.mount > external_.size()) return {root_.get(), path};
     return {external_[split.mount - 1].tree.get(), split.rest.generic_string()};
@@ -100,34 +100,49 @@ const detail::FileBytes* Mounts::pinned(const std::string& path) const {
 }
 
 std::string Mounts::display(const std::string& path) const {
-    const Location at = locate(path);
-    return at.tree ? at.tree->display(at.path) : path;
+    const auto [tree, place] = locate(path);
+    return tree ? tree->display(place) : path;
 }
 
 std::optional<FileStamp> Mounts::stamp(const std::string& path) const {
     if (const detail::FileBytes* bytes = pinned(path))
         return *bytes ? std::optional{FileStamp{0, (*bytes)->size()}} : std::nullopt;
-    const Location at = locate(path);
-    return at.tree ? at.tree->stamp(at.path) : std::nullopt;
+    const auto [tree, place] = locate(path);
+    return tree ? tree->stamp(place) : std::nullopt;
 }
 
 std::string Mounts::read(const std::string& path) const {
-    const Location at = locate(path);
+    const auto [tree, place] = locate(path);
     if (!stamp(path)) fail("{}: no such file{}", display(path), case_hint(path, path));
     const detail::FileBytes* bytes = pinned(path);
-    return bytes ? **bytes : at.tree->read(at.path);
+    return bytes ? **bytes : tree->read(place);
 }
 
 std::vector<FolderEntry> Mounts::entries(const std::string& folder) const {
-    const Location at = locate(folder);
-    return at.tree ? at.tree->entries(at.path) : std::vector<FolderEntry>{};
+    const auto [tree, place] = locate(folder);
+    return tree ? tree->entries(place) : std::vector<FolderEntry>{};
+}
+
+std::optional<std::string> Mounts::find_alike(const std::string& path,
+                                              bool (*alike)(std::string_view, std::string_view)) const {
+    const MountedPath split = split_mount(path);
+    std::filesystem::path found;
+    for (const std::filesystem::path& part : split.rest) {
+        std::string name = part.string();
+        for (const FolderEntry& entry : entries(split.prefix + found.generic_string())) {
+            if (alike(entry.name, part.string())) name = entry.name;
+            if (entry.name == part.string()) break;
+        }
+        found /= name;
+    }
+    const std::string whole = split.prefix + found.generic_string();
+    return stamp(whole) ? std::optional{whole} : std::nullopt;
 }
 
 std::string Mounts::case_hint(const std::string& path, const std::string& from) const {
-    const Location at = locate(path);
-    const std::optional<std::string> other = at.tree ? at.tree->other_case(at.path) : std::nullopt;
+    const std::optional<std::string> other = find_alike(path, equal_ignoring_case);
     if (!other) return {};
-    const auto relative = std::filesystem::path(*other).lexically_proximate(split_mount(from).rest.parent_path());
+    const auto relative = split_mount(*other).rest.lexically_proximate(split_mount(from).rest.parent_path());
     return fmt::format("; \"{}\" differs only in case", relative.generic_string());
 }
 

@@ -4,18 +4,14 @@
 #include "assets/paths.hpp"
 #include "assets/versions.hpp"
 
+#include <reprise/assets/kind.hpp>
+
 namespace reprise {
 
 /// Every file that a game can reach, by asset path. A plain path lies in the assets folder. ":N/path" lies in the Nth
 /// folder opened from outside it, so that no id depends on where that folder is.
 class Mounts {
 public:
-    /// A path's tree, which is null if there is no assets folder, and its place there.
-    struct Location {
-        const FileTree* tree = nullptr;
-        std::string path{};
-    };
-
     Mounts() = default;
     explicit Mounts(std::shared_ptr<const FileTree> root) : root_(std::move(root)) {}
 
@@ -43,6 +39,9 @@ public:
     std::optional<FileStamp> stamp(const std::string& path) const;
     std::string read(const std::string& path) const;
     std::vector<FolderEntry> entries(const std::string& folder) const;
+    /// The path of an existing file whose name and folders' names are `alike` those in `path`, if there is one.
+    std::optional<std::string> find_alike(const std::string& path,
+                                          bool (*alike)(std::string_view, std::string_view)) const;
     /// The end of a "not found" message if a file differs only in letter case, named as the file at `from` would.
     std::string case_hint(const std::string& path, const std::string& from) const;
 
@@ -52,11 +51,15 @@ private:
         std::shared_ptr<const FileTree> tree{};
     };
 
-    Location locate(const std::string& path) const;
+    /// A path's tree, which is null if there is no assets folder, and its place there.
+    std::pair<const FileTree*, std::string> locate(const std::string& path) const;
 
     std::shared_ptr<const FileTree> root_;
     std::vector<ExternalFolder> external_;
     std::shared_ptr<const detail::PinnedFiles> pins_;
 };
+
+/// What a file is for, by its name and, for JSON and XML, by its outermost keys or element.
+AssetKind classify(const Mounts& mounts, const std::string& path);
 
 } // namespace reprise

@@ -2,8 +2,7 @@
 // script, first without the files of secondary formats and then with them. For most files all come to the same name.
 #include "assets/naming.hpp"
 
-#include "assets/classify.hpp"
-#include "assets/identifier.hpp"
+#include "assets/paths.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>

@@ -85,15 +85,15 @@ std::vector<OpenedFile> AssetsInternals::opened_files() const {
     return files;
 }
 
-std::vector<ReopenedAsset> AssetsInternals::reopen(const OpenedFile& file) const {
+std::map<AssetId, AssetId> AssetsInternals::reopen(const OpenedFile& file) const {
     Assets::State& state = *assets.state_;
     const std::string prefix = Mounts::prefix_of(state.reopen(file.file));
-    std::vector<ReopenedAsset> all;
+    std::map<AssetId, AssetId> all;
     for (const std::string& saved : file.assets) {
         if (!Mounts::is_mounted(saved)) continue;
         const std::string path = state.cache.mounts.local_form(Mounts::with_prefix(saved, prefix));
         state.cache.enter(path);
-        all.push_back({asset_id(Mounts::with_prefix(path, Mounts::prefix_of(saved))), asset_id(path), path});
+        all[asset_id(Mounts::with_prefix(path, Mounts::prefix_of(saved)))] = asset_id(path);
     }
     return all;
 }

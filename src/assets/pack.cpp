@@ -1,6 +1,6 @@
 #include "assets/tools.hpp"
 
-#include "assets/editor_files.hpp"
+#include "assets/paths.hpp"
 #include "core/internal.hpp"
 
 #include <minizip/unzip.h>

@@ -35,12 +35,10 @@ public:
 
     Pixels decode() {
         Pixels pixels = blank_pixels(size());
-        if (!gif_->Image.Interlace) {
-            read_rows(pixels, 0, 1);
-            return pixels;
-        }
-        read_rows(pixels, 0, 8);
-        for (const int step : {8, 4, 2}) read_rows(pixels, step / 2, step);
+        // An interlaced frame has every eighth row, and then those between in three more passes.
+        const int first_step = gif_->Image.Interlace ? 8 : 1;
+        read_rows(pixels, 0, first_step);
+        for (int step = first_step; step > 1; step /= 2) read_rows(pixels, step / 2, step);
         return pixels;
     }
 

@@ -3,17 +3,16 @@
 #include "assets/state.hpp"
 #include "core/internal.hpp"
 
-#include <algorithm>
 #include <ranges>
 
 namespace reprise {
 
 std::vector<AssetInfo> Assets::State::files_in(std::string_view folder) {
     if (folder.ends_with('/')) folder.remove_suffix(1);
-    if (folder.empty()) return catalogue();
+    if (folder.empty()) return classified_files();
     const std::string prefix = std::string(folder) + '/';
     std::vector<AssetInfo> found;
-    for (const AssetInfo& file : catalogue()) {
+    for (const AssetInfo& file : classified_files()) {
         if (file.path == folder || file.path.starts_with(prefix)) found.push_back(file);
     }
     if (!found.empty()) return found;

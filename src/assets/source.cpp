@@ -1,4 +1,3 @@
-#include "assets/classify.hpp"
 #include "assets/load.hpp"
 #include "core/internal.hpp"
 
@@ -6,7 +5,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <ranges>
 #include <utility>
 
 namespace reprise {
@@ -20,16 +18,8 @@ std::string placed(const std::string& name, int line, std::string_view message) 
 std::string sibling_path(const Mounts& mounts, const std::string& from, std::string_view relative) {
     std::string path = resolve_asset_path(from, relative);
     if (utf8::is_ascii(path) || mounts.stamp(path)) return path;
-    std::string found;
-    for (const auto part : std::views::split(path, '/')) {
-        std::string name(part.begin(), part.end());
-        const std::string wanted = utf8::composed(name);
-        for (const FolderEntry& entry : mounts.entries(found))
-            if (utf8::composed(entry.name) == wanted) name = entry.name;
-        found += name + '/';
-    }
-    found.pop_back();
-    return mounts.stamp(found) ? found : path;
+    const auto alike = [](std::string_view a, std::string_view b) { return utf8::composed(a) == utf8::composed(b); };
+    return mounts.find_alike(path, alike).value_or(path);
 }
 
 } // namespace

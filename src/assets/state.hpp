@@ -1,12 +1,37 @@
 #pragma once
 
-#include "assets/background.hpp"
 #include "assets/cache.hpp"
+#include "os/internal.hpp"
 
 #include <array>
+#include <mutex>
 #include <set>
+#include <utility>
 
 namespace reprise {
+
+/// Runs loads in order on a thread of its own.
+class BackgroundLoader {
+public:
+    void start(detail::AssetLoad load) {
+        worker_.post([this, pending = std::make_shared<detail::AssetLoad>(std::move(load))] {
+            pending->run();
+            const std::scoped_lock lock(mutex_);
+            finished_.push_back(std::move(*pending));
+        });
+    }
+
+    std::vector<detail::AssetLoad> take_finished() {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(finished_, {});
+    }
+
+private:
+    std::mutex mutex_;
+    std::vector<detail::AssetLoad> finished_;
+    /// Last, so that it is joined before the rest goes.
+    WorkerThread worker_;
+};
 
 struct Assets::State final : detail::AssetNames {
     explicit State(std::shared_ptr<const FileTree> root);
@@ -16,7 +41,7 @@ struct Assets::State final : detail::AssetNames {
     AssetId find(std::string_view name, AssetKind kind) const;
 
     /// The folder's files. Their kinds are found on first use, since that reads every JSON file.
-    const std::vector<AssetInfo>& catalogue() const;
+    const std::vector<AssetInfo>& classified_files() const;
     /// The files in a folder, or the one file that `folder` is. Throws an `Error` if there are none.
     std::vector<AssetInfo> files_in(std::string_view folder);
     AssetInfo describe(const std::string& path) const;

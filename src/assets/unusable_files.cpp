@@ -9,12 +9,7 @@
 namespace reprise {
 namespace {
 
-struct FormatAdvice {
-    std::string_view extensions;
-    std::string_view advice;
-};
-
-constexpr FormatAdvice advice_by_extension[] = {
+constexpr std::pair<std::string_view, std::string_view> advice_by_extension[] = {
     {" .psd .psb .xcf .kra .ora .pdn .clip .procreate .pxo .pyxel .piskel .afphoto .afdesign ",
      "export it as PNG, and keep this file outside the assets"},
     {" .svg .svgz .ai .eps .swf ", "export it as PNG, at the size at which it is drawn"},

@@ -17,7 +17,7 @@ detail::FileVersion detail::version_of(FileBytes bytes) {
 
 void AssetCache::keep_versions() {
     if (std::exchange(keeps_versions_, true)) return;
-    for (auto& [path, version] : versions_) {
+    for (auto& [path, version] : versions) {
         if (!version.bytes) version = read_version(path, version.hash);
     }
 }
@@ -42,14 +42,14 @@ detail::FileVersion AssetCache::read_version(const std::string& path, std::optio
 }
 
 void AssetCache::note_version(const std::string& path, std::optional<std::uint64_t> hash, bool on_demand) {
-    const auto [known, is_new] = versions_.try_emplace(path);
+    const auto [known, is_new] = versions.try_emplace(path);
     if (!is_new && known->second.hash == hash) return;
     const detail::FileVersion before = std::exchange(known->second, read_version(path, hash));
     if (is_new) return;
-    detail::ChangedFile& changed = changed_files_.try_emplace(path, detail::ChangedFile{before}).first->second;
+    detail::ChangedFile& changed = changed_files.try_emplace(path, detail::ChangedFile{before}).first->second;
     changed.now = known->second;
     changed.on_demand = on_demand;
-    ++file_changes_;
+    ++file_changes;
 }
 
 void AssetCache::note_appeared(const std::vector<detail::Dependency>& looked_for) {
@@ -65,26 +65,22 @@ void AssetCache::note_appeared(const std::vector<detail::Dependency>& looked_for
 
 bool AssetCache::differs_from_pins(const std::vector<detail::Dependency>& dependencies) const {
     return std::ranges::any_of(dependencies, [&](const detail::Dependency& file) {
-        return mounts.pinned(file.path) && versions_.at(file.path).hash != file.hash;
+        return mounts.pinned(file.path) && versions.at(file.path).hash != file.hash;
     });
 }
 
 void AssetCache::pin(detail::PinnedFiles files) {
     for (const auto& [path, bytes] : files) {
         const detail::FileVersion version = detail::version_of(bytes);
-        const detail::FileVersion before = std::exchange(versions_.try_emplace(path, version).first->second, version);
-        detail::ChangedFile& changed = changed_files_.try_emplace(path, detail::ChangedFile{before}).first->second;
+        const detail::FileVersion before = std::exchange(versions.try_emplace(path, version).first->second, version);
+        detail::ChangedFile& changed = changed_files.try_emplace(path, detail::ChangedFile{before}).first->second;
         changed.now = version;
         changed.on_demand = false;
         if (bytes) enter(path);
     }
-    ++file_changes_;
+    ++file_changes;
     mounts.pin(std::move(files));
     reload_where([&](LoadedAsset& asset) { return differs_from_pins(asset.dependencies); });
-}
-
-void AssetCache::forget_changes() {
-    for (auto& [path, file] : changed_files_) file.first = file.now;
 }
 
 } // namespace reprise

@@ -22,10 +22,8 @@ public:
         if (seeds_ == 0 || ticks_ == 0) fail("--seeds and --ticks must be at least 1");
         if (seeds_ - 1 > UINT64_MAX - first_seed_) fail("the last seed would be above {}", UINT64_MAX);
         std::error_code unknown;
-        if (std::filesystem::exists(request.folder, unknown) &&
-            !std::filesystem::is_directory(request.folder, unknown)) {
-            fail("--output {}: that is not a folder", request.folder);
-        }
+        const std::filesystem::file_status folder = std::filesystem::status(request.folder, unknown);
+        if (exists(folder) && !is_directory(folder)) fail("--output {}: that is not a folder", request.folder);
     }
 
     int run() {

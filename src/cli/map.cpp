@@ -3,7 +3,6 @@
 #include "core/internal.hpp"
 #include "level/internal.hpp"
 
-#include <reprise/assets/assets.hpp>
 #include <reprise/core/json.hpp>
 
 namespace reprise::cli {

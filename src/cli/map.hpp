@@ -1,12 +1,6 @@
 #pragma once
 
-#include <reprise/core/asset.hpp>
-
-#include <string>
-
-namespace reprise {
-class Assets;
-}
+#include <reprise/assets/assets.hpp>
 
 namespace reprise::cli {
 

@@ -6,7 +6,6 @@
 #include "level/internal.hpp"
 #include "render/internal.hpp"
 
-#include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
 #include <reprise/canvas/canvas.hpp>
 #include <reprise/platform/offscreen.hpp>

@@ -4,7 +4,6 @@
 #include "level/internal.hpp"
 #include "render/internal.hpp"
 
-#include <reprise/assets/assets.hpp>
 #include <reprise/components/camera.hpp>
 #include <reprise/platform/window.hpp>
 

@@ -16,7 +16,7 @@ struct SheetSummary {
     std::vector<std::string> slice_names{};
 };
 
-SheetSummary summary_of(const SpriteSheet& sheet) {
+SheetSummary summarize_sheet(const SpriteSheet& sheet) {
     SheetSummary summary{static_cast<int>(sheet.frames.size()), static_cast<int>(sheet.tags.size())};
     for (const SheetFrame& frame : sheet.frames) summary.total_ms += frame.milliseconds;
     for (const SheetTag& tag : sheet.tags) summary.tag_names.push_back(tag.name);
@@ -28,24 +28,20 @@ SheetSummary summary_of(const SpriteSheet& sheet) {
 
 void add_sheet(Command& root) {
     const auto file = std::make_shared<std::string>();
-    const char* about_file = "an Aseprite file, a JSON or XML atlas, or a .sheet file";
-    auto&& sheet = root.subcommand("sheet", "describe a sprite sheet");
-    sheet.subcommand("info", "print its frames, tags and length as JSON")
-        .argument("FILE", *file, about_file)
-        .example("reprise sheet info hero.json")
-        .action([file] {
-            const Assets assets;
-            fmt::print("{}\n", to_json(summary_of(assets.get(assets.open<SpriteSheet>(*file)))));
-            return exit_success;
-        });
-    sheet.subcommand("frames", "print its frames' names as a JSON list")
-        .argument("FILE", *file, about_file)
-        .example("reprise sheet frames atlas.xml")
-        .action([file] {
-            const Assets assets;
-            fmt::print("{}\n", to_json(assets.get(assets.open<SpriteSheet>(*file)).frame_names));
-            return exit_success;
-        });
+    Command command = root.subcommand("sheet", "describe a sprite sheet");
+    const auto add = [&](const char* name, const char* summary, const char* example, auto describe) {
+        command.subcommand(name, summary)
+            .argument("FILE", *file, "an Aseprite file, a JSON or XML atlas, or a .sheet file")
+            .example(example)
+            .action([file, describe] {
+                const Assets assets;
+                fmt::print("{}\n", to_json(describe(assets.get(assets.open<SpriteSheet>(*file)))));
+                return exit_success;
+            });
+    };
+    add("info", "print its frames, tags and length as JSON", "reprise sheet info hero.json", summarize_sheet);
+    add("frames", "print its frames' names as a JSON list", "reprise sheet frames atlas.xml",
+        [](const SpriteSheet& sheet) { return sheet.frame_names; });
 }
 
 } // namespace reprise::cli

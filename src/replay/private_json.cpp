@@ -1,4 +1,4 @@
-#include "replay/private_json.hpp"
+#include "replay/recording_format.hpp"
 
 #include "os/internal.hpp"
 

@@ -45,6 +45,14 @@ struct RecordingHeader {
 
 std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes);
 
+// An injection's JSON may hold a path, as a stored value or in a message. The game gets it as it is; the recording
+// gets its private form (os/user_paths.hpp), between two bytes that no JSON has.
+
+/// `json` with each absolute path that names a user in its private form. A path runs to the end of its string.
+std::string with_private_paths(std::string_view json);
+/// Undoes that, for this machine.
+std::string with_local_paths(std::string_view json);
+
 /// Encodes records into a buffer. It writes each path in its private form.
 class RecordingWriter {
 public:

@@ -2,7 +2,6 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "replay/private_json.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 
 #include "assets/internal.hpp"
 #include "os/internal.hpp"
-#include "replay/private_json.hpp"
 
 #include <zlib.h>
 

@@ -1,7 +1,5 @@
 #include "replay/reload_log.hpp"
 
-#include "assets/internal.hpp"
-
 #include <algorithm>
 #include <utility>
 

@@ -17,13 +17,13 @@ Observation trace_into(Simulation& simulation, std::vector<std::string>& lines) 
 SaveFile save_of(const Simulation& simulation) { return make_save(universe_of(simulation), full_capture(simulation)); }
 
 std::string differing_state(const SaveFile& one, const SaveFile& other) {
-    constexpr int most_lines = 10;
+    constexpr int max_lines = 10;
     std::string lines;
     int count = 0;
     each_difference(one, other, [&](const std::string& line) {
-        if (++count <= most_lines) lines += "\n  " + line;
+        if (++count <= max_lines) lines += "\n  " + line;
     });
-    if (count > most_lines) lines += fmt::format("\n  and {} more", count - most_lines);
+    if (count > max_lines) lines += fmt::format("\n  and {} more", count - max_lines);
     return count > 0 ? lines : "\n  the state differs, though each value reads the same";
 }
 

@@ -94,8 +94,8 @@ private:
         bool converted = false; ///< a conversion handles it, so nothing in it is lost
     };
     Location location_;
-    const TypeInfo* old_form_ =
-        nullptr; ///< the `Old` of the conversion being read, which takes only the fields that it wants
+    /// The `Old` of the conversion being read, which takes only the fields that it wants.
+    const TypeInfo* old_form_ = nullptr;
 };
 
 /// Whether configuration is merged field by field within this type. A colour or a vector is not: a mix

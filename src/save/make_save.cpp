@@ -1,10 +1,8 @@
 // Gathers what a save holds: the state, and what a later build needs to know what it meant.
 #include "core/internal.hpp"
+#include "save/engine_fixups.hpp"
 #include "save/file_kind.hpp"
 #include "save/placeholders.hpp"
-#include "save/renames.hpp"
-#include "save/save_file.hpp"
-#include "save/sprite_repair.hpp"
 #include "save/validation.hpp"
 #include "world/internal.hpp"
 
@@ -16,7 +14,8 @@ namespace {
 /// Describes the types of the game's values and the assets that they depend on.
 class SchemaCollector {
 public:
-    SchemaCollector(const Assets& assets, SaveFile& save) : assets_(assets), schema_(save.schema) {}
+    SchemaCollector(const Assets& assets, SaveFile& save)
+        : assets_(assets), schema_(save.schema), contents_(save.contents) {}
 
     void describe(const SharedPart& part) {
         if (const auto* value = part.get_if<ValueNode>()) describe(value->type, value->data, 1);
@@ -31,14 +30,11 @@ public:
             }
             PageNode copy = *page;
             repair_sprites(assets_, *table->types, copy, [&](const std::string& problem) {
-                sprite_problems.insert(problem);
+                contents_.sprite_problems.insert(problem);
                 return false;
             });
         }
     }
-
-    std::vector<MapLayout> maps;
-    std::set<std::string> sprite_problems;
 
 private:
     void describe(const NamedType& named, const Encoded& values, std::size_t count) {
@@ -73,12 +69,13 @@ private:
         }
         const auto& map = as<TileMap>(value);
         const auto is_its = [&](const MapLayout& layout) { return layout.map == map.map && layout.level == map.level; };
-        if (std::ranges::any_of(maps, is_its)) return;
-        if (std::optional<MapLayout> layout = layout_of(assets_, map)) maps.push_back(std::move(*layout));
+        if (std::ranges::any_of(contents_.maps, is_its)) return;
+        if (std::optional<MapLayout> layout = layout_of(assets_, map)) contents_.maps.push_back(std::move(*layout));
     }
 
     const Assets& assets_;
     Schema& schema_;
+    SaveContents& contents_;
     std::set<const PageNode*> pages_;
     std::map<std::uint32_t, bool> may_hold_maps_; ///< by `TypeInfo::index`
 };
@@ -135,8 +132,6 @@ SaveFile make_save(const Universe& universe, const StateTree& tree, std::string 
         save.schema.pieces.edit().try_emplace(part.node().hash, bytes());
         return true;
     });
-    contents.maps = std::move(collector.maps);
-    contents.sprite_problems = std::move(collector.sprite_problems);
     contents.opened = internals(universe.assets).opened_files();
     return save;
 }

@@ -2,7 +2,6 @@
 
 #include "sprite/internal.hpp"
 
-#include <reprise/assets/assets.hpp>
 #include <reprise/sprite/sheet.hpp>
 
 #include <algorithm>

@@ -1,14 +1,7 @@
 #pragma once
 
+#include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
-#include <reprise/core/asset.hpp>
-
-#include <string>
-#include <vector>
-
-namespace reprise {
-class Assets;
-}
 
 // Assets that the engine makes, so that a handle in the state is good in any run: the pictures of slots, and the sheet
 // that stands for a missing one. Their paths begin with "reprise:".

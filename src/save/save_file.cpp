@@ -78,12 +78,7 @@ SaveFile read_format_2(ByteView packed) {
 }
 
 /// A save's version, and what lies between its size and its checksum.
-struct SaveBody {
-    std::uint32_t version;
-    ByteView bytes;
-};
-
-SaveBody checked_body(ByteView bytes) {
+std::pair<std::uint32_t, ByteView> checked_body(ByteView bytes) {
     ByteReader in{bytes};
     const std::uint32_t version = expect_file(save_kind, in);
     constexpr std::size_t two_numbers = 16;
@@ -125,9 +120,9 @@ Bytes pack_content(ByteView plain, const SaveLabel& label) {
 }
 
 SplitSave split_label(ByteView save, std::string_view origin) try {
-    const SaveBody body = checked_body(save);
-    if (body.version == 1) return {{}, {save.begin(), save.end()}};
-    ByteReader parts{body.bytes};
+    const auto [version, body] = checked_body(save);
+    if (version == 1) return {{}, {save.begin(), save.end()}};
+    ByteReader parts{body};
     SaveLabel label = take_label(parts);
     return {std::move(label), file_with({}, parts.rest())};
 } catch (const Error& error) {
@@ -148,8 +143,8 @@ SaveLabel read_save_label(ByteView start) {
 }
 
 SaveFile unpack_save(ByteView bytes, std::string_view origin) try {
-    const SaveBody body = checked_body(bytes);
-    SaveFile save = body.version == 1 ? read_save_format_1(body.bytes) : read_format_2(body.bytes);
+    const auto [version, body] = checked_body(bytes);
+    SaveFile save = version == 1 ? read_save_format_1(body) : read_format_2(body);
     if (save.contents.world.scenes.empty()) fail("it is damaged: it holds no world");
     if (save.contents.ticks_per_second < 0 || save.contents.ticks_per_second > 1000)
         fail("it is damaged: its tick rate is impossible");

@@ -1,4 +1,4 @@
-#include "save/sprite_repair.hpp"
+#include "save/engine_fixups.hpp"
 
 #include "save/placeholders.hpp"
 #include "sprite/internal.hpp"

@@ -108,8 +108,8 @@ private:
         } catch (const Dropped&) {
             return false;
         } catch (const Error& error) {
-            constexpr std::size_t most_losses = 100'000;
-            if (losses_.size() == most_losses) throw;
+            constexpr std::size_t max_losses = 100'000;
+            if (losses_.size() == max_losses) throw;
             if (!quiet_) losses_.push_back(fmt::format("{}{}{}", path_, path_.empty() ? "" : ": ", error.what()));
             return false;
         }
@@ -157,8 +157,8 @@ private:
     std::vector<std::string> losses_;
     std::span<const std::byte> whole_;
     std::vector<FieldPlace> unset_;
-    const TypeInfo* old_ =
-        nullptr; ///< the `Old` of the conversion being read, which takes only the fields that it wants
+    /// The `Old` of the conversion being read, which takes only the fields that it wants.
+    const TypeInfo* old_ = nullptr;
     bool quiet_ = false;
     bool converted_ = false;
 };

@@ -1,9 +1,8 @@
 #include "save/tree_migrator.hpp"
 
 #include "core/internal.hpp"
+#include "save/engine_fixups.hpp"
 #include "save/placeholders.hpp"
-#include "save/sprite_repair.hpp"
-#include "world/internal.hpp"
 #include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/physics/body.hpp>
@@ -49,8 +48,7 @@ bool reads_back_alike(const TypeInfo& type, Bytes written, Bytes read) {
 
 TreeMigrator::TreeMigrator(const Universe& universe, const SaveFile& save, std::optional<LoadAs> purpose)
     : universe_(universe), rules_(universe.rules), save_(save), purpose_(purpose),
-      deserializer_(rules_.book().migrations(), save.contents.game_version, save.contents.renamed),
-      fixups_(universe, save, deserializer_) {
+      deserializer_(rules_.book().migrations(), save.contents.game_version, save.contents.renamed) {
     const int version = rules_.book().migrations().version();
     if (save.contents.game_version > version) {
         fail("a newer version of the game wrote it: its saves have the version {}, and this game's {}",
@@ -58,7 +56,9 @@ TreeMigrator::TreeMigrator(const Universe& universe, const SaveFile& save, std::
     }
     if (!purpose_) return;
     find_assets();
-    deserializer_.after_read = [this](const TypeInfo& type, void* value) { fixups_.adjust(type, value); };
+    deserializer_.after_read = [this](const TypeInfo& type, void* value) {
+        fix_up_value(universe_, save_, deserializer_, type, value);
+    };
 }
 
 void TreeMigrator::find_assets() {
@@ -80,8 +80,7 @@ void TreeMigrator::find_assets() {
     }
     for (const OpenedFile& file : save_.contents.opened) {
         try {
-            for (const ReopenedAsset& asset : internals(assets).reopen(file))
-                deserializer_.changed_assets[asset.saved] = {asset.id};
+            for (const auto& [old, now] : internals(assets).reopen(file)) deserializer_.changed_assets[old] = {now};
         } catch (const Error& error) {
             // It may be on a drive that is not mounted, and the world is unusable without it.
             const std::string loss =
@@ -159,7 +158,7 @@ void TreeMigrator::migrate_scene(SceneNode& scene) {
     });
     scene.events.root = migrate_events(scene.events.root);
     scene.events.lower();
-    if (fixups_.rate_changed()) rescale_delays(scene);
+    rescale_delays(universe_, save_, scene);
 }
 
 void TreeMigrator::migrate_state(SceneNode& scene, const SceneRules& rules, const std::string& saved_scene) {
@@ -207,17 +206,6 @@ void TreeMigrator::migrate_paused(SceneNode& scene, const SceneRules& rules) {
     }
     std::ranges::sort(scene.paused, std::less{});
     scene.paused.erase(std::unique(scene.paused.begin(), scene.paused.end()), scene.paused.end());
-}
-
-void TreeMigrator::rescale_delays(SceneNode& scene) const {
-    scene.clock.held_for = fixups_.rescaled(scene.clock.held_for);
-    const SharedMap<EventNode> old = scene.events;
-    old.each([&](EventId id, Shared<EventNode> event) {
-        if (event->due <= scene.now) return;
-        const Tick due = scene.now + fixups_.rescaled(event->due - scene.now);
-        event.edit().due = due;
-        scene.events.set(id, std::move(event));
-    });
 }
 
 bool TreeMigrator::claim_type(const std::string& name, const TypeInfo& type, std::vector<const TypeInfo*>& taken) {
@@ -281,12 +269,12 @@ Shared<TreeMigrator::EventBranch> TreeMigrator::migrate_events(const Shared<Even
     });
 }
 
-EventNode TreeMigrator::migrate_event(EventNode tree, const TypeInfo& type) {
-    tree.event.data = reserialize(tree.event.type.name, tree.event.data, type, 1);
-    tree.event.type.set(&type);
-    const SourceLine source = tree.site.source;
-    tree.site = {{source.file ? source_files_->insert(source.file).first->c_str() : nullptr, source.line}};
-    return tree;
+EventNode TreeMigrator::migrate_event(EventNode pending, const TypeInfo& type) {
+    pending.event.data = reserialize(pending.event.type.name, pending.event.data, type, 1);
+    pending.event.type.set(&type);
+    const SourceLine source = pending.site.source;
+    pending.site = {{source.file ? source_files_->insert(source.file).first->c_str() : nullptr, source.line}};
+    return pending;
 }
 
 Shared<ValueNode> TreeMigrator::migrate_value(const Shared<ValueNode>& old, std::string_view role,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "save/engine_fixups.hpp"
+#include "save/deserializer.hpp"
 #include "save/load.hpp"
 #include "world/internal.hpp"
 
@@ -36,10 +36,9 @@ private:
     void migrate_scene(SceneNode& scene);
     void migrate_state(SceneNode& scene, const SceneRules& rules, const std::string& saved_scene);
     void migrate_paused(SceneNode& scene, const SceneRules& rules);
-    void rescale_delays(SceneNode& scene) const;
     TableNode migrate_table(const TableNode& old);
     Shared<EventBranch> migrate_events(const Shared<EventBranch>& old);
-    EventNode migrate_event(EventNode tree, const TypeInfo& type);
+    EventNode migrate_event(EventNode pending, const TypeInfo& type);
     /// It has no type if that is gone.
     Shared<ValueNode> migrate_value(const Shared<ValueNode>& old, std::string_view role,
                                     const StateRule* declared = nullptr, const ValueNode* first = nullptr);
@@ -59,7 +58,6 @@ private:
     const SaveFile& save_;
     std::optional<LoadAs> purpose_;
     Deserializer deserializer_;
-    EngineFixups fixups_;
     std::map<std::string, std::optional<const TypeInfo*>> types_;
     std::tuple<Memo<StateTree>, Memo<ValueNode>, Memo<std::vector<Shared<TableNode>>>, Memo<TableNode>, Memo<PageNode>,
                Memo<Encoded>, Memo<EventBranch>, Memo<EventNode>>

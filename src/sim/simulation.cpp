@@ -166,16 +166,15 @@ void Simulation::keep(Observation observation) { state_->logs.push_back(std::mov
 Observation Simulation::trace(std::function<void(std::string_view)> write) {
     // An event that a listener delivers at once ends before that listener's own. Its line waits, so that a cause
     // always comes first.
-    return observe_type(nullptr,
-                        [write = std::move(write), line = std::string{}, waiting = std::map<EventId, std::string>{},
-                         &router = state_->universe.router](const World& world, const detail::AnyEvent& event) mutable {
-                            if (router.nested())
-                                return detail::write_trace_line(world, event, waiting[world.event().id]);
-                            line.clear();
-                            detail::write_trace_line(world, event, line);
-                            write(line);
-                            for (const auto& [id, nested] : std::exchange(waiting, {})) write(nested);
-                        });
+    auto observer = [write = std::move(write), line = std::string{}, waiting = std::map<EventId, std::string>{},
+                     &router = state_->universe.router](const World& world, const detail::AnyEvent& event) mutable {
+        if (router.nested()) return detail::write_trace_line(world, event, waiting[world.event().id]);
+        line.clear();
+        detail::write_trace_line(world, event, line);
+        write(line);
+        for (const auto& [id, nested] : std::exchange(waiting, {})) write(nested);
+    };
+    return observe_type(nullptr, std::move(observer));
 }
 
 std::uint64_t Simulation::hash() const {

@@ -2,17 +2,15 @@
 
 #include "core/internal.hpp"
 
-#include <reprise/world/rules.hpp>
-
 namespace reprise::detail {
 namespace {
 
 void begin_loop(World& world, const PlaySound& request) {
     if (!request.loop || !request.sound) return;
     auto& sound_state = world.get<SoundState>();
-    constexpr std::size_t most_loops = 4096;
-    if (sound_state.loops.size() == most_loops) {
-        fail("over {} sounds are looping; send PlaySound once for a loop, and StopSound to end it", most_loops);
+    constexpr std::size_t max_loops = 4096;
+    if (sound_state.loops.size() == max_loops) {
+        fail("over {} sounds are looping; send PlaySound once for a loop, and StopSound to end it", max_loops);
     }
     sound_state.loops.push_back({request, depth_of(world), ++sound_state.loops_begun});
 }

@@ -1,15 +1,9 @@
 #pragma once
 
 #include <reprise/components/sound.hpp>
+#include <reprise/world/rules.hpp>
 
-#include <vector>
-
-namespace reprise {
-
-class Rulebook;
-class World;
-
-namespace detail {
+namespace reprise::detail {
 
 /// A sound that repeats until it is stopped.
 struct SoundLoop {
@@ -57,5 +51,4 @@ inline bool continues(const PlayMusic& request, const PlayMusic& playing) {
            request.loop_end == playing.loop_end;
 }
 
-} // namespace detail
-} // namespace reprise
+} // namespace reprise::detail

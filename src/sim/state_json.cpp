@@ -27,28 +27,28 @@ class StateWriter {
 public:
     explicit StateWriter(const AssetNames* assets) : assets_(assets) {}
 
-    std::string scene(const SceneNode& tree, std::size_t depth) const {
+    std::string scene(const SceneNode& node, std::size_t depth) const {
         JsonLines state, entities, events, lines;
         std::vector<NamedType> state_types;
-        state_types.reserve(tree.state.size());
-        for (const Shared<ValueNode>& value : tree.state) state_types.push_back(value->type);
-        for (const Shared<ValueNode>& value : tree.state) {
+        state_types.reserve(node.state.size());
+        for (const Shared<ValueNode>& value : node.state) state_types.push_back(value->type);
+        for (const Shared<ValueNode>& value : node.state) {
             state.push_back(value->type.name == solver_type_name
                                 ? fmt::format(R"("Solver": "{:016x}")", hash_bytes(value->data.bytes))
                                 : member(value->load(), state_types));
         }
-        for (const Shared<TableNode>& table : *tree.tables) {
+        for (const Shared<TableNode>& table : *node.tables) {
             for (const Shared<PageNode>& page : table->pages) add_entities(*table->types, *page, entities);
         }
-        for (const EventNode* pending : tree.events_in_order()) events.push_back(event(*pending, tree.now));
-        if (const AnyValue own = tree.scene->load()) {
+        for (const EventNode* pending : node.events_in_order()) events.push_back(event(*pending, node.now));
+        if (const AnyValue own = node.scene->load()) {
             lines.push_back(R"("scene": )" + name(own));
             lines.push_back(R"("fields": )" + fields(own));
-            lines.push_back(R"("below": )" + to_json(tree.lets_below));
+            lines.push_back(R"("below": )" + to_json(node.lets_below));
         }
-        lines.push_back(fmt::format(R"("now": {})", tree.now));
-        lines.push_back(R"("clock": )" + to_json(tree.clock));
-        lines.push_back(R"("paused": )" + to_json(tree.paused));
+        lines.push_back(fmt::format(R"("now": {})", node.now));
+        lines.push_back(R"("clock": )" + to_json(node.clock));
+        lines.push_back(R"("paused": )" + to_json(node.paused));
         lines.push_back(R"("state": )" + json_block('{', state, depth + 1, '}'));
         lines.push_back(R"("entities": )" + json_block('[', entities, depth + 1, ']'));
         lines.push_back(R"("events": )" + json_block('[', events, depth + 1, ']'));
@@ -89,12 +89,12 @@ private:
         }
     }
 
-    std::string event(const EventNode& tree, Tick now) const {
-        const AnyValue value = tree.event.load();
-        const auto cause = tree.cause != 0 ? std::optional{tree.cause} : std::nullopt;
-        const auto from = tree.from ? std::optional{tree.from} : std::nullopt;
+    std::string event(const EventNode& node, Tick now) const {
+        const AnyValue value = node.event.load();
+        const auto cause = node.cause != 0 ? std::optional{node.cause} : std::nullopt;
+        const auto from = node.from ? std::optional{node.from} : std::nullopt;
         return fmt::format(R"({{"id": {}, "type": {}, "after": {}, "cause": {}, "to": {}, "from": {}, "fields": {}}})",
-                           tree.id, name(value), std::max(tree.due, now) - now, to_json(cause), to_json(tree.to),
+                           node.id, name(value), std::max(node.due, now) - now, to_json(cause), to_json(node.to),
                            to_json(from), fields(value));
     }
 

@@ -1,6 +1,5 @@
 #include "assets.hpp"
 #include "assets/assets_internals.hpp"
-#include "assets/identifier.hpp"
 #include "assets/naming.hpp"
 #include "assets/tools.hpp"
 #include "note.hpp"

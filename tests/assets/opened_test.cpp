@@ -24,11 +24,6 @@ protected:
         return internals(assets).opened_files();
     }
 
-    static AssetId id_now(const std::vector<detail::ReopenedAsset>& all, AssetId saved) {
-        const auto found = std::ranges::find(all, saved, &detail::ReopenedAsset::saved);
-        return found != all.end() ? found->id : AssetId{};
-    }
-
     TempDir dir;
     std::string earlier_home = std::getenv("HOME") ? std::getenv("HOME") : "";
 };
@@ -57,7 +52,7 @@ TEST_F(OpenedFiles, ReopenedInOrderTheyKeepEveryId) {
     const Assets assets;
     int count = 0;
     for (const detail::OpenedFile& file : saved) {
-        for (const detail::ReopenedAsset& asset : internals(assets).reopen(file)) count += asset.id == asset.saved;
+        for (const auto& [old, now] : internals(assets).reopen(file)) count += now == old;
     }
     EXPECT_EQ(count, 5);
     EXPECT_EQ(assets.get(Asset<Note>{asset_id(":2/cave")}).text, "b");
@@ -76,9 +71,9 @@ TEST_F(OpenedFiles, EachHandleFollowsItsFileWhateverElseIsOpen) {
     const Assets assets;
     ASSERT_EQ(assets.open<Note>(dir.write("b/cave", "say b")).id, cave.id);
     const auto now = internals(assets).reopen(saved);
-    EXPECT_EQ(assets.get(Asset<Note>{id_now(now, cave.id)}).text, "a");
-    EXPECT_EQ(assets.get(Image{id_now(now, first.get(cave).image.id)}).width, 3);
-    EXPECT_EQ(assets.get(Asset<Note>{id_now(now, painted.id)}).image.id, id_now(now, first.get(painted).image.id));
+    EXPECT_EQ(assets.get(Asset<Note>{now.at(cave.id)}).text, "a");
+    EXPECT_EQ(assets.get(Image{now.at(first.get(cave).image.id)}).width, 3);
+    EXPECT_EQ(assets.get(Asset<Note>{now.at(painted.id)}).image.id, now.at(first.get(painted).image.id));
     EXPECT_EQ(assets.get(cave).text, "b");
 }
 
@@ -87,10 +82,10 @@ TEST_F(OpenedFiles, OnlyAFileFromTheCommandLineStandsInForOneThatIsMissing) {
     const detail::OpenedFile saved = saved_after({gone}).front();
     const Assets offered, plain;
     internals(offered).offer(other);
-    EXPECT_EQ(offered.get(Asset<Note>{internals(offered).reopen(saved).front().id}).text, "a");
+    EXPECT_EQ(offered.get(Asset<Note>{internals(offered).reopen(saved).begin()->second}).text, "a");
 
     std::filesystem::remove(gone);
-    EXPECT_EQ(offered.get(Asset<Note>{internals(offered).reopen(saved).front().id}).text, "b");
+    EXPECT_EQ(offered.get(Asset<Note>{internals(offered).reopen(saved).begin()->second}).text, "b");
     EXPECT_EQ(offered.get(offered.open<Note>("~/cave")).text, "b");
     plain.open<Note>(other);
     EXPECT_EQ(error_of([&] { internals(plain).reopen(saved); }), "~/cave: no such file");

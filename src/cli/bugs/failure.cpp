@@ -1,4 +1,4 @@
-#include "cli/bugs/failure.hpp"
+#include "cli/bugs/test_runner.hpp"
 
 #include <cctype>
 

@@ -110,7 +110,7 @@ private:
         return kept;
     }
 
-    /// A monkey lets go of what it does not hold.
+    /// Random input releases actions that are not held.
     void drop_idle_releases() {
         try_edits(1, [](FailingRun& variant, std::size_t) {
             std::map<std::string, Vec2> values;

@@ -1,7 +1,6 @@
 #include "cli/bugs/test_runner.hpp"
 
 #include "core/internal.hpp"
-#include "os/internal.hpp"
 
 #include <algorithm>
 #include <deque>

@@ -1,12 +1,22 @@
 #pragma once
 
-#include "cli/bugs/failure.hpp"
 #include "os/internal.hpp"
 #include "platform/internal.hpp"
 
 #include <chrono>
 
 namespace reprise::cli {
+
+/// How a game's run went wrong.
+struct Failure {
+    /// One line for people: "crash: signal 11 (Segmentation fault)".
+    std::string text{};
+    /// Equal for two runs that fail in the same way, whatever their ticks, entities and addresses.
+    std::string signature{};
+};
+
+/// For a run that did not succeed, from the end of what it printed.
+Failure failure_of(const ProcessEnding& ending, const std::string& output);
 
 /// What `hunt` and `shrink` are both told.
 struct TestRunOptions {
