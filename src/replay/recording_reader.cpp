@@ -64,6 +64,11 @@ private:
             fail("it is damaged: its first tick is impossible");
         }
         for (Injection& injection : header.options.injections) injection.json = with_local_paths(injection.json);
+        if (version_ == 1) {
+            InputFrame first{.injections = std::move(header.options.injections)};
+            upgrade_format_1_input(first);
+            header.options.injections = std::move(first.injections);
+        }
         recording_ = {.label = std::move(header.label),
                       .engine = std::move(header.engine),
                       .options = std::move(header.options),

@@ -104,6 +104,16 @@ std::string current_name(std::string_view type) {
     return std::string{type};
 }
 
+/// The engine has gained types since, such as `DeleteSlot`. A short name that a game's type has too means the game's.
+std::string unambiguous_name(const std::string& name) {
+    std::vector<std::string_view> matches;
+    for (const TypeInfo* type : all_types()) {
+        if (type->short_name == name) matches.push_back(type->name);
+    }
+    const auto is_engines = [](std::string_view match) { return match.starts_with("reprise::"); };
+    return std::erase_if(matches, is_engines) > 0 && matches.size() == 1 ? std::string{matches.front()} : name;
+}
+
 Schema upgrade(const Schema& old) {
     std::vector<SavedType> types = old.types();
     for (SavedType& type : types) type.name = current_name(type.name);
@@ -211,7 +221,7 @@ SaveFile read_save_format_1(ByteView packed) {
 
 void upgrade_format_1_input(InputFrame& frame) {
     for (Injection& injection : std::exchange(frame.injections, {})) {
-        injection.type = current_name(injection.type);
+        injection.type = unambiguous_name(current_name(injection.type));
         if (injection.type == type_of<SlotRead>().name) {
             const auto read = from_json<SlotRead>(injection.json, "SlotRead");
             frame.slot_files.push_back({read.slot, from_hex(read.hex).value_or("")});

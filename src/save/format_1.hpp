@@ -8,7 +8,8 @@ namespace reprise::detail {
 /// Reads what lies between the size and the checksum of a save of format 1.
 SaveFile read_save_format_1(ByteView packed);
 
-/// Converts a tick's input from a recording or a script of 0.1, where a slot's file was an event with hex in its JSON.
+/// Converts input from a recording or a script of 0.1: the names of its types, and a slot's file, which was an event
+/// with hex in its JSON.
 void upgrade_format_1_input(InputFrame& frame);
 
 } // namespace reprise::detail

@@ -1,5 +1,6 @@
 #include <reprise/sim/script.hpp>
 
+#include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "os/internal.hpp"
 #include "save/internal.hpp"
@@ -13,13 +14,6 @@
 
 namespace reprise {
 namespace {
-
-constexpr std::string_view script_blanks = " \t";
-
-std::string_view without_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(script_blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(script_blanks) + 1);
-}
 
 /// The start of `text`, up to the first of `stops` that is not in quotes.
 std::string_view up_to_unquoted(std::string_view text, std::string_view stops) {
@@ -51,11 +45,11 @@ bool read_all_of(std::string_view text, Number& number) {
 class LineTokenizer {
 public:
     /// Leaves out the line's comment.
-    explicit LineTokenizer(std::string_view line) : rest_(without_blanks(up_to_unquoted(line, "#"))) {}
+    explicit LineTokenizer(std::string_view line) : rest_(detail::trim_space(up_to_unquoted(line, "#"))) {}
 
     bool done() const { return rest_.empty(); }
     /// The next word, as it is written; empty at the end.
-    std::string_view peek() const { return up_to_unquoted(rest_, script_blanks); }
+    std::string_view peek() const { return up_to_unquoted(rest_, " \t"); }
 
     /// Takes the next word if it is `keyword`, in any letter case.
     bool take(std::string_view keyword) {
@@ -99,7 +93,7 @@ private:
     std::string_view next(std::string_view what) {
         if (done()) fail("expected {}, but the line ends", what);
         const std::string_view found = peek();
-        rest_ = without_blanks(rest_.substr(found.size()));
+        rest_ = detail::trim_space(rest_.substr(found.size()));
         return found;
     }
 
@@ -121,8 +115,8 @@ public:
         } else if (words.take("ignore")) {
             if (!words.take("quit")) fail("expected \"ignore quit\"");
             script_.ignores_quit = true;
-        } else if (auto injected = injection(words)) {
-            script_.injections.push_back(std::move(*injected));
+        } else if (const auto injected = injection(words)) {
+            append_all(script_.injections, injected->injections);
         } else if (words.peek().find_first_of("0123456789") < 2) {
             timed_line(words);
         } else {
@@ -178,10 +172,8 @@ private:
             frame.injections.push_back({.type = std::string{detail::type_of<QuitRequested>().name}});
         } else if (words.take("slot")) {
             frame.slot_files.push_back(from_json<detail::SlotFile>(words.rest(), "slot"));
-        } else if (auto injected = injection(words)) {
-            InputFrame more{.injections = {std::move(*injected)}};
-            detail::upgrade_format_1_input(more);
-            append_input(frame, more);
+        } else if (const auto injected = injection(words)) {
+            append_input(frame, *injected);
         } else if (!words.take("wait")) {
             const std::string verb = words.word("press, release or tap");
             const std::string verbs[] = {"press", "release", "tap",  "set",   "pointer", "scroll", "text",
@@ -222,7 +214,8 @@ private:
         return words.take("player") ? static_cast<int>(words.whole_number("a player", max_players - 1)) : 0;
     }
 
-    static std::optional<Injection> injection(LineTokenizer& words) {
+    /// A whole frame, since an event of release 0.1 may stand for a slot's file.
+    static std::optional<InputFrame> injection(LineTokenizer& words) {
         Injection injected;
         if (words.take("state")) {
             injected.kind = Injection::Kind::state;
@@ -236,11 +229,15 @@ private:
         }
         if (!words.done()) injected.json = words.rest();
 
+        InputFrame frame{.injections = {std::move(injected)}};
+        detail::upgrade_format_1_input(frame);
         // Tried now, so that an error is reported with its line.
-        const detail::TypeInfo& type = detail::type_named(injected.type);
-        if (!type.construct) fail("a {} cannot come from a script", type.short_name);
-        detail::read_json(injected.json, type.short_name, type, detail::AnyValue{type}.get());
-        return injected;
+        for (const Injection& upgraded : frame.injections) {
+            const detail::TypeInfo& type = detail::type_named(upgraded.type);
+            if (!type.construct) fail("a {} cannot come from a script", type.short_name);
+            detail::read_json(upgraded.json, type.short_name, type, detail::AnyValue{type}.get());
+        }
+        return frame;
     }
 
     const Rulebook& rules_;

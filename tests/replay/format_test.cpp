@@ -5,6 +5,14 @@
 #include <reprise/replay/recorder.hpp>
 #include <reprise/replay/replay.hpp>
 
+namespace old_game {
+
+struct ListSlots {
+    int page = 0;
+};
+
+} // namespace old_game
+
 namespace reprise::test::replaying {
 
 struct Walk {
@@ -105,6 +113,23 @@ TEST_F(RecordingFormat, ASlotThatRelease01HeldAsHexInAnEventIsLoaded) {
 
     const Script script = parse_script(format_script({.frames = {{0, {.injections = {old}}}}}), "old", walking_game());
     EXPECT_EQ(script.frames, replay.recording().frames);
+}
+
+TEST_F(RecordingFormat, AScriptMayNameAnEngineTypeAsRelease01Did) {
+    const std::string line = R"(state reprise::detail::Soundscape {"volumes":{"music":0.5}})";
+    const Script script = parse_script(line + "\n1 " + line, "old", walking_game());
+    EXPECT_EQ(script.injections, script.frames.at(1).injections);
+    Simulation played{walking_game()};
+    script.play(played);
+    EXPECT_THAT(played.dump(), HasSubstr(R"("music":0.5)"));
+}
+
+TEST_F(RecordingFormat, AShortNameInAScriptMeansTheGamesTypeThoughTheEngineHasGainedOneLikeIt) {
+    Simulation played{walking_game()};
+    const auto& heard = played.log<old_game::ListSlots>();
+    parse_script(R"(1 event ListSlots {"page":3})", "old", walking_game()).play(played);
+    ASSERT_EQ(heard.size(), 1);
+    EXPECT_EQ(heard.front().event.page, 3);
 }
 
 TEST_F(RecordingFormat, AnHourOfAStickOrAMouseThatNeverRestsTakesUnderTwoMegabytes) {
