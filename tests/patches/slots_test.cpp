@@ -192,6 +192,22 @@ TEST_F(StoredValues, TheGameHearsOfWhatCouldNotBeReadAndThatReplays) {
     EXPECT_EQ(play(3, {"--replay", recording}).out, patched.out);
 }
 
+TEST_F(StoredValues, TheGameHearsOfEntriesLostFromAListAndTheirFileIsKept) {
+    const std::string pouch = R"({"gems":["ruby","opal","ruby","opal"]})";
+    folder.write("home/stored/Pouch.json", pouch);
+    const Outcome whole = play(1);
+    EXPECT_THAT(said(whole.out, "gems"), ElementsAre("4"));
+    EXPECT_THAT(said(whole.out, "damaged"), ElementsAre());
+
+    const Outcome patched = play(3);
+    EXPECT_THAT(said(patched.out, "gems"), ElementsAre("2"));
+    EXPECT_THAT(said(patched.out, "damaged"),
+                ElementsAre(testing::AllOf(testing::StartsWith("Pouch.json: gems[1]: "), HasSubstr("opal"),
+                                           HasSubstr("(and 1 more)"))));
+    EXPECT_EQ(read_text(home / "stored/Pouch.json.damaged"), pouch);
+    EXPECT_THAT(said(play(1).out, "gems"), ElementsAre("4"));
+}
+
 TEST_F(StoredValues, ADamagedOneFallsBackOnItsPreviousVersion) {
     earn_up_to(1, 10);
     earn_up_to(1, 20);

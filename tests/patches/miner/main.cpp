@@ -57,6 +57,15 @@ using Stored = Best;
 constexpr int zero = 0;
 #endif
 
+#if VERSION == 3
+enum class Gem { ruby };
+#else
+enum class Gem { ruby, opal };
+#endif
+struct Pouch {
+    std::vector<Gem> gems;
+};
+
 struct Flags {
     /// If set, it saves this and the numbers after it.
     int earn = 0;
@@ -80,6 +89,7 @@ std::string text_of(int gold) { return std::to_string(gold - zero); }
 void begin(rp::World& world) {
     const auto& flags = world.get<Flags>();
     say("best " + text_of(gold_in(world.get<Stored>())));
+    say("gems " + std::to_string(world.get<Pouch>().gems.size()));
     if (flags.wait) std::raise(SIGSTOP);
     world.get<Progress>().has_begun = flags.from.empty();
     if (!flags.from.empty()) world.send(rp::LoadGame{flags.from});
@@ -112,6 +122,7 @@ int main(int argc, char** argv) {
     rp::Game game{{.title = setting("TITLE"), .background = {0, 200, 0}, .id = setting("ID")}};
     game.flags<Flags>();
     game.stored<Stored>();
+    game.stored<Pouch>();
     game.kept<Progress>();
     game.scene<Mine>().on_enter(begin).system(earn);
     game.on(list);
