@@ -72,6 +72,9 @@ bool App::frame() {
     } catch (const std::exception& error) {
         status_ = report_error(error);
         return false;
+    } catch (...) {
+        status_ = exit_bad_input;
+        throw;
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// The utilities that every module may use, beyond the public headers.
+
 #include "core/encoding.hpp"
 #include "core/fail.hpp"
 #include "core/geometry.hpp"

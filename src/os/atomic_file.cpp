@@ -3,7 +3,6 @@
 #include "core/internal.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -11,7 +10,6 @@
 #include <cstring>
 #include <filesystem>
 #include <random>
-#include <thread>
 
 namespace reprise {
 namespace {
@@ -78,19 +76,6 @@ void write_file_atomically(const std::string& file, std::string_view bytes) {
     const int cause = is_device ? write_whole_file(file, bytes, false)
                                 : replace_whole_file(missing ? std::filesystem::path{file} : target, bytes);
     if (cause != 0) fail("{}: cannot write it: {}", file, std::strerror(cause));
-}
-
-FolderLock::FolderLock(const std::string& folder)
-    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    // The holder may have been stopped by a debugger.
-    constexpr int tries = 2000;
-    for (int i = 0; i < tries && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++i) {
-        std::this_thread::sleep_for(std::chrono::milliseconds{1});
-    }
-}
-
-FolderLock::~FolderLock() {
-    if (descriptor_ >= 0) close(descriptor_);
 }
 
 void expect_writable(const std::string& file, bool atomically) {

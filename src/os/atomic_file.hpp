@@ -9,19 +9,6 @@ namespace reprise {
 /// old version whole. The folder must exist. Throws an `Error` that names the file and the cause.
 void write_file_atomically(const std::string& file, std::string_view bytes);
 
-/// Keeps other processes that take one out of a folder while it lives. It goes on without the lock after two seconds,
-/// or if the folder cannot be locked.
-class FolderLock {
-public:
-    explicit FolderLock(const std::string& folder);
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock();
-
-private:
-    int descriptor_;
-};
-
 /// Throws the `Error` now that a later write would meet for want of permission.
 void expect_writable(const std::string& file, bool atomically);
 

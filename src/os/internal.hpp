@@ -5,7 +5,7 @@
 
 #include "os/atomic_file.hpp"
 #include "os/crash_notice.hpp"
-#include "os/file_claim.hpp"
+#include "os/file_locks.hpp"
 #include "os/process.hpp"
 #include "os/read_file.hpp"
 #include "os/system.hpp"

@@ -209,7 +209,12 @@ void TileContacts::cover(b2FixtureProxy& piece, const b2AABB& bounds, bool wake)
 }
 
 bool TileContacts::add(const TileColliderRecord& tiles, const Edge& edge, b2FixtureProxy& piece) {
-    if (spare_.empty()) spare_.push_back(&fixtures_.emplace_back());
+    if (spare_.empty()) {
+        // The pool doubles, or each new peak would allocate.
+        for (std::size_t more = fixtures_.size() + 16; more > 0; --more) spare_.push_back(&fixtures_.emplace_back());
+        spare_.reserve(fixtures_.size());
+        taken_.reserve(fixtures_.size());
+    }
     EdgeFixture& fixture = *spare_.back();
     fixture.proxy_.proxyId = piece.proxyId;
     if (!fixture.set_edge(tiles, edge, space_.scale()) || !add_new_contact(space_.box2d, fixture.proxy_, piece)) {

@@ -105,10 +105,9 @@ inline bool Universe::run_systems(WorldData& world_data, Stage stage) {
         world_data.seen_revision = entities.revision;
         after_spawns(world_data.world);
     };
-    if (stage == Stage::physics) report_spawns();
+    if (stage == Stage::update || stage == Stage::physics) report_spawns();
     for (auto next = systems.begin(); next != systems.end();) {
         const ActiveRule* system = *next++;
-        if (stage == Stage::update) report_spawns();
         if (router.observer()) router.observer()->begin_system();
         try {
             const Entities::RowLock lock{entities};
@@ -117,6 +116,7 @@ inline bool Universe::run_systems(WorldData& world_data, Stage stage) {
             rethrow_from(*system->rule);
         }
         if (router.observer()) router.observer()->end_system(*system->rule);
+        if (stage == Stage::update) report_spawns();
         if (world_data.active_systems_stale) {
             world_data.update_active_systems();
             next = std::ranges::upper_bound(systems, system); // they point into one list

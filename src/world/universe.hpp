@@ -29,8 +29,8 @@ public:
     const Assets& assets;
     Vec2 screen_size{};
     int ticks_per_second = 60;
-    /// Runs before each update system and before the physics stage, if `Entities::revision` has changed. So physics
-    /// sees where an entity was spawned before another system moves it.
+    /// Runs around each update system and before the physics stage, if `Entities::revision` has changed. So physics
+    /// sees where an entity was spawned before another rule moves it.
     void (*after_spawns)(World&) = [](World&) {};
     /// Holds values on their way to a table or a wheel, so that a steady tick leaves the heap alone.
     std::pmr::unsynchronized_pool_resource memory;

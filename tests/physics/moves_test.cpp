@@ -367,6 +367,22 @@ TEST(MovedSensors, MeetWhatTheyCrossOnTheTickOfTheirSpawnOrTeleport) {
     EXPECT_EQ(first_tick_hits<shoot_from_pool>(), 1U);
 }
 
+struct Launched {};
+
+TEST(MovedSensors, MeetWhatTheyCrossWhenAListenerMovesThemAfterTheLastSystem) {
+    Lab lab{weightless, [](Rules& room) {
+                room.on([](World&, const Launched&, const Flying& flying, Transform& at) { fly(flying, at); });
+                room.system(
+                    [](World& world) {
+                        if (world.now() == 2) world.send(Launched{}, {.to = fire(world, {100, 0})});
+                    },
+                    {.priority = -2'000'000});
+            }};
+    const Entity pane = lab.wall({120, 0}, {Box{{2, 40}}});
+    lab.sim.step(5);
+    EXPECT_EQ(lab.begins(pane).size(), 1U);
+}
+
 void spawn_and_place(World& world) { world.get<Transform>(fire(world, {100, 0}, 0)).position.x = 150; }
 void spawn_unplaced(World& world) { fire(world, {}, 300); }
 void spawn_and_announce_jump(World& world) { world.send(Teleported{}, {.to = fire(world, {100, 0})}); }

@@ -4,6 +4,19 @@
 
 namespace reprise {
 
+/// Keeps other processes that take one out of a folder while it lives. It goes on without the lock after two seconds,
+/// or if the folder cannot be locked.
+class FolderLock {
+public:
+    explicit FolderLock(const std::filesystem::path& folder);
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock();
+
+private:
+    int descriptor_;
+};
+
 /// Shows other processes that a file is in use, until this goes or its process ends in any way. It follows a rename.
 class FileClaim {
 public:
