@@ -1,7 +1,7 @@
 #pragma once
 
 // All that a game needs. Tests add <reprise/sim/simulation.hpp>.
-// What lies in a `detail` namespace, and fields under "The engine's own", may change in any release.
+// Anything in a `detail` namespace, and fields under "Internal state", may change in any release.
 #include <reprise/app/game.hpp>
 #include <reprise/app/quick_save.hpp>
 #include <reprise/app/settings.hpp>

@@ -18,7 +18,7 @@ class Simulation;
 class [[nodiscard]] App {
 public:
     App(App&&) noexcept;
-    /// Finishes the run that this had.
+    /// Finishes its current run, then takes over the other's.
     App& operator=(App&&) noexcept;
     /// Calls `finish`, if nobody has.
     ~App();

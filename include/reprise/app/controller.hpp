@@ -8,10 +8,10 @@
 
 namespace reprise {
 
-/// Turns what players do with their devices into each tick's input, by a game's bindings and the player's settings.
+/// Maps device events to each tick's input actions, using a game's bindings and the player's settings.
 ///
-/// An action goes down or up at most once a tick, and what follows waits its turn. So each press is held for at least
-/// one tick, however short it was, and none is lost or doubled.
+/// An action changes at most once per tick, and later changes are queued. So each press is held for at least one tick,
+/// however short it was, and none is lost or doubled.
 class Controller {
 public:
     /// Takes the game's bindings and its number of players.

@@ -17,19 +17,19 @@ namespace reprise {
 class Game;
 struct LoadProgress;
 
-/// What a `Game` is made with.
+/// The options of a `Game`.
 struct GameOptions {
     /// Shown on the window. By default, the program's name.
     std::string title{};
-    /// The logical resolution. The window is a multiple of it.
+    /// The logical resolution. The window size is a multiple of it.
     Vec2i size{320, 180};
     /// How the logical screen is fitted to the window.
     Scaling scaling = Scaling::pixels;
-    /// What each frame is cleared to.
+    /// The clear colour.
     Color background{0, 0, 0};
-    /// The fixed timestep, from 1 to 1000.
+    /// The rate of the fixed timestep, from 1 to 1000.
     int ticks_per_second = 60;
-    /// How many share the keyboard and the gamepads, up to `max_players`.
+    /// The number of local players, up to `max_players`.
     int players = 1;
     /// The folder of assets to load before the first tick: by default all, and with `std::nullopt` none. The rest
     /// load when they are asked for or needed.
@@ -75,7 +75,7 @@ struct GameSetup {
 
 } // namespace detail
 
-/// A game's rules, and how it meets its player: window, controls, flags and stored values.
+/// A game: its systems and listeners, plus its window, input bindings, command-line flags and stored values.
 ///
 ///     rp::Game game{{.title = "Hello"}};
 ///     game.scene<Play>().each(walk);
@@ -94,7 +94,7 @@ public:
     Game& bind_axis(Action axis, Control negative, Control positive, int player = 0);
     /// The same for a vector: `game.bind_vector(aim, rp::right_stick)`
     Game& bind_vector(Action vector, Directions controls, int player = 0);
-    /// Takes an action's controls away, for all players.
+    /// Removes all of an action's bindings, for all players.
     Game& unbind(Action action);
 
     /// Declares kept game-wide state whose fields are the game's own flags: `int start_wave` is `--start-wave N`.
@@ -105,7 +105,7 @@ public:
         return declare_flags(detail::type_of<Flags>(), std::move(help));
     }
 
-    /// Declares kept game-wide state that lasts from run to run, in the player's folder: a high score, say.
+    /// Declares kept game-wide state that persists between runs, in the player's folder, such as a high score.
     template <class State>
     Game& stored() {
         kept<State>();
@@ -134,9 +134,9 @@ public:
     /// The same, from the scene that `first_scene` named.
     App start(int argc, const char* const* argv) const;
 
-    /// How far loading in the background has come, for a draw callback to capture. The run keeps it up to date.
+    /// The progress of background loading, for a draw callback to capture. It is updated while the game runs.
     std::shared_ptr<const LoadProgress> load_progress() const { return setup_.load_progress; }
-    /// What it was made with.
+    /// The options that it was constructed with.
     const GameOptions& options() const { return setup_.options; }
 
 private:

@@ -12,8 +12,8 @@ inline constexpr Action quick_save{"quick_save"};
 inline constexpr Action quick_load{"quick_load"};
 } // namespace actions
 
-/// Lets the player save to the slot "quick" with F5 and load it with F9, in any scene. How that went is shown for a
-/// moment at the bottom of the screen. `Game::bind` adds other controls.
+/// Adds quick save on F5 and quick load on F9, using the slot "quick", in every scene. The result is shown briefly at
+/// the bottom of the screen. `Game::bind` adds other controls.
 void add_quick_save(Game& game);
 
 } // namespace reprise

@@ -9,7 +9,7 @@
 
 namespace reprise {
 
-/// A control that does an action for a player.
+/// Binds a control to an action, for one player.
 struct Binding {
     Action action{};
     Control control{};
@@ -26,13 +26,13 @@ struct Settings {
     float master_volume = 1; ///< from 0 to 1, as are the next two
     float music_volume = 1;
     float effects_volume = 1;
-    bool full_screen = false;
+    bool full_screen = false; ///< Fullscreen mode.
     /// The player's own controls. For each action and player named here, they replace the game's.
     std::vector<Binding> controls{};
 };
 
-/// Asks the player for a new control for an action. The next one pushed takes the place of those of its kind (gamepad,
-/// or else keyboard and mouse), and does nothing else; Escape keeps the old ones. `RebindEnded` follows.
+/// Starts rebinding an action. The next control that the player presses replaces the bindings of its device class
+/// (gamepad, or keyboard and mouse), and triggers nothing else; Escape cancels. `RebindEnded` follows.
 struct RebindRequested {
     Action action{};
     int player = 0;
@@ -44,23 +44,23 @@ struct RebindRequested {
 struct RebindEnded {
     Action action{};
     int player = 0;
-    Control control{}; ///< `none` if the player gave up
+    Control control{}; ///< `none` if the player cancelled
 };
 
-/// Game-wide state of every `Game`, for reading.
+/// The game's default bindings, and any rebinding in progress. It is read-only, game-wide state of every `Game`.
 struct Controls {
     static constexpr bool is_configuration = true;
 
     /// What `Game::bind` and its variants have set.
     std::vector<Binding> defaults{};
-    /// Set while the engine waits for the player to push something.
+    /// Set while the engine waits for the player to press a control.
     std::optional<RebindRequested> rebinding{};
 };
 
-/// The controls that do `action` for a player now.
+/// The controls that are currently bound to `action` for a player.
 std::vector<Control> controls_of(const World& world, Action action, int player = 0);
 
-/// What to call a control on the screen: "Left Shift", "Pad A".
+/// A control's display name: "Left Shift", "Pad A".
 std::string label_of(Control control);
 
 } // namespace reprise

@@ -32,13 +32,13 @@ struct FileHash {
 
 } // namespace detail
 
-/// What one loaded asset holds.
+/// The memory use of one loaded asset.
 struct AssetMemory {
     std::string path{};
     std::size_t bytes = 0;
 };
 
-/// How far loading in the background has come, in files.
+/// The progress of background loading, in files.
 struct LoadProgress {
     int done = 0;
     int total = 0;
@@ -49,7 +49,7 @@ struct LoadProgress {
     float fraction() const { return finished() ? 1 : static_cast<float>(done) / static_cast<float>(total); }
 };
 
-/// A game's files, and what has been loaded from them. One thread uses it.
+/// The asset cache: a game's files, and the content loaded from them. It is not thread-safe.
 ///
 /// What is loaded is only a cache: `get` waits for what is not there yet, so no const function's result depends on
 /// when something was loaded. References to content stay valid until the next `update` or `reload_changed`.
@@ -118,7 +118,7 @@ public:
     void load(std::string_view folder = {}) const;
     /// The same on another thread. An error is reported by the `get` that needs the file.
     void load_in_background(std::string_view folder = {}) const;
-    /// At the next `update`, frees what was loaded from `folder`. Its handles stay good.
+    /// Unloads the content of `folder` at the next `update`. Its handles stay valid.
     void release(std::string_view folder = {}) const;
     /// Loads everything, and returns the message of each error.
     std::vector<std::string> check() const;
@@ -131,9 +131,9 @@ public:
     /// a warning and leaves the last good one. Call it between ticks, a few times a second.
     std::vector<AssetId> reload_changed();
 
-    /// Rises whenever this asset is reloaded, replaced or freed: what was made from it is then out of date.
+    /// Increases whenever this asset is reloaded, replaced or freed, so that derived data can be rebuilt.
     std::uint32_t revision(AssetId id) const;
-    /// Rises whenever any asset's revision does.
+    /// Increases whenever any asset's revision does.
     std::uint32_t revision() const;
     /// Whether an asset is in memory. For caches of the presentation; the simulation must not ask.
     bool is_loaded(AssetId id) const;
@@ -142,7 +142,7 @@ public:
     std::vector<AssetMemory> memory() const;
     /// Warnings go to standard error, unless they are collected for `take_warnings`.
     void collect_warnings();
-    /// Those collected since the last call.
+    /// Returns the warnings collected since the last call.
     std::vector<std::string> take_warnings();
 
 private:

@@ -10,7 +10,7 @@ namespace reprise {
 
 class AssetSource;
 
-/// A picture in memory: rows from the top, with alpha that is not premultiplied.
+/// An RGBA image in memory: rows from the top, with straight (not premultiplied) alpha.
 struct Pixels {
     /// An image file is refused if a side is longer than this, or if it has more than `max_count` pixels.
     static constexpr int max_side = 32768;

@@ -15,7 +15,7 @@ struct SoundtrackOptions {
     int voices = 32;
 };
 
-/// The sound of a simulation: it hears the sound events, and follows the cameras, loads and rewinds.
+/// The audio mixer of a simulation. It plays the sound events, and follows the cameras, loads and rewinds.
 ///
 ///     rp::Soundtrack sound{sim};
 ///     rp::WavWriter wav{"run.wav"};
@@ -35,13 +35,14 @@ public:
     /// The player's volumes, which multiply those that the game sets.
     void set_volumes(const Volumes& volumes);
 
-    /// Drops what the ticks so far have played, for one who has run through many of them unheard. Music and loops go on
-    /// from where the state has them.
+    /// Discards the sounds of the ticks so far, after fast-forwarding. Music and loops continue from their positions in
+    /// the state.
     void skip();
 
-    /// For a device: call `update` on each frame after its ticks, even if there were none, and `mix` from the audio
-    /// thread. `mix` overwrites `output` with the next frames, and neither allocates, frees nor waits.
+    /// With an audio device: call this on each frame after its ticks, even if there were none.
     void update();
+    /// With an audio device: call this from the audio thread. It overwrites `output` with the next frames, and never
+    /// allocates, frees or blocks.
     void mix(std::span<float> output) noexcept;
 
     /// With no device: call this after each tick instead, for that tick's samples. They are valid until the next call.

@@ -34,12 +34,12 @@ enum class Space : std::uint8_t {
 struct ImageStyle {
     Rect source{};           ///< The part of the image; all of it if empty.
     Vec2 size{};             ///< Before `scale`; zero is the size of that part.
-    Vec2 origin{0.5f, 0.5f}; ///< The point that lies on the position and is rotated about; {0, 0} is the top left.
+    Vec2 origin{0.5f, 0.5f}; ///< The pivot for position and rotation; {0, 0} is the top left.
     float rotation = 0;
     Vec2 scale{1, 1};
     Color tint{};        ///< Multiplies every pixel.
     Color flash{.a = 0}; ///< Paints over every pixel, as strongly as its alpha says.
-    bool flip_x = false; ///< Mirrors the picture within its rectangle.
+    bool flip_x = false; ///< Mirrors the image within its rectangle.
     bool flip_y = false;
 };
 
@@ -62,20 +62,21 @@ struct NineSlice {
 
 /// An image to draw into. It keeps its pixels from frame to frame, until the game is loaded or rewound.
 struct RenderTarget {
-    std::string_view name{}; ///< Tells it from other targets.
+    std::string_view name{}; ///< Identifies the target.
     Vec2i size{};            ///< The screen's size, if zero.
 
     /// Its pixels, which `Canvas::image` can show once it has been drawn to.
     constexpr Image image() const { return {AssetId{~static_cast<std::uint64_t>(asset_id(name))}}; }
 };
 
-/// Records what a frame should show. What is drawn later covers what was drawn earlier in the
-/// same layer; what lies out of view is culled. It allocates only when a frame is larger than all before it.
+/// Immediate-mode drawing, for draw callbacks. Within a layer, later calls draw on top of earlier ones. Anything out of
+/// view is culled. It allocates only when a frame is larger than all before it.
 class Canvas {
 public:
     /// Saves the state that the `set_` functions and `clip` change, and restores it in its destructor.
     class [[nodiscard]] Scope {
     public:
+        /// Saves the canvas's current state.
         explicit Scope(Canvas& canvas);
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
@@ -101,34 +102,34 @@ public:
 
     // Shapes
 
-    /// Fills a rectangle.
+    /// Draws a filled rectangle.
     void rect(Rect area, Color color);
     /// Draws a rectangle's border, inside `area`.
     void rect_outline(Rect area, Color color, float thickness = 1);
-    /// Fills a circle.
+    /// Draws a filled circle.
     void circle(Vec2 center, float radius, Color color);
     /// Draws a circle's border, inside `radius`.
     void circle_outline(Vec2 center, float radius, Color color, float thickness = 1);
     /// Draws a line with square ends.
     void line(Vec2 from, Vec2 to, Color color, float thickness = 1);
-    /// Fills a polygon, convex or not, whose sides do not cross.
+    /// Draws a filled polygon, convex or concave, whose edges do not cross.
     void polygon(std::span<const Vec2> points, Color color);
-    /// Its sides are lines, with mitred corners; those too sharp for that are bevelled. No pixel is covered twice.
+    /// Draws a polygon's outline, with mitred corners; very sharp ones are bevelled. No pixel is drawn twice.
     void polygon_outline(std::span<const Vec2> points, Color color, float thickness = 1);
 
-    // How all that follows is drawn. Each draw callback starts afresh: in the world, on `overlay_layer`.
+    // Drawing state. Each draw callback starts in world space, on `overlay_layer`.
 
     /// Sets the coordinate space.
     void set_space(Space space);
-    /// A higher layer covers a lower one, whenever it is drawn.
+    /// Sets the z-order: a higher layer is in front of a lower one, whenever it is drawn.
     void set_layer(int layer);
-    /// Sorts what follows within its layer, as if it stood at `y`, over all that is not sorted; `{}` ends that.
+    /// Y-sorts later calls within their layer as if they stood at `y`, in front of unsorted ones; `{}` turns that off.
     void set_sort_y(std::optional<float> y);
     /// Sets the blend mode.
     void set_blend(Blend blend);
     /// Sets the shader; `{}` is none.
     void set_effect(const Effect& effect);
-    /// Hides what falls outside `area`, which is in the current space, or outside an earlier clip.
+    /// Clips later calls to `area`, in the current space, and to any earlier clip.
     void clip(Rect area);
 
     // Post-processing and render targets
@@ -139,24 +140,24 @@ public:
     /// with the target as its screen; in `Space::world` the current camera's view is stretched over the target.
     void draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw);
 
-    // What is in view
+    // The view
 
     /// The logical size of the screen, or of the target that is being drawn to.
     Vec2i size() const;
-    /// The upright rectangle, in the current space, outside which nothing can be seen.
+    /// The visible area, as an axis-aligned rectangle in the current space.
     Rect visible() const;
     /// Whether anything drawn in `area` of the current space and layer could be seen.
     bool shows(Rect area) const;
-    /// The current camera, where it is in this frame.
+    /// The current camera, interpolated for this frame.
     const Camera& camera() const;
-    /// The size of an image or render target. Throws if there is none such.
+    /// The size of an image or render target. Throws an `Error` if it does not exist.
     Vec2i size_of(Image image);
     /// The assets of the world that is being drawn.
     const Assets& assets() const;
     /// Seconds on the clock of the scene that is being drawn, between its ticks too.
     double time() const;
-    /// Where an entity with this `transform` is drawn in this frame, on its way from the tick before and rounded as
-    /// its sprite is. Whatever should stick to a moving sprite is drawn here.
+    /// An entity's `transform`, interpolated for this frame and pixel-snapped like its sprite. Draw here to stay
+    /// attached to a moving sprite.
     Transform interpolated(Entity entity, const Transform& transform) const;
 
 private:

@@ -5,18 +5,18 @@
 
 namespace reprise {
 
-/// Makes an entity move, turn and scale with another, and die with it:
+/// Attaches an entity to a parent, so that it moves, rotates, scales and is destroyed with it:
 ///
 ///     world.spawn(rp::Parent{hero, {.position = {8, 0}}}, rp::Transform{}, rp::Sprite{assets::sword});
 ///
-/// The engine writes the child's `Transform`, which is in the world like any other; change `local` to move it. Remove
-/// this component to set the child free where it stands. The solid colliders of one family pass through each other.
+/// The engine writes the child's `Transform`, which is in world space like any other; change `local` to move it. Remove
+/// this component to detach the child in place. Solid colliders in one hierarchy do not collide with each other.
 struct Parent {
-    /// A longer line of ancestors, or a circle of them, is an `Error`.
+    /// A deeper hierarchy, or a cycle, is an `Error`.
     static constexpr int max_depth = 256;
 
     Entity entity{};
-    Transform local{};
+    Transform local{}; ///< Relative to the parent.
 };
 
 } // namespace reprise

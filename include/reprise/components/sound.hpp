@@ -8,34 +8,34 @@
 
 namespace reprise {
 
-/// Plays a sound effect. Volumes are factors of amplitude: 1 is the file as it is.
+/// Send this event to play a sound effect. `volume` is a linear gain: 1 plays the file unchanged.
 struct PlaySound {
     Sound sound{};
     float volume = 1;
-    /// A factor of speed, from 1/16 to 16: 2 is an octave higher and half as long.
+    /// The playback speed, from 1/16 to 16: 2 is an octave higher and half as long.
     float pitch = 1;
     /// From -1 (left) to 1 (right).
     float pan = 0;
-    /// Where in the world it sounds: it is panned, and fades with distance, as the camera moves.
+    /// A world position, for positional audio: it is panned and attenuated relative to the camera.
     std::optional<Vec2> position{};
     /// Repeats, between its file's loop points if it has any, until it is stopped or its scene ends. It is silent while
-    /// its scene stands still.
+    /// its scene is paused.
     bool loop = false;
-    /// A number of the game's choice, by which `StopSound` and `AdjustSound` tell this instance from others.
+    /// Any number, by which `StopSound` and `AdjustSound` select this instance.
     std::uint32_t tag = 0;
-    /// When all voices are busy, a sound takes the place of the oldest with the lowest priority, up to its own.
+    /// When all voices are busy, a sound steals the oldest one with the lowest priority, up to its own.
     int priority = 0;
 };
 
-/// Stops the playing instances that have this sound and this tag. What is left out matches all.
+/// Stops the playing instances that have this sound and this tag. An omitted selector matches all.
 struct StopSound {
     Sound sound{};
     std::uint32_t tag = 0;
     float fade_seconds = 0;
 };
 
-/// Changes the playing instances that have this sound and this tag, as `StopSound` picks them. Other fields left out
-/// stay.
+/// Changes the playing instances that have this sound and this tag, selected as by `StopSound`. Omitted values are
+/// unchanged.
 struct AdjustSound {
     Sound sound{};
     std::uint32_t tag = 0;
@@ -45,7 +45,7 @@ struct AdjustSound {
     std::optional<Vec2> position{};
 };
 
-/// Plays music, cross-fading from what played before. If it is in the same loop already it goes on, at the new volume.
+/// Plays music, cross-fading from the previous track. If the same loop is already playing, only the volume changes.
 struct PlayMusic {
     Music music{};
     float volume = 1;
@@ -69,8 +69,8 @@ struct Volumes {
     float effects = 1;
 };
 
-/// Sets those of the game's own volumes that are given: to turn the music down under a dialogue, say. They multiply the
-/// player's, which are in `Settings`.
+/// Sets the given ones of the game's own volumes, as for ducking the music during dialogue. They are multiplied with
+/// the player's, which are in `Settings`.
 struct SetVolumes {
     std::optional<float> master{};
     std::optional<float> music{};

@@ -7,7 +7,7 @@
 
 namespace reprise {
 
-/// Shows a picture at the entity's `Transform`:
+/// Draws an image, or a frame of a sprite sheet, at the entity's `Transform`:
 ///
 ///     Sprite{assets::tree}                                          // a whole image
 ///     Sprite{.sheet = assets::hero, .frame = 3}                     // a frame of a sheet
@@ -21,15 +21,15 @@ struct Sprite {
     int frame = 0; ///< Of `sheet`, or of the cells.
     Rect source{}; ///< The part of `image` to show, or to cut into cells; all of it if empty.
     Vec2 size{};   ///< In the world, before the transform's scale; zero is the frame's own size.
-    /// The point that lies on the position: {0, 0} is the top left, {0.5, 1} the feet. The default is the middle, or
-    /// the frame's pivot if its atlas gives one.
+    /// The pivot: {0, 0} is the top left, and {0.5, 1} the feet. The default is the centre, or the frame's pivot if its
+    /// atlas has one.
     Vec2 origin{0.5f, 0.5f};
     Color tint{};        ///< Multiplies every pixel.
     Color flash{.a = 0}; ///< Paints over every pixel, as strongly as its alpha says.
-    bool flip_x = false; ///< Mirrors the picture within its rectangle.
+    bool flip_x = false; ///< Mirrors the image within its rectangle.
     bool flip_y = false;
-    int layer = 0;
-    bool y_sort = false;   ///< Covers what stands higher up in its layer, and all there that is not sorted.
+    int layer = 0;         ///< The z-order: higher is in front.
+    bool y_sort = false;   ///< Within its layer, draws in front of sprites with a smaller y, and of unsorted ones.
     float sort_offset = 0; ///< Added to y for that comparison.
     Blend blend = Blend::alpha;
     Effect effect{};

@@ -2,8 +2,8 @@
 
 namespace reprise {
 
-/// Send this to an entity or a camera that has jumped, so that it is not drawn gliding there. Its children and the
-/// cameras that follow it jump too.
+/// Send this to an entity or a camera that was moved instantly, so that the move is not interpolated. It also applies
+/// to its children, and to cameras that follow it.
 struct Teleported {};
 
 } // namespace reprise

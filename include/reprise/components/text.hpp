@@ -8,15 +8,15 @@
 
 namespace reprise {
 
-/// Which part of each line lies on the position that text is drawn at.
+/// The horizontal alignment of each line of text, relative to its position.
 enum class Align : std::uint8_t { left, center, right };
-/// Which part of the whole block of lines does.
+/// The vertical alignment of a whole block of text, relative to its position.
 enum class VerticalAlign : std::uint8_t { top, middle, bottom };
 
 /// How text is laid out and painted.
 struct TextStyle {
     Font font{};    ///< The built-in pixel font, if empty.
-    float size = 0; ///< Pixels to the em. Zero is 8 for the built-in font (sharp at 8, 16, 24...) and 16 for others.
+    float size = 0; ///< Pixels per em. Zero is 8 for the built-in font (sharp at 8, 16, 24...) and 16 for others.
     Color color{};
     Align align = Align::left;
     VerticalAlign vertical_align = VerticalAlign::top;

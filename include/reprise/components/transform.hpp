@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-/// Where an entity is in its scene.
+/// An entity's position, rotation and scale, in its scene's world space.
 struct Transform {
     Vec2 position{};
     float rotation = 0; ///< radians, clockwise on the screen

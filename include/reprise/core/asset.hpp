@@ -5,8 +5,8 @@
 
 namespace reprise {
 
-/// Stands for one file among a game's assets. It is a hash of the file's path, so it stays the same when other assets
-/// come and go. Zero is no asset.
+/// Identifies one of a game's asset files. It is a hash of the file's path, so adding or removing other assets does not
+/// change it. Zero is no asset.
 enum class AssetId : std::uint64_t {};
 
 /// The id of `path`, which is relative to the assets folder and has forward slashes.
@@ -56,7 +56,7 @@ struct ShaderSource;
 struct DataFile;
 struct Recording;
 
-// The handles that "assets.hpp" holds, one for each kind of file.
+// One of the handle types that "assets.hpp" uses, for each kind of file.
 using Image = Asset<Pixels>;
 using Sheet = Asset<SpriteSheet>;
 using Font = Asset<Typeface>;

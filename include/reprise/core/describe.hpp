@@ -2,8 +2,8 @@
 
 namespace reprise {
 
-/// Plain structs describe themselves. Specialise this for a type that cannot, or to pin the name under which it is
-/// saved:
+/// Customizes reflection and serialization. Plain structs need nothing. Specialize this for any other type, or to pin
+/// the name under which a type is saved:
 ///
 ///     template <>
 ///     struct reprise::Describe<Money> {
@@ -23,8 +23,8 @@ namespace reprise {
 template <class T>
 struct Describe {};
 
-/// A field that is not state. It is never hashed or saved, and it is back at its default after a load or a rewind,
-/// so whatever it holds must be computable again.
+/// A transient field, which is not part of the state. It is never hashed or saved, and a load or a rewind resets it to
+/// its default, so its value must be recomputable.
 template <class T>
 struct Cache {
     T value{};

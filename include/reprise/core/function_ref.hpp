@@ -4,6 +4,7 @@
 
 namespace reprise {
 
+/// A non-owning reference to a callable, for a callback that is called before the function returns.
 template <class Signature>
 class FunctionRef;
 

@@ -34,7 +34,7 @@ void read_json(std::string_view json, std::string_view origin, const TypeInfo& t
 
 } // namespace detail
 
-/// Any state or event as one line of JSON, with fields and enumerators by name.
+/// Serializes any state or event as one line of JSON, with fields and enumerators by name.
 template <class T>
 std::string to_json(const T& value) {
     std::string json;
@@ -42,7 +42,8 @@ std::string to_json(const T& value) {
     return json;
 }
 
-/// A `T` from JSON; fields that it leaves out keep their defaults. An `Error` starts with `origin` and names the field.
+/// Deserializes a `T` from JSON; missing fields keep their defaults. An `Error` starts with `origin` and names the
+/// field.
 template <class T>
 T from_json(std::string_view json, std::string_view origin = "JSON") {
     T value{};

@@ -6,7 +6,7 @@ namespace reprise {
 
 inline constexpr float pi = 3.14159265358979323846f;
 
-/// A point or an offset in pixels, with y down.
+/// A 2D vector: a point or an offset in pixels, with y down.
 struct Vec2 {
     float x = 0, y = 0;
 
@@ -25,7 +25,7 @@ struct Vec2 {
     friend constexpr bool operator==(Vec2, Vec2) = default;
 };
 
-/// A grid cell, or a size in whole pixels.
+/// An integer vector: a grid cell, or a size in whole pixels.
 struct Vec2i {
     int x = 0, y = 0;
 
@@ -40,23 +40,30 @@ struct Vec2i {
     friend constexpr bool operator<(Vec2i a, Vec2i b) { return a.y != b.y ? a.y < b.y : a.x < b.x; }
 };
 
-/// An upright rectangle. It holds its top and left edges, but not the other two.
+/// An axis-aligned rectangle (AABB). It includes its top and left edges, but not the other two.
 struct Rect {
     float x = 0, y = 0, width = 0, height = 0;
 
-    /// From its top left corner, or around its middle.
+    /// Makes a rectangle from its top left corner and its size.
     static constexpr Rect at(Vec2 corner, Vec2 size) { return {corner.x, corner.y, size.x, size.y}; }
+    /// Makes a rectangle from its centre and its size.
     static constexpr Rect around(Vec2 center, Vec2 size) { return at(center - size / 2, size); }
 
+    /// The top left corner.
     constexpr Vec2 position() const { return {x, y}; }
+    /// The width and the height.
     constexpr Vec2 size() const { return {width, height}; }
+    /// The centre point.
     constexpr Vec2 center() const { return position() + size() / 2; }
+    /// The x of the right edge.
     constexpr float right() const { return x + width; }
+    /// The y of the bottom edge.
     constexpr float bottom() const { return y + height; }
     /// Whether it has no area.
     constexpr bool empty() const { return !(width > 0 && height > 0); }
+    /// Whether the point is inside.
     constexpr bool contains(Vec2 p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
-    /// Whether they share some area; an edge is not enough.
+    /// Whether the two intersect; touching edges do not count.
     constexpr bool overlaps(Rect r) const { return x < r.right() && r.x < right() && y < r.bottom() && r.y < bottom(); }
     /// Larger by `margin` on every side.
     constexpr Rect grown(float margin) const { return around(center(), size() + Vec2{margin, margin} * 2); }
@@ -82,28 +89,29 @@ struct Color {
     friend constexpr bool operator==(Color, Color) = default;
 };
 
-// A compiler may fold `std::sin` and the like differently in each build. These give the same bits in all of them.
+// Deterministic: unlike `std::sin` and the like, which a compiler may fold, this gives the same bits in every build.
 float sin(float radians);
 float cos(float radians);
 float pow(float base, float exponent);
 
 /// The dot product.
 constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
-/// Positive if `b` lies clockwise of `a` on the screen.
+/// The 2D cross product: positive if `b` is clockwise of `a` on the screen.
 constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
-/// The length of a vector, and of the way between two points.
+/// The length (magnitude) of a vector.
 float length(Vec2 v);
+/// The distance between two points.
 float distance(Vec2 a, Vec2 b);
-/// `v` with length 1; zero stays zero.
+/// The unit vector in the direction of `v`; zero stays zero.
 Vec2 normalized(Vec2 v);
-/// `v` turned clockwise on the screen.
+/// `v` rotated clockwise on the screen.
 Vec2 rotated(Vec2 v, float radians);
 /// The angle of `v` from the x axis, from -pi to pi.
 float angle_of(Vec2 v);
 /// The vector of length 1 at that angle.
 Vec2 from_angle(float radians);
 
-/// `a` at 0 and `b` at 1.
+/// Linear interpolation: `a` at 0 and `b` at 1. It does not clamp `t`.
 constexpr float lerp(float a, float b, float t) { return a + (b - a) * t; }
 constexpr Vec2 lerp(Vec2 a, Vec2 b, float t) { return a + (b - a) * t; }
 Color lerp(Color a, Color b, float t);

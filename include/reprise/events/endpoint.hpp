@@ -4,12 +4,12 @@
 
 namespace reprise {
 
-/// Gives an object an address on a queue for as long as this lives. Make it a member of the object: it cannot be
-/// copied or moved, so neither can the object be moved from under its address.
+/// Gives an object an address on a queue, for the endpoint's lifetime. Make it a member of the object. It cannot be
+/// copied or moved, so neither can the object.
 template <class Object>
 class Endpoint {
 public:
-    /// On a full queue, the address is nobody's.
+    /// Registers `object`. If the queue is full, the address is empty.
     Endpoint(EventQueue& queue, Object& object) {
         link_.type = &detail::events::described<Object>;
         link_.object = &object;

@@ -12,14 +12,16 @@ namespace reprise {
 /// Names an event's target or sender. An `Endpoint` makes one, or make it from your own entity's slot and generation.
 class Address {
 public:
-    /// Nobody.
+    /// An empty address.
     constexpr Address() = default;
 
     /// `index` is a slot, below 2^32 - 1. Listening at an address takes memory in proportion to it.
     constexpr explicit Address(std::uint32_t index, std::uint32_t generation = 0)
         : number_(index + 1), generation_(generation) {}
 
+    /// The slot.
     constexpr std::uint32_t index() const { return number_ - 1; }
+    /// Distinguishes the objects that have used the same slot.
     constexpr std::uint32_t generation() const { return generation_; }
 
     constexpr explicit operator bool() const { return number_ != 0; }
@@ -30,11 +32,12 @@ private:
     std::uint32_t generation_ = 0;
 };
 
-/// An address that says what lives there. `EventQueue::find` gives the object, or null once it is dead.
+/// A typed address, which is a weak handle. `EventQueue::find` gives the object, or null once it is destroyed.
 template <class Object>
 class AddressOf : public Address {
 public:
     constexpr AddressOf() = default;
+    /// Asserts the type of an address.
     constexpr explicit AddressOf(Address address) : Address(address) {}
 };
 
@@ -54,38 +57,40 @@ class Delay {
 public:
     constexpr Delay() = default;
 
+    /// Converts from any integer type.
     template <class Integer>
         requires std::is_integral_v<Integer>
     constexpr Delay(Integer ticks) : ticks_(static_cast<std::int64_t>(ticks)) {}
 
+    /// The number of ticks.
     constexpr std::int64_t ticks() const { return ticks_; }
 
 private:
     std::int64_t ticks_ = 0;
 };
 
-/// How `send` sends.
+/// The options of `EventQueue::send`.
 struct SendOptions {
     Delay after{};     ///< Ticks from now, from 0 to 2^63 - 1.
-    Address to{};      ///< Whose listeners receive it, besides those that listen to every event of its type.
+    Address to{};      ///< The target. Listeners without a `to` receive the event too.
     Address from{};    ///< The sender.
     EventId cause = 0; ///< By default the event being handled.
 };
 
-/// How `send_now` and `ask` send: as `SendOptions`, with no delay.
+/// The options of `send_now` and `ask`: as `SendOptions`, with no delay.
 struct SendNowOptions {
     Address to{};
     Address from{};
     EventId cause = 0;
 };
 
-/// How `on` listens.
+/// The options of `EventQueue::on`.
 struct ListenOptions {
-    Address to{};     ///< Hear only what is sent to this address. By default, every event of the type.
+    Address to{};     ///< Receive only events sent to this address. By default, every event of the type.
     int priority = 0; ///< Higher runs first; equals run in order of subscription.
 };
 
-/// Where a queue gives up, and reports a `QueueFault`.
+/// The limits beyond which a queue reports a `QueueFault`.
 struct QueueLimits {
     /// The most memory that it takes from the heap.
     std::size_t max_bytes = std::size_t{1} << 30;

@@ -18,13 +18,14 @@ public:
         return type_->is(detail::events::described<Event>) ? static_cast<const Event*>(event_) : nullptr;
     }
 
-    /// The compiler's spelling of its type, with namespaces. Valid for good.
+    /// The compiler's name for its type, with namespaces. The pointer stays valid.
     const char* type_name() const { return type_->name; }
 
     /// Its id, cause, due tick, target and sender.
     const Envelope& envelope() const { return envelope_; }
 
-    /// Where it was sent. A queued event remembers that only if an `on_any` listener was there, or `restore` was told.
+    /// Where it was sent. A queued event stores that only if there was an `on_any` listener, or it was given to
+    /// `restore`.
     SourceLine source() const { return source_; }
 
 private:

@@ -13,20 +13,21 @@
 
 namespace reprise {
 
-/// Something that a queue refused to do. All that it held before is still there.
+/// An operation that a queue rejected. No queued event was lost.
 struct QueueFault {
+    /// The cause.
     enum class Kind {
         full,         ///< No memory is left within the buffer or the cap.
-        runaway,      ///< Handlers answer each other without end.
+        runaway,      ///< Listeners trigger each other in an infinite loop.
         bad_delay,    ///< A delay is negative.
         out_of_order, ///< An event was restored behind one that it must precede, or with no id.
-        reentered,    ///< A handler tried to deliver events or to move the clock.
+        reentered,    ///< A listener tried to deliver events or to advance the clock.
     };
 
     Kind kind{};
     const char* event = "";    ///< The name of the type that was refused, or "".
     const char* handling = ""; ///< The name of the type that was being handled, or "".
-    const char* message = "";  ///< All of it in a line. Valid until the error handler returns.
+    const char* message = "";  ///< A one-line description. Valid until the error handler returns.
 };
 
 namespace detail::events {
@@ -53,10 +54,12 @@ private:
 /// Thrown for a `QueueFault` when the queue has no error handler.
 class QueueError : public std::exception {
 public:
+    /// Copies the kind and the message.
     explicit QueueError(const QueueFault& fault) : kind_(fault.kind) { message_.add({fault.message}); }
 
     /// What was refused; `what` gives the message.
     QueueFault::Kind kind() const { return kind_; }
+    /// The message.
     const char* what() const noexcept override { return message_.text(); }
 
 private:

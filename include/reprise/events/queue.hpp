@@ -6,14 +6,16 @@
 
 namespace reprise {
 
-/// Delivers structs to their listeners: by due tick, then in order of sending, across all types.
+/// A deterministic event dispatcher. It delivers structs to their listeners by due tick, then in order of sending,
+/// across all types.
 ///
-/// One thread owns a queue. A handler may send, cancel, subscribe, unsubscribe or throw; it may not deliver, move the
-/// clock or destroy the queue. What the queue refuses goes to `on_error`.
+/// One thread owns a queue. A listener may send, cancel, subscribe, unsubscribe or throw; it must not deliver, advance
+/// the clock or destroy the queue. Errors go to `on_error`.
 class EventQueue {
 public:
     /// A queue that takes memory from the heap at each new peak, and keeps it.
     EventQueue() : EventQueue(QueueLimits{}) {}
+    /// The same, with other limits.
     explicit EventQueue(const QueueLimits& limits) : core_(limits) {}
 
     /// A queue that keeps its events and listeners in `buffer`, which must outlive it, and never allocates.
@@ -25,7 +27,7 @@ public:
 
     // ---- Listening
 
-    /// Calls `handler(const Event&)` for each `Event` that begins from now on.
+    /// Subscribes `handler(const Event&)` to each `Event` whose delivery begins from now on.
     template <class Event, class Handler>
     Subscription on(Handler handler, const ListenOptions& options = {}) {
         if constexpr (detail::events::check_event<Event>()) {
@@ -97,7 +99,7 @@ public:
         return send_now_as<Owner>(event, options, source);
     }
 
-    /// Puts a question to its listeners until one answers, and gives that answer as a `std::optional`.
+    /// Sends a question to its listeners until one answers, and returns that answer as a `std::optional`.
     template <class Event>
     auto ask(const Event& question, const SendNowOptions& options = {}, SourceLine source = SourceLine::here()) {
         return first_answer<void>(question, options, source);
@@ -109,7 +111,7 @@ public:
         return first_answer<Owner>(question, options, source);
     }
 
-    /// Puts a question to all its listeners, and folds their answers in order: `result = fold(result, answer)`.
+    /// Sends a question to all its listeners, and folds their answers in order: `result = fold(result, answer)`.
     template <class Event, class Result, class Fold>
         requires std::is_invocable_v<Fold&, Result, typename Event::Answer>
     Result ask(const Event& question, Result result, Fold fold, const SendNowOptions& options = {},
@@ -131,11 +133,11 @@ public:
 
     // ---- Delivering
 
-    /// Delivers all that is due, with what its handlers send undelayed, then adds 1 to `now()`. If a handler throws,
-    /// its event is over, the clock stays, and the next call goes on with the next event.
+    /// Delivers all due events, including undelayed ones that their listeners send, then increments `now()`. If a
+    /// listener throws, the clock does not advance, and the next call continues with the next event.
     REPRISE_INLINE void tick() { core_.tick(); }
 
-    /// Delivers all that is due, and leaves the clock.
+    /// Delivers all due events, without advancing the clock.
     void deliver() { core_.deliver(); }
 
     /// Delivers the next event that is due. False if none is.
@@ -150,9 +152,9 @@ public:
     /// The tick that the next `tick()` delivers, from 0.
     Tick now() const { return core_.wheel.now(); }
 
-    // ---- In a handler
+    // ---- In a listener
 
-    /// The envelope of the event being handled; outside handlers, an empty one.
+    /// The envelope of the event being handled; outside listeners, an empty one.
     Envelope envelope() const { return core_.envelope(); }
 
     /// The sender of the event being handled if it is an `Object` with a living `Endpoint`, else null.
@@ -169,7 +171,7 @@ public:
 
     // ---- Saving and loading
 
-    /// How many events wait.
+    /// The number of queued events.
     std::size_t pending() const { return core_.wheel.size(); }
 
     /// Calls `visit(const EventView&)` for each waiting event, in order of delivery. It must not change the queue.

@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-/// Keeps a listener subscribed for as long as it lives. It may outlive its queue, and is then empty.
+/// An RAII handle that keeps a listener subscribed. It may outlive its queue, and is then empty.
 class [[nodiscard(
     "the listener is removed when its Subscription is destroyed: keep it, or detach() it")]] Subscription {
 public:
@@ -28,7 +28,7 @@ public:
         if (const detail::events::SubscriptionLink old = let_go(); old.listener) old.dispatcher->remove(*old.listener);
     }
 
-    /// Leaves the listener subscribed for as long as the queue lives, and this empty.
+    /// Leaves the listener subscribed for the queue's lifetime, and empties this handle.
     void detach() { let_go(); }
 
     /// Until `resume`, the listener misses events. It keeps its place in the order.
@@ -36,10 +36,12 @@ public:
         if (hold_.listener) hold_.dispatcher->set_paused(*hold_.listener, true);
     }
 
+    /// Ends a `pause`.
     void resume() {
         if (hold_.listener) hold_.dispatcher->set_paused(*hold_.listener, false);
     }
 
+    /// Whether the listener is paused.
     bool paused() const { return hold_.listener && hold_.listener->paused; }
 
     /// Whether it has a listener, paused or not.

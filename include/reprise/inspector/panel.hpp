@@ -12,13 +12,13 @@ namespace reprise {
 
 class World;
 
-/// A game's own tab in the inspector, described afresh on each frame: see `Game::panel`. What it changes in the game
-/// enters with the next tick's input, so the run still replays. Two labels in one panel must differ.
+/// A custom debug tab in the inspector, declared in immediate mode on each frame: see `Game::panel`. Its changes to the
+/// game are part of the next tick's input, so the run still replays. Labels in one panel must be unique.
 class Panel {
 public:
     /// A line of text.
     virtual void text(std::string_view text) = 0;
-    /// A curve, with the first value on the left.
+    /// A line graph, with the first value on the left.
     virtual void plot(std::string_view label, std::span<const float> values) = 0;
     /// Any value that could be state, with all its fields.
     template <class T>

@@ -50,7 +50,8 @@ struct Cells {
     }
     friend bool operator==(const Cells&, const Cells&) = default;
 
-    // The engine's own
+    // Internal state
+
     static constexpr int block_side = 16;
 
     /// Each block's values row by row, under its top left cell.

@@ -22,7 +22,7 @@ struct MapCollider {
     float friction = 0.3f;
     float bounce = 0;
 
-    // The engine's own
+    // Internal state
     /// The latest trace of the map.
     detail::LastingCache<std::shared_ptr<const detail::TraceSource>> made_from{};
 };

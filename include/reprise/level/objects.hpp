@@ -52,7 +52,7 @@ private:
 
 /// A game's classes, bound once:
 ///
-///     const rp::ObjectPrefabs cast{{"Bat", bat}, {"Door", Door{}, rp::Sprite{}}};
+///     const rp::ObjectPrefabs prefabs{{"Bat", bat}, {"Door", Door{}, rp::Sprite{}}};
 using ObjectPrefabs = std::vector<ObjectPrefab>;
 
 /// Spawns an entity at the centre of each object whose class is bound, in the level of the entity `tile_map`, and

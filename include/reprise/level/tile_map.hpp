@@ -105,7 +105,7 @@ struct TileMap {
     /// Tile and text objects are drawn as scenery, except those of these classes.
     std::vector<std::string> hidden_objects{};
 
-    // The engine's own
+    // Internal state
     /// By layer; the functions below write it.
     std::vector<detail::LayerChanges> changes{};
     /// A digest of each `set` so far that changed something: what was made from the tiles holds while this does.

@@ -5,8 +5,9 @@
 
 namespace reprise {
 
-/// Two colliders have begun to touch. After the step it is sent to each of the two entities, from the other, so that a
-/// listener can select both by component. It may destroy either, and the other listeners still hear this contact.
+/// A collision event: two colliders have begun to touch. After the step it is sent to each of the two entities, from
+/// the other, so that a listener can select both by component. It may destroy either, and the other listeners still
+/// receive this contact.
 ///
 ///     scene.on([](rp::World& world, const rp::ContactBegan& hit, Sword& sword, rp::Other<Zombie> zombie) { ... });
 struct ContactBegan {

@@ -4,8 +4,8 @@
 
 namespace reprise {
 
-/// Something that a player can push: a key, a mouse button, or a gamepad's button, trigger or one way of a stick.
-/// A key is named after its place on a US keyboard, so `w`, `a`, `s` and `d` form a cross on every layout.
+/// A physical input: a key, a mouse button, or a gamepad's button, trigger or stick direction. A key is a scancode,
+/// named as on a US keyboard, so `w`, `a`, `s` and `d` are in the same place on every layout.
 // clang-format off
 enum class Control : std::uint8_t {
     none,

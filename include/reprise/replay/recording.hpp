@@ -49,7 +49,7 @@ struct Recording {
     /// The hash after the last tick. There is none if the run crashed or was killed, or the file was cut short.
     std::optional<std::uint64_t> final_hash{};
 
-    // The engine's own
+    // Internal state
     /// The bytes of the save that the run went on from; empty if it began at its start.
     std::string save{};
     /// The files that `Assets::open` was given, with no user's name in their paths.

@@ -20,7 +20,7 @@ struct SnapshotData;
 struct AnyEvent {
     const TypeInfo& type;
     const void* value;
-    int listeners; ///< how many heard it; known only to an observer of all types
+    int listeners; ///< how many ran for it; known only to an observer of all types
 };
 
 using Observer = std::function<void(const World&, const AnyEvent&)>;
@@ -53,10 +53,11 @@ private:
 /// Thrown when a `Rules::invariant` is false. The tick is complete, so the state can be read; `Game::run` returns 1.
 class BrokenInvariant : public Error {
 public:
+    /// Has the constructor of `Error`.
     using Error::Error;
 };
 
-/// An event that `Simulation::log` heard.
+/// An event that `Simulation::log` collected.
 template <class Event>
 struct Logged : EventInfo {
     Event event;
@@ -73,7 +74,7 @@ private:
     std::shared_ptr<detail::Observer> observer_;
 };
 
-/// Runs a game with no window, tick by tick: for tests, for tools, and inside `Game::run`.
+/// Runs a game headless, tick by tick: for unit tests, for tools, and inside `Game::run`.
 ///
 ///     rp::Simulation sim{rules};
 ///     const auto& falls = sim.log<FallEnded>();

@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-/// Steps the entity's `Sprite` through frames:
+/// Plays a frame animation on the entity's `Sprite`:
 ///
 ///     Animation{"walk"}                             // a tag of its sheet, over and over
 ///     Animation{.tag = "die", .loop = false}
@@ -18,7 +18,7 @@ struct Animation {
     float speed = 1;  ///< Zero holds the frame.
     bool then_destroy = false; ///< Destroys the entity when it ends.
 
-    // How far it has come
+    // Playback position
     int step = 0;
     float elapsed = 0; ///< Seconds on this step.
     bool ended = false;

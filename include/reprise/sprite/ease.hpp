@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-/// How a change is paced. `in` starts slowly, `out` ends slowly, and `in_out` does both.
+/// An easing curve. `in` starts slowly, `out` ends slowly, and `in_out` does both.
 enum class Ease : std::uint8_t {
     // clang-format off
     linear,
@@ -18,7 +18,7 @@ enum class Ease : std::uint8_t {
     // clang-format on
 };
 
-/// How much of the change is made when `t` of its time has passed: exactly 0 up to 0, and exactly 1 from 1.
+/// Evaluates an easing curve at `t`: exactly 0 for `t` up to 0, and exactly 1 from 1.
 float eased(Ease ease, float t);
 
 } // namespace reprise

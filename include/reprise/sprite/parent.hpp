@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-/// Where `local`, which counts from `parent`, lies in the world.
+/// Converts `local`, which is relative to `parent`, to world space.
 Transform combined(const Transform& parent, const Transform& local);
 
 } // namespace reprise

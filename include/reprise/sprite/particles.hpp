@@ -8,7 +8,7 @@
 
 namespace reprise {
 
-/// Each particle takes a value of its own from `low` to `high`.
+/// A range, from which each particle takes a random value.
 struct Between {
     float low = 0;
     float high = low;
@@ -34,7 +34,7 @@ struct Particles {
     Color color{};
     Color end_tint{.a = 0}; ///< Multiplies `color` by the end of each one's life; by default, it fades out.
     Vec2 gravity{};
-    float drag = 0;      ///< How fast they slow down: each second leaves e to the power of minus this of the speed.
+    float drag = 0;      ///< Exponential drag: each second multiplies the speed by exp(-drag).
     Between size{2};     ///< The width of each.
     float end_scale = 1; ///< Multiplies that by the end.
     Between spin{};      ///< Radians a second.
@@ -48,13 +48,13 @@ struct Particles {
     std::uint32_t seed = 0; ///< Zero takes one from the random stream "particles".
 };
 
-/// Lets off bursts from the entity's `Transform`, and leaves them behind as it moves: smoke, rain, a trail.
+/// Spawns bursts of particles at the entity's `Transform`, and leaves them behind as it moves: smoke, rain, a trail.
 struct Emitter {
     Particles particles{.count = 1};
     float per_second = 30; ///< Bursts. Zero stops it.
     Vec2 offset{};         ///< From the entity, turning with it.
 
-    // The engine's own
+    // Internal state
     float owed = 0; ///< The part of a burst that has built up.
 };
 

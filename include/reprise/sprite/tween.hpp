@@ -25,11 +25,11 @@ struct TweenOptions {
     Name name{};               ///< For `TweenEnded`.
 };
 
-/// A field on its way to a value. `tween` makes one as an entity of its own: destroy that to stop it.
+/// A running tween. `tween` spawns it as an entity of its own: destroy that to stop it.
 struct Tween {
     Entity target{};
 
-    // The engine's own
+    // Internal state
     Name component{};
     Name field{}; ///< As in "style.color".
     std::array<float, 4> from{}, to{};
@@ -37,13 +37,12 @@ struct Tween {
     bool begun = false;
     double elapsed = 0;
     std::uint64_t component_hash = 0; ///< Of its name with namespaces.
-    // A bit for each of the four numbers
-    std::uint8_t yielded = 0;    ///< A later tween has taken it.
-    std::uint8_t inherited = 0;  ///< `from` is where an interrupted tween was to end.
-    std::array<float, 4> lead{}; ///< How far from `from` it began.
+    std::uint8_t yielded = 0;         ///< A bit for each of the four numbers that a later tween has taken.
+    std::uint8_t inherited = 0;       ///< A bit for each whose `from` is where an interrupted tween was to end.
+    std::array<float, 4> lead{};      ///< How far from `from` it began.
 };
 
-/// Sent to the entity whose field has arrived.
+/// Sent to the target entity when its tween ends.
 struct TweenEnded {
     Name name{};
 };

@@ -21,6 +21,7 @@ public:
     static constexpr std::size_t max_pieces = 12;
 
     Caption() = default;
+    /// Joins strings and numbers.
     template <class... Part>
         requires((std::is_arithmetic_v<Part> || std::is_convertible_v<const Part&, std::string_view>) && ...)
     Caption(const Part&... parts) : pieces_{piece_of(parts)...}, count_(sizeof...(Part)) {

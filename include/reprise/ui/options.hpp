@@ -23,7 +23,7 @@ struct GroupOptions {
     std::optional<float> padding{};
     /// Of the text and the narrower widgets in it. By default that of the outer group, or the anchor's side.
     std::optional<Align> align{};
-    /// Tells pages apart: when the focused control's group gives way to one with another id, the focus starts afresh.
+    /// Identifies a page: when the focused control's group is replaced by one with another id, the focus resets.
     Name id{};
     /// A list that overflows and holds no control takes the focus itself, so that keys can scroll it; false stops that.
     bool focusable = true;

@@ -39,7 +39,7 @@ public:
     Ui(const Ui&) = delete;
     Ui& operator=(const Ui&) = delete;
 
-    // Groups hold what `content` describes.
+    // Layout groups. Each contains the widgets that `content` declares.
 
     /// Widgets one below another.
     void column(const GroupOptions& options, Content content);
@@ -68,7 +68,7 @@ public:
     void title(const Caption& text, const LabelOptions& options = {});
     /// An image, or a part of one.
     void picture(Image image, const PictureOptions& options = {});
-    /// Filled as far as `value` is of `max`. Any value above zero shows.
+    /// A progress bar, filled by `value / max`. Any value above zero is visible.
     void bar(float value, float max, const BarOptions& options = {});
 
     // Controls
@@ -103,8 +103,8 @@ private:
     detail::UiBuilder& builder_;
 };
 
-/// The player used a control. It stands in for the `ActionPressed` that the game never hears, and is the cause of all
-/// that the control then does.
+/// The player used a control. It replaces the `ActionPressed` that the widget consumed, and is the cause of all that
+/// the control then does.
 struct WidgetUsed {
     std::string widget{}; ///< its text
     Action action{};      ///< `click`, `confirm` or a direction; empty for typing

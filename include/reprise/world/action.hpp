@@ -9,8 +9,8 @@ namespace reprise {
 /// Players count from 0.
 inline constexpr int max_players = 8;
 
-/// Something that a player can do, whatever key does it: `constexpr rp::Action attack{"attack"};`.
-/// Declare it with `Rulebook::action`.
+/// A named input action, independent of the key that triggers it: `constexpr rp::Action attack{"attack"};`. Declare it
+/// with `Game::bind` or `Rulebook::action`.
 struct Action {
     using DescribedAs = Name;
     Name name{};

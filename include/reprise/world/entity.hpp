@@ -4,7 +4,8 @@
 
 namespace reprise {
 
-/// Stands for an entity in any scene. It is plain data, empty by default, and harmless once the entity is dead.
+/// A generational handle to an entity in any scene. It is plain data, empty by default, and harmless once the entity is
+/// destroyed.
 struct Entity {
     std::uint32_t index = 0;
     std::uint32_t generation = 0;
@@ -18,7 +19,7 @@ constexpr bool operator<(Entity a, Entity b) {
     return a.index != b.index ? a.index < b.index : a.generation < b.generation;
 }
 
-/// An entity that was known to have a `Component`, so that `world.get(handle)` needs no type.
+/// An entity handle that is typed by a `Component`, so that `world.get(handle)` needs no type.
 template <class Component>
 struct Handle : Entity {
     using DescribedAs = Entity;

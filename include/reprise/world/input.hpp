@@ -17,14 +17,14 @@ struct ActionState;
 enum class InputView : std::uint8_t { none, game, raw };
 } // namespace detail
 
-/// What one player is doing on this tick. Asking for an action that the game did not declare throws an `Error`.
+/// One player's input on this tick. Reading an action that the game did not declare throws an `Error`.
 class Input {
 public:
-    /// Whether a button is down.
+    /// Whether an action's key or button is down.
     bool held(Action action) const;
-    /// Whether it went down on this tick. Each press shows on exactly one tick.
+    /// Whether it was just pressed, on this tick. Each press shows on exactly one tick.
     bool pressed(Action action) const;
-    /// Whether it came up on this tick.
+    /// Whether it was just released, on this tick.
     bool released(Action action) const;
     /// The `ActionPressed` that began this hold, to give as a `.cause`; 0 if it is not held.
     /// Of two held actions, the one pressed later has the higher id.
@@ -37,9 +37,10 @@ public:
     /// `left`, `right`, `up` and `down` as one vector, of length 1 at most.
     Vec2 direction() const;
 
-    /// In logical pixels from the screen's top left. The pointer, the wheel and the text are the same for all players.
+    /// The mouse position, in logical pixels from the screen's top left. It is the same for all players, as are
+    /// `scroll` and `text`.
     Vec2 pointer() const;
-    /// Notches of the wheel on this tick; y is down.
+    /// The mouse wheel's movement on this tick, in notches; y is down.
     Vec2 scroll() const;
     /// What was typed on this tick, in UTF-8; backspace is '\b'.
     std::string_view text() const;
@@ -74,7 +75,7 @@ struct TextTyped {
     std::string text{};
 };
 
-/// A gamepad was given to a player.
+/// A gamepad was connected and assigned to a player.
 struct DeviceJoined {
     int player = 0;
 };

@@ -19,7 +19,7 @@ struct ActionChange {
     friend bool operator==(const ActionChange&, const ActionChange&) = default;
 };
 
-/// A player's gamepad came or went.
+/// A player's gamepad was connected or disconnected.
 struct DeviceChange {
     int player = 0;
     bool joined = true;
@@ -27,8 +27,9 @@ struct DeviceChange {
     friend bool operator==(const DeviceChange&, const DeviceChange&) = default;
 };
 
-/// Anything else from outside: flags, stored values, an edit, a request to quit.
+/// External input other than from devices: flags, stored values, an inspector edit, a request to quit.
 struct Injection {
+    /// What it does.
     enum class Kind : std::uint8_t {
         event, ///< sends a game-wide event, or one to `entity`
         state, ///< sets the fields that `json` names, in a component of `entity` or else in state as the top scene sees

@@ -105,8 +105,8 @@ public:
             }});
     }
 
-    // These three see the whole world of an earlier save, and can spawn, destroy, add and remove. They run in order of
-    // version, after all that `changed` does.
+    // Migrations of the whole world. These can spawn, destroy, add and remove. They run in order of version, after
+    // every `changed`.
 
     /// Calls `migrate` once, with the top scene.
     Migrations& once(int version, void (*migrate)(World&)) {

@@ -7,7 +7,7 @@
 
 namespace reprise {
 
-/// The first state of a kind of entity. Each spawn starts from a fresh copy, so reused memory needs no reset code:
+/// A template of components for a kind of entity. Each spawn copies it, so reused memory needs no reset code:
 ///
 ///     const rp::Prefab zombie{Zombie{}, Health{3}, rp::Sprite{assets::zombie}};
 ///     world.spawn(zombie, rp::Transform{door}, Health{9});     // a later component replaces an earlier one
@@ -16,6 +16,7 @@ struct Prefab : std::tuple<Components...> {
     using DescribedAs = std::tuple<Components...>;
 
     constexpr Prefab() = default;
+    /// Stores the components.
     constexpr explicit Prefab(Components... components) : DescribedAs(std::move(components)...) {}
 };
 

@@ -4,15 +4,15 @@
 
 #include <type_traits>
 
-// A query, a system or a listener says what it wants by its parameters:
+// The parameters of a query, a system or a listener select the entities that it runs on:
 //
-//   Health& or const Health&   entities that have one
-//   Shield* or const Shield*   null where the entity has none
-//   Without<Frozen>            entities that have none
-//   Entity, Handle<Health>     the entity itself
-//   Other<Zombie>              in a listener: the event's sender, if it has one; Other<const Zombie> only reads
-//   World&                     the scene
-//   Score& or const Score&     declared state, or a scene's struct, as `World::get` gives it; as a pointer, `try_get`
+//     Health& or const Health&   entities that have one
+//     Shield* or const Shield*   null where the entity has none
+//     Without<Frozen>            entities that have none
+//     Entity, Handle<Health>     the entity itself
+//     Other<Zombie>              in a listener: the event's sender, if it has one; Other<const Zombie> only reads
+//     World&                     the scene
+//     Score& or const Score&     declared state, or a scene's struct, as `World::get` gives it; as a pointer, `try_get`
 //
 // With state and no entity among its parameters, a rule runs once. A type that is declared as state, and that the
 // program also spawns or adds anywhere, is a component here.

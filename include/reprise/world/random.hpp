@@ -9,29 +9,30 @@
 
 namespace reprise {
 
-/// A stream of random numbers that is plain data. The algorithm (SplitMix64) and each draw below are fixed for good.
+/// A deterministic random number generator (RNG) that is plain data. Its algorithm (SplitMix64) and the results of its
+/// functions will never change.
 struct Random {
     std::uint64_t state = 0;
 
-    /// The stream that a seed and a name stand for.
+    /// The generator for a seed and a stream name.
     static Random seeded(std::uint64_t seed, std::string_view stream = {});
 
     /// 64 random bits.
     std::uint64_t bits();
-    /// From `low` to `high`, both included. Throws an `Error` if `low` is the greater.
+    /// A random int from `low` to `high`, inclusive. Throws an `Error` if `low` is the greater.
     int between(int low, int high);
-    /// From `low` to `high`.
+    /// A random float from `low` to `high`.
     float uniform(float low = 0, float high = 1);
     /// True with that probability.
     bool chance(float probability);
-    /// A vector of length 1.
+    /// A random unit vector.
     Vec2 direction();
-    /// A point in `area`.
+    /// A random point in `area`.
     Vec2 point_in(Rect area);
-    /// From 0 to `count` - 1. Throws an `Error` if `count` is 0.
+    /// A random index from 0 to `count` - 1. Throws an `Error` if `count` is 0.
     std::size_t index(std::size_t count);
 
-    /// One of the items of an array or a vector.
+    /// A random element of an array or a vector.
     template <class Items>
     auto& pick(Items& items) {
         return items[index(std::size(items))];

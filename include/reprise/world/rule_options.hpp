@@ -11,7 +11,7 @@ enum class Stage : std::uint8_t {
     input,   ///< before this tick's presses are sent and its due events delivered; also runs while the clock is held
     update,  ///< a game's own systems
     physics, ///< the solver; its contact events follow
-    late,    ///< what follows from where things ended up: cameras, animation
+    late,    ///< after physics: cameras, animation
     settle,  ///< runs again for as long as its events destroy entities
 };
 

@@ -79,8 +79,8 @@ struct RuleSet {
 
 } // namespace detail
 
-/// The code of a scene, or of the whole game. Systems and listeners are functions, or lambdas that capture nothing:
-/// code is registered once, and all state is data in the world. query.hpp lists what their parameters can be.
+/// The systems, listeners and draw callbacks of a scene, or of the whole game. Systems and listeners are functions, or
+/// lambdas that capture nothing, so all state is in the world. query.hpp lists what their parameters can be.
 class Rules {
 public:
     /// Adds a listener: `(World&, const Event&, ...)`. With no more parameters but state, it is called for every such
@@ -142,12 +142,12 @@ public:
         return *this;
     }
 
-    /// Adds drawing code, `(const World&, Canvas&)`. It is presentation: it may capture, and cannot change the game.
+    /// Adds a draw callback, `(const World&, Canvas&)`. It may capture, and cannot change the game.
     Rules& draw(std::function<void(const World&, Canvas&)> callback, SourceLine source = SourceLine::here());
 
-    /// States what must be true after every tick. `holds` returns a `bool`, and takes `const World&`, const state,
-    /// or const components to be asked of each entity that has them. If it is false, `Simulation::step` throws
-    /// `BrokenInvariant`.
+    /// Adds an assertion that is checked after every tick. `holds` returns a `bool`, and takes `const World&`, const
+    /// state, or const components, to be checked for each entity that has them. If it is false, `Simulation::step`
+    /// throws `BrokenInvariant`.
     template <class F>
     Rules& invariant(std::string claim, F holds, SourceLine source = SourceLine::here()) {
         constexpr auto parameters = detail::parameters_of<F>();
@@ -200,7 +200,7 @@ public:
     /// Rules that every scene has after its own, and the game-wide world too.
     Rules& everywhere() { return everywhere_; }
 
-    /// Says where a run starts.
+    /// Sets the scene in which a run starts.
     template <class Scene>
     Rulebook& first_scene(const Scene& scene = {}) {
         first_scene_ = detail::make_state_rule(detail::type_of<Scene>(), &scene, false);
@@ -216,10 +216,10 @@ public:
 
     /// Declares an action beside those in `rp::actions`. Its name is made of letters, digits and `_`.
     Rulebook& action(Action action, ActionKind kind = ActionKind::button);
-    /// In order of declaration.
+    /// The declared actions, in order.
     std::span<const ActionInfo> actions() const { return actions_; }
 
-    /// What has changed since earlier versions of the game wrote their saves.
+    /// The migrations for saves that earlier versions of the game wrote.
     Migrations& migrations() { return migrations_; }
     const Migrations& migrations() const { return migrations_; }
 

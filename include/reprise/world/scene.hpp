@@ -7,18 +7,18 @@
 
 namespace reprise {
 
-/// What a pushed scene lets the scenes below it do. By default they are a frozen picture.
+/// What the scenes below a pushed scene still do. By default they are drawn, but paused.
 struct Below {
     bool drawn = true;
     bool ticks = false;
     bool gets_input = false;
 };
 
-/// The pace of a scene. A change counts from the next tick.
+/// A scene's time scale and pause state. A change takes effect on the next tick.
 struct Clock {
-    /// Multiplies `dt`, and how fast delays run out; from 0 to 64.
+    /// The time scale, from 0 to 64, for slow motion or fast-forward. It applies to `dt` and to delayed events.
     float scale = 1;
-    /// While held, the scene's systems do not run and its delays stand still. It still receives events.
+    /// Pauses the scene's systems and delayed events. It still receives other events.
     bool held = false;
     /// Holds it for this many ticks of the run: a hit-stop.
     Tick held_for = 0;
@@ -52,7 +52,7 @@ struct SceneLeft {
     std::string scene{};
 };
 
-/// Ends the run after this tick.
+/// Send this to quit: it ends the run after this tick.
 struct QuitRequested {};
 
 } // namespace reprise

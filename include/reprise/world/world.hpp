@@ -17,7 +17,7 @@ class Assets;
 
 /// When and where an event goes: `world.send(Hit{3}, {.after = 16, .to = zombie, .from = hero})`.
 struct Delivery {
-    /// Ticks of its scene's clock; 0 is later in this tick.
+    /// A delay in ticks of its scene's clock, which makes the event a timer; 0 is later in this tick.
     Delay after{};
     /// The event then belongs to this entity's scene, and is dropped if the entity is dead or inactive by then.
     std::optional<Entity> to{};
@@ -26,7 +26,7 @@ struct Delivery {
     EventId cause = 0;
 };
 
-/// Whom a question is put to: `world.ask(ArmourOf{}, {.to = zombie})`.
+/// The target and sender of a question: `world.ask(ArmourOf{}, {.to = zombie})`.
 struct AskOptions {
     /// A dead or inactive entity gives no answer.
     std::optional<Entity> to{};
@@ -47,7 +47,7 @@ struct Answers {
 
 } // namespace detail
 
-/// What is known about a delivered event, beside its fields.
+/// The metadata of a delivered event.
 struct EventInfo {
     EventId id = 0;
     EventId cause = 0; ///< 0 if nothing caused it
@@ -57,9 +57,9 @@ struct EventInfo {
     SourceLine source{};
 };
 
-/// One scene's view of the game: its entities, events and clock, and all that the scenes share.
-/// There is one more, `game_wide()`, for the entities and events that outlive scenes.
-/// Misuse, such as `get` of what is not there, throws an `Error`.
+/// The ECS world of one scene: its entities, events and clock, with access to all that the scenes share. One more
+/// world, `game_wide()`, holds the entities and events that outlive scenes. Misuse, such as `get` of a missing
+/// component, throws an `Error`.
 class World {
 public:
     World(const World&) = delete;
@@ -67,7 +67,7 @@ public:
 
     // Entities. A handle works in every scene's world; a query sees only this one's active entities.
 
-    /// Makes an entity of components and prefabs. It can be read at once, but no running query visits it.
+    /// Creates an entity from components and prefabs. It can be read at once, but no running query visits it.
     template <class First, class... Rest>
     Handle<typename detail::ComponentsOf<First>::First> spawn(First first, Rest... rest) {
         detail::ValueRef parts[(detail::ComponentsOf<First>::count + ... + detail::ComponentsOf<Rest>::count)];
@@ -76,31 +76,34 @@ public:
         (detail::ComponentsOf<Rest>::list(rest, end), ...);
         return {spawn_erased(parts)};
     }
-    /// The entity is dead at once, though references to its components last as long as any others. Harmless if it was.
+    /// Destroys (despawns, deletes) an entity immediately. References to its components stay valid as long as any
+    /// others. It does nothing if the entity is already dead.
     void destroy(Entity entity);
     /// Whether the entity has been spawned and not destroyed.
     bool alive(Entity entity) const;
-    /// An inactive entity keeps its data, and is skipped by queries, events, physics and drawing.
+    /// Enables or disables an entity. An inactive one keeps its data, and is skipped by queries, events, physics and
+    /// drawing.
     void set_active(Entity entity, bool active);
     /// Whether it is alive and not set inactive.
     bool active(Entity entity) const;
 
-    /// Adds or replaces a component. As do `remove` and `move`, it takes effect when the outermost handler, system or
-    /// query returns, so references stay valid until then; and it does nothing to a dead entity.
+    /// Adds or replaces a component. Like `remove` and `move`, it is deferred until the outermost listener, system or
+    /// query returns, so references stay valid until then. It does nothing to a dead entity.
     template <class Component>
     void add(Entity entity, Component component) {
         add_erased(entity, {&detail::component_type<Component>(), &component});
     }
-    /// Takes a component away, if the entity has it.
+    /// Removes a component, if the entity has it.
     template <class Component>
     void remove(Entity entity) {
         remove_erased(entity, detail::type_of<std::remove_const_t<Component>>());
     }
-    /// Hands an entity, and the events addressed to it, to another scene or to `game_wide()`.
+    /// Transfers an entity, and the events addressed to it, to another scene or to `game_wide()`.
     void move(Entity entity, World& to);
 
-    /// Null if the entity is dead or has no such component. Where it is only read, `try_get<const Component>` spares
-    /// hashes and snapshots a look at it; so it is with `get`, and with state.
+    /// An entity's component, or null if the entity is dead or has none. To only read it, use
+    /// `try_get<const Component>`, which does not mark it dirty for hashes and snapshots. The same goes for `get`, and
+    /// for state.
     template <class Component>
     Component* try_get(Entity entity) {
         return find<Component>(entity);
@@ -109,8 +112,8 @@ public:
     const Component* try_get(Entity entity) const {
         return find<const Component>(entity);
     }
-    /// Throws an `Error` where `try_get` gives null; but the listeners to a contact can still read a side that an
-    /// earlier one has destroyed.
+    /// An entity's component. Throws an `Error` where `try_get` gives null, except that the listeners to a contact can
+    /// still read an entity that an earlier listener has destroyed.
     template <class Component>
     Component& get(Entity entity) {
         if (auto* component = try_get<Component>(entity)) return *component;
@@ -129,15 +132,17 @@ public:
         return try_get<Component>(entity) != nullptr;
     }
 
-    // The same, for a handle's own component.
     // clang-format off
+    /// The handle's own component, or null.
     template <class C> C* try_get(Handle<C> handle) { return try_get<C>(Entity{handle}); }
     template <class C> const C* try_get(Handle<C> handle) const { return try_get<C>(Entity{handle}); }
+    /// The handle's own component. Throws an `Error` if it is missing.
     template <class C> C& get(Handle<C> handle) { return get<C>(Entity{handle}); }
     template <class C> const C& get(Handle<C> handle) const { return get<C>(Entity{handle}); }
     // clang-format on
 
-    /// Calls `visit` for each entity that its parameters select (see query.hpp). It may capture, and nest.
+    /// A query: calls `visit` for each entity that its parameters select (see query.hpp). It may capture, and be
+    /// nested.
     template <class F>
     void each(F&& visit) {
         detail::run_query<true>(data_, visit);
@@ -157,9 +162,10 @@ public:
         return {single_of(detail::type_of<std::remove_const_t<Component>>())};
     }
 
-    // State outside entities: a scene's own struct, and what `Rules::state` declares.
+    // Global and scene state. That is a scene's own struct, and what `Rules::state` declares.
 
-    /// Looks in this scene, then in those below it, then in game-wide state.
+    /// The state of that type, from this scene, or else one below it, or else the game. Throws an `Error` if there is
+    /// none.
     template <class State>
     State& get() {
         if (auto* state = try_get<State>()) return *state;
@@ -196,7 +202,7 @@ public:
                 SourceLine source = SourceLine::here()) {
         return send_event(event, delivery, source);
     }
-    /// Puts a question, an event with `using Answer = T`, to its listeners at once. Gives the first answer, as a
+    /// Sends a question, an event with `using Answer = T`, to its listeners immediately. Returns the first answer, as a
     /// `std::optional`.
     template <class Question>
     auto ask(const Question& question, const AskOptions& options = {}, SourceLine source = SourceLine::here()) {
@@ -207,7 +213,7 @@ public:
         });
         return first;
     }
-    /// Puts it to all its listeners, and folds their answers in order: `result = fold(result, answer)`.
+    /// Sends a question to all its listeners, and folds their answers in order: `result = fold(result, answer)`.
     template <class Question, class Result, class Fold>
         requires std::is_invocable_v<Fold&, Result, typename Question::Answer>
     Result ask(const Question& question, Result result, Fold fold, const AskOptions& options = {},
@@ -218,24 +224,26 @@ public:
         });
         return result;
     }
-    /// True if the event was still pending. An old or empty ticket is harmless.
+    /// Cancels a pending event, and returns whether it was still pending. A stale or empty ticket is harmless.
     bool cancel(Ticket ticket);
     /// The event being handled; its id is 0 in a system.
     const EventInfo& event() const;
-    /// Stops the listeners and systems with this name, until `resume`.
+    /// Pauses the listeners and systems with this name, until `resume`.
     void pause(Name rule);
+    /// Ends a `pause`.
     void resume(Name rule);
+    /// Whether the listeners and systems with this name are paused.
     bool paused(Name rule) const;
 
     // Scenes. A change is applied at the tick's end. Of several, the last `go_to` or `reset_to` wins; or else a `pop`;
     // or else each kind of scene that was pushed is entered, in order.
 
-    /// Replaces this scene, and ends any that cover it. In `game_wide()`, it replaces the top scene.
+    /// Changes scene: replaces this one, and ends any above it. In `game_wide()`, it replaces the top scene.
     template <class Scene>
     void go_to(Scene scene, SourceLine source = SourceLine::here()) {
         change_scene(SceneChange::go_to, {&detail::type_of<Scene>(), &scene}, {}, source);
     }
-    /// Covers the top scene.
+    /// Pushes a scene on top of the stack, such as a pause menu.
     template <class Scene>
     void push(Scene scene, Below below = {}, SourceLine source = SourceLine::here()) {
         change_scene(SceneChange::push, {&detail::type_of<Scene>(), &scene}, below, source);
@@ -265,25 +273,26 @@ public:
     World& game_wide();
     const World& game_wide() const;
 
-    // Time, input and the rest
+    // Time, input, random numbers and assets
 
-    /// Seconds that this tick stands for in this scene.
+    /// Delta time: this tick's length in seconds, times the scene's time scale.
     float dt() const;
-    /// Whole ticks that this scene's clock has counted.
+    /// The time on this scene's clock, in whole ticks.
     Tick now() const;
     /// The run's tick, which never goes back, not even when the game restores a checkpoint.
     Tick run_tick() const;
-    /// This scene's pace, to read or change.
+    /// This scene's time scale and pause state, to read or change.
     Clock& clock();
     const Clock& clock() const;
     /// Whether this scene's systems run on this tick; between ticks, on the next.
     bool ticks() const;
 
-    /// A scene that gets no input sees nothing held.
+    /// A player's input. In a scene that gets no input, nothing is held.
     Input input(int player = 0) const;
-    /// A game-wide stream. Each name is a stream of its own, so that a new sound does not change the next dungeon.
+    /// A game-wide random number generator. Each name is an independent stream, so that a new sound does not change the
+    /// next dungeon.
     Random& random(Name stream = {});
-    /// The game's files.
+    /// The game's assets.
     const Assets& assets() const;
     /// The logical size of the screen.
     Vec2 screen_size() const;
