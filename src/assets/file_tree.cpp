@@ -130,11 +130,4 @@ std::shared_ptr<const FileTree> open_file_tree(const std::string& path) {
     return open_folder(fs::is_symlink(path) ? fs::canonical(path).string() : path);
 }
 
-void write_file(const std::string& file, std::string_view bytes) {
-    std::ofstream stream(file, std::ios::binary);
-    stream << bytes;
-    stream.close();
-    if (!stream) fail("{}: cannot write it: {}", file, std::strerror(errno));
-}
-
 } // namespace reprise

@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace reprise {
@@ -53,8 +52,5 @@ std::shared_ptr<const FileTree> open_folder(const std::string& folder);
 std::shared_ptr<const FileTree> open_pack(const std::string& file);
 /// A folder or a pack, whichever `path` is.
 std::shared_ptr<const FileTree> open_file_tree(const std::string& path);
-
-/// Writes a whole file, or throws an `Error` that names it and the cause.
-void write_file(const std::string& file, std::string_view bytes);
 
 } // namespace reprise

@@ -3,6 +3,7 @@
 #include "assets/naming.hpp"
 #include "assets/paths.hpp"
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <cctype>
 

@@ -10,5 +10,5 @@
 #include "assets/paths.hpp"
 // sprite: the frames, tags and slices of an Aseprite file.
 #include "assets/aseprite.hpp"
-// cli and asset_names: the generated header, packs, checks, and plain reading and writing of folders.
+// cli and asset_names: the generated header, packs, checks, and reading folders.
 #include "assets/tools.hpp"

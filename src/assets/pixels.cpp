@@ -1,6 +1,7 @@
 #include "assets/file_tree.hpp"
 #include "assets/image_format.hpp"
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <libexif/exif-data.h>
 

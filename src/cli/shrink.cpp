@@ -6,6 +6,7 @@
 #include "cli/escape.hpp"
 #include "cli/progress.hpp"
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <algorithm>
 

@@ -1,18 +1,14 @@
 #include "core/hex.hpp"
 
+#include <fmt/format.h>
+
 #include <charconv>
+#include <span>
 
 namespace reprise::detail {
 
 std::string to_hex(std::string_view bytes) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string hex;
-    hex.reserve(2 * bytes.size());
-    for (const unsigned char byte : bytes) {
-        hex += digits[byte >> 4];
-        hex += digits[byte & 15];
-    }
-    return hex;
+    return fmt::format("{:02x}", fmt::join(std::as_bytes(std::span{bytes}), ""));
 }
 
 std::optional<std::string> from_hex(std::string_view hex) {

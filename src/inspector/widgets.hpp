@@ -4,8 +4,6 @@
 
 #include <imgui.h>
 
-#include <algorithm>
-#include <cmath>
 #include <initializer_list>
 #include <span>
 #include <string>

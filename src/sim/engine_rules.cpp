@@ -64,7 +64,10 @@ void release_scene_assets(World& world) {
 } // namespace
 
 Rulebook with_engine_rules(Rulebook book) {
-    RuleIndex::close_game_rules(book);
+    for (RuleSet* set : RuleIndex::sets_of(book)) {
+        for (Rule& rule : set->rules) rule.of_game = true;
+        for (DrawCallback& callback : set->draw_callbacks) callback.of_game = true;
+    }
     add_components(book);
     add_ui_rules(book);
     add_level_rules(book);

@@ -99,7 +99,7 @@ void expand_screens(detail::RuleSet& set) {
 } // namespace
 
 void detail::add_ui_rules(Rulebook& book) {
-    RuleIndex::each_rule_set(book, [](RuleSet& set) { expand_screens(set); });
+    for (RuleSet* set : RuleIndex::sets_of(book)) expand_screens(*set);
     book.system(discard_pending, {.stage = Stage::input});
     book.everywhere()
         .state<UiState>()

@@ -49,22 +49,10 @@ bool SceneRules::has_listener(const TypeInfo& event) const {
     });
 }
 
-template <class Book>
-auto RuleIndex::sets_of(Book& book) {
+std::vector<RuleSet*> RuleIndex::sets_of(Rulebook& book) {
     std::vector sets{&book.set_, &book.everywhere_.set_};
     for (auto& scene : book.scenes_) sets.push_back(&scene.set_);
     return sets;
-}
-
-void RuleIndex::close_game_rules(Rulebook& book) {
-    for (RuleSet* set : sets_of(book)) {
-        for (Rule& rule : set->rules) rule.of_game = true;
-        for (DrawCallback& callback : set->draw_callbacks) callback.of_game = true;
-    }
-}
-
-void RuleIndex::each_rule_set(Rulebook& book, FunctionRef<void(RuleSet&)> edit) {
-    for (RuleSet* set : sets_of(book)) edit(*set);
 }
 
 void RuleIndex::add_requirement(Rulebook& book, Requirement requirement) {
@@ -75,8 +63,8 @@ RuleIndex::RuleIndex(Rulebook book)
     : book_(std::move(book)), any_scene_listens_(all_types().size() + 1), declared_(any_scene_listens_.size()) {
     add_kind(nullptr);
     for (const Rules& scene : book_.scenes_) add_kind(&scene.set_);
-    for (const RuleSet* set : sets_of(book_)) {
-        // Until the game's rules are closed, the state that the engine declares is missing.
+    for (const RuleSet* set : sets_) {
+        // Only the game's rules can name state that was never declared.
         for (const Rule& rule : set->rules) {
             if (rule.of_game) check_state_terms(rule);
         }
@@ -108,7 +96,7 @@ std::vector<std::string> RuleIndex::unreachable_rule_warnings() const {
                                        "state, declare it with state<{1}>()",
                                        describe(), unknown->type->short_name));
     };
-    for (const RuleSet* set : sets_of(book_)) {
+    for (const RuleSet* set : sets_) {
         for (const Rule& rule : set->rules) {
             if (rule.of_game) check(rule.terms, [&] { return describe_rule(rule); });
         }

@@ -40,10 +40,8 @@ public:
     RuleIndex(const RuleIndex&) = delete;
     RuleIndex& operator=(const RuleIndex&) = delete;
 
-    /// Says that the rules so far are the game's. Call it before the engine's own are added.
-    static void close_game_rules(Rulebook& book);
-    /// Calls `edit` for the rules of the game-wide world, of `Rulebook::everywhere` and of each scene.
-    static void each_rule_set(Rulebook& book, FunctionRef<void(RuleSet&)> edit);
+    /// The rules of the game-wide world, of `Rulebook::everywhere` and of each scene.
+    static std::vector<RuleSet*> sets_of(Rulebook& book);
     /// Has entities reported that have a component without any of those that it requires.
     static void add_requirement(Rulebook& book, Requirement requirement);
 
@@ -69,10 +67,9 @@ public:
 private:
     void add_kind(const RuleSet* own);
     void check_state_terms(const Rule& rule) const;
-    template <class Book>
-    static auto sets_of(Book& book);
 
     Rulebook book_;
+    std::vector<RuleSet*> sets_ = sets_of(book_);
     std::list<SceneRules> kinds_;
     std::vector<bool> any_scene_listens_; ///< by `TypeInfo::index`
     std::vector<bool> declared_;          ///< by `TypeInfo::index`: whether it is a scene, or state of any

@@ -1,7 +1,7 @@
 // libFuzzer's entry points: fuzz --READER CORPUS_FOLDER [libFuzzer's flags], or fuzz --READER FILE to try one input.
 #include "fuzz/readers.hpp"
 
-#include "assets/file_tree.hpp"
+#include "os/files.hpp"
 
 #include <reprise/core/error.hpp>
 #include <reprise/world/random.hpp>

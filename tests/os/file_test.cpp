@@ -1,5 +1,4 @@
-#include "os/atomic_file.hpp"
-#include "os/read_file.hpp"
+#include "os/files.hpp"
 
 #include "support/files.hpp"
 

@@ -1,4 +1,4 @@
-#include "os/atomic_file.hpp"
+#include "os/files.hpp"
 
 #include "core/internal.hpp"
 
@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <memory>
 #include <random>
 
 namespace reprise {
@@ -67,6 +68,34 @@ int replace_whole_file(const std::filesystem::path& file, std::string_view bytes
 }
 
 } // namespace
+
+std::string read_file(const std::string& file, std::size_t max_size, std::string_view prefix) {
+    // A pipe has no size, and a file may grow.
+    std::error_code unknown;
+    std::uintmax_t expected = std::filesystem::file_size(file, unknown);
+    if (unknown) expected = 0;
+
+    const auto close_stream = [](std::FILE* opened) { std::fclose(opened); };
+    const std::unique_ptr<std::FILE, decltype(close_stream)> stream{std::fopen(file.c_str(), "rb")};
+    std::string bytes;
+    char block[1 << 16];
+    while (stream && !std::feof(stream.get()) && !std::ferror(stream.get())) {
+        const std::size_t count = std::fread(block, 1, sizeof block, stream.get());
+        if (expected > max_size || bytes.size() + count > max_size) {
+            fail("{}: it is larger than the limit of {} MB", file, max_size >> 20);
+        }
+        bytes.append(block, count);
+        if (!bytes.starts_with(prefix)) break;
+        if (expected > bytes.capacity()) bytes.reserve(expected);
+    }
+    if (!stream || std::ferror(stream.get())) fail("{}: cannot read it: {}", file, std::strerror(errno));
+    return bytes;
+}
+
+void write_file(const std::string& file, std::string_view bytes) {
+    if (const int cause = write_whole_file(file, bytes, false))
+        fail("{}: cannot write it: {}", file, std::strerror(cause));
+}
 
 void write_file_atomically(const std::string& file, std::string_view bytes) {
     // A rename would put a plain file in the place of a device, a pipe or a link.
