@@ -31,7 +31,7 @@ public:
     }
 
     int finish() {
-        guarded([this] { frontend->finish(); });
+        guarded([this] { frontend->end_run(); });
         if (!setup.failed()) return exit_success;
         if (!recording_notice().empty()) tell("{}", recording_notice());
         return exit_check_failed;

@@ -11,7 +11,7 @@ public:
 
     /// False once there is nothing more to run or show.
     virtual bool frame() = 0;
-    virtual void finish() = 0;
+    virtual void end_run() = 0;
 };
 
 /// Starts the run with no window. A frame is one tick, and the end prints the tick and the hash.

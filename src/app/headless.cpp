@@ -22,7 +22,7 @@ public:
         return !run_.ended();
     }
 
-    void finish() override {
+    void end_run() override {
         run_.quit();
         // Before the end, for `--save` may replace the file that the run began from.
         const std::string recorded = setup_.failed() && setup_.recording_file().empty() ? record_again() : "";

@@ -76,7 +76,7 @@ public:
         return !finished();
     }
 
-    void finish() override {
+    void end_run() override {
         if (inspector_) inspector_->leave();
         run_.quit();
         run_.finish();

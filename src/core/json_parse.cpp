@@ -69,7 +69,7 @@ struct ReportingIterator {
 class JsonScanner {
 public:
     JsonScanner(std::string_view text, const JsonOptions& options, FunctionRef<void(const JsonToken&)> visit)
-        : text_(text), options_(options), visit_(visit), reached_(text.data()),
+        : text_(text), options_(options), visit_(visit), reached_(std::to_address(text.begin())),
           token_end_(text.size() - utf8::without_bom(text).size()) {}
 
     void scan() {

@@ -178,8 +178,8 @@ TEST(Images, APngAndAWebpAreTurnedAsTheirExifSays) {
     const std::string png = encode_png(quarters());
     const std::string webp_picture = converted(quarters(), "a.webp", {"-lossless", "1", "-pix_fmt", "bgra"}).substr(12);
     for (const std::string& exif : {turned_right, "Exif\0\0"s + turned_right}) {
-        const std::string chunks = "WEBPVP8X" + numbers(4, {10, 8}) + numbers(3, {31, 15}) + webp_picture + "EXIF" +
-                                   numbers(4, {std::ssize(exif)}) + exif;
+        std::string chunks = "WEBPVP8X" + numbers(4, {10, 8}) + numbers(3, {31, 15});
+        chunks.append(webp_picture).append("EXIF").append(numbers(4, {std::ssize(exif)})).append(exif);
         for (const std::string& file : {std::string(png).insert(33, png_chunk("eXIf", exif)),
                                         std::string(png).insert(png.size() - 12, png_chunk("eXIf", exif)),
                                         "RIFF" + numbers(4, {std::ssize(chunks)}) + chunks}) {
