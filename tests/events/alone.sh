@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# shellcheck disable=SC2086 # $flags is a list of words
 # usage: alone.sh SOURCE BUILD CASE. Uses the queue from outside, with nothing but a compiler and CMake.
 . "$(dirname "$0")/../ship/common.sh"
 alone=$source_dir/tests/events/alone

@@ -1,4 +1,5 @@
 # Each script is given the source and the build folder, and works in a temporary one with a space in its name.
+# shellcheck disable=SC2034 # the scripts that include this use its variables
 set -euo pipefail
 source_dir=$1
 build_dir=$2

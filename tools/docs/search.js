@@ -1,5 +1,6 @@
 // Searches the names and comments of the API, and the sections of the manual. It needs no server.
 // Each page loads this after `searchEntries`, which build.py writes.
+/* global searchEntries */
 
 // Finds a word at the start of a word, or of a part of a name: "ray" is in "cast_ray" and "RayHit", but not in "array".
 function findWord(text, word) {
