@@ -69,10 +69,11 @@ struct ReportingIterator {
 class JsonScanner {
 public:
     JsonScanner(std::string_view text, const JsonOptions& options, FunctionRef<void(const JsonToken&)> visit)
-        : text_(text), options_(options), visit_(visit), reached_(std::to_address(text.begin())),
+        : text_(text), options_(options), visit_(visit), reached_(text.data()),
           token_end_(text.size() - utf8::without_bom(text).size()) {}
 
     void scan() {
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `last` is the end
         const ReportingIterator first{text_.data(), &reached_}, last{text_.data() + text_.size(), &reached_};
         constexpr bool to_the_end = true;
         const bool ignore_comments = !options_.strict;
