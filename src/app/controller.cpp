@@ -133,7 +133,8 @@ struct ActionSlot {
 class Controller::State {
 public:
     explicit State(const Game& game)
-        : defaults_(detail::GameSetup::of(game).bindings), devices_(game.options().players) {
+        : actions_(game.actions().begin(), game.actions().end()), defaults_(detail::GameSetup::of(game).bindings),
+          devices_(game.options().players) {
         for (const ActionInfo& info : game.actions()) {
             for (int player = 0; player < game.options().players; ++player) slots_.push_back({info, player});
         }
@@ -171,14 +172,10 @@ private:
 
     /// A settings file may have been typed by hand, or written by another version of the game.
     void warn_if_unknown(const Binding& binding) const {
-        std::vector<std::string> known;
-        for (const ActionSlot& slot : slots_) {
-            if (slot.info.action == binding.action) return;
-            known.emplace_back(slot.info.action.name.view());
-        }
+        if (std::ranges::count(actions_, binding.action, &ActionInfo::action) > 0) return;
         const std::string_view name = binding.action.name.view();
         warn("the settings bind a control to \"{}\", which is no action of this game{}", name,
-             nearest_hint(name, known));
+             nearest_hint(name, actions_, detail::name_of_action));
     }
 
     /// False if the event must wait for the next tick.
@@ -261,6 +258,7 @@ private:
         }
     }
 
+    std::vector<ActionInfo> actions_;
     std::vector<Binding> defaults_;
     std::vector<Binding> own_bindings_;
     DeviceLevels devices_;

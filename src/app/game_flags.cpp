@@ -9,8 +9,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <map>
 
 namespace reprise {
@@ -50,10 +48,8 @@ std::string value_name(const TypeInfo& type) {
 
 template <class Number>
 std::optional<std::string> number_json(const std::string& text) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-    return fmt::format("{}", number);
+    const auto number = detail::number_in<Number>(text);
+    return number ? std::optional{fmt::format("{}", *number)} : std::nullopt;
 }
 
 /// A value as typed, in the JSON that a field of this type takes.

@@ -6,17 +6,16 @@
 #include "app/player_files.hpp"
 #include "app/recording_files.hpp"
 #include "app/run_options.hpp"
+#include "core/internal.hpp"
 
 namespace reprise {
 
 /// A `Run` as the flags describe it. This owns the assets, the simulation, and each source and consumer that they ask
 /// for.
-class RunSetup {
+class RunSetup : NonCopyable {
 public:
     /// Reads all that the flags name, and throws an `Error` for what is missing or broken. `game` must outlive it.
     RunSetup(const Game& game, RunOptions options);
-    RunSetup(const RunSetup&) = delete;
-    RunSetup& operator=(const RunSetup&) = delete;
 
     /// Opens the output files, and enters the first scene or loads the save. Attach observers before this.
     /// A `presenter` gives slots their pictures, and takes the screenshot.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/assets/pixels.hpp>
+#include <reprise/assets/slice.hpp>
 #include <reprise/assets/source.hpp>
 
 #include <array>
@@ -102,20 +103,6 @@ struct AsepriteFile {
         int repeat = 0;
     };
 
-    /// The centre and the pivot count from the corner of the bounds.
-    struct SliceKey {
-        int frame = 0;
-        Rect bounds{};
-        std::optional<Rect> center{};
-        std::optional<Vec2> pivot{};
-    };
-
-    struct Slice {
-        std::string_view name{};
-        std::string_view user_text{};
-        std::vector<SliceKey> keys{};
-    };
-
     Vec2i size{};
     /// 4 for RGBA, 2 for grey with alpha, 1 for an index into the palette.
     int bytes_per_pixel = 4;
@@ -128,7 +115,7 @@ struct AsepriteFile {
     std::vector<Palette> palettes{};
     std::map<std::uint32_t, Tileset> tilesets{};
     std::vector<Tag> tags{};
-    std::vector<Slice> slices{};
+    std::vector<SheetSlice> slices{}; ///< as stored: a centre or a pivot counts from the corner of its bounds
 };
 
 bool has_aseprite_signature(std::string_view file);

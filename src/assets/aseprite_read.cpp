@@ -116,7 +116,7 @@ private:
             case Chunk::slice: read_slice(chunk); break;
             case Chunk::tileset: read_tileset(chunk); break;
             case Chunk::user_data:
-                if (previous == Chunk::slice && (chunk.u32() & 1)) file_.slices.back().user_text = chunk.text();
+                if (previous == Chunk::slice && (chunk.u32() & 1)) file_.slices.back().data = chunk.text();
                 break;
             }
             previous = type;
@@ -249,10 +249,9 @@ private:
         constexpr std::uint32_t has_center = 1, has_pivot = 2;
         const std::uint32_t count = chunk.u32(), flags = chunk.u32();
         chunk.take(4);
-        AsepriteFile::Slice slice{.name = chunk.text()};
+        SheetSlice slice{.name = std::string{chunk.text()}};
         for (std::uint32_t index = 0; index < count; ++index) {
-            AsepriteFile::SliceKey key{static_cast<int>(std::min<std::uint32_t>(chunk.u32(), frame_count_)),
-                                       chunk.rect()};
+            SliceKey key{static_cast<int>(std::min<std::uint32_t>(chunk.u32(), frame_count_)), chunk.rect()};
             // A key with no centre, among others that have one, holds an empty one.
             if (const Rect center = flags & has_center ? chunk.rect() : Rect{}; !center.empty()) key.center = center;
             if (flags & has_pivot) key.pivot = Vec2{chunk.coordinate(), chunk.coordinate()};

@@ -23,12 +23,6 @@ constexpr std::pair<AssetKind, std::string_view> kinds_by_extension[] = {
     {AssetKind::data, ".json."},
 };
 
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return lower;
-}
-
 AssetKind kind_by_extension(std::string_view path) {
     const std::string extension = lower_case_extension(path);
     for (const auto& [kind, extensions] : kinds_by_extension) {
@@ -92,6 +86,12 @@ std::string_view without_extension(std::string_view path) {
     const std::string_view name = file_name_of(path);
     const std::size_t dot = name.rfind('.');
     return dot == std::string_view::npos ? path : path.substr(0, path.size() - name.size() + dot);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return lower;
 }
 
 std::string lower_case_extension(std::string_view path) {

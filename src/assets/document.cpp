@@ -1,10 +1,7 @@
 #include "assets/document.hpp"
 
-#include "core/internal.hpp"
-
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace reprise::detail {
@@ -16,22 +13,15 @@ std::string_view trim_space(std::string_view text) {
     return text.substr(first, text.find_last_not_of(space) - first + 1);
 }
 
-std::optional<double> parse_number(std::string_view text) {
-    text = trim_space(text);
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return {};
-    return value;
-}
+std::optional<double> parse_number(std::string_view text) { return number_in<double>(trim_space(text)); }
 
 std::optional<Color> parse_color(std::string_view text) {
     text = trim_space(text);
     if (text.starts_with('#')) text.remove_prefix(1);
-    if (text.size() != 6 && text.size() != 8) return {};
-    std::uint32_t hex = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), hex, 16).ptr != text.data() + text.size()) return {};
-    Color color = Color::rgb(hex);
-    if (text.size() == 8) color.a = static_cast<std::uint8_t>(hex >> 24);
+    const auto hex = number_in<std::uint32_t>(text, 16);
+    if (!hex || (text.size() != 6 && text.size() != 8)) return {};
+    Color color = Color::rgb(*hex);
+    if (text.size() == 8) color.a = static_cast<std::uint8_t>(*hex >> 24);
     return color;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/internal.hpp"
+
 #include <reprise/assets/source.hpp>
 #include <reprise/core/math.hpp>
 
@@ -97,12 +99,10 @@ private:
 };
 
 /// A parsed JSON or XML file. It keeps members in the file's order and knows the line of each.
-class Document {
+class Document : NonCopyable {
 public:
     /// Throws an `Error` if the file is neither.
     explicit Document(AssetSource source);
-    Document(const Document&) = delete;
-    Document& operator=(const Document&) = delete;
 
     Node root() const { return {*this, 0}; }
     const AssetSource& source() const { return source_; }

@@ -6,7 +6,6 @@
 #include <reprise/core/function_ref.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 
 namespace reprise {
@@ -22,9 +21,9 @@ struct MountedPath {
 MountedPath split_mount(const std::string& path) {
     const std::size_t slash = path.find('/');
     if (!path.starts_with(':') || slash == std::string::npos) return {.rest = path};
-    std::size_t mount = 0;
-    if (std::from_chars(&path[1], &path[slash], mount).ptr != &path[slash]) return {.rest = path};
-    return {mount, path.substr(0, slash + 1), path.substr(slash + 1)};
+    const auto mount = detail::number_in<std::size_t>(path.substr(1, slash - 1));
+    if (!mount) return {.rest = path};
+    return {*mount, path.substr(0, slash + 1), path.substr(slash + 1)};
 }
 
 /// The path of derived content is made of others, between '#'. This changes each of them.

@@ -13,6 +13,7 @@ std::string_view file_name_of(std::string_view path);
 std::string_view without_extension(std::string_view path);
 /// Such as ".png"; empty if the name has none.
 std::string lower_case_extension(std::string_view path);
+std::string lower_case(std::string_view text);
 
 /// The asset path that the file at `from` means by `relative`.
 std::string resolve_asset_path(const std::string& from, std::string_view relative);

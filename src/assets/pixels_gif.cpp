@@ -8,7 +8,7 @@ namespace reprise::detail {
 namespace {
 
 /// Reads a GIF as far as its first frame.
-class GifReader {
+class GifReader : NonCopyable {
 public:
     explicit GifReader(const AssetSource& source) : source_(source), rest_(source.bytes()) {
         int error = 0;
@@ -23,8 +23,6 @@ public:
         }
         check(DGifGetImageDesc(gif_.get()));
     }
-    GifReader(const GifReader&) = delete;
-    GifReader& operator=(const GifReader&) = delete;
 
     /// The canvas, grown if the frame sticks out of it.
     Vec2i size() const {

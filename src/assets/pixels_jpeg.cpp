@@ -15,7 +15,7 @@ namespace {
 constexpr int max_jpeg_scans = 256;
 
 /// libjpeg's state. Its handler of errors must not return, and here throws an `Error`.
-class JpegReader {
+class JpegReader : NonCopyable {
 public:
     explicit JpegReader(const AssetSource& source) : source_(source) {
         info_.err = jpeg_std_error(&errors_);
@@ -26,8 +26,6 @@ public:
         progress_.progress_monitor = on_progress;
         info_.progress = &progress_;
     }
-    JpegReader(const JpegReader&) = delete;
-    JpegReader& operator=(const JpegReader&) = delete;
     ~JpegReader() { jpeg_destroy_decompress(&info_); }
 
     ImageHeader read_header() {

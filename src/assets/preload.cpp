@@ -17,11 +17,8 @@ std::vector<AssetInfo> Assets::State::files_in(std::string_view folder) {
     }
     if (!found.empty()) return found;
     if (cache.find(asset_id(folder))) return {describe(std::string(folder))};
-
-    std::vector<std::string> folders;
-    folders.reserve(files.size());
-    for (const AssetInfo& file : files) folders.push_back(file.path.substr(0, file.path.rfind('/')));
-    fail("no assets in \"{}\"{}", folder, nearest_hint(folder, folders));
+    const auto folder_of = [](const AssetInfo& file) { return file.path.substr(0, file.path.rfind('/')); };
+    fail("no assets in \"{}\"{}", folder, nearest_hint(folder, files, folder_of));
 }
 
 void Assets::State::load_now(std::vector<AssetInfo> wanted, std::vector<std::string>* errors) {

@@ -4,7 +4,6 @@
 #include "core/internal.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace reprise {
 namespace {
@@ -41,8 +40,7 @@ bool is_among(std::string_view extension, std::string_view list) {
 
 /// Nothing for a file that is expected beside assets.
 std::optional<std::string> advice_for(std::string_view path) {
-    std::string name(file_name_of(path));
-    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string name = lower_case(file_name_of(path));
     const std::string extension = name.substr(without_extension(name).size());
     for (const auto& [extensions, advice] : advice_by_extension)
         if (is_among(extension, extensions))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/loop_tags.hpp"
+#include "core/internal.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -10,7 +11,7 @@
 namespace reprise {
 
 /// Turns a sound file in memory into samples, a piece at a time.
-class AudioDecoder {
+class AudioDecoder : NonCopyable {
 public:
     struct Format {
         static constexpr std::uint64_t unknown = UINT64_MAX;
@@ -21,9 +22,6 @@ public:
         std::uint64_t frames = 0;
     };
 
-    AudioDecoder() = default;
-    AudioDecoder(const AudioDecoder&) = delete;
-    AudioDecoder& operator=(const AudioDecoder&) = delete;
     virtual ~AudioDecoder() = default;
 
     const Format& format() const { return format_; }

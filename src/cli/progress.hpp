@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal.hpp"
 #include "os/internal.hpp"
 
 #include <fmt/core.h>
@@ -10,12 +11,10 @@ namespace reprise::cli {
 
 /// Tells on standard error how far long work has come; work that ends within a second stays silent.
 /// A terminal shows one line that changes, and a log gets a line every few seconds.
-class Progress {
+class Progress : NonCopyable {
 public:
     /// `work` reads as "packing".
     Progress(std::string work, std::uint64_t total) : work_(std::move(work)), total_(total) {}
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
     ~Progress() { clear(); }
 
     /// Cheap enough to call for every item.

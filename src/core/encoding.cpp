@@ -1,4 +1,5 @@
 #include "core/encoding.hpp"
+#include "core/non_copyable.hpp"
 
 #include "core/fail.hpp"
 #include "core/type_registry.hpp"
@@ -57,7 +58,7 @@ void each_piece(const TypeInfo& type, Void* first, std::size_t count, Part part,
     }
 }
 
-class ValueEncoder {
+class ValueEncoder : NonCopyable {
 public:
     /// How it writes a `Shared`: whole, or as its hash. With `parts`, it also lists it there.
     explicit ValueEncoder(Bytes& out) : out_(out), start_(out.size()), end_(start_) {}
@@ -65,8 +66,6 @@ public:
         by_hash_ = true;
         parts_ = parts;
     }
-    ValueEncoder(const ValueEncoder&) = delete;
-    ValueEncoder& operator=(const ValueEncoder&) = delete;
     ~ValueEncoder() { out_.resize(end_); }
 
     void values(const TypeInfo& type, const void* first, std::size_t count) {

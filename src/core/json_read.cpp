@@ -1,13 +1,12 @@
 #include "core/json_reader.hpp"
 
 #include "core/fail.hpp"
-#include "core/hex.hpp"
 #include "core/json_parse.hpp"
+#include "core/strings.hpp"
 #include "core/values.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -19,10 +18,7 @@ using Json = nlohmann::json;
 /// The number in `#` and exactly `digits` hex digits.
 std::optional<std::uint64_t> hex_after_hash(std::string_view text, std::size_t digits) {
     if (text.size() != digits + 1 || text.front() != '#') return std::nullopt;
-    std::uint64_t number = 0;
-    const char* end = text.data() + text.size();
-    if (std::from_chars(text.data() + 1, end, number, 16).ptr != end) return std::nullopt;
-    return number;
+    return number_in<std::uint64_t>(text.substr(1), 16);
 }
 
 void expect(bool found, std::string_view wanted, const Json& json) {
@@ -47,9 +43,7 @@ const Named& named(std::span<const Named> all, std::string_view name, const Type
     auto found = std::ranges::find(all, name, &Named::name);
     if (found == all.end() && std::ranges::count_if(all, same) == 1) found = std::ranges::find_if(all, same);
     if (found != all.end()) return *found;
-    std::vector<std::string> known;
-    for (const Named& one : all) known.emplace_back(one.name);
-    fail("{} has no {} \"{}\"{}", type.short_name, what, name, nearest_hint(name, known));
+    fail("{} has no {} \"{}\"{}", type.short_name, what, name, nearest_hint(name, all, &Named::name));
 }
 
 void integer(const Json& json, const TypeInfo& type, void* value) {

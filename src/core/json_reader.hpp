@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/non_copyable.hpp"
+
 #include <reprise/core/json.hpp>
 #include <reprise/core/math.hpp>
 
@@ -13,13 +15,11 @@ namespace reprise::detail {
 inline constexpr std::size_t max_value_json_depth = 1000;
 
 /// Sets values from parsed JSON. It throws causes alone; `path()` then says where.
-class JsonReader {
+class JsonReader : NonCopyable {
 public:
     using Json = nlohmann::json;
 
     explicit JsonReader(const AssetNames* assets) : assets_(assets) {}
-    JsonReader(const JsonReader&) = delete;
-    JsonReader& operator=(const JsonReader&) = delete;
     virtual ~JsonReader() = default;
 
     virtual void read(const Json& json, const TypeInfo& type, void* value);

@@ -1,6 +1,6 @@
 #include <reprise/core/json.hpp>
 
-#include "core/hex.hpp"
+#include "core/strings.hpp"
 #include "core/utf8.hpp"
 #include "core/values.hpp"
 

@@ -242,9 +242,7 @@ const TypeInfo* find_type(std::string_view name) {
 
 const TypeInfo& type_named(std::string_view name) {
     if (const TypeInfo* type = find_type(name)) return *type;
-    std::vector<std::string> known;
-    for (const TypeInfo* type : all_types()) known.emplace_back(type->short_name);
-    fail("no type named \"{}\"{}", name, nearest_hint(name, known));
+    fail("no type named \"{}\"{}", name, nearest_hint(name, all_types(), &TypeInfo::short_name));
 }
 
 void fail_bad_name(std::string_view text) {

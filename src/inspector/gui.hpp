@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal.hpp"
 #include "inspector/timings.hpp"
 
 #include <reprise/platform/device_event.hpp>
@@ -12,12 +13,10 @@ struct ImGuiContext;
 namespace reprise::inspector {
 
 /// Dear ImGui in the window whose OpenGL context is current.
-class Gui {
+class Gui : NonCopyable {
 public:
     /// It enlarges a window that is too small for the panels, if the desktop has room.
     Gui();
-    Gui(const Gui&) = delete;
-    Gui& operator=(const Gui&) = delete;
     ~Gui();
 
     /// Queues an event of the keyboard or the mouse. Its pointer is in the drawable's pixels.

@@ -13,12 +13,10 @@
 namespace reprise::inspector {
 
 /// Decides which tick runs next, and keeps what the ticks leave behind: all of the inspector that needs no window.
-class Playback final : detail::TickObserver {
+class Playback final : detail::TickObserver, NonCopyable {
 public:
     /// The run must not have started yet, so that its first events are logged; call `begin` once it has.
     Playback(InspectedRun& run, std::size_t rewind_bytes);
-    Playback(const Playback&) = delete;
-    Playback& operator=(const Playback&) = delete;
     ~Playback();
     void begin() { timeline_.emplace(simulation(), rewind_bytes_); }
 

@@ -25,9 +25,7 @@ template <class Named>
 const Named& require_named(std::span<const Named> all, std::string_view name, const TypeInfo& type,
                            std::string_view what) {
     if (const Named* found = find_named(all, name)) return *found;
-    std::vector<std::string> known;
-    for (const Named& one : all) known.emplace_back(one.name);
-    fail("{} has no {} \"{}\"{}", type.short_name, what, name, nearest_hint(name, known));
+    fail("{} has no {} \"{}\"{}", type.short_name, what, name, nearest_hint(name, all, &Named::name));
 }
 
 /// One property on its way into one value.

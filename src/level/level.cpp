@@ -11,14 +11,6 @@
 namespace reprise {
 namespace {
 
-template <class Part>
-std::string nearest_part(std::string_view name, const std::vector<Part>& parts) {
-    std::vector<std::string> known;
-    known.reserve(parts.size());
-    for (const Part& part : parts) known.push_back(part.name);
-    return nearest_hint(name, known);
-}
-
 bool is_called(const Level& level, std::string_view name) {
     if (name == level.name) return true;
     const std::size_t slash = level.world.size();
@@ -125,13 +117,13 @@ const Level& Level::level(std::string_view level_name) const {
     for (const Level& candidate : levels)
         if (level_name.empty() || is_called(candidate, level_name)) return candidate;
     fail("{}: no level named \"{}\"{}", file, level_name,
-         levels.empty() ? "; it is a single map" : nearest_part(level_name, levels));
+         levels.empty() ? "; it is a single map" : nearest_hint(level_name, levels, &Level::name));
 }
 
 int Level::layer_index(std::string_view layer_name) const {
     for (const LevelLayer& candidate : layers)
         if (candidate.name == layer_name) return static_cast<int>(&candidate - layers.data());
-    fail("{}: no layer named \"{}\"{}", file, layer_name, nearest_part(layer_name, layers));
+    fail("{}: no layer named \"{}\"{}", file, layer_name, nearest_hint(layer_name, layers, &LevelLayer::name));
 }
 
 const LevelLayer& Level::layer(std::string_view layer_name) const { return layers[layer_index(layer_name)]; }

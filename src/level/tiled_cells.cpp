@@ -7,7 +7,6 @@
 #include <zstd_errors.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace reprise::detail {
 namespace {
@@ -80,12 +79,11 @@ std::vector<std::uint32_t> gids_from_csv(Node data) {
     for (std::string_view rest = trim_space(data.text()); !rest.empty();) {
         const std::size_t comma = std::min(rest.find(','), rest.size());
         const std::string_view field = trim_space(rest.substr(0, comma));
-        std::uint32_t gid = 0;
-        const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), gid);
-        if (error != std::errc{} || end != field.data() + field.size())
+        const auto gid = number_in<std::uint32_t>(field);
+        if (!gid)
             data.fail(
                 fmt::format("value {} should be a tile's id, but is \"{}\"", gids.size() + 1, field.substr(0, 24)));
-        gids.push_back(gid);
+        gids.push_back(*gid);
         rest.remove_prefix(std::min(comma + 1, rest.size()));
     }
     return gids;

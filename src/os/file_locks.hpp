@@ -1,16 +1,16 @@
 #pragma once
 
+#include "core/internal.hpp"
+
 #include <filesystem>
 
 namespace reprise {
 
 /// Keeps other processes that take one out of a folder while it lives. It goes on without the lock after two seconds,
 /// or if the folder cannot be locked.
-class FolderLock {
+class FolderLock : NonCopyable {
 public:
     explicit FolderLock(const std::filesystem::path& folder);
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
     ~FolderLock();
 
 private:
@@ -18,12 +18,10 @@ private:
 };
 
 /// Shows other processes that a file is in use, until this goes or its process ends in any way. It follows a rename.
-class FileClaim {
+class FileClaim : NonCopyable {
 public:
     /// Makes the file if need be. If it cannot, nothing is claimed.
     explicit FileClaim(const std::filesystem::path& file);
-    FileClaim(const FileClaim&) = delete;
-    FileClaim& operator=(const FileClaim&) = delete;
     ~FileClaim();
 
     static bool is_claimed(const std::filesystem::path& file);

@@ -1,7 +1,5 @@
 #include "os/process.hpp"
 
-#include "core/internal.hpp"
-
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/socket.h>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/internal.hpp"
+
 #include <cstddef>
 #include <filesystem>
 #include <optional>
@@ -10,11 +12,9 @@
 namespace reprise {
 
 /// A new, private folder among the system's temporary files. It goes with this object.
-class ScratchFolder {
+class ScratchFolder : NonCopyable {
 public:
     ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
     ~ScratchFolder();
 
     std::string operator/(const std::string& name) const { return path_ / name; }
@@ -34,13 +34,11 @@ struct ProcessEnding {
 
 /// Another program, started from a list of arguments and never through a shell. It is killed if this goes first.
 /// It does not get the terminal's Ctrl+C, so that its owner decides what becomes of it.
-class ChildProcess {
+class ChildProcess : NonCopyable {
 public:
     /// Looks `command[0]` up in PATH if it has no slash. Its output and its errors go to the file `log`.
     /// Throws an `Error` if it cannot start.
     ChildProcess(std::vector<std::string> command, const std::string& log);
-    ChildProcess(const ChildProcess&) = delete;
-    ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();
 
     /// Gives it standard input. False if it has stopped reading.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/internal.hpp"
+
 #include <filesystem>
 
 // What the operating system knows about this program.
@@ -18,11 +20,9 @@ void report_file_size_limit_as_error();
 void drop_empty_variable(const char* name);
 
 /// While one lives, the first SIGINT or SIGTERM only asks the program to end. The second ends it.
-class StopSignals {
+class StopSignals : NonCopyable {
 public:
     StopSignals();
-    StopSignals(const StopSignals&) = delete;
-    StopSignals& operator=(const StopSignals&) = delete;
     ~StopSignals();
 
     static bool received();

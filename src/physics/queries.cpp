@@ -16,13 +16,11 @@ Entity entity_of(const QueryHit& found) { return found.entity; }
 auto identity_of(const QueryHit& found) { return std::tie(found.entity, found.own_collider, found.collider); }
 
 /// One query. Its hits are stacked on those of any query whose visitor began it.
-class SpaceQuery {
+class SpaceQuery : NonCopyable {
 public:
     SpaceQuery(const World& world, const QueryFilter& filter)
         : world_(world), space_(world.get<Solver>().space()), filter_(filter),
           first_(space_ ? space_->query_hits.size() : 0) {}
-    SpaceQuery(const SpaceQuery&) = delete;
-    SpaceQuery& operator=(const SpaceQuery&) = delete;
     ~SpaceQuery() {
         if (space_) space_->query_hits.resize(first_);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal.hpp"
 #include "physics/contact_tracker.hpp"
 #include "physics/move_state.hpp"
 #include "physics/moving_platforms.hpp"
@@ -159,10 +160,8 @@ struct QueryHit {
 };
 
 /// One scene's Box2D world, with a record of each entity in it. A body's or joint's user data is its entity's index.
-struct PhysicsSpace {
+struct PhysicsSpace : NonCopyable {
     PhysicsSpace();
-    PhysicsSpace(const PhysicsSpace&) = delete;
-    PhysicsSpace& operator=(const PhysicsSpace&) = delete;
 
     /// Throws an `Error` if they are out of range. It leaves the bodies as they are.
     void set_settings(const Physics& given);

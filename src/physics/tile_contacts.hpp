@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/internal.hpp"
 #include "physics/shapes.hpp"
 
 #include <cstdint>
@@ -19,11 +20,9 @@ void each_edge_of(const TileColliderRecord& record, UnitScale scale, const Query
                   FunctionRef<void(const Edge&)> visit);
 
 /// An edge of a fixed tile collider as a fixture of its body. It is neither in that body's list nor in the broad phase.
-class EdgeFixture : public b2Fixture {
+class EdgeFixture : public b2Fixture, NonCopyable {
 public:
     EdgeFixture();
-    EdgeFixture(const EdgeFixture&) = delete;
-    EdgeFixture& operator=(const EdgeFixture&) = delete;
 
     /// False if the solver cannot take the edge.
     bool set_edge(const TileColliderRecord& tiles, const Edge& edge, UnitScale scale);

@@ -18,7 +18,7 @@ GlWindow::GlWindow(const std::string& title, Vec2i size, Uint32 flags) {
     using ErrorHandler = int (*)(void* display, void* error);
     const SystemLibrary xlib{"libX11.so.6"};
     const auto set_handler = [&](ErrorHandler handler) { return xlib.call<ErrorHandler>("XSetErrorHandler", handler); };
-    const ScopeExit restore{[&, earlier = set_handler([](void*, void*) { return 0; })] { set_handler(earlier); }};
+    const ScopeGuard restore{[&, earlier = set_handler([](void*, void*) { return 0; })] { set_handler(earlier); }};
 
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                    flags | SDL_WINDOW_OPENGL));

@@ -16,7 +16,7 @@ std::unique_ptr<detail::GlWindow> open_hidden_window(Vec2i size) {
 }
 
 auto keep_current_context() {
-    return ScopeExit{[window = SDL_GL_GetCurrentWindow(), context = SDL_GL_GetCurrentContext()] {
+    return detail::ScopeGuard{[window = SDL_GL_GetCurrentWindow(), context = SDL_GL_GetCurrentContext()] {
         if (context) SDL_GL_MakeCurrent(window, context);
     }};
 }

@@ -1,19 +1,19 @@
 #pragma once
 
+#include "core/internal.hpp"
+
 #include <SDL.h>
 
 namespace reprise::detail {
 
 /// Keeps a part of SDL running. SDL counts its users, so several may overlap.
-class Subsystem {
+class Subsystem : NonCopyable {
 public:
     explicit Subsystem(Uint32 flags) : flags_(flags) {
         // With SDL's handlers, Ctrl+C would end neither a headless run nor a game that hangs.
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         started_ = SDL_InitSubSystem(flags) == 0;
     }
-    Subsystem(const Subsystem&) = delete;
-    Subsystem& operator=(const Subsystem&) = delete;
     ~Subsystem() {
         if (started_) SDL_QuitSubSystem(flags_);
     }

@@ -44,7 +44,7 @@ void Inset::draw(Canvas& canvas, FunctionRef<void()> step, const InsetStyle& sty
         fail("an Inset's simulation has assets of its own; make it with those of the world that shows it");
     }
     state.drawing = true;
-    const ScopeExit done{[&] { state.drawing = false; }};
+    const detail::ScopeGuard done{[&] { state.drawing = false; }};
     const float fraction = state.keep_pace(canvas.time(), step);
 
     const Canvas::Scope scope{canvas};

@@ -14,11 +14,9 @@
 namespace reprise::detail {
 
 /// Draws a simulation's visible scenes on a canvas, interpolated between its last two ticks.
-class SceneRenderer {
+class SceneRenderer : NonCopyable {
 public:
     explicit SceneRenderer(Simulation& simulation) : simulation_(simulation) {}
-    SceneRenderer(const SceneRenderer&) = delete;
-    SceneRenderer& operator=(const SceneRenderer&) = delete;
 
     /// Records the transforms to interpolate from.
     void before_tick();

@@ -1,6 +1,5 @@
 #include "replay/verifier.hpp"
 
-#include "core/internal.hpp"
 #include "save/internal.hpp"
 #include "sim/internal.hpp"
 #include "world/internal.hpp"

@@ -1,16 +1,16 @@
 #pragma once
 
+#include "core/internal.hpp"
+
 #include <reprise/sim/simulation.hpp>
 
 namespace reprise::detail {
 
 /// Finds state that lies outside the world, by running each tick a second time from a snapshot.
-class Verifier {
+class Verifier : NonCopyable {
 public:
     /// `rules` are those that `simulation` was given. It must outlive this.
     Verifier(const Rulebook& rules, Simulation& simulation);
-    Verifier(const Verifier&) = delete;
-    Verifier& operator=(const Verifier&) = delete;
 
     /// Takes the snapshot.
     void before_tick();

@@ -46,7 +46,7 @@ Deserializer::Deserializer(const Migrations& migrations, int version, std::span<
 bool Deserializer::read(ValueReader& in, TypeNumber saved, const TypeInfo& type, void* value) {
     const ByteView start = in.rest();
     const Location outer = location_;
-    const ScopeExit leave{[&] { location_ = outer; }};
+    const ScopeGuard leave{[&] { location_ = outer; }};
     if (!location_.owner) location_.owner = &type;
     for (const Conversion& conversion : conversions_) {
         const bool whole = conversion.old && in.schema()[saved].kind != Kind::structure;
@@ -83,7 +83,7 @@ void Deserializer::read_changes(ValueReader& in, ValueReader& first, TypeNumber 
     }
     first.return_to(first_start);
     const Location outer = location_;
-    const ScopeExit leave{[&] { location_ = outer; }};
+    const ScopeGuard leave{[&] { location_ = outer; }};
     for (std::size_t i = 0; i < saved.fields.size(); ++i) {
         const SavedField& from = saved.fields[i];
         const Target target = field_targets(saved, type)[i];
@@ -269,7 +269,7 @@ const Field* Deserializer::field_for(const SavedType& saved, std::size_t field, 
 
 void Deserializer::read_fields(ValueReader& in, const SavedType& saved, const TypeInfo& type, void* value) {
     const Location outer = location_;
-    const ScopeExit leave{[&] { location_ = outer; }};
+    const ScopeGuard leave{[&] { location_ = outer; }};
     const std::vector<Target>& targets = field_targets(saved, type);
     for (std::size_t i = 0; i < targets.size(); ++i) {
         const SavedField& from = saved.fields[i];

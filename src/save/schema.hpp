@@ -93,7 +93,7 @@ public:
         if (depth_ == Schema::max_depth) fail("its values lie more than {} deep in each other", Schema::max_depth);
         spend(1);
         ++depth_;
-        return ScopeExit{[this] { --depth_; }};
+        return ScopeGuard{[this] { --depth_; }};
     }
 
     /// An integer, a bool or an enum. A `uint64` above the signed range wraps.

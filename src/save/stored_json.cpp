@@ -53,7 +53,7 @@ public:
             if (!applies(conversion, type)) continue;
             const AnyValue old = conversion.old ? AnyValue{*conversion.old} : AnyValue{};
             if (old) {
-                const ScopeExit leave{[this, outer = std::exchange(old_, conversion.old)] { old_ = outer; }};
+                const ScopeGuard leave{[this, outer = std::exchange(old_, conversion.old)] { old_ = outer; }};
                 JsonReader::read(json, old.type(), old.get());
             }
             conversion.call(conversion.function, old.get(), value);
@@ -96,12 +96,12 @@ private:
     }
 
     bool attempt_quietly(FunctionRef<void()> step) {
-        const ScopeExit leave{[this, outer = std::exchange(quiet_, true)] { quiet_ = outer; }};
+        const ScopeGuard leave{[this, outer = std::exchange(quiet_, true)] { quiet_ = outer; }};
         return attempt_and_note(step);
     }
 
     bool attempt_and_note(FunctionRef<void()> step) {
-        const ScopeExit leave{[this, outer = path_.size()] { path_.resize(outer); }};
+        const ScopeGuard leave{[this, outer = path_.size()] { path_.resize(outer); }};
         try {
             step();
             return true;

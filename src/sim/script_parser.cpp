@@ -5,11 +5,10 @@
 #include "os/internal.hpp"
 #include "save/internal.hpp"
 #include "sim/input_helpers.hpp"
+#include "world/internal.hpp"
 
 #include <reprise/core/json.hpp>
 
-#include <charconv>
-#include <cmath>
 #include <utility>
 
 namespace reprise {
@@ -34,11 +33,8 @@ std::string unquoted(std::string_view text) {
     return text.starts_with('"') ? from_json<std::string>(text, "text in quotes") : std::string{text};
 }
 
-template <class Number>
-bool read_all_of(std::string_view text, Number& number) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size();
+std::string_view without_plus(std::string_view text) {
+    return text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
 }
 
 /// Reads one line of a script word by word. Each `what` names what is expected, for the `Error` if it is not there.
@@ -63,20 +59,15 @@ public:
 
     std::uint64_t whole_number(std::string_view what, std::uint64_t most) {
         const std::string_view text = next(what);
-        std::uint64_t value = 0;
-        if (!read_all_of(text, value) || value > most) {
-            fail("expected {} (a whole number from 0 to {}), found \"{:.60}\"", what, most, text);
-        }
-        return value;
+        const auto value = detail::number_in<std::uint64_t>(without_plus(text));
+        if (value && *value <= most) return *value;
+        fail("expected {} (a whole number from 0 to {}), found \"{:.60}\"", what, most, text);
     }
 
     float number(std::string_view what) {
         const std::string_view text = next(what);
-        float value = 0;
-        if (!read_all_of(text, value) || !std::isfinite(value)) {
-            fail("expected {} (a number such as -0.5), found \"{:.60}\"", what, text);
-        }
-        return value;
+        if (const auto value = detail::number_in<float>(without_plus(text))) return *value;
+        fail("expected {} (a number such as -0.5), found \"{:.60}\"", what, text);
     }
 
     /// All that is left: as it is written, or the text in it if it is in quotes.
@@ -187,9 +178,7 @@ private:
         for (const ActionInfo& info : rules_.actions()) {
             if (equal_ignoring_case(info.action.name.view(), name)) return info;
         }
-        std::vector<std::string> known;
-        for (const ActionInfo& info : rules_.actions()) known.emplace_back(info.action.name.view());
-        fail("no action named \"{:.60}\"{}", name, nearest_hint(name, known));
+        fail("no action named \"{:.60}\"{}", name, nearest_hint(name, rules_.actions(), detail::name_of_action));
     }
 
     ActionChange button(LineTokenizer& words, float value) const {

@@ -128,7 +128,7 @@ void Simulation::step(const InputFrame& frame) {
 
 void Simulation::step(int ticks) {
     for (int i = 0; i < ticks; ++i) {
-        const ScopeExit take_input{[this] {
+        const detail::ScopeGuard take_input{[this] {
             state_->next_input.clear();
             state_->next_input.actions.swap(state_->taps);
         }};

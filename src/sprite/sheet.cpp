@@ -4,7 +4,6 @@
 #include "sprite/sheet_builder.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace reprise {
 namespace {
@@ -17,20 +16,10 @@ bool ends_in_name(std::string_view path, std::string_view name) {
 template <class Part>
 const Part& sheet_part(const std::vector<Part>& parts, std::string_view name, std::string_view what) {
     if (const auto found = std::ranges::find(parts, name, &Part::name); found != parts.end()) return *found;
-    std::vector<std::string> known;
-    known.reserve(parts.size());
-    for (const Part& part : parts) known.push_back(part.name);
-    fail("the sheet has no {} named \"{}\"{}", what, name, nearest_hint(name, known));
+    fail("the sheet has no {} named \"{}\"{}", what, name, nearest_hint(name, parts, &Part::name));
 }
 
 } // namespace
-
-const SliceKey* SheetSlice::at(int frame) const {
-    const SliceKey* current = nullptr;
-    for (const SliceKey& key : keys)
-        if (key.frame <= frame) current = &key;
-    return current;
-}
 
 int SpriteSheet::frame_index(std::string_view name) const {
     if (const auto found = frames_by_name.find(name); found != frames_by_name.end()) return found->second;
@@ -42,10 +31,8 @@ int SpriteSheet::frame_index(std::string_view name) const {
         if (fitting) fail(R"("{}" fits the frames "{}" and "{}"; give the whole name)", name, *fitting, full);
         fitting = &full;
     }
-    std::vector<std::string> known;
-    known.reserve(frames_by_name.size());
-    for (const auto& [known_name, index] : frames_by_name) known.push_back(known_name);
-    fail("the sheet has no frame named \"{}\"{}", name, nearest_hint(name, known));
+    fail("the sheet has no frame named \"{}\"{}", name,
+         nearest_hint(name, frames_by_name, [](const auto& entry) -> auto& { return entry.first; }));
 }
 
 const SheetTag& SpriteSheet::tag(std::string_view name) const {
@@ -75,10 +62,10 @@ std::array<std::string_view, 3> detail::short_frame_names(std::string_view name)
 detail::NumberedName detail::split_frame_number(std::string_view stem) {
     const std::string_view text = stem.substr(0, stem.size() - (stem.ends_with(')') ? 1 : 0));
     const std::size_t first_digit = text.find_last_not_of("0123456789") + 1;
-    int number = 0;
-    if (std::from_chars(text.data() + first_digit, text.data() + text.size(), number).ec != std::errc{}) return {stem};
+    const auto number = detail::number_in<int>(text.substr(first_digit));
+    if (!number) return {stem};
     const std::string_view base = text.substr(0, first_digit);
-    return {base.substr(0, base.find_last_not_of(" _-./:#(") + 1), number};
+    return {base.substr(0, base.find_last_not_of(" _-./:#(") + 1), *number};
 }
 
 } // namespace reprise

@@ -78,11 +78,7 @@ SpriteSheet read_aseprite_sheet(const AssetSource& source) {
         builder.add_tag(std::string(tag.name), detail::frame_range(tag.from, tag.to),
                         static_cast<TagDirection>(tag.direction), tag.repeat);
     }
-    for (const auto& stored : file.slices) {
-        SheetSlice slice{.name = std::string(stored.name), .data = std::string(stored.user_text)};
-        for (const auto& key : stored.keys) slice.keys.push_back({key.frame, key.bounds, key.center, key.pivot});
-        builder.add_slice(std::move(slice));
-    }
+    for (const SheetSlice& slice : file.slices) builder.add_slice(slice);
     const int columns = detail::aseprite_grid_side(file);
     const Vec2 size(file.size);
     for (int index = 0; index < std::ssize(file.frames); ++index) {

@@ -5,7 +5,6 @@
 #include <reprise/core/detail/reflect.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace reprise::detail {
 namespace {
@@ -18,9 +17,8 @@ TweenedField member_named(TweenedField whole, std::string_view name) {
             if (field.name == name) return {field.type, whole.offset + field.offset};
     }
     if (type.kind != Kind::array) return {};
-    std::size_t index = type.length;
-    const char* stop = std::from_chars(name.data(), name.data() + name.size(), index).ptr;
-    if (stop != name.data() + name.size() || index >= type.length) return {};
+    const std::size_t index = number_in<std::size_t>(name).value_or(type.length);
+    if (index >= type.length) return {};
     return {type.element, whole.offset + index * type.element->size};
 }
 

@@ -26,11 +26,9 @@ public:
     };
 
     /// While one exists, no row moves.
-    class RowLock {
+    class RowLock : NonCopyable {
     public:
         explicit RowLock(Entities& entities) : entities_(entities) { entities_.lock_rows(); }
-        RowLock(const RowLock&) = delete;
-        RowLock& operator=(const RowLock&) = delete;
         ~RowLock() { entities_.unlock_rows(); }
 
     private:

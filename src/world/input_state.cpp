@@ -35,9 +35,8 @@ std::size_t InputState::index_of(Action action, int player) const {
     for (std::size_t i = 0; i < actions_.size(); ++i) {
         if (actions_[i].action == action) return i * max_players + static_cast<std::size_t>(player);
     }
-    std::vector<std::string> known;
-    for (const ActionInfo& info : actions_) known.emplace_back(info.action.name.view());
-    fail("no action named \"{}\" was declared{}", action.name.view(), nearest_hint(action.name.view(), known));
+    fail("no action named \"{}\" was declared{}", action.name.view(),
+         nearest_hint(action.name.view(), actions_, name_of_action));
 }
 
 void InputState::check(const InputFrame& frame) const {

@@ -9,6 +9,8 @@
 
 namespace reprise::detail {
 
+inline std::string_view name_of_action(const ActionInfo& info) { return info.action.name.view(); }
+
 struct ActionState {
     Vec2 value{};
     EventId press = 0;

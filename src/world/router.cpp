@@ -50,7 +50,7 @@ private:
         if (record.has(Record::cancelled)) return;
         wheel_.count_taken();
         if (record.has(Record::rescheduled)) router_.moves.forget(record.id);
-        const events::DestroyGuard destroy_guard{record};
+        const ScopeGuard destroy{[&] { record.destroy_event(); }};
         router_.deliver(home_, SceneQueue::event_of(record), record.to());
     }
 
@@ -80,7 +80,7 @@ Ticket Router::send(WorldData& sender, ValueRef event, const Delivery& delivery,
 
 void Router::ask(WorldData& asker, ValueRef question, const AskOptions& options, Answers& answers, SourceLine source) {
     const Entities::RowLock lock{universe_.entities};
-    const ScopeExit resume{[this, outer = dispatch, info = current(), asked_at = asked_at_, nested = nested_] {
+    const ScopeGuard resume{[this, outer = dispatch, info = current(), asked_at = asked_at_, nested = nested_] {
         dispatch = outer;
         current_ = info;
         asked_at_ = asked_at;
@@ -141,9 +141,10 @@ void Router::deliver_due() {
 
 void Router::drain() {
     const Entities::RowLock lock{universe_.entities};
-    const events::Bus::DeliveryGuard delivering{bus};
+    bus.begin_delivery();
+    const ScopeGuard delivered{[this] { bus.end_delivery(); }};
     const events::Dispatcher::CurrentEventGuard handling{bus.dispatcher, bus.dispatcher.idle()};
-    const ScopeExit end{[this] { alone_ = nullptr; }};
+    const ScopeGuard end{[this] { alone_ = nullptr; }};
     const auto worlds = universe_.scenes.all();
     const auto may_have_due = [](const auto& world_data) { return world_data->queue.wheel().may_have_due(); };
     while (!alone_) {

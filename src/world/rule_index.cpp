@@ -1,6 +1,5 @@
 #include "world/rule_index.hpp"
 
-#include "core/internal.hpp"
 #include "world/rule_errors.hpp"
 
 #include <algorithm>

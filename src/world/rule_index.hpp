@@ -34,11 +34,9 @@ struct SceneRules {
 };
 
 /// A copy of a rulebook, arranged for running.
-class RuleIndex {
+class RuleIndex : NonCopyable {
 public:
     explicit RuleIndex(Rulebook book);
-    RuleIndex(const RuleIndex&) = delete;
-    RuleIndex& operator=(const RuleIndex&) = delete;
 
     /// The rules of the game-wide world, of `Rulebook::everywhere` and of each scene.
     static std::vector<RuleSet*> sets_of(Rulebook& book);

@@ -1,6 +1,5 @@
 #include "world/scene_queue.hpp"
 
-#include "core/internal.hpp"
 #include "world/universe.hpp"
 
 #include <algorithm>
@@ -166,7 +165,7 @@ void SceneQueue::insert(std::vector<UnqueuedEvent> events) {
     for (auto next = events.begin(); next != events.end(); batch.clear()) {
         const auto [due, first] = order(*next);
         events::Chunk* const rest = wheel().split_tail(due, first);
-        const ScopeExit join_tail{[&] { rest ? wheel().join_tail(*rest) : void(); }};
+        const ScopeGuard join_tail{[&] { rest ? wheel().join_tail(*rest) : void(); }};
         const std::pair end{due, rest ? events::first_id_of(*rest) : UINT64_MAX};
         for (; next != events.end() && order(*next) < end; ++next) batch.push_back(std::move(*next));
         wheel().cut(due, first, [&, tick = due](Record& record) { batch.push_back(unqueue(record, tick)); });

@@ -19,7 +19,7 @@ inline events::Route route_of(std::optional<Entity> to, Entity from) {
 }
 
 /// One scene's part of the event bus: a wheel on the scene's clock, and a channel with its listeners for each type.
-class SceneQueue {
+class SceneQueue : NonCopyable {
 public:
     /// A pending event on its way into a queue.
     struct UnqueuedEvent {
@@ -30,8 +30,6 @@ public:
     };
 
     SceneQueue(WorldData& world_data, Outbox& outbox);
-    SceneQueue(const SceneQueue&) = delete;
-    SceneQueue& operator=(const SceneQueue&) = delete;
     ~SceneQueue();
 
     events::Wheel& wheel() const { return outbox_.wheel; }

@@ -1,6 +1,5 @@
 #include "world/table.hpp"
 
-#include "core/internal.hpp"
 #include "world/world_data.hpp"
 
 #include <algorithm>

@@ -37,14 +37,12 @@ private:
 
 /// An archetype: the entities of one scene that have the same set of components, with a column for each.
 /// Rows lie in blocks, so adding one never moves another. A block is a whole number of pages.
-class Table {
+class Table : NonCopyable {
 public:
     static constexpr std::size_t page_rows = Locator::page_rows;
 
     /// `types` must be in the order of `sort_types`.
     Table(WorldData& world_data, BlockIndex& index, std::span<const TypeInfo* const> types);
-    Table(const Table&) = delete;
-    Table& operator=(const Table&) = delete;
     ~Table();
 
     /// By name, so that the order does not depend on which type a program used first.

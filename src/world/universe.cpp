@@ -22,7 +22,7 @@ void Universe::run(FunctionRef<void()> steps) {
         fail("a simulation cannot be stepped from one of its own observers or queries");
     in_tick_ = true;
     entities.begin_tick();
-    const ScopeExit end{[this] {
+    const ScopeGuard end{[this] {
         in_tick_ = false;
         entities.end_tick();
         router.pairs.clear();

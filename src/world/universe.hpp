@@ -11,11 +11,9 @@
 namespace reprise::detail {
 
 /// All the worlds of one run, and what they share.
-class Universe {
+class Universe : NonCopyable {
 public:
     Universe(Rulebook book, const Assets& game_assets);
-    Universe(const Universe&) = delete;
-    Universe& operator=(const Universe&) = delete;
 
     /// Sends `GameStarted` and enters the first scene.
     void start(AnyValue first_scene, std::span<const Injection> injections);

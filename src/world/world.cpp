@@ -22,11 +22,9 @@ std::array<WorldData*, 2> owners_of_rule(WorldData& world_data, Name name) {
         owners[active.game_wide ? 1 : 0] = active.game_wide ? &world_data.universe.scenes.game_wide() : &world_data;
     }
     if (owners[0] || owners[1]) return owners;
-    std::vector<std::string> known;
-    known.reserve(world_data.rules.named.size());
-    for (const detail::ActiveRule& active : world_data.rules.named)
-        known.emplace_back(active.rule->options.name.view());
-    fail("{} has no rule named \"{}\"{}", world_data.name(), name.view(), nearest_hint(name.view(), known));
+    fail("{} has no rule named \"{}\"{}", world_data.name(), name.view(),
+         nearest_hint(name.view(), world_data.rules.named,
+                      [](const auto& active) { return active.rule->options.name.view(); }));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hex.hpp"
+#include "core/strings.hpp"
 #include "save/counting_game.hpp"
 #include "save/requests.hpp"
 #include "save/save_file.hpp"

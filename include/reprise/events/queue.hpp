@@ -241,7 +241,7 @@ private:
         if constexpr (alignof(Stored) > detail::events::granule) {
             record.shape.event_offset = static_cast<std::uint8_t>(place - record.at(0));
         }
-        detail::events::ScopeGuard abandon([&] { core_.wheel.abandon(record); });
+        detail::ScopeGuard abandon([&] { core_.wheel.abandon(record); });
         ::new (static_cast<void*>(place)) Stored(static_cast<Event&&>(event));
         abandon.dismiss();
     }

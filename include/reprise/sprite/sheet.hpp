@@ -1,10 +1,10 @@
 #pragma once
 
+#include <reprise/assets/slice.hpp>
 #include <reprise/core/asset.hpp>
 #include <reprise/core/math.hpp>
 
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,27 +37,6 @@ struct SheetTag {
     TagDirection direction = TagDirection::forward;
     /// How often the artist wants it played, each way of a ping-pong counting once; 0 is without end.
     int repeat = 0;
-};
-
-/// A slice's place from one frame on. All is measured from the untrimmed frame's top left corner.
-struct SliceKey {
-    int frame = 0;
-    Rect bounds{};
-    /// The part that stretches, if it is a nine-slice.
-    std::optional<Rect> center{};
-    std::optional<Vec2> pivot{};
-};
-
-/// A named rectangle on the frames, such as a hit box.
-struct SheetSlice {
-    std::string name{};
-    /// By rising frame.
-    std::vector<SliceKey> keys{};
-    /// The user data typed into the editor.
-    std::string data{};
-
-    /// The key in force on a frame; null before the first.
-    const SliceKey* at(int frame) const;
 };
 
 /// What a `Sheet` loads as: an Aseprite file or export, a texture atlas, or an image cut into a grid.

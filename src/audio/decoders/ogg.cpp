@@ -15,11 +15,9 @@ std::string_view ogg_bytes(const unsigned char* bytes, long size) {
 }
 
 /// Finds the pages that fit their checksums.
-class OggPages {
+class OggPages : NonCopyable {
 public:
     explicit OggPages(std::string_view bytes) : unfed_(bytes) { ogg_sync_init(&sync_); }
-    OggPages(const OggPages&) = delete;
-    OggPages& operator=(const OggPages&) = delete;
     ~OggPages() { ogg_sync_clear(&sync_); }
 
     /// It is valid until the next call.
@@ -53,12 +51,10 @@ private:
 enum class OggCodec { vorbis, opus, flac };
 
 /// The sound of one link. A file made by joining others has a link for each.
-struct OggStream {
+struct OggStream : NonCopyable {
     OggStream(OggCodec its_codec, const ogg_page& first_page, std::size_t at) : codec(its_codec), offset(at) {
         ogg_stream_init(&state, ogg_page_serialno(&first_page));
     }
-    OggStream(const OggStream&) = delete;
-    OggStream& operator=(const OggStream&) = delete;
     ~OggStream() { ogg_stream_clear(&state); }
 
     void append(ogg_page& page) {

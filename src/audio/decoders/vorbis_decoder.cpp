@@ -8,13 +8,11 @@ namespace reprise {
 namespace {
 
 /// The state of libvorbis. It clears what is still zero without harm.
-struct VorbisState {
+struct VorbisState : NonCopyable {
     VorbisState() {
         vorbis_info_init(&info);
         vorbis_comment_init(&comment);
     }
-    VorbisState(const VorbisState&) = delete;
-    VorbisState& operator=(const VorbisState&) = delete;
     ~VorbisState() {
         vorbis_block_clear(&block);
         vorbis_dsp_clear(&dsp);

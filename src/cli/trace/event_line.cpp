@@ -3,7 +3,6 @@
 #include "cli/escape.hpp"
 #include "core/internal.hpp"
 
-#include <charconv>
 #include <vector>
 
 namespace reprise::cli {
@@ -16,15 +15,9 @@ void scan_trace_json(std::string_view json, FunctionRef<void(const JsonToken&)> 
     detail::scan_json(json, {.strict = true}, visit);
 }
 
-template <class Number>
-bool read_whole(std::string_view json, Number& number) {
-    const auto [end, error] = std::from_chars(json.data(), json.data() + json.size(), number);
-    return error == std::errc{} && end == json.data() + json.size();
-}
-
 std::uint64_t number_member(std::string_view name, std::string_view json) {
-    std::uint64_t number = 0;
-    if (read_whole(json, number) && number <= max_traced_number) return number;
+    const auto number = detail::number_in<std::uint64_t>(json);
+    if (number && *number <= max_traced_number) return *number;
     fail("\"{}\" must be a whole number from 0 to {}, not {:.40}", name, max_traced_number, json);
 }
 
@@ -79,8 +72,10 @@ std::string brief_form(std::string_view json, FunctionRef<void(Entity)> on_entit
             Container& parent = open.back();
             if (parent.members++ > 0) out += ", ";
             if (parent.is_object) out.append(token.key).append(": ");
-            parent.entity_members += token.key == "index" && read_whole(spelling, parent.entity.index);
-            parent.entity_members += token.key == "generation" && read_whole(spelling, parent.entity.generation);
+            const bool is_index = token.key == "index", is_part = is_index || token.key == "generation";
+            const auto number = is_part ? detail::number_in<std::uint32_t>(spelling) : std::nullopt;
+            if (number) (is_index ? parent.entity.index : parent.entity.generation) = *number;
+            parent.entity_members += number.has_value();
         }
         if (token.is_start()) open.push_back({out.size(), token.type == JsonToken::start_object});
         out += shortened(spelling);

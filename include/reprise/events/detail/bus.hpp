@@ -16,18 +16,6 @@ namespace reprise::detail::events {
 /// of all.
 class Bus {
 public:
-    /// Marks the replies of one delivery, for as long as it lives.
-    class DeliveryGuard {
-    public:
-        explicit DeliveryGuard(Bus& bus) : bus_(bus) { bus.begin_delivery(); }
-        DeliveryGuard(const DeliveryGuard&) = delete;
-        DeliveryGuard& operator=(const DeliveryGuard&) = delete;
-        ~DeliveryGuard() { bus_.end_delivery(); }
-
-    private:
-        Bus& bus_;
-    };
-
     explicit Bus(const QueueLimits& limits)
         : dispatcher(&memory, depth_of(limits)), memory(limits.max_bytes), max_replies_(limits.max_replies),
           unhandled_(&explain_and_stop) {}
@@ -148,10 +136,8 @@ public:
         fault.message = message.text();
         if (!dispatcher.error_hooks.first) unhandled_(fault);
 
-        struct Reporting {
-            bool& flag;
-            ~Reporting() { flag = false; }
-        } const reporting{reporting_ = true};
+        reporting_ = true;
+        const ScopeGuard reported{[this] { reporting_ = false; }};
         notify(dispatcher.error_hooks, &fault);
         return nullptr;
     }

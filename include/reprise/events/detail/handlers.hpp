@@ -86,23 +86,4 @@ std::remove_cvref_t<Event> parameter_of(Result (Class::*)(Event));
 template <class Result, class Class, class Event>
 std::remove_cvref_t<Event> parameter_of(Result (Class::*)(Event) const);
 
-/// Calls a function at the end of its scope unless it is dismissed, as when a user's constructor throws.
-template <class Function>
-class ScopeGuard {
-public:
-    explicit ScopeGuard(Function function) : function_(function) {}
-    ScopeGuard(const ScopeGuard&) = delete;
-    ScopeGuard& operator=(const ScopeGuard&) = delete;
-
-    REPRISE_INLINE ~ScopeGuard() {
-        if (armed_) function_();
-    }
-
-    void dismiss() { armed_ = false; }
-
-private:
-    Function function_;
-    bool armed_ = true;
-};
-
 } // namespace reprise::detail::events

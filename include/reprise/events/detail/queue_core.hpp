@@ -164,7 +164,8 @@ private:
     }
 
     REPRISE_NOINLINE void drain() {
-        const Bus::DeliveryGuard delivering{bus};
+        bus.begin_delivery();
+        const ScopeGuard delivered{[this] { bus.end_delivery(); }};
         const Dispatcher::CurrentEventGuard guard{bus.dispatcher, bus.dispatcher.idle()};
         bus.drain(wheel, *this);
     }
@@ -189,7 +190,7 @@ private:
     REPRISE_NOINLINE void handle_slow_path(Record& record) {
         if (record.has(Record::cancelled)) return;
         wheel.count_taken();
-        const DestroyGuard destroy_guard{record};
+        const ScopeGuard destroy{[&] { record.destroy_event(); }};
         call_all(record, record.event(), record.event(), record.source());
     }
 

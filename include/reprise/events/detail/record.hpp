@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/events/detail/memory.hpp>
+#include <reprise/events/detail/scope_guard.hpp>
 #include <reprise/events/envelope.hpp>
 #include <reprise/events/event_type.hpp>
 
@@ -135,12 +136,6 @@ struct Record {
     void destroy_event() {
         if (has(needs_destroying)) channel->type->destroy(event());
     }
-};
-
-/// Destroys a record's event once its handlers have returned or thrown.
-struct DestroyGuard {
-    Record& record;
-    ~DestroyGuard() { record.destroy_event(); }
 };
 
 /// A record for an event that is handled at once, and so stays where its sender has it.

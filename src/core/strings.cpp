@@ -1,8 +1,7 @@
-#include "core/hex.hpp"
+#include "core/strings.hpp"
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <span>
 
 namespace reprise::detail {
@@ -15,10 +14,9 @@ std::optional<std::string> from_hex(std::string_view hex) {
     if (hex.size() % 2 != 0) return std::nullopt;
     std::string bytes(hex.size() / 2, 0);
     for (std::size_t i = 0; i < bytes.size(); ++i) {
-        const char* pair = &hex[2 * i];
-        unsigned char byte = 0;
-        if (std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2) return std::nullopt;
-        bytes[i] = static_cast<char>(byte);
+        const auto byte = number_in<unsigned char>(hex.substr(2 * i, 2), 16);
+        if (!byte) return std::nullopt;
+        bytes[i] = static_cast<char>(*byte);
     }
     return bytes;
 }
