@@ -10,7 +10,7 @@ set(built_package ${PROJECT_BINARY_DIR}/${package_folder})
 # Installs targets, and writes FILE.cmake, which imports them.
 function(reprise_export file)
   install(TARGETS ${ARGN} EXPORT ${file} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/reprise
-          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+          OBJECTS DESTINATION ${CMAKE_INSTALL_LIBDIR}/reprise INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT ${file} DESTINATION ${package_folder})
   export(EXPORT ${file} FILE ${built_package}/${file}.cmake)
 endfunction()

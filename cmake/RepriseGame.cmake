@@ -49,8 +49,8 @@ endfunction()
 
 # reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...])
 #
-# Builds the program bin/NAME on the whole engine. It finds its assets through the link bin/NAME-assets. They are those
-# of ASSETS, or else of a library in LINKS that was given some by reprise_add_assets.
+# Builds the program bin/NAME on the whole engine. It finds its assets through the text file bin/NAME-assets. They are
+# those of ASSETS, or else of a library in LINKS that was given some by reprise_add_assets.
 # TESTS become the program NAME_test, with all of SOURCES but main.cpp. CTest runs it in the calling folder.
 function(reprise_add_game name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS" "SOURCES;TESTS;LINKS")
@@ -88,7 +88,7 @@ function(reprise_add_game name)
 
   add_executable(${target} ${main})
   target_link_libraries(${target} PRIVATE ${links})
-  if(name IN_LIST reserved)
+  if(name IN_LIST reserved AND NOT WIN32)
     # For Ninja, CMake makes a target of each program's file name too.
     add_custom_command(TARGET ${target} POST_BUILD
                        COMMAND ${CMAKE_COMMAND} -E create_symlink ${target} "$<TARGET_FILE_DIR:${target}>/${name}"
@@ -110,8 +110,15 @@ function(reprise_add_game name)
     endif()
   endforeach()
   if(folder)
+    # With the folder in its name, the command changes when that does.
+    string(MD5 digest "${folder}")
+    set(written "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${digest}-assets")
+    set(beside "$<TARGET_FILE_DIR:${target}>/$<TARGET_FILE_BASE_NAME:${target}>-assets")
+    file(WRITE "${written}" "${folder}\n")
+    # What is there may be a link, which a copy would follow.
     add_custom_command(TARGET ${target} POST_BUILD
-                       COMMAND ${CMAKE_COMMAND} -E create_symlink "${folder}" "$<TARGET_FILE:${target}>-assets"
+                       COMMAND ${CMAKE_COMMAND} -E rm -f "${beside}"
+                       COMMAND ${CMAKE_COMMAND} -E copy "${written}" "${beside}"
                        VERBATIM)
   endif()
   _reprise_add_shipping(${target} "${name}" "${folder}")

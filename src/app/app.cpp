@@ -3,7 +3,9 @@
 #include "app/frontend.hpp"
 #include "app/warn.hpp"
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace reprise {
@@ -63,14 +65,18 @@ App& App::operator=(App&& other) noexcept {
 
 bool App::frame() {
     if (!state_) return false;
+    // It is put back only after a whole frame. So neither an error nor `std::exit` in a rule leads to another tick.
+    std::unique_ptr<State> state = std::move(state_);
     try {
-        // It is put back only after a whole frame. So neither an error nor `std::exit` in a rule leads to another tick.
-        std::unique_ptr<State> state = std::move(state_);
         const bool goes_on = state->guarded([&] { return state->frontend->frame(); });
         state_ = std::move(state);
         return goes_on;
     } catch (const std::exception& error) {
+        const RunOptions options = state->setup.options();
+        // A window that fills the screen would hide the message.
+        state.reset();
         status_ = report_error(error);
+        if (!options.headless) show_if_errors_unseen(options.title, error.what());
         return false;
     } catch (...) {
         status_ = exit_bad_input;
@@ -87,9 +93,12 @@ const Simulation* App::simulation() const { return state_ ? &state_->setup.run()
 
 App Game::start(int argc, const char* const* argv) const {
     App app;
-    app.status_ = report_errors([&] {
-        const std::string program = std::filesystem::path{argc > 0 ? argv[0] : "game"}.filename().string();
-        RunOptions flags{.title = options().title.empty() ? program : options().title};
+    const std::string program = program_name(argc > 0 ? argv[0] : "game");
+    RunOptions flags{.title = options().title.empty() ? program : options().title};
+    // The flags may be what fails to parse.
+    const bool headless = std::count(argv, argv + argc, std::string_view{"--headless"}) > 0;
+    if (headless) suppress_crash_dialogs();
+    const auto parse_and_start = [&] {
         CommandLine line{program, flags.title};
         add_run_flags(line.root(), program, *this, flags);
         line.root().action([&] {
@@ -98,6 +107,14 @@ App Game::start(int argc, const char* const* argv) const {
             return exit_success;
         });
         return line.run(argc, argv);
+    };
+    app.status_ = report_errors([&] {
+        try {
+            return parse_and_start();
+        } catch (const std::exception& error) {
+            if (!headless && !flags.headless) show_if_errors_unseen(flags.title, error.what());
+            throw;
+        }
     });
     return app;
 }

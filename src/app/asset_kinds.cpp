@@ -13,6 +13,8 @@
 #include <reprise/sprite/sheet.hpp>
 #include <reprise/text/typeface.hpp>
 
+#include <fmt/format.h>
+
 namespace reprise {
 namespace {
 
@@ -29,11 +31,25 @@ struct ContentList {
 
 using EngineContents = ContentList<Pixels, SpriteSheet, Typeface, SoundClip, MusicTrack, Level, ShaderSource, DataFile>;
 
+/// The folder that a text file names. The build writes one beside a developer's program.
+std::string folder_named_in(const std::filesystem::path& file) {
+    const std::string text = read_file(file.string(), 1 << 20);
+    const std::string_view line = utf8::without_bom(std::string_view{text}.substr(0, text.find_first_of("\r\n")));
+    const std::filesystem::path folder = file.parent_path() / line;
+    std::error_code unknown;
+    if (line.empty() || !std::filesystem::is_directory(folder, unknown))
+        fail("{}: it should name the folder of assets, but there is no folder {:?}", file.string(),
+             line.substr(0, 999));
+    return folder.string();
+}
+
 Assets assets_beside_program() {
-    for (const char* ending : {"-assets", "-assets.zip"}) {
-        const std::string path = program_file().string() + ending;
+    const std::filesystem::path program = program_file();
+    const std::string path = (program.parent_path() / program_name(program)).string() + "-assets";
+    if (std::filesystem::is_regular_file(path)) return Assets{folder_named_in(path)};
+    for (const std::string& place : {path, path + ".zip"}) {
         // A link that leads nowhere is found too, so that the message can name it.
-        if (std::filesystem::exists(std::filesystem::symlink_status(path))) return Assets{path};
+        if (std::filesystem::exists(std::filesystem::symlink_status(place))) return Assets{place};
     }
     return {};
 }

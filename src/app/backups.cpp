@@ -16,7 +16,7 @@ std::optional<std::string> try_read_file(const std::filesystem::path& file) {
     std::error_code unknown;
     if (!std::filesystem::is_regular_file(file, unknown)) return std::nullopt;
     try {
-        return read_file(file, detail::max_stored_file_size);
+        return read_file(file.string(), detail::max_stored_file_size);
     } catch (const Error&) {
         return std::nullopt;
     }
@@ -33,7 +33,7 @@ std::filesystem::path keep_backup(const std::filesystem::path& file, FunctionRef
             continue;
         }
         if (bytes) {
-            write_file_atomically(backup, *bytes);
+            write_file_atomically(backup.string(), *bytes);
             // It says when a file of release 0.1 was saved.
             std::filesystem::last_write_time(backup, std::filesystem::last_write_time(file, error_code), error_code);
             return backup;
@@ -46,7 +46,7 @@ std::filesystem::path keep_backup(const std::filesystem::path& file, FunctionRef
 
 void keep_previous(const std::filesystem::path& previous, std::string_view bytes) {
     try {
-        write_file_atomically(previous, bytes);
+        write_file_atomically(previous.string(), bytes);
     } catch (const Error&) {
         return;
     }

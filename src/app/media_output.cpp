@@ -9,7 +9,7 @@ namespace reprise {
 namespace {
 
 bool names_a_gif(const std::string& file) {
-    const std::string ending = std::filesystem::path{file}.extension();
+    const std::string ending = std::filesystem::path{file}.extension().string();
     if (equal_ignoring_case(ending, ".gif")) return true;
     if (equal_ignoring_case(ending, ".mp4")) return false;
     fail("--video {}: the name must end in .mp4 or .gif", file);

@@ -38,6 +38,8 @@ std::filesystem::path inherit_folder(const std::filesystem::path& old, const std
     for (const char* name : {"settings.json", "stored", "saves"}) {
         if (fs::exists(old / name)) fs::copy(old / name, copy / name, fs::copy_options::recursive);
     }
+    // Windows renames nothing over a folder, even an empty one.
+    fs::remove(folder);
     fs::rename(copy, folder);
     return folder;
 } catch (const std::filesystem::filesystem_error& error) {
@@ -64,8 +66,9 @@ std::optional<std::filesystem::path> find_player_folder(const Game& game, const 
     }
     if (options.headless) return std::nullopt;
     try {
-        const std::string &id = game.options().id, by_title = folder_name_for(options.title);
-        const std::filesystem::path folder = (make_player_folder(id.empty() ? by_title : id) / "").parent_path();
+        const std::string &id = game.options().id, by_title = unreserved_name(folder_name_for(options.title));
+        const std::filesystem::path folder =
+            (make_player_folder(id.empty() ? by_title : unreserved_name(id)) / "").parent_path();
         return id.empty() ? folder : inherit_folder(folder.parent_path() / by_title, folder, id);
     } catch (const std::runtime_error& error) {
         warn("{}; nothing will be kept from this run", error.what());

@@ -65,7 +65,7 @@ fs::path new_run_file(const fs::path& folder) {
 
 /// What a run's file is called after a crash.
 fs::path crash_file(const fs::path& file) {
-    const std::string name = file.filename();
+    const std::string name = file.filename().string();
     if (!name.starts_with(run_prefix)) return file;
     return file.parent_path() / fmt::format("{}{}", crash_prefix, name.substr(run_prefix.size()));
 }
@@ -99,7 +99,8 @@ void prune(const fs::path& folder, const fs::path& own) {
 } // namespace
 
 std::string build_of_program() {
-    return fmt::format("{:016x}", detail::hash_bytes(detail::bytes_of(read_file(program_file(), SIZE_MAX / 2))));
+    return fmt::format("{:016x}",
+                       detail::hash_bytes(detail::bytes_of(read_file(program_file().string(), SIZE_MAX / 2))));
 }
 
 std::string where_recorded(const std::string& file) { return "the run is recorded in " + file; }
@@ -153,7 +154,7 @@ void RecordingFiles::finish(Run&) {
 
 void RecordingFiles::keep_as_crash() {
     if (!automatic_.recorder || finished_) return;
-    const std::string kept = crash_file(automatic_.file);
+    const std::string kept = crash_file(automatic_.file).string();
     std::error_code trouble;
     std::filesystem::rename(automatic_.file, kept, trouble);
     // A handler of the game's may have survived a signal, which has renamed it already.
@@ -164,7 +165,7 @@ void RecordingFiles::keep_as_crash() {
 void RecordingFiles::prepare_for_crash() {
     crash_notice_.reset();
     if (file().empty()) return;
-    const std::string automatic = automatic_.recorder ? automatic_.file : "", kept = crash_file(automatic);
+    const std::string automatic = automatic_.recorder ? automatic_.file : "", kept = crash_file(automatic).string();
     crash_notice_.emplace(automatic, kept, where_recorded(requested_.recorder ? requested_.file : kept),
                           where_recorded(file()));
 }
@@ -191,7 +192,7 @@ void RecordingFiles::each(FunctionRef<void(Target&)> work) {
 }
 
 void RecordingFiles::begin_automatic(FunctionRef<void()> open) {
-    automatic_.file = new_run_file(*folder_);
+    automatic_.file = new_run_file(*folder_).string();
     // If there is no folder after this, the write says why.
     std::error_code ignored;
     std::filesystem::create_directories(*folder_, ignored);

@@ -22,7 +22,7 @@ void check_output(const NamedFile& output, std::span<const NamedFile> others) {
         fail("{} {}: there is no folder {}", output.flag, output.path.string(), folder.string());
     }
     if (fs::is_directory(output.path, unknown)) fail("{} {}: that is a folder", output.flag, output.path.string());
-    expect_writable(output.path, output.flag == "--save");
+    expect_writable(output.path.string(), output.flag == "--save");
     // A terminal or a pipe can take several.
     if (fs::is_other(output.path, unknown)) return;
     const auto plain = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path), unknown); };

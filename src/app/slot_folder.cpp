@@ -44,13 +44,20 @@ SlotFolder::SlotFolder(std::filesystem::path folder)
     : folder_(std::move(folder)), started_(microseconds_of(std::chrono::system_clock::now())),
       writer_(std::uint64_t{std::random_device{}()} << 32 ^ static_cast<std::uint64_t>(started_)) {}
 
+std::filesystem::path SlotFolder::file_of(const std::string& name) const {
+    return folder_ / unreserved_name(name + ".save");
+}
+
 std::set<std::string> SlotFolder::names() const {
     std::set<std::string> names;
     std::error_code error_code;
     for (std::filesystem::directory_iterator entry{folder_, error_code}, end; entry != end;
          entry.increment(error_code)) {
-        const std::string name = entry->path().stem();
-        if (entry->path().extension() == ".save" && (detail::is_slot_name(name) || detail::slot_of_backup(name)))
+        std::string name = entry->path().stem().string();
+        // A name that the system reserves was changed.
+        std::erase(name, '+');
+        if (entry->path().filename() == file_of(name).filename() &&
+            (detail::is_slot_name(name) || detail::slot_of_backup(name)))
             names.insert(name);
     }
     return names;
@@ -105,7 +112,7 @@ void SlotFolder::read(Simulation& simulation, const std::string& name, InputFram
     std::string bytes;
     // The checksum is tested here, so that a failure names the file and only a save goes into the recording.
     const auto add_file = [&](const std::filesystem::path& file, const std::string& fell_back) {
-        bytes = detail::read_stored_file(file);
+        bytes = detail::read_stored_file(file.string());
         if (file == file_of(name)) seen_[name] = hash_of_file(bytes);
         const detail::SplitSave save = detail::split_label(detail::bytes_of(bytes), file.string());
         detail::expect_game(save.label, metadata.game_id, file.string());
@@ -189,7 +196,7 @@ void SlotFolder::write(Simulation& simulation, const std::string& slot) {
     } catch (const Error& error) {
         fail("{}: cannot write it: its last version could not be kept: {}", file.string(), error.what());
     }
-    write_file_atomically(file, detail::text_of(bytes));
+    write_file_atomically(file.string(), detail::text_of(bytes));
 
     constexpr std::size_t max_cached = 1000;
     if (compatibilities_.size() > max_cached) compatibilities_.clear();
@@ -255,7 +262,7 @@ void SlotFolder::back_up_concurrent_save(const std::string& slot, const std::str
     // One backup for each run of the other copy is enough: each of its files supersedes its last.
     std::filesystem::path& backup = concurrent_backups_[{slot, label.writer}];
     const std::optional<detail::SaveLabel> kept = backup.empty() ? std::nullopt : label_of_file(backup);
-    if (kept && kept->writer == label.writer) return write_file_atomically(backup, bytes);
+    if (kept && kept->writer == label.writer) return write_file_atomically(backup.string(), bytes);
     backup = back_up(slot, file_of(slot));
     warn("{} was saved by another copy of the game meanwhile; that is kept as {}", file_of(slot).string(),
          backup.filename().string());

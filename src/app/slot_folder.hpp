@@ -38,7 +38,7 @@ private:
     /// How well this build can load a file, from best to worst.
     enum class Compatibility : std::uint8_t { whole, migrated, with_losses, incompatible };
 
-    std::filesystem::path file_of(const std::string& name) const { return folder_ / (name + ".save"); }
+    std::filesystem::path file_of(const std::string& name) const;
     std::filesystem::path previous_of(const std::string& slot) const { return file_of(slot + ".previous"); }
     /// Of the slots and their backups.
     std::set<std::string> names() const;

@@ -103,7 +103,7 @@ std::filesystem::path StoredValues::file_for(std::string_view type_name) const {
                std::string_view{R"(/\:*?"<>|,)"}.find(character) != std::string_view::npos;
     };
     std::ranges::replace_if(name, is_unsafe, '-');
-    return folder_ / "stored" / (name + ".json");
+    return folder_ / "stored" / unreserved_name(name + ".json");
 }
 
 std::optional<const detail::TypeInfo*> StoredValues::renamed_type_in(std::string_view type_name) const {
@@ -139,7 +139,7 @@ StoredValues::Reading StoredValues::read_version(const Entry& entry, const std::
                                                  const Assets& assets) const {
     Reading reading{.value = detail::first_value_of(entry.declared), .unset = detail::plain_fields_of(*entry.type)};
     try {
-        nlohmann::json json = detail::parse_stored_json(read_file(file, max_stored_size), file.string());
+        nlohmann::json json = detail::parse_stored_json(read_file(file.string(), max_stored_size), file.string());
         try {
             detail::StoredReading read =
                 detail::read_stored_json(std::move(json), *entry.type, reading.value.get(), game_.migrations(),
@@ -265,7 +265,7 @@ std::string StoredValues::merged_with_file(Entry& entry, const std::string& ours
     std::vector<std::filesystem::path>& backups = entry.conflicts[fields];
     // Two copies may each write every second.
     if (backups.size() == 2) {
-        write_file_atomically(backups.back(), read_file(entry.file, max_stored_size));
+        write_file_atomically(backups.back().string(), read_file(entry.file.string(), max_stored_size));
     } else if (const auto backup = keep_as(entry.file, "backup"); std::ranges::count(backups, backup) == 0) {
         backups.push_back(backup);
         warn("{}: another copy of the game has changed {} too; its values are kept as {}", entry.file.string(), fields,
@@ -308,7 +308,7 @@ void StoredValues::write_entry(Entry& entry, const World& world) const {
     } catch (const Error& error) {
         fail("{}: cannot write it: its last version could not be kept: {}", entry.file.string(), error.what());
     }
-    write_file_atomically(entry.file, text);
+    write_file_atomically(entry.file.string(), text);
     entry.base = ours;
     entry.is_from_other_file = false;
 }

@@ -1,6 +1,7 @@
 #include "assets/file_tree.hpp"
 
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -22,12 +23,9 @@ public:
     }
 
     std::optional<FileStamp> stamp(const std::string& path) const override {
-        const fs::path file = root_ / path;
-        std::error_code error;
-        // This fails for anything but a regular file, so a pipe or a device is never opened.
-        const std::uint64_t size = fs::file_size(file, error);
-        if (error) return std::nullopt;
-        return FileStamp{fs::last_write_time(file, error).time_since_epoch().count(), size};
+        // There is none of anything but a regular file, so a pipe or a device is never opened.
+        const std::optional<FileStatus> status = status_of_file(root_ / path);
+        return status ? std::optional{FileStamp{status->modified, status->size}} : std::nullopt;
     }
 
     std::vector<FolderEntry> entries(const std::string& folder) const override {
@@ -35,7 +33,8 @@ public:
         std::error_code ignored;
         for (const fs::directory_entry& entry : fs::directory_iterator(root_ / folder, ignored)) {
             const bool is_folder = entry.is_directory(ignored);
-            if (is_folder || entry.is_regular_file(ignored)) found.push_back({entry.path().filename(), is_folder});
+            if (is_folder || entry.is_regular_file(ignored))
+                found.push_back({entry.path().filename().string(), is_folder});
         }
         std::ranges::sort(found, {}, &FolderEntry::name);
         return found;
@@ -126,7 +125,7 @@ std::shared_ptr<const FileTree> open_file_tree(const std::string& path) {
     std::error_code ignored;
     if (fs::is_regular_file(path, ignored)) return open_pack(path);
     if (!fs::is_directory(path, ignored)) fail("{}: no such folder or pack of assets", path);
-    // Messages should name the file that the user edits, not the build's link to it.
+    // Messages should name the file that the user edits, not a link to it.
     return open_folder(fs::is_symlink(path) ? fs::canonical(path).string() : path);
 }
 

@@ -43,16 +43,17 @@ std::string Mounts::mount(const std::string& file) {
     const std::filesystem::path path(file);
     std::error_code ignored;
     const std::filesystem::path folder = std::filesystem::absolute(path.parent_path() / ".", ignored);
-    const std::string canonical = (std::filesystem::weakly_canonical(folder, ignored) / "").lexically_normal();
+    const std::string canonical = (std::filesystem::weakly_canonical(folder, ignored) / "").lexically_normal().string();
     auto found = std::ranges::find(external_, canonical, &ExternalFolder::canonical);
-    if (found == external_.end()) found = external_.insert(found, {canonical, open_folder(path.parent_path())});
+    if (found == external_.end())
+        found = external_.insert(found, {canonical, open_folder(path.parent_path().string())});
     return fmt::format(":{}/{}", found - external_.begin() + 1, path.filename().string());
 }
 
 bool Mounts::is_mounted(const std::string& path) { return !split_mount(path).prefix.empty(); }
 
 bool Mounts::is_outside(const std::string& path) {
-    return is_mounted(path) || path.starts_with('/') || path.starts_with("../");
+    return is_mounted(path) || std::filesystem::path{path}.has_root_path() || path.starts_with("../");
 }
 
 std::string Mounts::prefix_of(const std::string& path) { return split_mount(path).prefix; }

@@ -69,7 +69,8 @@ namespace detail {
 const std::vector<std::string>& AssetsInternals::opened() const { return assets.state_->opened; }
 
 void AssetsInternals::offer(const std::string& file) const {
-    if (is_file_on_disk(file)) assets.state_->offered.push_back(std::filesystem::absolute(file).lexically_normal());
+    if (is_file_on_disk(file))
+        assets.state_->offered.push_back(std::filesystem::absolute(file).lexically_normal().string());
 }
 
 void AssetsInternals::reopen(const std::string& file) const { assets.state_->reopen(file); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "os/internal.hpp"
+
 #include <fmt/core.h>
 
 #include <string>
@@ -21,12 +23,7 @@ inline std::string printable(std::string_view text) {
 /// Words as they must be typed into a shell.
 inline std::string shell_line(const std::vector<std::string>& words) {
     std::string line;
-    for (const std::string& word : words) {
-        const bool quoted = word.empty() || word.find_first_of(" \t\n!\"#$&'()*;<>?[\\]^`{|}~") != std::string::npos;
-        line.append(line.empty() ? "" : " ").append(quoted, '\'');
-        for (const char c : word) line += c == '\'' ? R"('\'')" : std::string{c};
-        line.append(quoted, '\'');
-    }
+    for (const std::string& word : words) line.append(line.empty() ? "" : " ").append(shell_word(word));
     return line;
 }
 

@@ -58,12 +58,15 @@ private:
     void save_failure(std::uint64_t seed, const TestRun& test) {
         namespace fs = std::filesystem;
         progress_.clear();
-        const std::string name = fmt::format("{}-{}", fs::path{request_.tests.game}.filename().string(), seed);
-        const std::string stem = fs::path{request_.folder} / name;
+        const std::string name = fmt::format("{}-{}", program_name(request_.tests.game), seed);
+        const std::string stem = (fs::path{request_.folder} / name).string();
         std::error_code error;
         fs::create_directories(request_.folder, error);
-        if (!error) fs::copy_file(test.recording(), stem + ".rec", fs::copy_options::overwrite_existing, error);
-        if (!error) fs::copy_file(test.log(), stem + ".log", fs::copy_options::overwrite_existing, error);
+        // With MinGW, `copy_file` overwrites nothing.
+        for (const auto& [from, to] : {std::pair{test.recording(), stem + ".rec"}, {test.log(), stem + ".log"}}) {
+            if (!error) fs::remove(to, error);
+            if (!error) fs::copy_file(from, to, error);
+        }
         if (error) fail("{}.rec: cannot write it: {}", stem, error.message());
         fmt::print("{}.rec: {}\n", stem, test.failure()->text);
         std::fflush(stdout);

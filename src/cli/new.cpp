@@ -47,11 +47,11 @@ std::string engine_lines(const NewRequest& request, const std::filesystem::path&
     if (request.git_url.empty()) {
         if (!request.git_tag.empty()) fail("--tag needs --git");
         return fmt::format("find_package(Reprise {} REQUIRED HINTS {})", REPRISE_VERSION,
-                           cmake_word("Reprise's folder", prefix));
+                           cmake_word("Reprise's folder", prefix.generic_string()));
     }
     // The clone is made from within the build folder.
     const bool is_local = std::filesystem::is_directory(request.git_url);
-    const std::string url = is_local ? std::filesystem::canonical(request.git_url).string() : request.git_url;
+    const std::string url = is_local ? std::filesystem::canonical(request.git_url).generic_string() : request.git_url;
     return fmt::format("include(FetchContent)\n"
                        "FetchContent_Declare(Reprise GIT_REPOSITORY {} GIT_TAG {})\n"
                        "FetchContent_MakeAvailable(Reprise)",
@@ -76,7 +76,7 @@ void write_into(const std::filesystem::path& file, std::string_view bytes) {
     std::error_code error;
     create_directories(file.parent_path(), error);
     if (error) fail("{}: cannot make the folder: {}", file.parent_path().string(), error.message());
-    write_file(file, bytes);
+    write_file(file.string(), bytes);
 }
 
 int start_game(const NewRequest& request) {
@@ -86,10 +86,10 @@ int start_game(const NewRequest& request) {
     if (exists(folder) && !is_empty(folder)) fail("{}: the folder has files; name a new or empty one", request.folder);
 
     const std::filesystem::path prefix = program_file().parent_path().parent_path();
-    const std::shared_ptr<const FileTree> starter = open_folder(prefix / "share/reprise/starter");
+    const std::shared_ptr<const FileTree> starter = open_folder((prefix / "share/reprise/starter").string());
     const std::vector<std::string> files = starter->all_files();
     if (files.empty()) fail("{}: the game to copy is missing; install Reprise again", starter->display(""));
-    const std::string name = folder.filename();
+    const std::string name = folder.filename().string();
     const std::string project = fmt::format(new_project, fmt::arg("name", cmake_word("the name", name, "#%*:<=>?[]|")),
                                             fmt::arg("engine", engine_lines(request, prefix)));
 
@@ -103,7 +103,8 @@ int start_game(const NewRequest& request) {
                "  cmake -S . -B build && cmake --build build\n"
                "  {}\n"
                "  ctest --test-dir build\n",
-               name, shell_line({request.folder}), shell_line({"build/bin/" + name}));
+               name, shell_line({request.folder}),
+               shell_word(std::filesystem::path{"build/bin/" + name}.make_preferred().string()));
     return exit_success;
 }
 

@@ -31,7 +31,7 @@ public:
 
     /// Takes the line off a terminal, so that something else can be printed.
     void clear() {
-        if (shown_) std::fputs("\r\033[K", stderr);
+        if (shown_) fmt::print(stderr, "\r{:79}\r", "");
         shown_ = false;
     }
 

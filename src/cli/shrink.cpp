@@ -23,7 +23,7 @@ public:
     ShrinkCommand(const ShrinkRequest& request, const Recording& recording)
         : request_(request), output_(request.output), run_(recording) {
         namespace fs = std::filesystem;
-        if (output_.empty()) output_ = fs::path{request.recording}.replace_extension(".txt");
+        if (output_.empty()) output_ = fs::path{request.recording}.replace_extension(".txt").string();
         std::error_code unknown;
         if (fs::equivalent(output_, request.recording, unknown))
             fail("{}: that is the recording; name another with --output", output_);

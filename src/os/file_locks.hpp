@@ -2,6 +2,7 @@
 
 #include "core/internal.hpp"
 
+#include <cstdint>
 #include <filesystem>
 
 namespace reprise {
@@ -14,7 +15,7 @@ public:
     ~FolderLock();
 
 private:
-    int descriptor_;
+    std::intptr_t handle_;
 };
 
 /// Shows other processes that a file is in use, until this goes or its process ends in any way. It follows a rename.
@@ -27,7 +28,7 @@ public:
     static bool is_claimed(const std::filesystem::path& file);
 
 private:
-    int descriptor_;
+    std::intptr_t handle_;
 };
 
 } // namespace reprise

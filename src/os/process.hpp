@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,7 +18,7 @@ public:
     ScratchFolder();
     ~ScratchFolder();
 
-    std::string operator/(const std::string& name) const { return path_ / name; }
+    std::string operator/(const std::string& name) const { return (path_ / name).string(); }
 
 private:
     std::filesystem::path path_;
@@ -25,10 +26,10 @@ private:
 
 struct ProcessEnding {
     int status = 0;
-    int signal = 0; ///< the one that ended it, or 0 if it exited
+    int signal = 0; ///< the one that ended it, or on Windows the exception; 0 if it exited
 
     bool succeeded() const { return status == 0 && signal == 0; }
-    /// "exit status 3", or "signal 11 (Segmentation fault)".
+    /// "exit status 3", "signal 11 (Segmentation fault)" or "exception 0xC0000005 (access violation)".
     std::string text() const;
 };
 
@@ -51,12 +52,20 @@ public:
     void kill();
 
 private:
-    void collect(int how);
-
-    int id_ = 0;
-    int input_ = -1;
-    std::optional<ProcessEnding> ending_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
+
+/// Runs a program to its end with no shell. It shares this one's standard streams, and Ctrl+C reaches both.
+/// Throws an `Error` if it cannot start.
+ProcessEnding run_attached(std::vector<std::string> command);
+
+/// The absolute path of the program that a command would start: by PATH if `name` has no folder. On Windows, ".exe" may
+/// be left out, and batch files do not count, since they would pass their arguments through a shell.
+std::optional<std::string> find_program(const std::string& name);
+
+/// `word` as it must be typed into this system's shell, for a command that is shown to the user.
+std::string shell_word(const std::string& word);
 
 /// The last `size` bytes of a log, less the line that this cuts and any blank end. Empty if it cannot be read.
 std::string log_tail(const std::string& log, std::size_t size = 4096);

@@ -1,51 +1,33 @@
 #include "os/user_paths.hpp"
 
 #include "core/internal.hpp"
+#include "os/native.hpp"
 
-#include <pwd.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <set>
-#include <sstream>
-#include <vector>
 
 namespace reprise {
 namespace {
 
-/// What the environment and the account say of whoever runs this program.
-struct User {
-    /// With no slash at its end; empty if there is none.
-    std::string home{};
-    std::vector<std::string> names{};
-};
+using native::User;
 
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value ? value : "";
-}
-
-User current_user() {
-    User user{variable("HOME"), {variable("USER"), variable("LOGNAME"), variable("SUDO_USER")}};
-    passwd account{};
-    passwd* found = nullptr;
-    std::array<char, 4096> storage{};
-    if (getpwuid_r(getuid(), &account, storage.data(), storage.size(), &found) == 0 && found) {
-        if (user.home.empty()) user.home = account.pw_dir;
-        user.names.emplace_back(account.pw_name);
-        const std::string details = account.pw_gecos ? account.pw_gecos : "";
-        std::istringstream full_name{details.substr(0, details.find(','))};
-        for (std::string word; full_name >> word;) user.names.push_back(word);
-    }
-    user.home = std::filesystem::path{user.home}.lexically_normal();
+/// The current user. The home has forward slashes and none at its end; it is empty if there is none.
+User tidy_user() {
+    User user = native::current_user();
+    const std::filesystem::path home = std::filesystem::path{user.home}.lexically_normal();
+    user.home = home.is_absolute() ? home.generic_string() : "";
     while (user.home.ends_with('/')) user.home.pop_back();
-    if (!user.home.starts_with('/')) user.home.clear();
-    user.names.push_back(std::filesystem::path{user.home}.filename());
+    user.names.push_back(std::filesystem::path{user.home}.filename().string());
     std::erase(user.names, "");
     return user;
+}
+
+/// On Windows, a backslash parts folders too.
+std::string with_forward_slashes(std::string path) {
+    std::ranges::replace(path, static_cast<char>(std::filesystem::path::preferred_separator), '/');
+    return path;
 }
 
 /// A short name would be found in any path, so it only counts as a whole part.
@@ -58,7 +40,10 @@ bool holds_name(const std::string& part, const std::string& name) {
 /// Whether what lies in `folder`, which ends with a slash, is named after users.
 bool is_folder_of_users(const std::string& folder) {
     if (folder.starts_with('~')) return false;
-    return folder.ends_with("/home/") || folder.ends_with("/Users/") || folder == "/media/" || folder == "/run/media/";
+    constexpr std::string_view users = "/Users/";
+    const bool is_users =
+        equal_ignoring_case(folder.substr(folder.size() - std::min(folder.size(), users.size())), users);
+    return is_users || folder.ends_with("/home/") || folder == "/media/" || folder == "/run/media/";
 }
 
 std::string tag_of(const std::string& part) {
@@ -76,7 +61,7 @@ std::string take_part(std::string_view& path) {
 
 std::string with_home_as_tilde(std::string_view path, const std::string& home) {
     std::error_code unknown;
-    for (const std::string& form : {home, std::filesystem::canonical(home, unknown).string()}) {
+    for (const std::string& form : {home, std::filesystem::canonical(home, unknown).generic_string()}) {
         if (form.size() > 1 && (path == form || path.starts_with(form + '/')))
             return "~" + std::string{path.substr(form.size())};
     }
@@ -92,7 +77,7 @@ std::set<std::string> names_with_tag(const std::string& tag, const std::filesyst
     std::ranges::for_each(user.names, consider);
     std::error_code trouble;
     for (std::filesystem::directory_iterator entry{folder, trouble}, end; entry != end; entry.increment(trouble))
-        consider(entry->path().filename());
+        consider(entry->path().filename().string());
     return names;
 }
 
@@ -118,8 +103,8 @@ std::string without_tags(std::string done, std::string_view rest, const std::fil
 } // namespace
 
 std::string private_path(std::string_view path) {
-    const User user = current_user();
-    const std::string shortened = with_home_as_tilde(path, user.home);
+    const User user = tidy_user();
+    const std::string shortened = with_home_as_tilde(with_forward_slashes(std::string{path}), user.home);
     std::string done;
     for (std::string_view rest = shortened; !rest.empty();) {
         const bool is_last = rest.find('/') == std::string_view::npos;
@@ -134,8 +119,8 @@ std::string private_path(std::string_view path) {
 
 std::string private_if_path(const std::string& text) {
     std::error_code unknown;
-    const bool names_file = text.find_first_of("/.") != std::string::npos && std::filesystem::exists(text, unknown);
-    return text.starts_with('/') || names_file ? private_path(text) : text;
+    const bool names_file = text.find_first_of("/\\.") != std::string::npos && std::filesystem::exists(text, unknown);
+    return text.starts_with('/') || std::filesystem::path{text}.is_absolute() || names_file ? private_path(text) : text;
 }
 
 std::string local_path(std::string_view path, const std::filesystem::path& base) {
@@ -144,7 +129,7 @@ std::string local_path(std::string_view path, const std::filesystem::path& base)
     constexpr int most_tags = 12;
     const auto tags = std::ranges::count(path, '<');
     if ((!in_home && tags == 0) || tags > most_tags) return std::string{path};
-    const User user = current_user();
+    const User user = tidy_user();
     if (in_home && !user.home.empty()) return without_tags(user.home, path.substr(1), base, user);
     return without_tags({}, path, base, user);
 }

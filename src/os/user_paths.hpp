@@ -8,12 +8,14 @@
 //
 //     /home/ada/maps/cave.tmx       ~/maps/cave.tmx
 //     /media/ada/stick/cave.tmx     /media/<5d1>/stick/cave.tmx
+//     C:\Users\ada\cave.tmx         ~/cave.tmx
 //
 // The home folder becomes "~". Any other part that may name a user becomes a tag with 12 bits of its hash: enough to
 // pick it from its folder again, and too few to tell the name.
 namespace reprise {
 
-/// The private form of a path, which may be relative. One that names no user, or is private already, stays as it is.
+/// The private form of a path, which may be relative. One that names no user, or is private already, stays as it is,
+/// but for Windows' backslashes.
 std::string private_path(std::string_view path);
 
 /// The same for a flag's value, if that is an absolute path or names a file that exists. Other text stays as it is.

@@ -167,7 +167,9 @@ int CommandLine::run(int argc, const char* const* argv) {
 }
 
 int report_error(const std::exception& error) {
-    std::fprintf(stderr, "error: %s\n", dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what());
+    // MinGW's `fprintf` would write a byte at a time, and so split characters.
+    const char* const cause = dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
+    for (const char* part : {"error: ", cause, "\n"}) std::fputs(part, stderr);
     return exit_bad_input;
 }
 

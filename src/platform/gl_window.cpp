@@ -1,6 +1,7 @@
 #include "platform/gl_window.hpp"
 
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 #include "platform/system_library.hpp"
 
 namespace reprise::detail {
@@ -24,9 +25,9 @@ GlWindow::GlWindow(const std::string& title, Vec2i size, Uint32 flags) {
                                    flags | SDL_WINDOW_OPENGL));
     if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));
     if (!context_) {
-        fail("OpenGL 3.3 is not available ({}); install a graphics driver, such as Mesa's (on Debian: libgl1 libegl1 "
-             "libgl1-mesa-dri)",
-             SDL_GetError());
+        fail("OpenGL 3.3 is not available ({}); install a graphics driver, such as {}", SDL_GetError(),
+             on_windows() ? "the one from the maker of your graphics card"
+                          : "Mesa's (on Debian: libgl1 libegl1 libgl1-mesa-dri)");
     }
 }
 

@@ -1,6 +1,7 @@
 #include <reprise/platform/offscreen.hpp>
 
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 #include "platform/gl_window.hpp"
 #include "platform/secondary_context.hpp"
 
@@ -8,7 +9,8 @@ namespace reprise {
 namespace {
 
 std::unique_ptr<detail::GlWindow> open_hidden_window(Vec2i size) {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    // That driver needs EGL, which Windows lacks. There a window that is never shown serves.
+    if (!on_windows()) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     const detail::Subsystem video{SDL_INIT_VIDEO};
     SDL_ResetHint(SDL_HINT_VIDEODRIVER);
     if (!video.started()) fail("cannot draw without a display: {}", SDL_GetError());

@@ -2,14 +2,13 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 #include "replay/recording_format.hpp"
 #include "replay/reload_log.hpp"
 #include "save/internal.hpp"
 #include "sim/internal.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <set>
 
 namespace reprise {
@@ -32,7 +31,7 @@ struct RunRecorder::State {
     std::string file;
     detail::RecordingWriter writer;
     Tick next_tick = 0;
-    std::ofstream stream{file, std::ios::binary};
+    OpenFile stream{file, OpenFile::Mode::write};
     std::set<std::string> noted_assets{};
     std::size_t noted_opened = 0;
     std::size_t size = 0;
@@ -69,9 +68,9 @@ struct RunRecorder::State {
         if (size > detail::max_stored_file_size) {
             fail("{}: a recording holds {} MB at most", file, detail::max_stored_file_size >> 20);
         }
-        stream << detail::text_of(writer.bytes()) << std::flush;
+        stream.write(detail::text_of(writer.bytes()));
         writer.clear();
-        if (!stream) fail("{}: cannot write it: {}", file, std::strerror(errno));
+        if (stream.error()) fail("{}: cannot write it: {}", file, stream.error().message());
     }
 };
 

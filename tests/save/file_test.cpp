@@ -3,7 +3,9 @@
 #include "save/load.hpp"
 #include "sim/internal.hpp"
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include <csignal>
 
@@ -174,6 +176,15 @@ TEST_F(SaveFiles, EachFieldOfTheirFrameIsInTheManual) {
     }
 }
 
+TEST_F(SaveFiles, ReplaceTheOldOneUnderANameInAnyScript) {
+    const std::string file = folder.write("Zoë 日本/игра 🎮.save", "old");
+    sim.save(file);
+    Simulation later{counting_game()};
+    later.load(file);
+    EXPECT_EQ(later.hash(), sim.hash());
+}
+
+#ifndef _WIN32
 TEST_F(SaveFiles, AFullDiskLeavesTheOldOneWhole) {
     sim.save(folder / "save");
     const std::string old = read_text(folder / "save");
@@ -190,6 +201,7 @@ TEST_F(SaveFiles, AFullDiskLeavesTheOldOneWhole) {
     EXPECT_EQ(read_text(folder / "save"), old);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path()}, {}), 1);
 }
+#endif
 
 TEST_F(SaveFiles, DifferencesNameSceneEntityTypeAndField) {
     const detail::SaveFile before = save_of(sim);

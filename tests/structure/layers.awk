@@ -98,7 +98,7 @@ FNR == 1 {
 }
 
 is_public && $0 ~ library_names { report("a public header shows a library's name: " $0) }
-FILENAME != compiler_header && $0 ~ vendor_words { report("what differs between compilers belongs in " compiler_header) }
+FILENAME != compiler_header && FILENAME !~ /^src\/os\/windows\/startup\// && $0 ~ vendor_words { report("what differs between compilers belongs in " compiler_header) }
 module != "os" && $0 ~ system_calls { report("this call of the system belongs in os") }
 module != "core" && /(json|Json)::(sax_)?parse\(/ { report("JSON is parsed by core alone") }
 module != "sim" && !is_public && /SimulationState/ { report("SimulationState is private to sim") }

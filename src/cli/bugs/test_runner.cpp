@@ -10,11 +10,9 @@ namespace {
 
 /// A bare name may be a file here, one beside this program, or one in PATH.
 std::string game_program(const std::string& game) {
-    namespace fs = std::filesystem;
-    std::error_code unknown;
-    if (fs::is_regular_file(game, unknown)) return fs::absolute(game);
-    const fs::path beside = program_file().parent_path() / game;
-    return game.find('/') == std::string::npos && fs::is_regular_file(beside, unknown) ? beside.string() : game;
+    if (const auto here = find_program(std::filesystem::absolute(game).string())) return *here;
+    if (std::filesystem::path{game}.has_parent_path()) return game;
+    return find_program((program_file().parent_path() / game).string()).value_or(game);
 }
 
 std::uint64_t checked_option(std::string_view flag, std::uint64_t value, std::uint64_t most) {
@@ -36,11 +34,10 @@ bool TestRun::poll(std::chrono::seconds timeout) {
         if (!ending->succeeded()) failure_ = failure_of(*ending, log_tail(log(), 1 << 16));
     } else {
         // A recording grows with every tick.
-        std::error_code absent;
-        const std::uintmax_t size = std::filesystem::file_size(recording(), absent);
-        if (!absent && std::exchange(recorded_, size) != size) last_progress_ = Clock::now();
+        const std::optional<FileStatus> file = status_of_file(recording());
+        if (file && std::exchange(recorded_, file->size) != file->size) last_progress_ = Clock::now();
         constexpr std::chrono::seconds time_to_load{30};
-        if (Clock::now() - last_progress_ < (absent ? timeout + time_to_load : timeout)) return false;
+        if (Clock::now() - last_progress_ < (file ? timeout : timeout + time_to_load)) return false;
         failure_ = {fmt::format("hang: no tick ended for {} s", timeout.count()), "hang"};
     }
     process_.reset();

@@ -10,25 +10,26 @@
 namespace reprise {
 
 FolderLock::FolderLock(const std::filesystem::path& folder)
-    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    : handle_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
     // The holder may have been stopped by a debugger.
     constexpr int tries = 2000;
-    for (int i = 0; i < tries && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++i) {
+    for (int i = 0; i < tries && flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         ++i) {
         std::this_thread::sleep_for(std::chrono::milliseconds{1});
     }
 }
 
 FolderLock::~FolderLock() {
-    if (descriptor_ >= 0) close(descriptor_);
+    if (handle_ >= 0) close(static_cast<int>(handle_));
 }
 
 FileClaim::FileClaim(const std::filesystem::path& file)
-    : descriptor_(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)) {
-    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
+    : handle_(open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)) {
+    if (handle_ >= 0) flock(static_cast<int>(handle_), LOCK_EX);
 }
 
 FileClaim::~FileClaim() {
-    if (descriptor_ >= 0) close(descriptor_);
+    if (handle_ >= 0) close(static_cast<int>(handle_));
 }
 
 bool FileClaim::is_claimed(const std::filesystem::path& file) {
