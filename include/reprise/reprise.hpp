@@ -17,6 +17,7 @@
 #include <reprise/components/text.hpp>
 #include <reprise/components/transform.hpp>
 #include <reprise/core/error.hpp>
+#include <reprise/core/hash.hpp>
 #include <reprise/core/json.hpp>
 #include <reprise/grid/paths.hpp>
 #include <reprise/grid/walking.hpp>

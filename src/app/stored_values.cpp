@@ -132,7 +132,9 @@ std::optional<std::filesystem::path> StoredValues::source_of(const Entry& entry)
     for (const std::string& name : detail::former_names_of(*entry.type, game_.migrations())) {
         if (renamed_type_in(name) == entry.type && (!has_own || is_newer(file_for(name)))) return file_for(name);
     }
-    return has_own ? std::optional{entry.file} : std::nullopt;
+    if (has_own) return entry.file;
+    const std::filesystem::path respelled = file_for(detail::compilers_name(*entry.type));
+    return respelled != entry.file && file_exists(respelled) ? std::optional{respelled} : std::nullopt;
 }
 
 StoredValues::Reading StoredValues::read_version(const Entry& entry, const std::filesystem::path& file,

@@ -5,9 +5,13 @@
 #include "core/type_registry.hpp"
 #include "core/values.hpp"
 
+#include <reprise/core/hash.hpp>
+
 #include <xxhash.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 namespace reprise::detail {
@@ -18,6 +22,9 @@ std::size_t flat_size(const TypeInfo& type) {
     for (const ByteRun& run : type.runs) size += run.size;
     return size;
 }
+
+/// Whether a flat value's memory is its encoding. A `std::tuple` may have no padding, and yet lie in another order.
+bool is_one_run(const TypeInfo& type) { return type.runs.size() == 1 && type.runs.front().size == type.size; }
 
 /// Copies `size` bytes `count` times, stepping on by a stride on each side. Most runs are too short to be worth a call.
 REPRISE_INLINE void copy_runs(void* to, const void* from, std::size_t size, std::size_t count = 1,
@@ -32,6 +39,48 @@ REPRISE_INLINE void copy_runs(void* to, const void* from, std::size_t size, std:
     if (size >= 4) return each([&](void* a, const void* b) { copy_ends<4>(a, b, size); });
     if (size >= 2) return each([&](void* a, const void* b) { copy_ends<2>(a, b, size); });
     if (size == 1) each([&](void* a, const void* b) { std::memcpy(a, b, 1); });
+}
+
+using FloatLanes REPRISE_VECTOR(16) = float;
+using MaskLanes REPRISE_VECTOR(16) = std::int32_t;
+
+/// The lanes of `mask` in which `words`, taken for floats, are NaNs.
+template <std::size_t... Vector>
+REPRISE_INLINE MaskLanes nan_lanes(const void* words, const std::int32_t* mask, std::index_sequence<Vector...>) {
+    const auto lanes_at = [&](std::size_t vector) {
+        FloatLanes floats;
+        MaskLanes wanted;
+        std::memcpy(&floats, advanced(words, 16 * vector), 16);
+        std::memcpy(&wanted, mask + 4 * vector, 16);
+        return (floats != floats) & wanted; // NOLINT(misc-redundant-expression)
+    };
+    return (lanes_at(Vector) | ...);
+}
+
+/// False if none of the reals that lie in place in `count` values is a NaN. The high word of a double that is a NaN is
+/// one as a float too.
+bool may_hold_nan(const TypeInfo& type, const void* first, std::size_t count) {
+    if (type.real_words.size() < real_scan_words) return true;
+    const std::int32_t* const mask = type.real_words.data();
+    MaskLanes found{};
+    for (std::size_t left = count * type.size / 4; left > 0;) {
+        const std::size_t words = std::min(left, type.real_words.size());
+        std::size_t at = 0;
+        for (; at + real_scan_words <= words; at += real_scan_words) {
+            found |= nan_lanes(advanced(first, 4 * at), mask + at, std::make_index_sequence<real_scan_words / 4>{});
+        }
+        for (; at + 4 <= words; at += 4)
+            found |= nan_lanes(advanced(first, 4 * at), mask + at, std::index_sequence<0>{});
+        for (; at < words; ++at) {
+            float word = 0;
+            std::memcpy(&word, advanced(first, 4 * at), 4);
+            if (std::isnan(word) && mask[at] != 0) return true;
+        }
+        first = advanced(first, 4 * words);
+        left -= words;
+    }
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(found);
+    return (halves[0] | halves[1]) != 0;
 }
 
 /// The type of an optional's or a variant's choice; null if that holds nothing.
@@ -70,6 +119,7 @@ public:
 
     void values(const TypeInfo& type, const void* first, std::size_t count) {
         if (count == 0) return;
+        if (!type.real_words.empty() && may_hold_nan(type, first, count)) return values_with_nans(type, first, count);
         if (type.flat) return flat_values(type, first, count);
         each_piece(
             type, first, count, [this](const TypeInfo& part, const void* at) { parts(part, at); },
@@ -86,6 +136,26 @@ public:
     }
 
 private:
+    /// Processors give a NaN different signs and payloads.
+    REPRISE_NOINLINE void values_with_nans(const TypeInfo& type, const void* first, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            const void* const value = advanced(first, i * type.size);
+            if (type.kind == Kind::real) {
+                type.size == sizeof(float) ? put_real<float>(value) : put_real<double>(value);
+            } else {
+                each_part(type, value, [this](const TypeInfo& part, const void* at) { values(part, at, 1); });
+            }
+        }
+    }
+
+    template <class Real>
+    void put_real(const void* value) {
+        Real real = 0;
+        std::memcpy(&real, value, sizeof real);
+        if (std::isnan(real)) real = std::numeric_limits<Real>::quiet_NaN();
+        std::memcpy(room(sizeof real), &real, sizeof real);
+    }
+
     void shared(const TypeInfo& type, const AnyShared& value) {
         const SharedValue& node = value.node ? *value.node : type.default_node();
         std::uint64_t known = node.hash.load(std::memory_order_relaxed);
@@ -124,7 +194,7 @@ private:
 
     void flat_values(const TypeInfo& type, const void* first, std::size_t count) {
         const std::size_t size = flat_size(type);
-        if (size == type.size) return put(first, size * count);
+        if (is_one_run(type)) return put(first, size * count);
         std::uint8_t* to = room(size * count);
         for (const ByteRun& run : type.runs) {
             copy_runs(to, advanced(first, run.offset), run.size, count, size, type.size);
@@ -144,6 +214,12 @@ private:
             values(*type.element, held, 1);
         };
         switch (type.kind) {
+        case Kind::signed_integer:
+        case Kind::unsigned_integer:
+        case Kind::enumeration: {
+            const std::int64_t number = get_integer(type, value);
+            return put(&number, type.width);
+        }
         case Kind::text: {
             const std::string_view text = type.get_text(value);
             put_count(text.size());
@@ -214,7 +290,7 @@ private:
     void flat_values(const TypeInfo& type, void* first, std::size_t count) {
         const std::size_t size = flat_size(type);
         const std::uint8_t* from = take(size * count);
-        if (size == type.size) return copy_runs(first, from, size * count);
+        if (is_one_run(type)) return copy_runs(first, from, size * count);
         for (const ByteRun& run : type.runs) {
             copy_runs(advanced(first, run.offset), from, run.size, count, type.size, size);
             from += run.size;
@@ -227,6 +303,9 @@ private:
             values(*type.element, held, 1);
         };
         switch (type.kind) {
+        case Kind::signed_integer:
+        case Kind::unsigned_integer:
+        case Kind::enumeration: return copy_runs(value, take(type.width), type.size);
         case Kind::text: {
             const std::size_t size = take_count();
             return type.set_text(value, {reinterpret_cast<const char*>(take(size)), size});
@@ -283,4 +362,11 @@ std::uint64_t hash_value(const TypeInfo& type, const void* value, Bytes& scratch
 
 std::uint64_t hash_bytes(std::span<const std::uint8_t> bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
+std::uint64_t stable_hash(const TypeInfo& type, const void* value) {
+    Bytes scratch;
+    return hash_value(type, value, scratch);
+}
+
 } // namespace reprise::detail
+
+std::uint64_t reprise::stable_hash(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }

@@ -10,7 +10,8 @@
 
 // The bytes of a value, for hashes and snapshots. Equal state gives equal bytes, whatever its padding and addresses.
 //
-//   bool, integer, real, enum, asset   its `size` bytes, little-endian
+//   bool, integer, enum, asset         its `width` bytes, little-endian
+//   real                               the same; every NaN is the positive quiet one with no payload
 //   text                               a uint32 length, then the bytes
 //   structure, array                   each field or element in turn
 //   list, map                          a uint32 count, then each entry (a map's key comes first)

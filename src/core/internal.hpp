@@ -12,6 +12,7 @@
 #include "core/same_bits.hpp"
 #include "core/shared_map.hpp"
 #include "core/strings.hpp"
+#include "core/type_names.hpp"
 #include "core/type_registry.hpp"
 #include "core/utf8.hpp"
 #include "core/values.hpp"

@@ -71,7 +71,8 @@ private:
     template <class Real>
     void real(Real value) {
         // JSON has no infinity or NaN, and its readers take a bare -0 for the integer 0.
-        if (!std::isfinite(value)) return print("\"{}\"", value);
+        if (std::isnan(value)) return print("\"nan\"");
+        if (std::isinf(value)) return print("\"{}\"", value);
         if (value == 0 && std::signbit(value)) return print("-0.0");
         // Readers parse a double and round that again, which takes this one float to its neighbour.
         if (std::abs(value) == 7.038531e-26f) return print("{}", static_cast<double>(value));

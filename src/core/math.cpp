@@ -1,5 +1,4 @@
 #include <reprise/core/math.hpp>
-#include <reprise/events/detail/compiler.hpp>
 
 #include <cmath>
 
@@ -13,14 +12,11 @@ std::uint8_t channel(float value) {
 
 } // namespace
 
-// Never inlined, so that link-time optimisation cannot fold them. Working in double hides the last-bit differences
-// between the variants that the C library picks for each processor.
-REPRISE_NOINLINE float sin(float radians) { return static_cast<float>(std::sin(double{radians})); }
-REPRISE_NOINLINE float cos(float radians) { return static_cast<float>(std::cos(double{radians})); }
-REPRISE_NOINLINE float pow(float base, float exponent) {
-    return static_cast<float>(std::pow(double{base}, double{exponent}));
-}
-REPRISE_NOINLINE float angle_of(Vec2 v) { return static_cast<float>(std::atan2(double{v.y}, double{v.x})); }
+// The linker sends these calls to math/wrapped.cpp.
+float sin(float radians) { return std::sin(radians); }
+float cos(float radians) { return std::cos(radians); }
+float pow(float base, float exponent) { return std::pow(base, exponent); }
+float angle_of(Vec2 v) { return std::atan2(v.y, v.x); }
 
 float length(Vec2 v) { return std::sqrt(dot(v, v)); }
 float distance(Vec2 a, Vec2 b) { return length(b - a); }

@@ -1,12 +1,15 @@
 #include "core/type_registry.hpp"
 
 #include "core/fail.hpp"
+#include "core/type_names.hpp"
 #include <reprise/events/detail/spelling.hpp>
 
 #include <reprise/core/name.hpp>
 
 #include <algorithm>
 #include <deque>
+#include <map>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +23,7 @@ struct TypeStorage {
     std::vector<Enumerator> enumerators;
     std::vector<ByteRun> runs;
     std::vector<Segment> segments;
+    std::vector<std::int32_t> real_words;
 };
 
 /// The name of a type that the user did not name, by its shape: `list<int32>`.
@@ -29,8 +33,8 @@ std::string shape_name(const TypeInfo& type) {
     for (const Field& field : type.fields) parts += (parts.empty() ? "" : ", ") + shape_name(*field.type);
     switch (type.kind) {
     case Kind::boolean: return "bool";
-    case Kind::signed_integer: return fmt::format("int{}", type.size * 8);
-    case Kind::unsigned_integer: return fmt::format("uint{}", type.size * 8);
+    case Kind::signed_integer: return fmt::format("int{}", type.width * 8);
+    case Kind::unsigned_integer: return fmt::format("uint{}", type.width * 8);
     case Kind::real: return fmt::format("float{}", type.size * 8);
     case Kind::asset: return fmt::format("asset<{}>", type.content);
     case Kind::text: return "text";
@@ -58,6 +62,7 @@ bool add_runs(const TypeInfo& type, std::size_t offset, std::vector<ByteRun>& ru
     case Kind::real:
     case Kind::enumeration:
     case Kind::asset:
+        if (type.width != type.size) return false;
         if (runs.empty() || runs.back().offset + runs.back().size != offset) runs.push_back({offset, 0});
         runs.back().size += type.size;
         return true;
@@ -88,6 +93,33 @@ void add_segments(const TypeInfo& type, std::size_t offset, std::vector<Segment>
     } else if (type.kind != Kind::cache) {
         segments.push_back({offset, 0, &type});
     }
+}
+
+/// Marks the last word of each real that lies in place in a `type` at `offset`. If a packed struct puts one where that
+/// is not one of `words`, it makes `aligned` false.
+void mark_reals(const TypeInfo& type, std::size_t offset, std::vector<std::int32_t>& words, bool& aligned) {
+    if (type.kind == Kind::real) {
+        words[(offset + type.size - 1) / 4] = -1;
+        aligned = aligned && offset % 4 == 0;
+    } else if (type.kind == Kind::structure) {
+        for (const Field& field : type.fields) mark_reals(*field.type, offset + field.offset, words, aligned);
+    } else if (type.kind == Kind::array) {
+        for (std::size_t i = 0; i < type.length; ++i) {
+            mark_reals(*type.element, offset + i * type.element->size, words, aligned);
+        }
+    }
+}
+
+std::vector<std::int32_t> real_words_of(const TypeInfo& type) {
+    std::vector<std::int32_t> one((type.size + 3) / 4), words;
+    bool aligned = type.size % 4 == 0;
+    mark_reals(type, 0, one, aligned);
+    if (std::ranges::count(one, -1) == 0) return {};
+    if (!aligned) return {-1};
+    // Whole rounds of the scan, and whole values. A large value is scanned alone.
+    const std::size_t length = one.size() > 64 ? one.size() : std::lcm(one.size(), real_scan_words);
+    while (words.size() < std::max(length, real_scan_words)) words.insert(words.end(), one.begin(), one.end());
+    return words;
 }
 
 /// Gives a type the traits of its parts, and returns whether that changed it.
@@ -123,6 +155,9 @@ public:
         use(root);
         // Types can hold each other, so all are described before any is finished.
         for (current_ = first_new; current_ < types_.size(); ++current_) describe_current();
+        for (std::size_t i = first_new; i < types_.size(); ++i) {
+            if (types_[i]->kind == Kind::enumeration) types_[i]->width = types_[i]->element->width;
+        }
         for (current_ = first_new; current_ < types_.size(); ++current_) finish_current();
         for (bool changed = true; changed;) {
             changed = false;
@@ -142,7 +177,17 @@ public:
         return &type;
     }
 
-    std::string_view type_name(const char* spelling) override { return keep(spelled_type(spelling)); }
+    std::string_view type_name(const char* spelling) override {
+        const std::string spelled = spelled_type(spelling);
+        const std::string_view name = keep(portable_name(spelled));
+        if (name != spelled) compilers_names_.emplace(name, keep(spelled));
+        return name;
+    }
+
+    std::string_view compilers_name(std::string_view name) const {
+        const auto found = compilers_names_.find(name);
+        return found != compilers_names_.end() ? found->second : name;
+    }
 
     void add_field(const char* spelling, TypeInfo& type, std::size_t offset) override {
         std::vector<Field>& fields = storage_[current_].fields;
@@ -165,6 +210,7 @@ private:
 
     void describe_current() {
         TypeInfo& type = *types_[current_];
+        type.width = type.size;
         type.describe(type, *this);
         type.fields = storage_[current_].fields;
         type.enumerators = storage_[current_].enumerators;
@@ -180,6 +226,8 @@ private:
         type.flat = add_runs(type, 0, storage.runs);
         if (type.flat) type.runs = storage.runs;
         if (type.kind == Kind::structure) add_segments(type, 0, storage.segments);
+        if (type.flat || type.kind == Kind::structure) storage.real_words = real_words_of(type);
+        type.real_words = storage.real_words;
     }
 
     /// A choice goes by its type's name, so that choices can be reordered. That has namespaces only if another choice
@@ -202,6 +250,7 @@ private:
     std::vector<TypeInfo*> types_;
     std::deque<TypeStorage> storage_;
     std::deque<std::string> texts_;
+    std::map<std::string_view, std::string_view> compilers_names_;
     std::size_t current_ = 0;
 };
 
@@ -234,6 +283,8 @@ bool register_type(TypeInfo& type) noexcept {
 std::span<const TypeInfo* const> all_types() { return registry().types(); }
 
 std::span<const Segment> segments_of(const TypeInfo& type) { return registry().segments_of(type); }
+
+std::string_view compilers_name(const TypeInfo& type) { return registry().compilers_name(type.name); }
 
 const TypeInfo* find_type(std::string_view name) {
     const TypeInfo* exact = find_by(&TypeInfo::name, name);

@@ -162,7 +162,7 @@ private:
         // A game's `size` or `layer` is not meant for its Sprite too.
         if (!std::ranges::all_of(targets, &FieldTarget::is_built_in))
             std::erase_if(targets, [](const FieldTarget& target) { return target.is_built_in; });
-        std::ranges::sort(targets, {}, &FieldTarget::name);
+        std::ranges::stable_sort(targets, {}, &FieldTarget::name);
         return targets;
     }
 

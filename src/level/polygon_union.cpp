@@ -115,7 +115,8 @@ bool widens_box(std::span<Vec2> last, std::span<const Vec2> next) {
 
 /// Sorted, each once, and without those that run both ways.
 std::vector<Side> unpaired(std::vector<Side> sides) {
-    std::sort(sides.begin(), sides.end());
+    // 0 ties with -0.
+    std::stable_sort(sides.begin(), sides.end());
     sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
     std::vector<Side> kept;
     for (const Side& side : sides)

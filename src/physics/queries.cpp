@@ -5,6 +5,8 @@
 #include <reprise/world/world.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <tuple>
 
@@ -55,7 +57,12 @@ public:
         std::vector<QueryHit>& all = space_->query_hits;
         const auto first = all.begin() + static_cast<std::ptrdiff_t>(first_);
         const auto nearer = [](const QueryHit& a, const QueryHit& b) {
-            return a.distance != b.distance ? a.distance < b.distance : identity_of(a) < identity_of(b);
+            if (a.distance != b.distance) return a.distance < b.distance;
+            if (identity_of(a) != identity_of(b)) return identity_of(a) < identity_of(b);
+            // Two pieces of one collider: the deeper, or else by any order that does not depend on the sort.
+            if (a.collision.depth != b.collision.depth) return a.collision.depth > b.collision.depth;
+            using Bits = std::array<std::uint32_t, 5>;
+            return std::bit_cast<Bits>(a.collision) < std::bit_cast<Bits>(b.collision);
         };
         std::sort(first, all.end(), [&](const QueryHit& a, const QueryHit& b) {
             return key(a) != key(b) ? key(a) < key(b) : nearer(a, b);

@@ -24,10 +24,12 @@ bool can_become(Kind saved, Kind now) {
     return saved == now || (is_arithmetic(saved) && is_arithmetic(now)) || (is_sequence(saved) && is_sequence(now));
 }
 
-/// The lowest value of an integer or a bool, and the first one above its highest.
-std::pair<long double, long double> range_of(const TypeInfo& type) {
-    const long double values = type.kind == Kind::boolean ? 2 : std::ldexp(1.0L, static_cast<int>(8 * type.size));
-    return type.kind == Kind::signed_integer ? std::pair{-values / 2, values / 2} : std::pair{0.0L, values};
+/// Whether an integer or a bool can hold the number with these bits, which are signed if it is negative.
+bool can_hold(const TypeInfo& type, std::int64_t bits, bool is_negative) {
+    const bool is_signed = type.kind == Kind::signed_integer;
+    const std::uint64_t highest =
+        type.kind == Kind::boolean ? 1 : UINT64_MAX >> (64 - 8 * type.size + (is_signed ? 1 : 0));
+    return (is_signed || !is_negative) && static_cast<std::uint64_t>(is_negative ? ~bits : bits) <= highest;
 }
 
 /// The memory for each entry of a list that does not count against the limit.
@@ -158,26 +160,38 @@ bool Deserializer::read_number(ValueReader& in, const SavedType& saved, const Ty
         std::memcpy(value, in.take(type.size).data(), type.size);
         return true;
     }
-    long double number = 0;
-    if (saved.kind == Kind::real) number = in.real(saved);
-    if (saved.kind == Kind::unsigned_integer) number = static_cast<std::uint64_t>(in.integer(saved));
-    if (saved.kind == Kind::signed_integer || saved.kind == Kind::boolean) number = in.integer(saved);
+    const bool was_real = saved.kind == Kind::real;
+    const double real = was_real ? in.real(saved) : 0;
+    std::int64_t bits = was_real ? 0 : in.integer(saved);
+    const bool is_negative = was_real ? real < 0 : saved.kind == Kind::signed_integer && bits < 0;
 
-    if (type.kind == Kind::real && type.size == sizeof(double)) {
-        as<double>(value) = static_cast<double>(number);
-    } else if (type.kind == Kind::real) {
-        if (std::isfinite(number) && std::abs(number) > std::numeric_limits<float>::max()) {
+    if (type.kind == Kind::real) {
+        // Straight to its type, since a way through a double would round an integer twice.
+        const auto convert = [&]<class Real>(Real& to) {
+            const auto whole =
+                is_negative ? static_cast<Real>(bits) : static_cast<Real>(static_cast<std::uint64_t>(bits));
+            to = was_real ? static_cast<Real>(real) : whole;
+        };
+        if (type.size == sizeof(float) && std::isfinite(real) && std::abs(real) > std::numeric_limits<float>::max()) {
             return lose_field("a saved value is too large for a float");
         }
-        as<float>(value) = static_cast<float>(number);
-    } else if (const auto [low, end] = range_of(type); number >= low && number < end) {
-        if (std::trunc(number) != number) lose_field("a saved fraction was cut to a whole number");
-        set_integer(type, value,
-                    number < 0 ? static_cast<std::int64_t>(number)
-                               : static_cast<std::int64_t>(static_cast<std::uint64_t>(number)));
-    } else {
-        return lose_field(fmt::format("a saved value does not fit {}", type.short_name));
+        type.size == sizeof(float) ? convert(as<float>(value)) : convert(as<double>(value));
+        return true;
     }
+    const bool has_bits = real >= -0x1p63 && real < 0x1p64;
+    if (was_real && has_bits) {
+        bits =
+            is_negative ? static_cast<std::int64_t>(real) : static_cast<std::int64_t>(static_cast<std::uint64_t>(real));
+    }
+    // A negative fraction is cut to 0, but still fits only a signed type.
+    if (!has_bits || !can_hold(type, is_negative && bits == 0 ? -1 : bits, is_negative)) {
+        const bool is_narrow = type.size < type.width;
+        return lose_field(fmt::format("a saved value does not fit {}",
+                                      is_narrow ? fmt::format("the {} bits that it has on this platform", 8 * type.size)
+                                                : std::string{type.short_name}));
+    }
+    if (std::trunc(real) != real) lose_field("a saved fraction was cut to a whole number");
+    set_integer(type, value, bits);
     return true;
 }
 
@@ -217,8 +231,7 @@ bool Deserializer::read_enumerator(ValueReader& in, const SavedType& saved, cons
     // Any other number with no name keeps its meaning only while the names keep their numbers.
     const bool unchanged = std::ranges::all_of(
         saved.enumerators, [&](const SavedEnumerator& one) { return value_for(saved, one, type, false) == one.value; });
-    const auto [low, end] = range_of(*type.element);
-    const bool fits = saved.size == type.size || (number >= low && number < end);
+    const bool fits = saved.size == type.size || can_hold(*type.element, number, number < 0);
     if (!unchanged || !fits || (type.element->kind == Kind::boolean && number != 0 && number != 1)) {
         return lose_field(fmt::format("the saved value {} has no name, and {} has changed", number, type.short_name));
     }

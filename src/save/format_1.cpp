@@ -101,7 +101,9 @@ std::string current_name(std::string_view type) {
     for (const auto& [old, current] : renamed_types) {
         if (type == old) return std::string{current};
     }
-    return std::string{type};
+    // Template arguments had the compiler's spelling, as a name that `Describe` pins still may.
+    const bool is_pinned = std::ranges::count(all_types(), type, &TypeInfo::name) > 0;
+    return is_pinned ? std::string{type} : portable_name(type);
 }
 
 /// The engine has gained types since, such as `DeleteSlot`. A short name that a game's type has too means the game's.

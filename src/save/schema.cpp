@@ -73,7 +73,7 @@ TypeNumber Schema::describe(const TypeInfo& type) {
     types_.emplace_back();
     SavedType saved{.name = std::string{type.name},
                     .kind = type.kind,
-                    .size = static_cast<std::uint32_t>(is_number(type.kind) ? type.size : type.length),
+                    .size = static_cast<std::uint32_t>(is_number(type.kind) ? type.width : type.length),
                     .key = type.key ? describe(*type.key) : 0,
                     .element = type.element ? describe(*type.element) : 0};
     if (type.default_node) saved.size = sizeof(std::uint64_t);

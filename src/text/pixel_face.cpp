@@ -66,8 +66,8 @@ public:
             glyphs_.push_back(with_accent(drawing_of(rest[1], glyphs_), drawing_of(rest[2], accents)));
             glyphs_.back().character = rest[0];
         }
-        std::sort(glyphs_.begin() + 1, glyphs_.end(),
-                  [](const PixelGlyph& a, const PixelGlyph& b) { return a.character < b.character; });
+        std::stable_sort(glyphs_.begin() + 1, glyphs_.end(),
+                         [](const PixelGlyph& a, const PixelGlyph& b) { return a.character < b.character; });
     }
 
     float default_size() const override { return pixels_per_em; }

@@ -4,6 +4,8 @@
 
 #include <reprise/core/asset.hpp>
 
+#include <cmath>
+
 namespace reprise {
 
 Random Random::seeded(std::uint64_t seed, std::string_view stream) {
@@ -35,6 +37,13 @@ int Random::between(int low, int high) {
 }
 
 float Random::uniform(float low, float high) { return lerp(low, high, static_cast<float>(bits() >> 40) * 0x1p-24f); }
+
+float Random::normal(float mean, float deviation) {
+    // The Box-Muller transform.
+    const float radius = std::sqrt(-2 * std::log(1 - uniform()));
+    return mean + deviation * radius * cos(uniform(-pi, pi));
+}
+
 bool Random::chance(float probability) { return uniform() < probability; }
 Vec2 Random::direction() { return from_angle(uniform(-pi, pi)); }
 Vec2 Random::point_in(Rect area) { return {uniform(area.x, area.right()), uniform(area.y, area.bottom())}; }

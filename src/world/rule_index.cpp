@@ -117,7 +117,7 @@ void RuleIndex::add_kind(const RuleSet* own) {
     }
     if (kind.scene) declared_[kind.scene->index] = true;
     for (const StateRule* state : kind.state) declared_[state->type->index] = true;
-    std::ranges::sort(kind.state, {}, [](const StateRule* state) { return state->type->name; });
+    std::ranges::stable_sort(kind.state, {}, [](const StateRule* state) { return state->type->name; });
 }
 
 const SceneRules* RuleIndex::find(const TypeInfo& scene) const {

@@ -6,3 +6,8 @@ reprise_misuse_test(misuse/state.cpp PRIVATE_FIELD "must be a plain struct")
 reprise_misuse_test(misuse/state.cpp EXPLICIT_FIRST "default constructor that is not explicit")
 reprise_misuse_test(misuse/state.cpp EXPLICIT_LATER "default constructor that is not explicit")
 reprise_misuse_test(misuse/state.cpp FAR_ENUMERATOR "'crown' not handled")
+foreach(flag ffast-math Ofast ffinite-math-only)
+  add_test(NAME core.misuse.${flag} COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -${flag} -x c++
+                                            -I${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/reprise/core/math.hpp)
+  set_tests_properties(core.misuse.${flag} PROPERTIES PASS_REGULAR_EXPRESSION "error: [^\n]*break determinism")
+endforeach()

@@ -1,6 +1,11 @@
 #pragma once
 
+#include <reprise/events/detail/compiler.hpp>
+
 #include <cstdint>
+
+static_assert(!REPRISE_INEXACT_FLOATS && sizeof(0.1) == sizeof(double),
+              "reprise: -ffast-math, -Ofast, their parts and x87 arithmetic break determinism; remove the flag");
 
 namespace reprise {
 
@@ -89,9 +94,11 @@ struct Color {
     friend constexpr bool operator==(Color, Color) = default;
 };
 
-// Deterministic: unlike `std::sin` and the like, which a compiler may fold, this gives the same bits in every build.
+/// The sine. Like `std::sin` in a program that links the engine, it gives the same bits on every platform.
 float sin(float radians);
+/// The cosine.
 float cos(float radians);
+/// `base` to the power of `exponent`.
 float pow(float base, float exponent);
 
 /// The dot product.

@@ -23,6 +23,8 @@ struct Random {
     int between(int low, int high);
     /// A random float from `low` to `high`.
     float uniform(float low = 0, float high = 1);
+    /// A random float from a normal (Gaussian) distribution with that mean and standard deviation.
+    float normal(float mean = 0, float deviation = 1);
     /// True with that probability.
     bool chance(float probability);
     /// A random unit vector.

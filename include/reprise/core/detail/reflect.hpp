@@ -276,7 +276,11 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
     } else if constexpr (std::is_same_v<T, bool>) {
         type.kind = Kind::boolean;
     } else if constexpr (std::is_integral_v<T> && sizeof(T) <= 8) {
-        type.kind = std::is_signed_v<T> ? Kind::signed_integer : Kind::unsigned_integer;
+        // These four differ between platforms, and are described as on x86-64 Linux.
+        constexpr bool is_character = std::is_same_v<T, char> || std::is_same_v<T, wchar_t>;
+        type.kind = std::is_signed_v<T> || is_character ? Kind::signed_integer : Kind::unsigned_integer;
+        if constexpr (std::is_same_v<T, long> || std::is_same_v<T, unsigned long>) type.width = 8;
+        if constexpr (std::is_same_v<T, wchar_t>) type.width = 4;
     } else if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
         type.kind = Kind::real;
     } else if constexpr (std::is_same_v<T, AssetId>) {

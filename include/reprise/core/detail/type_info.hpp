@@ -72,6 +72,7 @@ struct TypeInfo {
     const TypeInfo* key = nullptr;
     const TypeInfo* element = nullptr;
     std::size_t length = 0;
+    std::size_t width = 0;      ///< a number's bytes in hashes and files: the most that it has on any platform
     bool flat = false;          ///< whether `runs` cover all of its state
     bool unhashed = false;      ///< whether it is saved, but left out of hashes
     bool configuration = false; ///< whether a save keeps only those of its fields that the game has changed
@@ -80,6 +81,9 @@ struct TypeInfo {
     bool has_cache = false; ///< whether it may hold more than its state, which a restore must reset
     bool untracked = false; ///< whether a const reference may write to it, so that no dirty flag tells of a change
     std::span<const ByteRun> runs{};
+    /// A mask for each 4 bytes of a few values side by side: all ones where they hold a real's exponent. Empty if it
+    /// holds no real in place.
+    std::span<const std::int32_t> real_words{};
 
     // text
     std::string_view (*get_text)(const void*) = nullptr;

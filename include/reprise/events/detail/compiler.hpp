@@ -46,6 +46,17 @@
 #endif
 #define REPRISE_HOSTED __STDC_HOSTED__
 
+// Whether a flag lets the compiler change the results of floating-point arithmetic.
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) ||                         \
+    defined(__NO_SIGNED_ZEROS__) || __FINITE_MATH_ONLY__ || __FLT_EVAL_METHOD__ == 2 || __FLT_EVAL_METHOD__ == -1
+#define REPRISE_INEXACT_FLOATS 1
+#else
+#define REPRISE_INEXACT_FLOATS 0
+#endif
+
+// Begins the function that the linker's --wrap puts in the place of the C function `name`.
+#define REPRISE_WRAPPER(Result, name) extern "C" Result __wrap_##name
+
 // A flag for `std::regex`.
 #ifdef __GLIBCXX__
 #define REPRISE_REGEX_NO_BACKTRACKING std::regex_constants::__polynomial
@@ -84,7 +95,7 @@ inline constexpr bool small_machine = false;
 // Only the compiler's check of a switch knows all of an enum's names, and it is not made in a system header, as an
 // installed one is. The line marker ends that status; the pragma before it keeps -Wpedantic quiet about the marker.
 #pragma GCC system_header
-# 88 __FILE__
+# 99 __FILE__
 
 namespace reprise::detail {
 
