@@ -27,6 +27,10 @@ if(REPRISE_EVENTS_ONLY)
 endif()
 
 include(cmake/Dependencies.cmake)
+if(NOT CMAKE_CROSSCOMPILING)
+  # Until the code that uses them is replaced.
+  link_libraries(z minizip epoxy stb zstd)
+endif()
 include(cmake/Modules.cmake)
 include(cmake/RepriseGame.cmake)
 
@@ -37,6 +41,8 @@ reprise_add_modules(sim ${simulation_modules})
 reprise_add_modules(engine ${presentation_modules})
 target_link_libraries(reprise_engine_all INTERFACE reprise::sim)
 reprise_add_folders(src/asset_names src/cli)
+set(reprise_command_target reprise)
+include(cmake/HostTools.cmake)
 include(cmake/Install.cmake)
 
 if(REPRISE_DEVELOPER)

@@ -1,1 +1,1 @@
-reprise_bench(physics LINKS reprise::sim box2d::box2d)
+reprise_bench(physics LINKS reprise::sim reprise::lib::box2d)

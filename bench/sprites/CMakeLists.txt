@@ -1,1 +1,1 @@
-reprise_bench(sprites LINKS reprise::engine PkgConfig::sdl2 PkgConfig::epoxy PEERS sfml)
+reprise_bench(sprites LINKS reprise::engine reprise::lib::sdl2 PEERS sfml)

@@ -1,1 +1,1 @@
-reprise_bench(tiles LINKS reprise::engine PkgConfig::epoxy)
+reprise_bench(tiles LINKS reprise::engine)

@@ -1,5 +1,5 @@
 add_executable(sdl_events main.cpp)
-target_link_libraries(sdl_events PRIVATE reprise::events PkgConfig::sdl2)
+target_link_libraries(sdl_events PRIVATE reprise::events reprise::lib::sdl2)
 reprise_warnings(sdl_events)
 
 add_test(NAME examples.sdl_events COMMAND sdl_events 125)

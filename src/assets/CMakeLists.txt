@@ -1,4 +1,3 @@
 reprise_module(assets USES core os
-               LINKS pugixml::pugixml PkgConfig::minizip PkgConfig::libxxhash
-                     lodepng::lodepng JPEG::JPEG GIF::GIF PkgConfig::libwebpdemux PkgConfig::libwebp
-                     PkgConfig::libexif)
+               LINKS reprise::lib::pugixml reprise::lib::xxhash reprise::lib::deflate reprise::lib::zstd
+                     reprise::lib::lodepng reprise::lib::jpeg reprise::lib::gif reprise::lib::webp reprise::lib::exif)

@@ -1,3 +1,3 @@
 reprise_module(audio USES assets components sim
-               LINKS PkgConfig::sndfile PkgConfig::ogg PkgConfig::vorbis PkgConfig::opus PkgConfig::opusfile PkgConfig::flac
-                     PkgConfig::libmpg123 PkgConfig::libopenmpt)
+               LINKS reprise::lib::sndfile reprise::lib::ogg reprise::lib::vorbis reprise::lib::opus
+                     reprise::lib::opusfile reprise::lib::flac reprise::lib::mpg123 reprise::lib::openmpt)

@@ -1,7 +1,6 @@
 # The `reprise` command.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(reprise ${sources})
-add_executable(reprise::command ALIAS reprise)
 set_target_properties(reprise PROPERTIES EXPORT_NAME reprise_command)
 # Within a game's project, only `ship` needs it.
 if(NOT REPRISE_INSTALL AND NOT REPRISE_DEVELOPER)
@@ -9,5 +8,5 @@ if(NOT REPRISE_INSTALL AND NOT REPRISE_DEVELOPER)
 endif()
 target_include_directories(reprise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(reprise PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(reprise PRIVATE reprise::engine fmt::fmt)
+target_link_libraries(reprise PRIVATE reprise::engine reprise::lib::fmt)
 reprise_warnings(reprise)

@@ -1,4 +1,4 @@
-reprise_module(core USES events LINKS nlohmann_json::nlohmann_json PkgConfig::libxxhash PkgConfig::libutf8proc)
+reprise_module(core USES events LINKS reprise::lib::json reprise::lib::xxhash reprise::lib::utf8proc)
 # A fused multiply-add rounds differently, so whoever compiles simulation code must not use it.
 target_compile_options(reprise_core PUBLIC -ffp-contract=off)
 # Traces name source files from the project's root.

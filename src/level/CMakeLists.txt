@@ -1,1 +1,1 @@
-reprise_module(level USES world components physics LINKS ZLIB::ZLIB PkgConfig::libzstd)
+reprise_module(level USES world components physics)

@@ -1,4 +1,4 @@
-reprise_module(os USES core LINKS PkgConfig::libxxhash Threads::Threads)
+reprise_module(os USES core LINKS reprise::lib::xxhash Threads::Threads)
 get_target_property(sources reprise_os SOURCES)
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "/os/(posix|windows/startup)/[^/]*$")

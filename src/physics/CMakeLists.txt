@@ -1,1 +1,1 @@
-reprise_module(physics USES world components canvas LINKS box2d::box2d)
+reprise_module(physics USES world components canvas LINKS reprise::lib::box2d)

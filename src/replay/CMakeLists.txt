@@ -1,1 +1,1 @@
-reprise_module(replay USES sim LINKS ZLIB::ZLIB)
+reprise_module(replay USES sim)

@@ -1,3 +1,3 @@
 reprise_module(save USES world sprite physics level grid
-               LINKS nlohmann_json::nlohmann_json ZLIB::ZLIB PkgConfig::libzstd)
+               LINKS reprise::lib::json)
 target_compile_definitions(reprise_save PRIVATE REPRISE_VERSION="${PROJECT_VERSION}")

@@ -1,1 +1,1 @@
-reprise_module(text USES components canvas LINKS Freetype::Freetype)
+reprise_module(text USES components canvas LINKS reprise::lib::freetype)

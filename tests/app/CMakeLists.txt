@@ -4,4 +4,4 @@ set_target_properties(sample_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 target_compile_options(sample_game PRIVATE -O0)
 reprise_warnings(sample_game)
 
-reprise_tests(app USES app LINKS PkgConfig::sdl2 NEEDS sample_game hello)
+reprise_tests(app USES app LINKS reprise::lib::sdl2 NEEDS sample_game hello)

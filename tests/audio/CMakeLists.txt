@@ -1,1 +1,1 @@
-reprise_tests(audio USES audio LINKS PkgConfig::sndfile)
+reprise_tests(audio USES audio LINKS reprise::lib::sndfile)

@@ -1,1 +1,1 @@
-reprise_tests(level USES sim render platform LINKS ZLIB::ZLIB PkgConfig::libzstd fmt::fmt NEEDS reprise)
+reprise_tests(level USES sim render platform LINKS reprise::lib::zstd reprise::lib::fmt NEEDS reprise)

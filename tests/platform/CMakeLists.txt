@@ -1,1 +1,1 @@
-reprise_tests(platform USES platform LINKS PkgConfig::sdl2 NEEDS reprise)
+reprise_tests(platform USES platform LINKS reprise::lib::sdl2 NEEDS reprise)

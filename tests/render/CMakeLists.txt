@@ -1,1 +1,1 @@
-reprise_tests(render USES render platform LINKS PkgConfig::epoxy PkgConfig::sdl2)
+reprise_tests(render USES render platform LINKS reprise::lib::sdl2)

@@ -1,1 +1,1 @@
-reprise_tests(save USES sim LINKS nlohmann_json::nlohmann_json)
+reprise_tests(save USES sim LINKS reprise::lib::json)

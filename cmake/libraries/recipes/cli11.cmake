@@ -1,0 +1,1 @@
+headers(CLI include/CLI/*.hpp)

@@ -1,0 +1,2 @@
+compile(lib/*.c lib/*/*.c INCLUDES .)
+headers(. libdeflate.h)

@@ -1,0 +1,2 @@
+compile(src/format.cc INCLUDES include)
+headers(fmt include/fmt/*.h)

@@ -1,0 +1,18 @@
+# The decoder alone, without the SIMD code, which needs an assembler.
+set(VERSION 2.1.5)
+set(LIBJPEG_TURBO_VERSION_NUMBER 2001005)
+set(COPYRIGHT_YEAR 1991-2023)
+set(JPEG_LIB_VERSION 62)
+set(BITS_IN_JSAMPLE 8)
+set(D_ARITH_CODING_SUPPORTED ON)
+set(MEM_SRCDST_SUPPORTED ON)
+set(INLINE "inline __attribute__((always_inline))")
+set(THREAD_LOCAL _Thread_local)
+set(SIZE_T ${CMAKE_SIZEOF_VOID_P})
+foreach(header jconfig.h jconfigint.h jversion.h)
+  configure_file("${SOURCE}/${header}.in" "${generated}/${header}")
+endforeach()
+compile(jd*.c jidct*.c jquant*.c jmem*.c jaricom.c jcomapi.c jerror.c jutils.c jsimd_none.c
+        EXCEPT "jdatadst.*|.*-tj|jd...565|jd...ext")
+headers(. jpeglib.h jerror.h jmorecfg.h)
+install(FILES "${generated}/jconfig.h" DESTINATION include)

@@ -1,0 +1,1 @@
+headers(nlohmann single_include/nlohmann/*.hpp)

@@ -1,0 +1,2 @@
+compile(lodepng.cpp)
+headers(. lodepng.h)

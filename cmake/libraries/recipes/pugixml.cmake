@@ -1,0 +1,2 @@
+compile(src/pugixml.cpp)
+headers(. src/*.hpp)

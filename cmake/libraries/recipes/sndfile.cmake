@@ -1,0 +1,28 @@
+# Without other libraries: Ogg, FLAC and MP3 have decoders of their own. This takes the place of some 60 configure
+# checks, for a little-endian POSIX system or MinGW.
+foreach(feature CEIL FLOOR FMOD LRINT LRINTF LROUND SNPRINTF VSNPRINTF GMTIME LOCALTIME GETTIMEOFDAY FSTAT FTRUNCATE
+                LSEEK OPEN READ WRITE SSIZE_T INTTYPES_H STDINT_H STDLIB_H STRING_H SYS_TIME_H SYS_TYPES_H UNISTD_H)
+  set(HAVE_${feature} 1)
+endforeach()
+set(CPU_IS_LITTLE_ENDIAN 1)
+set(COMPILER_IS_GCC 1)
+set(PACKAGE_NAME libsndfile)
+set(CPACK_PACKAGE_VERSION_FULL 1.2.0)
+if(WIN32)
+  set(OS_IS_WIN32 1)
+  set(USE_WINDOWS_API 1)
+  set(WIN32_TARGET_DLL 1)
+  set(__USE_MINGW_ANSI_STDIO 1)
+else()
+  set(HAVE_DECL_S_IRGRP 1)
+  set(HAVE_FSYNC 1)
+  set(HAVE_GMTIME_R 1)
+endif()
+configure_file("${SOURCE}/src/config.h.cmake" "${generated}/config.h")
+compile(src/*.c src/GSM610/*.c src/G72x/*.c src/ALAC/*.c EXCEPT "test_[a-z0-9_]*|g72x_test|new"
+        INCLUDES include src OPTIONS -O1 DEFINES _FILE_OFFSET_BITS=64 SIZEOF_OFF_T=8 SIZEOF_INT64_T=8)
+if(UNIX)
+  target_link_libraries(sndfile PRIVATE m)
+  set_target_properties(sndfile PROPERTIES SOVERSION 1)
+endif()
+headers(. include/sndfile.h)

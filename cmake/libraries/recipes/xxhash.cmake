@@ -1,0 +1,2 @@
+compile(xxhash.c)
+headers(. xxhash.h)
