@@ -135,7 +135,7 @@ _reprise_library(ogg VERSION 1.3.5 LICENCE BSD-3-Clause NOTICES COPYING DEBIAN l
 _reprise_library(vorbis VERSION 1.3.7 LICENCE BSD-3-Clause NOTICES COPYING DEBIAN libvorbis libvorbis-dev
   URL https://downloads.xiph.org/releases/vorbis/libvorbis-1.3.7.tar.gz
   SHA256 0e982409a9c3fc82ee06e08205b1355e5c6aa4c36bca58146ef399621b0ce5ab
-  HEADER vorbis/codec.h FILES vorbis NEEDS ogg)
+  HEADER vorbis/codec.h FILES vorbisenc vorbis NEEDS ogg)
 
 _reprise_library(opus VERSION 1.3.1 LICENCE BSD-3-Clause NOTICES COPYING DEBIAN opus libopus-dev
   URL https://downloads.xiph.org/releases/opus/opus-1.3.1.tar.gz

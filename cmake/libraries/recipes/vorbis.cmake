@@ -1,3 +1,3 @@
-# The decoder, with vorbisfile for libopenmpt's compressed samples.
-compile(lib/*.c EXCEPT "barkmel|psytune|tone|vorbisenc" INCLUDES include lib)
-headers(vorbis include/vorbis/codec.h include/vorbis/vorbisfile.h)
+# With vorbisenc for `reprise pack`, and vorbisfile for the compressed samples of libopenmpt.
+compile(lib/*.c EXCEPT "barkmel|psytune|tone" INCLUDES include lib)
+headers(vorbis include/vorbis/*.h)
