@@ -27,10 +27,6 @@ if(REPRISE_EVENTS_ONLY)
 endif()
 
 include(cmake/Dependencies.cmake)
-if(NOT CMAKE_CROSSCOMPILING)
-  # Until the code that uses them is replaced.
-  link_libraries(z minizip epoxy stb zstd)
-endif()
 include(cmake/Modules.cmake)
 include(cmake/RepriseGame.cmake)
 

@@ -10,6 +10,7 @@
 // The first two take Mesa's driver out with GALLIUM_NOOP, so their checksums count sprites. sprites/pictures draws one
 // frame of each with the driver in, and fails unless the pictures agree. SFML needs an X display.
 #include "../suite.hpp"
+#include "render/gl_api.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
@@ -20,7 +21,6 @@
 #include <reprise/world/random.hpp>
 
 #include <SDL.h>
-#include <epoxy/gl.h>
 #include <fmt/format.h>
 #ifdef REPRISE_BENCH_SFML
 #include <SFML/Graphics.hpp>
@@ -125,7 +125,7 @@ public:
             canvas.image(images_[mote.texture], mote.position, {.rotation = mote.rotation, .tint = mote.tint});
         }
         presenter_.show(screen);
-        glFinish();
+        finish_();
     }
     std::uint64_t checksum() {
         swarm_.stir();
@@ -139,6 +139,7 @@ public:
 private:
     Swarm swarm_;
     Context context_;
+    void (*finish_)() = gl::Symbol{"glFinish"};
     Assets assets_;
     std::vector<Image> images_;
     Simulation empty_{Rulebook{}, assets_, {.screen_size = screen}};
@@ -193,7 +194,7 @@ public:
         }
         flush();
         SDL_RenderFlush(renderer_.get());
-        glFinish();
+        finish_();
     }
     std::uint64_t checksum() {
         swarm_.stir();
@@ -210,6 +211,7 @@ public:
 private:
     Swarm swarm_;
     OffscreenContext video_;
+    void (*finish_)() = gl::Symbol{"glFinish"};
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
     std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer_{nullptr, SDL_DestroyRenderer};
     std::vector<SDL_Texture*> textures_;
@@ -222,6 +224,12 @@ private:
 #ifdef REPRISE_BENCH_SFML
 class SfmlContext {
 public:
+    /// The engine finds OpenGL's functions through SDL, also for a context that SDL did not make.
+    SfmlContext() {
+        if (SDL_VideoInit("offscreen") != 0 || SDL_GL_LoadLibrary(nullptr) != 0)
+            throw std::runtime_error(SDL_GetError());
+    }
+
     void activate() { context_.setActive(true); }
 
 private:
@@ -251,7 +259,7 @@ public:
         target_.clear();
         target_.draw(vertices_, &texture_);
         target_.display();
-        glFinish();
+        finish_();
     }
     std::uint64_t checksum() {
         swarm_.stir();
@@ -267,6 +275,7 @@ public:
 private:
     Swarm swarm_;
     sf::Context context_;
+    sf::GlFunctionPointer finish_ = sf::Context::getFunction("glFinish");
     sf::RenderTexture target_;
     sf::Texture texture_;
     sf::VertexArray vertices_{sf::Quads, std::size_t{sprite_count} * 4};

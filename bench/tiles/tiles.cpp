@@ -5,6 +5,7 @@
 #include "../suite.hpp"
 #include "canvas/frame_canvas.hpp"
 #include "dig.hpp"
+#include "render/gl_api.hpp"
 
 #include "canvas/draw_list.hpp"
 
@@ -16,7 +17,6 @@
 #include <reprise/render/presenter.hpp>
 #include <reprise/sim/simulation.hpp>
 
-#include <epoxy/gl.h>
 #include <fmt/core.h>
 
 #include <filesystem>
@@ -77,6 +77,7 @@ class MapFrames {
 public:
     explicit MapFrames(int side) : folder_(side), corner_(static_cast<float>((side / 2 & -small_side) * tile_side)) {
         start_driver();
+        finish_ = gl::Symbol{"glFinish"};
         sim_.start();
         sim_.world().spawn(TileMap{plain_map});
         camera_ = sim_.world().spawn(Camera{});
@@ -88,7 +89,7 @@ public:
         sim_.step();
         canvas_ = &detail::FrameCanvas::of(presenter_.compose());
         presenter_.show(screen);
-        glFinish();
+        finish_();
     }
 
     std::uint64_t checksum() const {
@@ -109,6 +110,7 @@ private:
     Simulation sim_{no_rules(), assets_, {.screen_size = screen}};
     Presenter presenter_{sim_, {screen}};
     Handle<Camera> camera_;
+    void (*finish_)() = nullptr;
     const detail::FrameCanvas* canvas_ = nullptr;
 };
 

@@ -8,7 +8,11 @@
 #include "assets/document.hpp"
 #include "assets/loader_support.hpp"
 #include "assets/paths.hpp"
+// level, save and replay: deflate, Zstandard and CRC-32.
+#include "assets/compression.hpp"
 // sprite: the frames, tags and slices of an Aseprite file.
 #include "assets/aseprite.hpp"
 // cli and asset_names: the generated header, packs, checks, and reading folders.
 #include "assets/tools.hpp"
+// cli: writing the archive of a shipped game.
+#include "assets/zip.hpp"

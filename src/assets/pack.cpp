@@ -1,17 +1,13 @@
 #include "assets/tools.hpp"
 
 #include "assets/paths.hpp"
+#include "assets/zip.hpp"
 #include "core/internal.hpp"
 
-#include <minizip/unzip.h>
-#include <minizip/zip.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <filesystem>
 #include <map>
-#include <mutex>
 
 namespace reprise {
 namespace {
@@ -27,13 +23,33 @@ std::string with_project_moved(std::string_view path, std::string_view from, std
     return start.append(path);
 }
 
+/// An entry's name with forward slashes, and with no empty, "." or ".." part. Nothing if it leads outside the pack.
+std::optional<std::string> path_in_pack(std::string_view name) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; start <= name.size();) {
+        const std::string_view part = name.substr(start, name.find_first_of("/\\", start) - start);
+        start += part.size() + 1;
+        if (part == "..") {
+            if (parts.empty()) return std::nullopt;
+            parts.pop_back();
+        } else if (!part.empty() && part != ".") {
+            parts.push_back(part);
+        }
+    }
+    return fmt::to_string(fmt::join(parts, "/"));
+}
+
 class ZipPack final : public FileTree {
 public:
-    explicit ZipPack(const std::string& file) : name_(file), zip_(unzOpen64(file.c_str()), unzClose) {
-        if (!zip_) fail("{}: not a zip pack of assets, or one that is empty or cut short", file);
-        int status = unzGoToFirstFile(zip_.get());
-        for (; status == UNZ_OK; status = unzGoToNextFile(zip_.get())) enter_current_file();
-        if (status != UNZ_END_OF_LIST_OF_FILE) fail("{}: the pack's list of files is damaged", file);
+    explicit ZipPack(const std::string& file) : name_(file), zip_(file) {
+        for (const ZipEntry& entry : zip_.entries()) {
+            if (entry.name.ends_with('/') || entry.name.ends_with('\\')) continue;
+            const std::optional<std::string> path = path_in_pack(entry.name);
+            if (!path) fail("{}: the name {:?} leads outside the pack", name_, entry.name);
+            // The second is where macOS keeps its notes on the files.
+            if (path->empty() || path->starts_with("__MACOSX/")) continue;
+            files_[with_project_moved(*path, packed_folder_above, folder_above)] = &entry;
+        }
     }
 
     std::string display(const std::string& path) const override { return name_ + '/' + path; }
@@ -41,7 +57,7 @@ public:
     std::optional<FileStamp> stamp(const std::string& path) const override {
         const auto found = files_.find(path);
         if (found == files_.end()) return std::nullopt;
-        return FileStamp{.size = found->second.size};
+        return FileStamp{.size = found->second->size};
     }
 
     std::vector<FolderEntry> entries(const std::string& folder) const override {
@@ -58,72 +74,14 @@ public:
     }
 
 private:
-    struct Packed {
-        unz64_file_pos position{};
-        std::uint64_t size = 0;
-    };
-
-    void enter_current_file() {
-        unz_file_info64 info{};
-        unzGetCurrentFileInfo64(zip_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0);
-        std::string path(info.size_filename, '\0');
-        unzGetCurrentFileInfo64(zip_.get(), nullptr, path.data(), path.size(), nullptr, 0, nullptr, 0);
-        std::ranges::replace(path, '\\', '/');
-        path = std::filesystem::path(path).lexically_normal().relative_path().generic_string();
-        // The second is where macOS keeps its notes on the files.
-        if (path.empty() || path.ends_with('/') || path.starts_with("__MACOSX/")) return;
-        if (path == ".." || path.starts_with("../")) fail("{}: the name {:?} leads outside the pack", name_, path);
-        Packed& packed = files_[with_project_moved(path, packed_folder_above, folder_above)];
-        packed.size = info.uncompressed_size;
-        unzGetFilePos64(zip_.get(), &packed.position);
-    }
-
-    std::string read_existing(const std::string& path, std::uint64_t size) const override {
-        const std::scoped_lock lock(mutex_);
-        // minizip opens a file of bzip2 too, and hands it over still packed.
-        int method = 0;
-        if (unzGoToFilePos64(zip_.get(), &files_.at(path).position) != UNZ_OK ||
-            unzOpenCurrentFile2(zip_.get(), &method, nullptr, 0) != UNZ_OK || method == Z_BZIP2ED) {
-            fail("{}: the file is damaged, or packed by a method other than deflate", display(path));
-        }
-        // The stated size may be false, so memory is touched only for what really comes.
-        constexpr unsigned piece = 1 << 16;
-        std::string bytes;
-        bytes.reserve(size + piece);
-        for (int read = 1; read > 0;) {
-            const std::size_t had = bytes.size();
-            bytes.resize(had + piece);
-            read = unzReadCurrentFile(zip_.get(), &bytes[had], piece);
-            bytes.resize(had + std::max(read, 0));
-        }
-        if (unzCloseCurrentFile(zip_.get()) != UNZ_OK || bytes.size() != size) {
-            fail("{}: the file is damaged or encrypted in its pack", display(path));
-        }
-        if (size < 16 * piece) bytes.shrink_to_fit();
-        return bytes;
+    std::string read_existing(const std::string& path, std::uint64_t) const override {
+        return zip_.read(*files_.at(path), display(path));
     }
 
     std::string name_;
-    std::map<std::string, Packed> files_;
-    /// The archive has one read position, and loads may run on two threads.
-    mutable std::mutex mutex_;
-    std::unique_ptr<void, int (*)(unzFile)> zip_;
+    ZipReader zip_;
+    std::map<std::string, const ZipEntry*> files_;
 };
-
-bool add_to_zip(zipFile zip, const std::string& path, std::string_view bytes) {
-    constexpr int memory_level = 8;
-    constexpr int made_on_unix = 3 << 8;
-    constexpr int name_is_utf8 = 1 << 11;
-    constexpr uLong regular_readable_file = 0100644;
-    zip_fileinfo info{};
-    info.tmz_date.tm_mday = 1;
-    info.tmz_date.tm_year = 1980;
-    info.external_fa = regular_readable_file << 16;
-    return zipOpenNewFileInZip4_64(zip, path.c_str(), &info, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED,
-                                   Z_DEFAULT_COMPRESSION, 0, -MAX_WBITS, memory_level, Z_DEFAULT_STRATEGY, nullptr, 0,
-                                   made_on_unix, name_is_utf8, 0) == ZIP_OK &&
-           zipWriteInFileInZip(zip, bytes.data(), bytes.size()) == ZIP_OK && zipCloseFileInZip(zip) == ZIP_OK;
-}
 
 } // namespace
 
@@ -145,31 +103,12 @@ void expect_packable(const FileTree& tree, const std::vector<std::string>& paths
 void write_pack(const FileTree& tree, const std::vector<std::string>& paths, const std::string& file,
                 FunctionRef<void(std::size_t)> begins) {
     expect_packable(tree, paths);
-    if (std::filesystem::exists(file) && !std::filesystem::is_regular_file(file)) {
-        fail("{}: cannot write it: it is not a regular file", file);
+    ZipWriter zip(file);
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+        begins(index);
+        zip.add(with_project_moved(paths[index], folder_above, packed_folder_above), tree.read(paths[index]));
     }
-    const std::string unfinished = file + ".unfinished";
-    const auto require = [&](bool succeeded) {
-        if (!succeeded) fail("{}: cannot write it: {}", file, std::strerror(errno));
-    };
-    try {
-        const auto close = [](zipFile open) { return zipClose(open, nullptr); };
-        std::unique_ptr<void, decltype(close)> zip(zipOpen64(unfinished.c_str(), APPEND_STATUS_CREATE));
-        require(zip != nullptr);
-        for (std::size_t index = 0; index < paths.size(); ++index) {
-            begins(index);
-            const std::string name = with_project_moved(paths[index], folder_above, packed_folder_above);
-            require(add_to_zip(zip.get(), name, tree.read(paths[index])));
-        }
-        require(close(zip.release()) == ZIP_OK);
-        std::error_code failure;
-        std::filesystem::rename(unfinished, file, failure);
-        if (failure) fail("{}: cannot write it: {}", file, failure.message());
-    } catch (...) {
-        std::error_code ignored;
-        std::filesystem::remove(unfinished, ignored);
-        throw;
-    }
+    zip.finish();
 }
 
 } // namespace reprise

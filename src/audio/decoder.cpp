@@ -12,15 +12,11 @@ namespace {
 
 /// Taggers put ID3 tags and their padding before a file of any format.
 std::string_view without_leading_tags(const std::string& name, std::string_view file) {
-    constexpr std::size_t header_size = 10;
-    constexpr std::uint64_t has_footer = 0x10;
     std::string_view rest = file;
     while (true) {
         rest.remove_prefix(std::min(rest.find_first_not_of('\0'), rest.size()));
-        if (!rest.starts_with("ID3")) return rest;
-        std::size_t size = 0;
-        for (std::size_t at = 6; at < header_size; ++at) size = size << 7 | (big_endian(rest, at, 1) & 0x7f);
-        size += (big_endian(rest, 5, 1) & has_footer) != 0 ? 2 * header_size : header_size;
+        const std::size_t size = id3_tag_size(rest);
+        if (size == 0) return rest;
         if (size > rest.size()) fail_as_cut_short(name, file.size());
         rest.remove_prefix(size);
     }

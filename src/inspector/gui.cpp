@@ -6,7 +6,6 @@
 
 #include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>
-#include <epoxy/gl.h>
 #include <imgui_internal.h>
 
 #include <memory>
@@ -169,7 +168,7 @@ void Gui::end_frame() {
     ImGui::Render();
     typing_ = context_->WantTextInputNextFrame == 1;
     // Drawing that failed half way may have left a target of its own bound.
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    gl_.bind_framebuffer(GL_FRAMEBUFFER, 0);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/internal.hpp"
 #include "inspector/timings.hpp"
+#include "render/internal.hpp"
 
 #include <reprise/platform/device_event.hpp>
 
@@ -37,6 +38,7 @@ public:
 private:
     void feed_input();
 
+    gl::Api gl_;
     ImGuiContext* context_;
     float scale_ = 1;
     bool typing_ = false;

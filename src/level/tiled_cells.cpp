@@ -1,10 +1,6 @@
 #include "level/tiled.hpp"
 
-#include <fmt/core.h>
-#define ZLIB_CONST
-#include <zlib.h>
-#include <zstd.h>
-#include <zstd_errors.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -13,6 +9,7 @@ namespace {
 
 enum class Encoding { none, csv, base64 };
 enum class Compression { none, zlib, gzip, zstd };
+constexpr std::string_view compression_names[] = {"none", "zlib", "gzip", "zstd"};
 
 std::string decode_base64(Node data) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -37,29 +34,21 @@ std::string decode_base64(Node data) {
 
 /// Unpacks no more than `size` bytes, however many the data claims.
 std::string unpack(Node data, const std::string& packed, Compression compression, std::size_t size) {
-    constexpr std::string_view too_much = "the packed data holds more tiles than the layer has cells";
+    // Exporters mix up the names of zlib and gzip, so the data's own mark counts.
+    CompressedFormat format = packed.starts_with("\x1f\x8b") ? CompressedFormat::gzip : CompressedFormat::zlib;
+    if (compression == Compression::zstd) format = CompressedFormat::zstd;
     std::string bytes(size, '\0');
-    if (compression == Compression::zstd) {
-        const std::size_t result = ZSTD_decompress(bytes.data(), size, packed.data(), packed.size());
-        if (ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall) data.fail(too_much);
-        if (ZSTD_isError(result)) data.fail(fmt::format("the zstd data is broken: {}", ZSTD_getErrorName(result)));
-        bytes.resize(result);
-        return bytes;
+    const Decompressed result = decompress(packed, format, std::as_writable_bytes(std::span(bytes)));
+    switch (result.status) {
+    case Decompressed::Status::ok: break;
+    case Decompressed::Status::too_large: data.fail("the packed data holds more tiles than the layer has cells");
+    case Decompressed::Status::damaged:
+        data.fail(fmt::format("the {} data is broken or cut short", compression_names[static_cast<int>(compression)]));
+    case Decompressed::Status::no_decoder:
+        data.fail("the layer is compressed with Zstandard, which this build cannot read; in Tiled, set the map's Tile "
+                  "Layer Format to zlib, or play from a pack that `reprise pack --target` has converted");
     }
-    constexpr int zlib_or_gzip = MAX_WBITS + 32;
-    z_stream stream{};
-    stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
-    stream.avail_in = static_cast<uInt>(packed.size());
-    stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
-    stream.avail_out = static_cast<uInt>(size);
-    inflateInit2(&stream, zlib_or_gzip);
-    const int result = inflate(&stream, Z_FINISH);
-    const std::string cause = stream.msg ? stream.msg : "it ends too early";
-    inflateEnd(&stream);
-    if (result == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0) data.fail(too_much);
-    if (result != Z_STREAM_END)
-        data.fail(fmt::format("the {} data is broken: {}", compression == Compression::gzip ? "gzip" : "zlib", cause));
-    bytes.resize(stream.total_out);
+    bytes.resize(result.size);
     return bytes;
 }
 

@@ -1,1 +1,1 @@
-reprise_module(render USES text sprite sim LINKS reprise::lib::stb)
+reprise_module(render USES text sprite sim LINKS reprise::lib::stb reprise::lib::sdl2)

@@ -2,6 +2,9 @@
 
 #include "core/internal.hpp"
 
+// Static, since Dear ImGui and games have copies of their own.
+#define STBRP_STATIC
+#define STB_RECT_PACK_IMPLEMENTATION
 #include <stb_rect_pack.h>
 
 #include <algorithm>
@@ -31,14 +34,16 @@ Pixels dilated(const Pixels& glyph, Vec2i axis, int reach) {
 } // namespace
 
 struct Atlas::Page {
-    Page() { stbrp_init_target(&packer, page_side, page_side, nodes.data(), page_side); }
+    explicit Page(const gl::Api& gl) : texture(gl, {page_side, page_side}) {
+        stbrp_init_target(&packer, page_side, page_side, nodes.data(), page_side);
+    }
 
-    gl::Texture texture{{page_side, page_side}};
+    gl::Texture texture;
     stbrp_context packer{};
     std::array<stbrp_node, page_side> nodes{};
 };
 
-Atlas::Atlas(const Assets& assets) : assets_(assets) {}
+Atlas::Atlas(const gl::Api& gl, const Assets& assets) : gl_(gl), assets_(assets) {}
 Atlas::~Atlas() = default;
 
 void Atlas::begin_frame() {
@@ -104,7 +109,7 @@ AtlasEntry& Atlas::store(const Key& key, const Pixels& pixels) {
             for (int x = 0; x < size.x; x += max_side_) {
                 const Vec2i part{std::min(max_side_, size.x - x), std::min(max_side_, size.y - y)};
                 const Vec2 corner(Vec2i{x, y});
-                entry.own_textures.push_back(std::make_unique<gl::Texture>(part, key.repeat));
+                entry.own_textures.push_back(std::make_unique<gl::Texture>(gl_, part, key.repeat));
                 entry.regions.push_back({entry.own_textures.back().get(), Rect::at(corner, Vec2(part)), -corner});
             }
         }
@@ -121,7 +126,7 @@ TextureRegion Atlas::pack(Vec2i size) {
     place.h = size.y;
     for (std::size_t i = 0;; ++i) {
         if (i == pages_.size()) {
-            pages_.push_back(std::make_unique<Page>());
+            pages_.push_back(std::make_unique<Page>(gl_));
             has_grown_ = true;
         }
         if (stbrp_pack_rects(&pages_[i]->packer, &place, 1))
@@ -134,7 +139,7 @@ void Atlas::upload(const Pixels& pixels, const TextureRegion& region) {
     constexpr int band_height = 128;
     const auto left = static_cast<int>(region.area.x), width = static_cast<int>(region.area.width);
     const auto bottom = static_cast<int>(region.area.bottom());
-    glBindTexture(GL_TEXTURE_2D, region.texture->name);
+    gl_.bind_texture(GL_TEXTURE_2D, region.texture->name);
     for (auto top = static_cast<int>(region.area.y); top < bottom; top += band_height) {
         const int height = std::min(band_height, bottom - top);
         upload_buffer_.resize(static_cast<std::size_t>(width) * height);
@@ -143,9 +148,9 @@ void Atlas::upload(const Pixels& pixels, const TextureRegion& region) {
             const Color* row = &pixels.colors[static_cast<std::size_t>(y) * pixels.width + left];
             for (int x = 0; x < width; ++x) *next++ = row[x].a == 255 ? row[x] : gl::premultiplied(row[x]);
         }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, left + static_cast<int>(region.shift.x),
-                        top + static_cast<int>(region.shift.y), width, height, GL_RGBA, GL_UNSIGNED_BYTE,
-                        upload_buffer_.data());
+        gl_.tex_sub_image_2d(GL_TEXTURE_2D, 0, left + static_cast<int>(region.shift.x),
+                             top + static_cast<int>(region.shift.y), width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+                             upload_buffer_.data());
     }
 }
 

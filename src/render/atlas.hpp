@@ -36,7 +36,7 @@ class Atlas {
 public:
     static constexpr int page_side = 2048;
 
-    explicit Atlas(const Assets& assets);
+    Atlas(const gl::Api& gl, const Assets& assets);
     ~Atlas();
 
     /// Drops what was reloaded or released. Entries stay valid until the next call.
@@ -67,8 +67,9 @@ private:
     void upload(const Pixels& pixels, const TextureRegion& region);
     bool is_mostly_unused() const;
 
+    const gl::Api& gl_;
     const Assets& assets_;
-    int max_side_ = gl::max_texture_side();
+    int max_side_ = gl::max_texture_side(gl_);
     std::uint32_t assets_revision_ = 0;
     std::uint64_t frame_ = 0;
     bool has_grown_ = false;

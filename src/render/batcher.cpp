@@ -13,25 +13,25 @@ namespace {
 constexpr int quads_to_a_flush = 8192;
 
 /// All colours have premultiplied alpha.
-void use_blend(Blend blend) {
-    const auto colors = [](GLenum source, GLenum beneath) {
-        glBlendFuncSeparate(source, beneath, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+void use_blend(const gl::Api& gl, Blend blend) {
+    const auto colors = [&](GLenum source, GLenum beneath) {
+        gl.blend_func_separate(source, beneath, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     };
     switch (blend) {
     case Blend::alpha: colors(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
     case Blend::add: colors(GL_ONE, GL_ONE); break;
     case Blend::multiply: colors(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA); break;
     case Blend::screen: colors(GL_ONE, GL_ONE_MINUS_SRC_COLOR); break;
-    case Blend::erase: glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA); break;
+    case Blend::erase: gl.blend_func(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA); break;
     }
 }
 
-void use_stencil(const BatchStyle& style) {
-    if (style.stencil == 0) return glDisable(GL_STENCIL_TEST);
-    glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_GREATER, style.stencil, 0xff);
-    glStencilMask(style.stencil_write == StencilWrite::none ? 0 : 0xff);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+void use_stencil(const gl::Api& gl, const BatchStyle& style) {
+    if (style.stencil == 0) return gl.disable(GL_STENCIL_TEST);
+    gl.enable(GL_STENCIL_TEST);
+    gl.stencil_func(GL_GREATER, style.stencil, 0xff);
+    gl.stencil_mask(style.stencil_write == StencilWrite::none ? 0 : 0xff);
+    gl.stencil_op(GL_KEEP, GL_KEEP, GL_REPLACE);
 }
 
 } // namespace
@@ -41,14 +41,15 @@ Rect DrawTarget::pixels_of(Rect area) const {
     return intersection(Rect::at(low - corner, high - low), Rect::at({}, Vec2(target->texture.size)));
 }
 
-Batcher::Batcher(const Assets& assets) : programs_(assets) {
-    glBindVertexArray(layout_);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    const auto attribute = [](GLuint index, GLenum type, std::size_t offset) {
-        glEnableVertexAttribArray(index);
+Batcher::Batcher(const gl::Api& gl, const Assets& assets) : gl_(gl), programs_(gl, assets) {
+    gl_.bind_vertex_array(layout_);
+    gl_.bind_buffer(GL_ARRAY_BUFFER, buffer_);
+    const auto attribute = [&](GLuint index, GLenum type, std::size_t offset) {
+        gl_.enable_vertex_attrib_array(index);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
-        glVertexAttribPointer(index, 4, type, type != GL_FLOAT, sizeof(QuadCommand), reinterpret_cast<void*>(offset));
-        glVertexAttribDivisor(index, 1);
+        const auto* const start = reinterpret_cast<const void*>(offset);
+        gl_.vertex_attrib_pointer(index, 4, type, type != GL_FLOAT, sizeof(QuadCommand), start);
+        gl_.vertex_attrib_divisor(index, 1);
     };
     attribute(0, GL_FLOAT, offsetof(QuadCommand, corners));
     attribute(1, GL_FLOAT, offsetof(QuadCommand, corners) + 2 * sizeof(Vec2));
@@ -60,23 +61,23 @@ Batcher::Batcher(const Assets& assets) : programs_(assets) {
 void Batcher::begin_frame() {
     count_ = 0;
     stats_ = {};
-    glBindVertexArray(layout_);
-    glBindBuffer(GL_ARRAY_BUFFER, buffer_);
-    glActiveTexture(GL_TEXTURE0);
-    glBindSampler(0, 0);
-    glDisable(GL_DEPTH_TEST);
-    glDisable(GL_CULL_FACE);
+    gl_.bind_vertex_array(layout_);
+    gl_.bind_buffer(GL_ARRAY_BUFFER, buffer_);
+    gl_.active_texture(GL_TEXTURE0);
+    gl_.bind_sampler(0, 0);
+    gl_.disable(GL_DEPTH_TEST);
+    gl_.disable(GL_CULL_FACE);
     // It is on by default, and some hardware obeys it even at eight bits a channel.
-    glDisable(GL_DITHER);
-    glEnable(GL_BLEND);
-    glBlendEquation(GL_FUNC_ADD);
+    gl_.disable(GL_DITHER);
+    gl_.enable(GL_BLEND);
+    gl_.blend_equation(GL_FUNC_ADD);
 }
 
 void Batcher::end_frame() {
     flush();
-    glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_STENCIL_TEST);
-    glBindVertexArray(0);
+    gl_.disable(GL_SCISSOR_TEST);
+    gl_.disable(GL_STENCIL_TEST);
+    gl_.bind_vertex_array(0);
 }
 
 void Batcher::add(const QuadCommand& quad, std::span<const TextureRegion> regions) {
@@ -119,20 +120,20 @@ void Batcher::use_program(Vec2 shift, bool flashes) {
     // With the view on a whole pixel, things that stand still keep their distances while the camera glides.
     const Vec2 offset = (snaps ? -snapped(-view.offset) : view.offset) - destination_.corner;
     const std::array axes{view.x.x, view.x.y, view.y.x, view.y.y};
-    const auto set_vector = [](GLint location, Vec2 v) { glUniform2f(location, v.x, v.y); };
+    const auto set_vector = [&](GLint location, Vec2 v) { gl_.uniform_2f(location, v.x, v.y); };
 
     ProgramVariant variant = flashes || state.effect.shader ? ProgramVariant::flash : ProgramVariant::plain;
     if (style_.stencil_write == StencilWrite::solid) variant = ProgramVariant::solid;
     const Program& program = programs_.of(state.effect.shader, variant);
-    glUseProgram(program.name);
-    glUniformMatrix2fv(program.axes, 1, GL_FALSE, axes.data());
+    gl_.use_program(program.name);
+    gl_.uniform_matrix_2fv(program.axes, 1, GL_FALSE, axes.data());
     set_vector(program.offset, offset);
     set_vector(program.target_size, Vec2(destination_.target->texture.size));
     set_vector(program.texture_size, Vec2(texture_->size));
     set_vector(program.shift, shift);
-    glUniform1i(program.snaps, snaps);
-    glUniform1f(program.time, state.time);
-    glUniform4fv(program.values, 1, state.effect.values.data());
+    gl_.uniform_1i(program.snaps, snaps);
+    gl_.uniform_1f(program.time, state.time);
+    gl_.uniform_4fv(program.values, 1, state.effect.values.data());
 }
 
 void Batcher::flush() {
@@ -145,23 +146,24 @@ void Batcher::draw(std::span<const QuadCommand> quads, Vec2 shift) {
     const Rect clip = destination_.pixels_of(style_.state->clip);
     if (clip.empty()) return;
 
-    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    glViewport(0, 0, target.texture.size.x, target.texture.size.y);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(static_cast<int>(clip.x), static_cast<int>(clip.y), static_cast<int>(clip.width),
-              static_cast<int>(clip.height));
+    gl_.bind_framebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    gl_.viewport(0, 0, target.texture.size.x, target.texture.size.y);
+    gl_.enable(GL_SCISSOR_TEST);
+    gl_.scissor(static_cast<int>(clip.x), static_cast<int>(clip.y), static_cast<int>(clip.width),
+                static_cast<int>(clip.height));
     if (style_.replaces)
-        glBlendFunc(GL_ONE, GL_ZERO);
+        gl_.blend_func(GL_ONE, GL_ZERO);
     else
-        use_blend(style_.state->blend);
-    use_stencil(style_);
+        use_blend(gl_, style_.state->blend);
+    use_stencil(gl_, style_);
     use_program(shift, std::ranges::any_of(quads, [](const QuadCommand& quad) { return quad.flash.a > 0; }));
     texture_->bind(style_.sharp ? GL_NEAREST : GL_LINEAR);
 
-    glBufferData(GL_ARRAY_BUFFER, count * static_cast<GLsizeiptr>(sizeof(QuadCommand)), quads.data(), GL_STREAM_DRAW);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    gl_.buffer_data(GL_ARRAY_BUFFER, count * static_cast<GLsizeiptr>(sizeof(QuadCommand)), quads.data(),
+                    GL_STREAM_DRAW);
+    gl_.draw_arrays_instanced(GL_TRIANGLE_STRIP, 0, 4, count);
     // The driver then draws a large frame while the rest of it is still coming, and need not hold it all at once.
-    if (stats_.quads / quads_to_a_flush != (stats_.quads + count) / quads_to_a_flush) glFlush();
+    if (stats_.quads / quads_to_a_flush != (stats_.quads + count) / quads_to_a_flush) gl_.flush();
     stats_.quads += count;
     ++stats_.draw_calls;
 }

@@ -42,7 +42,7 @@ struct BatchStyle {
 /// Gathers quads, and draws them with one call for as long as their style and texture stay the same.
 class Batcher {
 public:
-    explicit Batcher(const Assets& assets);
+    Batcher(const gl::Api& gl, const Assets& assets);
 
     /// Forgets what a frame that threw left behind, and sets up OpenGL's state.
     void begin_frame();
@@ -81,9 +81,10 @@ private:
     void draw(std::span<const QuadCommand> quads, Vec2 shift);
     void use_program(Vec2 shift, bool flashes);
 
+    const gl::Api& gl_;
     ProgramCache programs_;
-    gl::Object layout_{glGenVertexArrays, glDeleteVertexArrays};
-    gl::Object buffer_{glGenBuffers, glDeleteBuffers};
+    gl::Object layout_{gl_.gen_vertex_arrays, gl_.delete_vertex_arrays};
+    gl::Object buffer_{gl_.gen_buffers, gl_.delete_buffers};
 
     DrawTarget destination_;
     BatchStyle style_;

@@ -1,6 +1,7 @@
 #pragma once
-// What the `reprise` command needs in order to draw without a simulation.
+// What the `reprise` command and the inspector need in order to draw without a simulation.
 
+#include "render/gl_api.hpp"   // inspector: binding the window's framebuffer
 #include "render/renderer.hpp" // cli: `map render`, `map view` and `check`
 
 #include <reprise/core/asset.hpp>

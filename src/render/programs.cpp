@@ -102,16 +102,17 @@ void main() {
 #line 1
 )";
 
-Program link_program(const Assets& assets, Shader shader, ProgramVariant variant, Glsl rules = Glsl::native) {
+Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, ProgramVariant variant,
+                     Glsl rules = Glsl::native) {
     std::string header = fmt::format("#define RP_SNAP_POINT {}\n", snap_point);
     if (shader) header += "#define RP_EFFECT\n";
     if (variant == ProgramVariant::flash) header += "#define RP_FLASH\n";
     if (variant == ProgramVariant::solid) header += "#define RP_SOLID\n";
     const std::string fragment = header + fragment_source + (shader ? assets.get(shader).text : "");
     const std::string_view file = shader ? assets.path_of(shader.id) : own_shader;
-    Program program{link_stages(header + vertex_source, fragment, file, rules)};
+    Program program{link_stages(gl, header + vertex_source, fragment, file, rules)};
 
-    const auto uniform = [&](const char* name) { return glGetUniformLocation(program.name, name); };
+    const auto uniform = [&](const char* name) { return gl.get_uniform_location(program.name, name); };
     program.axes = uniform("rp_axes");
     program.offset = uniform("rp_offset");
     program.target_size = uniform("rp_target_size");
@@ -129,10 +130,10 @@ const Program& ProgramCache::of(Shader shader, ProgramVariant variant) {
     const std::uint32_t revision = shader ? assets_.revision(shader.id) : 0;
     auto found = programs_.find({shader, variant});
     if (found == programs_.end()) {
-        found = programs_.emplace(std::pair{shader, variant}, link_program(assets_, shader, variant)).first;
+        found = programs_.emplace(std::pair{shader, variant}, link_program(gl_, assets_, shader, variant)).first;
     } else if (found->second.revision != revision) {
         try {
-            found->second = link_program(assets_, shader, variant);
+            found->second = link_program(gl_, assets_, shader, variant);
         } catch (const Error& error) {
             fmt::print(stderr, "warning: {}; the last good version stays\n", error.what());
         }
@@ -142,9 +143,10 @@ const Program& ProgramCache::of(Shader shader, ProgramVariant variant) {
 }
 
 bool driver_enforces_glsl_es() {
-    const auto accepts = [](std::string_view fragment) {
+    const gl::Api gl;
+    const auto accepts = [&](std::string_view fragment) {
         try {
-            link_stages("void main() { gl_Position = vec4(0.0); }", fragment, own_shader, Glsl::es);
+            link_stages(gl, "void main() { gl_Position = vec4(0.0); }", fragment, own_shader, Glsl::es);
             return true;
         } catch (const Error&) {
             return false;
@@ -155,8 +157,9 @@ bool driver_enforces_glsl_es() {
 }
 
 void expect_glsl_es(const Assets& assets, Shader shader) {
+    const gl::Api gl;
     // A shader that does not compile at all gets the plainer message.
-    for (const Glsl rules : {Glsl::native, Glsl::es}) link_program(assets, shader, ProgramVariant::flash, rules);
+    for (const Glsl rules : {Glsl::native, Glsl::es}) link_program(gl, assets, shader, ProgramVariant::flash, rules);
 }
 
 } // namespace reprise::detail

@@ -23,13 +23,14 @@ enum class ProgramVariant { plain, flash, solid };
 /// Compiles each shader on first use, and again when its file changes.
 class ProgramCache {
 public:
-    explicit ProgramCache(const Assets& assets) : assets_(assets) {}
+    ProgramCache(const gl::Api& gl, const Assets& assets) : gl_(gl), assets_(assets) {}
 
     /// An empty handle gives the plain program. A shader that does not compile throws an `Error`, unless an earlier
     /// version did: then there is a warning, and that one stays.
     const Program& of(Shader shader, ProgramVariant variant);
 
 private:
+    const gl::Api& gl_;
     const Assets& assets_;
     std::map<std::pair<Shader, ProgramVariant>, Program> programs_;
 };

@@ -70,14 +70,14 @@ namespace detail {
 struct GlRenderer {
     /// The texture of a `RenderTarget`.
     struct UserTarget {
-        explicit UserTarget(Vec2i size) : target(size) {}
+        UserTarget(const gl::Api& api, Vec2i size) : target(api, size) {}
 
         gl::RenderTexture target;
         TextureRegion whole{&target.texture, Rect::at({}, Vec2(target.texture.size))};
     };
 
     gl::RenderTexture& frame_of(Vec2i size) {
-        if (!frame || frame->texture.size != size) frame.emplace(size);
+        if (!frame || frame->texture.size != size) frame.emplace(gl, size);
         return *frame;
     }
 
@@ -104,7 +104,7 @@ struct GlRenderer {
             }
             const auto old = targets.find(slot.image);
             if (old != targets.end() && old->second.target.texture.size != slot.size()) targets.erase(old);
-            slots[index] = {&targets.try_emplace(slot.image, slot.size()).first->second.whole, 1};
+            slots[index] = {&targets.try_emplace(slot.image, gl, slot.size()).first->second.whole, 1};
         }
     }
 
@@ -184,10 +184,10 @@ struct GlRenderer {
         const Vec2i size = destination.target->texture.size;
         const Vec2i room = filter_input ? filter_input->size : Vec2i{};
         if (size.x > room.x || size.y > room.y)
-            filter_input.emplace(Vec2i{std::max(size.x, room.x), std::max(size.y, room.y)});
-        glBindFramebuffer(GL_FRAMEBUFFER, destination.target->framebuffer);
-        glBindTexture(GL_TEXTURE_2D, filter_input->name);
-        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y);
+            filter_input.emplace(gl, Vec2i{std::max(size.x, room.x), std::max(size.y, room.y)});
+        gl.bind_framebuffer(GL_FRAMEBUFFER, destination.target->framebuffer);
+        gl.bind_texture(GL_TEXTURE_2D, filter_input->name);
+        gl.copy_tex_sub_image_2d(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size.x, size.y);
 
         const TextureRegion copy{&*filter_input, area};
         const Rect on_screen =
@@ -199,8 +199,9 @@ struct GlRenderer {
 
     const Assets& assets;
     bool sharp;
-    Atlas atlas{assets};
-    Batcher batcher{assets};
+    gl::Api gl{};
+    Atlas atlas{gl, assets};
+    Batcher batcher{gl, assets};
     RunSorter sorter{};
     std::vector<std::span<const TextureRegion>> slots{};
     std::map<Image, UserTarget> targets{};
@@ -227,7 +228,7 @@ void Renderer::show(const detail::FrameCanvas& canvas, Vec2i drawable, Rect area
     shown_scale_ = static_cast<float>(size.x) / static_cast<float>(list.size.x);
     state_->draw(list, {&frame, shown_scale_});
 
-    if (!state_->blitter) state_->blitter.emplace();
+    if (!state_->blitter) state_->blitter.emplace(state_->gl);
     state_->blitter->blit(frame.texture, drawable, corner, shown);
 }
 
@@ -239,19 +240,20 @@ Pixels Renderer::capture(const detail::FrameCanvas& canvas) {
              Pixels::max_count);
     Pixels pixels{list.size.x, list.size.y, std::vector<Color>(count)};
 
-    const int side = std::min(max_capture_side, gl::max_texture_side());
+    const gl::Api& gl = state_->gl;
+    const int side = std::min(max_capture_side, gl::max_texture_side(gl));
     gl::RenderTexture& frame = state_->frame_of({std::min(side, pixels.width), std::min(side, pixels.height)});
     for (int y = 0; y < pixels.height; y += side) {
         for (int x = 0; x < pixels.width; x += side) {
             state_->draw(list, {&frame, 1, Vec2(Vec2i{x, y})});
-            glBindFramebuffer(GL_FRAMEBUFFER, frame.framebuffer);
-            glPixelStorei(GL_PACK_ROW_LENGTH, pixels.width);
-            glReadPixels(0, 0, std::min(side, pixels.width - x), std::min(side, pixels.height - y), GL_RGBA,
-                         GL_UNSIGNED_BYTE, &pixels.at(x, y));
-            glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+            gl.bind_framebuffer(GL_FRAMEBUFFER, frame.framebuffer);
+            gl.pixel_storei(GL_PACK_ROW_LENGTH, pixels.width);
+            gl.read_pixels(0, 0, std::min(side, pixels.width - x), std::min(side, pixels.height - y), GL_RGBA,
+                           GL_UNSIGNED_BYTE, &pixels.at(x, y));
+            gl.pixel_storei(GL_PACK_ROW_LENGTH, 0);
         }
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    gl.bind_framebuffer(GL_FRAMEBUFFER, 0);
     undo_premultiplication(pixels);
     return pixels;
 }

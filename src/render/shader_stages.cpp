@@ -18,22 +18,22 @@ std::string log_of(GLuint object, GetLog get_log) {
     return std::string(text.substr(0, text.find_last_not_of('\n') + 1));
 }
 
-void attach_stage(GLuint program, GLenum stage, std::string_view source, std::string_view file, Glsl rules) {
+void attach_stage(const gl::Api& gl, GLuint program, GLenum stage, std::string_view source, std::string_view file,
+                  Glsl rules) {
     // `noperspective` changes no pixel of a flat picture, and saves a software driver a division for each.
-    std::string whole = rules == Glsl::native && epoxy_is_desktop_gl()
-                            ? "#version 330 core\n#define RP_NO_DEPTH noperspective\n"
-                            : "#version 300 es\n#define RP_NO_DEPTH\n";
+    std::string whole = rules == Glsl::native && !gl.is_es() ? "#version 330 core\n#define RP_NO_DEPTH noperspective\n"
+                                                             : "#version 300 es\n#define RP_NO_DEPTH\n";
     whole.append("precision highp float;\nprecision highp int;\n").append(source);
-    const GLuint shader = glCreateShader(stage);
+    // Once attached, it lasts as long as the program.
+    const gl::Object shader{gl.create_shader(stage), gl.delete_shader};
     const char* text = whole.c_str();
-    glShaderSource(shader, 1, &text, nullptr);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader); // It lasts as long as the program.
+    gl.shader_source(shader, 1, &text, nullptr);
+    gl.compile_shader(shader);
+    gl.attach_shader(program, shader);
     GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    gl.get_shaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) return;
-    const std::string log = log_of(shader, glGetShaderInfoLog);
+    const std::string log = log_of(shader, gl.get_shader_info_log);
     const int line = first_error_line(log);
     const std::string_view cause =
         rules == Glsl::es ? "is not valid GLSL ES 3.00, so a browser would refuse it" : "does not compile";
@@ -42,17 +42,17 @@ void attach_stage(GLuint program, GLenum stage, std::string_view source, std::st
 
 } // namespace
 
-gl::Object link_stages(std::string_view vertex, std::string_view fragment, std::string_view file, Glsl rules) {
-    gl::Object program{[](GLsizei, GLuint* name) { *name = glCreateProgram(); },
-                       [](GLsizei, const GLuint* name) { glDeleteProgram(*name); }};
-    attach_stage(program, GL_VERTEX_SHADER, vertex, file, rules);
-    attach_stage(program, GL_FRAGMENT_SHADER, fragment, file, rules);
-    glLinkProgram(program);
+gl::Object link_stages(const gl::Api& gl, std::string_view vertex, std::string_view fragment, std::string_view file,
+                       Glsl rules) {
+    gl::Object program{gl.create_program(), gl.delete_program};
+    attach_stage(gl, program, GL_VERTEX_SHADER, vertex, file, rules);
+    attach_stage(gl, program, GL_FRAGMENT_SHADER, fragment, file, rules);
+    gl.link_program(program);
     GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl.get_programiv(program, GL_LINK_STATUS, &linked);
     if (!linked)
         fail("{}: the shader does not link{}: {}", file, rules == Glsl::es ? " as GLSL ES 3.00" : "",
-             log_of(program, glGetProgramInfoLog));
+             log_of(program, gl.get_program_info_log));
     return program;
 }
 

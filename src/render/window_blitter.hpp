@@ -8,22 +8,24 @@ namespace reprise::detail {
 /// force anti-aliasing on it.
 class WindowBlitter {
 public:
+    explicit WindowBlitter(const gl::Api& gl) : gl_(gl) {}
+
     /// Fills the window's framebuffer, of size `drawable`, with `frame` at `corner` and of size `shown`, and with black
     /// around it. Leaves that framebuffer bound.
     void blit(const gl::Texture& frame, Vec2i drawable, Vec2i corner, Vec2i shown) const {
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        gl_.bind_framebuffer(GL_FRAMEBUFFER, 0);
         if (shown != drawable) {
-            glClearColor(0, 0, 0, 1);
-            glClear(GL_COLOR_BUFFER_BIT);
+            gl_.clear_color(0, 0, 0, 1);
+            gl_.clear(GL_COLOR_BUFFER_BIT);
         }
-        glViewport(corner.x, drawable.y - corner.y - shown.y, shown.x, shown.y);
-        glDisable(GL_BLEND);
-        glUseProgram(program_);
+        gl_.viewport(corner.x, drawable.y - corner.y - shown.y, shown.x, shown.y);
+        gl_.disable(GL_BLEND);
+        gl_.use_program(program_);
         frame.bind(shown.x < frame.size.x ? GL_LINEAR : GL_NEAREST);
-        glBindVertexArray(no_attributes_);
-        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-        glBindVertexArray(0);
-        glViewport(0, 0, drawable.x, drawable.y);
+        gl_.bind_vertex_array(no_attributes_);
+        gl_.draw_arrays(GL_TRIANGLE_STRIP, 0, 4);
+        gl_.bind_vertex_array(0);
+        gl_.viewport(0, 0, drawable.x, drawable.y);
     }
 
 private:
@@ -44,8 +46,9 @@ out vec4 color;
 void main() { color = vec4(texture(frame, at).rgb, 1.0); }
 )";
 
-    gl::Object program_ = link_stages(vertex_source, fragment_source, own_shader);
-    gl::Object no_attributes_{glGenVertexArrays, glDeleteVertexArrays};
+    const gl::Api& gl_;
+    gl::Object program_ = link_stages(gl_, vertex_source, fragment_source, own_shader);
+    gl::Object no_attributes_{gl_.gen_vertex_arrays, gl_.delete_vertex_arrays};
 };
 
 } // namespace reprise::detail

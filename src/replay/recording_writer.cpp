@@ -3,8 +3,6 @@
 #include "assets/internal.hpp"
 #include "os/internal.hpp"
 
-#include <zlib.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -25,9 +23,7 @@ std::uint64_t zigzag(int number) { return static_cast<std::uint64_t>(number < 0 
 
 } // namespace
 
-std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes) {
-    return static_cast<std::uint32_t>(crc32_z(so_far, bytes.data(), bytes.size()));
-}
+std::uint32_t crc_of(std::uint32_t so_far, ByteView bytes) { return crc32_of(text_of(bytes), so_far); }
 
 RecordingWriter::RecordingWriter(RecordingHeader header) {
     for (GameFlag& flag : header.label.flags) flag.value = private_if_path(flag.value);

@@ -1,11 +1,10 @@
 #include "save/format_1.hpp"
 
+#include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "save/file_kind.hpp"
 
 #include <reprise/core/json.hpp>
-
-#include <zstd.h>
 
 namespace reprise::detail {
 
@@ -123,13 +122,18 @@ Schema upgrade(const Schema& old) {
 }
 
 Bytes zstd_decompress(ByteView packed) {
-    const unsigned long long size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    if (size >= ZSTD_CONTENTSIZE_ERROR) fail("it is damaged: its content cannot be unpacked");
-    if (size > max_stored_file_size) {
-        fail("it unpacks to {} MB; the limit is {}", size >> 20, max_stored_file_size >> 20);
+    if (!has_zstd()) {
+        fail("it is a save of format 1, from Reprise 0.1, and this build lacks the Zstandard library that reads it; "
+             "load it in a Linux build that has that library, and save it again");
     }
-    Bytes bytes(size);
-    if (ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
+    const std::optional<std::uint64_t> size = zstd_content_size(text_of(packed));
+    if (!size) fail("it is damaged: its content cannot be unpacked");
+    if (*size > max_stored_file_size) {
+        fail("it unpacks to {} MB; the limit is {}", *size >> 20, max_stored_file_size >> 20);
+    }
+    Bytes bytes(*size);
+    if (!decompress(text_of(packed), CompressedFormat::zstd, std::as_writable_bytes(std::span(bytes)))
+             .has_size(*size)) {
         fail("it is damaged: its content cannot be unpacked");
     }
     return bytes;

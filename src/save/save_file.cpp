@@ -1,11 +1,10 @@
 #include "save/save_file.hpp"
 
+#include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "save/file_kind.hpp"
 #include "save/format_1.hpp"
 #include "save/validation.hpp"
-
-#include <zlib.h>
 
 namespace reprise::detail {
 namespace {
@@ -13,13 +12,7 @@ namespace {
 /// Appends the size of `plain`, and that as a zlib stream.
 void deflate_into(Bytes& out, ByteView plain) {
     append_number(out, std::uint64_t{plain.size()});
-    const std::size_t start = out.size();
-    uLongf size = compressBound(plain.size());
-    out.resize(start + size);
-    if (const int result = compress2(&out[start], &size, plain.data(), plain.size(), Z_BEST_SPEED); result != Z_OK) {
-        fail("cannot save: {}", zError(result));
-    }
-    out.resize(start + size);
+    append_bytes(out, bytes_of(zlib_compress(text_of(plain), CompressionLevel::fastest)));
 }
 
 Bytes inflated(ByteView packed, std::size_t max_size) {
@@ -27,8 +20,8 @@ Bytes inflated(ByteView packed, std::size_t max_size) {
     const auto size = in.number<std::uint64_t>();
     if (size > max_size) fail("it unpacks to {} MB; the limit is {}", size >> 20, max_size >> 20);
     Bytes bytes(size);
-    auto written = static_cast<uLongf>(size);
-    if (uncompress(bytes.data(), &written, in.rest().data(), in.rest().size()) != Z_OK || written != size) {
+    if (!decompress(text_of(in.rest()), CompressedFormat::zlib, std::as_writable_bytes(std::span(bytes)))
+             .has_size(size)) {
         fail("it is damaged: its content cannot be unpacked");
     }
     return bytes;

@@ -1,7 +1,7 @@
+#include "assets/compression.hpp"
 #include "level/asset_folder.hpp"
 
-#include <zlib.h>
-#include <zstd.h>
+#include <libdeflate.h>
 
 namespace reprise::test::levels {
 namespace {
@@ -16,20 +16,29 @@ std::string base64(std::string_view bytes) {
     return text + std::string((4 - text.size() % 4) % 4, '=');
 }
 
+/// A Zstandard frame with a block of one repeated byte for each run in `bytes`. Writing it needs no library.
+std::string zstd_frame(std::string_view bytes) {
+    constexpr std::size_t largest_block = 1 << 17, is_run = 2;
+    // The mark; no size and no checksum; a window of one block.
+    std::string frame("\x28\xb5\x2f\xfd\0\x38", 6);
+    while (!bytes.empty()) {
+        const std::size_t run = std::min({bytes.find_first_not_of(bytes[0]), bytes.size(), largest_block});
+        const std::size_t header = run << 3 | is_run | (run == bytes.size() ? 1 : 0);
+        frame += {static_cast<char>(header), static_cast<char>(header >> 8), static_cast<char>(header >> 16), bytes[0]};
+        bytes.remove_prefix(run);
+    }
+    return frame;
+}
+
 std::string packed(std::string bytes, std::string_view compression) {
-    std::string out(bytes.size() + 100, '\0');
     if (compression.empty()) return bytes;
-    if (compression == "zstd")
-        return out.substr(0, ZSTD_compress(out.data(), out.size(), bytes.data(), bytes.size(), 1));
-    z_stream stream{};
-    deflateInit2(&stream, 1, Z_DEFLATED, compression == "gzip" ? MAX_WBITS + 16 : MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
-    stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
-    stream.avail_in = bytes.size();
-    stream.next_out = reinterpret_cast<Bytef*>(out.data());
-    stream.avail_out = out.size();
-    deflate(&stream, Z_FINISH);
-    deflateEnd(&stream);
-    return out.substr(0, stream.total_out);
+    if (compression == "zstd") return zstd_frame(bytes);
+    libdeflate_compressor* const compressor = libdeflate_alloc_compressor(1);
+    const auto compress = compression == "gzip" ? libdeflate_gzip_compress : libdeflate_zlib_compress;
+    std::string out(bytes.size() + 100, '\0');
+    out.resize(compress(compressor, bytes.data(), bytes.size(), out.data(), out.size()));
+    libdeflate_free_compressor(compressor);
+    return out;
 }
 
 std::string packed_layer(std::string_view bytes, std::string_view compression) {
@@ -167,6 +176,7 @@ TEST(Tiled, EveryEncodingGivesTheSameTiles) {
 
     const std::string ids("\1\0\0\0\0\0\0\0\2\0\0\x80\x08\0\0\0", 16);
     for (const char* compression : {"", "zlib", "gzip", "zstd"}) {
+        if (compression == std::string_view("zstd") && !detail::has_zstd()) continue;
         const std::string bytes = packed(ids, compression);
         const std::string json =
             fmt::format(R"("encoding": "base64", "compression": "{}", "data": "{}")", compression, base64(bytes));
@@ -178,6 +188,7 @@ TEST(Tiled, EveryEncodingGivesTheSameTiles) {
 TEST(Tiled, PackedDataOfTheWrongLengthIsRefusedWithoutUnpackingIt) {
     AssetFolder asset_dir;
     for (const char* compression : {"zlib", "gzip", "zstd"}) {
+        if (compression == std::string_view("zstd") && !detail::has_zstd()) continue;
         const auto fault = [&](const std::string& bytes) {
             return asset_dir.error_loading(tmx(packed_layer(bytes, compression)));
         };

@@ -1,7 +1,7 @@
+#include "render/gl_api.hpp"
 #include "render/test_renderer.hpp"
 
 #include <SDL.h>
-#include <epoxy/gl.h>
 
 #include <cmath>
 
@@ -212,7 +212,7 @@ TEST(Capture, APictureLargerThanATargetIsPutTogetherFromParts) {
 
 Art window_art() {
     Pixels pixels = filled(TestRenderer::window, clear);
-    glReadPixels(0, 0, pixels.width, pixels.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.colors.data());
+    gl::Api{}.read_pixels(0, 0, pixels.width, pixels.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels.colors.data());
     const Art upside_down = art_of(pixels);
     return {upside_down.rbegin(), upside_down.rend()};
 }
@@ -226,7 +226,7 @@ TEST(Window, ShowsPixelArtEnlargedByAWholeFactorBetweenBlackBars) {
     const Art art = window_art();
     EXPECT_EQ(art, (Art{"............", ".RRRRBBBBBB.", ".RRRRBBBBBB.", ".BBBBBBBBBB.", ".BBBBBBBBBB.", ".BBBBBBBBBB.",
                         ".BBBBBBBBBB.", "............"}));
-    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+    EXPECT_EQ(gl::Api{}.get_error(), GL_NO_ERROR);
 }
 
 TEST(Window, ShowsTheFrameWhenAntiAliasingIsForcedOnIt) {
@@ -235,14 +235,14 @@ TEST(Window, ShowsTheFrameWhenAntiAliasingIsForcedOnIt) {
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, 4);
     TestRenderer gfx;
     GLint samples = 0;
-    glGetIntegerv(GL_SAMPLES, &samples);
+    gl::Api{}.get_integerv(GL_SAMPLES, &samples);
     ASSERT_GT(samples, 1);
 
     detail::FrameCanvas canvas(gfx.assets, {5, 3});
     canvas.begin_frame(blue);
     canvas.rect({0, 0, 2, 1}, red);
     gfx.renderer.show(canvas, TestRenderer::window);
-    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+    EXPECT_EQ(gl::Api{}.get_error(), GL_NO_ERROR);
     EXPECT_EQ(window_art()[1], ".RRRRBBBBBB.");
 }
 

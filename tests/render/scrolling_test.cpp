@@ -1,6 +1,5 @@
+#include "render/gl_api.hpp"
 #include "render/test_scene.hpp"
-
-#include <epoxy/gl.h>
 
 namespace reprise::test::scrolling {
 
@@ -137,7 +136,7 @@ TEST(Scrolling, SubpixelScalingMovesCrispArtByWindowPixelsBehindAStillHeroAndInt
         test_scene.presenter.show(window);
         if (tick < 70) continue;
         Pixels& frame = test_scene.frames.emplace_back(filled(window, clear));
-        glReadPixels(0, 0, window.x, window.y, GL_RGBA, GL_UNSIGNED_BYTE, frame.colors.data());
+        gl::Api{}.read_pixels(0, 0, window.x, window.y, GL_RGBA, GL_UNSIGNED_BYTE, frame.colors.data());
         EXPECT_EQ(count_of(frame, green), 2 * 4 * 4);
         EXPECT_EQ(count_of(frame, blue), 2 * 4 * 4);
         EXPECT_EQ(count_of(frame, black), window.x * window.y - (4 + 9 + 2) * 4 * 4);

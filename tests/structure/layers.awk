@@ -4,23 +4,21 @@
 BEGIN {
     # The start of each library's include paths, and the modules or files that may include it.
     library("fmt/", "*")
-    library("SDL", "platform inspector")
-    library("epoxy/", "render inspector")
+    library("SDL", "platform inspector src/render/gl_api.cpp")
     library("imgui backends/imgui", "inspector")
     library("CLI/", "platform")
     library("stb_", "render")
     library("box2d/", "physics")
     library("ft2build.h FT_", "text")
     library("sndfile.h ogg/ vorbis/ opus FLAC/ mpg123.h libopenmpt/", "audio")
-    library("lodepng.h jpeglib.h jerror.h gif_lib.h webp/ libexif/ minizip/ pugixml.hpp", "assets")
-    library("zlib.h", "level save replay")
-    library("zstd", "level save")
+    library("lodepng.h jpeglib.h jerror.h gif_lib.h webp/ libexif/ pugixml.hpp", "assets")
+    library("libdeflate.h zstd", "src/assets/compression.cpp")
     library("xxhash.h", "core os assets")
     library("nlohmann/", "core save app")
     library("utf8proc.h", "src/core/utf8.cpp")
     library("thread future condition_variable stop_token csignal", "os")
 
-    library_names = "(^|[^A-Za-z0-9_])(SDL_|GL[a-z]|b2[A-Z]|Im(Gui|Vec|Draw)|FT_|SNDFILE|SF_|XXH|ZSTD_|z_stream|unzFile|" \
+    library_names = "(^|[^A-Za-z0-9_])(SDL_|GL[a-z]|b2[A-Z]|Im(Gui|Vec|Draw)|FT_|SNDFILE|SF_|XXH|ZSTD_|libdeflate_|" \
         "stb[a-z]*_|(nlohmann|pugi|fmt|CLI|openmpt)([^A-Za-z0-9]|$))"
     compiler_header = "include/reprise/events/detail/compiler.hpp"
     # Any name that starts with two underscores, but for these, which are standard.
@@ -61,7 +59,7 @@ function check_outside_header(path,    start, users) {
     }
     if (!users && path ~ /[.\/]/) users = "os"
     if (is_public && path ~ /[.\/]/) report("a public header includes " path ", which is not of the standard library")
-    else if (users && users != "*" && !index(" " users " ", " " module " ") && users != FILENAME)
+    else if (users && users != "*" && !index(" " users " ", " " module " ") && !index(" " users " ", " " FILENAME " "))
         report(path " is for " users " alone")
 }
 

@@ -88,6 +88,8 @@ std::uint64_t stated_mod_size(std::string_view file, int patterns, int channels)
 /// For XM, S3M, IT and MPTM; 0 for anything else.
 std::uint64_t stated_module_size(std::string_view file);
 
+/// The size that the ID3v2 tag at the start of `bytes` states, with its header; 0 if there is none.
+std::size_t id3_tag_size(std::string_view bytes);
 /// Reads the TXXX frames of ID3v2 tags.
 LoopTags loop_tags_in_id3(std::string_view tags);
 

@@ -2,6 +2,8 @@
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
 
+#ifdef REPRISE_HAS_MPG123
+
 #include <mpg123.h>
 
 namespace reprise {
@@ -186,20 +188,6 @@ private:
 
 } // namespace
 
-LoopTags loop_tags_in_id3(std::string_view tags) {
-    if (tags.empty()) return {};
-    const Mpg123 handle = mpg123_fed_with(tags);
-    // The tags are read in the search for a first frame.
-    mpg123_framebyframe_next(handle.get());
-    mpg123_id3v2* id3 = nullptr;
-    if (mpg123_id3(handle.get(), nullptr, &id3) != MPG123_OK || !id3) return {};
-    LoopTags found;
-    for (const mpg123_text& text : std::span(id3->extra, id3->extras)) {
-        if (text.description.fill > 0 && text.text.fill > 0) found.add(text.description.p, text.text.p);
-    }
-    return found;
-}
-
 std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound) {
     // In a file made by joining others, each has its own Xing header, and may have its own rate.
     std::vector<std::unique_ptr<AudioDecoder>> parts;
@@ -224,3 +212,17 @@ std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound) {
 }
 
 } // namespace reprise
+
+#else
+
+namespace reprise {
+
+std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound) {
+    fail("{}: not a WAV, Ogg or FLAC sound, and this build has no MP3 decoder; play from a pack that `reprise pack "
+         "--target` has converted, or convert it: ffmpeg -i FILE sound.ogg",
+         sound.name);
+}
+
+} // namespace reprise
+
+#endif
