@@ -2,7 +2,7 @@
 
 #include <reprise/core/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <span>

@@ -1,10 +1,42 @@
 #include "core/strings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 
+#include <sstream>
+
 namespace reprise::detail {
+namespace {
+
+template <class Real>
+std::optional<Real> real_in(std::string_view text) {
+    Real real{};
+    if constexpr (requires { std::from_chars(text.data(), text.data(), real); }) {
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), real);
+        if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    } else {
+        // libc++ has that function for reals only from version 20. A stream takes more spellings than it does.
+        if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != text.npos) return std::nullopt;
+        std::istringstream stream{std::string(text)};
+        stream.imbue(std::locale::classic());
+        if (!(stream >> real) || !stream.eof()) return std::nullopt;
+    }
+    return std::isfinite(real) ? std::optional{real} : std::nullopt;
+}
+
+} // namespace
+
+template <>
+std::optional<float> number_in<float>(std::string_view text) {
+    return real_in<float>(text);
+}
+
+template <>
+std::optional<double> number_in<double>(std::string_view text) {
+    return real_in<double>(text);
+}
 
 std::string to_hex(std::string_view bytes) {
     return fmt::format("{:02x}", fmt::join(std::as_bytes(std::span{bytes}), ""));

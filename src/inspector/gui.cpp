@@ -8,8 +8,6 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
-#include <memory>
-
 namespace reprise::inspector {
 namespace {
 
@@ -40,37 +38,6 @@ void set_style(ImGuiStyle& style) {
     paint(Color{.a = 0}, {ImGuiCol_ScrollbarBg});
 }
 
-void map_keys(ImGuiIO& io) {
-    constexpr std::pair<ImGuiKey, Control> keys[] = {{ImGuiKey_Tab, Control::tab},
-                                                     {ImGuiKey_LeftArrow, Control::left},
-                                                     {ImGuiKey_RightArrow, Control::right},
-                                                     {ImGuiKey_UpArrow, Control::up},
-                                                     {ImGuiKey_DownArrow, Control::down},
-                                                     {ImGuiKey_Home, Control::home},
-                                                     {ImGuiKey_End, Control::end},
-                                                     {ImGuiKey_Delete, Control::forward_delete},
-                                                     {ImGuiKey_Backspace, Control::backspace},
-                                                     {ImGuiKey_Enter, Control::enter},
-                                                     {ImGuiKey_Escape, Control::escape},
-                                                     {ImGuiKey_KeyPadEnter, Control::keypad_enter},
-                                                     {ImGuiKey_A, Control::a},
-                                                     {ImGuiKey_C, Control::c},
-                                                     {ImGuiKey_V, Control::v},
-                                                     {ImGuiKey_X, Control::x},
-                                                     {ImGuiKey_Y, Control::y},
-                                                     {ImGuiKey_Z, Control::z}};
-    for (const auto& [key, control] : keys) io.KeyMap[key] = static_cast<int>(control);
-}
-
-void share_clipboard(ImGuiIO& io, std::string& copy) {
-    io.ClipboardUserData = &copy;
-    io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
-    io.GetClipboardTextFn = [](void* kept) {
-        const std::unique_ptr<char, decltype(&SDL_free)> text{SDL_GetClipboardText(), &SDL_free};
-        return static_cast<std::string*>(kept)->assign(text ? text.get() : "").c_str();
-    };
-}
-
 void enlarge_window(SDL_Window* window) {
     const int display = SDL_GetWindowDisplayIndex(window);
     SDL_Rect desktop{};
@@ -91,23 +58,16 @@ float pixel_ratio(SDL_Window* window) {
     return units > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
 }
 
-void feed(const DeviceEvent& event, float scale, ImGuiIO& io) {
+void feed(const DeviceEvent& event, float scale, GuiInput& input) {
     switch (event.kind) {
     case DeviceEvent::Kind::pointer:
-        io.MousePos = {std::floor(event.position.x / scale), std::floor(event.position.y / scale)};
+        input.pointer = Vec2{std::floor(event.position.x / scale), std::floor(event.position.y / scale)};
         break;
-    case DeviceEvent::Kind::scroll:
-        io.MouseWheel -= event.position.y;
-        io.MouseWheelH -= event.position.x;
-        break;
+    case DeviceEvent::Kind::scroll: input.scroll += event.position; break;
     case DeviceEvent::Kind::text:
-        if (event.text.view() != "\b") io.AddInputCharactersUTF8(std::string{event.text.view()}.c_str());
+        if (event.text.view() != "\b") input.text += event.text.view();
         break;
-    case DeviceEvent::Kind::control:
-        io.KeysDown[static_cast<int>(event.control)] = event.level > 0;
-        if (event.control == Control::mouse_left) io.MouseDown[ImGuiMouseButton_Left] = event.level > 0;
-        if (event.control == Control::mouse_right) io.MouseDown[ImGuiMouseButton_Right] = event.level > 0;
-        break;
+    case DeviceEvent::Kind::control: input.held[static_cast<std::size_t>(event.control)] = event.level > 0; break;
     default: break;
     }
 }
@@ -121,16 +81,19 @@ Gui::Gui() : context_(ImGui::CreateContext()), scale_(pixel_ratio(SDL_GL_GetCurr
     io.IniFilename = nullptr;
     io.UserData = &pointer_rest_;
     io.ConfigDragClickToInputText = true;
-    map_keys(io);
-    share_clipboard(io, clipboard_);
+    set_up_input(io, clipboard_);
     set_style(ImGui::GetStyle());
 
     ImFontConfig font;
     font.OversampleH = 1;
     font.PixelSnapH = true;
-    font.SizePixels = 13 * std::ceil(scale_);
-    io.Fonts->AddFontDefault(&font);
+    font.SizePixels = 13;
+#if IMGUI_VERSION_NUM < 19200
+    // Later versions rasterize the font for the screen's density themselves.
+    font.SizePixels *= std::ceil(scale_);
     io.FontGlobalScale = 1 / std::ceil(scale_);
+#endif
+    io.Fonts->AddFontDefault(&font);
     if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
         ImGui::DestroyContext(context_);
         throw Error("the inspector cannot load OpenGL; on Debian, install libgl1");
@@ -146,8 +109,7 @@ Gui::~Gui() {
 void Gui::release_all() {
     queue_.clear();
     typing_ = false;
-    std::ranges::fill(context_->IO.KeysDown, false);
-    std::ranges::fill(context_->IO.MouseDown, false);
+    input_.held.reset();
 }
 
 void Gui::begin_frame(Vec2i drawable) {
@@ -172,31 +134,29 @@ void Gui::end_frame() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-/// This ImGui sees only what is down when a frame begins, so a click or a key shorter than a frame would be lost. A
-/// frame therefore gets one press or release, or else any moves and text.
+/// ImGui sees only what is down when a frame begins, so a click or a key shorter than a frame would be lost. A frame
+/// therefore gets one press or release, or else any moves and text.
 void Gui::feed_input() {
     ImGuiIO& io = ImGui::GetIO();
-    const ImVec2 pointer = io.MousePos;
+    const std::optional<Vec2> pointer = input_.pointer;
+    input_.scroll = {};
+    input_.text.clear();
     while (!queue_.empty()) {
         const DeviceEvent event = queue_.front();
         const bool press = event.kind == DeviceEvent::Kind::control;
-        if (press && (from_imgui(io.MousePos) != from_imgui(pointer) || !io.InputQueueCharacters.empty())) break;
+        if (press && (input_.pointer != pointer || !input_.text.empty())) break;
         queue_.pop_front();
-        feed(event, scale_, io);
+        feed(event, scale_, input_);
         if (press) break;
     }
-    pointer_rest_ = from_imgui(io.MousePos) == from_imgui(pointer) ? pointer_rest_ + io.DeltaTime : 0;
-
-    const auto down = [&](Control control) { return io.KeysDown[static_cast<int>(control)]; };
-    io.KeyCtrl = down(Control::left_ctrl) || down(Control::right_ctrl);
-    io.KeyShift = down(Control::left_shift) || down(Control::right_shift);
-    io.KeyAlt = down(Control::left_alt);
+    pointer_rest_ = input_.pointer == pointer ? pointer_rest_ + io.DeltaTime : 0;
+    submit_input(io, input_);
 }
 
 void Gui::take(const DeviceEvent& event) {
     // Each key takes a frame, and most of those that a player hammers mean nothing here.
     const bool key = event.kind == DeviceEvent::Kind::control && event.control < Control::left_ctrl;
-    if (!key || std::ranges::count(context_->IO.KeyMap, static_cast<int>(event.control)) > 0) queue_.push_back(event);
+    if (!key || is_editing_key(event.control)) queue_.push_back(event);
 }
 
 bool Gui::click_waits() const { return std::ranges::count(queue_, Control::mouse_left, &DeviceEvent::control) > 0; }

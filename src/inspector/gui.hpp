@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/internal.hpp"
+#include "inspector/gui_input.hpp"
 #include "inspector/timings.hpp"
 #include "render/internal.hpp"
 
@@ -44,6 +45,7 @@ private:
     bool typing_ = false;
     float pointer_rest_ = 0; ///< in seconds
     std::deque<DeviceEvent> queue_;
+    GuiInput input_;
     std::string clipboard_;
     Stopwatch frame_time_;
 };

@@ -50,7 +50,8 @@ Rect picture_area(const Level& level) {
 }
 
 void draw_picture(FrameCanvas& canvas, const TileMap& map, bool with_objects, Vec2i corner) {
-    const Level& level = MapView(canvas.assets(), map).level();
+    const MapView view(canvas.assets(), map);
+    const Level& level = view.level();
     const Rect area = picture_area(level);
     // LDtk's own pictures leave a bare IntGrid out, but then a level with no tiles would be blank.
     const bool values = with_objects || std::ranges::none_of(level.layers, [](const LevelLayer& layer) {

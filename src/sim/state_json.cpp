@@ -7,6 +7,7 @@
 #include <reprise/assets/assets.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>
