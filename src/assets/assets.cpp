@@ -123,10 +123,16 @@ std::vector<detail::FileHash> detail::AssetsInternals::hashes() const {
 
 std::uint64_t detail::AssetsInternals::hash_of(std::string_view path) const {
     try {
-        return detail::hash_of_bytes(assets.state_->cache.mounts.read(std::string(path)));
+        const Mounts& mounts = assets.state_->cache.mounts;
+        return mounts.hash_of(std::string(path), mounts.read(std::string(path)));
     } catch (const Error&) {
         return 0;
     }
+}
+
+void detail::AssetsInternals::with_source(const std::string& path, FunctionRef<void(const AssetSource&)> use) const {
+    AssetLoad load{.mounts = assets.state_->cache.mounts, .path = path};
+    use(load.source());
 }
 
 std::string detail::AssetsInternals::local_form(const std::string& path) const {

@@ -3,6 +3,7 @@
 #include "assets/versions.hpp"
 
 #include <reprise/assets/assets.hpp>
+#include <reprise/core/function_ref.hpp>
 
 namespace reprise::detail {
 
@@ -42,6 +43,8 @@ struct AssetsInternals {
     std::vector<FileHash> hashes() const;
     /// The hash of a file's bytes as they are now, or 0 if it cannot be read.
     std::uint64_t hash_of(std::string_view path) const;
+    /// Reads a file as a loader would, but leaves the cache as it is.
+    void with_source(const std::string& path, FunctionRef<void(const AssetSource&)> use) const;
     /// Reports something doubtful in a file that was loaded earlier.
     void warn(const std::string& message) const;
     /// What an asset path in its private form stands for here.

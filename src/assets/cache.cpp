@@ -102,7 +102,7 @@ bool AssetCache::has_changed(detail::Dependency& dependency) const {
     const std::optional<FileStamp> stamp = mounts.stamp(dependency.path);
     if (std::exchange(dependency.stamp, stamp) == stamp) return false;
     try {
-        return detail::hash_of_bytes(mounts.read(dependency.path)) != dependency.hash;
+        return mounts.hash_of(dependency.path, mounts.read(dependency.path)) != dependency.hash;
     } catch (const Error&) {
         return true; // The reload will meet the same error, and report it.
     }

@@ -1,6 +1,7 @@
 #include "assets/document.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
@@ -34,6 +35,21 @@ std::string_view Node::key() const {
     return missing_.empty() ? document_->view(document_->entries_[index_].key) : missing_;
 }
 int Node::line() const { return document_->entries_[index_].line; }
+
+std::optional<std::string_view> Node::spelling() const {
+    const std::string_view wanted = text();
+    const std::string_view file = is_xml() ? source().bytes() : source().text();
+    const std::string_view rest = file.substr(std::min<std::size_t>(document_->entries_[index_].offset, file.size()));
+    const std::string_view spelt = trim_space(rest.substr(0, rest.find_first_of("<\"'")));
+    const auto plain = [](std::string_view text) {
+        std::string kept(text);
+        std::erase_if(kept, [](char c) { return c == '\\' || trim_space({&c, 1}).empty(); });
+        return kept;
+    };
+    if (spelt.empty() || plain(spelt) != plain(wanted)) return std::nullopt;
+    return spelt;
+}
+
 bool Node::is_xml() const { return document_->xml_; }
 const AssetSource& Node::source() const { return document_->source_; }
 

@@ -53,6 +53,9 @@ public:
     /// A string, an attribute, or the text inside an element.
     std::string_view text() const;
     std::string_view text(std::string_view fallback) const { return *this ? text() : fallback; }
+    /// That text as a part of the file's bytes, without the space around it, so that it can be replaced there. Nothing
+    /// if the file spells it with a comment inside, with escapes other than JSON's for a slash, or not in UTF-8.
+    std::optional<std::string_view> spelling() const;
     /// Any finite number.
     double real() const;
     float number() const;
@@ -126,6 +129,8 @@ private:
         double number = 0;
         std::uint32_t end = 0;
         int line = 0;
+        /// Where its text begins in the file.
+        std::uint32_t offset = 0;
         NodeKind kind = NodeKind::absent;
     };
 

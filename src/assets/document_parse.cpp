@@ -68,6 +68,7 @@ private:
         if (std::exchange(packing_, false)) unpack();
         const std::uint32_t index = document_.add(kind, token.key, token.text, lines_.line_at(token.offset));
         document_.entries_[index].number = token.number;
+        document_.entries_[index].offset = static_cast<std::uint32_t>(token.offset + 1); // past a string's quote
     }
 
     void add_integer(const JsonToken& token) {
@@ -122,8 +123,13 @@ private:
         for (const pugi::xml_node child : element) text += child.value();
 
         const std::uint32_t index = document_.add(NodeKind::record, element.name(), text, line);
-        for (const pugi::xml_attribute attribute : element.attributes())
-            document_.add(NodeKind::text, attribute.name(), attribute.value(), line);
+        document_.entries_[index].offset = static_cast<std::uint32_t>(element.text().data().offset_debug());
+        for (const pugi::xml_attribute attribute : element.attributes()) {
+            const std::uint32_t added = document_.add(NodeKind::text, attribute.name(), attribute.value(), line);
+            // pugixml leaves each name and value where the file has it.
+            const std::ptrdiff_t offset = element.offset_debug() + (attribute.value() - element.name());
+            document_.entries_[added].offset = static_cast<std::uint32_t>(offset);
+        }
         for (const pugi::xml_node child : element)
             if (child.type() == pugi::node_element) add(child, depth + 1);
         document_.close(index);

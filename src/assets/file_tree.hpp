@@ -35,6 +35,8 @@ public:
     virtual std::optional<FileStamp> stamp(const std::string& path) const = 0;
     /// What a folder holds, sorted by name. Empty if there is no such folder.
     virtual std::vector<FolderEntry> entries(const std::string& folder) const = 0;
+    /// Given the hash of a file's bytes, that of the file from which a pack converted it, or else the same.
+    virtual std::uint64_t original_hash(const std::string&, std::uint64_t hash) const { return hash; }
 
     /// A file's size. Throws an `Error` if there is no such file, or it is past the limit.
     std::uint64_t readable_size(const std::string& path) const;

@@ -39,6 +39,8 @@ struct AssetLoad {
     std::vector<std::string> warnings{};
 
     void run();
+    /// Reads the file.
+    AssetSource source() { return {*this, path}; }
     static const AssetLoad& behind(const AssetSource& source) { return *source.load_; }
 };
 

@@ -1,5 +1,6 @@
 #include "assets/mounts.hpp"
 
+#include "assets/load.hpp"
 #include "core/internal.hpp"
 #include "os/internal.hpp"
 
@@ -116,6 +117,12 @@ std::string Mounts::read(const std::string& path) const {
     if (!stamp(path)) fail("{}: no such file{}", display(path), case_hint(path, path));
     const detail::FileBytes* bytes = pinned(path);
     return bytes ? **bytes : tree->read(place);
+}
+
+std::uint64_t Mounts::hash_of(const std::string& path, std::string_view bytes) const {
+    const std::uint64_t hash = detail::hash_of_bytes(bytes);
+    const auto [tree, place] = locate(path);
+    return tree && !pinned(path) ? tree->original_hash(place, hash) : hash;
 }
 
 std::vector<FolderEntry> Mounts::entries(const std::string& folder) const {

@@ -38,6 +38,9 @@ public:
     std::string display(const std::string& path) const;
     std::optional<FileStamp> stamp(const std::string& path) const;
     std::string read(const std::string& path) const;
+    /// The hash of what `read` gave. A file that a pack converted has that of its original, so that a recording knows
+    /// it for the same file.
+    std::uint64_t hash_of(const std::string& path, std::string_view bytes) const;
     std::vector<FolderEntry> entries(const std::string& folder) const;
     /// The path of an existing file whose name and folders' names are `alike` those in `path`, if there is one.
     std::optional<std::string> find_alike(const std::string& path,

@@ -1,5 +1,6 @@
 #include "assets/tools.hpp"
 
+#include "assets/load.hpp"
 #include "assets/paths.hpp"
 #include "assets/zip.hpp"
 #include "core/internal.hpp"
@@ -14,6 +15,14 @@ namespace {
 
 /// Tiled's project often lies above the assets folder. A zip cannot hold "../", so a hidden folder stands for that.
 constexpr std::string_view folder_above = "../", packed_folder_above = ".above/";
+
+/// Under this hidden folder, a converted file has a note of two hashes: its own, and its original's. With the first, a
+/// file that someone has replaced since does not pass for the original.
+constexpr std::string_view conversion_notes = ".converted/";
+
+std::string conversion_note(std::uint64_t hash, std::uint64_t original) {
+    return fmt::format("{:016x} {:016x}", hash, original);
+}
 
 /// A path with each `from` at its start replaced, if it is that of a Tiled project.
 std::string with_project_moved(std::string_view path, std::string_view from, std::string_view to) {
@@ -48,7 +57,10 @@ public:
             if (!path) fail("{}: the name {:?} leads outside the pack", name_, entry.name);
             // The second is where macOS keeps its notes on the files.
             if (path->empty() || path->starts_with("__MACOSX/")) continue;
-            files_[with_project_moved(*path, packed_folder_above, folder_above)] = &entry;
+            if (path->starts_with(conversion_notes))
+                notes_[path->substr(conversion_notes.size())] = &entry;
+            else
+                files_[with_project_moved(*path, packed_folder_above, folder_above)] = &entry;
         }
     }
 
@@ -73,6 +85,15 @@ public:
         return found;
     }
 
+    std::uint64_t original_hash(const std::string& path, std::uint64_t hash) const override {
+        constexpr std::size_t digits = 16;
+        const auto found = notes_.find(path);
+        if (found == notes_.end() || found->second->size != 2 * digits + 1) return hash;
+        const std::string note = zip_.read(*found->second, display(found->second->name));
+        const std::uint64_t original = detail::number_in<std::uint64_t>(note.substr(digits + 1), 16).value_or(hash);
+        return note == conversion_note(hash, original) ? original : hash;
+    }
+
 private:
     std::string read_existing(const std::string& path, std::uint64_t) const override {
         return zip_.read(*files_.at(path), display(path));
@@ -80,7 +101,7 @@ private:
 
     std::string name_;
     ZipReader zip_;
-    std::map<std::string, const ZipEntry*> files_;
+    std::map<std::string, const ZipEntry*> files_, notes_;
 };
 
 } // namespace
@@ -101,12 +122,19 @@ void expect_packable(const FileTree& tree, const std::vector<std::string>& paths
 }
 
 void write_pack(const FileTree& tree, const std::vector<std::string>& paths, const std::string& file,
-                FunctionRef<void(std::size_t)> begins) {
+                FunctionRef<std::optional<std::string>(std::size_t)> convert) {
     expect_packable(tree, paths);
     ZipWriter zip(file);
     for (std::size_t index = 0; index < paths.size(); ++index) {
-        begins(index);
-        zip.add(with_project_moved(paths[index], folder_above, packed_folder_above), tree.read(paths[index]));
+        const std::string& path = paths[index];
+        const std::optional<std::string> converted = convert(index);
+        const std::string original = tree.read(path);
+        zip.add(with_project_moved(path, folder_above, packed_folder_above), converted ? *converted : original);
+        if (!converted) continue;
+        if (converted->size() > max_file_size)
+            fail("{}: converted, it is larger than the limit of {} MB", tree.display(path), max_file_size >> 20);
+        zip.add(std::string(conversion_notes) + path,
+                conversion_note(detail::hash_of_bytes(*converted), detail::hash_of_bytes(original)));
     }
     zip.finish();
 }

@@ -43,7 +43,7 @@ bool asset_file_exists(const AssetSource& source, const std::string& path) {
 
 void detail::AssetLoad::run() {
     try {
-        content = loader(AssetSource(*this, path));
+        content = loader(source());
     } catch (const Error& thrown) {
         error = thrown.what();
     } catch (const std::bad_alloc&) {
@@ -58,7 +58,7 @@ AssetSource::AssetSource(detail::AssetLoad& load, std::string path)
     // The stamp is taken first, so that a write during the read counts as a change.
     load.dependencies.push_back({path_, load.mounts.stamp(path_)});
     bytes_ = std::make_shared<const std::string>(load.mounts.read(path_));
-    load.dependencies.back().hash = detail::hash_of_bytes(*bytes_);
+    load.dependencies.back().hash = load.mounts.hash_of(path_, *bytes_);
     if (detail::is_lfs_pointer(*bytes_)) fail(detail::lfs_pointer_advice(path_));
 }
 

@@ -20,9 +20,10 @@ std::vector<std::string> unusable_files(const std::string& folder, const Assets&
 
 /// Throws an `Error` if a pack cannot hold these files of a tree. It reads none of them.
 void expect_packable(const FileTree& tree, const std::vector<std::string>& paths);
-/// Writes these files of a tree as a zip archive, and calls `begins` with the index of each. The same files give the
-/// same bytes, and a failure leaves an earlier archive whole.
+/// Writes these files of a tree as a zip archive. The same files give the same bytes, and a failure leaves an earlier
+/// archive whole. `convert` is called with the index of each file, and may return bytes to pack in its place; the
+/// file's hash stays that of the original.
 void write_pack(const FileTree& tree, const std::vector<std::string>& paths, const std::string& file,
-                FunctionRef<void(std::size_t)> begins);
+                FunctionRef<std::optional<std::string>(std::size_t)> convert);
 
 } // namespace reprise

@@ -56,7 +56,7 @@ void AssetCache::note_appeared(const std::vector<detail::Dependency>& looked_for
     for (const detail::Dependency& file : looked_for) {
         if (file.hash || !mounts.stamp(file.path)) continue;
         try {
-            note_version(file.path, detail::hash_of_bytes(mounts.read(file.path)), false);
+            note_version(file.path, mounts.hash_of(file.path, mounts.read(file.path)), false);
         } catch (const Error& error) {
             warn(error.what());
         }

@@ -76,7 +76,7 @@ ZipWriter::~ZipWriter() {
 void ZipWriter::add(std::string_view name, std::string_view bytes, std::uint32_t mode) {
     if (bytes.size() >= zip::full32) fail("{}: cannot hold {:?}, which is 4 GB or more", name_, name);
     if (name.size() > zip::full16) fail("{}: cannot hold a name of {} bytes", name_, name.size());
-    const std::string packed = detail::deflate_compress(bytes, detail::CompressionLevel::normal);
+    const std::string packed = bytes.empty() ? "" : detail::deflate_compress(bytes, detail::CompressionLevel::normal);
     const bool shrinks = packed.size() < bytes.size();
     const std::string_view data = shrinks ? packed : bytes;
     const ZipEntry entry{.name = std::string(name),

@@ -31,6 +31,9 @@ public:
     /// Empty unless the file plays in spite of a defect that its user should hear of.
     const std::string& warning() const { return warning_; }
     void set_warning(std::string warning) { warning_ = std::move(warning); }
+    /// Whether libmpg123 does the decoding, which not every build has.
+    bool is_mpeg() const { return is_mpeg_; }
+    void mark_as_mpeg() { is_mpeg_ = true; }
 
     /// Writes interleaved frames to the start of `samples` and returns their number, which is 0 only at the end.
     virtual std::size_t read(std::span<float> samples) = 0;
@@ -49,6 +52,7 @@ protected:
     LoopTags loop_tags_;
     std::string damage_;
     std::string warning_;
+    bool is_mpeg_ = false;
 };
 
 /// Tells the format by the content, and mixes it down to mono or stereo. Throws an `Error` that starts with `name` if

@@ -1,11 +1,13 @@
 #include "app/internal.hpp"
 #include "assets/internal.hpp"
 #include "cli/commands.hpp"
+#include "cli/convert.hpp"
 #include "cli/progress.hpp"
 #include "core/internal.hpp"
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
 namespace reprise::cli {
 namespace {
@@ -13,6 +15,7 @@ namespace {
 struct PackRequest {
     std::string folder;
     std::string output;
+    bool converts = false;
 };
 
 bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder) {
@@ -21,8 +24,7 @@ bool lies_within(const std::filesystem::path& file, const std::filesystem::path&
 }
 
 /// The folder's files, and the Tiled project above it if a map uses one.
-std::vector<std::string> files_to_pack(const std::string& folder, const FileTree& tree) {
-    Assets assets = find_assets(folder);
+std::vector<std::string> files_to_pack(const std::string& folder, const FileTree& tree, Assets& assets) {
     std::vector<std::string> paths;
     for (const AssetInfo& file : assets.list()) {
         const std::optional<FileStamp> stamp = tree.stamp(file.path);
@@ -53,18 +55,30 @@ std::vector<std::string> files_to_pack(const std::string& folder, const FileTree
 }
 
 int pack_folder(const PackRequest& request) {
-    const auto& [folder, output] = request;
+    const auto& [folder, output, converts] = request;
     if (output.empty()) fail("say where to write the pack: reprise pack DIR -o FILE");
     if (!std::filesystem::is_directory(folder)) fail("{}: no such folder", folder);
     if (lies_within(output, folder)) fail("{}: it would lie in the folder that it packs; write it elsewhere", output);
     const std::shared_ptr<const FileTree> tree = open_folder(folder);
-    const std::vector<std::string> paths = files_to_pack(folder, *tree);
+    Assets assets = find_assets(folder);
+    const std::vector<std::string> paths = files_to_pack(folder, *tree, assets);
+    std::map<std::string, AssetInfo> to_convert;
+    if (converts)
+        for (const AssetInfo& file : assets.list()) to_convert.emplace(file.path, file);
 
     Progress progress{"packing", paths.size()};
-    write_pack(*tree, paths, output, [&](std::size_t index) { progress.show(index, paths[index]); });
+    std::size_t converted = 0;
+    write_pack(*tree, paths, output, [&](std::size_t index) -> std::optional<std::string> {
+        progress.show(index, paths[index]);
+        const auto file = to_convert.find(paths[index]);
+        if (file == to_convert.end()) return std::nullopt;
+        std::optional<std::string> bytes = converted_file(assets, file->second);
+        if (bytes) ++converted;
+        return bytes;
+    });
     progress.clear();
-    fmt::print("{}: {} file{}, {} bytes\n", output, paths.size(), paths.size() == 1 ? "" : "s",
-               std::filesystem::file_size(output));
+    fmt::print("{}: {} file{}{}, {} bytes\n", output, paths.size(), paths.size() == 1 ? "" : "s",
+               converted > 0 ? fmt::format(" ({} converted)", converted) : "", std::filesystem::file_size(output));
     return exit_success;
 }
 
@@ -75,7 +89,12 @@ void add_pack(Command& root) {
     root.subcommand("pack", "put a folder of assets in one zip, which a game reads as it does the folder")
         .argument("DIR", request->folder, "the assets folder")
         .option("-o,--output", "FILE", request->output, "the zip to write")
+        .option(
+            "--target", "TARGET",
+            [request](const std::string& target) { request->converts = needs_conversion(target); },
+            "linux (the default) or windows; what the target cannot decode is converted")
         .example("reprise pack assets -o my_game-assets.zip")
+        .example("reprise pack assets -o my_game-assets.zip --target windows")
         .example("my_game --assets my_game-assets.zip")
         .action([request] { return pack_folder(*request); });
 }

@@ -2,6 +2,7 @@
 // What other modules may use of `level`.
 
 #include "level/map_renderer.hpp" // cli: `map view`
+#include "level/recompress.hpp"   // cli: `pack --target`
 #include "level/summary.hpp"      // cli: `map info` and `map render`
 
 namespace reprise {

@@ -100,6 +100,19 @@ void spend_on_cells(Node layer, const Level& level, LevelBudget& budget);
 /// The tiles of a tile layer, in whichever encoding.
 Cells<Tile> read_cells(Node layer, const Level& level);
 
+inline constexpr std::string_view base64_digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// A tile layer that is compressed with Zstandard.
+struct ZstdLayer {
+    /// Where it says so.
+    Node compression;
+    /// Its data, or each chunk's, with the bytes that this unpacks to.
+    std::vector<std::pair<Node, std::string>> patches{};
+};
+
+/// Nothing for any other tile layer.
+std::optional<ZstdLayer> unpack_zstd_layer(Node layer, const Level& level);
+
 /// The objects of an object layer, moved by `offset`. A template may bring a tileset that `level` does not have yet.
 std::vector<LevelObject> read_objects(Node layer, Vec2 offset, Level& level, TiledFiles& files);
 

@@ -9,15 +9,13 @@ namespace {
 
 enum class Encoding { none, csv, base64 };
 enum class Compression { none, zlib, gzip, zstd };
-constexpr std::string_view compression_names[] = {"none", "zlib", "gzip", "zstd"};
 
 std::string decode_base64(Node data) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string bytes;
     unsigned bits = 0;
     int count = 0;
     for (const char character : data.text()) {
-        const std::size_t digit = digits.find(character);
+        const std::size_t digit = base64_digits.find(character);
         if (digit == std::string_view::npos) {
             if (character == '=' || trim_space({&character, 1}).empty()) continue;
             data.fail(fmt::format("not valid base64: it holds \"{}\"", character));
@@ -36,17 +34,20 @@ std::string decode_base64(Node data) {
 std::string unpack(Node data, const std::string& packed, Compression compression, std::size_t size) {
     // Exporters mix up the names of zlib and gzip, so the data's own mark counts.
     CompressedFormat format = packed.starts_with("\x1f\x8b") ? CompressedFormat::gzip : CompressedFormat::zlib;
-    if (compression == Compression::zstd) format = CompressedFormat::zstd;
+    std::string_view name = compression == Compression::gzip ? "gzip" : "zlib";
+    if (compression == Compression::zstd) {
+        format = CompressedFormat::zstd;
+        name = "zstd";
+    }
     std::string bytes(size, '\0');
     const Decompressed result = decompress(packed, format, std::as_writable_bytes(std::span(bytes)));
     switch (result.status) {
     case Decompressed::Status::ok: break;
     case Decompressed::Status::too_large: data.fail("the packed data holds more tiles than the layer has cells");
-    case Decompressed::Status::damaged:
-        data.fail(fmt::format("the {} data is broken or cut short", compression_names[static_cast<int>(compression)]));
+    case Decompressed::Status::damaged: data.fail(fmt::format("the {} data is broken or cut short", name));
     case Decompressed::Status::no_decoder:
         data.fail("the layer is compressed with Zstandard, which this build cannot read; in Tiled, set the map's Tile "
-                  "Layer Format to zlib, or play from a pack that `reprise pack --target` has converted");
+                  "Layer Format to zlib, or use `reprise pack --target windows` in a build that can");
     }
     bytes.resize(result.size);
     return bytes;
@@ -86,6 +87,12 @@ struct Patch {
 
 /// Has a tile layer's encoding and its chunks.
 Node format_of(Node layer) { return layer.is_xml() ? layer["data"] : layer; }
+
+Encoding encoding_of(Node layer) { return format_of(layer)["encoding"].choice<Encoding>({"xml", "csv", "base64"}); }
+
+Compression compression_of(Node layer) {
+    return format_of(layer)["compression"].choice<Compression>({"none", "zlib", "gzip", "zstd"});
+}
 
 std::vector<Patch> patches_of(Node layer, const Level& level) {
     std::vector<Patch> patches;
@@ -131,9 +138,20 @@ void spend_on_cells(Node layer, const Level& level, LevelBudget& budget) {
     for (const Patch& patch : patches_of(layer, level)) budget.spend_cells(patch.holder, patch.area);
 }
 
+std::optional<ZstdLayer> unpack_zstd_layer(Node layer, const Level& level) {
+    if (encoding_of(layer) != Encoding::base64 || compression_of(layer) != Compression::zstd) return std::nullopt;
+    ZstdLayer found{format_of(layer)["compression"]};
+    for (const auto& [holder, data, area] : patches_of(layer, level)) {
+        const std::size_t size = static_cast<std::size_t>(area.width) * area.height * 4;
+        if (size == 0 || data.kind() == NodeKind::list) continue;
+        found.patches.emplace_back(data, unpack(data, decode_base64(data), Compression::zstd, size));
+    }
+    return found;
+}
+
 Cells<Tile> read_cells(Node layer, const Level& level) {
-    const auto encoding = format_of(layer)["encoding"].choice<Encoding>({"xml", "csv", "base64"});
-    const auto compression = format_of(layer)["compression"].choice<Compression>({"none", "zlib", "gzip", "zstd"});
+    const Encoding encoding = encoding_of(layer);
+    const Compression compression = compression_of(layer);
     const std::string_view name = layer["name"].text("");
     Cells<Tile> cells;
     for (const auto& [holder, data, area] : patches_of(layer, level)) {

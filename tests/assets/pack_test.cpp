@@ -1,5 +1,6 @@
 #include "assets/assets_internals.hpp"
 #include "assets/tools.hpp"
+#include "assets/zip.hpp"
 #include "note.hpp"
 #include "support/files.hpp"
 
@@ -22,7 +23,7 @@ protected:
     }
 
     void pack(const std::vector<std::string>& paths) const {
-        write_pack(*open_folder(dir / "in"), paths, file, [](std::size_t) {});
+        write_pack(*open_folder(dir / "in"), paths, file, [](std::size_t) { return std::optional<std::string>{}; });
     }
 
     TempDir dir;
@@ -41,6 +42,25 @@ TEST_F(Pack, ReadsAsItsFolderDoes) {
     EXPECT_THAT(error_of([&] { packed.get(packed.find<Note>("typo")); }),
                 EndsWith(R"(pack.zip/maps/typo.tmx:1: image "../Art/tiles.png" not found; )"
                          R"("../art/tiles.png" differs only in case)"));
+}
+
+TEST_F(Pack, AConvertedFileKeepsItsOriginalsHashUntilSomeoneReplacesIt) {
+    const std::string path = "art/tiles.png";
+    const std::uint64_t original = detail::internals(Assets((dir / "in").string())).hash_of(path);
+    write_pack(*open_folder((dir / "in").string()), {path}, file,
+               [](std::size_t) { return std::optional{png_of_width(7)}; });
+    const Assets packed(file);
+    ASSERT_EQ(packed.list().size(), 1);
+    EXPECT_EQ(packed.get(packed.find<Pixels>("tiles")).width, 7);
+    EXPECT_EQ(detail::internals(packed).hash_of(path), original);
+    EXPECT_EQ(detail::internals(packed).hashes().at(0).hash, original);
+
+    const ZipReader old(file);
+    ZipWriter modded((dir / "mod.zip").string());
+    for (const ZipEntry& entry : old.entries())
+        modded.add(entry.name, entry.name == path ? png_of_width(8) : old.read(entry, ""));
+    modded.finish();
+    EXPECT_NE(detail::internals(Assets((dir / "mod.zip").string())).hash_of(path), original);
 }
 
 TEST_F(Pack, DoesNotDependOnWhenTheFilesWereWritten) {

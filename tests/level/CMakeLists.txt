@@ -1,1 +1,1 @@
-reprise_tests(level USES sim render platform LINKS reprise::lib::deflate reprise::lib::fmt NEEDS reprise)
+reprise_tests(level USES sim replay render platform LINKS reprise::lib::deflate reprise::lib::fmt NEEDS reprise)

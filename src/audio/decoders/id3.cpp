@@ -77,6 +77,7 @@ void read_id3_tag(std::string_view tag, LoopTags& tags) {
         std::uint64_t size = version == 2 ? big_endian(frames, 3, 3) : big_endian(frames, 4, 4);
         if (version == 4) size = synchsafe_number(frames, 4);
         const std::string_view frame = frames.substr(header_size, size);
+        if (frame.size() < size) return;
         if (version == 2 && frames.starts_with("TXX")) add_user_text(frame, tags);
         if (version > 2 && frames.starts_with("TXXX")) {
             const std::uint64_t inherited = (flags & is_unsynchronised) != 0 ? frame_is_unsynchronised : 0;

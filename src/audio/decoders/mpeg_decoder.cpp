@@ -208,7 +208,9 @@ std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound) {
              "convert it: ffmpeg -i FILE sound.ogg",
              sound.name);
     }
-    return concatenated(std::move(parts));
+    std::unique_ptr<AudioDecoder> whole = concatenated(std::move(parts));
+    whole->mark_as_mpeg();
+    return whole;
 }
 
 } // namespace reprise
@@ -218,8 +220,8 @@ std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound) {
 namespace reprise {
 
 std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound) {
-    fail("{}: not a WAV, Ogg or FLAC sound, and this build has no MP3 decoder; play from a pack that `reprise pack "
-         "--target` has converted, or convert it: ffmpeg -i FILE sound.ogg",
+    fail("{}: not a WAV, Ogg or FLAC sound, and this build has no MP3 decoder (libmpg123); convert it: ffmpeg -i FILE "
+         "sound.ogg, or `reprise pack --target windows` in a build that has one",
          sound.name);
 }
 
