@@ -7,7 +7,7 @@
 
 #include <reprise/sim/simulation.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <utility>

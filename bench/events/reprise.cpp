@@ -2,7 +2,7 @@
 
 #include <reprise/events.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

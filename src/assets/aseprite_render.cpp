@@ -2,7 +2,7 @@
 #include "assets/image_format.hpp"
 #include "assets/loader_support.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lodepng.h>
 
 #include <algorithm>

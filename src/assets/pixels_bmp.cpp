@@ -2,7 +2,7 @@
 // before their pixels, and no other library that reads them builds for every platform.
 #include "assets/image_format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

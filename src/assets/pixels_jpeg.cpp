@@ -1,6 +1,6 @@
 #include "assets/image_format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 // libjpeg's headers need FILE, and each other in this order.

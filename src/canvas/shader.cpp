@@ -2,7 +2,7 @@
 
 #include <reprise/assets/source.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

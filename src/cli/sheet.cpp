@@ -4,7 +4,7 @@
 #include <reprise/core/json.hpp>
 #include <reprise/sprite/sheet.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace reprise::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/core/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

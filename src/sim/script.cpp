@@ -3,7 +3,7 @@
 #include <reprise/core/json.hpp>
 #include <reprise/sim/simulation.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

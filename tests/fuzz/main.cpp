@@ -6,7 +6,7 @@
 #include <reprise/core/error.hpp>
 #include <reprise/world/random.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <map>

@@ -3,7 +3,7 @@
 
 #include <reprise/core/json.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
