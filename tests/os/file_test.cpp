@@ -1,4 +1,5 @@
 #include "os/child.hpp"
+#include "os/native.hpp"
 
 #include <chrono>
 
@@ -126,7 +127,8 @@ TEST(FolderLocks, HoldAnotherProcessBackUntilTheyGo) {
 
 TEST(PrivatePaths, NameNoUserHaveForwardSlashesAndLeadBack) {
     const TempDir folder;
-    fs::path file = folder.write(std::string{"Users/"} + many_scripts + "/maps/cave.tmx", "");
+    const std::string user = fs::path{native::current_user().home}.filename().string();
+    fs::path file = folder.write("Users/" + user + " and " + many_scripts + "/maps/cave.tmx", "");
     const std::string hidden = private_if_path(file.make_preferred().string());
     EXPECT_THAT(hidden, testing::AllOf(EndsWith(">/maps/cave.tmx"), Not(testing::HasSubstr("Zo"))));
     EXPECT_TRUE(fs::equivalent(local_path(hidden), file));

@@ -34,7 +34,9 @@ void connect_stream(std::FILE* stream, DWORD role, const char* console, const ch
     // Only a handle that can be read too is known for a console's.
     connect_stream(stdout, STD_OUTPUT_HANDLE, "CONOUT$", "w+");
     connect_stream(stderr, STD_ERROR_HANDLE, "CONOUT$", "w+");
+    // Otherwise errors would be buffered when redirected, and a console would get its characters a byte at a time.
     std::setvbuf(stderr, nullptr, _IONBF, 0);
+    if (DWORD mode = 0; GetConsoleMode(handle_of(stdout), &mode)) std::setvbuf(stdout, nullptr, _IONBF, 0);
 
     // The code page is the console's, and so outlasts this program.
     static const UINT earlier_code_page = GetConsoleOutputCP();
