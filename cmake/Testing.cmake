@@ -3,11 +3,16 @@ reprise_use_library(gtest)
 include(GoogleTest)
 # All that the tests labelled `cases` need. The others are scripts, and most of them run a compiler.
 add_custom_target(cases)
+# The same for those labelled `portable`, which a cross build has.
+add_custom_target(portable)
+# Wine reads file names by the locale, and would offer downloads and a debugger in dialogs.
+set(reprise_wine_environment LC_ALL=C.UTF-8 WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winedbg.exe=)
 
 # Declares the program test_NAME from the sources of the calling folder, and each of its cases as a test "NAME.*".
 # USES names engine modules, LINKS other libraries, NEEDS programs that the cases run.
+# PORTABLE ones also run in a cross build. There the whole program is one test, since an emulator is slow to start.
 function(reprise_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "PORTABLE" "" "USES;LINKS;NEEDS")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   list(TRANSFORM arg_USES PREPEND reprise_)
   add_executable(test_${name} ${sources})
@@ -23,6 +28,14 @@ function(reprise_tests name)
   endif()
   reprise_warnings(test_${name})
   add_dependencies(cases test_${name})
+  if(CMAKE_CROSSCOMPILING)
+    if(arg_PORTABLE)
+      add_dependencies(portable test_${name})
+      add_test(NAME ${name}.all COMMAND test_${name})
+      set_tests_properties(${name}.all PROPERTIES TIMEOUT 600 LABELS portable ENVIRONMENT "${reprise_wine_environment}")
+    endif()
+    return()
+  endif()
   gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS cases)
 endfunction()
 

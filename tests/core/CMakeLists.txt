@@ -1,4 +1,4 @@
-reprise_tests(core USES core)
+reprise_tests(core PORTABLE USES core)
 reprise_misuse_test(misuse/state.cpp RAW_POINTER "cannot hold a pointer")
 reprise_misuse_test(misuse/state.cpp UNORDERED_MAP "cannot hold an unordered container")
 reprise_misuse_test(misuse/state.cpp BASE_CLASS "cannot have a base class")

@@ -7,4 +7,4 @@ reprise_warnings(os_child)
 # As a shipped game is.
 set_target_properties(os_child PROPERTIES WIN32_EXECUTABLE ON)
 
-reprise_tests(os USES os LINKS $<TARGET_PROPERTY:reprise_os,LINK_LIBRARIES> NEEDS os_child)
+reprise_tests(os PORTABLE USES os LINKS $<TARGET_PROPERTY:reprise_os,LINK_LIBRARIES> NEEDS os_child)

@@ -1,1 +1,1 @@
-reprise_tests(save USES sim LINKS reprise::lib::json)
+reprise_tests(save PORTABLE USES sim LINKS reprise::lib::json)
