@@ -18,7 +18,8 @@ function(reprise_module name)
   list(TRANSFORM arg_USES PREPEND reprise_)
   add_library(reprise_${name} STATIC ${sources})
   target_include_directories(reprise_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(reprise_${name} PUBLIC ${arg_USES} PRIVATE reprise::lib::fmt ${arg_LINKS})
+  # core/internal.hpp includes headers of these two.
+  target_link_libraries(reprise_${name} PUBLIC ${arg_USES} PRIVATE reprise::lib::fmt reprise::lib::json ${arg_LINKS})
   reprise_warnings(reprise_${name})
 endfunction()
 

@@ -18,7 +18,8 @@ function(reprise_tests name)
   add_executable(test_${name} ${sources})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(test_${name} PRIVATE ${arg_USES} ${arg_LINKS} reprise::lib::gtest $<$<PLATFORM_ID:Windows>:reprise_os>)
+  target_link_libraries(test_${name} PRIVATE ${arg_USES} ${arg_LINKS} reprise::lib::fmt reprise::lib::json
+                        reprise::lib::gtest $<$<PLATFORM_ID:Windows>:reprise_os>)
   # Optimising test bodies would triple their build time.
   target_compile_options(test_${name} PRIVATE -O0)
   file(RELATIVE_PATH to_source ${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR})

@@ -6,6 +6,11 @@ target_compile_options(reprise_core PUBLIC "$<BUILD_INTERFACE:-fmacro-prefix-map
 # Saves hold those names too, so the engine's own must not be absolute where it lies outside the game's tree.
 target_compile_options(reprise_core PUBLIC "$<BUILD_INTERFACE:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>")
 
+if(MINGW)
+  # Each instance of a template is a section, and a plain COFF object holds only 32,767.
+  target_compile_options(reprise_core PUBLIC -Wa,-mbig-obj)
+endif()
+
 # `char` is unsigned on Arm by default.
 target_compile_options(reprise_core PUBLIC -fsigned-char)
 # Each C library rounds these its own way, so the linker sends a program's calls to math/wrapped.cpp.
