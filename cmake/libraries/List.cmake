@@ -9,6 +9,7 @@
 #   HEADER, FILES         a header, perhaps in the subfolder SUFFIX, and the library files
 #   NEEDS                 other libraries of this list
 #   DEFINES               macros for the code that uses it
+#   CXX                   its interface has C++ types, so the system's serves only with the usual standard library
 #   SHARED                built as a shared library, so that a player can replace it, as the LGPL asks
 #
 # docs/building.md says how each checksum was checked.
@@ -28,12 +29,12 @@ _reprise_library(imgui VERSION 1.86 LICENCE MIT NOTICES LICENSE.txt DEBIAN imgui
   URL https://github.com/ocornut/imgui/archive/refs/tags/v1.86.tar.gz
   SHA256 6ba6ae8425a19bc52c5e067702c48b70e4403cd339cba02073a462730a63e825
   DEBIAN_SHA256 0dace0e8e57d298eb6e93af12dc19420cb96330832f6495c733b90aeeef11f64
-  HEADER imgui_stdlib.h SUFFIX imgui FILES imgui stb)
+  HEADER imgui_stdlib.h SUFFIX imgui FILES imgui stb CXX)
 
 _reprise_library(gtest VERSION 1.12.1 LICENCE BSD-3-Clause NOTICES LICENSE DEBIAN googletest libgmock-dev
   URL https://github.com/google/googletest/archive/refs/tags/release-1.12.1.tar.gz
   SHA256 81964fe578e9bd7c94dfdb09c8e4d6e6759e19967e397dbea48d1c10e45d0df2
-  PACKAGE GTest 1.12 CONFIG TARGET GTest::gmock_main)
+  PACKAGE GTest 1.12 CONFIG TARGET GTest::gmock_main CXX)
 
 # Text and data
 
@@ -41,7 +42,7 @@ _reprise_library(fmt VERSION 9.1.0 LICENCE MIT NOTICES LICENSE.rst DEBIAN fmtlib
   URL https://github.com/fmtlib/fmt/archive/refs/tags/9.1.0.tar.gz
   SHA256 5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2
   DEBIAN_SHA256 84ce1c2d0be3a9863935137969dcec6970125caac032f82474640bfc81463583
-  PACKAGE fmt 9 CONFIG TARGET fmt::fmt)
+  PACKAGE fmt 9 CONFIG TARGET fmt::fmt CXX)
 
 _reprise_library(json VERSION 3.11.2 LICENCE MIT NOTICES LICENSE.MIT DEBIAN nlohmann-json3 nlohmann-json3-dev
   URL https://github.com/nlohmann/json/archive/refs/tags/v3.11.2.tar.gz
@@ -51,7 +52,7 @@ _reprise_library(json VERSION 3.11.2 LICENCE MIT NOTICES LICENSE.MIT DEBIAN nloh
 _reprise_library(pugixml VERSION 1.13 LICENCE MIT NOTICES LICENSE.md DEBIAN pugixml libpugixml-dev
   URL https://github.com/zeux/pugixml/archive/refs/tags/v1.13.tar.gz
   SHA256 5c5ad5d7caeb791420408042a7d88c2c6180781bf218feca259fd9d840a888e1
-  PACKAGE pugixml 1.12 CONFIG TARGET pugixml::pugixml)
+  PACKAGE pugixml 1.12 CONFIG TARGET pugixml::pugixml CXX)
 
 _reprise_library(cli11 VERSION 2.1.2 LICENCE BSD-3-Clause NOTICES LICENSE DEBIAN cli11 libcli11-dev
   URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.1.2.tar.gz
@@ -90,7 +91,7 @@ _reprise_library(lodepng VERSION b4ed2cd LICENCE Zlib NOTICES LICENSE DEBIAN lod
   URL https://github.com/lvandeve/lodepng/archive/b4ed2cd7ecf61d29076169b49199371456d4f90b.tar.gz
   SHA256 aaa152258d4f615bcdd290fd9021a5cdef1e472b736c513c239fbb36e4e0181f OF_FILES lodepng.cpp lodepng.h
   DEBIAN_SHA256 05f77ea901f980025056b80baca482fef6cbdf9551af0dd40b65013feecbca95
-  HEADER lodepng.h FILES lodepng)
+  HEADER lodepng.h FILES lodepng CXX)
 
 _reprise_library(jpeg VERSION 2.1.5 LICENCE "IJG AND BSD-3-Clause" NOTICES LICENSE.md README.ijg
   DEBIAN libjpeg-turbo libjpeg62-turbo-dev
