@@ -1,6 +1,9 @@
 # Brings a library's source into the cache: from Debian where that is the system, and else through FetchContent.
 include_guard(GLOBAL)
 include(FetchContent)
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW)
+endif()
 
 # Makes a private apt state that knows Debian 12's source packages, at this machine's own mirrors. `result` is the
 # apt-get command that uses it, or empty where there can be none. It needs no root, and changes nothing outside `state`.

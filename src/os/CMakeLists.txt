@@ -1,4 +1,6 @@
 reprise_module(os USES core LINKS reprise::lib::xxhash Threads::Threads)
+# Before version 20, libc++ has std::jthread only with this.
+target_compile_definitions(reprise_os PRIVATE _LIBCPP_ENABLE_EXPERIMENTAL)
 get_target_property(sources reprise_os SOURCES)
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "/os/(posix|windows/startup)/[^/]*$")

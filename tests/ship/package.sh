@@ -14,7 +14,8 @@ cmake -S game -B game/build -G Ninja
 depends=", $(dpkg-deb --field reprise_*.deb Depends),"
 expect_in "$depends" ", libc6 (>= "
 libraries=$(ninja -C game/build -t commands bin/game | tail -1 | grep -oE ' /usr/lib/[^ ]+\.(a|so[.0-9]*)' | sort -u)
-expect_in "$libraries" box2d
+expect_in "$libraries" freetype
+[[ -n $(find tarball -name libbox2d.a) ]]
 for library in $libraries; do
     package=$(dpkg-query --search "${library/.so*/.so}")
     expect_in "$depends" ", ${package%%:*},"
