@@ -2,6 +2,7 @@
 #include "core/non_copyable.hpp"
 
 #include "core/fail.hpp"
+#include "core/nan_scan.hpp"
 #include "core/type_registry.hpp"
 #include "core/values.hpp"
 
@@ -23,7 +24,7 @@ std::size_t flat_size(const TypeInfo& type) {
     return size;
 }
 
-/// Whether a flat value's memory is its encoding. A `std::tuple` may have no padding, and yet lie in another order.
+/// Whether a value's memory is its encoding. A `std::tuple` may have no padding, and yet lie in another order.
 bool is_one_run(const TypeInfo& type) { return type.runs.size() == 1 && type.runs.front().size == type.size; }
 
 /// Copies `size` bytes `count` times, stepping on by a stride on each side. Most runs are too short to be worth a call.
@@ -39,48 +40,6 @@ REPRISE_INLINE void copy_runs(void* to, const void* from, std::size_t size, std:
     if (size >= 4) return each([&](void* a, const void* b) { copy_ends<4>(a, b, size); });
     if (size >= 2) return each([&](void* a, const void* b) { copy_ends<2>(a, b, size); });
     if (size == 1) each([&](void* a, const void* b) { std::memcpy(a, b, 1); });
-}
-
-using FloatLanes REPRISE_VECTOR(16) = float;
-using MaskLanes REPRISE_VECTOR(16) = std::int32_t;
-
-/// The lanes of `mask` in which `words`, taken for floats, are NaNs.
-template <std::size_t... Vector>
-REPRISE_INLINE MaskLanes nan_lanes(const void* words, const std::int32_t* mask, std::index_sequence<Vector...>) {
-    const auto lanes_at = [&](std::size_t vector) {
-        FloatLanes floats;
-        MaskLanes wanted;
-        std::memcpy(&floats, advanced(words, 16 * vector), 16);
-        std::memcpy(&wanted, mask + 4 * vector, 16);
-        return (floats != floats) & wanted; // NOLINT(misc-redundant-expression)
-    };
-    return (lanes_at(Vector) | ...);
-}
-
-/// False if none of the reals that lie in place in `count` values is a NaN. The high word of a double that is a NaN is
-/// one as a float too.
-bool may_hold_nan(const TypeInfo& type, const void* first, std::size_t count) {
-    if (type.real_words.size() < real_scan_words) return true;
-    const std::int32_t* const mask = type.real_words.data();
-    MaskLanes found{};
-    for (std::size_t left = count * type.size / 4; left > 0;) {
-        const std::size_t words = std::min(left, type.real_words.size());
-        std::size_t at = 0;
-        for (; at + real_scan_words <= words; at += real_scan_words) {
-            found |= nan_lanes(advanced(first, 4 * at), mask + at, std::make_index_sequence<real_scan_words / 4>{});
-        }
-        for (; at + 4 <= words; at += 4)
-            found |= nan_lanes(advanced(first, 4 * at), mask + at, std::index_sequence<0>{});
-        for (; at < words; ++at) {
-            float word = 0;
-            std::memcpy(&word, advanced(first, 4 * at), 4);
-            if (std::isnan(word) && mask[at] != 0) return true;
-        }
-        first = advanced(first, 4 * words);
-        left -= words;
-    }
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(found);
-    return (halves[0] | halves[1]) != 0;
 }
 
 /// The type of an optional's or a variant's choice; null if that holds nothing.
@@ -119,7 +78,8 @@ public:
 
     void values(const TypeInfo& type, const void* first, std::size_t count) {
         if (count == 0) return;
-        if (!type.real_words.empty() && may_hold_nan(type, first, count)) return values_with_nans(type, first, count);
+        if (may_hold_nan(type, first, count)) return values_with_nans(type, first, count);
+        if (is_one_run(type)) return put(first, type.size * count);
         if (type.flat) return flat_values(type, first, count);
         each_piece(
             type, first, count, [this](const TypeInfo& part, const void* at) { parts(part, at); },
@@ -146,6 +106,12 @@ private:
                 each_part(type, value, [this](const TypeInfo& part, const void* at) { values(part, at, 1); });
             }
         }
+    }
+
+    /// An integer that is narrower here than elsewhere.
+    REPRISE_NOINLINE void widened(const TypeInfo& type, const void* value) {
+        const std::int64_t number = get_integer(type, value);
+        std::memcpy(room(type.width), &number, type.width);
     }
 
     template <class Real>
@@ -194,7 +160,6 @@ private:
 
     void flat_values(const TypeInfo& type, const void* first, std::size_t count) {
         const std::size_t size = flat_size(type);
-        if (is_one_run(type)) return put(first, size * count);
         std::uint8_t* to = room(size * count);
         for (const ByteRun& run : type.runs) {
             copy_runs(to, advanced(first, run.offset), run.size, count, size, type.size);
@@ -216,10 +181,7 @@ private:
         switch (type.kind) {
         case Kind::signed_integer:
         case Kind::unsigned_integer:
-        case Kind::enumeration: {
-            const std::int64_t number = get_integer(type, value);
-            return put(&number, type.width);
-        }
+        case Kind::enumeration: return widened(type, value);
         case Kind::text: {
             const std::string_view text = type.get_text(value);
             put_count(text.size());

@@ -22,7 +22,7 @@ std::span<const Segment> segments_of(const TypeInfo& type);
 
 /// How many words the scan for NaNs takes in one round. `TypeInfo::real_words` has that many at least, but for a packed
 /// struct whose reals do not lie on words.
-inline constexpr std::size_t real_scan_words = 32;
+inline constexpr std::size_t real_scan_words = 16;
 
 /// The type's name before `portable_name`, by which release 0.1 named its file.
 std::string_view compilers_name(const TypeInfo& type);

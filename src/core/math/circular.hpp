@@ -7,6 +7,9 @@ namespace reprise::detail::math {
 
 inline constexpr Wide wide_pi{0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53};
 inline constexpr Wide right_angle = times_two_to(wide_pi, -1);
+/// A right angle in four parts. The first three have 33 bits, so that their multiples are exact.
+inline constexpr double right_angle_parts[] = {0x1.921fb544p+0, 0x1.0b4611a6p-34, 0x1.3198a2ep-69,
+                                               0x1.b839a252049c1p-104};
 
 inline constexpr auto sine_series = factorial_series<13>(1, 2, -1, 7, 7);
 inline constexpr auto cosine_series = factorial_series<13>(0, 2, -1, 8, 7);
@@ -20,7 +23,7 @@ struct Reduced {
     T sine() const { return rest * sum_series<sine_series>(rest * rest); }
     T cosine() const { return sum_series<cosine_series>(rest * rest); }
     /// The sine of the whole angle, after `more` right angles.
-    T turned_sine(int more) const {
+    REPRISE_INLINE T turned_sine(int more) const {
         const T size = ((quarters + more) & 1) != 0 ? cosine() : sine();
         return ((quarters + more) & 2) != 0 ? -size : size;
     }
@@ -73,8 +76,7 @@ REPRISE_INLINE Reduced<T> reduce(double angle) {
         const Reduced<Wide> reduced = reduce_huge(angle);
         return {narrowed<T>(reduced.rest), reduced.quarters};
     }
-    // A right angle in four parts. The first three have 33 bits, so their products are exact.
-    constexpr double parts[] = {0x1.921fb544p+0, 0x1.0b4611a6p-34, 0x1.3198a2ep-69, 0x1.b839a252049c1p-104};
+    constexpr const double* parts = right_angle_parts;
     const double quarters = nearest_whole(angle * (1 / right_angle.high));
     const T rest = T{angle - quarters * parts[0]} - quarters * parts[1] - quarters * parts[2] - quarters * parts[3];
     return {rest, static_cast<int>(quarters)};
@@ -90,21 +92,6 @@ template <class T>
 double cos(double x) {
     if (std::abs(x) < negligible) return 1;
     return std::isfinite(x) ? rounded(reduce<T>(x).turned_sine(1)) : not_a_number;
-}
-
-/// The sine and the cosine.
-template <class T>
-REPRISE_INLINE std::array<double, 2> sincos(double x) {
-    if (std::abs(x) < negligible) return {x, 1};
-    if (!std::isfinite(x)) return {not_a_number, not_a_number};
-    const Reduced<T> angle = reduce<T>(x);
-    const double sine = rounded(angle.sine()), cosine = rounded(angle.cosine());
-    switch (angle.quarters & 3) {
-    case 0: return {sine, cosine};
-    case 1: return {cosine, -sine};
-    case 2: return {-sine, -cosine};
-    default: return {-cosine, sine};
-    }
 }
 
 template <class T>

@@ -11,7 +11,7 @@ namespace {
 REPRISE_INLINE bool decides_float(double rough) {
     constexpr std::uint32_t margin = 1 << 13, halfway = 1 << 28;
     const auto low_bits = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(rough));
-    return ((low_bits - halfway + margin) & (2 * halfway - 1)) > 2 * margin;
+    return ((low_bits - halfway + margin) & (2 * halfway - 2 * margin)) != 0;
 }
 
 template <auto Rough, auto Precise, class... Floats>
@@ -20,6 +20,55 @@ REPRISE_INLINE float nearest_float(Floats... arguments) {
     // A subnormal float rounds at another bit.
     const bool decided = decides_float(rough) && (std::abs(rough) >= 0x1p-126 || std::abs(rough) < 0x1p-151);
     return static_cast<float>(decided ? rough : Precise(arguments...));
+}
+
+using Pair REPRISE_VECTOR(16) = double;
+
+/// The sums of `sine_series` and `cosine_series` from the term `First` on, side by side.
+template <int First>
+REPRISE_INLINE Pair sum_both_series(Pair x) {
+    constexpr Pair terms{sine_series.terms[First].high, cosine_series.terms[First].high};
+    if constexpr (First + 1 == cosine_series.rough_terms) {
+        return terms;
+    } else {
+        return sum_both_series<First + 1>(x) * x + terms;
+    }
+}
+
+REPRISE_NOINLINE float slow_sin(float x) { return nearest_float<sin<double>, sin<Wide>>(x); }
+REPRISE_NOINLINE float slow_cos(float x) { return nearest_float<cos<double>, cos<Wide>>(x); }
+REPRISE_NOINLINE void slow_sincos(float x, float* sine, float* cosine) {
+    *sine = slow_sin(x);
+    *cosine = slow_cos(x);
+}
+
+/// Up to here, a right angle in two parts is precise enough for any float.
+constexpr float modest_angle = 0x1p10f;
+
+REPRISE_INLINE Reduced<double> reduce_modest(double angle) {
+    const double shifted = angle * (1 / right_angle.high) + 0x1.8p52, quarters = shifted - 0x1.8p52;
+    return {angle - quarters * right_angle_parts[0] - quarters * (right_angle_parts[1] + right_angle_parts[2]),
+            static_cast<int>(std::bit_cast<std::uint64_t>(shifted))};
+}
+
+// Box2D spends nearly all its maths in these two.
+
+template <int Quarters, auto Slow>
+REPRISE_INLINE float fast_sine(float x) {
+    if (!(std::abs(x) < modest_angle)) return Slow(x);
+    const double rough = reduce_modest(x).turned_sine(Quarters);
+    return decides_float(rough) ? static_cast<float>(rough) : Slow(x);
+}
+
+REPRISE_INLINE void fast_sincos(float x, float* sine, float* cosine) {
+    if (!(std::abs(x) < modest_angle)) return slow_sincos(x, sine, cosine);
+    const auto [rest, quarters] = reduce_modest(x);
+    static constexpr Pair signs[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    const Pair both = sum_both_series<0>(Pair{rest * rest, rest * rest}) * Pair{rest, 1} * signs[quarters & 3];
+    if (!decides_float(both[0]) || !decides_float(both[1])) return slow_sincos(x, sine, cosine);
+    if ((quarters & 1) != 0) std::swap(sine, cosine);
+    *sine = static_cast<float>(both[0]);
+    *cosine = static_cast<float>(both[1]);
 }
 
 } // namespace
@@ -35,7 +84,11 @@ REPRISE_INLINE float nearest_float(Floats... arguments) {
     REPRISE_WRAPPER(float, name##f)(float x) { return static_cast<float>(name(x)); }
 
 // clang-format off
-REPRISE_UNARY(sin) REPRISE_UNARY(cos) REPRISE_UNARY(tan)
+REPRISE_WRAPPER(double, sin)(double x) { return sin<Wide>(x); }
+REPRISE_WRAPPER(float, sinf)(float x) { return fast_sine<0, slow_sin>(x); }
+REPRISE_WRAPPER(double, cos)(double x) { return cos<Wide>(x); }
+REPRISE_WRAPPER(float, cosf)(float x) { return fast_sine<1, slow_cos>(x); }
+REPRISE_UNARY(tan)
 REPRISE_UNARY(asin) REPRISE_UNARY(acos) REPRISE_UNARY(atan) REPRISE_BINARY(atan2)
 REPRISE_UNARY(sinh) REPRISE_UNARY(cosh) REPRISE_UNARY(tanh)
 REPRISE_UNARY(asinh) REPRISE_UNARY(acosh) REPRISE_UNARY(atanh)
@@ -64,19 +117,9 @@ REPRISE_WRAPPER(float, fdimf)(float a, float b) { return a <= b ? 0 : a - b; }
 REPRISE_WRAPPER(double, fma)(double a, double b, double c) { return fma(a, b, c); }
 REPRISE_WRAPPER(float, fmaf)(float a, float b, float c) { return fma(a, b, c); }
 
-// An optimiser merges the sine and the cosine of one angle into a call of these. Box2D spends its maths here.
-REPRISE_WRAPPER(void, sincos)(double x, double* sine, double* cosine) {
-    const auto both = sincos<Wide>(x);
-    *sine = both[0];
-    *cosine = both[1];
-}
-
-REPRISE_WRAPPER(void, sincosf)(float x, float* sine, float* cosine) {
-    auto both = sincos<double>(x);
-    if (!decides_float(both[0]) || !decides_float(both[1])) both = {sin<Wide>(x), cos<Wide>(x)};
-    *sine = static_cast<float>(both[0]);
-    *cosine = static_cast<float>(both[1]);
-}
+// An optimiser merges the sine and the cosine of one angle into a call of these.
+REPRISE_WRAPPER(void, sincos)(double x, double* sine, double* cosine) { *sine = sin<Wide>(x); *cosine = cos<Wide>(x); }
+REPRISE_WRAPPER(void, sincosf)(float x, float* sine, float* cosine) { fast_sincos(x, sine, cosine); }
 // clang-format on
 
 } // namespace reprise::detail::math
