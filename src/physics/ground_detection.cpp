@@ -59,7 +59,7 @@ std::optional<GroundHit> find_ground_from(const PhysicsSpace& space, const BodyR
                                           float reach, float min_up) {
     // In short increments, or a small shape would pass right through a chain.
     constexpr float interval = 0.05f, max_samples = 64;
-    const int samples = static_cast<int>(std::min(reach / interval + 1, max_samples));
+    const int samples = static_cast<int>(std::min(max_samples, reach / interval + 1));
     std::optional<GroundHit> nearest;
     for (int i = 1; i <= samples && !nearest; ++i) {
         const float shift = static_cast<float>(i) * interval;

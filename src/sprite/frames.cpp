@@ -26,7 +26,7 @@ SpriteFrames::SpriteFrames(const Assets& assets, const Sprite& sprite)
     const Pixels& pixels = assets.get(sprite.image);
     const Rect whole = Rect::at({}, Vec2(Vec2i{pixels.width, pixels.height}));
     area_ = area_.empty() ? whole : intersection(area_, whole);
-    if (sprite.cell.x > 0 && sprite.cell.y > 0) {
+    if (sprite.cell.x > 0 && sprite.cell.y > 0 && !area_.empty()) {
         columns_ = static_cast<int>(area_.width) / sprite.cell.x;
         count_ = columns_ * (static_cast<int>(area_.height) / sprite.cell.y);
     }
