@@ -8,6 +8,7 @@ namespace reprise::cli {
 void add_new(Command& root);
 void add_info(Command& root);
 void add_diff(Command& root);
+void add_compare(Command& root);
 void add_pack(Command& root);
 void add_trace(Command& root);
 void add_hunt(Command& root);

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
         reprise::cli::add_new(root);
         reprise::cli::add_info(root);
         reprise::cli::add_diff(root);
+        reprise::cli::add_compare(root);
         reprise::cli::add_pack(root);
         reprise::cli::add_trace(root);
         reprise::cli::add_hunt(root);

@@ -8,19 +8,18 @@
 namespace reprise::cli {
 namespace {
 
-/// A bare name may be a file here, one beside this program, or one in PATH.
-std::string game_program(const std::string& game) {
-    if (const auto here = find_program(std::filesystem::absolute(game).string())) return *here;
-    if (std::filesystem::path{game}.has_parent_path()) return game;
-    return find_program((program_file().parent_path() / game).string()).value_or(game);
-}
-
 std::uint64_t checked_option(std::string_view flag, std::uint64_t value, std::uint64_t most) {
     if (value < 1 || value > most) fail("{} is {}; it must be from 1 to {}", flag, value, most);
     return value;
 }
 
 } // namespace
+
+std::string game_program(const std::string& game) {
+    if (const auto here = find_program(std::filesystem::absolute(game).string())) return *here;
+    if (std::filesystem::path{game}.has_parent_path()) return game;
+    return find_program((program_file().parent_path() / game).string()).value_or(game);
+}
 
 void TestRunOptions::add_flags(Command& command) {
     command.option("-j,--jobs", "N", jobs, "how many runs at once; by default one a core")

@@ -18,6 +18,9 @@ struct Failure {
 /// For a run that did not succeed, from the end of what it printed.
 Failure failure_of(const ProcessEnding& ending, const std::string& output);
 
+/// What to start for a game. A bare name may be a file here, one beside this program, or one in PATH.
+std::string game_program(const std::string& game);
+
 /// What `hunt` and `shrink` are both told.
 struct TestRunOptions {
     std::string game{};
