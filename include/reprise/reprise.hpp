@@ -10,11 +10,13 @@
 #include <reprise/assets/pixels.hpp>
 #include <reprise/canvas/canvas.hpp>
 #include <reprise/components/camera.hpp>
+#include <reprise/components/devices.hpp>
 #include <reprise/components/scene_assets.hpp>
 #include <reprise/components/sound.hpp>
 #include <reprise/components/sprite.hpp>
 #include <reprise/components/teleported.hpp>
 #include <reprise/components/text.hpp>
+#include <reprise/components/touch_controls.hpp>
 #include <reprise/components/transform.hpp>
 #include <reprise/core/error.hpp>
 #include <reprise/core/hash.hpp>

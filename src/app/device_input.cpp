@@ -1,6 +1,6 @@
 #include "app/device_input.hpp"
 
-#include "ui/internal.hpp"
+#include "app/text_focus.hpp"
 
 #include <algorithm>
 
@@ -18,24 +18,19 @@ void keep_latest(std::vector<Change>& latest, const std::vector<Change>& changes
     }
 }
 
-bool has_text_listener(const detail::WorldData& world_data) {
-    return std::ranges::any_of(world_data.rules.listeners, [&](const detail::ActiveRule& listener) {
-        return listener.rule->event == &detail::type_of<TextTyped>() &&
-               !world_data.universe.is_paused(world_data, *listener.rule, listener.game_wide);
-    });
-}
-
 } // namespace
 
 void DeviceInput::take(const Run& run, const DeviceEvent& event) {
-    // Gamepads that come during a script are still there after it.
-    const bool plugs = event.kind == DeviceEvent::Kind::pad_joined || event.kind == DeviceEvent::Kind::pad_left;
-    if (plugs || run.takes_live_input()) controller_.take(event);
+    // Gamepads that come during a script are still there after it, and so is the keyboard's layout.
+    using enum DeviceEvent::Kind;
+    const bool lasts = event.kind == pad_joined || event.kind == pad_left || event.kind == key_label;
+    if (lasts || run.takes_live_input()) controller_.take(event);
 }
 
 void DeviceInput::fill(Run& run, InputFrame& frame) {
+    if (std::exchange(skipped_, false)) match_touches(run);
     read(run);
-    filter_text(detail::universe_of(run.simulation()));
+    filter_text(run.simulation().world());
     append_input(frame, pending_);
     pending_.clear();
 }
@@ -43,9 +38,12 @@ void DeviceInput::fill(Run& run, InputFrame& frame) {
 void DeviceInput::skip(Run& run) {
     // Of what the player does while watching the past, only what is still held at the end counts.
     read(run);
-    pending_.injections.clear();
-    pending_.text.clear();
-    pending_.scroll = {};
+    InputFrame lasting{
+        .actions = std::move(pending_.actions), .pointer = pending_.pointer, .devices = std::move(pending_.devices)};
+    for (const PlayerInput& input : pending_.players)
+        append_input(lasting, PlayerInput{.player = input.player, .pointer = input.pointer, .device = input.device});
+    pending_ = std::move(lasting);
+    skipped_ = true;
 }
 
 bool DeviceInput::take_over(Run& run) {
@@ -62,7 +60,15 @@ bool DeviceInput::take_over(Run& run) {
         if (has_pad != had_pad) pending_.devices.push_back({player, has_pad});
         ++player;
     }
+    skipped_ = true;
     return true;
+}
+
+void DeviceInput::match_touches(Run& run) {
+    for (const TouchPoint& touch : run.simulation().world().input().touches())
+        pending_.touches.push_back({touch.finger});
+    std::ranges::copy_if(held_.touches, std::back_inserter(pending_.touches),
+                         [](const TouchChange& change) { return change.position.has_value(); });
 }
 
 void DeviceInput::read(Run& run) {
@@ -70,21 +76,17 @@ void DeviceInput::read(Run& run) {
     controller_.fill(pending_, run.simulation().world());
     keep_latest(held_.actions, pending_.actions, same_action);
     keep_latest(held_.devices, pending_.devices, [](DeviceChange a, DeviceChange b) { return a.player == b.player; });
+    keep_latest(held_.touches, pending_.touches,
+                [](const TouchChange& a, const TouchChange& b) { return a.finger == b.finger; });
     if (pending_.pointer) held_.pointer = pending_.pointer;
 }
 
-void DeviceInput::filter_text(const detail::Universe& universe) {
+void DeviceInput::filter_text(const World& world) {
     if (pending_.text.empty() && denied_text_.empty()) return;
-    bool has_field = false, has_listener = false;
-    for (const auto& world_data : universe.scenes.all()) {
-        if (!world_data->allowed.gets_input) continue;
-        has_field = has_field || widgets::has_focused_text_field(world_data->world);
-        has_listener = has_listener || has_text_listener(*world_data);
-    }
-    const bool reads = universe.input.text_was_read();
+    const bool has_field = text_focus(world).has_value(), reads = has_read_text(world);
     const std::string late = std::exchange(denied_text_, {});
     if (reads || (has_field && denied_with_click_)) pending_.text.insert(0, late);
-    if (reads || has_field || has_listener) return;
+    if (reads || has_field || has_text_listener(world)) return;
     denied_text_ = std::exchange(pending_.text, {});
     denied_with_click_ = std::ranges::count(pending_.actions, actions::click, &ActionChange::action) > 0;
 }

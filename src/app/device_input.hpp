@@ -7,7 +7,8 @@
 
 namespace reprise {
 
-/// The player's keyboard, mouse and gamepads, as a source. They count only while no other source has the controls.
+/// The player's keyboard, mouse, touch screen and gamepads, as a source. They count only while no other source has the
+/// controls.
 class DeviceInput final : public InputSource {
 public:
     explicit DeviceInput(const Game& game) : controller_(game) {}
@@ -15,16 +16,20 @@ public:
     /// Queues an event. Its pointer is in logical pixels.
     void take(const Run& run, const DeviceEvent& event);
 
+    const Controller& controller() const { return controller_; }
+
     void fill(Run& run, InputFrame& frame) override;
     void skip(Run& run) override;
     bool take_over(Run& run) override;
 
 private:
     void read(Run& run);
+    /// Lifts the fingers that the game believes are down, and puts down those that are.
+    void match_touches(Run& run);
     /// Keeps what the player types out of the run, and so out of its recording, unless the game takes text. It does
     /// while a text field has the focus, while a listener would hear `TextTyped`, and on the tick after it has read
     /// `Input::text`.
-    void filter_text(const detail::Universe& universe);
+    void filter_text(const World& world);
 
     Controller controller_;
     /// What the next new tick gets.
@@ -34,6 +39,8 @@ private:
     /// What the last tick was denied. It comes a tick late if that tick began to read text, or clicked on a field.
     std::string denied_text_;
     bool denied_with_click_ = false;
+    /// Whether the game has missed input, as in a rewind.
+    bool skipped_ = false;
 };
 
 } // namespace reprise

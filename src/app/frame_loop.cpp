@@ -31,17 +31,18 @@ FrameLoop::FrameLoop(RunSetup& setup)
 
 void FrameLoop::take(DeviceEvent event, Vec2i drawable) {
     if (event.kind == DeviceEvent::Kind::pointer) {
-        if (drawable.x <= 0 || drawable.y <= 0) return;
         const GameOptions& game = setup_.game().options();
-        const Rect screen = letterbox(game.size, drawable, game.scaling);
-        if (screen.empty()) return;
-        event.position = (event.position - screen.position()) * Vec2(game.size) / screen.size();
+        const Rect screen = drawable.x > 0 && drawable.y > 0 ? letterbox(game.size, drawable, game.scaling) : Rect{};
+        // A finger's lifting counts even in a window that has just been minimized.
+        if (screen.empty() && (!event.finger || event.level > 0)) return;
+        if (!screen.empty()) event.position = (event.position - screen.position()) * Vec2(game.size) / screen.size();
     }
     devices_.take(setup_.run(), event);
 }
 
 void FrameLoop::advance(double seconds, Inspector* inspector) {
     Run& run = setup_.run();
+    setup_.poll_services();
     if (period_is_over(seconds_since_reload_, seconds, 0.25)) setup_.reloader().reload_changed(run);
     if (inspector) {
         // It may be about to leave the present, and the past stores nothing.

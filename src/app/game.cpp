@@ -3,6 +3,7 @@
 #include "app/game_flags.hpp"
 #include "app/player_folder.hpp"
 #include "app/rebinding.hpp"
+#include "app/services.hpp"
 #include "core/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
@@ -76,10 +77,28 @@ Game& Game::bind_vector(Action vector, Directions controls, int player) {
     return *this;
 }
 
+Game& Game::bind_pointer(Directions stick, float screens_per_second) {
+    if (!(screens_per_second > 0 && screens_per_second <= 100))
+        fail("bind_pointer: screens_per_second is {}; it must be above 0, and 100 at most", screens_per_second);
+    setup_.pointer_stick = {stick, screens_per_second};
+    return *this;
+}
+
 Game& Game::unbind(Action action) {
     std::erase_if(setup_.bindings, [&](const Binding& binding) { return binding.action == action; });
     kept(Controls{setup_.bindings});
     return *this;
+}
+
+Game& Game::on_frame(std::function<void(const World&, Mailbox&)> hook) {
+    mailbox();
+    setup_.frame_hooks.push_back(std::move(hook));
+    return *this;
+}
+
+Mailbox Game::mailbox() {
+    if (!setup_.mailbox) setup_.mailbox = std::make_shared<detail::MailboxQueue>();
+    return detail::MailboxQueue::mailbox_of(setup_.mailbox);
 }
 
 Game& Game::panel(std::string title, std::function<void(const World&, Panel&)> fill) {

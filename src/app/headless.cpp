@@ -18,7 +18,9 @@ public:
     }
 
     bool frame() override {
-        if (!run_.ended()) run_.tick();
+        if (run_.ended()) return false;
+        setup_.poll_services();
+        run_.tick();
         return !run_.ended();
     }
 
@@ -43,6 +45,7 @@ private:
         options.ticks = simulation.tick();
         options.verify = false;
         options.quiet = true;
+        options.posts = setup_.posts();
         try {
             RunSetup{setup_.game(), options}.run_to_end();
         } catch (const Error& error) {

@@ -24,6 +24,8 @@ struct RunOptions {
     std::size_t rewind_megabytes = 256;
     /// Has no flag. A failed check is not reported.
     bool quiet = false;
+    /// Has no flag. If set, it is what the game's services posted in an earlier run, and they are left out.
+    std::optional<std::map<Tick, InputFrame>> posts{};
 
     std::string trace{};
     std::string dump{};

@@ -18,6 +18,10 @@ Script script_of(const Game& game, const RunOptions& options) {
     if (options.seed) script.seed = options.seed;
     append_all(script.flags, options.game_flags);
     script.ignores_quit = script.ignores_quit || options.monkey;
+    if (options.posts) {
+        script.ignores_services = true;
+        for (const auto& [tick, frame] : *options.posts) append_input(script.frames[tick], frame);
+    }
     return script;
 }
 
@@ -95,7 +99,10 @@ void RunSetup::start(Presenter* presenter) {
     if (presenter && player_files_) player_files_->slots.take_picture = [presenter] { return picture_of(*presenter); };
     connect(presenter);
     if (replay_) return start_replay();
-    RunLabel label{.game = options_.title, .first_scene = first_scene_of(game_), .ignores_quit = script_.ignores_quit};
+    RunLabel label{.game = options_.title,
+                   .first_scene = first_scene_of(game_),
+                   .ignores_quit = script_.ignores_quit,
+                   .has_services = has_services(game_)};
     if (!options_.load.empty()) {
         start_from_save();
         return recordings_.begin(label);
@@ -106,9 +113,18 @@ void RunSetup::start(Presenter* presenter) {
     simulation_.start();
 }
 
+/// A monkey must not earn the player's achievements either, unless it was sent to a folder.
+bool RunSetup::is_live() const {
+    return !replay_ && !script_.ignores_services && (!options_.monkey || !options_.user_dir.empty());
+}
+
 void RunSetup::connect(Presenter* presenter) {
     if (player_files_) run_.add_source(*player_files_);
     run_.add_source(script_input_);
+    if (has_services(game_) && is_live()) {
+        const bool may_record_again = options_.headless && options_.record.empty() && options_.user_dir.empty();
+        run_.add_source(services_.emplace(game_, simulation_, may_record_again));
+    }
     if (options_.monkey) run_.add_source(monkey_input_);
     if (replay_) run_.add_source(replay_input_.emplace(*replay_, options_.replay));
 
@@ -133,6 +149,8 @@ void RunSetup::connect(Presenter* presenter) {
     if (!options_.audio.empty() || !options_.video.empty())
         add(make_media_output(simulation_, options_, game_, [this](Tick dropped) { remake_media(dropped); }));
     add(std::make_unique<BackgroundLoading>(assets_, *detail::GameSetup::of(game_).load_progress));
+    // Last, so that the world outside hears only of a tick that is recorded.
+    if (services_) run_.add_consumer(services_->listeners());
 
     // A shipped game plays on past a broken invariant, unless the monkey or `--verify` is looking for bugs.
     if (is_shipped() && !options_.monkey && !options_.verify)

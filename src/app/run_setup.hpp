@@ -6,6 +6,7 @@
 #include "app/player_files.hpp"
 #include "app/recording_files.hpp"
 #include "app/run_options.hpp"
+#include "app/services.hpp"
 #include "core/internal.hpp"
 
 namespace reprise {
@@ -20,6 +21,12 @@ public:
     /// Opens the output files, and enters the first scene or loads the save. Attach observers before this.
     /// A `presenter` gives slots their pictures, and takes the screenshot.
     void start(Presenter* presenter = nullptr);
+    /// Calls the game's frame hooks, if the run is live.
+    void poll_services() {
+        if (services_) services_->poll(simulation_.world());
+    }
+    /// What they have posted to a headless run that has no recording.
+    std::map<Tick, InputFrame> posts() const { return services_ ? services_->posts() : std::map<Tick, InputFrame>{}; }
     /// Starts, runs every tick, and finishes.
     void run_to_end();
     /// Call it when an exception ends the run. It writes the stored values as they stand, even in a half-done tick,
@@ -44,6 +51,7 @@ public:
 private:
     Simulation& load_replay();
     Simulation& make_simulation();
+    bool is_live() const;
     void connect(Presenter* presenter);
     void start_from_save();
     void start_replay();
@@ -67,6 +75,7 @@ private:
     ScriptInput script_input_{script_};
     MonkeyInput monkey_input_{game_.options().players};
     std::optional<ReplayInput> replay_input_;
+    std::optional<Services> services_;
     AssetReloader reloader_;
     RecordingFiles recordings_;
     std::vector<std::unique_ptr<TickConsumer>> other_consumers_;

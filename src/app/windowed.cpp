@@ -1,5 +1,6 @@
 #include "app/frontend.hpp"
 
+#include "app/device_output.hpp"
 #include "app/frame_loop.hpp"
 #include "app/injection.hpp"
 #include "app/warn.hpp"
@@ -51,7 +52,8 @@ public:
     explicit WindowedFrontend(RunSetup& setup)
         : run_(setup.run()), window_({setup.options().title, setup.game().options().size}),
           presenter_(run_.simulation(), screen_options_of(setup.game())),
-          audio_(run_.simulation(), setup.game().options().voices), loop_(setup) {
+          audio_(run_.simulation(), setup.game().options().voices), loop_(setup),
+          output_(setup, window_, loop_.controller()) {
         const RunOptions& flags = setup.options();
         inspector_ =
             make_inspector(run_, presenter_, screen_options_of(setup.game()),
@@ -72,6 +74,7 @@ public:
         audio_.set_speed(inspector_ ? inspector_->speed() : 1);
         loop_.advance(elapsed.count(), inspector_.get());
         audio_.update(settings());
+        output_.update(elapsed.count(), game_area(), inspecting());
         draw();
         return !finished();
     }
@@ -89,13 +92,29 @@ private:
     const Settings& settings() { return run_.simulation().world().get<Settings>(); }
     bool finished() const { return window_.closed() || (inspector_ ? inspector_->finished() : run_.ended()); }
 
+    bool inspecting() const { return inspector_ && inspector_->is_open(); }
+
+    Rect game_area() const {
+        const Vec2i drawable = window_.drawable_size();
+        return inspector_ ? inspector_->game_area(drawable) : Rect::at({}, Vec2(drawable));
+    }
+
+    /// Otherwise the window just closes, for no tick would soon bring the answer.
+    bool game_answers_close() const {
+        return run_.takes_live_input() && !run_.in_past() && !inspecting() && (!inspector_ || inspector_->speed() > 0);
+    }
+
     void take_input() {
         const bool was_full_screen = window_.full_screen();
         for (DeviceEvent event : window_.poll()) {
             if (event.control == Control::f3 && event.level > 0) presenter_.show_physics(!presenter_.shows_physics());
+            if (event.kind == DeviceEvent::Kind::window && event.window == WindowChange::close) {
+                if (!game_answers_close()) continue;
+                window_.keep_open();
+            }
             if (inspector_ && inspector_->take(event)) continue;
-            const Vec2i drawable = window_.drawable_size();
-            loop_.take(event, inspector_ ? inspector_->game_size(drawable) : drawable);
+            const Rect area = game_area();
+            loop_.take(event, {static_cast<int>(area.width), static_cast<int>(area.height)});
         }
         if (run_.takes_live_input() && !run_.in_past()) sync_full_screen(window_.full_screen() != was_full_screen);
     }
@@ -128,6 +147,7 @@ private:
     Presenter presenter_;
     AudioOutput audio_;
     FrameLoop loop_;
+    DeviceOutput output_;
     std::unique_ptr<Inspector> inspector_;
     std::optional<std::chrono::steady_clock::time_point> last_frame_;
     bool last_full_screen_setting_ = false;

@@ -37,6 +37,8 @@ std::string composed(std::string_view text);
 
 /// The UTF-8 of a code point's lower-case form.
 std::string lower_case(char32_t code);
+/// The same for its upper-case form.
+std::string upper_case(char32_t code);
 
 /// Unicode's general categories, grouped by what they may do in a name.
 enum class Category { letter, mark_or_digit, symbol, other };

@@ -65,7 +65,7 @@ void feed(const DeviceEvent& event, float scale, GuiInput& input) {
         break;
     case DeviceEvent::Kind::scroll: input.scroll += event.position; break;
     case DeviceEvent::Kind::text:
-        if (event.text.view() != "\b") input.text += event.text.view();
+        if (event.text != "\b") input.text += event.text;
         break;
     case DeviceEvent::Kind::control: input.held[static_cast<std::size_t>(event.control)] = event.level > 0; break;
     default: break;

@@ -50,18 +50,23 @@ public:
         using EventKind = DeviceEvent::Kind;
         if (event.kind == EventKind::pointer) pointer_ = event.position;
         if (event.kind == EventKind::control && use_key(event.control, event.level > 0)) return true;
-        if (!open() || event.kind == EventKind::pad_joined || event.kind == EventKind::pad_left ||
-            on_gamepad(event.control)) {
-            return false;
-        }
+        const bool is_typing =
+            event.kind == EventKind::text || event.kind == EventKind::paste || event.kind == EventKind::edit;
+        const bool is_pointing = event.kind == EventKind::pointer || event.kind == EventKind::scroll;
+        const bool is_key = event.kind == EventKind::control && !on_gamepad(event.control);
+        if (!open() || !(is_typing || is_pointing || is_key)) return false;
         const bool captured = captures(event);
         gui_->take(event);
         if (event.kind == EventKind::pointer) event.position -= game_area_.position();
         // The game must hear the end of all that it heard begin.
-        return captured && (event.kind != EventKind::control || event.level > 0);
+        const bool ends = (is_key || event.finger) && event.level == 0;
+        return captured && !ends;
     }
 
-    Vec2i game_size(Vec2i drawable) const override { return open() ? game_pixels() : drawable; }
+    Rect game_area(Vec2i drawable) const override {
+        return open() ? Rect::at(game_area_.position(), Vec2(game_pixels())) : Rect::at({}, Vec2(drawable));
+    }
+    bool is_open() const override { return open(); }
 
     double speed() const override { return halted() ? 0 : context_.playback.speed; }
 

@@ -62,8 +62,10 @@ public:
 
     /// False if the event is for the game; its pointer then counts from the corner of the game's part of the window.
     virtual bool take(DeviceEvent& event) = 0;
-    /// The size of that part.
-    virtual Vec2i game_size(Vec2i drawable) const = 0;
+    /// That part.
+    virtual Rect game_area(Vec2i drawable) const = 0;
+    /// Whether its panes are shown, and so need the mouse and the keyboard.
+    virtual bool is_open() const = 0;
 
     /// How fast time is to pass; 0 while the game is paused or on its way to another tick.
     virtual double speed() const = 0;

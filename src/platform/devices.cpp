@@ -1,42 +1,25 @@
 #include "platform/devices.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace reprise::detail {
 namespace {
 
 using EventKind = DeviceEvent::Kind;
 
-/// A range of SDL's codes whose controls are in the same order.
-struct ButtonRange {
-    int first_code, last_code;
-    Control first, last;
-};
-
-constexpr ButtonRange key_ranges[] = {
-    {SDL_SCANCODE_A, SDL_SCANCODE_BACKSLASH, Control::a, Control::backslash},
-    {SDL_SCANCODE_SEMICOLON, SDL_SCANCODE_NONUSBACKSLASH, Control::semicolon, Control::iso_backslash},
-    {SDL_SCANCODE_LCTRL, SDL_SCANCODE_RGUI, Control::left_ctrl, Control::right_super},
-};
-constexpr ButtonRange mouse_ranges[] = {{SDL_BUTTON_LEFT, SDL_BUTTON_X2, Control::mouse_left, Control::mouse_forward}};
-constexpr ButtonRange pad_ranges[] = {
-    {SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Control::pad_a, Control::pad_right}};
+constexpr ButtonRange mouse_buttons{SDL_BUTTON_LEFT, SDL_BUTTON_X2, Control::mouse_left, Control::mouse_forward};
+constexpr ButtonRange pad_buttons{SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Control::pad_a,
+                                  Control::pad_right};
+static_assert(mouse_buttons.lines_up() && pad_buttons.lines_up());
 
 constexpr Control control_after(Control first, int steps) {
     return static_cast<Control>(static_cast<int>(first) + steps);
 }
-constexpr bool lines_up(ButtonRange range) {
-    return control_after(range.first, range.last_code - range.first_code) == range.last;
-}
-static_assert(std::ranges::all_of(key_ranges, lines_up) && lines_up(mouse_ranges[0]) && lines_up(pad_ranges[0]));
 
-template <std::size_t Count>
-void add_button(const ButtonRange (&ranges)[Count], int code, Uint8 state, int pad, std::vector<DeviceEvent>& out) {
-    for (const ButtonRange& range : ranges) {
-        if (code < range.first_code || code > range.last_code) continue;
-        const Control control = control_after(range.first, code - range.first_code);
+void add_button(Control control, Uint8 state, int pad, std::vector<DeviceEvent>& out) {
+    if (control != Control::none)
         out.push_back({.control = control, .level = state == SDL_PRESSED ? 1.f : 0.f, .pad = pad});
-    }
 }
 
 void add_axis(const SDL_ControllerAxisEvent& motion, std::vector<DeviceEvent>& out) {
@@ -54,43 +37,58 @@ void add_axis(const SDL_ControllerAxisEvent& motion, std::vector<DeviceEvent>& o
 }
 
 void add_pointer(int x, int y, Vec2 pixel_ratio, std::vector<DeviceEvent>& out) {
+    if (SDL_GetRelativeMouseMode()) return;
     out.push_back({.kind = EventKind::pointer, .position = Vec2(Vec2i{x, y}) * pixel_ratio});
+}
+
+InputDevice family_of(SDL_GameController* pad) {
+    switch (SDL_GameControllerGetType(pad)) {
+    case SDL_CONTROLLER_TYPE_PS3:
+    case SDL_CONTROLLER_TYPE_PS4:
+    case SDL_CONTROLLER_TYPE_PS5: return InputDevice::playstation;
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_LEFT:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_RIGHT:
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR: return InputDevice::nintendo;
+    default: return InputDevice::xbox;
+    }
 }
 
 } // namespace
 
-void translate_event(const SDL_Event& event, Vec2 pixel_ratio, std::vector<DeviceEvent>& out) {
+void Devices::translate(const SDL_Event& event, Vec2 units, Vec2 pixels, std::vector<DeviceEvent>& out) {
     switch (event.type) {
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        if (!event.key.repeat) add_button(key_ranges, event.key.keysym.scancode, event.key.state, 0, out);
-        if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_BACKSPACE) {
-            out.push_back({.kind = EventKind::text, .text = "\b"});
-        }
+    case SDL_MOUSEMOTION:
+        // SDL repeats a finger as a mouse.
+        if (event.motion.which == SDL_TOUCH_MOUSEID) break;
+        if (SDL_GetRelativeMouseMode())
+            out.push_back({.kind = EventKind::motion, .position = Vec2(Vec2i{event.motion.xrel, event.motion.yrel})});
+        add_pointer(event.motion.x, event.motion.y, pixels / units, out);
         break;
-    case SDL_TEXTINPUT:
-        static_assert(SDL_TEXTINPUTEVENT_TEXT_SIZE <= Name::max_size + 1);
-        out.push_back({.kind = EventKind::text, .text = event.text.text});
-        break;
-    case SDL_MOUSEMOTION: add_pointer(event.motion.x, event.motion.y, pixel_ratio, out); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
+        if (event.button.which == SDL_TOUCH_MOUSEID) break;
         // The window may have changed under a pointer that stood still.
-        add_pointer(event.button.x, event.button.y, pixel_ratio, out);
-        add_button(mouse_ranges, event.button.button, event.button.state, 0, out);
+        add_pointer(event.button.x, event.button.y, pixels / units, out);
+        add_button(mouse_buttons.control_of(event.button.button), event.button.state, 0, out);
         break;
     case SDL_MOUSEWHEEL:
         out.push_back({.kind = EventKind::scroll, .position = {event.wheel.preciseX, -event.wheel.preciseY}});
         break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: add_finger(event.tfinger, pixels, out); break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        add_button(pad_ranges, event.cbutton.button, event.cbutton.state, event.cbutton.which, out);
+        add_button(pad_buttons.control_of(event.cbutton.button), event.cbutton.state, event.cbutton.which, out);
         break;
     case SDL_CONTROLLERAXISMOTION: add_axis(event.caxis, out); break;
     case SDL_CONTROLLERDEVICEADDED:
         // Only this event's `which` is a place in the list of devices; the others' is the lasting id.
-        if (SDL_GameControllerOpen(event.cdevice.which)) {
-            out.push_back({.kind = EventKind::pad_joined, .pad = SDL_JoystickGetDeviceInstanceID(event.cdevice.which)});
+        if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which)) {
+            out.push_back({.kind = EventKind::pad_joined,
+                           .pad = SDL_JoystickGetDeviceInstanceID(event.cdevice.which),
+                           .family = family_of(pad)});
         }
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
@@ -100,6 +98,29 @@ void translate_event(const SDL_Event& event, Vec2 pixel_ratio, std::vector<Devic
         }
         break;
     default: break;
+    }
+}
+
+void Devices::add_finger(const SDL_TouchFingerEvent& event, Vec2 pixels, std::vector<DeviceEvent>& out) {
+    // A trackpad reports fingers too, and they are not on the screen.
+    if (event.touchId == SDL_MOUSE_TOUCHID || SDL_GetTouchDeviceType(event.touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
+    auto finger = std::ranges::find_if(fingers_, [&](const Finger& known) {
+        return known.down && known.screen == event.touchId && known.id == event.fingerId;
+    });
+    if (finger == fingers_.end() && event.type == SDL_FINGERDOWN)
+        finger = std::ranges::find(fingers_, false, &Finger::down);
+    if (finger == fingers_.end()) return;
+    *finger = {event.touchId, event.fingerId, event.type != SDL_FINGERUP, Vec2{event.x, event.y} * pixels};
+    out.push_back({.kind = EventKind::pointer,
+                   .level = finger->down ? 1.f : 0.f,
+                   .position = finger->position,
+                   .finger = static_cast<int>(finger - fingers_.begin())});
+}
+
+void Devices::lift_fingers(std::vector<DeviceEvent>& out) {
+    for (int number = 0; number < max_fingers; ++number) {
+        if (std::exchange(fingers_[number].down, false))
+            out.push_back({.kind = EventKind::pointer, .position = fingers_[number].position, .finger = number});
     }
 }
 

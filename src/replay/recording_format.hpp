@@ -9,7 +9,16 @@
 // The bytes of a recording: a list of records, each with a checksum of all so far. docs/formats.md specifies them.
 namespace reprise::detail {
 
-enum class RecordTag : std::uint8_t { header = 1, asset = 2, opened = 3, reload = 4, end = 5, change = 6, tick = 0x80 };
+enum class RecordTag : std::uint8_t {
+    header = 1,
+    asset = 2,
+    opened = 3,
+    reload = 4,
+    end = 5,
+    change = 6,
+    more_input = 7,
+    tick = 0x80
+};
 
 /// What stands in a record of a change for one version of a file.
 enum class VersionForm : std::uint8_t { not_kept, absent, bytes, as_before };
@@ -23,6 +32,19 @@ enum InputPart : std::uint8_t {
     has_devices = 16,
     has_injections = 32,
     has_slot_files = 64, ///< not in version 1
+};
+
+/// The bits of the first byte of a `more_input` record.
+enum MoreInputPart : std::uint8_t { has_players = 1, has_touches = 2, has_motion = 4, has_window = 8 };
+
+/// The bits of the byte that follows a player's number there.
+enum PlayerPart : std::uint8_t {
+    has_own_pointer = 1,
+    has_own_scroll = 2,
+    has_own_text = 4,
+    has_edits = 8,
+    has_composition = 16,
+    has_device = 32,
 };
 
 /// How an action's new value is written.
@@ -76,6 +98,10 @@ private:
     void put_point(Vec2 point);
     void put_pointer(Vec2 pointer);
     void put_action(const ActionChange& change, bool more);
+    void put_more_input(const InputFrame& frame);
+    void put_player(const PlayerInput& input);
+    /// Sets `part` in the byte at `flags` if it is `present`, and returns that.
+    bool mark(std::size_t flags, std::uint8_t part, bool present);
     void put_checksum(std::size_t checksum_size);
 
     Bytes out_;

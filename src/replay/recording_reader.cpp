@@ -4,6 +4,7 @@
 #include "core/internal.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace reprise::detail {
 namespace {
@@ -83,6 +84,7 @@ private:
         if (tag >= static_cast<std::uint8_t>(RecordTag::tick)) return read_tick(tag);
         switch (RecordTag{tag}) {
         case RecordTag::change: return read_change();
+        case RecordTag::more_input: return read_more_input();
         case RecordTag::asset:
             return add_checked(recording_.assets, {std::string{text()}, in_.number<std::uint64_t>()});
         case RecordTag::opened: return add_checked(recording_.opened, std::string{text()});
@@ -126,7 +128,7 @@ private:
     void read_tick(std::uint8_t tag) {
         if (version_ == 1 && tag & has_slot_files) damaged("a tick has input of no known kind");
         const auto check = in_.number<std::uint16_t>();
-        InputFrame frame;
+        InputFrame frame = std::exchange(more_input_, {});
         for (bool more = tag & has_actions; more;) {
             const std::uint64_t code = count();
             frame.actions.push_back(action(code / 2));
@@ -147,6 +149,44 @@ private:
         if (!frame.empty()) recording_.frames.emplace_hint(recording_.frames.end(), recording_.end, std::move(frame));
         recording_.checks.push_back(check);
         ++recording_.end;
+    }
+
+    void read_more_input() {
+        const auto parts = in_.number<std::uint8_t>();
+        if (version_ == 1 || parts >= 2 * has_window) damaged("a tick has input of no known kind");
+        InputFrame frame;
+        for (auto left = parts & has_players ? count() : 0; left > 0; --left) frame.players.push_back(player_input());
+        for (auto left = parts & has_touches ? count() : 0; left > 0; --left) {
+            const std::uint64_t code = count();
+            frame.touches.push_back(
+                {static_cast<int>(code / 2), code % 2 == 1 ? std::optional{point()} : std::nullopt});
+        }
+        if (parts & has_motion) frame.motion = point();
+        for (auto left = parts & has_window ? count() : 0; left > 0; --left)
+            frame.window.push_back(enumerator_up_to(WindowChange::close));
+        verify_checksum(1);
+        more_input_ = std::move(frame);
+    }
+
+    PlayerInput player_input() {
+        PlayerInput input{static_cast<int>(count())};
+        const auto parts = in_.number<std::uint8_t>();
+        if (parts >= 2 * has_device) damaged("a tick has input of no known kind");
+        if (parts & has_own_pointer) input.pointer = point();
+        if (parts & has_own_scroll) input.scroll = point();
+        if (parts & has_own_text) input.text = text();
+        for (auto left = parts & has_edits ? count() : 0; left > 0; --left)
+            input.edits.push_back(enumerator_up_to(TextEdit::cut));
+        if (parts & has_composition) input.composition = text();
+        if (parts & has_device) input.device = enumerator_up_to(InputDevice::nintendo);
+        return input;
+    }
+
+    template <class Enum>
+    Enum enumerator_up_to(Enum last) {
+        const auto value = in_.number<Enum>();
+        if (value > last) damaged("a tick has input of no known kind");
+        return value;
     }
 
     ActionChange action(std::uint64_t code) {
@@ -221,6 +261,7 @@ private:
     std::vector<ActionChange> actions_;
     Vec2i pointer_{};
     std::map<std::string, std::optional<FileBytes>> first_versions_;
+    InputFrame more_input_; ///< for the next tick
     Recording recording_;
 };
 
@@ -243,7 +284,8 @@ Script Recording::script() const {
                    .flags = label.flags,
                    .ignores_quit = label.ignores_quit,
                    .injections = options.injections,
-                   .frames = frames};
+                   .frames = frames,
+                   .ignores_services = label.has_services};
     if (end > begin) written.frames.try_emplace(end - 1);
     if (!written.flags.empty() && !written.injections.empty()) written.injections.pop_back();
     return written;

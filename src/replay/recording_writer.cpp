@@ -19,6 +19,9 @@ std::optional<int> whole_steps(float real, float steps_in_one) {
     return static_cast<int>(steps);
 }
 
+/// Unlike a comparison, it tells -0 from 0.
+bool has_bits(Vec2 point) { return std::bit_cast<std::uint64_t>(point) != 0; }
+
 std::uint64_t zigzag(int number) { return static_cast<std::uint64_t>(number < 0 ? -2 * number - 1 : 2 * number); }
 
 } // namespace
@@ -63,17 +66,15 @@ void RecordingWriter::reload(const Reload& reload) {
 }
 
 void RecordingWriter::tick(std::uint16_t check, const InputFrame& frame) {
+    put_more_input(frame);
     const std::size_t tag = out_.size();
-    const auto has = [&](InputPart part, bool present) {
-        if (present) out_[tag] |= part;
-        return present;
-    };
+    const auto has = [&](InputPart part, bool present) { return mark(tag, part, present); };
     append_number(out_, RecordTag::tick);
     append_number(out_, check);
     has(has_actions, !frame.actions.empty());
     for (const ActionChange& change : frame.actions) put_action(change, &change != &frame.actions.back());
     if (has(has_pointer, frame.pointer.has_value())) put_pointer(*frame.pointer);
-    if (has(has_scroll, std::bit_cast<std::uint64_t>(frame.scroll) != 0)) put_point(frame.scroll);
+    if (has(has_scroll, has_bits(frame.scroll))) put_point(frame.scroll);
     if (has(has_text, !frame.text.empty())) put_text(frame.text);
     if (has(has_devices, !frame.devices.empty())) put_count(frame.devices.size());
     for (const DeviceChange& change : frame.devices) {
@@ -166,6 +167,45 @@ void RecordingWriter::put_action(const ActionChange& change, bool more) {
     }
     if (form == one_byte) append_number(out_, static_cast<std::int8_t>(*x));
     if (form == any_value) put_point(change.value);
+}
+
+void RecordingWriter::put_more_input(const InputFrame& frame) {
+    if (frame.players.empty() && frame.touches.empty() && !has_bits(frame.motion) && frame.window.empty()) return;
+    append_number(out_, RecordTag::more_input);
+    const std::size_t flags = out_.size();
+    out_.push_back(0);
+    if (mark(flags, has_players, !frame.players.empty())) put_count(frame.players.size());
+    for (const PlayerInput& input : frame.players) put_player(input);
+    if (mark(flags, has_touches, !frame.touches.empty())) put_count(frame.touches.size());
+    for (const TouchChange& change : frame.touches) {
+        put_count(2 * std::uint64_t{static_cast<std::uint32_t>(change.finger)} + change.position.has_value());
+        if (change.position) put_point(*change.position);
+    }
+    if (mark(flags, has_motion, has_bits(frame.motion))) put_point(frame.motion);
+    if (mark(flags, has_window, !frame.window.empty())) put_count(frame.window.size());
+    for (const WindowChange change : frame.window) append_number(out_, change);
+    put_checksum(1);
+}
+
+void RecordingWriter::put_player(const PlayerInput& input) {
+    put_count(static_cast<std::uint32_t>(input.player));
+    const std::size_t flags = out_.size();
+    out_.push_back(0);
+    mark(flags, has_own_pointer, input.pointer.has_value());
+    if (input.pointer) put_point(*input.pointer);
+    if (mark(flags, has_own_scroll, has_bits(input.scroll))) put_point(input.scroll);
+    if (mark(flags, has_own_text, !input.text.empty())) put_text(input.text);
+    if (mark(flags, has_edits, !input.edits.empty())) put_count(input.edits.size());
+    for (const TextEdit edit : input.edits) append_number(out_, edit);
+    mark(flags, has_composition, input.composition.has_value());
+    if (input.composition) put_text(*input.composition);
+    mark(flags, has_device, input.device.has_value());
+    if (input.device) append_number(out_, *input.device);
+}
+
+bool RecordingWriter::mark(std::size_t flags, std::uint8_t part, bool present) {
+    if (present) out_[flags] |= part;
+    return present;
 }
 
 void RecordingWriter::put_checksum(std::size_t checksum_size) {

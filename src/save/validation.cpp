@@ -127,7 +127,18 @@ void check_scene(const SceneNode& scene, EventId last_event, std::vector<EventId
 }
 
 void check_input(const InputNode& input) {
-    expect(std::isfinite(input.pointer.x) && std::isfinite(input.pointer.y), "the pointer is nowhere");
+    const auto is_finite = [](Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); };
+    expect(is_finite(input.pointer), "the pointer is nowhere");
+    for (const PlayerNode& node : input.players) {
+        expect(node.player >= 0 && node.player < max_players && is_finite(node.pointer.value_or(Vec2{})) &&
+                   std::max(node.device, node.gamepad_family) <= InputDevice::nintendo,
+               "a player's input makes no sense");
+    }
+    for (const TouchPoint& touch : input.touches) {
+        expect(touch.finger >= 0 && touch.finger < max_fingers && is_finite(touch.position) && is_finite(touch.start) &&
+                   std::ranges::count(input.touches, touch.finger, &TouchPoint::finger) == 1,
+               "a finger makes no sense");
+    }
     for (const HeldAction& held : input.actions) {
         expect(held.player >= 0 && held.player < max_players && length(held.value) < 2, "a held action makes no sense");
     }

@@ -11,16 +11,13 @@ void append_all(std::vector<Item>& list, const std::vector<Item>& more) {
     list.insert(list.end(), more.begin(), more.end());
 }
 
-/// Adds `more` to a tick's input, as if it came later in that tick.
-inline void append_input(InputFrame& frame, const InputFrame& more) {
-    append_all(frame.actions, more.actions);
-    if (more.pointer) frame.pointer = more.pointer;
-    frame.scroll += more.scroll;
-    frame.text += more.text;
-    append_all(frame.devices, more.devices);
-    append_all(frame.injections, more.injections);
-    append_all(frame.slot_files, more.slot_files);
-}
+/// Adds `more` to a tick's input, as if it came later in that tick. Player 0's pointer, wheel and text go into the
+/// frame's own fields.
+void append_input(InputFrame& frame, const InputFrame& more);
+void append_input(InputFrame& frame, const PlayerInput& more);
+
+/// The smallest frames that add up to `frame`, in the order in which a script writes them.
+std::vector<InputFrame> split_input(const InputFrame& frame);
 
 // Live input is quantised, so that analogue jitter does not fill a recording, and a script can be read.
 

@@ -41,24 +41,61 @@ void add_monkey_actions(const Simulation& simulation, InputFrame& frame, int pla
     }
 }
 
+/// It can also be beside the screen.
+Vec2 monkey_point(const Simulation& simulation, Random& random) {
+    const Vec2i size = simulation.options().screen_size;
+    return Vec2(Vec2i{random.between(-8, size.x + 8), random.between(-8, size.y + 8)});
+}
+
+PlayerInput monkey_pointing(const Simulation& simulation, Random& random, int player) {
+    PlayerInput input{player};
+    if (random.chance(1.f / 15)) input.pointer = monkey_point(simulation, random);
+    if (random.chance(1.f / 120)) input.scroll = Vec2(Vec2i{random.between(-1, 1), random.between(-3, 3)});
+    if (random.chance(1.f / 60)) {
+        static constexpr const char* typed[] = {"a", "Z", "7", " ", "\b", "\b", "\"", "\\", "#", "é", "猫", "🙂"};
+        input.text = random.pick(typed);
+    }
+    return input;
+}
+
+template <class Enum>
+Enum any_up_to(Enum last, Random& random) {
+    return static_cast<Enum>(random.between(0, static_cast<int>(last)));
+}
+
+void add_monkey_players(const Simulation& simulation, InputFrame& frame, int players) {
+    Random random = monkey_stream(simulation, "(players)");
+    for (int player = 0; player < players; ++player) {
+        PlayerInput input = player == 0 ? PlayerInput{} : monkey_pointing(simulation, random, player);
+        if (random.chance(1.f / 120)) input.edits = {any_up_to(TextEdit::cut, random)};
+        if (random.chance(1.f / 200)) {
+            static constexpr const char* composed[] = {"", "", "", "n", "ねこ"};
+            input.composition = random.pick(composed);
+        }
+        if (random.chance(1.f / 600)) input.device = any_up_to(InputDevice::nintendo, random);
+        append_input(frame, input);
+    }
+}
+
+void add_monkey_window(const Simulation& simulation, InputFrame& frame) {
+    Random random = monkey_stream(simulation, "(window)");
+    if (random.chance(1.f / 30)) frame.touches.push_back({random.between(0, 2), monkey_point(simulation, random)});
+    if (random.chance(1.f / 30)) frame.touches.push_back({random.between(0, 2)});
+    if (random.chance(1.f / 30)) frame.motion += Vec2(Vec2i{random.between(-40, 40), random.between(-40, 40)});
+    // Most games pause or ask on these, so they are rare.
+    if (random.chance(1.f / 1500)) frame.window.push_back(any_up_to(WindowChange::close, random));
+}
+
 } // namespace
 
 void add_monkey_input(const Simulation& simulation, InputFrame& frame, int players) {
     add_monkey_actions(simulation, frame, players);
-
-    // No action can have this name.
+    // No action can have the name of this stream, or of those above.
     Random random = monkey_stream(simulation, "(devices)");
-    if (random.chance(1.f / 15)) {
-        // A pointer can also be beside the screen.
-        const Vec2i size = simulation.options().screen_size;
-        frame.pointer = Vec2(Vec2i{random.between(-8, size.x + 8), random.between(-8, size.y + 8)});
-    }
-    if (random.chance(1.f / 120)) frame.scroll += Vec2(Vec2i{random.between(-1, 1), random.between(-3, 3)});
-    if (random.chance(1.f / 60)) {
-        static constexpr const char* typed[] = {"a", "Z", "7", " ", "\b", "\b", "\"", "\\", "#", "é", "猫", "🙂"};
-        frame.text += random.pick(typed);
-    }
+    append_input(frame, monkey_pointing(simulation, random, 0));
     if (random.chance(1.f / 1200)) frame.devices.push_back({random.between(0, players - 1), random.chance(0.5f)});
+    add_monkey_players(simulation, frame, players);
+    add_monkey_window(simulation, frame);
 }
 
 } // namespace reprise

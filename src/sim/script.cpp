@@ -39,6 +39,35 @@ std::string injection_words(const Injection& injection) {
     return words + " " + (plain ? injection.json : to_json(injection.json));
 }
 
+/// An enumerator's name.
+template <class Enum>
+std::string enumerator_word(Enum value) {
+    const std::string quoted = to_json(value);
+    return quoted.starts_with('"') ? quoted.substr(1, quoted.size() - 2) : quoted;
+}
+
+std::vector<std::string> player_lines(const PlayerInput& input) {
+    std::vector<std::string> lines;
+    if (input.device) lines.push_back("device " + enumerator_word(*input.device));
+    if (input.pointer) lines.push_back(fmt::format("pointer {} {}", input.pointer->x, input.pointer->y));
+    if (input.scroll != Vec2{}) lines.push_back(fmt::format("scroll {} {}", input.scroll.x, input.scroll.y));
+    if (!input.text.empty()) lines.push_back("text " + to_json(input.text));
+    for (const TextEdit edit : input.edits) lines.push_back("edit " + enumerator_word(edit));
+    if (input.composition) lines.push_back("compose " + to_json(*input.composition));
+    for (std::string& line : lines) line += player_words(input.player);
+    return lines;
+}
+
+std::string touch_words(const TouchChange& change) {
+    if (!change.position) return fmt::format("lift {}", change.finger);
+    return fmt::format("touch {} {} {}", change.finger, change.position->x, change.position->y);
+}
+
+std::string window_words(WindowChange change) {
+    if (change == WindowChange::close) return "close";
+    return change == WindowChange::focus_lost ? "focus lost" : "focus gained";
+}
+
 /// `released` actions at the frame's start were written as taps on the tick before. Returns the same for `next`.
 std::size_t write_frame(Tick tick, const InputFrame& frame, std::size_t released, std::span<const ActionChange> next,
                         std::string& out) {
@@ -58,6 +87,12 @@ std::size_t write_frame(Tick tick, const InputFrame& frame, std::size_t released
         taps += tap;
     }
     if (!frame.text.empty()) line("text " + to_json(frame.text));
+    for (const PlayerInput& input : frame.players) {
+        for (const std::string& words : player_lines(input)) line(words);
+    }
+    for (const TouchChange& change : frame.touches) line(touch_words(change));
+    if (frame.motion != Vec2{}) line(fmt::format("motion {} {}", frame.motion.x, frame.motion.y));
+    for (const WindowChange change : frame.window) line(window_words(change));
     for (const Injection& injection : frame.injections) line(injection_words(injection));
     for (const detail::SlotFile& file : frame.slot_files) line("slot " + to_json(file));
     return taps;
@@ -80,6 +115,7 @@ std::string format_script(const Script& script) {
         text += fmt::format("flag {} {}\n", script_word(name), script_word(value));
     }
     if (script.ignores_quit) text += "ignore quit\n";
+    if (script.ignores_services) text += "ignore services\n";
     for (const Injection& injection : script.injections) text += injection_words(injection) + "\n";
     std::size_t released = 0;
     for (const auto& [tick, frame] : script.frames) {

@@ -104,8 +104,7 @@ public:
         } else if (words.take("flag")) {
             flag(words);
         } else if (words.take("ignore")) {
-            if (!words.take("quit")) fail("expected \"ignore quit\"");
-            script_.ignores_quit = true;
+            ignore(words);
         } else if (const auto injected = injection(words)) {
             append_all(script_.injections, injected->injections);
         } else if (words.peek().find_first_of("0123456789") < 2) {
@@ -137,6 +136,16 @@ private:
         script_.flags.push_back(std::move(given));
     }
 
+    void ignore(LineTokenizer& words) {
+        if (words.take("quit")) {
+            script_.ignores_quit = true;
+        } else if (words.take("services")) {
+            script_.ignores_services = true;
+        } else {
+            fail(R"(expected "ignore quit" or "ignore services")");
+        }
+    }
+
     void timed_line(LineTokenizer& words) {
         const Tick tick = words.whole_number("a tick", last_tick);
         InputFrame& frame = script_.frames[tick];
@@ -149,12 +158,18 @@ private:
             tap_ends_[tick + 1].push_back({pressed.action, {}, pressed.player});
         } else if (words.take("set")) {
             frame.actions.push_back(analog(words));
-        } else if (words.take("pointer")) {
-            frame.pointer = point(words);
-        } else if (words.take("scroll")) {
-            frame.scroll += point(words);
-        } else if (words.take("text")) {
-            frame.text += words.word("text in quotes");
+        } else if (const auto input = player_input(words)) {
+            append_input(frame, *input);
+        } else if (words.take("touch")) {
+            frame.touches.push_back({finger(words), point(words)});
+        } else if (words.take("lift")) {
+            frame.touches.push_back({finger(words)});
+        } else if (words.take("motion")) {
+            frame.motion += point(words);
+        } else if (words.take("focus")) {
+            frame.window.push_back(focus_change(words));
+        } else if (words.take("close")) {
+            frame.window.push_back(WindowChange::close);
         } else if (words.take("join")) {
             frame.devices.push_back({player(words), true});
         } else if (words.take("leave")) {
@@ -167,8 +182,9 @@ private:
             append_input(frame, *injected);
         } else if (!words.take("wait")) {
             const std::string verb = words.word("press, release or tap");
-            const std::string verbs[] = {"press", "release", "tap",  "set",   "pointer", "scroll", "text",
-                                         "join",  "leave",   "quit", "event", "state",   "slot",   "wait"};
+            const std::string verbs[] = {"press",  "release", "tap",   "set",    "pointer", "scroll", "text", "join",
+                                         "leave",  "quit",    "event", "state",  "slot",    "wait",   "edit", "compose",
+                                         "device", "touch",   "lift",  "motion", "focus",   "close"};
             fail("no command named \"{:.60}\"{}", verb, nearest_hint(verb, verbs));
         }
     }
@@ -195,6 +211,48 @@ private:
             if (part < least || part > 1) fail("the value {} is outside {} to 1", part, least);
         }
         return {info.action, value, player(words)};
+    }
+
+    static std::optional<PlayerInput> player_input(LineTokenizer& words) {
+        PlayerInput input;
+        if (words.take("pointer")) {
+            input.pointer = point(words);
+        } else if (words.take("scroll")) {
+            input.scroll = point(words);
+        } else if (words.take("text")) {
+            input.text = words.word("text in quotes");
+        } else if (words.take("compose")) {
+            input.composition = words.word("text in quotes");
+        } else if (words.take("edit")) {
+            input.edits = {enumerator<TextEdit>(words, "text edit")};
+        } else if (words.take("device")) {
+            input.device = enumerator<InputDevice>(words, "device");
+        } else {
+            return std::nullopt;
+        }
+        input.player = player(words);
+        return input;
+    }
+
+    template <class Enum>
+    static Enum enumerator(LineTokenizer& words, std::string_view what) {
+        const std::string name = words.word(fmt::format("a {}", what));
+        std::string known;
+        for (const detail::Enumerator& one : detail::type_of<Enum>().enumerators) {
+            if (equal_ignoring_case(one.name, name)) return static_cast<Enum>(one.value);
+            known.append(known.empty() ? "" : ", ").append(one.name);
+        }
+        fail("no {} named \"{:.60}\"; there are: {}", what, name, known);
+    }
+
+    static WindowChange focus_change(LineTokenizer& words) {
+        if (words.take("lost")) return WindowChange::focus_lost;
+        if (words.take("gained")) return WindowChange::focus_gained;
+        fail(R"(expected "focus lost" or "focus gained")");
+    }
+
+    static int finger(LineTokenizer& words) {
+        return static_cast<int>(words.whole_number("a finger", max_fingers - 1));
     }
 
     static Vec2 point(LineTokenizer& words) { return {words.number("x"), words.number("y")}; }

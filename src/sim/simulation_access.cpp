@@ -13,6 +13,12 @@ void set_tick_observer(const Simulation& simulation, TickObserver* observer) {
     SimulationState::of(simulation).universe.router.set_observer(observer);
 }
 
+void observe(const Simulation& simulation, const TypeInfo& type, const std::shared_ptr<Observer>& observer) {
+    SimulationState& state = SimulationState::of(simulation);
+    state.observers.push_back({&type, observer});
+    state.universe.router.update_watched();
+}
+
 const StateTree& tree_of(const Simulation& simulation) { return capture(SimulationState::of(simulation).universe); }
 
 const StateTree& tree_of(const Snapshot& snapshot) { return SimulationState::of(snapshot).tree; }

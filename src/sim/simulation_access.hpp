@@ -16,6 +16,8 @@ const Universe& universe_of(const Simulation& simulation);
 bool has_started(const Simulation& simulation);
 /// Tells a profiler of each system and listener that runs; null for none.
 void set_tick_observer(const Simulation& simulation, TickObserver* observer);
+/// As `Simulation::observe`, for a type that is known only at run time. It lasts as long as `observer` does.
+void observe(const Simulation& simulation, const TypeInfo& type, const std::shared_ptr<Observer>& observer);
 
 /// The state now. It is valid until the next call, or the next hash.
 const StateTree& tree_of(const Simulation& simulation);

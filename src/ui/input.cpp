@@ -165,7 +165,7 @@ private:
 
     void type() {
         const std::string_view text = detail::InputState::peek_text(world_.input());
-        if (text.empty() || !has_focused_text_field(world_)) return;
+        if (text.empty() || !focused_text_field(world_)) return;
         typed_ = text;
         // The space bar opens the field, and no more.
         const bool only_opens = !state_.editing && text == " ";
@@ -345,11 +345,24 @@ private:
 
 } // namespace
 
-bool has_focused_text_field(const World& world) {
+std::optional<FocusedField> focused_text_field(const World& world) {
     const UiState* state = world.try_get<UiState>();
-    if (!state || state->focus == none) return false;
+    if (!state || state->focus == none) return std::nullopt;
     const UiWidget& widget = state->shown[state->focus];
-    return widget.kind == WidgetKind::text_field && widget.enabled;
+    if (widget.kind != WidgetKind::text_field || !widget.enabled) return std::nullopt;
+    return FocusedField{.area = widget.area};
+}
+
+bool has_text_field(const World& world) {
+    const UiState* state = world.try_get<UiState>();
+    return state && std::ranges::any_of(state->shown.widgets, [](const UiWidget& widget) {
+               return widget.kind == WidgetKind::text_field && widget.enabled;
+           });
+}
+
+bool widget_at(const World& world, Vec2 point) {
+    const UiState* state = world.try_get<UiState>();
+    return state && solid_at(state->shown, point) != none;
 }
 
 void take_input(World& world) {

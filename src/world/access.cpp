@@ -72,8 +72,8 @@ Input raw_input(const World& world, int player) {
 }
 
 void swallow(World& world, Action action, int player) { WorldData::of(world).universe.input.swallow(action, player); }
-void swallow_text(World& world) { WorldData::of(world).universe.input.swallow_text(); }
-void swallow_scroll(World& world) { WorldData::of(world).universe.input.swallow_scroll(); }
+void swallow_text(World& world, int player) { WorldData::of(world).universe.input.swallow_text(player); }
+void swallow_scroll(World& world, int player) { WorldData::of(world).universe.input.swallow_scroll(player); }
 std::span<const ActionInfo> actions_of(const World& world) {
     return WorldData::of(world).universe.rules.book().actions();
 }

@@ -40,10 +40,20 @@ bool gets_input(const World& world);
 Input raw_input(const World& world, int player = 0);
 /// At `Stage::input`: hides an action from the game until it is let go, and sends no `ActionPressed` for it.
 void swallow(World& world, Action action, int player = 0);
-/// At `Stage::input`: hides this tick's text, or its turn of the wheel, from the game.
-void swallow_text(World& world);
-void swallow_scroll(World& world);
+/// At `Stage::input`: hides this tick's text, or its turn of the wheel, from the game and from all who share it.
+void swallow_text(World& world, int player = 0);
+void swallow_scroll(World& world, int player = 0);
 /// The game's actions.
 std::span<const ActionInfo> actions_of(const World& world);
+
+/// The state of this type that the topmost of the scenes that get input declares, or else the game; or null.
+template <class State>
+const State* state_with_input(const World& world) {
+    for (int depth = scene_count(world); depth > 0 && gets_input(world_at_depth(world, depth)); --depth) {
+        const auto* state = world_at_depth(world, depth).try_get<State>();
+        if (state != world_at_depth(world, depth - 1).try_get<State>()) return state;
+    }
+    return world.game_wide().try_get<State>();
+}
 
 } // namespace reprise::detail

@@ -2,6 +2,8 @@
 
 #include "world/input_state.hpp"
 
+#include <algorithm>
+
 namespace reprise {
 
 namespace {
@@ -33,8 +35,33 @@ Vec2 Input::direction() const {
     return length(sum) > 1 ? normalized(sum) : sum;
 }
 
-Vec2 Input::pointer() const { return state_->pointer_; }
-Vec2 Input::scroll() const { return shows(view_, state_->scroll_swallowed_) ? state_->scroll_ : Vec2{}; }
+Vec2 Input::pointer() const { return state_->players_[state_->pointer_source(player_)].pointer.value_or(Vec2{}); }
+bool Input::has_own_pointer() const { return state_->pointer_source(player_) == player_; }
+
+Vec2 Input::scroll() const {
+    const detail::PlayerState& source = state_->players_[state_->scroll_source(player_)];
+    return shows(view_, source.scroll_swallowed) ? source.scroll : Vec2{};
+}
+
+std::span<const TextEdit> Input::edits() const {
+    if (view_ == detail::InputView::none) return {};
+    return state_->players_[player_].edits;
+}
+
+std::string_view Input::composition() const {
+    if (view_ == detail::InputView::none) return {};
+    return state_->players_[player_].composition;
+}
+
+Vec2 Input::motion() const { return view_ == detail::InputView::none ? Vec2{} : state_->motion_; }
+
+std::span<const TouchPoint> Input::touches() const {
+    if (view_ == detail::InputView::none) return {};
+    return state_->touches_;
+}
+
+InputDevice Input::device() const { return state_->players_[player_].device; }
+InputDevice Input::gamepad_family() const { return state_->players_[player_].gamepad_family; }
 bool Input::has_gamepad() const { return state_->gamepads_[static_cast<std::size_t>(player_)]; }
 
 std::string_view Input::text() const {
@@ -43,8 +70,13 @@ std::string_view Input::text() const {
 }
 
 std::string_view detail::InputState::peek_text(const Input& input) {
-    const InputState& state = *input.state_;
-    return shows(input.view_, state.text_swallowed_) ? std::string_view{state.text_} : std::string_view{};
+    const PlayerState& source = input.state_->players_[input.state_->text_source(input.player_)];
+    return shows(input.view_, source.text_swallowed) ? std::string_view{source.text} : std::string_view{};
+}
+
+PlayerInput& InputFrame::of(int player) {
+    const auto place = std::ranges::find_if(players, [&](const PlayerInput& one) { return one.player >= player; });
+    return place != players.end() && place->player == player ? *place : *players.insert(place, {player});
 }
 
 void InputFrame::clear() {
@@ -55,6 +87,10 @@ void InputFrame::clear() {
     devices.clear();
     injections.clear();
     slot_files.clear();
+    players.clear();
+    touches.clear();
+    motion = {};
+    window.clear();
 }
 
 } // namespace reprise

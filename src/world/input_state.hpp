@@ -21,6 +21,17 @@ struct ActionState {
     bool announced = false; ///< the game was told of this press, and so will be told of the release
 };
 
+/// One player's input, other than actions.
+struct PlayerState : PlayerNode {
+    // These end with their tick.
+    Vec2 scroll{};
+    std::string text{};
+    std::vector<TextEdit> edits{};
+    bool text_swallowed = false;
+    bool scroll_swallowed = false;
+    bool changed_device = false;
+};
+
 /// Sent in place of `ActionPressed` for a press that the UI took, so that what the UI does has a cause.
 struct ActionSwallowed {
     Action action{};
@@ -39,8 +50,9 @@ public:
 
     Input view(int player, InputView view) const;
     void swallow(Action action, int player);
-    void swallow_text() { text_swallowed_ = true; }
-    void swallow_scroll() { scroll_swallowed_ = true; }
+    /// Hides what that player sees, from all who share it.
+    void swallow_text(int player);
+    void swallow_scroll(int player);
     /// Whether the game has called `Input::text` since the last tick began, in a scene that gets input. Not state.
     bool text_was_read() const { return text_was_read_; }
     /// What `Input::text` would give, for the engine's widgets, whose looking does not count as reading.
@@ -58,21 +70,33 @@ private:
         bool down;
     };
 
+    struct TouchEdge {
+        TouchPoint touch;
+        bool down;
+    };
+
+    /// The player whose pointer, wheel or text this one sees.
+    int pointer_source(int player) const { return players_[player].pointer ? player : 0; }
+    int scroll_source(int player) const { return players_[player].scroll != Vec2{} ? player : pointer_source(player); }
+    int text_source(int player) const { return players_[player].text.empty() ? pointer_source(player) : player; }
     /// Its place in `states_`; throws if the action or the player does not exist.
     std::size_t index_of(Action action, int player) const;
     void check(const InputFrame& frame) const;
+    void end_last_tick();
     void apply(const ActionChange& change);
+    void apply(const PlayerInput& input);
+    void apply(const TouchChange& change);
+    void announce_actions(World& game_wide);
 
     std::span<const ActionInfo> actions_;
     std::vector<ActionState> states_; ///< for each action, for each player
     std::vector<Edge> edges_;
-    Vec2 pointer_{};
-    Vec2 scroll_{};
-    std::string text_;
-    bool changed_ = false; ///< whether any of `states_` has a flag that ends with its tick
-    bool text_swallowed_ = false;
+    std::array<PlayerState, max_players> players_{}; ///< the first always has a pointer
+    std::vector<TouchPoint> touches_;
+    std::vector<TouchEdge> touch_edges_;
+    Vec2 motion_{};
+    bool changed_ = false; ///< whether anything is set that ends with its tick
     mutable bool text_was_read_ = false;
-    bool scroll_swallowed_ = false;
     std::array<bool, max_players> gamepads_{};
 };
 

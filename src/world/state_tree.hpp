@@ -114,10 +114,23 @@ struct HeldAction {
     bool announced = false;
 };
 
+/// What lasts of one player's input, beside actions.
+struct PlayerNode {
+    int player = 0;
+    std::optional<Vec2> pointer{}; ///< never player 0's
+    std::string composition{};
+    InputDevice device = InputDevice::keyboard;
+    InputDevice gamepad_family = InputDevice::xbox;
+
+    friend bool operator==(const PlayerNode&, const PlayerNode&) = default;
+};
+
 struct InputNode {
     std::vector<HeldAction> actions{};
     Vec2 pointer{};
     std::array<bool, max_players> gamepads{};
+    std::vector<PlayerNode> players{}; ///< those that are not as they began
+    std::vector<TouchPoint> touches{};
 };
 
 /// A list in pages of `Entities::page_slots`; the last may have fewer, but not none.

@@ -23,6 +23,9 @@ public:
     /// Adds the next tick's input to `frame`. `world` is any world of a simulation of the same game.
     void fill(InputFrame& frame, const World& world);
 
+    /// The gamepad that this player used last, as in `DeviceEvent::pad`.
+    std::optional<int> gamepad_of(int player) const;
+
 private:
     class State;
     std::unique_ptr<State> state_;

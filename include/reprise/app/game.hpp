@@ -1,6 +1,8 @@
 #pragma once
 
 #include <reprise/app/app.hpp>
+#include <reprise/app/detail/live_listener.hpp>
+#include <reprise/app/mailbox.hpp>
 #include <reprise/app/settings.hpp>
 #include <reprise/inspector/panel.hpp>
 #include <reprise/render/scaling.hpp>
@@ -39,6 +41,8 @@ struct GameOptions {
     /// Names the player's folder and marks saves, such as "org.example.caverns". It must never change. Without one the
     /// title names the folder, and a game that gains one starts from a copy of that folder.
     std::string id{};
+    /// The window's icon. It should be square; a small one is enlarged with hard edges.
+    Image icon{};
 };
 
 /// What `--help` says about one field of a game's flags.
@@ -60,6 +64,12 @@ struct StoredType {
     }
 };
 
+/// A stick that moves each player's pointer.
+struct PointerStick {
+    Directions controls{};
+    float speed = 0;
+};
+
 /// What a `Game` knows beside its rules.
 struct GameSetup {
     GameOptions options{};
@@ -69,6 +79,10 @@ struct GameSetup {
     std::vector<StoredType> stored{};
     std::vector<GamePanel> panels{};
     std::shared_ptr<LoadProgress> load_progress{};
+    std::optional<PointerStick> pointer_stick{};
+    std::vector<LiveListener> live_listeners{};
+    std::vector<std::function<void(const World&, Mailbox&)>> frame_hooks{};
+    std::shared_ptr<MailboxQueue> mailbox{}; ///< null until the game asks for one
 
     static const GameSetup& of(const Game& game);
 };
@@ -94,6 +108,9 @@ public:
     Game& bind_axis(Action axis, Control negative, Control positive, int player = 0);
     /// The same for a vector: `game.bind_vector(aim, rp::right_stick)`
     Game& bind_vector(Action vector, Directions controls, int player = 0);
+    /// Gives each player who has a gamepad a pointer, which this stick moves by up to `screens_per_second` of the
+    /// screen's width. Bind `actions::click` to a button of the gamepad too.
+    Game& bind_pointer(Directions stick, float screens_per_second = 0.75f);
     /// Removes all of an action's bindings, for all players.
     Game& unbind(Action action);
 
@@ -111,6 +128,20 @@ public:
         kept<State>();
         return declare_stored(detail::StoredType::of<State>());
     }
+
+    /// Calls `listener(const Event&)` once for each such event of a live run, in any scene, when its tick is final.
+    /// It is never called for a replay, a rewind or the second run of `--verify`. It is outside the simulation, so it
+    /// may capture, and it gets no world: `game.on_live([&](const Won&) { store.unlock("winner"); })`.
+    template <class F>
+    Game& on_live(F listener) {
+        setup_.live_listeners.push_back(detail::live_listener(std::move(listener)));
+        return *this;
+    }
+    /// Calls `hook` before the ticks of each frame of a live run, with the top scene: the place to poll an outside
+    /// service. It may capture. What it posts arrives on the next tick.
+    Game& on_frame(std::function<void(const World&, Mailbox&)> hook);
+    /// The mailbox that `on_frame` hooks get, for callbacks and other threads to keep.
+    Mailbox mailbox();
 
     /// Adds a tab to the inspector. `fill` gets the top scene; it is presentation, so it may capture.
     Game& panel(std::string title, std::function<void(const World&, Panel&)> fill);

@@ -29,6 +29,10 @@ struct Settings {
     bool full_screen = false; ///< Fullscreen mode.
     /// The player's own controls. For each action and player named here, they replace the game's.
     std::vector<Binding> controls{};
+    float stick_dead_zone = 0.2f;   ///< A stick that is tilted no further is at rest. From 0 to 0.9, as is the next.
+    float trigger_dead_zone = 0.2f; ///< The same for a trigger.
+    float rumble = 1;               ///< Scales every `Rumble`, from 0 to 1.
+    bool vsync = true;              ///< Whether each frame waits for the display.
 };
 
 /// Starts rebinding an action. The next control that the player presses replaces the bindings of its device class
@@ -45,6 +49,16 @@ struct RebindEnded {
     Action action{};
     int player = 0;
     Control control{}; ///< `none` if the player cancelled
+    /// The other bindings that this control has too. They stay, for the game to report or to `unbind`.
+    std::vector<Binding> clashes{};
+};
+
+/// What is printed on a key in the player's keyboard layout.
+struct KeyLabel {
+    Control key{};
+    std::string label{};
+
+    friend bool operator==(const KeyLabel&, const KeyLabel&) = default;
 };
 
 /// The game's default bindings, and any rebinding in progress. It is read-only, game-wide state of every `Game`.
@@ -55,12 +69,24 @@ struct Controls {
     std::vector<Binding> defaults{};
     /// Set while the engine waits for the player to press a control.
     std::optional<RebindRequested> rebinding{};
+    /// The keys that differ from a US keyboard's; `label_of` reads them.
+    std::vector<KeyLabel> key_labels{};
 };
 
 /// The controls that are currently bound to `action` for a player.
 std::vector<Control> controls_of(const World& world, Action action, int player = 0);
 
-/// A control's display name: "Left Shift", "Pad A".
+/// The first of them that is on the device which that player used last, for a prompt. `none` if there is none, or the
+/// player plays by touch.
+Control control_for(const World& world, Action action, int player = 0);
+
+/// Removes one binding from the player's controls, such as one of `RebindEnded::clashes`.
+void unbind(World& world, const Binding& binding);
+
+/// A control's name on a US keyboard or an Xbox pad: "Left Shift", "Pad A".
 std::string label_of(Control control);
+/// A control's name as this player sees it printed: `Control::w` is "Z" on a French keyboard, and `Control::pad_a` is
+/// "A", "Cross" or "B", by the family of the gamepad.
+std::string label_of(const World& world, Control control, int player = 0);
 
 } // namespace reprise

@@ -19,6 +19,8 @@ struct RunLabel {
     std::vector<GameFlag> flags{};
     /// Whether the run went on after `QuitRequested`, as one with `--monkey` does.
     bool ignores_quit = false;
+    /// Whether the game talks to outside services, whose events are then among the input.
+    bool has_services = false;
 };
 
 namespace detail {

@@ -4,8 +4,8 @@
 
 namespace reprise {
 
-/// Adds to `frame` what `--monkey` does on the simulation's next tick: every action for each of `players`, the
-/// pointer, the wheel, text and gamepads. It depends on the seed and the tick, never on the state.
+/// Adds to `frame` what `--monkey` does on the simulation's next tick: every kind of input, for each of
+/// `players`. It depends on the seed and the tick, never on the state.
 ///
 ///     rp::add_monkey_input(sim, sim.next_input());
 ///     sim.step();

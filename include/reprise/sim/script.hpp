@@ -35,6 +35,8 @@ struct Script {
     std::vector<Injection> injections{};
     /// The input of each tick that has any. An empty frame only makes the script last that long.
     std::map<Tick, InputFrame> frames{};
+    /// Whether the game's outside services are left out, as in a replay.
+    bool ignores_services = false;
 
     /// One past the last tick that has input.
     Tick end() const { return frames.empty() ? 0 : frames.rbegin()->first + 1; }

@@ -3,7 +3,9 @@
 #include <reprise/core/math.hpp>
 #include <reprise/events/ticket.hpp>
 #include <reprise/world/action.hpp>
+#include <reprise/world/input_kinds.hpp>
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,6 +18,13 @@ struct ActionState;
 /// How much of the input is shown: none, what the UI left for the game, or all of it.
 enum class InputView : std::uint8_t { none, game, raw };
 } // namespace detail
+
+/// A finger on the screen. Positions are in logical pixels from the screen's top left.
+struct TouchPoint {
+    int finger = 0; ///< its number while it is down
+    Vec2 position{};
+    Vec2 start{}; ///< where it came down
+};
 
 /// One player's input on this tick. Reading an action that the game did not declare throws an `Error`.
 class Input {
@@ -37,15 +46,30 @@ public:
     /// `left`, `right`, `up` and `down` as one vector, of length 1 at most.
     Vec2 direction() const;
 
-    /// The mouse position, in logical pixels from the screen's top left. It is the same for all players, as are
-    /// `scroll` and `text`.
+    /// The position of the mouse, or of what stands for it, in logical pixels from the screen's top left.
     Vec2 pointer() const;
+    /// Whether this player has a pointer. Player 0 always has; one who has not shares player 0's pointer, wheel and
+    /// text.
+    bool has_own_pointer() const;
     /// The mouse wheel's movement on this tick, in notches; y is down.
     Vec2 scroll() const;
     /// What was typed on this tick, in UTF-8; backspace is '\b'.
     std::string_view text() const;
+    /// The commands for a text field on this tick. They follow `text`.
+    std::span<const TextEdit> edits() const;
+    /// The unfinished text of an input method (IME), to show at the caret. It arrives as `text` when it is finished.
+    std::string_view composition() const;
+    /// How far the mouse moved on this tick while `Cursor::relative` is set, in the mouse's own units.
+    Vec2 motion() const;
+    /// All fingers on the screen, whoever they belong to, in the order in which they came down.
+    std::span<const TouchPoint> touches() const;
+
     /// Whether this player has a gamepad.
     bool has_gamepad() const;
+    /// The device that this player used last; at first the keyboard.
+    InputDevice device() const;
+    /// The family of the gamepad that this player used last; at first `xbox`.
+    InputDevice gamepad_family() const;
 
 private:
     friend class detail::InputState;
@@ -73,6 +97,26 @@ struct ActionReleased {
 /// What `Input::text` gives on this tick, if that is not empty.
 struct TextTyped {
     std::string text{};
+    int player = 0; ///< 0 for the text that players share
+};
+
+/// A finger came down.
+struct TouchStarted {
+    int finger = 0;
+    Vec2 position{};
+};
+
+/// A finger was lifted.
+struct TouchEnded {
+    int finger = 0;
+    Vec2 position{};
+    Vec2 start{}; ///< where it came down
+};
+
+/// A player changed to another device; see `Input::device`.
+struct DeviceUsed {
+    int player = 0;
+    InputDevice device{};
 };
 
 /// A gamepad was connected and assigned to a player.
@@ -83,6 +127,17 @@ struct DeviceJoined {
 /// A player's gamepad was unplugged.
 struct DeviceLeft {
     int player = 0;
+};
+
+/// The window lost the keyboard focus, or was minimized. Most games pause.
+struct WindowFocusLost {};
+
+/// The window has the focus again.
+struct WindowFocusGained {};
+
+/// The player asked to close the window. It is a question: unless a listener returns false, `QuitRequested` follows.
+struct CloseRequested {
+    using Answer = bool;
 };
 
 } // namespace reprise

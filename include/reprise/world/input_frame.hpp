@@ -3,6 +3,7 @@
 #include <reprise/core/math.hpp>
 #include <reprise/world/action.hpp>
 #include <reprise/world/entity.hpp>
+#include <reprise/world/input_kinds.hpp>
 
 #include <optional>
 #include <string>
@@ -27,7 +28,29 @@ struct DeviceChange {
     friend bool operator==(const DeviceChange&, const DeviceChange&) = default;
 };
 
-/// External input other than from devices: flags, stored values, an inspector edit, a request to quit.
+/// One player's input, other than actions. Player 0's pointer, wheel and text are the frame's own fields.
+struct PlayerInput {
+    int player = 0;
+    /// From the first of these on, the player no longer shares player 0's pointer, wheel and text.
+    std::optional<Vec2> pointer{};
+    Vec2 scroll{};
+    std::string text{};
+    std::vector<TextEdit> edits{};            ///< they follow the text
+    std::optional<std::string> composition{}; ///< as `Input::composition`
+    std::optional<InputDevice> device{};      ///< the one that the player has changed to
+
+    friend bool operator==(const PlayerInput&, const PlayerInput&) = default;
+};
+
+/// A finger touched the screen, moved, or was lifted.
+struct TouchChange {
+    int finger = 0;
+    std::optional<Vec2> position{}; ///< in logical pixels; nothing if it was lifted
+
+    friend bool operator==(const TouchChange&, const TouchChange&) = default;
+};
+
+/// External input other than from devices: flags, stored values, an inspector edit, an event from a `Mailbox`.
 struct Injection {
     /// What it does.
     enum class Kind : std::uint8_t {
@@ -66,7 +89,13 @@ struct InputFrame {
     std::vector<DeviceChange> devices{};
     std::vector<Injection> injections{};
     std::vector<detail::SlotFile> slot_files{}; ///< the engine's own; each is loaded at the end of the tick
+    std::vector<PlayerInput> players{};         ///< see `of`
+    std::vector<TouchChange> touches{};         ///< in the order in which they happened
+    Vec2 motion{};                              ///< as `Input::motion`
+    std::vector<WindowChange> window{};
 
+    /// A player's entry in `players`, which is added if it is missing: `frame.of(1).text = "hi"`.
+    PlayerInput& of(int player);
     /// Whether it changes nothing.
     bool empty() const { return *this == InputFrame{}; }
     /// Empties it and keeps its memory.

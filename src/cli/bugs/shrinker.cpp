@@ -10,15 +10,8 @@
 namespace reprise::cli {
 
 FailingRun::FailingRun(const Recording& recording) : setup(recording.script()), begin(recording.begin) {
-    // In the order in which a script writes them.
     for (const auto& [tick, frame] : std::exchange(setup.frames, {})) {
-        for (const DeviceChange& change : frame.devices) inputs.push_back({tick, {.devices = {change}}});
-        if (frame.pointer) inputs.push_back({tick, {.pointer = frame.pointer}});
-        if (frame.scroll != Vec2{}) inputs.push_back({tick, {.scroll = frame.scroll}});
-        for (const ActionChange& change : frame.actions) inputs.push_back({tick, {.actions = {change}}});
-        if (!frame.text.empty()) inputs.push_back({tick, {.text = frame.text}});
-        for (const Injection& injection : frame.injections) inputs.push_back({tick, {.injections = {injection}}});
-        for (const detail::SlotFile& file : frame.slot_files) inputs.push_back({tick, {.slot_files = {file}}});
+        for (InputFrame& part : split_input(frame)) inputs.push_back({tick, std::move(part)});
     }
     end_at(recording.end);
 }
@@ -46,6 +39,10 @@ std::string channel_of(const InputFrame& one) {
         return std::to_string(one.actions[0].player) + std::string{one.actions[0].action.name.view()};
     if (!one.slot_files.empty()) return "slots";
     if (!one.injections.empty()) return "(" + one.injections[0].type;
+    if (!one.players.empty()) return "player " + std::to_string(one.players[0].player);
+    if (!one.touches.empty()) return "touch";
+    if (!one.window.empty()) return "window";
+    if (one.motion != Vec2{}) return "motion";
     return one.pointer ? "pointer" : !one.text.empty() ? "text" : !one.devices.empty() ? "devices" : "wheel";
 }
 
