@@ -1,31 +1,10 @@
-#include "app/helpers.hpp"
+#include "app/played.hpp"
 
 #include <reprise/app/controller.hpp>
 #include <reprise/sim/simulation.hpp>
 #include <reprise/ui/ui.hpp>
 
 namespace reprise::test::app {
-
-/// A game played through a controller, with no window.
-struct Played {
-    explicit Played(int players = 1) : game(make_game(players)) { sim.start(); }
-
-    /// Queues events, and runs one tick.
-    void tick(std::initializer_list<DeviceEvent> events = {}) {
-        for (const DeviceEvent& event : events) controller.take(event);
-        controller.fill(sim.next_input(), sim.world());
-        sim.step();
-    }
-    Input input(int player = 0) { return sim.world().input(player); }
-
-    Game game;
-    Simulation sim{game};
-    Controller controller{game};
-};
-
-DeviceEvent plug(int pad) { return {.kind = DeviceEvent::Kind::pad_joined, .pad = pad}; }
-DeviceEvent unplug(int pad) { return {.kind = DeviceEvent::Kind::pad_left, .pad = pad}; }
-DeviceEvent tilt(Control control, float level) { return {.control = control, .level = level}; }
 
 TEST(Controller, APressReleasedWithinTheFrameIsHeldForOneTick) {
     Played played;

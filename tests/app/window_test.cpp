@@ -16,7 +16,7 @@ TEST(InAWindow, KeysTextAndClicksReachTheGameAndItsValuesAreKept) {
     // SDL takes a press within 2 ms of the release for the key's own repeat.
     desktop.xdotool({"key", "--delay", "8", "j", "j", "j"});
     desktop.xdotool({"type", "X"});
-    EXPECT_TRUE(traced(R"(X"})"));
+    EXPECT_TRUE(traced(R"(X","player":0})"));
 
     // At 400 by 200, the 64 by 32 screen is enlarged six times, with bars of 8 and 4 pixels.
     desktop.xdotool({"windowsize", "--sync", window, "400", "200"});

@@ -50,6 +50,14 @@ protected:
         {4, {.pointer = Vec2{5, -1}}},
         {7, {.scroll = {0, -2}, .text = "é\b\n", .devices = {{2, true}, {2, false}}}},
         {9, {.slot_files = {{"auto", std::string{"\0\xff/home/#", 9}, "damaged"}}}},
+        {11,
+         {.pointer = Vec2{1, 1},
+          .players = {{.edits = {TextEdit::cut, TextEdit::home}, .composition = "ね", .device = InputDevice::nintendo},
+                      {.player = 7, .pointer = Vec2{0.3f, -0.0f}, .scroll = {0, 1}, .text = "hi", .composition = ""}},
+          .touches = {{9, Vec2{3.5f, 4}}, {9}},
+          .motion = {-7, 0.1f},
+          .window = {WindowChange::focus_lost, WindowChange::close}}},
+        {12, {.touches = {{0, Vec2{1, 2}}}}},
         {20,
          {.actions = {{actions::right, {}}}, .injections = {{Injection::Kind::state, "Walk", R"({"at":{"y":4}})"}}}}};
     TempDir folder;

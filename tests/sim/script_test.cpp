@@ -31,6 +31,7 @@ constexpr std::string_view every_kind_of_line = R"(seed 18446744073709551615
 flag map my maps/cave.tmx  # the rest of the line
 flag god
 ignore quit
+ignore services
 state reprise::test::scripts::Arena {"presses": 2}
 3 join player 1
 3 pointer 10.5 -2
@@ -42,6 +43,18 @@ state reprise::test::scripts::Arena {"presses": 2}
 4 leave
 4 state reprise::test::scripts::Arena entity 5 6 {"motto": "#1"}
 4 quit
+5 text "hi" player 2
+5 pointer 1 2 player 2
+5 scroll 0 -1 player 2
+5 device PlayStation player 1
+5 edit select_all
+5 compose "ね"
+5 touch 9 3.5 4
+5 lift 0
+5 motion -7 8
+5 focus lost
+5 focus gained
+5 close
 9 wait
 )";
 
@@ -59,8 +72,14 @@ TEST(Script, ReadsEveryKindOfLine) {
     const InputFrame fourth{.devices = {{0, false}},
                             .injections = {{Injection::Kind::state, arena, R"({"motto": "#1"})", {5, 6}},
                                            {.type = "reprise::QuitRequested"}}};
-    EXPECT_EQ(script.frames, (std::map<Tick, InputFrame>{{3, third}, {4, fourth}, {9, {}}}));
-    EXPECT_TRUE(script.ignores_quit);
+    const InputFrame fifth{.players = {{.edits = {TextEdit::select_all}, .composition = "ね"},
+                                       {.player = 1, .device = InputDevice::playstation},
+                                       {.player = 2, .pointer = Vec2{1, 2}, .scroll = {0, -1}, .text = "hi"}},
+                           .touches = {{9, Vec2{3.5f, 4}}, {0}},
+                           .motion = {-7, 8},
+                           .window = {WindowChange::focus_lost, WindowChange::focus_gained, WindowChange::close}};
+    EXPECT_EQ(script.frames, (std::map<Tick, InputFrame>{{3, third}, {4, fourth}, {5, fifth}, {9, {}}}));
+    EXPECT_TRUE(script.ignores_quit && script.ignores_services);
     EXPECT_EQ(parse(format_script(script)), script);
 }
 
@@ -100,6 +119,9 @@ TEST(Script, AFaultNamesTheLineAndTheCause) {
         {"1 tap up player 8", "expected a player (a whole number from 0 to 7)"},
         {"1 set steer 0,5", "found \"0,5\""},
         {"1 set steer 2", "the value 2 is outside -1 to 1"},
+        {"1 touch 10 0 0", "expected a finger (a whole number from 0 to 9)"},
+        {"1 device wii", R"(no device named "wii"; there are: keyboard, touch, xbox)"},
+        {"1 focus", R"(expected "focus lost" or "focus gained")"},
         {"1 pointer nan 0", "expected x"},
         {"1 text \"open", "test.txt:1: text in quotes"},
         {"1 event QuitRequsted", "QuitRequested"},
@@ -132,15 +154,16 @@ Script monkey_script(Simulation& sim, Tick until) {
 
 TEST(Monkey, GivesEveryKindOfInputAndItsRunCanBeWrittenAsAScript) {
     Simulation sim{make_rules()}, again{make_rules()};
-    const Script script = monkey_script(sim, 6000);
+    const Script script = monkey_script(sim, 20000);
     const std::string text = format_script(script);
     for (const char* line : {"press pause\n", "press click player 1", "release up\n", "set steer -", "set aim",
-                             "pointer", "scroll", "text", "join", "leave"}) {
+                             "pointer", "scroll", "text", "join", "leave", "touch 2", "lift", "motion", "edit",
+                             "compose", "device", "\" player 1", "focus lost", "close"}) {
         EXPECT_NE(text.find(line), std::string::npos) << line;
     }
     const Script read_back = parse(text);
     EXPECT_TRUE(read_back == script);
-    read_back.play(again, 6000);
+    read_back.play(again, 20000);
     EXPECT_EQ(again.hash(), sim.hash());
 }
 
