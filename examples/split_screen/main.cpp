@@ -1,6 +1,9 @@
 // A twin-stick duel on a split screen. With gamepads, the left stick walks and the right one shoots.
 // On the keyboard, one player has WASD and TFGH, and the other the arrows and IJKL.
+// Each has a menu, which both can use at once. Tab, the right Ctrl or a gamepad's Y opens it again.
 #include <reprise/reprise.hpp>
+
+#include <string>
 
 namespace rp = reprise;
 
@@ -10,6 +13,10 @@ struct Duel {};
 
 struct Gunner {
     int player = 0;
+    std::string name{};
+    int speed = 4; ///< A faster gunner reloads more slowly.
+    bool shakes = true;
+    bool in_menu = true;
     int hits_taken = 0;
     rp::Tick loaded_at = 0;
     rp::Handle<rp::Camera> camera{};
@@ -17,9 +24,9 @@ struct Gunner {
 
 struct Bullet {};
 
-constexpr rp::Action aim{"aim"};
+constexpr rp::Action aim{"aim"}, menu{"menu"};
 constexpr rp::Rect arena{0, 0, 320, 240};
-constexpr rp::Color colors[] = {rp::Color::rgb(0xf28e3c), rp::Color::rgb(0x4fa6d6)};
+constexpr auto colors = rp::Theme{}.player_colors;
 
 rp::Rect half_of(int player) { return {player == 0 ? 0.0f : 161.0f, 0, 159, 180}; }
 
@@ -43,9 +50,10 @@ void set_up(rp::World& world) {
 
 void walk_and_shoot(rp::World& world, Gunner& gunner, rp::Body& body, const rp::Transform& transform) {
     const rp::Input input = world.input(gunner.player);
-    body.velocity = input.direction() * 80;
-    if (rp::length(input.vector(aim)) < 0.5f || world.now() < gunner.loaded_at) return;
-    gunner.loaded_at = world.now() + 12;
+    if (input.pressed(menu)) gunner.in_menu = !gunner.in_menu;
+    body.velocity = input.direction() * (40 + 10 * gunner.speed);
+    if (gunner.in_menu || rp::length(input.vector(aim)) < 0.5f || world.now() < gunner.loaded_at) return;
+    gunner.loaded_at = world.now() + 4 + 2 * gunner.speed;
     const rp::Vec2 direction = rp::normalized(input.vector(aim));
     world.spawn(Bullet{}, rp::Transform{transform.position + direction * 11},
                 rp::Body{.velocity = direction * 240, .bullet = true}, rp::Collider{rp::Circle{2}},
@@ -57,14 +65,27 @@ void strike(rp::World& world, const rp::ContactBegan& hit, Bullet& /*bullet*/, c
     world.destroy(hit.self);
     if (Gunner* victim = world.try_get<Gunner>(hit.other)) {
         ++victim->hits_taken;
-        world.get(victim->camera).shake = 4;
+        if (victim->shakes) world.get(victim->camera).shake = 4;
     }
 }
 
 void show_hits(rp::World& world, rp::Ui& ui) {
     world.each([&](const Gunner& gunner) {
+        const std::string_view name = gunner.name.empty() ? std::string_view{"Gunner"} : gunner.name;
         ui.column({.anchor = rp::Anchor::top, .within = half_of(gunner.player)},
-                  [&] { ui.label({"Hits taken: ", gunner.hits_taken}, {.color = colors[gunner.player]}); });
+                  [&] { ui.label({name, ", hits taken: ", gunner.hits_taken}, {.color = colors[gunner.player]}); });
+    });
+}
+
+void show_menus(rp::World& world, rp::Ui& ui) {
+    world.each([&](Gunner& gunner) {
+        if (!gunner.in_menu) return;
+        ui.panel({.anchor = rp::Anchor::bottom, .within = half_of(gunner.player), .player = gunner.player}, [&] {
+            if (ui.button("Fight")) gunner.in_menu = false;
+            ui.slider("Speed", gunner.speed, {.low = 1, .high = 8}, {.tooltip = "The faster, the fewer shots."});
+            ui.checkbox("Screen shake", gunner.shakes);
+            ui.text_field("Name", gunner.name, {.max_length = 10, .placeholder = "Gunner"});
+        });
     });
 }
 
@@ -74,6 +95,7 @@ int main(int argc, char** argv) {
     using enum rp::Control;
     rp::Game game{{.title = "Split screen", .players = 2}};
     game.bind_vector(aim, rp::right_stick).bind_vector(aim, {f, h, t, g}, 0).bind_vector(aim, {j, l, i, k}, 1);
-    game.scene<Duel>().on_enter(set_up).each(walk_and_shoot).on(strike).ui(show_hits);
+    game.bind(menu, {tab, pad_y}).bind(menu, {right_ctrl}, 1);
+    game.scene<Duel>().on_enter(set_up).each(walk_and_shoot).on(strike).ui(show_hits).ui(show_menus);
     return game.run<Duel>(argc, argv);
 }

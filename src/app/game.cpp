@@ -5,6 +5,7 @@
 #include "app/rebinding.hpp"
 #include "app/services.hpp"
 #include "core/internal.hpp"
+#include "ui/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
 
@@ -80,6 +81,7 @@ Game& Game::bind_vector(Action vector, Directions controls, int player) {
 Game& Game::bind_pointer(Directions stick, float screens_per_second) {
     if (!(screens_per_second > 0 && screens_per_second <= 100))
         fail("bind_pointer: screens_per_second is {}; it must be above 0, and 100 at most", screens_per_second);
+    if (!setup_.pointer_stick) draw(widgets::draw_stick_pointer);
     setup_.pointer_stick = {stick, screens_per_second};
     return *this;
 }

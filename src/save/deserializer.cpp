@@ -32,6 +32,11 @@ bool can_hold(const TypeInfo& type, std::int64_t bits, bool is_negative) {
     return (is_signed || !is_negative) && static_cast<std::uint64_t>(is_negative ? ~bits : bits) <= highest;
 }
 
+/// Whether a field of an engine type is a struct whose own fields lie directly in that type in older saves.
+bool has_taken_fields(const TypeInfo& type, const Field& field) {
+    return type.name == "reprise::widgets::UiState" && (field.name == "shared_focus" || field.name == "shared_pointer");
+}
+
 /// The memory for each entry of a list that does not count against the limit.
 constexpr std::size_t free_memory = 32;
 std::size_t memory_of(const TypeInfo& type) { return type.size - std::min(type.size, free_memory); }
@@ -272,6 +277,11 @@ const std::vector<Deserializer::Target>& Deserializer::field_targets(const Saved
         const auto field =
             std::ranges::find(type.fields, rename ? rename->new_name : saved.fields[i].name, &Field::name);
         entry->second.push_back(field != type.fields.end() ? Target{&*field} : Target{.dropped = rename != nullptr});
+        for (const Field& group : type.fields) {
+            if (entry->second.back().field || !has_taken_fields(type, group)) continue;
+            const auto moved = std::ranges::find(group.type->fields, saved.fields[i].name, &Field::name);
+            if (moved != group.type->fields.end()) entry->second.back() = {.field = &*moved, .offset = group.offset};
+        }
     }
     return entry->second;
 }
@@ -288,7 +298,7 @@ void Deserializer::read_fields(ValueReader& in, const SavedType& saved, const Ty
         const SavedField& from = saved.fields[i];
         location_ = {&type, from.name, outer.converted || is_old_field(type, from.name)};
         if (const Field* field = targets[i].field) {
-            read(in, from.type, *field->type, advanced(value, field->offset));
+            read(in, from.type, *field->type, advanced(value, targets[i].offset + field->offset));
         } else {
             in.skip(from.type);
             if (&type != old_form_ && !targets[i].dropped) lose_field("there is no such field any more");

@@ -57,6 +57,7 @@ private:
     struct Target {
         const Field* field = nullptr;
         bool dropped = false;
+        std::size_t offset = 0; ///< of the nested struct that has `field`, if it has moved into one
     };
 
     bool read_unconverted(ValueReader& in, TypeNumber number, const TypeInfo& type, void* value);

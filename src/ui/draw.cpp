@@ -2,22 +2,25 @@
 
 #include "ui/editing.hpp"
 #include "ui/layout.hpp"
+#include "ui/players.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace reprise::widgets {
 namespace {
 
 constexpr Tick caret_blink = 30;
+constexpr float selection_strength = 0.45f;
 constexpr Color top_light{255, 255, 255, 28};
 
 class WidgetRenderer {
 public:
     WidgetRenderer(const World& world, Canvas& canvas)
         : world_(world), canvas_(canvas), theme_(theme_of(world)), state_(world.get<UiState>()), tree_(state_.shown),
-          live_(detail::gets_input(world)), hovered_(state_.pointing ? solid_at(tree_, state_.pointer) : none) {}
+          live_(detail::gets_input(world)) {}
 
     void draw() {
         for (int index = 0; index < tree_.size(); ++index) {
@@ -26,13 +29,16 @@ public:
             if (tree_[index].list != none) canvas_.clip(visible_area(tree_, tree_[index].list));
             draw_widget(index);
         }
-        if (live_ && state_.explained != none && world_.run_tick() > state_.tooltip_due) draw_tooltip(state_.explained);
+        each_focus(state_, [&](const FocusState& focus) {
+            if (live_ && focus.explained != none && world_.run_tick() > focus.tooltip_due)
+                draw_tooltip(focus.explained);
+        });
     }
 
 private:
     void draw_widget(int index) {
         const UiWidget& widget = tree_[index];
-        const Look& look = look_of(index);
+        const Look look = look_of(index);
         if (widget.is_control()) draw_control_box(index, look);
         switch (widget.kind) {
         case WidgetKind::panel: box(theme_.panel, widget.area); break;
@@ -49,13 +55,24 @@ private:
     }
 
     bool is_lit(int index) const {
-        return live_ && (index == state_.focus || (index == hovered_ && !tree_[index].focusable));
+        const UiWidget& widget = tree_[index];
+        const FocusState& focus = focus_of(state_, widget.player);
+        if (!live_) return false;
+        if (index == focus.focus) return !focus.on_shared;
+        if (!widget.is_control() || widget.focusable || !focus.pointing) return false;
+        const Vec2 pointer = pointer_of(state_, focus.pointed_by).pointer;
+        return widget.area.contains(pointer) && solid_at(tree_, pointer) == index;
     }
 
-    const Look& look_of(int index) const {
-        if (!tree_[index].enabled) return theme_.disabled;
-        if (index == state_.pressed && world_.run_tick() <= state_.pressed_until) return theme_.pressed;
-        return is_lit(index) ? theme_.focused : theme_.control;
+    Look look_of(int index) const {
+        const UiWidget& widget = tree_[index];
+        const FocusState& focus = focus_of(state_, widget.player);
+        if (!widget.enabled) return theme_.disabled;
+        if (index == focus.pressed && world_.run_tick() <= focus.pressed_until) return theme_.pressed;
+        if (!is_lit(index)) return theme_.control;
+        Look look = theme_.focused;
+        if (widget.player != everyone) look.border = color_of_player(theme_, widget.player);
+        return look;
     }
 
     Color accent_of(const UiWidget& control) const { return control.enabled ? theme_.accent : theme_.disabled.text; }
@@ -165,18 +182,54 @@ private:
 
         const Canvas::Scope scope{canvas_};
         canvas_.clip({well.x + 1, well.y, well.width - 2, well.height});
-        const bool is_empty = field.value.size == 0;
-        const float start = text_start(world_, index);
+        const FocusState& focus = focus_of(state_, field.player);
+        const std::string_view value = tree_.text(field.value);
+        const std::string_view composition = index == focus.focus && field.enabled ? composition_for(focus) : "";
+        if (index == focus.focus && (focus.editing || !composition.empty())) {
+            draw_edited_text(field, focus, composition);
+        } else {
+            draw_field_text(field, value, well.x + field_inset);
+        }
+    }
+
+    std::string_view composition_for(const FocusState& focus) const {
+        for (int player = 0; player < max_players; ++player) {
+            const std::string_view composition = world_.input(player).composition();
+            if (!composition.empty() && &key_focus_of(state_, player) == &focus) return composition;
+        }
+        return {};
+    }
+
+    void draw_field_text(const UiWidget& field, std::string_view value, float x) {
+        const Rect well = field_of(field, theme_);
         TextStyle style = field.style;
         style.wrap_width = 0;
-        style.color = is_empty || !field.enabled ? theme_.disabled.text : theme_.well.text;
-        text(tree_.text(is_empty ? field.placeholder : field.value), {start, well.y, 0, well.height}, style,
-             Align::left);
+        style.color = value.empty() || !field.enabled ? theme_.disabled.text : theme_.well.text;
+        text(value.empty() ? tree_.text(field.placeholder) : value, {x, well.y, 0, well.height}, style, Align::left);
+    }
 
-        const bool blinks_on = (world_.run_tick() - state_.caret_moved) / caret_blink % 2 == 0;
-        if (state_.editing && index == state_.focus && blinks_on) {
-            const float x = start + caret_offset(world_, index, state_.caret) - 1;
-            canvas_.rect({x, well.y + 1, 1, well.height - 2}, theme_.accent);
+    /// A composition stands where it will be typed, which is in place of the selection.
+    void draw_edited_text(const UiWidget& field, const FocusState& focus, std::string_view composition) {
+        std::string value{tree_.text(field.value)};
+        Selection selection = focus.editing ? selection_of(focus, value) : Selection{static_cast<int>(value.size())};
+        const int composed_from = selection.start();
+        const bool composes = type_into(value, selection, composition, std::numeric_limits<int>::max());
+
+        const Rect well = field_of(field, theme_);
+        const float scroll = scroll_to_caret(world_, field, value, selection.caret, focus.text_scroll);
+        const float start = well.x + field_inset - scroll;
+        const auto between = [&](int from, int to, float y, float height) {
+            const float left = caret_offset(world_, field, value, from);
+            return Rect{start + left - 1, y, caret_offset(world_, field, value, to) - left + 1, height};
+        };
+        if (!selection.empty()) {
+            canvas_.rect(between(selection.start(), selection.end(), well.y + 1, well.height - 2),
+                         lerp(theme_.well.fill, theme_.accent, selection_strength));
+        }
+        draw_field_text(field, value, start);
+        if (composes) canvas_.rect(between(composed_from, selection.caret, well.bottom() - 1, 1), theme_.well.text);
+        if ((world_.run_tick() - focus.caret_moved) / caret_blink % 2 == 0) {
+            canvas_.rect(between(selection.caret, selection.caret, well.y + 1, well.height - 2), theme_.accent);
         }
     }
 
@@ -184,17 +237,29 @@ private:
         const UiWidget& list = tree_[index];
         if (max_scroll(list) <= 0) return;
         box(theme_.well, scroll_track(list));
-        const bool is_active = index == state_.dragged || (live_ && index == state_.focus);
+        bool is_active = is_lit(index);
+        each_pointer(state_, [&](const PointerState& pointer) { is_active = is_active || pointer.dragged == index; });
         block(scroll_thumb(list).grown(-1), is_active ? theme_.accent : theme_.control.text);
+    }
+
+    /// The outermost group around a widget that has the same owner.
+    int menu_of(int index) const {
+        const int parent = tree_[index].parent;
+        return parent != none && tree_[parent].player == tree_[index].player ? menu_of(parent) : index;
     }
 
     /// Beside a widget that is in a column, so as not to hide the next one; otherwise below it, or else above.
     Rect tooltip_area(int index, Vec2 size) const {
-        const Rect screen = Rect::at({}, world_.screen_size()).grown(-1), target = visible_area(tree_, index);
+        const Rect screen = Rect::at({}, world_.screen_size()).grown(-1);
+        Rect target = visible_area(tree_, index);
         const int parent = tree_[index].parent;
         const float gap = theme_.gap;
         const bool in_column = parent != none && tree_[parent].kind != WidgetKind::row;
-        if (in_column && target.right() + gap + size.x <= screen.right()) {
+        if (tree_[index].player != everyone) {
+            // Beside one player's menu is another's, so it goes below or above the whole menu if there is room.
+            const Rect menu = visible_area(tree_, menu_of(index));
+            if (std::max(screen.bottom() - menu.bottom(), menu.y - screen.y) >= gap + size.y) target = menu;
+        } else if (in_column && target.right() + gap + size.x <= screen.right()) {
             return slid_into(Rect::at({target.right() + gap, target.y}, size), screen);
         }
         const bool fits_below = target.bottom() + gap + size.y <= screen.bottom();
@@ -220,7 +285,6 @@ private:
     const UiState& state_;
     const WidgetTree& tree_;
     bool live_; ///< Whether the scene gets input.
-    int hovered_;
 };
 
 } // namespace

@@ -7,6 +7,7 @@
 
 namespace reprise {
 
+class Canvas;
 class Rulebook;
 class World;
 
@@ -23,12 +24,14 @@ struct FocusedField {
     Rect area{};
 };
 
-/// For app: the text field of this scene that the keyboard would type into.
+/// For app: the text field of this scene that the keyboard types into, which is the one focused or edited last.
 std::optional<FocusedField> focused_text_field(const World& world);
 /// For app: whether this scene shows an enabled text field.
 bool has_text_field(const World& world);
 /// For app: whether a click at this point would land on a widget of this scene.
 bool widget_at(const World& world, Vec2 point);
+/// For app: a game-wide draw callback for player 0's pointer, where a stick moves it and no mouse cursor shows it.
+void draw_stick_pointer(const World& world, Canvas& canvas);
 
 } // namespace widgets
 

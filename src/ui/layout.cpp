@@ -181,6 +181,10 @@ Rect scroll_thumb(const UiWidget& list) {
     return {track.x, track.y + std::round((track.height - height) * along), track.width, height};
 }
 
+bool is_on_scroll_bar(const UiWidget& list, Vec2 point) {
+    return max_scroll(list) > 0 && scroll_track(list).grown(1).contains(point);
+}
+
 float scaled(float pixels, const Theme& theme) {
     // A font from a file has room around its glyphs, so at 16 they are about as large as the built-in ones at 12.
     const float size = theme.text.size > 0 ? theme.text.size : theme.text.font ? 16 : 8;

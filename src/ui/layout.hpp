@@ -37,6 +37,7 @@ bool scroll_to(WidgetTree& tree, int list, float scroll);
 void ensure_visible(WidgetTree& tree, int index);
 Rect scroll_track(const UiWidget& list);
 Rect scroll_thumb(const UiWidget& list);
+bool is_on_scroll_bar(const UiWidget& list, Vec2 point);
 
 /// A length that suits text of size 8, grown with the theme's text.
 float scaled(float pixels, const Theme& theme);

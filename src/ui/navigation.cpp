@@ -12,12 +12,13 @@ namespace {
 /// Lower is better; the later numbers settle ties.
 using Score = std::array<float, 3>;
 
-/// The focusable widget with the best score, the earliest among equals.
-int best_by(const WidgetTree& tree, FunctionRef<std::optional<Score>(int)> score_of) {
+/// The focusable widget with the best score that is shared or is this player's, the earliest among equals.
+int best_by(const WidgetTree& tree, int player, FunctionRef<std::optional<Score>(int)> score_of) {
     int best = none;
     Score best_score{};
     for (int index = 0; index < tree.size(); ++index) {
-        const std::optional<Score> score = tree[index].focusable ? score_of(index) : std::nullopt;
+        const bool is_reached = tree[index].player == everyone || tree[index].player == player;
+        const std::optional<Score> score = tree[index].focusable && is_reached ? score_of(index) : std::nullopt;
         if (score && (best == none || *score < best_score)) {
             best = index;
             best_score = *score;
@@ -55,18 +56,19 @@ Rect apparent_area(const WidgetTree& tree, int index, int scope) {
 
 } // namespace
 
-int first_focus(const WidgetTree& tree) {
-    return best_by(tree, [&](int index) {
+int first_focus(const WidgetTree& tree, int owner) {
+    return best_by(tree, owner, [&](int index) -> std::optional<Score> {
         const UiWidget& widget = tree[index];
+        if (widget.player != owner) return {};
         return Score{widget.first_focus ? 0.0f : 1.0f, widget.enabled ? 0.0f : 1.0f};
     });
 }
 
-int neighbour(const WidgetTree& tree, int from, Vec2 direction) {
+int neighbour(const WidgetTree& tree, int from, Vec2 direction, int player) {
     // A list is walked to its end before it is left, and entered only where it shows.
     for (int scope = tree[from].list;; scope = tree[scope].list) {
         const Rect start = apparent_area(tree, from, scope);
-        const int found = best_by(tree, [&](int index) -> std::optional<Score> {
+        const int found = best_by(tree, player, [&](int index) -> std::optional<Score> {
             const int list = tree[index].list;
             const bool in_other_list = list != scope && tree.holds(scope, list) && !tree.holds(list, from);
             if (list != scope && !(in_other_list && tree[index].area.overlaps(tree[list].area))) return {};
@@ -78,9 +80,9 @@ int neighbour(const WidgetTree& tree, int from, Vec2 direction) {
     }
 }
 
-int wrap_around(const WidgetTree& tree, int from, Vec2 direction) {
+int wrap_around(const WidgetTree& tree, int from, Vec2 direction, int player) {
     const Rect start = apparent_area(tree, from, none);
-    return best_by(tree, [&](int index) -> std::optional<Score> {
+    return best_by(tree, player, [&](int index) -> std::optional<Score> {
         const RelativePosition relative{start, apparent_area(tree, index, none), direction};
         const bool same_list = tree[index].list == tree[from].list;
         const RelativePosition unscrolled{tree[from].area, tree[index].area, direction};

@@ -4,11 +4,14 @@
 
 namespace reprise::widgets {
 
-/// Where the focus starts, or `none`.
-int first_focus(const WidgetTree& tree);
+/// Where the focus starts among the widgets that belong to `owner`, or `none`.
+int first_focus(const WidgetTree& tree, int owner);
+
+// A player's keys move among that player's widgets and the shared ones.
+
 /// The nearest focusable widget from `from` in a direction, which is one step along an axis; or `none`.
-int neighbour(const WidgetTree& tree, int from, Vec2 direction);
+int neighbour(const WidgetTree& tree, int from, Vec2 direction, int player);
 /// The focusable widget that is farthest the other way, to wrap around to; or `none`.
-int wrap_around(const WidgetTree& tree, int from, Vec2 direction);
+int wrap_around(const WidgetTree& tree, int from, Vec2 direction, int player);
 
 } // namespace reprise::widgets

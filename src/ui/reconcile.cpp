@@ -1,7 +1,9 @@
 #include "ui/editing.hpp"
 #include "ui/layout.hpp"
 #include "ui/navigation.hpp"
+#include "ui/players.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <utility>
 
@@ -9,7 +11,7 @@ namespace reprise::widgets {
 namespace {
 
 /// Finds a widget again after the screen was described anew. Widgets have no ids, so it goes by their text and by
-/// their rank among their peers: the controls of the same page, or its lists, or all else on it.
+/// their rank among their peers: the controls of the same page and owner, or its lists, or all else on it.
 class WidgetMatcher {
 public:
     WidgetMatcher(const WidgetTree& before, const WidgetTree& after) : before_(before), after_(after) {}
@@ -34,7 +36,7 @@ public:
 
 private:
     static bool are_peers(const UiWidget& a, const UiWidget& b) {
-        return a.page == b.page && a.is_control() == b.is_control() &&
+        return a.page == b.page && a.player == b.player && a.is_control() == b.is_control() &&
                (a.kind == WidgetKind::list) == (b.kind == WidgetKind::list);
     }
 
@@ -69,46 +71,87 @@ void keep_scrolling(const WidgetTree& before, WidgetTree& after) {
     }
 }
 
-void keep_focus(const WidgetMatcher& matcher, UiState& state) {
-    WidgetTree& tree = state.shown;
+/// Gives a focus to each player who has widgets, and to no other.
+void match_owners(UiState& state) {
+    std::array<bool, max_players> has_widgets{};
+    for (const UiWidget& widget : state.shown.widgets) {
+        if (widget.player != everyone) has_widgets[widget.player] = true;
+    }
+    for (int player = 0; player < max_players; ++player) {
+        if (!has_widgets[player]) {
+            std::erase_if(state.own_focuses, [&](const FocusState& own) { return own.player == player; });
+        } else if (focus_of(state, player).player != player) {
+            state.own_focuses.push_back({player});
+        }
+    }
+}
+
+void keep_focus(const World& world, const WidgetMatcher& matcher, WidgetTree& tree, FocusState& state) {
     const int same = matcher.same_as(state.focus);
     if (same != none && (tree[same].focusable || state.editing)) {
         state.focus = same;
         state.editing = state.editing && tree[same].enabled;
-    } else {
-        const int replacement = matcher.replacement_for(state.focus);
-        state.focus = replacement != none ? replacement : first_focus(tree);
-        state.editing = false;
-        if (state.focus != none) ensure_visible(tree, state.focus);
+        return;
     }
-    state.caret = state.editing ? caret_near(tree.text(tree[state.focus].value), state.caret) : 0;
+    const int replacement = matcher.replacement_for(state.focus);
+    state.focus = replacement != none ? replacement : first_focus(tree, state.player);
+    state.editing = false;
+    // A player's keys go to a menu of their own when it opens.
+    if (replacement == none) state.on_shared = false;
+    if (state.focus == none) return;
+    state.focus_moved = world.run_tick();
+    ensure_visible(tree, state.focus);
 }
 
-int tooltip_widget(const UiState& state) {
-    const int index = state.pointing ? tooltip_widget_at(state.shown, state.pointer) : state.focus;
-    return index != none && state.shown[index].tooltip.size > 0 && state.dragged == none ? index : none;
+void keep_caret(const World& world, const WidgetTree& tree, FocusState& state) {
+    if (!state.editing) {
+        set_selection(state, {});
+        return;
+    }
+    const std::string_view text = tree.text(tree[state.focus].value);
+    set_selection(state, selection_of(state, text));
+    state.text_scroll = scroll_to_caret(world, tree[state.focus], text, state.caret, state.text_scroll);
 }
 
-void keep_tooltip(const World& world, const WidgetMatcher& matcher, UiState& state) {
-    const int explained = tooltip_widget(state);
-    if (explained != matcher.same_as(state.explained)) {
-        state.tooltip_due = world.run_tick() + theme_of(world).tooltip_delay;
+int tooltip_widget(const UiState& state, const FocusState& focus) {
+    const PointerState& pointer = pointer_of(state, focus.pointed_by);
+    if (pointer.dragged != none && (focus.pointing || focus.player == everyone)) return none;
+    const int focused = focus.on_shared ? none : focus.focus;
+    const int index = focus.pointing ? tooltip_widget_at(state.shown, pointer.pointer) : focused;
+    const bool has_one = index != none && state.shown[index].tooltip.size > 0;
+    return has_one && state.shown[index].player == focus.player ? index : none;
+}
+
+void keep_tooltip(const World& world, const WidgetMatcher& matcher, const UiState& state, FocusState& focus) {
+    const int explained = tooltip_widget(state, focus);
+    if (explained != matcher.same_as(focus.explained)) {
+        focus.tooltip_due = world.run_tick() + theme_of(world).tooltip_delay;
     }
-    state.explained = explained;
+    focus.explained = explained;
+}
+
+void keep_drag(const WidgetMatcher& matcher, PointerState& pointer) {
+    pointer.dragged = matcher.same_as(pointer.dragged);
+    pointer.touched = matcher.same_as(pointer.touched);
+    if (pointer.dragged == none) pointer.let_go();
 }
 
 /// Whether reconciling the very widgets that are shown would change nothing.
 bool is_unchanged(const UiState& state) {
-    const bool keeps_focus =
-        state.focus == none ? first_focus(state.shown) == none : state.shown[state.focus].focusable;
-    return keeps_focus && !state.editing && state.caret == 0 && state.pressed == none &&
-           state.explained == tooltip_widget(state);
+    bool unchanged = true;
+    each_focus(state, [&](const FocusState& one) {
+        const bool keeps_focus =
+            one.focus == none ? first_focus(state.shown, one.player) == none : state.shown[one.focus].focusable;
+        unchanged = unchanged && keeps_focus && !one.editing && one.caret == 0 && one.selected == 0 &&
+                    one.pressed == none && one.explained == tooltip_widget(state, one);
+    });
+    return unchanged;
 }
 
 int control_of(const WidgetTree& tree, const WidgetUsed& used) {
     for (int index = 0, seen = 0; index < tree.size(); ++index) {
-        const bool has_text = tree[index].is_control() && tree.text(tree[index].text) == used.widget;
-        if (has_text && seen++ == used.occurrence) return index;
+        const bool has_name = tree.is_control_named(index, used.widget, used.owner.value_or(everyone));
+        if (has_name && seen++ == used.occurrence) return index;
     }
     return none;
 }
@@ -151,16 +194,21 @@ void reconcile(World& world) {
     UiState& state = world.get<UiState>();
     // A pointer that merely lies where a widget appears has not pointed at it.
     if (state.shown.widgets.empty()) {
-        state.pointer = world.input().pointer();
-        state.pointing = false;
+        update_pointers(world, state);
+        state.shared_focus.pointing = false;
     }
 
     std::swap(state.shown, pending.tree);
     const WidgetMatcher matcher{pending.tree, state.shown};
-    keep_focus(matcher, state);
-    state.dragged = matcher.same_as(state.dragged);
-    state.pressed = world.run_tick() < state.pressed_until ? matcher.same_as(state.pressed) : none;
-    keep_tooltip(world, matcher, state);
+    match_owners(state);
+    each_pointer(state, [&](PointerState& pointer) { keep_drag(matcher, pointer); });
+    each_focus(state, [&](FocusState& focus) {
+        keep_focus(world, matcher, state.shown, focus);
+        if (state.shared_focus.focus == none) focus.on_shared = false;
+        keep_caret(world, state.shown, focus);
+        focus.pressed = world.run_tick() < focus.pressed_until ? matcher.same_as(focus.pressed) : none;
+        keep_tooltip(world, matcher, state, focus);
+    });
     pending.clear();
 }
 

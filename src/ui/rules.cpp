@@ -101,6 +101,7 @@ void expand_screens(detail::RuleSet& set) {
 void detail::add_ui_rules(Rulebook& book) {
     for (RuleSet* set : RuleIndex::sets_of(book)) expand_screens(*set);
     book.system(discard_pending, {.stage = Stage::input});
+    book.draw(draw_pointers);
     book.everywhere()
         .state<UiState>()
         .system(begin_tick, {.priority = input_priority, .stage = Stage::input})

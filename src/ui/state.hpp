@@ -14,6 +14,8 @@ namespace reprise::widgets {
 
 /// In place of a widget's index.
 inline constexpr int none = -1;
+/// In place of a player's number, for what all players share.
+inline constexpr int everyone = -1;
 
 enum class WidgetKind : std::uint8_t {
     column,
@@ -56,6 +58,7 @@ struct UiWidget {
     int end = 0;            ///< What it holds lies between its own index and this one.
     int list = none;        ///< The innermost list that holds it.
     std::uint64_t page = 0; ///< A hash of the ids of the groups that hold it, and of its own.
+    int player = everyone;  ///< Whose it is.
 
     Rect area{}; ///< On the screen, after scrolling. Until it is placed, only the size that it asks for.
     bool fixed_width = false;
@@ -97,11 +100,14 @@ struct WidgetTree {
     UiWidget& operator[](int index) { return widgets[index]; }
     const UiWidget& operator[](int index) const { return widgets[index]; }
     std::string_view text(TextSpan span) const { return std::string_view{letters}.substr(span.start, span.size); }
-    /// How many controls before this one have the same text.
+    bool is_control_named(int index, std::string_view name, int player) const {
+        return widgets[index].is_control() && widgets[index].player == player && text(widgets[index].text) == name;
+    }
+    /// How many controls before this one have the same text and owner.
     int occurrence_of(int control) const {
         int count = 0;
         for (int index = 0; index < control; ++index) {
-            count += widgets[index].is_control() && text(widgets[index].text) == text(widgets[control].text);
+            count += is_control_named(index, text(widgets[control].text), widgets[control].player);
         }
         return count;
     }
@@ -116,7 +122,7 @@ struct PendingWidgets {
     WidgetTree tree{};
     float loose_height = 0;  ///< Of the widgets outside any group.
     EventId use = 0;         ///< The `WidgetUsed` that is being handled...
-    int same_text_count = 0; ///< ...and how many controls with its text have been described for it.
+    int same_text_count = 0; ///< ...and how many controls with its text and owner have been described for it.
     bool found = false;      ///< Whether the one that was used is among them.
 
     /// Drops the widgets, and keeps their memory.
@@ -134,26 +140,56 @@ struct KeyRepeat {
     Tick due = 0;
 };
 
-/// A scene's widgets. Ticks are the run's.
-struct UiState {
-    WidgetTree shown{};
+/// The focus among one player's widgets, or among the shared ones, and all that goes with it.
+struct FocusState {
+    int player = everyone;
     int focus = none;
-    bool editing = false; ///< The focus is a text field, and takes all keys.
-    int caret = 0;        ///< In bytes.
-    Tick caret_moved = 0;
+    Tick focus_moved = 0;
+    bool on_shared = false; ///< The player has left these widgets for the shared ones.
+    int last_player = 0;    ///< Who last moved the focus or the caret.
     KeyRepeat repeat{};
 
-    Vec2 pointer{};
-    bool pointing = false; ///< The pointer was used more lately than the keys.
-    int dragged = none;    ///< A slider or a list.
-    int dragging_player = 0;
-    float grip = 0; ///< How far below its top a list's thumb is held.
+    bool editing = false; ///< The focus is a text field, and takes all keys.
+    int caret = 0;        ///< In bytes.
+    int selected = 0;     ///< From the caret to the selection's other end, in bytes.
+    Tick caret_moved = 0;
+    float text_scroll = 0; ///< How far the field's text has slid to the left.
+
+    bool pointing = false; ///< A pointer was used more lately than the keys...
+    int pointed_by = 0;    ///< ...and whose it was.
 
     int pressed = none;
     Tick pressed_until = 0;
-    std::vector<WidgetUsed> later_presses{}; ///< They came on a tick that had one, and take their turns.
-    int explained = none;                    ///< The widget whose tooltip is up, or will be.
+    int explained = none; ///< The widget whose tooltip is up, or will be.
     Tick tooltip_due = 0;
+};
+
+/// A pointer, as the widgets last saw it, and what it holds.
+struct PointerState {
+    int player = 0; ///< Whose it is.
+    Vec2 pointer{};
+    int dragged = none;      ///< A slider, a list or a text field.
+    int dragging_player = 0; ///< Whose `click` holds it.
+    float grip = 0;          ///< How far below its top a list's thumb is held, or for a finger its content.
+
+    bool swiping = false; ///< A finger holds the list by its content.
+    int touched = none;   ///< What that finger presses, if it is lifted before it has moved.
+    Vec2 touched_at{};
+    EventId touch = 0; ///< The cause of that press.
+
+    void let_go() { *this = {player, pointer}; }
+};
+
+/// A scene's widgets. Ticks are the run's.
+struct UiState {
+    WidgetTree shown{};
+    // Older saves have the fields of these two directly in this struct; `save/deserializer.cpp` knows their names.
+    FocusState shared_focus{};
+    PointerState shared_pointer{};            ///< Player 0's, and that of all who have none.
+    std::vector<FocusState> own_focuses{};    ///< Of the players who have widgets.
+    std::vector<PointerState> own_pointers{}; ///< Of the other players who have a pointer.
+
+    std::vector<WidgetUsed> later_presses{}; ///< They came on a tick that had one, and take their turns.
 
     /// Waiting for the events of their presses.
     Cache<std::vector<WidgetUsed>> uses{};
@@ -189,5 +225,7 @@ void finish_use(World& world, const WidgetUsed& used);
 
 /// Draws the widgets that a scene shows.
 void draw_widgets(const World& world, Canvas& canvas);
+/// A game-wide draw callback: draws the pointers of all players but the first.
+void draw_pointers(const World& world, Canvas& canvas);
 
 } // namespace reprise::widgets

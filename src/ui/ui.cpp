@@ -6,6 +6,7 @@
 #include "core/internal.hpp"
 #include "ui/editing.hpp"
 #include "ui/layout.hpp"
+#include "ui/players.hpp"
 #include "ui/ui_builder.hpp"
 
 #include <algorithm>
@@ -26,6 +27,11 @@ constexpr int steps_of_a_slider = 20;
 float extent(float pixels, std::string_view name) {
     if (pixels >= 0 && pixels <= largest_extent) return std::round(pixels);
     fail("a widget's {} must be from 0 to {} pixels, not {}", name, largest_extent, pixels);
+}
+
+int checked_player(int player) {
+    if (player >= 0 && player < max_players) return player;
+    fail("widgets have no player {}: they count from 0 to {}", player, max_players - 1);
 }
 
 void set_width(UiWidget& widget, float wanted, float fitting) {
@@ -54,6 +60,7 @@ void add_group(UiBuilder& builder, WidgetKind kind, const GroupOptions& options,
     group.padding = extent(options.padding.value_or(kind == WidgetKind::panel ? theme.panel_padding : 0), "padding");
     group.align = options.align.value_or(group.parent == none ? side_of(options.anchor) : group.align);
     group.focusable = kind == WidgetKind::list && options.focusable;
+    if (options.player) group.player = checked_player(*options.player);
     if (!options.id.empty()) group.page = group.page * 31 + static_cast<std::uint64_t>(asset_id(options.id.view()));
     if (kind == WidgetKind::list && !group.fixed_height) fail("a list needs a height: ui.list({{.height = 60}}, ...)");
     builder.add_group(group, options, content);
@@ -235,14 +242,17 @@ TextFieldResult Ui::text_field(const Caption& text, std::string& value, const Te
     UiWidget control = start_control(builder_, WidgetKind::text_field, text, options);
     TextFieldResult result;
     if (const WidgetUsed* used = builder_.use_of(control)) {
-        int& caret = builder_.state().caret;
-        caret = caret_near(value, caret);
+        FocusState& focus = focus_of(builder_.state(), control.player);
+        Selection selection = selection_of(focus, value);
         if (used->action == actions::up || used->action == actions::down) {
-            result.changed = cycle_character(value, caret, used->action == actions::up ? 1 : -1, field.max_length);
+            const int step = used->action == actions::up ? 1 : -1;
+            result.changed = cycle_character(value, selection.caret, step, field.max_length);
         } else {
-            result.changed = type_into(value, caret, used->typed, field.max_length);
+            result.changed = type_into(value, selection, used->typed, field.max_length);
+            for (const TextEdit edit : used->edits) result.changed |= apply_edit(world_, value, selection, edit);
             result.submitted = is_press(world_, used);
         }
+        set_selection(focus, selection);
     }
     control.value = builder_.store_text(value);
     control.placeholder = builder_.store_text(field.placeholder);
@@ -250,21 +260,24 @@ TextFieldResult Ui::text_field(const Caption& text, std::string& value, const Te
     return result;
 }
 
-std::optional<Rect> widget_area(const World& world, std::string_view text) {
+std::optional<Rect> widget_area(const World& world, std::string_view text, std::optional<int> player) {
+    if (player) checked_player(*player);
     const WidgetTree& tree = world.get<UiState>().shown;
     for (const UiWidget& widget : tree.widgets) {
+        if (player && widget.player != *player) continue;
         if (widget.text.size > 0 && tree.text(widget.text) == text) return widget.area;
     }
     return {};
 }
 
-std::string_view focused_widget(const World& world) {
+std::string_view focused_widget(const World& world, int player) {
     const UiState& state = world.get<UiState>();
-    return state.focus == none ? std::string_view{} : state.shown.text(state.shown[state.focus].text);
+    const int focus = key_focus_of(state, checked_player(player)).focus;
+    return focus == none ? std::string_view{} : state.shown.text(state.shown[focus].text);
 }
 
-bool pointer_on_widget(const World& world) {
-    return solid_at(world.get<UiState>().shown, world.input().pointer()) != none;
+bool pointer_on_widget(const World& world, int player) {
+    return target_at(world, world.input(player).pointer(), player) != none;
 }
 
 } // namespace reprise

@@ -47,6 +47,7 @@ UiWidget UiBuilder::start(WidgetKind kind) const {
     const UiWidget& group = pending_.tree[open_];
     widget.list = group.kind == WidgetKind::list ? open_ : group.list;
     widget.page = group.page;
+    widget.player = group.player;
     widget.align = group.align;
     widget.enabled = group.enabled;
     return widget;
@@ -113,6 +114,7 @@ void UiBuilder::add_group(const UiWidget& group, const GroupOptions& options, Ui
 
 const WidgetUsed* UiBuilder::use_of(const UiWidget& control) {
     if (!used_ || pending_.tree.text(control.text) != used_->widget) return nullptr;
+    if (control.player != used_->owner.value_or(everyone)) return nullptr;
     const bool is_meant = pending_.same_text_count++ == used_->occurrence;
     pending_.found = pending_.found || is_meant;
     return is_meant && control.enabled ? used_ : nullptr;

@@ -1,5 +1,6 @@
 #include "save/deserializer.hpp"
 #include "support/files.hpp"
+#include "ui/state.hpp"
 
 #include <reprise/core/json.hpp>
 
@@ -179,6 +180,42 @@ TEST(Deserializing, CountsAndDepthsThatTheBytesCannotBackAreRefused) {
     EXPECT_THAT(load_error(Node{}, detail::Bytes(50'000, 1)), HasSubstr("more than 1000 deep"));
     EXPECT_THAT(error_of([] { detail::Schema{{{.name = "Loop", .kind = detail::Kind::proxy}}}; }),
                 HasSubstr("holds itself"));
+}
+
+/// The widgets' state as it was when a scene had one focus and one pointer.
+struct FlatUiState {
+    int focus = 3;
+    bool editing = true;
+    int caret = 2;
+    Tick caret_moved = 7;
+    widgets::KeyRepeat repeat{actions::down, 1, 9};
+    Vec2 pointer{10, 20};
+    bool pointing = true;
+    int dragged = 4, dragging_player = 1;
+    float grip = 5;
+    int pressed = 6;
+    Tick pressed_until = 11;
+    std::vector<WidgetUsed> later_presses{{"Buy"}};
+    int explained = 8;
+    Tick tooltip_due = 12;
+};
+
+TEST(Deserializing, TheOneFocusAndPointerOfAnOlderSaveAreTheSharedOnes) {
+    const auto [state, losses] = as_later<widgets::UiState>(FlatUiState{});
+    EXPECT_THAT(losses, IsEmpty());
+    const widgets::FocusState focus{.focus = 3,
+                                    .repeat = {actions::down, 1, 9},
+                                    .editing = true,
+                                    .caret = 2,
+                                    .caret_moved = 7,
+                                    .pointing = true,
+                                    .pressed = 6,
+                                    .pressed_until = 11,
+                                    .explained = 8,
+                                    .tooltip_due = 12};
+    EXPECT_EQ(to_json(state.shared_focus), to_json(focus));
+    EXPECT_EQ(to_json(state.shared_pointer), to_json(widgets::PointerState{0, {10, 20}, 4, 1, 5}));
+    EXPECT_EQ(state.later_presses.size(), 1);
 }
 
 } // namespace reprise::test::deserializing

@@ -1,6 +1,9 @@
 #include "ui/player.hpp"
 
+#include "ui/internal.hpp"
+
 #include <reprise/assets/assets.hpp>
+#include <reprise/components/devices.hpp>
 #include <reprise/platform/offscreen.hpp>
 #include <reprise/render/presenter.hpp>
 
@@ -95,6 +98,84 @@ TEST_F(Drawing, AListAndATextFieldCutOffWhatOverflows) {
     const Rect box{10, 6, theme.field_width, 11};
     EXPECT_EQ(count(typist.sim, theme.well.text), count(typist.sim, theme.well.text, box));
     EXPECT_GT(count(typist.sim, theme.accent, box), 0) << "the caret stays in view";
+}
+
+void bare_field(World& world, Ui& ui) { ui.text_field("", world.get<Form>().name); }
+
+TEST_F(Drawing, ASelectionIsHighlightedAndNothingBesideIt) {
+    Player player{bare_field};
+    player.type("AAABBB");
+    const Rect first{13, 6, 16, 11}, second{31, 6, 16, 11};
+    const int unlit = count(player.sim, theme.well.fill, first);
+    const Rect above_second{second.x, second.y + 1, second.width, 1};
+    EXPECT_GT(count(player.sim, theme.well.fill, above_second), 0);
+    player.sim.next_input().of(0).edits.assign(3, TextEdit::select_left);
+    player.sim.step();
+    EXPECT_EQ(count(player.sim, theme.well.fill, first), unlit);
+    EXPECT_EQ(count(player.sim, theme.well.fill, above_second), 0);
+}
+
+TEST_F(Drawing, ACompositionIsUnderlinedAtTheCaretAndIsNotYetText) {
+    Player player{bare_field};
+    player.type("AB");
+    player.tap(actions::left);
+    player.sim.next_input().of(0).composition = "CC";
+    player.sim.step();
+    EXPECT_EQ(count(player.sim, theme.well.text, {0, 16, 100, 1}), 13);
+    EXPECT_EQ(count(player.sim, theme.well.text, {18, 16, 13, 1}), 13);
+    EXPECT_EQ(player.form().name, "AB");
+
+    player.sim.next_input().of(0).composition = "";
+    player.type("D");
+    EXPECT_EQ(count(player.sim, theme.well.text, {0, 16, 100, 1}), 0);
+    EXPECT_EQ(player.form().name, "ADB");
+}
+
+TEST_F(Drawing, EachPlayersFocusHasTheirColourAndItsOwnTooltip) {
+    Player player{[](World&, Ui& ui) {
+        for (const int owner : {0, 1}) {
+            ui.column({.anchor = Anchor::left, .within = {160.0f * owner, 0, 160, 180}, .player = owner},
+                      [&] { ui.button("Buy", {.tooltip = "Cheap"}); });
+        }
+    }};
+    player.point({1, 1});
+    player.sim.step(theme.tooltip_delay + 1);
+    const Rect button = player.area("Buy");
+    EXPECT_EQ(count(player.sim, theme.tooltip.fill, {0, button.y, 320, button.height}), 0) << "not beside the menu";
+    for (const int owner : {0, 1}) {
+        const Rect half{160.0f * owner, 0, 160, 180};
+        EXPECT_GT(count(player.sim, theme.player_colors[owner], half), 0);
+        EXPECT_EQ(count(player.sim, theme.player_colors[1 - owner], half), 0);
+        EXPECT_GT(count(player.sim, theme.tooltip.fill, half), 0);
+    }
+}
+
+TEST_F(Drawing, APlayersOwnPointerIsDrawnUnlessItIsAFingerOrTheCursorIsHidden) {
+    Rulebook rules;
+    rules.scene<Form>().state<Cursor>();
+    Player player{rules};
+    player.point({20, 20});
+    EXPECT_EQ(count(player.sim, theme.player_colors[0]) + count(player.sim, theme.player_colors[1]), 0);
+
+    player.sim.next_input().of(1).pointer = Vec2{100, 50};
+    player.sim.next_input().of(2) = {.player = 2, .pointer = Vec2{200, 50}, .device = InputDevice::touch};
+    player.sim.step();
+    EXPECT_GT(count(player.sim, theme.player_colors[1], {100, 50, 10, 10}), 0);
+    EXPECT_EQ(count(player.sim, theme.player_colors[2]), 0);
+    player.sim.world().get<Cursor>().shape = CursorShape::hidden;
+    EXPECT_EQ(count(player.sim, theme.player_colors[1]), 0);
+}
+
+TEST_F(Drawing, TheFirstPlayersPointerIsDrawnWhileAStickMovesIt) {
+    Rulebook rules;
+    rules.draw(widgets::draw_stick_pointer);
+    rules.scene<Form>();
+    Player player{rules};
+    player.point({20, 20});
+    EXPECT_EQ(count(player.sim, theme.player_colors[0]), 0);
+    player.sim.next_input().of(0).device = InputDevice::xbox;
+    player.sim.step();
+    EXPECT_GT(count(player.sim, theme.player_colors[0], {20, 20, 10, 10}), 0);
 }
 
 TEST_F(Drawing, AThemeBringsItsImagesAndTextStyle) {

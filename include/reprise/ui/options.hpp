@@ -27,6 +27,9 @@ struct GroupOptions {
     Name id{};
     /// A list that overflows and holds no control takes the focus itself, so that keys can scroll it; false stops that.
     bool focusable = true;
+    /// Gives the group to one player, who has a focus of their own in it. By default it belongs to the outer group's
+    /// player, or else all players share it.
+    std::optional<int> player{};
 };
 
 /// For labels and titles. What is left out comes from the theme and the group.

@@ -3,6 +3,9 @@
 #include <reprise/canvas/canvas.hpp>
 #include <reprise/components/text.hpp>
 #include <reprise/core/asset.hpp>
+#include <reprise/world/action.hpp>
+
+#include <array>
 
 namespace reprise {
 
@@ -22,7 +25,7 @@ struct Theme {
     /// Of all text. Its colour is that of labels; widgets place and wrap text themselves.
     TextStyle text{.color = Color::rgb(0xe6e2d8), .shadow = {10, 8, 20, 200}};
     TextStyle title{.size = 16, .color = Color::rgb(0xffd479), .shadow = {10, 8, 20, 200}};
-    /// Of bars, check marks, the filled part of sliders and the caret.
+    /// Of bars, check marks, the filled part of sliders, the caret and selected text.
     Color accent = Color::rgb(0xf2b84b);
 
     Look panel{.fill = {26, 24, 42, 240}, .border = Color::rgb(0x4d4870)};
@@ -50,6 +53,11 @@ struct Theme {
     int repeat_delay = 20;   ///< Until a held direction repeats.
     int repeat_interval = 5; ///< Between repeats.
     int tooltip_delay = 24;
+
+    /// Of each player's pointer, and of the border of the focus in that player's own groups.
+    std::array<Color, max_players> player_colors{Color::rgb(0xf28e3c), Color::rgb(0x4fa6d6), Color::rgb(0x6fcf62),
+                                                 Color::rgb(0xe86aa8), Color::rgb(0xf0e05a), Color::rgb(0xa585f0),
+                                                 Color::rgb(0x52d9c4), Color::rgb(0xe5484d)};
 };
 
 } // namespace reprise

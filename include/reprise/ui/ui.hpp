@@ -5,7 +5,9 @@
 #include <reprise/ui/theme.hpp>
 #include <reprise/world/world.hpp>
 
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace reprise {
 
@@ -47,7 +49,7 @@ public:
     void row(const GroupOptions& options, Content content);
     /// A column on a background, which clicks do not pass through.
     void panel(const GroupOptions& options, Content content);
-    /// A column that scrolls, by the wheel, by its bar, and to follow the focus. It needs a `height`.
+    /// A column that scrolls, by the wheel, its bar or a finger, and to follow the focus. It needs a `height`.
     void list(const GroupOptions& options, Content content);
     /// `column` with the default options.
     void column(Content content) { column({}, content); }
@@ -91,7 +93,7 @@ public:
     bool slider(const Caption& text, float& value, SliderRange range = {}, const ControlOptions& options = {});
     /// The same for an `int`.
     bool slider(const Caption& text, int& value, SliderRange range, const ControlOptions& options = {});
-    /// Edits one line of UTF-8. While it does, no key reaches the game.
+    /// Edits one line of UTF-8. While it does, the keys of those who edit it do not reach the game.
     TextFieldResult text_field(const Caption& text, std::string& value, const TextFieldOptions& field = {},
                                const ControlOptions& options = {});
 
@@ -108,20 +110,23 @@ private:
 struct WidgetUsed {
     std::string widget{}; ///< its text
     Action action{};      ///< `click`, `confirm` or a direction; empty for typing
-    int player = 0;
+    int player = 0;       ///< whose input it was
     std::string typed{};
     float along = 0;        ///< where the pointer is on a slider, from 0 to 1
-    int occurrence = 0;     ///< how many controls before it have the same text
+    int occurrence = 0;     ///< how many controls before it have the same text and owner
     bool game_wide = false; ///< whether it is on the game's screen rather than a scene's
+    /// The `GroupOptions::player` of its group. It differs from `player` where one mouse serves several players.
+    std::optional<int> owner{};
+    std::vector<TextEdit> edits{}; ///< for a text field; they follow `typed`
 };
 
 // For tests, and for drawing around widgets. They tell of the screen as it was last described.
 
-/// Where the first widget with this text is; nothing if there is none.
-std::optional<Rect> widget_area(const World& world, std::string_view text);
-/// The text of the control that has the focus; empty if none has.
-std::string_view focused_widget(const World& world);
-/// Whether a click would land on a control, a list or a panel.
-bool pointer_on_widget(const World& world);
+/// Where the first widget with this text is, among the groups of `player` if one is given; nothing if there is none.
+std::optional<Rect> widget_area(const World& world, std::string_view text, std::optional<int> player = {});
+/// The text of the control that this player's `confirm` would press; empty if there is none.
+std::string_view focused_widget(const World& world, int player = 0);
+/// Whether a control, a list or a panel would take this player's click.
+bool pointer_on_widget(const World& world, int player = 0);
 
 } // namespace reprise
