@@ -25,20 +25,26 @@ bool is_dragging(const UiState& state) {
     return dragging;
 }
 
-bool is_player_idle(const Input& input, const FocusState& focus) {
+bool is_player_idle(const Input& input, const UiState& state, int player) {
     if (input.pressed(actions::click) || input.scroll().y != 0) return false;
-    if (focus.focus == none) return true;
+    if (input.has_own_pointer()) {
+        const PointerState& known = pointer_of(state, player);
+        if (known.player != player || known.pointer != input.pointer()) return false;
+    }
+    if (key_focus_of(state, player).focus == none) return true;
     if (input.pressed(actions::confirm) || !input.edits().empty()) return false;
-    if (!detail::InputState::peek_text(input).empty()) return false;
-    return std::ranges::none_of(navigation_keys, [&](const NavigationKey& key) { return input.pressed(key.action); });
+    for (const NavigationKey& direction : navigation_keys) {
+        if (input.pressed(direction.action)) return false;
+    }
+    return detail::InputState::peek_text(input).empty();
 }
 
 /// Whether a `WidgetInput` would find nothing to do.
 bool is_idle(const World& world, const UiState& state) {
-    bool idle = state.later_presses.empty() && !is_dragging(state) && pointers_rest(world, state);
+    bool idle = state.later_presses.empty() && !is_dragging(state);
     each_focus(state, [&](const FocusState& one) { idle = idle && !one.editing && one.repeat.action.name.empty(); });
     for (int player = 0; idle && player < max_players; ++player) {
-        idle = is_player_idle(world.input(player), key_focus_of(state, player));
+        idle = is_player_idle(world.input(player), state, player);
     }
     return idle;
 }

@@ -18,15 +18,6 @@ int target_at(const World& world, Vec2 point, int player) {
     return under != none && answers_pointer(world, tree[under], player) ? under : none;
 }
 
-bool pointers_rest(const World& world, const UiState& state) {
-    for (int player = 0; player < max_players; ++player) {
-        const Input input = world.input(player);
-        const PointerState& known = pointer_of(state, player);
-        if (known.pointer != input.pointer() || (known.player == player) != input.has_own_pointer()) return false;
-    }
-    return true;
-}
-
 unsigned update_pointers(const World& world, UiState& state) {
     // After a load, a player may be without the pointer that the save knew.
     std::erase_if(state.own_pointers,

@@ -10,8 +10,10 @@ namespace reprise::widgets {
 /// The focus among the widgets that belong to `owner`; the shared one if there are none.
 template <class State>
 auto& focus_of(State& state, int owner) {
-    const auto own = std::ranges::find(state.own_focuses, owner, &FocusState::player);
-    return own != state.own_focuses.end() ? *own : state.shared_focus;
+    for (auto& own : state.own_focuses) {
+        if (own.player == owner) return own;
+    }
+    return state.shared_focus;
 }
 
 /// The focus that a player's keys and text go to.
@@ -23,8 +25,10 @@ auto& key_focus_of(State& state, int player) {
 
 template <class State>
 auto& pointer_of(State& state, int player) {
-    const auto own = std::ranges::find(state.own_pointers, player, &PointerState::player);
-    return own != state.own_pointers.end() ? *own : state.shared_pointer;
+    for (auto& own : state.own_pointers) {
+        if (own.player == player) return own;
+    }
+    return state.shared_pointer;
 }
 
 template <class State, class Visit>
@@ -44,8 +48,6 @@ bool answers_pointer(const World& world, const UiWidget& widget, int player);
 /// The topmost control, list or panel at `point`, if it answers this player's pointer; otherwise `none`.
 int target_at(const World& world, Vec2 point, int player);
 
-/// Whether the pointers in `state` are where the input has them.
-bool pointers_rest(const World& world, const UiState& state);
 /// Brings the pointers in `state` to where the input has them. Returns a bit for each player whose pointer moved.
 unsigned update_pointers(const World& world, UiState& state);
 
