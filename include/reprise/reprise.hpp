@@ -3,6 +3,7 @@
 // All that a game needs. Tests add <reprise/sim/simulation.hpp>.
 // Anything in a `detail` namespace, and fields under "Internal state", may change in any release.
 #include <reprise/app/game.hpp>
+#include <reprise/app/prompts.hpp>
 #include <reprise/app/quick_save.hpp>
 #include <reprise/app/settings.hpp>
 #include <reprise/assets/assets.hpp>

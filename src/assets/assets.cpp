@@ -70,8 +70,14 @@ Assets::~Assets() = default;
 
 const detail::AnyContent& Assets::content(AssetId id, detail::AssetLoader loader, AssetKind kind) const {
     CacheEntry* entry = state_->cache.find(id);
-    if (!entry) fail_for_unknown(state_->cache.mounts, id, kind);
-    return *state_->cache.require(*entry, loader).content;
+    if (entry) return *state_->cache.require(*entry, loader).content;
+    const detail::AnyContent* generated = kind == AssetKind::image ? state_->generated_image(id) : nullptr;
+    if (!generated) fail_for_unknown(state_->cache.mounts, id, kind);
+    return *generated;
+}
+
+void detail::generate_images_with(const Assets& assets, ImageGenerator generator) {
+    dynamic_cast<const GeneratedImages&>(internals(assets).names()).generator = generator;
 }
 
 AssetId Assets::find(std::string_view name, AssetKind kind) const { return state_->find(name, kind); }
@@ -174,6 +180,7 @@ std::unique_ptr<Assets> detail::AssetsInternals::copy() const {
     to.files = from.files;
     to.classified = from.classified;
     to.loaders = from.loaders;
+    to.generator = from.generator;
     return copied;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/cache.hpp"
+#include "assets/generated_images.hpp"
 #include "os/internal.hpp"
 
 #include <array>
@@ -33,7 +34,7 @@ private:
     WorkerThread worker_;
 };
 
-struct Assets::State final : detail::AssetNames {
+struct Assets::State final : detail::AssetNames, GeneratedImages {
     explicit State(std::shared_ptr<const FileTree> root);
 
     std::string name_of(AssetId id) const override;

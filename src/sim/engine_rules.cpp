@@ -70,6 +70,7 @@ Rulebook with_engine_rules(Rulebook book) {
     }
     add_components(book);
     add_ui_rules(book);
+    add_touch_control_rules(book);
     add_level_rules(book);
     add_grid_rules(book);
     add_physics_rules(book);

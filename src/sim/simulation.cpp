@@ -1,11 +1,14 @@
 #include <reprise/sim/simulation.hpp>
 
+#include <reprise/assets/detail/generated_images.hpp>
+
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "physics/internal.hpp"
 #include "save/internal.hpp"
 #include "sim/simulation_state.hpp"
 #include "sim/state_json.hpp"
+#include "text/internal.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
@@ -36,6 +39,7 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     if (options.ticks_per_second < 1 || options.ticks_per_second > 1000) {
         fail("ticks_per_second is {}; it must be from 1 to 1000", options.ticks_per_second);
     }
+    generate_images_with(universe.assets, draw_button_picture);
     universe.run_seed = universe.seed = options.seed;
     universe.screen_size = static_cast<Vec2>(options.screen_size);
     universe.ticks_per_second = options.ticks_per_second;

@@ -1,4 +1,5 @@
 #pragma once
 // All other modules measure text with the public `measure_text`.
 
-#include "text/layout.hpp" // render: where each glyph goes, and the face that rasterizes it
+#include "text/button_pictures.hpp" // app: their handles; sim: their pixels, for the assets
+#include "text/layout.hpp"          // render: where each glyph goes, and the face that rasterizes it

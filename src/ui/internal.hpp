@@ -14,6 +14,8 @@ class World;
 namespace detail {
 /// For sim: gives every scene the state and the systems behind `Rules::ui`.
 void add_ui_rules(Rulebook& book);
+/// For sim: draws `TouchControls`, if the game declares any.
+void add_touch_control_rules(Rulebook& book);
 } // namespace detail
 
 namespace widgets {
