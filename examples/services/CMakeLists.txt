@@ -1,0 +1,2 @@
+reprise_example(services)
+target_link_libraries(services PRIVATE Threads::Threads)
