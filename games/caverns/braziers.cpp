@@ -35,20 +35,26 @@ void burn(const Journey& journey, const Brazier&, const rp::MapObject& brazier, 
     light.radius = rp::lerp(light.radius, lit ? 84 : 0, 0.12f);
 }
 
-void mourn(rp::World& world, const Cave& cave, const rp::Saves& saves) {
-    if (!cave.mourning || !world.input().pressed(rp::actions::confirm)) return;
-    if (saves.has(brazier_slot)) {
+void go_back(rp::World& world) {
+    if (world.get<const rp::Saves>().has(brazier_slot)) {
         world.send(rp::LoadGame{brazier_slot});
     } else {
         world.send(JourneyBegan{});
     }
 }
 
-void draw_mourning(const rp::World& world, rp::Canvas& canvas) {
-    if (!world.get<Cave>().mourning) return;
-    canvas.set_space(rp::Space::screen);
-    canvas.rect({0, 36, 320, 32}, ink.faded(0.75f));
-    canvas.text("Hold R to turn back time\nPress Enter to go back to the brazier", {160, 41}, caption);
+void mourn(rp::World& world, const Cave& cave) {
+    if (cave.mourning && world.input().pressed(rp::actions::confirm)) go_back(world);
+}
+
+void show_mourning(rp::World& world, rp::Ui& ui) {
+    if (!world.get<const Cave>().mourning) return;
+    ui.panel({.anchor = rp::Anchor::top, .offset = {0, 24}}, [&] {
+        rp::prompt_label(world, ui, "Hold {undo} to turn back time");
+        // It takes no focus, so that the keys stay the hero's while time runs back.
+        const rp::ControlOptions options{.icon = rp::prompt_of(world, rp::actions::confirm), .focusable = false};
+        if (ui.button("Back to the brazier", options)) go_back(world);
+    });
 }
 
 } // namespace
@@ -61,7 +67,7 @@ rp::ObjectPrefabs brazier_objects() {
 }
 
 void add_braziers(rp::Game& game) {
-    game.scene<Cave>().on(touch).on(kindle).each(burn).system(mourn).draw(draw_mourning);
+    game.scene<Cave>().on(touch).on(kindle).each(burn).system(mourn).ui(show_mourning);
     game.on([](rp::World& world, const rp::GameLoaded&) { world.send(rp::FadeIn{.color = ink}); });
 }
 

@@ -4,7 +4,11 @@
 namespace caverns {
 
 rp::Game make_game() {
-    rp::Game game{{.title = "Caverns", .size = {320, 180}, .background = rp::Color::rgb(0x1d2c55), .id = "Caverns"}};
+    rp::Game game{{.title = "Caverns",
+                   .size = {320, 180},
+                   .background = rp::Color::rgb(0x1d2c55),
+                   .id = "Caverns",
+                   .icon = assets::icon}};
     game.bind(jump, {rp::Control::space, rp::Control::z, rp::Control::pad_a});
     game.bind(undo, {rp::Control::r, rp::Control::pad_x, rp::Control::left_trigger});
     game.first_scene<Title>().state<Journey>();
@@ -19,6 +23,8 @@ rp::Game make_game() {
     add_scenery(cave);
     add_lighting(cave);
     add_sounds(cave);
+    add_rumble(cave);
+    add_touch(cave);
 
     add_braziers(game);
     add_notices(game);

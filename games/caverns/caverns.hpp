@@ -112,6 +112,8 @@ void add_treasure(rp::Rules& cave);
 void add_scenery(rp::Rules& cave);
 void add_lighting(rp::Rules& scene);
 void add_sounds(rp::Rules& cave);
+void add_rumble(rp::Rules& cave);
+void add_touch(rp::Rules& cave);
 void add_braziers(rp::Game& game);
 void add_notices(rp::Game& game);
 void add_rewind(rp::Game& game);

@@ -83,7 +83,9 @@ void add_menus(rp::Game& game) {
     add_lighting(game.scene<Title>().on_enter(enter_title).ui(title_menu).draw(draw_depths));
     game.scene<Title>().draw(draw_saved_journey);
     add_lighting(game.scene<Ending>().on_enter(enter_ending).ui(ending_menu).draw(draw_depths));
-    game.scene<Cave>().system(pause_on_key);
+    game.scene<Cave>().system(pause_on_key).on([](rp::World& world, const rp::WindowFocusLost&) {
+        world.push(Paused{});
+    });
     game.scene<Paused>().ui(pause_menu).system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause)) world.pop();
     });

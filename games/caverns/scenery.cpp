@@ -6,7 +6,7 @@
 namespace caverns {
 
 struct Sign {
-    std::string words{};
+    std::string words{}; ///< an action in braces shows as its button
 };
 
 namespace {
@@ -32,7 +32,7 @@ void draw_signs(const rp::World& world, rp::Canvas& canvas) {
         const float opacity = std::clamp((64 - rp::distance(hero->position, at.position)) / 16, 0.0f, 1.0f);
         rp::TextStyle style = caption;
         style.color = style.color.faded(opacity);
-        if (opacity > 0) canvas.text(sign.words, {160, 164}, style);
+        if (opacity > 0) rp::draw_prompt_text(world, canvas, sign.words, {160, 20}, style);
     });
 }
 

@@ -4,7 +4,7 @@
 namespace cliffs {
 
 rp::Game make_game() {
-    rp::Game game{{.title = "Cliffs", .size = {320, 180}, .background = ink, .id = "Cliffs"}};
+    rp::Game game{{.title = "Cliffs", .size = {320, 180}, .background = ink, .id = "Cliffs", .icon = assets::icon}};
     game.bind(undo, {rp::Control::z, rp::Control::backspace, rp::Control::pad_x});
     rp::add_quick_save(game);
 
@@ -23,10 +23,12 @@ rp::Game make_game() {
     add_signs(play);
     add_undo(play);
     add_sounds(play);
+    add_rumble(play);
 
     add_title(game);
     add_pause(game);
     add_ending(game);
+    add_touch(game);
     return game;
 }
 

@@ -93,8 +93,10 @@ void add_stars(rp::Rules& play);
 void add_signs(rp::Rules& play);
 void add_undo(rp::Rules& play);
 void add_sounds(rp::Rules& play);
+void add_rumble(rp::Rules& play);
 void add_pause(rp::Game& game);
 void add_ending(rp::Game& game);
+void add_touch(rp::Game& game);
 
 rp::Game make_game();
 

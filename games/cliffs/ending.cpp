@@ -22,7 +22,7 @@ void draw_farewell(const rp::World& world, rp::Canvas& canvas) {
     canvas.text("The stars are home again.", {200, 58}, caption);
     canvas.text("Steps " + std::to_string(journey.steps) + "   Leaps " + std::to_string(journey.falls), {200, 70},
                 caption);
-    canvas.text("Press Enter", {200, 88}, caption);
+    rp::draw_prompt_text(world, canvas, "Press {confirm}", {200, 87}, caption);
 }
 
 } // namespace

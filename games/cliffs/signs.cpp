@@ -20,7 +20,8 @@ void read_sign(rp::World& world, const rp::grid::MoveBlocked& blocked) {
 void show_words(rp::World& world, rp::Ui& ui) {
     const std::string& words = world.get<const Reading>().words;
     if (words.empty()) return;
-    ui.panel({.anchor = rp::Anchor::bottom, .offset = {0, -14}, .width = 220}, [&] { ui.label(words); });
+    ui.panel({.anchor = rp::Anchor::bottom, .offset = {0, -14}},
+             [&] { rp::prompt_label(world, ui, words, {.width = 166}); });
 }
 
 } // namespace

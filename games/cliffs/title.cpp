@@ -20,10 +20,11 @@ void add_title(rp::Game& game) {
         world.go_to(Play{});
     });
 
-    title.draw([](const rp::World&, rp::Canvas& canvas) {
+    title.draw([](const rp::World& world, rp::Canvas& canvas) {
         canvas.image(assets::logo, {118, 18}, {.origin = {}});
         canvas.text("Five stars have fallen on the island.", {197, 60}, caption);
-        if (std::fmod(canvas.time(), 1.2) < 0.85) canvas.text("Press Enter", {197, 82}, caption);
+        if (std::fmod(canvas.time(), 1.2) < 0.85)
+            rp::draw_prompt_text(world, canvas, "Press {confirm}", {197, 81}, caption);
     });
 }
 

@@ -12,13 +12,19 @@ void portrait(rp::Ui& ui, rp::Image sheet, const char* name, const char* habit) 
     });
 }
 
+void explain_controls(const rp::World& world, rp::Ui& ui) {
+    const rp::InputDevice device = world.input().device();
+    if (device == rp::InputDevice::touch) return ui.label("Run with the stick. Hold the sword to swing.");
+    rp::prompt_label(world, ui, "Run with {left}{up}{down}{right}. Hold {attack} to swing. {pause} pauses.");
+    if (device == rp::InputDevice::keyboard) rp::prompt_label(world, ui, "{quick_save} saves and {quick_load} loads.");
+}
+
 void show_help(rp::World& world, rp::Ui& ui) {
     ui.panel([&] {
         ui.title("Hold them off");
-        ui.label("Run with the arrows or WASD. Hold Space to swing.");
+        explain_controls(world, ui);
         ui.label("The sword finds the nearest zombie by itself.");
         ui.label("Spend coins between waves. Stay unbitten to score more.");
-        ui.label("F5 saves, F9 loads and Escape pauses.");
         ui.row([&] {
             portrait(ui, assets::zombies::walker_png, "Walker", "Slow, and many");
             portrait(ui, assets::zombies::runner_png, "Runner", "Quick, but frail");

@@ -4,7 +4,7 @@
 namespace horde {
 
 rp::Game make_game() {
-    rp::Game game{{.title = "Horde", .size = {384, 216}, .background = ink, .id = "Horde"}};
+    rp::Game game{{.title = "Horde", .size = {384, 216}, .background = ink, .id = "Horde", .icon = assets::icon}};
     game.bind(attack, {rp::Control::space, rp::Control::j, rp::Control::mouse_left, rp::Control::pad_x});
     rp::add_quick_save(game);
     game.stored<HighScore>();
@@ -30,6 +30,8 @@ rp::Game make_game() {
     add_score(play);
     add_gore(play);
     add_sounds(play);
+    add_rumble(play);
+    add_touch(play);
     add_hud(play);
 
     add_backdrop(game);

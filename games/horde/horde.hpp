@@ -191,6 +191,8 @@ void add_loot(rp::Rules& play);
 void add_score(rp::Rules& play);
 void add_gore(rp::Rules& play);
 void add_sounds(rp::Rules& play);
+void add_rumble(rp::Rules& play);
+void add_touch(rp::Rules& play);
 void add_hud(rp::Rules& play);
 
 // Screens

@@ -1,4 +1,4 @@
-// `pause` freezes the fight under a small menu.
+// `pause` freezes the fight under a small menu. So does leaving the window.
 #include "horde.hpp"
 
 namespace horde {
@@ -26,6 +26,7 @@ void show_pause(rp::World& world, rp::Ui& ui) {
 
 void add_pause(rp::Game& game) {
     game.scene<Play>().each(pause_on_key);
+    game.scene<Play>().on([](rp::World& world, const rp::WindowFocusLost&, const Hero&) { world.push(Pause{}); });
     game.scene<Pause>().draw(dim).ui(show_pause).system([](rp::World& world) {
         if (world.input().pressed(rp::actions::pause)) world.pop();
     });

@@ -1,4 +1,4 @@
-// Volumes, full screen and controls. The engine applies and stores them.
+// Volumes, rumble, full screen and controls. The engine applies and stores them.
 #include "horde.hpp"
 
 namespace horde {
@@ -6,10 +6,9 @@ namespace {
 
 void control_button(rp::World& world, rp::Ui& ui, rp::Action action) {
     const auto& rebinding = world.get<const rp::Controls>().rebinding;
-    const auto controls = rp::controls_of(world, action);
-    std::string control = controls.empty() ? "nothing" : rp::label_of(controls.front());
-    if (rebinding && rebinding->action == action) control = "press a key";
-    ui.button({action.name.view(), ": ", control}, rp::RebindRequested{action});
+    const bool waits = rebinding && rebinding->action == action;
+    ui.button({action.name.view(), waits ? ": press a button" : ""}, rp::RebindRequested{action},
+              {.icon = waits ? rp::Image{} : rp::prompt_of(world, action)});
 }
 
 void show_settings(rp::World& world, rp::Ui& ui) {
@@ -21,10 +20,11 @@ void show_settings(rp::World& world, rp::Ui& ui) {
                 ui.slider("Volume", settings.master_volume);
                 ui.slider("Music", settings.music_volume);
                 ui.slider("Effects", settings.effects_volume);
+                if (ui.slider("Rumble", settings.rumble)) world.send(rp::Rumble{});
                 ui.checkbox("Full screen", settings.full_screen);
                 if (ui.button("Usual controls")) settings.controls.clear();
             });
-            ui.column({.width = 120}, [&] {
+            ui.column({.width = 120, .align = rp::Align::left}, [&] {
                 using namespace rp::actions;
                 for (const rp::Action action : {up, down, left, right, attack}) control_button(world, ui, action);
             });

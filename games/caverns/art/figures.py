@@ -174,6 +174,7 @@ def make(assets):
     save_sheet(assets / "brazier", {"cold": (100, [framed(BOWL, 24, height=24)]), "lit": (110, [brazier(frame) for frame in range(4)])})
     save_sheet(assets / "mushroom", {"rest": (100, [framed(MUSHROOM[0])]), "spring": (110, [framed(frame) for frame in MUSHROOM[::-1]])})
     framed(HEART, 12, 14, 13).save(assets / "heart.png")
+    miner(STAND).save(assets / "icon.png")
     framed(CRYSTAL).save(assets / "crystal.png")
     framed(SIGN).save(assets / "sign.png")
     framed(LOOSE_STONE, 7, height=8).save(assets / "loose_stone.png")

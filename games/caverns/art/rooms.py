@@ -8,9 +8,9 @@ r"""The plan of each room.
 from dataclasses import dataclass
 
 SIGNS = {
-    "1": "Arrows or WASD to run, Space to jump",
-    "2": "If all goes wrong, hold R to turn back time",
-    "3": "Down drops through planks",
+    "1": "{left}{right} to run, {jump} to jump",
+    "2": "If all goes wrong, hold {undo} to turn back time",
+    "3": "{down} drops through planks",
     "4": "These stones will not bear you for long",
 }
 

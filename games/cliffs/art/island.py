@@ -7,7 +7,7 @@ from props import PROPS
 from terrain import paint_layers
 from tiled import point, save_map, strip
 
-SIGN = "Some stars can only be reached from above. Step off a cliff to leap. Z takes back a step."
+SIGN = "Some stars can only be reached from above. Step off a cliff to leap. {undo} takes back a step."
 
 
 def blocking_layer(x, y):

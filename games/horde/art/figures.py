@@ -241,6 +241,7 @@ def make(assets):
     save_sheet(assets / "zombies" / "wraith", zombie_clips(WRAITH, None, 260))
     save_sheet(assets / "slash", {"cut": (40, [slash(sweep) for sweep in (0.2, 1, 1.6, 2.3)])})
     save_sheet(assets / "coin", {"spin": (100, COIN)})
+    KNIGHT.save(assets / "icon.png")
     SWORD.save(assets / "sword.png")
     HEART.save(assets / "heart.png")
     BONES.save(assets / "bones.png")
