@@ -96,7 +96,7 @@ private:
     void add_word(std::string_view word) {
         if (follows_word_ && !lines.back().empty()) {
             PromptPiece& last = lines.back().back();
-            const std::string_view joined{last.words.data(), word.data() + word.size()};
+            const std::string_view joined{last.words.data(), last.words.size() + spaces_ + word.size()};
             if (const Vec2 size = measure(joined); fits(last.x + size.x)) {
                 last.words = joined;
                 last.size = size;
