@@ -28,7 +28,7 @@ void DeviceInput::take(const Run& run, const DeviceEvent& event) {
 }
 
 void DeviceInput::fill(Run& run, InputFrame& frame) {
-    if (std::exchange(skipped_, false)) match_touches(run);
+    if (run.takes_live_input() && std::exchange(skipped_, false)) catch_up(run);
     read(run);
     filter_text(run.simulation().world());
     append_input(frame, pending_);
@@ -64,7 +64,8 @@ bool DeviceInput::take_over(Run& run) {
     return true;
 }
 
-void DeviceInput::match_touches(Run& run) {
+void DeviceInput::catch_up(Run& run) {
+    for (const PlayerInput& input : held_.players) pending_.of(input.player).device = input.device;
     for (const TouchPoint& touch : run.simulation().world().input().touches())
         pending_.touches.push_back({touch.finger});
     std::ranges::copy_if(held_.touches, std::back_inserter(pending_.touches),
@@ -78,6 +79,8 @@ void DeviceInput::read(Run& run) {
     keep_latest(held_.devices, pending_.devices, [](DeviceChange a, DeviceChange b) { return a.player == b.player; });
     keep_latest(held_.touches, pending_.touches,
                 [](const TouchChange& a, const TouchChange& b) { return a.finger == b.finger; });
+    for (const PlayerInput& input : pending_.players)
+        append_input(held_, PlayerInput{.player = input.player, .device = input.device});
     if (pending_.pointer) held_.pointer = pending_.pointer;
 }
 

@@ -24,8 +24,8 @@ public:
 
 private:
     void read(Run& run);
-    /// Lifts the fingers that the game believes are down, and puts down those that are.
-    void match_touches(Run& run);
+    /// Lifts the fingers that the game believes are down, puts down those that are, and says which devices are in use.
+    void catch_up(Run& run);
     /// Keeps what the player types out of the run, and so out of its recording, unless the game takes text. It does
     /// while a text field has the focus, while a listener would hear `TextTyped`, and on the tick after it has read
     /// `Input::text`.
@@ -39,8 +39,8 @@ private:
     /// What the last tick was denied. It comes a tick late if that tick began to read text, or clicked on a field.
     std::string denied_text_;
     bool denied_with_click_ = false;
-    /// Whether the game has missed input, as in a rewind.
-    bool skipped_ = false;
+    /// Whether the game may believe in other input than the devices gave: after a rewind, a load or a script.
+    bool skipped_ = true;
 };
 
 } // namespace reprise

@@ -67,13 +67,13 @@ DeviceOutput::DeviceOutput(RunSetup& setup, Window& window, const Controller& co
 
 std::vector<detail::LiveListener> DeviceOutput::listeners() {
     return {detail::live_listener([this](const Rumble& rumble) {
-                if (run_.takes_live_input() && rumble.seconds > 0) rumbles_.push_back(rumble);
+                if (run_.played_live()) add_rumble(rumble);
             }),
             detail::live_listener([this](const SetClipboard& request) {
-                if (run_.takes_live_input()) window_.set_clipboard(request.text);
+                if (run_.played_live()) window_.set_clipboard(request.text);
             }),
             detail::live_listener([this](const ClipboardRequested&) {
-                if (run_.takes_live_input()) run_.inject(event_injection(ClipboardRead{window_.clipboard()}));
+                if (run_.played_live()) run_.inject(event_injection(ClipboardRead{window_.clipboard()}));
             })};
 }
 
@@ -92,6 +92,7 @@ void DeviceOutput::update(double seconds, Rect area, bool inspecting) {
     show_cursor(cursor ? *cursor : Cursor{}, screen.width / static_cast<float>(game.size.x));
     set_text_mode(seconds, screen, playing, inspecting);
 
+    if (!playing) rumbles_.clear();
     // Each runs for one frame at least, so the time that has passed counts from the next.
     for (int player = 0; player < game.players; ++player) run_motors(player);
     for (Rumble& rumble : rumbles_) rumble.seconds = std::min(rumble.seconds, 60.f) - static_cast<float>(seconds);
@@ -124,6 +125,11 @@ void DeviceOutput::set_text_mode(double seconds, Rect screen, bool playing, bool
             inspecting || seconds_of_text_ > 0 || has_text_listener(world()) || shows_text_field(world());
         window_.set_text_mode(takes_text ? TextMode::keys : TextMode::off);
     }
+}
+
+void DeviceOutput::add_rumble(const Rumble& rumble) {
+    if (rumble.seconds > 0) return rumbles_.push_back(rumble);
+    std::erase_if(rumbles_, [&](const Rumble& running) { return running.player == rumble.player; });
 }
 
 void DeviceOutput::run_motors(int player) {

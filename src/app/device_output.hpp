@@ -39,6 +39,7 @@ private:
     const World& world() const { return run_.simulation().world(); }
     void show_cursor(const Cursor& cursor, float scale);
     void set_text_mode(double seconds, Rect screen, bool playing, bool inspecting);
+    void add_rumble(const Rumble& rumble);
     void run_motors(int player);
 
     const RunSetup& setup_;

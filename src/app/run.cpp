@@ -15,6 +15,7 @@ void Run::add_source(InputSource& source) {
 }
 
 void Run::tick() {
+    played_live_ = takes_live_input();
     input_.clear();
     input_.injections.swap(injected_);
     for (InputSource* source : sources_) source->fill(*this, input_);

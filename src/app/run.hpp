@@ -91,6 +91,9 @@ public:
     std::string_view failure() const override { return failure_; }
     bool takes_live_input() const override { return std::max(present_, simulation_.tick()) >= traits_.controls_until; }
     Tick known_until() const override { return std::min(traits_.known_until, end_); }
+    /// Whether the player had the controls on the newest tick.
+    bool played_live() const { return played_live_; }
+    bool ignores_quit() const { return traits_.ignores_quit; }
     /// The recording that is being played, or null.
     const Recording* recording() const { return traits_.recording; }
     bool replaying() const override { return recording() != nullptr; }
@@ -114,6 +117,7 @@ private:
     InputFrame input_;
     /// The tick after the newest that has run.
     Tick present_ = 0;
+    bool played_live_ = false;
     Ending ending_ = Ending::none;
     std::string failure_;
 };

@@ -74,7 +74,7 @@ public:
         audio_.set_speed(inspector_ ? inspector_->speed() : 1);
         loop_.advance(elapsed.count(), inspector_.get());
         audio_.update(settings());
-        output_.update(elapsed.count(), game_area(), inspecting());
+        output_.update(elapsed.count(), game_area(), inspector_ && inspector_->is_open());
         draw();
         return !finished();
     }
@@ -92,16 +92,15 @@ private:
     const Settings& settings() { return run_.simulation().world().get<Settings>(); }
     bool finished() const { return window_.closed() || (inspector_ ? inspector_->finished() : run_.ended()); }
 
-    bool inspecting() const { return inspector_ && inspector_->is_open(); }
-
     Rect game_area() const {
         const Vec2i drawable = window_.drawable_size();
         return inspector_ ? inspector_->game_area(drawable) : Rect::at({}, Vec2(drawable));
     }
 
-    /// Otherwise the window just closes, for no tick would soon bring the answer.
+    /// Otherwise the window just closes, for no tick would soon bring an answer that counts.
     bool game_answers_close() const {
-        return run_.takes_live_input() && !run_.in_past() && !inspecting() && (!inspector_ || inspector_->speed() > 0);
+        const bool is_halted = inspector_ && (inspector_->is_open() || inspector_->speed() == 0);
+        return run_.takes_live_input() && !run_.in_past() && !run_.ignores_quit() && !is_halted;
     }
 
     void take_input() {

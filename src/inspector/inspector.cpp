@@ -50,13 +50,17 @@ public:
         using EventKind = DeviceEvent::Kind;
         if (event.kind == EventKind::pointer) pointer_ = event.position;
         if (event.kind == EventKind::control && use_key(event.control, event.level > 0)) return true;
-        const bool is_typing =
-            event.kind == EventKind::text || event.kind == EventKind::paste || event.kind == EventKind::edit;
+        const bool is_typing = event.kind == EventKind::text || event.kind == EventKind::paste ||
+                               event.kind == EventKind::edit ||
+                               (event.kind == EventKind::composition && !event.text.empty());
         const bool is_pointing = event.kind == EventKind::pointer || event.kind == EventKind::scroll;
         const bool is_key = event.kind == EventKind::control && !on_gamepad(event.control);
         if (!open() || !(is_typing || is_pointing || is_key)) return false;
         const bool captured = captures(event);
         gui_->take(event);
+        // The first finger is the mouse.
+        if (event.finger == 0 && std::exchange(finger_level_, event.level) != event.level)
+            gui_->take({.control = Control::mouse_left, .level = event.level});
         if (event.kind == EventKind::pointer) event.position -= game_area_.position();
         // The game must hear the end of all that it heard begin.
         const bool ends = (is_key || event.finger) && event.level == 0;
@@ -241,6 +245,7 @@ private:
     /// In the drawable's pixels, as is the pointer.
     Rect game_area_;
     Vec2 pointer_;
+    float finger_level_ = 0;
     bool ctrl_ = false;
     bool popup_open_ = false;
 };

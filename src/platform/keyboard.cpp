@@ -83,6 +83,10 @@ void Keyboard::translate(const SDL_Event& event, std::vector<DeviceEvent>& out) 
     case SDL_TEXTEDITING_EXT:
         out.push_back({.kind = DeviceEvent::Kind::composition, .text = SdlText{event.editExt.text, &SDL_free}.get()});
         break;
+    case SDL_WINDOWEVENT:
+        // SDL shows an on-screen keyboard only for a window that has the focus.
+        if (event.window.event == SDL_WINDOWEVENT_FOCUS_GAINED && mode_ == TextMode::field) SDL_StartTextInput();
+        break;
     case SDL_KEYMAPCHANGED: update_labels(out); break;
     default: break;
     }

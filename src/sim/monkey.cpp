@@ -2,6 +2,9 @@
 
 #include "sim/input_helpers.hpp"
 
+#include <reprise/components/devices.hpp>
+#include <reprise/core/json.hpp>
+
 namespace reprise {
 namespace {
 
@@ -84,6 +87,11 @@ void add_monkey_window(const Simulation& simulation, InputFrame& frame) {
     if (random.chance(1.f / 30)) frame.motion += Vec2(Vec2i{random.between(-40, 40), random.between(-40, 40)});
     // Most games pause or ask on these, so they are rare.
     if (random.chance(1.f / 1500)) frame.window.push_back(any_up_to(WindowChange::close, random));
+    if (random.chance(1.f / 1500)) {
+        static constexpr const char* copied[] = {"", "two\nlines", "ねこ"};
+        frame.injections.push_back({.type = std::string{detail::type_of<ClipboardRead>().name},
+                                    .json = to_json(ClipboardRead{random.pick(copied)})});
+    }
 }
 
 } // namespace

@@ -99,21 +99,32 @@ TEST_F(Windowed, EachPlayersGamepadRumblesWithTheStrongestOfWhatOverlaps) {
     EXPECT_TRUE(until([&] { return second_motors == std::pair(0, 0); }));
 }
 
-TEST_F(Windowed, RumbleIsNoErrorWithNoMotorOrGamepadAndAReplayHasNone) {
-    const std::string file = folder / "run.rec";
-    start({"--record", file});
+TEST_F(Windowed, RumbleIsNoErrorWithNoMotorOrGamepadAndCanBeStopped) {
+    start();
     send(Rumble{.player = 99});
     send(Rumble{});
     plug_in(0, 0, nullptr);
-    run_ticks(30);
-    send(Rumble{.strong = NAN, .seconds = INFINITY});
-    run_ticks(5);
-    ASSERT_EQ(app->finish(), 0);
-
-    start({"--replay", file});
-    plug_in(0, 0, &first_motors);
-    while (app->frame()) ASSERT_EQ(first_motors, std::pair(0, 0));
+    plug_in(0, 0, &second_motors);
+    send(Rumble{});
+    send(Rumble{.strong = NAN, .weak = 2, .seconds = INFINITY, .player = 1});
+    EXPECT_EQ(second_motors, std::pair(0, 65535));
+    send(Rumble{.seconds = 0, .player = 1});
+    EXPECT_EQ(second_motors, std::pair(0, 0));
     EXPECT_EQ(app->finish(), 0);
+}
+
+TEST_F(Windowed, AScriptLeavesTheClipboardAloneToItsLastTickAndNothingOfItsOwnBehind) {
+    game.on([](World& in, const ClipboardRead&) { ++in.get<Record>().best; });
+    start({"--script",
+           folder.write(
+               "script",
+               "ignore quit\n0 touch 0 1 1\n60 event SetClipboard {\"text\": \"a\"}\n60 event ClipboardRequested")});
+    run_ticks(65);
+    EXPECT_FALSE(SDL_HasClipboardText());
+    EXPECT_EQ(world().get<Record>().best, 0);
+    EXPECT_TRUE(world().input().touches().empty());
+    push({SDL_QUIT});
+    EXPECT_FALSE(app->frame());
 }
 
 TEST_F(Windowed, ANintendoPadsLowerButtonConfirms) {
@@ -182,11 +193,9 @@ TEST_F(Windowed, TheClipboardIsWrittenAndReadAndTheReadingReplays) {
     ASSERT_EQ(app->finish(), 0);
 
     start({"--replay", folder / "run.rec"});
-    SDL_SetClipboardText("the viewer's");
     while (app->frame()) {
     }
-    const std::unique_ptr<char, decltype(&SDL_free)> kept{SDL_GetClipboardText(), &SDL_free};
-    EXPECT_STREQ(kept.get(), "the viewer's");
+    EXPECT_FALSE(SDL_HasClipboardText());
     EXPECT_EQ(app->finish(), 0);
 }
 

@@ -156,9 +156,16 @@ TEST(Monkey, GivesEveryKindOfInputAndItsRunCanBeWrittenAsAScript) {
     Simulation sim{make_rules()}, again{make_rules()};
     const Script script = monkey_script(sim, 20000);
     const std::string text = format_script(script);
-    for (const char* line : {"press pause\n", "press click player 1", "release up\n", "set steer -", "set aim",
-                             "pointer", "scroll", "text", "join", "leave", "touch 2", "lift", "motion", "edit",
-                             "compose", "device", "\" player 1", "focus lost", "close"}) {
+    for (const char* line : {"press pause\n", "press click player 1",
+                             "release up\n",  "set steer -",
+                             "set aim",       "pointer",
+                             "scroll",        "text",
+                             "join",          "leave",
+                             "touch 2",       "lift",
+                             "motion",        "edit",
+                             "compose",       "device",
+                             "\" player 1",   "focus lost",
+                             "ClipboardRead", "close"}) {
         EXPECT_NE(text.find(line), std::string::npos) << line;
     }
     const Script read_back = parse(text);

@@ -14,7 +14,7 @@ namespace reprise {
 struct Rumble {
     float strong = 0.5f;  ///< the low-frequency motor, from 0 to 1
     float weak = 0.5f;    ///< the high-frequency motor
-    float seconds = 0.2f; ///< at most 60
+    float seconds = 0.2f; ///< at most 60; 0 stops all of that player's
     int player = 0;
 };
 
