@@ -116,7 +116,13 @@ void DeviceOutput::show_cursor(const Cursor& cursor, float scale) {
 void DeviceOutput::set_text_mode(double seconds, Rect screen, bool playing, bool inspecting) {
     // A game may read text on only some of its ticks.
     seconds_of_text_ = has_read_text(world()) ? 1 : std::max(0.0, seconds_of_text_ - seconds);
-    if (const auto field = playing ? text_focus(world()) : std::nullopt) {
+    const auto field = playing ? text_focus(world()) : std::nullopt;
+    const bool was_editing = std::exchange(editing_, field && field->editing);
+    if (field) {
+        // Starting anew brings back an on-screen keyboard that a player with no keys has dismissed.
+        const bool has_keys = world().input(field->player).device() == InputDevice::keyboard;
+        if (editing_ && !was_editing && !has_keys && world().input(field->player).composition().empty())
+            window_.set_text_mode(TextMode::keys);
         const Vec2 scale = screen.size() / Vec2(setup_.game().options().size);
         window_.set_text_mode(TextMode::field,
                               Rect::at(screen.position() + field->area.position() * scale, field->area.size() * scale));

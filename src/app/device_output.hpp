@@ -49,6 +49,7 @@ private:
     LiveEvents events_;
     std::string title_;
     ShownCursor cursor_;
+    bool editing_ = false;        ///< whether a text field was open
     double seconds_of_text_ = 0;  ///< for which keys go on giving text
     std::vector<Rumble> rumbles_; ///< with the seconds that each has left
     std::array<Motors, max_players> motors_{};

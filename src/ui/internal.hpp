@@ -24,6 +24,7 @@ namespace widgets {
 struct FocusedField {
     int player = 0;
     Rect area{};
+    bool editing = false; ///< whether the player has opened it
 };
 
 /// For app: the text field of this scene that the keyboard types into, which is the one focused or edited last.
