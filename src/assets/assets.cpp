@@ -71,13 +71,13 @@ Assets::~Assets() = default;
 const detail::AnyContent& Assets::content(AssetId id, detail::AssetLoader loader, AssetKind kind) const {
     CacheEntry* entry = state_->cache.find(id);
     if (entry) return *state_->cache.require(*entry, loader).content;
-    const detail::AnyContent* generated = kind == AssetKind::image ? state_->generated_image(id) : nullptr;
+    const detail::AnyContent* generated = kind == AssetKind::image ? state_->generated.find(id) : nullptr;
     if (!generated) fail_for_unknown(state_->cache.mounts, id, kind);
     return *generated;
 }
 
-void detail::generate_images_with(const Assets& assets, ImageGenerator generator) {
-    dynamic_cast<const GeneratedImages&>(internals(assets).names()).generator = generator;
+void detail::AssetsInternals::generate_images_with(ImageGenerator generator) const {
+    assets.state_->generated.generator = generator;
 }
 
 AssetId Assets::find(std::string_view name, AssetKind kind) const { return state_->find(name, kind); }
@@ -180,7 +180,7 @@ std::unique_ptr<Assets> detail::AssetsInternals::copy() const {
     to.files = from.files;
     to.classified = from.classified;
     to.loaders = from.loaders;
-    to.generator = from.generator;
+    to.generated.generator = from.generated.generator;
     return copied;
 }
 

@@ -18,6 +18,9 @@ struct OpenedFile {
 /// For a save of format 1, which lists only the files, in order: each with the one asset path that it had itself.
 std::vector<OpenedFile> with_own_asset_paths(const std::vector<std::string>& files);
 
+/// Draws the image that an id itself describes; nothing if it describes none.
+using ImageGenerator = std::optional<Pixels> (*)(AssetId);
+
 /// What the engine's own modules may do with assets, beyond the public API.
 struct AssetsInternals {
     const Assets& assets;
@@ -47,6 +50,9 @@ struct AssetsInternals {
     void with_source(const std::string& path, FunctionRef<void(const AssetSource&)> use) const;
     /// Reports something doubtful in a file that was loaded earlier.
     void warn(const std::string& message) const;
+    /// Lets `Assets::get` draw the images that are no file. They have no path, and no list of assets has them, so no
+    /// save or dump depends on which have been shown.
+    void generate_images_with(ImageGenerator generator) const;
     /// What an asset path in its private form stands for here.
     std::string local_form(const std::string& path) const;
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <reprise/assets/detail/generated_images.hpp>
+#include "assets/assets_internals.hpp"
+
+#include <reprise/assets/pixels.hpp>
 #include <reprise/assets/source.hpp>
 
 #include <map>
@@ -9,11 +11,11 @@ namespace reprise {
 
 /// The images that are drawn from their ids, each on its first use.
 struct GeneratedImages {
-    mutable detail::ImageGenerator generator = nullptr;
+    detail::ImageGenerator generator = nullptr;
     std::map<AssetId, detail::ContentOf<Pixels>> drawn;
 
     /// Null if the id describes no image.
-    const detail::AnyContent* generated_image(AssetId id) {
+    const detail::AnyContent* find(AssetId id) {
         if (const auto found = drawn.find(id); found != drawn.end()) return &found->second;
         std::optional<Pixels> pixels = generator ? generator(id) : std::nullopt;
         return pixels ? &drawn.try_emplace(id, std::move(*pixels)).first->second : nullptr;

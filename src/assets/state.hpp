@@ -34,7 +34,7 @@ private:
     WorkerThread worker_;
 };
 
-struct Assets::State final : detail::AssetNames, GeneratedImages {
+struct Assets::State final : detail::AssetNames {
     explicit State(std::shared_ptr<const FileTree> root);
 
     std::string name_of(AssetId id) const override;
@@ -58,6 +58,7 @@ struct Assets::State final : detail::AssetNames, GeneratedImages {
     std::string reopen(const std::string& saved);
 
     AssetCache cache;
+    GeneratedImages generated;
     /// The opened files as private paths, and the asset path of each.
     std::vector<std::string> opened, opened_paths;
     /// The files that the command line names, and those of them that `reopen` has taken for another.

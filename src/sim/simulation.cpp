@@ -1,7 +1,5 @@
 #include <reprise/sim/simulation.hpp>
 
-#include <reprise/assets/detail/generated_images.hpp>
-
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "physics/internal.hpp"
@@ -39,7 +37,7 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     if (options.ticks_per_second < 1 || options.ticks_per_second > 1000) {
         fail("ticks_per_second is {}; it must be from 1 to 1000", options.ticks_per_second);
     }
-    generate_images_with(universe.assets, draw_button_picture);
+    internals(universe.assets).generate_images_with(draw_button_picture);
     universe.run_seed = universe.seed = options.seed;
     universe.screen_size = static_cast<Vec2>(options.screen_size);
     universe.ticks_per_second = options.ticks_per_second;
