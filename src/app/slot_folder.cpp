@@ -15,8 +15,9 @@
 namespace reprise {
 namespace {
 
-std::int64_t microseconds_of(std::chrono::system_clock::time_point time) {
-    return time.time_since_epoch() / std::chrono::microseconds{1};
+template <class Duration>
+std::int64_t microseconds_of(std::chrono::sys_time<Duration> time) {
+    return static_cast<std::int64_t>(time.time_since_epoch() / std::chrono::microseconds{1});
 }
 
 std::uint64_t hash_of_file(std::string_view bytes) { return detail::hash_bytes(detail::bytes_of(bytes)); }

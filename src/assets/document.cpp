@@ -183,7 +183,7 @@ int Node::position_in(std::initializer_list<std::string_view> names) const {
     if (given.empty()) return 0;
     for (const std::string_view& name : names)
         if (equal_ignoring_case(name, given)) return static_cast<int>(&name - names.begin());
-    expected(fmt::format("one of {}", fmt::join(names, ", ")));
+    expected(fmt::format("one of {}", fmt::join(names.begin(), names.end(), ", ")));
 }
 
 std::string Node::placed(std::string_view message) const {

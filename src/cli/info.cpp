@@ -13,7 +13,7 @@ namespace {
 
 template <class... Args>
 void print_field(std::string_view name, fmt::format_string<Args...> format, Args&&... args) {
-    fmt::print("{:<12} {}\n", name, printable(fmt::vformat(format, fmt::make_format_args(args...))));
+    fmt::print("{:<12} {}\n", name, printable(fmt::format(format, std::forward<Args>(args)...)));
 }
 
 void print_kind(const detail::FileKind& kind, detail::ByteView bytes, std::string_view engine) {

@@ -15,7 +15,7 @@ namespace reprise {
 /// Throws an `Error` with a formatted message.
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
-    throw Error(fmt::vformat(format, fmt::make_format_args(args...)));
+    throw Error(fmt::format(format, std::forward<Args>(args)...));
 }
 
 /// The end of a "not found" message: `; the nearest is "NAME"`, or nothing if `known` is empty.

@@ -61,7 +61,7 @@ private:
 
     template <class... Args>
     void print(fmt::format_string<Args...> format, Args&&... args) {
-        fmt::vformat_to(std::back_inserter(out_), format, fmt::make_format_args(args...));
+        fmt::format_to(std::back_inserter(out_), format, std::forward<Args>(args)...);
     }
 
     void separate() {

@@ -39,7 +39,8 @@ std::optional<double> number_in<double>(std::string_view text) {
 }
 
 std::string to_hex(std::string_view bytes) {
-    return fmt::format("{:02x}", fmt::join(std::as_bytes(std::span{bytes}), ""));
+    const std::span numbers{reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()};
+    return fmt::format("{:02x}", fmt::join(numbers, ""));
 }
 
 std::optional<std::string> from_hex(std::string_view hex) {

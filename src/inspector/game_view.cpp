@@ -29,8 +29,10 @@ void draw_selection(ViewContext& context, Rect picture, Vec2i screen_size, bool 
     for (const Corners& outline : outlines) {
         std::array<ImVec2, 4> points;
         std::ranges::transform(outline, points.begin(), [&](Vec2 point) { return to_imgui(corner + point * zoom); });
-        list.AddPolyline(points.data(), points.size(), IM_COL32(0, 0, 0, 160), ImDrawFlags_Closed, 4);
-        list.AddPolyline(points.data(), points.size(), packed(palette::past), ImDrawFlags_Closed, 2);
+        // With exact types, since ImGui 1.92.8 also takes the last two in the other order.
+        constexpr ImDrawFlags closed = ImDrawFlags_Closed;
+        list.AddPolyline(points.data(), points.size(), IM_COL32(0, 0, 0, 160), closed, 4.0f);
+        list.AddPolyline(points.data(), points.size(), packed(palette::past), closed, 2.0f);
     }
     list.PopClipRect();
 } catch (const Error& error) {
