@@ -18,11 +18,17 @@ HANDLE handle_of(std::FILE* stream) {
 
 bool has_console() { return GetConsoleOutputCP() != 0; }
 
+/// Whether the program was started with no standard error. This is known only before `main`.
+bool began_without_errors = false;
+
+bool is_connected(std::FILE* stream) {
+    return reinterpret_cast<std::intptr_t>(handle_of(stream)) > 0 &&
+           GetFileType(handle_of(stream)) != FILE_TYPE_UNKNOWN;
+}
+
 /// Leads a stream that was not redirected to the console, or else to NUL, since printing must not fail.
 void connect_stream(std::FILE* stream, DWORD role, const char* console, const char* mode) {
-    const bool is_open =
-        reinterpret_cast<std::intptr_t>(handle_of(stream)) > 0 && GetFileType(handle_of(stream)) != FILE_TYPE_UNKNOWN;
-    if (!is_open && !std::freopen(has_console() ? console : "NUL", mode, stream)) return;
+    if (!is_connected(stream) && !std::freopen(has_console() ? console : "NUL", mode, stream)) return;
     SetStdHandle(role, handle_of(stream));
     if (stream != stdin) _setmode(_fileno(stream), _O_BINARY);
 }
@@ -30,6 +36,7 @@ void connect_stream(std::FILE* stream, DWORD role, const char* console, const ch
 [[gnu::constructor(101)]] void connect_standard_streams() {
     // A program of the GUI subsystem, as a shipped game is, gets no console by itself.
     if (!has_console()) AttachConsole(ATTACH_PARENT_PROCESS);
+    began_without_errors = !is_connected(stderr);
     connect_stream(stdin, STD_INPUT_HANDLE, "CONIN$", "r");
     // Only a handle that can be read too is known for a console's.
     connect_stream(stdout, STD_OUTPUT_HANDLE, "CONOUT$", "w+");
@@ -51,7 +58,9 @@ void connect_stream(std::FILE* stream, DWORD role, const char* console, const ch
 } // namespace
 
 bool win32::errors_are_unseen() {
-    if (has_console()) return false;
+    // A launcher may have a console that has no window.
+    if (GetConsoleWindow()) return false;
+    if (began_without_errors) return true;
     IO_STATUS_BLOCK status{};
     FILE_FS_DEVICE_INFORMATION device{};
     const NTSTATUS result =
