@@ -8,21 +8,9 @@
 #
 # The global property REPRISE_LIBRARIES names those in use.
 include("${CMAKE_CURRENT_LIST_DIR}/libraries/Build.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/libraries/Cache.cmake")
 find_package(Threads REQUIRED)
 
-if(NOT "$ENV{REPRISE_CACHE}" STREQUAL "")
-  set(reprise_cache "$ENV{REPRISE_CACHE}")
-elseif(CMAKE_HOST_WIN32)
-  set(reprise_cache "$ENV{LOCALAPPDATA}/reprise")
-elseif(IS_ABSOLUTE "$ENV{XDG_CACHE_HOME}")
-  set(reprise_cache "$ENV{XDG_CACHE_HOME}/reprise")
-elseif(IS_DIRECTORY "$ENV{HOME}")
-  set(reprise_cache "$ENV{HOME}/.cache/reprise")
-else()
-  set(reprise_cache "${CMAKE_BINARY_DIR}/reprise-cache")
-endif()
-get_filename_component(reprise_cache "${reprise_cache}" ABSOLUTE)
-set(REPRISE_CACHE "${reprise_cache}" CACHE PATH "Where library sources and their builds are kept")
 set(REPRISE_FROM_SOURCE "" CACHE STRING "Libraries to build from source even if the system has them, or `all`")
 
 # Looks for the system's library. `result` says whether it is there; `includes` and `links` then hold what to use.

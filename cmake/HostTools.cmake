@@ -1,6 +1,7 @@
 # A build runs two of Reprise's own programs: reprise::asset_names and reprise::command. A cross build takes them from
 # REPRISE_HOST_TOOLS, which is a build folder or an installation prefix of Reprise for the machine that builds.
-if(NOT CMAKE_CROSSCOMPILING)
+# Any other build may do so too, and then need not compile them.
+if(NOT CMAKE_CROSSCOMPILING AND NOT REPRISE_HOST_TOOLS)
   add_executable(reprise::asset_names ALIAS reprise_asset_names)
   add_executable(reprise::command ALIAS ${reprise_command_target})
   return()

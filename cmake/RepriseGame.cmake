@@ -1,4 +1,5 @@
 # All the CMake that a game needs.
+include("${CMAKE_CURRENT_LIST_DIR}/ship/Target.cmake")
 
 # Stops unless `text` would stay text in a build's commands. Even with VERBATIM, CMake and make read these signs.
 function(_reprise_expect_text what text)
@@ -47,15 +48,24 @@ function(reprise_add_assets target folder)
   set_target_properties(${target} PROPERTIES REPRISE_ASSETS "${folder}")
 endfunction()
 
-# reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...])
+# reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...] [ICON image] [VERSION 1.2.3])
 #
 # Builds the program bin/NAME on the whole engine. It finds its assets through the text file bin/NAME-assets. They are
 # those of ASSETS, or else of a library in LINKS that was given some by reprise_add_assets.
 # TESTS become the program NAME_test, with all of SOURCES but main.cpp. CTest runs it in the calling folder.
+# ICON and VERSION are those of the program that ships for Windows.
 function(reprise_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS" "SOURCES;TESTS;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS;ICON;VERSION" "SOURCES;TESTS;LINKS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
-    message(FATAL_ERROR "usage: reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...])")
+    message(FATAL_ERROR "usage: reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...] "
+                        "[ICON image] [VERSION 1.2.3])")
+  endif()
+  if(DEFINED arg_ICON)
+    cmake_path(ABSOLUTE_PATH arg_ICON NORMALIZE)
+    _reprise_expect_text("the icon" "${arg_ICON}")
+    if(NOT EXISTS "${arg_ICON}")
+      message(FATAL_ERROR "there is no icon ${arg_ICON}")
+    endif()
   endif()
   _reprise_expect_text("the name" "${name}")
   # A program can have names that a target cannot.
@@ -121,37 +131,7 @@ function(reprise_add_game name)
                        COMMAND ${CMAKE_COMMAND} -E copy "${written}" "${beside}"
                        VERBATIM)
   endif()
-  _reprise_add_shipping(${target} "${name}" "${folder}")
-endfunction()
-
-# Adds TARGET_ship, which `ship` builds. It links the game's objects again, for a player's machine.
-function(_reprise_add_shipping target name assets)
-  set(program ${target}_for_players)
-  add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
-  target_link_libraries(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
-  # Unlike a RUNPATH, an RPATH also serves the libraries that libraries load.
-  target_link_options(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_OPTIONS> -s LINKER:--disable-new-dtags)
-  set_target_properties(${program} PROPERTIES
-                        REPRISE_NO_INSPECTOR ON
-                        LINKER_LANGUAGE CXX
-                        BUILD_RPATH "$ORIGIN/lib"
-                        RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-
-  # An installed package has the licence beside this file, and the source tree above it.
-  find_file(licence LICENSE PATHS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/.."
-            NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
-  add_custom_target(${target}_ship
-                    COMMAND ${CMAKE_COMMAND} "-DNAME=${name}" "-DPROGRAM=$<TARGET_FILE:${program}>" "-DASSETS=${assets}"
-                            "-DREPRISE=$<TARGET_FILE:reprise::command>" "-DLICENSE=${licence}" "-DCONFIG=$<CONFIG>"
-                            "-DDESTINATION=${CMAKE_BINARY_DIR}/shipped" "-DPLATFORM=linux-${CMAKE_SYSTEM_PROCESSOR}"
-                            "-DOWN_NOTICES=${CMAKE_CURRENT_SOURCE_DIR}/licenses"
-                            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Ship.cmake"
-                    COMMENT "Shipping ${target}"
-                    VERBATIM)
-  if(NOT TARGET ship)
-    add_custom_target(ship)
-  endif()
-  add_dependencies(ship ${target}_ship)
+  _reprise_add_shipping(${target} "${name}" "${folder}" "${arg_ICON}" "${arg_VERSION}")
 endfunction()
 
 # reprise_add_replay_tests(GAME dir)

@@ -11,6 +11,8 @@ int main(int argc, char** argv) {
         reprise::cli::add_diff(root);
         reprise::cli::add_compare(root);
         reprise::cli::add_pack(root);
+        reprise::cli::add_ship(root);
+        reprise::cli::add_icon(root);
         reprise::cli::add_trace(root);
         reprise::cli::add_hunt(root);
         reprise::cli::add_shrink(root);
@@ -18,7 +20,7 @@ int main(int argc, char** argv) {
         reprise::cli::add_map(root);
         reprise::cli::add_sheet(root);
         root.example("reprise new my_game");
-        root.example("reprise pack assets -o my_game-assets.zip");
+        root.example("reprise ship my_game --target windows");
         root.example("reprise COMMAND --help");
 
         std::vector<const char*> words(argv, argv + argc);

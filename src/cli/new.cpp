@@ -22,7 +22,7 @@ struct NewRequest {
 
 constexpr std::string_view new_project = R"(cmake_minimum_required(VERSION 3.21)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
-project(Game LANGUAGES CXX)
+project(Game VERSION 0.1.0 LANGUAGES CXX)
 enable_testing()
 
 {engine}

@@ -10,10 +10,10 @@ folder="$work/a player's games/horde"
 [[ -z $(find "$folder" -type l) ]]
 expect_not_in "$(readelf --dynamic "$folder/horde")" "$build_dir"
 loaded=$(ldd "$folder/horde")
-for library in libSDL2-2.0.so.0 libbox2d.so.2 libFLAC.so. libopusfile.so. libwebp.so.; do expect_in "$loaded" "$folder/lib/$library"; done
+for library in libSDL2-2.0.so.0 libfreetype.so. libFLAC.so. libopusfile.so. libwebp.so.; do expect_in "$loaded" "$folder/lib/$library"; done
 grep -q "Dear ImGui" "$build_dir/bin/horde"
 if grep -q "Dear ImGui" "$folder/horde"; then fail "the shipped program holds the inspector"; fi
-expect_not_in "$(ls "$folder/lib")" '^lib(c|stdc\+\+|GL|X11)\.so'
+expect_not_in "$(ls "$folder/lib")" '^lib(c|m|mvec|stdc\+\+|GL|X11)\.so'
 
 if command -v dpkg-query >/dev/null; then
     for library in "$folder"/lib/*; do

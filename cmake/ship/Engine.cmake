@@ -1,0 +1,43 @@
+# Builds the engine that this file belongs to for players on one system, once for all games.
+include("${CMAKE_CURRENT_LIST_DIR}/../libraries/Cache.cmake")
+
+# `result` is the folder with the RepriseConfig.cmake of that build.
+function(_reprise_build_engine system result)
+  get_filename_component(source "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.." REALPATH)
+  set(host "${REPRISE_HOST_TOOLS}")
+  set(settings --preset ${system} "-DREPRISE_HOST_TOOLS=${host}" --log-level=NOTICE)
+  if(CMAKE_HOST_WIN32)
+    set(settings -G Ninja -DCMAKE_BUILD_TYPE=Release -DREPRISE_FROM_SOURCE=all "-DREPRISE_HOST_TOOLS=${host}")
+  endif()
+  if(EXISTS "${host}/CMakeCache.txt")
+    set(folder "${host}/${system}")
+  else()
+    # An update may bring files that are older than what was built from the last release, so dates cannot be trusted.
+    find_program(command reprise PATHS "${host}/bin" NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
+    file(SHA256 "${command}" key)
+    string(SHA256 key "${key} ${source}")
+    string(SUBSTRING ${key} 0 12 key)
+    set(folder "${REPRISE_CACHE}/engines/${system}-${key}")
+  endif()
+  # A checkout's build/SYSTEM is as `./run ship` would make it, so that the two share it.
+  find_program(ccache ccache NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  if(NOT folder STREQUAL "${source}/build/${system}" OR NOT ccache)
+    list(APPEND settings -DREPRISE_DEVELOPER=OFF -DREPRISE_INSPECTOR=OFF -DREPRISE_WARNINGS_AS_ERRORS=OFF
+                         -DCMAKE_CXX_COMPILER_LAUNCHER=)
+  endif()
+
+  file(LOCK "${folder}" DIRECTORY GUARD FUNCTION)
+  set(failed OFF)
+  if(NOT EXISTS "${folder}/build.ninja")
+    message(NOTICE "Building Reprise for ${system}, once, in ${folder}")
+    execute_process(COMMAND "${CMAKE_COMMAND}" -S "${source}" -B "${folder}" ${settings} RESULT_VARIABLE failed)
+  endif()
+  if(NOT failed)
+    execute_process(COMMAND "${CMAKE_COMMAND}" --build "${folder}" --target reprise_libraries RESULT_VARIABLE failed)
+  endif()
+  if(failed)
+    message(FATAL_ERROR "Reprise did not build for ${system} in ${folder}")
+  endif()
+  load_cache("${folder}" READ_WITH_PREFIX engine_ CMAKE_INSTALL_LIBDIR)
+  set(${result} "${folder}/${engine_CMAKE_INSTALL_LIBDIR}/cmake/Reprise" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,37 @@
+# Script behind the `ship` target. It gathers PROGRAM, the folder ASSETS as a pack, shared libraries and notices in
+# FOLDER, and writes that as ARCHIVE. Target.cmake sets these and the other variables.
+cmake_minimum_required(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/Notices.cmake")
+
+if(NOT CONFIG MATCHES "Rel")
+  message(WARNING "${NAME} is not optimised; configure with -DCMAKE_BUILD_TYPE=Release before you publish it")
+endif()
+# If a step fails, no earlier archive is left to be taken for the new one.
+file(REMOVE_RECURSE "${FOLDER}" "${ARCHIVE}")
+start_notices()
+
+if(SYSTEM STREQUAL "windows")
+  include("${CMAKE_CURRENT_LIST_DIR}/Windows.cmake")
+  set(packing cf "${ARCHIVE}" --format=zip)
+else()
+  include("${CMAKE_CURRENT_LIST_DIR}/Linux.cmake")
+  set(packing czf "${ARCHIVE}")
+endif()
+
+if(ASSETS)
+  # A zip cannot be empty. The brackets keep the folder's own name from being read as a pattern.
+  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${ASSETS}")
+  file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${ASSETS}" "${pattern}/*")
+  list(FILTER files EXCLUDE REGEX "(^|/)\\.|~$")
+  if(NOT "${files}" STREQUAL "")
+    execute_process(COMMAND "${REPRISE}" pack "${ASSETS}" -o "${FOLDER}/${NAME}-assets.zip" --target ${SYSTEM}
+                    COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+endif()
+
+cmake_path(GET FOLDER PARENT_PATH parent)
+cmake_path(GET FOLDER FILENAME top)
+# The locale has the archive mark its names as UTF-8.
+execute_process(COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C.UTF-8 "${CMAKE_COMMAND}" -E tar ${packing} -- "${top}"
+                WORKING_DIRECTORY "${parent}" COMMAND_ERROR_IS_FATAL ANY)
+message(STATUS "Shipped ${ARCHIVE}")

@@ -1,0 +1,124 @@
+# The `ship` target. REPRISE_SHIP_TO, which `reprise ship` sets, is where it writes NAME-SYSTEM/ and its archive.
+
+# Gives a Windows program an icon and a version. `icon` is an image, or empty for the one in `assets` or Reprise's own.
+function(_reprise_add_resources program name assets icon version)
+  if(version STREQUAL "")
+    set(version "${PROJECT_VERSION}")
+  endif()
+  if(version STREQUAL "")
+    set(version 0.1.0)
+  endif()
+  string(REPLACE "." ";" numbers "${version}.0.0.0")
+  list(SUBLIST numbers 0 4 numbers)
+  foreach(number IN LISTS numbers)
+    if(NOT version MATCHES "^[0-9]+(\\.[0-9]+)?(\\.[0-9]+)?(\\.[0-9]+)?$" OR number GREATER 65535)
+      message(FATAL_ERROR "${name} has the version \"${version}\"; Windows takes up to four numbers below 65536, as in 1.2.3")
+    endif()
+  endforeach()
+  # With a leading zero, a number would be octal.
+  list(TRANSFORM numbers REPLACE "^0+([0-9]+)$" "\\1")
+  list(JOIN numbers "," numbers)
+  string(REPLACE "\\" "\\\\" text "${name}")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${program}_resources")
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/resources.rc.in" "${folder}/game.rc" @ONLY)
+
+  if(icon STREQUAL "" AND assets AND EXISTS "${assets}/icon.png")
+    set(icon "${assets}/icon.png")
+  endif()
+  set(image "")
+  if(NOT icon STREQUAL "")
+    set(image --image "${icon}")
+  endif()
+  # Not as a source of the program: windres would split the paths of its include folders at their spaces.
+  add_custom_command(OUTPUT "${folder}/game.o"
+                     COMMAND reprise::command icon ${image} -o game.ico
+                     COMMAND "${CMAKE_RC_COMPILER}" --codepage=65001 -O coff game.rc game.o
+                     DEPENDS "${folder}/game.rc" ${icon}
+                     WORKING_DIRECTORY "${folder}"
+                     COMMENT "Making the icon and version of ${program}"
+                     VERBATIM)
+  target_sources(${program} PRIVATE "${folder}/game.o")
+endfunction()
+
+# Sets `built_names` and `built_folders` to the libraries that were built from source, and `built_in_packages` to the
+# Debian packages whose code ends up in the program itself.
+macro(_reprise_list_notices)
+  set(built_names "")
+  set(built_folders "")
+  set(built_in_packages "")
+  get_property(libraries GLOBAL PROPERTY REPRISE_LIBRARIES)
+  list(REMOVE_ITEM libraries gtest imgui)
+  foreach(library IN LISTS libraries)
+    get_property(built TARGET reprise::lib::${library} PROPERTY REPRISE_FOLDER)
+    if(built)
+      list(APPEND built_names ${library})
+      list(APPEND built_folders "${built}")
+    elseif(library MATCHES "^(cli11|json|stb)$")
+      _reprise_read_entry(${library})
+      list(GET library_DEBIAN 1 package)
+      list(APPEND built_in_packages ${package})
+    endif()
+  endforeach()
+  if(MINGW)
+    list(APPEND built_in_packages mingw-w64-common)
+  endif()
+endmacro()
+
+# Adds TARGET_ship, which `ship` builds. It links the game's objects again, for a player's machine.
+function(_reprise_add_shipping target name assets icon version)
+  set(program ${target}_for_players)
+  add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
+  target_link_libraries(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
+  target_link_options(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_OPTIONS> -s)
+  set_target_properties(${program} PROPERTIES
+                        REPRISE_NO_INSPECTOR ON
+                        LINKER_LANGUAGE CXX
+                        RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+  set(destination "${CMAKE_BINARY_DIR}/shipped")
+  if(REPRISE_SHIP_TO)
+    set(destination "${REPRISE_SHIP_TO}")
+  endif()
+  if(WIN32)
+    set(system windows)
+    set(folder "${destination}/${name}-windows")
+    set(archive "${folder}.zip")
+    set(for_system "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DOBJDUMP=${CMAKE_OBJDUMP}")
+    set(linked_files "$<TARGET_RUNTIME_DLLS:${program}>;$<FILTER:$<TARGET_PROPERTY:${target},LINK_LIBRARIES>,INCLUDE,/>")
+    # No console window opens.
+    set_target_properties(${program} PROPERTIES WIN32_EXECUTABLE ON)
+    _reprise_add_resources(${program} "${name}" "${assets}" "${icon}" "${version}")
+  else()
+    set(system linux)
+    set(folder "${destination}/${name}-linux")
+    set(archive "${folder}.tar.gz")
+    if(NOT REPRISE_SHIP_TO)
+      set(folder "${destination}/${name}")
+      set(archive "${folder}-linux-${CMAKE_SYSTEM_PROCESSOR}.tar.gz")
+    endif()
+    set(for_system "")
+    set(linked_files "")
+    # Unlike a RUNPATH, an RPATH also serves the libraries that libraries load.
+    target_link_options(${program} PRIVATE LINKER:--disable-new-dtags)
+    set_target_properties(${program} PROPERTIES BUILD_RPATH "$ORIGIN/lib")
+  endif()
+
+  _reprise_list_notices()
+  # An installed package has the licence one folder up, and the source tree two.
+  find_file(licence LICENSE PATHS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/.." "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.."
+            NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  add_custom_target(${target}_ship
+                    COMMAND ${CMAKE_COMMAND} "-DNAME=${name}" "-DPROGRAM=$<TARGET_FILE:${program}>" "-DASSETS=${assets}"
+                            "-DREPRISE=$<TARGET_FILE:reprise::command>" "-DLICENSE=${licence}" "-DCONFIG=$<CONFIG>"
+                            -DSYSTEM=${system} "-DFOLDER=${folder}" "-DARCHIVE=${archive}" ${for_system}
+                            "-DLINKED_FILES=${linked_files}" "-DOWN_NOTICES=${CMAKE_CURRENT_SOURCE_DIR}/licenses"
+                            "-DBUILT_NAMES=${built_names}" "-DBUILT_FOLDERS=${built_folders}"
+                            "-DBUILT_IN_PACKAGES=${built_in_packages}"
+                            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Gather.cmake"
+                    COMMENT "Shipping ${target}"
+                    VERBATIM)
+  if(NOT TARGET ship)
+    add_custom_target(ship)
+  endif()
+  add_dependencies(ship ${target}_ship)
+endfunction()

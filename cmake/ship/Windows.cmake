@@ -1,0 +1,63 @@
+# Puts a Windows program in FOLDER, with every DLL that it imports, directly or not, and that Windows 10 lacks.
+set(windows_dlls advapi32 avrt bcrypt cfgmgr32 comctl32 comdlg32 crypt32 d3d11 d3d12 d3d9 dbghelp dinput8 dnsapi dsound
+    dwmapi dwrite dxgi gdi32 gdiplus glu32 hid imm32 iphlpapi kernel32 mpr msimg32 msvcrt mswsock ncrypt netapi32
+    normaliz ntdll ole32 oleaut32 opengl32 powrprof propsys psapi rpcrt4 secur32 setupapi shcore shell32 shlwapi ucrtbase
+    user32 userenv usp10 uxtheme version winhttp wininet winmm wintrust wldap32 ws2_32 wsock32 wtsapi32 xinput1_4
+    xinput9_1_0 "api-ms-win-.*")
+list(JOIN windows_dlls "|" windows_dlls)
+
+string(TOLOWER "${NAME}" lower_name)
+if(lower_name MATCHES "^(con|prn|aux|nul|com[0-9]|lpt[0-9])(\\.|$)" OR NAME MATCHES "[<>:\\|?*]")
+  message(FATAL_ERROR "Windows allows no file named \"${NAME}.exe\"; give the game another name in reprise_add_game")
+endif()
+
+# Looks beside the DLLs that CMake knows of, beside the other linked files, and then among the compiler's own.
+function(find_dll name result)
+  string(TOLOWER "${name}" wanted)
+  foreach(known IN LISTS LINKED_FILES)
+    cmake_path(GET known PARENT_PATH folder)
+    string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+    file(GLOB files "${pattern}/*.[dD][lL][lL]" "${pattern}/../bin/*.[dD][lL][lL]")
+    foreach(file IN LISTS files)
+      cmake_path(GET file FILENAME found)
+      string(TOLOWER "${found}" found)
+      if(found STREQUAL wanted)
+        set(${result} "${file}" PARENT_SCOPE)
+        return()
+      endif()
+    endforeach()
+  endforeach()
+  cmake_path(REPLACE_FILENAME COMPILER "${name}" OUTPUT_VARIABLE file)
+  if(NOT EXISTS "${file}")
+    execute_process(COMMAND "${COMPILER}" "-print-file-name=${name}" OUTPUT_VARIABLE file OUTPUT_STRIP_TRAILING_WHITESPACE)
+  endif()
+  if(NOT IS_ABSOLUTE "${file}")
+    set(file "")
+  endif()
+  set(${result} "${file}" PARENT_SCOPE)
+endfunction()
+
+file(COPY_FILE "${PROGRAM}" "${FOLDER}/${NAME}.exe")
+set(unread "${NAME}.exe")
+set(copied "")
+while(NOT unread STREQUAL "")
+  list(POP_FRONT unread importer)
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C "${OBJDUMP}" -p "${FOLDER}/${importer}"
+                  OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "DLL Name: [^\r\n]+" imports "${headers}")
+  list(TRANSFORM imports REPLACE "^DLL Name: " "")
+  foreach(dll IN LISTS imports)
+    string(TOLOWER "${dll}" lower)
+    if(lower MATCHES "^(${windows_dlls})\\.dll$" OR lower IN_LIST copied)
+      continue()
+    endif()
+    find_dll("${dll}" file)
+    if(NOT file)
+      message(FATAL_ERROR "${importer} imports ${dll}, which is neither part of Windows nor beside a linked library; "
+                          "link it through a SHARED IMPORTED target whose IMPORTED_LOCATION is that file")
+    endif()
+    copy_library("${file}" "${dll}")
+    list(APPEND copied "${lower}")
+    list(APPEND unread "${dll}")
+  endforeach()
+endwhile()
