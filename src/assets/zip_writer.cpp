@@ -115,7 +115,7 @@ void ZipWriter::finish() {
 }
 
 void ZipWriter::write(std::string_view bytes) {
-    file_.write(bytes.data(), std::ssize(bytes));
+    file_ << bytes;
     expect_written();
     size_ += bytes.size();
 }

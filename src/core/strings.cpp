@@ -13,7 +13,7 @@ namespace {
 template <class Real>
 std::optional<Real> real_in(std::string_view text) {
     Real real{};
-    if constexpr (requires { std::from_chars(text.data(), text.data(), real); }) {
+    if constexpr (requires(const char* at) { std::from_chars(at, at, real); }) {
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), real);
         if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     } else {

@@ -19,16 +19,16 @@ std::string encode_base64(std::string_view bytes) {
 }
 
 /// A node whose text is to change.
-struct TextEdit {
+struct NodeReplacement {
     Node node;
     std::string text;
 };
 
-std::vector<TextEdit> zlib_edits(Node root) {
+std::vector<NodeReplacement> zlib_edits(Node root) {
     MissingFiles missing;
     TiledFiles files(missing);
     const PackedMap map = read_tiled_map(root, files);
-    std::vector<TextEdit> edits;
+    std::vector<NodeReplacement> edits;
     for (const auto& [layer, index] : map.tile_layers) {
         const std::optional<ZstdLayer> found = unpack_zstd_layer(layer, map.level);
         if (!found) continue;
@@ -39,9 +39,9 @@ std::vector<TextEdit> zlib_edits(Node root) {
     return edits;
 }
 
-std::string with_edits(std::string_view file, const std::vector<TextEdit>& edits) {
+std::string with_edits(std::string_view file, const std::vector<NodeReplacement>& edits) {
     std::map<std::size_t, std::pair<std::size_t, std::string_view>> by_offset;
-    for (const TextEdit& edit : edits) {
+    for (const NodeReplacement& edit : edits) {
         const std::optional<std::string_view> old = edit.node.spelling();
         if (!old) edit.node.fail("cannot convert the layer from Zstandard; in Tiled, set Tile Layer Format to zlib");
         by_offset[old->data() - file.data()] = {old->size(), edit.text};
@@ -61,7 +61,7 @@ std::string with_edits(std::string_view file, const std::vector<TextEdit>& edits
 
 std::optional<std::string> map_without_zstd(const AssetSource& source) {
     std::optional<Document> document;
-    std::vector<TextEdit> edits;
+    std::vector<NodeReplacement> edits;
     try {
         expect_room_for(document.emplace(source));
         edits = zlib_edits(document->root());
