@@ -84,7 +84,7 @@ private:
             const std::lock_guard lock(mutex_);
             void* block = options.after.ticks() >= 0 ? memory_.allocate(size) : nullptr;
             if (!block) return false;
-            ScopeGuard release([&] { memory_.release(block, size); });
+            detail::ScopeGuard release([&] { memory_.release(block, size); });
             PostedEvent* posted = new (place_of<Posted>(static_cast<std::byte*>(block)))
                 Posted(std::forward<Event>(event), options, source);
             release.dismiss();

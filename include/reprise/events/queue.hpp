@@ -220,7 +220,7 @@ private:
             Dispatcher& dispatcher = core_.bus.dispatcher;
             if (auto* listener =
                     channel ? dispatcher.allocate(*channel, options.to, handler_kind<Event, Handler>) : nullptr) {
-                ScopeGuard release([&] { dispatcher.deallocate(*listener); });
+                detail::ScopeGuard release([&] { dispatcher.deallocate(*listener); });
                 new (place_of<Handler>(listener->handler_storage())) Handler(static_cast<Handler&&>(handler));
                 release.dismiss();
                 dispatcher.insert(*listener, options.priority);
