@@ -51,7 +51,8 @@ void integer(const Json& json, const TypeInfo& type, void* value) {
     const bool whole = json.is_number_float() && std::abs(json.get<double>()) <= 0x1p53 &&
                        std::trunc(json.get<double>()) == json.get<double>();
     expect(json.is_number_integer() || whole, "a whole number", json);
-    const bool is_signed = type.kind == Kind::signed_integer;
+    // Windows' `wchar_t` is described as a signed 32 bits, and holds an unsigned 16.
+    const bool is_signed = type.kind == Kind::signed_integer && !(type.size == 2 && type.width == 4);
     const std::uint64_t highest = UINT64_MAX >> (64 - 8 * type.size + (is_signed ? 1 : 0));
     const std::int64_t lowest = is_signed ? -static_cast<std::int64_t>(highest) - 1 : 0;
     const auto number = json.get<std::int64_t>();

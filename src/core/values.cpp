@@ -26,7 +26,8 @@ std::int64_t get_integer(const TypeInfo& type, const void* value) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, value, type.size);
     const Kind kind = type.kind == Kind::enumeration ? type.element->kind : type.kind;
-    if (kind != Kind::signed_integer) return static_cast<std::int64_t>(bits);
+    // Windows' `wchar_t` is described as a signed 32 bits, and holds an unsigned 16.
+    if (kind != Kind::signed_integer || (type.size == 2 && type.width == 4)) return static_cast<std::int64_t>(bits);
     const std::size_t unused = 64 - 8 * type.size;
     return static_cast<std::int64_t>(bits << unused) >> unused;
 }

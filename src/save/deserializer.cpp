@@ -26,7 +26,8 @@ bool can_become(Kind saved, Kind now) {
 
 /// Whether an integer or a bool can hold the number with these bits, which are signed if it is negative.
 bool can_hold(const TypeInfo& type, std::int64_t bits, bool is_negative) {
-    const bool is_signed = type.kind == Kind::signed_integer;
+    // Windows' `wchar_t` is described as a signed 32 bits, and holds an unsigned 16.
+    const bool is_signed = type.kind == Kind::signed_integer && !(type.size == 2 && type.width == 4);
     const std::uint64_t highest =
         type.kind == Kind::boolean ? 1 : UINT64_MAX >> (64 - 8 * type.size + (is_signed ? 1 : 0));
     return (is_signed || !is_negative) && static_cast<std::uint64_t>(is_negative ? ~bits : bits) <= highest;

@@ -156,4 +156,20 @@ TEST(Flags, AssetsAreFoundFromAnyFolderAndAMissingOrBrokenOneIsNamed) {
     }
 }
 
+TEST(Flags, TheTextFileBesideAProgramNamesItsAssets) {
+    const TempDir folder;
+    std::filesystem::copy(program("hello"), folder / "hello");
+    std::filesystem::copy(source_dir() / "examples/hello/assets", folder / "my art");
+    const auto run_with = [&](std::string_view text) {
+        folder.write("hello-assets", text);
+        return run({folder / "hello", "--headless", "--ticks", "1"});
+    };
+    EXPECT_EQ(run_with("my art\r\n").status, 0);
+    for (const char* text : {"", "elsewhere\n"}) {
+        const Outcome outcome = run_with(text);
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_THAT(outcome.err, HasSubstr("hello-assets: it should name the folder of assets"));
+    }
+}
+
 } // namespace reprise::test::app

@@ -1,5 +1,6 @@
 // No path in a recording names the user, and the replay finds its files all the same.
 #include "replay/playing.hpp"
+#include "replay/recording_format.hpp"
 #include "save/byte_reader.hpp"
 #include "save/save_file.hpp"
 
@@ -63,6 +64,13 @@ TEST_F(PrivatePaths, APathInAnInjectionReachesTheGameWholeAndTheRecordingWithout
         end_as("lovelace", {"--ticks", "9", "--user-dir", folder / "player", "--script", script, "--record", file});
     EXPECT_THAT(read_text(file), testing::AllOf(HasSubstr("~/my maps/cave.tmx"), Not(HasSubstr("lovelace"))));
     EXPECT_EQ(end_as("lovelace", {"--replay", file}), played);
+}
+
+TEST(PrivateJson, APathWithBackslashesNamesNoUserAndKeepsThem) {
+    const std::string json = R"({"file": "C:\\Users\\lovelace\\cave.tmx\nnext", "other": "D:\\maps\\"})";
+    const std::string read = detail::with_local_paths(detail::with_private_paths(json));
+    EXPECT_THAT(read, testing::AllOf(testing::StartsWith(R"({"file": "C:\\Users\\<)"), Not(HasSubstr("lovelace")),
+                                     testing::EndsWith(R"(>\\cave.tmx\nnext", "other": "D:\\maps\\"})")));
 }
 
 } // namespace reprise::test::replaying
