@@ -57,6 +57,7 @@ void on_abort(int number) {
 
 } // namespace
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): POSIX takes them over
 CrashNotice::CrashNotice(std::string from, std::string to, std::string line, std::string other_line) {
     if (active_notice.load()) return;
     state_ = std::make_unique<State>();

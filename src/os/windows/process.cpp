@@ -113,6 +113,7 @@ struct ChildProcess::State {
     win32::OwnedHandle process, input;
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): POSIX takes it over
 ChildProcess::ChildProcess(std::vector<std::string> command, const std::string& log)
     : state_(std::make_unique<State>()) {
     const win32::OwnedHandle output = win32::open_shared(log, GENERIC_WRITE, CREATE_ALWAYS);
@@ -159,6 +160,7 @@ void ChildProcess::kill() {
     TerminateProcess(state_->process.get(), CONTROL_C_EXIT);
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): POSIX takes it over
 ProcessEnding run_attached(std::vector<std::string> command) {
     std::fflush(nullptr);
     const std::array streams{GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE),

@@ -5,6 +5,7 @@ namespace reprise::win32 {
 std::wstring wide(std::string_view text) {
     const int size = static_cast<int>(text.size());
     std::wstring result(text.size(), L'\0');
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it gets the size
     result.resize(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, result.data(), size));
     return result;
 }
@@ -12,6 +13,7 @@ std::wstring wide(std::string_view text) {
 std::string narrow(std::wstring_view text) {
     const int size = static_cast<int>(text.size());
     std::string result(text.size() * 3, '\0');
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it gets the size
     result.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), size, result.data(), size * 3, nullptr, nullptr));
     return result;
 }

@@ -10,7 +10,7 @@ namespace {
 using namespace reprise;
 
 [[noreturn]] void wait_to_be_killed() {
-    std::cout << "ready" << std::endl;
+    std::cout << "ready\n" << std::flush;
     for (;;) sleep_for(std::chrono::seconds{1});
 }
 
@@ -49,7 +49,7 @@ int main(int argc, char** argv) {
     } else if (task == "keep-saving") {
         for (int round = 0;; ++round) {
             write_file_atomically(words[0], std::string(1 << 20, static_cast<char>('a' + round % 26)));
-            if (round == 0) std::cout << "ready" << std::endl;
+            if (round == 0) std::cout << "ready\n" << std::flush;
         }
     } else if (task == "claim") {
         const FileClaim claim{words[0]};
