@@ -71,7 +71,9 @@ std::optional<std::filesystem::path> find_player_folder(const Game& game, const 
             (make_player_folder(id.empty() ? by_title : unreserved_name(id)) / "").parent_path();
         return id.empty() ? folder : inherit_folder(folder.parent_path() / by_title, folder, id);
     } catch (const std::runtime_error& error) {
-        warn("{}; nothing will be kept from this run", error.what());
+        const std::string message = fmt::format("{}; nothing will be kept from this run", error.what());
+        warn("{}", message);
+        show_if_errors_unseen(options.title, message);
         return std::nullopt;
     }
 }

@@ -9,6 +9,18 @@
 namespace reprise {
 namespace {
 
+// A virus scanner or a backup program holds a file for a moment. Meanwhile it cannot be replaced, and perhaps not
+// opened.
+constexpr int tries = 50, milliseconds_between = 20;
+
+win32::OwnedHandle open_patiently(const std::filesystem::path& file, DWORD access, DWORD disposition) {
+    for (int tried = 1;; ++tried) {
+        win32::OwnedHandle opened = win32::open_shared(file, access, disposition);
+        if (opened || GetLastError() != ERROR_SHARING_VIOLATION || tried == tries) return opened;
+        Sleep(milliseconds_between);
+    }
+}
+
 bool has_attribute(const std::filesystem::path& file, DWORD attribute) {
     const DWORD attributes = GetFileAttributesW(file.c_str());
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & attribute) != 0;
@@ -31,8 +43,8 @@ bool is_device_name(std::string_view stem) {
 } // namespace
 
 OpenFile::OpenFile(const std::filesystem::path& file, Mode mode)
-    : handle_(win32::as_number(mode == Mode::read ? win32::open_shared(file, GENERIC_READ, OPEN_EXISTING)
-                                                  : win32::open_shared(file, GENERIC_WRITE, CREATE_ALWAYS))) {
+    : handle_(win32::as_number(mode == Mode::read ? open_patiently(file, GENERIC_READ, OPEN_EXISTING)
+                                                  : open_patiently(file, GENERIC_WRITE, CREATE_ALWAYS))) {
     if (handle_ != closed) return;
     error_ = win32::last_error();
     if (has_attribute(file, FILE_ATTRIBUTE_DIRECTORY)) error_ = std::make_error_code(std::errc::is_a_directory);
@@ -99,8 +111,6 @@ std::filesystem::path native::link_target(const std::filesystem::path& file) {
 }
 
 std::error_code native::replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
-    // A file cannot be replaced while it is open, as it is for a moment in a virus scanner or a backup program.
-    constexpr int tries = 50, milliseconds_between = 20;
     for (int tried = 1; !MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
          ++tried) {
         const bool may_be_open = GetLastError() == ERROR_SHARING_VIOLATION || GetLastError() == ERROR_ACCESS_DENIED;
