@@ -1,6 +1,11 @@
 # Script behind `reprise ship`. It builds the target `ship` of the CMake project PROJECT for SYSTEM, in a build folder of
 # its own. HOST is the prefix of the `reprise` command, and VERSION is its version.
 cmake_minimum_required(VERSION 3.21)
+set(as_list "${PROJECT}" "${HOST}" end)
+list(LENGTH as_list length)
+if(NOT length EQUAL 3)
+  message(FATAL_ERROR "CMake cannot build with an unmatched square bracket in a path; rename ${PROJECT} or ${HOST}")
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/Needs.cmake")
 include(CMakePackageConfigHelpers)
 

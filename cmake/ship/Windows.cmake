@@ -14,6 +14,7 @@ endif()
 # Looks beside the DLLs that CMake knows of, beside the other linked files, and then among the compiler's own.
 function(find_dll name result)
   string(TOLOWER "${name}" wanted)
+  list(REMOVE_ITEM LINKED_FILES "")
   foreach(known IN LISTS LINKED_FILES)
     cmake_path(GET known PARENT_PATH folder)
     string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")

@@ -9,6 +9,8 @@ expect_refusal "nowhere: no such folder" "$reprise" ship nowhere
 expect_refusal "game/assets: the folder has no CMakeLists.txt" "$reprise" ship game/assets
 cp -r game 'a;b'
 expect_refusal "which CMake cannot build with" "$reprise" ship 'a;b'
+cp -r game 'a[b'
+expect_refusal "unmatched square bracket" "$reprise" ship 'a[b'
 
 # On a machine with CMake and no package manager that it knows.
 mkdir tools

@@ -4,7 +4,7 @@
 
 cmake --build "$build_dir" --target horde_ship
 mkdir "a player's games"
-tar -xf "$build_dir"/shipped/horde-*.tar.gz -C "a player's games"
+tar -xf "$build_dir"/shipped/horde-linux-*.tar.gz -C "a player's games"
 folder="$work/a player's games/horde"
 
 [[ -z $(find "$folder" -type l) ]]
