@@ -63,6 +63,18 @@ hold 60 Left space
 kill_game second.rec
 expect_in "$(cat game.log)" crash-
 
+# With no terminal to print to, a failure at the start opens a message box, and the game ends when that is closed.
+cp -r "$folder" broken
+echo "not a zip" >broken/horde-assets.zip
+wine start /wait /unix "$work/broken/horde.exe" </dev/null >/dev/null 2>&1 &
+game=$!
+find_box() { window=$(xdotool search --onlyvisible --name '^horde$'); }
+eventually find_box
+xdotool windowfocus --sync "$window" key Return
+status=0
+wait "$game" || status=$?
+((status == 2)) || fail "the game with a broken pack ended with status $status"
+
 for run in first second; do
     flags=(--headless --replay "$run.rec")
     ending=$("$build_dir/bin/horde" "${flags[@]}" --trace "$run.jsonl")
