@@ -50,7 +50,8 @@ Pixels default_icon() {
     return icon;
 }
 
-/// `image`, centred in a square and scaled by a box filter, which keeps pixel art crisp and does not alias a large image.
+/// `image`, centred in a square and scaled by a box filter, which keeps pixel art crisp and does not alias a large
+/// image.
 Pixels fit_in_square(const Pixels& image, int side) {
     // In units of which a source pixel is `side` wide and a result pixel `span`, all overlaps are whole numbers.
     const int span = std::max(image.width, image.height);
@@ -60,8 +61,10 @@ Pixels fit_in_square(const Pixels& image, int side) {
     const Vec2i margin{(span - image.width) / 2, (span - image.height) / 2};
     const auto average = [&](int x, int y) {
         std::int64_t red = 0, green = 0, blue = 0, cover = 0;
-        for (int v = std::max(y * span / side, margin.y); v * side < (y + 1) * span && v < margin.y + image.height; ++v) {
-            for (int u = std::max(x * span / side, margin.x); u * side < (x + 1) * span && u < margin.x + image.width; ++u) {
+        for (int v = std::max(y * span / side, margin.y); v * side < (y + 1) * span && v < margin.y + image.height;
+             ++v) {
+            for (int u = std::max(x * span / side, margin.x); u * side < (x + 1) * span && u < margin.x + image.width;
+                 ++u) {
                 const Color color = image.at(u - margin.x, v - margin.y);
                 const std::int64_t weight = std::int64_t{color.a} * overlap(u, x) * overlap(v, y);
                 red += weight * color.r;
@@ -74,7 +77,8 @@ Pixels fit_in_square(const Pixels& image, int side) {
         const auto share = [](std::int64_t sum, std::int64_t whole) {
             return static_cast<std::uint8_t>((sum + whole / 2) / whole);
         };
-        return Color{share(red, cover), share(green, cover), share(blue, cover), share(cover, std::int64_t{span} * span)};
+        return Color{share(red, cover), share(green, cover), share(blue, cover),
+                     share(cover, std::int64_t{span} * span)};
     };
     Pixels square{side, side};
     for (int y = 0; y < side; ++y) {
@@ -120,7 +124,8 @@ int write_icon(const IconRequest& request) {
 void add_icon(Command& root) {
     const auto request = std::make_shared<IconRequest>();
     root.subcommand("icon", "write the Windows icon that `ship` would make of an image")
-        .option("--image", "FILE", request->image, "an image in any format that a game reads; by default, Reprise's icon")
+        .option("--image", "FILE", request->image,
+                "an image in any format that a game reads; by default, Reprise's icon")
         .option("-o,--output", "FILE", request->output, "the .ico file to write")
         .example("reprise icon --image assets/icon.png -o game.ico")
         .action([request] { return write_icon(*request); });

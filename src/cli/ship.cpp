@@ -41,12 +41,14 @@ int ship_game(const ShipRequest& request) {
     if (const std::size_t at = path.find_first_of("\"\\$;\n"); at != std::string::npos) {
         fail("the path {:?} holds {:?}, which CMake cannot build with; move or rename the folder", path, path[at]);
     }
-    if (!find_program("cmake")) fail("shipping needs CMake 3.21 or later in PATH; on Debian: sudo apt-get install cmake");
+    if (!find_program("cmake"))
+        fail("shipping needs CMake 3.21 or later in PATH; on Debian: sudo apt-get install cmake");
 
     const std::filesystem::path prefix = program_file().parent_path().parent_path();
     const ProcessEnding ending =
         run_attached({"cmake", "-DPROJECT=" + path, "-DSYSTEM=" + request.target, "-DHOST=" + prefix.generic_string(),
-                      std::string{"-DVERSION="} + REPRISE_VERSION, "-P", (engine_source(prefix) / "cmake/ship/Project.cmake").generic_string()});
+                      std::string{"-DVERSION="} + REPRISE_VERSION, "-P",
+                      (engine_source(prefix) / "cmake/ship/Project.cmake").generic_string()});
     if (!ending.succeeded()) fail("{}: not shipped for {}; the cause is above", request.folder, request.target);
     return exit_success;
 }
