@@ -22,7 +22,7 @@ template <class... Args>
 std::string nearest_hint(std::string_view wanted, std::span<const std::string> known);
 /// The same for things whose names `name_of` gives.
 std::string nearest_hint(std::string_view wanted, const auto& things, auto name_of) {
-    std::vector<std::string> known;
+    std::vector<std::string> known; // NOLINTNEXTLINE(performance-inefficient-vector-operation): only for an error
     for (const auto& thing : things) known.emplace_back(std::string_view{std::invoke(name_of, thing)});
     return nearest_hint(wanted, known);
 }

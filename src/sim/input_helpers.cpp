@@ -32,6 +32,7 @@ void append_input(InputFrame& frame, const PlayerInput& more) {
 
 std::vector<InputFrame> split_input(const InputFrame& frame) {
     std::vector<InputFrame> parts;
+    parts.reserve(frame.devices.size() + frame.actions.size());
     for (const DeviceChange& change : frame.devices) parts.push_back({.devices = {change}});
     if (frame.pointer) parts.push_back({.pointer = frame.pointer});
     if (frame.scroll != Vec2{}) parts.push_back({.scroll = frame.scroll});

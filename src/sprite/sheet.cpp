@@ -65,7 +65,7 @@ detail::NumberedName detail::split_frame_number(std::string_view stem) {
     const auto number = detail::number_in<int>(text.substr(first_digit));
     if (!number) return {stem};
     const std::string_view base = text.substr(0, first_digit);
-    return {base.substr(0, base.find_last_not_of(" _-./:#(") + 1), *number};
+    return {base.substr(0, base.find_last_not_of(" _-./:#(") + 1), number};
 }
 
 } // namespace reprise

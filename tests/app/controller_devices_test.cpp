@@ -127,7 +127,7 @@ TEST(DeadZones, FollowTheSettingsAtOnceWhateverTheyHold) {
 TEST(Clashes, ARebindingReportsThemAndUnbindingEndsOne) {
     Played played{2};
     const auto& ended = played.sim.log<RebindEnded>();
-    const auto rebind = [&](Action action, int player, DeviceEvent press) {
+    const auto rebind = [&](Action action, int player, const DeviceEvent& press) {
         played.sim.world().send(RebindRequested{action, player});
         played.tick();
         played.tick({press, up(press.control, press.pad)});

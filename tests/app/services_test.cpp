@@ -38,7 +38,7 @@ struct Served {
     }
 
     /// Returns the exit status.
-    int run(std::vector<std::string> flags) const {
+    int run(const std::vector<std::string>& flags) const {
         std::vector<const char*> words{"sample", "--headless"};
         for (const std::string& flag : flags) words.push_back(flag.c_str());
         return game.run(static_cast<int>(words.size()), words.data());

@@ -109,7 +109,7 @@ TEST_F(Bugs, APlayersTextStaysTextInTracesAndDescriptions) {
     play({"--ticks", "3", "--script", folder.write("script", "2 text " + typed), "--name", name, "--record",
           folder / "text.rec", "--trace", folder / "trace"});
     EXPECT_THAT(run_reprise({"info", folder / "text.rec"}).out, HasSubstr(R"(--name a "b" # \ \x0a9 quit\x1b)"));
-    EXPECT_THAT(run_reprise({"trace", "list", folder / "trace"}).out, HasSubstr("{text: " + typed + "}"));
+    EXPECT_THAT(run_reprise({"trace", "list", folder / "trace"}).out, HasSubstr("{text: " + typed + ","));
 }
 
 TEST_F(Bugs, WhatCannotBeHuntedOrShrunkIsSaidPlainly) {

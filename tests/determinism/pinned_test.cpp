@@ -140,7 +140,7 @@ void blow(World& world) {
     yard.heat[yard.debt % 7] += std::exp(std::sin(static_cast<double>(yard.debt)));
     // NaNs, whose sign depends on the processor.
     const auto none = static_cast<float>(yard.ticks % 2);
-    yard.ratio = none / none;
+    yard.ratio = none / none; // NOLINT(misc-redundant-expression)
     yard.root = std::sqrt(static_cast<double>(yard.debt));
 }
 

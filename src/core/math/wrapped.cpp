@@ -73,12 +73,14 @@ REPRISE_INLINE void fast_sincos(float x, float* sine, float* cosine) {
 
 } // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a template
 #define REPRISE_UNARY(name)                                                                                            \
     REPRISE_WRAPPER(double, name)(double x) { return name<Wide>(x); }                                                  \
     REPRISE_WRAPPER(float, name##f)(float x) { return nearest_float<name<double>, name<Wide>>(x); }
 #define REPRISE_BINARY(name)                                                                                           \
     REPRISE_WRAPPER(double, name)(double a, double b) { return name<Wide>(a, b); }                                     \
     REPRISE_WRAPPER(float, name##f)(float a, float b) { return nearest_float<name<double>, name<Wide>>(a, b); }
+// NOLINTEND(bugprone-macro-parentheses)
 #define REPRISE_WIDE_ONLY(name)                                                                                        \
     REPRISE_WRAPPER(double, name)(double x) { return name(x); }                                                        \
     REPRISE_WRAPPER(float, name##f)(float x) { return static_cast<float>(name(x)); }
