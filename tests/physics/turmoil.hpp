@@ -24,8 +24,9 @@ inline Collider any_collider(Random& random) {
 
 inline void add_toy(World& world, Rect area) {
     Random& random = world.random();
-    const Entity toy =
-        world.spawn(Transform{random.point_in(area)}, Body{.bullet = random.chance(0.1f)}, any_collider(random));
+    const Collider collider = any_collider(random);
+    const Body body{.bullet = random.chance(0.1f)};
+    const Entity toy = world.spawn(Transform{random.point_in(area)}, body, collider);
     if (random.chance(0.15f)) world.add(toy, Colliders{{any_collider(random), {.offset = {9, 0}}}});
     world.get<Toys>().list.push_back(toy);
 }
