@@ -118,6 +118,7 @@ private:
 
         const auto field = text_focus(world);
         typist_ = field ? std::optional{field->player} : std::nullopt;
+        others_keep_keys_ = field && field->owned && !field->editing;
         composing_ = typist_ && !world.input(*typist_).composition().empty();
         for (int player = 0; player < players_; ++player) {
             if (player != typist_ && !world.input(player).composition().empty()) frame.of(player).composition = "";
@@ -179,7 +180,7 @@ private:
         const DeviceLevels::ControlState before = *state;
         const bool pressed = before.level < press_level && event.level >= press_level;
         const bool chosen = pressed && answers_rebinding(event);
-        const bool types = typist_ && is_typing_key(event);
+        const bool types = typist_ && is_typing_key(event) && !is_kept_by_another(event.control);
         if (typist_ && !types && event.level >= press_level && (typed_ || edited_)) return false;
         *state = {event.level, chosen || types || (before.muted && event.level >= release_level / 2)};
 
@@ -196,6 +197,7 @@ private:
             rebinding_.reset();
         }
         clicked_ = clicked_ || is_mouse_button(event.control);
+        if (pressed && event.control < Control::mouse_left) last_key_ = event.control;
         if (pressed) note_device(event, world, frame);
         send_changes(frame);
         return true;
@@ -238,6 +240,7 @@ private:
             if (is_text) frame.text += event.text;
             return true;
         }
+        if (event.kind == DeviceEvent::Kind::text && event.text != "\b" && is_kept_by_another(last_key_)) return true;
         // A text field gets text, edits and commands on separate ticks, and so in their order.
         if (any_flipped() || (is_text && edited_)) return false;
         PlayerInput input{*typist_};
@@ -312,6 +315,14 @@ private:
         return is_key_press && (composing_ || (&event != &queue_.back() && is_typing(*(&event + 1))));
     }
 
+    /// Until a player opens a text field of their own, the keys that are bound for others go on playing, and type
+    /// nothing.
+    bool is_kept_by_another(Control key) const {
+        return others_keep_keys_ && std::ranges::any_of(slots_, [&](const ActionSlot& slot) {
+                   return slot.player != typist_ && std::ranges::count(slot.bindings, key, &Binding::control) > 0;
+               });
+    }
+
     bool answers_rebinding(const DeviceEvent& event) const {
         const DeviceLevels::Pad* pad = devices_.find_pad(event.pad);
         return rebinding_ && (!on_gamepad(event.control) || (pad && pad->player == rebinding_->player));
@@ -342,12 +353,14 @@ private:
     std::vector<DeviceEvent> queue_;
     std::vector<KeyLabel> key_labels_;
     Vec2 unsent_scroll_{};
+    Control last_key_{}; ///< the one that was pressed last, and so the one that text comes from
 
     // Of the frame that is being filled.
     std::optional<RebindRequested> rebinding_;
     std::optional<int> typist_;                                          ///< the player whose text field has the focus
     std::array<std::optional<std::size_t>, max_fingers> finger_moves_{}; ///< each finger's move, among the touches
     bool composing_ = false;
+    bool others_keep_keys_ = false;
     bool clicked_ = false;
     bool typed_ = false;
     bool edited_ = false;

@@ -25,6 +25,7 @@ struct FocusedField {
     int player = 0;
     Rect area{};
     bool editing = false; ///< whether the player has opened it
+    bool owned = false;   ///< whether it is in a group of that player's own
 };
 
 /// For app: the text field of this scene that the keyboard types into, which is the one focused or edited last.

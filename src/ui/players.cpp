@@ -47,7 +47,7 @@ std::optional<FocusedField> focused_text_field(const World& world) {
         const FocusState& focus = key_focus_of(*state, player);
         const Tick used = std::max(focus.focus_moved, focus.caret_moved);
         if (!is_on_text_field(state->shown, focus) || (latest && used <= latest_use)) return;
-        latest = FocusedField{player, state->shown[focus.focus].area, focus.editing};
+        latest = FocusedField{player, state->shown[focus.focus].area, focus.editing, focus.player != everyone};
         latest_use = used;
     };
     // Only players who are known to exist.

@@ -159,6 +159,25 @@ TEST(PointerStick, GivesEachGamepadAPointerThatStaysOnTheScreen) {
     EXPECT_EQ(played.input(0).pointer(), (Vec2{5, 5}));
 }
 
+TEST(OwnTextField, LeavesAnotherPlayersKeysAloneUntilItIsOpened) {
+    Game game = make_game(2);
+    game.scene<Play>().ui(
+        [](World& world, Ui& ui) { ui.panel({.player = 1}, [&] { ui.text_field("Name", world.get<Play>().typed); }); });
+    Played played{game};
+    const DeviceEvent letter{.kind = DeviceEvent::Kind::text, .text = "w"};
+    played.tick({down(Control::w), letter, letter});
+    played.tick({letter});
+    EXPECT_TRUE(played.input(0).held(actions::up));
+    EXPECT_EQ(played.sim.world().get<Play>().typed, "");
+
+    played.tick({up(Control::w), down(Control::enter)});
+    played.tick({up(Control::enter)});
+    played.tick({down(Control::w), letter});
+    played.tick();
+    EXPECT_FALSE(played.input(0).held(actions::up));
+    EXPECT_EQ(played.sim.world().get<Play>().typed, "w");
+}
+
 TEST(OwnTextBox, GetsCompositionTextAndEditsInOrderAndItsKeysTriggerNothing) {
     Game game = make_game(2);
     game.state(TextInput{.active = true, .player = 1});
