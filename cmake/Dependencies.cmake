@@ -9,7 +9,9 @@
 # The global property REPRISE_LIBRARIES names those in use.
 include("${CMAKE_CURRENT_LIST_DIR}/libraries/Build.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/libraries/Cache.cmake")
-find_package(Threads REQUIRED)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+endif()
 
 set(REPRISE_FROM_SOURCE "" CACHE STRING "Libraries to build from source even if the system has them, or `all`")
 
@@ -81,6 +83,10 @@ function(reprise_use_library name)
     return()
   endif()
   _reprise_read_entry(${name})
+  if(EMSCRIPTEN AND library_NOT_WEB)
+    add_library(${target} INTERFACE IMPORTED GLOBAL)
+    return()
+  endif()
   set(from_source OFF)
   # `all` leaves those that have no source to the system.
   if(name IN_LIST REPRISE_FROM_SOURCE OR (REPRISE_FROM_SOURCE STREQUAL "all" AND library_URL))

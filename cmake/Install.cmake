@@ -30,12 +30,16 @@ else()
       list(APPEND libraries ${targets})
     endif()
   endforeach()
-  install(TARGETS reprise_asset_names EXPORT RepriseEngine DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/reprise)
-  reprise_export(RepriseEngine ${libraries} reprise)
+  if(EMSCRIPTEN)
+    reprise_export(RepriseEngine ${libraries})
+  else()
+    install(TARGETS reprise_asset_names EXPORT RepriseEngine DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/reprise)
+    reprise_export(RepriseEngine ${libraries} reprise)
+    # With this, a build folder that has the command has all that a game, or an installation, needs.
+    add_dependencies(reprise ${libraries} reprise_asset_names)
+  endif()
   add_custom_target(reprise_libraries)
   add_dependencies(reprise_libraries ${libraries})
-  # With this, a build folder that has the command has all that a game, or an installation, needs.
-  add_dependencies(reprise ${libraries} reprise_asset_names)
   install(DIRECTORY include/reprise DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
   # The package holds the libraries that were built from source, and a game finds the system's again.

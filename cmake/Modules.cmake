@@ -10,17 +10,31 @@ function(reprise_warnings target)
   endif()
 endfunction()
 
-# Declares the library reprise_NAME from the sources of the calling folder.
+# Declares the library reprise_NAME from the sources of the calling folder. Those in its `web/` are for the web alone,
+# and those in its `desktop/` for every other target.
 # USES names the lower modules that it includes; LINKS names outside libraries, which stay private.
 function(reprise_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "^desktop/")
+  else()
+    list(FILTER sources EXCLUDE REGEX "^web/")
+  endif()
   list(TRANSFORM arg_USES PREPEND reprise_)
   add_library(reprise_${name} STATIC ${sources})
   target_include_directories(reprise_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   # core/internal.hpp includes headers of these two.
   target_link_libraries(reprise_${name} PUBLIC ${arg_USES} PRIVATE reprise::lib::fmt reprise::lib::json ${arg_LINKS})
   reprise_warnings(reprise_${name})
+  if(EMSCRIPTEN)
+    # A player downloads it, so only what runs in every tick and frame is optimised for speed.
+    set(level -Oz)
+    if(name MATCHES "^(core|world|components|canvas|sprite|physics|grid|sim|render|audio)$")
+      set(level -Os)
+    endif()
+    target_compile_options(reprise_${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
+  endif()
 endfunction()
 
 # Adds each folder that matches a pattern and has a CMakeLists.txt.

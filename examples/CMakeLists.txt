@@ -16,6 +16,10 @@ function(reprise_example name)
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+if(EMSCRIPTEN)
+  # One is SDL's program, and the other starts threads.
+  list(FILTER lists EXCLUDE REGEX "/(sdl_events|services)/CMakeLists.txt$")
+endif()
 foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -15,7 +15,7 @@ macro(_reprise_read_entry name)
   if(NOT library_entry)
     message(FATAL_ERROR "Reprise has no library named \"${name}\"")
   endif()
-  cmake_parse_arguments(library "SHARED;CXX" "VERSION;URL;SHA256;DEBIAN_SHA256;LICENCE;TARGET;HEADER;SUFFIX"
+  cmake_parse_arguments(library "SHARED;CXX;NOT_WEB" "VERSION;URL;SHA256;DEBIAN_SHA256;LICENCE;TARGET;HEADER;SUFFIX"
                         "OF_FILES;NOTICES;DEBIAN;PACKAGE;FILES;NEEDS;DEFINES" ${library_entry})
 endmacro()
 
@@ -34,7 +34,7 @@ function(_reprise_library_settings)
   endif()
   set(names CMAKE_CXX_COMPILER CMAKE_CXX_FLAGS CMAKE_C_FLAGS CMAKE_SYSROOT CMAKE_CXX_COMPILER_TARGET LINUX_DESKTOP)
   if(CMAKE_CROSSCOMPILING)
-    list(APPEND names CMAKE_SYSTEM_NAME CMAKE_SYSTEM_PROCESSOR CMAKE_C_COMPILER)
+    list(APPEND names CMAKE_SYSTEM_NAME CMAKE_SYSTEM_PROCESSOR CMAKE_C_COMPILER EMSCRIPTEN_ROOT_PATH)
   endif()
 
   set(identity "${CMAKE_CXX_COMPILER_VERSION}")

@@ -5,9 +5,14 @@ project(RepriseLibrary LANGUAGES CXX C)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 17)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(EMSCRIPTEN)
+  # A player downloads it.
+  set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
+else()
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 # Without fused multiply-adds, a library computes the same on every processor.
 add_compile_options(-w -ffp-contract=off "-ffile-prefix-map=${SOURCE}=${NAME}")
 add_link_options(-s)

@@ -11,6 +11,7 @@
 #   DEFINES               macros for the code that uses it
 #   CXX                   its interface has C++ types, so the system's serves only with the usual standard library
 #   SHARED                built as a shared library, so that a player can replace it, as the LGPL asks
+#   NOT_WEB               a build for the web does without it
 #
 # docs/building.md says how each checksum was checked.
 
@@ -23,7 +24,7 @@ _reprise_library(sdl2 VERSION 2.26.5 LICENCE Zlib NOTICES LICENSE.txt src/hidapi
   URL https://github.com/libsdl-org/SDL/releases/download/release-2.26.5/SDL2-2.26.5.tar.gz
   SHA256 ad8fea3da1be64c83c45b1d363a6b4ba8fd60f5bde3b23ec73855709ec5eabf7
   DEBIAN_SHA256 b3f2c822151804125d08db94c65852f711c2e5df2145a59da120748dc32eb9c3
-  PACKAGE SDL2 2.24 CONFIG TARGET SDL2::SDL2 DEFINES SDL_MAIN_HANDLED)
+  PACKAGE SDL2 2.24 CONFIG TARGET SDL2::SDL2 DEFINES SDL_MAIN_HANDLED NOT_WEB)
 
 _reprise_library(imgui VERSION 1.86 LICENCE MIT NOTICES LICENSE.txt DEBIAN imgui libimgui-dev
   URL https://github.com/ocornut/imgui/archive/refs/tags/v1.86.tar.gz
@@ -58,7 +59,7 @@ _reprise_library(cli11 VERSION 2.1.2 LICENCE BSD-3-Clause NOTICES LICENSE DEBIAN
   URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.1.2.tar.gz
   SHA256 26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb
   DEBIAN_SHA256 8143d20b688e98ccce8e24562d3b68e5f47c12e896c42c7ca8553dbde5bed55d
-  PACKAGE CLI11 2.1 CONFIG TARGET CLI11::CLI11)
+  PACKAGE CLI11 2.1 CONFIG TARGET CLI11::CLI11 NOT_WEB)
 
 _reprise_library(utf8proc VERSION 2.8.0 LICENCE "MIT AND Unicode-DFS-2015" NOTICES LICENSE.md
   DEBIAN utf8proc libutf8proc-dev
@@ -112,7 +113,7 @@ _reprise_library(webp VERSION 1.2.4 LICENCE BSD-3-Clause NOTICES COPYING PATENTS
 _reprise_library(exif VERSION 0.6.24 LICENCE LGPL-2.1-or-later NOTICES COPYING SHARED DEBIAN libexif libexif-dev
   URL https://github.com/libexif/libexif/archive/refs/tags/libexif-0_6_24-release.tar.gz
   SHA256 d3fb7c47829ec4d2def39aa38f4c35a0891763448a05dbf216a329a12bf198f9
-  HEADER libexif/exif-data.h FILES exif)
+  HEADER libexif/exif-data.h FILES exif NOT_WEB)
 
 _reprise_library(freetype VERSION 2.12.1 LICENCE FTL NOTICES LICENSE.TXT docs/FTL.TXT DEBIAN freetype libfreetype-dev
   URL https://download.savannah.gnu.org/releases/freetype/freetype-2.12.1.tar.xz
@@ -126,7 +127,7 @@ _reprise_library(sndfile VERSION 1.2.0 LICENCE LGPL-2.1-or-later NOTICES COPYING
   SHARED DEBIAN libsndfile libsndfile1-dev
   URL https://github.com/libsndfile/libsndfile/archive/refs/tags/1.2.0.tar.gz
   SHA256 62dc4e2bcd45f6f0e89cbc3522cc90eb174dca0eef0a0d19ead289833b390cd7
-  HEADER sndfile.h FILES sndfile)
+  HEADER sndfile.h FILES sndfile NOT_WEB)
 
 _reprise_library(ogg VERSION 1.3.5 LICENCE BSD-3-Clause NOTICES COPYING DEBIAN libogg libogg-dev
   URL https://downloads.xiph.org/releases/ogg/libogg-1.3.5.tar.xz

@@ -12,21 +12,15 @@ start_notices()
 
 if(SYSTEM STREQUAL "windows")
   include("${CMAKE_CURRENT_LIST_DIR}/Windows.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/Pack.cmake")
+  set(packing cf "${ARCHIVE}" --format=zip)
+elseif(SYSTEM STREQUAL "web")
+  include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake")
   set(packing cf "${ARCHIVE}" --format=zip)
 else()
   include("${CMAKE_CURRENT_LIST_DIR}/Linux.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/Pack.cmake")
   set(packing czf "${ARCHIVE}")
-endif()
-
-if(ASSETS)
-  # A zip cannot be empty. The brackets keep the folder's own name from being read as a pattern.
-  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${ASSETS}")
-  file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${ASSETS}" "${pattern}/*")
-  list(FILTER files EXCLUDE REGEX "(^|/)\\.|~$")
-  if(NOT "${files}" STREQUAL "")
-    execute_process(COMMAND "${REPRISE}" pack "${ASSETS}" -o "${FOLDER}/${NAME}-assets.zip" --target ${SYSTEM}
-                    COMMAND_ERROR_IS_FATAL ANY)
-  endif()
 endif()
 
 cmake_path(GET FOLDER PARENT_PATH parent)

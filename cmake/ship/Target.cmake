@@ -40,6 +40,16 @@ function(_reprise_add_resources program name assets icon version)
   target_sources(${program} PRIVATE "${folder}/game.o")
 endfunction()
 
+# Adds TARGET_page, which writes a developer's build of a game for the web to bin/NAME-web.
+function(_reprise_add_page target name assets)
+  add_custom_target(${target}_page ALL
+                    COMMAND ${CMAKE_COMMAND} "-DNAME=${name}" "-DPROGRAM=$<TARGET_FILE:${target}>" "-DASSETS=${assets}"
+                            "-DREPRISE=$<TARGET_FILE:reprise::command>" "-DFOLDER=$<TARGET_FILE_DIR:${target}>/${name}-web"
+                            -DSYSTEM=web -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Web.cmake"
+                    COMMENT "Writing the page of ${target}"
+                    VERBATIM)
+endfunction()
+
 # Sets `built_names` and `built_folders` to the libraries that were built from source, and `built_in_packages` to the
 # Debian packages whose code ends up in the program itself.
 macro(_reprise_list_notices)
@@ -93,6 +103,12 @@ function(_reprise_add_shipping target name assets icon version)
     # No console window opens.
     set_target_properties(${program} PROPERTIES WIN32_EXECUTABLE ON)
     _reprise_add_resources(${program} "${name}" "${assets}" "${icon}" "${version}")
+  elseif(EMSCRIPTEN)
+    set(system web)
+    set(folder "${destination}/${name}-web")
+    set(archive "${folder}.zip")
+    set(for_system "")
+    set(linked_files "")
   else()
     set(system linux)
     set(folder "${destination}/${name}-linux")

@@ -121,9 +121,9 @@ App Game::start(int argc, const char* const* argv) const {
 
 int Game::run(int argc, const char* const* argv) const {
     App app = start(argc, argv);
-    while (app.frame()) {
-    }
-    return app.finish();
+    if (!app.state_) return app.finish();
+    return run_main_loop(
+        app.state_->setup.options().headless, [&] { return app.frame(); }, [&] { return app.finish(); });
 }
 
 } // namespace reprise

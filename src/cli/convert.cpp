@@ -68,7 +68,8 @@ std::optional<std::string> convert_source(const AssetSource& source, AssetKind k
 } // namespace
 
 bool needs_conversion(const std::string& target) {
-    if (target != "linux" && target != "windows") fail("there is no target {:?}; choose linux or windows", target);
+    if (target != "linux" && target != "windows" && target != "web")
+        fail("there is no target {:?}; choose linux, windows or web", target);
     return target != "linux";
 }
 

@@ -11,6 +11,16 @@ if(MINGW)
   target_compile_options(reprise_core PUBLIC -Wa,-mbig-obj)
 endif()
 
+if(EMSCRIPTEN)
+  # A program is a JavaScript module whose one function starts it. The stack is as large as on Linux.
+  target_link_options(reprise_core INTERFACE -sMODULARIZE -sEXPORT_ES6 -sINVOKE_RUN=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
+                      -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFORCE_FILESYSTEM
+                      -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV)
+  # A developer's program links quickly, keeps its functions' names, and also runs under Node.js.
+  target_link_options(reprise_core INTERFACE "$<IF:$<BOOL:$<TARGET_PROPERTY:REPRISE_NO_INSPECTOR>>,\
+SHELL:-Os -sENVIRONMENT=web,SHELL:-O1 --profiling-funcs -sENVIRONMENT=web$<COMMA>node -lnodefs.js>")
+endif()
+
 # `char` is unsigned on Arm by default.
 target_compile_options(reprise_core PUBLIC -fsigned-char)
 # Each C library rounds these its own way, so the linker sends a program's calls to math/wrapped.cpp.

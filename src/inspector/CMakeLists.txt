@@ -20,9 +20,9 @@ if(NOT REPRISE_INSPECTOR)
 endif()
 
 reprise_module(imgui_inspector USES sim render platform
-               LINKS reprise::lib::imgui reprise::lib::stb reprise::lib::sdl2 ${CMAKE_DL_LIBS})
+               LINKS reprise::lib::imgui reprise::lib::stb ${CMAKE_DL_LIBS})
 get_target_property(sources reprise_imgui_inspector SOURCES)
-list(FILTER sources EXCLUDE REGEX "/no_inspector\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "^no_inspector\\.cpp$")
 set_target_properties(reprise_imgui_inspector PROPERTIES SOURCES "${sources}" UNITY_BUILD_BATCH_SIZE 0)
 
 target_link_libraries(reprise_inspector INTERFACE "$<$<NOT:${without}>:reprise_imgui_inspector>")

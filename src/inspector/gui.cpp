@@ -1,10 +1,10 @@
 #include "inspector/gui.hpp"
 
 #include "inspector/widgets.hpp"
+#include "platform/internal.hpp"
 
 #include <reprise/core/error.hpp>
 
-#include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
@@ -38,26 +38,6 @@ void set_style(ImGuiStyle& style) {
     paint(Color{.a = 0}, {ImGuiCol_ScrollbarBg});
 }
 
-void enlarge_window(SDL_Window* window) {
-    const int display = SDL_GetWindowDisplayIndex(window);
-    SDL_Rect desktop{};
-    if ((SDL_GetWindowFlags(window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)) != 0) return;
-    if (SDL_GetDisplayUsableBounds(display, &desktop) != 0) return;
-    Vec2i size;
-    SDL_GetWindowSize(window, &size.x, &size.y);
-    const Vec2i enlarged{std::max(size.x, std::min(1280, desktop.w)), std::max(size.y, std::min(720, desktop.h))};
-    if (enlarged == size) return;
-    SDL_SetWindowSize(window, enlarged.x, enlarged.y);
-    SDL_SetWindowPosition(window, desktop.x + (desktop.w - enlarged.x) / 2, desktop.y + (desktop.h - enlarged.y) / 2);
-}
-
-float pixel_ratio(SDL_Window* window) {
-    int units = 0, pixels = 0;
-    SDL_GetWindowSize(window, &units, nullptr);
-    SDL_GL_GetDrawableSize(window, &pixels, nullptr);
-    return units > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
-}
-
 void feed(const DeviceEvent& event, float scale, GuiInput& input) {
     switch (event.kind) {
     case DeviceEvent::Kind::pointer:
@@ -74,8 +54,8 @@ void feed(const DeviceEvent& event, float scale, GuiInput& input) {
 
 } // namespace
 
-Gui::Gui() : context_(ImGui::CreateContext()), scale_(pixel_ratio(SDL_GL_GetCurrentWindow())) {
-    enlarge_window(SDL_GL_GetCurrentWindow());
+Gui::Gui() : context_(ImGui::CreateContext()), scale_(current_window::pixel_ratio()) {
+    current_window::enlarge();
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
@@ -94,7 +74,7 @@ Gui::Gui() : context_(ImGui::CreateContext()), scale_(pixel_ratio(SDL_GL_GetCurr
     io.FontGlobalScale = 1 / std::ceil(scale_);
 #endif
     io.Fonts->AddFontDefault(&font);
-    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+    if (!ImGui_ImplOpenGL3_Init(gl_.is_es() ? "#version 300 es" : "#version 330 core")) {
         ImGui::DestroyContext(context_);
         throw Error("the inspector cannot load OpenGL; on Debian, install libgl1");
     }
@@ -115,7 +95,7 @@ void Gui::release_all() {
 void Gui::begin_frame(Vec2i drawable) {
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
-    scale_ = pixel_ratio(SDL_GL_GetCurrentWindow());
+    scale_ = current_window::pixel_ratio();
     io.DisplaySize = to_imgui(Vec2(drawable) / scale_);
     io.DisplayFramebufferScale = {scale_, scale_};
     // A slow frame must not make a key that is down for that one frame repeat.

@@ -1,10 +1,10 @@
 #include "inspector/gui_input.hpp"
 
-#include <SDL.h>
+#include "platform/internal.hpp"
+
 #include <imgui.h>
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 namespace reprise::inspector {
@@ -36,8 +36,7 @@ constexpr std::pair<ImGuiKey, Control> editing_keys[] = {{ImGuiKey_Tab, Control:
                                                          {ImGuiKey_Z, Control::z}};
 
 const char* pasted_text(void* clipboard) {
-    const std::unique_ptr<char, decltype(&SDL_free)> text{SDL_GetClipboardText(), &SDL_free};
-    return static_cast<std::string*>(clipboard)->assign(text ? text.get() : "").c_str();
+    return static_cast<std::string*>(clipboard)->assign(current_window::clipboard()).c_str();
 }
 
 } // namespace
@@ -53,13 +52,13 @@ void set_up_input(ImGuiIO& io, std::string& clipboard) {
 #if IMGUI_VERSION_NUM >= 19110
     ImGuiPlatformIO& platform = ImGui::GetPlatformIO();
     platform.Platform_ClipboardUserData = &clipboard;
-    platform.Platform_SetClipboardTextFn = [](ImGuiContext*, const char* text) { SDL_SetClipboardText(text); };
+    platform.Platform_SetClipboardTextFn = [](ImGuiContext*, const char* text) { current_window::set_clipboard(text); };
     platform.Platform_GetClipboardTextFn = [](ImGuiContext*) {
         return pasted_text(ImGui::GetPlatformIO().Platform_ClipboardUserData);
     };
 #else
     io.ClipboardUserData = &clipboard;
-    io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
+    io.SetClipboardTextFn = [](void*, const char* text) { current_window::set_clipboard(text); };
     io.GetClipboardTextFn = pasted_text;
 #endif
 }

@@ -15,7 +15,7 @@ public:
     ~FolderLock();
 
 private:
-    std::intptr_t handle_;
+    [[maybe_unused]] std::intptr_t handle_;
 };
 
 /// Shows other processes that a file is in use, until this goes or its process ends in any way. It follows a rename.
@@ -28,7 +28,7 @@ public:
     static bool is_claimed(const std::filesystem::path& file);
 
 private:
-    std::intptr_t handle_;
+    [[maybe_unused]] std::intptr_t handle_;
 };
 
 } // namespace reprise

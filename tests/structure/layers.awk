@@ -4,7 +4,8 @@
 BEGIN {
     # The start of each library's include paths, and the modules or files that may include it.
     library("fmt/", "*")
-    library("SDL", "platform inspector src/render/gl_api.cpp")
+    library("SDL", "platform src/render/desktop/gl_symbol.cpp")
+    library("emscripten", "os platform render")
     library("imgui backends/imgui", "inspector")
     library("CLI/", "platform")
     library("stb_", "render")
@@ -96,7 +97,7 @@ FNR == 1 {
 }
 
 is_public && $0 ~ library_names { report("a public header shows a library's name: " $0) }
-FILENAME != compiler_header && FILENAME !~ /^src\/os\/windows\/startup\// && $0 ~ vendor_words { report("what differs between compilers belongs in " compiler_header) }
+FILENAME != compiler_header && FILENAME !~ /^src\/(os\/windows\/startup\/|platform\/web\/main_loop)/ && $0 ~ vendor_words { report("what differs between compilers belongs in " compiler_header) }
 module != "os" && $0 ~ system_calls { report("this call of the system belongs in os") }
 module != "core" && /(json|Json)::(sax_)?parse\(/ { report("JSON is parsed by core alone") }
 module != "sim" && !is_public && /SimulationState/ { report("SimulationState is private to sim") }

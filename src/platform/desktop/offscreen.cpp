@@ -2,7 +2,7 @@
 
 #include "core/internal.hpp"
 #include "os/internal.hpp"
-#include "platform/gl_window.hpp"
+#include "platform/desktop/gl_window.hpp"
 #include "platform/secondary_context.hpp"
 
 namespace reprise {

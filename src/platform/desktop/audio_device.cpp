@@ -1,8 +1,8 @@
 #include <reprise/platform/audio_device.hpp>
 
 #include "core/internal.hpp"
-#include "platform/subsystem.hpp"
-#include "platform/system_library.hpp"
+#include "platform/desktop/subsystem.hpp"
+#include "platform/desktop/system_library.hpp"
 
 #include <chrono>
 

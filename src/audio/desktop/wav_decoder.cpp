@@ -1,7 +1,7 @@
 #include "assets/internal.hpp"
 #include "audio/decoders/formats.hpp"
 #include "audio/decoders/memory_file.hpp"
-#include "audio/sound_file.hpp"
+#include "audio/desktop/sound_file.hpp"
 
 namespace reprise {
 namespace {

@@ -1,7 +1,7 @@
 #include <reprise/audio/soundtrack.hpp>
 #include <reprise/audio/wav.hpp>
 
-#include "audio/sound_file.hpp"
+#include "audio/desktop/sound_file.hpp"
 #include "core/internal.hpp"
 
 namespace reprise {

@@ -1,8 +1,8 @@
-#include "platform/gl_window.hpp"
+#include "platform/desktop/gl_window.hpp"
 
 #include "core/internal.hpp"
 #include "os/internal.hpp"
-#include "platform/system_library.hpp"
+#include "platform/desktop/system_library.hpp"
 
 namespace reprise::detail {
 

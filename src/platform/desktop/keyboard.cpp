@@ -1,7 +1,7 @@
-#include "platform/keyboard.hpp"
+#include "platform/desktop/keyboard.hpp"
 
 #include "core/internal.hpp"
-#include "platform/devices.hpp"
+#include "platform/desktop/devices.hpp"
 
 #include <algorithm>
 #include <memory>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform/subsystem.hpp"
+#include "platform/desktop/subsystem.hpp"
 
 #include <reprise/core/math.hpp>
 

@@ -2,9 +2,9 @@
 
 #include "core/internal.hpp"
 #include "os/internal.hpp"
-#include "platform/devices.hpp"
-#include "platform/gl_window.hpp"
-#include "platform/keyboard.hpp"
+#include "platform/desktop/devices.hpp"
+#include "platform/desktop/gl_window.hpp"
+#include "platform/desktop/keyboard.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "platform/devices.hpp"
+#include "platform/desktop/devices.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,0 +1,11 @@
+# Writes the folder ASSETS as a pack for SYSTEM, in FOLDER.
+if(ASSETS)
+  # A zip cannot be empty. The brackets keep the folder's own name from being read as a pattern.
+  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${ASSETS}")
+  file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${ASSETS}" "${pattern}/*")
+  list(FILTER files EXCLUDE REGEX "(^|/)\\.|~$")
+  if(NOT "${files}" STREQUAL "")
+    execute_process(COMMAND "${REPRISE}" pack "${ASSETS}" -o "${FOLDER}/${NAME}-assets.zip" --target ${SYSTEM}
+                    COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+endif()

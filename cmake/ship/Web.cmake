@@ -1,0 +1,16 @@
+# Puts a program for the web in FOLDER, with its pack and its page. It is included, or run as a script.
+cmake_minimum_required(VERSION 3.21)
+file(MAKE_DIRECTORY "${FOLDER}")
+cmake_path(REPLACE_EXTENSION PROGRAM LAST_ONLY .wasm OUTPUT_VARIABLE wasm)
+file(COPY_FILE "${PROGRAM}" "${FOLDER}/${NAME}.js")
+file(COPY_FILE "${wasm}" "${FOLDER}/${NAME}.wasm")
+include("${CMAKE_CURRENT_LIST_DIR}/Pack.cmake")
+
+file(GLOB scripts "${CMAKE_CURRENT_LIST_DIR}/web/page/*")
+file(COPY ${scripts} DESTINATION "${FOLDER}/reprise")
+file(COPY_FILE "${CMAKE_CURRENT_LIST_DIR}/web/index.html" "${FOLDER}/index.html")
+set(has_assets false)
+if(EXISTS "${FOLDER}/${NAME}-assets.zip")
+  set(has_assets true)
+endif()
+file(WRITE "${FOLDER}/reprise/game.js" "export default {name: \"${NAME}\", hasAssets: ${has_assets}};\n")
