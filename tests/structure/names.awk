@@ -19,7 +19,10 @@ FNR == 1 {
 /^(class|struct|enum class) [A-Z][A-Za-z0-9]*( final)? (\{|: )/ {
     name = $1 == "enum" ? $3 : $2
     if (name ~ metaphors) report(FILENAME ":" FNR, name " is a metaphor; name it for what it is")
-    if (name in file_of && file_of[name] != FILENAME) report(FILENAME ":" FNR, name " is also a type in " file_of[name])
+    # No program has both a module's desktop/ and its web/.
+    counterpart = FILENAME
+    sub(/\/web\//, "/desktop/", counterpart)
+    if (name in file_of && file_of[name] != FILENAME && file_of[name] != counterpart) report(FILENAME ":" FNR, name " is also a type in " file_of[name])
     file_of[name] = FILENAME
     module_of[name] = module
 }
