@@ -68,7 +68,10 @@ void check_part_count(const std::string& name, std::size_t parts);
 /// Plays one or more sounds in a row, at the rate and with the loop tags of the first. It is stereo if any of them is.
 std::unique_ptr<AudioDecoder> concatenated(std::vector<std::unique_ptr<AudioDecoder>> parts);
 
+/// Through libsndfile, with AIFF and the like. On the web it is `open_plain_wav`.
 std::unique_ptr<AudioDecoder> open_wav(const EncodedSound& file);
+/// Only PCM and floats in mono or stereo, with the loop of a sampler chunk.
+std::unique_ptr<AudioDecoder> open_plain_wav(const EncodedSound& file);
 std::unique_ptr<AudioDecoder> open_flac(const EncodedSound& sound);
 std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound);
 std::unique_ptr<AudioDecoder> open_tracker_module(const std::string& name, std::string_view bytes);

@@ -2,6 +2,6 @@
 
 namespace reprise {
 
-std::unique_ptr<AudioDecoder> open_wav(const EncodedSound& file) { fail("{}: not read yet", file.name); }
+std::unique_ptr<AudioDecoder> open_wav(const EncodedSound& file) { return open_plain_wav(file); }
 
 } // namespace reprise
