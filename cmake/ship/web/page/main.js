@@ -1,24 +1,26 @@
-// Loads the game, joins the parts of the page, and starts it.
+// Joins the parts of the page, loads the game, and starts it.
+import {readRequest} from "./flags.js";
 import game from "./game.js";
+import {loadProgram} from "./loader.js";
 import {Page} from "./page.js";
 
-async function bytesOf(file) {
-    return new Uint8Array(await (await fetch(encodeURIComponent(file))).arrayBuffer());
+/** The program is not there yet: a part that needs it calls `page.beforeRun`. */
+function addParts(page) {
+    if (page.steered) page.notify("This run comes from a link, and is not saved.");
 }
 
 async function start() {
-    const page = new Page(document.getElementById("game"), document.getElementById("canvas"));
-    const program = `/game/${game.name}.wasm`;
-    const wasmBinary = await bytesOf(`${game.name}.wasm`);
-    const createProgram = (await import(`../${encodeURIComponent(game.name)}.js`)).default;
-    page.program = await createProgram({wasmBinary, page, thisProgram: program, printErr: console.error});
-    const files = page.program.FS;
-    files.mkdir("/game");
-    files.chdir("/game");
-    files.writeFile(program, wasmBinary);
-    if (game.hasAssets) files.writeFile(`${game.name}-assets.zip`, await bytesOf(`${game.name}-assets.zip`));
-    const flags = [...new URLSearchParams(location.search)].map(([name, value]) => `--${name}${value && "="}${value}`);
-    page.run(flags);
+    const request = readRequest(game);
+    const page = new Page(document.getElementById("game"), game, request);
+    // For scripts of a game's own HTML.
+    page.root.page = page;
+    try {
+        addParts(page);
+        page.program = await loadProgram(page, request);
+        await page.run();
+    } catch (error) {
+        page.fail(error.message);
+    }
 }
 
 start();

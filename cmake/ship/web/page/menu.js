@@ -1,0 +1,37 @@
+// The small menu in the game's corner.
+import {button, element} from "./elements.js";
+
+export class Menu {
+    constructor(page) {
+        this.opener = button("", () => this.show(this.items.hidden));
+        this.opener.className = "reprise-menu-opener";
+        this.opener.setAttribute("aria-label", "Menu");
+        this.items = element("div", "reprise-menu-items");
+        this.element = element("div", "reprise-menu", this.opener, this.items);
+        this.element.hidden = true;
+        this.show(false);
+        page.root.append(this.element);
+
+        // With the focus, a button would take Space and Enter from the game.
+        this.opener.tabIndex = -1;
+        this.element.addEventListener("mousedown", event => event.preventDefault());
+        this.element.addEventListener("click", () => page.canvas.focus({preventScroll: true}));
+        page.canvas.addEventListener("pointerdown", () => this.show(false));
+    }
+
+    add(label, onClick) {
+        const item = button(label, event => {
+            this.show(false);
+            onClick(event);
+        });
+        item.tabIndex = -1;
+        this.items.append(item);
+        this.element.hidden = false;
+        return item;
+    }
+
+    show(open) {
+        this.items.hidden = !open;
+        this.opener.setAttribute("aria-expanded", open);
+    }
+}
