@@ -3,7 +3,8 @@
 #include <cstddef>
 
 // The part of OpenGL that the engine calls, all of which is in both OpenGL 3.3 and OpenGL ES 3.0. No system header or
-// library is needed: the functions come from the driver at run time. To use another, add its line here.
+// library is needed: the functions come from the driver at run time. To use another, add its line here, and its name
+// to web/gl_symbol.cpp.
 
 #define GL_ARRAY_BUFFER 0x8892
 #define GL_BLEND 0x0BE2

@@ -5,6 +5,7 @@ BEGIN {
     # The start of each library's include paths, and the modules or files that may include it.
     library("fmt/", "*")
     library("SDL", "platform src/render/desktop/gl_symbol.cpp")
+    library("GLES3/", "src/render/web/gl_symbol.cpp")
     library("emscripten", "os platform render")
     library("imgui backends/imgui", "inspector")
     library("CLI/", "platform")

@@ -1,4 +1,5 @@
 // Joins the parts of the page, loads the game, and starts it.
+import {Display} from "./display.js";
 import {readRequest} from "./flags.js";
 import game from "./game.js";
 import {loadProgram} from "./loader.js";
@@ -6,6 +7,8 @@ import {Page} from "./page.js";
 
 /** The program is not there yet: a part that needs it calls `page.beforeRun`. */
 function addParts(page) {
+    // First, for it runs the tick of a tab that is being hidden before the others hear of that.
+    page.display = new Display(page);
     if (page.steered) page.notify("This run comes from a link, and is not saved.");
 }
 

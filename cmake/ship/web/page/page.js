@@ -72,8 +72,14 @@ export class Page extends EventTarget {
         }
     }
 
+    /** Runs a frame now, if the game is running. */
+    runFrame() {
+        if (this.state === "running" && !this.calls.frame()) this.end(this.calls.finish());
+    }
+
     runLoop(headless, frame, finish) {
         this.looping = true;
+        this.calls = {frame, finish};
         this.state = "running";
         this.messages.hide();
         const later = headless ? setTimeout : requestAnimationFrame;
@@ -81,7 +87,8 @@ export class Page extends EventTarget {
             if (this.stopped) return;
             const until = headless ? performance.now() + 100 : 0;
             do {
-                if (!frame()) return this.end(finish());
+                this.runFrame();
+                if (this.stopped) return;
             } while (performance.now() < until);
             this.dispatchEvent(new Event("frame"));
             later(next);
