@@ -2,6 +2,7 @@
 
 #include "app/injection.hpp"
 #include "app/text_focus.hpp"
+#include "platform/internal.hpp"
 #include "world/internal.hpp"
 
 #include <reprise/render/scaling.hpp>
@@ -73,7 +74,8 @@ std::vector<detail::LiveListener> DeviceOutput::listeners() {
                 if (run_.played_live()) window_.set_clipboard(request.text);
             }),
             detail::live_listener([this](const ClipboardRequested&) {
-                if (run_.played_live()) run_.inject(event_injection(ClipboardRead{window_.clipboard()}));
+                if (run_.played_live()) ++clipboard_requests_;
+                answer_clipboard();
             })};
 }
 
@@ -91,6 +93,9 @@ void DeviceOutput::update(double seconds, Rect area, bool inspecting) {
     const Cursor* cursor = playing && !inspecting ? detail::state_with_input<Cursor>(world()) : nullptr;
     show_cursor(cursor ? *cursor : Cursor{}, screen.width / static_cast<float>(game.size.x));
     set_text_mode(seconds, screen, playing, inspecting);
+
+    if (!playing) clipboard_requests_ = 0;
+    answer_clipboard();
 
     if (!playing) rumbles_.clear();
     // Each runs for one frame at least, so the time that has passed counts from the next.
@@ -131,6 +136,12 @@ void DeviceOutput::set_text_mode(double seconds, Rect screen, bool playing, bool
             inspecting || seconds_of_text_ > 0 || has_text_listener(world()) || shows_text_field(world());
         window_.set_text_mode(takes_text ? TextMode::keys : TextMode::off);
     }
+}
+
+void DeviceOutput::answer_clipboard() {
+    if (clipboard_requests_ == 0 || !current_window::fetch_clipboard()) return;
+    for (; clipboard_requests_ > 0; --clipboard_requests_)
+        run_.inject(event_injection(ClipboardRead{window_.clipboard()}));
 }
 
 void DeviceOutput::add_rumble(const Rumble& rumble) {

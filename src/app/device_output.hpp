@@ -39,6 +39,7 @@ private:
     const World& world() const { return run_.simulation().world(); }
     void show_cursor(const Cursor& cursor, float scale);
     void set_text_mode(double seconds, Rect screen, bool playing, bool inspecting);
+    void answer_clipboard();
     void add_rumble(const Rumble& rumble);
     void run_motors(int player);
 
@@ -49,6 +50,7 @@ private:
     LiveEvents events_;
     std::string title_;
     ShownCursor cursor_;
+    int clipboard_requests_ = 0;  ///< that wait for an answer
     bool editing_ = false;        ///< whether a text field was open
     double seconds_of_text_ = 0;  ///< for which keys go on giving text
     std::vector<Rumble> rumbles_; ///< with the seconds that each has left

@@ -10,6 +10,9 @@ void enlarge();
 /// How many real pixels one unit of the desktop or the page has.
 float pixel_ratio();
 
+/// Call it on each frame until it gives true; `clipboard` is then up to date. Only a browser takes time, for it may ask
+/// the player first.
+bool fetch_clipboard();
 std::string clipboard();
 void set_clipboard(const char* text);
 

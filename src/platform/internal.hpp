@@ -3,7 +3,7 @@
 // What the modules above may use of `platform`, beside its public headers. None of it shows SDL or CLI11.
 
 #include "platform/command_line.hpp"      // app, cli: flags, subcommands and exit statuses
-#include "platform/current_window.hpp"    // inspector: the size, pixels and clipboard of the window
+#include "platform/current_window.hpp"    // app, inspector: the size, pixels and clipboard of the window
 #include "platform/main_loop.hpp"         // app: who calls for each frame
 #include "platform/secondary_context.hpp" // app: drawing a video beside the window
 #include "platform/user_data.hpp"         // app: where the player's folder lies

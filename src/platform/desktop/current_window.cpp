@@ -28,6 +28,7 @@ float pixel_ratio() {
     return units > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
 }
 
+bool fetch_clipboard() { return true; }
 std::string clipboard() { return detail::clipboard_text(); }
 void set_clipboard(const char* text) { SDL_SetClipboardText(text); }
 

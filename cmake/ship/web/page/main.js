@@ -2,6 +2,7 @@
 import {Display} from "./display.js";
 import {readRequest} from "./flags.js";
 import game from "./game.js";
+import {Input} from "./input.js";
 import {loadProgram} from "./loader.js";
 import {Page} from "./page.js";
 
@@ -9,6 +10,7 @@ import {Page} from "./page.js";
 function addParts(page) {
     // First, for it runs the tick of a tab that is being hidden before the others hear of that.
     page.display = new Display(page);
+    page.input = new Input(page);
     if (page.steered) page.notify("This run comes from a link, and is not saved.");
 }
 
