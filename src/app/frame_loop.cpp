@@ -43,6 +43,8 @@ void FrameLoop::take(DeviceEvent event, Vec2i drawable) {
 void FrameLoop::advance(double seconds, Inspector* inspector) {
     Run& run = setup_.run();
     setup_.poll_services();
+    // The clock stands still too, so that the picture does.
+    if (run.waiting() || transfers_.held()) return;
     if (period_is_over(seconds_since_reload_, seconds, 0.25)) setup_.reloader().reload_changed(run);
     if (inspector) {
         // It may be about to leave the present, and the past stores nothing.
@@ -51,10 +53,10 @@ void FrameLoop::advance(double seconds, Inspector* inspector) {
         inspector->advance(clock_.advance(seconds, inspector->speed()));
         setup_.reloader().match_tick(run);
     } else {
-        for (int due = clock_.advance(seconds); due > 0 && !run.ended(); --due) run.tick();
+        for (int due = clock_.advance(seconds); due > 0 && !run.ended() && !run.waiting(); --due) run.tick();
     }
     // A dragged slider changes a setting on every tick, and each write waits for the disk.
-    if (period_is_over(seconds_since_store_, seconds, 1)) setup_.store_values();
+    if (period_is_over(seconds_since_store_, seconds, setup_.seconds_between_stores())) setup_.store_values();
 }
 
 } // namespace reprise

@@ -2,6 +2,7 @@
 
 #include "app/device_input.hpp"
 #include "app/run_setup.hpp"
+#include "app/transfers.hpp"
 
 #include <reprise/app/frame_clock.hpp>
 
@@ -25,6 +26,7 @@ private:
     RunSetup& setup_;
     DeviceInput devices_;
     FrameClock clock_;
+    Transfers transfers_{setup_};
     /// The tick at which the values were last stored for a pause.
     std::optional<Tick> stored_at_;
     double seconds_since_reload_ = 0;

@@ -68,7 +68,7 @@ std::optional<std::filesystem::path> find_player_folder(const Game& game, const 
     try {
         const std::string &id = game.options().id, by_title = unreserved_name(folder_name_for(options.title));
         const std::filesystem::path folder =
-            (make_player_folder(id.empty() ? by_title : unreserved_name(id)) / "").parent_path();
+            (make_player_folder(id.empty() ? by_title : unreserved_name(id), by_title) / "").parent_path();
         return id.empty() ? folder : inherit_folder(folder.parent_path() / by_title, folder, id);
     } catch (const std::runtime_error& error) {
         const std::string message = fmt::format("{}; nothing will be kept from this run", error.what());

@@ -80,6 +80,8 @@ void Run::stop(std::string failure) {
     report(std::move(failure));
 }
 
+bool Run::waiting() const { return std::ranges::any_of(sources_, &InputSource::waiting); }
+
 bool Run::ended() const {
     const Recording* played = recording();
     return ending_ != Ending::none || simulation_.tick() >= end_ || (played && simulation_.tick() >= played->end);

@@ -27,6 +27,8 @@ public:
     virtual void fill(Run& run, InputFrame& frame) = 0;
     /// Asked once, when it is added. They hold until the player takes over.
     virtual SourceTraits traits() const { return {}; }
+    /// Whether it lacks the next tick's input until a later frame.
+    virtual bool waiting() const { return false; }
     /// A past tick is about to run again, with the input that it had.
     virtual void skip(Run&) {}
     /// The player takes the controls at the simulation's tick. Returns whether this source goes on.
@@ -87,6 +89,7 @@ public:
     /// Whether the simulation has been taken back before the newest tick.
     bool in_past() const { return simulation_.tick() < present_; }
     bool stopped() const { return ending_ == Ending::stopped; }
+    bool waiting() const override;
     bool ended() const override;
     std::string_view failure() const override { return failure_; }
     bool takes_live_input() const override { return std::max(present_, simulation_.tick()) >= traits_.controls_until; }

@@ -161,7 +161,7 @@ void RunSetup::start_from_save() {
     for (const std::string& warning : simulation_.load(options_.load)) warn("{}", warning);
     if (!detail::has_started(simulation_)) fail("{}: it holds no scene", options_.load);
     expect_same_start(options_.load);
-    if (player_files_) player_files_->resume(simulation_);
+    if (player_files_) player_files_->resume(simulation_, options_.load);
 }
 
 void RunSetup::start_replay() {

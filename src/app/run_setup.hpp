@@ -36,6 +36,8 @@ public:
     void store_values() {
         if (player_files_) player_files_->store_values(run_);
     }
+    /// How often to call that. A tab can be killed with no notice, and a write there holds up no frame.
+    double seconds_between_stores() const { return player_files_ && player_files_->is_mirrored() ? 0.25 : 1; }
 
     /// Whether a replay diverged, `--verify` found hidden state, or an invariant broke. That was reported at once.
     /// In a shipped game, a broken invariant is no failure.

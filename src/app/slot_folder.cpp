@@ -97,6 +97,7 @@ bool SlotFolder::has_other_game(const std::string& game_id) const {
 void SlotFolder::before_tick(Simulation& simulation, InputFrame& frame) {
     frame.injections.insert(frame.injections.end(), failures_.begin(), failures_.end());
     failures_.clear();
+    written_.clear();
     const auto& queue = simulation.world().get<const detail::SaveRequestQueue>();
     for (const auto& [name, request] : queue.awaited) {
         if ((detail::is_slot_name(name) || detail::slot_of_backup(name)) && file_exists(file_of(name)))
@@ -158,14 +159,50 @@ void SlotFolder::after_tick(Simulation& simulation) {
     for (const std::string& name : detail::changed_slots(simulation)) {
         listed_ = false;
         const bool is_saved = detail::universe_of(simulation).save_store->slots.contains(name);
+        const auto seen = seen_.contains(name) ? std::optional{seen_.at(name)} : std::nullopt;
         try {
             is_saved ? write(simulation, name) : remove(simulation, name);
+            written_[name] = seen;
         } catch (const Error& error) {
-            warn("{}", error.what());
-            failures_.push_back(event_injection(SaveFailed{name, without_folder(error.what(), folder_)}));
-            if (auto still_there = listing(simulation.world().get<Saves>().slots)) failures_.push_back(*still_there);
+            report(simulation, name, error.what());
         }
     }
+}
+
+void SlotFolder::undo(const Simulation& simulation, const std::string& reason) {
+    for (const auto& [name, seen] : std::exchange(written_, {})) {
+        seen_.erase(name);
+        if (seen) seen_[name] = *seen;
+        report(simulation, name, fmt::format("{}: {}", file_of(name).string(), reason));
+    }
+}
+
+void SlotFolder::report(const Simulation& simulation, const std::string& name, const std::string& failure) {
+    warn("{}", failure);
+    failures_.push_back(event_injection(SaveFailed{name, without_folder(failure, folder_)}));
+    if (auto still_there = listing(simulation.world().get<Saves>().slots)) failures_.push_back(*still_there);
+}
+
+bool SlotFolder::is_awaited(const Simulation& simulation) {
+    const auto& queue = simulation.world().get<const detail::SaveRequestQueue>();
+    return !queue.awaited.empty() || queue.list_request.has_value();
+}
+
+void SlotFolder::adopt(const std::filesystem::path& file) try {
+    // Every slot now counts as one that another copy of the game has saved meanwhile.
+    started_ = 0;
+    const std::string slot = file.stem().string();
+    const std::optional<detail::SaveLabel> label = label_of_file(file);
+    if (!label || label->writer == 0 || !detail::is_slot_name(slot)) return;
+    const std::string bytes = detail::read_stored_file(file.string());
+    // If there is no folder after this, the write says why.
+    std::error_code ignored;
+    std::filesystem::create_directories(folder_, ignored);
+    if (file_exists(file_of(slot)) && try_read_file(file_of(slot)) != bytes) back_up(slot, file_of(slot));
+    write_file_atomically(file_of(slot).string(), bytes);
+    seen_[slot] = hash_of_file(bytes);
+} catch (const Error& error) {
+    warn("{}", error.what());
 }
 
 void SlotFolder::write(Simulation& simulation, const std::string& slot) {

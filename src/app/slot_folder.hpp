@@ -27,6 +27,16 @@ public:
     void before_tick(Simulation& simulation, InputFrame& frame);
     /// Writes and deletes the slots as the game has just asked.
     void after_tick(Simulation& simulation);
+    /// Whether that has changed a slot, of which the game is yet to hear.
+    bool has_written() const { return !written_.empty(); }
+    /// Call it before `before_tick` if those changes did not last. The game gets `SaveFailed` for each.
+    void undo(const Simulation& simulation, const std::string& reason);
+    /// Whether the game waits for a slot's file or a listing.
+    static bool is_awaited(const Simulation& simulation);
+
+    /// For a run that began from a save of another machine. If `file` is a slot's, it becomes the slot of its name.
+    /// What this run replaces or deletes without having loaded it is kept as a backup. A failure is a warning.
+    void adopt(const std::filesystem::path& file);
 
     /// Whether a slot in the folder is marked with an id other than this.
     bool has_other_game(const std::string& game_id) const;
@@ -48,6 +58,7 @@ private:
     Injection read_labels(const Simulation& simulation) const;
     void write(Simulation& simulation, const std::string& slot);
     void remove(const Simulation& simulation, const std::string& name);
+    void report(const Simulation& simulation, const std::string& name, const std::string& failure);
     Compatibility compatibility_of(const Simulation& simulation, const std::string& bytes);
     /// Makes a backup of a file of the slot unless it loads as well as `enough`. Returns its bytes if it loads at all.
     std::optional<std::string> back_up_unless(const Simulation& simulation, const std::string& slot,
@@ -62,6 +73,8 @@ private:
     std::uint64_t writer_;
     std::vector<Injection> failures_;
     std::map<std::string, std::uint64_t> seen_; ///< the hash of each slot's file, as this run last read or wrote it
+    /// The slots that `after_tick` has just changed, each with what `seen_` had of it before.
+    std::map<std::string, std::optional<std::uint64_t>> written_;
     /// The backups of what other copies wrote, by slot and writer.
     std::map<std::pair<std::string, std::uint64_t>, std::filesystem::path> concurrent_backups_;
     std::map<std::uint64_t, Compatibility> compatibilities_; ///< by the hash of a file

@@ -31,6 +31,8 @@ public:
     /// Makes the simulation's tick the present, and gives the player the controls from there.
     virtual void take_over() = 0;
 
+    /// Whether `tick` must wait for a later frame, as it does while a browser stores a slot. Past ticks may repeat.
+    virtual bool waiting() const { return false; }
     /// Whether no tick follows the present.
     virtual bool ended() const = 0;
     /// Why it has failed a check, such as an invariant; or nothing.

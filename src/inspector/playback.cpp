@@ -20,13 +20,14 @@ void Playback::advance(int due_ticks, FunctionRef<bool()> out_of_time) {
     if (target_) {
         timeline_->approach(std::min(*target_, timeline_->present()));
         while (target_ && tick() < *target_ && !at_end()) {
+            if (run_.waiting() && !timeline_->in_past()) return;
             run_tick();
             if (target_ && tick() < *target_ && out_of_time()) return;
         }
         target_.reset();
         return;
     }
-    for (; due_ticks > 0 && !paused && !at_end(); --due_ticks) {
+    for (; due_ticks > 0 && !paused && !at_end() && !run_.waiting(); --due_ticks) {
         run_tick();
         if (speed > 1 && out_of_time()) break;
     }

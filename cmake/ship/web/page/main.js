@@ -5,12 +5,16 @@ import game from "./game.js";
 import {Input} from "./input.js";
 import {loadProgram} from "./loader.js";
 import {Page} from "./page.js";
+import {Storage} from "./storage.js";
+import {Transfers} from "./transfers.js";
 
 /** The program is not there yet: a part that needs it calls `page.beforeRun`. */
 function addParts(page) {
     // First, for it runs the tick of a tab that is being hidden before the others hear of that.
     page.display = new Display(page);
     page.input = new Input(page);
+    page.storage = new Storage(page);
+    page.transfers = new Transfers(page);
     if (page.steered) page.notify("This run comes from a link, and is not saved.");
 }
 
