@@ -12,6 +12,8 @@ list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES EMSCRIPTEN_ROOT_PATH)
 set(EMSCRIPTEN_SYSTEM_PROCESSOR wasm32)
 include("${EMSCRIPTEN_ROOT_PATH}/cmake/Modules/Platform/Emscripten.cmake")
 set(CMAKE_CROSSCOMPILING_EMULATOR "${CMAKE_CURRENT_LIST_DIR}/../ship/web/node.mjs")
+# Before version 22, Node.js needs this to take the programs for modules.
+file(WRITE "${CMAKE_BINARY_DIR}/package.json" "{\"type\": \"module\"}\n")
 # C needs it too, for longjmp.
 set(CMAKE_C_FLAGS_INIT -fwasm-exceptions)
 set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)

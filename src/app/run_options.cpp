@@ -36,7 +36,7 @@ std::size_t megabytes_in(std::string_view text) {
     constexpr std::uint64_t most = 1'000'000;
     const std::uint64_t megabytes = whole_number(text);
     if (megabytes > most) fail("{} is more than {}, which is the most", megabytes, most);
-    return megabytes;
+    return std::min<std::uint64_t>(megabytes, SIZE_MAX >> 20);
 }
 
 } // namespace

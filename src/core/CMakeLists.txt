@@ -34,6 +34,11 @@ if(MINGW)
   foreach(name sqrt round roundf lround lroundf llround llroundf modf modff fdim fdimf fma fmaf)
     string(APPEND wraps ",--wrap=${name}")
   endforeach()
+elseif(EMSCRIPTEN)
+  # Its `fma` rounds some results wrongly.
+  string(APPEND wraps ",--wrap=fma,--wrap=fmaf")
+  # Without errno, Clang takes libc++'s calls for instructions, and folds them in spite of the flags below.
+  target_compile_options(reprise_core PUBLIC -fmath-errno)
 endif()
 # --undefined takes that file from the archive even if its only callers come later on the command line.
 target_link_options(reprise_core INTERFACE "LINKER:--undefined=__wrap_sin,--wrap=${wraps}")

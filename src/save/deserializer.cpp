@@ -26,6 +26,8 @@ bool can_become(Kind saved, Kind now) {
 
 /// Whether an integer or a bool can hold the number with these bits, which are signed if it is negative.
 bool can_hold(const TypeInfo& type, std::int64_t bits, bool is_negative) {
+    // `SIZE_MAX` fits a `size_t` of any width.
+    if (type.kind == Kind::unsigned_integer && type.width == 8 && !is_negative && bits == -1) return true;
     // Windows' `wchar_t` is described as a signed 32 bits, and holds an unsigned 16.
     const bool is_signed = type.kind == Kind::signed_integer && !(type.size == 2 && type.width == 4);
     const std::uint64_t highest =
@@ -327,7 +329,8 @@ void Deserializer::read_entries(ValueReader& in, const SavedType& saved, const T
     const std::size_t count = in.count(saved);
     const TypeInfo& element = *type.element;
     const bool takes_bytes = in.schema().fixed_size(saved.element) != 0;
-    use_memory(count * (memory_of(element) + (type.key ? memory_of(*type.key) : 0) + (takes_bytes ? 0 : free_memory)));
+    use_memory(std::uint64_t{count} *
+               (memory_of(element) + (type.key ? memory_of(*type.key) : 0) + (takes_bytes ? 0 : free_memory)));
     if (!takes_bytes) in.allow(count);
     type.clear(value);
     if (type.resize && count > 0 && is_same_number(in.schema()[saved.element], element)) {

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <climits>
 #include <map>
 #include <optional>
 
@@ -50,6 +51,16 @@ TEST(Portable, IntegersHaveTheSameBytesWhateverTheirWidthHere) {
     detail::decode(type_of<Widths>(), &decoded, 1, unread);
     EXPECT_EQ(to_json(decoded),
               R"({"debt":-7,"count":4294967280,"step":"back","sign":65533,"letter":-23,"list":[-1,2]})");
+}
+
+TEST(Portable, TheLargestSizeIsOneValueWhateverItsWidthHere) {
+    const Widths none{.count = ULONG_MAX};
+    EXPECT_EQ(encoded(none), encoded(Fixed{.count = UINT64_MAX}));
+    const std::string json = to_json(none);
+    EXPECT_NE(json.find(R"("count":18446744073709551615)"), std::string::npos);
+    Widths read;
+    detail::read_json(json, "none.json", type_of<Widths>(), &read);
+    EXPECT_EQ(read.count, ULONG_MAX);
 }
 
 struct Mixed {

@@ -2,6 +2,7 @@
 #include <reprise/core/math.hpp>
 
 #include "core/encoding.hpp"
+#include "core/type_names.hpp"
 #include "core/type_registry.hpp"
 #include "support/files.hpp"
 #include <reprise/events/detail/spelling.hpp>
@@ -144,7 +145,7 @@ TEST(Reflection, TypesAreNamedAlikeUnderEveryCompiler) {
     EXPECT_EQ(detail::spelled_type("f() [Spelled = a::B<(anonymous namespace)::C, E<int>>]"), "a::B<C, E<int>>");
     EXPECT_EQ((detail::spelled_type(detail::spell_type<std::pair<unsigned long long, std::array<short, 2>>>())),
               "std::pair<unsigned long long, std::array<short, 2>>");
-    EXPECT_EQ(detail::spelled_type(detail::spell_type<std::pair<unsigned long, std::string>>()),
+    EXPECT_EQ(detail::portable_name(detail::spelled_type(detail::spell_type<std::pair<unsigned long, std::string>>())),
               "std::pair<unsigned long, std::basic_string<char>>");
     EXPECT_EQ(detail::without_scopes("a::B<int>::C<d::E, f::G>"), "C<E, G>");
 }

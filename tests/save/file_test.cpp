@@ -3,7 +3,7 @@
 #include "save/load.hpp"
 #include "sim/internal.hpp"
 
-#ifndef _WIN32
+#ifdef __linux__
 #include <sys/resource.h>
 #endif
 
@@ -184,7 +184,7 @@ TEST_F(SaveFiles, ReplaceTheOldOneUnderANameInAnyScript) {
     EXPECT_EQ(later.hash(), sim.hash());
 }
 
-#ifndef _WIN32
+#ifdef __linux__
 TEST_F(SaveFiles, AFullDiskLeavesTheOldOneWhole) {
     sim.save(folder / "save");
     const std::string old = read_text(folder / "save");

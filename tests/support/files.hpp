@@ -19,6 +19,9 @@ struct Path : std::filesystem::path {
     operator std::string() const { return string(); }
 };
 inline std::filesystem::path test_program() { return __argv[0]; }
+#elif defined(__EMSCRIPTEN__)
+using Path = std::filesystem::path;
+inline std::filesystem::path test_program() { return std::getenv("_"); }
 #else
 using Path = std::filesystem::path;
 inline std::filesystem::path test_program() { return std::filesystem::read_symlink("/proc/self/exe"); }

@@ -104,7 +104,7 @@ REPRISE_WRAPPER(float, fminf)(float a, float b) { return smaller(a, b); }
 REPRISE_WRAPPER(double, fmax)(double a, double b) { return -smaller(-a, -b); }
 REPRISE_WRAPPER(float, fmaxf)(float a, float b) { return -smaller(-a, -b); }
 
-// These stand in for MinGW's alone.
+// These stand in for MinGW's alone, and `fma` for Emscripten's too.
 REPRISE_WRAPPER(double, sqrt)(double x) { return std::sqrt(x); }
 REPRISE_WRAPPER(double, round)(double x) { return round(x); }
 REPRISE_WRAPPER(float, roundf)(float x) { return static_cast<float>(round(x)); }
