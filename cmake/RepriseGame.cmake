@@ -48,23 +48,32 @@ function(reprise_add_assets target folder)
   set_target_properties(${target} PROPERTIES REPRISE_ASSETS "${folder}")
 endfunction()
 
-# reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...] [ICON image] [VERSION 1.2.3])
+# reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...] [ICON image] [VERSION 1.2.3]
+#                  [PAGE html])
 #
 # Builds the program bin/NAME on the whole engine. It finds its assets through the text file bin/NAME-assets. They are
 # those of ASSETS, or else of a library in LINKS that was given some by reprise_add_assets.
 # TESTS become the program NAME_test, with all of SOURCES but main.cpp. CTest runs it in the calling folder.
-# ICON and VERSION are those of the program that ships for Windows.
+# ICON is that of the program for Windows and of the page for the web, and VERSION is that of the program for Windows.
+# PAGE is the game's own HTML for the web: one file, or a folder with index.html, all of which is published.
 function(reprise_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS;ICON;VERSION" "SOURCES;TESTS;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS;ICON;VERSION;PAGE" "SOURCES;TESTS;LINKS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "usage: reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...] "
-                        "[ICON image] [VERSION 1.2.3])")
+                        "[ICON image] [VERSION 1.2.3] [PAGE html])")
   endif()
   if(DEFINED arg_ICON)
     cmake_path(ABSOLUTE_PATH arg_ICON NORMALIZE)
     _reprise_expect_text("the icon" "${arg_ICON}")
     if(NOT EXISTS "${arg_ICON}")
       message(FATAL_ERROR "there is no icon ${arg_ICON}")
+    endif()
+  endif()
+  if(DEFINED arg_PAGE)
+    cmake_path(ABSOLUTE_PATH arg_PAGE NORMALIZE)
+    _reprise_expect_text("the page" "${arg_PAGE}")
+    if(NOT EXISTS "${arg_PAGE}")
+      message(FATAL_ERROR "there is no page ${arg_PAGE}")
     endif()
   endif()
   _reprise_expect_text("the name" "${name}")
@@ -120,7 +129,7 @@ function(reprise_add_game name)
     endif()
   endforeach()
   if(EMSCRIPTEN)
-    _reprise_add_page(${target} "${name}" "${folder}")
+    _reprise_add_page(${target} "${name}" "${folder}" "${arg_ICON}" "${arg_PAGE}")
   elseif(folder)
     # With the folder in its name, the command changes when that does.
     string(MD5 digest "${folder}")
@@ -133,7 +142,7 @@ function(reprise_add_game name)
                        COMMAND ${CMAKE_COMMAND} -E copy "${written}" "${beside}"
                        VERBATIM)
   endif()
-  _reprise_add_shipping(${target} "${name}" "${folder}" "${arg_ICON}" "${arg_VERSION}")
+  _reprise_add_shipping(${target} "${name}" "${folder}" "${arg_ICON}" "${arg_VERSION}" "${arg_PAGE}")
 endfunction()
 
 # reprise_add_replay_tests(GAME dir)

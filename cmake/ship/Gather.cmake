@@ -9,6 +9,8 @@ endif()
 # If a step fails, no earlier archive is left to be taken for the new one.
 file(REMOVE_RECURSE "${FOLDER}" "${ARCHIVE}")
 start_notices()
+cmake_path(GET FOLDER PARENT_PATH parent)
+cmake_path(GET FOLDER FILENAME top)
 
 if(SYSTEM STREQUAL "windows")
   include("${CMAKE_CURRENT_LIST_DIR}/Windows.cmake")
@@ -16,16 +18,19 @@ if(SYSTEM STREQUAL "windows")
   set(packing cf "${ARCHIVE}" --format=zip)
 elseif(SYSTEM STREQUAL "web")
   include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake")
+  add_emscripten_notices()
   set(packing cf "${ARCHIVE}" --format=zip)
+  # Hosts such as itch.io look for index.html at the top.
+  set(parent "${FOLDER}")
+  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${FOLDER}")
+  file(GLOB top RELATIVE "${FOLDER}" "${pattern}/*")
 else()
   include("${CMAKE_CURRENT_LIST_DIR}/Linux.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/Pack.cmake")
   set(packing czf "${ARCHIVE}")
 endif()
 
-cmake_path(GET FOLDER PARENT_PATH parent)
-cmake_path(GET FOLDER FILENAME top)
 # The locale has the archive mark its names as UTF-8.
-execute_process(COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C.UTF-8 "${CMAKE_COMMAND}" -E tar ${packing} -- "${top}"
+execute_process(COMMAND "${CMAKE_COMMAND}" -E env LC_ALL=C.UTF-8 "${CMAKE_COMMAND}" -E tar ${packing} -- ${top}
                 WORKING_DIRECTORY "${parent}" COMMAND_ERROR_IS_FATAL ANY)
 message(STATUS "Shipped ${ARCHIVE}")

@@ -44,6 +44,17 @@ function(start_notices)
   endforeach()
 endfunction()
 
+# The notices of what Emscripten puts in every program.
+function(add_emscripten_notices)
+  set(names emscripten musl libc++ libc++abi libunwind compiler-rt)
+  set(notices LICENSE system/lib/libc/musl/COPYRIGHT system/lib/libcxx/LICENSE.TXT system/lib/libcxxabi/LICENSE.TXT
+              system/lib/libunwind/LICENSE.TXT system/lib/compiler-rt/LICENSE.TXT)
+  foreach(name notice IN ZIP_LISTS names notices)
+    file(COPY_FILE "${EMSCRIPTEN_ROOT}/${notice}" "${licences}/${name}.txt")
+    file(APPEND "${licences}/README.txt" "${name}: see ${name}.txt\n")
+  endforeach()
+endfunction()
+
 # Copies a shared library to `place` in the game's folder, with its notice.
 function(copy_library library place)
   file(REAL_PATH "${library}" file)

@@ -40,12 +40,22 @@ function(_reprise_add_resources program name assets icon version)
   target_sources(${program} PRIVATE "${folder}/game.o")
 endfunction()
 
+# `result` has what Web.cmake needs to know of a game's page.
+function(_reprise_page_settings result icon page)
+  # Emscripten needs Node.js too, and brings its own from conda-forge or in its SDK.
+  file(GLOB in_sdk "${EMSCRIPTEN_ROOT_PATH}/../../node/*/bin")
+  find_program(node NAMES node nodejs NAMES_PER_DIR HINTS "${EMSCRIPTEN_ROOT_PATH}/../../bin" ${in_sdk}
+               NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
+  set(${result} "-DNODE=${node}" "-DICON=${icon}" "-DPAGE=${page}" PARENT_SCOPE)
+endfunction()
+
 # Adds TARGET_page, which writes a developer's build of a game for the web to bin/NAME-web.
-function(_reprise_add_page target name assets)
+function(_reprise_add_page target name assets icon page)
+  _reprise_page_settings(settings "${icon}" "${page}")
   add_custom_target(${target}_page ALL
                     COMMAND ${CMAKE_COMMAND} "-DNAME=${name}" "-DPROGRAM=$<TARGET_FILE:${target}>" "-DASSETS=${assets}"
                             "-DREPRISE=$<TARGET_FILE:reprise::command>" "-DFOLDER=$<TARGET_FILE_DIR:${target}>/${name}-web"
-                            -DSYSTEM=web -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Web.cmake"
+                            -DSYSTEM=web ${settings} -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Web.cmake"
                     COMMENT "Writing the page of ${target}"
                     VERBATIM)
 endfunction()
@@ -75,7 +85,7 @@ macro(_reprise_list_notices)
 endmacro()
 
 # Adds TARGET_ship, which `ship` builds. It links the game's objects again, for a player's machine.
-function(_reprise_add_shipping target name assets icon version)
+function(_reprise_add_shipping target name assets icon version page)
   set(program ${target}_for_players)
   add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
   target_link_libraries(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
@@ -107,7 +117,8 @@ function(_reprise_add_shipping target name assets icon version)
     set(system web)
     set(folder "${destination}/${name}-web")
     set(archive "${folder}.zip")
-    set(for_system "")
+    _reprise_page_settings(for_system "${icon}" "${page}")
+    list(APPEND for_system "-DEMSCRIPTEN_ROOT=${EMSCRIPTEN_ROOT_PATH}")
     set(linked_files "")
   else()
     set(system linux)

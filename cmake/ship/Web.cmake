@@ -1,16 +1,21 @@
 # Puts a program for the web in FOLDER, with its pack and its page. It is included, or run as a script.
+# ICON and PAGE may be empty. NODE is Node.js.
 cmake_minimum_required(VERSION 3.21)
 file(MAKE_DIRECTORY "${FOLDER}")
+file(REMOVE "${FOLDER}/index.html" "${FOLDER}/${NAME}-assets.zip")
 cmake_path(REPLACE_EXTENSION PROGRAM LAST_ONLY .wasm OUTPUT_VARIABLE wasm)
-file(COPY_FILE "${PROGRAM}" "${FOLDER}/${NAME}.js")
 file(COPY_FILE "${wasm}" "${FOLDER}/${NAME}.wasm")
 include("${CMAKE_CURRENT_LIST_DIR}/Pack.cmake")
 
-file(GLOB scripts "${CMAKE_CURRENT_LIST_DIR}/web/page/*")
-file(COPY ${scripts} DESTINATION "${FOLDER}/reprise")
-file(COPY_FILE "${CMAKE_CURRENT_LIST_DIR}/web/index.html" "${FOLDER}/index.html")
-set(has_assets false)
-if(EXISTS "${FOLDER}/${NAME}-assets.zip")
-  set(has_assets true)
+if(NOT ICON AND ASSETS AND EXISTS "${ASSETS}/icon.png")
+  set(ICON "${ASSETS}/icon.png")
 endif()
-file(WRITE "${FOLDER}/reprise/game.js" "export default {name: \"${NAME}\", title: \"${NAME}\", icon: \"data:,\", hasAssets: ${has_assets}};\n")
+set(image "")
+if(ICON)
+  set(image --image "${ICON}")
+endif()
+cmake_path(REPLACE_EXTENSION PROGRAM LAST_ONLY .png OUTPUT_VARIABLE png)
+execute_process(COMMAND "${REPRISE}" icon ${image} -o "${png}" COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND "${NODE}" "${CMAKE_CURRENT_LIST_DIR}/web/write_page.mjs" "${FOLDER}" "${NAME}" "${PROGRAM}" "${png}"
+                        "${PAGE}"
+                COMMAND_ERROR_IS_FATAL ANY)

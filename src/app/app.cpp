@@ -68,6 +68,7 @@ bool App::frame() {
     // It is put back only after a whole frame. So neither an error nor `std::exit` in a rule leads to another tick.
     std::unique_ptr<State> state = std::move(state_);
     try {
+        if (!state->setup.options().headless) note_frame();
         const bool goes_on = state->guarded([&] { return state->frontend->frame(); });
         state_ = std::move(state);
         return goes_on;
@@ -76,16 +77,20 @@ bool App::frame() {
         // A window that fills the screen would hide the message.
         state.reset();
         status_ = report_error(error);
+        note_app_closed(status_);
         if (!options.headless) show_if_errors_unseen(options.title, error.what());
         return false;
     } catch (...) {
         status_ = exit_bad_input;
+        note_app_closed(status_);
         throw;
     }
 }
 
 int App::finish() {
-    if (state_) status_ = report_errors([this] { return std::exchange(state_, nullptr)->finish(); });
+    if (!state_) return status_;
+    status_ = report_errors([this] { return std::exchange(state_, nullptr)->finish(); });
+    note_app_closed(status_);
     return status_;
 }
 
@@ -104,6 +109,7 @@ App Game::start(int argc, const char* const* argv) const {
         line.root().action([&] {
             check_run_options(flags);
             app.state_ = std::make_unique<App::State>(*this, flags);
+            note_app_opened();
             return exit_success;
         });
         return line.run(argc, argv);

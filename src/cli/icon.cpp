@@ -114,8 +114,11 @@ std::string encode_ico(const Pixels& image) {
 int write_icon(const IconRequest& request) {
     if (request.output.empty()) fail("say where to write the icon: reprise icon --image FILE -o FILE.ico");
     const Assets assets;
+    const Pixels image = request.image.empty() ? default_icon() : assets.get(assets.open<Pixels>(request.image));
+    // The usual sizes of pixel art divide it.
+    constexpr int page_side = 192;
     write_file(request.output,
-               encode_ico(request.image.empty() ? default_icon() : assets.get(assets.open<Pixels>(request.image))));
+               request.output.ends_with(".png") ? encode_png(fit_in_square(image, page_side)) : encode_ico(image));
     return exit_success;
 }
 
@@ -123,10 +126,10 @@ int write_icon(const IconRequest& request) {
 
 void add_icon(Command& root) {
     const auto request = std::make_shared<IconRequest>();
-    root.subcommand("icon", "write the Windows icon that `ship` would make of an image")
+    root.subcommand("icon", "write the icon that `ship` would make of an image")
         .option("--image", "FILE", request->image,
                 "an image in any format that a game reads; by default, Reprise's icon")
-        .option("-o,--output", "FILE", request->output, "the .ico file to write")
+        .option("-o,--output", "FILE", request->output, "the file to write: .ico for Windows, or .png for a web page")
         .example("reprise icon --image assets/icon.png -o game.ico")
         .action([request] { return write_icon(*request); });
 }

@@ -13,9 +13,8 @@ struct ShipRequest {
 };
 
 void expect_shipping_target(const std::string& target) {
-    if (target == "web") fail("--target web: this release cannot ship for the web; the targets are linux and windows");
-    if (target != "linux" && target != "windows") {
-        fail("--target: no target named {:?}; the targets are linux and windows", target);
+    if (target != "linux" && target != "windows" && target != "web") {
+        fail("--target: no target named {:?}; the targets are linux, windows and web", target);
     }
     if (target == "linux" && on_windows()) fail("--target linux: a game for Linux must be shipped from Linux");
 }
@@ -59,7 +58,7 @@ void add_ship(Command& root) {
     const auto request = std::make_shared<ShipRequest>();
     root.subcommand("ship", "build a game for players, and write its folder and archive to DIR/build/shipped")
         .argument("DIR", request->folder, "the game's project: the folder with its top CMakeLists.txt")
-        .option("--target", "SYSTEM", request->target, "linux or windows; by default, this system")
+        .option("--target", "SYSTEM", request->target, "linux, windows or web; by default, this system")
         .example("reprise ship my_game --target windows")
         .action([request] { return ship_game(*request); });
 }

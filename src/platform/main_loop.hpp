@@ -10,4 +10,11 @@ namespace reprise {
 /// There this never returns, and its callers' variables live on.
 int run_main_loop(bool headless, FunctionRef<bool()> frame, FunctionRef<int()> finish);
 
+// A game may call `App::frame` itself. A page then learns by these when its run begins and ends; they do nothing on a
+// desktop.
+void note_app_opened();
+void note_app_closed(int status);
+/// Comes before each frame that draws. Throws an `Error` if they follow one another in a loop that would hang a page.
+void note_frame();
+
 } // namespace reprise

@@ -3,8 +3,7 @@
 . "$(dirname "$0")/common.sh"
 
 "$reprise" new game
-expect_refusal "cannot ship for the web; the targets are linux and windows" "$reprise" ship game --target web
-expect_refusal 'no target named "mac"' "$reprise" ship game --target mac
+expect_refusal 'no target named "mac"; the targets are linux, windows and web' "$reprise" ship game --target mac
 expect_refusal "nowhere: no such folder" "$reprise" ship nowhere
 expect_refusal "game/assets: the folder has no CMakeLists.txt" "$reprise" ship game/assets
 cp -r game 'a;b'
@@ -18,6 +17,9 @@ expect_refusal "shipping needs CMake" env PATH="$work/tools" "$reprise" ship gam
 ln -s "$(command -v cmake)" tools/
 expect_refusal "apt-get install ninja-build g++-mingw-w64-x86-64-posix" \
     env PATH="$work/tools" "$reprise" ship game --target windows
+ln -s "$(command -v cmake)" tools/ninja
+ln -s "$(command -v cmake)" tools/python3
+expect_refusal "./emsdk install" env PATH="$work/tools" REPRISE_CACHE="$work/cache" "$reprise" ship game --target web
 [[ ! -e game/build ]]
 
 # pixel_of ICO SIDE X Y: as hexadecimal RGBA.
@@ -37,5 +39,7 @@ ffmpeg -loglevel error -i small.png -vf "scale=4:4:flags=neighbor,loop=63:1,tile
 [[ $(pixel_of large.ico 16 3 7) == 80008080 ]]
 "$reprise" icon -o default.ico
 [[ $(pixel_of default.ico 48 24 40) == *ff ]]
+"$reprise" icon --image small.png -o page.png
+[[ $(ffmpeg -loglevel error -i page.png -vf "format=rgba,crop=1:1:95:143" -f rawvideo - | od -An -tx1) == " 00 00 ff ff" ]]
 expect_refusal "game/main.cpp" "$reprise" icon --image game/main.cpp -o bad.ico
 expect_refusal "say where to write the icon" "$reprise" icon

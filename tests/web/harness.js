@@ -11,6 +11,8 @@ export const root = process.cwd();
 /** The folder of a developer's build of a game, an example or a probe. */
 export const built = name => path.join(root, "build/web/bin", `${name}-web`);
 export const shipped = name => path.join(root, "build/shipped", `${name}-web`);
+/** The name of the folder with a page's scripts. */
+export const scripts = folder => fs.readdirSync(folder).find(name => /^reprise-[0-9a-f]+$/.test(name));
 /** The same game for this machine. */
 export const native = name => path.join(root, "build/bin", name);
 
@@ -70,6 +72,14 @@ export async function open(profile, address) {
 
 /** Waits until the page's state is this one. `tab` may be a frame. */
 export const reaches = (tab, state) => tab.waitForSelector(`#game[data-state=${state}]`, {state: "attached"});
+
+/** Waits until the game has stopped, which must be in this state, and gives the page's message. */
+export async function messageOf(tab, state) {
+    const stopped = await tab.waitForSelector("#game:is([data-state=ended], [data-state=failed])", {state: "attached"});
+    const text = await tab.innerText(".reprise-message");
+    assert.equal(await stopped.getAttribute("data-state"), state, text);
+    return text;
+}
 
 /** Waits for a printed line that matches, drops it and those before it, and gives it. */
 export async function printed(tab, pattern) {

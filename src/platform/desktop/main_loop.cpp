@@ -8,4 +8,8 @@ int run_main_loop(bool, FunctionRef<bool()> frame, FunctionRef<int()> finish) {
     return finish();
 }
 
+void note_app_opened() {}
+void note_app_closed(int) {}
+void note_frame() {}
+
 } // namespace reprise

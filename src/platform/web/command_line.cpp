@@ -3,32 +3,46 @@
 
 #include "core/internal.hpp"
 
+#include <emscripten.h>
+
 #include <algorithm>
 #include <utility>
+
+// clang-format off
+EM_JS_DEPS(command_line, "$UTF8ToString");
+EM_JS(void, reprise_describe_game, (const char* title), { Module.page.describeGame(UTF8ToString(title)); });
+EM_JS(void, reprise_describe_flag, (const char* heading, const char* name, const char* value_name), {
+    Module.page.describeFlag(UTF8ToString(heading), UTF8ToString(name), UTF8ToString(value_name));
+});
+// clang-format on
 
 /// Stands in for CLI11's class, which would be a tenth of a player's download.
 class CLI::App {
 public:
     struct Option {
+        std::string heading;
         std::string name;
-        bool takes_value = false;
+        /// Empty for a switch.
+        std::string value_name;
         reprise::Command::Reader read;
         bool given = false;
     };
 
+    std::string summary;
+    std::string heading;
     std::vector<Option> options;
     std::function<int()> action;
 };
 
 namespace reprise {
 
-Command& Command::option(const std::string& names, const std::string&, Reader read, const std::string&) {
-    app_->options.push_back({names, true, std::move(read)});
+Command& Command::option(const std::string& names, const std::string& value_name, Reader read, const std::string&) {
+    app_->options.push_back({app_->heading, names, value_name, std::move(read)});
     return *this;
 }
 
 Command& Command::flag(const std::string& names, Reader read, const std::string&) {
-    app_->options.push_back({names, false, std::move(read)});
+    app_->options.push_back({app_->heading, names, "", std::move(read)});
     return *this;
 }
 
@@ -36,7 +50,11 @@ Command& Command::flag(const std::string& names, bool& value, const std::string&
     return flag(names, [&value](const std::string& text) { value = text != "false" && text != "0"; }, help);
 }
 
-Command& Command::heading(const std::string&) { return *this; }
+Command& Command::heading(const std::string& title) {
+    app_->heading = title;
+    return *this;
+}
+
 Command& Command::example(const std::string&) { return *this; }
 
 Command& Command::action(std::function<int()> run) {
@@ -44,11 +62,21 @@ Command& Command::action(std::function<int()> run) {
     return *this;
 }
 
-CommandLine::CommandLine(const std::string&, const std::string&, const std::string&)
-    : app_(std::make_unique<CLI::App>()) {}
+CommandLine::CommandLine(const std::string&, const std::string& summary, const std::string&)
+    : app_(std::make_unique<CLI::App>()) {
+    app_->summary = summary;
+}
+
 CommandLine::~CommandLine() = default;
 
 int CommandLine::run(int argc, const char* const* argv) {
+    // What writes the game's page asks this, in cmake/ship/web/describe.mjs.
+    if (argc == 2 && argv[1] == std::string_view{"--describe"}) {
+        reprise_describe_game(app_->summary.c_str());
+        for (const CLI::App::Option& option : app_->options)
+            reprise_describe_flag(option.heading.c_str(), option.name.c_str(), option.value_name.c_str());
+        return exit_success;
+    }
     for (int i = 1; i < argc; ++i) {
         const std::string word = argv[i];
         const std::size_t equals = word.find('=');
@@ -60,7 +88,7 @@ int CommandLine::run(int argc, const char* const* argv) {
             if (std::exchange(option->given, true)) fail("it is given more than once");
             if (equals != word.npos) {
                 option->read(word.substr(equals + 1));
-            } else if (!option->takes_value) {
+            } else if (option->value_name.empty()) {
                 option->read("true");
             } else {
                 if (++i == argc) fail("it needs a value");

@@ -1,5 +1,7 @@
 #include "platform/main_loop.hpp"
 
+#include "core/internal.hpp"
+
 #include <emscripten.h>
 
 using Call = int (*)(void*);
@@ -9,6 +11,10 @@ EM_JS_DEPS(main_loop, "$getWasmTableEntry");
 EM_JS(void, reprise_run_loop, (bool headless, Call frame, Call finish, void* calls), {
     Module.page.runLoop(headless, () => getWasmTableEntry(frame)(calls), () => getWasmTableEntry(finish)(calls));
 });
+// Under Node.js the page has only `runLoop`.
+EM_JS(void, reprise_app_opened, (), { if (Module.page.appOpened) Module.page.appOpened(); });
+EM_JS(void, reprise_app_closed, (int status), { if (Module.page.appClosed) Module.page.appClosed(status); });
+EM_JS(bool, reprise_count_frame, (), { return Module.page.countFrame(); });
 // clang-format on
 
 namespace reprise {
@@ -24,6 +30,15 @@ int run_main_loop(bool headless, FunctionRef<bool()> frame, FunctionRef<int()> f
     // `main` must end for the page to go on. Unlike an exception, a trap runs no destructor and leaves the stack
     // pointer where it is, so the game and all that it captured from `main` stay alive.
     __builtin_trap();
+}
+
+void note_app_opened() { reprise_app_opened(); }
+void note_app_closed(int status) { reprise_app_closed(status); }
+
+void note_frame() {
+    if (reprise_count_frame()) return;
+    fail("a loop around App::frame would hang the browser. End `main` with `return game.run(argc, argv);`, and move "
+         "the loop's own work to Game::on_frame; or call App::frame from emscripten_set_main_loop_arg");
 }
 
 } // namespace reprise

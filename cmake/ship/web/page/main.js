@@ -15,7 +15,11 @@ function addParts(page) {
     page.input = new Input(page);
     page.storage = new Storage(page);
     page.transfers = new Transfers(page);
-    if (page.steered) page.notify("This run comes from a link, and is not saved.");
+}
+
+function sayThatItIsNotSaved(page) {
+    page.addButton("Play your own game", () => page.leaveLink());
+    page.addEventListener("start", () => page.notify("This run comes from a link, and is not saved."));
 }
 
 async function start() {
@@ -24,11 +28,13 @@ async function start() {
     // For scripts of a game's own HTML.
     page.root.page = page;
     try {
+        if (request.refusal) throw new Error(request.refusal);
         addParts(page);
+        if (page.steered && !page.headless) sayThatItIsNotSaved(page);
         page.program = await loadProgram(page, request);
         await page.run();
     } catch (error) {
-        page.fail(error.message);
+        page.stopFor(error);
     }
 }
 

@@ -2,7 +2,30 @@
 import {button, element} from "./elements.js";
 import {Menu} from "./menu.js";
 import {Messages} from "./messages.js";
+import {linksToFiles, Output} from "./output.js";
 import {leaveRequest} from "./restart.js";
+
+/** How long a headless run works before the browser gets a turn. */
+const sliceMilliseconds = 30;
+/** More frames than this in one go are a loop of the game's own. */
+const mostFramesAtOnce = 16;
+
+/** Unlike a timer, a message is not slowed in a hidden tab. */
+function soon(call) {
+    const {port1, port2} = new MessageChannel();
+    port1.onmessage = () => {
+        port1.close();
+        call();
+    };
+    port2.postMessage(null);
+}
+
+function explain(error) {
+    // Ours are written for the player.
+    if (error.name === "Error") return error.message;
+    if (/out of memory|allocat/i.test(error.message)) return `The game has run out of memory: ${error.message}`;
+    return `The game has crashed: ${error.message || "an exception was not caught"}`;
+}
 
 /**
  * `root.dataset.state` is "loading", "running", and then "ended" or "failed". It sends the events "start", once the
@@ -13,12 +36,18 @@ export class Page extends EventTarget {
         super();
         this.root = root;
         this.game = game;
+        this.request = request;
         this.flags = request.flags;
         /** Whether a link has a say in this run. If so, nothing may read or write the player's stored files. */
         this.steered = request.steered;
         this.headless = this.flags.includes("--headless");
         this.program = null;
-        this.looping = false;
+        this.output = new Output();
+        /** `Game::run`'s two functions. It stays null for a game that calls `App::frame` itself. */
+        this.loop = null;
+        this.inFrame = false;
+        this.framesAtOnce = 0;
+        this.openApps = 0;
         this.firstSteps = [];
         this.lastSteps = [];
 
@@ -27,6 +56,10 @@ export class Page extends EventTarget {
         this.state = "loading";
         this.messages = new Messages(this);
         this.menu = new Menu(this);
+        // The program also runs in callbacks that are not ours.
+        window.addEventListener("error", ({error}) => {
+            if (this.program && error && ["ExitStatus", "RuntimeError"].includes(error.name)) this.stopFor(error);
+        });
     }
 
     get state() { return this.root.dataset.state; }
@@ -35,7 +68,7 @@ export class Page extends EventTarget {
 
     /** Has `step` called, and awaited, once `program` is there and before its `main`. */
     beforeRun(step) { this.firstSteps.push(step); }
-    /** Has `step` called, and awaited, before `restart` leaves the page. */
+    /** Has `step` called, and awaited, before the page reloads itself. */
     beforeRestart(step) { this.lastSteps.push(step); }
     /** Shows a passing notice. */
     notify(text) { this.messages.notify(text); }
@@ -46,67 +79,114 @@ export class Page extends EventTarget {
     fail(text) {
         if (this.stopped) return;
         console.error(text);
-        this.stop("failed", text, "Try again");
+        this.stop("failed", text);
     }
 
-    /** Starts the game afresh. `files` maps names in its working folder to bytes. A steered run stays so. */
+    /**
+     * Starts the game afresh: with these flags, or else as its address says. `files` maps names in its working folder
+     * to bytes. A steered run stays so.
+     */
     async restart(flags, files = {}) {
-        await Promise.allSettled(this.lastSteps.map(step => step()));
+        await Promise.allSettled(this.lastSteps.map(async step => step()));
         try {
-            leaveRequest({flags, files});
+            if (flags) leaveRequest({flags, files});
         } catch (error) {
             return this.notify(`The game cannot start again with that: ${error.message}`);
         }
         location.reload();
     }
 
+    /** Goes from a steered run to the player's own game. */
+    leaveLink() { location.assign(this.request.plainAddress); }
+
     /** Calls the program's `main`. */
     async run() {
         for (const step of this.firstSteps) await step();
         if (this.stopped) return;
         try {
-            this.end(this.program.callMain([...this.flags]));
+            const status = this.program.callMain([...this.flags]) || 0;
+            if (status !== 0 || this.openApps === 0) return this.end(status);
         } catch (error) {
             // `main` ends by a trap once it has called `runLoop`.
-            if (!this.looping) throw error;
+            if (!this.loop) throw error;
         }
-    }
-
-    /** Runs a frame now, if the game is running. */
-    runFrame() {
-        if (this.state === "running" && !this.calls.frame()) this.end(this.calls.finish());
-    }
-
-    runLoop(headless, frame, finish) {
-        this.looping = true;
-        this.calls = {frame, finish};
+        if (this.stopped) return;
         this.state = "running";
-        this.messages.hide();
-        const later = headless ? setTimeout : requestAnimationFrame;
-        const next = () => {
-            if (this.stopped) return;
-            const until = headless ? performance.now() + 100 : 0;
-            do {
-                this.runFrame();
-                if (this.stopped) return;
-            } while (performance.now() < until);
-            this.dispatchEvent(new Event("frame"));
-            later(next);
-        };
-        later(next);
+        if (this.headless) this.messages.showText("Running headless…", []);
+        else this.messages.hide();
         this.dispatchEvent(new Event("start"));
     }
 
-    end(status) {
-        this.root.dataset.status = status;
-        if (status === 0) this.stop("ended", "The game has ended.", "Play again");
-        else this.stop("failed", `The game has stopped with status ${status}.`, "Try again");
+    runLoop(headless, frame, finish) {
+        this.loop = {frame, finish};
+        const later = headless ? soon : requestAnimationFrame;
+        const next = () => {
+            this.runFrame();
+            if (!this.stopped) later(next);
+        };
+        later(next);
     }
 
-    stop(state, text, again) {
+    /** Runs a frame of `Game::run` now; headless, as many as fit in a slice of time. */
+    runFrame() {
+        if (!this.loop || this.state !== "running" || this.inFrame) return;
+        const until = this.headless ? performance.now() + sliceMilliseconds : 0;
+        this.inFrame = true;
+        this.framesAtOnce = 0;
+        try {
+            do {
+                if (!this.loop.frame()) return this.end(this.loop.finish());
+            } while (performance.now() < until);
+        } catch (error) {
+            return this.stopFor(error);
+        } finally {
+            this.inFrame = false;
+        }
+        this.dispatchEvent(new Event("frame"));
+    }
+
+    appOpened() { ++this.openApps; }
+
+    appClosed(status) {
+        --this.openApps;
+        // A game with its own callback may start another run in the same call.
+        if (!this.loop) queueMicrotask(() => this.state === "running" && this.openApps === 0 && this.end(status));
+    }
+
+    /** Counts a call of `App::frame`, and says whether the browser still gets its turns. */
+    countFrame() {
+        if (this.framesAtOnce++ === 0 && !this.loop) {
+            queueMicrotask(() => {
+                this.framesAtOnce = 0;
+                if (this.state === "running") this.dispatchEvent(new Event("frame"));
+            });
+        }
+        return this.framesAtOnce <= mostFramesAtOnce;
+    }
+
+    /** Stops for what was thrown: by `std::exit`, by a trap, or by one of the page's parts. */
+    stopFor(error) {
+        if (error.name === "ExitStatus") return this.end(error.status);
         if (this.stopped) return;
+        this.fail(explain(error));
+        if (error.name !== "Error" && error.stack) console.error(error.stack);
+    }
+
+    end(status) {
+        if (this.stopped) return;
+        this.root.dataset.status = status;
+        const {error, lastLines} = this.output;
+        if (status === 0) this.stop("ended", (this.headless && lastLines.join("\n")) || "The game has ended.");
+        else this.stop("failed", error.join("\n") || `The game has stopped with status ${status}.`);
+    }
+
+    stop(state, text) {
         this.state = state;
-        this.messages.showText(text, [button(again, () => this.restart(this.flags))]);
+        const choices = this.program ? linksToFiles(this.program.FS, this.request.outputs) : [];
+        const again = state === "failed" ? "Try again" : this.steered ? "Run again" : "Play again";
+        if (!this.request.refusal) choices.push(button(again, () => this.restart()));
+        if (this.steered) choices.push(button("Play your own game", () => this.leaveLink()));
+        this.messages.showText(text, choices);
         this.dispatchEvent(new Event("end"));
     }
 }
