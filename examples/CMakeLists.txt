@@ -17,8 +17,8 @@ endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 if(EMSCRIPTEN)
-  # One is SDL's program, and the other starts threads.
-  list(FILTER lists EXCLUDE REGEX "/(sdl_events|services)/CMakeLists.txt$")
+  # The web build has no SDL.
+  list(FILTER lists EXCLUDE REGEX "/sdl_events/CMakeLists.txt$")
 endif()
 foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)

@@ -1,6 +1,7 @@
 // A third party's class in a rule. The engine cannot hash or save it, so it lives in an `rp::Cache`, beside the state
 // that it is made from. A load, an undo or a rewind empties the cache, and the rule builds it again. That is sound
 // because the class's answers depend on that state alone, which `--verify` checks.
+// A click builds or removes a wall, and Escape undoes that.
 #include "navigator.hpp"
 
 #include <reprise/reprise.hpp>

@@ -1,5 +1,6 @@
 // A game's own actions, shown as prompts, and a menu for them: rebinding with its clashes, dead zones, rumble and
 // vsync. The player's choices are stored in `rp::Settings`, so they persist between runs.
+// Q and E turn, Z thrusts, H sounds the horn, and Escape opens the menu.
 #include <reprise/reprise.hpp>
 
 namespace rp = reprise;

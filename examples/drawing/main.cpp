@@ -53,7 +53,7 @@ void draw_light(const rp::World& world, rp::Canvas& canvas) {
 void draw_caption(const rp::World& /*world*/, rp::Canvas& canvas) {
     canvas.set_space(rp::Space::screen);
     canvas.nine_slice({.image = assets::frame, .left = 2, .top = 2, .right = 2, .bottom = 2}, {8, 8, 124, 32});
-    canvas.text("Edit ripple.glsl and save it while this runs.", {70, 13},
+    canvas.text("On a desktop, edit ripple.glsl as this runs.", {70, 13},
                 {.align = rp::Align::center, .wrap_width = 116});
 }
 

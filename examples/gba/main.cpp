@@ -1,4 +1,5 @@
-// The ROM. The D-pad moves the hero. If Select is held at power-on, the queue's benchmark runs first.
+// A ROM for the Game Boy Advance, built on the event queue.
+// The D-pad moves the hero. If Select is held at power-on, the queue's benchmark runs first.
 
 #include "hardware.hpp"
 #include "measure.hpp"

@@ -1,11 +1,12 @@
 // A Tiled map as a game: its walls stop the hero, and each plate opens the gate that it refers to.
+// The arrows or WASD walk.
 #include <reprise/reprise.hpp>
 
 #include "assets.hpp"
 
 namespace rp = reprise;
 
-struct SaveStore {};
+struct Vault {};
 
 struct Hero {
     float speed = 60; // the map's property "speed" overrides this
@@ -42,6 +43,7 @@ void press(rp::World& world, const rp::ContactBegan&, const Plate& plate, rp::Sp
 
 int main(int argc, char** argv) {
     rp::Game game{{.title = "Level"}};
-    game.scene<SaveStore>().on_enter(enter).each(walk).on(press);
-    return game.run<SaveStore>(argc, argv);
+    game.state(rp::TouchControls{.sticks = {{.center = {36, 144}}}});
+    game.scene<Vault>().on_enter(enter).each(walk).on(press);
+    return game.run<Vault>(argc, argv);
 }

@@ -1,5 +1,5 @@
-// A cart to drive with left and right, over a hill and a seesaw into a stack of crates. A click drops a ball, which
-// breaks the crate that it hits hard.
+// A cart to drive over a hill and a seesaw, into a stack of crates.
+// Left and Right drive. A click drops a ball, which breaks the crate that it hits hard.
 #include <reprise/reprise.hpp>
 
 namespace rp = reprise;
@@ -42,6 +42,7 @@ int main(int argc, char** argv) {
     rp::Game game{{.title = "Physics"}};
     game.scene<Yard>()
         .state(rp::Physics{.gravity = {0, 600}})
+        .state(rp::TouchControls{.sticks = {{.center = {36, 100}}}})
         .on_enter(build_yard)
         .each(drive)
         .on(drop_ball)

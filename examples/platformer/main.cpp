@@ -1,4 +1,5 @@
-// Run, jump with Space and drop through a plank with Down, on a course that is read from a JSON file.
+// The character controller, on a course that is read from a JSON file.
+// Left and Right run, Space jumps, and Down drops through a plank.
 #include <reprise/reprise.hpp>
 
 #include "assets.hpp"
@@ -38,6 +39,8 @@ void draw_ground(const rp::World& world, rp::Canvas& canvas) {
 int main(int argc, char** argv) {
     rp::Game game{{.title = "Platformer", .background = rp::Color::rgb(0x1a1c2c)}};
     game.bind(jump, {rp::Control::space, rp::Control::pad_a});
+    game.state(rp::TouchControls{.sticks = {{.center = {36, 144}}},
+                                 .buttons = {{.action = jump, .center = {290, 150}, .radius = 18, .label = "▲"}}});
     game.scene<Course>().state(rp::Physics{.gravity = {0, 900}}).on_enter(enter).each(steer).draw(draw_ground);
     return game.run<Course>(argc, argv);
 }

@@ -49,8 +49,8 @@ void show_ending(rp::World& world, rp::Ui& ui) {
     const bool won = world.get<Ending>().won;
     ui.panel([&] {
         ui.title(won ? "The amulet is yours" : "You die");
-        if (!won) ui.label("Z takes it back.");
         if (ui.button("New dungeon")) world.reset_to(Dungeon{});
+        if (!won) ui.button("Take it back", rp::RestoreCheckpoint{.drop = 1}, {.icon = rp::prompt_of(world, undo)});
     });
 }
 

@@ -1,4 +1,5 @@
 // Three ways to keep state: a checkpoint for undo, a save slot, and a stored value that persists between runs.
+// Click a button, or choose it with the arrows and Enter.
 #include <reprise/reprise.hpp>
 
 namespace rp = reprise;

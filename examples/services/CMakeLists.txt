@@ -1,2 +1,4 @@
 reprise_example(services)
-target_link_libraries(services PRIVATE Threads::Threads)
+if(NOT EMSCRIPTEN)
+  target_link_libraries(services PRIVATE Threads::Threads)
+endif()

@@ -1,5 +1,6 @@
 // A game and an outside service: an achievement, an overlay that pauses, and a leaderboard that answers late. The rules
 // know only events, and `connect` joins those to the service. So a recording replays without it.
+// Enter or a click rings the bell.
 #include "store.hpp"
 
 #include <reprise/reprise.hpp>
@@ -78,6 +79,7 @@ void connect(rp::Game& game, store::Client& client) {
 
 int main(int argc, char** argv) {
     rp::Game game{{.title = "Services", .background = rp::Color::rgb(0x1a1c2c)}};
+    game.bind(rp::actions::confirm, {rp::Control::mouse_left});
     game.state<rp::WindowTitle>();
     game.scene<Belfry>()
         .system(ring)

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <iostream>
+#include <system_error>
+#include <thread>
 #include <utility>
 
 namespace store {
@@ -20,6 +21,15 @@ void Client::run_callbacks() {
     const bool open = overlay_frames_ > 0;
     if (open) --overlay_frames_;
     if (std::exchange(overlay_open_, open) != open && on_overlay) on_overlay(open);
+
+    if (answers_.empty() || --answer_frames_ > 0) return;
+    for (const auto& answer : std::exchange(answers_, {})) {
+        try {
+            std::thread{answer}.join();
+        } catch (const std::system_error&) {
+            answer(); // a web page has no threads
+        }
+    }
 }
 
 void Client::unlock(const std::string& achievement) {
@@ -29,8 +39,8 @@ void Client::unlock(const std::string& achievement) {
 
 void Client::submit_score(int score, std::function<void(int rank)> answer) {
     report("submitted " + std::to_string(score));
-    requests_.emplace_back([score, answer = std::move(answer)] {
-        std::this_thread::sleep_for(std::chrono::milliseconds{400});
+    answer_frames_ = 24;
+    answers_.emplace_back([score, answer = std::move(answer)] {
         answer(1 + static_cast<int>(std::ranges::count_if(rival_scores, [&](int rival) { return rival > score; })));
     });
 }

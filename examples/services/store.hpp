@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <string>
-#include <thread>
 #include <vector>
 
 namespace store {
@@ -17,14 +16,15 @@ public:
     void run_callbacks();
     /// The overlay opens for a moment, to celebrate.
     void unlock(const std::string& achievement);
-    /// Calls `answer` with the score's rank, later and on another thread.
+    /// Calls `answer` with the score's rank, later, and on another thread where there are threads.
     void submit_score(int score, std::function<void(int rank)> answer);
 
 private:
     bool connected_ = false;
     bool overlay_open_ = false;
     int overlay_frames_ = 0;
-    std::vector<std::jthread> requests_;
+    int answer_frames_ = 0;
+    std::vector<std::function<void()>> answers_;
 };
 
 } // namespace store

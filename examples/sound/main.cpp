@@ -1,4 +1,5 @@
 // A bee that circles the listener, a chime at any pitch, and two tunes that cross-fade.
+// Click a widget, or choose it with the arrows and Enter.
 #include <reprise/reprise.hpp>
 
 #include "assets.hpp"

@@ -36,7 +36,8 @@ void draw_score(const rp::World& world, rp::Canvas& canvas) {
 rp::Game make_game() {
     // The id names the folder of each player's saves, so it must never change.
     rp::Game game{{.size = {320, 180}, .background = rp::Color::rgb(0x2c6b50), .id = "reprise.starter"}};
-    rp::add_quick_save(game); // F5 saves and F9 loads; each shows its result
+    rp::add_quick_save(game);                                         // F5 saves and F9 loads; each shows its result
+    game.state(rp::TouchControls{.sticks = {{.center = {36, 144}}}}); // shown on a touch screen
     game.scene<Play>().on_enter(set_up).each(walk).each(reach_coin).on(take_coin).draw(draw_score);
     game.first_scene<Play>();
     return game;

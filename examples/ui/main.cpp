@@ -1,4 +1,5 @@
 // Every widget on one screen: a hero's sheet beside a shop, and a dialog over both.
+// Click a widget, or choose it with the arrows and Enter.
 #include <reprise/reprise.hpp>
 
 #include <string>
