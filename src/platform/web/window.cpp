@@ -98,7 +98,11 @@ struct Window::State {
     std::vector<DeviceEvent> events{};
 };
 
-Window::Window(const WindowOptions&) : state_(std::make_unique<State>()) { reprise_open_input(); }
+Window::Window(const WindowOptions& options) : state_(std::make_unique<State>()) {
+    reprise_open_input();
+    set_full_screen(options.full_screen);
+}
+
 Window::~Window() { reprise_close_input(); }
 
 std::span<const DeviceEvent> Window::poll() {

@@ -15,6 +15,8 @@ export class Cursor {
         this.relative = false;
         /** Whether the player has freed the mouse, while the game wants it. */
         this.escaped = false;
+        /** Whether the lock's end, which comes later, is the game's doing. */
+        this.freeing = false;
         input.listen(document, "pointerlockchange", () => {
             // The game may have changed its mind while the browser was deciding.
             if (this.locked && !this.relative) document.exitPointerLock();
@@ -52,7 +54,6 @@ export class Cursor {
         this.relative = relative;
         this.escaped = false;
         if (relative) return this.capture();
-        /** Whether the lock's end, which comes later, is the game's doing. */
         this.freeing = this.locked;
         if (this.locked) document.exitPointerLock();
     }

@@ -1,8 +1,8 @@
 // Keys, and their labels in the player's layout.
 import {isCharacter, keys} from "./keys.js";
 
-/** With Ctrl these are no shortcuts, but they scroll. */
-const scrollingKey = /^(Arrow.*|Space|Home|End)$/;
+/** With Ctrl these are no shortcuts, but they scroll, as they do on the keypad. */
+const scrollingKey = /^(Arrow.*| |Home|End)$/;
 const modifierKey = /^(Control|Shift|Alt|Meta)(Left|Right)$/;
 
 /** A phone's keyboard gives no codes. Its other keys arrive as text. */
@@ -11,7 +11,7 @@ const codeOf = event => event.code || (event.key === "Enter" ? "Enter" : "");
 function isForBrowser(event) {
     if (event.code === "F12" || event.metaKey) return true;
     // Windows reports AltGr as Ctrl and Alt.
-    return event.ctrlKey && !event.getModifierState("AltGraph") && !scrollingKey.test(event.code);
+    return event.ctrlKey && !event.getModifierState("AltGraph") && !scrollingKey.test(event.key);
 }
 
 export class Keyboard {

@@ -9,10 +9,14 @@ const notchSizes = [100, 3, 1];
 /** What the browser would do with these: select, open a menu, zoom, go back, or repeat a tap as a click. */
 const unwanted = ["mousedown", "mouseup", "auxclick", "contextmenu", "touchstart", "touchmove", "touchend"];
 
-/** A notch's pixels differ between systems, but its `wheelDelta` is 120. A touchpad's is thrice its pixels. */
+/**
+ * A notch's pixels differ between systems, but its `wheelDelta` is 120, which Chromium divides by the pixel ratio. A
+ * touchpad's is thrice its pixels.
+ */
 function notches(delta, mode, wheelDelta) {
-    const isWheel = wheelDelta && wheelDelta % 120 === 0 && wheelDelta !== -3 * delta;
-    return isWheel ? -wheelDelta / 120 : delta / notchSizes[mode];
+    const isWhole = count => Math.abs(count) > 0.5 && Math.abs(count - Math.round(count)) < 0.03;
+    const count = [1, devicePixelRatio].map(ratio => -wheelDelta * ratio / 120).find(isWhole);
+    return count && wheelDelta !== -3 * delta ? Math.round(count) : delta / notchSizes[mode];
 }
 
 export class Pointer {

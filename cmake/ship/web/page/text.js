@@ -66,6 +66,7 @@ export class TextInput {
         input.listen(field, "compositionend", () => this.read(false, ""));
         input.listen(field, "input", event => this.read(event.isComposing && this.composing, event.data || ""));
         input.listen(document, "paste", event => input.isGame(document.activeElement) && this.paste(event));
+        input.listen(document, "selectionchange", () => this.keepCaretAtEnd());
         input.listen(input.canvas, "focus", () => this.moveFocus());
         input.listen(window, "focus", () => this.moveFocus());
     }
@@ -109,6 +110,13 @@ export class TextInput {
         if (this.composing) return;
         this.field.value = this.known = padding;
         this.field.setSelectionRange(padding.length, padding.length);
+    }
+
+    /** A swipe on a phone's space bar moves it, and typing into the padding would count as erasing. */
+    keepCaretAtEnd() {
+        const {field} = this;
+        const end = field.value.length;
+        if (document.activeElement === field && !this.composing && field.selectionEnd < end) field.setSelectionRange(end, end);
     }
 
     pointerDown() {
