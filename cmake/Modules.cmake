@@ -28,6 +28,8 @@ function(reprise_module name)
   target_link_libraries(reprise_${name} PUBLIC ${arg_USES} PRIVATE reprise::lib::fmt reprise::lib::json ${arg_LINKS})
   reprise_warnings(reprise_${name})
   if(EMSCRIPTEN)
+    # A player's program defines what this file does, so it must be an object of its own.
+    set_source_files_properties(linked_formats.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     # A player downloads it, so only what runs in every tick and frame is optimised for speed.
     set(level -Oz)
     if(name MATCHES "^(core|world|components|canvas|sprite|physics|grid|sim|render|audio)$")

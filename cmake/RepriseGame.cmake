@@ -49,18 +49,19 @@ function(reprise_add_assets target folder)
 endfunction()
 
 # reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...] [ICON image] [VERSION 1.2.3]
-#                  [PAGE html])
+#                  [PAGE html] [ALL_FORMATS])
 #
 # Builds the program bin/NAME on the whole engine. It finds its assets through the text file bin/NAME-assets. They are
 # those of ASSETS, or else of a library in LINKS that was given some by reprise_add_assets.
 # TESTS become the program NAME_test, with all of SOURCES but main.cpp. CTest runs it in the calling folder.
 # ICON is that of the program for Windows and of the page for the web, and VERSION is that of the program for Windows.
 # PAGE is the game's own HTML for the web: one file, or a folder with index.html, all of which is published.
+# With ALL_FORMATS, the program that ships for the web reads every format, and not just those of its assets.
 function(reprise_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSETS;ICON;VERSION;PAGE" "SOURCES;TESTS;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ALL_FORMATS" "ASSETS;ICON;VERSION;PAGE" "SOURCES;TESTS;LINKS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
     message(FATAL_ERROR "usage: reprise_add_game(NAME SOURCES file... [ASSETS dir] [TESTS file...] [LINKS target...] "
-                        "[ICON image] [VERSION 1.2.3] [PAGE html])")
+                        "[ICON image] [VERSION 1.2.3] [PAGE html] [ALL_FORMATS])")
   endif()
   if(DEFINED arg_ICON)
     cmake_path(ABSOLUTE_PATH arg_ICON NORMALIZE)
@@ -142,6 +143,7 @@ function(reprise_add_game name)
                        COMMAND ${CMAKE_COMMAND} -E copy "${written}" "${beside}"
                        VERBATIM)
   endif()
+  set_target_properties(${target} PROPERTIES REPRISE_ALL_FORMATS ${arg_ALL_FORMATS})
   _reprise_add_shipping(${target} "${name}" "${folder}" "${arg_ICON}" "${arg_VERSION}" "${arg_PAGE}")
 endfunction()
 

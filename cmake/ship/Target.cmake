@@ -60,6 +60,19 @@ function(_reprise_add_page target name assets icon page)
                     VERBATIM)
 endfunction()
 
+# Links `program` with only the readers that its assets need. Every build packs them in `folder` to find those.
+function(_reprise_link_needed_formats program name assets folder)
+  add_custom_target(${program}_formats
+                    COMMAND ${CMAKE_COMMAND} "-DNAME=${name}" "-DASSETS=${assets}" "-DREPRISE=$<TARGET_FILE:reprise::command>"
+                            "-DFOLDER=${folder}" -DSYSTEM=web -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Formats.cmake"
+                    BYPRODUCTS "${folder}/linked_formats.cpp"
+                    COMMENT "Finding the formats of ${program}"
+                    VERBATIM)
+  add_dependencies(${program} ${program}_formats)
+  target_sources(${program} PRIVATE "${folder}/linked_formats.cpp")
+  set_target_properties(${program} PROPERTIES UNITY_BUILD OFF)
+endfunction()
+
 # Sets `built_names` and `built_folders` to the libraries that were built from source, and `built_in_packages` to the
 # Debian packages whose code ends up in the program itself.
 macro(_reprise_list_notices)
@@ -120,6 +133,12 @@ function(_reprise_add_shipping target name assets icon version page)
     _reprise_page_settings(for_system "${icon}" "${page}")
     list(APPEND for_system "-DEMSCRIPTEN_ROOT=${EMSCRIPTEN_ROOT_PATH}")
     set(linked_files "")
+    get_target_property(keeps_all ${target} REPRISE_ALL_FORMATS)
+    if(NOT keeps_all)
+      set(packed_in "${CMAKE_CURRENT_BINARY_DIR}/${program}_pack")
+      _reprise_link_needed_formats(${program} "${name}" "${assets}" "${packed_in}")
+      list(APPEND for_system "-DPACKED_IN=${packed_in}")
+    endif()
   else()
     set(system linux)
     set(folder "${destination}/${name}-linux")

@@ -207,11 +207,8 @@ Pixels render_aseprite_file(const AssetSource& source, const AsepriteFile& file)
     return grid;
 }
 
-ImageFormat aseprite_format() {
-    return {
-        has_aseprite_signature,
-        [](const AssetSource& source) { return ImageHeader{aseprite_grid_size(source, read_aseprite_file(source))}; },
-        [](const AssetSource& source, Vec2i) { return render_aseprite_file(source, read_aseprite_file(source)); }};
-}
+constexpr ImageFormat aseprite_image_reader{
+    [](const AssetSource& source) { return ImageHeader{aseprite_grid_size(source, read_aseprite_file(source))}; },
+    [](const AssetSource& source, Vec2i) { return render_aseprite_file(source, read_aseprite_file(source)); }};
 
 } // namespace reprise::detail

@@ -1,8 +1,7 @@
 #include "assets/document.hpp"
 #include "assets/mounts.hpp"
+#include "assets/xml_format.hpp"
 #include "core/internal.hpp"
-
-#include <pugixml.hpp>
 
 #include <algorithm>
 #include <cctype>
@@ -65,11 +64,11 @@ AssetKind kind_of_json(std::string_view text) {
     return object_template || ldtk_level ? AssetKind::other : AssetKind::data;
 }
 
-/// Only the root's name counts, so the file's start is enough, and damage after it is left to the loader.
 AssetKind kind_of_xml(std::string_view text) {
-    pugi::xml_document start;
-    start.load_buffer(text.data(), std::min<std::size_t>(text.size(), 1 << 16));
-    return equal_ignoring_case(start.document_element().name(), "TextureAtlas") ? AssetKind::sheet : AssetKind::other;
+    // A program has the reader if any of its own assets is named so.
+    const bool is_atlas =
+        detail::linked_xml && equal_ignoring_case(detail::linked_xml->root_name(text), "TextureAtlas");
+    return is_atlas ? AssetKind::sheet : AssetKind::other;
 }
 
 } // namespace

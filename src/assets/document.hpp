@@ -114,6 +114,7 @@ public:
 
 private:
     friend class Node;
+    friend void read_xml_into(Document& document);
     class JsonReader;
     class XmlReader;
 

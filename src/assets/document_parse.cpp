@@ -1,5 +1,7 @@
 #include "assets/document.hpp"
 
+#include "assets/optional_formats.hpp"
+#include "assets/xml_format.hpp"
 #include "core/internal.hpp"
 
 #include <fmt/core.h>
@@ -28,6 +30,12 @@ private:
     std::size_t counted_ = 0;
     int line_ = 1;
 };
+
+std::string xml_root_name(std::string_view text) {
+    pugi::xml_document start;
+    start.load_buffer(text.data(), std::min<std::size_t>(text.size(), 1 << 16));
+    return start.document_element().name();
+}
 
 } // namespace
 
@@ -139,6 +147,10 @@ private:
     LineCounter lines_;
 };
 
+void read_xml_into(Document& document) { Document::XmlReader(document).read(); }
+
+constexpr XmlFormat xml_reader{read_xml_into, xml_root_name};
+
 Document::Document(AssetSource source) : source_(std::move(source)) {
     const std::string_view text = trim_space(source_.text());
     if (text.empty()) source_.fail("the file is empty");
@@ -156,7 +168,7 @@ Document::Document(AssetSource source) : source_(std::move(source)) {
                                  max_file_values));
     entries_.reserve(std::min(count, max_file_values) + 1);
     if (xml_)
-        XmlReader(*this).read();
+        require_reader(linked_xml, OptionalFormat::xml, source_).read(*this);
     else
         JsonReader(*this).read();
 }

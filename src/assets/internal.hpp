@@ -8,6 +8,8 @@
 #include "assets/document.hpp"
 #include "assets/loader_support.hpp"
 #include "assets/paths.hpp"
+// The same loaders, and cli: the readers that a program may leave out.
+#include "assets/optional_formats.hpp"
 // level, save and replay: deflate, Zstandard and CRC-32.
 #include "assets/compression.hpp"
 // sprite: the frames, tags and slices of an Aseprite file.

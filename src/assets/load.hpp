@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/mounts.hpp"
+#include "assets/optional_formats.hpp"
 
 #include <reprise/assets/source.hpp>
 #include <reprise/core/json.hpp>
@@ -37,6 +38,8 @@ struct AssetLoad {
     std::vector<std::string> mentioned{};
     std::vector<DerivedContent> derived{};
     std::vector<std::string> warnings{};
+    /// Those whose readers it has asked for.
+    mutable FormatSet formats = 0;
 
     void run();
     /// Reads the file.

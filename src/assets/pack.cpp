@@ -108,6 +108,17 @@ private:
 
 std::shared_ptr<const FileTree> open_pack(const std::string& file) { return std::make_shared<ZipPack>(file); }
 
+void with_pinned_source(const AssetSource& neighbor, detail::PinnedFiles files, const std::string& path,
+                        FunctionRef<void(const AssetSource&)> use) {
+    detail::AssetLoad load{.mounts = detail::AssetLoad::behind(neighbor).mounts, .path = path};
+    load.mounts.pin(std::move(files));
+    use(load.source());
+}
+
+AssetKind classify(const AssetSource& source) {
+    return classify(detail::AssetLoad::behind(source).mounts, source.path());
+}
+
 void expect_packable(const FileTree& tree, const std::vector<std::string>& paths) {
     constexpr std::size_t most_files = 65534;
     if (paths.size() > most_files) {

@@ -166,10 +166,7 @@ private:
 
 } // namespace
 
-ImageFormat bmp_format() {
-    return {[](std::string_view file) { return file.starts_with("BM"); },
-            [](const AssetSource& source) { return ImageHeader{BmpReader(source).size()}; },
-            [](const AssetSource& source, Vec2i) { return BmpReader(source).decode(); }};
-}
+constexpr ImageFormat bmp_reader{[](const AssetSource& source) { return ImageHeader{BmpReader(source).size()}; },
+                                 [](const AssetSource& source, Vec2i) { return BmpReader(source).decode(); }};
 
 } // namespace reprise::detail

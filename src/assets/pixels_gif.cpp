@@ -97,10 +97,7 @@ private:
 
 } // namespace
 
-ImageFormat gif_format() {
-    return {[](std::string_view file) { return file.starts_with("GIF8"); },
-            [](const AssetSource& source) { return ImageHeader{GifReader(source).size()}; },
-            [](const AssetSource& source, Vec2i) { return GifReader(source).decode(); }};
-}
+constexpr ImageFormat gif_reader{[](const AssetSource& source) { return ImageHeader{GifReader(source).size()}; },
+                                 [](const AssetSource& source, Vec2i) { return GifReader(source).decode(); }};
 
 } // namespace reprise::detail

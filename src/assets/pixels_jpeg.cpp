@@ -36,7 +36,7 @@ public:
         const Vec2i size = checked_image_size(source_, info_.image_width, info_.image_height);
         for (const jpeg_marker_struct* marker = info_.marker_list; marker; marker = marker->next) {
             const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
-            if (data.starts_with("Exif")) return {size, exif_orientation(data)};
+            if (data.starts_with("Exif")) return {.size = size, .exif = std::string(data)};
         }
         return {size};
     }
@@ -86,10 +86,7 @@ private:
 
 } // namespace
 
-ImageFormat jpeg_format() {
-    return {[](std::string_view file) { return file.starts_with("\xff\xd8"); },
-            [](const AssetSource& source) { return JpegReader(source).read_header(); },
-            [](const AssetSource& source, Vec2i) { return JpegReader(source).decode(); }};
-}
+constexpr ImageFormat jpeg_reader{[](const AssetSource& source) { return JpegReader(source).read_header(); },
+                                  [](const AssetSource& source, Vec2i) { return JpegReader(source).decode(); }};
 
 } // namespace reprise::detail

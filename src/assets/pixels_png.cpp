@@ -10,7 +10,6 @@ namespace reprise {
 namespace detail {
 namespace {
 
-constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 /// A chunk's length, type and checksum.
 constexpr int png_chunk_overhead = 12;
 
@@ -79,12 +78,11 @@ unsigned inflate_png_rows(unsigned char** rows, std::size_t* size, const unsigne
     return reported;
 }
 
-int png_orientation(std::string_view png) {
+std::string_view png_exif(std::string_view png) {
     const unsigned char* const end = unsigned_bytes(png) + png.size();
     const unsigned char* chunk = lodepng_chunk_find_const(unsigned_bytes(png) + png_signature.size(), end, "eXIf");
-    if (!chunk) return 1;
-    return exif_orientation(
-        png.substr(lodepng_chunk_data_const(chunk) - unsigned_bytes(png), lodepng_chunk_length(chunk)));
+    if (!chunk) return {};
+    return png.substr(lodepng_chunk_data_const(chunk) - unsigned_bytes(png), lodepng_chunk_length(chunk));
 }
 
 ImageHeader read_png_header(const AssetSource& source) {
@@ -92,7 +90,7 @@ ImageHeader read_png_header(const AssetSource& source) {
     unsigned width = 0, height = 0;
     check_lodepng(source,
                   lodepng_inspect(&width, &height, &state, unsigned_bytes(source.bytes()), source.bytes().size()));
-    return {checked_image_size(source, width, height), png_orientation(source.bytes())};
+    return {.size = checked_image_size(source, width, height), .exif = std::string(png_exif(source.bytes()))};
 }
 
 Pixels decode_png(const AssetSource& source, Vec2i size) {
@@ -119,9 +117,7 @@ Pixels decode_png(const AssetSource& source, Vec2i size) {
 
 } // namespace
 
-ImageFormat png_format() {
-    return {[](std::string_view file) { return file.starts_with(png_signature); }, read_png_header, decode_png};
-}
+constexpr ImageFormat png_reader{read_png_header, decode_png};
 
 } // namespace detail
 

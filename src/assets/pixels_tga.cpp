@@ -7,16 +7,11 @@
 namespace reprise::detail {
 namespace {
 
+constexpr int tga_indexed = 1, tga_true_color = 2, tga_grey = 3, tga_run_length_flag = 8;
+
 class TgaReader {
 public:
-    explicit TgaReader(const AssetSource& source) : source_(source), rest_(source.bytes()) {
-        const auto is_color_depth = [](int bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; };
-        const bool has_palette = field(1) == 1, is_index_depth = bits() == 8 || bits() == 16;
-        const bool is_known = (type() == indexed && has_palette && is_index_depth) ||
-                              (type() == true_color && is_color_depth(bits())) || (type() == grey && is_index_depth);
-        if (!is_known || field(1) > 1 || (has_palette && !is_color_depth(field(7))))
-            source.fail("not a PNG, JPEG, WebP, BMP, TGA, GIF or Aseprite image, or its header is damaged");
-    }
+    explicit TgaReader(const AssetSource& source) : source_(source), rest_(source.bytes()) {}
 
     ImageHeader header() const {
         // By whether columns run from the right, and rows from the top.
@@ -35,7 +30,7 @@ public:
         const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
         while (pixels.colors.size() < count) {
             // A packet's first byte says whether one pixel is repeated, and holds its length less 1.
-            const int packet = field(2) & run_length_flag ? static_cast<unsigned char>(take(1).front()) : 0;
+            const int packet = field(2) & tga_run_length_flag ? static_cast<unsigned char>(take(1).front()) : 0;
             const std::size_t length = std::min<std::size_t>((packet & 0x7f) + 1, count - pixels.colors.size());
             if (packet & 0x80)
                 pixels.colors.insert(pixels.colors.end(), length, read_pixel());
@@ -47,12 +42,10 @@ public:
     }
 
 private:
-    static constexpr int indexed = 1, true_color = 2, grey = 3, run_length_flag = 8;
-
     int field(std::size_t at, std::size_t bytes = 1) const {
         return static_cast<int>(little_endian(source_.bytes(), at, bytes));
     }
-    int type() const { return field(2) & ~run_length_flag; }
+    int type() const { return field(2) & ~tga_run_length_flag; }
     int bits() const { return field(16); }
 
     std::string_view take(std::size_t count) {
@@ -82,9 +75,9 @@ private:
     }
 
     Color read_pixel() {
-        if (type() == true_color) return read_color(bits());
+        if (type() == tga_true_color) return read_color(bits());
         const std::uint32_t value = read_number(bits());
-        if (type() == indexed) return value < palette_.size() ? palette_[value] : Color::rgb(0);
+        if (type() == tga_indexed) return value < palette_.size() ? palette_[value] : Color::rgb(0);
         const auto level = static_cast<std::uint8_t>(value);
         return {level, level, level, static_cast<std::uint8_t>(bits() == 16 ? value >> 8 : 255)};
     }
@@ -96,9 +89,17 @@ private:
 
 } // namespace
 
-ImageFormat tga_format() {
-    return {[](std::string_view) { return true; }, [](const AssetSource& source) { return TgaReader(source).header(); },
-            [](const AssetSource& source, Vec2i size) { return TgaReader(source).decode(size); }};
+bool has_tga_header(std::string_view file) {
+    const auto field = [&](std::size_t at) { return static_cast<int>(little_endian(file, at, 1)); };
+    const auto is_color_depth = [](int bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; };
+    const int type = field(2) & ~tga_run_length_flag, bits = field(16);
+    const bool has_palette = field(1) == 1, is_index_depth = bits == 8 || bits == 16;
+    const bool is_known = (type == tga_indexed && has_palette && is_index_depth) ||
+                          (type == tga_true_color && is_color_depth(bits)) || (type == tga_grey && is_index_depth);
+    return is_known && field(1) <= 1 && (!has_palette || is_color_depth(field(7)));
 }
+
+constexpr ImageFormat tga_reader{[](const AssetSource& source) { return TgaReader(source).header(); },
+                                 [](const AssetSource& source, Vec2i size) { return TgaReader(source).decode(size); }};
 
 } // namespace reprise::detail

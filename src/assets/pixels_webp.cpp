@@ -16,20 +16,20 @@ void check_webp(const AssetSource& source, VP8StatusCode status) {
 
 WebPData webp_data(const AssetSource& source) { return {unsigned_bytes(source.bytes()), source.bytes().size()}; }
 
-int webp_orientation(const WebPData& file) {
+std::string webp_exif(const WebPData& file) {
     const std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> demuxer(WebPDemux(&file), WebPDemuxDelete);
     WebPChunkIterator exif{};
-    if (!demuxer || !WebPDemuxGetChunk(demuxer.get(), "EXIF", 1, &exif)) return 1;
-    const std::string_view block(reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size);
+    if (!demuxer || !WebPDemuxGetChunk(demuxer.get(), "EXIF", 1, &exif)) return {};
+    std::string block(reinterpret_cast<const char*>(exif.chunk.bytes), exif.chunk.size);
     WebPDemuxReleaseChunkIterator(&exif);
-    return exif_orientation(block);
+    return block;
 }
 
 ImageHeader read_webp_header(const AssetSource& source) {
     const WebPData file = webp_data(source);
     WebPBitstreamFeatures features{};
     check_webp(source, WebPGetFeatures(file.bytes, file.size, &features));
-    return {checked_image_size(source, features.width, features.height), webp_orientation(file)};
+    return {.size = checked_image_size(source, features.width, features.height), .exif = webp_exif(file)};
 }
 
 /// An animation's first frame, in its place on the canvas.
@@ -62,12 +62,8 @@ Pixels decode_webp(const AssetSource& source, Vec2i size) {
     return pixels;
 }
 
-bool is_webp(std::string_view file) {
-    return file.starts_with("RIFF") && file.size() >= 12 && file.substr(8, 4) == "WEBP";
-}
-
 } // namespace
 
-ImageFormat webp_format() { return {is_webp, read_webp_header, decode_webp}; }
+constexpr ImageFormat webp_reader{read_webp_header, decode_webp};
 
 } // namespace reprise::detail

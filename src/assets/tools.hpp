@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/file_tree.hpp"
+#include "assets/versions.hpp"
 
 #include <reprise/assets/assets.hpp>
 #include <reprise/core/function_ref.hpp>
@@ -17,6 +18,14 @@ std::vector<std::string> name_clashes(const std::string& folder, const Assets& a
 
 /// A message for each file in `folder` that the engine cannot use, with what to do. All its `assets` have been loaded.
 std::vector<std::string> unusable_files(const std::string& folder, const Assets& assets);
+
+/// Reads the file at `path` as a loader would if `files` were pinned, among the assets that `neighbor` is one of.
+void with_pinned_source(const AssetSource& neighbor, detail::PinnedFiles files, const std::string& path,
+                        FunctionRef<void(const AssetSource&)> use);
+/// What a file is for, as `Assets::list` tells it.
+AssetKind classify(const AssetSource& source);
+/// An image as an upright PNG, if only libexif finds its orientation. Nothing for any other, or one that does not load.
+std::optional<std::string> image_without_odd_exif(const AssetSource& source);
 
 /// Throws an `Error` if a pack cannot hold these files of a tree. It reads none of them.
 void expect_packable(const FileTree& tree, const std::vector<std::string>& paths);

@@ -20,6 +20,8 @@ public:
         int channels = 0;
         /// `unknown` if only decoding it all can tell.
         std::uint64_t frames = 0;
+
+        bool operator==(const Format&) const = default;
     };
 
     virtual ~AudioDecoder() = default;

@@ -2,4 +2,4 @@
 
 // What the modules above `audio` may use of it, beside its public headers.
 
-#include "audio/transcode.hpp" // cli: `pack --target`
+#include "audio/transcode.hpp" // cli: `pack --target` and `formats`

@@ -13,6 +13,8 @@ struct LoopTags {
     std::string end{};
     std::string length{};
 
+    bool operator==(const LoopTags&) const = default;
+
     /// Keeps the tag if it is one of the three, in any letter case and with or without `_`, `-` or a space.
     void add(std::string_view name, std::string_view value);
     /// The same for a Vorbis comment, which is NAME=VALUE.

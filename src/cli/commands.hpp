@@ -10,6 +10,7 @@ void add_info(Command& root);
 void add_diff(Command& root);
 void add_compare(Command& root);
 void add_pack(Command& root);
+void add_formats(Command& root);
 void add_ship(Command& root);
 void add_icon(Command& root);
 void add_trace(Command& root);

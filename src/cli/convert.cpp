@@ -6,11 +6,26 @@
 #include "level/internal.hpp"
 #include "replay/internal.hpp"
 #include "save/internal.hpp"
-
-#include <algorithm>
+#include "text/internal.hpp"
 
 namespace reprise::cli {
 namespace {
+
+using SourceUser = FunctionRef<void(const AssetSource&)>;
+
+/// `read` is to call the function that it is given. An error before that is dropped, and one within it is not.
+void use_if_read(FunctionRef<void(SourceUser)> read, SourceUser use) {
+    bool is_readable = false;
+    try {
+        read([&](const AssetSource& source) {
+            is_readable = true;
+            use(source);
+        });
+    } catch (const Error&) {
+        // A pointer of Git LFS loads nowhere, and is packed as it is.
+        if (is_readable) throw;
+    }
+}
 
 /// A file that a world names is a map, whatever its extension.
 bool may_be_map(std::string_view text) {
@@ -18,74 +33,78 @@ bool may_be_map(std::string_view text) {
     return text.starts_with('<') || text.starts_with('{');
 }
 
-bool is_format_1_save(std::string_view bytes) {
-    const std::string_view magic = detail::save_kind.magic;
-    return bytes.starts_with(magic) && little_endian(bytes, magic.size(), 4) == 1;
+std::optional<std::string> convert_sound(const AssetSource& source, PackTarget target) {
+    std::optional<std::string> bytes = detail::module_as_vorbis(source.name(), source.bytes());
+    if (!bytes && target >= PackTarget::windows) bytes = detail::mp3_as_vorbis(source.name(), source.bytes());
+    if (!bytes && target == PackTarget::web) bytes = detail::as_plain_wav(source.name(), source.bytes());
+    return bytes;
 }
 
-void expect_portable_demo(const AssetSource& source) {
-    Recording demo;
-    try {
-        demo = Recording::load(source);
-    } catch (const Error&) {
-        return; // It plays nowhere, and the check of all assets has said so.
-    }
-    bool has_old_save = is_format_1_save(demo.save);
-    for (const auto& [tick, frame] : demo.frames)
-        has_old_save |= std::ranges::any_of(frame.slot_files, is_format_1_save, &detail::SlotFile::bytes);
-    if (has_old_save) source.fail("the recording holds a save of Reprise 0.1, which only Linux reads; record it again");
-    for (const detail::Reload& reload : demo.reloads) {
-        for (const auto& version : {reload.first, reload.bytes}) {
-            if (!version || !*version) continue;
-            const std::string_view bytes = **version;
-            const bool has_zstd = may_be_map(bytes) && bytes.find("\"zstd\"") != std::string_view::npos;
-            if (has_zstd || detail::mp3_as_vorbis(reload.path, bytes))
-                source.fail(fmt::format("the recording holds hot reloaded versions of \"{}\", which only Linux reads; "
-                                        "record it again with no edit during the run",
-                                        reload.path));
-        }
-    }
-}
-
-std::optional<std::string> convert_source(const AssetSource& source, AssetKind kind) {
-    const std::string_view bytes = source.bytes();
+std::optional<std::string> convert_source(const AssetSource& source, AssetKind kind, PackTarget target, int depth) {
+    const bool lacks_zstd = target >= PackTarget::windows;
     switch (kind) {
     case AssetKind::sound:
-    case AssetKind::music: return detail::mp3_as_vorbis(source.name(), bytes);
-    case AssetKind::map: return detail::map_without_zstd(source);
-    case AssetKind::other: return may_be_map(source.text()) ? detail::map_without_zstd(source) : std::nullopt;
-    case AssetKind::demo: expect_portable_demo(source); break;
-    case AssetKind::font:
-        // FreeType reads these only if it was built with zlib and Brotli.
-        if (bytes.starts_with("wOFF") || bytes.starts_with("wOF2"))
-            source.fail("it is a WOFF font, which only Linux reads; use the font's TrueType or OpenType file");
-        break;
-    default: break;
+    case AssetKind::music: return convert_sound(source, target);
+    case AssetKind::font: return detail::unwrapped_font(source);
+    case AssetKind::image: return target == PackTarget::web ? image_without_odd_exif(source) : std::nullopt;
+    case AssetKind::map:
+    case AssetKind::other:
+        if (!lacks_zstd || (kind == AssetKind::other && !may_be_map(source.text()))) return std::nullopt;
+        return detail::map_without_zstd(source);
+    case AssetKind::demo:
+        return converted_recording(
+            source, depth,
+            [&](std::string_view save) { return lacks_zstd ? detail::save_without_zstd(save) : std::nullopt; },
+            [&](const AssetSource& file) { return convert_source(file, classify(file), target, depth + 1); });
+    default: return std::nullopt;
     }
-    return std::nullopt;
 }
 
 } // namespace
 
-bool needs_conversion(const std::string& target) {
-    if (target != "linux" && target != "windows" && target != "web")
-        fail("there is no target {:?}; choose linux, windows or web", target);
-    return target != "linux";
+PackTarget pack_target_named(const std::string& name) {
+    if (name == "linux") return PackTarget::shipped_linux;
+    if (name == "windows") return PackTarget::windows;
+    if (name == "web") return PackTarget::web;
+    fail("there is no target {:?}; choose linux, windows or web", name);
 }
 
-std::optional<std::string> converted_file(const Assets& assets, const AssetInfo& file) {
+std::optional<std::string> converted_file(const Assets& assets, const AssetInfo& file, PackTarget target) {
     std::optional<std::string> converted;
-    bool is_readable = false;
-    try {
-        detail::internals(assets).with_source(file.path, [&](const AssetSource& source) {
-            is_readable = true;
-            converted = convert_source(source, file.kind);
-        });
-    } catch (const Error&) {
-        // A pointer of Git LFS loads nowhere, and is packed as it is.
-        if (is_readable) throw;
-    }
+    if_readable(assets, file.path,
+                [&](const AssetSource& source) { converted = convert_source(source, file.kind, target, 0); });
     return converted;
+}
+
+void if_readable(const Assets& assets, const std::string& path, SourceUser use) {
+    use_if_read([&](SourceUser user) { detail::internals(assets).with_source(path, user); }, use);
+}
+
+std::optional<std::string> converted_recording(const AssetSource& demo, int depth, SaveConverter convert_save,
+                                               SourceConverter convert_file) {
+    detail::PinnedFiles files;
+    try {
+        for (const detail::Reload& reload : Recording::load(demo).reloads) {
+            if (reload.first && *reload.first) files.emplace(reload.path, *reload.first);
+        }
+    } catch (const Error&) {
+        return std::nullopt; // It plays nowhere, and the check of all assets says so.
+    }
+    constexpr int deepest = 8;
+    if (depth > deepest) demo.fail(fmt::format("it lies within more than {} other recordings", deepest));
+
+    const auto convert_version = [&](const std::string& path, std::string_view bytes) {
+        files[path] = std::make_shared<const std::string>(bytes);
+        std::optional<std::string> converted;
+        try {
+            use_if_read([&](SourceUser user) { with_pinned_source(demo, files, path, user); },
+                        [&](const AssetSource& source) { converted = convert_file(source); });
+        } catch (const Error& error) {
+            demo.fail(fmt::format("it holds a hot reloaded version of {}", error.what()));
+        }
+        return converted;
+    };
+    return detail::with_files_replaced(demo.bytes(), demo.name(), {convert_save, convert_version});
 }
 
 } // namespace reprise::cli

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
         reprise::cli::add_diff(root);
         reprise::cli::add_compare(root);
         reprise::cli::add_pack(root);
+        reprise::cli::add_formats(root);
         reprise::cli::add_ship(root);
         reprise::cli::add_icon(root);
         reprise::cli::add_trace(root);

@@ -15,7 +15,7 @@ namespace {
 struct PackRequest {
     std::string folder;
     std::string output;
-    bool converts = false;
+    std::optional<PackTarget> target;
 };
 
 bool lies_within(const std::filesystem::path& file, const std::filesystem::path& folder) {
@@ -55,7 +55,7 @@ std::vector<std::string> files_to_pack(const std::string& folder, const FileTree
 }
 
 int pack_folder(const PackRequest& request) {
-    const auto& [folder, output, converts] = request;
+    const std::string &folder = request.folder, &output = request.output;
     if (output.empty()) fail("say where to write the pack: reprise pack DIR -o FILE");
     if (!std::filesystem::is_directory(folder)) fail("{}: no such folder", folder);
     if (lies_within(output, folder)) fail("{}: it would lie in the folder that it packs; write it elsewhere", output);
@@ -63,16 +63,15 @@ int pack_folder(const PackRequest& request) {
     Assets assets = find_assets(folder);
     const std::vector<std::string> paths = files_to_pack(folder, *tree, assets);
     std::map<std::string, AssetInfo> to_convert;
-    if (converts)
-        for (const AssetInfo& file : assets.list()) to_convert.emplace(file.path, file);
+    for (const AssetInfo& file : assets.list()) to_convert.emplace(file.path, file);
 
     Progress progress{"packing", paths.size()};
     std::size_t converted = 0;
     write_pack(*tree, paths, output, [&](std::size_t index) -> std::optional<std::string> {
         progress.show(index, paths[index]);
         const auto file = to_convert.find(paths[index]);
-        if (file == to_convert.end()) return std::nullopt;
-        std::optional<std::string> bytes = converted_file(assets, file->second);
+        if (!request.target || file == to_convert.end()) return std::nullopt;
+        std::optional<std::string> bytes = converted_file(assets, file->second, *request.target);
         if (bytes) ++converted;
         return bytes;
     });
@@ -90,9 +89,8 @@ void add_pack(Command& root) {
         .argument("DIR", request->folder, "the assets folder")
         .option("-o,--output", "FILE", request->output, "the zip to write")
         .option(
-            "--target", "TARGET",
-            [request](const std::string& target) { request->converts = needs_conversion(target); },
-            "linux (the default) or windows; what the target cannot decode is converted")
+            "--target", "TARGET", [request](const std::string& target) { request->target = pack_target_named(target); },
+            "linux, windows or web; what a game shipped for it cannot decode is converted")
         .example("reprise pack assets -o my_game-assets.zip")
         .example("reprise pack assets -o my_game-assets.zip --target windows")
         .example("my_game --assets my_game-assets.zip")

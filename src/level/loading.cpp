@@ -116,6 +116,9 @@ std::vector<Vec2> outline_of(Rect box) {
     return {box.position(), {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}};
 }
 
+constexpr LevelFormat tiled_reader{read_tiled};
+constexpr LevelFormat ldtk_reader{read_ldtk};
+
 } // namespace detail
 
 Level Level::load(const AssetSource& source) {
@@ -123,9 +126,12 @@ Level Level::load(const AssetSource& source) {
     detail::expect_room_for(document);
     const detail::Node root = document.root();
     const bool ldtk = !root.is_xml() && (root["jsonVersion"] || root["defs"] || root["layerInstances"]);
+    const detail::LevelFormat& format =
+        ldtk ? require_reader(detail::linked_ldtk, detail::OptionalFormat::ldtk, source)
+             : require_reader(detail::linked_tiled, detail::OptionalFormat::tiled, source);
     detail::MissingFiles missing;
     try {
-        Level level = ldtk ? detail::read_ldtk(root, missing) : detail::read_tiled(root, missing);
+        Level level = format.read(root, missing);
         missing.report();
         return level;
     } catch (const Error&) {

@@ -67,4 +67,13 @@ std::vector<Vec2> outline_of(Rect box);
 Level read_tiled(Node root, MissingFiles& missing);
 Level read_ldtk(Node root, MissingFiles& missing);
 
+struct LevelFormat {
+    Level (*read)(Node root, MissingFiles& missing);
+};
+
+extern const LevelFormat tiled_reader, ldtk_reader;
+// See assets/optional_formats.hpp.
+extern const LevelFormat* const linked_tiled;
+extern const LevelFormat* const linked_ldtk;
+
 } // namespace reprise::detail

@@ -2,6 +2,7 @@
 
 #include "save/internal.hpp"
 
+#include <reprise/core/function_ref.hpp>
 #include <reprise/replay/recording.hpp>
 
 #include <set>
@@ -112,7 +113,30 @@ private:
     std::set<std::string> reloaded_;
 };
 
-/// Parses a whole file. An `Error` starts with `origin`.
-Recording read_recording(ByteView bytes, std::string_view origin);
+/// A place in a recording's bytes that `with_files_replaced` may have to change.
+struct RecordingPart {
+    enum Kind { checksum, header, file_version, slot_file, format_1_slot_file };
+
+    Kind kind = checksum;
+    /// Where it begins, with the count that comes before a text.
+    std::size_t offset = 0;
+    std::string_view content{};
+    /// Of a file's version.
+    std::string_view path{};
+};
+
+/// Parses a whole file, and lists its `parts` in order if that is given. An `Error` starts with `origin`.
+Recording read_recording(ByteView bytes, std::string_view origin, std::vector<RecordingPart>* parts = nullptr);
+
+/// Each may return bytes to take the place of those that it is given.
+struct FileReplacers {
+    FunctionRef<std::optional<std::string>(std::string_view save)> save;
+    FunctionRef<std::optional<std::string>(const std::string& path, std::string_view bytes)> version;
+};
+
+/// A recording with other bytes for the saves and the versions of files that it holds, and all else as it is. Nothing
+/// if none was replaced. It throws what `read_recording` does.
+std::optional<std::string> with_files_replaced(std::string_view recording, std::string_view origin,
+                                               const FileReplacers& replacers);
 
 } // namespace reprise::detail

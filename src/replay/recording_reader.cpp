@@ -17,8 +17,8 @@ constexpr bool verifies_checksums = true;
 
 class RecordingReader {
 public:
-    explicit RecordingReader(ByteView bytes)
-        : file_(bytes), in_(bytes), unsummed_(bytes),
+    RecordingReader(ByteView bytes, std::vector<RecordingPart>* parts)
+        : parts_(parts), file_(bytes), in_(bytes), unsummed_(bytes),
           last_zeros_(bytes.size() - (text_of(bytes).find_last_not_of('\0') + 1)) {}
 
     Recording read() {
@@ -53,7 +53,7 @@ private:
 
     void read_header() {
         if (in_.number<RecordTag>() != RecordTag::header) damaged("it has no header");
-        const std::string_view described = text();
+        const std::string_view described = part(RecordingPart::header);
         verify_checksum(4);
         RecordingHeader header;
         try {
@@ -107,20 +107,22 @@ private:
     }
 
     void read_change() {
-        Reload reload{.path = std::string{text()}};
+        const std::string_view path = text();
+        Reload reload{.path = std::string{path}};
         reload.tick = count();
         std::optional<FileBytes>& first = first_versions_[reload.path];
-        if (const auto form = in_.number<VersionForm>(); form != VersionForm::as_before) first = file_version(form);
+        if (const auto form = in_.number<VersionForm>(); form != VersionForm::as_before)
+            first = file_version(form, path);
         reload.first = first;
-        reload.bytes = file_version(in_.number<VersionForm>());
+        reload.bytes = file_version(in_.number<VersionForm>(), path);
         add_checked(recording_.reloads, std::move(reload));
     }
 
-    std::optional<FileBytes> file_version(VersionForm form) {
+    std::optional<FileBytes> file_version(VersionForm form, std::string_view path) {
         switch (form) {
         case VersionForm::not_kept: return std::nullopt;
         case VersionForm::absent: return FileBytes{};
-        case VersionForm::bytes: return std::make_shared<const std::string>(text());
+        case VersionForm::bytes: return std::make_shared<const std::string>(part(RecordingPart::file_version, path));
         default: damaged("a version of a file is of no known form");
         }
     }
@@ -143,7 +145,8 @@ private:
         }
         for (auto left = tag & has_injections ? count() : 0; left > 0; --left) frame.injections.push_back(injection());
         for (auto left = tag & has_slot_files ? count() : 0; left > 0; --left)
-            frame.slot_files.push_back({std::string{text()}, std::string{text()}, std::string{text()}});
+            frame.slot_files.push_back(
+                {std::string{text()}, std::string{part(RecordingPart::slot_file)}, std::string{text()}});
         verify_checksum(1);
         if (version_ == 1) upgrade_format_1_input(frame);
         if (!frame.empty()) recording_.frames.emplace_hint(recording_.frames.end(), recording_.end, std::move(frame));
@@ -219,7 +222,10 @@ private:
     Injection injection() {
         const auto kind = in_.number<Injection::Kind>();
         if (kind > Injection::Kind::state) damaged("an injection is of no known kind");
-        return {kind, std::string{text()}, with_local_paths(text()),
+        const std::string_view type = text();
+        const bool holds_save = version_ == 1 && type.ends_with("SlotRead");
+        return {kind, std::string{type},
+                with_local_paths(holds_save ? part(RecordingPart::format_1_slot_file) : text()),
                 Entity{static_cast<std::uint32_t>(count()), static_cast<std::uint32_t>(count())}};
     }
 
@@ -235,6 +241,16 @@ private:
 
     std::string_view text() { return text_of(in_.take(count())); }
 
+    std::size_t position() const { return file_.size() - in_.rest().size(); }
+
+    /// A text that may hold a file.
+    std::string_view part(RecordingPart::Kind kind, std::string_view path = {}) {
+        const std::size_t offset = position();
+        const std::string_view content = text();
+        if (parts_) parts_->push_back({kind, offset, content, path});
+        return content;
+    }
+
     float real() {
         const std::uint64_t code = count();
         if (code == 1) return in_.number<float>();
@@ -247,10 +263,13 @@ private:
 
     void verify_checksum(std::size_t size) {
         crc_ = crc_of(crc_, in_.since(unsummed_));
-        if (std::memcmp(in_.take(size).data(), &crc_, size) != 0 && verifies_checksums) damaged("a checksum is wrong");
+        const ByteView stated = in_.take(size);
+        if (std::memcmp(stated.data(), &crc_, size) != 0 && verifies_checksums) damaged("a checksum is wrong");
+        if (parts_) parts_->push_back({RecordingPart::checksum, position() - size, text_of(stated)});
         unsummed_ = in_.rest();
     }
 
+    std::vector<RecordingPart>* parts_;
     ByteView file_;
     ByteReader in_;
     ByteView unsummed_;
@@ -267,9 +286,9 @@ private:
 
 } // namespace
 
-Recording read_recording(ByteView bytes, std::string_view origin) {
+Recording read_recording(ByteView bytes, std::string_view origin, std::vector<RecordingPart>* parts) {
     try {
-        return RecordingReader{bytes}.read();
+        return RecordingReader{bytes, parts}.read();
     } catch (const Error& error) {
         fail("{}: {}", origin, error.what());
     }

@@ -121,7 +121,28 @@ Schema upgrade(const Schema& old) {
     return Schema{std::move(types)};
 }
 
+/// The start of a Zstandard frame that states its size in the next 8 bytes. Each block has a header of 3 bytes: a bit
+/// that marks the last, two that are 0 for a block that is not compressed, and its size.
+constexpr std::string_view stored_frame_mark = "\x28\xb5\x2f\xfd\xe0";
+constexpr std::size_t zstd_block_header_size = 3, largest_zstd_block = 1 << 17;
+
+/// The content of a frame that `stored_format_1_body` wrote; nothing for any other.
+std::optional<Bytes> stored_content(ByteView packed) {
+    if (!text_of(packed).starts_with(stored_frame_mark)) return std::nullopt;
+    ByteReader in{packed.subspan(stored_frame_mark.size())};
+    const auto size = in.number<std::uint64_t>();
+    Bytes content;
+    while (!in.rest().empty()) {
+        const std::uint64_t header = little_endian(text_of(in.take(zstd_block_header_size)), 0, zstd_block_header_size);
+        if ((header >> 1 & 3) != 0) return std::nullopt;
+        append_bytes(content, in.take(header >> 3));
+    }
+    if (content.size() != size) fail("it is damaged: its content cannot be unpacked");
+    return content;
+}
+
 Bytes zstd_decompress(ByteView packed) {
+    if (std::optional<Bytes> content = stored_content(packed)) return std::move(*content);
     if (!has_zstd()) {
         fail("it is a save of format 1, from Reprise 0.1, and this build lacks the Zstandard library that reads it; "
              "load it in a Linux build that has that library, and save it again");
@@ -223,6 +244,22 @@ SaveFile read_save_format_1(ByteView packed) {
     }
     for (auto& [slot, world] : old.slots) save.contents.slots[slot] = Shared{tree_of(world)};
     return save;
+}
+
+Bytes stored_format_1_body(ByteView packed) {
+    const Bytes content = zstd_decompress(packed);
+    Bytes frame;
+    append_bytes(frame, bytes_of(stored_frame_mark));
+    append_number(frame, std::uint64_t{content.size()});
+    ByteReader in{content};
+    do {
+        const ByteView block = in.take(std::min(in.rest().size(), largest_zstd_block));
+        const std::size_t header = block.size() << 3 | (in.rest().empty() ? 1 : 0);
+        for (std::size_t byte = 0; byte < zstd_block_header_size; ++byte)
+            frame.push_back(static_cast<std::uint8_t>(header >> 8 * byte));
+        append_bytes(frame, block);
+    } while (!in.rest().empty());
+    return frame;
 }
 
 void upgrade_format_1_input(InputFrame& frame) {

@@ -122,6 +122,21 @@ SplitSave split_label(ByteView save, std::string_view origin) try {
     fail("{}: {}", origin, error.what());
 }
 
+std::optional<std::string> save_without_zstd(std::string_view save) try {
+    const auto [version, body] = checked_body(bytes_of(save));
+    if (version != 1) return std::nullopt;
+    const Bytes stored = stored_format_1_body(body);
+    Bytes file;
+    append_bytes(file, bytes_of(save_kind.magic));
+    append_number(file, version);
+    append_number(file, std::uint64_t{stored.size()});
+    append_bytes(file, stored);
+    append_number(file, hash_bytes(file));
+    return std::string(text_of(file));
+} catch (const Error&) {
+    return std::nullopt; // Loading it gives the same error, to someone who can report it.
+}
+
 bool is_intact_save(ByteView bytes) {
     constexpr std::size_t checksum_size = 8;
     return bytes.size() > checksum_size && ByteReader{bytes.last(checksum_size)}.number<std::uint64_t>() ==

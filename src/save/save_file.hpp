@@ -68,6 +68,9 @@ Bytes pack_content(ByteView plain, const SaveLabel& label = {});
 /// Its world has passed `validate_tree`, and all of it `validate_nodes`. An `Error` starts with `origin`.
 SaveFile unpack_save(ByteView bytes, std::string_view origin);
 
+/// A save of format 1 as a build without Zstandard reads it. Nothing for any other save, or one that is damaged.
+std::optional<std::string> save_without_zstd(std::string_view save);
+
 struct SplitSave {
     SaveLabel label{};
     Bytes unlabelled{}; ///< the same save with an empty label, for a recording, which has no use for a picture

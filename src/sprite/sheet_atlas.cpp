@@ -150,8 +150,6 @@ void read_xml_frame(AtlasFrames& atlas, Node node) {
     atlas.add(node, name, frame, is_rotated);
 }
 
-} // namespace
-
 SpriteSheet read_json_atlas(Node root) {
     const Node meta = root["meta"];
     // Aseprite leaves the name out when it was not asked to write the image too.
@@ -190,5 +188,9 @@ SpriteSheet read_xml_atlas(Node root) {
     add_numbered_tags(atlas.builder);
     return std::move(atlas.builder.sheet);
 }
+
+} // namespace
+
+constexpr AtlasFormat json_atlas_reader{read_json_atlas}, xml_atlas_reader{read_xml_atlas};
 
 } // namespace reprise::detail

@@ -54,10 +54,21 @@ struct NumberedName {
 /// Splits a stem such as "walk_02", "walk2", "walk/2" or "walk (2)".
 NumberedName split_frame_number(std::string_view stem);
 
-/// Aseprite's and TexturePacker's JSON.
-SpriteSheet read_json_atlas(Node root);
-/// The XML of Starling and Sparrow.
-SpriteSheet read_xml_atlas(Node root);
+struct SheetFormat {
+    SpriteSheet (*read)(const AssetSource& source);
+};
+
+struct AtlasFormat {
+    SpriteSheet (*read)(Node root);
+};
+
+extern const SheetFormat aseprite_sheet_reader;
+/// Aseprite's and TexturePacker's JSON, and the XML of Starling and Sparrow.
+extern const AtlasFormat json_atlas_reader, xml_atlas_reader;
+// See assets/optional_formats.hpp.
+extern const SheetFormat* const linked_aseprite_sheet;
+extern const AtlasFormat* const linked_json_atlas;
+extern const AtlasFormat* const linked_xml_atlas;
 
 /// Gives a sheet a new image in place of `atlas`, in which the frames that are `rotated` clockwise there stand upright.
 void unrotate_frames(SpriteSheet& sheet, const AssetSource& atlas, const std::vector<bool>& rotated);

@@ -91,13 +91,17 @@ SpriteSheet read_aseprite_sheet(const AssetSource& source) {
 
 } // namespace
 
+constexpr detail::SheetFormat detail::aseprite_sheet_reader{read_aseprite_sheet};
+
 SpriteSheet SpriteSheet::load(const AssetSource& source) {
+    using detail::OptionalFormat;
     const std::string extension = lower_case_extension(source.path());
-    if (extension == ".aseprite" || extension == ".ase") return read_aseprite_sheet(source);
+    if (extension == ".aseprite" || extension == ".ase")
+        return require_reader(detail::linked_aseprite_sheet, OptionalFormat::aseprite_sheet, source).read(source);
     const detail::Document document(source);
     const Node root = document.root();
-    if (root.is_xml()) return detail::read_xml_atlas(root);
-    if (root["frames"]) return detail::read_json_atlas(root);
+    if (root.is_xml()) return require_reader(detail::linked_xml_atlas, OptionalFormat::xml_atlas, source).read(root);
+    if (root["frames"]) return require_reader(detail::linked_json_atlas, OptionalFormat::json_atlas, source).read(root);
     if (root["frame_size"] || root["image"]) return read_grid_sheet(root);
     source.fail(R"(not a sprite sheet: it has neither an atlas's "frames" nor a grid's "image" and "frame_size")");
 }

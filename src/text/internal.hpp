@@ -3,3 +3,4 @@
 
 #include "text/button_pictures.hpp" // app: their handles; sim: their pixels, for the assets
 #include "text/layout.hpp"          // render: where each glyph goes, and the face that rasterizes it
+#include "text/plain_font.hpp"      // cli: `pack --target`

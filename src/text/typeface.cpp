@@ -4,7 +4,7 @@
 
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
-#include "text/face.hpp"
+#include "text/font_format.hpp"
 #include "text/pair_kerning.hpp"
 
 #include <ft2build.h>
@@ -121,13 +121,19 @@ private:
     detail::PairKerning pairs_;
 };
 
+std::shared_ptr<const detail::Face> read_outline_face(const AssetSource& source) {
+    return std::make_shared<OutlineFace>(source);
+}
+
 } // namespace
+
+constexpr detail::FontFormat detail::font_reader{read_outline_face};
 
 const detail::Face& detail::face_of(const Typeface& typeface) { return *typeface.face_; }
 
 Typeface Typeface::load(const AssetSource& source) {
     Typeface typeface;
-    typeface.face_ = std::make_shared<OutlineFace>(source);
+    typeface.face_ = require_reader(detail::linked_font, detail::OptionalFormat::font, source).read(source);
     return typeface;
 }
 

@@ -1,3 +1,4 @@
+#include "replay/internal.hpp"
 #include "replay/playing.hpp"
 
 #include <reprise/replay/recording.hpp>
@@ -145,6 +146,47 @@ TEST_F(Saves, ARecordingOfFormatVersion1SaysOnceThatItCannotBeChecked) {
     const Outcome again = headless("workshop", {"--replay", folder / "again"});
     EXPECT_EQ(again.status, 0) << again;
     EXPECT_THAT(again.err, testing::Not(HasSubstr(words)));
+}
+
+TEST_F(Saves, ARecordingPackedForATargetWithoutZstandardPlaysTheSame) {
+    const std::string old_save = read_text(fixture("format-1.save"));
+    std::filesystem::create_directory(folder / "assets");
+    const std::string end = end_of(
+        "workshop", {"--load", fixture("format-1.save"), "--ticks", "200", "--monkey", "--record", folder / "run.rec"});
+    // As if the run had been given this very file, and no later form of it.
+    const auto keep = [](const std::string&, std::string_view) -> std::optional<std::string> { return std::nullopt; };
+    const auto make_old = [&](std::string_view) -> std::optional<std::string> { return old_save; };
+    folder.write("assets/run.rec",
+                 detail::with_files_replaced(read_text(folder / "run.rec"), "", {make_old, keep}).value());
+
+    // One of 0.1 has a slot's file in an event. This one is also cut short.
+    const std::string json = R"({"slot":"hex","hex":")" + to_hex(old_save) + "\"}";
+    detail::RecordingWriter writer{{}};
+    writer.tick(0, {.injections = {{.type = "reprise::detail::SlotRead", .json = json}}});
+    std::string old(detail::text_of(writer.bytes()));
+    old[detail::recording_kind.magic.size()] = 1;
+    const std::size_t header_end = detail::RecordingWriter{{}}.bytes().size() - 4;
+    const std::uint32_t crc = detail::crc32_of(old.substr(0, header_end));
+    std::memcpy(&old[header_end], &crc, 4);
+    old.back() = static_cast<char>(detail::crc32_of(old.substr(header_end + 4, old.size() - header_end - 5), crc));
+    folder.write("assets/old.rec", old + "\x80\1");
+
+    detail::RecordingWriter with_slot{{}};
+    with_slot.tick(0, {.slot_files = {{"quick", old_save}}});
+    folder.write("assets/slot.rec", std::string(detail::text_of(with_slot.bytes())));
+
+    const Outcome outcome =
+        run({program("reprise"), "pack", folder / "assets", "-o", folder / "zip", "--target", "web"});
+    ASSERT_THAT(outcome.out, HasSubstr("(3 converted)")) << outcome;
+    const auto packed = [&](const std::string& name) {
+        return folder.write(name, open_pack(folder / "zip")->read(name));
+    };
+    EXPECT_EQ(end_of("workshop", {"--replay", packed("run.rec")}), end);
+
+    const std::string stored = load_recording(folder / "run.rec").save;
+    EXPECT_THAT(stored, HasSubstr("Paused")) << "it is not compressed";
+    for (const char* name : {"old.rec", "slot.rec"})
+        EXPECT_TRUE(load_recording(packed(name)).frames.at(0).slot_files.at(0).bytes == stored) << name;
 }
 
 } // namespace reprise::test::replaying

@@ -2,7 +2,7 @@
 
 namespace reprise {
 
-/// `reprise pack --target web` has turned every image upright.
-int detail::exif_orientation(std::string_view) { return 1; }
+/// `reprise pack --target web` turns an image upright if libexif would find another orientation.
+int detail::exif_orientation(std::string_view exif) { return plain_exif_orientation(exif); }
 
 } // namespace reprise

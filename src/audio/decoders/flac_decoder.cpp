@@ -150,10 +150,12 @@ private:
     bool had_error_ = false;
 };
 
-} // namespace
-
 std::unique_ptr<AudioDecoder> open_flac(const EncodedSound& sound) {
     return mixed_down(std::make_unique<FlacDecoder>(sound));
 }
+
+} // namespace
+
+constexpr detail::SoundFormat detail::flac_reader{open_flac};
 
 } // namespace reprise

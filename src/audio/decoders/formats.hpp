@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/internal.hpp"
 #include "audio/decoder.hpp"
 #include "core/internal.hpp"
 
@@ -70,14 +71,51 @@ std::unique_ptr<AudioDecoder> concatenated(std::vector<std::unique_ptr<AudioDeco
 
 /// Through libsndfile, with AIFF and the like. On the web it is `open_plain_wav`.
 std::unique_ptr<AudioDecoder> open_wav(const EncodedSound& file);
-/// Only PCM and floats in mono or stereo, with the loop of a sampler chunk.
+/// Only PCM and floats in mono or stereo, with the loop of a sampler chunk or an ID3 chunk.
 std::unique_ptr<AudioDecoder> open_plain_wav(const EncodedSound& file);
-std::unique_ptr<AudioDecoder> open_flac(const EncodedSound& sound);
 std::unique_ptr<AudioDecoder> open_mpeg(const EncodedSound& sound);
-std::unique_ptr<AudioDecoder> open_tracker_module(const std::string& name, std::string_view bytes);
 
-bool is_ogg(std::string_view bytes);
-std::unique_ptr<AudioDecoder> open_ogg(const EncodedSound& sound);
+/// The sound in a file, after the tags that may lead it.
+EncodedSound untagged_sound(const std::string& name, std::string_view file);
+/// Whether a sound is for `open_wav`.
+bool is_wav_or_alike(std::string_view bytes);
+/// A module is told by its name, which `reprise pack` keeps for the Ogg file that it renders from one.
+bool holds_tracker_module(const std::string& name, std::string_view bytes);
+/// The frame that a module goes back to from its end.
+std::uint64_t restart_of_module(const std::string& name, std::string_view bytes);
+
+struct OggPacket;
+
+namespace detail {
+
+struct SoundFormat {
+    std::unique_ptr<AudioDecoder> (*open)(const EncodedSound& sound);
+};
+
+struct OggFormat {
+    /// It also finds pages after padding.
+    bool (*matches)(std::string_view bytes);
+    std::unique_ptr<AudioDecoder> (*open)(const EncodedSound& sound);
+};
+
+struct OggCodecFormat {
+    std::unique_ptr<AudioDecoder> (*open)(const EncodedSound& sound, std::span<const OggPacket> packets);
+};
+
+extern const SoundFormat flac_reader, tracker_reader;
+extern const OggFormat ogg_reader;
+extern const OggCodecFormat vorbis_reader, opus_reader;
+// See assets/optional_formats.hpp.
+extern const SoundFormat* const linked_flac;
+extern const SoundFormat* const linked_tracker;
+extern const OggFormat* const linked_ogg;
+extern const OggCodecFormat* const linked_vorbis;
+extern const OggCodecFormat* const linked_opus;
+
+/// The container, and the codec of each stream.
+FormatSet formats_in_ogg(const EncodedSound& sound);
+
+} // namespace detail
 
 /// libsndfile stops at padding between chunks and at a chunk whose name is not ASCII, needs the format before the
 /// samples, and knows some codings only in another form. Returns a copy of the file that it can read, or nothing if

@@ -131,11 +131,20 @@ OggFile demux_ogg(const EncodedSound& sound) {
     return file;
 }
 
-} // namespace
-
 bool is_ogg(std::string_view bytes) {
     constexpr std::size_t most_padding = 1 << 16;
     return bytes.starts_with("OggS") || OggPages(bytes.substr(0, most_padding)).next();
+}
+
+std::unique_ptr<AudioDecoder> open_ogg_stream(const OggStream& stream, EncodedSound sound) {
+    using namespace detail;
+    if (stream.codec == OggCodec::vorbis)
+        return require_reader(linked_vorbis, OptionalFormat::vorbis, sound.name).open(sound, stream.packets);
+    if (stream.codec == OggCodec::opus)
+        return require_reader(linked_opus, OptionalFormat::opus, sound.name).open(sound, stream.packets);
+    // Its packets, after a prefix to the first, are a plain FLAC file.
+    sound.bytes.remove_prefix(std::min<std::size_t>(9, sound.bytes.size()));
+    return require_reader(linked_flac, OptionalFormat::flac, sound.name).open(sound);
 }
 
 std::unique_ptr<AudioDecoder> open_ogg(const EncodedSound& sound) {
@@ -146,16 +155,8 @@ std::unique_ptr<AudioDecoder> open_ogg(const EncodedSound& sound) {
     std::vector<std::unique_ptr<AudioDecoder>> parts;
     for (OggStream& stream : streams) {
         const auto copy = std::make_shared<const std::string>(std::move(stream.bytes));
-        EncodedSound part{sound.name, *copy, sound.offset + stream.offset, sound.loop_tags, copy};
-        switch (stream.codec) {
-        case OggCodec::vorbis: parts.push_back(open_vorbis(part, stream.packets)); break;
-        case OggCodec::opus: parts.push_back(open_opus(part, stream.packets)); break;
-        case OggCodec::flac:
-            // Its packets, after a prefix to the first, are a plain FLAC file.
-            part.bytes.remove_prefix(std::min<std::size_t>(9, part.bytes.size()));
-            parts.push_back(open_flac(part));
-            break;
-        }
+        parts.push_back(
+            open_ogg_stream(stream, {sound.name, *copy, sound.offset + stream.offset, sound.loop_tags, copy}));
     }
     std::unique_ptr<AudioDecoder> decoder = concatenated(std::move(parts));
     if (!broken_end) return decoder;
@@ -163,6 +164,21 @@ std::unique_ptr<AudioDecoder> open_ogg(const EncodedSound& sound) {
     decoder->set_warning(fmt::format("the sound is cut short or damaged after byte {}, and plays up to there",
                                      sound.offset + *broken_end));
     return decoder;
+}
+
+} // namespace
+
+constexpr detail::OggFormat detail::ogg_reader{is_ogg, open_ogg};
+
+detail::FormatSet detail::formats_in_ogg(const EncodedSound& sound) {
+    constexpr OptionalFormat by_codec[] = {OptionalFormat::vorbis, OptionalFormat::opus, OptionalFormat::flac};
+    FormatSet formats = set_of(OptionalFormat::ogg);
+    OggPages pages(sound.bytes);
+    while (const std::optional<ogg_page> page = pages.next()) {
+        if (const auto codec = ogg_page_bos(&*page) != 0 ? codec_of(*page) : std::nullopt)
+            formats |= set_of(by_codec[static_cast<int>(*codec)]);
+    }
+    return formats;
 }
 
 } // namespace reprise

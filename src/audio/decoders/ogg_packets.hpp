@@ -57,7 +57,4 @@ private:
     std::uint64_t page_granule_ = 0;
 };
 
-std::unique_ptr<AudioDecoder> open_vorbis(const EncodedSound& sound, std::span<const OggPacket> packets);
-std::unique_ptr<AudioDecoder> open_opus(const EncodedSound& sound, std::span<const OggPacket> packets);
-
 } // namespace reprise

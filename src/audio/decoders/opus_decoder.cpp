@@ -105,10 +105,12 @@ private:
     std::vector<float> decoded_;
 };
 
-} // namespace
-
 std::unique_ptr<AudioDecoder> open_opus(const EncodedSound& sound, std::span<const OggPacket> packets) {
     return mixed_down(std::make_unique<OggOpusDecoder>(sound, packets));
 }
+
+} // namespace
+
+constexpr detail::OggCodecFormat detail::opus_reader{open_opus};
 
 } // namespace reprise

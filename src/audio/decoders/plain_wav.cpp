@@ -20,6 +20,7 @@ public:
             const std::string_view content = rest.substr(chunk_header, size);
             if (rest.starts_with("fmt ")) read_format(content);
             if (rest.starts_with("smpl")) read_loop(content);
+            if (rest.starts_with("id3 ")) loop_tags_ = loop_tags_in_id3(content);
             if (rest.starts_with("data")) samples_ = content;
             rest.remove_prefix(std::min<std::uint64_t>(chunk_header + size + size % 2, rest.size()));
         }

@@ -46,6 +46,16 @@ public:
         return true;
     }
 
+    /// Plays across the end, to see where the module goes from there.
+    std::uint64_t find_restart() {
+        constexpr std::uint64_t within_a_row = Mixer::rate / 100;
+        go_to(format_.frames + within_a_row);
+        const int order = openmpt_module_get_current_order(module_.get());
+        const int row = openmpt_module_get_current_row(module_.get());
+        const std::uint64_t restart = frames_in(openmpt_module_set_position_order_row(module_.get(), order, row));
+        return restart + within_a_row < format_.frames ? restart : 0;
+    }
+
 private:
     std::uint64_t stated_size(std::string_view bytes) const {
         openmpt_module* const song = module_.get();
@@ -70,24 +80,22 @@ private:
         if (reached < frame) skip(std::min<std::uint64_t>(frame - reached, 4 * Mixer::rate));
     }
 
-    /// Plays across the end, to see where the module goes from there.
-    std::uint64_t find_restart() {
-        constexpr std::uint64_t within_a_row = Mixer::rate / 100;
-        go_to(format_.frames + within_a_row);
-        const int order = openmpt_module_get_current_order(module_.get());
-        const int row = openmpt_module_get_current_row(module_.get());
-        const std::uint64_t restart = frames_in(openmpt_module_set_position_order_row(module_.get(), order, row));
-        return restart + within_a_row < format_.frames ? restart : 0;
-    }
-
     std::unique_ptr<openmpt_module, void (*)(openmpt_module*)> module_;
     bool loops_ = false;
 };
 
+std::unique_ptr<AudioDecoder> open_tracker_module(const EncodedSound& sound) {
+    return std::make_unique<TrackerDecoder>(sound.name, sound.bytes);
+}
+
 } // namespace
 
-std::unique_ptr<AudioDecoder> open_tracker_module(const std::string& name, std::string_view bytes) {
-    return std::make_unique<TrackerDecoder>(name, bytes);
+constexpr detail::SoundFormat detail::tracker_reader{open_tracker_module};
+
+std::uint64_t restart_of_module(const std::string& name, std::string_view bytes) {
+    TrackerDecoder decoder(name, bytes);
+    decoder.loop_by_itself();
+    return decoder.find_restart();
 }
 
 } // namespace reprise

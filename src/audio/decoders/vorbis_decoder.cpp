@@ -107,10 +107,12 @@ private:
     std::uint64_t position_ = 0;
 };
 
-} // namespace
-
 std::unique_ptr<AudioDecoder> open_vorbis(const EncodedSound& sound, std::span<const OggPacket> packets) {
     return mixed_down(std::make_unique<VorbisDecoder>(sound, packets));
 }
+
+} // namespace
+
+constexpr detail::OggCodecFormat detail::vorbis_reader{open_vorbis};
 
 } // namespace reprise

@@ -1,6 +1,6 @@
 #include "audio/transcode.hpp"
 
-#include "audio/decoder.hpp"
+#include "audio/decoders/formats.hpp"
 
 #include <vorbis/vorbisenc.h>
 
@@ -93,26 +93,82 @@ std::unique_ptr<AudioDecoder> decoder_if_mp3(const std::string& name, std::strin
     return nullptr; // Loading it gives the same error, to someone who can report it.
 }
 
-} // namespace
+/// The size of the frame of MP3 that begins these bytes, or 0.
+std::size_t mp3_frame_size(std::string_view bytes) {
+    constexpr int kilobits[2][16] = {{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0},
+                                     {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 0}};
+    // By the version, which is 2.5, none, 2 or 1.
+    constexpr int rates[4][4] = {{11025, 12000, 8000}, {}, {22050, 24000, 16000}, {44100, 48000, 32000}};
+    constexpr std::uint64_t sync_and_layer = 0xffe600, layer_3 = 0xffe200;
+    const std::uint64_t header = big_endian(bytes, 0, 3), version = header >> 11 & 3;
+    const int rate = rates[version][header >> 2 & 3], bits = 1000 * kilobits[version == 3 ? 1 : 0][header >> 4 & 15];
+    if ((header & sync_and_layer) != layer_3 || rate == 0 || bits == 0) return 0;
+    return (version == 3 ? 144 : 72) * bits / rate + (header >> 1 & 1);
+}
 
-std::optional<std::string> mp3_as_vorbis(const std::string& name, std::string_view bytes) {
-    const std::unique_ptr<AudioDecoder> source = decoder_if_mp3(name, bytes);
-    if (!source) return std::nullopt;
-    const AudioDecoder::Format format = source->format();
+/// libopenmpt does not tell how samples are coded, but an MO3 holds the frames of MP3 as they are. A J2B needs zlib.
+bool needs_system_openmpt(std::string_view file) {
+    if (file.starts_with("MUSE\xde\xad")) return true;
+    if (!file.starts_with("MO3")) return false;
+    for (std::size_t at = file.find('\xff'); at != std::string_view::npos; at = file.find('\xff', at + 1)) {
+        const std::string_view frame = file.substr(at);
+        const std::size_t size = mp3_frame_size(frame);
+        if (size == 0 || size >= frame.size()) continue;
+        if (frame.substr(size, 2) == frame.substr(0, 2) && mp3_frame_size(frame.substr(size)) > 0) return true;
+    }
+    return false;
+}
+
+/// Encodes as many frames as the source states.
+std::string as_vorbis(const std::string& name, AudioDecoder& source, const LoopTags& loop) {
+    const AudioDecoder::Format format = source.format();
     const auto expect = [&](bool is_same, std::string_view cause) {
         if (!is_same) fail("{}: cannot convert it, for {}; do it yourself: ffmpeg -i FILE sound.ogg", name, cause);
     };
 
     VorbisEncoder encoder;
-    expect(encoder.begin(format, source->loop_tags()), "Vorbis has no mode for its sample rate");
-    constexpr std::size_t frames_to_a_read = 2048;
+    expect(encoder.begin(format, loop), "Vorbis has no mode for its sample rate");
+    constexpr std::uint64_t frames_to_a_read = 2048;
     std::vector<float> piece(frames_to_a_read * format.channels);
-    while (const std::size_t frames = source->read(piece)) encoder.write({piece.data(), frames * format.channels});
-    if (!source->damage().empty()) throw Error(source->damage());
+    for (std::uint64_t left = format.frames; left > 0;) {
+        const std::size_t frames = source.read({piece.data(), std::min(left, frames_to_a_read) * format.channels});
+        if (frames == 0) break;
+        encoder.write({piece.data(), frames * format.channels});
+        left -= frames;
+    }
+    if (!source.damage().empty()) throw Error(source.damage());
     std::string vorbis = encoder.finish();
     // A rule may read a sound's length, so one frame more or less could change the game.
     expect(open_decoder(name, vorbis)->measure() == format.frames, "its length would change");
     return vorbis;
+}
+
+} // namespace
+
+std::optional<std::string> mp3_as_vorbis(const std::string& name, std::string_view bytes) {
+    const std::unique_ptr<AudioDecoder> source = decoder_if_mp3(name, bytes);
+    if (!source) return std::nullopt;
+    std::string vorbis = as_vorbis(name, *source, source->loop_tags());
+    if (source->skip(1) > 0) fail("{}: the sound is damaged: it outlasts its length", name);
+    return vorbis;
+}
+
+std::optional<std::string> module_as_vorbis(const std::string& name, std::string_view bytes) {
+    if (!holds_tracker_module(name, bytes) || !needs_system_openmpt(bytes)) return std::nullopt;
+    std::unique_ptr<AudioDecoder> source;
+    try {
+        source = open_decoder(name, bytes);
+    } catch (const Error&) {
+        return std::nullopt; // Loading it gives the same error, to someone who can report it.
+    }
+    const AudioDecoder::Format format = source->format();
+    if (format.frames == 0) return std::nullopt;
+    constexpr std::uint64_t hour = 3600;
+    if (format.frames > hour * format.rate)
+        fail("{}: cannot convert it, for it plays for over an hour; save it as IT or XM", name);
+    // Otherwise libopenmpt might begin to fade out before the last frame.
+    source->loop_by_itself();
+    return as_vorbis(name, *source, {.start = std::to_string(restart_of_module(name, bytes))});
 }
 
 } // namespace reprise::detail

@@ -1,0 +1,19 @@
+# One probe, shipped with two folders of assets to formats_plain-web/ and formats_all-web/ in this build folder.
+set(REPRISE_SHIP_TO ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT all/a.mod
+                   COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/make_assets.js ${CMAKE_CURRENT_BINARY_DIR}
+                   DEPENDS make_assets.js
+                   VERBATIM)
+add_custom_target(formats_assets DEPENDS all/a.mod)
+foreach(name plain all)
+  set(game formats_${name})
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  reprise_add_game(${game} SOURCES probe.cpp ASSETS ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  reprise_warnings(${game})
+  target_compile_options(${game} PRIVATE -O0)
+  add_dependencies(${game}_asset_names formats_assets)
+  add_dependencies(${game}_for_players_formats formats_assets)
+  # As the last option, this makes the link take seconds.
+  target_link_libraries(${game}_for_players PRIVATE -O1)
+  add_dependencies(web_probes ${game}_ship)
+endforeach()
