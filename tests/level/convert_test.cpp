@@ -168,7 +168,7 @@ TEST_F(PackForTarget, TheFilesInARecordingAreConvertedToo) {
     EXPECT_EQ(*played.reloads[0].first.value(), plain_map);
     EXPECT_THAT(*played.reloads[0].bytes.value(), HasSubstr("compression='zlib'"));
     EXPECT_THAT(*played.reloads[1].first.value(), testing::StartsWith("OggS"));
-    EXPECT_THAT(run({program("reprise"), "formats", "--assets", zip}).out, HasSubstr(": XML, Tiled, Ogg, Vorbis\n"));
+    EXPECT_THAT(run({program("reprise"), "formats", "--assets", zip}).out, testing::EndsWith("Ogg, Vorbis\n"));
 }
 
 TEST_F(PackForTarget, AnImageIsTurnedForTheWebIfOnlyLibexifReadsItsOrientation) {

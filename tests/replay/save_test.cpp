@@ -160,7 +160,7 @@ TEST_F(Saves, ARecordingPackedForATargetWithoutZstandardPlaysTheSame) {
                  detail::with_files_replaced(read_text(folder / "run.rec"), "", {make_old, keep}).value());
 
     // One of 0.1 has a slot's file in an event. This one is also cut short.
-    const std::string json = R"({"slot":"hex","hex":")" + to_hex(old_save) + "\"}";
+    const std::string json = R"({"slot":"hex","hex":")" + detail::to_hex(old_save) + "\"}";
     detail::RecordingWriter writer{{}};
     writer.tick(0, {.injections = {{.type = "reprise::detail::SlotRead", .json = json}}});
     std::string old(detail::text_of(writer.bytes()));
