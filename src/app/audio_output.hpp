@@ -1,43 +1,41 @@
 #pragma once
 
-#include "app/frontend.hpp"
-#include "app/warn.hpp"
-
+#include <reprise/app/settings.hpp>
 #include <reprise/audio/soundtrack.hpp>
-#include <reprise/platform/audio_device.hpp>
+
+#include <optional>
 
 namespace reprise {
 
-/// A run's sound on the default device, if there is one.
+/// Where a soundtrack is heard: the default device, or the page.
+class Speaker {
+public:
+    virtual ~Speaker() = default;
+
+    /// False while nothing can be heard, as in a browser before the player's first gesture.
+    virtual bool is_open() = 0;
+    /// Call it after each `Soundtrack::update`.
+    virtual void keep_playing() = 0;
+};
+
+/// Throws an `Error` if there is no device. `soundtrack` must outlive the speaker.
+std::unique_ptr<Speaker> open_speaker(Soundtrack& soundtrack);
+
+/// A run's sound on the speaker, if there is one.
 class AudioOutput {
 public:
-    AudioOutput(Simulation& simulation, int voices)
-        : soundtrack_(std::in_place, simulation, SoundtrackOptions{voices}) {
-        try {
-            device_.emplace(Soundtrack::rate, [this](std::span<float> samples) { soundtrack_->mix(samples); });
-        } catch (const Error& error) {
-            warn("{}; playing without sound", error.what());
-            soundtrack_.reset();
-        }
-    }
+    AudioOutput(Simulation& simulation, int voices);
 
-    /// Call it before a frame's ticks. Music keeps to real time, so it must seek after a pause or a fast-forward.
-    void set_speed(double speed) {
-        if (soundtrack_ && speed != speed_ && (speed == 1 || speed_ == 0)) soundtrack_->skip();
-        speed_ = speed;
-    }
-
-    void update(const Settings& settings) {
-        if (!soundtrack_) return;
-        soundtrack_->set_volumes(speed_ > 0 ? volumes_of(settings) : Volumes{0, 0, 0});
-        soundtrack_->update();
-        device_->keep_playing();
-    }
+    /// Call it before a frame's ticks. Music keeps to real time, so it must seek after a pause or a fast-forward, and
+    /// when the speaker opens.
+    void set_speed(double speed);
+    void update(const Settings& settings);
 
 private:
     std::optional<Soundtrack> soundtrack_;
-    std::optional<AudioDevice> device_;
+    std::unique_ptr<Speaker> speaker_;
     double speed_ = 1;
+    bool is_open_ = true;
 };
 
 } // namespace reprise

@@ -149,4 +149,8 @@ void EffectPlayer::mix_into(std::span<float> output, VoiceBuffers& buffers) noex
     for (Slot& slot : slots_) slot.voice.mix_into(output, buffers);
 }
 
+void EffectPlayer::forward_to(RemoteMixer& remote) {
+    for (Slot& slot : slots_) slot.voice.forward_to(remote);
+}
+
 } // namespace reprise

@@ -35,6 +35,7 @@ public:
     int in_use() const;
 
     void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
+    void forward_to(RemoteMixer& remote);
 
     std::vector<AudioListener> listeners;
 

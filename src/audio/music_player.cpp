@@ -73,4 +73,8 @@ void MusicPlayer::mix_into(std::span<float> output, VoiceBuffers& buffers) noexc
     for (Slot& slot : slots_) slot.voice.mix_into(output, buffers);
 }
 
+void MusicPlayer::forward_to(RemoteMixer& remote) {
+    for (Slot& slot : slots_) slot.voice.forward_to(remote);
+}
+
 } // namespace reprise

@@ -21,6 +21,7 @@ public:
     void update(float volume);
 
     void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
+    void forward_to(RemoteMixer& remote);
 
 private:
     struct Slot {

@@ -120,6 +120,11 @@ void Soundtrack::update() {
 
 void Soundtrack::mix(std::span<float> output) noexcept { state_->mixer.mix(output); }
 
+void RemoteMixer::play(Soundtrack& soundtrack) {
+    soundtrack.state_->mixer.effects.forward_to(*this);
+    soundtrack.state_->mixer.music.forward_to(*this);
+}
+
 std::span<const float> Soundtrack::mix_tick() {
     update();
     // A tick need not be a whole number of frames, so they are counted from the start.

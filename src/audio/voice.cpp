@@ -29,6 +29,7 @@ void Voice::start(const Source& source, float fade_seconds) {
     const bool fades_in = fade_seconds > 0;
     fade_ = fades_in ? 0 : 1;
     fade_step_ = fades_in ? 1 / std::max(fade_seconds * Mixer::rate, 1.0f) : 0;
+    remote_id_.reset();
     playing_.store(length > 0, std::memory_order_release);
 }
 
@@ -40,6 +41,11 @@ void Voice::set_params(StereoGain gain, float pitch) {
 
 void Voice::stop(float fade_seconds) {
     fade_step_ = std::min(fade_step_.load(), -1 / (std::max(shortest_fade_seconds, fade_seconds) * Mixer::rate));
+}
+
+std::uint64_t Voice::end_of_source() const {
+    if (source_.stream) return source_.stream->written();
+    return source_.loop ? std::numeric_limits<std::uint64_t>::max() : wrap_at_;
 }
 
 void Voice::gather(int channel, std::int64_t first, std::uint64_t end, std::span<float> into) const {
@@ -99,8 +105,7 @@ void Voice::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
 
     MusicStream* const stream = source_.stream;
     const bool more_will_come = stream && !stream->ended();
-    std::uint64_t end = source_.loop ? std::numeric_limits<std::uint64_t>::max() : wrap_at_;
-    if (stream) end = stream->written();
+    const std::uint64_t end = end_of_source();
     const std::uint64_t playable = more_will_come ? end - std::min(end, reach) : end;
 
     const auto faded_out = [&] { return fade_step < 0 && fade_ <= 0; };
@@ -120,6 +125,47 @@ void Voice::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
 
     if (stream) stream->consume(position_, reach);
     if (faded_out() || (position_ >= end && !more_will_come)) playing_.store(false, std::memory_order_release);
+}
+
+void Voice::send_ahead(RemoteMixer& remote, int id) {
+    // So long may the game's thread stall before the sound does.
+    constexpr std::uint64_t seconds_ahead = 2;
+    const auto frames_a_second = static_cast<std::uint64_t>(
+        std::min<double>(static_cast<double>(pitch_) * source_.rate, Resampler::max_step * Mixer::rate));
+    const std::uint64_t end = end_of_source();
+    const std::uint64_t goal = std::min(end, position_ + seconds_ahead * frames_a_second + Resampler::max_reach);
+    has_sent_all_ = goal == end && (!source_.stream || source_.stream->ended());
+    // A few large blocks cost less than one on each frame.
+    if (!has_sent_all_ && goal <= sent_ + frames_a_second / 4) return;
+
+    const auto frames = static_cast<std::size_t>(goal - sent_);
+    std::vector<float> samples(frames * source_.channels);
+    for (int channel = 0; channel < source_.channels; ++channel) {
+        gather(channel, static_cast<std::int64_t>(sent_), end, std::span(samples).subspan(channel * frames, frames));
+    }
+    remote.append(id, samples, has_sent_all_);
+    sent_ = goal;
+}
+
+void Voice::forward_to(RemoteMixer& remote) {
+    if (!is_playing()) return;
+    if (!remote_id_) {
+        remote_id_ = remote.start(source_.channels, source_.rate, position_, fade_ == 0);
+        sent_ = 0;
+        has_sent_all_ = false;
+        // New music often comes with a new scene, whose first frames are slow.
+        if (source_.stream) source_.stream->refill();
+    }
+    const int id = *remote_id_;
+    const std::optional<std::uint64_t> reached =
+        remote.control(id, {target_left_, target_right_, pitch_, static_cast<double>(fade_step_) * Mixer::rate});
+    if (!reached) {
+        playing_ = false;
+        return;
+    }
+    position_ = *reached;
+    if (source_.stream) source_.stream->consume(position_, 0);
+    if (!has_sent_all_) send_ahead(remote, id);
 }
 
 } // namespace reprise

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/remote_mixer.hpp"
 #include "audio/resampler.hpp"
 #include "audio/stream.hpp"
 
@@ -45,8 +46,13 @@ public:
 
     /// Audio thread: adds the next frames to interleaved stereo.
     void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
+    /// Game thread, on each frame, in the place of `mix_into`: has `remote` play it.
+    void forward_to(RemoteMixer& remote);
 
 private:
+    /// The frame after the last that there is so far.
+    std::uint64_t end_of_source() const;
+    void send_ahead(RemoteMixer& remote, int id);
     /// Copies one channel from frame `first` on. Before the start, and from `end` on, there is silence.
     void gather(int channel, std::int64_t first, std::uint64_t end, std::span<float> into) const;
     void render(std::size_t frames, double step, std::uint64_t end, VoiceBuffers& buffers) const;
@@ -69,6 +75,11 @@ private:
     double fraction_ = 0;
     StereoGain gain_;
     double fade_ = 0;
+
+    /// Its id in a `RemoteMixer`, how many frames that has got, and whether they are all.
+    std::optional<int> remote_id_;
+    std::uint64_t sent_ = 0;
+    bool has_sent_all_ = false;
 };
 
 } // namespace reprise

@@ -5,5 +5,6 @@
 #include "platform/command_line.hpp"      // app, cli: flags, subcommands and exit statuses
 #include "platform/current_window.hpp"    // app, inspector: the size, pixels and clipboard of the window
 #include "platform/main_loop.hpp"         // app: who calls for each frame
+#include "platform/page_mixer.hpp"        // app: sound in a browser
 #include "platform/secondary_context.hpp" // app: drawing a video beside the window
 #include "platform/user_data.hpp"         // app: where the player's folder lies

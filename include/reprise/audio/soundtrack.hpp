@@ -49,6 +49,7 @@ public:
     std::span<const float> mix_tick();
 
 private:
+    friend class RemoteMixer;
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -10,6 +10,7 @@ namespace reprise {
 class AudioDevice {
 public:
     /// Overwrites its argument with the next interleaved stereo frames. It runs on the audio thread.
+    /// In a browser it runs inside `keep_playing`, an eighth of a second ahead, and only while sound can be heard.
     using Source = std::function<void(std::span<float>)>;
 
     /// `rate` is in frames a second. Throws an `Error` if there is no device.

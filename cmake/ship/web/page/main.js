@@ -5,6 +5,7 @@ import game from "./game.js";
 import {Input} from "./input.js";
 import {loadProgram} from "./loader.js";
 import {Page} from "./page.js";
+import {Sound} from "./sound.js";
 import {Storage} from "./storage.js";
 import {Transfers} from "./transfers.js";
 
@@ -13,6 +14,7 @@ function addParts(page) {
     // First, for it runs the tick of a tab that is being hidden before the others hear of that.
     page.display = new Display(page);
     page.input = new Input(page);
+    page.sound = new Sound(page);
     page.storage = new Storage(page);
     page.transfers = new Transfers(page);
 }
