@@ -2,32 +2,34 @@
 
 #include "app/warn.hpp"
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 
 namespace reprise {
 namespace {
 
 class TraceOutput final : public TickConsumer {
 public:
-    TraceOutput(Simulation& simulation, std::string file) : file_(std::move(file)), stream_(file_, std::ios::binary) {
+    TraceOutput(Simulation& simulation, std::string file)
+        : file_(std::move(file)), opened_(file_, OpenFile::Mode::write) {
         flush();
         tracing_ = simulation.trace([this](std::string_view line) {
             if (repeating_) return;
-            stream_ << line << '\n';
+            unwritten_.append(line) += '\n';
             size_ += line.size() + 1;
+            if (unwritten_.size() >= buffer_size_) write();
         });
     }
+    /// An error in a tick leaves that tick's lines too.
+    ~TraceOutput() override { write(); }
 
     void before_tick(Run& run) override {
         repeating_ = false;
         if (!starts_.empty() && starts_.back().offset == size_) starts_.pop_back();
         starts_.push_back({run.simulation().tick(), size_});
         // A known crash lies in the last tick, so there each line is flushed.
-        stream_ << (run.at_last_known_tick() ? std::unitbuf : std::nounitbuf);
+        buffer_size_ = run.at_last_known_tick() ? 0 : usual_buffer_size;
     }
 
     /// On each tick, so that a crash leaves the trace that explains it.
@@ -41,11 +43,11 @@ public:
         if (dropped == starts_.end()) return;
         size_ = dropped->offset;
         starts_.erase(dropped, starts_.end());
-        stream_.flush();
+        flush();
         std::error_code no_plain_file;
         std::filesystem::resize_file(file_, size_, no_plain_file);
         if (no_plain_file) return warn_of_dropped_ticks(file_, tick);
-        stream_.seekp(static_cast<std::streamoff>(size_));
+        opened_.seek(size_);
     }
 
 private:
@@ -54,12 +56,22 @@ private:
         std::uint64_t offset = 0;
     };
 
+    static constexpr std::size_t usual_buffer_size = 8192;
+
+    void write() {
+        opened_.write(unwritten_);
+        unwritten_.clear();
+    }
+
     void flush() {
-        if (!stream_.flush()) fail("{}: cannot write it: {}", file_, std::strerror(errno));
+        write();
+        if (opened_.error()) fail("{}: cannot write it: {}", file_, opened_.error().message());
     }
 
     std::string file_;
-    std::ofstream stream_;
+    OpenFile opened_;
+    std::string unwritten_;
+    std::size_t buffer_size_ = usual_buffer_size;
     std::uint64_t size_ = 0;
     /// Of several ticks that start at one offset, only the last is listed.
     std::vector<TickStart> starts_;

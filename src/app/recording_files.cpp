@@ -4,10 +4,8 @@
 #include "replay/internal.hpp"
 #include "save/internal.hpp"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
-#include <fstream>
+#include <chrono>
 #include <map>
 
 namespace reprise {
@@ -38,11 +36,12 @@ std::vector<fs::path> files_named(const fs::path& folder, std::string_view prefi
 
 /// Whether it begins as a recording does, and does not end as one.
 bool is_unfinished(const fs::path& file) {
-    std::ifstream stream{file, std::ios::binary};
-    std::string first(detail::recording_kind.magic.size(), '\0'), last(detail::end_mark.size(), '\0');
-    stream.read(first.data(), std::ssize(first));
-    stream.seekg(-std::ssize(last), std::ios::end).read(last.data(), std::ssize(last));
-    return stream && first == detail::recording_kind.magic && last != detail::end_mark;
+    const std::string_view first = detail::recording_kind.magic, last = detail::end_mark;
+    const std::uint64_t size = status_of_file(file).value_or(FileStatus{}).size;
+    OpenFile opened{file, OpenFile::Mode::read};
+    if (size < last.size() || opened.read_at(0, first.size()) != first) return false;
+    const std::string end = opened.read_at(size - last.size(), last.size());
+    return end.size() == last.size() && end != last;
 }
 
 /// The middle one of the day with the most. So a crash loop thins out only itself, and keeps its first and its last.
@@ -57,10 +56,13 @@ fs::path least_needed(const std::vector<fs::path>& crashes) {
 
 /// The file for a run that begins now.
 fs::path new_run_file(const fs::path& folder) {
-    const auto now = std::chrono::system_clock::now();
-    const auto microseconds = now.time_since_epoch() / std::chrono::microseconds{1} % 1'000'000;
-    return folder / fmt::format("{}{:%Y-%m-%d-%H%M%S}-{:06}.rec", run_prefix,
-                                fmt::gmtime(std::chrono::system_clock::to_time_t(now)), microseconds);
+    using namespace std::chrono;
+    const auto now = floor<microseconds>(system_clock::now());
+    const year_month_day date{floor<days>(now)};
+    const hh_mm_ss time{now - floor<days>(now)};
+    return folder / fmt::format("{}{:04}-{:02}-{:02}-{:02}{:02}{:02}-{:06}.rec", run_prefix, int{date.year()},
+                                unsigned{date.month()}, unsigned{date.day()}, time.hours().count(),
+                                time.minutes().count(), time.seconds().count(), time.subseconds().count());
 }
 
 /// What a run's file is called after a crash.

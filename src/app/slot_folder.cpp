@@ -9,7 +9,6 @@
 #include "sim/internal.hpp"
 
 #include <chrono>
-#include <fstream>
 #include <random>
 
 namespace reprise {
@@ -26,9 +25,7 @@ std::uint64_t hash_of_file(std::string_view bytes) { return detail::hash_bytes(d
 std::optional<detail::SaveLabel> label_of_file(const std::filesystem::path& file) {
     std::error_code unknown;
     if (!std::filesystem::is_regular_file(file, unknown)) return std::nullopt;
-    std::string start(detail::max_label_end, 0);
-    std::ifstream stream{file, std::ios::binary};
-    start.resize(stream.read(start.data(), std::ssize(start)).gcount());
+    const std::string start = OpenFile{file, OpenFile::Mode::read}.read_at(0, detail::max_label_end);
     try {
         detail::SaveLabel label = detail::read_save_label(detail::bytes_of(start));
         const auto written = std::filesystem::last_write_time(file, unknown);

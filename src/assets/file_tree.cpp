@@ -4,10 +4,7 @@
 #include "os/internal.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 
 namespace reprise {
 namespace {
@@ -42,10 +39,10 @@ public:
 
 private:
     std::string read_existing(const std::string& path, std::uint64_t size) const override {
-        std::ifstream file(root_ / path, std::ios::binary);
-        if (!file) fail("{}: cannot read it: {}", display(path), std::strerror(errno));
-        std::string bytes(size, '\0');
-        if (!file.read(bytes.data(), std::ssize(bytes))) fail("{}: cannot read all of it", display(path));
+        OpenFile file(root_ / path, OpenFile::Mode::read);
+        if (file.error()) fail("{}: cannot read it: {}", display(path), file.error().message());
+        std::string bytes = file.read_at(0, size);
+        if (bytes.size() != size) fail("{}: cannot read all of it", display(path));
         return bytes;
     }
 

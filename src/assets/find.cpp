@@ -2,6 +2,7 @@
 #include "assets/naming.hpp"
 #include "assets/state.hpp"
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <algorithm>
 
@@ -34,7 +35,7 @@ bool serves_as(const AssetInfo& file, AssetKind wanted) {
 int rank_for_name(const AssetInfo& file, std::string_view name, AssetKind wanted) {
     if (!serves_as(file, wanted)) return 0;
     const int fit =
-        utf8::is_ascii(file.path) ? match_score(name, file.path) : match_score(name, utf8::composed(file.path));
+        utf8::is_ascii(file.path) ? match_score(name, file.path) : match_score(name, composed_name(file.path));
     if (fit == 0 || (wanted != AssetKind::other && file.kind != wanted)) return fit;
     return fit + (is_secondary_format(file) ? 2 : 4);
 }
@@ -55,7 +56,7 @@ AssetId Assets::State::find(std::string_view name, AssetKind kind) const {
         if (!has_kind || serves_as(*file, kind)) return asset_id(name);
         fail("\"{}\" is of the kind {}, not {}", name, detail::name_of(file->kind), detail::name_of(kind));
     }
-    const std::string typed = utf8::composed(name);
+    const std::string typed = composed_name(name);
     const AssetInfo *found = nullptr, *tied = nullptr;
     int best = 0;
     for (const AssetInfo& file : classified_files()) {

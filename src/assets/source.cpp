@@ -1,5 +1,6 @@
 #include "assets/load.hpp"
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <xxhash.h>
 
@@ -18,7 +19,7 @@ std::string placed(const std::string& name, int line, std::string_view message) 
 std::string sibling_path(const Mounts& mounts, const std::string& from, std::string_view relative) {
     std::string path = resolve_asset_path(from, relative);
     if (utf8::is_ascii(path) || mounts.stamp(path)) return path;
-    const auto alike = [](std::string_view a, std::string_view b) { return utf8::composed(a) == utf8::composed(b); };
+    const auto alike = [](std::string_view a, std::string_view b) { return composed_name(a) == composed_name(b); };
     return mounts.find_alike(path, alike).value_or(path);
 }
 

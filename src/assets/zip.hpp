@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/internal.hpp"
+#include "os/internal.hpp"
 
 #include <cstdint>
 #include <fstream>
@@ -46,7 +47,7 @@ private:
     std::string name_;
     /// The file has one read position, and loads may run on two threads.
     mutable std::mutex mutex_;
-    mutable std::ifstream file_;
+    mutable OpenFile file_;
     std::uint64_t size_ = 0;
     std::vector<ZipEntry> entries_;
 };

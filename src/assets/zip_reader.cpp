@@ -4,9 +4,6 @@
 #include "assets/zip.hpp"
 #include "assets/zip_format.hpp"
 
-#include <cerrno>
-#include <cstring>
-#include <filesystem>
 #include <utility>
 
 namespace reprise {
@@ -62,10 +59,9 @@ struct ZipReader::Directory {
     std::uint64_t bytes_before_archive() const { return end - size - offset; }
 };
 
-ZipReader::ZipReader(std::string file)
-    : name_(std::move(file)), file_(std::filesystem::path(name_), std::ios::binary | std::ios::ate) {
-    if (!file_) fail("{}: cannot read it: {}", name_, std::strerror(errno));
-    size_ = static_cast<std::uint64_t>(std::max<std::streamoff>(file_.tellg(), 0));
+ZipReader::ZipReader(std::string file) : name_(std::move(file)), file_(name_, OpenFile::Mode::read) {
+    if (file_.error()) fail("{}: cannot read it: {}", name_, file_.error().message());
+    size_ = status_of_file(name_).value_or(FileStatus{}).size;
 
     const Directory directory = find_directory();
     if (directory.size > max_file_size) {
@@ -121,13 +117,8 @@ ZipReader::Directory ZipReader::find_directory() const {
 
 std::string ZipReader::bytes_at(std::uint64_t offset, std::uint64_t count) const {
     if (offset >= size_) return {};
-    std::string bytes(std::min(count, size_ - offset), '\0');
     const std::scoped_lock lock(mutex_);
-    file_.clear();
-    file_.seekg(static_cast<std::streamoff>(offset));
-    file_.read(bytes.data(), std::ssize(bytes));
-    bytes.resize(file_.gcount());
-    return bytes;
+    return file_.read_at(offset, std::min(count, size_ - offset));
 }
 
 std::string ZipReader::read(const ZipEntry& entry, std::string_view shown_as) const {

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cerrno>
+#include <clocale>
+#include <cstdlib>
 #include <span>
-
-#include <sstream>
+#include <type_traits>
 
 namespace reprise::detail {
 namespace {
@@ -17,11 +19,20 @@ std::optional<Real> real_in(std::string_view text) {
         const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), real);
         if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     } else {
-        // libc++ has that function for reals only from version 20. A stream takes more spellings than it does.
+        // libc++ has that function for reals only from version 20. `strtod` takes more spellings than it does.
         if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != text.npos) return std::nullopt;
-        std::istringstream stream{std::string(text)};
-        stream.imbue(std::locale::classic());
-        if (!(stream >> real) || !stream.eof()) return std::nullopt;
+        std::string local{text};
+        if (const std::size_t point = local.find('.'); point != local.npos)
+            local.replace(point, 1, std::localeconv()->decimal_point);
+        char* end = nullptr;
+        errno = 0;
+        if constexpr (std::is_same_v<Real, float>) {
+            real = std::strtof(local.c_str(), &end);
+        } else {
+            real = std::strtod(local.c_str(), &end);
+        }
+        const bool too_small = real == 0 && errno == ERANGE;
+        if (local.empty() || *end != '\0' || too_small) return std::nullopt;
     }
     return std::isfinite(real) ? std::optional{real} : std::nullopt;
 }

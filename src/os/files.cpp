@@ -52,6 +52,19 @@ std::error_code replace_whole_file(const std::filesystem::path& file, std::strin
 
 } // namespace
 
+std::string OpenFile::read_at(std::uint64_t offset, std::size_t count) {
+    seek(offset);
+    std::string bytes(count, '\0');
+    std::span<char> rest{bytes};
+    while (!rest.empty()) {
+        const std::size_t got = read(rest);
+        if (got == 0) break;
+        rest = rest.subspan(got);
+    }
+    bytes.resize(count - rest.size());
+    return bytes;
+}
+
 std::string read_file(const std::string& file, std::size_t max_size, std::string_view prefix) {
     // A pipe has no size, and a file may grow.
     const std::uint64_t expected = status_of_file(file).value_or(FileStatus{}).size;

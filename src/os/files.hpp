@@ -13,6 +13,7 @@ namespace reprise {
 
 /// A file or a pipe, with no buffer. Unlike a standard stream on Windows, it lets its file be renamed or removed while
 /// it is open. After a call has failed, the others do nothing.
+/// What a game links uses this and no standard stream, since those bring all of <locale> into a download for the web.
 class OpenFile {
 public:
     enum class Mode { read, write };
@@ -24,7 +25,11 @@ public:
 
     /// Returns how many bytes it has read, which is 0 at the end.
     std::size_t read(std::span<char> bytes);
+    /// Moves to `offset`, and reads `count` bytes; fewer if the file ends first or a call fails.
+    std::string read_at(std::uint64_t offset, std::size_t count);
     void write(std::string_view bytes);
+    /// Moves to so many bytes from the start. In an open file, it forgets an earlier failure.
+    void seek(std::uint64_t offset);
     /// Waits until what was written is on the disk.
     void sync();
     void close();

@@ -3,6 +3,7 @@
 // All that the engine needs from the operating system and the standard library lacks. This module has no public
 // headers.
 
+#include "os/composed_name.hpp"
 #include "os/crash_notice.hpp"
 #include "os/file_locks.hpp"
 #include "os/files.hpp"

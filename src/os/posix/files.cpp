@@ -36,6 +36,12 @@ void OpenFile::write(std::string_view bytes) {
     }
 }
 
+void OpenFile::seek(std::uint64_t offset) {
+    if (handle_ == closed) return;
+    const bool moved = lseek(static_cast<int>(handle_), static_cast<off_t>(offset), SEEK_SET) >= 0;
+    error_ = moved ? std::error_code{} : last_error();
+}
+
 void OpenFile::sync() {
     if (!error_ && fsync(static_cast<int>(handle_)) != 0) error_ = last_error();
 }

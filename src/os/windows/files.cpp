@@ -68,6 +68,14 @@ void OpenFile::write(std::string_view bytes) {
     }
 }
 
+void OpenFile::seek(std::uint64_t offset) {
+    if (handle_ == closed) return;
+    LARGE_INTEGER distance{};
+    distance.QuadPart = static_cast<LONGLONG>(offset);
+    const bool moved = SetFilePointerEx(win32::as_handle(handle_), distance, nullptr, FILE_BEGIN) != 0;
+    error_ = moved ? std::error_code{} : win32::last_error();
+}
+
 void OpenFile::sync() {
     if (!error_ && !FlushFileBuffers(win32::as_handle(handle_))) error_ = win32::last_error();
 }
