@@ -1,4 +1,5 @@
 # How the engine's own targets are declared.
+include("${CMAKE_CURRENT_LIST_DIR}/WebFlags.cmake")
 
 # Turns on the project's warnings for one of its own targets.
 function(reprise_warnings target)
@@ -30,12 +31,7 @@ function(reprise_module name)
   if(EMSCRIPTEN)
     # A player's program defines what this file does, so it must be an object of its own.
     set_source_files_properties(linked_formats.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    # A player downloads it, so only what runs in every tick and frame is optimised for speed.
-    set(level -Oz)
-    if(name MATCHES "^(core|world|components|canvas|sprite|physics|grid|sim|render|audio)$")
-      set(level -Os)
-    endif()
-    target_compile_options(reprise_${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
+    reprise_web_compile_flags(${name})
   endif()
 endfunction()
 

@@ -102,7 +102,11 @@ function(_reprise_add_shipping target name assets icon version page)
   set(program ${target}_for_players)
   add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
   target_link_libraries(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
-  target_link_options(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_OPTIONS> -s)
+  target_link_options(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_OPTIONS>)
+  if(NOT EMSCRIPTEN)
+    # On the web, the optimiser needs the names, and strips them itself.
+    target_link_options(${program} PRIVATE -s)
+  endif()
   set_target_properties(${program} PROPERTIES
                         REPRISE_NO_INSPECTOR ON
                         LINKER_LANGUAGE CXX

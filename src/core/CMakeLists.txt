@@ -12,13 +12,7 @@ if(MINGW)
 endif()
 
 if(EMSCRIPTEN)
-  # A program is a JavaScript module whose one function starts it. The stack is as large as on Linux.
-  target_link_options(reprise_core INTERFACE -sMODULARIZE -sEXPORT_ES6 -sINVOKE_RUN=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
-                      -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFORCE_FILESYSTEM
-                      -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV)
-  # A developer's program links quickly, keeps its functions' names, and also runs under Node.js.
-  target_link_options(reprise_core INTERFACE "$<IF:$<BOOL:$<TARGET_PROPERTY:REPRISE_NO_INSPECTOR>>,\
-SHELL:-Os -sENVIRONMENT=web,SHELL:-O1 --profiling-funcs -sENVIRONMENT=web$<COMMA>node -lnodefs.js>")
+  reprise_web_link_flags(reprise_core)
 endif()
 
 # `char` is unsigned on Arm by default.
