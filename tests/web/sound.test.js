@@ -82,6 +82,8 @@ test("sound in a sandboxed frame of another origin", async t => {
         <iframe sandbox="allow-scripts allow-same-origin" src="${game}/" width="96" height="96"></iframe>`;
     const tab = await openProbe(t, {}, await serve(t, "", {"/index.html": html}));
     const frame = tab.frames()[1];
+    const complaints = [];
+    tab.on("console", message => /audio/i.test(message.text()) && complaints.push(message.text()));
 
     await t.test("the first click starts the music where it would be, and no earlier effect", async () => {
         const quietUntil = Number((await printed(tab, /^tick/)).split(" ")[1]);
@@ -146,7 +148,7 @@ test("sound in a sandboxed frame of another origin", async t => {
         await reaches(frame, "ended");
         await until(frame, () => tap.context.state === "closed");
     });
-    assert.deepEqual([...tab.errors, ...tab.lines.filter(line => /Audio/.test(line))], []);
+    assert.deepEqual([...tab.errors, ...complaints], []);
 });
 
 test("with no AudioWorklet, loops, changes, fades and 32 voices still equal the desktop's", async t => {
