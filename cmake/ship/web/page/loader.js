@@ -17,7 +17,7 @@ async function download(path, address, options, count) {
         throw new Error(`${path} could not be downloaded. Check the connection.`);
     });
     if (response.type === "opaqueredirect") throw new MissingFile(path, "another address, which a link may not reach");
-    if (!response.ok) throw new MissingFile(path, `status ${response.status}`);
+    if (!response.ok || !response.body) throw new MissingFile(path, `status ${response.status}`);
     const pieces = [];
     const reader = response.body.getReader();
     for (;;) {
