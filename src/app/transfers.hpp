@@ -7,8 +7,8 @@ namespace reprise {
 /// While it lives, a page can download the run as a recording or a save, and have a file checked before it opens it.
 class Transfers final : FileRequests, NonCopyable {
 public:
-    explicit Transfers(RunSetup& setup) : setup_(setup) { answer_file_requests(this); }
-    ~Transfers() { answer_file_requests(nullptr); }
+    explicit Transfers(RunSetup& setup) : setup_(setup) { answer_file_requests(*this); }
+    ~Transfers() { stop_file_requests(*this); }
 
     /// Whether the page is asking the player a question.
     bool held() const { return held_; }

@@ -48,7 +48,8 @@ protected:
     ~FileRequests() = default;
 };
 
-/// Has the page send its requests there, or nowhere if that is null. On the desktop, none ever comes.
-void answer_file_requests(FileRequests* requests);
+/// Has the page send its requests there, until others take their place or they stop. On the desktop, none ever comes.
+void answer_file_requests(FileRequests& requests);
+void stop_file_requests(FileRequests& requests);
 
 } // namespace reprise

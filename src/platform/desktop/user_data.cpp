@@ -19,6 +19,7 @@ std::filesystem::path make_player_folder(const std::string& name, const std::str
 
 std::unique_ptr<FolderMirror> mirror_of(const std::filesystem::path&) { return nullptr; }
 
-void answer_file_requests(FileRequests*) {}
+void answer_file_requests(FileRequests&) {}
+void stop_file_requests(FileRequests&) {}
 
 } // namespace reprise

@@ -21,8 +21,9 @@ EM_JS(void, reprise_storage_failure, (char* text, int size), {
     stringToUTF8(Module.page.storage.failure, text, size);
 });
 EM_JS(void, reprise_answer_files, (FileAnswer answer, reprise::FileRequests* requests), {
-    Module.page.transfers.connect(requests ? request => getWasmTableEntry(answer)(requests, request) : null);
+    Module.page.transfers.connect(requests, request => getWasmTableEntry(answer)(requests, request));
 });
+EM_JS(void, reprise_stop_files, (reprise::FileRequests* requests), { Module.page.transfers.disconnect(requests); });
 EM_JS(void, reprise_file_reply, (bool failed, const char* text), {
     Module.page.transfers.reply = {failed, text: UTF8ToString(text)};
 });
@@ -80,6 +81,7 @@ std::unique_ptr<FolderMirror> mirror_of(const std::filesystem::path& folder) {
     return std::make_unique<PageStorage>();
 }
 
-void answer_file_requests(FileRequests* requests) { reprise_answer_files(answer_file_request, requests); }
+void answer_file_requests(FileRequests& requests) { reprise_answer_files(answer_file_request, &requests); }
+void stop_file_requests(FileRequests& requests) { reprise_stop_files(&requests); }
 
 } // namespace reprise

@@ -72,11 +72,18 @@ export function settleConflicts(records) {
 }
 
 export class Mirror {
-    constructor(files, folders) {
+    constructor(files) {
         this.files = files;
-        this.folders = folders;
+        this.folders = new Set();
+        /** The folder of the newest run, and the one that it may inherit. */
+        this.own = this.former = "";
         /** For each file, its record and its `version`. */
         this.shown = new Map();
+    }
+
+    open(own, former) {
+        Object.assign(this, {own, former});
+        this.folders.add(own).add(former);
     }
 
     /** The engine replaces a file by a rename, which changes the inode. */
@@ -100,9 +107,9 @@ export class Mirror {
 
     /** The program inherits a folder whenever its own is empty, which here it would be again once all is deleted. */
     markInherited() {
-        const [own, former] = this.folders.map(folder => `${root}/${folder}`);
+        const [own, former] = [this.own, this.former].map(folder => `${root}/${folder}`);
         const exists = place => this.files.analyzePath(place).exists;
-        if (former && exists(former) && !exists(`${own}/inherited`)) this.files.writeFile(`${own}/inherited`, "");
+        if (former !== own && exists(former) && !exists(`${own}/inherited`)) this.files.writeFile(`${own}/inherited`, "");
     }
 
     /** What the program has written and deleted since the last call. Recordings are left out. */

@@ -84,21 +84,22 @@ export class Storage {
 
     /** The program names its folder, and the one that it may inherit. */
     open(name, formerName) {
-        const folders = [...new Set([name, formerName])];
-        this.mirror = new Mirror(this.page.program.FS, folders);
+        this.mirror = this.mirror || new Mirror(this.page.program.FS);
+        this.mirror.open(name, formerName);
         if (this.denial) this.warn(this.denial);
         if (!this.database) return;
+        const folders = [...this.mirror.folders];
         const isUnread = folder => this.allFolders.has(folder) && !this.folders.includes(folder);
         if (folders.some(isUnread)) return this.startAgainWith(folders);
 
-        this.folders = folders;
-        this.records.forEach((record, stamp) => folders.includes(record.folder) || this.records.delete(stamp));
+        this.folders = [...new Set([...folders, ...this.folders])];
         this.show();
         if (folders.some(folder => !this.usedFolders.includes(folder))) {
             const used = [...new Set([...folders, ...this.usedFolders])].slice(0, mostFoldersRemembered);
             // If this fails, the next start only takes longer.
             this.database.transact("programs", "readwrite", store => store.put(used, this.page.game.name)).catch(() => {});
         }
+        if (this.channel) this.channel.close();
         this.channel = new BroadcastChannel(`reprise ${name}`);
         // A hidden tab may be frozen in the middle of a read, which would hold up the others.
         this.channel.onmessage = () => document.hidden || this.pull();
@@ -218,7 +219,8 @@ export class Storage {
 
     show() {
         const changes = () => [...this.sending.keys(), this.unsent];
-        const stays = record => !changes().some(change => change.removed.has(record.stamp));
+        const isRemoved = record => changes().some(change => change.removed.has(record.stamp));
+        const stays = record => this.mirror.folders.has(record.folder) && !isRemoved(record);
         // Only among stored records: a change that may yet be undone must move no other aside.
         this.unsent = this.unsent.followedBy(settleConflicts([...this.records.values()].filter(stays)));
         const added = changes().flatMap(change => [...change.added.values()]);
@@ -228,7 +230,7 @@ export class Storage {
     /** The slots and their backups, the newest first, as {path, time, bytes} and `isStored`. */
     saves() {
         if (!this.mirror) return [];
-        const [folder] = this.mirror.folders;
+        const folder = this.mirror.own;
         const paths = this.mirror.list(folder, "saves/").filter(path => /^[^.]+(\.backup-\d+)?\.save$/.test(path));
         const saves = paths.map(path => ({...this.mirror.read(folder, path), isStored: true}));
         return [...this.undone.values(), ...saves].sort((a, b) => b.time - a.time);
@@ -237,7 +239,7 @@ export class Storage {
     /** This run's recording as it stands, or nothing. */
     recording() {
         if (!this.mirror) return null;
-        const [folder] = this.mirror.folders;
+        const folder = this.mirror.own;
         const path = this.mirror.list(folder, "recordings/").pop();
         return path ? this.mirror.read(folder, path).bytes : null;
     }

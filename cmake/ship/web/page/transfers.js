@@ -17,6 +17,8 @@ function slotFileName(name) {
 export class Transfers {
     constructor(page) {
         this.page = page;
+        this.run = null;
+        /** Takes the index of a request. It is null while no run can answer. */
         this.answer = null;
         /** The program sets it, as {failed, text}, for each request. */
         this.reply = null;
@@ -38,7 +40,7 @@ export class Transfers {
             if (!page.steered && this.replayed()) page.notify("This run comes from a recording, and is not saved.");
         });
         // After a trap, the program cannot be trusted with another call.
-        page.addEventListener("end", () => this.connect(null));
+        page.addEventListener("end", () => this.disconnect(this.run));
 
         // On the whole window: beside the game, the browser would leave the page for the file.
         const hasFiles = event => event.dataTransfer && event.dataTransfer.types.includes("Files");
@@ -50,9 +52,14 @@ export class Transfers {
         });
     }
 
-    /** `answer` takes the index of a request. It is null while no run can answer. */
-    connect(answer) {
+    connect(run, answer) {
+        this.run = run;
         this.answer = answer;
+    }
+
+    /** A program may start its next run before it ends the last. */
+    disconnect(run) {
+        if (run === this.run) this.answer = null;
     }
 
     /** Gives the program's warning, or throws its error. */
