@@ -59,4 +59,16 @@ void FrameLoop::advance(double seconds, Inspector* inspector) {
     if (period_is_over(seconds_since_store_, seconds, setup_.seconds_between_stores())) setup_.store_values();
 }
 
+void FrameLoop::tick_and_store(Inspector* inspector) {
+    Run& run = setup_.run();
+    const int due = run.waiting() || transfers_.held() ? 0 : 1;
+    if (inspector) {
+        inspector->advance(due);
+        setup_.reloader().match_tick(run);
+    } else if (due > 0 && !run.ended()) {
+        run.tick();
+    }
+    setup_.store_values();
+}
+
 } // namespace reprise

@@ -18,6 +18,8 @@ public:
     void take(DeviceEvent event, Vec2i drawable);
     /// Runs the ticks that are due `seconds` after the last frame, or leaves that to an inspector of the run.
     void advance(double seconds, Inspector* inspector = nullptr);
+    /// Runs one tick now, unless the run is paused, and writes the stored values.
+    void tick_and_store(Inspector* inspector = nullptr);
     const Controller& controller() const { return devices_.controller(); }
     /// How far between the last two ticks to draw.
     float fraction() const { return clock_.fraction(); }

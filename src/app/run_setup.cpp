@@ -7,6 +7,7 @@
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "os/internal.hpp"
+#include "render/internal.hpp"
 
 #include <random>
 
@@ -45,6 +46,16 @@ std::string first_scene_of(const Game& game) {
 Pixels picture_of(Presenter& presenter) {
     presenter.compose();
     return presenter.capture();
+}
+
+/// A save matters more than its picture, which is black while a page has no graphics.
+Pixels slot_picture_of(Presenter& presenter) {
+    try {
+        return picture_of(presenter);
+    } catch (const Error&) {
+        if (!gl::context_is_lost()) throw;
+        return {1, 1, {Color{0, 0, 0}}};
+    }
 }
 
 } // namespace
@@ -96,7 +107,8 @@ Simulation& RunSetup::make_simulation() {
 }
 
 void RunSetup::start(Presenter* presenter) {
-    if (presenter && player_files_) player_files_->slots.take_picture = [presenter] { return picture_of(*presenter); };
+    if (presenter && player_files_)
+        player_files_->slots.take_picture = [presenter] { return slot_picture_of(*presenter); };
     connect(presenter);
     if (replay_) return start_replay();
     RunLabel label{.game = options_.title,

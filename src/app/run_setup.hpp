@@ -47,6 +47,8 @@ public:
 
     const Game& game() const { return game_; }
     const RunOptions& options() const { return options_; }
+    /// Null unless the run began as a replay.
+    const Replay* replay() const { return replay_ ? &*replay_ : nullptr; }
     Run& run() { return run_; }
     AssetReloader& reloader() { return reloader_; }
 

@@ -6,6 +6,7 @@
 #include "app/injection.hpp"
 #include "app/warn.hpp"
 #include "core/internal.hpp"
+#include "platform/internal.hpp"
 
 #include <reprise/platform/window.hpp>
 
@@ -13,6 +14,16 @@
 
 namespace reprise {
 namespace {
+
+ReplayBarOptions replay_bar_options(const Replay& replay, std::size_t rewind_bytes) {
+    const Recording& recording = replay.recording();
+    ReplayBarOptions options{rewind_bytes, recording.final_hash && recording.checked_from <= recording.begin};
+    std::vector<std::string> warnings = replay.warnings();
+    if (!recording.final_hash) warnings.emplace_back("it is cut short, as by a crash, so its end cannot be checked");
+    for (const std::string& warning : warnings)
+        options.warnings += fmt::format("{}About this recording: {}.", options.warnings.empty() ? "" : "\n", warning);
+    return options;
+}
 
 /// It consumes ticks to note where things stood before each, for interpolation.
 class WindowedFrontend final : public Frontend, TickConsumer {
@@ -29,11 +40,14 @@ public:
         if (flags.inspect && !inspector_) fail("--inspect: this program was built without the inspector");
         run_.add_consumer(*this);
         setup.start(&presenter_);
+        if (const Replay* replay = setup.replay())
+            add_replay_bar(inspector_, run_, presenter_, replay_bar_options(*replay, flags.rewind_megabytes << 20));
         if (inspector_) inspector_->begin();
     }
 
     bool frame() override {
         if (finished()) return false;
+        if (const Activity activity = current_activity(); activity != Activity::running) return suspend(activity);
         const auto now = std::chrono::steady_clock::now();
         const std::chrono::duration<double> elapsed = now - last_frame_.value_or(now);
         last_frame_ = now;
@@ -65,6 +79,17 @@ private:
         return inspector_ ? inspector_->game_area(drawable) : Rect::at({}, Vec2(drawable));
     }
 
+    /// A frame in which no time passes. The first after it starts the clock afresh, so nothing is caught up on.
+    bool suspend(Activity activity) {
+        last_frame_.reset();
+        take_input();
+        // The game hears that it has lost the focus, and may save.
+        if (activity == Activity::hiding) loop_.tick_and_store(inspector_.get());
+        audio_.set_speed(0);
+        audio_.update(settings());
+        return !finished();
+    }
+
     /// Otherwise the window just closes, for no tick would soon bring an answer that counts.
     bool game_answers_close() const {
         const bool is_halted = inspector_ && (inspector_->is_open() || inspector_->speed() == 0);
@@ -72,7 +97,6 @@ private:
     }
 
     void take_input() {
-        const bool was_full_screen = window_.full_screen();
         for (DeviceEvent event : window_.poll()) {
             if (event.control == Control::f3 && event.level > 0) presenter_.show_physics(!presenter_.shows_physics());
             if (event.kind == DeviceEvent::Kind::window && event.window == WindowChange::close) {
@@ -83,12 +107,13 @@ private:
             const Rect area = game_area();
             loop_.take(event, {static_cast<int>(area.width), static_cast<int>(area.height)});
         }
-        if (run_.takes_live_input() && !run_.in_past()) sync_full_screen(window_.full_screen() != was_full_screen);
+        if (run_.takes_live_input() && !run_.in_past()) sync_full_screen(window_.full_screen() != was_full_screen_);
+        was_full_screen_ = window_.full_screen();
     }
 
-    /// The player can switch by a key, which the window handles, or through the game's settings.
-    void sync_full_screen(bool switched_by_key) {
-        if (switched_by_key) {
+    /// The player can switch in ways that the window or the browser handles, or through the game's settings.
+    void sync_full_screen(bool window_switched) {
+        if (window_switched) {
             const std::string json = fmt::format(R"({{"full_screen":{}}})", window_.full_screen());
             run_.inject(state_injection(detail::type_of<Settings>(), json));
         } else if (settings().full_screen != last_full_screen_setting_) {
@@ -117,6 +142,7 @@ private:
     DeviceOutput output_;
     std::unique_ptr<Inspector> inspector_;
     std::optional<std::chrono::steady_clock::time_point> last_frame_;
+    bool was_full_screen_ = false;
     bool last_full_screen_setting_ = false;
 };
 

@@ -38,6 +38,10 @@ void set_style(ImGuiStyle& style) {
     paint(Color{.a = 0}, {ImGuiCol_ScrollbarBg});
 }
 
+bool start_backend(const gl::Api& gl) {
+    return ImGui_ImplOpenGL3_Init(gl.is_es() ? "#version 300 es" : "#version 330 core");
+}
+
 void feed(const DeviceEvent& event, float scale, GuiInput& input) {
     switch (event.kind) {
     case DeviceEvent::Kind::pointer:
@@ -74,7 +78,7 @@ Gui::Gui() : context_(ImGui::CreateContext()), scale_(current_window::pixel_rati
     io.FontGlobalScale = 1 / std::ceil(scale_);
 #endif
     io.Fonts->AddFontDefault(&font);
-    if (!ImGui_ImplOpenGL3_Init(gl_.is_es() ? "#version 300 es" : "#version 330 core")) {
+    if (!start_backend(gl_)) {
         ImGui::DestroyContext(context_);
         throw Error("the inspector cannot load OpenGL; on Debian, install libgl1");
     }
@@ -102,6 +106,11 @@ void Gui::begin_frame(Vec2i drawable) {
     io.DeltaTime = static_cast<float>(std::clamp(frame_time_.seconds(), 1e-4, 0.05));
     frame_time_.start();
     feed_input();
+    if (std::exchange(context_restores_, gl::context_restores()) != gl::context_restores()) {
+        // Making its objects again is not enough, for the backend also remembers the sizes of its buffers.
+        ImGui_ImplOpenGL3_Shutdown();
+        start_backend(gl_);
+    }
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
 }

@@ -41,6 +41,7 @@ private:
 
     gl::Api gl_;
     ImGuiContext* context_;
+    int context_restores_ = gl::context_restores();
     float scale_ = 1;
     bool typing_ = false;
     float pointer_rest_ = 0; ///< in seconds

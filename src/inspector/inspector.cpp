@@ -10,8 +10,6 @@ namespace reprise {
 namespace inspector {
 namespace {
 
-/// How long a frame goes on seeking or fast-forwarding before it is drawn.
-constexpr double seconds_for_ticks = 0.04;
 constexpr float gutter = 4;
 
 void begin_pane(const char* id, Rect area, ImGuiWindowFlags flags = 0) {
@@ -45,6 +43,8 @@ public:
     }
 
     void begin() override { context_.playback.begin(); }
+    Transport& transport() override { return context_.playback; }
+    void take_over() override { context_.take_over(); }
 
     bool take(DeviceEvent& event) override {
         using EventKind = DeviceEvent::Kind;
@@ -87,7 +87,7 @@ public:
         if (halted()) fraction = 1;
         if (!open()) {
             show_game(drawable, {}, fraction);
-            if (off_normal_time()) draw_badge(drawable);
+            if (off_normal_time() && !context_.playback.has_bar) draw_badge(drawable);
             return;
         }
         gui_->begin_frame(drawable);
@@ -105,7 +105,7 @@ public:
 
 private:
     bool open() const { return context_.playback.watched; }
-    bool halted() const { return context_.playback.paused || context_.playback.seeking(); }
+    bool halted() const { return context_.playback.halted(); }
     /// Whether time goes otherwise than a player expects.
     bool off_normal_time() const { return speed() != 1 || context_.playback.timeline().in_past(); }
     Vec2i game_pixels() const { return {static_cast<int>(game_area_.width), static_cast<int>(game_area_.height)}; }

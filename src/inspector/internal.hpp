@@ -7,6 +7,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 
 // All that `app`, its one user, and the inspector know of each other. It shows nothing of Dear ImGui.
 namespace reprise {
@@ -14,6 +15,9 @@ namespace reprise {
 class Presenter;
 class Simulation;
 struct ScreenOptions;
+namespace inspector {
+class Transport;
+}
 
 /// A run, as the inspector drives it. Its *present* is the tick after the newest that has run.
 class InspectedRun {
@@ -61,6 +65,9 @@ public:
 
     /// Call it once the run has started, before all that follows.
     virtual void begin() = 0;
+    /// For the replay bar, which steers the run as the inspector's own buttons do.
+    virtual inspector::Transport& transport() = 0;
+    virtual void take_over() = 0;
 
     /// False if the event is for the game; its pointer then counts from the corner of the game's part of the window.
     virtual bool take(DeviceEvent& event) = 0;
@@ -89,5 +96,18 @@ bool is_shipped();
 /// outlive it.
 std::unique_ptr<Inspector> make_inspector(InspectedRun& run, Presenter& presenter, const ScreenOptions& screen,
                                           const InspectorOptions& options);
+
+struct ReplayBarOptions {
+    std::size_t rewind_bytes = 0;
+    /// Whether a divergence on any tick would be noticed.
+    bool is_checked = false;
+    /// A line for each doubt about the recording.
+    std::string warnings{};
+};
+
+/// In a page, wraps `inspector`, which may be null, in one that also shows a bar to pause, seek and take over a replay.
+/// Elsewhere it does nothing. Call it before `Inspector::begin`.
+void add_replay_bar(std::unique_ptr<Inspector>& inspector, InspectedRun& run, Presenter& presenter,
+                    const ReplayBarOptions& options);
 
 } // namespace reprise

@@ -6,5 +6,6 @@
 #include "platform/current_window.hpp"    // app, inspector: the size, pixels and clipboard of the window
 #include "platform/main_loop.hpp"         // app: who calls for each frame
 #include "platform/page_mixer.hpp"        // app: sound in a browser
+#include "platform/replay_bar.hpp"        // inspector: the bar under a replay in a page
 #include "platform/secondary_context.hpp" // app: drawing a video beside the window
 #include "platform/user_data.hpp"         // app: where the player's folder lies

@@ -2,6 +2,8 @@
 
 #include <reprise/core/function_ref.hpp>
 
+#include <cstdint>
+
 namespace reprise {
 
 /// Calls `frame` until it gives false, and returns what `finish` then gives.
@@ -16,5 +18,15 @@ void note_app_opened();
 void note_app_closed(int status);
 /// Comes before each frame that draws. Throws an `Error` if they follow one another in a loop that would hang a page.
 void note_frame();
+
+/// Whether a game's time may pass in this frame. On the desktop it always does.
+enum class Activity : std::uint8_t {
+    running,
+    hiding,    ///< the tab has just been hidden, and this may be its last frame ever
+    suspended, ///< it is hidden, or has lost its graphics context
+};
+
+/// Call it once as each frame begins, and only while there is a `Window`.
+Activity current_activity();
 
 } // namespace reprise

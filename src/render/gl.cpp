@@ -58,6 +58,10 @@ int RenderTexture::new_stencil_values(int count) {
     return std::exchange(stencil_value, stencil_value + count) + 1;
 }
 
+void expect_context() {
+    if (context_is_lost()) fail("cannot draw: the browser has taken the graphics context away");
+}
+
 int max_texture_side(const Api& gl) {
     GLint side = 0;
     gl.get_integerv(GL_MAX_TEXTURE_SIZE, &side);

@@ -66,6 +66,9 @@ struct RenderTexture {
     int stencil_value = 0;         ///< The highest that is in use.
 };
 
+/// Throws an `Error` if the context is lost.
+void expect_context();
+
 /// The longest side that a texture can have.
 int max_texture_side(const Api& gl);
 

@@ -69,6 +69,11 @@ using GLuint = unsigned;
 
 namespace gl {
 
+/// Whether a browser has taken the current context away. Until it is restored, every call fails or does nothing.
+bool context_is_lost();
+/// How often it was restored. Objects from before the last time are gone, and can only be deleted.
+int context_restores();
+
 /// Converts to a pointer to the function of this name, or throws an `Error` if the driver has none.
 struct Symbol {
     using AnyFunction = void (*)();

@@ -1,7 +1,7 @@
 #pragma once
 // What the `reprise` command and the inspector need in order to draw without a simulation.
 
-#include "render/gl_api.hpp"   // inspector: binding the window's framebuffer
+#include "render/gl_api.hpp"   // inspector: binding the window's framebuffer; app: a lost context
 #include "render/renderer.hpp" // cli: `map render`, `map view` and `check`
 
 #include <reprise/core/asset.hpp>

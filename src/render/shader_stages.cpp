@@ -44,6 +44,8 @@ void attach_stage(const gl::Api& gl, GLuint program, GLenum stage, std::string_v
 
 gl::Object link_stages(const gl::Api& gl, std::string_view vertex, std::string_view fragment, std::string_view file,
                        Glsl rules) {
+    // A lost context may give no program, which Emscripten does not expect.
+    gl::expect_context();
     gl::Object program{gl.create_program(), gl.delete_program};
     attach_stage(gl, program, GL_VERTEX_SHADER, vertex, file, rules);
     attach_stage(gl, program, GL_FRAGMENT_SHADER, fragment, file, rules);

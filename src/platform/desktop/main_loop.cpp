@@ -12,4 +12,6 @@ void note_app_opened() {}
 void note_app_closed(int) {}
 void note_frame() {}
 
+Activity current_activity() { return Activity::running; }
+
 } // namespace reprise

@@ -15,6 +15,7 @@ EM_JS(void, reprise_run_loop, (bool headless, Call frame, Call finish, void* cal
 EM_JS(void, reprise_app_opened, (), { if (Module.page.appOpened) Module.page.appOpened(); });
 EM_JS(void, reprise_app_closed, (int status), { if (Module.page.appClosed) Module.page.appClosed(status); });
 EM_JS(bool, reprise_count_frame, (), { return Module.page.countFrame(); });
+EM_JS(int, reprise_activity, (), { return Module.page.display.beginFrame(); });
 // clang-format on
 
 namespace reprise {
@@ -40,5 +41,7 @@ void note_frame() {
     fail("a loop around App::frame would hang the browser. End `main` with `return game.run(argc, argv);`, and move "
          "the loop's own work to Game::on_frame; or call App::frame from emscripten_set_main_loop_arg");
 }
+
+Activity current_activity() { return static_cast<Activity>(reprise_activity()); }
 
 } // namespace reprise

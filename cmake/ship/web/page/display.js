@@ -12,6 +12,7 @@ export class Display {
         /** How often the context was restored. */
         this.restores = 0;
         this.hiding = false;
+        this.pauseUntold = false;
         /** The canvas's box in real pixels. */
         this.box = {width: 0, height: 0};
         /** The last size that was asked of the drawing buffer. */
@@ -51,16 +52,23 @@ export class Display {
         if (extension) extension.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
     }
 
-    get lost() { return this.gl.isContextLost(); }
+    get lost() { return this.gl !== null && this.gl.isContextLost(); }
 
     get activity() {
         if (this.hiding) return activity.hiding;
         return document.hidden || this.lost ? activity.suspended : activity.running;
     }
 
+    /** A game with a loop of its own gets no frame as the tab is hidden, so it learns of the pause in the next. */
+    beginFrame() {
+        const missed = this.pauseUntold && !this.hiding;
+        this.pauseUntold = false;
+        return missed ? activity.suspended : this.activity;
+    }
+
     watchVisibility() {
         const hide = () => {
-            this.hiding = true;
+            this.hiding = this.pauseUntold = true;
             try {
                 this.page.runFrame();
             } finally {

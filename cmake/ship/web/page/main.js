@@ -5,6 +5,7 @@ import game from "./game.js";
 import {Input} from "./input.js";
 import {loadProgram} from "./loader.js";
 import {Page} from "./page.js";
+import {ReplayBar} from "./replay_bar.js";
 import {Sound} from "./sound.js";
 import {Storage} from "./storage.js";
 import {Transfers} from "./transfers.js";
@@ -15,6 +16,7 @@ function addParts(page) {
     page.display = new Display(page);
     page.input = new Input(page);
     page.sound = new Sound(page);
+    page.replayBar = new ReplayBar(page);
     page.storage = new Storage(page);
     page.transfers = new Transfers(page);
 }
