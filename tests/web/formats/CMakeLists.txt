@@ -1,5 +1,7 @@
 # One probe, shipped with two folders of assets to formats_plain-web/ and formats_all-web/ in this build folder.
 set(REPRISE_SHIP_TO ${CMAKE_CURRENT_BINARY_DIR})
+# These come last in a link, and make a player's take seconds.
+string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -O1 -sBINARYEN_EXTRA_PASSES=--strip-debug")
 add_custom_command(OUTPUT all/a.mod
                    COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/make_assets.js ${CMAKE_CURRENT_BINARY_DIR}
                    DEPENDS make_assets.js
@@ -13,7 +15,5 @@ foreach(name plain all)
   target_compile_options(${game} PRIVATE -O0)
   add_dependencies(${game}_asset_names formats_assets)
   add_dependencies(${game}_for_players_formats formats_assets)
-  # As the last option, this makes the link take seconds.
-  target_link_libraries(${game}_for_players PRIVATE -O1)
   add_dependencies(web_probes ${game}_ship)
 endforeach()

@@ -1,5 +1,8 @@
 // Loads each asset by its kind, and prints what came of it.
+#include <reprise/audio/clips.hpp>
 #include <reprise/reprise.hpp>
+#include <reprise/sprite/sheet.hpp>
+#include <reprise/text/typeface.hpp>
 
 #include <cstdio>
 
