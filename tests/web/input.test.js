@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import {test} from "node:test";
-import {built, frames, newProfile, open, printed, reaches, root, serve} from "./harness.js";
+import {built, frames, newProfile, open, printed, reaches, root, scripts, serve} from "./harness.js";
 
 // The probe's screen is 160 by 90, so one of its pixels is two of the page's.
 const viewport = {width: 320, height: 180};
@@ -98,10 +98,10 @@ test("keys", async t => {
     await t.test("the page's table has every key of `Control` once", async () => {
         const header = fs.readFileSync(path.join(root, "include/reprise/platform/control.hpp"), "utf8");
         const controls = /none,([^]*?)mouse_left/.exec(header)[1].match(/\w+/g);
-        const table = await frame.evaluate(async () => {
-            const {keys} = await import(new URL("keys.js", document.querySelector("script[type=module]").src));
+        const table = await frame.evaluate(async address => {
+            const {keys} = await import(address);
             return [...keys.values()].map(key => key.control);
-        });
+        }, `/${scripts(built("input_probe"))}/keys.js`);
         assert.deepEqual(table.sort(), controls.sort());
     });
 
