@@ -1,4 +1,11 @@
 # One probe, shipped with two folders of assets to formats_plain-web/ and formats_all-web/ in this build folder.
+if(NOT EMSCRIPTEN)
+  # So that the linter finds it.
+  add_library(formats_probe OBJECT probe.cpp)
+  target_link_libraries(formats_probe PRIVATE reprise::engine)
+  return()
+endif()
+
 set(REPRISE_SHIP_TO ${CMAKE_CURRENT_BINARY_DIR})
 # These come last in a link, and make a player's take seconds.
 string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -O1 -sBINARYEN_EXTRA_PASSES=--strip-debug")
