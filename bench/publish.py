@@ -28,8 +28,10 @@ PEERS = {
     "alone": "horde alone",
     "xxh3": "XXH3",
     "queries": "queries",
+    "native": "the native build",
+    "limit": "the limit",
 }
-FOLDERS = ["world", "entities", "sprites", "tiles", "physics", "replay", "rollback", "compile", "events"]
+FOLDERS = ["world", "entities", "sprites", "tiles", "physics", "replay", "rollback", "compile", "web", "events"]
 
 
 def read(results):
@@ -123,6 +125,8 @@ def main(results, docs):
     rows, figures = read(results)
     if "entt" not in rows.get("events/now-1", {}):
         sys.exit("error: the results lack EnTT, so they are not published")
+    if "web/tick" not in rows:
+        sys.exit("error: the results lack the web's rows, so they are not published")
     page = (docs / "performance.md").read_text()
     sections = {
         "machine": machine(),

@@ -33,6 +33,12 @@ void append_line(const std::string& file, const std::string& line) {
     }
 }
 
+void report_ratio(const Row& row, const std::string& peer, const Comparison& comparison, const std::string& file) {
+    const auto& [our, their, ratio] = comparison;
+    fmt::print("{:<26}{:<10}{:>12}{:>12}{:>8.2f}  {}\n", row.name, peer, our, their, ratio, row.unit);
+    append_line(file, fmt::format("{}\t{}\t{}\t{}\t{:.3f}\t{}", row.name, peer, our, their, ratio, row.unit));
+}
+
 /// No row inherits another's heap, graphics driver or environment.
 bool in_fresh_process(const std::string& name, const std::function<void()>& work) {
     std::fflush(stdout);
@@ -85,8 +91,20 @@ void Suite::add_side(const Row& row, const std::string& side, std::function<Runn
     contest->sides.insert(side == ours ? contest->sides.begin() : contest->sides.end(), {side, std::move(start)});
 }
 
+void Suite::add_comparison(const Row& row, const std::string& peer, std::function<Comparison()> measure) {
+    const auto report = [row, peer, measure = std::move(measure)](const std::string& results_file) {
+        report_ratio(row, peer, measure(), results_file);
+    };
+    figures_.push_back({row.name, report});
+}
+
 void Suite::add_figure(const std::string& name, std::function<std::string()> measure) {
-    figures_.push_back({name, std::move(measure)});
+    const auto report = [name, measure = std::move(measure)](const std::string& results_file) {
+        const std::string text = measure();
+        fmt::print("{:<26}{}\n", name, text);
+        append_line(results_file, name + '\t' + text);
+    };
+    figures_.push_back({name, report});
 }
 
 std::vector<std::vector<double>> Suite::race(const Contest& contest) {
@@ -127,12 +145,8 @@ void Suite::report(const Contest& contest, const std::string& results_file) {
     const std::string our_time = show_time(median(seconds[0]) / row.units);
     if (sides.size() == 1) fmt::print("{:<26}{:<10}{:>12}{:>20}  {}\n", row.name, "-", our_time, "", row.unit);
     for (std::size_t side = 1; side < sides.size(); ++side) {
-        const std::string& peer = sides[side].name;
         const std::string time = show_time(median(seconds[side]) / row.units);
-        const double ratio = median_ratio(seconds[side], seconds[0]);
-        fmt::print("{:<26}{:<10}{:>12}{:>12}{:>8.2f}  {}\n", row.name, peer, our_time, time, ratio, row.unit);
-        append_line(results_file,
-                    fmt::format("{}\t{}\t{}\t{}\t{:.3f}\t{}", row.name, peer, our_time, time, ratio, row.unit));
+        report_ratio(row, sides[side].name, {our_time, time, median_ratio(seconds[side], seconds[0])}, results_file);
     }
 }
 
@@ -145,12 +159,7 @@ bool Suite::run(const std::string& filter, const std::string& results_file) cons
             passed &= in_fresh_process(contest.row.name, [&] { report(contest, results_file); });
     }
     for (const Figure& figure : figures_) {
-        if (!chosen(figure.name)) continue;
-        passed &= in_fresh_process(figure.name, [&] {
-            const std::string text = figure.measure();
-            fmt::print("{:<26}{}\n", figure.name, text);
-            append_line(results_file, figure.name + '\t' + text);
-        });
+        if (chosen(figure.name)) passed &= in_fresh_process(figure.name, [&] { figure.report(results_file); });
     }
     return passed;
 }

@@ -23,6 +23,13 @@ struct Row {
     int runs = 0;
 };
 
+/// Two amounts that are no times, as they are shown, and how many times better ours is.
+struct Comparison {
+    std::string our_amount;
+    std::string peer_amount;
+    double ratio = 0;
+};
+
 /// The benchmark's rows. Each has a fresh process, in which its sides take turns and must reach the same checksums.
 class Suite {
 public:
@@ -35,6 +42,9 @@ public:
             return Running{[work] { work->run(); }, [work]() -> std::uint64_t { return work->checksum(); }};
         });
     }
+
+    /// Adds a row that is not timed, such as a size against its limit.
+    void add_comparison(const Row& row, const std::string& peer, std::function<Comparison()> measure);
 
     /// Adds a figure that is no ratio, such as a size or a worst case. `measure` gives it as a line of text.
     void add_figure(const std::string& name, std::function<std::string()> measure);
@@ -64,7 +74,7 @@ private:
 
     struct Figure {
         std::string name;
-        std::function<std::string()> measure;
+        std::function<void(const std::string& results_file)> report;
     };
 
     void add_side(const Row& row, const std::string& side, std::function<Running()> start);
