@@ -5,7 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import {after, before, test} from "node:test";
-import {built, newProfile, open, reaches, root, serve} from "./harness.js";
+import {built, frames, newProfile, open, reaches, root, serve} from "./harness.js";
 
 // The site is served from a subfolder, where a link from the host's root would fail.
 const host = fs.mkdtempSync(path.join(os.tmpdir(), "reprise-site-"));
@@ -75,10 +75,14 @@ test("a click starts the game in its frame, where it gets the keys, beside its s
     const frame = await (await tab.waitForSelector("iframe")).contentFrame();
     await reaches(frame, "running");
     await frame.waitForFunction(() => document.hasFocus());
-    // The page under the frame does not scroll, and the game's picture changes.
-    const standing = await frame.locator("#canvas").screenshot();
+    await frames(frame, 3);
+    // The hero walks away from where the game puts it.
+    const {x, y} = await tab.locator("iframe").boundingBox();
+    const look = () => tab.screenshot({clip: {x: x + 220, y: y + 160, width: 40, height: 40}});
+    const standing = await look();
+    assert.ok(standing.equals(await look()));
     await tab.keyboard.down("ArrowDown");
-    for (let tries = 0; standing.equals(await frame.locator("#canvas").screenshot()); ++tries) assert.ok(tries < 100, "nothing moves");
+    for (let tries = 0; standing.equals(await look()); ++tries) assert.ok(tries < 100, "the hero does not move");
     await tab.keyboard.up("ArrowDown");
     assert.equal(await tab.evaluate(() => scrollY), 0);
 
