@@ -19,7 +19,7 @@ export const native = name => path.join(root, "build/bin", name);
 export const desktop = {viewport: {width: 640, height: 360}};
 export const phone = {viewport: {width: 640, height: 300}, deviceScaleFactor: 2, hasTouch: true, isMobile: true};
 
-const types = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png"};
+const types = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".png": "image/png", ".svg": "image/svg+xml"};
 
 /**
  * Serves a folder with no header but the type, until the test ends. `files` maps a path such as "/run.rec" to its bytes,

@@ -36,6 +36,8 @@ def address_of(program, root, recording=None):
 
 def player(program, root):
     links = [fill('<a href="$url">Open it alone</a>', url=address_of(program, root))]
+    if program.recordings:
+        links.append(fill('<a href="$url" data-plays>Play here</a>', url=address_of(program, root)))
     links += [fill('<a href="$url" data-plays title="$caption">Watch $file</a>', url=address_of(program, root, file), file=file,
                    caption=caption) for file, caption in program.recordings]
     advice = ("This one needs a keyboard or a gamepad." if program.needs_keys else
