@@ -118,26 +118,22 @@ test("full screen by the game's setting waits for a gesture, and the setting fol
 
 test("a hidden tab runs one tick in which it hears so, and comes back where it was", async t => {
     const tab = await start(t, {script: allowHiding});
-    // The save's picture draws that tick.
-    await tab.evaluate(() => {
-        document.getElementById("game").page.runFrame();
-        window.setHidden(true);
-        console.log("hidden");
-    });
-    const before = [];
-    while (before[0] !== "hidden") before.unshift(await printed(tab, /^drawn|^focus|^hidden/));
-    assert.ok(before.includes("focus lost"));
-    const last = tickOf(before.find(line => /^drawn/.test(line)));
-
+    // After a press the probe no longer saves, which would hold its ticks back too.
+    await tab.keyboard.press("Enter");
+    const pressed = await printed(tab, /presses 1/);
     await tab.evaluate(() => {
         const {page} = document.getElementById("game");
+        window.setHidden(true);
+        console.log("hidden");
         window.setHidden(false);
         page.runFrame();
-        console.log("back");
     });
-    assert.equal(await printed(tab, /^drawn|^back/), "back");
-    await printed(tab, /^saved/);
-    assert.ok(tickOf(await printed(tab, /^drawn/)) > last);
+    let last = pressed, line = "";
+    while (/^drawn/.test(line = await printed(tab, /^drawn|^focus|^hidden/))) last = line;
+    assert.equal(line, "focus lost");
+    assert.equal(await printed(tab, /^drawn|^hidden/), "hidden");
+    assert.equal(tickOf(await printed(tab, /^drawn/)), tickOf(last) + 1);
+    assert.ok(tickOf(await printed(tab, /^drawn/)) > tickOf(last) + 1);
     tab.expectNoComplaint();
 });
 

@@ -62,7 +62,9 @@ int main(int argc, char** argv) {
         std::printf("drawn %d presses %d full_screen %d\n", static_cast<int>(drawn), world.get<Still>().presses,
                     world.get<rp::Settings>().full_screen);
     });
-    game.on([](rp::World& world, const rp::WindowFocusLost&) { world.send(rp::SaveGame{"away"}); });
+    game.scene<Still>().on([](rp::World& world, const rp::WindowFocusLost&) {
+        if (world.get<Still>().presses == 0) world.send(rp::SaveGame{"away"});
+    });
     game.on_live([](const rp::WindowFocusLost&) { std::puts("focus lost"); });
     game.on_live([](const rp::GameSaved&) { std::puts("saved"); });
     return game.run<Still>(argc, argv);
