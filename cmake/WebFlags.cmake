@@ -20,12 +20,12 @@ function(reprise_web_link_flags library)
   set(for_developers -O1 --profiling-funcs -sENVIRONMENT=web,node -lnodefs.js)
 
   # What counts for a player is the size after gzip, which finds repeats only within 32 kB. So functions are sorted by
-  # name, which puts a template's instances side by side; the symbol map keeps the names until then. Emscripten's
+  # name, which puts a template's instances side by side; the names are stripped after the link. Emscripten's
   # own -Os would sort them again, by use. Inlining a large function into its only caller spoils repeats too.
   # The version check warns of conda-forge's Binaryen 121, which works.
   set(passes --shrink-level=1 --one-caller-inline-max-function-size=20 --reorder-functions-by-name)
   list(JOIN passes "," passes)
-  set(for_players -O2 --emit-symbol-map -sBINARYEN_EXTRA_PASSES=${passes} -sENVIRONMENT=web -sTEXTDECODER=2
+  set(for_players -O2 --profiling-funcs -sBINARYEN_EXTRA_PASSES=${passes} -sENVIRONMENT=web -sTEXTDECODER=2
                   -Wno-version-check)
 
   # Not as link options, since a player's program copies those of the developer's.

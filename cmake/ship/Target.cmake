@@ -103,8 +103,13 @@ function(_reprise_add_shipping target name assets icon version page)
   add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
   target_link_libraries(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
   target_link_options(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_OPTIONS>)
-  if(NOT EMSCRIPTEN)
-    # On the web, the optimiser needs the names, and strips them itself.
+  if(EMSCRIPTEN)
+    # Only after the link, whose optimiser sorts the functions by their names.
+    add_custom_command(TARGET ${program} POST_BUILD
+                       COMMAND "${EMSCRIPTEN_ROOT_PATH}/emstrip${EMCC_SUFFIX}"
+                               "$<TARGET_FILE_DIR:${program}>/$<TARGET_FILE_BASE_NAME:${program}>.wasm"
+                       VERBATIM)
+  else()
     target_link_options(${program} PRIVATE -s)
   endif()
   set_target_properties(${program} PROPERTIES
