@@ -22,6 +22,26 @@ std::string folder_name_for(std::string title) {
     return title;
 }
 
+/// As `std::filesystem::copy`, which libc++ builds on streams.
+void copy_recursively(const std::filesystem::path& from, const std::filesystem::path& to) {
+    namespace fs = std::filesystem;
+    if (fs::is_directory(from)) {
+        fs::create_directory(to, from);
+        for (const fs::directory_entry& entry : fs::directory_iterator{from})
+            copy_recursively(entry.path(), to / entry.path().filename());
+        return;
+    }
+    if (!fs::is_regular_file(from))
+        throw fs::filesystem_error("copy", from, std::make_error_code(std::errc::invalid_argument));
+    OpenFile source{from, OpenFile::Mode::read}, copy{to, OpenFile::Mode::write};
+    fs::permissions(to, fs::status(from).permissions());
+    std::string block(1 << 16, '\0');
+    while (const std::size_t count = source.read(block)) copy.write({block.data(), count});
+    copy.close();
+    if (const std::error_code error = source.error() ? source.error() : copy.error())
+        throw fs::filesystem_error("copy", from, to, error);
+}
+
 /// Gives a game that has just gained an id the files that it had under its title. They stay there too, for they may be
 /// those of another game with that title, and the patch may be rolled back. Returns the folder to use.
 std::filesystem::path inherit_folder(const std::filesystem::path& old, const std::filesystem::path& folder,
@@ -36,7 +56,7 @@ std::filesystem::path inherit_folder(const std::filesystem::path& old, const std
     fs::remove_all(copy);
     fs::create_directory(copy);
     for (const char* name : {"settings.json", "stored", "saves"}) {
-        if (fs::exists(old / name)) fs::copy(old / name, copy / name, fs::copy_options::recursive);
+        if (fs::exists(old / name)) copy_recursively(old / name, copy / name);
     }
     // Windows renames nothing over a folder, even an empty one.
     fs::remove(folder);
