@@ -101,7 +101,7 @@ endmacro()
 function(_reprise_add_shipping target name assets icon version page)
   set(program ${target}_for_players)
   add_executable(${program} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
-  target_link_libraries(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
+  target_link_libraries(${program} PRIVATE $<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},LINK_LIBRARIES>>)
   target_link_options(${program} PRIVATE $<TARGET_PROPERTY:${target},LINK_OPTIONS>)
   if(EMSCRIPTEN)
     # Only after the link, whose optimiser sorts the functions by their names.
