@@ -125,10 +125,8 @@ test("saves and settings last through a reload, a closed tab and the game's end,
     const second = await visit();
     assert.equal(await coinsIn(second, "one"), 4);
 
-    // The value changes in the tick that the closing tab runs, and the game saves in it.
-    await tell(second, "ballast 0 unfocused - show -", /^coins=/);
-    await second.evaluate(() => new Promise(stopped => { window.requestAnimationFrame = () => stopped(); }));
-    await tell(second, "set 5 best 8");
+    // In the one tick that a closing tab runs, the game saves and raises its best.
+    await tell(second, "ballast 0 set 5 unfocused - show -", /^coins=/);
     await Promise.all([second.waitForEvent("close"), second.close({runBeforeUnload: true})]);
     const third = await visit();
     assert.match(await state(third), /best=8/);

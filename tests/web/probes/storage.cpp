@@ -41,7 +41,7 @@ void save(rp::World& world, const std::string& slot) {
 
 void obey(rp::World& world, const Command& command) {
     const auto& [verb, word] = command;
-    const int number = std::atoi(word.c_str());
+    const int number = static_cast<int>(std::strtol(word.c_str(), nullptr, 10));
     Purse& purse = world.get<Purse>();
     Record& record = world.get<Record>();
     float& volume = world.get<rp::Settings>().music_volume;
@@ -93,7 +93,9 @@ int main(int argc, char** argv) {
     game.on([](rp::World& world, const rp::LoadFailed& failed) { say(world, "not loaded: " + failed.reason); });
     game.on([](rp::World& world, const rp::QuitRequested&) { save(world, "last"); });
     game.on([](rp::World& world, const rp::WindowFocusLost&) {
-        if (world.get<Habits>().saves_unfocused) save(world, "unfocused");
+        if (!world.get<Habits>().saves_unfocused) return;
+        ++world.get<Record>().best;
+        save(world, "unfocused");
     });
     game.on_live([](const Said& said) { std::puts(said.text.c_str()); });
     game.on_frame(read_commands);
