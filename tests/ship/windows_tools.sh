@@ -9,7 +9,7 @@ horde=$build_dir/windows/bin/horde.exe
 assets=$source_dir/games/horde/assets
 
 wine "$tool" pack "$assets" -o "données 1.zip" --target windows
-wine "$tool" check --assets "données 1.zip"
+wine "$tool" check "données 1.zip"
 wine "$horde" --headless --assets "données 1.zip" --monkey --ticks 200 --record run.rec --trace run.jsonl --screenshot last.png
 [[ -s last.png ]]
 [[ $(wine "$tool" info run.rec) == "$("$reprise" info run.rec)" ]]
