@@ -47,10 +47,12 @@ std::optional<std::string> convert_source(const AssetSource& source, AssetKind k
     case AssetKind::music: return convert_sound(source, target);
     case AssetKind::font: return detail::unwrapped_font(source);
     case AssetKind::image: return target == PackTarget::web ? image_without_odd_exif(source) : std::nullopt;
-    case AssetKind::map:
+    case AssetKind::map: return lacks_zstd ? detail::map_without_zstd(source) : std::nullopt;
     case AssetKind::other:
-        if (!lacks_zstd || (kind == AssetKind::other && !may_be_map(source.text()))) return std::nullopt;
-        return detail::map_without_zstd(source);
+        // Named by its whole path, such a file serves as any kind.
+        if (source.bytes().starts_with("wOF")) return detail::unwrapped_font(source);
+        if (may_be_map(source.text())) return convert_source(source, AssetKind::map, target, depth);
+        return target == PackTarget::web ? detail::as_plain_wav(source.name(), source.bytes()) : std::nullopt;
     case AssetKind::demo:
         return converted_recording(
             source, depth,

@@ -57,7 +57,8 @@ void integer(const Json& json, const TypeInfo& type, void* value) {
     const std::int64_t lowest = is_signed ? -static_cast<std::int64_t>(highest) - 1 : 0;
     const auto number = json.get<std::int64_t>();
     const bool negative = number < 0 && !json.is_number_unsigned();
-    const bool is_size_max = type.kind == Kind::unsigned_integer && type.width == 8 && number == -1;
+    const bool is_size_max =
+        type.kind == Kind::unsigned_integer && type.width == 8 && type.size == sizeof(std::size_t) && number == -1;
     if (negative ? number < lowest : static_cast<std::uint64_t>(number) > highest && !is_size_max) {
         fail("{} is outside {} to {}", json.dump(), lowest, highest);
     }

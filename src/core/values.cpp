@@ -26,7 +26,7 @@ std::int64_t get_integer(const TypeInfo& type, const void* value) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, value, type.size);
     // `SIZE_MAX` and `npos` stand for "none", whatever the width of a `size_t`.
-    if (type.kind == Kind::unsigned_integer && type.size < type.width && bits == UINT32_MAX) return -1;
+    if (type.kind == Kind::unsigned_integer && type.width == 8 && bits == SIZE_MAX) return -1;
     const Kind kind = type.kind == Kind::enumeration ? type.element->kind : type.kind;
     // Windows' `wchar_t` is described as a signed 32 bits, and holds an unsigned 16.
     if (kind != Kind::signed_integer || (type.size == 2 && type.width == 4)) return static_cast<std::int64_t>(bits);

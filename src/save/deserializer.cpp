@@ -27,7 +27,8 @@ bool can_become(Kind saved, Kind now) {
 /// Whether an integer or a bool can hold the number with these bits, which are signed if it is negative.
 bool can_hold(const TypeInfo& type, std::int64_t bits, bool is_negative) {
     // `SIZE_MAX` fits a `size_t` of any width.
-    if (type.kind == Kind::unsigned_integer && type.width == 8 && !is_negative && bits == -1) return true;
+    const bool is_size = type.kind == Kind::unsigned_integer && type.width == 8 && type.size == sizeof(std::size_t);
+    if (is_size && !is_negative && bits == -1) return true;
     // Windows' `wchar_t` is described as a signed 32 bits, and holds an unsigned 16.
     const bool is_signed = type.kind == Kind::signed_integer && !(type.size == 2 && type.width == 4);
     const std::uint64_t highest =

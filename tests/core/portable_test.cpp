@@ -6,7 +6,6 @@
 #include <gtest/gtest.h>
 
 #include <bit>
-#include <climits>
 #include <map>
 #include <optional>
 
@@ -53,14 +52,17 @@ TEST(Portable, IntegersHaveTheSameBytesWhateverTheirWidthHere) {
               R"({"debt":-7,"count":4294967280,"step":"back","sign":65533,"letter":-23,"list":[-1,2]})");
 }
 
+struct Search {
+    std::size_t found = 0;
+};
+
 TEST(Portable, TheLargestSizeIsOneValueWhateverItsWidthHere) {
-    const Widths none{.count = ULONG_MAX};
-    EXPECT_EQ(encoded(none), encoded(Fixed{.count = UINT64_MAX}));
-    const std::string json = to_json(none);
-    EXPECT_NE(json.find(R"("count":18446744073709551615)"), std::string::npos);
-    Widths read;
-    detail::read_json(json, "none.json", type_of<Widths>(), &read);
-    EXPECT_EQ(read.count, ULONG_MAX);
+    const Search none{std::string::npos};
+    EXPECT_EQ(encoded(none), encoded(UINT64_MAX));
+    EXPECT_EQ(to_json(none), R"({"found":18446744073709551615})");
+    Search read;
+    detail::read_json(to_json(none), "none.json", type_of<Search>(), &read);
+    EXPECT_EQ(read.found, std::string::npos);
 }
 
 struct Mixed {

@@ -186,6 +186,11 @@ TEST_F(PackForTarget, AnImageIsTurnedForTheWebIfOnlyLibexifReadsItsOrientation) 
     EXPECT_EQ(upright.colors, from_pack.get(Image{asset_id("short.jpg")}).colors);
 }
 
+TEST_F(PackForTarget, ASoundIsConvertedForTheWebWhateverItsExtension) {
+    const std::string aiff = made_by_ffmpeg("sine=d=0.1", "boom.aiff");
+    EXPECT_THAT(packed_form("boom.aiff", aiff, "web"), testing::StartsWith("RIFF"));
+}
+
 TEST_F(PackForTarget, TheReadersThatAssetsNeedAreToldByContent) {
     const TempDir folder;
     const auto needs = [&](const std::string& name, const std::string& bytes) {

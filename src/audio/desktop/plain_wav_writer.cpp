@@ -91,7 +91,7 @@ std::optional<std::string> as_plain_wav(const std::string& name, std::string_vie
     }
     const std::uint64_t frames = source->measure();
     const std::vector<float> samples = all_samples(name, *source);
-    if (samples.empty() || !source->damage().empty() || is_read_alike(sound, *source, samples)) return std::nullopt;
+    if (!source->damage().empty() || is_read_alike(sound, *source, samples)) return std::nullopt;
     if (samples.size() != frames * source->format().channels)
         fail("{}: cannot convert it, for its length would change; do it yourself: ffmpeg -i FILE new.wav", name);
 

@@ -33,7 +33,8 @@ export class Keyboard {
         this.releaseModifiers(event);
         if (input.text.isForField(event) || !keys.has(code)) return input.text.keyDownElsewhere(event);
         if (code === "F11" || (code === "Enter" && event.altKey)) {
-            event.preventDefault();
+            // Where the page may not fill the screen, the browser's own F11 still can.
+            if (document.fullscreenEnabled) event.preventDefault();
             if (!event.repeat) input.page.display.toggleFullScreen();
             return;
         }
