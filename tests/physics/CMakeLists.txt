@@ -1,1 +1,1 @@
-reprise_tests(physics USES sim)
+reprise_tests(physics USES sim LINKS reprise::lib::box2d)
