@@ -131,6 +131,7 @@ std::optional<Bytes> stored_content(ByteView packed) {
     if (!text_of(packed).starts_with(stored_frame_mark)) return std::nullopt;
     ByteReader in{packed.subspan(stored_frame_mark.size())};
     const auto size = in.number<std::uint64_t>();
+    if (size > max_stored_file_size) return std::nullopt;
     Bytes content;
     while (!in.rest().empty()) {
         const std::uint64_t header = little_endian(text_of(in.take(zstd_block_header_size)), 0, zstd_block_header_size);
