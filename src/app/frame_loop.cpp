@@ -61,7 +61,8 @@ void FrameLoop::advance(double seconds, Inspector* inspector) {
 
 void FrameLoop::tick_and_store(Inspector* inspector) {
     Run& run = setup_.run();
-    const int due = run.waiting() || transfers_.held() ? 0 : 1;
+    // Even while the page asks a question: a hidden tab may be closed without another frame.
+    const int due = run.waiting() ? 0 : 1;
     if (inspector) {
         inspector->advance(due);
         setup_.reloader().match_tick(run);

@@ -18,7 +18,9 @@ class PlayerFiles final : public InputSource, public TickConsumer {
 public:
     /// `game` must outlive it.
     PlayerFiles(const Game& game, const std::filesystem::path& folder)
-        : values(game, folder), slots(folder / "saves"), mirror_(mirror_of(folder)) {}
+        : values(game, folder), slots(folder / "saves"), mirror_(mirror_of(folder)) {
+        values.describes_changes = is_mirrored();
+    }
 
     /// What sets the stored values, and tells the game of the slots beside those that it knows.
     std::vector<Injection> read(const Assets& assets, const std::set<std::string>& known_slots = {}) {

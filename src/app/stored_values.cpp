@@ -312,6 +312,10 @@ void StoredValues::write_entry(Entry& entry, const World& world) const {
         fail("{}: cannot write it: its last version could not be kept: {}", entry.file.string(), error.what());
     }
     write_file_atomically(entry.file.string(), text);
+    if (describes_changes && !entry.base.empty()) {
+        write_file(with_ending(entry.file, "change").string(),
+                   fmt::format(R"({{"before":{},"after":{}}})", entry.base, ours));
+    }
     entry.base = ours;
     entry.is_from_other_file = false;
 }

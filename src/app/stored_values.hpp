@@ -32,6 +32,10 @@ public:
     /// Writes each value that has changed since it was noted or written. What else has changed in its file stays.
     void write_changes(const World& world);
 
+    /// Whether each write leaves the value before and after it in `Best.json.change`. A browser has no lock, so its
+    /// page merges what two tabs write at once, and must know which fields each has changed.
+    bool describes_changes = false;
+
 private:
     struct Entry : detail::StoredType {
         std::filesystem::path file{};

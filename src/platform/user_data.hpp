@@ -16,9 +16,10 @@ class FolderMirror {
 public:
     virtual ~FolderMirror() = default;
 
-    /// Begins to store the files that have changed, all or none. If that fails, they stay and are tried again later.
+    /// Begins to store the files that have changed, each slot's or value's together. Those that fail stay, and are
+    /// tried again later.
     virtual void store() = 0;
-    /// The same, but if that fails, the files become what they were.
+    /// Stores all or none, and if that fails, the files become what they were.
     virtual void store_or_undo() = 0;
     /// Begins to read all that other tabs have stored until now.
     virtual void fetch() = 0;
@@ -37,7 +38,7 @@ class FileRequests {
 public:
     /// The tab may be about to close.
     virtual void store_values() = 0;
-    /// No tick is to run while the page asks the player a question.
+    /// While the page asks the player a question, no tick is to run but that of a tab that hides.
     virtual void hold(bool held) = 0;
     virtual void write_recording(const std::string& file) = 0;
     virtual void write_save(const std::string& file) = 0;

@@ -78,6 +78,27 @@ const abortNextWrite = tab => tab.evaluate(() => {
     };
 });
 
+/** Has the game change a stored value, and write it at once. */
+async function write(tab, commands) {
+    await tell(tab, `${commands} show -`, /^coins=/);
+    await tab.evaluate(() => document.getElementById("game").page.transfers.storeValues());
+}
+
+/** Waits until the tab has read what is stored, and has nothing left to write. */
+const settled = tab => tab.evaluate(async () => {
+    const {storage} = document.getElementById("game").page;
+    do {
+        await storage.flush();
+        await storage.pull();
+    } while (!storage.unsent.empty || storage.sending.size > 0);
+});
+
+/** A headless tab is never hidden. After this the game acts as if it were, and runs no tick in a frame. */
+const hide = tab => tab.evaluate(() => {
+    Object.defineProperty(document, "hidden", {value: true});
+    document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+});
+
 async function choose(tab, ...labels) {
     await tab.getByRole("button", {name: "Menu"}).click();
     for (const name of labels) await tab.getByRole("button", {name}).click();
@@ -141,7 +162,8 @@ test("saves and settings last through a reload, a closed tab and the game's end,
     assert.equal(await state(linked), "coins=0 best=0 other=0 volume=4");
     assert.equal(await slots(linked), "slots:");
     await tell(linked, "best 1 delete last", /^deleted/);
-    assert.equal(await save(linked, "one", 6), "saved one after 1");
+    assert.equal(await save(linked, "one", 6), "not saved: one.save: a run from a link is not saved");
+    assert.equal(await coinsIn(linked, "one"), 6);
     await tell(linked, "quit -");
     await reaches(linked, "ended");
     assert.deepEqual(await inDatabase(third, "files", store => store.getAllKeys()), stored);
@@ -212,8 +234,7 @@ test("where storage is denied, the game goes on, the page says so once, and the 
 
 test("where storage is full, the old save stays, and what fits is still stored", async t => {
     const {profile, origin, visit} = await visitor(t);
-    const blank = await open(profile, `${origin}/blank.html`);
-    const devtools = await profile.newCDPSession(blank);
+    const devtools = await profile.newCDPSession(await open(profile, `${origin}/blank.html`));
     await devtools.send("Storage.overrideQuotaForOrigin", {origin, quotaSize: 100000});
     const tab = await visit();
     assert.equal(await save(tab, "one", 1), "saved one after 1");
@@ -235,7 +256,7 @@ test("two tabs see each other's saves, and keep what they overwrite", async t =>
     await first.waitForFunction(() => document.getElementById("game").page.storage.records.size === 1);
     await save(first, "one", 1);
     assert.equal(await slots(second), "slots: one");
-    await tell(second, "other 2");
+    await write(second, "other 2");
     await save(second, "one", 2);
     assert.equal(await slots(first), "slots: one one.backup-1");
     assert.equal(await coinsIn(first, "one.backup-1"), 1);
@@ -254,6 +275,76 @@ test("two tabs see each other's saves, and keep what they overwrite", async t =>
     assert.equal(await slots(first), "slots: one two one.backup-1 two.backup-1");
     assert.deepEqual([await coinsIn(first, "two"), await coinsIn(first, "two.backup-1")], [4, 3]);
     assert.deepEqual(first.errors, []);
+});
+
+test("two tabs that change different fields at the same moment keep both, and few backups", async t => {
+    const {visit} = await visitor(t);
+    const [first, second] = [await visit(), await visit()];
+    const collide = async (...writes) => {
+        await lockDatabase(first);
+        for (const [tab, commands] of writes) await write(tab, commands);
+        await first.evaluate(() => { window.locked = false; });
+        for (const tab of [first, second, first]) await settled(tab);
+    };
+    // There is no file yet, and the change that must last is not in its tab's last write.
+    await collide([first, "best 7"], [first, "other 1"], [second, "other 2"], [second, "other 3"]);
+    const third = await visit();
+    assert.equal(await state(third), "coins=0 best=7 other=3 volume=4");
+    await third.close();
+
+    const counts = [];
+    for (let round = 0; round < 6; ++round) {
+        await collide([first, `other ${10 + round}`], [second, `other ${20 + round}`]);
+        counts.push((await storedFiles(first)).length);
+    }
+    assert.equal(counts[5], counts[3], `${counts}`);
+
+    await collide([first, "best 8"], [second, "other 4"]);
+    await second.close();
+    await restarted(first, () => first.reload());
+    assert.equal(await state(first), "coins=0 best=8 other=4 volume=4");
+    const records = await inDatabase(first, "files", store => store.getAll());
+    const {bytes} = records.find(record => record.path === "stored/Record.json");
+    assert.match(Buffer.from(bytes).toString(), /18446744073709551614/);
+    assert.deepEqual(first.errors, []);
+});
+
+test("a stored value that does not fit holds up no save and no setting", async t => {
+    const {profile, origin, visit} = await visitor(t);
+    const devtools = await profile.newCDPSession(await open(profile, `${origin}/blank.html`));
+    await devtools.send("Storage.overrideQuotaForOrigin", {origin, quotaSize: 100000});
+    const tab = await visit();
+    await write(tab, "hoard 200000");
+    await notice(tab, /storage is full/);
+    await tab.evaluate(() => document.getElementById("game").page.storage.flush());
+    // The save is queued behind another try of the value.
+    await lockDatabase(tab);
+    await write(tab, "volume 1");
+    await tell(tab, "save one");
+    await tab.waitForFunction(() => document.getElementById("game").page.storage.busy);
+    await tab.evaluate(() => { window.locked = false; });
+    assert.equal(await printed(tab, /^saved|^not saved/), "saved one after 1");
+    assert.deepEqual(await storedFiles(tab), ["probe/saves/one.save", "probe/settings.json"]);
+});
+
+test("a tab that hides during a question saves", async t => {
+    const tab = await (await visitor(t)).visit();
+    await tell(tab, "unfocused - show -", /^coins=/);
+    await choose(tab, "Download a save");
+    await tab.getByRole("button", {name: "Cancel"}).waitFor();
+    await hide(tab);
+    assert.ok((await storedFiles(tab)).includes("probe/saves/unfocused.save"));
+});
+
+test("a tab that hides while a save is being stored saves after it", async t => {
+    const tab = await (await visitor(t)).visit();
+    await lockDatabase(tab);
+    await tell(tab, "unfocused - save one");
+    await tab.waitForFunction(() => document.getElementById("game").page.storage.busy);
+    await hide(tab);
+    await tab.evaluate(() => { window.locked = false; });
+    await tab.waitForFunction(() => !document.getElementById("game").page.storage.busy);
+    assert.deepEqual(await storedFiles(tab), ["probe/saves/one.save", "probe/saves/unfocused.save", "probe/stored/Record.json"]);
 });
 
 test("a game that gains an id and a new program name inherits the folder of its title, once", async t => {
@@ -331,7 +422,7 @@ test("after a trap, the recording plays up to it again, and does not touch the s
 
 test("saves and recordings go from this machine to the page, and back", async t => {
     const folder = scratchFolder(t);
-    const write = ({name, bytes}) => fs.writeFileSync(path.join(folder, name), bytes);
+    const keep = ({name, bytes}) => fs.writeFileSync(path.join(folder, name), bytes);
     const tickOf = run => Number(/tick=(\d+)/.exec(run.stdout)[1]);
     nativeHorde(folder, "--monkey", "--seed", "5", "--ticks", "300", "--save", "native.save");
     const tab = await (await visitor(t, "horde")).visit();
@@ -340,9 +431,9 @@ test("saves and recordings go from this machine to the page, and back", async t 
     await tab.keyboard.press("F5");
     await tab.waitForFunction(() => document.getElementById("game").page.storage.saves().length > 0);
 
-    write(await downloaded(tab, "Download a save", /^quick.save/));
-    write(await downloaded(tab, "Download a save", "The game as it is now"));
-    write(await downloaded(tab, "Download the recording"));
+    keep(await downloaded(tab, "Download a save", /^quick.save/));
+    keep(await downloaded(tab, "Download a save", "The game as it is now"));
+    keep(await downloaded(tab, "Download the recording"));
     assert.deepEqual(tab.errors, []);
     await tab.close();
 

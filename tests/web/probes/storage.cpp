@@ -15,6 +15,8 @@ struct Purse {
 struct Record {
     int best = 0;
     int other = 0;
+    std::uint64_t serial = UINT64_MAX - 1;
+    std::vector<int> ballast{};
 };
 
 struct Habits {
@@ -50,6 +52,8 @@ void obey(rp::World& world, const Command& command) {
     if (verb == "other") record.other = number;
     if (verb == "volume") volume = static_cast<float>(number) / 4;
     if (verb == "ballast") purse.ballast.resize(static_cast<std::size_t>(number));
+    // Long as JSON, and short in a save, which is compressed.
+    if (verb == "hoard") record.ballast.assign(static_cast<std::size_t>(number), -2000000000);
     for (int& weight : purse.ballast) weight = world.random().between(0, 1 << 30);
     if (verb == "save") save(world, word);
     if (verb == "load") world.send(rp::LoadGame{word});

@@ -1,6 +1,7 @@
 // The IndexedDB database that all Reprise games on an origin share. Its layout is a stored format: keep it.
 //
-//     files       {folder, stamp, path, time, bytes}, by [folder, stamp]: one version of one file
+//     files       {folder, stamp, path, time, bytes}, by [folder, stamp]: one version of one file. That of a stored
+//                 value also has the `times` of merge.js
 //     programs    the names of the folders that a program has used, by its name
 
 /** A frozen tab can hold a lock for good, and a browser may never answer. */

@@ -68,6 +68,8 @@ export class Display {
 
     watchVisibility() {
         const hide = () => {
+            // No tick runs while the storage is awaited, and a hidden tab gets no later frame.
+            if (this.page.storage.busy) this.page.storage.whenIdle = () => document.hidden && hide();
             this.hiding = this.pauseUntold = true;
             try {
                 this.page.runFrame();

@@ -2,9 +2,11 @@
 //
 // Each version of a file is a record with a stamp of its own. A write adds a record and removes the one that the writer
 // saw, so it cannot destroy a version that it did not see. If two tabs write at once, a path has two records: the later
-// is the file, and the other becomes a backup.
+// is the file, and the other becomes a backup. Those of a stored value are merged.
+import {mergeValues, timesAfter} from "./merge.js";
 
 const root = "/player";
+const inheritedMark = "inherited";
 
 /** Records to add, by their stamps, and records to remove. */
 export class Change {
@@ -15,7 +17,9 @@ export class Change {
 
     get empty() { return this.added.size + this.removed.size === 0; }
 
-    add(record) { this.added.set(record.stamp, record); }
+    add(record) {
+        if (!this.removed.delete(record.stamp)) this.added.set(record.stamp, record);
+    }
 
     remove(record) {
         if (!this.added.delete(record.stamp)) this.removed.set(record.stamp, record);
@@ -29,6 +33,24 @@ export class Change {
             change.removed.forEach(record => both.remove(record));
         }
         return both;
+    }
+
+    /** Whether it copies an inherited folder. Once any file of the new folder is stored, that is never done again. */
+    get inherits() { return [...this.added.values()].some(record => record.path === inheritedMark); }
+
+    get size() { return [...this.added.values()].reduce((size, record) => size + record.bytes.length, 0); }
+
+    /** The parts that can be stored without each other, the smallest first. A slot or a value stays with its backups. */
+    split() {
+        if (this.inherits) return [this];
+        const parts = new Map();
+        const partFor = record => {
+            const name = `${record.folder}/${record.path.replace(/^(saves\/[^.]+|.*\.json)\..*$/, "$1")}`;
+            return parts.get(name) || parts.set(name, new Change()).get(name);
+        };
+        this.added.forEach(record => partFor(record).add(record));
+        this.removed.forEach(record => partFor(record).remove(record));
+        return [...parts.values()].sort((a, b) => a.size - b.size);
     }
 }
 
@@ -49,7 +71,9 @@ export function isRecord(record) {
         /^(saves\/|stored\/|(?!(saves|stored|recordings)$))(?!\.\.?$)[^/]+$/.test(record.path);
 }
 
-/** The change that moves each record that is not the newest of its path to a backup's. */
+const haveSameBytes = (a, b) => a.bytes.length === b.bytes.length && a.bytes.every((byte, i) => byte === b.bytes[i]);
+
+/** The change that leaves each path one record. */
 export function settleConflicts(records) {
     const change = new Change();
     const taken = new Set(records.map(placeOf));
@@ -61,10 +85,22 @@ export function settleConflicts(records) {
             continue;
         }
         change.remove(record);
-        if (winner.bytes.length === record.bytes.length && winner.bytes.every((byte, i) => byte === record.bytes[i])) continue;
+        const merged = record.path.endsWith(".json") && mergeValues(winner, record);
+        if (merged && merged !== winner) {
+            const both = {...winner, ...merged, stamp: newStamp()};
+            change.remove(winner);
+            change.add(both);
+            newest.set(placeOf(record), both);
+        }
+        if (haveSameBytes(winner, record) || /\.json\.(previous|conflict)$/.test(record.path)) continue;
         // Two tabs that both do this come to the same record.
         const backup = {...record, stamp: `${record.stamp}+`};
-        for (let number = 1; taken.has(placeOf(backup)); ++number) backup.path = backupPath(record.path, number);
+        if (merged || /\.json\.backup(-\d+)?$/.test(record.path)) {
+            // Two tabs may collide on these several times a second, so they share one name, and the newest stays.
+            backup.path = record.path.replace(/(\.backup(-\d+)?)?$/, ".conflict");
+        } else {
+            for (let number = 1; taken.has(placeOf(backup)); ++number) backup.path = backupPath(record.path, number);
+        }
         taken.add(placeOf(backup));
         change.add(backup);
     }
@@ -109,7 +145,18 @@ export class Mirror {
     markInherited() {
         const [own, former] = [this.own, this.former].map(folder => `${root}/${folder}`);
         const exists = place => this.files.analyzePath(place).exists;
-        if (former !== own && exists(former) && !exists(`${own}/inherited`)) this.files.writeFile(`${own}/inherited`, "");
+        const mark = `${own}/${inheritedMark}`;
+        if (former !== own && exists(former) && !exists(mark)) this.files.writeFile(mark, "");
+    }
+
+    /** The record that follows `last`. Beside a stored value, the program has left word of what it changed. */
+    takeRecord(folder, path, last) {
+        const record = {...this.read(folder, path), stamp: newStamp()};
+        const change = `${placeOf(record)}.change`;
+        if (!this.files.analyzePath(change).exists) return record;
+        record.times = timesAfter(last, new TextDecoder().decode(this.files.readFile(change)), record.time);
+        this.files.unlink(change);
+        return record;
     }
 
     /** What the program has written and deleted since the last call. Recordings are left out. */
@@ -119,10 +166,11 @@ export class Mirror {
         this.shown = new Map();
         for (const folder of this.folders) {
             for (const path of ["", "saves/", "stored/"].flatMap(part => this.list(folder, part))) {
+                if (path.endsWith(".json.change")) continue;
                 const place = placeOf({folder, path});
                 let file = before.get(place);
                 if (!file || file.version !== this.version(place)) {
-                    file = {record: {...this.read(folder, path), stamp: newStamp()}, version: this.version(place)};
+                    file = {record: this.takeRecord(folder, path, file && file.record), version: this.version(place)};
                     change.add(file.record);
                 }
                 this.shown.set(place, file);

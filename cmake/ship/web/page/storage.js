@@ -7,11 +7,12 @@ const secondsBetweenRetries = 5;
 const mostFoldersRemembered = 8;
 /** In the working folder, it names folders to read that the program has not used before. */
 const foldersFile = "folders.json";
+const full = "the browser's storage is full";
 
 const keysOf = folder => IDBKeyRange.bound([folder], [folder, []]);
 
 function reasonFor(error) {
-    if (error.name === "QuotaExceededError") return "the browser's storage is full";
+    if (error.name === "QuotaExceededError") return full;
     if (error.name === "TimeoutError") return "the browser's storage does not answer";
     return `the browser's storage has failed (${error.message})`;
 }
@@ -19,11 +20,12 @@ function reasonFor(error) {
 export class Storage {
     constructor(page) {
         this.page = page;
-        const isPlayers = !page.steered && !page.headless && !page.flags.some(flag => flag.startsWith("--replay"));
+        const isReplay = page.flags.some(flag => flag.startsWith("--replay"));
+        const source = page.steered ? "a link" : isReplay ? "a recording" : "";
+        /** Why nothing can be stored in this run, if so. A headless run has no player to mislead. */
+        this.denial = source && !page.headless ? `a run from ${source} is not saved` : "";
         /** Null if this run keeps its files in memory alone. */
-        this.database = isPlayers ? new Database() : null;
-        /** Why nothing can be stored in this run, if so. */
-        this.denial = "";
+        this.database = source || page.headless ? null : new Database();
         this.mirror = null;
         this.channel = null;
         /** The folders that have records, those that the program used before, and those that are read. */
@@ -41,7 +43,10 @@ export class Storage {
 
         this.awaited = 0;
         this.lastSave = {failure: ""};
-        this.hasWarned = false;
+        /** Called once, when nothing is awaited any more. */
+        this.whenIdle = null;
+        // The page says as much when such a run starts.
+        this.hasWarned = Boolean(source);
         this.hasAskedToPersist = false;
 
         page.beforeRun(() => this.load());
@@ -124,7 +129,7 @@ export class Storage {
         const change = this.mirror.takeChange();
         if (!this.database && !this.denial) return;
         this.unsent = this.unsent.followedBy(change);
-        if (!change.empty || performance.now() >= this.retryAt) this.send(new Change());
+        if (!change.empty || performance.now() >= this.retryAt) this.sendUnsent();
     }
 
     storeOrUndo() {
@@ -132,7 +137,9 @@ export class Storage {
         const save = this.lastSave = {failure: ""};
         if (change.empty || (!this.database && !this.denial)) return;
         save.failure = "the run went on before the browser had stored it";
-        this.waitFor(this.send(change).then(failure => {
+        // A player must be able to delete a slot when the storage is too full for the rest.
+        const kept = this.unsent.inherits && change.added.size > 0 ? this.takeUnsent() : new Change();
+        this.waitFor(this.send(kept, change).then(failure => {
             save.failure = failure;
             for (const record of change.added.values()) {
                 if (!/^saves\/[^.]+\.save$/.test(record.path)) continue;
@@ -149,7 +156,12 @@ export class Storage {
 
     waitFor(promise) {
         ++this.awaited;
-        promise.finally(() => --this.awaited);
+        promise.finally(() => {
+            if (--this.awaited > 0 || !this.whenIdle) return;
+            const call = this.whenIdle;
+            this.whenIdle = null;
+            call();
+        });
     }
 
     /** Sends all that has changed at once, and waits for its end. */
@@ -157,20 +169,30 @@ export class Storage {
         if (!this.mirror) return null;
         this.retryAt = 0;
         this.page.transfers.storeValues();
-        this.send(new Change());
+        this.sendUnsent();
         return Promise.all(this.sending.values());
     }
 
-    /** Stores what is unsent and `undoable` in one transaction. Gives the reason if that fails. */
-    send(undoable) {
-        // A player must be able to delete a slot when the storage is too full for the rest.
-        const onlyDeletes = !undoable.empty && undoable.added.size === 0;
-        const kept = onlyDeletes ? new Change() : this.unsent;
-        if (!onlyDeletes) this.unsent = new Change();
+    takeUnsent() {
+        const {unsent} = this;
+        this.unsent = new Change();
+        return unsent;
+    }
+
+    /** In parts, so that one that does not fit holds up no other. */
+    sendUnsent() {
+        this.takeUnsent().split().forEach(part => this.send(part, new Change()));
+    }
+
+    /** Stores both in one transaction. If that fails, it gives the reason, and `kept` is tried again later. */
+    send(kept, undoable) {
         const change = kept.followedBy(undoable);
         if (change.empty) return Promise.resolve("");
 
-        const sent = this.write(change).then(failure => {
+        // Chromium also refuses the writes that are queued behind one that does not fit.
+        const mayRepeat = !undoable.empty && this.sending.size > 0;
+        const written = this.write(change).then(failure => (mayRepeat && failure === full ? this.write(change) : failure));
+        const sent = written.then(failure => {
             this.sending.delete(change);
             if (failure) {
                 this.unsent = kept.followedBy(this.unsent);
