@@ -4,7 +4,7 @@
 namespace reprise {
 
 std::unique_ptr<TickConsumer> make_media_output(Simulation&, const RunOptions&, const Game&,
-                                                std::function<void(Tick)>) {
+                                                std::function<void(Tick)>) { // NOLINT(performance-*)
     fail("--audio and --video need a desktop build of the game, which can play this run's recording");
 }
 

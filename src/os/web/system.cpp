@@ -30,13 +30,14 @@ void report_file_size_limit_as_error() {}
 native::User native::current_user() { return {}; }
 
 struct CrashNotice::State {};
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other systems keep them
 CrashNotice::CrashNotice(std::string, std::string, std::string, std::string) {}
 CrashNotice::~CrashNotice() = default;
 
 FolderLock::FolderLock(const std::filesystem::path&) : handle_(0) {}
-FolderLock::~FolderLock() = default;
+FolderLock::~FolderLock() {} // NOLINT(modernize-use-equals-default): other systems have work here
 FileClaim::FileClaim(const std::filesystem::path&) : handle_(0) {}
-FileClaim::~FileClaim() = default;
+FileClaim::~FileClaim() {} // NOLINT(modernize-use-equals-default)
 bool FileClaim::is_claimed(const std::filesystem::path&) { return false; }
 
 } // namespace reprise
