@@ -85,7 +85,8 @@ private:
         take_input();
         // The game hears that it has lost the focus, and may save.
         if (activity == Activity::hiding) loop_.tick_and_store(inspector_.get());
-        audio_.set_speed(0);
+        // The page halts a hidden tab's sound where it is.
+        if (activity == Activity::context_lost) audio_.set_speed(0);
         audio_.update(settings());
         return !finished();
     }

@@ -22,8 +22,9 @@ void note_frame();
 /// Whether a game's time may pass in this frame. On the desktop it always does.
 enum class Activity : std::uint8_t {
     running,
-    hiding,    ///< the tab has just been hidden, and this may be its last frame ever
-    suspended, ///< it is hidden, or has lost its graphics context
+    hiding, ///< the tab has just been hidden, and this may be its last frame ever
+    hidden,
+    context_lost, ///< it can be seen, but has lost its graphics context
 };
 
 /// Call it once as each frame begins, and only while there is a `Window`.

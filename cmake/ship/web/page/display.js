@@ -2,7 +2,7 @@
 import {element} from "./elements.js";
 
 /** As `Activity` in the program. */
-const activity = {running: 0, hiding: 1, suspended: 2};
+const activity = {running: 0, hiding: 1, hidden: 2, contextLost: 3};
 
 export class Display {
     constructor(page) {
@@ -56,14 +56,15 @@ export class Display {
 
     get activity() {
         if (this.hiding) return activity.hiding;
-        return document.hidden || this.lost ? activity.suspended : activity.running;
+        if (document.hidden) return activity.hidden;
+        return this.lost ? activity.contextLost : activity.running;
     }
 
     /** A game with a loop of its own gets no frame as the tab is hidden, so it learns of the pause in the next. */
     beginFrame() {
         const missed = this.pauseUntold && !this.hiding;
         this.pauseUntold = false;
-        return missed ? activity.suspended : this.activity;
+        return missed ? activity.hidden : this.activity;
     }
 
     watchVisibility() {
