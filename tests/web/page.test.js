@@ -108,6 +108,7 @@ test("each way of going wrong shows its cause, as text, and on the console", asy
         ["headless&ticks=9&ending=trap", /^The game has crashed/, null],
         ["loop=callback&ending=trap", /^The game has crashed/, null],
         ["loop=own", /^error: a loop around App::frame would hang the browser.*game\.run/, "2"],
+        ["loop=parts", /^A loop around Window::present would hang the browser/, null],
     ]) {
         const tab = await open(profile, `${origin}/?${query}`);
         assert.match(await messageOf(tab, "failed"), expected);

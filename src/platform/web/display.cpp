@@ -16,6 +16,7 @@ EM_JS(void, reprise_set_title, (const char* title), { Module.page.display.setTit
 EM_JS(void, reprise_set_icon, (int width, int height, const void* colors), {
     Module.page.display.setIcon(width, height, HEAPU8.subarray(colors, colors + width * height * 4));
 });
+EM_JS(void, reprise_present, (), { Module.page.present(); });
 // clang-format on
 
 namespace reprise {
@@ -27,7 +28,7 @@ Vec2i Window::drawable_size() const {
 }
 
 // The browser shows each frame as it ends, and always waits for the display.
-void Window::present() {}
+void Window::present() { reprise_present(); }
 void Window::set_vsync(bool) {}
 
 void Window::set_full_screen(bool full_screen) { reprise_set_full_screen(full_screen); }

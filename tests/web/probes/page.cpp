@@ -1,4 +1,5 @@
 // Prints its flags and how often it has been played, and then ends in the way that a flag or a key asks for.
+#include <reprise/platform/window.hpp>
 #include <reprise/reprise.hpp>
 
 #include <algorithm>
@@ -12,7 +13,7 @@ extern "C" void emscripten_set_main_loop_arg(void (*frame)(void*), void* argumen
 namespace {
 
 enum class Ending { never, quit, error, trap, memory, exit, invariant };
-enum class Loop { engine, own, callback };
+enum class Loop { engine, own, parts, callback };
 
 struct Flags {
     Ending ending = Ending::never;
@@ -74,6 +75,9 @@ int main(int argc, char** argv) {
         while (app.frame()) {
         }
         return app.finish();
+    }
+    if (given("--loop=parts")) {
+        for (rp::Window window{{}}; !window.closed();) window.present();
     }
     if (!given("--loop=callback")) return game.run(argc, argv);
     emscripten_set_main_loop_arg(call_frame, new rp::App{game.start(argc, argv)}, 0, false);

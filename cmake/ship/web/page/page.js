@@ -164,6 +164,12 @@ export class Page extends EventTarget {
         return this.framesAtOnce <= mostFramesAtOnce;
     }
 
+    /** Counts a frame of a game that has a `Window` and no `App`. */
+    present() {
+        if (this.openApps > 0 || this.countFrame()) return;
+        throw new Error("A loop around Window::present would hang the browser. Run its body from emscripten_set_main_loop_arg.");
+    }
+
     /** Stops for what was thrown: by `std::exit`, by a trap, or by one of the page's parts. */
     stopFor(error) {
         if (error.name === "ExitStatus") return this.end(error.status);
