@@ -125,6 +125,8 @@ Command& Command::action(std::function<int()> run) {
 
 CommandLine::CommandLine(const std::string& program, const std::string& summary, const std::string& version)
     : app_(std::make_unique<CLI::App>(summary, program)) {
+    // On Windows, CLI11 would take a path that begins with a slash for a flag.
+    app_->allow_windows_style_options(false);
     app_->set_help_flag("-h,--help", "show this help");
     if (!version.empty()) app_->set_version_flag("--version", program + " " + version)->description("show the version");
 }
