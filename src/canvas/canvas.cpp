@@ -1,7 +1,6 @@
 #include <reprise/canvas/canvas.hpp>
 
 #include "canvas/draw_list_builder.hpp"
-#include "canvas/fast_trig.hpp"
 #include "canvas/frame_canvas.hpp"
 
 namespace reprise {
@@ -47,10 +46,6 @@ void Canvas::nine_slice(const NineSlice& panel, Rect area, Color tint) {
             if (!part.empty()) builder_->add({corners, part, tint}, slot);
         }
     }
-}
-
-void Canvas::text(std::string_view text, Vec2 position, const TextStyle& style) {
-    builder_->add_text(text, {.offset = position}, style);
 }
 
 void Canvas::set_space(Space space) {
@@ -121,13 +116,6 @@ void detail::FrameCanvas::set_scale(float scale, Vec2 center) {
     builder_->canvas_state.scale = scale;
     builder_->canvas_state.scale_center = center;
     builder_->apply_state();
-}
-
-void detail::FrameCanvas::transformed_text(std::string_view text, const Transform& transform, const TextStyle& style) {
-    const Vec2 scale{std::abs(transform.scale.x), std::abs(transform.scale.y)};
-    if (!std::isnormal(scale.x * scale.y) || !std::isfinite(transform.rotation)) return;
-    const Vec2 right = fast_from_angle(transform.rotation), down{-right.y, right.x};
-    builder_->add_text(text, {right * scale.x, down * scale.y, transform.position}, style);
 }
 
 std::span<detail::QuadCommand> detail::FrameCanvas::quads() { return builder_->list.quads; }

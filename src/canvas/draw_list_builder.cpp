@@ -168,13 +168,6 @@ void DrawListBuilder::add(QuadCommand quad, std::uint32_t slot) {
     add_unchecked(slot) = quad;
 }
 
-void DrawListBuilder::add_text(std::string_view text, const Affine& transform, const TextStyle& style) {
-    if (hidden_ || text.empty()) return;
-    start_run(DrawRun::Kind::text, list.texts.size(), state_index());
-    list.texts.push_back({list.characters.size(), text.size(), transform, style});
-    list.characters += text;
-}
-
 void DrawListBuilder::add_filter(const Effect& effect) {
     if (hidden_ || !effect.shader) return;
     start_run(DrawRun::Kind::filter, 0, static_cast<std::uint32_t>(list.states.size()));

@@ -170,11 +170,7 @@ void SceneRenderer::draw_entities(const World& world, FrameCanvas& canvas) {
         draw_particles(canvas, particles, transforms_.anchor(entity, transform), seconds_ago);
     });
 
-    canvas.reset(0);
-    world.each([&](Entity entity, const Text& text, const Transform& transform) {
-        canvas.set_layer(text.layer);
-        canvas.transformed_text(text.text, transforms_.anchor(entity, transform), text.style);
-    });
+    draw_texts(world, canvas);
 }
 
 void SceneRenderer::compose(FrameCanvas& canvas, float fraction, bool with_physics) {

@@ -46,6 +46,7 @@ private:
     void find_views(const World& world);
     Camera place_entities(const View& view, std::span<const World* const> shown, float pixel_scale);
     void draw_sprites(const World& world, FrameCanvas& canvas);
+    void draw_texts(const World& world, FrameCanvas& canvas);
     void draw_entities(const World& world, FrameCanvas& canvas);
 
     Simulation& simulation_;
