@@ -12,6 +12,7 @@
 #include <reprise/canvas/canvas.hpp>
 #include <reprise/components/camera.hpp>
 #include <reprise/components/devices.hpp>
+#include <reprise/components/rich_text.hpp>
 #include <reprise/components/scene_assets.hpp>
 #include <reprise/components/sound.hpp>
 #include <reprise/components/sprite.hpp>
@@ -41,6 +42,7 @@
 #include <reprise/sprite/parent.hpp>
 #include <reprise/sprite/particles.hpp>
 #include <reprise/sprite/tween.hpp>
+#include <reprise/text/language.hpp>
 #include <reprise/text/measure.hpp>
 #include <reprise/ui/ui.hpp>
 #include <reprise/world/prefab.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
-// What `canvas` needs beyond the public headers.
+// What `canvas` and `text` need beyond the public headers.
+#include "components/rich_text_parts.hpp"
 #include "core/internal.hpp"
 
 #include <reprise/components/camera.hpp>

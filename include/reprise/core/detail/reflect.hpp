@@ -267,6 +267,10 @@ void describe(TypeInfo& type, TypeBuilder& builder) {
         type.has_cache = type.untracked = !type.restore;
         type.unhashed = requires { Describe<T>::unhashed; };
         type.name = builder.type_name(spell_type<T>());
+    } else if constexpr (requires { Describe<T>::get_text; }) {
+        type.kind = Kind::text;
+        type.get_text = [](const void* p) { return Describe<T>::get_text(as<T>(p)); };
+        type.set_text = [](void* p, std::string_view text) { Describe<T>::set_text(as<T>(p), text); };
     } else if constexpr (requires { typename T::DescribedAs; }) {
         // The engine's thin wrappers have the layout, and take the description, of what they wrap.
         describe<typename T::DescribedAs>(type, builder);
