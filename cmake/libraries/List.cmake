@@ -121,6 +121,16 @@ _reprise_library(freetype VERSION 2.12.1 LICENCE FTL NOTICES LICENSE.TXT docs/FT
   DEBIAN_SHA256 7dedb6b9adf331559daea614a83b8de42a753e685ec8e1c4bdb4529eb880b0d1
   PACKAGE Freetype 2.10 TARGET Freetype::Freetype)
 
+# Text's measures reach the simulation, so these two are never the system's.
+_reprise_library(harfbuzz VERSION 6.0.0 LICENCE MIT-Modern-Variant NOTICES COPYING DEBIAN harfbuzz
+  URL https://github.com/harfbuzz/harfbuzz/releases/download/6.0.0/harfbuzz-6.0.0.tar.xz
+  SHA256 1d1010a1751d076d5291e433c138502a794d679a7498d1268ee21e2d4a140eb4
+  DEBIAN_SHA256 89266cb363e49b6aa999eda04ca25b0d234a69ad9304679631371f4697652368)
+
+_reprise_library(fribidi VERSION 1.0.8 LICENCE LGPL-2.1-or-later NOTICES COPYING SHARED DEBIAN fribidi
+  URL https://github.com/fribidi/fribidi/releases/download/v1.0.8/fribidi-1.0.8.tar.bz2
+  SHA256 94c7b68d86ad2a9613b4dcffe7bbeb03523d63b5b37918bdf2e4ef34195c1e6c)
+
 # Sound
 
 _reprise_library(sndfile VERSION 1.2.0 LICENCE LGPL-2.1-or-later NOTICES COPYING src/GSM610/COPYRIGHT src/ALAC/LICENSE

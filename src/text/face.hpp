@@ -15,6 +15,25 @@ struct GlyphBitmap {
     Vec2 offset{}; ///< Of its top left corner, from the pen on the baseline.
 };
 
+/// In pixels, with y down. Lengths are multiples of 1/64, so their sums are exact. Advances are whole, except in
+/// scripts whose letters touch, such as Arabic.
+struct ShapedGlyph {
+    Glyph glyph = 0;
+    /// The index in the paragraph of the first character of its cluster. Glyphs with one cluster stay together; a
+    /// ligature's cluster spans several graphemes.
+    std::uint32_t cluster = 0;
+    float advance = 0;
+    Vec2 offset{};         ///< From the pen.
+    std::uint8_t face = 0; ///< For `FontChain::face`.
+    /// If a line starts with this cluster, the text on both sides must be shaped again: it was kerned or joined.
+    bool is_unsafe_to_break = false;
+};
+
+/// What a kind of face keeps from one run to the next.
+struct ShapingBuffer {
+    virtual ~ShapingBuffer() = default;
+};
+
 /// The shapes and measures of a font. Lengths are in ems, and asking for one never allocates.
 class Face {
 public:
@@ -33,7 +52,9 @@ public:
 
     /// The size at which to `rasterize` glyphs that will be `size` pixels to the em on the display.
     virtual float raster_size(float size) const = 0;
-    /// A glyph in white.
+    /// Whether glyphs are pixel art, to be stretched with hard edges from their one `raster_size`.
+    virtual bool is_pixel_art() const { return false; }
+    /// A glyph in white, or in a bitmap font's own colours, which the text's colour multiplies.
     virtual GlyphBitmap rasterize(Glyph glyph, float size) const = 0;
 };
 

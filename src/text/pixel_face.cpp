@@ -94,6 +94,7 @@ public:
     }
 
     float raster_size(float) const override { return pixels_per_em; }
+    bool is_pixel_art() const override { return true; }
 
     GlyphBitmap rasterize(Glyph glyph, float) const override {
         const PixelGlyph& drawing = glyphs_[glyph];
