@@ -6,13 +6,14 @@
 
 #include <optional>
 
-// Sizes are in pixels. A width or a height of zero fits the content.
+// Sizes are in pixels. A width or a height of zero fits the content. Left and right are those of a left-to-right
+// language; see `GroupOptions::mirror`.
 namespace reprise {
 
 /// The part of the screen that a group is anchored to.
 enum class Anchor : std::uint8_t { top_left, top, top_right, left, center, right, bottom_left, bottom, bottom_right };
 
-/// For rows, columns, panels and lists. The first three place a group that is in no other.
+/// For rows, columns, grids, panels, lists and tabs. The first three place a group that is in no other.
 struct GroupOptions {
     Anchor anchor = Anchor::center;
     Vec2 offset{};
@@ -30,6 +31,16 @@ struct GroupOptions {
     /// Gives the group to one player, who has a focus of their own in it. By default it belongs to the outer group's
     /// player, or else all players share it.
     std::optional<int> player{};
+    /// Whether left and right swap in a right-to-left language. By default they do, unless the outer group says not to.
+    std::optional<bool> mirror{};
+};
+
+/// The rows of a virtual list, which declares only those that are in view.
+struct ListRows {
+    int count = 0;
+    float height = 0; ///< Of every row. Zero is that of a button with one line of text.
+    /// Scrolls this row into view when the list appears, and whenever the number changes.
+    std::optional<int> show{};
 };
 
 /// For labels and titles. What is left out comes from the theme and the group.
@@ -40,6 +51,8 @@ struct LabelOptions {
     std::optional<Align> align{};
     float width = 0; ///< The text wraps to fit it.
     Caption tooltip{};
+    /// For a typewriter: only so many graphemes are drawn, each where it is in the whole text. Negative shows all.
+    int visible_graphemes = -1;
 };
 
 /// For `Ui::picture`.
@@ -59,7 +72,7 @@ struct BarOptions {
     Caption tooltip{};
 };
 
-/// For buttons, cards, checkboxes, sliders and text fields.
+/// For buttons, cards, checkboxes, sliders, drop-downs and text fields.
 struct ControlOptions {
     Image icon{}; ///< Before the text, or at the top of a card.
     float width = 0;
@@ -81,8 +94,31 @@ struct SliderRange {
 
 /// What a text field holds.
 struct TextFieldOptions {
-    int max_length = 32;   ///< In characters.
+    int max_length = 32;   ///< In graphemes.
     Caption placeholder{}; ///< Shown while it is empty.
+};
+
+/// Identifies a slot for drag and drop, in the game's own terms: `{"bag", 3}`.
+struct ItemSlot {
+    Name container{};
+    int index = 0;
+
+    friend bool operator==(const ItemSlot&, const ItemSlot&) = default;
+};
+
+/// For `Ui::item_slot`.
+struct ItemSlotOptions {
+    Image icon{}; ///< Above the content. It shrinks to fit a `width` and a `height`.
+    float width = 0;
+    float height = 0;
+    bool draggable = true;   ///< False for an empty slot.
+    Name kind{};             ///< Of the item in it, for other slots' `accepts`.
+    bool takes_drops = true; ///< False for a slot that only gives.
+    Name accepts{};          ///< The only kind that can be dropped on it; any, if empty.
+    bool enabled = true;     ///< A disabled slot neither gives nor takes.
+    Caption tooltip{};
+    bool focusable = true;    ///< As in `ControlOptions`.
+    bool first_focus = false; ///< As in `ControlOptions`.
 };
 
 } // namespace reprise

@@ -18,7 +18,8 @@ struct Look {
 };
 
 /// How widgets look and sound. It is state: `game.state(rp::Theme{...})` for all scenes, `scene.state(...)` for one
-/// and those pushed over it. The default suits a screen of about 320 by 180.
+/// and those pushed over it. The default suits a screen of about 320 by 180, and
+/// `rp::Theme{.corner_radius = 3}.scaled(4)` one of 1920 by 1080.
 struct Theme {
     static constexpr bool is_configuration = true;
 
@@ -58,6 +59,15 @@ struct Theme {
     std::array<Color, max_players> player_colors{Color::rgb(0xf28e3c), Color::rgb(0x4fa6d6), Color::rgb(0x6fcf62),
                                                  Color::rgb(0xe86aa8), Color::rgb(0xf0e05a), Color::rgb(0xa585f0),
                                                  Color::rgb(0x52d9c4), Color::rgb(0xe5484d)};
+
+    /// Above zero, boxes are rounded and knobs are round. Zero is the look of pixel art.
+    float corner_radius = 0;
+    /// Multiplies what has no size above: borders, the focus ring, scroll bars, the caret and the height of a bar.
+    float scale = 1;
+
+    /// This theme with its text, its spacing and all else `factor` times as large. Throws an `Error` unless that is
+    /// from 0.1 to 100.
+    [[nodiscard]] Theme scaled(float factor) const;
 };
 
 } // namespace reprise

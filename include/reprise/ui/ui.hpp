@@ -51,12 +51,23 @@ public:
     void panel(const GroupOptions& options, Content content);
     /// A column that scrolls, by the wheel, its bar or a finger, and to follow the focus. It needs a `height`.
     void list(const GroupOptions& options, Content content);
+    /// A virtual list: its time and memory depend on the rows in view, whatever `rows.count` is. It calls `row` with
+    /// the numbers of those, and of a few more, in ascending order. Each row is a column.
+    void list(const GroupOptions& options, const ListRows& rows, FunctionRef<void(int)> row);
+    /// Widgets in rows of `columns` cells, which are equally wide.
+    void grid(int columns, const GroupOptions& options, Content content);
+    /// A row of tabs above `page`, which declares the widgets of the `current` one. True when the player changed that.
+    bool tabs(int& current, const Choices& names, const GroupOptions& options, Content page);
     /// `column` with the default options.
     void column(Content content) { column({}, content); }
     /// `row` with the default options.
     void row(Content content) { row({}, content); }
     /// `panel` with the default options.
     void panel(Content content) { panel({}, content); }
+    /// `grid` with the default options.
+    void grid(int columns, Content content) { grid(columns, {}, content); }
+    /// `tabs` with the default options.
+    bool tabs(int& current, const Choices& names, Content page) { return tabs(current, names, {}, page); }
     /// Leaves a gap in a group.
     void space(float pixels);
     /// Takes up what is left of a row or a column, pushing what follows to its far end.
@@ -96,6 +107,13 @@ public:
     /// Edits one line of UTF-8. While it does, the keys of those who edit it do not reach the game.
     TextFieldResult text_field(const Caption& text, std::string& value, const TextFieldOptions& field = {},
                                const ControlOptions& options = {});
+    /// Shows the choice with the number `chosen`, and opens a list of all. True when the player changed it.
+    bool dropdown(const Caption& text, int& chosen, const Choices& choices, const ControlOptions& options = {});
+    /// A card for drag and drop, which sends `Dropped` when its item is dropped. True when it is pressed without a
+    /// drag. `name` is for traces and tests, and is not shown.
+    bool item_slot(const Caption& name, ItemSlot slot, const ItemSlotOptions& options, Content content);
+    /// An `item_slot` that shows only its icon.
+    bool item_slot(const Caption& name, ItemSlot slot, const ItemSlotOptions& options = {});
 
 private:
     friend class detail::UiBuilder;
@@ -105,22 +123,40 @@ private:
     detail::UiBuilder& builder_;
 };
 
+/// A player dropped the item of an `Ui::item_slot`. The widgets move nothing: a listener changes the game's state.
+struct Dropped {
+    ItemSlot from{};
+    std::optional<ItemSlot> to{}; ///< Empty unless it is a slot that takes the item.
+    Vec2 position{};              ///< On the screen.
+    bool on_world = false;        ///< It was dropped clear of all controls, lists and panels.
+    int player = 0;               ///< Whose input it was.
+};
+
+/// What a `WidgetUsed` does to the item of a slot.
+enum class DragStep : std::uint8_t { none, pick_up, drop, drop_on_world, cancel };
+
 /// The player used a control. It replaces the `ActionPressed` that the widget consumed, and is the cause of all that
 /// the control then does.
 struct WidgetUsed {
-    std::string widget{}; ///< its text
-    Action action{};      ///< `click`, `confirm` or a direction; empty for typing
+    std::string widget{}; ///< its text, untranslated and without markup
+    Action action{};      ///< `click`, `confirm`, `cancel` or a direction; empty for typing
     int player = 0;       ///< whose input it was
     std::string typed{};
     float along = 0;        ///< where the pointer is on a slider, from 0 to 1
-    int occurrence = 0;     ///< how many controls before it have the same text and owner
+    int occurrence = 0;     ///< how many controls before it have the same text, owner and row
     bool game_wide = false; ///< whether it is on the game's screen rather than a scene's
     /// The `GroupOptions::player` of its group. It differs from `player` where one mouse serves several players.
     std::optional<int> owner{};
     std::vector<TextEdit> edits{}; ///< for a text field; they follow `typed`
+    std::optional<int> row{};      ///< of the virtual list that it is in
+    int list = 0;                  ///< with a `row`: how many virtual lists come before that one
+    DragStep drag = DragStep::none;
+    std::optional<ItemSlot> onto{}; ///< for a drop: the slot that takes it
+    Vec2 position{};                ///< for a drop
 };
 
-// For tests, and for drawing around widgets. They tell of the screen as it was last described.
+// For tests, and for drawing around widgets. They tell of the screen as it was last described. A widget's text
+// is untranslated, with its values and without its markup.
 
 /// Where the first widget with this text is, among the groups of `player` if one is given; nothing if there is none.
 std::optional<Rect> widget_area(const World& world, std::string_view text, std::optional<int> player = {});
@@ -128,5 +164,7 @@ std::optional<Rect> widget_area(const World& world, std::string_view text, std::
 std::string_view focused_widget(const World& world, int player = 0);
 /// Whether a control, a list or a panel would take this player's click.
 bool pointer_on_widget(const World& world, int player = 0);
+/// The slot whose item this player is dragging, if any.
+std::optional<ItemSlot> dragged_item(const World& world, int player = 0);
 
 } // namespace reprise
