@@ -33,6 +33,10 @@ struct GroupOptions {
     std::optional<int> player{};
     /// Whether left and right swap in a right-to-left language. By default they do, unless the outer group says not to.
     std::optional<bool> mirror{};
+    float min_height = 0; ///< For a group with no `height`.
+    /// While it is shown, it has the focus, and the scene's other widgets take no input. With a `player`, it blocks
+    /// only that player's. Of several, the last wins.
+    bool modal = false;
 };
 
 /// The rows of a virtual list, which declares only those that are in view.
@@ -61,6 +65,8 @@ struct PictureOptions {
     float scale = 1;
     Color tint{};
     Caption tooltip{};
+    Vec2 fit{}; ///< If not zero, replaces `scale`: the picture is as large as fits this size, and keeps its shape.
+    bool flip_x = false;
 };
 
 /// For `Ui::bar`.
@@ -119,6 +125,17 @@ struct ItemSlotOptions {
     Caption tooltip{};
     bool focusable = true;    ///< As in `ControlOptions`.
     bool first_focus = false; ///< As in `ControlOptions`.
+};
+
+/// For `Ui::hotspot`.
+struct HotspotOptions {
+    std::optional<ItemSlot> slot{}; ///< With this it takes drops, and `Dropped::to` names it.
+    Name accepts{};                 ///< As in `ItemSlotOptions`.
+    bool enabled = true;
+    Caption tooltip{};
+    bool focusable = true;    ///< As in `ControlOptions`.
+    bool first_focus = false; ///< As in `ControlOptions`.
+    bool feedback = true;     ///< False leaves out its outline and the sound of a press.
 };
 
 } // namespace reprise

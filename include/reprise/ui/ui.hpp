@@ -98,6 +98,9 @@ public:
     }
     /// A button whose face is a column of labels, pictures and bars. `name` is for traces and tests, and is not shown.
     bool card(const Caption& name, const ControlOptions& options, Content content);
+    /// A control over a part of the screen, which shows only an outline while it has the focus: a door in a room. It
+    /// takes no room in its group, and is never mirrored. True when it is pressed.
+    bool hotspot(const Caption& name, Rect area, const HotspotOptions& options = {});
     /// Toggles `value`. True when the player changed it.
     bool checkbox(const Caption& text, bool& value, const ControlOptions& options = {});
     /// Edits a number within `range`. True when the player changed it.
