@@ -74,6 +74,8 @@ Input raw_input(const World& world, int player) {
 void swallow(World& world, Action action, int player) { WorldData::of(world).universe.input.swallow(action, player); }
 void swallow_text(World& world, int player) { WorldData::of(world).universe.input.swallow_text(player); }
 void swallow_scroll(World& world, int player) { WorldData::of(world).universe.input.swallow_scroll(player); }
+const LanguageRule& language_rule_of(const World& world) { return WorldData::of(world).universe.rules.language_rule(); }
+
 std::span<const ActionInfo> actions_of(const World& world) {
     return WorldData::of(world).universe.rules.book().actions();
 }

@@ -45,6 +45,7 @@ void swallow_text(World& world, int player = 0);
 void swallow_scroll(World& world, int player = 0);
 /// The game's actions.
 std::span<const ActionInfo> actions_of(const World& world);
+const LanguageRule& language_rule_of(const World& world);
 
 /// The state of this type that the topmost of the scenes that get input declares, or else the game; or null.
 template <class State>

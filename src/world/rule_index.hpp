@@ -42,7 +42,9 @@ public:
     static std::vector<RuleSet*> sets_of(Rulebook& book);
     /// Has entities reported that have a component without any of those that it requires.
     static void add_requirement(Rulebook& book, Requirement requirement);
+    static void set_language_rule(Rulebook& book, LanguageRule rule) { book.language_ = std::move(rule); }
 
+    const LanguageRule& language_rule() const { return book_.language_; }
     const Rulebook& book() const { return book_; }
     const SceneRules& game_wide() const { return kinds_.front(); }
     /// Null if the rulebook has no such scene.

@@ -43,6 +43,8 @@ struct GameOptions {
     std::string id{};
     /// The window's icon. It should be square; a small one is enlarged with hard edges.
     Image icon{};
+    /// The language that the game's own texts are written in, as a tag such as "en" or "pt-BR".
+    std::string language = "en";
 };
 
 /// What `--help` says about one field of a game's flags.

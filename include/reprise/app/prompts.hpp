@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/components/rich_text.hpp>
 #include <reprise/components/text.hpp>
 #include <reprise/core/asset.hpp>
 #include <reprise/platform/control.hpp>
@@ -31,5 +32,9 @@ void draw_prompt_text(const World& world, Canvas& canvas, std::string_view text,
 
 /// The same as `Ui::label`. Text that has a prompt wraps only to `options.width`.
 void prompt_label(const World& world, Ui& ui, std::string_view text, const LabelOptions& options = {}, int player = 0);
+
+/// `text` with the prompt of each action that its pattern names in braces: `with_prompts(world, tr("Press {jump}"))`.
+/// A place that has a value keeps it.
+RichText with_prompts(const World& world, RichText text, int player = 0);
 
 } // namespace reprise

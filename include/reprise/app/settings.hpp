@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/components/rich_text.hpp>
 #include <reprise/platform/control.hpp>
 #include <reprise/world/world.hpp>
 
@@ -33,6 +34,8 @@ struct Settings {
     float trigger_dead_zone = 0.2f; ///< The same for a trigger.
     float rumble = 1;               ///< Scales every `Rumble`, from 0 to 1.
     bool vsync = true;              ///< Whether each frame waits for the display.
+    /// The tag of one of `languages(world)`. While it is empty, or the game lacks it, the system's language counts.
+    std::string language{};
 };
 
 /// Starts rebinding an action. The next control that the player presses replaces the bindings of its device class
@@ -86,7 +89,9 @@ void unbind(World& world, const Binding& binding);
 /// A control's name on a US keyboard or an Xbox pad: "Left Shift", "Pad A".
 std::string label_of(Control control);
 /// A control's name as this player sees it printed: `Control::w` is "Z" on a French keyboard, and `Control::pad_a` is
-/// "A", "Cross" or "B", by the family of the gamepad.
+/// "A", "Cross" or "B", by the family of the gamepad. It is in the current language.
 std::string label_of(const World& world, Control control, int player = 0);
+/// The same, yet to be translated: for state, or as a value of another text.
+RichText control_name(const World& world, Control control, int player = 0);
 
 } // namespace reprise

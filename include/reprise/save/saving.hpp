@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/components/rich_text.hpp>
 #include <reprise/core/asset.hpp>
 #include <reprise/core/name.hpp>
 
@@ -63,13 +64,15 @@ struct SlotsListed {};
 /// The slot's file is as it was. What was to be saved can still be loaded until the run ends.
 struct SaveFailed {
     std::string slot{};
-    std::string reason{};
+    std::string reason{}; ///< in English, with the details that a developer needs
+    RichText message{};   ///< a sentence for the player, which catalogs translate
 };
 
 /// The world is as it was. The file is kept as a backup if the slot is saved over.
 struct LoadFailed {
     std::string slot{};
-    std::string reason{};
+    std::string reason{}; ///< in English, with the details that a developer needs
+    RichText message{};   ///< a sentence for the player, which catalogs translate
 };
 
 /// Sent game-wide as the game starts, if the file of a stored value is damaged or has fields or list entries that this

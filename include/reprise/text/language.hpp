@@ -12,8 +12,8 @@ class Assets;
 class World;
 
 /// The language that the game is shown in, as a tag such as "de" or "pt-BR": the one in `Settings::language`, or else
-/// the first of the system's that the game has. It follows from recorded input, so rules may use it. The view is valid
-/// until the state next changes.
+/// the system's. It is always one of `languages`. It follows from recorded input, so rules may use it. The view is
+/// valid until the tick or the frame ends.
 std::string_view language(const World& world);
 
 /// Whether a language is written from right to left, as Arabic and Hebrew are.
@@ -26,7 +26,7 @@ struct LanguageInfo {
 };
 
 /// The game's languages, for a menu: the one that its code is written in, and then those of its catalogs, by tag. The
-/// list is valid until the next call, or until assets are reloaded.
+/// list is valid until the tick or the frame ends.
 const std::vector<LanguageInfo>& languages(const World& world);
 
 /// A text as it reads in the current language, with its values and without its markup: for a window's title, the
@@ -38,8 +38,11 @@ namespace detail {
 /// The markup of `text` in `language`: translated, and with its values in their places. A string is escaped, and a
 /// picture is `[img=#ID]`, with the id in 16 hexadecimal digits. An empty `language` is the source's.
 std::string resolve(const Assets& assets, std::string_view language, const RichText& text);
-/// The same into `markup`, whose content it replaces. It allocates nothing once that is large enough.
+/// The same, appended to `markup`. It allocates nothing once that is large enough.
 void resolve(const Assets& assets, std::string_view language, const RichText& text, std::string& markup);
+
+/// Appends `text` as it is written, with its values and without its markup. It is the same in every language.
+void append_untranslated(std::string& plain, const RichText& text);
 
 } // namespace detail
 } // namespace reprise

@@ -185,6 +185,16 @@ struct ActionInfo {
     ActionKind kind = ActionKind::button;
 };
 
+namespace detail {
+
+/// How a game finds its language. A `Game` sets it; any other rulebook stays in its source language.
+struct LanguageRule {
+    std::string source = "en";
+    std::string_view (*current)(const World&) = nullptr;
+};
+
+} // namespace detail
+
 /// A whole game's code: its scenes and actions, and, as `Rules`, what is game-wide. A game-wide listener receives the
 /// events of every scene, and gets that scene's world; a game-wide system runs once a tick, in `World::game_wide()`.
 class Rulebook : public detail::ChainedRules<Rulebook, Rules> {
@@ -233,6 +243,7 @@ private:
     std::vector<ActionInfo> actions_;
     Migrations migrations_;
     std::vector<detail::Requirement> requirements_;
+    detail::LanguageRule language_;
 };
 
 namespace detail {
