@@ -89,7 +89,8 @@ Volumes volumes_of(const Settings& settings) {
 }
 
 ScreenOptions screen_options_of(const Game& game) {
-    return {game.options().size, game.options().scaling, game.options().background};
+    const GameOptions& options = game.options();
+    return {options.size, options.scaling, options.background, options.image_filters};
 }
 
 void warn_of_dropped_ticks(const std::string& file, Tick tick) {

@@ -3,6 +3,7 @@
 #include <reprise/components/paint.hpp>
 #include <reprise/components/text.hpp>
 
+#include "canvas/shape.hpp"
 #include "core/internal.hpp"
 
 #include <cstdint>
@@ -54,6 +55,28 @@ struct TextCommand {
     TextStyle style{};
 };
 
+struct MeshCommand {
+    std::uint32_t first_vertex = 0, vertex_count = 0; ///< In `DrawList::vertices`.
+    std::uint32_t first_index = 0, index_count = 0;   ///< In `DrawList::indices`, which count from the first vertex.
+    Rect source{};
+};
+
+/// Stands for no index into `DrawList::masks`.
+inline constexpr std::uint32_t no_mask = ~std::uint32_t{0};
+
+struct MaskCommand {
+    std::uint32_t pass = 0;        ///< Draws the mask.
+    std::uint32_t outer = no_mask; ///< The mask that was in force before this one, and still is.
+    Rect area{};                   ///< On the screen. Nothing that it masks lies outside.
+    MaskMode mode = MaskMode::inside;
+};
+
+/// A mask for all runs of a pass on some layers, which count as `DrawRun::layer` does.
+struct LayerMask {
+    int first = 0, last = 0;
+    std::uint32_t mask = 0;
+};
+
 /// All that a draw call must agree on, but for its texture.
 struct DrawState {
     Affine to_screen{};
@@ -61,6 +84,7 @@ struct DrawState {
     Blend blend = Blend::alpha;
     Effect effect{};
     float time = 0;
+    std::uint32_t mask = no_mask; ///< The innermost.
 
     friend bool operator==(const DrawState&, const DrawState&) = default;
 };
@@ -71,6 +95,8 @@ struct DrawRun {
     enum class Kind : std::uint8_t {
         quads,
         quad_union, ///< Quads that may overlap, and still cover each pixel only once.
+        shape,      ///< One that is anti-aliased.
+        mesh,
         text,
         filter,
     };
@@ -78,7 +104,7 @@ struct DrawRun {
     std::uint32_t y = 0;     ///< Rises with the sorting y; zero if there is none.
     std::uint16_t layer = 0; ///< Counted from the lowest.
     Kind kind = Kind::quads;
-    std::uint32_t first = 0; ///< In `DrawList::quads` or `DrawList::texts`.
+    std::uint32_t first = 0; ///< In the `DrawList`'s commands of its kind.
     std::uint32_t count = 0;
     std::uint32_t state = 0;
     std::uint32_t slot = white_slot;
@@ -92,6 +118,8 @@ struct DrawPass {
     std::optional<std::uint32_t> target{}; ///< Its slot; none for the screen.
     std::optional<Color> clear{};
     std::vector<DrawRun> runs{};
+    std::vector<LayerMask> layer_masks{};
+    bool is_mask = false; ///< It is drawn only when a run needs its mask, at the size of `target`.
 };
 
 /// One frame, as a `Canvas` recorded it.
@@ -99,6 +127,12 @@ struct DrawList {
     Vec2i size{};
     Color background{};
     std::vector<QuadCommand> quads{};
+    std::vector<ShapeCommand> shapes{};
+    std::vector<Vec2> points{};
+    std::vector<MeshCommand> meshes{};
+    std::vector<MeshVertex> vertices{};
+    std::vector<std::uint32_t> indices{};
+    std::vector<MaskCommand> masks{};
     std::vector<TextCommand> texts{};
     std::string characters{};
     std::vector<DrawState> states{};

@@ -6,11 +6,17 @@ namespace reprise {
 
 class Simulation;
 
-/// A game that is running, whose main loop is the caller's. `Game::start` makes one, and `Game::run` is just this:
+/// A game that is running, whose main loop is the caller's. `Game::start` makes one. On the desktop, and in any
+/// headless run, `Game::run` is just this:
 ///
 ///     rp::App app = game.start<Play>(argc, argv);
 ///     while (app.frame()) {}
 ///     return app.finish();
+///
+/// A web page refuses that loop, which would hang the tab. There the browser asks for each frame, after `main` returns:
+///
+///     auto* app = new rp::App(game.start<Play>(argc, argv));
+///     emscripten_set_main_loop_arg(run_frame, app, 0, false); // `run_frame` calls `frame`, and at the end `finish`.
 ///
 /// It has its own copy of the `Game`, so it may be moved to the heap and outlive `main`; what draw callbacks and panels
 /// capture must then live as long. It throws no `std::exception`: an error is printed, ends the run, and shows in the

@@ -6,6 +6,7 @@
 #include <reprise/app/settings.hpp>
 #include <reprise/inspector/panel.hpp>
 #include <reprise/render/scaling.hpp>
+#include <reprise/render/texture_filter.hpp>
 #include <reprise/world/rules.hpp>
 
 #include <initializer_list>
@@ -45,6 +46,9 @@ struct GameOptions {
     Image icon{};
     /// The language that the game's own texts are written in, as a tag such as "en" or "pt-BR".
     std::string language = "en";
+    /// The images whose filter is not the one that `scaling` gives. Of those entries that fit an image, the last
+    /// counts.
+    std::vector<ImageFilter> image_filters{};
 };
 
 /// What `--help` says about one field of a game's flags.

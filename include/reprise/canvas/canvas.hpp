@@ -1,5 +1,6 @@
 #pragma once
 
+#include <reprise/canvas/mesh.hpp>
 #include <reprise/components/paint.hpp>
 #include <reprise/components/text.hpp>
 #include <reprise/components/transform.hpp>
@@ -60,7 +61,37 @@ struct NineSlice {
     float left = 0, top = 0, right = 0, bottom = 0; ///< The widths of its borders.
 };
 
-/// An image to draw into. It keeps its pixels from frame to frame, until the game is loaded or rewound.
+/// How two segments of a polyline meet.
+enum class LineJoin : std::uint8_t {
+    mitre, ///< In a point, unless that passes `LineStyle::mitre_limit`.
+    bevel, ///< With the point cut off.
+    round,
+};
+
+/// How a polyline ends.
+enum class LineCap : std::uint8_t {
+    butt,   ///< Flat, at its last point.
+    square, ///< Flat, half its thickness beyond that.
+    round,
+};
+
+/// How `Canvas::polyline` draws.
+struct LineStyle {
+    float thickness = 1;
+    LineJoin join = LineJoin::mitre;
+    LineCap cap = LineCap::butt;
+    bool closed = false;   ///< Joins the last point to the first.
+    float mitre_limit = 4; ///< A mitre that is longer than so many times the thickness is bevelled.
+};
+
+/// Where a mask lets drawing through. Partly transparent pixels let part of it through.
+enum class MaskMode : std::uint8_t {
+    inside,  ///< Where the mask is opaque.
+    outside, ///< Where the mask is transparent: an inverted mask.
+};
+
+/// An image to draw into. It keeps its pixels from frame to frame, until the game is loaded or rewound, or a browser
+/// loses the graphics context.
 struct RenderTarget {
     std::string_view name{}; ///< Identifies the target.
     Vec2i size{};            ///< The screen's size, if zero.
@@ -73,7 +104,7 @@ struct RenderTarget {
 /// view is culled. It allocates only when a frame is larger than all before it.
 class Canvas {
 public:
-    /// Saves the state that the `set_` functions and `clip` change, and restores it in its destructor.
+    /// Saves the state that the `set_` functions, `clip` and `mask` change, and restores it in its destructor.
     class [[nodiscard]] Scope {
     public:
         /// Saves the canvas's current state.
@@ -95,23 +126,35 @@ public:
     void image(Image image, Vec2 position, const ImageStyle& style = {});
     /// Draws part of an image between four points.
     void quad(const Quad& quad);
+    /// Draws textured triangles. Throws an `Error` if an index names no vertex, or if the last triangle is incomplete.
+    void mesh(const Mesh& mesh);
     /// Fills `area`. The borders shrink if it is too small for them.
     void nine_slice(const NineSlice& panel, Rect area, Color tint = {});
     /// Draws UTF-8 text; `measure_text` tells its size.
     void text(std::string_view text, Vec2 position, const TextStyle& style = {});
 
-    // Shapes
+    // Shapes. Under `Scaling::smooth` their edges are anti-aliased.
 
-    /// Draws a filled rectangle.
+    /// Draws a filled rectangle. An upright one has hard edges, so that neighbours meet without a seam.
     void rect(Rect area, Color color);
     /// Draws a rectangle's border, inside `area`.
     void rect_outline(Rect area, Color color, float thickness = 1);
+    /// Draws a filled rectangle with round corners. `radius` is at most half of its shorter side.
+    void rounded_rect(Rect area, float radius, Color color);
+    /// Draws such a rectangle's border, inside `area`.
+    void rounded_rect_outline(Rect area, float radius, Color color, float thickness = 1);
     /// Draws a filled circle.
     void circle(Vec2 center, float radius, Color color);
     /// Draws a circle's border, inside `radius`.
     void circle_outline(Vec2 center, float radius, Color color, float thickness = 1);
-    /// Draws a line with square ends.
+    /// Draws a filled ellipse. `radii` are half its width and half its height.
+    void ellipse(Vec2 center, Vec2 radii, Color color);
+    /// Draws an ellipse's border, inside `radii`.
+    void ellipse_outline(Vec2 center, Vec2 radii, Color color, float thickness = 1);
+    /// Draws a line that is cut off square at both points.
     void line(Vec2 from, Vec2 to, Color color, float thickness = 1);
+    /// Draws a line through the points, with joins and caps. No pixel is drawn twice, even where it crosses itself.
+    void polyline(std::span<const Vec2> points, Color color, const LineStyle& style = {});
     /// Draws a filled polygon, convex or concave, whose edges do not cross.
     void polygon(std::span<const Vec2> points, Color color);
     /// Draws a polygon's outline, with mitred corners; very sharp ones are bevelled. No pixel is drawn twice.
@@ -131,6 +174,12 @@ public:
     void set_effect(const Effect& effect);
     /// Clips later calls to `area`, in the current space, and to any earlier clip.
     void clip(Rect area);
+    /// Masks later calls by the alpha of what `draw` draws, and by any earlier mask. `draw` itself is not shown. It
+    /// starts in the current space, with alpha blending and no effect.
+    void mask(FunctionRef<void()> draw, MaskMode mode = MaskMode::inside);
+    /// The same for all that the current scene and camera have on the layers from `first` to `last`, whenever it is
+    /// drawn: sprites, tiles, text and the calls of any draw callback.
+    void mask_layers(int first, int last, FunctionRef<void()> draw, MaskMode mode = MaskMode::inside);
 
     // Post-processing and render targets
 

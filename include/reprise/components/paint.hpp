@@ -20,6 +20,8 @@ enum class Blend : std::uint8_t {
 struct Effect {
     Shader shader{};
     std::array<float, 4> values{};
+    /// More images or render targets, which it reads as `image1`, `image2` and `image3`.
+    std::array<Image, 3> images{};
 
     friend bool operator==(const Effect&, const Effect&) = default;
 };

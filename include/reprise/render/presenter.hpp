@@ -4,8 +4,10 @@
 #include <reprise/core/math.hpp>
 #include <reprise/render/scaling.hpp>
 #include <reprise/render/stats.hpp>
+#include <reprise/render/texture_filter.hpp>
 
 #include <memory>
+#include <vector>
 
 namespace reprise {
 
@@ -17,6 +19,7 @@ struct ScreenOptions {
     Vec2i size{320, 180}; ///< The logical resolution.
     Scaling scaling = Scaling::pixels;
     Color background{0, 0, 0};
+    std::vector<ImageFilter> image_filters{}; ///< As in `GameOptions`.
 };
 
 /// Turns a simulation into frames. It needs a current OpenGL context from the first `show` or `capture` until it is

@@ -9,7 +9,7 @@ namespace reprise {
 /// How a game's logical screen fills a window.
 enum class Scaling : std::uint8_t {
     pixels, ///< For pixel art: drawn at the logical size, on whole pixels, and enlarged by a whole factor.
-    smooth, ///< Drawn at the window's own resolution, as large as fits, with images filtered.
+    smooth, ///< Drawn at the window's own resolution, as large as fits, with filtered images and anti-aliased shapes.
     /// For pixel art that scrolls smoothly: enlarged by a whole factor and not filtered, but drawn at the window's own
     /// resolution, so that cameras and sprites move by the window's pixels.
     subpixel,
