@@ -7,6 +7,8 @@ import {test} from "node:test";
 import {built, frames, native, newProfile, open, printed, reaches, serve} from "./harness.js";
 
 const small = {viewport: {width: 400, height: 240}};
+/** An empty database already counts as 74 kB, and at times as more. */
+const quotaSize = 300000;
 
 /** A profile, and a function that opens the game in a tab of it. */
 async function visitor(t, game = "storage_probe") {
@@ -141,7 +143,7 @@ test("saves and settings last through a reload, a closed tab and the game's end,
     assert.equal(await state(tab), "coins=0 best=7 other=0 volume=1");
     assert.equal(await coinsIn(tab, "one"), 3);
 
-    await tell(tab, "ballast 50000 set 4 save one", /^saved one/);
+    await tell(tab, "ballast 150000 set 4 save one", /^saved one/);
     await tab.close();
     const second = await visit();
     assert.equal(await coinsIn(second, "one"), 4);
@@ -235,7 +237,7 @@ test("where storage is denied, the game goes on, the page says so once, and the 
 test("where storage is full, the old save stays, and what fits is still stored", async t => {
     const {profile, origin, visit} = await visitor(t);
     const devtools = await profile.newCDPSession(await open(profile, `${origin}/blank.html`));
-    await devtools.send("Storage.overrideQuotaForOrigin", {origin, quotaSize: 100000});
+    await devtools.send("Storage.overrideQuotaForOrigin", {origin, quotaSize});
     const tab = await visit();
     assert.equal(await save(tab, "one", 1), "saved one after 1");
     assert.equal(await tell(tab, "ballast 50000 set 2 save one", /^saved|^not saved/), "not saved: one.save: the browser's storage is full");
@@ -312,9 +314,9 @@ test("two tabs that change different fields at the same moment keep both, and fe
 test("a stored value that does not fit holds up no save and no setting", async t => {
     const {profile, origin, visit} = await visitor(t);
     const devtools = await profile.newCDPSession(await open(profile, `${origin}/blank.html`));
-    await devtools.send("Storage.overrideQuotaForOrigin", {origin, quotaSize: 100000});
+    await devtools.send("Storage.overrideQuotaForOrigin", {origin, quotaSize});
     const tab = await visit();
-    await write(tab, "hoard 200000");
+    await write(tab, "hoard 600000");
     await notice(tab, /storage is full/);
     await tab.evaluate(() => document.getElementById("game").page.storage.flush());
     // The save is queued behind another try of the value.
