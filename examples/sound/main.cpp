@@ -1,4 +1,4 @@
-// A bee that circles the listener, a chime at any pitch, and two tunes that cross-fade.
+// A bee that circles the listener, a chime at any pitch, two tunes that cross-fade, and buses with effects.
 // Click a widget, or choose it with the arrows and Enter.
 #include <reprise/reprise.hpp>
 
@@ -12,6 +12,8 @@ struct Garden {
     float pitch = 1;
     float music_volume = 1;
     bool night = false;
+    bool cave = false;
+    bool muffled = false;
 };
 
 struct Bee {
@@ -22,6 +24,7 @@ void begin(rp::World& world) {
     world.spawn(Bee{}, rp::Transform{}, rp::Sprite{.size = {4, 4}, .tint = rp::Color::rgb(0xffd659)});
     world.send(rp::PlaySound{.sound = assets::hum, .loop = true});
     world.send(rp::PlayMusic{assets::music::day});
+    world.send(rp::SetBus{.bus = "music", .ducking = rp::Ducking{.by = "chimes"}});
 }
 
 void fly(rp::World& world, Bee& bee, rp::Transform& transform) {
@@ -33,12 +36,20 @@ void fly(rp::World& world, Bee& bee, rp::Transform& transform) {
 void controls(rp::World& world, rp::Ui& ui) {
     Garden& garden = world.get<Garden>();
     ui.panel({.width = 160}, [&] {
-        ui.button("Chime", rp::PlaySound{.sound = assets::chime, .pitch = garden.pitch});
+        ui.button("Chime", rp::PlaySound{.sound = assets::chime, .pitch = garden.pitch, .bus = "chimes"});
         ui.slider("Pitch", garden.pitch, {.low = 0.5f, .high = 2, .step = 0.25f});
         if (ui.slider("Music", garden.music_volume)) world.send(rp::SetVolumes{.music = garden.music_volume});
         if (ui.checkbox("Night", garden.night)) {
             const rp::Music tune = garden.night ? assets::music::night : assets::music::day;
             world.send(rp::PlayMusic{.music = tune, .fade_seconds = 2});
+        }
+        if (ui.checkbox("Cave", garden.cave)) {
+            world.send(
+                rp::SetBus{.bus = "chimes", .reverb = rp::Reverb{.amount = garden.cave ? 0.6f : 0, .seconds = 3}});
+        }
+        if (ui.checkbox("Muffled", garden.muffled)) {
+            const float cutoff = garden.muffled ? 500 : rp::SetBus::no_low_pass;
+            world.send(rp::SetBus{.bus = "master", .low_pass = cutoff, .fade_seconds = 0.5f});
         }
     });
 }

@@ -27,7 +27,7 @@ void AudioOutput::set_speed(double speed) {
 
 void AudioOutput::update(const Settings& settings) {
     if (!soundtrack_ || !is_open_) return;
-    soundtrack_->set_volumes(speed_ > 0 ? volumes_of(settings) : Volumes{0, 0, 0});
+    soundtrack_->set_volumes(speed_ > 0 ? volumes_of(settings) : Volumes{0, 0, 0}, settings.bus_volumes);
     soundtrack_->update();
     speaker_->keep_playing();
 }

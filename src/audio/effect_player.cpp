@@ -118,16 +118,17 @@ std::optional<EffectPlayer::Spatialization> EffectPlayer::spatialize(const PlayS
     return best;
 }
 
-void EffectPlayer::set_params(Slot& slot, float volume) const {
+void EffectPlayer::set_params(Slot& slot, float volume, Buses& buses) const {
     // A sound that outlives its scene stays where it was last heard.
     slot.spatial = spatialize(slot.request, slot.scene).value_or(slot.spatial);
     const float gain = volume * clamped_volume(slot.request.volume) * slot.spatial.volume;
     const float pan = clamped(slot.request.pan + slot.spatial.pan, -1, 1, 0);
     const auto side = [&](float away) { return away > 0 ? gain * sin((1 - away) * pi / 2) : gain; };
-    slot.voice.set_params({side(pan), side(-pan)}, clamped(slot.request.pitch, 1.0f / 16, 16, 1));
+    slot.voice.set_params({side(pan), side(-pan)}, clamped(slot.request.pitch, 1.0f / 16, 16, 1),
+                          buses.route(slot.request.bus, gain > 0));
 }
 
-void EffectPlayer::update(float volume) {
+void EffectPlayer::update(float volume, Buses& buses) {
     for (Slot& slot : slots_) {
         if (slot.key && !std::exchange(slot.sustained, false) && slot.is_wanted()) slot.end(0);
         if (slot.is_vacant()) {
@@ -135,7 +136,7 @@ void EffectPlayer::update(float volume) {
             slot.clip.samples.reset();
             continue;
         }
-        set_params(slot, volume);
+        set_params(slot, volume, buses);
         if (slot.phase != Phase::waiting) continue;
         slot.phase = Phase::playing;
         if (!slot.clip.samples) continue;
@@ -145,8 +146,8 @@ void EffectPlayer::update(float volume) {
     }
 }
 
-void EffectPlayer::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
-    for (Slot& slot : slots_) slot.voice.mix_into(output, buffers);
+void EffectPlayer::mix_into(Buses& buses, VoiceBuffers& buffers) noexcept {
+    for (Slot& slot : slots_) buses.add(slot.voice, buffers);
 }
 
 void EffectPlayer::forward_to(RemoteMixer& remote) {

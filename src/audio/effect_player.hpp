@@ -2,7 +2,7 @@
 
 #include <reprise/assets/assets.hpp>
 
-#include "audio/voice.hpp"
+#include "audio/buses.hpp"
 
 namespace reprise {
 
@@ -30,11 +30,11 @@ public:
     /// Stops what `play` started before the last `update`.
     void stop_started();
     void adjust(const AdjustSound& request);
-    void update(float volume);
+    void update(float volume, Buses& buses);
     /// How many sounds are playing or about to.
     int in_use() const;
 
-    void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
+    void mix_into(Buses& buses, VoiceBuffers& buffers) noexcept;
     void forward_to(RemoteMixer& remote);
 
     std::vector<AudioListener> listeners;
@@ -68,7 +68,7 @@ private:
 
     Slot* allocate_slot(const PlaySound& request);
     std::optional<Spatialization> spatialize(const PlaySound& request, std::uint64_t scene) const;
-    void set_params(Slot& slot, float volume) const;
+    void set_params(Slot& slot, float volume, Buses& buses) const;
 
     const Assets* assets_;
     int limit_;

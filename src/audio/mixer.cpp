@@ -11,14 +11,18 @@ Mixer::Mixer(const Assets& assets, SoundtrackOptions options) : effects(assets, 
 
 void Mixer::update() {
     const auto scaled = [&](float volume) { return clamped(volumes.master, 0, 1, 1) * clamped(volume, 0, 1, 1); };
-    effects.update(scaled(volumes.effects));
-    music.update(scaled(volumes.music));
+    effects.update(scaled(volumes.effects), buses);
+    music.update(scaled(volumes.music), buses);
+    buses.update();
 }
 
 void Mixer::mix(std::span<float> output) noexcept {
-    std::ranges::fill(output, 0.0f);
-    effects.mix_into(output, buffers_);
-    music.mix_into(output, buffers_);
+    for (std::size_t at = 0; at < output.size(); at += 2 * VoiceBuffers::block) {
+        buses.begin(std::min(output.size() - at, 2 * VoiceBuffers::block));
+        effects.mix_into(buses, buffers_);
+        music.mix_into(buses, buffers_);
+        std::ranges::copy(buses.end(), output.subspan(at).begin());
+    }
 
     // The limiter turns the mix down at once where it would clip, and slowly up again. It leaves the rest untouched.
     constexpr float recovery = 1 + 4.0f / rate;

@@ -26,6 +26,7 @@ public:
 
     EffectPlayer effects;
     MusicPlayer music;
+    Buses buses;
     Volumes volumes;
 
 private:

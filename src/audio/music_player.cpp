@@ -5,9 +5,15 @@
 
 namespace reprise {
 
+void MusicPlayer::Slot::set_params(float music_volume, Buses& buses) {
+    const float gain = volume * music_volume;
+    voice.set_params({gain, gain}, 1, buses.route(bus, gain > 0));
+}
+
 void MusicPlayer::play(const PlayMusic& request, double from_seconds) {
     if (detail::continues(request, wanted_)) {
         wanted_.volume = request.volume;
+        wanted_.bus = request.bus;
         return;
     }
     if (request.music) track_ = assets_->get(request.music);
@@ -24,7 +30,7 @@ void MusicPlayer::stop(float fade_seconds) {
     current_ = nullptr;
 }
 
-void MusicPlayer::start(float volume) {
+void MusicPlayer::start(float volume, Buses& buses) {
     const auto vacant = std::ranges::find_if(slots_, [](const Slot& slot) { return !slot.voice.is_playing(); });
     if (vacant == slots_.end()) {
         // Cut the fades short; the next update finds a slot.
@@ -37,7 +43,8 @@ void MusicPlayer::start(float volume) {
     MusicStream& stream = *current_->stream;
     stream.refill();
     current_->volume = clamped_volume(wanted_.volume);
-    current_->set_params(volume);
+    current_->bus = wanted_.bus;
+    current_->set_params(volume, buses);
     current_->voice.start({.samples = stream.ring(),
                            .channels = stream.format().channels,
                            .rate = stream.format().rate,
@@ -45,7 +52,7 @@ void MusicPlayer::start(float volume) {
                           clamped_fade(wanted_.fade_seconds));
 }
 
-void MusicPlayer::update(float volume) {
+void MusicPlayer::update(float volume, Buses& buses) {
     const bool was_reloaded =
         current_ && assets_->is_loaded(wanted_.music.id) && assets_->get(wanted_.music).bytes != track_.bytes;
     if (was_reloaded) {
@@ -56,21 +63,24 @@ void MusicPlayer::update(float volume) {
         play(again, seconds);
     }
 
-    if (current_) current_->volume = clamped_volume(wanted_.volume);
+    if (current_) {
+        current_->volume = clamped_volume(wanted_.volume);
+        current_->bus = wanted_.bus;
+    }
     for (Slot& slot : slots_) {
         if (slot.voice.is_playing()) {
             slot.stream->refill();
-            slot.set_params(volume);
+            slot.set_params(volume, buses);
         } else {
             slot.stream.reset();
             if (current_ == &slot) current_ = nullptr;
         }
     }
-    if (pending_start_) start(volume);
+    if (pending_start_) start(volume, buses);
 }
 
-void MusicPlayer::mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept {
-    for (Slot& slot : slots_) slot.voice.mix_into(output, buffers);
+void MusicPlayer::mix_into(Buses& buses, VoiceBuffers& buffers) noexcept {
+    for (Slot& slot : slots_) buses.add(slot.voice, buffers);
 }
 
 void MusicPlayer::forward_to(RemoteMixer& remote) {

@@ -2,7 +2,7 @@
 
 #include <reprise/assets/assets.hpp>
 
-#include "audio/voice.hpp"
+#include "audio/buses.hpp"
 
 #include <array>
 
@@ -18,9 +18,9 @@ public:
     void stop(float fade_seconds);
     /// The request last obeyed, even if its music has run out; an empty one after a stop.
     const PlayMusic& wanted() const { return wanted_; }
-    void update(float volume);
+    void update(float volume, Buses& buses);
 
-    void mix_into(std::span<float> output, VoiceBuffers& buffers) noexcept;
+    void mix_into(Buses& buses, VoiceBuffers& buffers) noexcept;
     void forward_to(RemoteMixer& remote);
 
 private:
@@ -28,11 +28,12 @@ private:
         Voice voice;
         std::unique_ptr<MusicStream> stream;
         float volume = 1;
+        Name bus;
 
-        void set_params(float music_volume) { voice.set_params({volume * music_volume, volume * music_volume}, 1); }
+        void set_params(float music_volume, Buses& buses);
     };
 
-    void start(float volume);
+    void start(float volume, Buses& buses);
 
     const Assets* assets_;
     std::array<Slot, 4> slots_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "audio/bus_controls.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -18,6 +20,7 @@ public:
         float pitch = 1;
         /// The change in a second of the voice's fade, which lies between 0 and 1. It ends on falling to 0.
         double fade_speed = 0;
+        int bus = 0;
     };
 
     virtual ~RemoteMixer() = default;
@@ -28,6 +31,8 @@ public:
     virtual void append(int voice, std::span<const float> samples, bool is_last) = 0;
     /// Call it on each frame. Gives a frame that the voice has lately reached, or nothing once it has ended.
     virtual std::optional<std::uint64_t> control(int voice, const Controls& controls) = 0;
+    /// Call it on each frame, for each bus from 0 up. The others feed bus 0.
+    virtual void control_bus(int bus, const BusControls& controls) = 0;
 
     /// Hands a soundtrack's voices over. Call it after each `Soundtrack::update`, and never call `Soundtrack::mix`.
     void play(Soundtrack& soundtrack);

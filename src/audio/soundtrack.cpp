@@ -76,6 +76,7 @@ struct Soundtrack::State {
     Simulation& simulation;
     Mixer mixer;
     Volumes player;
+    std::map<Name, float> player_bus_volumes;
     std::vector<Observation> observations;
     std::vector<std::uint64_t> scene_ids;
     std::uint64_t scenes_seen = 0;
@@ -90,7 +91,10 @@ Soundtrack::Soundtrack(Simulation& simulation, SoundtrackOptions options)
 
 Soundtrack::~Soundtrack() = default;
 
-void Soundtrack::set_volumes(const Volumes& volumes) { state_->player = volumes; }
+void Soundtrack::set_volumes(const Volumes& volumes, const std::map<Name, float>& bus_volumes) {
+    state_->player = volumes;
+    state_->player_bus_volumes = bus_volumes;
+}
 
 void Soundtrack::skip() {
     state_->mixer.effects.stop({});
@@ -115,12 +119,14 @@ void Soundtrack::update() {
     const Volumes& own = sound_state.volumes;
     state.mixer.volumes = {own.master * state.player.master, own.music * state.player.music,
                            own.effects * state.player.effects};
+    state.mixer.buses.follow(sound_state.buses, game.now(), detail::tick_seconds(game), state.player_bus_volumes);
     state.mixer.update();
 }
 
 void Soundtrack::mix(std::span<float> output) noexcept { state_->mixer.mix(output); }
 
 void RemoteMixer::play(Soundtrack& soundtrack) {
+    soundtrack.state_->mixer.buses.forward_to(*this);
     soundtrack.state_->mixer.effects.forward_to(*this);
     soundtrack.state_->mixer.music.forward_to(*this);
 }

@@ -33,7 +33,8 @@ void Voice::start(const Source& source, float fade_seconds) {
     playing_.store(length > 0, std::memory_order_release);
 }
 
-void Voice::set_params(StereoGain gain, float pitch) {
+void Voice::set_params(StereoGain gain, float pitch, int bus) {
+    bus_ = bus;
     target_left_.store(gain.left, std::memory_order_relaxed);
     target_right_.store(gain.right, std::memory_order_relaxed);
     pitch_.store(pitch, std::memory_order_relaxed);
@@ -158,7 +159,7 @@ void Voice::forward_to(RemoteMixer& remote) {
     }
     const int id = *remote_id_;
     const std::optional<std::uint64_t> reached =
-        remote.control(id, {target_left_, target_right_, pitch_, static_cast<double>(fade_step_) * Mixer::rate});
+        remote.control(id, {target_left_, target_right_, pitch_, static_cast<double>(fade_step_) * Mixer::rate, bus_});
     if (!reached) {
         playing_ = false;
         return;

@@ -39,7 +39,8 @@ public:
     /// Game thread. The source must stay until the voice is no longer playing.
     void start(const Source& source, float fade_seconds);
     /// Game thread: the voice glides to this gain. Call it before `start` too.
-    void set_params(StereoGain gain, float pitch);
+    void set_params(StereoGain gain, float pitch, int bus);
+    int bus() const { return bus_; }
     /// Game thread: fades out and ends, never so fast as to click.
     void stop(float fade_seconds);
     bool is_playing() const { return playing_.load(std::memory_order_acquire); }
@@ -62,6 +63,7 @@ private:
     std::atomic<float> target_left_ = 0;
     std::atomic<float> target_right_ = 0;
     std::atomic<float> pitch_ = 1;
+    std::atomic<int> bus_ = 0;
     /// The change of `fade_` from one frame to the next.
     std::atomic<float> fade_step_ = 0;
     static_assert(std::atomic<float>::is_always_lock_free && std::atomic<std::uint64_t>::is_always_lock_free);

@@ -17,6 +17,7 @@ public:
     int start(int channels, int rate, std::uint64_t first, bool fades_in) override;
     void append(int voice, std::span<const float> samples, bool is_last) override;
     std::optional<std::uint64_t> control(int voice, const Controls& controls) override;
+    void control_bus(int bus, const BusControls& controls) override;
     /// Sends the calls so far, which take effect on the same sample.
     void flush();
 };

@@ -56,6 +56,10 @@ int stack_depth(const World& world) {
 
 int scene_count(const World& world) { return static_cast<int>(WorldData::of(world).universe.scenes.stack().size()); }
 
+float tick_seconds(const World& world) {
+    return 1 / static_cast<float>(WorldData::of(world).universe.ticks_per_second);
+}
+
 const World& world_at_depth(const World& world, int depth) {
     return WorldData::of(world).universe.scenes.all()[static_cast<std::size_t>(depth)]->world;
 }

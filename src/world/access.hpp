@@ -26,6 +26,8 @@ int stack_depth(const World& world);
 int scene_count(const World& world);
 /// The world at a depth from 0 to `scene_count`.
 const World& world_at_depth(const World& world, int depth);
+/// As `World::dt`, but at any time scale.
+float tick_seconds(const World& world);
 /// Whether a listener to this type was registered for that scene; for the game-wide world, on the rulebook.
 bool has_listener(const World& world, const TypeInfo& event);
 

@@ -151,7 +151,7 @@ test("sound in a sandboxed frame of another origin", async t => {
     assert.deepEqual([...tab.errors, ...complaints], []);
 });
 
-test("with no AudioWorklet, loops, changes, fades and 32 voices still equal the desktop's", async t => {
+test("with no AudioWorklet, loops, changes, fades, buses and 32 voices still equal the desktop's", async t => {
     const wanted = mixedNatively(t, "252 tap bend\n282 tap fade\n306 tap crowd\n318 tap hush");
     const tab = await openProbe(t, {byHand: true});
     await tab.keyboard.press("x");

@@ -4,6 +4,7 @@
 #include <reprise/platform/control.hpp>
 #include <reprise/world/world.hpp>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,6 +37,8 @@ struct Settings {
     bool vsync = true;              ///< Whether each frame waits for the display.
     /// The tag of one of `languages(world)`. While it is empty, or the game lacks it, the system's language counts.
     std::string language{};
+    /// The player's volume for any audio bus, from 0 to 1. A bus that is not here has 1.
+    std::map<Name, float> bus_volumes{};
 };
 
 /// Starts rebinding an action. The next control that the player presses replaces the bindings of its device class

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 
@@ -32,8 +33,8 @@ public:
     explicit Soundtrack(Simulation& simulation, SoundtrackOptions options = {});
     ~Soundtrack();
 
-    /// The player's volumes, which multiply those that the game sets.
-    void set_volumes(const Volumes& volumes);
+    /// The player's volumes, and those for buses, which multiply those that the game sets.
+    void set_volumes(const Volumes& volumes, const std::map<Name, float>& bus_volumes = {});
 
     /// Discards the sounds of the ticks so far, after fast-forwarding. Music and loops continue from their positions in
     /// the state.

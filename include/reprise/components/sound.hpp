@@ -2,6 +2,7 @@
 
 #include <reprise/core/asset.hpp>
 #include <reprise/core/math.hpp>
+#include <reprise/core/name.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -25,17 +26,20 @@ struct PlaySound {
     std::uint32_t tag = 0;
     /// When all voices are busy, a sound steals the oldest one with the lowest priority, up to its own.
     int priority = 0;
+    /// The bus that it plays on; see `SetBus`.
+    Name bus = "effects";
 };
 
-/// Stops the playing instances that have this sound and this tag. An omitted selector matches all.
+/// Stops the playing instances that have this sound, tag and bus. An omitted selector matches all.
 struct StopSound {
     Sound sound{};
     std::uint32_t tag = 0;
     float fade_seconds = 0;
+    Name bus{};
 };
 
-/// Changes the playing instances that have this sound and this tag, selected as by `StopSound`. Omitted values are
-/// unchanged.
+/// Changes the playing instances that have this sound and this tag. An omitted selector matches all, and omitted values
+/// are unchanged.
 struct AdjustSound {
     Sound sound{};
     std::uint32_t tag = 0;
@@ -55,6 +59,8 @@ struct PlayMusic {
     /// comes from the file's tags, or else is the music's beginning or end.
     std::optional<double> loop_start{};
     std::optional<double> loop_end{};
+    /// The bus that it plays on; see `SetBus`.
+    Name bus = "music";
 };
 
 /// Fades the music out.
@@ -69,12 +75,47 @@ struct Volumes {
     float effects = 1;
 };
 
-/// Sets the given ones of the game's own volumes, as for ducking the music during dialogue. They are multiplied with
-/// the player's, which are in `Settings`.
+/// Sets the given ones of the game's own volumes. They are multiplied with the player's, which are in `Settings`.
 struct SetVolumes {
     std::optional<float> master{};
     std::optional<float> music{};
     std::optional<float> effects{};
+};
+
+/// The sound of a room, added to a bus.
+struct Reverb {
+    /// The level of the reverberation, from 0 to 1, at which it is about as loud as the sound itself.
+    float amount = 0;
+    /// The time in which it decays by 60 dB, from 0.1 to 30.
+    float seconds = 1.5f;
+    /// From 0 to 1: how much sooner the high frequencies decay.
+    float damping = 0.4f;
+};
+
+/// Turns a bus down for as long as a sound plays on another.
+struct Ducking {
+    Name by{};           ///< That other bus; empty for no ducking.
+    float volume = 0.3f; ///< The gain while it is ducked, from 0 to 1.
+    float attack_seconds = 0.08f;
+    float release_seconds = 0.5f;
+};
+
+/// Changes the given settings of an audio bus. A bus exists once an event names it, and feeds the bus "master".
+///
+///     world.send(rp::SetBus{.bus = "music", .low_pass = 600, .fade_seconds = 0.3f});
+struct SetBus {
+    /// A cutoff this high turns the filter off.
+    static constexpr float no_low_pass = 20000;
+
+    Name bus = "master";
+    /// A linear gain, from 0 to 16.
+    std::optional<float> volume{};
+    /// The cutoff in hertz, from 20 up, of a filter that falls by 12 dB an octave.
+    std::optional<float> low_pass{};
+    std::optional<Reverb> reverb{};
+    std::optional<Ducking> ducking{};
+    /// How long the volume, the cutoff and the reverb's amount take to change.
+    float fade_seconds = 0;
 };
 
 } // namespace reprise

@@ -141,7 +141,8 @@ public:
         end_ = run.simulation().tick();
         std::span<const float> samples;
         if (soundtrack_) {
-            soundtrack_->set_volumes(volumes_of(run.simulation().world().get<Settings>()));
+            const auto& settings = run.simulation().world().get<Settings>();
+            soundtrack_->set_volumes(volumes_of(settings), settings.bus_volumes);
             samples = soundtrack_->mix_tick();
         }
         if (wav_) wav_->write(samples);

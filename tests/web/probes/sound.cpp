@@ -47,9 +47,13 @@ void follow_keys(rp::World& world) {
     if (cued(bend)) {
         world.send(rp::AdjustSound{.tag = 1, .volume = 0.25f, .pitch = 4.0f, .pan = -1.0f});
         world.send(rp::SetVolumes{.music = 0.5f});
+        world.send(rp::SetBus{.bus = "effects", .volume = 0.7f, .reverb = rp::Reverb{.amount = 0.5f, .seconds = 0.4f}});
+        world.send(rp::SetBus{.bus = "music", .low_pass = 900, .ducking = rp::Ducking{.by = "voice"}});
+        world.send(rp::PlaySound{.sound = assets::tone, .pitch = 0.5f, .loop = true, .tag = 1, .bus = "voice"});
     }
     if (cued(fade)) {
         world.send(rp::StopSound{.tag = 1, .fade_seconds = 0.1f});
+        world.send(rp::SetBus{.bus = "music", .low_pass = rp::SetBus::no_low_pass, .ducking = rp::Ducking{}});
         world.send(rp::StopMusic{0.3f});
     }
     if (cued(crowd)) {

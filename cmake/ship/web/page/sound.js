@@ -56,10 +56,14 @@ export class Sound {
         this.calls.push({kind: "append", id, samples, isLast});
     }
 
-    control(id, left, right, pitch, fadeSpeed) {
+    control(id, left, right, pitch, fadeSpeed, bus) {
         if (!this.positions.has(id)) return -1;
-        this.calls.push({kind: "control", id, left, right, pitch, fadeSpeed});
+        this.calls.push({kind: "control", id, left, right, pitch, fadeSpeed, bus});
         return this.positions.get(id);
+    }
+
+    controlBus(bus, controls) {
+        this.calls.push({kind: "bus", bus, controls});
     }
 
     flush() {

@@ -1,4 +1,4 @@
-// The audio thread's half of the mixer: resampling, gains, fades and the limiter. It gives the same samples as
+// The audio thread's half of the mixer: resampling, fades, buses and the limiter. It gives the same samples as
 // `Mixer::mix` in src/audio, whose files explain the numbers. It is an AudioWorklet's module, so it imports nothing.
 
 const blockFrames = 128;
@@ -121,8 +121,8 @@ class Voice {
         }
     }
 
-    /** Adds at most `blockFrames` to the output, from its frame `at` on. With no samples at hand, it waits. */
-    mixInto(output, at, wanted, mixer) {
+    /** Adds at most `blockFrames` to the output. With no samples at hand, it waits. */
+    mixInto(output, wanted, mixer) {
         const step = Math.min(this.controls.pitch * this.rate / mixer.rate, maxStep);
         const resampler = mixer.resamplerFor(step);
         const playable = this.hasAll ? this.end : this.end - resampler.reach;
@@ -139,14 +139,14 @@ class Voice {
             this.gather(channel, this.position + 1 - resampler.reach, mixer.input, needed);
             resampler.run(mixer.input, this.fraction, step, mixer.rendered[channel], count);
         }
-        this.addTo(output, at, count, mixer);
+        this.addTo(output, count, mixer);
 
         const travelled = this.fraction + count * step;
         this.position += Math.floor(travelled);
         this.fraction = travelled - Math.floor(travelled);
     }
 
-    addTo(output, at, count, {rendered, rate}) {
+    addTo(output, count, {rendered, rate}) {
         const target = this.controls;
         const gainStep = 1 / (shortestFadeSeconds * rate);
         const fadeStep = target.fadeSpeed / rate;
@@ -157,8 +157,8 @@ class Voice {
         const isSteady = fade === 1 && fadeStep >= 0 && left === target.left && right === target.right;
         for (let i = 0; i < count; ++i) {
             const level = fade < 1 ? Math.sin(fade * Math.PI / 2) : 1;
-            toLeft[at + i] += fromLeft[i] * left * level;
-            toRight[at + i] += fromRight[i] * right * level;
+            toLeft[i] += fromLeft[i] * left * level;
+            toRight[i] += fromRight[i] * right * level;
             if (isSteady) continue;
             left = clamp(target.left, left - gainStep, left + gainStep);
             right = clamp(target.right, right - gainStep, right + gainStep);
@@ -170,10 +170,156 @@ class Voice {
     }
 }
 
+const lines = 8;
+const delayLengths = [1109, 1373, 1621, 1901, 2179, 2473, 2791, 3121, 149, 401, 181, 347];
+
+class Reverberator {
+    constructor(rate) {
+        this.rate = rate;
+        this.delays = delayLengths.map(length => new Float32Array(length));
+        this.places = new Int32Array(delayLengths.length);
+        this.feedback = new Float64Array(lines);
+        this.damped = new Float64Array(lines);
+        this.mixed = new Float64Array(lines);
+        /** What `process` takes, and then what it gives. */
+        this.input = new Float64Array(2);
+        this.output = new Float64Array(2);
+    }
+
+    tune({seconds, damping}) {
+        this.damping = 0.85 * damping;
+        let loss = 0;
+        for (let i = 0; i < lines; ++i) {
+            this.feedback[i] = 0.001 ** (delayLengths[i] / (seconds * this.rate));
+            loss += (1 - this.feedback[i] ** 2) / lines;
+        }
+        this.inputGain = Math.sqrt(loss);
+    }
+
+    process() {
+        const {delays, places, damped, mixed, input, output} = this;
+        for (let i = lines; i < lines + 4; ++i) {
+            const side = (i - lines) >> 1;
+            const delayed = delays[i][places[i]];
+            const fed = input[side] + 0.6 * delayed;
+            delays[i][places[i]] = fed;
+            input[side] = delayed - 0.6 * fed;
+        }
+        output[0] = output[1] = 0;
+        for (let i = 0; i < lines; ++i) {
+            const delayed = delays[i][places[i]];
+            output[i & 1] += delayed / 2;
+            damped[i] = delayed + (damped[i] - delayed) * this.damping;
+            mixed[i] = damped[i] * this.feedback[i];
+        }
+        for (let stride = 1; stride < lines; stride *= 2) {
+            for (let i = 0; i < lines; ++i) {
+                if (i & stride) continue;
+                const difference = mixed[i] - mixed[i + stride];
+                mixed[i] += mixed[i + stride];
+                mixed[i + stride] = difference;
+            }
+        }
+        for (let i = 0; i < lines; ++i) delays[i][places[i]] = mixed[i] * Math.SQRT1_2 / 2 + input[i & 1] * this.inputGain;
+        for (let i = 0; i < places.length; ++i) places[i] = places[i] + 1 < delayLengths[i] ? places[i] + 1 : 0;
+    }
+
+    clear() {
+        this.delays.forEach(delay => delay.fill(0));
+        this.damped.fill(0);
+    }
+}
+
+const noLowPass = 20000;
+const framesToSleep = 4800;
+const subnormalOffset = 1e-30;
+
+const smoothed = (value, target, rate) => (Math.abs(target - value) < 1e-6 ? target : value + (target - value) / (0.008 * rate));
+
+class Bus {
+    constructor(rate) {
+        this.rate = rate;
+        this.input = [new Float32Array(blockFrames), new Float32Array(blockFrames)];
+        this.target = null;
+        this.levels = {gain: 1, filtered: 0, warped: 1, send: 0, ducked: 1};
+        this.reverberator = null;
+        this.frame = new Float64Array(2);
+        this.band = new Float64Array(2);
+        this.low = new Float64Array(2);
+        this.silentFrames = framesToSleep;
+    }
+
+    control(controls) {
+        const {gain, cutoff, amount, ducked} = controls;
+        // A context may have a lower rate than was asked for.
+        const warped = Math.tan(Math.PI * Math.min(cutoff / this.rate, 0.45));
+        this.target = {gain, filtered: cutoff < noLowPass ? 1 : 0, warped, send: amount, ducked};
+        this.duckingStep = controls.duckingSpeed / this.rate;
+        if (amount > 0 && !this.reverberator) this.reverberator = new Reverberator(this.rate);
+        if (this.reverberator) this.reverberator.tune(controls);
+    }
+
+    glide() {
+        const {levels, target, rate, duckingStep} = this;
+        levels.gain = smoothed(levels.gain, target.gain, rate);
+        levels.filtered = smoothed(levels.filtered, target.filtered, rate);
+        levels.warped = smoothed(levels.warped, target.warped, rate);
+        levels.send = smoothed(levels.send, target.send, rate);
+        levels.ducked = clamp(target.ducked, levels.ducked - duckingStep, levels.ducked + duckingStep);
+    }
+
+    lowPass() {
+        const {frame, levels: {filtered, warped}} = this;
+        const scale = 1 / (1 + warped * (warped + Math.SQRT2));
+        for (let side = 0; side < 2; ++side) {
+            if (filtered === 0) {
+                this.band[side] = 0;
+                this.low[side] = frame[side];
+                continue;
+            }
+            const band = (this.band[side] + warped * (frame[side] + subnormalOffset - this.low[side])) * scale;
+            const low = this.low[side] + warped * band;
+            this.band[side] = 2 * band - this.band[side];
+            this.low[side] = 2 * low - this.low[side];
+            frame[side] += (low - frame[side]) * filtered;
+        }
+    }
+
+    /** Works on the first `count` frames of its input, in place. */
+    process(count) {
+        const {frame, levels, reverberator, input: [left, right]} = this;
+        for (let i = 0; i < count; ++i) {
+            const hasInput = left[i] !== 0 || right[i] !== 0;
+            if (this.silentFrames >= framesToSleep) {
+                if (!hasInput) continue;
+                Object.assign(levels, this.target);
+            }
+            this.glide();
+            frame[0] = left[i];
+            frame[1] = right[i];
+            this.lowPass();
+            if (reverberator) {
+                for (let side = 0; side < 2; ++side) reverberator.input[side] = frame[side] * levels.send + subnormalOffset;
+                reverberator.process();
+                for (let side = 0; side < 2; ++side) frame[side] += reverberator.output[side];
+            }
+            left[i] = frame[0] * levels.gain * levels.ducked;
+            right[i] = frame[1] * levels.gain * levels.ducked;
+
+            this.silentFrames = hasInput || Math.abs(frame[0]) + Math.abs(frame[1]) > 1e-6 ? 0 : this.silentFrames + 1;
+            if (this.silentFrames < framesToSleep) continue;
+            this.band.fill(0);
+            this.low.fill(0);
+            if (reverberator) reverberator.clear();
+        }
+    }
+}
+
 export class Mixer {
     constructor(rate) {
         this.rate = rate;
         this.voices = new Map();
+        this.buses = [];
         this.kernel = sincKernel();
         this.resamplers = [];
         this.input = new Float32Array(blockFrames * maxStep + 2 * maxReach);
@@ -186,6 +332,8 @@ export class Mixer {
         const positions = [];
         for (const call of calls) {
             if (call.kind === "clear") this.voices.clear();
+            if (call.kind === "bus" && !this.buses[call.bus]) this.buses[call.bus] = new Bus(this.rate);
+            if (call.kind === "bus") this.buses[call.bus].control(call.controls);
             if (call.kind === "start") this.voices.set(call.id, new Voice(call));
             const voice = this.voices.get(call.id);
             if (call.kind === "append" && voice) voice.append(call);
@@ -201,17 +349,35 @@ export class Mixer {
         return this.resamplers[level];
     }
 
+    /** Writes `count` frames, at most a block, to the output from its frame `at` on. */
+    mixBlock(output, at, count) {
+        const {buses} = this;
+        for (const bus of buses) bus.input.forEach(side => side.fill(0));
+        this.voices.forEach((voice, id) => {
+            voice.mixInto(buses[voice.controls.bus].input, count, this);
+            if (voice.hasEnded()) this.voices.delete(id);
+        });
+        const [master] = buses;
+        for (let bus = 1; bus < buses.length; ++bus) {
+            buses[bus].process(count);
+            for (let side = 0; side < 2; ++side) {
+                for (let i = 0; i < count; ++i) master.input[side][i] += buses[bus].input[side][i];
+            }
+        }
+        master.process(count);
+        for (let side = 0; side < 2; ++side) {
+            for (let i = 0; i < count; ++i) output[side][at + i] = master.input[side][i];
+        }
+    }
+
     /** Overwrites the two channels of `output` with the next frames. */
     mix(output) {
         const [left, right] = output;
         left.fill(0);
         right.fill(0);
-        this.voices.forEach((voice, id) => {
-            for (let at = 0; at < left.length; at += blockFrames) {
-                voice.mixInto(output, at, Math.min(blockFrames, left.length - at), this);
-            }
-            if (voice.hasEnded()) this.voices.delete(id);
-        });
+        for (let at = 0; at < left.length && this.buses.length > 0; at += blockFrames) {
+            this.mixBlock(output, at, Math.min(blockFrames, left.length - at));
+        }
 
         const recovery = Math.fround(1 + 4 / this.rate);
         for (let i = 0; i < left.length; ++i) {
