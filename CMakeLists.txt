@@ -32,7 +32,7 @@ include(cmake/RepriseGame.cmake)
 
 # Lowest first: a module uses only those before it.
 set(simulation_modules core os assets world components canvas text sprite physics level ui grid save sim replay)
-set(presentation_modules render audio platform inspector app)
+set(presentation_modules render light audio platform inspector app)
 reprise_add_modules(sim ${simulation_modules})
 reprise_add_modules(engine ${presentation_modules})
 target_link_libraries(reprise_engine_all INTERFACE reprise::sim)

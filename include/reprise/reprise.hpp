@@ -28,6 +28,7 @@
 #include <reprise/level/collision.hpp>
 #include <reprise/level/objects.hpp>
 #include <reprise/level/tile_map.hpp>
+#include <reprise/light/lighting.hpp>
 #include <reprise/physics/body.hpp>
 #include <reprise/physics/collider.hpp>
 #include <reprise/physics/contact.hpp>

@@ -1,1 +1,1 @@
-reprise_module(app USES sim replay level sprite render audio platform inspector LINKS reprise::lib::json)
+reprise_module(app USES sim replay level sprite render light audio platform inspector LINKS reprise::lib::json)

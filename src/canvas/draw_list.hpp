@@ -3,10 +3,12 @@
 #include <reprise/components/paint.hpp>
 #include <reprise/components/text.hpp>
 
+#include "canvas/light_list.hpp"
 #include "canvas/shape.hpp"
 #include "core/internal.hpp"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -99,6 +101,7 @@ struct DrawRun {
         mesh,
         text,
         filter,
+        lighting,
     };
 
     std::uint32_t y = 0;     ///< Rises with the sorting y; zero if there is none.
@@ -142,6 +145,8 @@ struct DrawList {
     /// So do passes, for the sake of their memory. `order` lists those of this frame, as they must be drawn.
     std::vector<DrawPass> passes{};
     std::vector<std::uint32_t> order{};
+    std::vector<SurfaceRange> surfaces{}; ///< In the order of their quads.
+    std::unique_ptr<LightList> lights{};  ///< Null until a scene is lit.
 
     std::string_view text_of(const TextCommand& command) const {
         return std::string_view(characters).substr(command.first, command.length);

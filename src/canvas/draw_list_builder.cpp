@@ -37,6 +37,8 @@ void DrawListBuilder::begin_frame(Color background) {
     list.states.clear();
     list.used_slots.clear();
     list.order.clear();
+    list.surfaces.clear();
+    if (list.lights) list.lights->clear();
     pass_view = {.size = list.size};
     use_slot({}, false);
     look_through({.center = Vec2(list.size) / 2}, true);

@@ -33,6 +33,7 @@ struct PassView {
     bool shows_screen_space = true;
     int first_layer = lowest_layer;
     int last_layer = highest_layer;
+    bool shows_game_wide = false;
 };
 
 /// What drawing an image needs to know, found with no search.
@@ -91,6 +92,7 @@ public:
     void end_union() { open_run_ = nullptr; }
     void add_text(std::string_view text, const Affine& transform, const TextStyle& style);
     void add_filter(const Effect& effect);
+    void add_lighting(std::uint32_t index, int layer);
 
     /// Null unless the image, not repeating, was among the last to be used in this frame.
     const CachedSlot* cached_slot(Image image) const {

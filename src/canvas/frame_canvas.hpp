@@ -41,6 +41,19 @@ public:
     /// What has been drawn since `begin_frame`.
     const DrawList& draw_list() const;
 
+    // For lights
+
+    /// Says how the quads from that one on take light.
+    void mark_surface(std::size_t first_quad, const NormalMap* normal_map, bool unlit);
+    std::unique_ptr<LightList>& lights();
+    /// Has that entry of `lights` drawn over all else on `layer`, even if the camera does not show that layer.
+    void add_lighting(std::uint32_t index, int layer);
+    /// Whether game-wide entities are drawn through the current camera.
+    void set_shows_game_wide(bool shows);
+    bool shows_game_wide() const;
+    /// Of the render target that is being drawn to; none for the screen.
+    std::optional<std::uint32_t> target_slot() const;
+
 private:
     float pixel_scale_ = 1;
 };

@@ -61,6 +61,11 @@ Batcher::Batcher(const gl::Api& gl, const Assets& assets) : gl_(gl), programs_(g
 void Batcher::begin_frame() {
     count_ = 0;
     stats_ = {};
+    erasing_ = false;
+    bind();
+}
+
+void Batcher::bind() {
     gl_.bind_vertex_array(layout_);
     gl_.bind_buffer(GL_ARRAY_BUFFER, buffer_);
     gl_.active_texture(GL_TEXTURE0);
@@ -154,7 +159,7 @@ void Batcher::draw(std::span<const QuadCommand> quads, Vec2 shift) {
     if (style_.replaces)
         gl_.blend_func(GL_ONE, GL_ZERO);
     else
-        use_blend(gl_, style_.state->blend);
+        use_blend(gl_, erasing_ ? Blend::erase : style_.state->blend);
     use_stencil(gl_, style_);
     use_program(shift, std::ranges::any_of(quads, [](const QuadCommand& quad) { return quad.flash.a > 0; }));
     texture_->bind(style_.sharp ? GL_NEAREST : GL_LINEAR);

@@ -46,11 +46,15 @@ public:
 
     /// Forgets what a frame that threw left behind, and sets up OpenGL's state.
     void begin_frame();
+    /// Sets up OpenGL's state again, after other code has drawn.
+    void bind();
     /// Leaves OpenGL's state as others expect to find it.
     void end_frame();
 
     /// Call `flush` first.
     void set_destination(const DrawTarget& destination) { destination_ = destination; }
+    /// While this is set, all is drawn with `Blend::erase`. Call `flush` first.
+    void set_erasing(bool erasing) { erasing_ = erasing; }
     void set_style(const BatchStyle& style) {
         if (style == style_) return;
         flush();
@@ -88,6 +92,7 @@ private:
 
     DrawTarget destination_;
     BatchStyle style_;
+    bool erasing_ = false;
     const gl::Texture* texture_ = nullptr;
     /// Their sources are in the texture.
     std::vector<QuadCommand> instances_{capacity};

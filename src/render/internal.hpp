@@ -1,8 +1,11 @@
 #pragma once
-// What the `reprise` command and the inspector need in order to draw without a simulation.
+// What the `reprise` command and the inspector need in order to draw without a simulation, and what `light` draws with.
 
-#include "render/gl_api.hpp"   // inspector: binding the window's framebuffer; app: a lost context
-#include "render/renderer.hpp" // cli: `map render`, `map view` and `check`
+#include "render/gl_api.hpp"        // inspector: binding the window's framebuffer; app: a lost context
+#include "render/lit_pass.hpp"      // light
+#include "render/pixel_grid.hpp"    // light
+#include "render/renderer.hpp"      // cli: `map render`, `map view` and `check`
+#include "render/shader_stages.hpp" // light
 
 #include <reprise/core/asset.hpp>
 

@@ -3,6 +3,7 @@
 #include "core/internal.hpp"
 #include "render/atlas.hpp"
 #include "render/batcher.hpp"
+#include "render/lit_pass.hpp"
 #include "render/radix_sort.hpp"
 #include "render/text_renderer.hpp"
 #include "render/window_blitter.hpp"
@@ -58,6 +59,7 @@ struct GlRenderer {
     void draw(const DrawList& list, const DrawTarget& screen) {
         atlas.begin_frame();
         batcher.begin_frame();
+        light_stats = {};
         find_textures(list);
         screen.target->clear(list.background);
         for (const std::uint32_t index : list.order) {
@@ -84,8 +86,11 @@ struct GlRenderer {
 
     void draw_pass(const DrawList& list, const DrawPass& pass, const DrawTarget& destination) {
         if (pass.clear) destination.target->clear(*pass.clear);
+        draw_runs(list, sorter.sorted(pass.runs), destination);
+    }
+
+    void draw_runs(const DrawList& list, std::span<const DrawRun> runs, const DrawTarget& destination) {
         batcher.set_destination(destination);
-        const std::span<const DrawRun> runs = sorter.sorted(pass.runs);
         for (auto next = runs.begin(); next != runs.end();) {
             const auto first = next++;
             const DrawRun run = *first;
@@ -104,9 +109,26 @@ struct GlRenderer {
                 break;
             case DrawRun::Kind::text: texts.draw(list, list.texts[run.first], state, destination); break;
             case DrawRun::Kind::filter: draw_filter(state, destination); break;
+            case DrawRun::Kind::lighting: draw_lighting(list, {runs.begin(), next}, destination); break;
             }
         }
         batcher.flush();
+    }
+
+    /// The last of `runs` lights the others.
+    void draw_lighting(const DrawList& list, std::span<const DrawRun> runs, const DrawTarget& destination) {
+        const auto erase = [&](std::span<const DrawRun> erased, const DrawTarget& target) {
+            batcher.bind();
+            batcher.set_erasing(true);
+            draw_runs(list, erased, target);
+            batcher.set_erasing(false);
+        };
+        batcher.flush();
+        const DrawRun& run = runs.back();
+        list.lights->draw(run.first, {gl, atlas, list, slots, runs.first(runs.size() - 1), list.states[run.state],
+                                      destination, sharp, erase, light_resources, light_stats});
+        batcher.bind();
+        batcher.set_destination(destination);
     }
 
     void draw_filter(const DrawState& state, const DrawTarget& destination) {
@@ -143,6 +165,8 @@ struct GlRenderer {
     std::optional<gl::Texture> filter_input{};
     std::optional<gl::RenderTexture> frame{};
     std::optional<WindowBlitter> blitter{};
+    std::unique_ptr<LightResources> light_resources{};
+    RenderStats light_stats{};
 };
 
 } // namespace detail
@@ -199,6 +223,10 @@ RenderStats Renderer::stats() const {
         ++stats.textures;
         stats.texture_bytes += sizeof(Color) * texture.size.x * texture.size.y;
     };
+    stats.quads += state_->light_stats.quads;
+    stats.draw_calls += state_->light_stats.draw_calls;
+    stats.textures += state_->light_stats.textures;
+    stats.texture_bytes += state_->light_stats.texture_bytes;
     state_->atlas.each_texture(count);
     for (const auto& [image, user] : state_->targets) count(user.target.texture);
     return stats;

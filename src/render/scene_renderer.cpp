@@ -138,7 +138,7 @@ void SceneRenderer::draw_sprites(const World& world, FrameCanvas& canvas) {
     canvas.reset(0);
     size_snapper_.clear();
     world.each([&](Entity entity, const Sprite& sprite, const Transform& transform, const Animation* animation,
-                   const Body* body) {
+                   const Body* body, const NormalMap* normal_map, const Unlit* unlit) {
         if (!sprite.visible) return;
         Transform place = entities_.at(entity, transform);
         canvas.set_layer(sprite.layer);
@@ -152,6 +152,7 @@ void SceneRenderer::draw_sprites(const World& world, FrameCanvas& canvas) {
             draw_sprite(canvas, on_first_frame(world.assets(), sprite, *animation), place);
         else
             draw_sprite(canvas, sprite, place);
+        if (normal_map || unlit) canvas.mark_surface(quad, normal_map, unlit);
         const bool has_whole_size = has_whole_zoom && place.scale == Vec2{1, 1} && sprite.size == Vec2{};
         if (!grid || has_whole_size || quads.size() == quad) return;
         size_snapper_.add(quads, quad, sprite.layer, body && body->type == BodyType::dynamic, grid);
@@ -164,10 +165,12 @@ void SceneRenderer::draw_entities(const World& world, FrameCanvas& canvas) {
 
     canvas.reset(0);
     const float seconds_ago = clock_of(world).dt * (1 - entities_.fraction());
-    world.each([&](Entity entity, const Particles& particles, const Transform& transform) {
+    world.each([&](Entity entity, const Particles& particles, const Transform& transform, const Unlit* unlit) {
+        const std::size_t quad = canvas.draw_list().quads.size();
         canvas.set_layer(particles.layer);
         canvas.set_blend(particles.blend);
         draw_particles(canvas, particles, transforms_.anchor(entity, transform), seconds_ago);
+        if (unlit) canvas.mark_surface(quad, nullptr, true);
     });
 
     draw_texts(world, canvas);
@@ -198,6 +201,7 @@ void SceneRenderer::compose(FrameCanvas& canvas, float fraction, bool with_physi
             if (!is_placed) camera = place_entities(view, shown, canvas.pixel_scale());
             if (is_guest) camera.background.a = 0;
             canvas.look_through(camera, &view == &views_.back());
+            canvas.set_shows_game_wide(world == host);
             if (!is_guest) draw_entities(*world, canvas);
             if (world == host && world != &game_wide) draw_entities(game_wide, canvas);
             draw_rules(*world, canvas, [&] { canvas.reset(overlay_layer); });

@@ -9,6 +9,7 @@
 #include "world/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
+#include <reprise/components/light.hpp>
 #include <reprise/components/scene_assets.hpp>
 #include <reprise/components/sprite.hpp>
 #include <reprise/components/text.hpp>
@@ -43,10 +44,29 @@ void add_components(Rulebook& book) {
     needs<Text, Transform, Parent>(book);
     needs<Particles, Transform, Parent>(book);
     needs<Emitter, Transform, Parent>(book);
+    needs<PointLight, Transform, Parent>(book);
+    needs<SpotLight, Transform, Parent>(book);
     needs<Animation, Sprite>(book);
     needs<MapCollider, TileMap>(book);
     needs<grid::Steered, grid::Walker>(book);
     note_components<Camera, Body, Collider, Colliders, Joint, Platformer, MapObject>();
+}
+
+/// Features that a game links only if it declares their state.
+void add_optional_rules(Rulebook& book) {
+    std::vector<void (*)(Rulebook&)> features;
+    bool is_lit = false;
+    for (const RuleSet* set : RuleIndex::sets_of(book)) {
+        for (const StateRule& state : set->state) {
+            if (!state.add_rules || std::ranges::count(features, state.add_rules) > 0) continue;
+            features.push_back(state.add_rules);
+            is_lit = is_lit || state.type->short_name == "Lighting";
+        }
+    }
+    for (const auto add_rules : features) add_rules(book);
+    if (is_lit) return;
+    for (const TypeInfo* light : {&component_type<PointLight>(), &component_type<SpotLight>()})
+        RuleIndex::add_requirement(book, {light, {}, "rp::Lighting among its scene's state"});
 }
 
 void load_scene_assets(World& world) {
@@ -77,6 +97,7 @@ Rulebook with_engine_rules(Rulebook book) {
     add_sprite_rules(book);
     add_sound_rules(book);
     book.everywhere().on_enter(&load_scene_assets).on_leave(&release_scene_assets);
+    add_optional_rules(book);
     add_save_rules(book);
     return book;
 }

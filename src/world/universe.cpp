@@ -80,9 +80,10 @@ void Universe::report_incomplete(WorldData& world_data) {
         reported_.push_back(lacks);
         std::size_t row = 0;
         while (table->absent(row)) ++row;
+        const std::string_view lacking = lacks->any_of.empty() ? lacks->lacking : lacks->any_of.front()->short_name;
         internals(assets).warn(fmt::format("tick {}: {} in {} has no {}, so its {} does nothing", tick,
                                            describe_entity(world_data.world, table->entity(row)), world_data.name(),
-                                           lacks->any_of.front()->short_name, lacks->component->short_name));
+                                           lacking, lacks->component->short_name));
         return true;
     });
 }

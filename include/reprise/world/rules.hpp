@@ -11,6 +11,7 @@
 namespace reprise {
 
 class Canvas;
+class Rulebook;
 class Ui;
 
 namespace detail {
@@ -22,9 +23,17 @@ struct StateRule {
     const TypeInfo* type = nullptr;
     std::vector<std::uint8_t> first_value{}; ///< encoded; empty for the default
     bool kept = false;
+    void (*add_rules)(Rulebook&) = nullptr; ///< of an engine feature that this state turns on
 };
 
 StateRule make_state_rule(const TypeInfo& type, const void* first_value, bool kept);
+
+template <class State>
+StateRule state_rule_of(const State* first_value, bool kept) {
+    StateRule rule = make_state_rule(type_of<State>(), first_value, kept);
+    if constexpr (requires { rule.add_rules = &State::add_engine_rules; }) rule.add_rules = &State::add_engine_rules;
+    return rule;
+}
 
 using Screen = void (*)(World&, Ui&);
 
@@ -38,6 +47,7 @@ struct DrawCallback {
 struct Requirement {
     const TypeInfo* component = nullptr;
     std::vector<const TypeInfo*> any_of{}; ///< the first is the one to suggest
+    std::string_view lacking{};            ///< what to suggest if there is none
 };
 
 struct Invariant {
@@ -159,12 +169,12 @@ public:
     /// Declares state, for parameters and `World::get<State>()`. Each scene with these rules starts with a new one.
     template <class State>
     Rules& state() {
-        return declare(detail::make_state_rule(detail::type_of<State>(), nullptr, false));
+        return declare(detail::state_rule_of<State>(nullptr, false));
     }
     /// The same, starting from this value.
     template <class State>
     Rules& state(const State& first_value) {
-        return declare(detail::make_state_rule(detail::type_of<State>(), &first_value, false));
+        return declare(detail::state_rule_of(&first_value, false));
     }
 
 protected:
@@ -220,7 +230,7 @@ public:
     /// Declares game-wide state that stays as it is when the game loads a slot or restores a checkpoint.
     template <class State>
     Rulebook& kept(const State& first_value = {}) {
-        declare(detail::make_state_rule(detail::type_of<State>(), &first_value, true));
+        declare(detail::state_rule_of(&first_value, true));
         return *this;
     }
 

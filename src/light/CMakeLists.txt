@@ -1,0 +1,1 @@
+reprise_module(light USES render level)
