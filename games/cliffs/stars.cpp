@@ -36,9 +36,14 @@ void cheer(rp::World& world, const StarGathered& gathered, rp::grid::Walker& wal
 
 void draw_tally(const rp::World& world, rp::Canvas& canvas) {
     canvas.set_space(rp::Space::screen);
+    const int stars = world.get<Play>().stars;
+    if (stars == 0) return;
+    const rp::Rect plate{3, 3, 15.0f * stars + 5, 19};
+    canvas.rect(plate.grown(1), cream);
+    canvas.rect(plate, ink);
     world.each([&](const Hero& hero) {
-        for (int star = 0; star < world.get<Play>().stars; ++star) {
-            canvas.image(star < hero.stars ? assets::star_found : assets::star_missing, {4.0f + 15 * star, 4},
+        for (int star = 0; star < stars; ++star) {
+            canvas.image(star < hero.stars ? assets::star_found : assets::star_missing, {5.0f + 15 * star, 6},
                          {.origin = {}});
         }
     });

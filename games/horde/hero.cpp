@@ -26,8 +26,25 @@ void run(const rp::World& world, Hero& hero, rp::Body& body, rp::Sprite& sprite,
     animation.play(runs ? "walk" : "idle");
 }
 
+/// A crowd would hide him, so he is drawn again in front of it, with a bright outline on a dark halo.
+void stand_out(const rp::World& world, rp::Canvas& canvas) {
+    world.each([&](rp::Entity entity, const Hero&, const rp::Sprite& sprite, const rp::Transform& transform) {
+        const rp::Vec2 at = canvas.interpolated(entity, transform).position;
+        canvas.set_layer(halo_layer);
+        for (const float radius : {15.0f, 19.0f, 23.0f}) canvas.circle(at - rp::Vec2{0, 6}, radius, ink.faded(0.22f));
+
+        rp::Sprite outline = sprite;
+        outline.tint = {};
+        outline.flash = gold;
+        for (const rp::Vec2 side : {rp::Vec2{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
+            rp::draw_sprite(canvas, outline, {at + side});
+        }
+        rp::draw_sprite(canvas, sprite, {at});
+    });
+}
+
 } // namespace
 
-void add_hero(rp::Rules& play) { play.on_enter(enter_graveyard).each(run); }
+void add_hero(rp::Rules& play) { play.on_enter(enter_graveyard).each(run).draw(stand_out); }
 
 } // namespace horde

@@ -14,6 +14,7 @@ namespace rp = reprise;
 namespace horde {
 
 inline constexpr rp::Action attack{"attack"};
+inline constexpr int halo_layer = 1; ///< in front of the crowd; the hero is drawn on it
 
 struct Flags {
     std::optional<int> zombies{};

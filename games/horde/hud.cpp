@@ -1,4 +1,4 @@
-// The HUD: hearts, coins, wave and score at the edges of the screen, and a health bar over each tough, hurt zombie.
+// The HUD: hearts, coins, wave and score on a dark strip, and a health bar over each tough, hurt zombie.
 #include "horde.hpp"
 
 namespace horde {
@@ -6,27 +6,26 @@ namespace {
 
 constexpr rp::Tick banner_ticks = 100;
 constexpr float tough = 8; // the least health that gets a bar
+constexpr rp::Color lost_heart = rp::Color::rgb(0x5078a0);
 
 void show_hud(rp::World& world, rp::Ui& ui) {
     const Play& play = world.get<const Play>();
     if (!play.shows_hud) return;
     const Health* health = world.try_get<const Health>(world.single<Hero>());
 
-    ui.column({.anchor = rp::Anchor::top_left}, [&] {
+    ui.row({.anchor = rp::Anchor::top, .width = 376}, [&] {
         ui.row({.gap = 1}, [&] {
             for (int heart = 0; heart < play.powers.hearts; ++heart) {
-                ui.picture(assets::heart, {.tint = health && heart < health->left ? rp::Color{} : ink});
+                ui.picture(assets::heart, {.tint = health && heart < health->left ? rp::Color{} : lost_heart});
             }
         });
-        ui.row([&] {
-            ui.picture(assets::coin_png, {.source = {0, 0, 8, 8}});
-            ui.label(play.coins, {.color = gold});
-        });
-    });
-    ui.column({.anchor = rp::Anchor::top}, [&] { ui.label({"Wave ", play.wave, " - ", play.zombies_left, " left"}); });
-    ui.column({.anchor = rp::Anchor::top_right}, [&] {
-        ui.label({"Score ", play.score});
+        ui.picture(assets::coin_png, {.source = {0, 0, 8, 8}});
+        ui.label(play.coins, {.color = gold});
+        ui.stretch();
+        ui.label({"Wave ", play.wave, " - ", play.zombies_left, " left"});
+        ui.stretch();
         if (play.multiplier() > 1) ui.label({"x", play.multiplier()}, {.color = slime});
+        ui.label({"Score ", play.score});
     });
     if (world.now() < play.wave_began + banner_ticks) {
         ui.column({.offset = {0, -50}}, [&] { ui.title({"Wave ", play.wave}); });
@@ -42,8 +41,17 @@ void draw_health_bars(const rp::World& world, rp::Canvas& canvas) {
     });
 }
 
+/// Not a panel, which would take the clicks that swing the sword.
+void draw_backing(const rp::World& world, rp::Canvas& canvas) {
+    const Play& play = world.get<Play>();
+    if (!play.shows_hud) return;
+    canvas.set_space(rp::Space::screen);
+    canvas.rect({0, 0, 384, 18}, ink.faded(0.94f));
+    if (world.now() < play.wave_began + banner_ticks) canvas.rect({0, 43, 384, 30}, ink.faded(0.75f));
+}
+
 } // namespace
 
-void add_hud(rp::Rules& play) { play.ui(show_hud).draw(draw_health_bars); }
+void add_hud(rp::Rules& play) { play.ui(show_hud).draw(draw_health_bars).draw(draw_backing); }
 
 } // namespace horde

@@ -20,7 +20,7 @@ constexpr rp::Vec2 hand{0, -3};
 
 void draw_sword(rp::World& world) {
     world.spawn(Sword{}, rp::Parent{world.single<Hero>(), {.position = hand, .rotation = -1}}, rp::Transform{},
-                rp::Sprite{.image = assets::sword, .origin = {-0.1f, 0.5f}, .y_sort = true});
+                rp::Sprite{.image = assets::sword, .origin = {-0.1f, 0.5f}, .layer = halo_layer + 1});
 }
 
 /// Towards the nearest zombie, if one is nearly in reach.
@@ -59,7 +59,7 @@ void cut_air(rp::World& world, const Swung& swung, const Sword& sword, const rp:
                                  .sensor = true,
                                  .layers = heroes,
                                  .mask = zombies},
-                    rp::Sprite{.sheet = assets::slash, .flip_y = sword.side < 0, .layer = 1},
+                    rp::Sprite{.sheet = assets::slash, .flip_y = sword.side < 0, .layer = halo_layer + 1},
                     rp::Animation{.tag = "cut", .loop = false, .then_destroy = true});
     }
 }

@@ -138,4 +138,4 @@ def make(assets):
     save_sheet(assets / "sparkle", {"burst": (83, SPARKLE)})
     Picture(16, 16).stamp(HEAD_GLAD, 0, 1).save(assets / "icon.png")
     STAR.save(assets / "star_found.png")
-    STAR.recolored("wyO", "gGG").save(assets / "star_missing.png")
+    STAR.recolored("kwyO", "hkkk").save(assets / "star_missing.png")
