@@ -80,6 +80,12 @@ void detail::AssetsInternals::generate_images_with(ImageGenerator generator) con
     assets.state_->generated.generator = generator;
 }
 
+const std::vector<AssetInfo>& detail::AssetsInternals::unclassified_files() const { return assets.state_->files; }
+
+std::unique_ptr<detail::AnyContent>& detail::AssetsInternals::catalog_index() const {
+    return assets.state_->catalog_index;
+}
+
 AssetId Assets::find(std::string_view name, AssetKind kind) const { return state_->find(name, kind); }
 
 const detail::AssetNames& detail::AssetsInternals::names() const { return *assets.state_; }

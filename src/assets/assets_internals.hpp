@@ -53,6 +53,10 @@ struct AssetsInternals {
     /// Lets `Assets::get` draw the images that are no file. They have no path, and no list of assets has them, so no
     /// save or dump depends on which have been shown.
     void generate_images_with(ImageGenerator generator) const;
+    /// The folder's files by path, which unlike `Assets::list` reads none. Their kinds may not be set.
+    const std::vector<AssetInfo>& unclassified_files() const;
+    /// Where `text` keeps its index of these assets' catalogs; null at first.
+    std::unique_ptr<AnyContent>& catalog_index() const;
     /// What an asset path in its private form stands for here.
     std::string local_form(const std::string& path) const;
 

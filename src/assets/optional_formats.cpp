@@ -29,6 +29,8 @@ constexpr FormatNames format_names[] = {
     {"tiled", "LevelFormat", "Tiled"},
     {"ldtk", "LevelFormat", "LDtk"},
     {"font", "FontFormat", "TrueType and OpenType"},
+    {"po", "CatalogFormat", "gettext catalogs"},
+    {"csv", "CatalogFormat", "CSV catalogs"},
     {"ogg", "OggFormat", "Ogg"},
     {"vorbis", "OggCodecFormat", "Vorbis"},
     {"opus", "OggCodecFormat", "Opus"},

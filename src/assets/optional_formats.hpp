@@ -25,6 +25,8 @@ enum class OptionalFormat {
     tiled,
     ldtk,
     font,
+    po,
+    csv,
     ogg,
     vorbis,
     opus,

@@ -43,20 +43,16 @@ std::string composed(std::string_view text) {
     return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
 }
 
-namespace {
-
-std::string encoded_code_point(utf8proc_int32_t code) {
+std::string encoded(char32_t code) {
     utf8proc_uint8_t bytes[4];
-    return {bytes, bytes + utf8proc_encode_char(code, bytes)};
+    return {bytes, bytes + utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes)};
 }
-
-} // namespace
 
 std::string lower_case(char32_t code) {
-    return encoded_code_point(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
+    return encoded(static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code))));
 }
 std::string upper_case(char32_t code) {
-    return encoded_code_point(utf8proc_toupper(static_cast<utf8proc_int32_t>(code)));
+    return encoded(static_cast<char32_t>(utf8proc_toupper(static_cast<utf8proc_int32_t>(code))));
 }
 
 Category category_of(char32_t code) {

@@ -35,6 +35,9 @@ std::string_view without_bom(std::string_view text);
 /// Text that is not UTF-8 stays as it is.
 std::string composed(std::string_view text);
 
+/// The UTF-8 of a code point.
+std::string encoded(char32_t code);
+
 /// The UTF-8 of a code point's lower-case form.
 std::string lower_case(char32_t code);
 /// The same for its upper-case form.
