@@ -32,7 +32,9 @@ function(start_notices)
   file(WRITE "${licences}/README.txt"
        "This game uses the software below. Each shared library is a file of its own, which you may replace.\n"
        "Licences that a notice names under /usr/share/common-licenses are in common/.\n\n"
-       "Reprise: see reprise.txt\n")
+       "Reprise: see reprise.txt\n"
+       "Unicode Character Database: see unicode.txt\n")
+  file(COPY_FILE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/unicode.txt" "${licences}/unicode.txt")
   foreach(name folder IN ZIP_LISTS BUILT_NAMES BUILT_FOLDERS)
     file(COPY_FILE "${folder}/notice.txt" "${licences}/${name}.txt")
     file(STRINGS "${folder}/notice.txt" origin LIMIT_COUNT 1)

@@ -90,6 +90,8 @@ AssetId Assets::find(std::string_view name, AssetKind kind) const { return state
 
 const detail::AssetNames& detail::AssetsInternals::names() const { return *assets.state_; }
 
+std::unique_ptr<detail::AnyContent>& detail::AssetsInternals::text_cache() const { return assets.state_->text_cache; }
+
 AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content) {
     CacheEntry& entry = state_->cache.enter(path);
     entry.origin = CacheEntry::Origin::added;

@@ -57,6 +57,8 @@ struct AssetsInternals {
     const std::vector<AssetInfo>& unclassified_files() const;
     /// Where `text` keeps its index of these assets' catalogs; null at first.
     std::unique_ptr<AnyContent>& catalog_index() const;
+    /// Where `text` keeps its layouts, which refer to loaded fonts. Null until it puts them there.
+    std::unique_ptr<AnyContent>& text_cache() const;
     /// What an asset path in its private form stands for here.
     std::string local_form(const std::string& path) const;
 

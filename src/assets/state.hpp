@@ -59,6 +59,7 @@ struct Assets::State final : detail::AssetNames {
 
     AssetCache cache;
     GeneratedImages generated;
+    std::unique_ptr<detail::AnyContent> text_cache;
     std::unique_ptr<detail::AnyContent> catalog_index;
     /// The opened files as private paths, and the asset path of each.
     std::vector<std::string> opened, opened_paths;

@@ -55,6 +55,9 @@ struct TextCommand {
     std::size_t length = 0;
     Affine transform{}; ///< From the text's own pixels to the current space.
     TextStyle style{};
+    double time = 0;
+    std::uint32_t language = 0; ///< In `DrawList::languages`.
+    bool is_rich = false;       ///< The characters are a `RichText`, as reflection spells it.
 };
 
 struct MeshCommand {
@@ -138,6 +141,8 @@ struct DrawList {
     std::vector<MaskCommand> masks{};
     std::vector<TextCommand> texts{};
     std::string characters{};
+    /// All that any frame has had. The first is empty.
+    std::vector<std::string> languages{std::string{}};
     std::vector<DrawState> states{};
     /// Slots last from frame to frame.
     std::vector<TextureSlot> slots{};

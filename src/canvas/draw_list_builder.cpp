@@ -34,6 +34,7 @@ void DrawListBuilder::begin_frame(Color background) {
     list.quads.clear();
     list.texts.clear();
     list.characters.clear();
+    language = 0;
     list.states.clear();
     list.used_slots.clear();
     list.order.clear();
@@ -98,6 +99,7 @@ void DrawListBuilder::draw_to(const RenderTarget& target, std::optional<Color> c
     const Camera outer_camera = camera;
     const Interpolation outer_interpolation = interpolation;
     const double outer_time = time;
+    const std::uint32_t outer_language = language;
     const std::size_t first_pass = list.order.size();
     pass_view = {.pass = start_pass(slot, clear),
                  .target = slot,
@@ -114,6 +116,7 @@ void DrawListBuilder::draw_to(const RenderTarget& target, std::optional<Color> c
     camera = outer_camera;
     interpolation = outer_interpolation;
     time = outer_time;
+    language = outer_language;
     set_canvas_state(outer_state);
 }
 

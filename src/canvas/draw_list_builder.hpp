@@ -90,7 +90,7 @@ public:
     /// The shapes that are added between these two calls cover no pixel twice. That costs a draw call.
     void begin_union() { open_run_ = &start_run(DrawRun::Kind::quad_union, list.quads.size(), state_index()); }
     void end_union() { open_run_ = nullptr; }
-    void add_text(std::string_view text, const Affine& transform, const TextStyle& style);
+    void add_text(std::string_view text, bool is_rich, const Affine& transform, const TextStyle& style);
     void add_filter(const Effect& effect);
     void add_lighting(std::uint32_t index, int layer);
 
@@ -110,6 +110,7 @@ public:
     const Assets& assets;
     DrawList list;
     double time = 0;
+    std::uint32_t language = 0; ///< In `DrawList::languages`.
     Camera camera;
     PassView pass_view;
     Interpolation interpolation;

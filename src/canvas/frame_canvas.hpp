@@ -36,6 +36,9 @@ public:
     void set_scale(float scale, Vec2 center);
     /// `text`, rotated and scaled. The scale's signs are ignored, so that it is never mirrored.
     void transformed_text(std::string_view text, const Transform& transform, const TextStyle& style);
+    void transformed_text(const RichText& text, const Transform& transform, const TextStyle& style);
+    /// For the text that follows, until the frame or `draw_to` ends.
+    void set_language(std::string_view tag);
     /// The quads of the frame so far, to adjust.
     std::span<QuadCommand> quads();
     /// What has been drawn since `begin_frame`.

@@ -4,6 +4,7 @@
 #include <reprise/physics/draw_physics.hpp>
 #include <reprise/sprite/draw_sprite.hpp>
 #include <reprise/sprite/fade.hpp>
+#include <reprise/text/language.hpp>
 
 #include "sprite/internal.hpp"
 #include "world/internal.hpp"
@@ -186,6 +187,7 @@ void SceneRenderer::compose(FrameCanvas& canvas, float fraction, bool with_physi
     const World& game_wide = *worlds.back();
     const World* host = host_among(worlds);
     camera_snapper_.forget_dead(game_wide);
+    canvas.set_language(language(game_wide));
     const World* last_viewed = nullptr;
     Camera camera;
     for (const World* world : worlds) {

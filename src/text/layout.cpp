@@ -182,7 +182,7 @@ void TextLayout::place(std::string_view text, FunctionRef<void(Glyph, Vec2)> pla
 
 } // namespace detail
 
-Vec2 measure_text(const Assets& assets, std::string_view text, const TextStyle& style) {
+Vec2 measure_text(const Assets& assets, std::string_view text, const TextStyle& style, std::string_view) {
     return detail::TextLayout(assets, style).measure(text);
 }
 

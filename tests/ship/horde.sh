@@ -23,6 +23,7 @@ if command -v dpkg-query >/dev/null; then
     expect_in "$(cat "$folder/licenses/common/LGPL-2.1.txt")" "GNU LESSER GENERAL PUBLIC LICENSE"
 fi
 cmp "$folder/licenses/reprise.txt" "$source_dir/LICENSE"
+cmp "$folder/licenses/unicode.txt" "$source_dir/cmake/ship/unicode.txt"
 
 # Where the system lets us, the program runs with an empty folder mounted over the build and the sources.
 hidden=()

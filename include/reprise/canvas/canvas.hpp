@@ -132,6 +132,8 @@ public:
     void nine_slice(const NineSlice& panel, Rect area, Color tint = {});
     /// Draws UTF-8 text; `measure_text` tells its size.
     void text(std::string_view text, Vec2 position, const TextStyle& style = {});
+    /// Draws text with markup, in `language()`.
+    void text(const RichText& text, Vec2 position, const TextStyle& style = {});
 
     // Shapes. Under `Scaling::smooth` their edges are anti-aliased.
 
@@ -205,6 +207,8 @@ public:
     const Assets& assets() const;
     /// Seconds on the clock of the scene that is being drawn, between its ticks too.
     double time() const;
+    /// The language of the game that is being drawn, as `language(world)` gives it.
+    std::string_view language() const;
     /// An entity's `transform`, interpolated for this frame and pixel-snapped like its sprite. Draw here to stay
     /// attached to a moving sprite.
     Transform interpolated(Entity entity, const Transform& transform) const;
