@@ -37,6 +37,7 @@
 #include <reprise/physics/platformer.hpp>
 #include <reprise/physics/queries.hpp>
 #include <reprise/save/saving.hpp>
+#include <reprise/sequence/steps.hpp>
 #include <reprise/sprite/animation.hpp>
 #include <reprise/sprite/draw_sprite.hpp>
 #include <reprise/sprite/fade.hpp>

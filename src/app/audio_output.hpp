@@ -8,9 +8,9 @@
 namespace reprise {
 
 /// Where a soundtrack is heard: the default device, or the page.
-class Speaker {
+class AudioSink {
 public:
-    virtual ~Speaker() = default;
+    virtual ~AudioSink() = default;
 
     /// False while nothing can be heard, as in a browser before the player's first gesture.
     virtual bool is_open() = 0;
@@ -19,7 +19,7 @@ public:
 };
 
 /// Throws an `Error` if there is no device. `soundtrack` must outlive the speaker.
-std::unique_ptr<Speaker> open_speaker(Soundtrack& soundtrack);
+std::unique_ptr<AudioSink> open_speaker(Soundtrack& soundtrack);
 
 /// A run's sound on the speaker, if there is one.
 class AudioOutput {
@@ -33,7 +33,7 @@ public:
 
 private:
     std::optional<Soundtrack> soundtrack_;
-    std::unique_ptr<Speaker> speaker_;
+    std::unique_ptr<AudioSink> speaker_;
     double speed_ = 1;
     bool is_open_ = true;
 };

@@ -88,6 +88,11 @@ Rulebook with_engine_rules(Rulebook book) {
         for (Rule& rule : set->rules) rule.of_game = true;
         for (DrawCallback& callback : set->draw_callbacks) callback.of_game = true;
     }
+    for (const RuleSet* set : RuleIndex::sets_of(book)) {
+        if (!set->sequence_hooks.add_rules) continue;
+        set->sequence_hooks.add_rules(book);
+        break;
+    }
     add_components(book);
     add_ui_rules(book);
     add_touch_control_rules(book);

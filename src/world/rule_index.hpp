@@ -46,6 +46,7 @@ public:
 
     const LanguageRule& language_rule() const { return book_.language_; }
     const Rulebook& book() const { return book_; }
+    const SequenceHooks& sequence_hooks() const { return book_.set_.sequence_hooks; }
     const SceneRules& game_wide() const { return kinds_.front(); }
     /// Null if the rulebook has no such scene.
     const SceneRules* find(const TypeInfo& scene) const;

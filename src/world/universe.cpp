@@ -44,8 +44,21 @@ void Universe::start(AnyValue first_scene, std::span<const Injection> injections
 }
 
 void Universe::run_tick(const InputFrame& frame) {
+    run_stages(frame);
+    // A fixed number, for it is part of the run. It keeps a long skip from freezing the window.
+    constexpr int max_extra_ticks = 600;
+    for (int i = 0; wants_extra_tick && i < max_extra_ticks; ++i) {
+        in_extra_tick_ = true;
+        const ScopeGuard end{[this] { in_extra_tick_ = false; }};
+        run_stages({});
+    }
+    ++tick;
+}
+
+void Universe::run_stages(const InputFrame& frame) {
     run([&] {
         ++ticks_begun;
+        wants_extra_tick = false;
         input.begin_tick(frame);
         for (const Injection& injection : frame.injections) inject(injection);
         // In the order in which they are seen, so that a menu gets input before what it covers.
@@ -69,7 +82,6 @@ void Universe::run_tick(const InputFrame& frame) {
             if (!world_data->incomplete.empty()) report_incomplete(*world_data);
         }
     });
-    ++tick;
 }
 
 void Universe::report_incomplete(WorldData& world_data) {

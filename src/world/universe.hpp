@@ -18,8 +18,11 @@ public:
     /// Sends `GameStarted` and enters the first scene.
     void start(AnyValue first_scene, std::span<const Injection> injections);
     bool started() const { return !scenes.stack().empty(); }
+    /// Runs one tick of the run, which takes many ticks of the scenes' clocks while rules set `wants_extra_tick`.
     void run_tick(const InputFrame& frame);
     bool in_tick() const { return in_tick_; }
+    /// Whether this is one of the extra ticks of a skip, which nobody sees or hears.
+    bool in_extra_tick() const { return in_extra_tick_; }
 
     bool is_paused(const WorldData& world_data, const Rule& rule, bool game_wide) const;
 
@@ -36,6 +39,9 @@ public:
 
     /// Not state: unlike `tick`, it does not repeat after a restore.
     std::uint64_t ticks_begun = 0;
+
+    /// Not state: a rule sets it to have another tick, with no input, follow this one at once.
+    bool wants_extra_tick = false;
 
     /// Not state: what the last `World::single` that found nothing sought, and when. It explains an empty handle.
     struct {
@@ -60,6 +66,7 @@ public:
 private:
     /// Runs `steps`, then the end that a tick and the start have in common.
     void run(FunctionRef<void()> steps);
+    void run_stages(const InputFrame& frame);
     void inject(const Injection& injection);
     /// Returns whether any ran.
     bool run_systems(WorldData& world_data, Stage stage);
@@ -70,6 +77,7 @@ private:
 
     std::vector<const Requirement*> reported_;
     bool in_tick_ = false;
+    bool in_extra_tick_ = false;
 };
 
 } // namespace reprise::detail

@@ -40,10 +40,19 @@ struct WorldMigration {
     std::function<void(World&)> run{};
 };
 
+/// A named step that a sequence no longer has.
+struct StepMigration {
+    const TypeInfo* locals = nullptr;
+    Name old_name{};
+    Name new_name{}; ///< empty if the sequence is to be cancelled
+    bool dropped = false;
+};
+
 struct MigrationList {
     std::vector<Rename> renames{};
     std::vector<Conversion> conversions{}; ///< by version
     std::vector<WorldMigration> worlds{};  ///< by version
+    std::vector<StepMigration> steps{};
 };
 
 } // namespace detail
@@ -72,6 +81,19 @@ public:
     }
     /// A rule that may be paused had another name.
     Migrations& renamed_rule(const std::string& old_name, const std::string& new_name);
+    /// A step of the sequence with these `Locals` had another name.
+    template <class Locals>
+    Migrations& renamed_step(Name old_name, Name new_name) {
+        list_.steps.push_back({&detail::type_of<Locals>(), old_name, new_name});
+        return *this;
+    }
+    /// A named step was removed. An instance that is in it, or in an unnamed step after it, goes on at `resume_at`; if
+    /// that is left out, it is cancelled.
+    template <class Locals>
+    Migrations& dropped_step(Name old_name, Name resume_at = {}) {
+        list_.steps.push_back({&detail::type_of<Locals>(), old_name, resume_at, true});
+        return *this;
+    }
     /// An asset had another path.
     template <class Content>
     Migrations& moved(const std::string& old_path, Asset<Content> asset) {

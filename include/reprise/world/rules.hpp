@@ -6,17 +6,20 @@
 
 #include <functional>
 #include <list>
+#include <memory>
 #include <vector>
 
 namespace reprise {
 
 class Canvas;
 class Rulebook;
+class Steps;
 class Ui;
 
 namespace detail {
 
 class RuleIndex;
+class SequenceLibrary;
 
 /// State that `Rules::state` declared.
 struct StateRule {
@@ -78,6 +81,23 @@ Invariant make_invariant(std::string claim, F holds, Parameters<P...>, SourceLin
     }
 }
 
+/// What `Rules::sequence` declared.
+struct SequenceRule {
+    const TypeInfo* locals = nullptr;
+    std::shared_ptr<Steps> steps{};
+    SourceLine source{};
+};
+
+/// How the engine reaches the `sequence` module, so that a game with no sequence does not link it.
+struct SequenceHooks {
+    /// Set wherever a sequence is declared.
+    void (*add_rules)(Rulebook& book) = nullptr;
+    /// `add_rules` sets this in the game-wide set. It fits a loaded world to this build's steps, and returns whether
+    /// that took any change.
+    bool (*after_load)(World& game_wide, std::vector<std::string>& losses) = nullptr;
+    std::shared_ptr<const SequenceLibrary> library{};
+};
+
 /// All that was registered in one `Rules`.
 struct RuleSet {
     const TypeInfo* scene = nullptr;
@@ -85,6 +105,8 @@ struct RuleSet {
     std::vector<StateRule> state{};
     std::vector<DrawCallback> draw_callbacks{};
     std::vector<Invariant> invariants{};
+    std::vector<SequenceRule> sequences{};
+    SequenceHooks sequence_hooks{};
 };
 
 } // namespace detail
@@ -150,6 +172,13 @@ public:
         if constexpr (fits)
             add({.function = detail::erase_function<detail::Screen>(screen), .screen = true}, {.name = name}, source);
         return *this;
+    }
+
+    /// Declares a sequence, which is named by its struct of `Locals`, and returns its steps to append to; see
+    /// sequence/steps.hpp. One that is declared on the game can be started in every scene.
+    template <class Locals, class Result = Steps>
+    Result& sequence(SourceLine source = SourceLine::here()) {
+        return Result::declare(set_, detail::component_type<Locals>(), source);
     }
 
     /// Adds a draw callback, `(const World&, Canvas&)`. It may capture, and cannot change the game.

@@ -5,7 +5,7 @@
 namespace reprise {
 namespace {
 
-class DeviceSpeaker final : public Speaker {
+class DeviceSpeaker final : public AudioSink {
 public:
     explicit DeviceSpeaker(Soundtrack& soundtrack)
         : device_(Soundtrack::rate, [&soundtrack](std::span<float> samples) { soundtrack.mix(samples); }) {}
@@ -19,6 +19,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<Speaker> open_speaker(Soundtrack& soundtrack) { return std::make_unique<DeviceSpeaker>(soundtrack); }
+std::unique_ptr<AudioSink> open_speaker(Soundtrack& soundtrack) { return std::make_unique<DeviceSpeaker>(soundtrack); }
 
 } // namespace reprise

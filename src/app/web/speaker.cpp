@@ -5,7 +5,7 @@
 namespace reprise {
 namespace {
 
-class PageSpeaker final : public Speaker {
+class PageSpeaker final : public AudioSink {
 public:
     explicit PageSpeaker(Soundtrack& soundtrack) : soundtrack_(soundtrack) {}
 
@@ -23,6 +23,6 @@ private:
 
 } // namespace
 
-std::unique_ptr<Speaker> open_speaker(Soundtrack& soundtrack) { return std::make_unique<PageSpeaker>(soundtrack); }
+std::unique_ptr<AudioSink> open_speaker(Soundtrack& soundtrack) { return std::make_unique<PageSpeaker>(soundtrack); }
 
 } // namespace reprise
