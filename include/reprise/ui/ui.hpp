@@ -146,13 +146,14 @@ struct WidgetUsed {
     int player = 0;       ///< whose input it was
     std::string typed{};
     float along = 0;        ///< where the pointer is on a slider, from 0 to 1
-    int occurrence = 0;     ///< how many controls before it have the same text, owner and row
+    int occurrence = 0;     ///< how many controls before it have the same text, owner, row and slot
     bool game_wide = false; ///< whether it is on the game's screen rather than a scene's
     /// The `GroupOptions::player` of its group. It differs from `player` where one mouse serves several players.
     std::optional<int> owner{};
-    std::vector<TextEdit> edits{}; ///< for a text field; they follow `typed`
-    std::optional<int> row{};      ///< of the virtual list that it is in
-    int list = 0;                  ///< with a `row`: how many virtual lists come before that one
+    std::vector<TextEdit> edits{};  ///< for a text field; they follow `typed`
+    std::optional<int> row{};       ///< of the virtual list that it is in
+    int list = 0;                   ///< with a `row`: how many virtual lists come before that one
+    std::optional<ItemSlot> slot{}; ///< of an `item_slot`
     DragStep drag = DragStep::none;
     std::optional<ItemSlot> onto{}; ///< for a drop: the slot that takes it
     Vec2 position{};                ///< for a drop
