@@ -57,6 +57,8 @@ struct LabelOptions {
     Caption tooltip{};
     /// For a typewriter: only so many graphemes are drawn, each where it is in the whole text. Negative shows all.
     int visible_graphemes = -1;
+    int first_line = 0; ///< For pages: the wrapped lines before this one are left out.
+    int max_lines = 0;  ///< So are those after so many. Zero is no limit.
 };
 
 /// For `Ui::picture`.
