@@ -68,6 +68,13 @@ function(_reprise_import_built_library target folder)
   else()
     add_library(${target} INTERFACE IMPORTED GLOBAL)
   endif()
+  # On the web a shared library is a module of its own, which node.mjs looks for near the program.
+  if(type STREQUAL "EXECUTABLE")
+    foreach(programs bin test-bin ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+      cmake_path(ABSOLUTE_PATH programs BASE_DIRECTORY "${CMAKE_BINARY_DIR}")
+      configure_file("${folder}/lib/${file}" "${programs}/lib/${file}" COPYONLY)
+    endforeach()
+  endif()
   set_target_properties(${target} PROPERTIES
                         INTERFACE_INCLUDE_DIRECTORIES "${folder}/include" INTERFACE_COMPILE_DEFINITIONS "${defines}"
                         INTERFACE_LINK_LIBRARIES "${links}"

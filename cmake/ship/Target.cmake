@@ -46,7 +46,8 @@ function(_reprise_page_settings result icon page)
   file(GLOB in_sdk "${EMSCRIPTEN_ROOT_PATH}/../../node/*/bin")
   find_program(node NAMES node nodejs NAMES_PER_DIR HINTS "${EMSCRIPTEN_ROOT_PATH}/../../bin" ${in_sdk}
                NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
-  set(${result} "-DNODE=${node}" "-DICON=${icon}" "-DPAGE=${page}" PARENT_SCOPE)
+  get_property(fribidi TARGET reprise::lib::fribidi PROPERTY REPRISE_FOLDER)
+  set(${result} "-DNODE=${node}" "-DICON=${icon}" "-DPAGE=${page}" "-DFRIBIDI=${fribidi}/lib/fribidi.wasm" PARENT_SCOPE)
 endfunction()
 
 # Adds TARGET_page, which writes a developer's build of a game for the web to bin/NAME-web.

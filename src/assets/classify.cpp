@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::pair<AssetKind, std::string_view> kinds_by_extension[] = {
     {AssetKind::image, ".png.jpg.jpeg.webp.bmp.tga.gif."},
-    {AssetKind::font, ".ttf.otf.ttc."},
+    {AssetKind::font, ".ttf.otf.ttc.otc.fnt.fonts."},
     {AssetKind::sound, ".wav.ogg.oga.opus.mp3.flac."},
     {AssetKind::music, ".mod.xm.s3m.it.mptm."},
     {AssetKind::sheet, ".sheet.aseprite.ase."},
@@ -66,9 +66,10 @@ AssetKind kind_of_json(std::string_view text) {
 
 AssetKind kind_of_xml(std::string_view text) {
     // A program has the reader if any of its own assets is named so.
-    const bool is_atlas =
-        detail::linked_xml && equal_ignoring_case(detail::linked_xml->root_name(text), "TextureAtlas");
-    return is_atlas ? AssetKind::sheet : AssetKind::other;
+    if (!detail::linked_xml) return AssetKind::other;
+    const auto root = detail::linked_xml->root_name(text);
+    if (equal_ignoring_case(root, "TextureAtlas")) return AssetKind::sheet;
+    return root == "font" && text.find("<common") != text.npos ? AssetKind::font : AssetKind::other;
 }
 
 } // namespace

@@ -137,7 +137,8 @@ bool is_aseprite_source(const AssetInfo& file) {
 
 bool is_secondary_format(const AssetInfo& file) {
     const std::string extension = lower_case_extension(file.path);
-    return is_aseprite_source(file) || extension == ".webp" || extension == ".xml";
+    return is_aseprite_source(file) || extension == ".webp" || extension == ".xml" || extension == ".fnt" ||
+           extension == ".fonts" || extension == ".otc";
 }
 
 std::string hashed_name(const AssetInfo& file) {

@@ -14,7 +14,7 @@ constexpr std::pair<std::string_view, std::string_view> advice_by_extension[] = 
     {" .svg .svgz .ai .eps .swf ", "export it as PNG, at the size at which it is drawn"},
     {" .qoi .tif .tiff .avif .heic .jxl .jfif .ico .dds .ktx .ktx2 .pvr .basis .exr .hdr .pcx .pbm .pgm .ppm .apng ",
      "convert it to PNG"},
-    {" .fnt .bdf .pcf .fon ", "use the .ttf or .otf font that it was made from"},
+    {" .bdf .pcf .fon ", "convert it to BMFont's .fnt, or use the .ttf or .otf font that it was made from"},
     {" .woff .woff2 .eot ", "convert it to .ttf or .otf"},
     {" .m4a .aac .wma .aif .aiff .aifc .caf .au .ac3 .amr .ape .wv .weba ", "convert it to Ogg Vorbis or WAV"},
     {" .mid .midi .aup3 .flp .mmp .mmpz .sfxr .bfxrsound ", "render it to Ogg Vorbis or WAV"},

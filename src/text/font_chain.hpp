@@ -49,24 +49,24 @@ public:
     /// The face of a `ShapedGlyph`. A fallback's file is loaded when it is first asked for.
     ChainedFace face(int number) const;
     /// The first face, which gives an empty line its height.
-    ChainedFace primary() const { return face(number_at(0)); }
+    ChainedFace primary() const { return face(primary_); }
     /// The number of the first face that has all of a grapheme, or else of the first that has its first character, or
     /// else of the primary.
     int face_for(std::u32string_view grapheme) const;
     /// Whether a character is drawn as something other than the missing-glyph box. True of spaces and controls.
     bool has(char32_t character) const;
 
-    /// Changes when the font, or any file of its family, is reloaded: the key of a cached layout needs it.
+    /// Changes when any asset is reloaded or freed: the key of a cached layout needs it.
     std::uint64_t revision() const;
 
 private:
-    int count() const;
-    int number_at(int place) const;
+    int find_face(std::u32string_view characters) const;
 
     const Assets* assets_;
     Font font_;
     Options options_;
     const FontFamily* family_ = nullptr;
+    int primary_ = 0;
 };
 
 } // namespace reprise::detail

@@ -5,6 +5,7 @@
 #include <reprise/text/typeface.hpp>
 
 #include "core/internal.hpp"
+#include "text/font_chain.hpp"
 #include "text/line_break.hpp"
 
 #include <algorithm>
@@ -141,7 +142,7 @@ private:
 };
 
 TextLayout::TextLayout(const Assets& assets, const TextStyle& style)
-    : face_(style.font ? detail::face_of(assets.get(style.font)) : pixel_face()), style_(style),
+    : face_(*FontChain(assets, style.font, {}).primary().face), style_(style),
       size_(style.size == 0 ? face_.default_size() : style.size), line_height_(std::round(face_.line_height() * size_)),
       line_step_(std::round(line_height_ * style.line_spacing)) {
     if (!(size_ > 0 && size_ <= max_text_size))

@@ -4,5 +4,8 @@
 namespace reprise::detail {
 
 const FontFormat* const linked_font = &font_reader;
+const FontFormat* const linked_bitmap_font = &bitmap_font_reader;
+const FontFormat* const linked_font_family = &font_family_reader;
+const BidiFormat* const linked_bidi = &bidi_reader;
 
 } // namespace reprise::detail

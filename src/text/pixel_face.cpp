@@ -96,7 +96,8 @@ public:
     float raster_size(float) const override { return pixels_per_em; }
     bool is_pixel_art() const override { return true; }
 
-    GlyphBitmap rasterize(Glyph glyph, float) const override {
+    GlyphBitmap rasterize(Glyph glyph, float, float) const override {
+        if (glyph == blank_glyph) return {};
         const PixelGlyph& drawing = glyphs_[glyph];
         if (drawing.rows == PixelGlyph{}.rows) return {};
         GlyphBitmap bitmap{{drawing.width, cell_height}, {0, -baseline_row}};

@@ -107,7 +107,7 @@ TEST_F(Commands, CheckListsTheFilesThatTheEngineCannotUse) {
     for (const char* name : {"LICENSE", "art/Read Me.html", "notes.md", "OFL.txt", "a.tiled-session", "Thumbs.db"})
         asset_dir.write(name, "text");
     asset_dir.write("a.tiled-project", "{}");
-    for (const char* name : {"hero.PSD", "logo.svg", "tiny.fnt", "song.m4a", "table.csv", "data"})
+    for (const char* name : {"hero.PSD", "logo.svg", "tiny.bdf", "song.m4a", "table.csv", "data"})
         asset_dir.write(name, "x");
     for (const char* name : {"big.png", "big.kra"}) asset_dir.write(name, pointer);
     asset_dir.write("tools/b.tiled-project", "{}");
@@ -115,7 +115,7 @@ TEST_F(Commands, CheckListsTheFilesThatTheEngineCannotUse) {
     EXPECT_EQ(outcome.last_line(), "12 assets: 1 error, 8 warnings") << outcome;
     for (const char* line : {"warning: hero.PSD: the engine cannot use .psd files; export it as PNG",
                              "warning: logo.svg: the engine cannot use .svg files; export it as PNG",
-                             "warning: tiny.fnt: the engine cannot use .fnt files; use the .ttf",
+                             "warning: tiny.bdf: the engine cannot use .bdf files; convert it to BMFont",
                              "warning: song.m4a: the engine cannot use .m4a files; convert it to Ogg",
                              "warning: table.csv: the engine cannot use this .csv file; load it as a type of your own",
                              "warning: data: the engine tells a file's kind by its extension",

@@ -209,7 +209,9 @@ TEST_F(PackForTarget, TheReadersThatAssetsNeedAreToldByContent) {
     EXPECT_EQ(needs("picture.dat", made_by_ffmpeg("color=s=8x8:r=1:d=1", "a.tga")), "TGA\n");
     EXPECT_EQ(needs("a.ogg", made_by_ffmpeg("sine=d=0.1", "a.opus")), "Ogg, Opus\n");
     EXPECT_EQ(needs("a.ogg", made_by_ffmpeg("sine=d=0.1", "a.oga")), "Ogg, FLAC\n");
-    EXPECT_EQ(needs("a.bin", tiny_font::file()), "TrueType and OpenType\n");
+    EXPECT_EQ(needs("a.bin", tiny_font::file()), "TrueType and OpenType, right-to-left text\n");
+    EXPECT_EQ(needs("a.fnt", "common lineHeight=4 base=4"), "BMFont, right-to-left text\n");
+    EXPECT_EQ(needs("a.fonts", R"({"fonts": ["built-in"]})"), "font families, right-to-left text\n");
     EXPECT_EQ(needs("a.xml", "<settings/>"), "XML\n");
     EXPECT_EQ(needs("a.tmj", R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": []})"), "Tiled\n");
 }

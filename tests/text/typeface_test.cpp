@@ -3,8 +3,7 @@
 #include <reprise/text/typeface.hpp>
 
 #include "support/files.hpp"
-#include "text/face.hpp"
-#include "text/pair_kerning.hpp"
+#include "text/font_chain.hpp"
 #include "text/tiny_font.hpp"
 
 #include <gmock/gmock.h>
@@ -19,6 +18,7 @@ struct FontFile {
     explicit FontFile(const std::string& bytes) : font(assets.open<Typeface>(folder.write("tiny.ttf", bytes))) {}
 
     Vec2 measure(std::string_view text) const { return measure_text(assets, text, {.font = font, .size = 100}); }
+    const detail::Face& face() const { return *detail::FontChain(assets, font, {}).primary().face; }
 
     TempDir folder;
     Assets assets;
@@ -48,18 +48,9 @@ TEST(Typeface, PrefersPairsAndClassesInTheGposTable) {
     for (const auto& [pair, width] : widths) EXPECT_EQ(file.measure(pair).x, width) << pair;
 }
 
-TEST(Typeface, AGposTableThatIsCutShortKernsRightOrNotAtAll) {
-    const std::string table = tiny_font::gpos_table();
-    for (std::size_t length = 0; length <= table.size(); ++length) {
-        const detail::PairKerning kerning(table.substr(0, length));
-        EXPECT_THAT(kerning.between(1, 2), testing::AnyOf(0, -200));
-        EXPECT_THAT(kerning.between(3, 1), testing::AnyOf(0, -300));
-    }
-}
-
 TEST(Typeface, PaintsAGlyphStandingOnTheBaseline) {
     const FontFile file(tiny_font::file());
-    const detail::Face& face = detail::face_of(file.assets.get(file.font));
+    const detail::Face& face = file.face();
     const detail::GlyphBitmap picture = face.rasterize(face.glyph_of(U'B'), 20);
     EXPECT_EQ(picture.offset, (Vec2{0, -10}));
     EXPECT_EQ(picture.pixels.width, 10);
@@ -69,7 +60,7 @@ TEST(Typeface, PaintsAGlyphStandingOnTheBaseline) {
 TEST(Typeface, AnOtfIsMeasuredKernedAndPaintedAlike) {
     const FontFile file(tiny_font::file({{"CFF ", tiny_font::cff_table()}, {"GPOS", tiny_font::gpos_table()}}));
     EXPECT_EQ(file.measure("ABC"), (Vec2{160, 120}));
-    const detail::Face& face = detail::face_of(file.assets.get(file.font));
+    const detail::Face& face = file.face();
     EXPECT_EQ(face.rasterize(face.glyph_of(U'B'), 20).pixels.colors, std::vector<Color>(100));
 }
 
@@ -89,7 +80,7 @@ TEST(Typeface, ABrokenFileIsAnErrorThatNamesItAndTheCause) {
 
 TEST(Typeface, AGlyphPastTheLimitIsRefusedBeforeItIsPainted) {
     const FontFile file(patched(tiny_font::file(), {0x3cf5, 0, 1000}, {0x3cf5, 0, 16}));
-    EXPECT_THAT(error_of([&] { detail::face_of(file.assets.get(file.font)).rasterize(1, 512); }),
+    EXPECT_THAT(error_of([&] { file.face().rasterize(1, 512); }),
                 HasSubstr("tiny.ttf: glyph 1 of the font is larger than the limit of 16 ems"));
 }
 

@@ -35,7 +35,10 @@ export async function describe(script, files) {
         page, wasmBinary: files[0].bytes, thisProgram: `/game/${files[0].name}`, print: keep, printErr: keep, stdin: () => null,
     });
     program.FS.mkdir("/game");
-    for (const {name, bytes} of files) program.FS.writeFile(`/game/${name}`, bytes, {canOwn: true});
+    for (const {name, bytes} of files) {
+        if (name === "lib/fribidi.wasm") program.fribidi = (await WebAssembly.instantiate(bytes)).instance.exports;
+        else program.FS.writeFile(`/game/${name}`, bytes, {canOwn: true});
+    }
     try {
         vm.runInNewContext("main()", {main: () => program.callMain(["--describe"])}, {timeout: patienceMilliseconds});
     } catch (error) {

@@ -40,6 +40,8 @@ async function start() {
         page, thisProgram: wasm, wasmBinary: fs.readFileSync(wasm),
         preRun: [({ENV}) => Object.assign(ENV, process.env, {_: wasm})],
     });
+    const fribidi = path.join(path.dirname(wasm), "lib", "fribidi.wasm");
+    if (fs.existsSync(fribidi)) program.fribidi = (await WebAssembly.instantiate(fs.readFileSync(fribidi))).instance.exports;
     mountFolders(program.FS);
     process.exitCode = run(program);
 }

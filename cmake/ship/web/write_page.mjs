@@ -76,7 +76,7 @@ function completeHtml(html, title, scripts, modules) {
 }
 
 async function writePage(folder, name, program, icon, page) {
-    const ownNames = [`${name}.wasm`, `${name}-assets.zip`];
+    const ownNames = [`${name}.wasm`, `${name}-assets.zip`, "lib/fribidi.wasm"];
     const files = ownNames.filter(file => fs.existsSync(path.join(folder, file)))
         .map(file => ({name: file, bytes: fs.readFileSync(path.join(folder, file))}));
     const html = takePage(page || path.join(here, "index.html"), folder, ownNames);

@@ -116,6 +116,9 @@ export async function loadProgram(page, request) {
     }));
     const [program, own, others] = await Promise.all([instance, Promise.all(shipped), Promise.all(linked)]);
 
+    const fribidi = own[page.game.files.findIndex(({name}) => name === "lib/fribidi.wasm")];
+    if (fribidi) program.fribidi = (await WebAssembly.instantiate(fribidi)).instance.exports;
+
     const files = program.FS;
     own.forEach((bytes, index) => writeFile(files, `/game/${page.game.files[index].name}`, bytes));
     files.mkdir("/files");

@@ -1,0 +1,1 @@
+reprise_tests(fonts PORTABLE USES text)
