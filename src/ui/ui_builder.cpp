@@ -61,6 +61,7 @@ TextSpan UiBuilder::store_text(const Caption& caption) {
         case Caption::Piece::Kind::text: letters += piece.text; break;
         case Caption::Piece::Kind::whole: fmt::format_to(std::back_inserter(letters), "{}", piece.whole); break;
         case Caption::Piece::Kind::fraction: write_fraction(letters, piece.fraction); break;
+        case Caption::Piece::Kind::rich: letters += piece.rich->pattern(); break;
         }
     }
     return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(letters.size() - start)};
