@@ -15,7 +15,7 @@ macro(_reprise_read_entry name)
   if(NOT library_entry)
     message(FATAL_ERROR "Reprise has no library named \"${name}\"")
   endif()
-  cmake_parse_arguments(library "SHARED;CXX;NOT_WEB" "VERSION;URL;SHA256;DEBIAN_SHA256;LICENCE;TARGET;HEADER;SUFFIX"
+  cmake_parse_arguments(library "SHARED;CXX;NOT_WEB;DEBIAN_13" "VERSION;URL;SHA256;DEBIAN_SHA256;LICENCE;TARGET;HEADER;SUFFIX"
                         "OF_FILES;NOTICES;DEBIAN;PACKAGE;FILES;NEEDS;DEFINES" ${library_entry})
 endmacro()
 

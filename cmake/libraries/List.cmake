@@ -4,6 +4,7 @@
 #   OF_FILES              SHA256 is of these files, joined, and not of the archive
 #   LICENCE, NOTICES      its SPDX name, and the files of the source that a game must pass on
 #   DEBIAN                Debian 12's source package, and the package with the headers
+#   DEBIAN_13             the source package is that release's instead
 #   DEBIAN_SHA256         of Debian's .orig archive, where that is not upstream's file
 #   PACKAGE, TARGET       the system's: arguments for find_package, and the target that it gives; or else
 #   HEADER, FILES         a header, perhaps in the subfolder SUFFIX, and the library files
@@ -127,9 +128,10 @@ _reprise_library(harfbuzz VERSION 6.0.0 LICENCE MIT-Modern-Variant NOTICES COPYI
   SHA256 1d1010a1751d076d5291e433c138502a794d679a7498d1268ee21e2d4a140eb4
   DEBIAN_SHA256 89266cb363e49b6aa999eda04ca25b0d234a69ad9304679631371f4697652368)
 
-_reprise_library(fribidi VERSION 1.0.8 LICENCE LGPL-2.1-or-later NOTICES COPYING SHARED DEBIAN fribidi
-  URL https://github.com/fribidi/fribidi/releases/download/v1.0.8/fribidi-1.0.8.tar.bz2
-  SHA256 94c7b68d86ad2a9613b4dcffe7bbeb03523d63b5b37918bdf2e4ef34195c1e6c)
+# Debian 12's 1.0.8 reads freed memory on some nestings of isolates, which a player can type.
+_reprise_library(fribidi VERSION 1.0.16 LICENCE LGPL-2.1-or-later NOTICES COPYING SHARED DEBIAN fribidi DEBIAN_13
+  URL https://github.com/fribidi/fribidi/releases/download/v1.0.16/fribidi-1.0.16.tar.xz
+  SHA256 1b1cde5b235d40479e91be2f0e88a309e3214c8ab470ec8a2744d82a5a9ea05c)
 
 # Sound
 

@@ -1,4 +1,5 @@
-// FriBidi runs the algorithm. The classes and brackets that it is given are ours, which are of a newer Unicode.
+// FriBidi runs the algorithm. The classes and brackets that it is given are ours, so they agree with line breaking on
+// the version of Unicode.
 #include "text/font_format.hpp"
 #include "text/unicode.hpp"
 
@@ -25,9 +26,9 @@ FriBidiCharType fribidi_type_of(char32_t character) {
 FriBidiBracketType fribidi_bracket_of(char32_t character) {
     const char32_t opening = opening_bracket_of(character);
     if (opening == 0) return FRIBIDI_NO_BRACKET;
-    // These two angle brackets are canonically equivalent.
-    const FriBidiBracketType pair = opening == 0x2329 ? 0x3008 : opening;
-    return opening == character ? pair | FRIBIDI_BRACKET_OPEN_MASK : pair;
+    // The pair of U+2329 is named by U+3008, which is canonically equivalent.
+    const bool opens = character == opening || character == 0x2329;
+    return opens ? opening | FRIBIDI_BRACKET_OPEN_MASK : opening;
 }
 
 bool may_turn_text(char32_t character) {
@@ -44,7 +45,12 @@ BidiLevel find_levels_by_fribidi(std::u32string_view paragraph, BaseDirection di
     std::vector<FriBidiCharType> types(paragraph.size());
     std::vector<FriBidiBracketType> brackets(paragraph.size());
     std::ranges::transform(paragraph, types.begin(), fribidi_type_of);
-    std::ranges::transform(paragraph, brackets.begin(), fribidi_bracket_of);
+    // For each pair, FriBidi may search all the text before it.
+    int brackets_left = 2000;
+    for (std::size_t at = 0; at < paragraph.size() && brackets_left > 0; ++at) {
+        brackets[at] = fribidi_bracket_of(paragraph[at]);
+        if (brackets[at] != FRIBIDI_NO_BRACKET) --brackets_left;
+    }
     if (fribidi_get_par_embedding_levels_ex(types.data(), brackets.data(), static_cast<FriBidiStrIndex>(types.size()),
                                             &base, reinterpret_cast<FriBidiLevel*>(levels.data())) == 0)
         throw std::bad_alloc();

@@ -2,6 +2,8 @@
 #include "text/bidi.hpp"
 #include "text/tiny_font.hpp"
 
+#include <algorithm>
+
 namespace reprise::test::fonts {
 
 using detail::BaseDirection;
@@ -32,9 +34,33 @@ TEST_F(Bidi, KeepsBracketsInPairsAndIsolatesApart) {
     EXPECT_EQ(levels_of(U"\u2068א\u2069: 1", BaseDirection::auto_left_to_right), "0:010000");
 }
 
-TEST_F(Bidi, KnowsCharactersThatAreNewerThanFriBidi) {
-    // The emoji, of Unicode 14, is neutral.
-    EXPECT_EQ(levels_of(U"א\U0001fae0ב", BaseDirection::left_to_right), "0:111");
+TEST_F(Bidi, PassesUnicodesOwnCases) {
+    std::ifstream file("/usr/share/unicode/BidiCharacterTest.txt");
+    if (!file) GTEST_SKIP() << "skipped: install unicode-data";
+    const FontChain font = chain("a.ttf");
+    int count = 0;
+    for (std::string line; std::getline(file, line);) {
+        // All of the special cases, which come first, and a sample of the generated ones.
+        if (line.empty() || line[0] == '#' || (++count > 200 && count % 20 != 0)) continue;
+        std::istringstream fields(line);
+        std::u32string text;
+        for (unsigned code = 0; fields.peek() != ';' && fields >> std::hex >> code;) text += code;
+        char semicolon = 0;
+        int direction = 0, base = 0;
+        fields >> std::dec >> semicolon >> direction >> semicolon >> base >> semicolon;
+
+        std::vector<detail::BidiLevel> levels;
+        ASSERT_EQ(detail::find_bidi_levels(font, text, static_cast<BaseDirection>(direction), levels), base) << line;
+        // Where nothing runs from right to left, all levels are 0, which gives the same order.
+        const bool is_plain = std::ranges::count(levels, 0) == std::ssize(levels);
+        for (const int level : levels) {
+            std::string expected;
+            fields >> expected;
+            if (expected[0] == 'x') continue;
+            ASSERT_EQ(level, is_plain ? std::stoi(expected) % 2 : std::stoi(expected)) << line;
+        }
+    }
+    EXPECT_GT(count, 90'000);
 }
 
 TEST_F(Bidi, LeavesTextInTheBuiltInFontAlone) { EXPECT_EQ(levels_of(U"אb", BaseDirection::right_to_left, ""), "0:00"); }

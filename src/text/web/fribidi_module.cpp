@@ -10,6 +10,8 @@
 // clang-format off
 EM_JS(int, reprise_call_fribidi, (bool reorders, const int* pairs, int count), {
     const library = Module["fribidi"];
+    if (!Module["hasFribidiStarted"]) library._initialize();
+    Module["hasFribidiStarted"] = true;
     const memory = () => new Uint8Array(library.memory.buffer);
     const given = Array.from({length: count}, (_, i) => HEAP32.slice(pairs / 4 + 2 * i, pairs / 4 + 2 * i + 2));
     const passed = given.map(([value, size]) => size < 0 ? value : library.malloc(size));
