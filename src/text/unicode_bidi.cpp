@@ -6,7 +6,7 @@ namespace {
 
 char32_t paired_with(char32_t character, std::span<const CharacterPair> pairs, char32_t otherwise) {
     const auto found = std::ranges::lower_bound(pairs, character, {}, &CharacterPair::first);
-    return found != pairs.end() && found->first == character ? found->second : otherwise;
+    return found != pairs.end() && char32_t{found->first} == character ? char32_t{found->second} : otherwise;
 }
 
 } // namespace

@@ -48,6 +48,8 @@ test("a shipped game lacks the libraries that its assets do not need", () => {
     const libraries = program => Object.keys(marks).filter(library => program.includes(marks[library]));
     assert.deepEqual(libraries(all), Object.keys(marks));
     assert.deepEqual(libraries(plain), []);
+    const hasFribidi = name => fs.existsSync(path.join(folder(name), "lib/fribidi.wasm"));
+    assert.deepEqual([hasFribidi("all"), hasFribidi("plain")], [true, false]);
     assert.ok(all.length - plain.length > 1.5e6, `${plain.length} bytes against ${all.length}`);
 });
 

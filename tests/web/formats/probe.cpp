@@ -19,7 +19,9 @@ std::uint64_t measure_of(const Assets& assets, const AssetInfo& file) {
     switch (file.kind) {
     case AssetKind::image: return assets.get(Image{file.id}).width;
     case AssetKind::sheet: return assets.get(Sheet{file.id}).frames.size();
-    case AssetKind::font: return static_cast<int>(measure_text(assets, "A", {.font = Font{file.id}, .size = 100}).x);
+    // The right-to-left mark takes the text through FriBidi.
+    case AssetKind::font:
+        return static_cast<int>(measure_text(assets, "A\u200f", {.font = Font{file.id}, .size = 100}).x);
     case AssetKind::sound: return assets.get(Sound{file.id}).frames();
     case AssetKind::music: return static_cast<int>(assets.get(Music{file.id}).seconds);
     case AssetKind::map: return assets.get(Map{file.id}).level("").layers.size();
