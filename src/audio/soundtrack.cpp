@@ -16,7 +16,10 @@ struct Soundtrack::State {
         : simulation(followed), mixer(followed.world().assets(), options) {
         listen<PlaySound>([this](const World& world, const PlaySound& request) {
             // Loops come from the state, so that a load or a rewind brings them back.
-            if (!request.loop) mixer.effects.play(request, id_of_scene(detail::depth_of(world)));
+            if (request.loop) return;
+            // All the sounds of a skipped cut-scene would come at once.
+            if (detail::WorldData::of(world).universe.in_extra_tick()) return;
+            mixer.effects.play(request, id_of_scene(detail::depth_of(world)));
         });
         listen<StopSound>([this](const World&, const StopSound& request) { mixer.effects.stop(request); });
         listen<AdjustSound>([this](const World&, const AdjustSound& request) { mixer.effects.adjust(request); });

@@ -57,6 +57,26 @@ public:
         return capture(universe, CaptureMode::kept);
     }
 
+    /// Fits the sequences that run in a world to this build's steps. Nothing if they fit already.
+    std::optional<StateTree> fit_sequences(const StateTree& tree) {
+        const auto after_load = running_.rules.sequence_hooks().after_load;
+        if (!after_load) return std::nullopt;
+        Universe& universe = restored(tree);
+        std::vector<std::string> losses;
+        if (!after_load(universe.scenes.game_wide().world, losses)) return std::nullopt;
+        for (std::string& loss : losses) {
+            if (std::ranges::count(losses_, loss) == 0) losses_.push_back(std::move(loss));
+        }
+        return capture(universe, CaptureMode::kept);
+    }
+
+    /// Those of `trees`, and then the sequences'.
+    std::vector<std::string> losses(const TreeMigrator& trees) const {
+        std::vector<std::string> all = trees.losses();
+        all.insert(all.end(), losses_.begin(), losses_.end());
+        return all;
+    }
+
     /// Throws an `Error` if a world that was loaded with a `loss` throws within its first ticks. A game that continues
     /// from a slot could otherwise never be started again.
     void trial_run(const StateTree& tree, std::string_view loss) {
@@ -85,12 +105,16 @@ private:
     const Universe& running_;
     std::span<const WorldMigration> migrations_;
     std::unique_ptr<Universe> sandbox_;
+    std::vector<std::string> losses_;
 };
 
-void migrate_store(const SaveContents& contents, TreeMigrator& trees, WorldMigrator& worlds, SaveStore& save_store) {
+/// `worlds` is null for a save of this very build.
+void migrate_store(const SaveContents& contents, TreeMigrator& trees, WorldMigrator* worlds, SaveStore& save_store) {
     const auto migrate = [&](const Shared<StateTree>& saved, std::string_view what) {
         std::optional<Shared<StateTree>> world = trees.migrate_checkpoint(saved, what);
-        if (world && worlds.has_work()) world = Shared{worlds.migrate(**world)};
+        if (!world || !worlds) return world;
+        if (std::optional fitted = worlds->fit_sequences(**world)) world = Shared{std::move(*fitted)};
+        if (worlds->has_work()) world = Shared{worlds->migrate(**world)};
         return world;
     };
     for (const auto& [name, saved] : contents.checkpoints) {
@@ -117,14 +141,17 @@ LoadedState load_state(const Universe& universe, const SaveFile& save, LoadAs pu
             if (tree.scenes.size() < 2) fail("it holds no scene");
             take_kept_state(universe, tree);
         }
+        std::optional fitted = worlds.fit_sequences(tree);
+        if (fitted) tree = std::move(*fitted);
         if (worlds.has_work()) tree = worlds.migrate(tree);
-        if (purpose == LoadAs::slot && !trees.losses().empty()) worlds.trial_run(tree, trees.losses().front());
+        const std::vector<std::string> losses = worlds.losses(trees);
+        if (purpose == LoadAs::slot && !losses.empty()) worlds.trial_run(tree, losses.front());
 
         SaveStore& save_store = tree.save_store.edit();
         save_store.source_files.value = {trees.source_files()};
-        if (purpose == LoadAs::run) migrate_store(save.contents, trees, worlds, save_store);
-        loaded.losses = trees.losses();
-        loaded.migrated = save.format < SaveFile{}.format || trees.used_renames() ||
+        if (purpose == LoadAs::run) migrate_store(save.contents, trees, &worlds, save_store);
+        loaded.losses = worlds.losses(trees);
+        loaded.migrated = save.format < SaveFile{}.format || trees.used_renames() || fitted ||
                           save.contents.game_version < universe.rules.book().migrations().version();
         return loaded;
     } catch (const std::exception& error) {
@@ -138,10 +165,9 @@ Bytes pack_checked_save(const Universe& universe, const SaveFile& save) {
     const SaveFile read = unpack_save(bytes, "cannot save");
     try {
         TreeMigrator trees{universe, read, std::nullopt};
-        WorldMigrator none{universe, read.contents.game_version};
         SaveStore save_store;
         trees.migrate(read.contents.world);
-        migrate_store(read.contents, trees, none, save_store);
+        migrate_store(read.contents, trees, nullptr, save_store);
         if (!trees.losses().empty()) throw Error(trees.losses().front());
     } catch (const std::exception& error) {
         fail("cannot save: {}", error.what());

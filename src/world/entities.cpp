@@ -143,6 +143,14 @@ void Entities::flush() {
     if (!keep_dead_rows_) reclaim_dead_rows();
 }
 
+void Entities::flush_early() {
+    if (locks_ != 1 || changes_.empty()) return;
+    const std::size_t flushed_dead = flushed_dead_;
+    flush();
+    flushed_dead_ = flushed_dead;
+    locator_.needs_flush = true;
+}
+
 /// `values` has one for each entity. Several are only given of a type that is copied by its bytes.
 void Entities::add_now(std::span<const Entity> entities, const TypeInfo& type, std::byte* values) {
     for (std::size_t count = 0; !entities.empty(); entities = entities.subspan(count), values += count * type.size) {

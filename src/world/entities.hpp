@@ -78,6 +78,10 @@ public:
         if (locks_ == 1) flush();
     }
 
+    /// The same from within a listener or a system, which must hold no reference. Its end still does all that follows a
+    /// flush.
+    void flush_early();
+
     /// The ranges of all running queries, outermost first.
     std::vector<TableRange> ranges;
     QueryCursor* innermost_cursor = nullptr;

@@ -45,7 +45,7 @@ struct ActiveStep {
     std::uint32_t count = 0; ///< the rounds that a `repeat` has left, or a bit for each choice that is offered
     EventId began = 0;
     Ticket timer{};
-    Entity child{}; ///< a sequence that it called, or its line of dialogue
+    Entity child{}; ///< a sequence that it called, its line of dialogue, or the target of its event
 };
 
 /// A running instance of a sequence. It is an entity of its own, which also has the struct of locals.
@@ -67,7 +67,7 @@ struct Sequence {
     int idle_ticks = 0; ///< of those, how many since a step began
 };
 
-/// The first event of a sequence. Its first steps run after the listeners.
+/// The first event of a sequence. Its first steps run after the listeners; after a `call`, they have run already.
 struct SequenceStarted {
     Name sequence{};
     Entity owner{};

@@ -1,0 +1,1 @@
+reprise_module(sequence USES world components canvas text ui)
