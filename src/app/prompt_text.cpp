@@ -51,6 +51,8 @@ public:
     PromptLayout(const World& world, std::string_view text, const TextStyle& given, int player)
         : style(given), assets_(world.assets()), wrap_width_(given.wrap_width) {
         style.wrap_width = 0;
+        style.visible_graphemes = -1;
+        style.first_line = 0;
         style.align = Align::left;
         style.vertical_align = VerticalAlign::top;
         line_height = measure("").y;
@@ -141,8 +143,10 @@ void draw_prompt_text(const World& world, Canvas& canvas, std::string_view text,
     const float step = std::round((layout.line_height + prompt_line_gap) * style.line_spacing);
     const float height = layout.line_height + step * (layout.lines.size() - 1);
     float top = position.y - std::floor(height * static_cast<int>(style.vertical_align) / 2);
+    const bool ends_at_position = style.align == Align::right || style.align == Align::end;
+    const float share_left = ends_at_position ? 1 : style.align == Align::center ? 0.5f : 0;
     for (const PromptLine& line : layout.lines) {
-        const float left = position.x - std::floor(width_of_line(line) * static_cast<int>(style.align) / 2);
+        const float left = position.x - std::floor(width_of_line(line) * share_left);
         for (const PromptPiece& piece : line) {
             const Vec2 corner{left + piece.x, top + std::floor((layout.line_height - piece.size.y) / 2)};
             if (piece.picture) {

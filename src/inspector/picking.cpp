@@ -2,6 +2,7 @@
 
 #include "core/internal.hpp"
 #include "sprite/internal.hpp"
+#include "text/internal.hpp"
 #include "world/internal.hpp"
 
 #include <reprise/assets/assets.hpp>
@@ -10,7 +11,7 @@
 #include <reprise/level/cells.hpp>
 #include <reprise/physics/collider.hpp>
 #include <reprise/sim/simulation.hpp>
-#include <reprise/text/measure.hpp>
+#include <reprise/text/language.hpp>
 
 #include <algorithm>
 
@@ -52,10 +53,11 @@ EntityBounds entity_bounds(const World& world, Entity entity, const Transform& t
         return {box_around(collider->shape), {position, transform.rotation + collider->rotation}};
     }
     if (const auto* text = world.try_get<Text>(entity)) {
-        const Vec2 size = measure_text(world.assets(), text->text, text->style);
-        const Vec2i halves{static_cast<int>(text->style.align), static_cast<int>(text->style.vertical_align)};
+        const std::string_view tag = language(world);
+        const Rect box = text->rich.empty() ? detail::TextLayout(world.assets(), text->text, text->style, tag).bounds()
+                                            : detail::TextLayout(world.assets(), text->rich, text->style, tag).bounds();
         const Vec2 scale{std::abs(transform.scale.x), std::abs(transform.scale.y)};
-        return {Rect::at(-Vec2(halves) / 2 * size, size), {transform.position, transform.rotation, scale}, text->layer};
+        return {box, {transform.position, transform.rotation, scale}, text->layer};
     }
     return {Rect{}.grown(4), {transform.position}};
 }

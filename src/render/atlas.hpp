@@ -6,6 +6,7 @@
 #include <reprise/core/function_ref.hpp>
 
 #include "render/gl.hpp"
+#include "render/glyph_variant.hpp"
 #include "text/internal.hpp"
 
 #include <map>
@@ -44,8 +45,7 @@ public:
 
     /// An empty handle gives one white pixel.
     const AtlasEntry& image(Image image, bool repeat);
-    /// A glyph, thickened by `outline` pixels all round.
-    const AtlasEntry& glyph(Font font, const Face& face, Glyph glyph, float size, int outline);
+    const AtlasEntry& glyph(const ChainedFace& face, Glyph glyph, GlyphVariant variant);
 
     void each_texture(FunctionRef<void(const gl::Texture&)> visit) const;
 
@@ -54,8 +54,8 @@ private:
     struct Key {
         AssetId asset{};
         Glyph glyph = 0;
-        int size = 0; ///< Zero for an image.
-        int outline = 0;
+        int face = 0;           ///< Within a collection of fonts.
+        GlyphVariant variant{}; ///< Its size is zero for an image.
         bool repeat = false;
 
         friend auto operator<=>(const Key&, const Key&) = default;

@@ -15,9 +15,12 @@ public:
     void draw(const DrawList& list, const TextCommand& command, const DrawState& state, const DrawTarget& destination);
 
 private:
+    void draw_pictures(const TextLayout& layout, const TextCommand& command, const DrawState& state, float zoom);
+
     const Assets& assets_;
     Atlas& atlas_;
     Batcher& batcher_;
+    RichText rich_; ///< Kept for its memory.
 };
 
 } // namespace reprise::detail

@@ -1,100 +1,85 @@
 #include "text/line_break.hpp"
 
-#include <algorithm>
-#include <initializer_list>
-
 namespace reprise::detail {
 namespace {
 
-struct CodeRange {
-    char32_t first = 0;
-    char32_t last = first;
-};
+bool is_combining(LineClass kind) { return kind == LineClass::cm || kind == LineClass::zwj; }
 
-bool is_within(char32_t character, std::initializer_list<CodeRange> ranges) {
-    return std::ranges::any_of(ranges,
-                               [&](CodeRange range) { return character >= range.first && character <= range.last; });
-}
-
-bool is_among(char32_t character, std::u32string_view characters) {
-    return characters.find(character) != characters.npos;
-}
-
-/// Accents, the vowel signs and tone marks of Thai, and the voicing marks of kana.
-bool is_combining(char32_t character) {
-    return is_within(character, {{0x300, 0x36f}, {0xe30, 0xe3a}, {0xe47, 0xe4e}, {0x3099, 0x309c}, {0xff9e, 0xff9f}});
-}
-
-bool is_small_kana(char32_t character) {
-    return is_among(character, U"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ") ||
-           is_within(character, {{0x31f0, 0x31ff}, {0xff67, 0xff70}});
-}
-
-BreakClass class_of_ascii(char32_t character) {
-    if (character >= U'\n' && character <= U'\r') return BreakClass::newline;
-    if (character == U' ' || character == U'\t') return BreakClass::space;
-    if (character == U'-') return BreakClass::dash;
-    if (is_among(character, U"([{$")) return BreakClass::opening;
-    if (is_among(character, U")]},.:;!?%")) return BreakClass::closing;
-    return BreakClass::ordinary;
+bool starts_with_digit(std::u32string_view text) {
+    for (const char32_t character : text) {
+        const LineClass kind = break_properties_of(character).line;
+        if (!is_combining(kind)) return kind == LineClass::nu;
+    }
+    return false;
 }
 
 } // namespace
 
-BreakClass break_class_of(char32_t character) {
-    if (character < 0x80) return class_of_ascii(character);
-    if (is_among(character, U"\x85\u2028\u2029")) return BreakClass::newline;
-    if (is_among(character, U"\u00a0\u2007\u202f\u2011\u200d\u2060\ufeff")) return BreakClass::glue;
-    if (is_space(character)) return BreakClass::space;
-    if (character == 0x200b) return BreakClass::zero_width_space;
-    if (character == 0xad) return BreakClass::soft_hyphen;
-    if (is_among(character, U"\u2010\u2012\u2013\u2014")) return BreakClass::dash;
-    if (is_among(character, U"¡¿£¥‘“„〈《「『【〔〖〘〚〝（［｛｟｢＄￡￥")) return BreakClass::opening;
-    if (is_among(character, U"°’”‥…‼⁇⁈⁉℃、。々〉》」』】〕〗〙〛〜〞〟〻ゝゞ゠・ーヽヾ！％），．：；？］｝～｠｡｣､･") ||
-        is_small_kana(character) || is_combining(character))
-        return BreakClass::closing;
-    return BreakClass::ordinary;
+bool LineBreaker::is_within_number(LineClass next, std::u32string_view rest) const {
+    using enum LineClass;
+    if (next == nu && is_any_of(last_, {pr, po, hy})) return true;
+    if (is_any_of(last_, {pr, po}) && is_any_of(next, {op, op_wide})) return starts_with_digit(rest);
+    return (number_ == Number::open && next == nu) || (number_ != Number::none && is_any_of(next, {pr, po}));
 }
 
-// Korean is left out, since it has spaces between its words.
-bool is_ideographic(char32_t character) {
-    return character >= 0x2e80 && is_within(character, {{0x2e80, 0x312f},
-                                                        {0x3190, 0x9fff},
-                                                        {0xf900, 0xfaff},
-                                                        {0xfe30, 0xfe4f},
-                                                        {0xff01, 0xff9f},
-                                                        {0xffe0, 0xffe6},
-                                                        {0x20000, 0x3ffff}});
+bool LineBreaker::is_within_word(LineClass next) const {
+    using enum LineClass;
+    const auto pair = [&](std::initializer_list<LineClass> left, std::initializer_list<LineClass> right) {
+        return is_any_of(last_, left) && is_any_of(next, right);
+    };
+    return pair({al, hl}, {al, hl, nu, pr, po}) || pair({nu, pr, po, is}, {al, hl}) ||         // LB23, LB24, LB28, LB29
+           pair({pr}, {id, eb, em}) || pair({id, eb, em}, {po}) ||                             // LB23a
+           pair({jl}, {jl, jv, h2, h3}) || pair({jv, h2}, {jv, jt}) || pair({jt, h3}, {jt}) || // LB26
+           pair({jl, jv, jt, h2, h3}, {po}) || pair({pr}, {jl, jv, jt, h2, h3}) ||             // LB27
+           pair({al, hl, nu}, {op}) || pair({cp}, {al, hl, nu}) ||                             // LB30
+           (next == ri && has_half_flag_) || pair({eb}, {em});                                 // LB30a, LB30b
 }
 
-bool is_invisible(char32_t character) {
-    if (character < 0x7f) return character < U' ' && character != U'\t';
-    return is_within(character, {{0x7f, 0x9f},
-                                 {0xad},
-                                 {0x34f},
-                                 {0x61c},
-                                 {0x180e},
-                                 {0x200b, 0x200f},
-                                 {0x2028, 0x202e},
-                                 {0x2060, 0x206f},
-                                 {0xfe00, 0xfe0f},
-                                 {0xfeff},
-                                 {0xe0000, 0xe01ef}});
+bool LineBreaker::allows_break(LineClass next, std::u32string_view rest) const {
+    using enum LineClass;
+    if (ends_line(last_)) return !is_at_start_ && !(last_ == cr && next == lf); // LB2 to LB5
+    if (ends_line(next) || next == sp || next == zw) return false;              // LB6, LB7
+    if (before_spaces_ == zw) return true;                                      // LB8
+    if (follows_joiner_) return false;                                          // LB8a
+    if (next == wj || last_ == wj || last_ == gl) return false;                 // LB11, LB12
+    if (next == gl && !is_any_of(last_, {sp, ba, hy})) return false;            // LB12a
+    if (is_any_of(next, {cl, cp, ex, is, sy})) return false;                    // LB13
+    if (is_any_of(before_spaces_, {op, op_wide})) return false;                 // LB14
+    if (before_spaces_ == qu && is_any_of(next, {op, op_wide})) return false;   // LB15
+    if (is_any_of(before_spaces_, {cl, cp}) && next == ns) return false;        // LB16
+    if (before_spaces_ == b2 && next == b2) return false;                       // LB17
+    if (last_ == sp) return true;                                               // LB18
+    if (next == qu || last_ == qu) return false;                                // LB19
+    if (next == cb || last_ == cb) return true;                                 // LB20
+    if (is_any_of(next, {ba, hy, ns, in}) || last_ == bb) return false;         // LB21, LB22
+    if (follows_hebrew_dash_ || (last_ == sy && next == hl)) return false;      // LB21a, LB21b
+    return !is_within_word(next) && !is_within_number(next, rest);              // LB23 to LB31
 }
 
-bool is_space(char32_t character) {
-    if (character < 0xa0) return character == U' ' || character == U'\t';
-    return is_within(character, {{0xa0}, {0x1680}, {0x2000, 0x200a}, {0x202f}, {0x205f}, {0x3000}});
-}
+bool LineBreaker::breaks_before(LineClass next, std::u32string_view rest) {
+    using enum LineClass;
+    const bool is_joiner = next == zwj;
+    if (is_combining(next)) {
+        // LB9 and LB10: a mark takes the class of its base, or is a letter if it has none.
+        if (!ends_line(last_) && last_ != sp && last_ != zw) {
+            follows_joiner_ = is_joiner;
+            return false;
+        }
+        next = al;
+    }
+    const bool breaks = allows_break(next, rest);
 
-float width_of_space(char32_t character) {
-    if (is_among(character, U"\u2001\u2003\u3000")) return 1;
-    if (is_among(character, U"\u2000\u2002")) return 1.0f / 2;
-    if (character == 0x2004) return 1.0f / 3;
-    if (is_among(character, U"\u2005\u205f")) return 1.0f / 4;
-    if (is_among(character, U"\u2009\u202f")) return 1.0f / 5;
-    if (character == 0x2006) return 1.0f / 6;
-    return character == 0x200a ? 1.0f / 10 : 0;
+    if (next == nu || (number_ == Number::open && is_any_of(next, {sy, is})))
+        number_ = Number::open;
+    else
+        number_ = number_ == Number::open && is_any_of(next, {cl, cp}) ? Number::closed : Number::none;
+    is_at_start_ = false;
+    follows_joiner_ = is_joiner;
+    follows_hebrew_dash_ = last_ == hl && is_any_of(next, {hy, ba});
+    has_half_flag_ = next == ri && !has_half_flag_;
+    if (next != sp) before_spaces_ = next;
+    last_ = next;
+    return breaks;
 }
 
 } // namespace reprise::detail

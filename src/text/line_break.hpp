@@ -1,34 +1,46 @@
 #pragma once
 
-#include <cstdint>
+#include "text/unicode.hpp"
 
-// What line breaking needs to know of a character. It is a small part of Unicode's line breaking classes.
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
 namespace reprise::detail {
 
-enum class BreakClass : std::uint8_t {
-    ordinary,
-    newline,
-    space,            ///< A line may break here, and the space then vanishes.
-    zero_width_space, ///< A line may break here.
-    soft_hyphen,      ///< A line may break here, and then ends in a hyphen.
-    glue,             ///< No line breaks on either side of it.
-    dash,             ///< A line may break after it.
-    opening,          ///< No line ends with it.
-    closing,          ///< No line starts with it.
+constexpr bool is_any_of(LineClass kind, std::initializer_list<LineClass> kinds) {
+    std::uint64_t set = 0;
+    for (const LineClass member : kinds) set |= std::uint64_t{1} << static_cast<int>(member);
+    return (set >> static_cast<int>(kind) & 1) != 0;
+}
+
+constexpr bool ends_line(LineClass kind) {
+    return is_any_of(kind, {LineClass::bk, LineClass::cr, LineClass::lf, LineClass::nl});
+}
+
+/// Finds the break opportunities of UAX #14 for Unicode 15.0, one character at a time. Numbers follow example 7 of its
+/// section 8.2, as Unicode's own test cases do.
+class LineBreaker {
+public:
+    /// Whether a line may, or must, break before the next character. `rest` is what follows that.
+    bool breaks_before(LineClass next, std::u32string_view rest);
+    /// The class of the last character that was not a combining mark.
+    LineClass last() const { return last_; }
+
+private:
+    enum class Number : std::uint8_t { none, open, closed };
+
+    bool allows_break(LineClass next, std::u32string_view rest) const;
+    bool is_within_word(LineClass next) const;
+    bool is_within_number(LineClass next, std::u32string_view rest) const;
+
+    bool is_at_start_ = true;
+    LineClass last_ = LineClass::lf;
+    LineClass before_spaces_ = LineClass::lf;
+    Number number_ = Number::none;
+    bool follows_joiner_ = false;
+    bool follows_hebrew_dash_ = false;
+    bool has_half_flag_ = false;
 };
-
-BreakClass break_class_of(char32_t character);
-
-/// Whether it is of Chinese or Japanese text, which has no spaces and may break between any two characters.
-bool is_ideographic(char32_t character);
-
-/// Whether it has no glyph and no width: control codes, joiners, variation selectors, marks of direction.
-bool is_invisible(char32_t character);
-
-/// Whether it is a space of any kind, breaking or not, or a tab.
-bool is_space(char32_t character);
-
-/// The width in ems of a space that a font lacks, or zero if it is as wide as an ordinary one.
-float width_of_space(char32_t character);
 
 } // namespace reprise::detail

@@ -45,8 +45,10 @@ struct TextSpan {
 inline bool operator==(const TextStyle& a, const TextStyle& b) {
     // A structured binding stops compiling when a field is added.
     const auto fields = [](const TextStyle& style) {
-        const auto& [font, size, color, align, vertical_align, wrap_width, line_spacing, shadow, outline] = style;
-        return std::tie(font, size, color, align, vertical_align, wrap_width, line_spacing, shadow, outline);
+        const auto& [font, size, color, align, vertical_align, wrap_width, line_spacing, shadow, outline, outline_width,
+                     shadow_offset, direction, visible_graphemes, first_line, max_lines] = style;
+        return std::tie(font, size, color, align, vertical_align, wrap_width, line_spacing, shadow, outline,
+                        outline_width, shadow_offset, direction, visible_graphemes, first_line, max_lines);
     };
     return fields(a) == fields(b);
 }

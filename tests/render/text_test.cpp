@@ -120,4 +120,98 @@ TEST(DrawnText, IsNotMirroredWithItsParent) {
     EXPECT_NE(label({2, 2}), label({1, 1}));
 }
 
+TEST(DrawnText, AWideOutlineIsRoundAndAShadowFallsWhereItIsTold) {
+    const TempDir folder;
+    TestRenderer gfx;
+    const Font font = gfx.assets.open<Typeface>(folder.write("tiny.ttf", tiny_font::file()));
+    const Pixels picture = gfx.picture({80, 50}, [&](Canvas& canvas) {
+        // The glyph is a square from (20, 16) to (30, 26).
+        canvas.text("A", {20, 10},
+                    {.font = font,
+                     .size = 20,
+                     .shadow = blue,
+                     .outline = green,
+                     .outline_width = 7,
+                     .shadow_offset = {30, -3}});
+    });
+    EXPECT_EQ(count_of(picture, white), 100);
+    EXPECT_EQ(extent_of(picture, green).low, (Vec2i{13, 9}));
+    EXPECT_EQ(extent_of(picture, green).size(), (Vec2i{24, 24}));
+    EXPECT_EQ(picture.at(14, 10), black);
+    EXPECT_EQ(picture.at(16, 12), green);
+    EXPECT_EQ(extent_of(picture, blue).low, (Vec2i{43, 6}));
+}
+
+TEST(DrawnText, APixelFontsOutlineIsInItsOwnPixels) {
+    TestRenderer gfx;
+    const Pixels picture = gfx.picture({30, 30}, [](Canvas& canvas) {
+        canvas.text("-", {10, 0}, {.size = 16, .outline = green, .outline_width = 4.4f});
+    });
+    EXPECT_EQ(count_of(picture, green), 16 * 10 - 8 * 2);
+}
+
+TEST(DrawnText, LettersAreEvenlySpacedAtAnyZoom) {
+    const TempDir folder;
+    TestRenderer gfx({}, Scaling::smooth);
+    const Font font = gfx.assets.open<Typeface>(folder.write("tiny.ttf", tiny_font::file()));
+    const Pixels picture = gfx.picture({60, 20}, [&](detail::FrameCanvas& canvas) {
+        canvas.transformed_text("AAAAA", {{}, 0, {0.8f, 0.8f}}, {.font = font, .size = 20});
+    });
+    // Each square is 8 pixels wide, and 9.6 after the last.
+    for (int letter = 0; letter < 5; ++letter) {
+        const float left = 9.6f * letter;
+        EXPECT_NEAR(picture.at(static_cast<int>(left), 9).r / 255.0f, std::floor(left) + 1 - left, 0.13f) << letter;
+    }
+}
+
+TEST(DrawnText, MarkupColoursGlyphsButNotPictures) {
+    TestRenderer gfx;
+    const Image flag = gfx.add({"GB", "BG"});
+    const Art art = gfx.art({15, 4}, [&](Canvas& canvas) {
+        canvas.text(rich("-[color=red]-[img=image 1 height=2]{x}").with("x", ""), {0, -4}, {.color = yellow});
+    });
+    EXPECT_EQ(art, (Art{"..........GB...", "YYYY.RRRR.BG...", "...............", "..............."}));
+    EXPECT_EQ(
+        count_of(gfx.picture({30, 14}, [&](Canvas& canvas) { canvas.text(rich("{f}").with("f", flag), {}); }), green),
+        2 * 6 * 6);
+}
+
+TEST(DrawnText, EffectsFollowTheCanvassClock) {
+    TestRenderer gfx;
+    const auto at = [&](const char* markup, double time) {
+        return gfx.picture({20, 20}, [&](detail::FrameCanvas& canvas) {
+            canvas.set_time(time);
+            canvas.text(rich(markup), {5, 5});
+        });
+    };
+    EXPECT_EQ(extent_of(at("[wave=3]-", 0), white).low, (Vec2i{5, 10}));
+    EXPECT_EQ(extent_of(at("[wave=3]-", 0.25), white).low, (Vec2i{5, 7}));
+    EXPECT_EQ(extent_of(at("[wave=3]-", 86400.75), white).low, (Vec2i{5, 13}));
+    for (const char* markup : {"[shake=3]-", "[pulse]-", "[rainbow]-"}) {
+        EXPECT_EQ(at(markup, 0.5).colors, at(markup, 0.5).colors);
+        EXPECT_NE(at(markup, 0.5).colors, at(markup, 0.2).colors) << markup;
+    }
+}
+
+TEST(DrawnText, AFontWithNoBoldOrItalicIsThickenedAndSlanted) {
+    TestRenderer gfx;
+    const auto extent = [&](const char* markup) {
+        return extent_of(gfx.picture({20, 14}, [&](Canvas& canvas) { canvas.text(rich(markup), {5, 0}); }), white)
+            .size();
+    };
+    EXPECT_EQ(extent("[b]H[/b]"), (extent("H") + Vec2i{1, 0}));
+    EXPECT_EQ(extent("[i]H[/i]"), (extent("H") + Vec2i{1, 0}));
+}
+
+TEST(DrawnText, AnEntitysRichTextTurnsScalesAndTypes) {
+    const OffscreenContext context;
+    TestScene test_scene;
+    test_scene.world().spawn(Transform{{20, 20}, pi / 2, {2, 1}},
+                             Text{"unseen", {.visible_graphemes = 1}, 0, rich("[color=red]--")});
+    const Pixels picture = test_scene.picture();
+    EXPECT_EQ(extent_of(picture, red).low, (Vec2i{14, 20}));
+    EXPECT_EQ(extent_of(picture, red).size(), (Vec2i{1, 8}));
+    EXPECT_EQ(count_of(picture, white), 0);
+}
+
 } // namespace reprise::test::render_text

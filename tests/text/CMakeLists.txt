@@ -1,1 +1,1 @@
-reprise_tests(text USES text)
+reprise_tests(text USES text sim)

@@ -2,7 +2,7 @@
 #include <reprise/text/measure.hpp>
 
 #include "support/files.hpp"
-#include "text/layout.hpp"
+#include "text/laid_out.hpp"
 
 #include <gmock/gmock.h>
 
@@ -14,7 +14,9 @@ Vec2 measure(std::string_view text, const TextStyle& style = {}) { return measur
 
 std::vector<Vec2> pens(std::string_view text, const TextStyle& style) {
     std::vector<Vec2> result;
-    detail::TextLayout(Assets(), style).place(text, [&](detail::Glyph, Vec2 pen) { result.push_back(pen); });
+    const Assets assets;
+    for (const ShownGlyph& shown : glyphs_of(detail::TextLayout(assets, text, style)))
+        if (!shown.look.face.face->rasterize(shown.glyph.glyph, 8).pixels.colors.empty()) result.push_back(shown.pen);
     return result;
 }
 
@@ -35,9 +37,12 @@ TEST(Layout, AByteThatBeginsNoLetterIsOneBox) {
 
 TEST(Layout, WrapsBetweenWordsAfterHyphensAndOnlyThenWithinAWord) {
     const std::pair<std::string_view, std::string_view> cases[] = {
-        {"11 22", "11 22"},       {"11 222", "11\n222"},           {"1111    22", "1111\n22"},
-        {"11-222", "11-\n222"},   {"11 -22", "11\n-22"},           {"1 2222222", "1\n22222\n22"},
-        {"  11111", "  111\n11"}, {"1 1\u00A022", "1\n1\u00A022"}, {"11111   \n2", "11111\n2"},
+        {"11 22", "11 22"},          {"11 222", "11\n222"},
+        {"1111    22", "1111\n22"},  {"1-sss", "1-sss"},
+        {"11-sss", "11-\nsss"},      {"1 22-22", "1\n22-22"},
+        {"11 -22", "11\n-22"},       {"1 2222222", "1\n22222\n22"},
+        {"  11111", "  111\n11"},    {"1 1\u00A022", "1\n1\u00A022"},
+        {"11111   \n2", "11111\n2"},
     };
     for (const auto& [text, lines] : cases) {
         EXPECT_EQ(pens(text, {.align = Align::right, .wrap_width = 30}), pens(lines, {.align = Align::right})) << text;
