@@ -21,10 +21,6 @@ constexpr float blips_per_second = 14;
 
 int row_of(Anchor anchor) { return static_cast<int>(anchor) / 3; }
 
-bool is_typed(const DialogueLine& line, const DialogueLayout& layout) {
-    return line.page_typed || layout.style.graphemes_per_second == 0 || layout.graphemes == 0;
-}
-
 /// Differs from line to line, so that each set of choices starts with the focus on its first.
 Name page_id(const DialogueLine& line) {
     char digits[Name::max_size];
@@ -38,14 +34,13 @@ void describe_text(Ui& ui, const DialogueLine& line, const DialogueLayout& layou
         if (!speaker.portrait) return;
         ui.column([&] { ui.picture(speaker.portrait, {.source = speaker.source, .fit = layout.portrait}); });
     };
-    const int typed = static_cast<int>(std::clamp(line.typed, 0.0f, static_cast<float>(layout.graphemes)));
     ui.panel({.width = layout.size.x, .align = Align::left, .min_height = layout.size.y}, [&] {
         ui.row({.gap = layout.theme.panel_padding}, [&] {
             if (!speaker.far_side) portrait();
             ui.column({.width = layout.text_width}, [&] {
                 if (!speaker.name.empty())
                     ui.label(speaker.name, {.color = speaker.color.value_or(layout.theme.accent)});
-                ui.label(line.text, {.visible_graphemes = is_typed(line, layout) ? -1 : layout.first_grapheme + typed,
+                ui.label(line.text, {.visible_graphemes = layout.is_typed ? -1 : layout.shown,
                                      .first_line = layout.page * layout.lines_per_page,
                                      .max_lines = layout.lines_per_page});
             });
@@ -84,13 +79,13 @@ std::optional<int> describe_choices(const World& world, Ui& ui, const DialogueLi
 
 void advance_line(World& world, Handle<DialogueLine> handle, const DialogueLayout& layout) {
     DialogueLine& line = world.get(handle);
-    if (!is_typed(line, layout)) {
+    if (!layout.is_typed) {
         line.page_typed = true;
     } else if (layout.is_last_page) {
         end_line(world, handle);
     } else {
         line.page = layout.page + 1;
-        line.typed = 0;
+        line.typing_seconds = 0;
         line.page_typed = false;
     }
 }
@@ -100,7 +95,7 @@ void dialogue_screen(World& world, Ui& ui) {
     if (!handle) return;
     const auto& line = world.get<const DialogueLine>(handle);
     const DialogueLayout layout{world, line};
-    const bool offers_choices = !line.choices.empty() && layout.is_last_page && is_typed(line, layout);
+    const bool offers_choices = !line.choices.empty() && layout.is_last_page && layout.is_typed;
     const bool box_is_first = row_of(layout.style.anchor) == 0;
 
     std::optional<int> picked;
@@ -126,16 +121,15 @@ void type_line(World& world) {
     const Handle<DialogueLine> handle = current_line(world);
     if (!handle || world.get<const DialogueLine>(handle).page_typed) return;
     DialogueLine& line = world.get(handle);
+    const int before = DialogueLayout{world, line}.shown;
+    line.typing_seconds += 1 / static_cast<float>(WorldData::of(world).universe.ticks_per_second);
     const DialogueLayout layout{world, line};
-    const float speed = layout.style.graphemes_per_second;
-    const float before = line.typed;
-    line.typed += speed / static_cast<float>(WorldData::of(world).universe.ticks_per_second);
-    line.page_typed = is_typed(line, layout) || line.typed >= static_cast<float>(layout.graphemes);
+    line.page_typed = layout.is_typed;
 
-    const float graphemes_per_blip = std::max(speed / blips_per_second, 1.0f);
-    const bool blips = std::ceil(line.typed / graphemes_per_blip) > std::ceil(before / graphemes_per_blip);
-    if (blips && line.speaker.voice && !line.page_typed)
-        world.send(PlaySound{line.speaker.voice}, {.cause = line.began});
+    const float graphemes_per_blip = std::max(layout.style.graphemes_per_second / blips_per_second, 1.0f);
+    const auto blips = [&](int shown) { return std::ceil(static_cast<float>(shown) / graphemes_per_blip); };
+    if (!line.speaker.voice || blips(layout.shown) == blips(before)) return;
+    world.send(PlaySound{line.speaker.voice}, {.cause = line.began});
 }
 
 /// A triangle in the box's last corner says that the page is complete.
@@ -144,7 +138,7 @@ void draw_advance_mark(const World& world, Canvas& canvas) {
     if (!handle || !widget_area(world, dialogue_name.view())) return;
     const DialogueLine& line = world.get(handle);
     const DialogueLayout layout{world, line};
-    if (!is_typed(line, layout) || line.text.empty()) return;
+    if (!layout.is_typed || line.text.empty()) return;
 
     const Theme& theme = layout.theme;
     const Rect screen = Rect::at({}, world.screen_size()).grown(-theme.margin);

@@ -5,6 +5,7 @@
 #include <reprise/assets/assets.hpp>
 #include <reprise/assets/pixels.hpp>
 #include <reprise/text/measure.hpp>
+#include <reprise/text/typewriter.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -65,7 +66,7 @@ DialogueLayout::DialogueLayout(const World& world, const DialogueLine& line)
     text_width = std::max(size.x - 2 * padding - (portrait.x > 0 ? portrait.x + padding : 0), 1.0f);
     text.wrap_width = text_width;
 
-    int number = 0;
+    int number = 0, first_grapheme = 0, end_grapheme = 0;
     float top = 0, bottom = 0;
     for_each_line(world, line.text, text, [&](const TextLine& wrapped) {
         const int its_page = number / lines_per_page;
@@ -79,11 +80,16 @@ DialogueLayout::DialogueLayout(const World& world, const DialogueLine& line)
             first_grapheme = wrapped.first_grapheme;
             top = wrapped.top;
         }
-        graphemes = wrapped.end_grapheme - first_grapheme;
+        end_grapheme = wrapped.end_grapheme;
         bottom = wrapped.top + wrapped.size.y;
     });
     const float name_height = line.speaker.name.empty() ? 0 : measure_text(world, line.speaker.name, text).y + gap;
     size.y = std::ceil(std::max({content_height, portrait.y, name_height + bottom - top})) + 2 * padding;
+
+    const float speed = line.page_typed ? 0 : style.graphemes_per_second;
+    const float seconds = typing_time(world, line.text, speed, first_grapheme) + line.typing_seconds;
+    shown = std::min(graphemes_typed(world, line.text, seconds, speed), end_grapheme);
+    is_typed = speed == 0 || shown == end_grapheme;
 }
 
 } // namespace reprise::detail

@@ -19,7 +19,8 @@ struct DialogueLayout {
     int lines_per_page = 1;
     int page = 0; ///< the line's own, unless it has fewer pages in this language
     bool is_last_page = true;
-    int first_grapheme = 0, graphemes = 0; ///< of that page
+    int shown = 0;        ///< graphemes of the whole text, by the typewriter
+    bool is_typed = true; ///< whether that is all of the page
 };
 
 } // namespace reprise::detail

@@ -1,5 +1,6 @@
 #include "sequence/stage.hpp"
 
+#include "sequence/dialogue_layout.hpp"
 #include "world/internal.hpp"
 
 #include <reprise/ui/ui.hpp>
@@ -39,8 +40,8 @@ TEST(Dialogue, ConfirmCompletesALineAndThenAdvancesAndKeysChoose) {
     Talk talk{question()};
     const auto& heard_by_game = talk.sim.log<ActionPressed>();
     talk.play();
-    talk.sim.step(4);
-    EXPECT_FLOAT_EQ(talk.line().typed, 3);
+    talk.sim.step(5);
+    EXPECT_EQ(detail::DialogueLayout(talk.world(), talk.line()).shown, 3);
     talk.tap(actions::confirm);
     EXPECT_TRUE(talk.line().page_typed);
     talk.tap(actions::confirm);

@@ -29,7 +29,7 @@ struct DialogueLine {
     Entity sequence{};
     EventId began = 0;
     int page = 0;
-    float typed = 0; ///< graphemes of this page
+    float typing_seconds = 0; ///< on this page
     bool page_typed = false;
     bool ended = false;
 };

@@ -134,6 +134,8 @@ public:
     /// that is not the world, the owner or the locals.
     template <class Event = void, detail::StepCallable F>
     Steps& until(F filter, Addressee to = {}, SourceLine source = SourceLine::here()) {
+        static_assert(!detail::takes_question(detail::parameters_of<F>()),
+                      "reprise: a sequence cannot wait for a question");
         const detail::TypeInfo* event = nullptr;
         if constexpr (!std::is_void_v<Event>) event = &detail::type_of<Event>();
         return add_until(event, detail::action_function<true>(filter), to, source);

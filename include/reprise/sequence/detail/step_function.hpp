@@ -86,6 +86,11 @@ StepFunction action_function(F function) {
     return {};
 }
 
+template <class... P>
+constexpr bool takes_question(Parameters<P...>) {
+    return (events::Question<std::remove_cvref_t<P>> || ...);
+}
+
 /// Whether it is a function or a lambda, as against a value.
 template <class F>
 concept StepCallable = parameters_of<F>().known;
