@@ -50,6 +50,9 @@ private:
     std::vector<std::size_t> large_objects_;
 };
 
+/// Of all that a trace depends on, but for the cells and the level's file.
+std::uint64_t digest_of_settings(const TileMap& map, float pixels_per_meter);
+
 /// Whether any cell of the map has another tile than it had in `before`.
 bool has_other_tiles(const TileMap& map, std::span<const ChangedCells> before);
 

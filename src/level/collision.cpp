@@ -9,7 +9,6 @@
 #include "level/chunk_tracer.hpp"
 #include "level/internal.hpp"
 
-#include <bit>
 #include <memory>
 #include <utility>
 
@@ -38,25 +37,6 @@ struct TracedMap {
 };
 
 namespace {
-
-std::uint64_t digest_of_settings(const TileMap& map, float pixels_per_meter) {
-    std::uint64_t digest = 1;
-    const auto mix = [&](auto... values) { mix_into(digest, values...); };
-    const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
-    mix(map.map.id, asset_id(map.level), map.tile_size.x, map.tile_size.y, bits(pixels_per_meter));
-    mix(map.solid_tiles.size(), map.solid_values.size());
-    if (const std::optional<CellGrid>& grid = map.grid)
-        mix(grid->orientation, grid->cell_size.x, grid->cell_size.y, grid->stagger_columns, grid->stagger_even,
-            grid->hex_side, grid->skew.x, grid->skew.y, bits(grid->origin.x), bits(grid->origin.y));
-    for (const ValueShape& shape : map.value_shapes) {
-        mix(asset_id(shape.value), shape.one_way);
-        for (const Vec2 corner : shape.outline) mix(bits(corner.x), bits(corner.y));
-    }
-    for (const std::uint32_t id : map.solid_tiles) mix(id);
-    for (const std::string& name : map.solid_values) mix(asset_id(name));
-    for (const std::string& name : map.hidden_objects) mix(asset_id(name));
-    return digest;
-}
 
 /// Whether the result is what the source's cells give with the level as it is now.
 bool holds(const TraceSource& source, std::uint32_t asset_revision) {

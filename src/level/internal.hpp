@@ -1,6 +1,7 @@
 #pragma once
 // What other modules may use of `level`.
 
+#include "level/map_edges.hpp"    // light
 #include "level/map_renderer.hpp" // cli: `map view`
 #include "level/recompress.hpp"   // cli: `pack --target`
 #include "level/summary.hpp"      // cli: `map info` and `map render`

@@ -1,0 +1,1 @@
+reprise_tests(light USES light platform LINKS reprise::lib::sdl2)
