@@ -31,7 +31,7 @@ include(cmake/Modules.cmake)
 include(cmake/RepriseGame.cmake)
 
 # Lowest first: a module uses only those before it.
-set(simulation_modules core os assets world components canvas sprite text physics level ui grid sequence save sim replay)
+set(simulation_modules core os assets world components canvas catalog sprite text physics level ui grid sequence save sim replay)
 set(presentation_modules render light audio platform inspector app)
 reprise_add_modules(sim ${simulation_modules})
 reprise_add_modules(engine ${presentation_modules})

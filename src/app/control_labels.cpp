@@ -1,4 +1,9 @@
+#include "app/control_labels.hpp"
+
 #include "app/rebinding.hpp"
+#include "catalog/internal.hpp"
+
+#include <reprise/text/language.hpp>
 
 #include <algorithm>
 
@@ -48,7 +53,7 @@ std::string label_of(Control control) {
     return label;
 }
 
-std::string label_of(const World& world, Control control, int player) {
+std::string untranslated_label_of(const World& world, Control control, int player) {
     for (const KeyLabel& key : world.get<Controls>().key_labels) {
         if (key.key == control) return key.label;
     }
@@ -59,6 +64,36 @@ std::string label_of(const World& world, Control control, int player) {
     case InputDevice::nintendo: return std::string{labels->nintendo};
     default: return std::string{labels->xbox};
     }
+}
+
+bool is_translatable_label(std::string_view label) {
+    const bool has_small_letter = std::ranges::any_of(label, [](char c) { return c >= 'a' && c <= 'z'; });
+    return has_small_letter && label.size() > 1 && label.find_first_of("{}[") == std::string_view::npos;
+}
+
+std::vector<std::string> translatable_control_names() {
+    std::vector<std::string> names;
+    const auto add = [&](std::string_view name) {
+        if (is_translatable_label(name) && std::ranges::count(names, name) == 0) names.emplace_back(name);
+    };
+    for (int number = 0; number < detail::control_count; ++number) {
+        const auto control = static_cast<Control>(number);
+        if (std::ranges::count(pad_labels, control, &PadLabels::control) == 0) add(label_of(control));
+    }
+    for (const PadLabels& labels : pad_labels) {
+        for (const std::string_view name : {labels.xbox, labels.playstation, labels.nintendo}) add(name);
+    }
+    return names;
+}
+
+RichText control_name(const World& world, Control control, int player) {
+    const std::string label = untranslated_label_of(world, control, player);
+    return is_translatable_label(label) ? tr(label, detail::key_context) : rich("{key}").with("key", label);
+}
+
+std::string label_of(const World& world, Control control, int player) {
+    std::string label = untranslated_label_of(world, control, player);
+    return is_translatable_label(label) ? translate(world, tr(label, detail::key_context)) : label;
 }
 
 } // namespace reprise

@@ -1,6 +1,7 @@
 #include <reprise/app/game.hpp>
 
 #include "app/game_flags.hpp"
+#include "app/language.hpp"
 #include "app/player_folder.hpp"
 #include "app/rebinding.hpp"
 #include "app/services.hpp"
@@ -52,6 +53,7 @@ Game::Game(GameOptions options) : setup_{std::move(options)} {
     check_game_options(setup_.options);
     setup_.load_progress = std::make_shared<LoadProgress>();
     stored<Settings>();
+    add_language_rules(*this);
     add_rebinding_rules(*this);
     bind_defaults(*this);
 }

@@ -107,6 +107,13 @@ void check_flags(const TypeInfo& type, std::span<const FlagHelp> help) {
     for (const FlagHelp& one : help) field_of_flag(&type, one.field);
 }
 
+bool has_flag(const Game& game, std::string_view name) {
+    const TypeInfo* flags = detail::GameSetup::of(game).flags;
+    return flags && std::ranges::any_of(flags->fields, [&](const Field& field) {
+               return equal_ignoring_case(flag_name(field.name), name);
+           });
+}
+
 void add_game_flags(Command& command, const Game& game, std::vector<GameFlag>& given) {
     const detail::GameSetup& setup = detail::GameSetup::of(game);
     if (!setup.flags) return;

@@ -25,4 +25,7 @@ Injection flags_injection(const Game& game, std::span<const GameFlag> given, con
 void expect_same_flags(const detail::TypeInfo& type, const void* flags, const Injection& given,
                        std::string_view origin);
 
+/// Whether one of the game's own flags has this name.
+bool has_flag(const Game& game, std::string_view name);
+
 } // namespace reprise

@@ -3,7 +3,11 @@
 
 #include <reprise/app/settings.hpp>
 #include <reprise/components/touch_controls.hpp>
+#include <reprise/text/language.hpp>
 
+#include "app/control_labels.hpp"
+#include "catalog/internal.hpp"
+#include "components/internal.hpp"
 #include "text/internal.hpp"
 #include "world/internal.hpp"
 
@@ -80,15 +84,23 @@ std::string stick_letter(Control tilt) { return tilt < Control::right_stick_left
 
 int steps_from(Control first, Control control) { return static_cast<int>(control) - static_cast<int>(first); }
 
-std::string caption_of_key(const World& world, Control key, int player) {
-    std::string name = label_of(key), label = label_of(world, key, player);
-    // A keyboard for a script that the font lacks has the Latin letters too.
-    if (label != name && detail::fits_button(label)) return label;
+std::string english_caption_of(Control key) {
+    std::string name = label_of(key);
     if (key >= Control::keypad_1 && key <= Control::keypad_0) return std::string{"Num "} + name.back();
     for (const auto& [known, caption] : key_captions) {
         if (known == key) return std::string{caption};
     }
     return name;
+}
+
+std::string caption_of_key(const World& world, Control key, int player) {
+    std::string label = untranslated_label_of(world, key, player);
+    // A keyboard for a script that the font lacks has the Latin letters too.
+    if (label != label_of(key) && detail::fits_button(label)) return label;
+    std::string caption = english_caption_of(key);
+    if (!is_translatable_label(caption)) return caption;
+    std::string translated = translate(world, tr(caption, detail::key_cap_context));
+    return detail::fits_button(translated) ? translated : caption;
 }
 
 ButtonShape face_button_shape(Control button, InputDevice family) {
@@ -106,7 +118,7 @@ Image gamepad_prompt(const World& world, Control control, int player) {
     }
     const InputDevice family = world.input(player).gamepad_family();
     const bool is_nintendo = family == InputDevice::nintendo;
-    const std::string label = label_of(world, control, player);
+    const std::string label = untranslated_label_of(world, control, player);
     switch (control) {
     case Control::pad_back: return button_picture(is_nintendo ? ButtonShape::round : ButtonShape::view, label);
     case Control::pad_start: return button_picture(is_nintendo ? ButtonShape::round : ButtonShape::menu, label);
@@ -147,6 +159,33 @@ Image touch_prompt(const World& world, Action action, int player) {
 }
 
 } // namespace
+
+std::vector<std::string> translatable_key_captions() {
+    std::vector<std::string> captions;
+    for (int number = 0; number < detail::control_count; ++number) {
+        const auto key = static_cast<Control>(number);
+        if (on_gamepad(key) || std::ranges::count(plain_shapes, key, &std::pair<Control, ButtonShape>::first) > 0)
+            continue;
+        if (std::string caption = english_caption_of(key); is_translatable_label(caption))
+            captions.push_back(std::move(caption));
+    }
+    return captions;
+}
+
+RichText with_prompts(const World& world, RichText text, int player) {
+    for (const ActionInfo& info : detail::actions_of(world)) {
+        const std::string_view name = info.action.name.view();
+        detail::RichTextParts parts{text};
+        bool is_named = detail::has_place(parts.pattern(), name), has_value = false;
+        while (const auto part = parts.next()) {
+            if (part->kind == detail::RichTextPart::Kind::plural)
+                is_named = is_named || detail::has_place(part->payload, name);
+            has_value = has_value || (part->is_value() && part->name == name);
+        }
+        if (is_named && !has_value) text.with(name, prompt_of(world, info.action, player));
+    }
+    return text;
+}
 
 Image prompt_of(const World& world, Control control, int player) {
     if (control == Control::none || static_cast<int>(control) >= detail::control_count)

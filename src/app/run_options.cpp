@@ -48,6 +48,8 @@ void add_run_flags(Command command, const std::string& program, const Game& game
         .option("--seed", "N", options.seed, "the random seed; 0 by default when headless")
         .option("--script", "FILE", options.script, "take input from a script: \"60 tap confirm\"")
         .flag("--monkey", options.monkey, "give random input of every kind");
+    if (!has_flag(game, "language"))
+        command.option("--language", "TAG", options.language, "play in this language, such as de or pt-BR");
     command.heading("Recordings and saves")
         .option("--record", "FILE", options.record, "write a recording of the run")
         .option("--replay", "FILE", options.replay, "play a recording to its end, and check it")
@@ -79,10 +81,11 @@ void check_run_options(const RunOptions& options) {
         fail("--headless needs --ticks N or --replay FILE, or the run would never end");
     }
     if (options.headless && options.inspect) fail("--inspect needs a window, so it cannot go with --headless");
-    const char* other = options.monkey            ? "--monkey"
-                        : !options.script.empty() ? "--script"
-                        : !options.load.empty()   ? "--load"
-                                                  : nullptr;
+    const char* other = options.monkey              ? "--monkey"
+                        : !options.script.empty()   ? "--script"
+                        : !options.load.empty()     ? "--load"
+                        : !options.language.empty() ? "--language"
+                                                    : nullptr;
     if (other && !options.replay.empty())
         fail("--replay plays a recording with no other input, so it cannot take {}", other);
 

@@ -17,6 +17,7 @@ struct RunOptions {
     std::optional<std::uint64_t> seed{};
     std::string script{};
     bool monkey = false;
+    std::string language{};
     std::string replay{};
     std::string load{};
     bool verify = false;

@@ -2,12 +2,14 @@
 
 #include "app/asset_kinds.hpp"
 #include "app/game_flags.hpp"
+#include "app/language.hpp"
 #include "app/player_folder.hpp"
 #include "app/verify_check.hpp"
 #include "assets/internal.hpp"
 #include "core/internal.hpp"
 #include "os/internal.hpp"
 #include "render/internal.hpp"
+#include "text/internal.hpp"
 
 #include <random>
 
@@ -97,13 +99,30 @@ Simulation& RunSetup::make_simulation() {
         player_files_.emplace(game_, *player_folder_);
     SimulationOptions chosen{.screen_size = game_.options().size, .ticks_per_second = game_.options().ticks_per_second};
     if (options_.load.empty()) {
-        const bool by_hand = !options_.headless && options_.script.empty();
-        chosen.seed = script_.seed.value_or(by_hand ? std::random_device{}() : 0);
+        chosen.seed = script_.seed.value_or(is_by_hand() ? std::random_device{}() : 0);
         if (player_files_) chosen.injections = player_files_->read(assets_);
         append_all(chosen.injections, script_.injections);
         if (flags_) chosen.injections.push_back(*flags_);
+        append_all(chosen.injections, language_input());
     }
     return own_simulation_.emplace(game_, assets_, std::move(chosen));
+}
+
+/// What the system and `--language` say.
+std::vector<Injection> RunSetup::language_input() {
+    detail::CatalogIndex::set_source_language(assets_, game_.options().language);
+    std::vector<Injection> input;
+    if (is_by_hand()) {
+        const std::string_view found = best_of_languages(assets_, system_languages());
+        if (!found.empty()) input.push_back(system_language_injection(found));
+    }
+    if (options_.language.empty()) return input;
+    // A link may have the parameter for a host's own sake, so a player still gets a game.
+    const std::string tag = language_of_flag(assets_, options_.language, options_.headless);
+    if (tag.empty()) return input;
+    input.push_back(language_injection(tag));
+    if (player_files_) player_files_->values.passing_language = tag;
+    return input;
 }
 
 void RunSetup::start(Presenter* presenter) {
@@ -174,6 +193,16 @@ void RunSetup::start_from_save() {
     if (!detail::has_started(simulation_)) fail("{}: it holds no scene", options_.load);
     expect_same_start(options_.load);
     if (player_files_) player_files_->resume(simulation_, options_.load);
+    if (is_by_hand()) {
+        // The save has the language of whoever made it. The player's own follows these.
+        run_.inject(system_language_injection({}));
+        run_.inject(language_injection({}));
+    }
+    if (const std::vector<Injection> input = language_input(); !input.empty()) {
+        // The script's input comes after the stored values, as these must.
+        std::vector<Injection>& next = script_.frames[simulation_.tick()].injections;
+        next.insert(next.begin(), input.begin(), input.end());
+    }
 }
 
 void RunSetup::start_replay() {

@@ -55,6 +55,8 @@ public:
 private:
     Simulation& load_replay();
     Simulation& make_simulation();
+    bool is_by_hand() const { return !options_.headless && options_.script.empty(); }
+    std::vector<Injection> language_input();
     bool is_live() const;
     void connect(Presenter* presenter);
     void start_from_save();

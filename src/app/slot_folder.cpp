@@ -36,6 +36,22 @@ std::optional<detail::SaveLabel> label_of_file(const std::filesystem::path& file
     }
 }
 
+/// For the player.
+RichText why_not_loaded(const std::filesystem::path& file) {
+    const std::optional<std::string> bytes = try_read_file(file);
+    if (!bytes) return tr("The save cannot be read.", "reprise");
+    if (!detail::is_intact_save(detail::bytes_of(*bytes))) return tr("The save is damaged.", "reprise");
+    return tr("The save is of another game, or of a newer version.", "reprise");
+}
+
+/// For the player. The cause ends the failure, in the system's or the page's words.
+RichText why_not_written(std::string_view failure) {
+    const std::string no_space = std::make_error_code(std::errc::no_space_on_device).message();
+    if (failure.ends_with(no_space) || failure.ends_with("storage is full"))
+        return tr("There is no room left for the save.", "reprise");
+    return tr("The save cannot be written.", "reprise");
+}
+
 } // namespace
 
 SlotFolder::SlotFolder(std::filesystem::path folder)
@@ -134,7 +150,8 @@ void SlotFolder::read(Simulation& simulation, const std::string& name, InputFram
         }
     }
     warn("{}", failure);
-    frame.injections.push_back(event_injection(LoadFailed{name, without_folder(failure, folder_)}));
+    frame.injections.push_back(
+        event_injection(LoadFailed{name, without_folder(failure, folder_), why_not_loaded(file_of(name))}));
 }
 
 Injection SlotFolder::read_labels(const Simulation& simulation) const {
@@ -176,7 +193,7 @@ void SlotFolder::undo(const Simulation& simulation, const std::string& reason) {
 
 void SlotFolder::report(const Simulation& simulation, const std::string& name, const std::string& failure) {
     warn("{}", failure);
-    failures_.push_back(event_injection(SaveFailed{name, without_folder(failure, folder_)}));
+    failures_.push_back(event_injection(SaveFailed{name, without_folder(failure, folder_), why_not_written(failure)}));
     if (auto still_there = listing(simulation.world().get<Saves>().slots)) failures_.push_back(*still_there);
 }
 

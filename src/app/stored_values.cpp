@@ -188,6 +188,7 @@ std::vector<Injection> StoredValues::read(const Assets& assets) {
         const Reading reading =
             file ? read_with_fallback(entry, *file, assets) : Reading{detail::first_value_of(entry.declared)};
         entry.base = json_of(*entry.type, reading.value.get(), assets);
+        if (entry.type == &detail::type_of<Settings>()) settings_ = detail::as<Settings>(reading.value.get());
         if (!file) continue;
         if (file != entry.file && file_exists(entry.file) && !renamed_type_in(entry.type->name)) {
             warn("{} is newer than {}, which is read no more and is kept as a backup", file->string(),
@@ -209,10 +210,22 @@ std::vector<Injection> StoredValues::read(const Assets& assets) {
     return injections;
 }
 
+const void* StoredValues::value_to_store(const Entry& entry, const World& world) {
+    const void* value = entry.find(world);
+    if (entry.type != &detail::type_of<Settings>() || passing_language.empty()) return value;
+    std::string own_language = settings_.language;
+    settings_ = detail::as<Settings>(value);
+    const bool was_passing = std::exchange(is_passing_, settings_.language == passing_language);
+    if (is_passing_) settings_.language = std::move(own_language);
+    // Once the player has chosen another, each choice is theirs.
+    if (was_passing && !is_passing_) passing_language.clear();
+    return &settings_;
+}
+
 void StoredValues::note(const World& world) {
     for (Entry& entry : entries_) {
         entry.noted.clear();
-        if (!entry.is_from_other_file) detail::encode(*entry.type, entry.find(world), 1, entry.noted);
+        if (!entry.is_from_other_file) detail::encode(*entry.type, value_to_store(entry, world), 1, entry.noted);
     }
 }
 
@@ -220,9 +233,10 @@ void StoredValues::write_changes(const World& world) {
     for (Entry& entry : entries_) {
         try {
             scratch_.clear();
-            detail::encode(*entry.type, entry.find(world), 1, scratch_);
+            const void* value = value_to_store(entry, world);
+            detail::encode(*entry.type, value, 1, scratch_);
             if (scratch_ == entry.noted || scratch_ == entry.refused) continue;
-            write_entry(entry, world);
+            write_entry(entry, value, world.assets());
             entry.noted = scratch_;
         } catch (const Error& error) {
             if (!std::exchange(entry.warned, true)) warn("{}", error.what());
@@ -277,8 +291,7 @@ std::string StoredValues::merged_with_file(Entry& entry, const std::string& ours
     return merged;
 }
 
-void StoredValues::write_entry(Entry& entry, const World& world) const {
-    const Assets& assets = world.assets();
+void StoredValues::write_entry(Entry& entry, const void* current, const Assets& assets) const {
     const auto text_of = [&](const void* value) {
         const std::string origin = entry.file.string() + ": cannot write it";
         std::string text = detail::write_stored_json(*entry.type, value, game_.migrations(),
@@ -288,9 +301,9 @@ void StoredValues::write_entry(Entry& entry, const World& world) const {
     };
     // A value that cannot be stored is not tried again, unlike one for which the disk is full.
     entry.refused = scratch_;
-    std::string text = text_of(entry.find(world));
+    std::string text = text_of(current);
     entry.refused.clear();
-    const std::string ours = json_of(*entry.type, entry.find(world), assets);
+    const std::string ours = json_of(*entry.type, current, assets);
 
     // If there is no folder after this, the write says why.
     std::error_code ignored;

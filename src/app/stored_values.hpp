@@ -35,6 +35,8 @@ public:
     /// Whether each write leaves the value before and after it in `Best.json.change`. A browser has no lock, so its
     /// page merges what two tabs write at once, and must know which fields each has changed.
     bool describes_changes = false;
+    /// The language that `--language` has set. While the settings have it, the one that they had before is stored.
+    std::string passing_language;
 
 private:
     struct Entry : detail::StoredType {
@@ -65,12 +67,15 @@ private:
     Reading read_version(const Entry& entry, const std::filesystem::path& file, const Assets& assets) const;
     Reading read_with_fallback(const Entry& entry, const std::filesystem::path& file, const Assets& assets) const;
     std::string merged_with_file(Entry& entry, const std::string& ours, const Assets& assets) const;
-    void write_entry(Entry& entry, const World& world) const;
+    const void* value_to_store(const Entry& entry, const World& world);
+    void write_entry(Entry& entry, const void* current, const Assets& assets) const;
 
     const Game& game_;
     std::filesystem::path folder_;
     std::vector<Entry> entries_;
     detail::Bytes scratch_;
+    Settings settings_; ///< as they were last read or stored
+    bool is_passing_ = false;
 };
 
 } // namespace reprise

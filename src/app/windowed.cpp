@@ -4,6 +4,7 @@
 #include "app/device_output.hpp"
 #include "app/frame_loop.hpp"
 #include "app/injection.hpp"
+#include "app/language.hpp"
 #include "app/warn.hpp"
 #include "core/internal.hpp"
 #include "platform/internal.hpp"
@@ -40,6 +41,7 @@ public:
         if (flags.inspect && !inspector_) fail("--inspect: this program was built without the inspector");
         run_.add_consumer(*this);
         setup.start(&presenter_);
+        page_language_.follow(run_.simulation().world());
         if (const Replay* replay = setup.replay())
             add_replay_bar(inspector_, run_, presenter_, replay_bar_options(*replay, flags.rewind_megabytes << 20));
         if (inspector_) inspector_->begin();
@@ -57,6 +59,7 @@ public:
         loop_.advance(elapsed.count(), inspector_.get());
         audio_.update(settings());
         output_.update(elapsed.count(), game_area(), inspector_ && inspector_->is_open());
+        page_language_.follow(run_.simulation().world());
         draw();
         return !finished();
     }
@@ -141,6 +144,7 @@ private:
     AudioOutput audio_;
     FrameLoop loop_;
     DeviceOutput output_;
+    PageLanguage page_language_;
     std::unique_ptr<Inspector> inspector_;
     std::optional<std::chrono::steady_clock::time_point> last_frame_;
     bool was_full_screen_ = false;

@@ -52,7 +52,8 @@ public:
         handle_all(from_game);
         for (const auto& [slot, cause] : unanswered_) {
             cause_ = cause;
-            const LoadFailed failure{slot, fmt::format("nothing is saved in the slot \"{}\"", slot)};
+            const LoadFailed failure{slot, fmt::format("nothing is saved in the slot \"{}\"", slot),
+                                     tr("Nothing is saved there.", "reprise")};
             has_listener(type_of<LoadFailed>()) ? reply(failure) : reply_and_warn(failure);
         }
         if (list_request_) {
@@ -106,6 +107,10 @@ private:
         return fmt::format("\"{}\" cannot name a slot: use from 1 to 64 of a-z, 0-9, _ and -", slot);
     }
 
+    static SaveFailed not_saved(const std::string& slot, std::string reason) {
+        return {slot, std::move(reason), tr("The save cannot be written.", "reprise")};
+    }
+
     /// Lets a request wait for the file that an earlier one is to load, so that it is not replaced unread.
     template <class Request>
     bool waits_for_load(const Request& request) {
@@ -124,7 +129,7 @@ private:
     }
 
     void handle(const SaveGame& request) {
-        if (!is_slot_name(request.slot)) return reply_and_warn(SaveFailed{request.slot, bad_name(request.slot)});
+        if (!is_slot_name(request.slot)) return reply_and_warn(not_saved(request.slot, bad_name(request.slot)));
         if (waits_for_load(request)) return;
         try {
             if (request.summary.size() > max_summary_size)
@@ -132,7 +137,7 @@ private:
             save_store_.slots[request.slot] = capture_world();
         } catch (const Error& error) {
             return reply_and_warn(
-                SaveFailed{request.slot, fmt::format("cannot save \"{}\": {}", request.slot, error.what())});
+                not_saved(request.slot, fmt::format("cannot save \"{}\": {}", request.slot, error.what())));
         }
         SlotInfo& info = game_wide().get<Saves>().details[request.slot];
         info.slot = request.slot;
@@ -142,7 +147,7 @@ private:
 
     void handle(const DeleteSlot& request) {
         if (!is_slot_name(request.slot) && !slot_of_backup(request.slot))
-            return reply_and_warn(SaveFailed{request.slot, bad_name(request.slot)});
+            return reply_and_warn(not_saved(request.slot, bad_name(request.slot)));
         if (waits_for_load(request)) return;
         save_store_.slots.erase(request.slot);
         Saves& saves = game_wide().get<Saves>();
@@ -154,7 +159,8 @@ private:
 
     void handle(const LoadGame& request) {
         if (!is_slot_name(request.slot) && !slot_of_backup(request.slot))
-            return reply_and_warn(LoadFailed{request.slot, bad_name(request.slot)});
+            return reply_and_warn(
+                LoadFailed{request.slot, bad_name(request.slot), tr("Nothing is saved there.", "reprise")});
         if (const auto found = save_store_.slots.find(request.slot); found != save_store_.slots.end()) {
             restore_world(*found->second);
             reply(GameLoaded{request.slot});
@@ -172,7 +178,8 @@ private:
         try {
             state = load_state(universe_, unpack_save(bytes_of(file.bytes), origin), LoadAs::slot, origin);
         } catch (const Error& error) {
-            return reply_and_warn(LoadFailed{file.slot, error.what()});
+            return reply_and_warn(
+                LoadFailed{file.slot, error.what(), tr("This version of the game cannot load the save.", "reprise")});
         }
         for (const std::string& loss : state.losses) warn(fmt::format("{}: {}", origin, loss));
         save_store_.source_files.value.push_back(state.tree.save_store->source_files.value.front());

@@ -1,6 +1,7 @@
 #include <reprise/sim/script.hpp>
 
 #include "assets/internal.hpp"
+#include "catalog/internal.hpp"
 #include "core/internal.hpp"
 #include "os/internal.hpp"
 #include "save/internal.hpp"
@@ -182,9 +183,10 @@ private:
             append_input(frame, *injected);
         } else if (!words.take("wait")) {
             const std::string verb = words.word("press, release or tap");
-            const std::string verbs[] = {"press",  "release", "tap",   "set",    "pointer", "scroll", "text", "join",
-                                         "leave",  "quit",    "event", "state",  "slot",    "wait",   "edit", "compose",
-                                         "device", "touch",   "lift",  "motion", "focus",   "close"};
+            const std::string verbs[] = {"press", "release", "tap",   "set",     "pointer", "scroll",
+                                         "text",  "join",    "leave", "quit",    "event",   "state",
+                                         "slot",  "wait",    "edit",  "compose", "device",  "touch",
+                                         "lift",  "motion",  "focus", "close",   "language"};
             fail("no command named \"{:.60}\"{}", verb, nearest_hint(verb, verbs));
         }
     }
@@ -261,8 +263,16 @@ private:
         return words.take("player") ? static_cast<int>(words.whole_number("a player", max_players - 1)) : 0;
     }
 
+    static Injection language(LineTokenizer& words) {
+        const std::string text = words.word("a language such as de or pt-BR");
+        const auto tag = detail::LanguageTag::parse(text);
+        if (!tag) fail("expected a language such as de or pt-BR, found \"{:.60}\"", text);
+        return {Injection::Kind::state, "reprise::Settings", fmt::format(R"({{"language":"{}"}})", tag->spelling())};
+    }
+
     /// A whole frame, since an event of release 0.1 may stand for a slot's file.
     static std::optional<InputFrame> injection(LineTokenizer& words) {
+        if (words.take("language")) return InputFrame{.injections = {language(words)}};
         Injection injected;
         if (words.take("state")) {
             injected.kind = Injection::Kind::state;

@@ -38,6 +38,7 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
         fail("ticks_per_second is {}; it must be from 1 to 1000", options.ticks_per_second);
     }
     internals(universe.assets).generate_images_with(draw_button_picture);
+    CatalogIndex::set_source_language(universe.assets, universe.rules.language_rule().source);
     universe.run_seed = universe.seed = options.seed;
     universe.screen_size = static_cast<Vec2>(options.screen_size);
     universe.ticks_per_second = options.ticks_per_second;

@@ -1,1 +1,1 @@
-reprise_module(text USES components canvas sprite LINKS reprise::lib::freetype reprise::lib::harfbuzz reprise::lib::fribidi)
+reprise_module(text USES components canvas catalog sprite LINKS reprise::lib::freetype reprise::lib::harfbuzz reprise::lib::fribidi)

@@ -1,0 +1,1 @@
+reprise_module(catalog USES assets components)
