@@ -23,6 +23,9 @@ constexpr std::pair<std::string_view, std::string_view> advice_by_extension[] = 
     {" .ogmo .oel .oep ", "make the level in Tiled or LDtk"},
     {" .fs .fsh .hlsl .wgsl .gdshader .shader ", "write it as a .glsl file that defines \"vec4 shade(vec2 uv)\""},
     {" .vert .vs .vsh ", "the engine supplies the vertex shader, so remove it"},
+    {" .mo .xliff .xlf ", "give the translations as a .po file"},
+    {" .xlsx .xls .ods ", "save it as CSV, in UTF-8"},
+    {" .pot ", "it is a template, so keep it outside the assets"},
     {" .zip .7z .rar .tar .gz ", "unpack it"},
 };
 
@@ -46,6 +49,9 @@ std::optional<std::string> advice_for(std::string_view path) {
         if (is_among(extension, extensions))
             return fmt::format("the engine cannot use {} files; {}", extension, advice);
 
+    if (is_among(extension, " .csv .tsv ")) {
+        return R"(it is no catalog, for its header lacks a column "source", or a language such as "de"; otherwise load it as a type of your own, or move it out of the assets)";
+    }
     const auto is_in_name = [&](std::string_view word) { return name.find(word) != std::string::npos; };
     if (is_among(extension, expected_extensions) || std::ranges::any_of(expected_names, is_in_name) ||
         without_extension(name) == "ofl" || name == "thumbs.db" || name == "desktop.ini" || defines_tiled_classes(name))

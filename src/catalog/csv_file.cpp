@@ -233,9 +233,9 @@ void expect_distinct_columns(const AssetSource& source, const CsvFile& file) {
 CsvFile CsvFile::load(const AssetSource& source) {
     const std::string whole = text_of_catalog(source);
     if (const int line = first_undecodable_line(whole)) {
-        source.fail(
-            R"(this line is not UTF-8, so the file is in a legacy code page; save it as "CSV UTF-8" in Excel, or with the character set "Unicode (UTF-8)" in
-                LibreOffice) ", line);
+        source.fail("this line is not UTF-8, so the file is in a legacy code page; save it as \"CSV UTF-8\" in Excel, "
+                    "or with the character set UTF-8 in LibreOffice",
+                    line);
     }
     std::string_view text = whole;
     std::optional<CsvFile> file = take_csv_header(text);

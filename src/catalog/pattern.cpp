@@ -9,28 +9,28 @@
 namespace reprise::detail {
 
 PatternPiece take_piece(std::string_view& pattern) {
-    using Kind = PatternPiece::Kind;
-    const auto take = [&](std::size_t size, Kind kind, std::string_view text) {
+    using enum PatternPiece::Kind;
+    const auto take = [&](std::size_t size, PatternPiece::Kind kind, std::string_view text) {
         pattern.remove_prefix(size);
         return PatternPiece{kind, text};
     };
-    if (pattern.starts_with("{{") || pattern.starts_with("}}")) return take(2, Kind::markup, pattern.substr(0, 1));
-    if (pattern.starts_with("[[")) return take(2, Kind::markup, "[[");
-    if (pattern.starts_with('}')) return take(1, Kind::stray, "}");
+    if (pattern.starts_with("{{") || pattern.starts_with("}}")) return take(2, markup, pattern.substr(0, 1));
+    if (pattern.starts_with("[[")) return take(2, markup, "[[");
+    if (pattern.starts_with('}')) return take(1, stray, "}");
     if (pattern.starts_with('{')) {
         std::size_t end = 1;
         while (end < pattern.size() && is_name_character(pattern[end])) ++end;
-        if (end == 1 || !pattern.substr(end).starts_with('}')) return take(1, Kind::stray, "{");
-        return take(end + 1, Kind::place, pattern.substr(1, end - 1));
+        if (end == 1 || !pattern.substr(end).starts_with('}')) return take(1, stray, "{");
+        return take(end + 1, place, pattern.substr(1, end - 1));
     }
     if (pattern.starts_with('[')) {
         const std::size_t end = pattern.find_first_of("[]{", 1);
-        if (end == std::string_view::npos || pattern[end] == '[') return take(1, Kind::stray, "[[");
-        if (pattern[end] == '{') return take(1, Kind::markup, "[[");
-        return take(end + 1, Kind::markup, pattern.substr(0, end + 1));
+        if (end == std::string_view::npos || pattern[end] == '[') return take(1, stray, "[[");
+        if (pattern[end] == '{') return take(1, markup, "[[");
+        return take(end + 1, markup, pattern.substr(0, end + 1));
     }
     const std::string_view text = pattern.substr(0, pattern.find_first_of("{}["));
-    return take(text.size(), Kind::markup, text);
+    return take(text.size(), markup, text);
 }
 
 bool has_place(std::string_view pattern, std::string_view name) {

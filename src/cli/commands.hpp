@@ -17,6 +17,7 @@ void add_trace(Command& root);
 void add_hunt(Command& root);
 void add_shrink(Command& root);
 void add_check(Command& root);
+void add_extract(Command& root);
 void add_map(Command& root);
 void add_sheet(Command& root);
 

@@ -1,6 +1,7 @@
 // The loaders themselves tell which readers a file needs, also for the files that it names.
 #include "assets/internal.hpp"
 #include "audio/internal.hpp"
+#include "catalog/internal.hpp"
 #include "cli/commands.hpp"
 #include "cli/convert.hpp"
 #include "os/internal.hpp"
@@ -34,6 +35,7 @@ detail::FormatSet formats_in(const AssetSource& source, AssetKind kind, int dept
     if (is_any || kind == AssetKind::font) formats |= formats_met(source, !is_any, Typeface::load);
     if (is_any || kind == AssetKind::sound || kind == AssetKind::music)
         formats |= detail::formats_in_sound(source.name(), source.bytes());
+    if (detail::is_catalog(source)) formats |= formats_met(source, true, detail::Catalog::load);
     // Its root tells its kind.
     if (lower_case_extension(source.path()) == ".xml") formats |= set_of(detail::OptionalFormat::xml);
     if (kind != AssetKind::demo) return formats;

@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
         reprise::cli::add_hunt(root);
         reprise::cli::add_shrink(root);
         reprise::cli::add_check(root);
+        reprise::cli::add_extract(root);
         reprise::cli::add_map(root);
         reprise::cli::add_sheet(root);
         root.example("reprise new my_game");

@@ -9,7 +9,6 @@
 namespace reprise::detail {
 namespace {
 
-/// Stands in for a catalog that does not load, so that its file is watched and recordings note it.
 struct BrokenCatalog {
     static BrokenCatalog load(const AssetSource&) { return {}; }
 };
@@ -78,7 +77,7 @@ void CatalogIndex::load(const Assets& assets, File& file) {
     } catch (const Error& error) {
         internals(assets).warn(error.what());
         file.broken_at = assets.revision(file.id);
-        if (internals(assets).hash_of(assets.path_of(file.id)) != 0) assets.get(Asset<BrokenCatalog>{file.id});
+        watch_broken_catalog(assets, file.id);
     }
 }
 
@@ -137,6 +136,12 @@ const std::vector<LanguageInfo>& CatalogIndex::languages() const {
         }
     }
     return languages_;
+}
+
+void watch_broken_catalog(const Assets& assets, AssetId file) try {
+    assets.get(Asset<BrokenCatalog>{file});
+} catch (const Error&) {
+    return; // It cannot even be read, as the catalog's own error has said.
 }
 
 std::vector<std::string> markup_errors_in_pattern(const Assets& assets, std::string_view pattern) {

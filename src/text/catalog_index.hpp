@@ -58,6 +58,9 @@ private:
     mutable bool languages_are_stale_ = true;
 };
 
+/// Has the file of a catalog that does not load count as read, so that it is watched and recordings note it.
+void watch_broken_catalog(const Assets& assets, AssetId file);
+
 /// What is wrong with a pattern's markup, whatever values it gets.
 std::vector<std::string> markup_errors_in_pattern(const Assets& assets, std::string_view pattern);
 

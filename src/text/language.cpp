@@ -39,7 +39,7 @@ public:
     }
 
 private:
-    using Kind = RichTextPart::Kind;
+    using PartKind = RichTextPart::Kind;
     static constexpr int max_depth = 8;
 
     std::string_view pattern_of(const RichTextParts& text) const {
@@ -47,9 +47,9 @@ private:
         std::optional<std::uint64_t> count;
         RichTextParts parts = text;
         while (const auto part = parts.next()) {
-            if (part->kind == Kind::untranslated) return source;
-            if (part->kind == Kind::context) context = part->payload;
-            if (part->kind != Kind::plural) continue;
+            if (part->kind == PartKind::untranslated) return source;
+            if (part->kind == PartKind::context) context = part->payload;
+            if (part->kind != PartKind::plural) continue;
             count = number_in<std::uint64_t>(part->name.substr(part->name.starts_with('-') ? 1 : 0));
             if (count != 1u) source = part->payload;
         }
@@ -68,11 +68,11 @@ private:
     }
 
     void add_value(const RichTextPart& value, int depth) {
-        if (value.kind == Kind::nested) {
+        if (value.kind == PartKind::nested) {
             if (depth < max_depth) add(RichTextParts{value.payload}, depth + 1);
-        } else if (value.kind == Kind::image) {
+        } else if (value.kind == PartKind::image) {
             append_picture(markup_, Image{AssetId{number_in<std::uint64_t>(value.payload, 16).value_or(0)}});
-        } else if (value.kind == Kind::text) {
+        } else if (value.kind == PartKind::text) {
             append_text_value(markup_, value.payload);
         } else {
             add_number(value.payload);

@@ -1,5 +1,6 @@
 // A question to the player, over the game. `confirm` would not do: a frame may forbid it.
 import {button, element} from "./elements.js";
+import {tr} from "./language.js";
 
 /** `choices` are pairs of a label and a value. Gives the chosen value, or null if the player cancels. */
 export function ask(page, text, choices) {
@@ -9,7 +10,7 @@ export function ask(page, text, choices) {
             page.canvas.focus({preventScroll: true});
             resolve(value);
         };
-        const buttons = [...choices, ["Cancel", null]].map(([label, value]) => button(label, () => close(value)));
+        const buttons = [...choices, [tr("Cancel"), null]].map(([label, value]) => button(label, () => close(value)));
         const panel = element("div", "reprise-panel", element("p", "reprise-message", text),
                               element("div", "reprise-choices", ...buttons));
         const dialog = element("div", "reprise-cover reprise-dialog", panel);

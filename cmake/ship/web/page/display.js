@@ -1,5 +1,6 @@
 // The canvas's size and its WebGL context, pausing, full screen, and the tab's title and icon.
 import {element} from "./elements.js";
+import {tr} from "./language.js";
 
 /** As `Activity` in the program. */
 const activity = {running: 0, hiding: 1, hidden: 2, contextLost: 3};
@@ -35,7 +36,7 @@ export class Display {
         this.canvas.addEventListener("webglcontextlost", event => {
             // Without this, it is never restored.
             event.preventDefault();
-            if (!this.page.stopped) this.page.notify("The game waits for the browser to restore its graphics.");
+            if (!this.page.stopped) this.page.notify(tr("The game waits for the browser to restore its graphics."));
         });
         this.canvas.addEventListener("webglcontextrestored", () => {
             forgetObjects();
@@ -120,10 +121,9 @@ export class Display {
     }
 
     offerFullScreen() {
-        const item = this.page.addButton("Full screen", () => this.toggleFullScreen());
-        document.addEventListener("fullscreenchange", () => {
-            item.textContent = this.fullScreen ? "Leave full screen" : "Full screen";
-        });
+        const label = () => (this.fullScreen ? tr("Leave full screen") : tr("Full screen"));
+        const item = this.page.addButton(label, () => this.toggleFullScreen());
+        document.addEventListener("fullscreenchange", () => { item.textContent = label(); });
         const enterIfWanted = () => this.wantsFullScreen && this.setFullScreen(true);
         this.canvas.addEventListener("pointerup", enterIfWanted);
         window.addEventListener("keyup", event => event.key !== "Escape" && enterIfWanted());

@@ -19,6 +19,8 @@ const refused = new Map([
 ]);
 /** Names a file that another one needs, such as a map's tileset. It is no flag. */
 const companion = "with";
+/** A game's own flag may have this name, and then takes its place. */
+const language = "language";
 const longestValue = 500;
 const mostFiles = 64;
 
@@ -31,13 +33,16 @@ const withoutDot = path => path.replace(/^\.\//, "");
 class Link {
     constructor(game) {
         this.game = game;
-        this.takes = new Map([...game.flags, ...engineFlags]);
+        this.takes = new Map([[language, "TAG"], ...game.flags, ...engineFlags]);
         this.flags = [];
         this.downloads = [];
         this.outputs = [];
     }
 
     isFlag(name) { return this.takes.has(name) || outputs.has(name) || refused.has(name); }
+
+    /** The engine's language flag is never stored, so with it alone the run is still the player's own. */
+    steers(name) { return this.isFlag(name) && !(name === language && this.takes.get(name) === "TAG"); }
 
     add(name, value) {
         if (refused.has(name)) throw new Error(refused.get(name));
@@ -85,11 +90,11 @@ function readLink(game, address) {
     const plain = new URL(address);
     plain.hash = "";
     const parameters = [...plain.searchParams];
-    const steered = parameters.some(([name]) => link.isFlag(name));
+    const steered = parameters.some(([name]) => link.steers(name));
     let refusal = "";
     for (const [name, value] of parameters) {
-        if (!steered || (!link.isFlag(name) && name !== companion)) continue;
-        plain.searchParams.delete(name);
+        if (!link.isFlag(name) && !(steered && name === companion)) continue;
+        if (link.steers(name) || name === companion) plain.searchParams.delete(name);
         try {
             link.add(name, value);
         } catch (error) {

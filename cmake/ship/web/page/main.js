@@ -3,6 +3,7 @@ import {Display} from "./display.js";
 import {readRequest} from "./flags.js";
 import game from "./game.js";
 import {Input} from "./input.js";
+import {tr} from "./language.js";
 import {loadProgram} from "./loader.js";
 import {Page} from "./page.js";
 import {ReplayBar} from "./replay_bar.js";
@@ -22,8 +23,8 @@ function addParts(page) {
 }
 
 function sayThatItIsNotSaved(page) {
-    page.addButton("Play your own game", () => page.leaveLink());
-    page.addEventListener("start", () => page.notify("This run comes from a link, and is not saved."));
+    page.addButton(() => tr("Play your own game"), () => page.leaveLink());
+    page.addEventListener("start", () => page.notify(tr("This run comes from a link, and is not saved.")));
 }
 
 async function start() {

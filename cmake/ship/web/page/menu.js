@@ -1,11 +1,13 @@
 // The small menu in the game's corner.
 import {button, element} from "./elements.js";
+import {tr} from "./language.js";
 
 export class Menu {
     constructor(page) {
         this.opener = button("", () => this.show(this.items.hidden));
         this.opener.className = "reprise-menu-opener";
-        this.opener.setAttribute("aria-label", "Menu");
+        this.page = page;
+        page.inEachLanguage(() => this.opener.setAttribute("aria-label", tr("Menu")));
         this.items = element("div", "reprise-menu-items");
         this.element = element("div", "reprise-menu", this.opener, this.items);
         this.element.hidden = true;
@@ -20,10 +22,11 @@ export class Menu {
     }
 
     add(label, onClick) {
-        const item = button(label, event => {
+        const item = button(typeof label === "function" ? "" : label, event => {
             this.show(false);
             onClick(event);
         });
+        if (typeof label === "function") this.page.inEachLanguage(() => { item.textContent = label(); });
         item.tabIndex = -1;
         this.items.append(item);
         this.element.hidden = false;

@@ -1,4 +1,5 @@
 // The program's standard output and standard error, which go to the console, and the files that it leaves.
+import {tr} from "./language.js";
 
 const linesKept = 12;
 
@@ -32,7 +33,7 @@ export class Output {
 export function linksToFiles(files, names) {
     const written = files.readdir("/files").filter(name => names.includes(name) || /^failed-seed\d+-tick\d+\.rec$/.test(name));
     return written.map(name => Object.assign(document.createElement("a"), {
-        textContent: `Download ${name}`,
+        textContent: tr("Download {file}", {file: name}),
         download: name,
         href: URL.createObjectURL(new Blob([files.readFile(`/files/${name}`)], {type: "application/octet-stream"})),
     }));

@@ -1,5 +1,6 @@
 // What the program sees as `Module.page`. It calls for each frame; its members are the devices.
 import {button, element} from "./elements.js";
+import {Language, tr} from "./language.js";
 import {Menu} from "./menu.js";
 import {Messages} from "./messages.js";
 import {linksToFiles, Output} from "./output.js";
@@ -23,8 +24,8 @@ function soon(call) {
 function explain(error) {
     // Ours are written for the player.
     if (error.name === "Error") return error.message;
-    if (/out of memory|allocat/i.test(error.message)) return `The game has run out of memory: ${error.message}`;
-    return `The game has crashed: ${error.message || "an exception was not caught"}`;
+    if (/out of memory|allocat/i.test(error.message)) return tr("The game has run out of memory: {error}", {error: error.message});
+    return tr("The game has crashed: {error}", {error: error.message || "an exception was not caught"});
 }
 
 /**
@@ -54,6 +55,7 @@ export class Page extends EventTarget {
         this.canvas = document.getElementById("canvas") || root.appendChild(element("canvas"));
         this.canvas.id = "canvas";
         this.state = "loading";
+        this.language = new Language(this);
         this.messages = new Messages(this);
         this.menu = new Menu(this);
         // The program also runs in callbacks that are not ours.
@@ -72,7 +74,13 @@ export class Page extends EventTarget {
     beforeRestart(step) { this.lastSteps.push(step); }
     /** Shows a passing notice. */
     notify(text) { this.messages.notify(text); }
-    /** Adds an item to the menu, and gives its element. */
+    /** Calls `update` now, and whenever the game's language changes. */
+    inEachLanguage(update) {
+        update();
+        this.addEventListener("language", update);
+    }
+
+    /** Adds an item to the menu, and gives its element. `label` is a text, or a function that gives one in each language. */
     addButton(label, onClick) { return this.menu.add(label, onClick); }
 
     /** Stops the game, and says why. */
@@ -91,7 +99,7 @@ export class Page extends EventTarget {
         try {
             if (flags) leaveRequest({flags, files});
         } catch (error) {
-            return this.notify(`The game cannot start again with that: ${error.message}`);
+            return this.notify(tr("The game cannot start again with that: {error}", {error: error.message}));
         }
         location.reload();
     }
@@ -182,16 +190,16 @@ export class Page extends EventTarget {
         if (this.stopped) return;
         this.root.dataset.status = status;
         const {error, lastLines} = this.output;
-        if (status === 0) this.stop("ended", (this.headless && lastLines.join("\n")) || "The game has ended.");
-        else this.stop("failed", error.join("\n") || `The game has stopped with status ${status}.`);
+        if (status === 0) this.stop("ended", (this.headless && lastLines.join("\n")) || tr("The game has ended."));
+        else this.stop("failed", error.join("\n") || tr("The game has stopped with status {status}.", {status}));
     }
 
     stop(state, text) {
         this.state = state;
         const choices = this.program ? linksToFiles(this.program.FS, this.request.outputs) : [];
-        const again = state === "failed" ? "Try again" : this.steered ? "Run again" : "Play again";
+        const again = state === "failed" ? tr("Try again") : this.steered ? tr("Run again") : tr("Play again");
         if (!this.request.refusal) choices.push(button(again, () => this.restart()));
-        if (this.steered) choices.push(button("Play your own game", () => this.leaveLink()));
+        if (this.steered) choices.push(button(tr("Play your own game"), () => this.leaveLink()));
         this.messages.showText(text, choices);
         this.dispatchEvent(new Event("end"));
     }

@@ -1,5 +1,6 @@
 // The bar under a replay. The program tells it the replay's status in each frame, and takes its requests.
 import {button, element} from "./elements.js";
+import {tr} from "./language.js";
 
 /** As `replay_bar::Request::Kind` in the program. */
 const kinds = {play: 0, pause: 1, seek: 2, takeOver: 3};
@@ -29,14 +30,17 @@ export class ReplayBar {
         this.playButton = button("", () => this.toggle());
         this.playButton.className = "reprise-replay-play";
         this.slider = Object.assign(element("input"), {type: "range"});
-        this.slider.setAttribute("aria-label", "Tick");
         this.slider.addEventListener("input", () => this.seek(Number(this.slider.value)));
         this.slider.addEventListener("pointerdown", () => this.beginDrag());
         for (const type of ["pointerup", "pointercancel"]) this.slider.addEventListener(type, () => this.endDrag());
         this.time = element("span", "reprise-replay-time");
         this.tick = element("span", "reprise-replay-tick");
-        const takeOver = button("Take over", () => this.request(kinds.takeOver));
-        takeOver.title = "Play on from here yourself";
+        const takeOver = button("", () => this.request(kinds.takeOver));
+        this.page.inEachLanguage(() => {
+            this.slider.setAttribute("aria-label", tr("Tick"));
+            takeOver.textContent = tr("Take over");
+            takeOver.title = tr("Play on from here yourself");
+        });
 
         this.errors = element("p", "reprise-replay-errors");
         this.errors.setAttribute("role", "alert");
@@ -58,7 +62,7 @@ export class ReplayBar {
         const {first, last, tick, target, rate} = status;
         Object.assign(this.slider, {min: first, max: last, value: target});
         this.slider.setAttribute("aria-valuetext", `${clock(target - first, rate)}, tick ${target}`);
-        this.playButton.setAttribute("aria-label", status.paused ? "Play" : "Pause");
+        this.playButton.setAttribute("aria-label", status.paused ? tr("Play") : tr("Pause"));
         this.element.setAttribute("aria-busy", tick !== target);
         // With fixed widths, the slider stays where it is under a finger.
         const length = clock(last - first, rate);
@@ -68,7 +72,7 @@ export class ReplayBar {
         setText(this.tick, `tick ${tick}`);
         setText(this.errors, status.errors);
         setText(this.warnings, status.warnings);
-        if (status.matches && !(before && before.matches)) this.page.notify("The replay matches the recording.");
+        if (status.matches && !(before && before.matches)) this.page.notify(tr("The replay matches the recording."));
     }
 
     hide() {

@@ -1,5 +1,6 @@
 // Keeps the player's folder in the browser's storage. The program's side is `FolderMirror` in platform/user_data.hpp.
 import {Database} from "./database.js";
+import {tr, untranslated} from "./language.js";
 import {Change, Mirror, isRecord, settleConflicts} from "./mirror.js";
 
 const secondsBetweenRetries = 5;
@@ -7,13 +8,13 @@ const secondsBetweenRetries = 5;
 const mostFoldersRemembered = 8;
 /** In the working folder, it names folders to read that the program has not used before. */
 const foldersFile = "folders.json";
-const full = "the browser's storage is full";
+const full = untranslated("the browser's storage is full");
 
 const keysOf = folder => IDBKeyRange.bound([folder], [folder, []]);
 
 function reasonFor(error) {
     if (error.name === "QuotaExceededError") return full;
-    if (error.name === "TimeoutError") return "the browser's storage does not answer";
+    if (error.name === "TimeoutError") return untranslated("the browser's storage does not answer");
     return `the browser's storage has failed (${error.message})`;
 }
 
@@ -77,7 +78,7 @@ export class Storage {
             await this.readRecords();
         } catch (error) {
             // For good, or a game that began without its files would later be taken to have seen them.
-            this.deny(error.name === "TimeoutError" ? reasonFor(error) : "the browser allows this page no storage");
+            this.deny(error.name === "TimeoutError" ? reasonFor(error) : untranslated("the browser allows this page no storage"));
         }
     }
 
@@ -269,7 +270,11 @@ export class Storage {
     warn(reason) {
         if (this.hasWarned) return;
         this.hasWarned = true;
-        this.page.notify(`Progress cannot be kept: ${reason}. The menu can download a save.`);
+        const notify = () => this.page.notify(
+            tr("Progress cannot be kept: {reason}. The menu can download a save.", {reason: tr(reason)}));
+        // The program opens its folder before it tells its language.
+        if (this.page.state === "loading") this.page.addEventListener("start", notify);
+        else notify();
     }
 
     /** Keeps the browser from evicting the saves. Firefox would ask the player; Chromium and Safari decide by themselves. */

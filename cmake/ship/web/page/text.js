@@ -5,6 +5,7 @@
 // own, so its changes are found by comparing its text with what it was.
 import {element} from "./elements.js";
 import {isCharacter} from "./keys.js";
+import {tr} from "./language.js";
 
 /** A phone's Backspace does nothing in an empty field. Spaces keep its keyboard from correcting this as a word. */
 const padding = " ".repeat(16);
@@ -58,7 +59,7 @@ export class TextInput {
         field.spellcheck = false;
         for (const help of ["autocomplete", "autocapitalize", "autocorrect"]) field.setAttribute(help, "off");
         field.setAttribute("enterkeyhint", "done");
-        field.setAttribute("aria-label", "Text");
+        input.page.inEachLanguage(() => field.setAttribute("aria-label", tr("Text")));
         input.page.root.append(field);
         this.reset();
 

@@ -2,6 +2,7 @@
 import {ask} from "./dialog.js";
 import {download} from "./download.js";
 import {element} from "./elements.js";
+import {tr} from "./language.js";
 
 /** In the order of `FileRequest` in platform/web/user_data.cpp, which reads and writes `transferFile`. */
 const requests = ["storeValues", "hold", "release", "writeRecording", "writeSave", "check"];
@@ -34,10 +35,10 @@ export class Transfers {
         });
         page.root.append(picker);
         page.addEventListener("start", () => {
-            page.addButton("Download a save", () => this.downloadSave());
-            page.addButton("Download the recording", () => this.downloadRecording());
-            page.addButton("Open a save or a recording", () => picker.click());
-            if (!page.steered && this.replayed()) page.notify("This run comes from a recording, and is not saved.");
+            page.addButton(() => tr("Download a save"), () => this.downloadSave());
+            page.addButton(() => tr("Download the recording"), () => this.downloadRecording());
+            page.addButton(() => tr("Open a save or a recording"), () => picker.click());
+            if (!page.steered && this.replayed()) page.notify(tr("This run comes from a recording, and is not saved."));
         });
         // After a trap, the program cannot be trusted with another call.
         page.addEventListener("end", () => this.disconnect(this.run));
@@ -113,43 +114,46 @@ export class Transfers {
     downloadRecording() {
         const bytes = this.recording();
         if (bytes) download(`${this.page.game.name}.rec`, bytes);
-        else this.page.notify("This run is not recorded.");
+        else this.page.notify(tr("This run is not recorded."));
     }
 
     async downloadSave() {
         const choices = this.page.storage.saves().map(({path, time, bytes, isStored}) => {
             const name = path.slice("saves/".length);
-            return [`${name}, ${new Date(time).toLocaleString()}${isStored ? "" : " (not stored)"}`, () => download(name, bytes)];
+            const save = `${name}, ${new Date(time).toLocaleString()}`;
+            return [isStored ? save : tr("{save} (not stored)", {save}), () => download(name, bytes)];
         });
-        if (this.answer) choices.push(["The game as it is now", () => download(`${this.page.game.name}.save`, this.written("writeSave"))]);
-        if (choices.length === 0) return this.page.notify("Nothing is saved yet.");
-        const chosen = await this.ask("Download which save?", choices);
+        const downloadNow = () => download(`${this.page.game.name}.save`, this.written("writeSave"));
+        if (this.answer) choices.push([tr("The game as it is now"), downloadNow]);
+        if (choices.length === 0) return this.page.notify(tr("Nothing is saved yet."));
+        const chosen = await this.ask(tr("Download which save?"), choices);
         try {
             if (chosen) chosen();
         } catch (error) {
-            this.page.notify(`The game cannot be saved: ${error.message}`);
+            this.page.notify(tr("The game cannot be saved: {error}", {error: error.message}));
         }
     }
 
     async open(files) {
-        if (files.length > 1) return this.page.notify("Open one file at a time.");
+        if (files.length > 1) return this.page.notify(tr("Open one file at a time."));
         if (files.length === 0) return;
         const [file] = files;
         const named = text => `${file.name}: ${text.replace(`${transferFile}: `, "").replace(`${transferFile}, `, "")}`;
         try {
             if (this.page.state === "loading") throw new Error("the game is still loading");
-            if (file.size > mostMegabytes << 20) throw new Error(`it is larger than the limit of ${mostMegabytes} MB`);
+            if (file.size > mostMegabytes << 20) throw new Error(tr("it is larger than the limit of {size} MB", {size: mostMegabytes}));
             const bytes = new Uint8Array(await file.arrayBuffer());
             const magic = String.fromCharCode(...bytes.subarray(0, 12));
             const isSave = magic === "REPRISE-SAVE";
-            if (!isSave && magic !== "REPRISE-PLAY") throw new Error("it is neither a save nor a recording");
+            if (!isSave && magic !== "REPRISE-PLAY") throw new Error(tr("it is neither a save nor a recording"));
             const warning = this.check(bytes);
 
-            const question = [isSave ? `Go on from ${file.name}?` : `Play the recording ${file.name}?`];
+            const values = {file: file.name};
+            const question = [isSave ? tr("Go on from {file}?", values) : tr("Play the recording {file}?", values)];
             if (warning) question.push(named(warning));
-            if (!this.page.stopped) question.push("What you have not saved of this run is lost.");
-            if (isSave && !this.page.steered) question.push("A stored save that it replaces is kept as a backup.");
-            if (!await this.ask(question.join("\n"), [[isSave ? "Go on from it" : "Play it", true]])) return;
+            if (!this.page.stopped) question.push(tr("What you have not saved of this run is lost."));
+            if (isSave && !this.page.steered) question.push(tr("A stored save that it replaces is kept as a backup."));
+            if (!await this.ask(question.join("\n"), [[isSave ? tr("Go on from it") : tr("Play it"), true]])) return;
             const name = isSave ? slotFileName(file.name) : "opened.rec";
             this.page.restart([`--${isSave ? "load" : "replay"}=${name}`], {[name]: bytes});
         } catch (error) {
