@@ -21,6 +21,7 @@ Reader sheets();
 Reader pictures();
 Reader aseprite();
 Reader data();
+Reader catalogs();
 Reader scripts();
 Reader recordings();
 Reader saves();

@@ -1,0 +1,1 @@
+reprise_tests(catalog USES app NEEDS reprise language_probe)
