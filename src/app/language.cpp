@@ -77,7 +77,7 @@ void PageLanguage::follow(const World& world) {
     // The page takes the first translation of each text.
     std::vector<PageText> texts;
     for (const detail::Translations* catalog : detail::CatalogIndex::of(world.assets()).fallbacks_of(tag)) {
-        for (const detail::Message& message : catalog->messages) {
+        for (const detail::CatalogEntry& message : catalog->messages) {
             if (message.context != detail::page_context || !catalog->is_complete(message)) continue;
             const auto is_given = [](std::string_view) { return false; };
             if (!detail::find_place_mistake(message.source, message.forms.front(), false, is_given))

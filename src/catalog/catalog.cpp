@@ -9,13 +9,13 @@
 namespace reprise::detail {
 namespace {
 
-std::pair<std::string_view, std::string_view> key_of_message(const Message& message) {
+std::pair<std::string_view, std::string_view> key_of_message(const CatalogEntry& message) {
     return {message.context, message.source};
 }
 
 } // namespace
 
-bool Message::is_blank() const { return std::ranges::all_of(forms, &std::string::empty); }
+bool CatalogEntry::is_blank() const { return std::ranges::all_of(forms, &std::string::empty); }
 
 Translations Translations::make(const AssetSource& source, std::string tag, std::string_view plural_forms, int line) {
     Translations made{std::move(tag)};
@@ -31,7 +31,7 @@ Translations Translations::make(const AssetSource& source, std::string tag, std:
 
 void Translations::sort(const AssetSource& source) {
     // A heap sort takes the least code. The order has no ties that matter.
-    const auto comes_first = [](const Message& a, const Message& b) {
+    const auto comes_first = [](const CatalogEntry& a, const CatalogEntry& b) {
         if (key_of_message(a) != key_of_message(b)) return key_of_message(a) < key_of_message(b);
         if (a.is_blank() != b.is_blank()) return b.is_blank();
         return a.line != b.line ? a.line < b.line : a.forms < b.forms;
@@ -41,8 +41,8 @@ void Translations::sort(const AssetSource& source) {
 
     constexpr int most_warnings = 20;
     int warnings = 0;
-    std::vector<Message> distinct;
-    for (Message& message : messages) {
+    std::vector<CatalogEntry> distinct;
+    for (CatalogEntry& message : messages) {
         if (distinct.empty() || key_of_message(distinct.back()) != key_of_message(message)) {
             distinct.push_back(std::move(message));
         } else if (!message.is_blank() && message.forms != distinct.back().forms && ++warnings <= most_warnings) {
@@ -55,13 +55,13 @@ void Translations::sort(const AssetSource& source) {
     messages = std::move(distinct);
 }
 
-const Message* Translations::find(std::string_view context, std::string_view source) const {
+const CatalogEntry* Translations::find(std::string_view context, std::string_view source) const {
     const std::pair key{context, source};
     const auto found = std::ranges::lower_bound(messages, key, {}, key_of_message);
     return found != messages.end() && key_of_message(*found) == key ? &*found : nullptr;
 }
 
-bool Translations::is_complete(const Message& message) const {
+bool Translations::is_complete(const CatalogEntry& message) const {
     const std::size_t needed = message.plural.empty() ? 1 : plural_rule.forms();
     return !message.fuzzy && message.forms.size() == needed && std::ranges::none_of(message.forms, &std::string::empty);
 }

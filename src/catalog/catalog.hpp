@@ -19,7 +19,7 @@ inline constexpr std::string_view page_context = "reprise page";
 inline constexpr std::string_view own_name_message = "The name of this language";
 
 /// A text and its translation.
-struct Message {
+struct CatalogEntry {
     std::string context{};
     std::string source{};
     std::string plural{}; ///< of the source; empty if it has none
@@ -36,16 +36,16 @@ struct Translations {
     std::string tag{};
     PluralRule plural_rule{};
     /// Sorted by context and source, with no two alike.
-    std::vector<Message> messages{};
+    std::vector<CatalogEntry> messages{};
 
     /// Those of a language, with no messages yet. `plural_forms` may be empty; if it is wrong, this fails at `line`.
     static Translations make(const AssetSource& source, std::string tag, std::string_view plural_forms, int line);
     /// Sorts the messages. Of several alike it keeps the first that is translated, and warns if another differs.
     void sort(const AssetSource& source);
 
-    const Message* find(std::string_view context, std::string_view source) const;
+    const CatalogEntry* find(std::string_view context, std::string_view source) const;
     /// Whether a message is not fuzzy, and has each form that it needs.
-    bool is_complete(const Message& message) const;
+    bool is_complete(const CatalogEntry& message) const;
 };
 
 /// What a `.po` or CSV file loads as.

@@ -180,9 +180,9 @@ Translations read_csv_language(const AssetSource& source, const CsvFile& file, s
     Translations language = Translations::make(
         source, file.columns[column].tag, has_rule ? trim_space(rule->cells[column]) : "", has_rule ? rule->line : 0);
     for (const CsvRow& row : file.rows) {
-        Message message{std::string{trim_space(file.cell(row, ColumnRole::context))},
-                        std::string{file.cell(row, ColumnRole::source)},
-                        std::string{file.cell(row, ColumnRole::plural)}};
+        CatalogEntry message{std::string{trim_space(file.cell(row, ColumnRole::context))},
+                             std::string{file.cell(row, ColumnRole::source)},
+                             std::string{file.cell(row, ColumnRole::plural)}};
         if (message.source.empty() || message.source == plural_forms_row) continue;
         message.line = row.line;
         const std::string& cell = row.cells[column];

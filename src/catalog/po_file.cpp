@@ -216,7 +216,7 @@ Catalog read_po_catalog(const AssetSource& source) {
         Translations::make(source, language_of_po(source, file, header_line), plural_forms, header_line));
     for (PoEntry& entry : file.entries) {
         if (!entry.obsolete && !entry.source.empty())
-            language.messages.push_back(std::move(static_cast<Message&>(entry)));
+            language.messages.push_back(std::move(static_cast<CatalogEntry&>(entry)));
     }
     language.sort(source);
     return catalog;

@@ -9,7 +9,7 @@
 namespace reprise::detail {
 
 /// An entry of a `.po` file.
-struct PoEntry : Message {
+struct PoEntry : CatalogEntry {
     /// The whole lines of comments before it, from their "#" on.
     std::vector<std::string> comments{};
     bool has_context = false; ///< true of an empty `msgctxt` too

@@ -33,7 +33,8 @@ public:
         for (const AssetInfo& file : catalogs_) {
             for (const detail::Translations& language : catalog_of(file).languages) {
                 std::set<TextKey>& keys = covered_[language.tag];
-                for (const detail::Message& message : language.messages) keys.emplace(message.context, message.source);
+                for (const detail::CatalogEntry& message : language.messages)
+                    keys.emplace(message.context, message.source);
             }
         }
     }

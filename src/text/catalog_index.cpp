@@ -114,7 +114,7 @@ std::span<const Translations* const> CatalogIndex::fallbacks_of(std::string_view
     return fallbacks_;
 }
 
-bool CatalogIndex::has_broken_markup(const Assets& assets, const Message& message) const {
+bool CatalogIndex::has_broken_markup(const Assets& assets, const CatalogEntry& message) const {
     const auto has_tags = [](const std::string& form) { return form.find('[') != std::string::npos; };
     if (std::ranges::none_of(message.forms, has_tags)) return false;
     const auto [known, is_new] = broken_markup_.try_emplace(&message);
@@ -131,7 +131,8 @@ const std::vector<LanguageInfo>& CatalogIndex::languages() const {
         languages_[i].tag = tags_[i];
         languages_[i].name = own_name_of(tags_[i]);
         for (const Translations* catalog : catalogs_) {
-            const Message* name = catalog->tag == tags_[i] ? catalog->find(engine_context, own_name_message) : nullptr;
+            const CatalogEntry* name =
+                catalog->tag == tags_[i] ? catalog->find(engine_context, own_name_message) : nullptr;
             if (name && catalog->is_complete(*name)) languages_[i].name = name->forms.front();
         }
     }

@@ -10,7 +10,7 @@
 
 namespace reprise::detail {
 
-struct Message;
+struct CatalogEntry;
 struct Translations;
 
 /// The catalogs among a game's assets. It is a cache that lives with them, and follows their reloads.
@@ -28,7 +28,7 @@ public:
     /// The catalogs in which a text is looked up, in order. Valid until the next call for another language.
     std::span<const Translations* const> fallbacks_of(std::string_view language) const;
     /// Whether a translation's tags are wrong where its source's are not.
-    bool has_broken_markup(const Assets& assets, const Message& message) const;
+    bool has_broken_markup(const Assets& assets, const CatalogEntry& message) const;
     const std::vector<LanguageInfo>& languages() const;
 
     std::size_t memory() const override { return 0; }
@@ -53,7 +53,7 @@ private:
 
     mutable std::optional<std::string> fallback_language_;
     mutable std::vector<const Translations*> fallbacks_;
-    mutable std::map<const Message*, bool> broken_markup_;
+    mutable std::map<const CatalogEntry*, bool> broken_markup_;
     mutable std::vector<LanguageInfo> languages_;
     mutable bool languages_are_stale_ = true;
 };

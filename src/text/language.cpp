@@ -58,7 +58,7 @@ private:
         const CatalogIndex& index = CatalogIndex::of(*assets_);
         const auto is_given = [&](std::string_view name) { return value_named(text, name).has_value(); };
         for (const Translations* catalog : index.fallbacks_of(language_)) {
-            const Message* message = catalog->find(context, text.pattern());
+            const CatalogEntry* message = catalog->find(context, text.pattern());
             if (!message || !catalog->is_complete(*message) || (count && message->plural.empty())) continue;
             const std::optional<std::size_t> form = count ? catalog->plural_rule.form_of(*count) : 0;
             if (!form || find_place_mistake(source, message->forms[*form], count.has_value(), is_given)) continue;

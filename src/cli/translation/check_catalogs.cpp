@@ -13,7 +13,7 @@
 namespace reprise::cli {
 namespace {
 
-using detail::Message;
+using detail::CatalogEntry;
 using detail::Translations;
 
 std::string project_around(const std::string& folder) {
@@ -133,17 +133,17 @@ private:
         TextList texts;
         add_engine_messages(texts);
         for (const auto& [name, language] : catalogs_) {
-            for (const Message& message : language->messages)
+            for (const CatalogEntry& message : language->messages)
                 texts.add({message.context, message.source, message.plural});
         }
         return texts;
     }
 
     /// The translation that a reader of `tag` gets, short of the source language's.
-    const Message* translation_of(const TextKey& key, std::string_view tag, bool or_fuzzy = false) const {
+    const CatalogEntry* translation_of(const TextKey& key, std::string_view tag, bool or_fuzzy = false) const {
         for (const auto& [name, language] : catalogs_) {
             if (detail::language_fit(tag, language->tag) < detail::LanguageFit::parent) continue;
-            const Message* message = language->find(key.first, key.second);
+            const CatalogEntry* message = language->find(key.first, key.second);
             if (message && (or_fuzzy ? message->fuzzy && !message->is_blank() : language->is_complete(*message)))
                 return message;
         }
@@ -166,12 +166,12 @@ private:
 
     void check_messages(const std::string& name, const Translations& language) {
         GlyphCheck glyphs{assets_, language.tag};
-        std::vector<const Message*> messages;
-        for (const Message& message : language.messages) {
+        std::vector<const CatalogEntry*> messages;
+        for (const CatalogEntry& message : language.messages) {
             if (!message.fuzzy && !message.is_blank()) messages.push_back(&message);
         }
-        std::ranges::stable_sort(messages, {}, &Message::line);
-        for (const Message* message : messages) {
+        std::ranges::stable_sort(messages, {}, &CatalogEntry::line);
+        for (const CatalogEntry* message : messages) {
             const std::string place = fmt::format("{}:{}", name, message->line);
             if (const std::string mistake = mistake_in(*message, language); !mistake.empty()) {
                 report_.errors.push_back(fmt::format("{}: the {} translation of {} {}", place, language.tag,
@@ -184,7 +184,7 @@ private:
         glyphs.report(language.tag, report_.errors);
     }
 
-    std::string mistake_in(const Message& message, const Translations& language) const {
+    std::string mistake_in(const CatalogEntry& message, const Translations& language) const {
         const SourceText* text = texts_.find({message.context, message.source});
         if (text && !text->plural.empty() && message.plural.empty())
             return "has no plural forms, and the text has a plural; run reprise extract";
@@ -193,7 +193,7 @@ private:
             return "does not fit on a key: it takes six bytes at most, in the built-in font";
 
         // Where the source is only a key, its text is in the source language's catalog.
-        const Message* meaning = translation_of({message.context, message.source}, texts_.source_language);
+        const CatalogEntry* meaning = translation_of({message.context, message.source}, texts_.source_language);
         const bool is_key = meaning && message.source.find_first_of(" {") == std::string::npos;
         const std::string& model = is_key                   ? meaning->forms.back()
                                    : message.plural.empty() ? message.source
@@ -208,7 +208,7 @@ private:
         return {};
     }
 
-    static std::string wrong_forms(const Message& message, const detail::PluralRule& rule) {
+    static std::string wrong_forms(const CatalogEntry& message, const detail::PluralRule& rule) {
         std::vector<std::string> counts;
         for (std::size_t form = 0; form < rule.forms(); ++form) {
             const std::optional<int> count = rule.example_of(form);
