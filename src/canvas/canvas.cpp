@@ -68,6 +68,7 @@ void Canvas::set_blend(Blend blend) {
 void Canvas::set_effect(const Effect& effect) {
     if (!effect.shader && !builder_->canvas_state.effect.shader) return;
     builder_->canvas_state.effect = effect.shader ? effect : Effect{};
+    builder_->use_targets_of(effect);
     builder_->apply_state();
 }
 
@@ -76,6 +77,23 @@ void Canvas::clip(Rect area) {
     std::optional<Rect>& earlier = builder_->canvas_state.clip;
     earlier = earlier ? detail::intersection(*earlier, on_screen) : on_screen;
     builder_->apply_state();
+}
+
+void Canvas::mask(FunctionRef<void()> draw, MaskMode mode) {
+    // A clip lasts at least as long as the mask, which need not be drawn beyond it.
+    const Rect area = builder_->canvas_state.clip.value_or(Rect::at({}, Vec2(size())));
+    const std::uint32_t index =
+        builder_->add_mask({.outer = builder_->canvas_state.mask, .area = area, .mode = mode}, draw);
+    builder_->canvas_state.mask = index;
+    builder_->apply_state();
+}
+
+void Canvas::mask_layers(int first, int last, FunctionRef<void()> draw, MaskMode mode) {
+    if (first > last) fail("mask_layers: the first layer, {}, is above the last, {}", first, last);
+    const auto from_lowest = [](int layer) { return std::clamp(layer, lowest_layer, highest_layer) - lowest_layer; };
+    const std::uint32_t index = builder_->add_mask({.area = Rect::at({}, Vec2(size())), .mode = mode}, draw);
+    builder_->list.passes[builder_->pass_view.pass].layer_masks.push_back(
+        {from_lowest(first), from_lowest(last), index});
 }
 
 void Canvas::filter(const Effect& effect) { builder_->add_filter(effect); }
@@ -107,6 +125,10 @@ void detail::FrameCanvas::set_interpolation(Interpolation function) { builder_->
 void detail::FrameCanvas::set_time(double seconds) {
     builder_->time = seconds;
     builder_->apply_state();
+}
+void detail::FrameCanvas::set_pixel_scale(float scale) {
+    pixel_scale_ = scale;
+    builder_->antialiases = scale == 0;
 }
 float detail::FrameCanvas::pixel_scale() const {
     return builder_->pass_view.target ? std::min(pixel_scale_, 1.0f) : pixel_scale_;

@@ -76,12 +76,6 @@ struct MaskCommand {
     MaskMode mode = MaskMode::inside;
 };
 
-/// A mask for all runs of a pass on some layers, which count as `DrawRun::layer` does.
-struct LayerMask {
-    int first = 0, last = 0;
-    std::uint32_t mask = 0;
-};
-
 /// All that a draw call must agree on, but for its texture.
 struct DrawState {
     Affine to_screen{};
@@ -117,6 +111,14 @@ struct DrawRun {
 
     /// Runs are drawn by rising key.
     std::uint64_t key() const { return std::uint64_t{layer} << 32 | y; }
+};
+
+/// A mask for all runs of a pass on some layers, which count as `DrawRun::layer` does.
+struct LayerMask {
+    int first = 0, last = 0;
+    std::uint32_t mask = 0;
+
+    bool covers(const DrawRun& run) const { return run.layer >= first && run.layer <= last; }
 };
 
 /// What is sorted and drawn together: all that one camera sees, or all that goes into a render target.

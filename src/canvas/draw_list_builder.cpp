@@ -5,6 +5,7 @@
 
 #include "components/internal.hpp"
 
+#include <cmath>
 #include <iterator>
 #include <limits>
 
@@ -32,6 +33,12 @@ void DrawListBuilder::begin_frame(Color background) {
     target_depth_ = 0;
     list.background = background;
     list.quads.clear();
+    list.shapes.clear();
+    list.points.clear();
+    list.meshes.clear();
+    list.vertices.clear();
+    list.indices.clear();
+    list.masks.clear();
     list.texts.clear();
     list.characters.clear();
     language = 0;
@@ -45,19 +52,22 @@ void DrawListBuilder::begin_frame(Color background) {
     look_through({.center = Vec2(list.size) / 2}, true);
 }
 
-std::uint32_t DrawListBuilder::start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear) {
+std::uint32_t DrawListBuilder::start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear,
+                                          bool is_mask) {
     const auto index = static_cast<std::uint32_t>(list.order.size());
     if (index == list.passes.size()) list.passes.emplace_back();
     DrawPass& pass = list.passes[index];
     pass.target = target;
     pass.clear = clear;
     pass.runs.clear();
+    pass.layer_masks.clear();
+    pass.is_mask = is_mask;
     open_run_ = nullptr;
     // A target must be ready before the pass that is under way, which may show it.
     // That pass is followed only by those around it, so the search starts from the end.
     const auto current = std::find(list.order.rbegin(), list.order.rend(), pass_view.pass);
     auto place = current == list.order.rend() ? list.order.end() : std::prev(current.base());
-    if (place != list.order.end() && target == pass_view.target) ++place;
+    if (place != list.order.end() && target == pass_view.target && !is_mask) ++place;
     list.order.insert(place, index);
     return index;
 }
@@ -120,12 +130,38 @@ void DrawListBuilder::draw_to(const RenderTarget& target, std::optional<Color> c
     set_canvas_state(outer_state);
 }
 
+std::uint32_t DrawListBuilder::add_mask(MaskCommand mask, FunctionRef<void()> draw) {
+    const PassView outer = pass_view;
+    const CanvasState outer_state = canvas_state;
+    mask.pass = pass_view.pass = start_pass(pass_view.target, {}, true);
+    // What it masks may lie on other layers than this one.
+    pass_view.first_layer = lowest_layer;
+    pass_view.last_layer = highest_layer;
+    canvas_state.blend = Blend::alpha;
+    canvas_state.effect = {};
+    canvas_state.mask = no_mask;
+    apply_state();
+    draw();
+    pass_view = outer;
+    set_canvas_state(outer_state);
+    list.masks.push_back(mask);
+    return static_cast<std::uint32_t>(list.masks.size() - 1);
+}
+
+void DrawListBuilder::use_targets_of(const Effect& effect) {
+    for (const Image image : effect.images) {
+        const auto found = image ? plain_slots_.find(image.id) : plain_slots_.end();
+        if (found != plain_slots_.end() && list.slots[found->second].is_target) slot_of(image);
+    }
+}
+
 void DrawListBuilder::apply_state() {
     const CanvasState& state = canvas_state;
     draw_state = {.clip = Rect::at({}, Vec2(pass_view.size)),
                   .blend = state.blend,
                   .effect = state.effect,
-                  .time = state.effect.shader ? static_cast<float>(time) : 0};
+                  .time = state.effect.shader ? static_cast<float>(time) : 0,
+                  .mask = state.mask};
     if (state.space == Space::world) draw_state.to_screen = pass_view.view;
     if (state.space == Space::viewport) draw_state.to_screen.offset = pass_view.viewport.position();
     if (state.scale != 1) {
@@ -173,10 +209,33 @@ void DrawListBuilder::add(QuadCommand quad, std::uint32_t slot) {
     add_unchecked(slot) = quad;
 }
 
+void DrawListBuilder::add_shape(ShapeCommand shape, std::span<const Vec2> points, float margin) {
+    const Rect bounds = shape.box(Rect{0, 0, 1, 1}).grown(margin);
+    if (!std::isfinite(bounds.width + bounds.height) || !shows(bounds)) return;
+    if (antialiases) {
+        shape.first = static_cast<std::uint32_t>(list.points.size());
+        shape.count = static_cast<std::uint32_t>(points.size());
+        list.points.insert(list.points.end(), points.begin(), points.end());
+        add_run(DrawRun::Kind::shape, list.shapes.size());
+        list.shapes.push_back(shape);
+        return;
+    }
+    // With hard edges its pieces are plain quads, which share draw calls with images.
+    tessellation_.pixel = 1 / zoom;
+    tessellation_.quads.clear();
+    const bool needs_union = shape.tessellate(shape, points, tessellation_) != Overlap::none &&
+                             !hides_overlaps(shape.color, canvas_state.blend, canvas_state.effect);
+    if (needs_union) open_run_ = &start_run(DrawRun::Kind::quad_union, list.quads.size(), state_index());
+    for (const ShapeQuad& quad : tessellation_.quads) add_shape(quad.corners, shape.color);
+    if (needs_union) open_run_ = nullptr;
+}
+
 void DrawListBuilder::add_filter(const Effect& effect) {
     if (hidden_ || !effect.shader) return;
+    use_targets_of(effect);
     start_run(DrawRun::Kind::filter, 0, static_cast<std::uint32_t>(list.states.size()));
-    list.states.push_back({.clip = draw_state.clip, .effect = effect, .time = static_cast<float>(time)});
+    list.states.push_back(
+        {.clip = draw_state.clip, .effect = effect, .time = static_cast<float>(time), .mask = canvas_state.mask});
 }
 
 std::uint32_t DrawListBuilder::find_slot(Image image, bool repeat) {

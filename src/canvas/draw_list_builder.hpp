@@ -21,6 +21,7 @@ struct CanvasState {
     std::optional<Rect> clip{}; ///< On the screen.
     float scale = 1;            ///< Of all that is drawn, about `scale_center`.
     Vec2 scale_center{};
+    std::uint32_t mask = no_mask;
 };
 
 /// Where drawing goes, and how the world is seen there.
@@ -52,6 +53,11 @@ public:
     void begin_frame(Color background);
     void look_through(const Camera& new_camera, bool last);
     void draw_to(const RenderTarget& target, std::optional<Color> clear, FunctionRef<void()> draw);
+
+    /// Records what `draw` draws as a mask, and returns its index.
+    std::uint32_t add_mask(MaskCommand mask, FunctionRef<void()> draw);
+    /// Keeps the textures of those of its images that are render targets.
+    void use_targets_of(const Effect& effect);
 
     /// Call it after changing `canvas_state` or `time`.
     void apply_state();
@@ -87,9 +93,12 @@ public:
         return open_run_ && open_run_->slot == slot && list.quads.size() != list.quads.capacity();
     }
     void add_shape(const Corners& corners, Color color) { add({corners, {0, 0, 1, 1}, color}, white_slot); }
-    /// The shapes that are added between these two calls cover no pixel twice. That costs a draw call.
-    void begin_union() { open_run_ = &start_run(DrawRun::Kind::quad_union, list.quads.size(), state_index()); }
-    void end_union() { open_run_ = nullptr; }
+    /// Adds a shape that reaches no further than `margin` beyond its box, if it can be seen.
+    void add_shape(ShapeCommand shape, std::span<const Vec2> points, float margin = 0);
+    /// Adds a run of one command.
+    void add_run(DrawRun::Kind kind, std::size_t command, std::uint32_t slot = white_slot) {
+        start_run(kind, command, state_index()).slot = slot;
+    }
     void add_text(std::string_view text, bool is_rich, const Affine& transform, const TextStyle& style);
     void add_filter(const Effect& effect);
     void add_lighting(std::uint32_t index, int layer);
@@ -110,6 +119,7 @@ public:
     const Assets& assets;
     DrawList list;
     double time = 0;
+    bool antialiases = false;
     std::uint32_t language = 0; ///< In `DrawList::languages`.
     Camera camera;
     PassView pass_view;
@@ -128,7 +138,7 @@ private:
     static std::uint8_t cache_index(Image image) { return static_cast<std::uint8_t>(image.id); }
     std::uint32_t find_slot(Image image, bool repeat);
     std::uint32_t use_slot(Image image, bool repeat);
-    std::uint32_t start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear);
+    std::uint32_t start_pass(std::optional<std::uint32_t> target, std::optional<Color> clear, bool is_mask = false);
     std::uint32_t state_index() { return state_index_ ? *state_index_ : find_state(); }
     std::uint32_t find_state();
     DrawRun& start_run(DrawRun::Kind kind, std::size_t first, std::uint32_t state) {
@@ -147,6 +157,7 @@ private:
     std::optional<std::uint32_t> state_index_;
     Rect cull_bounds_;
     bool hidden_ = false;
+    Tessellation tessellation_;
     DrawRun* open_run_ = nullptr;
     std::unordered_map<AssetId, std::uint32_t> plain_slots_, repeating_slots_;
     std::array<CachedSlot, 256> slot_cache_{};

@@ -28,8 +28,8 @@ public:
     void set_time(double seconds);
     /// What `interpolated` calls; without one it returns its argument.
     void set_interpolation(Interpolation function);
-    /// Pixels of the frame to a logical one of the screen; zero if nothing is snapped to pixels.
-    void set_pixel_scale(float scale) { pixel_scale_ = scale; }
+    /// Pixels of the frame to a logical one of the screen; zero if nothing is snapped, and shapes are anti-aliased.
+    void set_pixel_scale(float scale);
     /// The same, for where drawing now goes.
     float pixel_scale() const;
     /// Scales what follows about a point of the current space, until the state is reset or restored.

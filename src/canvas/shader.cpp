@@ -2,6 +2,8 @@
 
 #include <reprise/assets/source.hpp>
 
+#include "canvas/glsl_names.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -66,17 +68,16 @@ std::string without_comments(const AssetSource& source, std::string_view text) {
     return code;
 }
 
-/// Where `word` stands as a whole name.
-std::size_t find_name(std::string_view code, std::string_view word) {
+} // namespace
+
+std::size_t detail::find_name(std::string_view code, std::string_view word, std::size_t from) {
     const auto is_in_name = [&](std::size_t at) {
         return at < code.size() && (std::isalnum(static_cast<unsigned char>(code[at])) != 0 || code[at] == '_');
     };
-    std::size_t at = code.find(word);
+    std::size_t at = code.find(word, from);
     while (at != code.npos && (is_in_name(at - 1) || is_in_name(at + word.size()))) at = code.find(word, at + 1);
     return at;
 }
-
-} // namespace
 
 ShaderSource ShaderSource::load(const AssetSource& source) {
     if (source.bytes().size() > max_shader_size)
@@ -90,10 +91,11 @@ ShaderSource ShaderSource::load(const AssetSource& source) {
     refuse(std::ranges::find_if(code, [](unsigned char byte) { return byte > 127; }) - code.begin(),
            "only a comment may hold a character that is not ASCII");
     refuse(code.find("#version"), "leave out the #version line; a shader is always GLSL ES 3.00");
-    refuse(find_name(code, "main"), "a shader defines \"vec4 shade(vec2 uv)\" in the place of \"main\"");
-    refuse(find_name(code, "uniform"),
-           "nothing can set a shader's own uniform; `time`, `values` and `image` are given");
-    if (find_name(code, "shade") == code.npos) source.fail("a shader must define the function \"vec4 shade(vec2 uv)\"");
+    refuse(detail::find_name(code, "main"), "a shader defines \"vec4 shade(vec2 uv)\" in the place of \"main\"");
+    refuse(detail::find_name(code, "uniform"),
+           "nothing can set a shader's own uniform; `time`, `values`, `image` and `image1` to `image3` are given");
+    if (detail::find_name(code, "shade") == code.npos)
+        source.fail("a shader must define the function \"vec4 shade(vec2 uv)\"");
     return {code};
 }
 

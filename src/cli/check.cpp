@@ -33,7 +33,9 @@ void check_shaders(const Assets& assets, std::vector<std::string>& errors) {
                         "does not enforce it; run the check on Mesa's driver");
             }
             detail::FrameCanvas canvas(assets, {1, 1});
-            canvas.set_effect({Shader{file.id}});
+            const RenderTarget blank{"blank"};
+            canvas.draw_to(blank, {}, [] {});
+            canvas.set_effect({.shader = Shader{file.id}, .images = {blank.image(), blank.image(), blank.image()}});
             canvas.rect({0, 0, 1, 1}, {});
             Renderer(assets).capture(canvas);
             if (knows_es) detail::expect_glsl_es(assets, Shader{file.id});

@@ -64,7 +64,8 @@ void QuadStream::draw(std::span<const LightQuad> quads, const LightCall& call, R
             gl_.bind_texture(GL_TEXTURE_2D, 0);
             continue;
         }
-        texture->bind(call.filter);
+        const GLint own_filter = texture->own_filter == TextureFilter::linear ? GL_LINEAR : GL_NEAREST;
+        texture->bind(texture->own_filter ? own_filter : call.filter);
         texel_sizes[2 * unit] = 1 / static_cast<float>(texture->size.x);
         texel_sizes[2 * unit + 1] = 1 / static_cast<float>(texture->size.y);
     }

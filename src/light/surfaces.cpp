@@ -74,8 +74,10 @@ private:
     /// Whether it is made of quads that hide or outshine what is beneath.
     bool is_textured(const DrawRun& run) const {
         const DrawState& state = pass_.list.states[run.state];
-        return run.kind == DrawRun::Kind::quads && state.mask == no_mask &&
-               (state.blend == Blend::alpha || glows(state));
+        const bool is_masked =
+            state.mask != no_mask ||
+            std::ranges::any_of(pass_.layer_masks, [&](const LayerMask& mask) { return mask.covers(run); });
+        return run.kind == DrawRun::Kind::quads && !is_masked && (state.blend == Blend::alpha || glows(state));
     }
 
     /// Whether it is flat and lit, with an outline that only the renderer can draw.

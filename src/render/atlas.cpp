@@ -16,6 +16,10 @@ namespace {
 /// So few pages are not worth a repacking.
 constexpr std::size_t pages_always_kept = 2;
 
+Vec2i rounded_up(Vec2i size, int step) {
+    return {(size.x + step - 1) / step * step, (size.y + step - 1) / step * step};
+}
+
 } // namespace
 
 struct Atlas::Page {
@@ -28,7 +32,8 @@ struct Atlas::Page {
     std::array<stbrp_node, page_side> nodes{};
 };
 
-Atlas::Atlas(const gl::Api& gl, const Assets& assets) : gl_(gl), assets_(assets) {}
+Atlas::Atlas(const gl::Api& gl, const Assets& assets, const ImageFilters& filters)
+    : gl_(gl), assets_(assets), filters_(filters) {}
 Atlas::~Atlas() = default;
 
 void Atlas::begin_frame() {
@@ -47,9 +52,13 @@ void Atlas::begin_frame() {
 
 bool Atlas::is_mostly_unused() const {
     float used = 0;
-    for (const auto& [key, entry] : entries_)
-        if (entry.last_frame == frame_ && entry.own_textures.empty() && !entry.regions.empty())
-            used += entry.regions[0].area.width * entry.regions[0].area.height;
+    for (const auto& [key, entry] : entries_) {
+        if (entry.last_frame != frame_ || !entry.own_textures.empty() || entry.regions.empty()) continue;
+        const TextureRegion& region = entry.regions[0];
+        const Vec2i size{static_cast<int>(region.area.width), static_cast<int>(region.area.height)};
+        const Vec2 room(room_for(size, region.texture->own_filter));
+        used += room.x * room.y;
+    }
     return used * 4 < static_cast<float>(pages_.size() - 1) * page_side * page_side;
 }
 
@@ -73,38 +82,52 @@ const AtlasEntry& Atlas::image(Image image, bool repeat) {
     if (repeat && std::max(pixels.width, pixels.height) > max_side_)
         fail("{}: an image that repeats can be at most {} pixels on a side with this graphics driver",
              assets_.path_of(image.id), max_side_);
-    return store(key, pixels);
+    return store(key, pixels, filters_.of(image));
 }
 
-AtlasEntry& Atlas::store(const Key& key, const Pixels& pixels) {
+AtlasEntry& Atlas::store(const Key& key, const Pixels& pixels, std::optional<TextureFilter> image_filter) {
     AtlasEntry entry{.revision = assets_.revision(key.asset), .last_frame = frame_};
+    const std::optional<TextureFilter> own_filter = image_filter == filters_.usual() ? std::nullopt : image_filter;
     const Vec2i size{pixels.width, pixels.height};
     if (key.repeat || std::max(size.x, size.y) > page_side / 2) {
         for (int y = 0; y < size.y; y += max_side_) {
             for (int x = 0; x < size.x; x += max_side_) {
                 const Vec2i part{std::min(max_side_, size.x - x), std::min(max_side_, size.y - y)};
                 const Vec2 corner(Vec2i{x, y});
-                entry.own_textures.push_back(std::make_unique<gl::Texture>(gl_, part, key.repeat));
+                const int step = image_filter == TextureFilter::linear && !key.repeat ? 1 << gl::last_mipmap : 1;
+                entry.own_textures.push_back(std::make_unique<gl::Texture>(gl_, rounded_up(part, step), key.repeat));
+                entry.own_textures.back()->own_filter = own_filter;
                 entry.regions.push_back({entry.own_textures.back().get(), Rect::at(corner, Vec2(part)), -corner});
             }
         }
     } else if (!pixels.colors.empty()) {
-        entry.regions.push_back(pack(size));
+        entry.regions.push_back(pack(size, own_filter));
     }
-    for (const TextureRegion& region : entry.regions) upload(pixels, region);
+    for (const TextureRegion& region : entry.regions) {
+        upload(pixels, region);
+        if (image_filter) region.texture->has_stale_mipmaps = true;
+    }
     return entries_[key] = std::move(entry);
 }
 
-TextureRegion Atlas::pack(Vec2i size) {
+Vec2i Atlas::room_for(Vec2i size, std::optional<TextureFilter> own_filter) const {
+    // On this grid, an image's first four mipmaps are the same wherever it lies.
+    constexpr int mipmap_grid = 16;
+    return rounded_up(size, own_filter.value_or(filters_.usual()) == TextureFilter::linear ? mipmap_grid : 1);
+}
+
+TextureRegion Atlas::pack(Vec2i size, std::optional<TextureFilter> own_filter) {
+    const Vec2i room = room_for(size, own_filter);
     stbrp_rect place{};
-    place.w = size.x;
-    place.h = size.y;
+    place.w = room.x;
+    place.h = room.y;
     for (std::size_t i = 0;; ++i) {
         if (i == pages_.size()) {
             pages_.push_back(std::make_unique<Page>(gl_));
+            pages_.back()->texture.own_filter = own_filter;
             has_grown_ = true;
         }
-        if (stbrp_pack_rects(&pages_[i]->packer, &place, 1))
+        if (pages_[i]->texture.own_filter == own_filter && stbrp_pack_rects(&pages_[i]->packer, &place, 1))
             return {&pages_[i]->texture, Rect::at({}, Vec2(size)), Vec2(Vec2i{place.x, place.y})};
     }
 }

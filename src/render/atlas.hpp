@@ -7,6 +7,7 @@
 
 #include "render/gl.hpp"
 #include "render/glyph_variant.hpp"
+#include "render/image_filters.hpp"
 #include "text/internal.hpp"
 
 #include <map>
@@ -32,12 +33,12 @@ struct AtlasEntry {
 };
 
 /// Packs images and glyphs into shared pages as they are first drawn, so that few draw calls serve them all. It leaves
-/// no padding, since the shader never reads outside a quad's source.
+/// no padding, since the shader never reads outside a quad's source. Each texture filter has pages of its own.
 class Atlas {
 public:
     static constexpr int page_side = 2048;
 
-    Atlas(const gl::Api& gl, const Assets& assets);
+    Atlas(const gl::Api& gl, const Assets& assets, const ImageFilters& filters);
     ~Atlas();
 
     /// Drops what was reloaded or released. Entries stay valid until the next call.
@@ -62,13 +63,17 @@ private:
     };
 
     const AtlasEntry* find(const Key& key);
-    AtlasEntry& store(const Key& key, const Pixels& pixels);
-    TextureRegion pack(Vec2i size);
+    /// A glyph has no filter of its own, and no mipmaps.
+    AtlasEntry& store(const Key& key, const Pixels& pixels, std::optional<TextureFilter> image_filter = {});
+    TextureRegion pack(Vec2i size, std::optional<TextureFilter> own_filter);
+    /// The room that something takes on a page.
+    Vec2i room_for(Vec2i size, std::optional<TextureFilter> own_filter) const;
     void upload(const Pixels& pixels, const TextureRegion& region);
     bool is_mostly_unused() const;
 
     const gl::Api& gl_;
     const Assets& assets_;
+    const ImageFilters& filters_;
     int max_side_ = gl::max_texture_side(gl_);
     std::uint32_t assets_revision_ = 0;
     std::uint64_t frame_ = 0;

@@ -6,6 +6,7 @@
 #include "render/atlas.hpp"
 #include "render/programs.hpp"
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -35,14 +36,28 @@ struct BatchStyle {
     bool replaces = false; ///< What lies beneath, instead of blending with it.
     int stencil = 0;       ///< Unless zero, only pixels with a lower stencil value are drawn.
     StencilWrite stencil_write = StencilWrite::none;
+    /// Reads them where an image is drawn smaller. Glyphs have none, and a texture with a filter of its own needs no
+    /// flag.
+    bool mipmaps = false;
 
     friend bool operator==(const BatchStyle&, const BatchStyle&) = default;
+};
+
+/// A texture whose alpha multiplies what is drawn. It matches the destination pixel for pixel.
+struct BatchMask {
+    const gl::Texture* texture = nullptr;
+    bool is_inverted = false;
+
+    friend bool operator==(const BatchMask&, const BatchMask&) = default;
 };
 
 /// Gathers quads, and draws them with one call for as long as their style and texture stay the same.
 class Batcher {
 public:
-    Batcher(const gl::Api& gl, const Assets& assets);
+    /// Finds one of an effect's `images`. It has no regions if it is unknown.
+    using FindImage = std::function<std::span<const TextureRegion>(Image)>;
+
+    Batcher(const gl::Api& gl, const Assets& assets, FindImage find_image);
 
     /// Forgets what a frame that threw left behind, and sets up OpenGL's state.
     void begin_frame();
@@ -55,6 +70,11 @@ public:
     void set_destination(const DrawTarget& destination) { destination_ = destination; }
     /// While this is set, all is drawn with `Blend::erase`. Call `flush` first.
     void set_erasing(bool erasing) { erasing_ = erasing; }
+    void set_mask(BatchMask mask) {
+        if (mask == mask_) return;
+        flush();
+        mask_ = mask;
+    }
     void set_style(const BatchStyle& style) {
         if (style == style_) return;
         flush();
@@ -68,8 +88,16 @@ public:
              std::span<const std::span<const TextureRegion>> regions);
     void flush();
 
-    /// The quads and draw calls since `begin_frame`.
-    RenderStats stats() const { return stats_; }
+    /// Sets up all of OpenGL's state for a draw call but its vertices. Null if the call would draw nothing.
+    const Program* prepare(const gl::Texture& texture, ProgramVariant variant);
+    bool can_use_mipmaps(const gl::Texture& texture) const {
+        return is_linear(texture) && (style_.mipmaps || texture.own_filter);
+    }
+
+    const DrawTarget& destination() const { return destination_; }
+    bool is_erasing() const { return erasing_; }
+    /// What was drawn since `begin_frame`.
+    RenderStats& stats() { return stats_; }
 
 private:
     /// Small enough to stay in the processor's cache until the driver has copied it.
@@ -83,15 +111,23 @@ private:
     }
     /// Draws quads whose sources lie `shift` away in the texture.
     void draw(std::span<const QuadCommand> quads, Vec2 shift);
-    void use_program(Vec2 shift, bool flashes);
+    void draw_call(std::span<const QuadCommand> quads, Vec2 shift, bool mipmaps);
+    void set_uniforms(const Program& program, const gl::Texture& texture);
+    void bind_effect_images(const Program& program);
+    bool is_linear(const gl::Texture& texture) const {
+        return texture.own_filter ? texture.own_filter == TextureFilter::linear : !style_.sharp;
+    }
 
     const gl::Api& gl_;
+    const Assets& assets_;
+    FindImage find_image_;
     ProgramCache programs_;
     gl::Object layout_{gl_.gen_vertex_arrays, gl_.delete_vertex_arrays};
     gl::Object buffer_{gl_.gen_buffers, gl_.delete_buffers};
 
     DrawTarget destination_;
     BatchStyle style_;
+    BatchMask mask_;
     bool erasing_ = false;
     const gl::Texture* texture_ = nullptr;
     /// Their sources are in the texture.

@@ -2,6 +2,8 @@
 
 #include "core/internal.hpp"
 
+#include <array>
+
 namespace reprise::gl {
 
 Texture::Texture(const Api& api, Vec2i texture_size, bool repeat) : gl(api), size(texture_size) {
@@ -24,6 +26,13 @@ void Texture::bind(GLint filter) const {
     gl.tex_parameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
 }
 
+void Texture::bind_mipmaps() const {
+    bind(GL_LINEAR);
+    gl.tex_parameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    if (std::exchange(has_stale_mipmaps, false)) gl.generate_mipmap(GL_TEXTURE_2D);
+    has_mipmaps = true;
+}
+
 RenderTexture::RenderTexture(const Api& api, Vec2i size) : gl(api), texture(api, size) {
     gl.bind_framebuffer(GL_FRAMEBUFFER, framebuffer);
     gl.framebuffer_texture_2d(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name, 0);
@@ -33,10 +42,13 @@ RenderTexture::RenderTexture(const Api& api, Vec2i size) : gl(api), texture(api,
     clear({.a = 0});
 }
 
-void RenderTexture::clear(Color color) const {
+void RenderTexture::clear(Color color, std::optional<Rect> pixels) const {
     const Color stored = premultiplied(color);
     gl.bind_framebuffer(GL_FRAMEBUFFER, framebuffer);
-    gl.disable(GL_SCISSOR_TEST);
+    if (pixels)
+        set_scissor(gl, *pixels);
+    else
+        gl.disable(GL_SCISSOR_TEST);
     gl.clear_color(stored.r / 255.0f, stored.g / 255.0f, stored.b / 255.0f, stored.a / 255.0f);
     gl.clear(GL_COLOR_BUFFER_BIT);
 }
@@ -52,10 +64,28 @@ int RenderTexture::new_stencil_values(int count) {
     if (stencil_value == 0 || stencil_value + count > 255) {
         gl.disable(GL_SCISSOR_TEST);
         gl.stencil_mask(0xff);
-        gl.clear_bufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+        gl.clear_bufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
         stencil_value = 0;
     }
     return std::exchange(stencil_value, stencil_value + count) + 1;
+}
+
+void set_attribute(const Api& gl, GLuint index, int count, GLenum type, std::size_t stride, std::size_t offset) {
+    gl.enable_vertex_attrib_array(index);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+    const auto* const start = reinterpret_cast<const void*>(offset);
+    gl.vertex_attrib_pointer(index, count, type, type != GL_FLOAT, static_cast<GLsizei>(stride), start);
+}
+
+void set_uniform(const Api& gl, GLint location, Rect rect) {
+    const std::array values{rect.x, rect.y, rect.width, rect.height};
+    gl.uniform_4fv(location, 1, values.data());
+}
+
+void set_scissor(const Api& gl, Rect pixels) {
+    gl.enable(GL_SCISSOR_TEST);
+    gl.scissor(static_cast<int>(pixels.x), static_cast<int>(pixels.y), static_cast<int>(pixels.width),
+               static_cast<int>(pixels.height));
 }
 
 void expect_context() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/core/math.hpp>
+#include <reprise/render/texture_filter.hpp>
 
 #include "render/gl_api.hpp"
 
@@ -37,6 +38,10 @@ private:
     std::function<void(GLuint)> destroy_;
 };
 
+/// The smallest mipmap that is read. Down to it, each texel is exactly four of the level before, if the texture's sides
+/// are multiples of `1 << last_mipmap`.
+inline constexpr int last_mipmap = 7;
+
 /// RGBA with premultiplied alpha. Row 0 is the top, in a `RenderTexture` too.
 struct Texture {
     /// Its pixels are undefined at first. Throws an `Error` if the driver has no room for them.
@@ -44,19 +49,27 @@ struct Texture {
 
     /// Binds it, to be read with `GL_NEAREST` or `GL_LINEAR`.
     void bind(GLint filter) const;
+    /// Binds it, to be read linearly from one level at a time. It brings the mipmaps up to date.
+    void bind_mipmaps() const;
 
     const Api& gl;
     Object name{gl.gen_textures, gl.delete_textures};
     Vec2i size;
+    /// Set if its images have another filter than the scaling gives.
+    std::optional<TextureFilter> own_filter{};
+    mutable bool has_mipmaps = false;
+    /// Set it after changing pixels that are read with mipmaps.
+    mutable bool has_stale_mipmaps = true;
 };
 
 /// A texture to draw into, transparent at first.
 struct RenderTexture {
     RenderTexture(const Api& api, Vec2i size);
 
-    /// Binds it, and fills all of it.
-    void clear(Color color) const;
-    /// The first of `count` stencil values that are above all in the buffer. It may clear that, so flush first.
+    /// Binds it, and fills all of it, or those pixels.
+    void clear(Color color, std::optional<Rect> pixels = {}) const;
+    /// The first of `count` stencil values that are above all in the buffer. It may clear that, and the depth to zero,
+    /// so flush first.
     int new_stencil_values(int count);
 
     const Api& gl;
@@ -65,6 +78,13 @@ struct RenderTexture {
     std::optional<Object> stencil; ///< Made on first use.
     int stencil_value = 0;         ///< The highest that is in use.
 };
+
+/// Feeds an attribute from the bound buffer. Bytes count from 0 to 1.
+void set_attribute(const Api& gl, GLuint index, int count, GLenum type, std::size_t stride, std::size_t offset);
+/// Sets a `vec4` to the position and the size.
+void set_uniform(const Api& gl, GLint location, Rect rect);
+/// Limits drawing and clearing to these pixels.
+void set_scissor(const Api& gl, Rect pixels);
 
 /// Throws an `Error` if the context is lost.
 void expect_context();

@@ -19,15 +19,18 @@
 #define GL_DEPTH_TEST 0x0B71
 #define GL_DITHER 0x0BD0
 #define GL_DST_COLOR 0x0306
+#define GL_ELEMENT_ARRAY_BUFFER 0x8893
 #define GL_FALSE 0
 #define GL_FLOAT 0x1406
 #define GL_FRAGMENT_SHADER 0x8B30
 #define GL_FRAMEBUFFER 0x8D40
 #define GL_FRAMEBUFFER_COMPLETE 0x8CD5
 #define GL_FUNC_ADD 0x8006
+#define GL_GEQUAL 0x0206
 #define GL_GREATER 0x0204
 #define GL_KEEP 0x1E00
 #define GL_LINEAR 0x2601
+#define GL_LINEAR_MIPMAP_NEAREST 0x2701
 #define GL_LINK_STATUS 0x8B82
 #define GL_MAX 0x8008
 #define GL_MAX_TEXTURE_SIZE 0x0D33
@@ -53,8 +56,10 @@
 #define GL_TEXTURE_MIN_FILTER 0x2801
 #define GL_TEXTURE_WRAP_S 0x2802
 #define GL_TEXTURE_WRAP_T 0x2803
+#define GL_TRIANGLES 0x0004
 #define GL_TRIANGLE_STRIP 0x0005
 #define GL_UNSIGNED_BYTE 0x1401
+#define GL_UNSIGNED_INT 0x1405
 #define GL_VERSION 0x1F02
 #define GL_VERTEX_SHADER 0x8B31
 #define GL_ZERO 0
@@ -111,6 +116,7 @@ struct Api {
     void (*clear)(GLbitfield) = Symbol{"glClear"};
     void (*clear_bufferfi)(GLenum, GLint, float, GLint) = Symbol{"glClearBufferfi"};
     void (*clear_color)(float, float, float, float) = Symbol{"glClearColor"};
+    void (*color_mask)(GLboolean, GLboolean, GLboolean, GLboolean) = Symbol{"glColorMask"};
     void (*compile_shader)(GLuint) = Symbol{"glCompileShader"};
     void (*copy_tex_sub_image_2d)(GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei,
                                   GLsizei) = Symbol{"glCopyTexSubImage2D"};
@@ -123,9 +129,11 @@ struct Api {
     void (*delete_shader)(GLuint) = Symbol{"glDeleteShader"};
     void (*delete_textures)(GLsizei, const GLuint*) = Symbol{"glDeleteTextures"};
     void (*delete_vertex_arrays)(GLsizei, const GLuint*) = Symbol{"glDeleteVertexArrays"};
+    void (*depth_func)(GLenum) = Symbol{"glDepthFunc"};
     void (*disable)(GLenum) = Symbol{"glDisable"};
     void (*draw_arrays)(GLenum, GLint, GLsizei) = Symbol{"glDrawArrays"};
     void (*draw_arrays_instanced)(GLenum, GLint, GLsizei, GLsizei) = Symbol{"glDrawArraysInstanced"};
+    void (*draw_elements)(GLenum, GLsizei, GLenum, const void*) = Symbol{"glDrawElements"};
     void (*enable)(GLenum) = Symbol{"glEnable"};
     void (*enable_vertex_attrib_array)(GLuint) = Symbol{"glEnableVertexAttribArray"};
     void (*finish)() = Symbol{"glFinish"};
@@ -137,6 +145,7 @@ struct Api {
     void (*gen_renderbuffers)(GLsizei, GLuint*) = Symbol{"glGenRenderbuffers"};
     void (*gen_textures)(GLsizei, GLuint*) = Symbol{"glGenTextures"};
     void (*gen_vertex_arrays)(GLsizei, GLuint*) = Symbol{"glGenVertexArrays"};
+    void (*generate_mipmap)(GLenum) = Symbol{"glGenerateMipmap"};
     GLenum (*get_error)() = Symbol{"glGetError"};
     void (*get_integerv)(GLenum, GLint*) = Symbol{"glGetIntegerv"};
     void (*get_program_info_log)(GLuint, GLsizei, GLsizei*, char*) = Symbol{"glGetProgramInfoLog"};

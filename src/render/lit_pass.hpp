@@ -25,6 +25,7 @@ struct LitPass {
     FunctionRef<void(std::span<const DrawRun>, const DrawTarget&)> erase;
     std::unique_ptr<LightResources>& resources;
     RenderStats& stats;
+    std::span<const LayerMask> layer_masks;
 };
 
 } // namespace reprise::detail

@@ -16,7 +16,7 @@ struct Presenter::State {
     Renderer& ready_renderer() {
         gl::expect_context();
         if (std::exchange(context_restores, gl::context_restores()) != gl::context_restores()) renderer.reset();
-        if (!renderer) renderer.emplace(canvas.assets(), options.scaling);
+        if (!renderer) renderer.emplace(canvas.assets(), options.scaling, options.image_filters);
         if (std::exchange(restores_when_drawn, simulation.restores()) != simulation.restores()) {
             renderer->clear_targets();
         }

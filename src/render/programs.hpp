@@ -5,20 +5,38 @@
 
 #include "render/gl.hpp"
 
+#include <array>
+#include <compare>
 #include <map>
 #include <utility>
 
 namespace reprise::detail {
 
-/// Draws instanced quads, with or without a user's shader. The integers are the locations of its uniforms.
+/// Draws instanced quads or triangles, with or without a user's shader. The integers are the locations of its uniforms.
 struct Program {
     gl::Object name;
     GLint axes = -1, offset = -1, target_size = -1, texture_size = -1, shift = -1, snaps = -1, time = -1, values = -1;
+    GLint source = -1, readable = -1, depth = -1; ///< For triangles.
+    GLint inverts = -1, replaces = -1;            ///< For a mask.
+    std::array<GLint, 3> image_areas{-1, -1, -1};
+    std::array<bool, 3> reads_image{}; ///< Each of an effect's `images`.
     std::uint32_t revision = 0;
 };
 
-/// `plain` ignores a quad's flash. `solid` also discards the pixels where the texture is not opaque.
-enum class ProgramVariant { plain, flash, solid };
+/// What a program does beyond drawing tinted quads. Each costs time, so it is compiled in only where it is needed.
+struct ProgramVariant {
+    bool flash = false;
+    bool solid = false; ///< Discards the pixels where the texture is not opaque.
+    bool mipmaps = false;
+    bool masked = false;
+    bool triangles = false;
+    bool blank = false; ///< Takes the texture to be white.
+
+    friend auto operator<=>(const ProgramVariant&, const ProgramVariant&) = default;
+};
+
+/// The texture units of a program. The image that is drawn has unit 0.
+inline constexpr int mask_unit = 1, first_image_unit = 2;
 
 /// Compiles each shader on first use, and again when its file changes.
 class ProgramCache {

@@ -4,8 +4,10 @@
 #include "render/atlas.hpp"
 #include "render/batcher.hpp"
 #include "render/lit_pass.hpp"
+#include "render/mask_stack.hpp"
 #include "render/radix_sort.hpp"
 #include "render/text_renderer.hpp"
+#include "render/triangle_batcher.hpp"
 #include "render/window_blitter.hpp"
 
 #include <cmath>
@@ -45,7 +47,9 @@ namespace detail {
 struct GlRenderer {
     /// The texture of a `RenderTarget`.
     struct UserTarget {
-        UserTarget(const gl::Api& api, Vec2i size) : target(api, size) {}
+        UserTarget(const gl::Api& api, Vec2i size, std::optional<TextureFilter> own_filter) : target(api, size) {
+            target.texture.own_filter = own_filter;
+        }
 
         gl::RenderTexture target;
         TextureRegion whole{&target.texture, Rect::at({}, Vec2(target.texture.size))};
@@ -64,6 +68,7 @@ struct GlRenderer {
         screen.target->clear(list.background);
         for (const std::uint32_t index : list.order) {
             const DrawPass& pass = list.passes[index];
+            if (pass.is_mask) continue;
             draw_pass(list, pass,
                       pass.target ? DrawTarget{&targets.at(list.slots[*pass.target].image).target} : screen);
         }
@@ -80,27 +85,52 @@ struct GlRenderer {
             }
             const auto old = targets.find(slot.image);
             if (old != targets.end() && old->second.target.texture.size != slot.size()) targets.erase(old);
-            slots[index] = {&targets.try_emplace(slot.image, gl, slot.size()).first->second.whole, 1};
+            const TextureFilter filter = filters.of(slot.image);
+            const std::optional own_filter = filter == filters.usual() ? std::nullopt : std::optional(filter);
+            slots[index] = {&targets.try_emplace(slot.image, gl, slot.size(), own_filter).first->second.whole, 1};
         }
+    }
+
+    std::span<const TextureRegion> find_effect_image(Image image) {
+        if (const auto found = targets.find(image); found != targets.end()) return {&found->second.whole, 1};
+        if (assets.path_of(image.id).empty()) return {};
+        return atlas.image(image, false).regions;
     }
 
     void draw_pass(const DrawList& list, const DrawPass& pass, const DrawTarget& destination) {
         if (pass.clear) destination.target->clear(*pass.clear);
-        draw_runs(list, sorter.sorted(pass.runs), destination);
+        draw_runs(list, pass, sorter.sorted(pass.runs), destination, 0);
+        destination.target->texture.has_stale_mipmaps = true;
     }
 
-    void draw_runs(const DrawList& list, std::span<const DrawRun> runs, const DrawTarget& destination) {
+    /// Draws sorted runs of `pass`. The levels of `masks` below `mask_level` are in use.
+    void draw_runs(const DrawList& list, const DrawPass& pass, std::span<const DrawRun> runs,
+                   const DrawTarget& destination, std::size_t mask_level) {
+        const auto draw_mask = [&](const DrawPass& its_pass, std::span<const DrawRun> its_runs,
+                                   const DrawTarget& target,
+                                   std::size_t level) { draw_runs(list, its_pass, its_runs, target, level); };
+        const TextureRegion& white = slots[white_slot].front();
+        const bool has_layer_masks = !pass.layer_masks.empty();
         batcher.set_destination(destination);
+        masks.forget(mask_level);
         for (auto next = runs.begin(); next != runs.end();) {
             const auto first = next++;
             const DrawRun run = *first;
             const DrawState& state = list.states[run.state];
+            const auto with_those_alike = [&] {
+                while (next != runs.end() && next->state == run.state && next->kind == run.kind &&
+                       (!has_layer_masks || next->layer == run.layer))
+                    ++next;
+                return std::span(first, next);
+            };
+            if (!list.masks.empty()) masks.apply(list, pass, run, mask_level, white, draw_mask);
             switch (run.kind) {
             case DrawRun::Kind::quads:
-                batcher.set_style({&state, sharp});
-                while (next != runs.end() && next->state == run.state && next->kind == run.kind) ++next;
-                batcher.add({first, next}, list.quads.data(), slots);
+                batcher.set_style({.state = &state, .sharp = sharp, .mipmaps = !sharp});
+                batcher.add(with_those_alike(), list.quads.data(), slots);
                 break;
+            case DrawRun::Kind::shape: triangles.draw_shapes(list, with_those_alike(), white, sharp); break;
+            case DrawRun::Kind::mesh: triangles.draw_meshes(list, with_those_alike(), slots, sharp); break;
             case DrawRun::Kind::quad_union:
                 if (run.count == 0) break;
                 batcher.flush();
@@ -109,26 +139,28 @@ struct GlRenderer {
                 break;
             case DrawRun::Kind::text: texts.draw(list, list.texts[run.first], state, destination); break;
             case DrawRun::Kind::filter: draw_filter(state, destination); break;
-            case DrawRun::Kind::lighting: draw_lighting(list, {runs.begin(), next}, destination); break;
+            case DrawRun::Kind::lighting: draw_lighting(list, pass, {runs.begin(), next}, destination); break;
             }
         }
         batcher.flush();
     }
 
     /// The last of `runs` lights the others.
-    void draw_lighting(const DrawList& list, std::span<const DrawRun> runs, const DrawTarget& destination) {
+    void draw_lighting(const DrawList& list, const DrawPass& pass, std::span<const DrawRun> runs,
+                       const DrawTarget& destination) {
         const auto erase = [&](std::span<const DrawRun> erased, const DrawTarget& target) {
             batcher.bind();
             batcher.set_erasing(true);
-            draw_runs(list, erased, target);
+            draw_runs(list, pass, erased, target, 0);
             batcher.set_erasing(false);
         };
         batcher.flush();
         const DrawRun& run = runs.back();
         list.lights->draw(run.first, {gl, atlas, list, slots, runs.first(runs.size() - 1), list.states[run.state],
-                                      destination, sharp, erase, light_resources, light_stats});
+                                      destination, sharp, erase, light_resources, light_stats, pass.layer_masks});
         batcher.bind();
         batcher.set_destination(destination);
+        masks.forget(0);
     }
 
     void draw_filter(const DrawState& state, const DrawTarget& destination) {
@@ -155,9 +187,12 @@ struct GlRenderer {
 
     const Assets& assets;
     bool sharp;
+    ImageFilters filters;
     gl::Api gl{};
-    Atlas atlas{gl, assets};
-    Batcher batcher{gl, assets};
+    Atlas atlas{gl, assets, filters};
+    Batcher batcher{gl, assets, [this](Image image) { return find_effect_image(image); }};
+    TriangleBatcher triangles{gl, batcher};
+    MaskStack masks{gl, batcher};
     TextRenderer texts{assets, atlas, batcher};
     RunSorter sorter{};
     std::vector<std::span<const TextureRegion>> slots{};
@@ -171,8 +206,9 @@ struct GlRenderer {
 
 } // namespace detail
 
-Renderer::Renderer(const Assets& assets, Scaling scaling)
-    : scaling_(scaling), state_(new detail::GlRenderer{assets, scaling != Scaling::smooth}) {}
+Renderer::Renderer(const Assets& assets, Scaling scaling, std::span<const ImageFilter> filters)
+    : scaling_(scaling),
+      state_(new detail::GlRenderer{assets, scaling != Scaling::smooth, {assets, scaling, filters}}) {}
 Renderer::~Renderer() = default;
 
 void Renderer::show(const detail::FrameCanvas& canvas, Vec2i drawable, Rect area) {
@@ -221,13 +257,15 @@ RenderStats Renderer::stats() const {
     RenderStats stats = state_->batcher.stats();
     const auto count = [&](const gl::Texture& texture) {
         ++stats.textures;
-        stats.texture_bytes += sizeof(Color) * texture.size.x * texture.size.y;
+        const std::size_t bytes = sizeof(Color) * texture.size.x * texture.size.y;
+        stats.texture_bytes += texture.has_mipmaps ? bytes + bytes / 3 : bytes;
     };
     stats.quads += state_->light_stats.quads;
     stats.draw_calls += state_->light_stats.draw_calls;
     stats.textures += state_->light_stats.textures;
     stats.texture_bytes += state_->light_stats.texture_bytes;
     state_->atlas.each_texture(count);
+    state_->masks.each_texture(count);
     for (const auto& [image, user] : state_->targets) count(user.target.texture);
     return stats;
 }

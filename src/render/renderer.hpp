@@ -4,8 +4,10 @@
 #include <reprise/core/math.hpp>
 #include <reprise/render/scaling.hpp>
 #include <reprise/render/stats.hpp>
+#include <reprise/render/texture_filter.hpp>
 
 #include <memory>
+#include <span>
 
 namespace reprise {
 
@@ -20,7 +22,8 @@ struct GlRenderer;
 class Renderer {
 public:
     /// `assets` must outlive it, and be those of every canvas that it is given.
-    explicit Renderer(const Assets& assets, Scaling scaling = Scaling::pixels);
+    explicit Renderer(const Assets& assets, Scaling scaling = Scaling::pixels,
+                      std::span<const ImageFilter> filters = {});
     ~Renderer();
 
     /// Draws the frame into the window's framebuffer, whose size is `drawable`, and leaves that bound.

@@ -160,7 +160,7 @@ void TextRenderer::draw_pictures(const TextLayout& layout, const TextCommand& co
         // Small pictures are pixel art, as the built-in prompts are.
         const float enlargement = look.picture_area.height * zoom / look.picture_source.height;
         const bool is_sharp = enlargement == 1 || (enlargement > 1 && look.picture_source.height <= 32);
-        batcher_.set_style({&state, is_sharp});
+        batcher_.set_style({.state = &state, .sharp = is_sharp, .mipmaps = !is_sharp});
         pen += effect_offset(look, glyph.grapheme, command.time);
         const Color tint{.a = effect_color(look, command.style.color, glyph.grapheme, command.time).a};
         const Rect area = Rect::at(pen + look.picture_area.position(), look.picture_area.size());

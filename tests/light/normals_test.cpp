@@ -50,6 +50,18 @@ TEST_F(Normals, RedIsRightAndGreenIsUpUnlessTheMapSaysDown) {
     EXPECT_EQ(lean(), none);
 }
 
+TEST_F(Normals, ShowThroughAHoleThatAMaskCutsInWhatCoversThem) {
+    scene.world().spawn(sprite, Transform{middle}, NormalMap{relief});
+    scene.world().spawn(Transform{middle}, Sprite{.size = {32, 32}, .layer = 1});
+    Vec2 hole = middle;
+    scene.draw = [&](Canvas& canvas) {
+        canvas.mask_layers(1, 1, [&] { canvas.circle(hole, 3, white); }, MaskMode::outside);
+    };
+    EXPECT_EQ(lean(), right);
+    hole = {4, 4};
+    EXPECT_EQ(lean(), none);
+}
+
 TEST_F(Normals, TurnAndFlipWithTheirSpriteAndNotWithTheCamera) {
     const auto thing = scene.world().spawn(sprite, Transform{middle}, NormalMap{relief});
     scene.world().get(thing).flip_x = true;

@@ -40,6 +40,49 @@ TEST(Shaders, AFilterChangesOnlyWhatLiesBeneathItInItsViewport) {
     EXPECT_EQ(art, (Art{"R.R.", "...G"}));
 }
 
+TEST(Shaders, ReadThreeMoreImagesOrRenderTargets) {
+    TestRenderer gfx;
+    const Image first = gfx.add({"R..R"}), second = gfx.add({"G."}), own = gfx.add({"WWW "});
+    const RenderTarget third{"third", {4, 1}};
+    const Shader sum = gfx.assets.add("sum.glsl", ShaderSource{R"(vec4 shade(vec2 uv) {
+        vec4 beyond = image2(uv - vec2(1.0 / image2_size.x, 9.0));
+        return vec4(image1(uv).r, beyond.g, image3 (uv).b, image(uv).a); })"});
+    const Effect effect{.shader = sum, .images = {first, second, third.image()}};
+    const auto draw = [&](bool fills_target) {
+        return gfx.art({4, 1}, [&](Canvas& canvas) {
+            canvas.set_effect(effect);
+            canvas.image(own, {}, {.origin = {}});
+            // A target is ready before the pass that reads it, as a sprite's effect needs.
+            if (fills_target) canvas.draw_to(third, clear, [&] { canvas.rect({0, 0, 1, 1}, blue); });
+        })[0];
+    };
+    EXPECT_EQ(draw(true), "WGG.");
+    EXPECT_EQ(draw(false), "WGG.");
+    gfx.renderer.clear_targets();
+    detail::FrameCanvas canvas(gfx.assets, {4, 1});
+    canvas.draw_to(third, blue, [] {});
+    canvas.begin_frame(white);
+    canvas.filter(effect);
+    EXPECT_EQ(art_of(gfx.renderer.capture(canvas))[0], "YGGY");
+}
+
+TEST(Shaders, AnImageThatCannotBeReadIsAnErrorThatSaysWhy) {
+    TestRenderer gfx;
+    const Shader mix =
+        gfx.assets.add("mix.glsl", ShaderSource{"vec4 shade(vec2 uv) { vec4 image1 = image2(uv); return image1; }"});
+    const RenderTarget target{"target"}, unused{"unused"};
+    const auto error_with = [&](Image second) {
+        return error_of([&] {
+            gfx.art({1, 1}, [&](Canvas& canvas) {
+                canvas.draw_to(target, {}, [&] { canvas.filter({.shader = mix, .images = {Image{}, second}}); });
+            });
+        });
+    };
+    EXPECT_THAT(error_with({}), HasSubstr("mix.glsl: the shader reads image2, but its effect's images[1] is empty"));
+    EXPECT_THAT(error_with(unused.image()), HasSubstr("nor a render target that has been drawn to"));
+    EXPECT_THAT(error_with(target.image()), HasSubstr("the render target that it is drawing into"));
+}
+
 TEST(Shaders, AFaultNamesTheFileAndLineUnlessAGoodVersionCanStay) {
     TestRenderer gfx;
     const auto draw_with = [&](const char* body) {

@@ -69,14 +69,16 @@ MATCHER_P(is_near_color, wanted, "") {
 
 /// A renderer with its context and assets.
 struct TestRenderer {
-    explicit TestRenderer(Assets given = {}, Scaling scaling = Scaling::pixels)
-        : assets(std::move(given)), renderer(assets, scaling) {}
+    explicit TestRenderer(Assets given = {}, Scaling its_scaling = Scaling::pixels,
+                          std::span<const ImageFilter> filters = {})
+        : scaling(its_scaling), assets(std::move(given)), renderer(assets, scaling, filters) {}
 
     Image add(const Art& art) { return assets.add("image " + std::to_string(++images), pixels_of(art)); }
 
     Pixels picture(Vec2i size, FunctionRef<void(detail::FrameCanvas&)> draw, Color background = black) {
         detail::FrameCanvas canvas(assets, size);
         canvas.begin_frame(background);
+        canvas.set_pixel_scale(scaling == Scaling::smooth ? 0 : 1);
         draw(canvas);
         return renderer.capture(canvas);
     }
@@ -84,6 +86,7 @@ struct TestRenderer {
 
     static constexpr Vec2i window{12, 8};
     OffscreenContext context{window};
+    Scaling scaling;
     Assets assets;
     Renderer renderer;
     int images = 0;

@@ -1,0 +1,1 @@
+reprise_example(smooth)
