@@ -134,7 +134,8 @@ std::uint32_t DrawListBuilder::add_mask(MaskCommand mask, FunctionRef<void()> dr
     const PassView outer = pass_view;
     const CanvasState outer_state = canvas_state;
     mask.pass = pass_view.pass = start_pass(pass_view.target, {}, true);
-    // What it masks may lie on other layers than this one.
+    // What it masks may lie in another space and on other layers, which this camera does show.
+    pass_view.shows_screen_space = true;
     pass_view.first_layer = lowest_layer;
     pass_view.last_layer = highest_layer;
     canvas_state.blend = Blend::alpha;

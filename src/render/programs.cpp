@@ -26,8 +26,9 @@ bool reads_image(std::string_view code, char number) {
     return false;
 }
 
-Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, ProgramVariant variant,
-                     Glsl rules = Glsl::native) {
+} // namespace
+
+Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, ProgramVariant variant, Glsl rules) {
     std::string header =
         fmt::format("#define RP_SNAP_POINT {}\n#define RP_LAST_LEVEL {}\n", snap_point, gl::last_mipmap);
     if (shader) header += "#define RP_EFFECT\n";
@@ -78,8 +79,6 @@ Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, Pro
     }
     return program;
 }
-
-} // namespace
 
 const Program& ProgramCache::of(Shader shader, ProgramVariant variant) {
     const std::uint32_t revision = shader ? assets_.revision(shader.id) : 0;

@@ -4,6 +4,7 @@
 #include <reprise/core/asset.hpp>
 
 #include "render/gl.hpp"
+#include "render/shader_stages.hpp"
 
 #include <array>
 #include <compare>
@@ -37,6 +38,10 @@ struct ProgramVariant {
 
 /// The texture units of a program. The image that is drawn has unit 0.
 inline constexpr int mask_unit = 1, first_image_unit = 2;
+
+/// An empty handle gives the engine's own program. Throws an `Error` if it does not compile.
+Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, ProgramVariant variant,
+                     Glsl rules = Glsl::native);
 
 /// Compiles each shader on first use, and again when its file changes.
 class ProgramCache {

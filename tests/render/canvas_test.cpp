@@ -265,6 +265,17 @@ TEST(Window, SmoothScalingDrawsAtTheWindowsOwnResolution) {
     EXPECT_EQ(window_art()[0], "BRRRRBBBBBBB");
 }
 
+TEST(Window, AntiAliasingAndMasksHaveTheWindowsOwnResolution) {
+    TestRenderer gfx({}, Scaling::smooth);
+    detail::FrameCanvas canvas(gfx.assets, {3, 2});
+    canvas.begin_frame(blue);
+    canvas.set_pixel_scale(0);
+    canvas.mask([&] { canvas.rect({1, 0, 0.25f, 2}, white); }, MaskMode::outside);
+    canvas.rounded_rect({0.25f, -1, 1.875f, 4}, 0, red);
+    gfx.renderer.show(canvas, TestRenderer::window);
+    EXPECT_EQ(window_art()[0], "BRRRBRRR?BBB");
+}
+
 TEST(Window, TheLetterboxFitsAnyDrawable) {
     EXPECT_EQ(letterbox({320, 180}, {2560, 1600}, Scaling::pixels), (Rect{0, 80, 2560, 1440}));
     EXPECT_EQ(letterbox({320, 180}, {1001, 700}, Scaling::pixels), (Rect{20, 80, 960, 540}));

@@ -144,6 +144,12 @@ TEST(Masks, OfLayersHideSpritesForEachCameraOfASplitScreen) {
         canvas.rect({0, 0, 9, 2}, yellow);
     };
     EXPECT_EQ(art_of(scene.picture()), (Art{"BBBBBBBB", "RYGRYGRR"}));
+
+    scene.draw = [](Canvas& canvas) {
+        canvas.set_space(Space::screen);
+        canvas.mask_layers(5, 7, [&] { canvas.rect({3, 0, 3, 2}, white); });
+    };
+    EXPECT_EQ(art_of(scene.picture()), (Art{"GGGBBBGG", "GGGRRRGG"}));
 }
 
 TEST(Masks, TooManyInEachOtherAreAnErrorThatLeavesTheRendererSound) {

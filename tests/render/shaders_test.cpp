@@ -1,6 +1,7 @@
 #include <reprise/canvas/shader.hpp>
 
-#include "render/shader_stages.hpp"
+#include "render/internal.hpp"
+#include "render/programs.hpp"
 #include "render/test_renderer.hpp"
 
 namespace reprise::test::render_shaders {
@@ -81,6 +82,22 @@ TEST(Shaders, AnImageThatCannotBeReadIsAnErrorThatSaysWhy) {
     EXPECT_THAT(error_with({}), HasSubstr("mix.glsl: the shader reads image2, but its effect's images[1] is empty"));
     EXPECT_THAT(error_with(unused.image()), HasSubstr("nor a render target that has been drawn to"));
     EXPECT_THAT(error_with(target.image()), HasSubstr("the render target that it is drawing into"));
+}
+
+TEST(Shaders, EachVariantOfTheEnginesOwnIsValidForABrowser) {
+    TestRenderer gfx;
+    if (!detail::driver_enforces_glsl_es()) GTEST_SKIP() << "the driver does not enforce GLSL ES 3.00";
+    const Shader all = gfx.assets.add(
+        "all.glsl", ShaderSource{"vec4 shade(vec2 uv) { return image(uv) * image1(uv) * image3(uv / image2_size); }"});
+    const detail::ProgramVariant variants[] = {{},
+                                               {.flash = true, .solid = true, .mipmaps = true, .masked = true},
+                                               {.mipmaps = true, .triangles = true},
+                                               {.masked = true, .triangles = true, .blank = true}};
+    for (const detail::ProgramVariant variant : variants) {
+        for (const Shader shader : {Shader{}, all})
+            EXPECT_EQ(error_of([&] { link_program(gl::Api{}, gfx.assets, shader, variant, detail::Glsl::es); }),
+                      "no error");
+    }
 }
 
 TEST(Shaders, AFaultNamesTheFileAndLineUnlessAGoodVersionCanStay) {
