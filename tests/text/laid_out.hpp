@@ -38,7 +38,7 @@ struct TinyFamily : testing::Test {
             {"latin.ttf", U'A'}, {"hebrew.ttf", U'א'}, {"digits.ttf", U'1'}, {"signs.ttf", U' '}};
         for (const auto& [name, first] : fonts)
             folder.write(name, tiny_font::file({{"cmap", tiny_font::cmap_table(first)}}));
-        folder.write("all.fonts", R"({"size": 10, "fonts": ["latin.ttf", "hebrew.ttf", "digits.ttf", "signs.ttf"]})");
+        folder.write("all.fonts", R"({"size": 10, "fonts": ["signs.ttf", "latin.ttf", "hebrew.ttf", "digits.ttf"]})");
         assets = Assets(folder.path().string());
     }
 
