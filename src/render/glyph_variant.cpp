@@ -35,7 +35,7 @@ GlyphBitmap slanted(const GlyphBitmap& glyph, bool keeps_whole_pixels) {
     // It leans about the middle of a small letter, so that it reaches into neither neighbour's room by much.
     const auto shift_of = [&](int row) {
         const float height = -(glyph.offset.y + row + 0.5f);
-        return keeps_whole_pixels ? std::floor(height / 4) : height / 5 - 0.5f;
+        return keeps_whole_pixels ? std::floor((height + 1) / 4) : height / 5 - 0.5f;
     };
     const auto least = static_cast<int>(std::floor(shift_of(glyph.pixels.height)));
     GlyphBitmap result = clear_around(glyph, {-least, 0}, {static_cast<int>(std::floor(shift_of(0))) + 1, 0});

@@ -85,6 +85,7 @@ LayoutCache::Entry LayoutCache::find(const Assets& assets, std::string_view text
                 keys.size() + key_.size()};
     const float size = style.size == 0 ? FontChain(assets, style.font, {language}).default_size() : style.size;
     const bool found_all = styled_.read(assets, text, is_markup, {style.font, size});
+    if (style.wrap_width > 0) styled_.find_breaks();
     Typesetter(assets, styled_, style, language, buffers_, placed).run();
     entry.end_line = placed.lines.size();
     keys += key_;

@@ -24,7 +24,7 @@ bool LineBreaker::is_within_number(LineClass next, std::u32string_view rest) con
 
 bool LineBreaker::is_within_word(LineClass next) const {
     using enum LineClass;
-    const auto pair = [&](std::initializer_list<LineClass> left, std::initializer_list<LineClass> right) {
+    const auto pair = [&](LineClassSet left, LineClassSet right) {
         return is_any_of(last_, left) && is_any_of(next, right);
     };
     return pair({al, hl}, {al, hl, nu, pr, po}) || pair({nu, pr, po, is}, {al, hl}) ||         // LB23, LB24, LB28, LB29

@@ -8,11 +8,15 @@
 
 namespace reprise::detail {
 
-constexpr bool is_any_of(LineClass kind, std::initializer_list<LineClass> kinds) {
-    std::uint64_t set = 0;
-    for (const LineClass member : kinds) set |= std::uint64_t{1} << static_cast<int>(member);
-    return (set >> static_cast<int>(kind) & 1) != 0;
-}
+struct LineClassSet {
+    consteval LineClassSet(std::initializer_list<LineClass> kinds) {
+        for (const LineClass kind : kinds) bits |= std::uint64_t{1} << static_cast<int>(kind);
+    }
+
+    std::uint64_t bits = 0;
+};
+
+constexpr bool is_any_of(LineClass kind, LineClassSet kinds) { return (kinds.bits >> static_cast<int>(kind) & 1) != 0; }
 
 constexpr bool ends_line(LineClass kind) {
     return is_any_of(kind, {LineClass::bk, LineClass::cr, LineClass::lf, LineClass::nl});

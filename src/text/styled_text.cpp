@@ -46,7 +46,7 @@ BreakRank rank_within_word(LineClass last, LineClass next, char32_t last_charact
     const bool parts_thai_syllable = (last_character >= 0xe40 && last_character <= 0xe44) || character == 0xe30 ||
                                      character == 0xe32 || character == 0xe45 || character == 0xe46;
     const bool clings = is_any_of(last, {gl, wj, op, op_wide, pr, hy}) ||
-                        is_any_of(next, {gl, wj, cl, cp, ex, is, ns, po, in, qu}) || parts_thai_syllable;
+                        is_any_of(next, {gl, wj, cl, cp, ex, is, ns, po, in, qu, hy, ba}) || parts_thai_syllable;
     return clings ? BreakRank::last_resort : BreakRank::within_word;
 }
 
@@ -66,7 +66,7 @@ bool StyledText::read(const Assets& assets, std::string_view text, bool is_marku
     if (!is_markup) append(text, 0);
     const bool found_all = !is_markup || read_markup(assets, text);
     info.push_back({static_cast<std::uint32_t>(text.size()), static_cast<std::uint32_t>(spans.size() - 1)});
-    find_boundaries();
+    find_graphemes();
     return found_all;
 }
 
@@ -128,32 +128,36 @@ void StyledText::apply(const Assets& assets, const MarkupTag& tag, std::size_t b
     spans.push_back(next);
 }
 
-void StyledText::find_boundaries() {
+void StyledText::find_graphemes() {
     starts_grapheme.assign(info.size(), 1);
     GraphemeBreaker graphemes;
-    LineBreaker lines;
     int count = 0;
     for (std::size_t index = 0; index < characters.size(); ++index) {
-        const char32_t character = characters[index];
         CharacterInfo& own = info[index];
-        BreakProperties kind = break_properties_of(character);
-        if (spans[own.span].picture.image) kind.grapheme = GraphemeClass::control;
-        const bool starts = graphemes.starts_with(kind.grapheme);
+        const BreakProperties kind = break_properties_of(characters[index]);
+        const bool starts =
+            graphemes.starts_with(spans[own.span].picture.image ? GraphemeClass::control : kind.grapheme);
         starts_grapheme[index] = starts;
         own.grapheme = starts ? count : count - 1;
-        // The isolates around a value change neither where lines break nor what a typewriter counts.
-        if (is_isolate_control(character)) continue;
-        count += starts;
-
-        const LineClass last = lines.last();
-        const bool breaks = lines.breaks_before(kind.line, std::u32string_view(characters).substr(index + 1));
         own.ends_line = ends_line(kind.line);
-        if (breaks && !is_within_korean_word(last, kind.line))
-            own.break_before = BreakRank::allowed;
-        else if (index > 0)
-            own.break_before = rank_within_word(last, kind.line, characters[index - 1], character);
+        count += starts && !is_isolate_control(characters[index]);
     }
     info.back().grapheme = count;
+}
+
+void StyledText::find_breaks() {
+    LineBreaker lines;
+    for (std::size_t index = 0; index < characters.size(); ++index) {
+        const char32_t character = characters[index];
+        // The isolates around a value must not change where lines break.
+        if (is_isolate_control(character)) continue;
+        const LineClass last = lines.last(), next = break_properties_of(character).line;
+        const bool breaks = lines.breaks_before(next, std::u32string_view(characters).substr(index + 1));
+        if (breaks && !is_within_korean_word(last, next))
+            info[index].break_before = BreakRank::allowed;
+        else if (index > 0)
+            info[index].break_before = rank_within_word(last, next, characters[index - 1], character);
+    }
 }
 
 } // namespace reprise::detail

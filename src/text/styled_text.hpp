@@ -48,6 +48,8 @@ public:
 
     /// Returns false if a tag names an asset that is not there, and so shows as text.
     bool read(const Assets& assets, std::string_view text, bool is_markup, const SpanStyle& base);
+    /// Sets each `break_before`, which only text that wraps needs.
+    void find_breaks();
 
     const StyledSpan& span_at(std::size_t index) const { return spans[info[index].span]; }
     /// Where the next grapheme starts.
@@ -67,7 +69,7 @@ private:
     bool read_markup(const Assets& assets, std::string_view markup);
     void apply(const Assets& assets, const MarkupTag& tag, std::size_t byte);
     void append(std::string_view text, std::size_t first_byte);
-    void find_boundaries();
+    void find_graphemes();
 
     MarkupAssets names_;
     /// For each kind, the span before each tag that is open.

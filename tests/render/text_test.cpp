@@ -3,6 +3,7 @@
 
 #include "render/test_scene.hpp"
 #include "text/tiny_font.hpp"
+#include "world/internal.hpp"
 
 namespace reprise::test::render_text {
 
@@ -212,6 +213,25 @@ TEST(DrawnText, AnEntitysRichTextTurnsScalesAndTypes) {
     EXPECT_EQ(extent_of(picture, red).low, (Vec2i{14, 20}));
     EXPECT_EQ(extent_of(picture, red).size(), (Vec2i{1, 8}));
     EXPECT_EQ(count_of(picture, white), 0);
+}
+
+TEST(DrawnText, ACanvasHasTheLanguageOfItsWorld) {
+    const OffscreenContext context;
+    const Assets assets;
+    Simulation sim(TestWorld::rulebook([](Rulebook& book) {
+                       detail::RuleIndex::set_language_rule(
+                           book, {.current = [](const World&) -> std::string_view { return "ar"; }});
+                       book.scene<MainScene>().draw([](const World&, Canvas& canvas) {
+                           canvas.draw_to({"inset"}, {}, [&] { detail::FrameCanvas::of(canvas).set_language("de"); });
+                           EXPECT_EQ(canvas.language(), "ar");
+                           canvas.text("-", {}, {.color = red, .align = Align::start, .wrap_width = 30});
+                       });
+                   }),
+                   assets, {.screen_size = {40, 12}});
+    Presenter presenter(sim, {{40, 12}});
+    sim.start();
+    presenter.compose(1);
+    EXPECT_EQ(extent_of(presenter.capture(), red).low, (Vec2i{25, 5}));
 }
 
 } // namespace reprise::test::render_text
