@@ -44,8 +44,10 @@
 #include <reprise/sprite/parent.hpp>
 #include <reprise/sprite/particles.hpp>
 #include <reprise/sprite/tween.hpp>
+#include <reprise/text/graphemes.hpp>
 #include <reprise/text/language.hpp>
 #include <reprise/text/measure.hpp>
+#include <reprise/text/typewriter.hpp>
 #include <reprise/ui/ui.hpp>
 #include <reprise/world/prefab.hpp>
 #include <reprise/world/world.hpp>
