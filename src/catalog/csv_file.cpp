@@ -183,7 +183,7 @@ Translations read_csv_language(const AssetSource& source, const CsvFile& file, s
         CatalogEntry message{std::string{trim_space(file.cell(row, ColumnRole::context))},
                              std::string{file.cell(row, ColumnRole::source)},
                              std::string{file.cell(row, ColumnRole::plural)}};
-        if (message.source.empty() || message.source == plural_forms_row) continue;
+        if (trim_space(message.source).empty() || message.source == plural_forms_row) continue;
         message.line = row.line;
         const std::string& cell = row.cells[column];
         if (const char* damage = spreadsheet_damage(message.source, cell)) {
@@ -233,6 +233,8 @@ void expect_distinct_columns(const AssetSource& source, const CsvFile& file) {
 CsvFile CsvFile::load(const AssetSource& source) {
     const std::string whole = text_of_catalog(source);
     if (const int line = first_undecodable_line(whole)) {
+        if (whole.find('\0') != std::string::npos)
+            source.fail("it has a zero byte, so it is not text; save it as \"CSV UTF-8\"", line);
         source.fail("this line is not UTF-8, so the file is in a legacy code page; save it as \"CSV UTF-8\" in Excel, "
                     "or with the character set UTF-8 in LibreOffice",
                     line);

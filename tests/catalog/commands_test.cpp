@@ -126,7 +126,7 @@ TEST(Extract, UpdatesATableInItsOwnFormAndKeepsTextFromBecomingFormulas) {
                 testing::StartsWith(
                     "Title\r\nkey;_mine;de;fr;context;plural;comment\r\nGone;x;Weg 𝄞;;;;\r\nYes;y;'- "
                     "Ja;;;;\r\n'=1+1;;'=2;;;;\r\n"
-                    "bat;;Tier;;obsolete ;;\r\n'-5 HP;;;;hit;;\r\n'1/2;;;;;;\r\n''@x;;;;;;\r\nbat;;;;;bats;\r\n"));
+                    "bat;;Tier;;(obsolete);;\r\n'-5 HP;;;;hit;;\r\n'1/2;;;;;;\r\n''@x;;;;;;\r\nbat;;;;;bats;\r\n"));
     EXPECT_EQ(project.say("de", tr("Yes")) + project.say("de", tr("=1+1")), "- Ja=2");
     EXPECT_THAT(project.extract().out, Not(HasSubstr("wrote")));
 }

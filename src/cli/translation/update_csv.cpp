@@ -79,7 +79,7 @@ void update_rows(CsvFile& file, const TextList& texts, TakesText takes) {
         } else if (text->plural.empty() != file.cell(file.rows[row], CsvRole::plural).empty() &&
                    has_translation(file, file.rows[row])) {
             // Its cells have the wrong shape now, so the row steps aside for a new one.
-            set_cell(file, row, CsvRole::context, "context", "obsolete " + key.first);
+            set_cell(file, row, CsvRole::context, "context", key.first + "(obsolete)");
             changed.insert(key);
         } else {
             refresh_row(file, row, *text);
