@@ -49,16 +49,17 @@ std::optional<std::string> advice_for(std::string_view path) {
         if (is_among(extension, extensions))
             return fmt::format("the engine cannot use {} files; {}", extension, advice);
 
-    if (is_among(extension, " .csv .tsv ")) {
-        return R"(it is no catalog, for its header lacks a column "source", or a language such as "de"; otherwise load it as a type of your own, or move it out of the assets)";
-    }
     const auto is_in_name = [&](std::string_view word) { return name.find(word) != std::string::npos; };
     if (is_among(extension, expected_extensions) || std::ranges::any_of(expected_names, is_in_name) ||
         without_extension(name) == "ofl" || name == "thumbs.db" || name == "desktop.ini" || defines_tiled_classes(name))
         return {};
-    return fmt::format("{}; load it as a type of your own, or move it out of the assets",
+    const char* as_catalog = is_among(extension, " .csv .tsv ")
+                                 ? R"(. A catalog's header has a column "source", and languages such as "de")"
+                                 : "";
+    return fmt::format("{}; load it as a type of your own, or move it out of the assets{}",
                        extension.empty() ? "the engine tells a file's kind by its extension, and this has none"
-                                         : fmt::format("the engine cannot use this {} file", extension));
+                                         : fmt::format("the engine cannot use this {} file", extension),
+                       as_catalog);
 }
 
 bool holds_lfs_pointer(const FileTree& tree, const std::string& path) {

@@ -187,10 +187,10 @@ TEST(Check, ListsWhatIsMissingOrWrong) {
           "de.po:14: no font has these characters of de: 良 (U+826F)\n", "does not fit on a key",
           "t.csv:2: the pl translation of \"{n} coin\" has 2 plural forms, and needs 3: for 1 | 2 | 5",
           "warning: main.cpp:1: \"Lost\" has no translation to de", "\"Unsure\" has only a fuzzy translation to de",
-          "error: main.cpp:2: \"[wave]Own\"", "it.po:1: expected text in quotes", "other.csv: it is no catalog",
-          "of the engine's messages have no translation to de"})
+          "error: main.cpp:2: \"[wave]Own\"", "it.po:1: expected text in quotes",
+          "A catalog's header has a column \"source\"", "of the engine's messages have no translation to de"})
         EXPECT_THAT(outcome.out, HasSubstr(finding));
-    EXPECT_THAT(outcome.out, Not(HasSubstr("cannot use")));
+    EXPECT_THAT(outcome.out, Not(HasSubstr("cannot use this .po")));
 }
 
 TEST(Check, PassesCompleteCatalogsWithKeysAndRegions) {
