@@ -5,8 +5,6 @@
 #include "text/markup_reader.hpp"
 #include "text/unicode.hpp"
 
-#include <iterator>
-
 namespace reprise::detail {
 namespace {
 
@@ -35,7 +33,10 @@ void append_text_value(std::string& markup, std::string_view value) {
 void append_picture(std::string& markup, Image image) {
     if (!image) return;
     // The isolates keep a bracket before the tag from escaping it, as in "[{key}]".
-    fmt::format_to(std::back_inserter(markup), "\u2068[img=#{:016x}]\u2069", static_cast<std::uint64_t>(image.id));
+    markup += "\u2068[img=#";
+    for (int shift = 60; shift >= 0; shift -= 4)
+        markup += "0123456789abcdef"[static_cast<std::uint64_t>(image.id) >> shift & 0xf];
+    markup += "]\u2069";
 }
 
 void strip_markup(std::string_view markup, std::string& text) {
