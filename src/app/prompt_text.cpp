@@ -49,7 +49,7 @@ std::size_t find_prompt(const World& world, std::string_view text) {
 class PromptLayout {
 public:
     PromptLayout(const World& world, std::string_view text, const TextStyle& given, int player)
-        : style(given), assets_(world.assets()), wrap_width_(given.wrap_width) {
+        : style(given), world_(world), wrap_width_(given.wrap_width) {
         style.wrap_width = 0;
         style.visible_graphemes = -1;
         style.first_line = 0;
@@ -80,7 +80,7 @@ public:
     float line_height = 0;
 
 private:
-    Vec2 measure(std::string_view words) const { return measure_text(assets_, words, style); }
+    Vec2 measure(std::string_view words) const { return measure_text(world_, words, style); }
     bool fits(float right) const { return !(wrap_width_ > 0) || right <= wrap_width_; }
 
     void add_picture(Image picture) {
@@ -90,7 +90,7 @@ private:
             follows_word_ = false;
             return;
         }
-        const Pixels& pixels = assets_.get(picture);
+        const Pixels& pixels = world_.assets().get(picture);
         add({.picture = picture, .size = Vec2(Vec2i{pixels.width, pixels.height})});
     }
 
@@ -124,7 +124,7 @@ private:
         spaces_ = 0;
     }
 
-    const Assets& assets_;
+    const World& world_;
     float wrap_width_;
     float space_ = 0;
     int spaces_ = 0; ///< since the last piece
