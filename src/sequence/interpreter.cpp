@@ -146,9 +146,9 @@ void end_block_of(const SequenceInstance& instance, int outer, EventId cause) {
 
 SequenceInterpreter& SequenceInterpreter::of(World& world) { return scratch<SequenceInterpreter>(world); }
 
-void SequenceInterpreter::advance(World& world, Entity first) {
+void SequenceInterpreter::advance(World& world, Entity first, const SequenceStep* passed) {
     agenda_.assign(1, first);
-    passed_.clear();
+    passed_.assign(1, passed);
     for (int steps = 0; !agenda_.empty();) {
         // So that a step sees the components that the one before has added.
         WorldData::of(world).universe.entities.flush_early();

@@ -17,7 +17,8 @@ public:
     static SequenceInterpreter& of(World& world);
 
     /// Runs an instance, what it calls and what it returns to, until they all wait.
-    void advance(World& world, Entity instance);
+    /// `passed` is the `wait_until` that has just held, if that is why.
+    void advance(World& world, Entity instance, const SequenceStep* passed = nullptr);
     /// Ends a step that waits. The instance goes on at `target`, or if that is empty at the next step.
     static void end_wait(const SequenceInstance& instance, ActiveStep& step, Name target = {});
     /// Runs the clean-up of an instance that was cancelled, and cancels what it has called.
@@ -35,7 +36,7 @@ private:
     void finish(const SequenceInstance& instance, EventId cause);
 
     std::vector<Entity> agenda_;              ///< the instances that may have a step to take; the next is the last
-    std::vector<const SequenceStep*> passed_; ///< the conditions that have held at once, in this `advance`
+    std::vector<const SequenceStep*> passed_; ///< the conditions that have held in this `advance`
     const SequenceInstance* performer_ = nullptr;
     int performed_ = 0;
 };

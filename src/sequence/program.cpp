@@ -73,8 +73,11 @@ void SequenceProgram::link() {
     for (int i = 0; i < std::ssize(steps_); ++i) {
         SequenceStep& step = steps_[i];
         for (int child = i + 1; child < end(i); child = end(child)) steps_[child].parent = i;
-        if (step.kind == StepKind::block) continue;
-        if (step.name.empty()) {
+        if (step.kind == StepKind::block) {
+            if (i == 0) continue;
+            step.source = steps_[step.parent].source;
+            step.label = steps_[step.parent].label;
+        } else if (step.name.empty()) {
             step.label = name_with(last_name.view(), fmt::format("+{}", ++since));
         } else {
             step.label = last_name = step.name;

@@ -126,10 +126,10 @@ bool needs_polling(const World& world, const ActiveStep& step) {
     return is_dialogue(step.kind) && !world.alive(step.child);
 }
 
-/// Ends the first wait from the step `from` on that is over, and that began no later than `last`. False if none is.
-bool end_polled_wait(World& world, Entity entity, int& from, EventId last) {
+/// Ends the first wait from the step `from` on that is over, and that began no later than `last`. Null if none is.
+const SequenceStep* end_polled_wait(World& world, Entity entity, int& from, EventId last) {
     const auto* state = world.try_get<const Sequence>(entity);
-    if (!state || !is_runnable(world, *state)) return false;
+    if (!state || !is_runnable(world, *state)) return nullptr;
     const StepCaller caller{world, entity, state->owner, SequenceLibrary::of(world).of(*state)};
     for (const ActiveStep& step : state->steps) {
         if (step.index < from || step.began > last || step.phase != ActiveStep::Phase::waits) continue;
@@ -139,16 +139,16 @@ bool end_polled_wait(World& world, Entity entity, int& from, EventId last) {
         if (step.kind == StepKind::wait_until) {
             caller.in_step(step.index, [&] { is_over = caller.compute<bool>(caller.program[step.index].function); });
         }
-        if (!world.alive(entity)) return false;
+        if (!world.alive(entity)) return nullptr;
         if (!is_over) continue;
         const SequenceInstance instance{caller, world.get<Sequence>(entity)};
         const ActiveStep ended = instance.take(*instance.active(step.index));
         // A choice whose line the game has destroyed is still to be made.
         const bool asks_again = ended.kind == StepKind::choose && ended.count != 0;
         instance.add(ended.index, asks_again ? ActiveStep::Phase::begins : ActiveStep::Phase::ends, ended.began);
-        return true;
+        return &caller.program[ended.index];
     }
-    return false;
+    return nullptr;
 }
 
 void poll_sequences(World& world) {
@@ -165,7 +165,10 @@ void poll_sequences(World& world) {
         const auto* state = world.try_get<const Sequence>(instance);
         if (!state || !is_runnable(world, *state)) continue;
         if (std::ranges::any_of(state->steps, is_ready)) interpreter.advance(world, instance);
-        for (int from = 0; end_polled_wait(world, instance, from, last);) interpreter.advance(world, instance);
+        int from = 0;
+        while (const SequenceStep* ended = end_polled_wait(world, instance, from, last)) {
+            interpreter.advance(world, instance, ended);
+        }
     }
 }
 

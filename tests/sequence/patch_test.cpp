@@ -1,4 +1,5 @@
 #include "sequence/stage.hpp"
+#include "support/twins.hpp"
 
 #include <reprise/save/saving.hpp>
 
@@ -172,6 +173,59 @@ TEST(Patch, ReachesTheCheckpointsAndSlotsInASave) {
         Patched game{old, 40, rules_of(beat<'n'>().then(beat<'b'>()).then(beat<'z'>()))};
         by_slot ? game.hear(LoadGame{"a"}) : game.hear(RestoreCheckpoint{});
         EXPECT_EQ(game.after(8), "abz");
+    }
+}
+
+/// Steps that are sure to end. With `edits`, some of the same steps are left out, added, wrapped or put in another
+/// order.
+Steps random_block(Random& random, Random* edits, int depth, int& names) {
+    const auto edited = [&] { return edits && edits->between(0, 7) == 0; };
+    Steps block;
+    for (int count = random.between(1, 4); count > 0; --count) {
+        Steps step;
+        const int kind = random.between(0, depth > 0 ? 8 : 4);
+        const int number = random.between(1, 3);
+        if (kind == 0) step.run(Name{std::string_view{std::to_string(++names)}}, note<'r'>);
+        if (kind == 1) step.wait_ticks(number);
+        if (kind == 2) step.until<Ping>();
+        if (kind == 3) step.call(Helper{});
+        if (kind == 4) step.say(rich(std::to_string(number)));
+        if (kind > 4) {
+            Steps first = random_block(random, edits, depth - 1, names);
+            Steps second = random_block(random, edits, depth - 1, names);
+            if (edited()) std::swap(first, second);
+            if (kind == 5) step.race({first, second});
+            if (kind == 6) edited() ? step.together({first}) : step.together({first, second});
+            if (kind == 7) step.repeat(number, first);
+            if (kind == 8) step.choose({{"First", first}, {"Second", second}});
+        }
+        if (edited()) step = Steps{}.together({Steps{}.wait_ticks(2), step});
+        if (edited()) block.wait_ticks(number);
+        if (!edited()) block = edited() ? step.then(block) : block.then(step);
+    }
+    return block;
+}
+
+TEST(Patch, AfterRandomEditsAnInstanceEndsOnceAndLeavesNothingBehind) {
+    for (std::uint64_t seed = 0; seed < seeds(30); ++seed) {
+        const auto build = [&](Random* edits) {
+            Random random = Random::seeded(seed, "steps");
+            int names = 0;
+            const Steps main = Steps{}.wait_ticks(1).then(random_block(random, edits, 2, names));
+            Rulebook rules = rules_of(Steps{main}.wait_ticks(20).finally(note<'.'>), Steps{}.wait_ticks(2));
+            rules.scene<Theatre>().system([](World& world) {
+                if (world.now() % 3 != 0) return;
+                world.send(Ping{});
+                const Handle<DialogueLine> line = current_line(world);
+                if (line) end_line(world, line, world.get(line).choices.empty() ? std::nullopt : std::optional{1});
+            });
+            return rules;
+        };
+        Random edits = Random::seeded(seed, "edits");
+        Patched game{build(nullptr), 1 + static_cast<int>(seed % 8), build(&edits)};
+        for (int tick = 0; tick < 2000 && game.world().count<Sequence>() > 0; ++tick) game.sim.step();
+        EXPECT_EQ(std::ranges::count(game.theatre().log, '.'), 1) << seed;
+        EXPECT_EQ(game.world().count<Sequence>() + game.world().count<DialogueLine>(), 0) << seed;
     }
 }
 

@@ -70,7 +70,7 @@ TEST(State, ACheckpointAndASlotGoOnFromTheirStep) {
         by_slot ? show.hear(SaveGame{"a"}) : show.hear(TakeCheckpoint{});
         const std::string ending = show.after(length);
         by_slot ? show.hear(LoadGame{"a"}) : show.hear(RestoreCheckpoint{});
-        EXPECT_EQ(show.theatre().log, "rr");
+        EXPECT_EQ(show.theatre().log, "rrh");
         EXPECT_EQ(show.after(length), ending);
     }
 }

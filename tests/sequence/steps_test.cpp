@@ -22,7 +22,7 @@ TEST(Steps, RunWithinATickUntilOneWaitsOnTheScenesClock) {
     show.play();
     show.world().clock().scale = 2;
     EXPECT_EQ(show.after(14), "ab");
-    EXPECT_EQ(show.after(2), "abcd");
+    EXPECT_EQ(show.after(3), "abcd");
 }
 
 TEST(Steps, AFilterPicksItsEventOrTheNextStep) {
@@ -76,9 +76,7 @@ TEST(Steps, AConditionIsAskedAtOnceAndALoopAroundItTakesATickARound) {
     show.play();
     EXPECT_EQ(show.after(5), "");
     show.theatre().flag = true;
-    const std::size_t first = show.after(1).size();
-    EXPECT_GE(first, 1);
-    EXPECT_EQ(show.after(3).size(), first + 3);
+    EXPECT_EQ(show.after(3), "aaa");
 
     Show at_once{Steps{}.run([](Theatre& theatre) { theatre.flag = true; }).wait_until(flag_is_set).run(note<'a'>)};
     at_once.play();
