@@ -35,7 +35,7 @@ AudioBus::Levels AudioBus::targets() const {
     const double cutoff = cutoff_;
     return {.gain = gain_,
             .filtered = cutoff < SetBus::no_low_pass ? 1.0 : 0.0,
-            .warped = std::tan(std::numbers::pi * cutoff / Soundtrack::rate),
+            .log_cutoff = std::log(std::tan(std::numbers::pi * cutoff / Soundtrack::rate)),
             .send = reverb_amount_,
             .ducked = ducked_};
 }
@@ -47,7 +47,7 @@ void AudioBus::low_pass(std::array<double, 2>& frame) {
         low_ = frame;
         return;
     }
-    const double warped = levels_.warped;
+    const double warped = std::exp(levels_.log_cutoff);
     const double scale = 1 / (1 + warped * (warped + std::numbers::sqrt2));
     for (std::size_t side = 0; side < 2; ++side) {
         const double band = (band_[side] + warped * (frame[side] - low_[side])) * scale;
@@ -72,7 +72,7 @@ void AudioBus::process(std::span<float> samples) noexcept {
             silent_frames_ = 0;
         }
         levels_ = {smoothed(levels_.gain, target.gain), smoothed(levels_.filtered, target.filtered),
-                   smoothed(levels_.warped, target.warped), smoothed(levels_.send, target.send),
+                   smoothed(levels_.log_cutoff, target.log_cutoff), smoothed(levels_.send, target.send),
                    std::clamp(target.ducked, levels_.ducked - ducking_step, levels_.ducked + ducking_step)};
 
         // The offset keeps what decays from becoming subnormal, which is slow. It is far below a float's last bit.

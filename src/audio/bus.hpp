@@ -22,11 +22,11 @@ private:
     /// After so many silent frames, which is more than any delay holds, the bus sleeps until its next sound.
     static constexpr std::size_t frames_to_sleep = 4800;
 
-    /// What glides. `filtered` cross-fades the filter in, and `warped` is its cutoff.
+    /// What glides. `filtered` cross-fades the filter in, whose prewarped cutoff glides evenly in octaves.
     struct Levels {
         double gain = 1;
         double filtered = 0;
-        double warped = 1;
+        double log_cutoff = 0;
         double send = 0;
         double ducked = 1;
     };

@@ -241,7 +241,7 @@ class Bus {
         this.rate = rate;
         this.input = [new Float32Array(blockFrames), new Float32Array(blockFrames)];
         this.target = null;
-        this.levels = {gain: 1, filtered: 0, warped: 1, send: 0, ducked: 1};
+        this.levels = {gain: 1, filtered: 0, logCutoff: 0, send: 0, ducked: 1};
         this.reverberator = null;
         this.frame = new Float64Array(2);
         this.band = new Float64Array(2);
@@ -252,8 +252,8 @@ class Bus {
     control(controls) {
         const {gain, cutoff, amount, ducked} = controls;
         // A context may have a lower rate than was asked for.
-        const warped = Math.tan(Math.PI * Math.min(cutoff / this.rate, 0.45));
-        this.target = {gain, filtered: cutoff < noLowPass ? 1 : 0, warped, send: amount, ducked};
+        const logCutoff = Math.log(Math.tan(Math.PI * Math.min(cutoff / this.rate, 0.45)));
+        this.target = {gain, filtered: cutoff < noLowPass ? 1 : 0, logCutoff, send: amount, ducked};
         this.duckingStep = controls.duckingSpeed / this.rate;
         if (amount > 0 && !this.reverberator) this.reverberator = new Reverberator(this.rate);
         if (this.reverberator) this.reverberator.tune(controls);
@@ -263,13 +263,14 @@ class Bus {
         const {levels, target, rate, duckingStep} = this;
         levels.gain = smoothed(levels.gain, target.gain, rate);
         levels.filtered = smoothed(levels.filtered, target.filtered, rate);
-        levels.warped = smoothed(levels.warped, target.warped, rate);
+        levels.logCutoff = smoothed(levels.logCutoff, target.logCutoff, rate);
         levels.send = smoothed(levels.send, target.send, rate);
         levels.ducked = clamp(target.ducked, levels.ducked - duckingStep, levels.ducked + duckingStep);
     }
 
     lowPass() {
-        const {frame, levels: {filtered, warped}} = this;
+        const {frame, levels: {filtered, logCutoff}} = this;
+        const warped = filtered > 0 ? Math.exp(logCutoff) : 0;
         const scale = 1 / (1 + warped * (warped + Math.SQRT2));
         for (let side = 0; side < 2; ++side) {
             if (filtered === 0) {
