@@ -13,6 +13,8 @@ namespace {
 
 /// What HarfBuzz puts in the place of an invisible character. Its own way to remove one would merge clusters.
 constexpr Glyph hidden_glyph = blank_glyph - 1;
+/// For each mark, HarfBuzz searches back to its letter. So a run is cut after this many, which no language needs.
+constexpr int max_marks_in_a_row = 64;
 
 struct HarfBuzzBuffer final : ShapingBuffer {
     std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer{hb_buffer_create(), &hb_buffer_destroy};
@@ -55,6 +57,14 @@ bool has_separate_letters(hb_script_t script) {
                                        HB_SCRIPT_LAO,      HB_SCRIPT_HAN,      HB_SCRIPT_HIRAGANA, HB_SCRIPT_BOPOMOFO,
                                        HB_SCRIPT_HANGUL};
     return std::ranges::find(scripts, script) != std::end(scripts);
+}
+
+bool is_mark_or_invisible(char32_t character) {
+    const hb_unicode_general_category_t category =
+        hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
+    return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK || is_invisible(character);
 }
 
 float in_64ths(float pixels) { return std::round(pixels * 64) / 64; }
@@ -206,10 +216,14 @@ void ShapingFace::shape(const TextRun& run, std::string_view language, std::uniq
     hb_buffer_t* const scratch = static_cast<HarfBuzzBuffer&>(*buffer).buffer.get();
     TextRun part = run;
     hb_script_t script = first_script_of(run);
+    int marks_in_a_row = 0;
     for (std::size_t at = run.begin; at < run.end; ++at) {
-        if (!run.grapheme_starts.empty() && !run.grapheme_starts[at]) continue;
-        const hb_script_t own = shaping_script_of(run.paragraph[at]);
-        if (own == script || own == HB_SCRIPT_COMMON) continue;
+        const bool starts_grapheme = run.grapheme_starts.empty() || run.grapheme_starts[at];
+        hb_script_t own = starts_grapheme ? shaping_script_of(run.paragraph[at]) : script;
+        if (own == HB_SCRIPT_COMMON) own = script;
+        marks_in_a_row = is_mark_or_invisible(run.paragraph[at]) ? marks_in_a_row + 1 : 0;
+        if (own == script && marks_in_a_row <= max_marks_in_a_row) continue;
+        marks_in_a_row = 0;
         part.end = at;
         ScriptRun(*this, part, script, scratch).shape(language, glyphs);
         part.begin = at;

@@ -63,6 +63,14 @@ TEST_F(Shaping, ControlsAndInvisibleCharactersHaveNoGlyphAndLeaveKerningAlone) {
     EXPECT_THAT(each(glyphs, &ShapedGlyph::glyph), ElementsAre(1, 2, detail::blank_glyph, detail::blank_glyph));
 }
 
+TEST_F(Shaping, AHeapOfMarksIsShapedInParts) {
+    folder.write("a.ttf", tiny_font::file({{"cmap", tiny_font::cmap_table(0x2ff)}}));
+    const std::vector<ShapedGlyph> glyphs = shaped(chain("a.ttf"), U'\u02ff' + std::u32string(65, 0x301), 10);
+    ASSERT_EQ(glyphs.size(), 66u);
+    EXPECT_EQ(glyphs[64].cluster, 0u);
+    EXPECT_EQ(glyphs[65].cluster, 65u);
+}
+
 TEST_F(Shaping, AllocatesNothingOnceItIsWarm) {
     folder.write("a.ttf", tiny_font::file());
     folder.write("a.fonts", R"({"fonts": ["a.ttf", "built-in"]})");
