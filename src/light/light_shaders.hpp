@@ -41,9 +41,11 @@ const float level = 128.0 / 255.0, steepest = 127.0 / 255.0;
 // a: the source. b: where the map's right and down point. c: from the image to the map, opacity, 1 if unlit or 2 if glowing.
 // d: the middles of the source's outer texels.
 RP_NO_DEPTH in vec2 texel;
+uniform float mipmap;
 void main() {
     vec2 at = clamp(texel, d.xy, d.zw);
-    vec4 paint = texture(first, at * texel_sizes.xy), map = texture(second, (at + c.xy) * texel_sizes.zw);
+    vec4 paint = textureLod(first, at * texel_sizes.xy, mipmap);
+    vec4 map = textureLod(second, (at + c.xy) * texel_sizes.zw, mipmap);
     vec3 normal = map.rgb - level * map.a;
     normal = normalize(vec3(b.xy * normal.x + b.zw * normal.y, max(normal.z, 0.001)));
     float cover = c.w > 1.5 ? max(paint.r, max(paint.g, paint.b)) : paint.a;

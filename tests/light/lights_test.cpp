@@ -2,7 +2,9 @@
 #include <reprise/sprite/parent.hpp>
 #include <reprise/sprite/particles.hpp>
 
+#include "light/light_shaders.hpp"
 #include "light/lit_scene.hpp"
+#include "render/internal.hpp"
 #include "support/allocations.hpp"
 
 #include <limits>
@@ -210,6 +212,19 @@ TEST(Lights, NonsenseShinesOnNothingAndShadesNothing) {
     scene.world().spawn(Transform{{30, 20}}, ShadowCaster{Polygon{}});
     scene.world().spawn(Transform{{30, 20}}, ShadowCaster{Chain{{{1, 1}, {1, 1}}}});
     EXPECT_LT(worst_miss(scene.picture(), [](Vec2 at) { return falloff(at, {20, 20}, 30); }), 0.008f);
+}
+
+TEST(Lights, EachShaderIsValidInABrowser) {
+    const OffscreenContext context{{8, 8}};
+    if (!detail::driver_enforces_glsl_es()) GTEST_SKIP() << "the driver does not compile GLSL ES";
+    const gl::Api gl;
+    for (const std::string shader : {"SURFACE", "SHADOW", "RIM", "LIGHT", "COMBINE"}) {
+        for (const char* options : {"", "#define SHADOWED\n#define SURFACES\n#define HAZE\n"}) {
+            const std::string header = "#define " + shader + "\n" + options;
+            EXPECT_NO_THROW(detail::link_stages(gl, header + detail::light_vertex_source,
+                                                header + detail::light_fragment_source, shader, detail::Glsl::es));
+        }
+    }
 }
 
 TEST(Lights, AGameWithoutLightingIsToldWhyItsLightDoesNothing) {

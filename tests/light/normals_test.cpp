@@ -156,6 +156,41 @@ TEST(NormalMaps, StayInPlaceInAViewportAtAnyDownscale) {
     }
 }
 
+TEST(NormalMaps, FineReliefEvensOutWhenASmoothSpriteIsShrunk) {
+    LitScene scene({32, 32}, Scaling::smooth);
+    Pixels ribs = filled({256, 256}, to_the_right);
+    for (int i = 0; i < 256 * 256; ++i)
+        if (i % 4 < 2) ribs.colors[i].r = 38;
+    scene.world().spawn(Transform{{-100, 16}}, PointLight{.radius = 3000, .intensity = 0.5f, .height = 1});
+    scene.world().spawn(Transform{middle},
+                        Sprite{.image = scene.add_image(filled({256, 256}, white)), .size = {23, 23}},
+                        NormalMap{scene.add_image(ribs)});
+    EXPECT_LT(worst_miss(scene.picture(), [](Vec2) { return 0.5f; }), 0.02f);
+}
+
+TEST(NormalMaps, SmoothShapesMeshesAndMaskedImagesHideThemWithinTheirOutlines) {
+    LitScene scene({48, 16}, Scaling::smooth);
+    scene.world().spawn(Transform{{-100, 8}}, PointLight{.radius = 5000, .height = 1});
+    scene.world().spawn(Transform{{24, 8}}, Sprite{scene.add_image(filled({48, 16}, white))},
+                        NormalMap{scene.add_image(filled({48, 16}, {255, 128, 128}))});
+    scene.draw = [](Canvas& canvas) {
+        canvas.set_layer(1);
+        canvas.circle({8, 8}, 6, white);
+        const std::array<MeshVertex, 3> triangle{{{{18, 2}}, {{32, 8}}, {{18, 14}}}};
+        canvas.mesh({.vertices = triangle});
+        canvas.mask([&] { canvas.circle({40, 8}, 6, white); });
+        canvas.rect({32, 0, 16, 16}, white);
+    };
+    for (const int downscale : {1, 2}) {
+        scene.lighting().downscale = downscale;
+        const Pixels picture = scene.picture();
+        for (const int x : {8, 22, 40}) {
+            EXPECT_GT(picture.at(x, 8).r, 245) << x;
+            EXPECT_LT(picture.at(x + 7, 0).r, 10) << x;
+        }
+    }
+}
+
 TEST_F(Normals, AMapOfAnotherSizeIsAnErrorThatNamesBothFiles) {
     scene.add_sun({});
     scene.world().spawn(Transform{middle}, sprite, NormalMap{scene.add_image(filled({8, 8}, flat))});
