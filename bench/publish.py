@@ -21,6 +21,7 @@ PEERS = {
     "sfml": "SFML",
     "sdl": "SDL",
     "box2d": "bare Box2D",
+    "unlit": "no lights",
     "small": "a small map",
     "off": "not recording",
     "tick": "one tick",
@@ -31,7 +32,7 @@ PEERS = {
     "native": "the native build",
     "limit": "the limit",
 }
-FOLDERS = ["world", "entities", "sprites", "tiles", "physics", "replay", "rollback", "compile", "web", "events"]
+FOLDERS = ["world", "entities", "sprites", "lights", "tiles", "physics", "replay", "rollback", "compile", "web", "events"]
 
 
 def read(results):

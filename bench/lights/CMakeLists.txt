@@ -1,0 +1,1 @@
+reprise_bench(lights LINKS reprise::engine)
