@@ -73,14 +73,14 @@ class Picture:
 
         return paint(self.width, self.height, edge).stamp(self)
 
-    def save(self, path):
+    def save(self, path, palette=PALETTE):
         """Writes an indexed PNG."""
 
         def chunk(kind, body):
             return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
-        index = {letter: number for number, letter in enumerate(PALETTE)}
-        colors = [bytes.fromhex(color.ljust(8, "f")) for color in PALETTE.values()]
+        index = {letter: number for number, letter in enumerate(palette)}
+        colors = [bytes.fromhex(color.ljust(8, "f")) for color in palette.values()]
         lines = b"".join(bytes([0] + [index[letter] for letter in row]) for row in self.rows)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(
@@ -139,7 +139,10 @@ def shade(ramp, amount):
 
 
 def save_sheet(path, clips):
-    """Writes PATH.png and PATH.json as Aseprite exports them. `clips` maps a tag to (milliseconds, frames)."""
+    """Writes PATH.png and PATH.json as Aseprite exports them. `clips` maps a tag to (milliseconds, frames).
+
+    Gives the picture of the whole sheet.
+    """
     first = next(iter(clips.values()))[1][0]
     width, height = first.width, first.height
     sheet = Picture(width * max(len(frames) for _, frames in clips.values()), height * len(clips))
@@ -162,3 +165,4 @@ def save_sheet(path, clips):
     sheet.save(path.with_suffix(".png"))
     frames_text = ",\n  ".join(json.dumps(entry) for entry in entries)
     path.with_suffix(".json").write_text(f'{{"frames": [\n  {frames_text}\n],\n"meta": {json.dumps(meta)}}}\n')
+    return sheet

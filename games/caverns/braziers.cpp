@@ -29,10 +29,10 @@ void kindle(rp::World& world, const BrazierLit&, const rp::MapObject& brazier, c
 }
 
 void burn(const Journey& journey, const Brazier&, const rp::MapObject& brazier, rp::Animation& animation,
-          Light& light) {
+          rp::PointLight& light) {
     const bool lit = journey.brazier == brazier.id;
     animation.play(lit ? "lit" : "cold");
-    light.radius = rp::lerp(light.radius, lit ? 84 : 0, 0.12f);
+    light.radius = rp::lerp(light.radius, lit ? 100 : 0, 0.12f);
 }
 
 void go_back(rp::World& world) {
@@ -63,7 +63,7 @@ rp::ObjectPrefabs brazier_objects() {
     // Its trigger is tall, so that no jump can miss it.
     return {{"Brazier", Brazier{}, trigger(rp::Box{{12, 80}}, {0, -32}),
              rp::Sprite{.sheet = assets::brazier, .origin = {0.5f, 2 / 3.0f}}, rp::Animation{"cold"},
-             Light{0, rp::Color::rgb(0xf28e3c), 0.06f}}};
+             rp::PointLight{.radius = 0, .color = rp::Color::rgb(0xf28e3c), .offset = {0, -6}}, Flicker{1.1f, 0.15f}}};
 }
 
 void add_braziers(rp::Game& game) {

@@ -64,14 +64,14 @@ struct Patrol {
     std::optional<rp::Vec2> from{};
 };
 
-/// Lights the rock around it.
-struct Light {
-    float radius = 50;
-    rp::Color color{};
-    float flicker = 0; ///< the fraction of its radius that flickers
+/// Makes a `PointLight` waver around this intensity.
+struct Flicker {
+    float intensity = 1;
+    float share = 0.1f;
 };
 
-inline constexpr Light miners_lamp{105, rp::Color::rgb(0xffe9b8), 0.01f};
+inline constexpr rp::PointLight miners_lamp{
+    .radius = 130, .color = rp::Color::rgb(0xffe2a8), .intensity = 0.8f, .softness = 5, .offset = {0, -3}};
 
 // Events
 
@@ -98,7 +98,8 @@ inline rp::Collider trigger(rp::Shape shape, rp::Vec2 offset = {}) {
 /// The prefabs that each file provides for the level's objects.
 rp::ObjectPrefabs foe_objects(), treasure_objects(), brazier_objects(), footing_objects(), scenery_objects();
 
-rp::TileMap map_of(const std::string& room);
+/// A room's rock, which has relief and casts shadows.
+rp::Prefab<rp::TileMap, rp::NormalMap, rp::ShadowCaster> map_of(const std::string& room);
 void spawn_hero(rp::World& world, const Arrival& arrival);
 void draw_depths(const rp::World& world, rp::Canvas& canvas);
 /// The total number of gems in all rooms.

@@ -44,10 +44,10 @@ void find_points(rp::World& world) {
 
 rp::ObjectPrefabs foe_objects() {
     const rp::Collider feet{.shape = rp::Circle{4}, .offset = {0, 4}, .layers = foes, .mask = terrain};
-    const Light eyes{26, rp::Color::rgb(0xa0609a)};
+    const rp::PointLight eyes{26, rp::Color::rgb(0xa0609a), 0.7f};
     return {{"Beetle", Foe{}, Beetle{}, rp::Body{}, rp::Colliders{{feet, trigger(rp::Box{{11, 7}}, {0, 4})}},
              rp::Platformer{.move = -1, .speed = 26}, rp::Sprite{.sheet = assets::beetle, .layer = 1},
-             rp::Animation{"walk"}, eyes},
+             rp::NormalMap{assets::normals::beetle}, rp::Animation{"walk"}, eyes},
             {"Bat", Foe{}, Patrol{}, trigger(rp::Box{{10, 6}}), rp::Sprite{.sheet = assets::bat, .layer = 1},
              rp::Animation{"fly"}, eyes},
             {"Spikes", Spikes{}, rp::Collider{}}};

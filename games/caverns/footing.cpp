@@ -86,10 +86,12 @@ void spring(rp::World& world, const rp::ContactBegan&, const Mushroom&, rp::Enti
 rp::ObjectPrefabs footing_objects() {
     return {{"Bridge", Bridge{}},
             {"Lift", Patrol{}, rp::Body{.type = rp::BodyType::kinematic}, ledge(32),
-             rp::Sprite{.image = assets::lift, .origin = {0.5f, 1.125f}}, Light{36, rp::Color::rgb(0x4fa6d6)}},
-            {"LooseStone", LooseStone{}, ledge(16), rp::Sprite{.image = assets::loose_stone, .origin = {0.5f, 1.125f}}},
+             rp::Sprite{.image = assets::lift, .origin = {0.5f, 1.125f}},
+             rp::PointLight{36, rp::Color::rgb(0x4fa6d6), 0.6f}},
+            {"LooseStone", LooseStone{}, ledge(16), rp::Sprite{.image = assets::loose_stone, .origin = {0.5f, 1.125f}},
+             rp::NormalMap{assets::normals::loose_stone}},
             {"Mushroom", Mushroom{}, trigger(rp::Box{{10, 6}}, {0, 5}), rp::Sprite{.sheet = assets::mushroom},
-             rp::Animation{"rest"}, Light{34, rp::Color::rgb(0xe04e4a)}}};
+             rp::Animation{"rest"}, rp::PointLight{34, rp::Color::rgb(0xe04e4a), 0.6f}}};
 }
 
 void add_footing(rp::Rules& cave) {

@@ -37,7 +37,8 @@ void bounce(const rp::World& world, const Bounced& bounced, rp::Body& body) {
     body.velocity.y = -std::sqrt(2 * world.get<rp::Physics>().gravity.y * bounced.height);
 }
 
-void lose(rp::World& world, const HeroHurt&, rp::Handle<Hero> hero, const rp::Transform& at, const Light& lamp) {
+void lose(rp::World& world, const HeroHurt&, rp::Handle<Hero> hero, const rp::Transform& at,
+          const rp::PointLight& lamp) {
     world.spawn(
         at,
         rp::Particles{
@@ -58,7 +59,7 @@ void spawn_hero(rp::World& world, const Arrival& arrival) {
     world.spawn(Hero{}, arrival.transform, arrival.body, platformer,
                 rp::Collider{.shape = rp::Capsule{{10, 14}}, .offset = {0, 1}, .layers = heroes},
                 rp::Sprite{.sheet = assets::miner, .flip_x = platformer.move < 0, .layer = 2}, rp::Animation{"idle"},
-                miners_lamp);
+                rp::NormalMap{assets::normals::miner}, miners_lamp);
 }
 
 void add_hero(rp::Rules& cave) {

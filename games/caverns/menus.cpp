@@ -64,7 +64,8 @@ void pause_menu(rp::World& world, rp::Ui& ui) {
 
 void enter_ending(rp::World& world) {
     set_stage(world, "The_heart", {488, 88}, "cheer");
-    world.spawn(rp::Transform{{488, 68}}, rp::Sprite{assets::heart}, Light{150, rp::Color::rgb(0xf291a8), 0.05f});
+    world.spawn(rp::Transform{{488, 68}}, rp::Sprite{assets::heart}, rp::Unlit{},
+                rp::PointLight{150, rp::Color::rgb(0xf291a8)}, Flicker{0.6f});
 }
 
 void ending_menu(rp::World& world, rp::Ui& ui) {

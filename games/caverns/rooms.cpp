@@ -47,14 +47,14 @@ bool is_out_of_rock(const rp::World& world, const Hero&, const rp::Transform& at
 
 } // namespace
 
-rp::TileMap map_of(const std::string& room) {
+rp::Prefab<rp::TileMap, rp::NormalMap, rp::ShadowCaster> map_of(const std::string& room) {
     rp::TileMap map{.map = assets::caves,
                     .level = room,
                     .solid_values = {"rock", "one_way"},
                     .value_shapes = {{"rise", {{0, 1}, {1, 0}, {1, 1}}}, {"descent", {{0, 0}, {1, 1}, {0, 1}}}}};
     // The distant pillars go between its background colour and its tiles.
     map.set_sprite_layer(0, -1);
-    return map;
+    return rp::Prefab{map, rp::NormalMap{assets::normals::tiles}, rp::ShadowCaster{.depth = 26}};
 }
 
 void add_rooms(rp::Rules& cave) {

@@ -45,7 +45,8 @@ void draw_depths(const rp::World&, rp::Canvas& canvas) {
 }
 
 rp::ObjectPrefabs scenery_objects() {
-    return {{"Crystal", rp::Sprite{assets::crystal}, Light{62, rp::Color::rgb(0x4fa6d6), 0.03f}},
+    return {{"Crystal", rp::Sprite{assets::crystal}, rp::Unlit{}, rp::PointLight{72, rp::Color::rgb(0x4fa6d6)},
+             Flicker{0.7f, 0.08f}},
             {"Sign", Sign{}, rp::Sprite{assets::sign}}};
 }
 

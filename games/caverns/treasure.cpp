@@ -28,7 +28,7 @@ void take_gem(rp::World& world, const GemFound&, rp::Entity gem, const rp::MapOb
     world.destroy(gem);
 }
 
-void take_heart(rp::World& world, const HeartFound&, rp::Entity heart, Light& light, const rp::Transform& at) {
+void take_heart(rp::World& world, const HeartFound&, rp::Entity heart, rp::PointLight& light, const rp::Transform& at) {
     world.remove<rp::Collider>(heart);
     rp::tween(world, heart, light.radius, 260, {.seconds = 1.2f});
     world.spawn(at, rp::Particles{.count = 120,
@@ -58,9 +58,10 @@ int count_gems(const rp::World& world) {
 rp::ObjectPrefabs treasure_objects() {
     const rp::Emitter motes{
         {.count = 1, .seconds = {0.8f, 1.5f}, .speed = {4, 16}, .color = rose, .gravity = {0, -14}, .size = {1}}, 10};
-    return {{"Gem", Gem{}, trigger(rp::Circle{6}), rp::Sprite{.sheet = assets::gem}, rp::Animation{"spin"},
-             Light{28, gold}},
-            {"Heart", Heart{}, trigger(rp::Circle{7}), rp::Sprite{assets::heart}, motes, Light{90, rose, 0.05f}}};
+    return {{"Gem", Gem{}, trigger(rp::Circle{6}), rp::Sprite{.sheet = assets::gem}, rp::Animation{"spin"}, rp::Unlit{},
+             rp::PointLight{30, gold}},
+            {"Heart", Heart{}, trigger(rp::Circle{7}), rp::Sprite{assets::heart}, motes, rp::Unlit{},
+             rp::PointLight{100, rose}, Flicker{0.6f}}};
 }
 
 void add_treasure(rp::Rules& cave) {

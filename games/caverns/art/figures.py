@@ -4,6 +4,7 @@ import math
 
 from lettering import title
 from pixels import CLEAR, Picture, grid, grids, paint, save_sheet, scatter, shade
+from relief import embossed, save_normals
 
 MINER = grid("""
     ......Oyyy......
@@ -160,14 +161,14 @@ def brazier(frame):
 
 def make(assets):
     run = [miner(legs, -(step % 2), ((4, 11), (7, 11), (10, 10), (7, 11))[step]) for step, legs in enumerate(STRIDES)]
-    save_sheet(assets / "miner", {
+    miners = save_sheet(assets / "miner", {
         "idle": (500, [miner(STAND), miner(STAND, 1)]),
         "run": (90, run),
         "jump": (100, [miner(LEAP, 0, (11, 9))]),
         "fall": (100, [miner(DROP, -1, (3, 8))]),
         "cheer": (260, [miner(STAND, 1, (11, 9)), miner(DROP, -2, (12, 6))]),
     })
-    save_sheet(assets / "beetle", {"walk": (140, [framed(frame) for frame in BEETLE[:2]]), "squashed": (400, [framed(BEETLE[2])])})
+    beetles = save_sheet(assets / "beetle", {"walk": (140, [framed(frame) for frame in BEETLE[:2]]), "squashed": (400, [framed(BEETLE[2])])})
     flaps = [framed(BAT[frame], 11) for frame in (0, 1, 2, 1)]
     save_sheet(assets / "bat", {"fly": (90, flaps), "squashed": (120, flaps[2:3])})
     save_sheet(assets / "gem", {"spin": (130, [framed(frame, 7, 9, 8) for frame in GEM[:1] * 3 + GEM[1:]])})
@@ -179,5 +180,7 @@ def make(assets):
     framed(SIGN).save(assets / "sign.png")
     framed(LOOSE_STONE, 7, height=8).save(assets / "loose_stone.png")
     framed(LIFT, 6, 32, 8).save(assets / "lift.png")
+    for name, picture in ("miner", miners), ("beetle", beetles), ("loose_stone", framed(LOOSE_STONE, 7, height=8)):
+        save_normals(embossed(picture), assets, name)
     SLAT.save(assets / "slat.png")
     title("CAVERNS", 4, "wpponm", "K").save(assets / "logo.png")

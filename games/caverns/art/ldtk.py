@@ -6,6 +6,7 @@ import uuid
 from itertools import count
 
 from pixels import Picture
+from relief import save_normals
 from rock import paint_rock, paint_trim
 from rooms import ROOMS, SIGNS
 from tiled import CELL
@@ -103,25 +104,25 @@ def corner_of(tile):
     return [tile % COLUMNS * CELL, tile // COLUMNS * CELL]
 
 
-def placed_tiles(room, picture, tiles):
-    """Cuts up a picture, and adds the new pieces to `tiles`."""
+def placed_tiles(room, pictures, tiles):
+    """Cuts up a picture and its normals, and adds the new pieces to `tiles`."""
     for index, (x, y) in enumerate(room.cells()):
-        piece = picture.cut(x * CELL, y * CELL, CELL, CELL)
+        piece, normals = (picture.cut(x * CELL, y * CELL, CELL, CELL) for picture in pictures)
         if not piece.is_empty():
-            tile, _ = tiles.setdefault(piece.text(), (len(tiles), piece))
+            tile, *_ = tiles.setdefault(piece.text(), (len(tiles), piece, normals))
             yield {"px": [x * CELL, y * CELL], "src": corner_of(tile), "f": 0, "t": tile, "d": [index], "a": 1}
 
 
 def layer(room, name, kind, tiles):
     tiled = kind == "Tiles"
-    picture = {"Rock": paint_rock, "Trim": paint_trim}[name](room) if tiled else None
+    pictures = {"Rock": paint_rock, "Trim": paint_trim}[name](room) if tiled else None
     numbers = {letter: number for number, letter in enumerate(VALUES, 1)}
     return {"__identifier": name, "__type": kind, "__cWid": room.width, "__cHei": room.height, "__gridSize": CELL, "__opacity": 1,
             "__tilesetDefUid": uid("tiles") if tiled else None, "__tilesetRelPath": "tiles.png" if tiled else None,
             "iid": iid(room.name, name), "levelId": uid(room.name), "layerDefUid": uid(name), "visible": kind != "IntGrid",
             **zeros("__pxTotalOffsetX __pxTotalOffsetY pxOffsetX pxOffsetY seed"), **lists("optionalRules autoLayerTiles"),
             "intGridCsv": [numbers.get(room[cell], 0) for cell in room.cells() if kind == "IntGrid"],
-            "gridTiles": list(placed_tiles(room, picture, tiles)) if tiled else [],
+            "gridTiles": list(placed_tiles(room, pictures, tiles)) if tiled else [],
             "entityInstances": list(entities(room)) if kind == "Entities" else []}
 
 
@@ -137,10 +138,12 @@ def make(assets):
     tiles = {}
     levels = [level(room, tiles) for room in ROOMS]
     rows = -(-len(tiles) // COLUMNS)
-    sheet = Picture(COLUMNS * CELL, rows * CELL)
-    for tile, piece in tiles.values():
+    sheet, relief = (Picture(COLUMNS * CELL, rows * CELL) for _ in range(2))
+    for tile, piece, normals in tiles.values():
         sheet.stamp(piece, *corner_of(tile))
+        relief.stamp(normals, *corner_of(tile))
     sheet.save(assets / "tiles.png")
+    save_normals(relief, assets, "tiles")
 
     tileset = {"__cWid": COLUMNS, "__cHei": rows, "identifier": "Tiles", "uid": uid("tiles"), "relPath": "tiles.png",
                "pxWid": sheet.width, "pxHei": sheet.height, "tileGridSize": CELL, **zeros("spacing padding"),

@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 from pixels import CLEAR, Picture, dither, grid, grids, paint, scatter, shade
+from relief import embossed, facing, normals_of, save_normals
 from tiled import CELL
 
 STONE = "kK1234"
@@ -53,15 +54,21 @@ DRIPS = grids("""
 
 
 @cache
-def cobbles(x, y):
-    """How light the rock is, from about -1 in a crack to 1 on a stone's upper edge."""
+def stone_at(x, y):
+    """The middle of the stone that a pixel is on, and about how far the pixel is from a crack."""
     def seed(column, row):
         spot = column % 3, row % 4
         return (column + 0.15 + 0.7 * scatter("x", spot)) * PERIOD / 3, (row + 0.15 + 0.7 * scatter("y", spot)) * PERIOD / 4
 
     seeds = (seed(x * 3 // PERIOD + dx, y * 4 // PERIOD + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
     (near, (left, top)), (second, _) = sorted((math.hypot((sx - x) * 0.8, sy - y), (sx, sy)) for sx, sy in seeds)[:2]
-    return -1 if second - near < 1 else (top - y) * 0.16 + (left - x) * 0.05 + 0.2
+    return left, top, second - near
+
+
+def cobbles(x, y):
+    """How light the rock is, from about -1 in a crack to 1 on a stone's upper edge."""
+    left, top, from_crack = stone_at(x, y)
+    return -1 if from_crack < 1 else (top - y) * 0.16 + (left - x) * 0.05 + 0.2
 
 
 def rock_of(room):
@@ -87,6 +94,7 @@ def depths_of(width, height, is_rock):
 
 
 def paint_rock(room):
+    """Its colours and its normals."""
     width, height = room.width * CELL, room.height * CELL
     is_rock = rock_of(room)
     depth = depths_of(width, height, is_rock)
@@ -102,10 +110,16 @@ def paint_rock(room):
             return STONE[1]
         return shade(STONE, 4.2 - depth[x, y] * 0.2 + cobbles(x % PERIOD, y % PERIOD) * (1.2 - depth[x, y] * 0.05))
 
-    return paint(width, height, color)
+    def rise(x, y):
+        inside = depth[min(max(x, 0), width - 1), min(max(y, 0), height - 1)]
+        return inside and 2.4 * math.sqrt(min(inside, 9)) + 0.45 * min(stone_at(x % PERIOD, y % PERIOD)[2], 4)
+
+    picture = paint(width, height, color)
+    return picture, normals_of(picture, rise)
 
 
 def paint_trim(room):
+    """Its colours and its normals."""
     picture = Picture(room.width * CELL, room.height * CELL)
     for x, y in room.cells():
         left, top, pick = x * CELL, y * CELL, int(scatter(room.name, x, y) * 4)
@@ -117,14 +131,15 @@ def paint_trim(room):
             picture.stamp(TUFTS[pick], left, top + CELL - TUFTS[pick].height)
         elif room[x, y] == "." and room[x, y - 1] == "#":
             picture.stamp(DRIPS[pick], left, top)
-    return picture
+    return picture, embossed(picture)
 
 
 def pillars(name, count, thickness, ramp):
-    """Columns of dripstone, in a picture that repeats both ways."""
+    """Columns of dripstone, in a picture that repeats both ways, and their normals."""
     width, height = 256, 192
 
-    def color(x, y):
+    def side(x, y):
+        """From -1 at a pillar's left to 1 at its right, or None beside it."""
         for pillar in range(count):
             chance = [scatter(name, pillar, part) for part in range(4)]
             turn = math.tau * (y / height + chance[0])
@@ -132,12 +147,22 @@ def pillars(name, count, thickness, ramp):
             half = thickness * (0.45 + chance[2] * 0.6 + 0.8 * math.sin(turn)) + 1.5 * math.sin(7 * turn) + scatter(y // 3, pillar)
             across = (x - middle + width / 2) % width - width / 2
             if abs(across) < half:
-                return shade(ramp, (across / half + 1) / 2 * len(ramp) + (dither(x, y) - 0.5) * 0.6)
-        return CLEAR
+                return across / half
+        return None
 
-    return paint(width, height, color)
+    def color(x, y):
+        at = side(x, y)
+        return CLEAR if at is None else shade(ramp, (at + 1) / 2 * len(ramp) + (dither(x, y) - 0.5) * 0.6)
+
+    def normal(x, y):
+        at = side(x, y)
+        return CLEAR if at is None else facing(1.5 * at, 0)
+
+    return paint(width, height, color), paint(width, height, normal)
 
 
 def make(assets):
-    pillars("far", 7, 9, "nmm").save(assets / "far_pillars.png")
-    pillars("near", 3, 17, "gGGK").save(assets / "near_pillars.png")
+    for name, *shape in ("far", 7, 9, "nmm"), ("near", 3, 17, "gGGK"):
+        picture, normals = pillars(name, *shape)
+        picture.save(assets / f"{name}_pillars.png")
+        save_normals(normals, assets, f"{name}_pillars")
