@@ -38,18 +38,18 @@ out vec4 color;
 const float level = 128.0 / 255.0, steepest = 127.0 / 255.0;
 
 #ifdef SURFACE
-// a: the source. b: where the map's right and down point. c: from the image to the map, opacity, 1 if unlit or 2 if glowing.
-// d: the middles of the source's outer texels.
+// a: the source. b: where the map's right and down point. c: from the image to the map, opacity, and four times the mipmap
+// level plus 1 if unlit or 2 if glowing. d: the middles of the source's outer texels.
 RP_NO_DEPTH in vec2 texel;
-uniform float mipmap;
 void main() {
     vec2 at = clamp(texel, d.xy, d.zw);
+    float mipmap = floor(c.w / 4.0), shine = c.w - 4.0 * mipmap;
     vec4 paint = textureLod(first, at * texel_sizes.xy, mipmap);
     vec4 map = textureLod(second, (at + c.xy) * texel_sizes.zw, mipmap);
     vec3 normal = map.rgb - level * map.a;
     normal = normalize(vec3(b.xy * normal.x + b.zw * normal.y, max(normal.z, 0.001)));
-    float cover = c.w > 1.5 ? max(paint.r, max(paint.g, paint.b)) : paint.a;
-    color = vec4(level + steepest * normal.xy, min(c.w, 1.0), 1.0) * (cover * c.z);
+    float cover = shine > 1.5 ? max(paint.r, max(paint.g, paint.b)) : paint.a;
+    color = vec4(level + steepest * normal.xy, min(shine, 1.0), 1.0) * (cover * c.z);
 }
 #endif
 

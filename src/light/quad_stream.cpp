@@ -30,7 +30,6 @@ const QuadStream::LinkedShader& QuadStream::linked(unsigned shader) {
     LinkedShader program{link_stages(gl_, header + light_vertex_source, header + light_fragment_source, own_shader)};
     program.target_size = gl_.get_uniform_location(program.name, "target_size");
     program.texel_sizes = gl_.get_uniform_location(program.name, "texel_sizes");
-    program.mipmap = gl_.get_uniform_location(program.name, "mipmap");
     gl_.use_program(program.name);
     gl_.uniform_1i(gl_.get_uniform_location(program.name, "second"), 1);
     return shaders_.emplace(shader, std::move(program)).first->second;
@@ -67,7 +66,7 @@ void QuadStream::draw(std::span<const LightQuad> quads, const LightCall& call, R
         }
         const GLint own_filter = texture->own_filter == TextureFilter::linear ? GL_LINEAR : GL_NEAREST;
         const GLint filter = texture->own_filter ? own_filter : call.filter;
-        if (call.mipmap > 0 && filter == GL_LINEAR)
+        if (call.mipmaps && filter == GL_LINEAR)
             texture->bind_mipmaps();
         else
             texture->bind(filter);
@@ -77,7 +76,6 @@ void QuadStream::draw(std::span<const LightQuad> quads, const LightCall& call, R
     gl_.use_program(program.name);
     gl_.uniform_2f(program.target_size, static_cast<float>(size.x), static_cast<float>(size.y));
     gl_.uniform_4fv(program.texel_sizes, 1, texel_sizes.data());
-    gl_.uniform_1f(program.mipmap, static_cast<float>(call.mipmap));
 
     gl_.bind_vertex_array(layout_);
     gl_.bind_buffer(GL_ARRAY_BUFFER, buffer_);

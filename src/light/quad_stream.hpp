@@ -34,7 +34,7 @@ struct LightCall {
     unsigned shader = 0;
     std::array<const gl::Texture*, 2> textures{};
     GLint filter = GL_NEAREST;
-    int mipmap = 0; ///< The level that `surface_shader` reads, of a texture that is filtered.
+    bool mipmaps = false; ///< Of a texture that is filtered.
 
     friend bool operator==(const LightCall&, const LightCall&) = default;
 };
@@ -51,7 +51,7 @@ public:
 private:
     struct LinkedShader {
         gl::Object name;
-        GLint target_size = -1, texel_sizes = -1, mipmap = -1;
+        GLint target_size = -1, texel_sizes = -1;
     };
 
     const LinkedShader& linked(unsigned shader);

@@ -24,7 +24,10 @@ std::array<float, 4> limits_of(Rect source, int mipmap) {
     const auto side = static_cast<float>(1 << mipmap);
     const auto limits = [&](float start, float size) {
         const float middle = std::floor(start + size / 2) + 0.5f;
-        return size < 1 ? std::pair{middle, middle} : std::pair{start + side / 2, start + size - side / 2};
+        if (mipmap > 0)
+            return std::pair{(std::ceil(start / side) + 0.5f) * side,
+                             (std::floor((start + size) / side) - 0.5f) * side};
+        return size < 1 ? std::pair{middle, middle} : std::pair{start + 0.5f, start + size - 0.5f};
     };
     const auto [left, right] = limits(source.x, source.width);
     const auto [top, bottom] = limits(source.y, source.height);
@@ -35,9 +38,10 @@ std::array<float, 4> limits_of(Rect source, int mipmap) {
 int mipmap_of(const QuadCommand& quad, float zoom) {
     const float texels = std::max(quad.source.width / distance(quad.corners[0], quad.corners[1]),
                                   quad.source.height / distance(quad.corners[0], quad.corners[3]));
-    const float most = std::min(texels / zoom / 1.2f, std::min(quad.source.width, quad.source.height));
+    // A whole texel must lie within the source. Past 16, an image and its map may lie differently on the atlas's grid.
+    const float most = std::min({texels / zoom / 1.2f, quad.source.width / 2, quad.source.height / 2, 16.0f});
     int level = 0;
-    while (level < gl::last_mipmap && static_cast<float>(2 << level) <= most) ++level;
+    while (static_cast<float>(2 << level) <= most) ++level;
     return level;
 }
 
@@ -145,21 +149,23 @@ private:
                 const QuadCommand quad = regions.size() == 1 ? whole : whole.cut_to(regions[part].area);
                 if (quad.source.empty()) continue;
                 const TextureRegion* normal = part < normals.size() ? &normals[part] : nullptr;
-                use(clip, pass_.sharp ? 0 : mipmap_of(quad, length(view.x)), regions[part].texture,
-                    normal ? normal->texture : nullptr);
-                LightQuad& added = quads_.emplace_back(flat_quad(quad, regions[part], view));
+                use(clip, regions[part].texture, normal ? normal->texture : nullptr);
+                const int mipmap = pass_.sharp ? 0 : mipmap_of(quad, length(view.x));
+                LightQuad& added = quads_.emplace_back(flat_quad(quad, regions[part], view, mipmap));
                 if (normal) set_normals(added, *map, normal->shift - regions[part].shift);
                 if (own && own->unlit) added.c[3] = 1;
                 if (glows(state)) set_glow(added, quad.tint);
+                added.c[3] += static_cast<float>(4 * mipmap);
+                has_mipmaps_ = has_mipmaps_ || mipmap > 0;
             }
         }
     }
 
-    LightQuad flat_quad(const QuadCommand& quad, const TextureRegion& region, const Affine& view) const {
+    LightQuad flat_quad(const QuadCommand& quad, const TextureRegion& region, const Affine& view, int mipmap) const {
         const Rect source = Rect::at(quad.source.position() + region.shift, quad.source.size());
         LightQuad flat{.a = {source.x, source.y, source.width, source.height},
                        .c = {0, 0, quad.tint.a / 255.0f, 0},
-                       .d = limits_of(source, mipmap_)};
+                       .d = limits_of(source, mipmap)};
         const bool snaps = pass_.sharp && view.x.y == 0 && view.y.x == 0 && is_upright(quad.corners);
         for (std::size_t i = 0; i < flat.corners.size(); ++i)
             flat.corners[i] = snaps ? snapped(view(quad.corners[i])) : view(quad.corners[i]);
@@ -182,12 +188,9 @@ private:
     }
 
     /// A flat quad goes with any normal map's texture.
-    void use(Rect clip, int mipmap, const gl::Texture* image, const gl::Texture* normals) {
-        if (clip != clip_ || mipmap != mipmap_ || image != textures_[0] ||
-            (normals && textures_[1] && normals != textures_[1]))
-            flush();
+    void use(Rect clip, const gl::Texture* image, const gl::Texture* normals) {
+        if (clip != clip_ || image != textures_[0] || (normals && textures_[1] && normals != textures_[1])) flush();
         clip_ = clip;
-        mipmap_ = mipmap;
         textures_ = {image, normals ? normals : textures_[1]};
     }
 
@@ -196,7 +199,8 @@ private:
         if (!textures_[1]) textures_[1] = textures_[0];
         pass_.gl.blend_func(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
         stream_.draw(quads_,
-                     {target_.target, clip_, surface_shader, textures_, pass_.sharp ? GL_NEAREST : GL_LINEAR, mipmap_},
+                     {target_.target, clip_, surface_shader, textures_, pass_.sharp ? GL_NEAREST : GL_LINEAR,
+                      std::exchange(has_mipmaps_, false)},
                      pass_.stats);
         quads_.clear();
         textures_ = {};
@@ -216,7 +220,7 @@ private:
     bool has_lights_;
     DrawTarget target_;
     Rect clip_;
-    int mipmap_ = 0;
+    bool has_mipmaps_ = false;
     std::array<const gl::Texture*, 2> textures_{};
     FoundMap last_map_;
 };

@@ -168,6 +168,24 @@ TEST(NormalMaps, FineReliefEvensOutWhenASmoothSpriteIsShrunk) {
     EXPECT_LT(worst_miss(scene.picture(), [](Vec2) { return 0.5f; }), 0.02f);
 }
 
+TEST(NormalMaps, ShrunkFramesOfAnySizeShareADrawCallAndShowNothingOfTheirNeighbours) {
+    LitScene scene({32, 32}, Scaling::smooth);
+    Pixels frames = filled({150, 50}, to_the_right);
+    for (int i = 0; i < 50 * 50; ++i) frames.at(50 + i % 50, i / 50) = flat;
+    const NormalMap map{scene.add_image(frames)};
+    Sprite sprite{.image = scene.add_image(filled({150, 50}, white)), .cell = {50, 50}, .frame = 1, .size = {30, 30}};
+    scene.world().spawn(Transform{{-100, 16}}, PointLight{.radius = 3000, .intensity = 0.5f, .height = 1});
+    scene.world().spawn(Transform{middle}, sprite, map);
+    scene.picture();
+    const int calls = scene.presenter.stats().draw_calls;
+    for (const float side : {4.0f, 16.0f, 8.0f, 2.0f}) {
+        sprite.size = {side, side};
+        scene.world().spawn(Transform{{side * 1.5f, 16}}, sprite, map);
+    }
+    EXPECT_LT(worst_miss(scene.picture(), [](Vec2) { return 0.5f; }), 0.02f);
+    EXPECT_EQ(scene.presenter.stats().draw_calls, calls);
+}
+
 TEST(NormalMaps, SmoothShapesMeshesAndMaskedImagesHideThemWithinTheirOutlines) {
     LitScene scene({48, 16}, Scaling::smooth);
     scene.world().spawn(Transform{{-100, 8}}, PointLight{.radius = 5000, .height = 1});
