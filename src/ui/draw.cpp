@@ -1,63 +1,99 @@
-#include <reprise/text/measure.hpp>
-
-#include "ui/editing.hpp"
+#include "ui/carrying.hpp"
 #include "ui/layout.hpp"
+#include "ui/metrics.hpp"
+#include "ui/painter.hpp"
 #include "ui/players.hpp"
+#include "ui/scrolling.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace reprise::widgets {
 namespace {
 
-constexpr Tick caret_blink = 30;
-constexpr float selection_strength = 0.45f;
-constexpr Color top_light{255, 255, 255, 28};
-
 class WidgetRenderer {
 public:
-    WidgetRenderer(const World& world, Canvas& canvas)
-        : world_(world), canvas_(canvas), theme_(theme_of(world)), state_(world.get<UiState>()), tree_(state_.shown),
-          live_(detail::gets_input(world)) {}
+    WidgetRenderer(const World& world, Canvas& canvas, const WidgetTree& tree)
+        : world_(world), canvas_(canvas), paint_(world, canvas), theme_(theme_of(world)), state_(world.get<UiState>()),
+          tree_(tree), live_(detail::gets_input(world)) {}
 
     void draw() {
-        for (int index = 0; index < tree_.size(); ++index) {
-            if (visible_area(tree_, index).empty()) continue;
-            const Canvas::Scope scope{canvas_};
-            if (tree_[index].list != none) canvas_.clip(visible_area(tree_, tree_[index].list));
-            draw_widget(index);
-        }
+        for (const WidgetLevel level : {WidgetLevel::normal, WidgetLevel::modal, WidgetLevel::popup}) draw_level(level);
+        if (!live_) return;
+        for (const Carry& carry : state_.carries) draw_carried(carry);
         each_focus(state_, [&](const FocusState& focus) {
-            if (live_ && focus.explained != none && world_.run_tick() > focus.tooltip_due)
-                draw_tooltip(focus.explained);
+            if (focus.explained != none && world_.run_tick() > focus.tooltip_due) draw_tooltip(focus.explained);
         });
     }
 
 private:
-    void draw_widget(int index) {
-        const UiWidget& widget = tree_[index];
-        const Look look = look_of(index);
-        if (widget.is_control()) draw_control_box(index, look);
+    void draw_level(WidgetLevel level) {
+        for (int index = 0; index < tree_.size(); ++index) {
+            const UiWidget& widget = tree_[index];
+            if (widget.level != level || visible_area(tree_, index).empty()) continue;
+            const Canvas::Scope scope{canvas_};
+            if (widget.list != none) canvas_.clip(view_of(widget.list));
+            if (widget.is_control()) {
+                draw_control(index);
+            } else if (widget.kind == WidgetKind::list) {
+                draw_list(index);
+            } else {
+                draw_display(widget);
+            }
+            // What is in a slot goes with the player who carries it.
+            if (live_ && is_carried(state_, index)) index = widget.end - 1;
+        }
+    }
+
+    /// A popup's choices keep clear of its border.
+    Rect view_of(int list) const {
+        const Rect area = visible_area(tree_, list);
+        return tree_[list].level == WidgetLevel::popup ? area.grown(-tree_[list].padding) : area;
+    }
+
+    void draw_display(const UiWidget& widget) {
         switch (widget.kind) {
-        case WidgetKind::panel: box(theme_.panel, widget.area); break;
-        case WidgetKind::list: draw_scroll_bar(index); break;
-        case WidgetKind::label: text(tree_.text(widget.text), widget.area, widget.style, widget.align); break;
-        case WidgetKind::picture: picture(widget, widget.area); break;
-        case WidgetKind::bar: draw_bar(widget); break;
-        case WidgetKind::button: draw_caption(widget, look, widget.align); break;
-        case WidgetKind::checkbox: draw_checkbox(widget, look); break;
-        case WidgetKind::slider: draw_slider(widget, look); break;
-        case WidgetKind::text_field: draw_text_field(index, look); break;
-        default: break;
+        case WidgetKind::panel: return paint_.box(theme_.panel, widget.area);
+        case WidgetKind::label:
+            return paint_.text(tree_, widget.text, widget.area, widget.style, mirror_in(widget, widget.align));
+        case WidgetKind::picture: return picture(widget, widget.area);
+        case WidgetKind::bar: return draw_bar(widget);
+        default: return;
+        }
+    }
+
+    void draw_control(int index) {
+        const UiWidget& control = tree_[index];
+        Look look = look_of(index);
+        const bool lit = is_lit(index);
+        if (control.kind == WidgetKind::hotspot) {
+            if (lit && control.feedback) paint_.ring(control.area, control.enabled ? look.border : look.text);
+        } else if (control.kind != WidgetKind::choice || lit) {
+            paint_.control_box(look, control.area, lit, control.enabled);
+            if (!control.enabled && lit) paint_.ring(control.area, theme_.disabled.text);
+        }
+        if (control.drag_role != none && control.feedback && live_) draw_drop_target(index);
+        switch (control.kind) {
+        case WidgetKind::choice:
+            if (control.amount > 0) look.text = accent_of(control);
+            [[fallthrough]];
+        case WidgetKind::button: return draw_caption(control, look, control.align);
+        case WidgetKind::tab: return draw_tab(control, look);
+        case WidgetKind::checkbox: return draw_checkbox(control, look);
+        case WidgetKind::slider: return draw_slider(control, look);
+        case WidgetKind::dropdown: return draw_dropdown(control, look);
+        case WidgetKind::text_field:
+            draw_caption(control, look, Align::left);
+            return draw_field_text(world_, canvas_, tree_, index, draw_well(control));
+        default: return;
         }
     }
 
     bool is_lit(int index) const {
         const UiWidget& widget = tree_[index];
         const FocusState& focus = focus_of(state_, widget.player);
-        if (!live_) return false;
+        if (!live_ || widget.blocked) return false;
         if (index == focus.focus) return !focus.on_shared;
         if (!widget.is_control() || widget.focusable || !focus.pointing) return false;
         const Vec2 pointer = pointer_of(state_, focus.pointed_by).pointer;
@@ -69,98 +105,67 @@ private:
         const FocusState& focus = focus_of(state_, widget.player);
         if (!widget.enabled) return theme_.disabled;
         if (index == focus.pressed && world_.run_tick() <= focus.pressed_until) return theme_.pressed;
-        if (!is_lit(index)) return theme_.control;
+        if (is_lit(index)) return focused_look(widget.player);
+        return widget.kind == WidgetKind::item_slot ? theme_.well : theme_.control;
+    }
+
+    Look focused_look(int owner) const {
         Look look = theme_.focused;
-        if (widget.player != everyone) look.border = color_of_player(theme_, widget.player);
+        if (owner != everyone) look.border = color_of_player(theme_, owner);
         return look;
     }
 
     Color accent_of(const UiWidget& control) const { return control.enabled ? theme_.accent : theme_.disabled.text; }
 
-    /// An outline without its corner pixels, which makes a box look rounded.
-    void border(Rect area, Color color) {
-        canvas_.rect({area.x + 1, area.y, area.width - 2, 1}, color);
-        canvas_.rect({area.x + 1, area.bottom() - 1, area.width - 2, 1}, color);
-        canvas_.rect({area.x, area.y + 1, 1, area.height - 2}, color);
-        canvas_.rect({area.right() - 1, area.y + 1, 1, area.height - 2}, color);
-    }
-
-    void box(const Look& look, Rect area) {
-        if (look.image.image) return canvas_.nine_slice(look.image, area);
-        canvas_.rect(area.grown(-1), look.fill);
-        border(area, look.border);
-    }
-
-    /// A flat colour with a lighter top edge.
-    void block(Rect area, Color color) {
-        canvas_.rect(area, color);
-        canvas_.rect({area.x, area.y, area.width, 1}, lerp(color, Color{.a = color.a}, 0.35f));
-    }
-
-    /// Draws text in the middle of the area's height.
-    void text(std::string_view characters, Rect area, TextStyle style, Align align) {
-        style.align = align;
-        style.vertical_align = VerticalAlign::top;
-        const Vec2 size = measure_text(world_.assets(), characters, style);
-        canvas_.text(characters, {aligned_x(area, 0, align), area.y + std::floor((area.height - size.y) / 2)}, style);
-    }
-
     void picture(const UiWidget& widget, Rect area) {
         const Color tint = widget.color.faded(widget.enabled ? 1 : 0.4f);
-        canvas_.image(widget.image, area.position(),
-                      {.source = widget.source, .size = area.size(), .origin = {}, .tint = tint});
-    }
-
-    void draw_control_box(int index, const Look& look) {
-        const UiWidget& control = tree_[index];
-        box(look, control.area);
-        if (!control.enabled && is_lit(index)) border(control.area, theme_.disabled.text);
-        if (control.enabled && !look.image.image) {
-            const Rect inside = control.area.grown(-1);
-            canvas_.rect({inside.x, inside.y, inside.width, 1}, top_light.faded(look.fill.a / 255.0f));
-        }
+        canvas_.image(
+            widget.image, area.position(),
+            {.source = widget.source, .size = area.size(), .origin = {}, .tint = tint, .flip_x = widget.flip_x});
     }
 
     /// A control's icon and text.
     void draw_caption(const UiWidget& control, const Look& look, Align align) {
-        const std::string_view characters = tree_.text(control.text);
         const Rect face = content_area(control, theme_);
         const float icon = icon_room(control, theme_);
-        const float width = measure_text(world_.assets(), characters, control.style).x;
+        const float width = measure_caption(world_, tree_, control.text, control.style).x;
         const float x = aligned_x(face, icon + width, align);
         if (control.image) {
             const float y = face.y + std::floor((face.height - control.source.height) / 2);
-            picture(control, Rect::at({x, y}, control.source.size()));
+            picture(control, mirror_in(control, Rect::at({x, y}, control.source.size())));
         }
         TextStyle style = control.style;
         style.color = look.text;
-        text(characters, {x + icon, face.y, width, face.height}, style, align);
-    }
-
-    /// Fills a well from the left. It looks empty or full only if it is.
-    void progress_bar(Rect area, float amount, Color color) {
-        box(theme_.well, area);
-        Rect filled = area.grown(-1);
-        if (amount <= 0 || filled.empty()) return;
-        if (amount < 1) filled.width = std::max(std::min(std::round(filled.width * amount), filled.width - 1), 1.0f);
-        block(filled, color);
+        const Rect area = mirror_in(control, {x + icon, face.y, width, face.height});
+        paint_.text(tree_, control.text, area, style, mirror_in(control, align));
     }
 
     void draw_bar(const UiWidget& bar) {
-        progress_bar(bar.area, bar.amount, bar.color);
+        paint_.progress_bar(bar.area, bar.amount, bar.color, bar.mirrored);
         TextStyle style = bar.style;
         // The text lies on both the light and the dark part.
         style.outline = theme_.well.fill;
+        if (paint_.edge() > 1) style.outline_width = paint_.edge();
         style.shadow.a = 0;
         style.color = theme_.well.text;
-        text(tree_.text(bar.text), bar.area, style, Align::center);
+        paint_.text(tree_, bar.text, bar.area, style, Align::center);
+    }
+
+    void draw_tab(const UiWidget& tab, Look look) {
+        if (tab.amount > 0) {
+            look.text = accent_of(tab);
+            const Rect face = content_area(tab, theme_);
+            const float unit = unit_of(theme_);
+            paint_.block({face.x, tab.area.bottom() - paint_.edge() - unit, face.width, unit}, look.text);
+        }
+        draw_caption(tab, look, tab.align);
     }
 
     void draw_checkbox(const UiWidget& checkbox, const Look& look) {
         draw_caption(checkbox, look, Align::left);
         const Rect field = field_of(checkbox, theme_);
-        box(theme_.well, field);
-        if (checkbox.amount > 0) block(field.grown(-scaled(2, theme_)), accent_of(checkbox));
+        paint_.box(theme_.well, field);
+        if (checkbox.amount > 0) paint_.check_mark(field, accent_of(checkbox));
     }
 
     void draw_slider(const UiWidget& slider, const Look& look) {
@@ -168,99 +173,95 @@ private:
         const Rect field = field_of(slider, theme_);
         const float middle = field.y + std::floor(field.height / 2);
         const float track = scaled(5, theme_);
-        progress_bar({field.x, middle - std::floor(track / 2), field.width, track}, slider.amount, accent_of(slider));
+        paint_.progress_bar({field.x, middle - std::floor(track / 2), field.width, track}, slider.amount,
+                            accent_of(slider), slider.mirrored);
         const Vec2 knob = knob_size(theme_);
-        const float x = field.x + std::round((field.width - knob.x) * slider.amount);
-        box({.fill = look.text, .border = theme_.well.fill}, Rect::at({x, middle - std::floor(knob.y / 2)}, knob));
+        const float along = std::round((field.width - knob.x) * slider.amount);
+        const float x = slider.mirrored ? field.right() - knob.x - along : field.x + along;
+        paint_.knob(Rect::at({x, middle - std::floor(knob.y / 2)}, knob), look.text);
     }
 
-    void draw_text_field(int index, const Look& look) {
-        const UiWidget& field = tree_[index];
-        draw_caption(field, look, Align::left);
-        const Rect well = field_of(field, theme_);
-        box(theme_.well, Rect::around(well.center(), well.size() + Vec2{0, 2}));
-
-        const Canvas::Scope scope{canvas_};
-        canvas_.clip({well.x + 1, well.y, well.width - 2, well.height});
-        const FocusState& focus = focus_of(state_, field.player);
-        const std::string_view value = tree_.text(field.value);
-        const std::string_view composition = index == focus.focus && field.enabled ? composition_for(focus) : "";
-        if (index == focus.focus && (focus.editing || !composition.empty())) {
-            draw_edited_text(field, focus, composition);
-        } else {
-            draw_field_text(field, value, well.x + field_inset);
-        }
+    /// Draws the box of a text field or a drop-down, and returns what is inside its border.
+    Rect draw_well(const UiWidget& control) {
+        const Rect field = field_of(control, theme_);
+        const float overhang = std::clamp(std::floor(theme_.control_padding.y / 2), 1.0f, paint_.edge());
+        const Rect well = Rect::around(field.center(), field.size() + Vec2{0, 2 * overhang});
+        paint_.box(theme_.well, well);
+        return well.grown(-paint_.edge());
     }
 
-    std::string_view composition_for(const FocusState& focus) const {
-        for (int player = 0; player < max_players; ++player) {
-            const std::string_view composition = world_.input(player).composition();
-            if (!composition.empty() && &key_focus_of(state_, player) == &focus) return composition;
-        }
-        return {};
-    }
+    void draw_dropdown(const UiWidget& dropdown, const Look& look) {
+        draw_caption(dropdown, look, Align::left);
+        const Rect inside = draw_well(dropdown);
+        const float inset = field_inset(theme_) - paint_.edge();
+        const Vec2 size = arrow_size(theme_);
+        const float room = inside.width - 3 * inset - size.x;
+        const float arrow_x = dropdown.mirrored ? inside.x + inset : inside.right() - inset - size.x;
+        const Rect value{dropdown.mirrored ? inside.right() - inset - room : inside.x + inset, inside.y, room,
+                         inside.height};
+        paint_.arrow(Rect::at({arrow_x, inside.y + std::floor((inside.height - size.y) / 2)}, size),
+                     accent_of(dropdown));
 
-    void draw_field_text(const UiWidget& field, std::string_view value, float x) {
-        const Rect well = field_of(field, theme_);
-        TextStyle style = field.style;
+        TextStyle style = dropdown.style;
         style.wrap_width = 0;
-        style.color = value.empty() || !field.enabled ? theme_.disabled.text : theme_.well.text;
-        text(value.empty() ? tree_.text(field.placeholder) : value, {x, well.y, 0, well.height}, style, Align::left);
+        style.color = dropdown.enabled ? theme_.well.text : theme_.disabled.text;
+        const Canvas::Scope scope{canvas_};
+        canvas_.clip(value.grown(paint_.edge()));
+        paint_.text(tree_, dropdown.value, value, style, mirror_in(dropdown, Align::left));
     }
 
-    /// A composition stands where it will be typed, which is in place of the selection.
-    void draw_edited_text(const UiWidget& field, const FocusState& focus, std::string_view composition) {
-        std::string value{tree_.text(field.value)};
-        Selection selection = focus.editing ? selection_of(focus, value) : Selection{static_cast<int>(value.size())};
-        const int composed_from = selection.start();
-        const bool composes = type_into(value, selection, composition, std::numeric_limits<int>::max());
-
-        const Rect well = field_of(field, theme_);
-        const float scroll = scroll_to_caret(world_, field, value, selection.caret, focus.text_scroll);
-        const float start = well.x + field_inset - scroll;
-        const auto between = [&](int from, int to, float y, float height) {
-            const float left = caret_offset(world_, field, value, from);
-            return Rect{start + left - 1, y, caret_offset(world_, field, value, to) - left + 1, height};
-        };
-        if (!selection.empty()) {
-            canvas_.rect(between(selection.start(), selection.end(), well.y + 1, well.height - 2),
-                         lerp(theme_.well.fill, theme_.accent, selection_strength));
-        }
-        draw_field_text(field, value, start);
-        if (composes) canvas_.rect(between(composed_from, selection.caret, well.bottom() - 1, 1), theme_.well.text);
-        if ((world_.run_tick() - focus.caret_moved) / caret_blink % 2 == 0) {
-            canvas_.rect(between(selection.caret, selection.caret, well.y + 1, well.height - 2), theme_.accent);
-        }
-    }
-
-    void draw_scroll_bar(int index) {
+    void draw_list(int index) {
         const UiWidget& list = tree_[index];
+        if (list.level == WidgetLevel::popup) paint_.box(theme_.tooltip, list.area);
         if (max_scroll(list) <= 0) return;
-        box(theme_.well, scroll_track(list));
+        paint_.box(theme_.well, scroll_track(list));
         bool is_active = is_lit(index);
         each_pointer(state_, [&](const PointerState& pointer) { is_active = is_active || pointer.dragged == index; });
-        block(scroll_thumb(list).grown(-1), is_active ? theme_.accent : theme_.control.text);
+        paint_.block(scroll_thumb(list).grown(-list.unit), is_active ? theme_.accent : theme_.control.text);
     }
 
-    /// The outermost group around a widget that has the same owner.
-    int menu_of(int index) const {
-        const int parent = tree_[index].parent;
-        return parent != none && tree_[parent].player == tree_[index].player ? menu_of(parent) : index;
+    /// Outlines a slot that would take a carried item, and strongly the one that a pointer holds it over.
+    void draw_drop_target(int index) {
+        for (const Carry& carry : state_.carries) {
+            const UiWidget& target = tree_[index];
+            const int pointer = carry.by_pointer ? pointer_of(state_, carry.player).player : carry.player;
+            const bool is_reached = carry.by_pointer ? answers_pointer(world_, target, pointer)
+                                                     : target.player == everyone || target.player == carry.player;
+            if (!is_reached || !takes_item(tree_, index, carry.source)) continue;
+            const bool is_under = carry.by_pointer && solid_at(tree_, pointer_of(state_, pointer).pointer) == index;
+            paint_.ring(target.area, focused_look(target.player).border.faded(is_under ? 1 : 0.45f));
+        }
+    }
+
+    void draw_carried(const Carry& carry) {
+        const UiWidget& slot = tree_[carry.source];
+        const Rect area = carried_area(world_, state_, tree_, carry);
+        Look look = focused_look(slot.player == everyone && carry.player == 0 ? everyone : carry.player);
+        look.fill = look.fill.faded(0.7f);
+        paint_.box(look, area);
+        for (int index = carry.source + 1; index < slot.end; ++index) {
+            UiWidget part = tree_[index];
+            part.area = Rect::at(part.area.position() + area.position() - slot.area.position(), part.area.size());
+            draw_display(part);
+        }
     }
 
     /// Beside a widget that is in a column, so as not to hide the next one; otherwise below it, or else above.
     Rect tooltip_area(int index, Vec2 size) const {
         const Rect screen = Rect::at({}, world_.screen_size()).grown(-1);
+        const UiWidget& widget = tree_[index];
         Rect target = visible_area(tree_, index);
-        const int parent = tree_[index].parent;
         const float gap = theme_.gap;
-        const bool in_column = parent != none && tree_[parent].kind != WidgetKind::row;
-        if (tree_[index].player != everyone) {
+        const bool in_column = widget.parent != none && widget.kind != WidgetKind::hotspot &&
+                               tree_[widget.parent].kind != WidgetKind::row &&
+                               tree_[widget.parent].kind != WidgetKind::grid;
+        const float beside = widget.mirrored ? target.x - gap - size.x : target.right() + gap;
+        if (widget.player != everyone) {
             // Beside one player's menu is another's, so it goes below or above the whole menu if there is room.
-            const Rect menu = visible_area(tree_, menu_of(index));
+            const Rect menu = visible_area(tree_, menu_of(tree_, index));
             if (std::max(screen.bottom() - menu.bottom(), menu.y - screen.y) >= gap + size.y) target = menu;
-        } else if (in_column && target.right() + gap + size.x <= screen.right()) {
-            return slid_into(Rect::at({target.right() + gap, target.y}, size), screen);
+        } else if (in_column && beside >= screen.x && beside + size.x <= screen.right()) {
+            return slid_into(Rect::at({beside, target.y}, size), screen);
         }
         const bool fits_below = target.bottom() + gap + size.y <= screen.bottom();
         const float y = fits_below ? target.bottom() + gap : target.y - gap - size.y;
@@ -269,18 +270,20 @@ private:
 
     void draw_tooltip(int index) {
         if (visible_area(tree_, index).empty()) return;
-        const std::string_view characters = tree_.text(tree_[index].tooltip);
+        const UiWidget& widget = tree_[index];
         TextStyle style = theme_.text;
         style.color = theme_.tooltip.text;
         style.wrap_width = theme_.tooltip_width;
-        const Vec2 size = measure_text(world_.assets(), characters, style);
+        const Vec2 size = measure_caption(world_, tree_, widget.tooltip, style);
         const Rect area = tooltip_area(index, size + theme_.control_padding * 2);
-        box(theme_.tooltip, area);
-        text(characters, Rect::at(area.position() + theme_.control_padding, size), style, Align::left);
+        paint_.box(theme_.tooltip, area);
+        paint_.text(tree_, widget.tooltip, Rect::at(area.position() + theme_.control_padding, size), style,
+                    mirror_in(widget, Align::left));
     }
 
     const World& world_;
     Canvas& canvas_;
+    Painter paint_;
     const Theme& theme_;
     const UiState& state_;
     const WidgetTree& tree_;
@@ -293,7 +296,8 @@ void draw_widgets(const World& world, Canvas& canvas) {
     if (world.get<UiState>().shown.widgets.empty()) return;
     canvas.set_space(Space::screen);
     canvas.set_layer(ui_layer);
-    WidgetRenderer{world, canvas}.draw();
+    WidgetTree spare;
+    WidgetRenderer{world, canvas, current_widgets(world, spare)}.draw();
 }
 
 } // namespace reprise::widgets

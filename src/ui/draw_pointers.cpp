@@ -1,7 +1,7 @@
 #include <reprise/components/devices.hpp>
 
 #include "ui/internal.hpp"
-#include "ui/layout.hpp"
+#include "ui/metrics.hpp"
 #include "ui/players.hpp"
 #include "world/internal.hpp"
 

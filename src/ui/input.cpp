@@ -1,8 +1,8 @@
 #include "ui/input.hpp"
 
-#include <reprise/text/measure.hpp>
-
-#include "ui/layout.hpp"
+#include "ui/metrics.hpp"
+#include "ui/popups.hpp"
+#include "ui/scrolling.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
@@ -33,6 +33,7 @@ bool is_player_idle(const Input& input, const UiState& state, int player) {
     }
     if (key_focus_of(state, player).focus == none) return true;
     if (input.pressed(actions::confirm) || !input.edits().empty()) return false;
+    if (input.pressed(actions::cancel) && open_dropdown(state.shown, key_focus_of(state, player)) != none) return false;
     for (const NavigationKey& direction : navigation_keys) {
         if (input.pressed(direction.action)) return false;
     }
@@ -41,7 +42,7 @@ bool is_player_idle(const Input& input, const UiState& state, int player) {
 
 /// Whether a `WidgetInput` would find nothing to do.
 bool is_idle(const World& world, const UiState& state) {
-    bool idle = state.later_presses.empty() && !is_dragging(state);
+    bool idle = state.later_presses.empty() && state.carries.empty() && !is_dragging(state);
     each_focus(state, [&](const FocusState& one) { idle = idle && !one.editing && one.repeat.action.name.empty(); });
     for (int player = 0; idle && player < max_players; ++player) {
         idle = is_player_idle(world.input(player), state, player);
@@ -57,6 +58,7 @@ void WidgetInput::run() {
     // Text goes to the field that has the focus, unless this tick's click picks a field or a place for the caret.
     bool clicks_first = false;
     for (int player = 0; player < max_players; ++player) {
+        carry_with_pointer(player);
         scroll_wheel(player);
         clicks_first = clicks_first || clicks_text_field(player);
     }
@@ -81,6 +83,7 @@ bool WidgetInput::give_focus(int index, int player) {
     focus.focus = index;
     focus.focus_moved = now_;
     focus.last_player = player;
+    match_popups(state_);
     return true;
 }
 
@@ -97,8 +100,7 @@ void WidgetInput::edit_at(FocusState& focus, int caret, int player) const {
 }
 
 bool WidgetInput::scroll_lines(int list, float lines) {
-    const float line = measure_text(world_.assets(), {}, theme_.text).y;
-    return scroll_to(tree_, list, tree_[list].scroll + lines * line);
+    return scroll_to(tree_, list, tree_[list].scroll + lines * line_height(world_, theme_));
 }
 
 void WidgetInput::take(Action action, int player) {
@@ -110,7 +112,18 @@ void WidgetInput::take(Action action, int player) {
     }
 }
 
-void WidgetInput::press(int control, Action action, int player) {
+void WidgetInput::open_popup(int dropdown, int player) {
+    const int first = dropdown + 2;
+    if (first == tree_[dropdown].end) return;
+    int chosen = first;
+    for (int choice = first; choice < tree_[dropdown].end; ++choice) {
+        if (tree_[choice].amount > 0) chosen = choice;
+    }
+    give_focus(chosen, player);
+    ensure_visible(tree_, chosen);
+}
+
+void WidgetInput::press(int control, WidgetUsed how, EventId cause) {
     // Two players who confirm at once press the control once.
     if (std::ranges::count(pressed_, control) > 0) return;
     if (!tree_[control].enabled) {
@@ -121,11 +134,20 @@ void WidgetInput::press(int control, Action action, int player) {
     FocusState& focus = focus_of(state_, tree_[control].player);
     focus.pressed = control;
     focus.pressed_until = now_ + pressed_look_ticks;
+    if (tree_[control].kind == WidgetKind::dropdown) {
+        open_popup(control, how.player);
+        if (open_dropdown(tree_, focus) == control) pressed_.push_back(focus.focus);
+    }
+    if (tree_[control].kind == WidgetKind::choice) {
+        const int dropdown = tree_[tree_[control].parent].parent;
+        give_focus(dropdown, how.player);
+        pressed_.push_back(dropdown);
+    }
     // A second press would be judged before the first one's events had come: one coin would buy twice.
     if (std::exchange(has_pressed_, true)) {
-        state_.later_presses.push_back(use_of(control, {.action = action, .player = player}));
+        state_.later_presses.push_back(use_of(control, std::move(how)));
     } else {
-        use(control, {.action = action, .player = player});
+        use(control, std::move(how), cause);
     }
 }
 
@@ -137,18 +159,22 @@ void WidgetInput::send_later_press() {
 }
 
 WidgetUsed WidgetInput::use_of(int control, WidgetUsed used) const {
-    used.widget = tree_.text(tree_[control].text);
+    const ControlKey key = tree_.key_of(tree_[control]);
+    used.widget = key.text;
+    if (key.row != none) used.row = key.row;
+    used.list = key.row_list;
+    used.slot = key.slot;
     used.game_wide = is_game_wide(world_);
     used.occurrence = tree_.occurrence_of(control);
-    if (tree_[control].player != everyone) used.owner = tree_[control].player;
+    if (key.player != everyone) used.owner = key.player;
     return used;
 }
 
-void WidgetInput::use(int control, WidgetUsed how) {
+void WidgetInput::use(int control, WidgetUsed how, EventId cause) {
     WidgetUsed used = use_of(control, std::move(how));
     const Input input = detail::raw_input(world_, used.player);
-    if (used.action.name.empty()) {
-        world_.send(std::move(used));
+    if (used.action.name.empty() || cause != 0) {
+        world_.send(std::move(used), {.cause = cause});
     } else if (input.pressed(used.action)) {
         // The press has no event yet that could be the cause.
         state_.uses.value.push_back(std::move(used));

@@ -37,7 +37,10 @@ private:
     void start_drag(int index, PointerState& pointer, int player);
     void drag(PointerState& pointer, bool moved);
     void swipe(PointerState& pointer);
-    void follow_pointer(const PointerState& pointer);
+    void follow_pointer(PointerState& pointer);
+    void touch(int index, PointerState& pointer, int player) const;
+    /// Closes the popups that a click on `under` misses. True if that is all that the click does.
+    bool dismiss_popups(int under, int player);
 
     // Keys, gamepads and text, in key_input.cpp
 
@@ -49,12 +52,26 @@ private:
     void repeat_key(KeyRepeat& repeat);
     void navigate(const NavigationKey& direction, int player, bool may_wrap);
     void confirm(int player);
+    void cancel(int player);
     void swallow_keys(int player);
+
+    // Drag and drop, in drag_input.cpp
+
+    bool can_pick_up(int index, int player) const;
+    /// Picks up the item that a pointer has touched.
+    void pick_up_with(PointerState& pointer);
+    void carry_with_pointer(int player);
+    void drop_at_pointer(Carry carry, EventId cause);
+    /// False if the player neither carries an item nor can pick this one up.
+    bool confirm_item(int focus, int player);
+    void drop(Carry carry, int target, WidgetUsed how, EventId cause = 0);
+    void put_back(Carry carry, Action action, EventId cause = 0);
+    void end_carry(int player);
 
     // What both do, in input.cpp
 
     /// Focuses a widget, and sends the keys of its owner there, or of `player` if it is shared. False if they went
-    /// there already.
+    /// there already. A popup opens or closes as the focus enters or leaves it.
     bool give_focus(int index, int player);
     /// The same, with a sound.
     void move_focus(int index, int player);
@@ -64,10 +81,13 @@ private:
     /// Hides a press from the game, and with it the game's own actions that began on this tick: one mouse button may
     /// well be both `click` and `attack`.
     void take(Action action, int player);
-    void press(int control, Action action, int player);
+    void open_popup(int dropdown, int player);
+    /// A use that takes its turn, for a scene handles one on each tick.
+    void press(int control, WidgetUsed how, EventId cause = 0);
     void send_later_press();
     WidgetUsed use_of(int control, WidgetUsed used) const;
-    void use(int control, WidgetUsed how);
+    /// With no `cause`, the press of its action is that.
+    void use(int control, WidgetUsed how, EventId cause = 0);
 
     World& world_;
     const Theme& theme_;

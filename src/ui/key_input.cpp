@@ -1,8 +1,10 @@
+#include "ui/carrying.hpp"
 #include "ui/editing.hpp"
 #include "ui/input.hpp"
 #include "ui/internal.hpp"
-#include "ui/layout.hpp"
 #include "ui/navigation.hpp"
+#include "ui/popups.hpp"
+#include "ui/scrolling.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
@@ -41,6 +43,7 @@ void WidgetInput::type(int player) {
     if ((text.empty() && edits.empty()) || !is_on_text_field(tree_, focus)) return;
     if (player == 0) typed_ = text;
     if (!text.empty()) detail::swallow_text(world_, player);
+    detail::swallow_edits(world_, player);
 
     // The space bar opens the field, and no more.
     const bool only_opens = !focus.editing && text == " " && edits.empty();
@@ -77,7 +80,7 @@ void WidgetInput::press_all_keys() {
 }
 
 void WidgetInput::press_keys(int player) {
-    if (key_focus_of(state_, player).focus == none) return;
+    if (key_focus_of(state_, player).focus == none) return cancel(player);
     for (const NavigationKey& direction : navigation_keys) {
         if (!is_commanded(direction.action, player)) continue;
         take(direction.action, player);
@@ -85,7 +88,20 @@ void WidgetInput::press_keys(int player) {
         navigate(direction, player, true);
     }
     if (is_commanded(actions::confirm, player)) confirm(player);
-    if (is_commanded(actions::cancel, player)) key_focus_of(state_, player).editing = false;
+    cancel(player);
+}
+
+void WidgetInput::cancel(int player) {
+    if (!is_commanded(actions::cancel, player)) return;
+    FocusState& focus = key_focus_of(state_, player);
+    focus.editing = false;
+    if (const Carry* carry = carry_of(state_, player)) {
+        take(actions::cancel, player);
+        put_back(*carry, actions::cancel);
+    } else if (const int dropdown = open_dropdown(tree_, focus); dropdown != none) {
+        take(actions::cancel, player);
+        move_focus(dropdown, player);
+    }
 }
 
 void WidgetInput::repeat_key(KeyRepeat& repeat) {
@@ -106,17 +122,26 @@ void WidgetInput::navigate(const NavigationKey& direction, int player, bool may_
     const int from = focus.focus;
     const UiWidget& widget = tree_[from];
     const bool sideways = direction.step.x != 0;
-    if (focus.editing && sideways) {
+    Carry* carry = carry_of(state_, player);
+    if (carry && carry->beyond != Vec2{}) {
+        if (direction.step != carry->beyond) carry->beyond = {};
+    } else if (focus.editing && sideways) {
         const std::string_view text = tree_.text(widget.value);
-        edit_at(focus, caret_beside(text, selection_of(focus, text), direction.step.x > 0), player);
+        edit_at(focus, caret_beside(world_, widget, text, selection_of(focus, text), direction.step.x > 0), player);
     } else if (focus.editing && world_.input(player).has_gamepad()) {
         edit_at(focus, focus.caret, player);
         use(from, {.action = direction.action, .player = player});
-    } else if (widget.kind == WidgetKind::slider && sideways && widget.enabled) {
+    } else if (widget.kind == WidgetKind::slider && sideways && widget.enabled && !carry) {
         use(from, {.action = direction.action, .player = player});
     } else if (widget.kind != WidgetKind::list || !scroll_lines(from, direction.step.y)) {
         int next = neighbour(tree_, from, direction.step, player);
-        if (next == none && may_wrap) next = wrap_around(tree_, from, direction.step, player);
+        if (scroll_to_more_rows(tree_, from, next, direction.step)) return;
+        if (next == none && may_wrap && carry && !carry->by_pointer) {
+            carry->beyond = direction.step;
+            play_sound(world_, theme_.move_sound);
+        } else if (next == none && may_wrap) {
+            next = wrap_around(tree_, from, direction.step, player);
+        }
         if (next != none) move_focus(next, player);
         key_focus_of(state_, player).pointing = false;
         ensure_visible(tree_, next != none ? next : from);
@@ -126,14 +151,15 @@ void WidgetInput::navigate(const NavigationKey& direction, int player, bool may_
 void WidgetInput::confirm(int player) {
     FocusState& focus = key_focus_of(state_, player);
     const UiWidget& widget = tree_[focus.focus];
-    if (!widget.is_control()) return;
+    if (!widget.is_control() && !carry_of(state_, player)) return;
     take(actions::confirm, player);
     focus.pointing = false;
+    if (confirm_item(focus.focus, player)) return;
     if (is_on_text_field(tree_, focus) && !focus.editing) {
         edit_at(focus, static_cast<int>(widget.value.size), player);
     } else if (widget.kind != WidgetKind::slider) {
         focus.editing = false;
-        press(focus.focus, actions::confirm, player);
+        press(focus.focus, {.action = actions::confirm, .player = player});
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/navigation.hpp"
 
 #include "ui/layout.hpp"
+#include "ui/scrolling.hpp"
 
 #include <array>
 #include <cmath>
@@ -47,6 +48,12 @@ struct RelativePosition {
     float detour() const { return aside < 0 ? 0 : 2 * (aside + 1); }
 };
 
+/// Keys neither enter nor leave a popup, and do not leave a modal group.
+bool leads_to(const UiWidget& from, const UiWidget& to) {
+    if (from.level == WidgetLevel::popup || to.level == WidgetLevel::popup) return from.parent == to.parent;
+    return to.level >= from.level;
+}
+
 /// Where a widget seems to be from outside the lists that hold it, within the list `scope`.
 Rect apparent_area(const WidgetTree& tree, int index, int scope) {
     Rect area = tree[index].area;
@@ -59,8 +66,12 @@ Rect apparent_area(const WidgetTree& tree, int index, int scope) {
 int first_focus(const WidgetTree& tree, int owner) {
     return best_by(tree, owner, [&](int index) -> std::optional<Score> {
         const UiWidget& widget = tree[index];
-        if (widget.player != owner) return {};
-        return Score{widget.first_focus ? 0.0f : 1.0f, widget.enabled ? 0.0f : 1.0f};
+        if (widget.player != owner || widget.level == WidgetLevel::popup) return {};
+        // A virtual list may start at any row, and tabs at any tab.
+        const bool is_out_of_view =
+            widget.row != none && !tree[virtual_list_of(tree, index)].area.contains(widget.area.position());
+        const bool is_aside = is_out_of_view || (widget.kind == WidgetKind::tab && widget.amount == 0);
+        return Score{widget.first_focus ? 0.0f : 1.0f, widget.enabled ? 0.0f : 1.0f, is_aside ? 1.0f : 0.0f};
     });
 }
 
@@ -69,6 +80,7 @@ int neighbour(const WidgetTree& tree, int from, Vec2 direction, int player) {
     for (int scope = tree[from].list;; scope = tree[scope].list) {
         const Rect start = apparent_area(tree, from, scope);
         const int found = best_by(tree, player, [&](int index) -> std::optional<Score> {
+            if (tree[index].remote || !leads_to(tree[from], tree[index])) return {};
             const int list = tree[index].list;
             const bool in_other_list = list != scope && tree.holds(scope, list) && !tree.holds(list, from);
             if (list != scope && !(in_other_list && tree[index].area.overlaps(tree[list].area))) return {};
@@ -80,9 +92,17 @@ int neighbour(const WidgetTree& tree, int from, Vec2 direction, int player) {
     }
 }
 
+bool scroll_to_more_rows(WidgetTree& tree, int from, int next, Vec2 direction) {
+    const int list = virtual_list_of(tree, from);
+    if (list == none || tree.holds(list, next) || tree[from].level == WidgetLevel::popup) return false;
+    if (tree[from].row == (direction.y < 0 ? 0 : tree[list].rows - 1)) return false;
+    return scroll_to(tree, list, tree[list].scroll + direction.y * row_pitch(tree[list]));
+}
+
 int wrap_around(const WidgetTree& tree, int from, Vec2 direction, int player) {
     const Rect start = apparent_area(tree, from, none);
     return best_by(tree, player, [&](int index) -> std::optional<Score> {
+        if (!leads_to(tree[from], tree[index])) return {};
         const RelativePosition relative{start, apparent_area(tree, index, none), direction};
         const bool same_list = tree[index].list == tree[from].list;
         const RelativePosition unscrolled{tree[from].area, tree[index].area, direction};

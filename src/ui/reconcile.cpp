@@ -1,7 +1,11 @@
+#include "ui/carrying.hpp"
 #include "ui/editing.hpp"
 #include "ui/layout.hpp"
 #include "ui/navigation.hpp"
 #include "ui/players.hpp"
+#include "ui/popups.hpp"
+#include "ui/scrolling.hpp"
+#include "ui/ui_builder.hpp"
 
 #include <array>
 #include <cstdlib>
@@ -31,7 +35,9 @@ public:
 
     /// What takes the focus over from a control that is gone.
     int replacement_for(int old) const {
-        return old == none ? none : nearest_in_rank(old, [](const UiWidget& widget) { return widget.focusable; });
+        if (old == none) return none;
+        const int peer = nearest_in_rank(old, [](const UiWidget& widget) { return widget.focusable; });
+        return peer != none ? peer : nearest_row(old);
     }
 
 private:
@@ -60,14 +66,33 @@ private:
         return nearest;
     }
 
+    /// Each row of a virtual list is a page, so a control there may have no peer left.
+    int nearest_row(int old) const {
+        const int list = same_as(virtual_list_of(before_, old));
+        if (list == none) return none;
+        const auto rows_apart = [&](int index) { return std::abs(after_[index].row - before_[old].row); };
+        int nearest = none;
+        for (int index = list + 1; index < after_[list].end; ++index) {
+            if (!after_[index].focusable || after_[index].hidden) continue;
+            if (nearest == none || rows_apart(index) < rows_apart(nearest)) nearest = index;
+        }
+        return nearest;
+    }
+
     const WidgetTree& before_;
     const WidgetTree& after_;
 };
 
-void keep_scrolling(const WidgetTree& before, WidgetTree& after) {
+/// Carries over how far lists are scrolled, and which popups are open. A virtual list has seen to that itself.
+void keep_lists(const WidgetTree& before, WidgetTree& after) {
     for (int old = 0; old < before.size(); ++old) {
-        const int list = before[old].scroll > 0 ? WidgetMatcher{before, after}.same_as(old) : none;
-        if (list != none) scroll_to(after, list, before[old].scroll);
+        const UiWidget& was = before[old];
+        if (was.kind != WidgetKind::list || was.is_virtual_list() || was.hidden) continue;
+        const bool is_popup = was.level == WidgetLevel::popup;
+        const int list = was.scroll > 0 || is_popup ? WidgetMatcher{before, after}.same_as(old) : none;
+        if (list == none || after[list].is_virtual_list()) continue;
+        scroll_to(after, list, was.scroll);
+        if (after[list].level == WidgetLevel::popup) set_open(after, after[list].parent, true);
     }
 }
 
@@ -87,8 +112,15 @@ void match_owners(UiState& state) {
 }
 
 void keep_focus(const World& world, const WidgetMatcher& matcher, WidgetTree& tree, FocusState& state) {
-    const int same = matcher.same_as(state.focus);
-    if (same != none && (tree[same].focusable || state.editing)) {
+    int same = matcher.same_as(state.focus);
+    state.covered = matcher.same_as(state.covered);
+    if (state.covered != none && !tree[state.covered].blocked) {
+        same = std::exchange(state.covered, none);
+        state.editing = false;
+    }
+    if (same != none && tree[same].blocked) {
+        if (state.covered == none) state.covered = same;
+    } else if (same != none && (tree[same].focusable || state.editing)) {
         state.focus = same;
         state.editing = state.editing && tree[same].enabled;
         return;
@@ -110,15 +142,18 @@ void keep_caret(const World& world, const WidgetTree& tree, FocusState& state) {
     }
     const std::string_view text = tree.text(tree[state.focus].value);
     set_selection(state, selection_of(state, text));
-    state.text_scroll = scroll_to_caret(world, tree[state.focus], text, state.caret, state.text_scroll);
+    state.text_scroll = FieldLine{world, tree[state.focus], text}.scroll_to_caret(state.caret, state.text_scroll);
 }
 
 int tooltip_widget(const UiState& state, const FocusState& focus) {
     const PointerState& pointer = pointer_of(state, focus.pointed_by);
+    for (const Carry& carry : state.carries) {
+        if (&key_focus_of(state, carry.player) == &focus) return none;
+    }
     if (pointer.dragged != none && (focus.pointing || focus.player == everyone)) return none;
     const int focused = focus.on_shared ? none : focus.focus;
     const int index = focus.pointing ? tooltip_widget_at(state.shown, pointer.pointer) : focused;
-    const bool has_one = index != none && state.shown[index].tooltip.size > 0;
+    const bool has_one = index != none && !state.shown[index].tooltip.empty();
     return has_one && state.shown[index].player == focus.player ? index : none;
 }
 
@@ -130,10 +165,10 @@ void keep_tooltip(const World& world, const WidgetMatcher& matcher, const UiStat
     focus.explained = explained;
 }
 
-void keep_drag(const WidgetMatcher& matcher, PointerState& pointer) {
+void keep_drag(const WidgetMatcher& matcher, const WidgetTree& tree, PointerState& pointer) {
     pointer.dragged = matcher.same_as(pointer.dragged);
     pointer.touched = matcher.same_as(pointer.touched);
-    if (pointer.dragged == none) pointer.let_go();
+    if (pointer.dragged == none || tree[pointer.dragged].blocked) pointer.let_go();
 }
 
 /// Whether reconciling the very widgets that are shown would change nothing.
@@ -150,18 +185,9 @@ bool is_unchanged(const UiState& state) {
 
 int control_of(const WidgetTree& tree, const WidgetUsed& used) {
     for (int index = 0, seen = 0; index < tree.size(); ++index) {
-        const bool has_name = tree.is_control_named(index, used.widget, used.owner.value_or(everyone));
-        if (has_name && seen++ == used.occurrence) return index;
+        if (tree.is_control_with(index, ControlKey::of(used)) && seen++ == used.occurrence) return index;
     }
     return none;
-}
-
-/// A text without its digits, punctuation and spaces.
-std::string words_of(std::string_view text) {
-    std::string words{text};
-    const auto is_letter = [](unsigned char c) { return c > 127 || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-    std::erase_if(words, [&](char c) { return !is_letter(static_cast<unsigned char>(c)); });
-    return words;
 }
 
 } // namespace
@@ -188,7 +214,11 @@ void reconcile(World& world) {
     const UiState& old = std::as_const(world).get<UiState>();
     PendingWidgets& pending = detail::scratch<PendingWidgets>(world);
     if (pending.tree.widgets.empty() && old.shown.widgets.empty()) return;
-    keep_scrolling(old.shown, pending.tree);
+    pending.tree.rich_texts.resize(pending.rich_text_count);
+    // With no widgets, what the scratch memory still holds must not enter the state.
+    if (pending.tree.widgets.empty()) pending.tree.language.reset();
+    keep_lists(old.shown, pending.tree);
+    block_under_modals(pending.tree);
     if (pending.tree == old.shown && is_unchanged(old)) return pending.clear();
 
     UiState& state = world.get<UiState>();
@@ -201,7 +231,8 @@ void reconcile(World& world) {
     std::swap(state.shown, pending.tree);
     const WidgetMatcher matcher{pending.tree, state.shown};
     match_owners(state);
-    each_pointer(state, [&](PointerState& pointer) { keep_drag(matcher, pointer); });
+    each_pointer(state, [&](PointerState& pointer) { keep_drag(matcher, state.shown, pointer); });
+    keep_carries(pending.tree, state);
     each_focus(state, [&](FocusState& focus) {
         keep_focus(world, matcher, state.shown, focus);
         if (state.shared_focus.focus == none) focus.on_shared = false;
@@ -209,6 +240,7 @@ void reconcile(World& world) {
         focus.pressed = world.run_tick() < focus.pressed_until ? matcher.same_as(focus.pressed) : none;
         keep_tooltip(world, matcher, state, focus);
     });
+    match_popups(state);
     pending.clear();
 }
 

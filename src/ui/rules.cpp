@@ -2,6 +2,7 @@
 
 #include <reprise/world/rules.hpp>
 
+#include "ui/scrolling.hpp"
 #include "ui/ui_builder.hpp"
 #include "world/internal.hpp"
 
@@ -32,7 +33,21 @@ void describe_if_held(Rule::Function screen, World& world) {
     if (is_clock_held(world)) describe_screen<GameWide>(screen, world);
 }
 
+/// There, the input may then scroll a virtual list to rows that it has not declared.
+bool needs_more_rows(const World& world) { return is_clock_held(world) && lacks_rows(world.get<UiState>().shown); }
+
+template <bool GameWide>
+void describe_more_rows(Rule::Function screen, World& world) {
+    if (needs_more_rows(world)) describe_screen<GameWide>(screen, world);
+}
+
+void reconcile_more_rows(World& world) {
+    if (needs_more_rows(world)) reconcile(world);
+}
+
 void begin_tick(World& world) {
+    // A paused scene runs no system, so the scenes above it see to its language.
+    for (World* scene = &world; scene; scene = scene->below()) follow_language(*scene);
     if (is_clock_held(world)) reconcile(world);
     take_input(world);
 }
@@ -81,6 +96,8 @@ void add_screen_rules(std::vector<Rule>& rules, const Rule& screen, bool game_wi
     add({screen.function, describe}, late);
     add({screen.function, game_wide ? describe_if_held<true> : describe_if_held<false>},
         {.priority = input_priority + 1, .stage = Stage::input});
+    add({screen.function, game_wide ? describe_more_rows<true> : describe_more_rows<false>},
+        {.priority = input_priority - 1, .stage = Stage::input});
     if (!game_wide) add({screen.function, describe, detail::call_with_world, &detail::type_of<SceneEntered>()}, late);
     add({screen.function, nullptr, use, &detail::type_of<WidgetUsed>()}, {});
 }
@@ -105,6 +122,7 @@ void detail::add_ui_rules(Rulebook& book) {
     book.everywhere()
         .state<UiState>()
         .system(begin_tick, {.priority = input_priority, .stage = Stage::input})
+        .system(reconcile_more_rows, {.priority = input_priority - 2, .stage = Stage::input})
         .on(send_uses)
         .on(finish_use, {.priority = reconcile_priority})
         .on(reconcile_on_enter, {.priority = reconcile_priority})

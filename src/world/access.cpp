@@ -80,6 +80,7 @@ void swallow_text(World& world, int player) { WorldData::of(world).universe.inpu
 void swallow_scroll(World& world, int player) { WorldData::of(world).universe.input.swallow_scroll(player); }
 const LanguageRule& language_rule_of(const World& world) { return WorldData::of(world).universe.rules.language_rule(); }
 
+void swallow_edits(World& world, int player) { WorldData::of(world).universe.input.swallow_edits(player); }
 std::span<const ActionInfo> actions_of(const World& world) {
     return WorldData::of(world).universe.rules.book().actions();
 }

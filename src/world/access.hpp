@@ -45,6 +45,8 @@ void swallow(World& world, Action action, int player = 0);
 /// At `Stage::input`: hides this tick's text, or its turn of the wheel, from the game and from all who share it.
 void swallow_text(World& world, int player = 0);
 void swallow_scroll(World& world, int player = 0);
+/// At `Stage::input`: hides this player's `Input::edits` from the game.
+void swallow_edits(World& world, int player);
 /// The game's actions.
 std::span<const ActionInfo> actions_of(const World& world);
 const LanguageRule& language_rule_of(const World& world);

@@ -44,8 +44,8 @@ Vec2 Input::scroll() const {
 }
 
 std::span<const TextEdit> Input::edits() const {
-    if (view_ == detail::InputView::none) return {};
-    return state_->players_[player_].edits;
+    const detail::PlayerState& player = state_->players_[player_];
+    return shows(view_, player.edits_swallowed) ? player.edits : std::span<const TextEdit>{};
 }
 
 std::string_view Input::composition() const {

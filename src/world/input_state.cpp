@@ -101,7 +101,7 @@ void InputState::end_last_tick() {
         player.scroll = {};
         player.text.clear();
         player.edits.clear();
-        player.text_swallowed = player.scroll_swallowed = player.changed_device = false;
+        player.text_swallowed = player.edits_swallowed = player.scroll_swallowed = player.changed_device = false;
     }
     edges_.clear();
     touch_edges_.clear();
@@ -198,6 +198,11 @@ void InputState::swallow_text(int player) {
 
 void InputState::swallow_scroll(int player) {
     players_[scroll_source(player)].scroll_swallowed = true;
+    changed_ = true;
+}
+
+void InputState::swallow_edits(int player) {
+    players_[player].edits_swallowed = true;
     changed_ = true;
 }
 

@@ -28,6 +28,7 @@ struct PlayerState : PlayerNode {
     std::string text{};
     std::vector<TextEdit> edits{};
     bool text_swallowed = false;
+    bool edits_swallowed = false;
     bool scroll_swallowed = false;
     bool changed_device = false;
 };
@@ -53,6 +54,7 @@ public:
     /// Hides what that player sees, from all who share it.
     void swallow_text(int player);
     void swallow_scroll(int player);
+    void swallow_edits(int player);
     /// Whether the game has called `Input::text` since the last tick began, in a scene that gets input. Not state.
     bool text_was_read() const { return text_was_read_; }
     /// What `Input::text` would give, for the engine's widgets, whose looking does not count as reading.
