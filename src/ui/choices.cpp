@@ -15,7 +15,7 @@ bool Ui::tabs(int& current, const Choices& names, const GroupOptions& options, C
     int chosen = before;
     column(options, [&] {
         UiWidget strip =
-            builder_.start_group(WidgetKind::row, {.gap = unit_of(builder_.theme()), .align = Align::left});
+            builder_.start_group(WidgetKind::row, {.gap = Metrics{world_}.unit(), .align = Align::left});
         // On a page of its own, a tab keeps the focus whatever appears below.
         strip.page = subpage(strip.page, words_of("tabs"));
         builder_.add_group(strip, [&] {
@@ -46,7 +46,7 @@ bool Ui::dropdown(const Caption& text, int& chosen, const Choices& choices, cons
         popup.list = none;
         popup.page = subpage(popup.page, words_of(builder_.tree().text(control.text)));
         popup.align = Align::left;
-        popup.unit = unit_of(builder_.theme());
+        popup.unit = Metrics{world_}.unit();
         popup.padding = 2 * popup.unit;
         popup.level = WidgetLevel::popup;
         popup.hidden = true;

@@ -46,9 +46,9 @@ void WidgetInput::carry_with_pointer(int player) {
     const int list = tree_[under].kind == WidgetKind::list ? under : tree_[under].list;
     if (list == none) return;
     const Rect area = tree_[list].area;
-    const float edge = std::min(line_height(world_, theme_) / 2, area.height / 4);
+    const float edge = std::min(metrics_.line_height() / 2, area.height / 4);
     const int way = (point.y >= area.bottom() - edge) - (point.y < area.y + edge);
-    scroll_to(tree_, list, tree_[list].scroll + way * scaled(edge_scroll_speed, theme_));
+    scroll_to(tree_, list, tree_[list].scroll + way * metrics_.scaled(edge_scroll_speed));
 }
 
 void WidgetInput::drop_at_pointer(Carry carry, EventId cause) {

@@ -126,8 +126,8 @@ private:
 
     /// A control's icon and text.
     void draw_caption(const UiWidget& control, const Look& look, Align align) {
-        const Rect face = content_area(control, theme_);
-        const float icon = icon_room(control, theme_);
+        const Rect face = metrics_.content_area(control);
+        const float icon = metrics_.icon_room(control);
         const float width = measure_caption(world_, tree_, control.text, control.style).x;
         const float x = aligned_x(face, icon + width, align);
         if (control.image) {
@@ -154,8 +154,8 @@ private:
     void draw_tab(const UiWidget& tab, Look look) {
         if (tab.amount > 0) {
             look.text = accent_of(tab);
-            const Rect face = content_area(tab, theme_);
-            const float unit = unit_of(theme_);
+            const Rect face = metrics_.content_area(tab);
+            const float unit = metrics_.unit();
             paint_.block({face.x, tab.area.bottom() - paint_.edge() - unit, face.width, unit}, look.text);
         }
         draw_caption(tab, look, tab.align);
@@ -163,19 +163,19 @@ private:
 
     void draw_checkbox(const UiWidget& checkbox, const Look& look) {
         draw_caption(checkbox, look, Align::left);
-        const Rect field = field_of(checkbox, theme_);
+        const Rect field = metrics_.field_of(checkbox);
         paint_.box(theme_.well, field);
         if (checkbox.amount > 0) paint_.check_mark(field, accent_of(checkbox));
     }
 
     void draw_slider(const UiWidget& slider, const Look& look) {
         draw_caption(slider, look, Align::left);
-        const Rect field = field_of(slider, theme_);
+        const Rect field = metrics_.field_of(slider);
         const float middle = field.y + std::floor(field.height / 2);
-        const float track = scaled(5, theme_);
+        const float track = metrics_.scaled(5);
         paint_.progress_bar({field.x, middle - std::floor(track / 2), field.width, track}, slider.amount,
                             accent_of(slider), slider.mirrored);
-        const Vec2 knob = knob_size(theme_);
+        const Vec2 knob = metrics_.knob_size();
         const float along = std::round((field.width - knob.x) * slider.amount);
         const float x = slider.mirrored ? field.right() - knob.x - along : field.x + along;
         paint_.knob(Rect::at({x, middle - std::floor(knob.y / 2)}, knob), look.text);
@@ -183,7 +183,7 @@ private:
 
     /// Draws the box of a text field or a drop-down, and returns what is inside its border.
     Rect draw_well(const UiWidget& control) {
-        const Rect field = field_of(control, theme_);
+        const Rect field = metrics_.field_of(control);
         const float overhang = std::clamp(std::floor(theme_.control_padding.y / 2), 1.0f, paint_.edge());
         const Rect well = Rect::around(field.center(), field.size() + Vec2{0, 2 * overhang});
         paint_.box(theme_.well, well);
@@ -193,8 +193,8 @@ private:
     void draw_dropdown(const UiWidget& dropdown, const Look& look) {
         draw_caption(dropdown, look, Align::left);
         const Rect inside = draw_well(dropdown);
-        const float inset = field_inset(theme_) - paint_.edge();
-        const Vec2 size = arrow_size(theme_);
+        const float inset = metrics_.field_inset() - paint_.edge();
+        const Vec2 size = metrics_.arrow_size();
         const float room = inside.width - 3 * inset - size.x;
         const float arrow_x = dropdown.mirrored ? inside.x + inset : inside.right() - inset - size.x;
         const Rect value{dropdown.mirrored ? inside.right() - inset - room : inside.x + inset, inside.y, room,
@@ -285,6 +285,7 @@ private:
     Canvas& canvas_;
     Painter paint_;
     const Theme& theme_;
+    Metrics metrics_{world_};
     const UiState& state_;
     const WidgetTree& tree_;
     bool live_; ///< Whether the scene gets input.

@@ -25,6 +25,7 @@ std::string_view composition_for(const World& world, const FocusState& focus) {
 
 void draw_field_text(const World& world, Canvas& canvas, const WidgetTree& tree, int index, Rect inside) {
     const Theme& theme = theme_of(world);
+    const Metrics metrics{world};
     const UiWidget& field = tree[index];
     const FocusState& focus = focus_of(world.get<UiState>(), field.player);
     const std::string_view composition = index == focus.focus && field.enabled ? composition_for(world, focus) : "";
@@ -55,11 +56,11 @@ void draw_field_text(const World& world, Canvas& canvas, const WidgetTree& tree,
              lerp(theme.well.fill, theme.accent, selection_strength));
     }
 
-    const Rect box = field_of(field, theme);
+    const Rect box = metrics.field_of(field);
     TextStyle style = line.style();
     style.color = value.empty() || !field.enabled ? theme.disabled.text : theme.well.text;
     if (value.empty()) {
-        const float inset = field_inset(theme);
+        const float inset = metrics.field_inset();
         painter.text(tree, field.placeholder, {box.x + inset, box.y, box.width - 2 * inset, box.height}, style,
                      mirror_in(field, Align::left));
     } else {
@@ -68,7 +69,7 @@ void draw_field_text(const World& world, Canvas& canvas, const WidgetTree& tree,
 
     if (composes) mark(composed_from, selection.caret, inside.bottom() - edge, edge, theme.well.text);
     if (has_caret && (world.run_tick() - focus.caret_moved) / caret_blink % 2 == 0) {
-        const float width = unit_of(theme);
+        const float width = metrics.unit();
         const float x = origin + line.layout().caret(selection.caret).x - edge;
         canvas.rect({x, inside.y + edge, width, inside.height - 2 * edge}, theme.accent);
     }

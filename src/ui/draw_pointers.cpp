@@ -48,7 +48,7 @@ void draw_pointer(const World& world, Canvas& canvas, int player) {
     if (cursor && cursor->image) {
         canvas.image(cursor->image, tip - Vec2(cursor->hotspot), {.origin = {}, .tint = color});
     } else {
-        draw_arrow(canvas, tip, scaled(1, theme), color, theme.well.fill);
+        draw_arrow(canvas, tip, Metrics{world, theme}.scaled(1), color, theme.well.fill);
     }
 }
 

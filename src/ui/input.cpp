@@ -100,7 +100,7 @@ void WidgetInput::edit_at(FocusState& focus, int caret, int player) const {
 }
 
 bool WidgetInput::scroll_lines(int list, float lines) {
-    return scroll_to(tree_, list, tree_[list].scroll + lines * line_height(world_, theme_));
+    return scroll_to(tree_, list, tree_[list].scroll + lines * metrics_.line_height());
 }
 
 void WidgetInput::take(Action action, int player) {

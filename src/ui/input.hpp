@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/metrics.hpp"
 #include "ui/players.hpp"
 
 #include <vector>
@@ -91,6 +92,7 @@ private:
 
     World& world_;
     const Theme& theme_;
+    Metrics metrics_{world_};
     UiState& state_;
     WidgetTree& tree_;
     Tick now_;

@@ -36,7 +36,7 @@ public:
         case WidgetKind::button:
         case WidgetKind::tab:
         case WidgetKind::choice: return measure_control(widget, room, 0);
-        case WidgetKind::checkbox: return measure_control(widget, room, checkbox_side(theme_));
+        case WidgetKind::checkbox: return measure_control(widget, room, metrics_.checkbox_side());
         case WidgetKind::slider:
         case WidgetKind::text_field: return measure_control(widget, room, theme_.field_width);
         case WidgetKind::dropdown: return measure_dropdown(index, room);
@@ -63,15 +63,15 @@ private:
 
     void measure_bar(UiWidget& bar, float room) const {
         const Vec2 text = wrap_text(bar, room);
-        const float height = bar.text.empty() ? plain_bar_height * unit_of(theme_) : text.y + 2 * unit_of(theme_);
+        const float height = bar.text.empty() ? plain_bar_height * metrics_.unit() : text.y + 2 * metrics_.unit();
         fit(bar,
-            {std::max(theme_.field_width, text.x + 2 * field_inset(theme_)), bar.asked.y > 0 ? bar.asked.y : height});
+            {std::max(theme_.field_width, text.x + 2 * metrics_.field_inset()), bar.asked.y > 0 ? bar.asked.y : height});
     }
 
     /// A control shows its icon and its text on one line, and then a field of that width.
     void measure_control(UiWidget& control, float room, float field) const {
         const float before_field = field > 0 && !control.text.empty() ? theme_.control_padding.x : 0;
-        const float beside_text = 2 * theme_.control_padding.x + icon_room(control, theme_) + before_field + field;
+        const float beside_text = 2 * theme_.control_padding.x + metrics_.icon_room(control) + before_field + field;
         const Vec2 text = wrap_text(control, room - beside_text);
         fit(control, {text.x + beside_text, std::max(text.y, control.source.height) + 2 * theme_.control_padding.y});
     }
@@ -92,7 +92,7 @@ private:
         });
 
         const float padding = 2 * theme_.control_padding.x;
-        const float wanted = widest - padding + 3 * field_inset(theme_) + arrow_size(theme_).x;
+        const float wanted = widest - padding + 3 * metrics_.field_inset() + metrics_.arrow_size().x;
         const float allowed = std::floor((room - padding) * (control.text.empty() ? 1 : 0.6f));
         const float field = std::max(std::min(wanted, allowed), theme_.field_width);
         control.content_length = field;
@@ -139,7 +139,7 @@ private:
 
         Vec2 content = across ? Vec2{length, breadth} : Vec2{breadth + bar, length};
         if (group.kind == WidgetKind::item_slot) {
-            const float least = line_height(world_, theme_);
+            const float least = metrics_.line_height();
             content = {std::max(content.x, least), std::max(content.y, least)};
         }
         fit_around(group, content);
@@ -166,6 +166,7 @@ private:
 
     const World& world_;
     const Theme& theme_;
+    Metrics metrics_{world_};
     WidgetTree& tree_;
 };
 

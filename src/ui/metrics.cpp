@@ -3,25 +3,13 @@
 #include <reprise/text/measure.hpp>
 
 #include "core/internal.hpp"
+#include "text/internal.hpp"
 #include "ui/layout.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace reprise {
-namespace {
-
-float size_in_pixels(const TextStyle& style) {
-    if (style.size > 0) return style.size;
-    return style.font ? 16 : 8;
-}
-
-float text_factor(const Theme& theme) {
-    // A font from a file has room around its glyphs, so at 16 they are about as large as the built-in ones at 12.
-    return std::max(size_in_pixels(theme.text) / (theme.text.font ? 11 : 8), 1.0f);
-}
-
-} // namespace
 
 Theme Theme::scaled(float factor) const {
     if (!(factor >= 0.1f && factor <= 100)) fail("Theme::scaled: the factor is {}; it must be from 0.1 to 100", factor);
@@ -31,7 +19,8 @@ Theme Theme::scaled(float factor) const {
         *length = std::round(*length * factor);
     }
     for (TextStyle* style : {&result.text, &result.title}) {
-        style->size = size_in_pixels(*style) * factor;
+        if (style->size == 0) style->size = style->font ? 16 : 8;
+        style->size *= factor;
         style->outline_width *= factor;
         style->shadow_offset *= factor;
     }
@@ -42,35 +31,38 @@ Theme Theme::scaled(float factor) const {
 
 namespace widgets {
 
-float unit_of(const Theme& theme) {
-    // Hairlines look lost beside very large text, even in a theme that says nothing of its scale.
-    return std::max({1.0f, std::round(theme.scale), std::floor(text_factor(theme) / 2)});
+Metrics::Metrics(const World& world, const Theme& theme) : world_(world), theme_(theme) {
+    const detail::FontChain font{world.assets(), theme.text.font, {}};
+    const float size = theme.text.size > 0 ? theme.text.size : font.default_size();
+    // A font from a file has room around its glyphs, so at 16 they are about as large as the built-in ones at 12.
+    text_factor_ = std::max(size / (font.is_built_in() ? 8 : 11), 1.0f);
 }
 
-float scaled(float pixels, const Theme& theme) { return std::round(pixels * text_factor(theme)); }
-float line_height(const World& world, const Theme& theme) { return measure_text(world, "", theme.text).y; }
-float checkbox_side(const Theme& theme) { return scaled(9, theme); }
-Vec2 knob_size(const Theme& theme) { return {scaled(theme.corner_radius > 0 ? 9 : 5, theme), scaled(9, theme)}; }
-Vec2 arrow_size(const Theme& theme) { return Vec2{5, 3} * scaled(1, theme); }
-float field_inset(const Theme& theme) { return 3 * unit_of(theme); }
-
-Rect content_area(const UiWidget& control, const Theme& theme) {
-    return Rect::at(control.area.position() + theme.control_padding, control.area.size() - theme.control_padding * 2);
+float Metrics::unit() const {
+    // Hairlines look lost beside large text, even in a theme that says nothing of its scale.
+    return std::max({1.0f, std::round(theme_.scale), std::floor(text_factor_ * 0.7f)});
 }
 
-float icon_room(const UiWidget& control, const Theme& theme) {
+float Metrics::scaled(float pixels) const { return std::round(pixels * text_factor_); }
+float Metrics::line_height() const { return measure_text(world_, "", theme_.text).y; }
+
+Rect Metrics::content_area(const UiWidget& control) const {
+    return Rect::at(control.area.position() + theme_.control_padding, control.area.size() - theme_.control_padding * 2);
+}
+
+float Metrics::icon_room(const UiWidget& control) const {
     if (!control.image) return 0;
-    return control.source.width + (control.text.empty() ? 0 : theme.gap);
+    return control.source.width + (control.text.empty() ? 0 : theme_.gap);
 }
 
-Rect field_of(const UiWidget& control, const Theme& theme) {
-    const Rect face = content_area(control, theme);
+Rect Metrics::field_of(const UiWidget& control) const {
+    const Rect face = content_area(control);
     if (control.kind == WidgetKind::checkbox) {
-        const float side = checkbox_side(theme);
+        const float side = checkbox_side();
         return mirror_in(control, {face.right() - side, face.y + std::floor((face.height - side) / 2), side, side});
     }
-    float width = control.kind == WidgetKind::dropdown ? static_cast<float>(control.content_length) : theme.field_width;
-    if (control.text.empty()) width = face.width - icon_room(control, theme);
+    float width = control.kind == WidgetKind::dropdown ? static_cast<float>(control.content_length) : theme_.field_width;
+    if (control.text.empty()) width = face.width - icon_room(control);
     return mirror_in(control, {face.right() - width, face.y, width, face.height});
 }
 

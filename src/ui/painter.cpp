@@ -10,7 +10,7 @@ namespace reprise::widgets {
 
 Painter::Painter(const World& world, Canvas& canvas)
     : world_(world), canvas_(canvas), theme_(theme_of(world)), radius_(theme_.corner_radius),
-      edge_(radius_ > 0 ? std::ceil(unit_of(theme_) / 2) : unit_of(theme_)) {}
+      edge_(radius_ > 0 ? std::ceil(metrics_.unit() / 2) : metrics_.unit()) {}
 
 void Painter::border(Rect area, Color color, float width) {
     if (radius_ > 0) return canvas_.rounded_rect_outline(area, radius_, color, width);
@@ -45,7 +45,7 @@ void Painter::control_box(const Look& look, Rect area, bool is_lit, bool is_rais
     }
 }
 
-void Painter::ring(Rect area, Color color) { border(area, color, unit_of(theme_)); }
+void Painter::ring(Rect area, Color color) { border(area, color, metrics_.unit()); }
 
 void Painter::block(Rect area, Color color) {
     if (radius_ > 0) return canvas_.rounded_rect(area, std::max(radius_ - edge_, 0.0f), color);
@@ -64,7 +64,7 @@ void Painter::progress_bar(Rect area, float amount, Color color, bool from_right
 }
 
 void Painter::check_mark(Rect box, Color color) {
-    if (radius_ <= 0) return block(box.grown(-scaled(2, theme_)), color);
+    if (radius_ <= 0) return block(box.grown(-metrics_.scaled(2)), color);
     const auto at = [&](float x, float y) { return box.position() + box.size() * Vec2{x, y}; };
     const float thickness = box.width / 7;
     // Two lines and a dot at each end link far less code than a polyline does.

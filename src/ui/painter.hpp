@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state.hpp"
+#include "ui/metrics.hpp"
 
 namespace reprise::widgets {
 
@@ -34,6 +34,7 @@ private:
     const World& world_;
     Canvas& canvas_;
     const Theme& theme_;
+    Metrics metrics_{world_};
     float radius_;
     float edge_;
 };

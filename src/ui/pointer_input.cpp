@@ -138,9 +138,9 @@ void WidgetInput::click_widget(int index, PointerState& pointer, int player) {
     if (widget.kind == WidgetKind::list) {
         grab_scroll_bar(index, pointer, player);
     } else if (widget.kind == WidgetKind::slider && widget.enabled) {
-        const Rect track = field_of(widget, theme_);
+        const Rect track = metrics_.field_of(widget);
         const float past_start = widget.mirrored ? track.right() - pointer.pointer.x : pointer.pointer.x - track.x;
-        if (past_start >= -knob_size(theme_).x) start_drag(index, pointer, player);
+        if (past_start >= -metrics_.knob_size().x) start_drag(index, pointer, player);
     } else if (is_field) {
         const float x = pointer.swiping ? pointer.touched_at.x : pointer.pointer.x;
         edit_at(focus_of(state_, widget.player), caret_at(world_, index, x), player);
@@ -201,7 +201,7 @@ void WidgetInput::drag(PointerState& pointer, bool moved) {
 void WidgetInput::swipe(PointerState& pointer) {
     if (pointer.touched != none) {
         const Vec2 slip = pointer.pointer - pointer.touched_at;
-        const float slop = scaled(touch_slop, theme_);
+        const float slop = metrics_.scaled(touch_slop);
         const WidgetKind kind = tree_[pointer.touched].kind;
         const bool takes_drags = kind == WidgetKind::slider || kind == WidgetKind::text_field;
         const bool is_sideways = std::abs(slip.x) > std::max(slop, std::abs(slip.y));
@@ -223,7 +223,7 @@ void WidgetInput::follow_pointer(PointerState& pointer) {
         const double along = (pointer.pointer.y - pointer.grip - track.y) / travel;
         scroll_to(tree_, pointer.dragged, along * max_scroll(widget));
     } else if (widget.kind == WidgetKind::item_slot) {
-        const bool has_moved = distance(pointer.pointer, pointer.touched_at) > scaled(touch_slop, theme_);
+        const bool has_moved = distance(pointer.pointer, pointer.touched_at) > metrics_.scaled(touch_slop);
         if (has_moved && pointer.touched != none) pick_up_with(pointer);
     } else if (widget.kind == WidgetKind::text_field) {
         FocusState& focus = focus_of(state_, widget.player);
@@ -232,8 +232,8 @@ void WidgetInput::follow_pointer(PointerState& pointer) {
         edit_at(focus, caret_at(world_, pointer.dragged, pointer.pointer.x), pointer.dragging_player);
         set_selection(focus, {focus.caret, anchor});
     } else {
-        const Rect track = field_of(widget, theme_);
-        const float knob = knob_size(theme_).x;
+        const Rect track = metrics_.field_of(widget);
+        const float knob = metrics_.knob_size().x;
         const float past_start = widget.mirrored ? track.right() - pointer.pointer.x : pointer.pointer.x - track.x;
         const float along = (past_start - knob / 2) / std::max(track.width - knob, 1.0f);
         use(pointer.dragged,

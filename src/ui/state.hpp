@@ -113,7 +113,7 @@ struct UiWidget {
     Anchor anchor = Anchor::center;
     Vec2 offset{};
     Rect within{};         ///< As in `GroupOptions`. For a popup, the screen.
-    float unit = 1;        ///< Of a list: the theme's `unit_of`, for its scroll bar.
+    float unit = 1;        ///< Of a list: `Metrics::unit`, for its scroll bar.
     int columns = 0;       ///< Of a grid.
     float cell_height = 0; ///< In a grid: that of its row.
     bool may_mirror = true;

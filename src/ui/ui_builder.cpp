@@ -123,7 +123,7 @@ UiWidget UiBuilder::start_group(WidgetKind kind, const GroupOptions& options) co
     if (kind == WidgetKind::list) {
         if (!group.fixed_height) fail("a list needs a height: ui.list({{.height = 60}}, ...)");
         group.focusable = options.focusable;
-        group.unit = unit_of(theme_);
+        group.unit = Metrics{world_}.unit();
     }
     return group;
 }

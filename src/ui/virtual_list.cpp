@@ -96,7 +96,7 @@ void Ui::list(const GroupOptions& options, const ListRows& rows, FunctionRef<voi
     list.rows = rows.count;
     list.row_height = extent(rows.height, "row height");
     if (list.row_height == 0)
-        list.row_height = std::max(line_height(world_, theme) + 2 * theme.control_padding.y, 1.0f);
+        list.row_height = std::max(Metrics{world_}.line_height() + 2 * theme.control_padding.y, 1.0f);
     if (rows.show && rows.count > 0) list.shown_row = std::max(*rows.show, 0);
     list.area.height = list.asked.y;
     list.content_length = std::max(rows.count * row_pitch(list) - list.gap, 0.0);

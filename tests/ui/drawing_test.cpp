@@ -193,6 +193,64 @@ TEST_F(Drawing, AThemeBringsItsImagesAndTextStyle) {
     EXPECT_EQ(count(sim, ink), 50 * 26 - 48 * 24);
 }
 
+TEST_F(Drawing, TheRingTheScrollBarAndTheCaretGrowWithTheTheme) {
+    const auto inked = [](detail::Screen screen, float factor) {
+        Theme inky{.accent = ink};
+        inky.focused.border = {0, 255, 0};
+        Rulebook rules = rules_with(screen);
+        rules.state(inky.scaled(factor));
+        Player player{rules};
+        player.sim.next_input().text = "a";
+        player.sim.step();
+        return std::pair{count(player.sim, ink), count(player.sim, inky.focused.border)};
+    };
+    const detail::Screen list = [](World& world, Ui& ui) {
+        const float scale = world.get<Theme>().scale;
+        ui.list({.height = 30 * scale}, [&] { ui.space(90 * scale); });
+    };
+    const detail::Screen checkbox = [](World&, Ui& ui) {
+        bool checked = true;
+        ui.checkbox("On", checked);
+    };
+    for (const detail::Screen screen : {bare_field, list, checkbox}) {
+        const auto [accent, ring] = inked(screen, 1);
+        EXPECT_GT(accent, 0);
+        EXPECT_EQ(inked(screen, 3), std::pair(accent * 9, ring * 9));
+    }
+}
+
+TEST_F(Drawing, ATypewriterShowsMoreOfALabelThatKeepsItsSize) {
+    Player player{[](World& world, Ui& ui) {
+        ui.label(rich("[color=#f0f]HH[/color]HH"), {.visible_graphemes = world.get<Form>().level});
+    }};
+    const Rect whole = player.area("HHHH");
+    const int both = count(player.sim, ink);
+    EXPECT_GT(both, 0);
+    player.form().level = 1;
+    player.sim.step();
+    EXPECT_EQ(count(player.sim, ink), both / 2);
+    EXPECT_EQ(player.area("HHHH"), whole);
+}
+
+TEST_F(Drawing, APopupCoversLaterWidgetsAndLeavesItsList) {
+    Player player{[](World& world, Ui& ui) {
+        ui.list({.anchor = Anchor::top_left, .height = 15}, [&] { ui.dropdown("", world.get<Form>().level, {1, 2, 3}); });
+        ui.column({.anchor = Anchor::top_left, .offset = {9, 30}}, [&] { ui.label("Beneath", {.color = ink}); });
+    }};
+    EXPECT_GT(count(player.sim, ink), 0);
+    player.tap(actions::confirm);
+    EXPECT_EQ(count(player.sim, ink), 0);
+}
+
+TEST_F(Drawing, ACarriedItemGoesWithThePointer) {
+    Player player{[](World&, Ui& ui) { ui.item_slot("Gem", {"bag"}, {}, [&] { ui.label("Gem", {.color = ink}); }); }};
+    const int inked = count(player.sim, ink);
+    player.press_at(player.area("Gem").center());
+    player.point({200, 100});
+    EXPECT_EQ(count(player.sim, ink), inked);
+    EXPECT_EQ(count(player.sim, ink, {180, 90, 40, 20}), inked);
+}
+
 TEST_F(Drawing, PicturesAndIconsHaveTheirImagesSize) {
     Assets assets;
     assets.add("gem.png", Pixels{4, 5, std::vector<Color>(20, ink)});

@@ -42,6 +42,56 @@ TEST(Layout, ColumnsAndRowsShareOutTheirRoom) {
     EXPECT_EQ(player.area("b"), (Rect{84, 79, 30, 15}));
 }
 
+TEST(Layout, AGridHasEqualColumnsAndRowsAsTallAsTheirTallestWidget) {
+    Player player{[](World&, Ui& ui) {
+        ui.grid(3, {.anchor = Anchor::top_left, .width = 154, .gap = 2}, [&] {
+            ui.button("a");
+            ui.bar(0, 1, {.width = 20, .height = 25, .text = "b"});
+            ui.card("c", {}, [] {});
+            ui.button("d");
+            ui.button("e");
+        });
+    }};
+    EXPECT_EQ(player.area("a"), (Rect{4, 9, 50, 15}));
+    EXPECT_EQ(player.area("b"), (Rect{56, 4, 20, 25}));
+    EXPECT_EQ(player.area("c"), (Rect{108, 4, 50, 25}));
+    EXPECT_EQ(player.area("e"), (Rect{56, 31, 50, 15}));
+    player.tap(actions::down);
+    player.tap(actions::right);
+    EXPECT_EQ(player.focus(), "e");
+}
+
+TEST(Layout, AGroupIsAtLeastItsMinHeightAndAHotspotTakesNoRoom) {
+    Player player{[](World&, Ui& ui) {
+        ui.column({.anchor = Anchor::bottom_left, .min_height = 50}, [&] {
+            ui.hotspot("Door", {200, 20, 30, 60});
+            ui.label("Top");
+        });
+    }};
+    EXPECT_EQ(player.area("Top").y, 126);
+    EXPECT_EQ(player.area("Door"), (Rect{200, 20, 30, 60}));
+}
+
+TEST(Layout, AScaledThemeScalesEveryWidget) {
+    const detail::Screen screen = [](World& world, Ui& ui) {
+        ui.panel({.anchor = Anchor::top_left}, [&] {
+            ui.checkbox("Flag", world.get<Form>().flag);
+            ui.bar(0, 1);
+            ui.slider("Volume", world.get<Form>().volume);
+            ui.dropdown("Level", world.get<Form>().level, {"Low", "High"});
+        });
+    };
+    Rulebook rules = rules_with(screen);
+    rules.state(Theme{}.scaled(6));
+    Simulation large{rules, {.screen_size = {1920, 1080}}};
+    large.start(Form{});
+    const Player small{screen};
+    for (const char* name : {"Flag", "Volume", "Level"}) {
+        EXPECT_EQ(widget_area(large.world(), name), Rect::at(small.area(name).position() * 6, small.area(name).size() * 6)) << name;
+    }
+    EXPECT_THROW((void)Theme{}.scaled(0), Error);
+}
+
 TEST(Layout, TextWrapsToItsGroupOrElseToTheScreen) {
     Player player{[](World& world, Ui& ui) {
         ui.panel({.width = 44}, [&] { ui.column([&] { ui.label("three short words"); }); });
@@ -77,6 +127,11 @@ TEST(Layout, SenselessOptionsAreRefusedByName) {
     const std::pair<detail::Screen, const char*> cases[] = {
         {[](World&, Ui& ui) { ui.list({}, [] {}); }, "a list needs a height"},
         {[](World&, Ui& ui) { ui.button("", {.width = -3}); }, "width must be from 0 to 1000000 pixels, not -3"},
+        {[](World&, Ui& ui) { ui.grid(0, [] {}); }, "from 1 to 10000 columns, not 0"},
+        {[](World&, Ui& ui) { ui.hotspot("", {nan, 0, 1, 1}); }, "a hotspot cannot lie at"},
+        {[](World&, Ui& ui) { ui.list({.height = 9}, {.count = -1}, [](int) {}); }, "cannot have -1 rows"},
+        {[](World&, Ui& ui) { ui.list({.height = 9}, {1}, [&](int) { ui.list({.height = 9}, {1}, [](int) {}); }); },
+         "cannot be in a row of another"},
         {[](World&, Ui& ui) { ui.row({.gap = nan}, [] {}); }, "gap must be"},
         {[](World& world, Ui& ui) { ui.slider("", world.get<Form>().volume, {2, 1}); }, "low 2, high 1"},
     };

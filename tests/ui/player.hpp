@@ -41,6 +41,7 @@ inline Form form_with_items(int count) {
 class Player {
 public:
     explicit Player(const Rulebook& rules, Form first = {}) : sim(rules) { sim.start(std::move(first)); }
+    Player(const Rulebook& rules, const Assets& assets, Form first = {}) : sim(rules, assets) { sim.start(std::move(first)); }
     explicit Player(detail::Screen screen, Form first = {}) : Player(rules_with(screen), std::move(first)) {}
 
     Form& form() { return sim.world().get<Form>(); }
@@ -69,6 +70,18 @@ public:
         tap(actions::click);
     }
     void click(std::string_view widget) { click(area(widget).center()); }
+    void press_at(Vec2 at) {
+        sim.press(actions::click);
+        point(at);
+    }
+    void release() {
+        sim.release(actions::click);
+        sim.step();
+    }
+    void edit(std::vector<TextEdit> edits) {
+        sim.next_input().of(0).edits = std::move(edits);
+        sim.step();
+    }
     void scroll(float notches) {
         sim.next_input().scroll = {0, notches};
         sim.step();

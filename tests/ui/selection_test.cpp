@@ -18,10 +18,6 @@ class Selecting : public testing::Test, public Player {
 protected:
     Selecting() : Player(name_field, {.level = 40, .name = "Zoë Ann"}) {}
 
-    void edit(std::vector<TextEdit> edits) {
-        sim.next_input().of(0).edits = std::move(edits);
-        sim.step();
-    }
     std::string selected() {
         const std::size_t before = copies.size();
         edit({copy});
@@ -136,6 +132,44 @@ TEST_F(Selecting, ItEndsWithTheEditing) {
     tap(actions::cancel);
     type("!");
     EXPECT_EQ(form().name, "Zoë Ann!");
+}
+
+TEST_F(Selecting, AGraphemeOfManyCodePointsIsOneStep) {
+    const std::string accented = "e\u0301\u0323", flag = "\U0001F1EF\U0001F1F5";
+    const std::string family = "\U0001F468\u200D\U0001F469\u200D\U0001F467";
+    form().name = accented + flag + flag + family;
+    edit({select_left});
+    EXPECT_EQ(selected(), family);
+    tap(actions::left, 2);
+    edit({select_right});
+    EXPECT_EQ(selected(), flag);
+    edit({home, delete_forward, end});
+    type("\b");
+    EXPECT_EQ(form().name, flag + flag);
+}
+
+TEST_F(Selecting, TheLengthCountsGraphemesAndBoundsTheirSize) {
+    form() = {.level = 2};
+    type("ae\u0301o\u0308");
+    EXPECT_EQ(form().name, "ae\u0301") << "the o is refused with its accent";
+    std::string accents;
+    for (int count = 0; count < 1000; ++count) accents += "\u0323";
+    type(accents);
+    EXPECT_EQ(form().name.size(), 1 + 63);
+}
+
+TEST(Edits, ReachTheGameOnlyIfNoFieldTakesThem) {
+    Rulebook rules = rules_with([](World& world, Ui& ui) {
+        ui.text_field("Name", world.get<Form>().name);
+        ui.button("Done");
+    });
+    rules.scene<Form>().system([](World& world, Form& form) { form.changes += world.input().edits().size(); });
+    Player player{rules};
+    player.edit({home});
+    EXPECT_EQ(player.form().changes, 0);
+    player.tap(actions::down);
+    player.edit({home});
+    EXPECT_EQ(player.form().changes, 1);
 }
 
 } // namespace reprise::test::selection

@@ -1,6 +1,8 @@
 #include "ui/player.hpp"
 
+#include "sim/internal.hpp"
 #include "support/allocations.hpp"
+#include "ui/state.hpp"
 
 namespace reprise::test::ui_state {
 
@@ -36,6 +38,58 @@ TEST(UiState, ASteadyTickAllocatesNothing) {
     Player player{every_widget, form_with_items(50)};
     player.sim.step(100);
     EXPECT_EQ(allocations_in([&] { player.sim.step(200); }), 0);
+}
+
+void compound_widgets(World& world, Ui& ui) {
+    Form& form = world.get<Form>();
+    ui.panel({.width = 160}, [&] {
+        ui.label({rich("[color=#f80]Level[/color] {n}").with("n", form.level), " of ", 3});
+        ui.dropdown("Level", form.level, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10});
+        ui.tabs(form.submissions, {"Bag", tr("Log")}, [&] {
+            if (form.submissions == 1) {
+                return ui.list({.height = 60}, {.count = 100'000}, [&](int row) { ui.button(row, Chosen{row}); });
+            }
+            ui.grid(3, [&] {
+                for (int index = 0; index < 6; ++index) ui.item_slot("Gem", {"bag", index}, {.height = 28});
+            });
+        });
+    });
+}
+
+TEST(UiState, DragsPopupsAndVirtualListsGoOnFromASaveAtAnyTick) {
+    Player unbroken{compound_widgets}, loaded{compound_widgets};
+    const auto& drops = unbroken.sim.log<Dropped>();
+    Random random{7};
+    int levels = 0;
+    for (int tick = 0; tick < 1200; ++tick) {
+        const InputFrame frame = random_frame(random);
+        // A save is slow, so it is made where there is most to lose.
+        if (dragged_item(unbroken.sim.world()) ? tick % 4 == 0 : tick % 40 == 0) {
+            ASSERT_TRUE(detail::load_from_bytes(loaded.sim, detail::save_to_bytes(unbroken.sim), "save").empty());
+        } else {
+            loaded.sim.restore(unbroken.sim.snapshot());
+        }
+        const int level = unbroken.form().level;
+        unbroken.sim.step(frame);
+        loaded.sim.step(frame);
+        levels += level != unbroken.form().level;
+        ASSERT_EQ(loaded.sim.hash(), unbroken.sim.hash()) << "tick " << tick;
+    }
+    EXPECT_GT(levels, 0);
+    EXPECT_FALSE(drops.empty());
+    EXPECT_FALSE(unbroken.chosen.empty());
+}
+
+TEST(UiState, ASteadyTickOfCompoundWidgetsNeitherAllocatesNorWrites) {
+    for (const int tab : {0, 1}) {
+        Player player{compound_widgets, {.submissions = tab}};
+        player.tap(actions::confirm);
+        player.sim.step(50);
+        const detail::DirtyFlags flags{&player.sim.world().get<widgets::UiState>()};
+        flags.note_restore();
+        EXPECT_EQ(allocations_in([&] { player.sim.step(50); }), 0);
+        EXPECT_FALSE(flags.written());
+    }
 }
 
 TEST(UiState, AButtonWorksAgainWhenItsTickIsRunAgainFromASnapshot) {

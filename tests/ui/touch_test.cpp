@@ -24,14 +24,6 @@ class Touching : public testing::Test, public Player {
 protected:
     Touching() : Player(settings_list, form_with_items(12)) { sim.next_input().of(0).device = InputDevice::touch; }
 
-    void put_down(Vec2 at) {
-        sim.press(actions::click);
-        point(at);
-    }
-    void lift() {
-        sim.release(actions::click);
-        sim.step();
-    }
     float scrolled() const { return top - area("Volume").y; }
 
     const float top = area("Volume").y;
@@ -39,12 +31,12 @@ protected:
 
 TEST_F(Touching, ADragScrollsAListAndPressesNothing) {
     const Vec2 start = area("item 1").center();
-    put_down(start);
+    press_at(start);
     point(start - Vec2{0, 30});
     EXPECT_EQ(scrolled(), 30);
     point(start);
     EXPECT_EQ(scrolled(), 0);
-    lift();
+    release();
     EXPECT_EQ(focus(), "Above");
     point(start - Vec2{0, 30});
     EXPECT_EQ(scrolled(), 0);
@@ -54,11 +46,11 @@ TEST_F(Touching, ADragScrollsAListAndPressesNothing) {
 
 TEST_F(Touching, ATapInAListPressesWhenItIsLiftedThoughItSlips) {
     const auto& uses = sim.log<WidgetUsed>();
-    put_down(area("item 1").center());
+    press_at(area("item 1").center());
     const EventId touch = detail::raw_input(sim.world()).press_of(actions::click);
     point(area("item 1").center() - Vec2{3, 3});
     EXPECT_THAT(choices(), IsEmpty());
-    lift();
+    release();
     EXPECT_THAT(choices(), ElementsAre(1));
     EXPECT_EQ(scrolled(), 0);
     EXPECT_NE(touch, 0);
@@ -66,26 +58,26 @@ TEST_F(Touching, ATapInAListPressesWhenItIsLiftedThoughItSlips) {
 }
 
 TEST_F(Touching, AFingerThatLeavesSidewaysPressesNothing) {
-    put_down(area("item 1").center());
+    press_at(area("item 1").center());
     point({0, area("item 1").center().y});
-    lift();
+    release();
     EXPECT_THAT(choices(), IsEmpty());
 }
 
 TEST_F(Touching, OutsideAListATapPressesAtOnce) {
-    put_down(area("Above").center());
+    press_at(area("Above").center());
     EXPECT_THAT(choices(), ElementsAre(-1));
 }
 
 TEST_F(Touching, ASliderInAListFollowsOnlyASidewaysDrag) {
     const Vec2 start = area("Volume").center() + Vec2{40, 0};
-    put_down(start);
+    press_at(start);
     point(start - Vec2{2, 6});
     point(start);
-    lift();
+    release();
     EXPECT_EQ(form().volume, 0.5f);
 
-    put_down(start);
+    press_at(start);
     point(start + Vec2{6, 0});
     point(start - Vec2{200, 30});
     EXPECT_EQ(form().volume, 0);
@@ -108,7 +100,7 @@ TEST_F(Touching, TwoPlayersTapsInOneListBothCount) {
 
 TEST_F(Touching, TheMouseStillPressesOnMouseDownAndDragsNoList) {
     sim.next_input().of(0).device = InputDevice::keyboard;
-    put_down(area("item 1").center());
+    press_at(area("item 1").center());
     EXPECT_THAT(choices(), ElementsAre(1));
     point(area("item 1").center() - Vec2{0, 30});
     EXPECT_EQ(scrolled(), 0);
