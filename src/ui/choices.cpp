@@ -14,8 +14,7 @@ bool Ui::tabs(int& current, const Choices& names, const GroupOptions& options, C
     const int before = current;
     int chosen = before;
     column(options, [&] {
-        UiWidget strip =
-            builder_.start_group(WidgetKind::row, {.gap = Metrics{world_}.unit(), .align = Align::left});
+        UiWidget strip = builder_.start_group(WidgetKind::row, {.gap = Metrics{world_}.unit(), .align = Align::left});
         // On a page of its own, a tab keeps the focus whatever appears below.
         strip.page = subpage(strip.page, words_of("tabs"));
         builder_.add_group(strip, [&] {

@@ -46,7 +46,9 @@ TextStyle line_style(TextStyle style) {
     return style;
 }
 
-Rect text_box(const Metrics& metrics, const UiWidget& field) { return metrics.field_of(field).grown(-metrics.field_inset()); }
+Rect text_box(const Metrics& metrics, const UiWidget& field) {
+    return metrics.field_of(field).grown(-metrics.field_inset());
+}
 
 bool is_forward(const World& world, const UiWidget& field, std::string_view text, bool rightwards) {
     return rightwards != FieldLine{world, field, text}.layout().is_right_to_left();
@@ -160,8 +162,7 @@ bool cycle_character(std::string& text, int caret, int step, int max_length) {
 
 FieldLine::FieldLine(const World& world, const UiWidget& field, std::string_view text)
     : text_(text), style_(line_style(field.style)), layout_(world.assets(), text, style_, language(world)),
-      box_(text_box(Metrics{world}, field)),
-      from_right_(field.mirrored || layout_.is_right_to_left()) {}
+      box_(text_box(Metrics{world}, field)), from_right_(field.mirrored || layout_.is_right_to_left()) {}
 
 float FieldLine::origin(float scroll) const {
     return from_right_ ? box_.right() - layout_.size().x + scroll : box_.x - scroll;

@@ -64,8 +64,8 @@ private:
     void measure_bar(UiWidget& bar, float room) const {
         const Vec2 text = wrap_text(bar, room);
         const float height = bar.text.empty() ? plain_bar_height * metrics_.unit() : text.y + 2 * metrics_.unit();
-        fit(bar,
-            {std::max(theme_.field_width, text.x + 2 * metrics_.field_inset()), bar.asked.y > 0 ? bar.asked.y : height});
+        fit(bar, {std::max(theme_.field_width, text.x + 2 * metrics_.field_inset()),
+                  bar.asked.y > 0 ? bar.asked.y : height});
     }
 
     /// A control shows its icon and its text on one line, and then a field of that width.

@@ -61,7 +61,8 @@ Rect Metrics::field_of(const UiWidget& control) const {
         const float side = checkbox_side();
         return mirror_in(control, {face.right() - side, face.y + std::floor((face.height - side) / 2), side, side});
     }
-    float width = control.kind == WidgetKind::dropdown ? static_cast<float>(control.content_length) : theme_.field_width;
+    float width =
+        control.kind == WidgetKind::dropdown ? static_cast<float>(control.content_length) : theme_.field_width;
     if (control.text.empty()) width = face.width - icon_room(control);
     return mirror_in(control, {face.right() - width, face.y, width, face.height});
 }

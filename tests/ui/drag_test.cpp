@@ -32,7 +32,8 @@ Rulebook inventory_rules() {
     Rulebook rules = rules_with(inventory);
     rules.scene<Form>().on([](World& world, const Dropped& dropped) {
         std::vector<std::string>& items = world.get<Form>().items;
-        if (dropped.to && dropped.to->container == "bag") std::swap(items[dropped.from.index], items[dropped.to->index]);
+        if (dropped.to && dropped.to->container == "bag")
+            std::swap(items[dropped.from.index], items[dropped.to->index]);
     });
     rules.scene<Pause>();
     return rules;

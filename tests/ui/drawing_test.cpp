@@ -234,7 +234,8 @@ TEST_F(Drawing, ATypewriterShowsMoreOfALabelThatKeepsItsSize) {
 
 TEST_F(Drawing, APopupCoversLaterWidgetsAndLeavesItsList) {
     Player player{[](World& world, Ui& ui) {
-        ui.list({.anchor = Anchor::top_left, .height = 15}, [&] { ui.dropdown("", world.get<Form>().level, {1, 2, 3}); });
+        ui.list({.anchor = Anchor::top_left, .height = 15},
+                [&] { ui.dropdown("", world.get<Form>().level, {1, 2, 3}); });
         ui.column({.anchor = Anchor::top_left, .offset = {9, 30}}, [&] { ui.label("Beneath", {.color = ink}); });
     }};
     EXPECT_GT(count(player.sim, ink), 0);

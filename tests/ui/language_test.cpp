@@ -4,7 +4,7 @@
 #include <reprise/components/devices.hpp>
 #include <reprise/platform/offscreen.hpp>
 #include <reprise/render/presenter.hpp>
-#include <reprise/save/saves.hpp>
+#include <reprise/save/saving.hpp>
 #include <reprise/text/measure.hpp>
 
 #include "support/files.hpp"

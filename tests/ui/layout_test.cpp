@@ -87,7 +87,9 @@ TEST(Layout, AScaledThemeScalesEveryWidget) {
     large.start(Form{});
     const Player small{screen};
     for (const char* name : {"Flag", "Volume", "Level"}) {
-        EXPECT_EQ(widget_area(large.world(), name), Rect::at(small.area(name).position() * 6, small.area(name).size() * 6)) << name;
+        EXPECT_EQ(widget_area(large.world(), name),
+                  Rect::at(small.area(name).position() * 6, small.area(name).size() * 6))
+            << name;
     }
     EXPECT_THROW((void)Theme{}.scaled(0), Error);
 }

@@ -41,7 +41,9 @@ inline Form form_with_items(int count) {
 class Player {
 public:
     explicit Player(const Rulebook& rules, Form first = {}) : sim(rules) { sim.start(std::move(first)); }
-    Player(const Rulebook& rules, const Assets& assets, Form first = {}) : sim(rules, assets) { sim.start(std::move(first)); }
+    Player(const Rulebook& rules, const Assets& assets, Form first = {}) : sim(rules, assets) {
+        sim.start(std::move(first));
+    }
     explicit Player(detail::Screen screen, Form first = {}) : Player(rules_with(screen), std::move(first)) {}
 
     Form& form() { return sim.world().get<Form>(); }
