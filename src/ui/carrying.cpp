@@ -26,13 +26,14 @@ bool is_carried(const UiState& state, int slot) { return std::ranges::count(stat
 
 bool has_item(const WidgetTree& tree, int index) {
     const UiWidget& widget = tree[index];
-    return widget.drag_role != none && widget.enabled && !widget.blocked && tree.drag_roles[widget.drag_role].draggable;
+    return widget.drag_role != none && widget.enabled && !widget.stacking.blocked &&
+           tree.drag_roles[widget.drag_role].draggable;
 }
 
 bool takes_item(const WidgetTree& tree, int target, int source) {
     if (target == none || target == source) return false;
     const UiWidget& widget = tree[target];
-    if (widget.drag_role == none || !widget.enabled || widget.blocked) return false;
+    if (widget.drag_role == none || !widget.enabled || widget.stacking.blocked) return false;
     const DragRole& role = tree.drag_roles[widget.drag_role];
     return role.takes_drops && (role.accepts.empty() || role.accepts == tree.drag_roles[tree[source].drag_role].kind);
 }

@@ -45,10 +45,10 @@ bool Ui::dropdown(const Caption& text, int& chosen, const Choices& choices, cons
         popup.list = none;
         popup.page = subpage(popup.page, words_of(builder_.tree().text(control.text)));
         popup.align = Align::left;
-        popup.unit = Metrics{world_}.unit();
-        popup.padding = 2 * popup.unit;
-        popup.level = WidgetLevel::popup;
-        popup.hidden = true;
+        popup.spec.unit = Metrics{world_}.unit();
+        popup.padding = 2 * popup.spec.unit;
+        popup.stacking.level = WidgetLevel::popup;
+        popup.stacking.hidden = true;
         builder_.add_group(popup, [&] {
             for (int index = 0; index < choices.size(); ++index) {
                 UiWidget choice = builder_.start_control(WidgetKind::choice, choices[index], {});

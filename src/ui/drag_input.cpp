@@ -42,7 +42,7 @@ void WidgetInput::carry_with_pointer(int player) {
 
     const Vec2 point = input.pointer();
     const int under = target_at(world_, point, player);
-    if (under == none || tree_[under].blocked) return;
+    if (under == none || tree_[under].stacking.blocked) return;
     const int list = tree_[under].kind == WidgetKind::list ? under : tree_[under].list;
     if (list == none) return;
     const Rect area = tree_[list].area;

@@ -31,7 +31,7 @@ private:
     void draw_level(WidgetLevel level) {
         for (int index = 0; index < tree_.size(); ++index) {
             const UiWidget& widget = tree_[index];
-            if (widget.level != level || visible_area(tree_, index).empty()) continue;
+            if (widget.stacking.level != level || visible_area(tree_, index).empty()) continue;
             const Canvas::Scope scope{canvas_};
             if (widget.list != none) canvas_.clip(view_of(widget.list));
             if (widget.is_control()) {
@@ -49,7 +49,7 @@ private:
     /// A popup's choices keep clear of its border.
     Rect view_of(int list) const {
         const Rect area = visible_area(tree_, list);
-        return tree_[list].level == WidgetLevel::popup ? area.grown(-tree_[list].padding) : area;
+        return tree_[list].stacking.level == WidgetLevel::popup ? area.grown(-tree_[list].padding) : area;
     }
 
     void draw_display(const UiWidget& widget) {
@@ -93,7 +93,7 @@ private:
     bool is_lit(int index) const {
         const UiWidget& widget = tree_[index];
         const FocusState& focus = focus_of(state_, widget.player);
-        if (!live_ || widget.blocked) return false;
+        if (!live_ || widget.stacking.blocked) return false;
         if (index == focus.focus) return !focus.on_shared;
         if (!widget.is_control() || widget.focusable || !focus.pointing) return false;
         const Vec2 pointer = pointer_of(state_, focus.pointed_by).pointer;
@@ -121,7 +121,7 @@ private:
         const Color tint = widget.color.faded(widget.enabled ? 1 : 0.4f);
         canvas_.image(
             widget.image, area.position(),
-            {.source = widget.source, .size = area.size(), .origin = {}, .tint = tint, .flip_x = widget.flip_x});
+            {.source = widget.source, .size = area.size(), .origin = {}, .tint = tint, .flip_x = widget.spec.flip_x});
     }
 
     /// A control's icon and text.
@@ -212,12 +212,12 @@ private:
 
     void draw_list(int index) {
         const UiWidget& list = tree_[index];
-        if (list.level == WidgetLevel::popup) paint_.box(theme_.tooltip, list.area);
+        if (list.stacking.level == WidgetLevel::popup) paint_.box(theme_.tooltip, list.area);
         if (max_scroll(list) <= 0) return;
         paint_.box(theme_.well, scroll_track(list));
         bool is_active = is_lit(index);
         each_pointer(state_, [&](const PointerState& pointer) { is_active = is_active || pointer.dragged == index; });
-        paint_.block(scroll_thumb(list).grown(-list.unit), is_active ? theme_.accent : theme_.control.text);
+        paint_.block(scroll_thumb(list).grown(-list.spec.unit), is_active ? theme_.accent : theme_.control.text);
     }
 
     /// Outlines a slot that would take a carried item, and strongly the one that a pointer holds it over.

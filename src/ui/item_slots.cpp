@@ -19,8 +19,8 @@ bool Ui::item_slot(const Caption& name, ItemSlot slot, const ItemSlotOptions& op
                                             .tooltip = options.tooltip,
                                             .focusable = options.focusable,
                                             .first_focus = options.first_focus});
-    card.asked.y = extent(options.height, "height");
-    card.fixed_height = card.asked.y > 0;
+    card.spec.asked.y = extent(options.height, "height");
+    card.fixed_height = card.spec.asked.y > 0;
     card.align = Align::center;
     card.padding = std::round(builder_.theme().control_padding.y);
     card.drag_role =

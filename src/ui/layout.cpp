@@ -59,18 +59,18 @@ void place_grid(WidgetTree& tree, int grid, Rect inside) {
         any_stretches = any_stretches || !tree[child].fixed_width;
         widest = std::max(widest, tree[child].area.width);
     });
-    const float cell = any_stretches ? std::floor((inside.width + group.gap) / group.columns) - group.gap : widest;
-    const float left = aligned_x(inside, (cell + group.gap) * group.columns - group.gap, group.align);
+    const float cell = any_stretches ? std::floor((inside.width + group.gap) / group.spec.columns) - group.gap : widest;
+    const float left = aligned_x(inside, (cell + group.gap) * group.spec.columns - group.gap, group.align);
     float y = inside.y;
     int column = 0;
     each_child(tree, grid, [&](int index) {
         const UiWidget& child = tree[index];
-        const Rect room{left + (cell + group.gap) * column, y, cell, child.cell_height};
+        const Rect room{left + (cell + group.gap) * column, y, cell, child.spec.cell_height};
         const float width = child.fixed_width ? child.area.width : cell;
         const float height = child.fixed_height ? child.area.height : room.height;
         place_child(tree, index,
                     {aligned_x(room, width, group.align), y + std::floor((room.height - height) / 2), width, height});
-        column = (column + 1) % group.columns;
+        column = (column + 1) % group.spec.columns;
         if (column == 0) y += room.height + group.gap;
     });
 }
@@ -85,8 +85,8 @@ void place_virtual_rows(WidgetTree& tree, int list, Rect inside) {
     each_child(tree, list, [&](int index) {
         const double highest = -group.padding - (count - order + 1) * pitch;
         const double lowest = group.area.height + (order + 1) * pitch;
-        const auto y = static_cast<float>(std::clamp(tree[index].row * pitch - group.scroll, highest, lowest));
-        place_child(tree, index, {inside.x, inside.y + y, inside.width, group.row_height});
+        const auto y = static_cast<float>(std::clamp(tree[index].rows.number * pitch - group.scroll, highest, lowest));
+        place_child(tree, index, {inside.x, inside.y + y, inside.width, group.rows.height});
         ++order;
     });
 }
@@ -94,7 +94,7 @@ void place_virtual_rows(WidgetTree& tree, int list, Rect inside) {
 /// Below the drop-down's box if it fits there, or else above.
 void place_popup(WidgetTree& tree, int dropdown) {
     const UiWidget& control = tree[dropdown];
-    const Rect screen = tree[dropdown + 1].within;
+    const Rect screen = tree[dropdown + 1].spec.within;
     Rect area = tree[dropdown + 1].area;
     if (control.text.empty()) area.width = std::max(area.width, control.area.width);
     area.x = control.area.right() - area.width;
@@ -107,7 +107,9 @@ void place_popup(WidgetTree& tree, int dropdown) {
 
 bool lies_over(const WidgetTree& tree, int index, int other) {
     if (other == none) return true;
-    return tree[index].level != tree[other].level ? tree[index].level > tree[other].level : index >= other;
+    return tree[index].stacking.level != tree[other].stacking.level
+               ? tree[index].stacking.level > tree[other].stacking.level
+               : index >= other;
 }
 
 int topmost_at(const WidgetTree& tree, Vec2 point, FunctionRef<bool(const UiWidget&)> counts) {
@@ -129,7 +131,7 @@ void each_child(const WidgetTree& tree, int group, FunctionRef<void(int)> visit)
 
 bool any_focusable(const WidgetTree& tree, int first, int end) {
     return std::any_of(tree.widgets.begin() + first, tree.widgets.begin() + end,
-                       [](const UiWidget& widget) { return widget.focusable && !widget.hidden; });
+                       [](const UiWidget& widget) { return widget.focusable && !widget.stacking.hidden; });
 }
 
 void place(WidgetTree& tree, int index, Rect area) {
@@ -148,13 +150,13 @@ void place(WidgetTree& tree, int index, Rect area) {
 }
 
 Rect anchored(const UiWidget& group, Vec2 screen_size, float margin) {
-    const Rect bounds = (group.within.empty() ? Rect::at({}, screen_size) : group.within).grown(-margin);
+    const Rect bounds = (group.spec.within.empty() ? Rect::at({}, screen_size) : group.spec.within).grown(-margin);
     const Vec2 size = group.area.size();
-    const int halves_down = static_cast<int>(group.anchor) / 3;
-    const float x = aligned_x(bounds, size.x, mirror_in(group, side_of(group.anchor)));
+    const int halves_down = static_cast<int>(group.spec.anchor) / 3;
+    const float x = aligned_x(bounds, size.x, mirror_in(group, side_of(group.spec.anchor)));
     const float y = bounds.y + (bounds.height - size.y) * halves_down / 2;
-    const float across = group.mirrored ? -group.offset.x : group.offset.x;
-    return Rect::at({std::floor(x + across), std::floor(y + group.offset.y)}, size);
+    const float across = group.mirrored ? -group.spec.offset.x : group.spec.offset.x;
+    return Rect::at({std::floor(x + across), std::floor(y + group.spec.offset.y)}, size);
 }
 
 Rect mirror_in(const UiWidget& widget, Rect part) {
@@ -181,7 +183,7 @@ Rect slid_into(Rect area, Rect bounds) {
 
 Rect visible_area(const WidgetTree& tree, int index) {
     const UiWidget& widget = tree[index];
-    if (widget.hidden) return {};
+    if (widget.stacking.hidden) return {};
     return widget.list == none ? widget.area : detail::intersection(widget.area, visible_area(tree, widget.list));
 }
 
@@ -190,7 +192,7 @@ int solid_at(const WidgetTree& tree, Vec2 point) {
 }
 
 int tooltip_widget_at(const WidgetTree& tree, Vec2 point) {
-    const auto has_tooltip = [](const UiWidget& widget) { return !widget.tooltip.empty() && !widget.blocked; };
+    const auto has_tooltip = [](const UiWidget& widget) { return !widget.tooltip.empty() && !widget.stacking.blocked; };
     const int found = topmost_at(tree, point, has_tooltip);
     return found != none && lies_over(tree, found, solid_at(tree, point)) ? found : none;
 }

@@ -25,8 +25,8 @@ public:
     void measure(int index, float room) {
         UiWidget& widget = tree_[index];
         if (widget.kind == WidgetKind::hotspot) return;
-        widget.area = Rect::at({}, widget.asked);
-        if (widget.fixed_width) room = widget.asked.x;
+        widget.area = Rect::at({}, widget.spec.asked);
+        if (widget.fixed_width) room = widget.spec.asked.x;
         switch (widget.kind) {
         case WidgetKind::space:
         case WidgetKind::stretch:
@@ -53,7 +53,7 @@ private:
 
     static void fit_around(UiWidget& group, Vec2 content) {
         const Vec2 size = content + Vec2{2, 2} * group.padding;
-        fit(group, {size.x, group.fixed_height ? group.asked.y : std::max(size.y, group.asked.y)});
+        fit(group, {size.x, group.fixed_height ? group.spec.asked.y : std::max(size.y, group.spec.asked.y)});
     }
 
     Vec2 wrap_text(UiWidget& widget, float width) const {
@@ -65,7 +65,7 @@ private:
         const Vec2 text = wrap_text(bar, room);
         const float height = bar.text.empty() ? plain_bar_height * metrics_.unit() : text.y + 2 * metrics_.unit();
         fit(bar, {std::max(theme_.field_width, text.x + 2 * metrics_.field_inset()),
-                  bar.asked.y > 0 ? bar.asked.y : height});
+                  bar.spec.asked.y > 0 ? bar.spec.asked.y : height});
     }
 
     /// A control shows its icon and its text on one line, and then a field of that width.
@@ -80,12 +80,12 @@ private:
     void measure_dropdown(int index, float room) {
         UiWidget& control = tree_[index];
         UiWidget& popup = tree_[index + 1];
-        popup.within = Rect::at({}, world_.screen_size());
+        popup.spec.within = Rect::at({}, world_.screen_size());
         float widest = 0, height = 0;
         int count = 0;
         popup.content_length = 0;
         each_child(tree_, index + 1, [&](int choice) {
-            measure(choice, popup.within.width - 2 * popup.padding - scroll_bar_room(popup));
+            measure(choice, popup.spec.within.width - 2 * popup.padding - scroll_bar_room(popup));
             widest = std::max(widest, tree_[choice].area.width);
             popup.content_length += tree_[choice].area.height;
             if (count++ < choices_in_view) height += tree_[choice].area.height;
@@ -99,27 +99,27 @@ private:
         measure_control(control, room, field);
 
         popup.area.width = std::max(widest + 2 * popup.padding + scroll_bar_room(popup), field + padding);
-        popup.area.height = std::min(height + 2 * popup.padding, popup.within.height);
+        popup.area.height = std::min(height + 2 * popup.padding, popup.spec.within.height);
     }
 
     void measure_grid(int index, float room) {
         UiWidget& grid = tree_[index];
-        const float cell_room = std::floor((room - 2 * grid.padding + grid.gap) / grid.columns) - grid.gap;
+        const float cell_room = std::floor((room - 2 * grid.padding + grid.gap) / grid.spec.columns) - grid.gap;
         float widest = 0, height = -grid.gap;
         for (int first = index + 1; first < grid.end;) {
             float tallest = 0;
             int next = first, cells = 0;
-            for (; next < grid.end && cells < grid.columns; next = tree_[next].end) {
+            for (; next < grid.end && cells < grid.spec.columns; next = tree_[next].end) {
                 if (tree_[next].kind == WidgetKind::hotspot) continue;
                 measure(next, cell_room);
                 widest = std::max(widest, tree_[next].area.width);
                 tallest = std::max(tallest, tree_[next].area.height);
                 ++cells;
             }
-            for (; first < next; first = tree_[first].end) tree_[first].cell_height = tallest;
+            for (; first < next; first = tree_[first].end) tree_[first].spec.cell_height = tallest;
             if (cells > 0) height += tallest + grid.gap;
         }
-        fit_around(grid, {(widest + grid.gap) * grid.columns - grid.gap, std::max(height, 0.0f)});
+        fit_around(grid, {(widest + grid.gap) * grid.spec.columns - grid.gap, std::max(height, 0.0f)});
     }
 
     void measure_group(int index, float room) {
@@ -154,7 +154,7 @@ private:
         if (!slot.image) return 0;
         Rect& icon = tree_[index + 1].area;
         if (icon.empty()) return 0;
-        const Vec2 inside = slot.asked - Vec2{2, 2} * slot.padding;
+        const Vec2 inside = slot.spec.asked - Vec2{2, 2} * slot.padding;
         float factor = 1;
         if (slot.fixed_width) factor = std::min(factor, inside.x / icon.width);
         if (slot.fixed_height) factor = std::min(factor, (inside.y - length + icon.height) / icon.height);
@@ -181,7 +181,7 @@ void lay_out(const World& world, WidgetTree& tree, int first) {
     if (tree.language != tag) tree.language = tag;
     const bool right_to_left = is_right_to_left(tag);
     for (int index = first; index < tree.size(); ++index)
-        tree[index].mirrored = tree[index].may_mirror && right_to_left;
+        tree[index].mirrored = tree[index].spec.may_mirror && right_to_left;
 
     const Theme& theme = theme_of(world);
     const Vec2 screen = world.screen_size();
@@ -189,7 +189,7 @@ void lay_out(const World& world, WidgetTree& tree, int first) {
     for (int index = 0; index < tree.size(); index = tree[index].end) {
         const UiWidget& widget = tree[index];
         if (index >= first && widget.kind != WidgetKind::hotspot) {
-            const float room = (widget.within.empty() ? screen.x : widget.within.width) - 2 * theme.margin;
+            const float room = (widget.spec.within.empty() ? screen.x : widget.spec.within.width) - 2 * theme.margin;
             WidgetMeasurer{world, tree}.measure(index, room);
             const float loose_x = widget.mirrored ? screen.x - theme.margin - widget.area.width : theme.margin;
             const Rect loose = Rect::at({loose_x, loose_y}, widget.area.size());

@@ -50,8 +50,9 @@ struct RelativePosition {
 
 /// Keys neither enter nor leave a popup, and do not leave a modal group.
 bool leads_to(const UiWidget& from, const UiWidget& to) {
-    if (from.level == WidgetLevel::popup || to.level == WidgetLevel::popup) return from.parent == to.parent;
-    return to.level >= from.level;
+    if (from.stacking.level == WidgetLevel::popup || to.stacking.level == WidgetLevel::popup)
+        return from.parent == to.parent;
+    return to.stacking.level >= from.stacking.level;
 }
 
 /// Where a widget seems to be from outside the lists that hold it, within the list `scope`.
@@ -66,10 +67,10 @@ Rect apparent_area(const WidgetTree& tree, int index, int scope) {
 int first_focus(const WidgetTree& tree, int owner) {
     return best_by(tree, owner, [&](int index) -> std::optional<Score> {
         const UiWidget& widget = tree[index];
-        if (widget.player != owner || widget.level == WidgetLevel::popup) return {};
+        if (widget.player != owner || widget.stacking.level == WidgetLevel::popup) return {};
         // A virtual list may start at any row, and tabs at any tab.
         const bool is_out_of_view =
-            widget.row != none && !tree[virtual_list_of(tree, index)].area.contains(widget.area.position());
+            widget.rows.number != none && !tree[virtual_list_of(tree, index)].area.contains(widget.area.position());
         const bool is_aside = is_out_of_view || (widget.kind == WidgetKind::tab && widget.amount == 0);
         return Score{widget.first_focus ? 0.0f : 1.0f, widget.enabled ? 0.0f : 1.0f, is_aside ? 1.0f : 0.0f};
     });
@@ -80,7 +81,7 @@ int neighbour(const WidgetTree& tree, int from, Vec2 direction, int player) {
     for (int scope = tree[from].list;; scope = tree[scope].list) {
         const Rect start = apparent_area(tree, from, scope);
         const int found = best_by(tree, player, [&](int index) -> std::optional<Score> {
-            if (tree[index].remote || !leads_to(tree[from], tree[index])) return {};
+            if (tree[index].rows.remote || !leads_to(tree[from], tree[index])) return {};
             const int list = tree[index].list;
             const bool in_other_list = list != scope && tree.holds(scope, list) && !tree.holds(list, from);
             if (list != scope && !(in_other_list && tree[index].area.overlaps(tree[list].area))) return {};
@@ -94,8 +95,8 @@ int neighbour(const WidgetTree& tree, int from, Vec2 direction, int player) {
 
 bool scroll_to_more_rows(WidgetTree& tree, int from, int next, Vec2 direction) {
     const int list = virtual_list_of(tree, from);
-    if (list == none || tree.holds(list, next) || tree[from].level == WidgetLevel::popup) return false;
-    if (tree[from].row == (direction.y < 0 ? 0 : tree[list].rows - 1)) return false;
+    if (list == none || tree.holds(list, next) || tree[from].stacking.level == WidgetLevel::popup) return false;
+    if (tree[from].rows.number == (direction.y < 0 ? 0 : tree[list].rows.count - 1)) return false;
     return scroll_to(tree, list, tree[list].scroll + direction.y * row_pitch(tree[list]));
 }
 

@@ -70,7 +70,7 @@ void WidgetInput::scroll_wheel(int player) {
     const int under = notches != 0 ? target_at(world_, pointer_of(state_, player).pointer, player) : none;
     if (under == none) return;
     detail::swallow_scroll(world_, player);
-    if (tree_[under].blocked) return;
+    if (tree_[under].stacking.blocked) return;
     // A list that is at its end passes the turn on to the list around it.
     int list = tree_[under].kind == WidgetKind::list ? under : tree_[under].list;
     while (list != none && !scroll_lines(list, notches * lines_per_notch)) list = tree_[list].list;
@@ -98,7 +98,7 @@ void WidgetInput::click(int player) {
     }
     if (under == none) return;
     take(actions::click, player);
-    if (tree_[under].blocked) return;
+    if (tree_[under].stacking.blocked) return;
     if (world_.input(player).device() == InputDevice::touch && start_swipe(under, pointer, player)) return;
     if (!can_pick_up(under, player)) return click_widget(under, pointer, player);
     // It remains to be seen whether this is a press or a drag.

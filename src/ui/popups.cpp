@@ -12,7 +12,7 @@ int open_dropdown(const WidgetTree& tree, const FocusState& focus) {
 }
 
 void set_open(WidgetTree& tree, int dropdown, bool open) {
-    for (int index = dropdown + 1; index < tree[dropdown].end; ++index) tree[index].hidden = !open;
+    for (int index = dropdown + 1; index < tree[dropdown].end; ++index) tree[index].stacking.hidden = !open;
 }
 
 void match_popups(UiState& state) {
@@ -28,13 +28,13 @@ void block_under_modals(WidgetTree& tree) {
     std::array<int, max_players + 1> last_modal{};
     last_modal.fill(none);
     for (int index = 0; index < tree.size(); ++index) {
-        if (tree[index].modal) last_modal[tree[index].player - everyone] = index;
+        if (tree[index].stacking.modal) last_modal[tree[index].player - everyone] = index;
     }
     for (int index = 0; index < tree.size(); ++index) {
         UiWidget& widget = tree[index];
         const auto is_outside = [&](int modal) { return modal != index && !tree.holds(modal, index); };
-        widget.blocked = is_outside(last_modal[0]) || is_outside(last_modal[widget.player - everyone]);
-        if (widget.blocked) widget.focusable = false;
+        widget.stacking.blocked = is_outside(last_modal[0]) || is_outside(last_modal[widget.player - everyone]);
+        if (widget.stacking.blocked) widget.focusable = false;
     }
 }
 

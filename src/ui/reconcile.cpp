@@ -70,10 +70,12 @@ private:
     int nearest_row(int old) const {
         const int list = same_as(virtual_list_of(before_, old));
         if (list == none) return none;
-        const auto rows_apart = [&](int index) { return std::abs(after_[index].row - before_[old].row); };
+        const auto rows_apart = [&](int index) {
+            return std::abs(after_[index].rows.number - before_[old].rows.number);
+        };
         int nearest = none;
         for (int index = list + 1; index < after_[list].end; ++index) {
-            if (!after_[index].focusable || after_[index].hidden) continue;
+            if (!after_[index].focusable || after_[index].stacking.hidden) continue;
             if (nearest == none || rows_apart(index) < rows_apart(nearest)) nearest = index;
         }
         return nearest;
@@ -87,12 +89,12 @@ private:
 void keep_lists(const WidgetTree& before, WidgetTree& after) {
     for (int old = 0; old < before.size(); ++old) {
         const UiWidget& was = before[old];
-        if (was.kind != WidgetKind::list || was.is_virtual_list() || was.hidden) continue;
-        const bool is_popup = was.level == WidgetLevel::popup;
+        if (was.kind != WidgetKind::list || was.is_virtual_list() || was.stacking.hidden) continue;
+        const bool is_popup = was.stacking.level == WidgetLevel::popup;
         const int list = was.scroll > 0 || is_popup ? WidgetMatcher{before, after}.same_as(old) : none;
         if (list == none || after[list].is_virtual_list()) continue;
         scroll_to(after, list, was.scroll);
-        if (after[list].level == WidgetLevel::popup) set_open(after, after[list].parent, true);
+        if (after[list].stacking.level == WidgetLevel::popup) set_open(after, after[list].parent, true);
     }
 }
 
@@ -114,11 +116,11 @@ void match_owners(UiState& state) {
 void keep_focus(const World& world, const WidgetMatcher& matcher, WidgetTree& tree, FocusState& state) {
     int same = matcher.same_as(state.focus);
     state.covered = matcher.same_as(state.covered);
-    if (state.covered != none && !tree[state.covered].blocked) {
+    if (state.covered != none && !tree[state.covered].stacking.blocked) {
         same = std::exchange(state.covered, none);
         state.editing = false;
     }
-    if (same != none && tree[same].blocked) {
+    if (same != none && tree[same].stacking.blocked) {
         if (state.covered == none) state.covered = same;
     } else if (same != none && (tree[same].focusable || state.editing)) {
         state.focus = same;
@@ -168,7 +170,7 @@ void keep_tooltip(const World& world, const WidgetMatcher& matcher, const UiStat
 void keep_drag(const WidgetMatcher& matcher, const WidgetTree& tree, PointerState& pointer) {
     pointer.dragged = matcher.same_as(pointer.dragged);
     pointer.touched = matcher.same_as(pointer.touched);
-    if (pointer.dragged == none || tree[pointer.dragged].blocked) pointer.let_go();
+    if (pointer.dragged == none || tree[pointer.dragged].stacking.blocked) pointer.let_go();
 }
 
 /// Whether reconciling the very widgets that are shown would change nothing.

@@ -37,7 +37,7 @@ bool scroll_to(WidgetTree& tree, int list, double scroll) {
 void ensure_visible(WidgetTree& tree, int index) {
     for (int list = tree[index].list; list != none; list = tree[list].list) {
         if (tree[list].is_virtual_list()) {
-            scroll_to(tree, list, scroll_to_show(tree[list], tree[index].row));
+            scroll_to(tree, list, scroll_to_show(tree[list], tree[index].rows.number));
         } else {
             // Keys can reach nothing beyond the first and last controls, so those bring their end of the list along.
             if (!any_focusable(tree, index + 1, tree[list].end)) scroll_to(tree, list, max_scroll(tree[list]));
@@ -50,12 +50,12 @@ void ensure_visible(WidgetTree& tree, int index) {
     }
 }
 
-float scroll_bar_room(const UiWidget& list) { return (scroll_bar_width + scroll_bar_gap) * list.unit; }
+float scroll_bar_room(const UiWidget& list) { return (scroll_bar_width + scroll_bar_gap) * list.spec.unit; }
 
 Rect scroll_track(const UiWidget& list) {
     // A popup has a border, which the bar keeps clear of.
-    const Rect area = list.level == WidgetLevel::popup ? list.area.grown(-list.padding) : list.area;
-    const float width = scroll_bar_width * list.unit;
+    const Rect area = list.stacking.level == WidgetLevel::popup ? list.area.grown(-list.padding) : list.area;
+    const float width = scroll_bar_width * list.spec.unit;
     return mirror_in(list, {area.right() - width, area.y, width, area.height});
 }
 
@@ -63,32 +63,33 @@ Rect scroll_thumb(const UiWidget& list) {
     const Rect track = scroll_track(list);
     const double hidden = max_scroll(list);
     const auto share = static_cast<float>(std::round(double{track.height} * track.height / (track.height + hidden)));
-    const float height = std::min(std::max(share, shortest_thumb * list.unit), track.height);
+    const float height = std::min(std::max(share, shortest_thumb * list.spec.unit), track.height);
     const float along = hidden > 0 ? static_cast<float>(list.scroll / hidden) : 0;
     return {track.x, track.y + std::round((track.height - height) * along), track.width, height};
 }
 
 bool is_on_scroll_bar(const UiWidget& list, Vec2 point) {
-    return max_scroll(list) > 0 && scroll_track(list).grown(list.unit).contains(point);
+    return max_scroll(list) > 0 && scroll_track(list).grown(list.spec.unit).contains(point);
 }
 
-double row_pitch(const UiWidget& list) { return list.row_height + list.gap; }
+double row_pitch(const UiWidget& list) { return list.rows.height + list.gap; }
 
 RowRange rows_in_view(const UiWidget& list) {
-    if (list.rows == 0) return {};
+    if (list.rows.count == 0) return {};
     const auto row_at = [&](double y) {
-        return static_cast<int>(std::clamp((list.scroll + y - list.padding) / row_pitch(list), 0.0, list.rows - 1.0));
+        return static_cast<int>(
+            std::clamp((list.scroll + y - list.padding) / row_pitch(list), 0.0, list.rows.count - 1.0));
     };
     return {row_at(0), row_at(list.area.height - 1)};
 }
 
 double scroll_to_show(const UiWidget& list, int row) {
     const double top = row * row_pitch(list);
-    return std::min(std::max(list.scroll, top + list.row_height + 2 * list.padding - list.area.height), top);
+    return std::min(std::max(list.scroll, top + list.rows.height + 2 * list.padding - list.area.height), top);
 }
 
 int virtual_list_of(const WidgetTree& tree, int index) {
-    if (tree[index].row == none) return none;
+    if (tree[index].rows.number == none) return none;
     while (!tree[index].is_virtual_list()) index = tree[index].parent;
     return index;
 }
@@ -98,7 +99,7 @@ bool lacks_rows(const WidgetTree& tree) {
         if (!tree[list].is_virtual_list()) continue;
         const RowRange wanted = rows_in_view(tree[list]);
         int declared = 0;
-        each_child(tree, list, [&](int row) { declared += wanted.contains(tree[row].row); });
+        each_child(tree, list, [&](int row) { declared += wanted.contains(tree[row].rows.number); });
         if (declared <= wanted.last - wanted.first) return true;
     }
     return false;

@@ -75,6 +75,45 @@ struct DragRole {
     bool operator==(const DragRole&) const = default;
 };
 
+/// What layout needs to know of a widget's options and its theme.
+struct LayoutSpec {
+    Vec2 asked{}; ///< The size in its options. For a group of no fixed height, the least height.
+    Anchor anchor = Anchor::center;
+    Vec2 offset{};
+    Rect within{};         ///< As in `GroupOptions`. For a popup, the screen.
+    float unit = 1;        ///< Of a list: `Metrics::unit`, for its scroll bar.
+    int columns = 0;       ///< Of a grid.
+    float cell_height = 0; ///< In a grid: that of its row.
+    bool may_mirror = true;
+    bool flip_x = false; ///< Of a picture.
+
+    bool operator==(const LayoutSpec&) const = default;
+};
+
+/// A widget's part in popups and modal groups.
+struct Stacking {
+    WidgetLevel level = WidgetLevel::normal;
+    bool modal = false;
+    bool blocked = false; ///< By a modal group.
+    bool hidden = false;  ///< It is, or is in, a closed popup.
+
+    bool operator==(const Stacking&) const = default;
+};
+
+/// A widget's part in a virtual list.
+struct VirtualRows {
+    // Of the list itself.
+    int count = none; ///< How many rows it has, declared or not.
+    float height = 0;
+    int shown = none; ///< `ListRows::show`.
+    // Of a row, and of all that is in it.
+    int number = none;
+    int list_rank = 0;   ///< How many virtual lists come before its own.
+    bool remote = false; ///< It is declared only so that the focus can wrap around to it.
+
+    bool operator==(const VirtualRows&) const = default;
+};
+
 /// All that there is to know about a widget between two ticks. That is enough to lay it out again.
 struct UiWidget {
     WidgetKind kind = WidgetKind::column;
@@ -107,33 +146,15 @@ struct UiWidget {
     Color color{};    ///< Of a bar or a picture.
     Image image{};    ///< A picture or an icon.
     Rect source{};    ///< The part of `image`.
-    bool flip_x = false;
 
-    Vec2 asked{}; ///< The size in its options. For a group of no fixed height, the least height.
-    Anchor anchor = Anchor::center;
-    Vec2 offset{};
-    Rect within{};         ///< As in `GroupOptions`. For a popup, the screen.
-    float unit = 1;        ///< Of a list: `Metrics::unit`, for its scroll bar.
-    int columns = 0;       ///< Of a grid.
-    float cell_height = 0; ///< In a grid: that of its row.
-    bool may_mirror = true;
-    bool mirrored = false; ///< It may, and the language is right to left.
-
-    WidgetLevel level = WidgetLevel::normal;
-    bool modal = false;
-    bool blocked = false; ///< By a modal group.
-    bool hidden = false;  ///< It is, or is in, a closed popup.
+    LayoutSpec spec{};
+    bool mirrored = false; ///< It may be, and the language is right to left.
+    Stacking stacking{};
+    VirtualRows rows{};
     bool feedback = true; ///< Of a hotspot.
     int drag_role = none; ///< In `WidgetTree::drag_roles`.
 
-    int rows = none; ///< Of a virtual list: how many it has, declared or not.
-    float row_height = 0;
-    int shown_row = none; ///< `ListRows::show`.
-    int row = none;       ///< The row of a virtual list that it is, or is in...
-    int row_list = 0;     ///< ...and how many virtual lists come before that one.
-    bool remote = false;  ///< That row is declared only so that the focus can wrap around to it.
-
-    bool is_virtual_list() const { return rows != none; }
+    bool is_virtual_list() const { return rows.count != none; }
     bool is_control() const { return kind >= WidgetKind::button; }
     /// Whether it stops the pointer.
     bool is_solid() const { return is_control() || kind == WidgetKind::panel || kind == WidgetKind::list; }
@@ -170,7 +191,7 @@ struct WidgetTree {
     const UiWidget& operator[](int index) const { return widgets[index]; }
     std::string_view text(TextSpan span) const { return std::string_view{letters}.substr(span.start, span.size); }
     ControlKey key_of(const UiWidget& control) const {
-        ControlKey key{text(control.text), control.player, control.row, control.row_list};
+        ControlKey key{text(control.text), control.player, control.rows.number, control.rows.list_rank};
         if (control.kind == WidgetKind::item_slot) key.slot = drag_roles[control.drag_role].slot;
         return key;
     }

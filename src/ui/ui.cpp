@@ -74,7 +74,7 @@ bool add_slider(World& world, UiBuilder& builder, const Caption& text, Number& v
     if (const WidgetUsed* used = builder.use_of(slider); used && range.low < range.high) {
         double step = range.step > 0 ? range.step : (double{range.high} - range.low) / steps_of_a_slider;
         if constexpr (std::is_integral_v<Number>) step = std::max(std::round(step), 1.0);
-        const bool mirrored = slider.may_mirror && is_right_to_left(language(world));
+        const bool mirrored = slider.spec.may_mirror && is_right_to_left(language(world));
         const auto next = static_cast<Number>(next_slider_value(value, range, step, *used, mirrored));
         changed = next != value;
         value = next;
@@ -104,13 +104,13 @@ void Ui::grid(int columns, const GroupOptions& options, Content content) {
     constexpr int most_columns = 10'000;
     if (columns < 1 || columns > most_columns) fail("a grid has from 1 to {} columns, not {}", most_columns, columns);
     UiWidget grid = builder_.start_group(WidgetKind::grid, options);
-    grid.columns = columns;
+    grid.spec.columns = columns;
     builder_.add_group(grid, content);
 }
 
 void Ui::space(float pixels) {
     UiWidget space = builder_.start(WidgetKind::space);
-    (builder_.in_row() ? space.asked.x : space.asked.y) = extent(pixels, "space");
+    (builder_.in_row() ? space.spec.asked.x : space.spec.asked.y) = extent(pixels, "space");
     builder_.add(space);
 }
 
@@ -129,22 +129,22 @@ void Ui::picture(Image image, const PictureOptions& options) {
     picture.image = image;
     picture.source = options.source.empty() ? whole_of(world_, image) : options.source;
     picture.color = options.tint;
-    picture.flip_x = options.flip_x;
+    picture.spec.flip_x = options.flip_x;
     picture.fixed_width = true;
     // A side of `fit` that is zero sets no limit.
     const Vec2 fitting = Vec2{extent(options.fit.x, "fit"), extent(options.fit.y, "fit")} / picture.source.size();
     float scale = options.scale;
     if (fitting.x > 0) scale = fitting.x;
     if (fitting.y > 0) scale = fitting.x > 0 ? std::min(fitting.x, fitting.y) : fitting.y;
-    picture.asked.x = extent(picture.source.width * scale, "width");
-    picture.asked.y = extent(picture.source.height * scale, "height");
+    picture.spec.asked.x = extent(picture.source.width * scale, "width");
+    picture.spec.asked.y = extent(picture.source.height * scale, "height");
     builder_.add(picture);
 }
 
 void Ui::bar(float value, float max, const BarOptions& options) {
     UiWidget bar = builder_.start(WidgetKind::bar);
     set_width(bar, options.width);
-    bar.asked.y = extent(options.height, "height");
+    bar.spec.asked.y = extent(options.height, "height");
     bar.text = builder_.store_text(options.text);
     bar.tooltip = builder_.store_text(options.tooltip);
     bar.amount = fraction_of(value, 0, max);
@@ -217,7 +217,7 @@ std::optional<Rect> widget_area(const World& world, std::string_view text, std::
     WidgetTree spare;
     const WidgetTree& tree = current_widgets(world, spare);
     for (const UiWidget& widget : tree.widgets) {
-        if (widget.hidden || (player && widget.player != *player)) continue;
+        if (widget.stacking.hidden || (player && widget.player != *player)) continue;
         if (widget.text.size > 0 && tree.text(widget.text) == text) return widget.area;
     }
     return {};

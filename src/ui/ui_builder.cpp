@@ -23,8 +23,8 @@ float extent(float pixels, std::string_view name) {
 }
 
 void set_width(UiWidget& widget, float width) {
-    widget.asked.x = extent(width, "width");
-    widget.fixed_width = widget.asked.x > 0;
+    widget.spec.asked.x = extent(width, "width");
+    widget.fixed_width = widget.spec.asked.x > 0;
 }
 
 Align plain_align(Align align) {
@@ -91,39 +91,37 @@ UiWidget UiBuilder::start(WidgetKind kind) const {
     widget.player = group.player;
     widget.align = group.align;
     widget.enabled = group.enabled;
-    widget.may_mirror = group.may_mirror;
-    widget.level = group.level;
-    widget.hidden = group.hidden;
-    widget.row = group.row;
-    widget.row_list = group.row_list;
-    widget.remote = group.remote;
+    widget.spec.may_mirror = group.spec.may_mirror;
+    widget.stacking.level = group.stacking.level;
+    widget.stacking.hidden = group.stacking.hidden;
+    widget.rows = {.number = group.rows.number, .list_rank = group.rows.list_rank, .remote = group.rows.remote};
     return widget;
 }
 
 UiWidget UiBuilder::start_group(WidgetKind kind, const GroupOptions& options) const {
     UiWidget group = start(kind);
     set_width(group, options.width);
-    group.asked.y = extent(options.height, "height");
-    group.fixed_height = group.asked.y > 0;
-    if (!group.fixed_height) group.asked.y = extent(options.min_height, "min_height");
+    group.spec.asked.y = extent(options.height, "height");
+    group.fixed_height = group.spec.asked.y > 0;
+    if (!group.fixed_height) group.spec.asked.y = extent(options.min_height, "min_height");
     group.gap = extent(options.gap.value_or(theme_.gap), "gap");
     group.padding = extent(options.padding.value_or(kind == WidgetKind::panel ? theme_.panel_padding : 0), "padding");
     group.align = plain_align(options.align.value_or(group.parent == none ? side_of(options.anchor) : group.align));
-    group.anchor = options.anchor;
-    group.offset = options.offset;
-    group.within = options.within;
-    group.may_mirror = options.mirror.value_or(group.may_mirror);
+    group.spec.anchor = options.anchor;
+    group.spec.offset = options.offset;
+    group.spec.within = options.within;
+    group.spec.may_mirror = options.mirror.value_or(group.spec.may_mirror);
     if (options.player) group.player = checked_player(*options.player);
     if (!options.id.empty()) group.page = group.page * 31 + static_cast<std::uint64_t>(asset_id(options.id.view()));
     if (options.modal) {
-        group.modal = true;
-        group.level = WidgetLevel::modal;
+        group.stacking.modal = true;
+        group.stacking.level = WidgetLevel::modal;
         group.page = subpage(group.page, words_of("modal"));
     }
     if (kind == WidgetKind::list) {
         if (!group.fixed_height) fail("a list needs a height: ui.list({{.height = 60}}, ...)");
         group.focusable = options.focusable;
-        group.unit = Metrics{world_}.unit();
+        group.spec.unit = Metrics{world_}.unit();
     }
     return group;
 }

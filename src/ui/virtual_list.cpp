@@ -63,8 +63,8 @@ int find_peer_list(const WidgetTree& tree, const UiWidget& list, int rank) {
 
 double first_scroll(UiWidget list, const UiWidget* before) {
     if (before) list.scroll = std::round(before->scroll / row_pitch(*before) * row_pitch(list));
-    if (list.shown_row != none && !before) return list.shown_row * row_pitch(list);
-    if (list.shown_row != none && list.shown_row != before->shown_row) return scroll_to_show(list, list.shown_row);
+    if (list.rows.shown != none && !before) return list.rows.shown * row_pitch(list);
+    if (list.rows.shown != none && list.rows.shown != before->rows.shown) return scroll_to_show(list, list.rows.shown);
     return list.scroll;
 }
 
@@ -72,7 +72,7 @@ double first_scroll(UiWidget list, const UiWidget* before) {
 void add_held_rows(WantedRows& wanted, const UiState& state, int list) {
     const auto hold = [&](int index, int margin) {
         if (index == none || !state.shown.holds(list, index)) return;
-        const int row = state.shown[index].row;
+        const int row = state.shown[index].rows.number;
         if (row != none) wanted.add({row, row}, margin);
     };
     each_focus(state, [&](const FocusState& focus) {
@@ -91,14 +91,14 @@ void add_held_rows(WantedRows& wanted, const UiState& state, int list) {
 void Ui::list(const GroupOptions& options, const ListRows& rows, FunctionRef<void(int)> row) {
     UiWidget list = builder_.start_group(WidgetKind::list, options);
     if (rows.count < 0) fail("a list cannot have {} rows", rows.count);
-    if (list.row != none) fail("a virtual list cannot be in a row of another; make one of them a plain list");
+    if (list.rows.number != none) fail("a virtual list cannot be in a row of another; make one of them a plain list");
     const Theme& theme = builder_.theme();
-    list.rows = rows.count;
-    list.row_height = extent(rows.height, "row height");
-    if (list.row_height == 0)
-        list.row_height = std::max(Metrics{world_}.line_height() + 2 * theme.control_padding.y, 1.0f);
-    if (rows.show && rows.count > 0) list.shown_row = std::max(*rows.show, 0);
-    list.area.height = list.asked.y;
+    list.rows.count = rows.count;
+    list.rows.height = extent(rows.height, "row height");
+    if (list.rows.height == 0)
+        list.rows.height = std::max(Metrics{world_}.line_height() + 2 * theme.control_padding.y, 1.0f);
+    if (rows.show && rows.count > 0) list.rows.shown = std::max(*rows.show, 0);
+    list.area.height = list.spec.asked.y;
     list.content_length = std::max(rows.count * row_pitch(list) - list.gap, 0.0);
 
     int rank = 0, rank_among_peers = 0;
@@ -120,11 +120,11 @@ void Ui::list(const GroupOptions& options, const ListRows& rows, FunctionRef<voi
 
     builder_.add_group(list, [&] {
         for (int number = 0; number < rows.count; number = std::max(wanted.after(number), number + 1)) {
-            UiWidget group = builder_.start_group(WidgetKind::column, {.height = list.row_height});
+            UiWidget group = builder_.start_group(WidgetKind::column, {.height = list.rows.height});
             group.page = subpage(subpage(list.page, rank_among_peers), number);
-            group.row = number;
-            group.row_list = rank;
-            group.remote = !wanted.contains(number);
+            group.rows.number = number;
+            group.rows.list_rank = rank;
+            group.rows.remote = !wanted.contains(number);
             builder_.add_group(group, [&] { row(number); });
         }
     });
