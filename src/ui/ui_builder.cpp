@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 namespace reprise::widgets {
 
@@ -57,11 +56,12 @@ using namespace widgets;
 namespace {
 
 void write_fraction(std::string& letters, double fraction) {
-    const std::size_t start = letters.size();
-    fmt::format_to(std::back_inserter(letters), "{:.2f}", fraction);
-    while (letters.back() == '0') letters.pop_back();
-    if (letters.back() == '.') letters.pop_back();
-    if (std::string_view{letters}.substr(start) == "-0") letters.erase(start, 1);
+    fmt::memory_buffer buffer;
+    fmt::format_to(fmt::appender{buffer}, "{:.2f}", fraction);
+    std::string_view digits{buffer.data(), buffer.size()};
+    while (digits.ends_with('0')) digits.remove_suffix(1);
+    if (digits.ends_with('.')) digits.remove_suffix(1);
+    letters += digits == "-0" ? "0" : digits;
 }
 
 } // namespace
@@ -149,7 +149,7 @@ TextSpan UiBuilder::store_text(const Caption& caption) {
     for (const Caption::Piece& piece : caption.pieces()) {
         switch (piece.kind) {
         case Caption::Piece::Kind::text: letters += piece.text; break;
-        case Caption::Piece::Kind::whole: fmt::format_to(std::back_inserter(letters), "{}", piece.whole); break;
+        case Caption::Piece::Kind::whole: letters += fmt::format_int{piece.whole}.c_str(); break;
         case Caption::Piece::Kind::fraction: write_fraction(letters, piece.fraction); break;
         case Caption::Piece::Kind::rich:
             append_untranslated(letters, *piece.rich);

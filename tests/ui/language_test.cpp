@@ -158,8 +158,22 @@ TEST_F(Translated, APausedSceneFollowsTheLanguageAndKeepsItsValues) {
 
 void name_field(World& world, Ui& ui) { ui.text_field("", world.get<Form>().name); }
 
-TEST(RightToLeftField, LeftGoesForwardAndTheTextStartsAtTheRight) {
-    Player player{speaking("ar", name_field), {.name = "ابجد"}};
+class RightToLeftField : public testing::Test {
+protected:
+    void SetUp() override {
+        const std::filesystem::path font = "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf";
+        if (!std::filesystem::exists(font)) GTEST_SKIP() << "skipped: install fonts-noto-core";
+        folder.write("arabic.ttf", read_text(font));
+        folder.write("default.fonts", R"({"size": 8, "fonts": ["built-in", "arabic.ttf"]})");
+        assets = Assets{folder.path().string()};
+    }
+
+    TempDir folder;
+    Assets assets;
+};
+
+TEST_F(RightToLeftField, LeftGoesForwardAndTheTextStartsAtTheRight) {
+    Player player{speaking("ar", name_field), assets, {.name = "ابجد"}};
     const auto& copies = player.sim.log<SetClipboard>();
     player.edit({TextEdit::home});
     player.tap(actions::left);
@@ -173,8 +187,8 @@ TEST(RightToLeftField, LeftGoesForwardAndTheTextStartsAtTheRight) {
     EXPECT_EQ(player.form().name, "سابجدي");
 }
 
-TEST(RightToLeftField, AClickInMixedTextFindsTheLetterThatIsShownThere) {
-    Player player{speaking("en", name_field), {.name = "AA ابج"}};
+TEST_F(RightToLeftField, AClickInMixedTextFindsTheLetterThatIsShownThere) {
+    Player player{speaking("en", name_field), assets, {.name = "AA ابج"}};
     const auto width = [&](const char* text) { return measure_text(player.sim.world(), text).x; };
     player.click(Vec2{13 + width("AA ج"), 10});
     player.edit({TextEdit::delete_forward});

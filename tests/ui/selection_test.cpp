@@ -138,6 +138,7 @@ TEST_F(Selecting, AGraphemeOfManyCodePointsIsOneStep) {
     const std::string accented = "e\u0301\u0323", flag = "\U0001F1EF\U0001F1F5";
     const std::string family = "\U0001F468\u200D\U0001F469\u200D\U0001F467";
     form().name = accented + flag + flag + family;
+    sim.step();
     edit({select_left});
     EXPECT_EQ(selected(), family);
     tap(actions::left, 2);

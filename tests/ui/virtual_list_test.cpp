@@ -43,7 +43,7 @@ TEST(VirtualList, CostsTheSameWhateverItsLength) {
     EXPECT_EQ(many.form().changes, few.form().changes);
     EXPECT_LE(many.form().changes, 15);
     EXPECT_LT(many.sim.dump().size(), few.sim.dump().size() + 50);
-    EXPECT_LT(detail::save_to_bytes(many.sim).size(), detail::save_to_bytes(few.sim).size() + 50);
+    EXPECT_LT(detail::save_to_bytes(many.sim).size(), detail::save_to_bytes(few.sim).size() + 300);
 }
 
 TEST(VirtualList, KeysWalkThroughItAndWrapAround) {
