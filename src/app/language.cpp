@@ -30,6 +30,28 @@ std::string_view current_language(const World& world) {
     return detail::language_rule_of(world).source;
 }
 
+/// As `language_of_flag`, for whoever asks at `place`.
+std::string_view language_asked_for(const Assets& assets, std::string_view tag, std::string_view place,
+                                    bool is_strict) {
+    const detail::CatalogIndex& index = detail::CatalogIndex::of(assets);
+    if (const std::string_view found = index.best_language_for(tag); !found.empty()) return found;
+    std::string problem = fmt::format("{}: the game has no language \"{:.60}\"; it has", place, tag);
+    for (const std::string_view known : index.tags())
+        problem.append(known == index.tags().front() ? " " : ", ").append(known);
+    if (is_strict) throw Error(problem);
+    warn("{}", problem);
+    return {};
+}
+
+/// The tag that a `language_injection` sets; empty for other input.
+std::string_view language_set_by(const Injection& injection) {
+    constexpr std::string_view start = R"({"language":")";
+    if (!injection.json.starts_with(start)) return {};
+    const std::string_view rest = std::string_view{injection.json}.substr(start.size());
+    const std::string_view tag = rest.substr(0, rest.find('"'));
+    return injection == language_injection(tag) ? tag : "";
+}
+
 } // namespace
 
 void add_language_rules(Game& game) {
@@ -50,14 +72,20 @@ std::string_view best_of_languages(const Assets& assets, std::span<const std::st
 }
 
 std::string language_of_flag(const Assets& assets, const std::string& flag, bool is_strict) {
-    const detail::CatalogIndex& index = detail::CatalogIndex::of(assets);
-    if (const std::string_view found = index.best_language_for(flag); !found.empty()) return std::string{found};
-    std::string problem = fmt::format("--language: the game has no language \"{:.60}\"; it has", flag);
-    for (const std::string_view tag : index.tags())
-        problem.append(tag == index.tags().front() ? " " : ", ").append(tag);
-    if (is_strict) throw Error(problem);
-    warn("{}", problem);
-    return {};
+    return std::string{language_asked_for(assets, flag, "--language", is_strict)};
+}
+
+void check_script_languages(const Assets& assets, const Script& script, const std::string& file, bool is_strict) {
+    for (const Injection& injection : script.injections) {
+        if (const std::string_view tag = language_set_by(injection); !tag.empty())
+            language_asked_for(assets, tag, file, is_strict);
+    }
+    for (const auto& [tick, frame] : script.frames) {
+        for (const Injection& injection : frame.injections) {
+            if (const std::string_view tag = language_set_by(injection); !tag.empty())
+                language_asked_for(assets, tag, fmt::format("{}: on tick {}", file, tick), is_strict);
+        }
+    }
 }
 
 Injection language_injection(std::string_view tag) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <reprise/app/game.hpp>
+#include <reprise/sim/script.hpp>
 #include <reprise/world/input_frame.hpp>
 
 #include <optional>
@@ -19,6 +20,9 @@ std::string_view best_of_languages(const Assets& assets, std::span<const std::st
 /// The game's language that `--language` means. If it has none, this throws an `Error` if it `is_strict`; or else it
 /// warns and gives nothing.
 std::string language_of_flag(const Assets& assets, const std::string& flag, bool is_strict);
+
+/// Throws or warns likewise for each `language` line of a script.
+void check_script_languages(const Assets& assets, const Script& script, const std::string& file, bool is_strict);
 
 /// Input that sets `Settings::language`.
 Injection language_injection(std::string_view tag);

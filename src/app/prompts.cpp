@@ -158,6 +158,23 @@ Image touch_prompt(const World& world, Action action, int player) {
     return button_picture(taps ? ButtonShape::tap : ButtonShape::blank);
 }
 
+/// What a key such as "hint.jump" stands for in the source language; null if no catalog says.
+const detail::CatalogEntry* meaning_of(const World& world, const RichText& text) {
+    std::string_view context;
+    for (detail::RichTextParts parts{text}; const auto part = parts.next();) {
+        if (part->kind == detail::RichTextPart::Kind::untranslated) return nullptr;
+        if (part->kind == detail::RichTextPart::Kind::context) context = part->payload;
+    }
+    const detail::CatalogIndex& index = detail::CatalogIndex::of(world.assets());
+    // Every language's fallbacks end with the source's, and those of the current one are cached.
+    for (const detail::Translations* catalog : index.fallbacks_of(language(world))) {
+        const detail::CatalogEntry* message = catalog->find(context, text.pattern());
+        if (!message || !catalog->is_complete(*message)) continue;
+        if (detail::language_fit(index.tags().front(), catalog->tag) == detail::LanguageFit::same) return message;
+    }
+    return nullptr;
+}
+
 } // namespace
 
 std::vector<std::string> translatable_key_captions() {
@@ -173,13 +190,16 @@ std::vector<std::string> translatable_key_captions() {
 }
 
 RichText with_prompts(const World& world, RichText text, int player) {
+    // Not the current translation's places, for the result may be state, which is alike in every language.
+    const detail::CatalogEntry* meaning = meaning_of(world, text);
     for (const ActionInfo& info : detail::actions_of(world)) {
         const std::string_view name = info.action.name.view();
+        const auto names_it = [&](std::string_view pattern) { return detail::has_place(pattern, name); };
         detail::RichTextParts parts{text};
-        bool is_named = detail::has_place(parts.pattern(), name), has_value = false;
+        bool is_named = names_it(parts.pattern()) || (meaning && std::ranges::any_of(meaning->forms, names_it));
+        bool has_value = false;
         while (const auto part = parts.next()) {
-            if (part->kind == detail::RichTextPart::Kind::plural)
-                is_named = is_named || detail::has_place(part->payload, name);
+            if (part->kind == detail::RichTextPart::Kind::plural) is_named = is_named || names_it(part->payload);
             has_value = has_value || (part->is_value() && part->name == name);
         }
         if (is_named && !has_value) text.with(name, prompt_of(world, info.action, player));

@@ -111,6 +111,7 @@ Simulation& RunSetup::make_simulation() {
 /// What the system and `--language` say.
 std::vector<Injection> RunSetup::language_input() {
     detail::CatalogIndex::set_source_language(assets_, game_.options().language);
+    if (!options_.script.empty()) check_script_languages(assets_, script_, options_.script, options_.headless);
     std::vector<Injection> input;
     if (is_by_hand()) {
         const std::string_view found = best_of_languages(assets_, system_languages());

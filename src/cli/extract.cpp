@@ -36,6 +36,7 @@ public:
                 for (const detail::CatalogEntry& message : language.messages)
                     keys.emplace(message.context, message.source);
             }
+            if (detail::is_po_file(file.path)) note_obsolete(file);
         }
     }
 
@@ -76,8 +77,20 @@ private:
         return covered_.contains(tag->spelling()) ? "" : tag->spelling();
     }
 
-    /// Whether a language lacks a text. It then counts as having it.
-    bool claim(const std::string& tag, const SourceText& text) { return covered_[tag].insert(text.key()).second; }
+    void note_obsolete(const AssetInfo& file) {
+        std::map<TextKey, AssetId>& keepers = keepers_[catalog_of(file).languages.front().tag];
+        for (const detail::PoEntry& entry : assets_.get(Asset<detail::PoFile>{file.id}).entries) {
+            if (entry.obsolete && !entry.is_blank()) keepers.try_emplace({entry.context, entry.source}, file.id);
+        }
+    }
+
+    /// Whether a language lacks a text, and this file is to get it. It then counts as having it.
+    bool claim(const AssetInfo& file, const std::string& tag, const SourceText& text) {
+        const std::map<TextKey, AssetId>& keepers = keepers_[tag];
+        if (const auto keeper = keepers.find(text.key()); keeper != keepers.end() && keeper->second != file.id)
+            return false;
+        return covered_[tag].insert(text.key()).second;
+    }
 
     void update_po(const AssetInfo& asset) {
         const detail::Translations& language = catalog_of(asset).languages.front();
@@ -86,7 +99,7 @@ private:
         complete_header(file, language.tag);
         update_entries(
             file, texts_, language.plural_rule.forms(),
-            [&](const SourceText& text) { return claim(language.tag, text); }, request_.retires);
+            [&](const SourceText& text) { return claim(asset, language.tag, text); }, request_.retires);
         // An editor's own wrapping of lines is no reason to write.
         if (std::string after = po_text(file); after != before)
             writes_.emplace_back(folder_ / asset.path, std::move(after));
@@ -111,8 +124,8 @@ private:
         }
         const std::vector<detail::Translations>& languages = catalog_of(asset).languages;
         update_rows(file, texts_, [&](const SourceText& text) {
-            return std::ranges::count_if(languages, [&](const auto& language) { return claim(language.tag, text); }) >
-                   0;
+            const auto claims = [&](const auto& language) { return claim(asset, language.tag, text); };
+            return std::ranges::count_if(languages, claims) > 0;
         });
         plan_table(folder_ / asset.path, before, file);
     }
@@ -164,6 +177,8 @@ private:
     TextList texts_;
     std::vector<AssetInfo> catalogs_;
     std::map<std::string, std::set<TextKey>> covered_; ///< what the catalogs of each language have
+    /// For each language, the file that keeps a text's obsolete translation.
+    std::map<std::string, std::map<TextKey, AssetId>> keepers_;
     std::vector<std::pair<std::filesystem::path, std::string>> writes_;
 };
 

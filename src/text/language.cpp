@@ -60,7 +60,8 @@ private:
         for (const Translations* catalog : index.fallbacks_of(language_)) {
             const CatalogEntry* message = catalog->find(context, text.pattern());
             if (!message || !catalog->is_complete(*message) || (count && message->plural.empty())) continue;
-            const std::optional<std::size_t> form = count ? catalog->plural_rule.form_of(*count) : 0;
+            const std::optional<std::size_t> form =
+                message->plural.empty() ? 0 : catalog->plural_rule.form_of(count.value_or(1));
             if (!form || find_place_mistake(source, message->forms[*form], count.has_value(), is_given)) continue;
             if (!index.has_broken_markup(*assets_, *message)) return message->forms[*form];
         }

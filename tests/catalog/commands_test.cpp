@@ -114,6 +114,14 @@ TEST(Extract, UpdatesAPoFileWithoutLosingATranslation) {
     EXPECT_EQ(project.say("de", tr("Back")), "Zurück");
 }
 
+TEST(Extract, RevivesAnObsoleteEntryInWhicheverCatalogHasIt) {
+    const Project project{{{"main.cpp", R"(tr("Back");)"},
+                           {"assets/a/de.po", ""},
+                           {"assets/b/de.po", "#~ msgid \"Back\"\n#~ msgstr \"Zurück\"\n"}}};
+    ASSERT_EQ(project.extract().status, 0);
+    EXPECT_EQ(project.say("de", tr("Back")), "Zurück");
+}
+
 TEST(Extract, UpdatesATableInItsOwnFormAndKeepsTextFromBecomingFormulas) {
     const Project project{
         {{"main.cpp", R"(tr("Yes"); tr("=1+1"); tr("-5 HP", "hit"); tr("1/2"); tr("'@x"); tr("bat", "bats", 2);)"},
@@ -191,6 +199,25 @@ TEST(Check, ListsWhatIsMissingOrWrong) {
           "A catalog's header has a column \"source\"", "of the engine's messages have no translation to de"})
         EXPECT_THAT(outcome.out, HasSubstr(finding));
     EXPECT_THAT(outcome.out, Not(HasSubstr("cannot use this .po")));
+}
+
+TEST(Check, ComparesAPluralsFormsWithTheTextsThatTheyReplace) {
+    const Project project{
+        {{"main.cpp", R"(tr("{who} is in", "{all} are in", 2);)"},
+         {"assets/t.csv", "source,plural,de,it,fr\n{who} is in,{all} are in,"
+                          "{who} ist da|{all} sind da,{all} c'e|{all} ci sono,{who} est|{all} sont\n"}}};
+    // French has the first form for zero too.
+    EXPECT_THAT(project.check().out, AllOf(Not(HasSubstr("the de translation")),
+                                           HasSubstr("it translation of \"{who} is in\" leaves out {who}"),
+                                           HasSubstr("fr translation of \"{who} is in\" leaves out {all}")));
+}
+
+TEST(Check, ListsAKeyThatHasNoTextInTheSourceLanguage) {
+    const Project project{{{"main.cpp", R"(tr("menu.start"); tr("menu.quit"); tr("Wait..."); tr("Yes");)"},
+                           {"assets/en.po", po_entry("menu.start", "Start")}}};
+    const Outcome outcome = project.check();
+    EXPECT_THAT(outcome.out, HasSubstr("\"menu.quit\" has no translation to en"));
+    EXPECT_EQ(outcome.last_line(), "1 asset: 0 errors, 1 warning") << outcome;
 }
 
 TEST(Check, PassesCompleteCatalogsWithKeysAndRegions) {

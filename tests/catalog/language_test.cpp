@@ -87,6 +87,22 @@ TEST(Language, ALoadKeepsThePlayersAndTheEnginesMessagesFollowIt) {
               tr("Press {confirm}").with("confirm", prompt_of(world, actions::confirm)));
 }
 
+TEST(Language, AKeyGetsThePromptsThatItsTextNames) {
+    Translated game{{{"t.csv", "source,context,en,de\nhint.go,menu,Press {confirm},{confirm} oder {cancel}\n"}}};
+    for (const char* tag : {"en", "de"}) {
+        const World& world = game.in(tag);
+        EXPECT_EQ(with_prompts(world, tr("hint.go", "menu")),
+                  tr("hint.go", "menu").with("confirm", prompt_of(world, actions::confirm)))
+            << tag;
+        EXPECT_EQ(with_prompts(world, tr("hint.go")), tr("hint.go"));
+    }
+}
+
+TEST(Language, ATextThatIsAPluralElsewhereTakesTheFormForOne) {
+    Translated game{{{"t.csv", "source,plural,ar\nApple,Apples,none|one|two|few|many|other\n"}}};
+    EXPECT_EQ(game.say("ar", tr("Apple")), "one");
+}
+
 TEST(Language, AScriptSetsIt) {
     Translated game{{{"t.csv", "source,de,pt-BR\n"}}};
     const Script script = parse_script("LANGUAGE de\n2 language pt_br\n", "script", game.game);
@@ -125,6 +141,32 @@ TEST(LanguageOfARun, HeadlessIgnoresTheSystemAndTheFlagIsNotStored) {
     const Outcome unknown = run_probe({"--ticks", "1", "--language", "ko"});
     EXPECT_EQ(unknown.status, 2);
     EXPECT_THAT(unknown.err, HasSubstr("no language \"ko\"; it has en, de, fr"));
+}
+
+TEST(LanguageOfARun, AScriptCannotAskForOneThatTheGameLacks) {
+    const TempDir folder;
+    const auto play = [&](const std::string& script) {
+        return run_probe({"--ticks", "9", "--script", folder.write("steps", script)});
+    };
+    const Outcome at_start = play("language ko"), later = play("2 language fr_CA\n5 language ko");
+    EXPECT_EQ(at_start.status, 2);
+    EXPECT_THAT(at_start.err, HasSubstr("steps: the game has no language \"ko\"; it has en, de, fr"));
+    EXPECT_EQ(later.status, 2);
+    EXPECT_THAT(later.err, HasSubstr("steps: on tick 5: the game has no language \"ko\""));
+    EXPECT_THAT(play("2 language fr_CA\n5 state Settings {\"language\":\"\"}").out,
+                testing::StartsWith("en: Hello, Ada!\nfr: Salut, Ada !\nen: Hello, Ada!\n"));
+}
+
+TEST(LanguageOfARun, TheSystemsVariablesRankAsInGettext) {
+    const Desktop desktop;
+    const auto greeting_with = [&](const std::string& variable) {
+        return run(desktop.here({"LANG=en_US.UTF-8", "LANGUAGE=", "LC_ALL=", "LC_MESSAGES=de_DE.UTF-8", variable,
+                                 program("language_probe"), "--ticks", "1"}))
+            .out;
+    };
+    EXPECT_EQ(greeting_with("LANGUAGE=ja:fr"), "fr: Salut, Ada !\n");
+    EXPECT_EQ(greeting_with("LC_ALL=fr_FR.UTF-8"), "fr: Salut, Ada !\n");
+    EXPECT_EQ(greeting_with("LC_ALL=C"), "de: Grüß dich, Ada!\n");
 }
 
 TEST(LanguageOfARun, ASaveGoesOnInItsOwnOrInAnother) {

@@ -38,6 +38,25 @@ std::string words_for(const detail::PlaceMistake& mistake) {
     return fmt::format("has more than {} different places", detail::max_different_places);
 }
 
+/// As "menu.start" and "MENU_START" do, and no word does.
+bool looks_like_key(std::string_view source) {
+    const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const std::size_t joint = source.find_first_of("._");
+    if (joint == std::string_view::npos || source.find_first_of(" {[") != std::string_view::npos) return false;
+    const char last = source.back();
+    return is_letter(source.front()) && (is_letter(last) || (last >= '0' && last <= '9'));
+}
+
+/// Whether a form serves a count for which the source has its plural.
+bool replaces_plural(const detail::PluralRule& rule, std::size_t form) {
+    if (rule.form_of(1) != form) return true;
+    // Languages' rules repeat after a hundred.
+    for (std::uint64_t count = 0; count <= 101; ++count) {
+        if (count != 1 && rule.form_of(count) == form) return true;
+    }
+    return false;
+}
+
 /// Lists the characters that none of the game's fonts has.
 class GlyphCheck {
 public:
@@ -195,13 +214,20 @@ private:
         // Where the source is only a key, its text is in the source language's catalog.
         const CatalogEntry* meaning = translation_of({message.context, message.source}, texts_.source_language);
         const bool is_key = meaning && message.source.find_first_of(" {") == std::string::npos;
-        const std::string& model = is_key                   ? meaning->forms.back()
-                                   : message.plural.empty() ? message.source
-                                                            : message.plural;
-        const auto is_given = [&](std::string_view name) { return detail::has_place(message.source, name); };
-        for (const std::string& form : message.forms) {
-            if (const auto mistake = detail::find_place_mistake(model, form, !message.plural.empty(), is_given))
-                return words_for(*mistake);
+        const bool is_plural = !message.plural.empty();
+        const std::string& one = is_key ? meaning->forms.front() : message.source;
+        const std::string& many = is_key ? meaning->forms.back() : is_plural ? message.plural : one;
+        const auto is_given = [&](std::string_view name) {
+            return detail::has_place(one, name) || detail::has_place(many, name);
+        };
+        for (std::size_t i = 0; i < message.forms.size(); ++i) {
+            const std::string& form = message.forms[i];
+            std::optional<detail::PlaceMistake> mistake;
+            if (!is_plural || language.plural_rule.form_of(1) == i)
+                mistake = detail::find_place_mistake(one, form, is_plural, is_given);
+            if (!mistake && is_plural && replaces_plural(language.plural_rule, i))
+                mistake = detail::find_place_mistake(many, form, is_plural, is_given);
+            if (mistake) return words_for(*mistake);
             const std::vector<std::string> errors = detail::markup_errors_in_pattern(assets_, form);
             if (!errors.empty()) return "has wrong markup: " + errors.front();
         }
@@ -225,11 +251,14 @@ private:
             glyphs.add(detail::own_name_of(tag), name);
             glyphs.report("the name of " + tag, report_.errors);
         }
-        // "en-GB" needs only what differs from "en".
-        if (detail::language_fit(tag, texts_.source_language) != detail::LanguageFit::none) return;
+        // "en-GB" needs only what differs from "en", and "en" only a text for each key.
+        const detail::LanguageFit fit = detail::language_fit(tag, texts_.source_language);
+        const bool is_source = fit == detail::LanguageFit::same;
+        if (fit != detail::LanguageFit::none && !is_source) return;
         int of_engine = 0;
         for (const SourceText& text : texts_.all()) {
             if (text.source == detail::own_name_message || translation_of(text.key(), tag)) continue;
+            if (is_source && (text.is_engines || !looks_like_key(text.source))) continue;
             if (text.is_engines) {
                 ++of_engine;
                 continue;
