@@ -27,7 +27,8 @@ Canvas::~Canvas() = default;
 
 void Canvas::quad(const Quad& quad) {
     const std::uint32_t slot = builder_->slot_of(quad.image, quad.repeat && quad.image);
-    builder_->add({quad.corners, builder_->source_in(slot, quad.source), quad.tint}, slot);
+    const Rect source = builder_->source_in(slot, quad.source);
+    builder_->add({.corners = quad.corners, .source = source, .tint = quad.tint, .is_joined = true}, slot);
 }
 
 void Canvas::nine_slice(const NineSlice& panel, Rect area, Color tint) {

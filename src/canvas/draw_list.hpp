@@ -36,6 +36,7 @@ struct alignas(64) QuadCommand {
     Rect source{}; ///< Within its image, unless that repeats.
     Color tint{};
     Color flash{.a = 0};
+    bool is_joined = false; ///< It may share an edge with another, where anti-aliasing would leave a seam.
 
     /// The part whose source lies within `area`. Its source is empty if there is none.
     QuadCommand cut_to(Rect area) const {

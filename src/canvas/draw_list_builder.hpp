@@ -92,7 +92,9 @@ public:
     bool is_ready_for(std::uint32_t slot) const {
         return open_run_ && open_run_->slot == slot && list.quads.size() != list.quads.capacity();
     }
-    void add_shape(const Corners& corners, Color color) { add({corners, {0, 0, 1, 1}, color}, white_slot); }
+    void add_shape(const Corners& corners, Color color) {
+        add({.corners = corners, .source = {0, 0, 1, 1}, .tint = color, .is_joined = true}, white_slot);
+    }
     /// Adds a shape that reaches no further than `margin` beyond its box, if it can be seen.
     void add_shape(ShapeCommand shape, std::span<const Vec2> points, float margin = 0);
     /// Adds a run of one command.

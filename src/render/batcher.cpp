@@ -34,6 +34,10 @@ void use_stencil(const gl::Api& gl, const BatchStyle& style) {
     gl.stencil_op(GL_KEEP, GL_KEEP, GL_REPLACE);
 }
 
+bool may_need_soft_edges(const QuadCommand& quad) {
+    return !quad.is_joined && quad.corners[0].x != quad.corners[1].x && quad.corners[0].y != quad.corners[1].y;
+}
+
 } // namespace
 
 Rect DrawTarget::pixels_of(Rect area) const {
@@ -54,6 +58,7 @@ Batcher::Batcher(const gl::Api& gl, const Assets& assets, FindImage find_image)
     attribute(2, GL_FLOAT, offsetof(QuadCommand, source));
     attribute(3, GL_UNSIGNED_BYTE, offsetof(QuadCommand, tint));
     attribute(4, GL_UNSIGNED_BYTE, offsetof(QuadCommand, flash));
+    attribute(5, GL_UNSIGNED_BYTE, offsetof(QuadCommand, is_joined));
 }
 
 void Batcher::begin_frame() {
@@ -84,7 +89,8 @@ void Batcher::end_frame() {
 
 void Batcher::add(const QuadCommand& quad, std::span<const TextureRegion> regions) {
     for (const TextureRegion& region : regions) {
-        const QuadCommand part = regions.size() == 1 ? quad : quad.cut_to(region.area);
+        QuadCommand part = regions.size() == 1 ? quad : quad.cut_to(region.area);
+        part.is_joined |= regions.size() > 1;
         if (part.source.empty()) continue;
         if (region.texture != texture_ || count_ == capacity) flush();
         texture_ = region.texture;
@@ -151,7 +157,9 @@ void Batcher::draw_call(std::span<const QuadCommand> quads, Vec2 shift, bool mip
     const bool flashes =
         !is_solid && (style_.state->effect.shader ||
                       std::ranges::any_of(quads, [](const QuadCommand& quad) { return quad.flash.a > 0; }));
-    const Program* program = prepare(*texture_, {.flash = flashes, .solid = is_solid, .mipmaps = mipmaps});
+    const bool softens = style_.soft_edges && std::ranges::any_of(quads, may_need_soft_edges);
+    const Program* program =
+        prepare(*texture_, {.flash = flashes, .solid = is_solid, .mipmaps = mipmaps, .soft_edges = softens});
     if (!program) return;
     gl_.uniform_2f(program->shift, shift.x, shift.y);
 

@@ -39,6 +39,7 @@ struct BatchStyle {
     /// Reads them where an image is drawn smaller. Glyphs have none, and a texture with a filter of its own needs no
     /// flag.
     bool mipmaps = false;
+    bool soft_edges = false; ///< Anti-aliases rotated quads, unless they are joined.
 
     friend bool operator==(const BatchStyle&, const BatchStyle&) = default;
 };

@@ -53,6 +53,24 @@ flat out vec4 rp_tint;
 #ifdef RP_FLASH
 flat out vec4 rp_flash;
 #endif
+#ifdef RP_SOFT_EDGES
+layout(location = 5) in vec4 is_joined;
+RP_NO_DEPTH out vec4 rp_insets;
+
+// Moves a corner of a rotated rectangle half a pixel outwards, and notes its distance from each of the moved edges.
+void soften(inout vec2 point, inout vec2 uv) {
+    vec2 top = top_corners.zw - top_corners.xy, side = bottom_corners.zw - top_corners.xy;
+    vec2 across = rp_axes * top, down = rp_axes * side, size = vec2(length(across), length(down));
+    // A quarter turn is not exact, but such tiles must meet as upright ones do.
+    float slant = max(min(abs(top.x), abs(top.y)), min(abs(side.x), abs(side.y))) * length(rp_axes[0]);
+    rp_insets = vec4(2.0);
+    if (is_joined.x > 0.0 || slant < 1.0 / 32.0 || min(size.x, size.y) < 1.0 / 256.0) return;
+    vec2 outwards = (uv - 0.5) / size;
+    rp_insets = vec4(uv, 1.0 - uv) * (size.xyxy + 1.0);
+    point += across * outwards.x + down * outwards.y;
+    uv += outwards;
+}
+#endif
 
 void main() {
     vec4 source = unshifted_source + vec4(rp_shift, 0.0, 0.0);
@@ -64,9 +82,13 @@ void main() {
     bool upright = vec4(top_corners.yz, bottom_corners.yz) == vec4(top_corners.w, bottom_corners.xw, top_corners.x) ||
                    vec4(top_corners.xw, bottom_corners.xw) == vec4(top_corners.z, bottom_corners.yz, top_corners.y);
     if (rp_snaps && upright) point = ceil(point - RP_SNAP_POINT);
+    vec2 uv = vec2(far);
+#ifdef RP_SOFT_EDGES
+    soften(point, uv);
+#endif
     gl_Position = vec4(point / rp_target_size * 2.0 - 1.0, 0.0, 1.0);
 
-    rp_set_source(source, vec2(far), source);
+    rp_set_source(source, uv, source);
     rp_tint = vec4(tint.rgb * tint.a, tint.a) * vec4(vec3(1.0 - flash.a), 1.0);
 #ifdef RP_FLASH
     rp_flash = vec4(flash.rgb * flash.a * tint.a, 0.0);
@@ -102,6 +124,9 @@ flat in vec4 rp_tint;
 #ifdef RP_FLASH
 flat in vec4 rp_flash;
 #endif
+#ifdef RP_SOFT_EDGES
+RP_NO_DEPTH in vec4 rp_insets;
+#endif
 #ifdef RP_MASKED
 uniform sampler2D rp_mask;
 uniform bool rp_inverts, rp_replaces;
@@ -114,7 +139,18 @@ vec4 rp_read(vec2 at) { return vec4(1.0); }
 uniform vec2 rp_texture_size;
 flat in vec4 rp_texels;
 flat in float rp_last_level;
-float rp_level;
+float rp_level, rp_taps;
+vec2 rp_stride;
+
+// An image that is squashed along one axis is read at several places along that, so that the other stays sharp.
+void rp_choose_level() {
+    vec2 across = dFdx(rp_at) * rp_texture_size, down = dFdy(rp_at) * rp_texture_size;
+    vec2 footprint = sqrt(max(across * across + down * down, 1.0));
+    float longer = max(footprint.x, footprint.y);
+    rp_taps = clamp(ceil(longer / min(footprint.x, footprint.y) - 0.1), 1.0, 16.0);
+    rp_stride = (footprint.x > footprint.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * (longer / rp_taps) / rp_texture_size;
+    rp_level = clamp(log2(longer / rp_taps), 0.0, rp_last_level);
+}
 
 // Each level has limits of its own, since a texel that reaches over the source's edge holds some of its neighbour.
 vec4 rp_read_level(vec2 at, float level) {
@@ -125,7 +161,11 @@ vec4 rp_read_level(vec2 at, float level) {
 }
 
 vec4 rp_read(vec2 at) {
-    return mix(rp_read_level(at, floor(rp_level)), rp_read_level(at, ceil(rp_level)), fract(rp_level));
+    vec4 sum = vec4(0.0);
+    at -= rp_stride * (rp_taps - 1.0) * 0.5;
+    for (float tap = 0.0; tap < rp_taps; ++tap, at += rp_stride)
+        sum += mix(rp_read_level(at, floor(rp_level)), rp_read_level(at, ceil(rp_level)), fract(rp_level));
+    return sum / rp_taps;
 }
 #else
 vec4 rp_read(vec2 at) { return texture(rp_texture, clamp(at, rp_limits.xy, rp_limits.zw)); }
@@ -144,12 +184,15 @@ vec4 shade(vec2 uv);
 
 void main() {
 #ifdef RP_MIPMAPS
-    vec2 across = dFdx(rp_at) * rp_texture_size, down = dFdy(rp_at) * rp_texture_size;
-    rp_level = min(0.5 * log2(max(max(dot(across, across), dot(down, down)), 1.0)), rp_last_level);
+    rp_choose_level();
 #endif
 #ifdef RP_EFFECT
     image_size = round(rp_source.zw * vec2(textureSize(rp_texture, 0)));
-    vec4 color = clamp(shade((rp_at - rp_source.xy) / rp_source.zw), 0.0, 1.0);
+    vec2 uv = (rp_at - rp_source.xy) / rp_source.zw;
+#ifdef RP_SOFT_EDGES
+    uv = clamp(uv, 0.0, 1.0);
+#endif
+    vec4 color = clamp(shade(uv), 0.0, 1.0);
     color.rgb *= color.a;
 #else
     vec4 color = rp_read(rp_at);
@@ -160,6 +203,10 @@ void main() {
     rp_color = color * rp_tint;
 #ifdef RP_FLASH
     rp_color += rp_flash * color.a;
+#endif
+#ifdef RP_SOFT_EDGES
+    vec2 coverage = max(min(rp_insets.xy, 1.0) + min(rp_insets.zw, 1.0) - 1.0, 0.0);
+    rp_color *= coverage.x * coverage.y;
 #endif
 #ifdef RP_MASKED
     float mask = texelFetch(rp_mask, ivec2(gl_FragCoord.xy), 0).a;

@@ -26,9 +26,8 @@ bool reads_image(std::string_view code, char number) {
     return false;
 }
 
-} // namespace
-
-Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, ProgramVariant variant, Glsl rules) {
+Program link_code(const gl::Api& gl, const Assets& assets, Shader shader, std::string_view code, ProgramVariant variant,
+                  Glsl rules = Glsl::native) {
     std::string header =
         fmt::format("#define RP_SNAP_POINT {}\n#define RP_LAST_LEVEL {}\n", snap_point, gl::last_mipmap);
     if (shader) header += "#define RP_EFFECT\n";
@@ -38,8 +37,8 @@ Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, Pro
     if (variant.masked) header += "#define RP_MASKED\n";
     if (variant.triangles) header += "#define RP_TRIANGLES\n";
     if (variant.blank) header += "#define RP_BLANK\n";
+    if (variant.soft_edges) header += "#define RP_SOFT_EDGES\n";
 
-    const std::string_view code = shader ? std::string_view(assets.get(shader).text) : "";
     constexpr std::array numbers{'1', '2', '3'};
     std::array<bool, numbers.size()> reads{};
     std::string fragment = header + fragment_source;
@@ -80,17 +79,25 @@ Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, Pro
     return program;
 }
 
+} // namespace
+
+Program link_program(const gl::Api& gl, const Assets& assets, Shader shader, ProgramVariant variant, Glsl rules) {
+    return link_code(gl, assets, shader, shader ? std::string_view(assets.get(shader).text) : "", variant, rules);
+}
+
 const Program& ProgramCache::of(Shader shader, ProgramVariant variant) {
     const std::uint32_t revision = shader ? assets_.revision(shader.id) : 0;
-    auto found = programs_.find({shader, variant});
-    if (found == programs_.end()) {
-        found = programs_.emplace(std::pair{shader, variant}, link_program(gl_, assets_, shader, variant)).first;
-    } else if (found->second.revision != revision) {
-        try {
-            found->second = link_program(gl_, assets_, shader, variant);
-        } catch (const Error& error) {
-            fmt::print(stderr, "warning: {}; the last good version stays\n", error.what());
-        }
+    const std::pair key{shader, variant};
+    auto found = programs_.find(key);
+    if (found != programs_.end() && found->second.revision == revision) return found->second;
+    try {
+        found = programs_.insert_or_assign(key, link_program(gl_, assets_, shader, variant)).first;
+        if (shader) good_code_[shader] = assets_.get(shader).text;
+    } catch (const Error& error) {
+        const auto good = good_code_.find(shader);
+        if (good == good_code_.end()) throw;
+        found = programs_.insert_or_assign(key, link_code(gl_, assets_, shader, good->second, variant)).first;
+        fmt::print(stderr, "warning: {}; the last good version stays\n", error.what());
     }
     found->second.revision = revision;
     return found->second;

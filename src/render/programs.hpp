@@ -9,6 +9,7 @@
 #include <array>
 #include <compare>
 #include <map>
+#include <string>
 #include <utility>
 
 namespace reprise::detail {
@@ -32,6 +33,7 @@ struct ProgramVariant {
     bool masked = false;
     bool triangles = false;
     bool blank = false; ///< Takes the texture to be white.
+    bool soft_edges = false;
 
     friend auto operator<=>(const ProgramVariant&, const ProgramVariant&) = default;
 };
@@ -56,6 +58,8 @@ private:
     const gl::Api& gl_;
     const Assets& assets_;
     std::map<std::pair<Shader, ProgramVariant>, Program> programs_;
+    /// Each shader's last version that compiled, since a variant may first be needed after a faulty reload.
+    std::map<Shader, std::string> good_code_;
 };
 
 } // namespace reprise::detail

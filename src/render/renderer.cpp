@@ -126,7 +126,7 @@ struct GlRenderer {
             if (!list.masks.empty()) masks.apply(list, pass, run, mask_level, white, draw_mask);
             switch (run.kind) {
             case DrawRun::Kind::quads:
-                batcher.set_style({.state = &state, .sharp = sharp, .mipmaps = !sharp});
+                batcher.set_style({.state = &state, .sharp = sharp, .mipmaps = !sharp, .soft_edges = !sharp});
                 batcher.add(with_those_alike(), list.quads.data(), slots);
                 break;
             case DrawRun::Kind::shape: triangles.draw_shapes(list, with_those_alike(), white, sharp); break;

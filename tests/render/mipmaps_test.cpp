@@ -81,6 +81,22 @@ TEST(Mipmaps, NeverShowTheNextFrameOrTheNextImageInTheAtlas) {
     }
 }
 
+TEST(Mipmaps, ASquashedImageIsEvenAlongThatAxisAndSharpAlongTheOther) {
+    TestRenderer gfx({}, Scaling::smooth);
+    // Fine stripes, on every other column.
+    Pixels pixels = filled({8, 64}, black);
+    for (int y = 0; y < pixels.height; y += 2)
+        for (int x = 0; x < pixels.width; x += 2) pixels.at(x, y) = white;
+    const Image image = gfx.assets.add("stripes", pixels);
+    for (const float height : {5.0f, 11.0f, 23.0f}) {
+        const Pixels picture =
+            gfx.picture({8, 4}, [&](Canvas& canvas) { canvas.nine_slice({image}, {0, 0, 8, height}); });
+        for (int y = 0; y < picture.height; ++y)
+            for (int x = 0; x < picture.width; ++x)
+                EXPECT_NEAR(picture.at(x, y).r, x % 2 ? 0 : 128, x % 2 ? 2 : 40) << height << ": " << x << ", " << y;
+    }
+}
+
 TEST(Mipmaps, LeaveNoDarkFringe) {
     TestRenderer gfx({}, Scaling::smooth);
     const Image lace = gfx.assets.add("lace", checkers({64, 64}, white, clear));

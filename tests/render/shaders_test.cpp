@@ -91,6 +91,7 @@ TEST(Shaders, EachVariantOfTheEnginesOwnIsValidForABrowser) {
         "all.glsl", ShaderSource{"vec4 shade(vec2 uv) { return image(uv) * image1(uv) * image3(uv / image2_size); }"});
     const detail::ProgramVariant variants[] = {{},
                                                {.flash = true, .solid = true, .mipmaps = true, .masked = true},
+                                               {.mipmaps = true, .soft_edges = true},
                                                {.mipmaps = true, .triangles = true},
                                                {.masked = true, .triangles = true, .blank = true}};
     for (const detail::ProgramVariant variant : variants) {
@@ -113,6 +114,22 @@ TEST(Shaders, AFaultNamesTheFileAndLineUnlessAGoodVersionCanStay) {
 
     testing::internal::CaptureStderr();
     EXPECT_EQ(draw_with("return; }"), "B");
+    EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("the last good version stays"));
+}
+
+TEST(Shaders, TheLastGoodVersionAlsoServesAUseThatIsNewAfterAFaultyReload) {
+    TestRenderer gfx;
+    const auto draw_with = [&](const char* body, bool is_masked) {
+        const Shader shader = gfx.assets.add("glow.glsl", ShaderSource{std::string("vec4 shade(vec2 uv) {") + body});
+        return gfx.art({2, 1}, [&](Canvas& canvas) {
+            if (is_masked) canvas.mask([&] { canvas.rect({0, 0, 1, 1}, white); });
+            canvas.set_effect({shader});
+            canvas.rect({0, 0, 2, 1}, white);
+        })[0];
+    };
+    EXPECT_EQ(draw_with("return vec4(0, 0, 1, 1); }", false), "BB");
+    testing::internal::CaptureStderr();
+    EXPECT_EQ(draw_with("return; }", true), "B.");
     EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("the last good version stays"));
 }
 

@@ -144,6 +144,57 @@ TEST(SmoothShapes, EachPixelIsAsBrightAsTheShapeCoversItAndIsBlendedOnce) {
     }
 }
 
+TEST(SmoothShapes, ARotatedImageHasSoftEdges) {
+    TestRenderer gfx({}, Scaling::smooth);
+    const Image large = gfx.assets.add("large", filled({100, 100}, white));
+    const Shader inside =
+        gfx.assets.add("inside.glsl", ShaderSource{"vec4 shade(vec2 uv) { return vec4(uv == clamp(uv, 0.0, 1.0)); }"});
+    const Vec2 center{24.3f, 23.6f};
+    for (int step = 0; step < 12; ++step) {
+        const float angle = 0.1f + static_cast<float>(step) * 0.55f;
+        const Vec2 sides{31, step % 4 == 3 ? 0.4f : 18}, across = from_angle(angle), down{-across.y, across.x};
+        const Pixels picture = gfx.picture(size, [&](detail::FrameCanvas& canvas) {
+            canvas.look_through({.center = Vec2(size) / 4, .zoom = 2});
+            if (step % 3 == 2) canvas.set_effect({inside});
+            canvas.image(step % 3 ? large : Image{}, center / 2,
+                         {.size = sides / 2, .rotation = angle, .flip_x = step % 2 == 0});
+        });
+        const Inside is_inside = [&](Vec2 p) {
+            return std::abs(dot(p - center, across)) < sides.x / 2 && std::abs(dot(p - center, down)) < sides.y / 2;
+        };
+        EXPECT_NEAR(ink_of(picture), sides.x * sides.y, 1.5f) << step;
+        if (sides.y < 1) continue;
+        float worst = 0;
+        for (int y = 0; y < size.y; ++y)
+            for (int x = 0; x < size.x; ++x)
+                worst =
+                    std::max(worst, std::abs(picture.at(x, y).r / 255.0f - coverage_of(is_inside, Vec2(Vec2i{x, y}))));
+        EXPECT_LT(worst, 0.25f) << step; // A hard edge is off by a half.
+    }
+}
+
+TEST(SmoothShapes, TurnedTilesAndStripsOfQuadsHaveNoSeamBesideARotatedImage) {
+    TestRenderer gfx({}, Scaling::smooth);
+    const Image tile = gfx.assets.add("tile", filled({4, 4}, green));
+    const auto green_of = [&](FunctionRef<void(Canvas&, Vec2, int)> draw_tile) {
+        const Pixels picture = gfx.picture({16, 16}, [&](Canvas& canvas) {
+            canvas.image(tile, {8, 8}, {.rotation = 1});
+            for (int i = 0; i < 100; ++i) draw_tile(canvas, Vec2(Vec2i{i % 10 - 4, i / 10 - 4}) * 8.3f, i);
+        });
+        return count_of(picture, green);
+    };
+    EXPECT_EQ(green_of([&](Canvas& canvas, Vec2 at, int i) {
+                  canvas.image(tile, at, {.size = {8.3f, 8.3f}, .rotation = static_cast<float>(i) * pi / 2});
+              }),
+              16 * 16);
+    EXPECT_EQ(green_of([&](Canvas& canvas, Vec2 at, int) {
+                  auto corners = detail::corners_of(Rect::at(at, {8.3f, 8.3f}));
+                  for (Vec2& corner : corners) corner = Vec2{0.8f, 0.6f} * corner.x + Vec2{-0.6f, 0.8f} * corner.y;
+                  canvas.quad({.image = tile, .corners = corners});
+              }),
+              16 * 16);
+}
+
 TEST(SmoothShapes, UnderPixelScalingTheSameShapesHaveHardEdgesAndOneShade) {
     TestRenderer gfx;
     for (const Shape& shape : shapes()) {
