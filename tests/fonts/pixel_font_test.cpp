@@ -4,14 +4,8 @@
 namespace reprise::test::fonts {
 
 struct PixelOutlines : FontFolder {
-    /// A font of the letter L, three pixels wide and five tall, whose stem is `stem` pixels wide.
     const detail::Face& open(double units_per_pixel, double stem = 1, int slant = 0) {
-        const auto at = [&](double pixels) { return static_cast<int>(std::lround(pixels * units_per_pixel)); };
-        using tiny_font::words;
-        const std::string letter = words({1, 0, 0, at(3), at(5), 5, 0, 0x0101, 0x0101, 0x0101}) +
-                                   words({0, slant, at(stem), -slant, at(3) - at(stem), 0}) +
-                                   words({0, at(5), 0, at(1) - at(5), 0, -at(1)});
-        folder.write("a.ttf", tiny_font::file({{"glyf", letter + letter + letter}}));
+        folder.write("a.ttf", tiny_font::pixel_font(units_per_pixel, stem, slant));
         return *chain("a.ttf").primary().face;
     }
 };

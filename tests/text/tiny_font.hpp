@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <initializer_list>
 #include <map>
 #include <string>
@@ -78,6 +79,15 @@ inline std::string file(std::map<std::string, std::string> tables = {}) {
         body += table + std::string(table.size() % 4, '\0');
     }
     return directory + body;
+}
+
+/// Each glyph is an L, three pixels wide and five tall, whose stem is `stem` pixels wide.
+inline std::string pixel_font(double units_per_pixel, double stem = 1, int slant = 0) {
+    const auto at = [&](double pixels) { return static_cast<int>(std::lround(pixels * units_per_pixel)); };
+    const std::string letter = words({1, 0, 0, at(3), at(5), 5, 0, 0x0101, 0x0101, 0x0101}) +
+                               words({0, slant, at(stem), -slant, at(3) - at(stem), 0}) +
+                               words({0, at(5), 0, at(1) - at(5), 0, -at(1)});
+    return file({{"glyf", letter + letter + letter}});
 }
 
 inline std::string collection(std::initializer_list<std::string> fonts) {
