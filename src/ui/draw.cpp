@@ -163,9 +163,7 @@ private:
 
     void draw_checkbox(const UiWidget& checkbox, const Look& look) {
         draw_caption(checkbox, look, Align::left);
-        const Rect field = metrics_.field_of(checkbox);
-        paint_.box(theme_.well, field);
-        if (checkbox.amount > 0) paint_.check_mark(field, accent_of(checkbox));
+        paint_.checkbox(metrics_.field_of(checkbox), checkbox.amount > 0, accent_of(checkbox));
     }
 
     void draw_slider(const UiWidget& slider, const Look& look) {

@@ -15,7 +15,7 @@ public:
     /// A length that suits text of size 8, grown with the theme's text.
     float scaled(float pixels) const;
     float line_height() const;
-    float checkbox_side() const { return scaled(9); }
+    float checkbox_side() const { return scaled(theme_.corner_radius > 0 ? 11 : 9); }
     Vec2 knob_size() const { return {scaled(theme_.corner_radius > 0 ? 9 : 5), scaled(9)}; }
     /// Of a drop-down's arrow.
     Vec2 arrow_size() const { return Vec2{5, 3} * scaled(1); }

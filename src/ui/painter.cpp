@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace reprise::widgets {
 
@@ -63,10 +64,15 @@ void Painter::progress_bar(Rect area, float amount, Color color, bool from_right
     block(filled, color);
 }
 
-void Painter::check_mark(Rect box, Color color) {
-    if (radius_ <= 0) return block(box.grown(-metrics_.scaled(2)), color);
-    const auto at = [&](float x, float y) { return box.position() + box.size() * Vec2{x, y}; };
-    const float thickness = box.width / 7;
+void Painter::checkbox(Rect area, bool checked, Color color) {
+    // Any rounder, it would pass for a radio button.
+    const float radius = std::exchange(radius_, std::min(radius_, area.width / 5));
+    box(theme_.well, area);
+    radius_ = radius;
+    if (!checked) return;
+    if (radius_ <= 0) return block(area.grown(-metrics_.scaled(2)), color);
+    const auto at = [&](float x, float y) { return area.position() + area.size() * Vec2{x, y}; };
+    const float thickness = area.width / 7;
     // Two lines and a dot at each end link far less code than a polyline does.
     const Vec2 points[] = {at(0.26f, 0.53f), at(0.43f, 0.7f), at(0.74f, 0.32f)};
     canvas_.line(points[0], points[1], color, thickness);

@@ -21,7 +21,7 @@ public:
     void block(Rect area, Color color);
     /// Fills a well from the left, or from the right. It looks empty or full only if it is.
     void progress_bar(Rect area, float amount, Color color, bool from_right);
-    void check_mark(Rect box, Color color);
+    void checkbox(Rect area, bool checked, Color color);
     void knob(Rect area, Color color);
     /// A triangle that points down.
     void arrow(Rect area, Color color);
