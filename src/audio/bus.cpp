@@ -9,6 +9,9 @@
 namespace reprise {
 namespace {
 
+/// Keeps what decays from becoming subnormal, which is slow. It is far below a float's last bit.
+constexpr double subnormal_offset = 1e-30;
+
 /// Follows the steps that a fade takes on each tick, with a time constant of 8 ms.
 double smoothed(double value, double target) {
     const double gap = target - value;
@@ -23,6 +26,7 @@ void AudioBus::control(const BusControls& controls) {
     reverb_amount_ = controls.reverb_amount;
     reverb_seconds_ = controls.reverb_seconds;
     reverb_damping_ = controls.reverb_damping;
+    reverb_cuts_ = controls.reverb_cuts;
     ducked_ = controls.ducked;
     ducking_speed_ = controls.ducking_speed;
     if (controls.reverb_amount > 0 && !owned_reverberator_) {
@@ -58,10 +62,24 @@ void AudioBus::low_pass(std::array<double, 2>& frame) {
     }
 }
 
+void AudioBus::add_reverb(std::array<double, 2>& frame, Reverberator& reverberator, int cuts) {
+    if (cuts != cuts_made_) ringing_ -= 1 / (0.01 * Soundtrack::rate);
+    if (ringing_ <= 0) {
+        reverberator.clear();
+        cuts_made_ = cuts;
+        ringing_ = 1;
+    }
+    const auto wet =
+        reverberator.process({frame[0] * levels_.send + subnormal_offset, frame[1] * levels_.send + subnormal_offset});
+    frame = {frame[0] + wet[0] * ringing_, frame[1] + wet[1] * ringing_};
+}
+
 void AudioBus::process(std::span<float> samples) noexcept {
     const Levels target = targets();
     const double ducking_step = static_cast<double>(ducking_speed_) / Soundtrack::rate;
     Reverberator* const reverberator = reverberator_;
+    const int cuts = reverb_cuts_;
+    if (!reverberator) cuts_made_ = cuts;
     if (reverberator) reverberator->tune(reverb_seconds_, reverb_damping_);
 
     for (std::size_t at = 0; at + 1 < samples.size(); at += 2) {
@@ -69,23 +87,19 @@ void AudioBus::process(std::span<float> samples) noexcept {
             if (samples[at] == 0 && samples[at + 1] == 0) continue;
             // With nothing to be heard, there was nothing to glide through.
             levels_ = target;
+            cuts_made_ = cuts;
+            ringing_ = 1;
             silent_frames_ = 0;
         }
         levels_ = {smoothed(levels_.gain, target.gain), smoothed(levels_.filtered, target.filtered),
                    smoothed(levels_.log_cutoff, target.log_cutoff), smoothed(levels_.send, target.send),
                    std::clamp(target.ducked, levels_.ducked - ducking_step, levels_.ducked + ducking_step)};
 
-        // The offset keeps what decays from becoming subnormal, which is slow. It is far below a float's last bit.
-        constexpr double offset = 1e-30;
         std::array<double, 2> frame{samples[at], samples[at + 1]};
         const bool has_input = frame[0] != 0 || frame[1] != 0;
-        if (levels_.filtered > 0) frame = {frame[0] + offset, frame[1] + offset};
+        if (levels_.filtered > 0) frame = {frame[0] + subnormal_offset, frame[1] + subnormal_offset};
         low_pass(frame);
-        if (reverberator) {
-            const auto wet =
-                reverberator->process({frame[0] * levels_.send + offset, frame[1] * levels_.send + offset});
-            frame = {frame[0] + wet[0], frame[1] + wet[1]};
-        }
+        if (reverberator) add_reverb(frame, *reverberator, cuts);
         samples[at] = static_cast<float>(frame[0] * levels_.gain * levels_.ducked);
         samples[at + 1] = static_cast<float>(frame[1] * levels_.gain * levels_.ducked);
 

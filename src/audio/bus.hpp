@@ -33,14 +33,19 @@ private:
 
     Levels targets() const;
     void low_pass(std::array<double, 2>& frame);
+    void add_reverb(std::array<double, 2>& frame, Reverberator& reverberator, int cuts);
 
     std::atomic<float> gain_ = 1, cutoff_ = SetBus::no_low_pass, ducked_ = 1, ducking_speed_ = 1;
     std::atomic<float> reverb_amount_ = 0, reverb_seconds_ = 1, reverb_damping_ = 0;
+    std::atomic<int> reverb_cuts_ = 0;
     /// The game's thread makes it when it is first wanted, and then hands it over.
     std::unique_ptr<Reverberator> owned_reverberator_;
     std::atomic<Reverberator*> reverberator_ = nullptr;
 
     Levels levels_;
+    int cuts_made_ = 0;
+    /// The reverb's gain, which is 1 but while it is being cut.
+    double ringing_ = 1;
     /// The state variable filter's two integrators, for each side.
     std::array<double, 2> band_{}, low_{};
     std::size_t silent_frames_ = frames_to_sleep;

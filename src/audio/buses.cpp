@@ -33,6 +33,8 @@ void Buses::follow(std::span<const detail::SoundBus> settings, Tick now, float t
     named_ = 0;
     for (const Name& name : detail::built_in_buses) take({.name = name});
     for (const detail::SoundBus& bus : settings) take(bus);
+    // A voice may start before the next `update`.
+    for (Slot& slot : std::span(slots_).first(named_)) slot.chain.control(slot.controls);
     used_ = std::max(used_.load(), named_);
 }
 
@@ -41,6 +43,13 @@ int Buses::route(Name bus, bool is_audible) {
     const std::size_t index = found < named_ ? found : 0;
     if (is_audible && slots_[index].controls.gain > 0) audible_[index] = true;
     return static_cast<int>(index);
+}
+
+void Buses::cut_reverbs() {
+    for (Slot& slot : slots_) {
+        ++slot.controls.reverb_cuts;
+        slot.chain.control(slot.controls);
+    }
 }
 
 void Buses::update() {

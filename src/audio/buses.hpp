@@ -19,6 +19,8 @@ public:
                 const std::map<Name, float>& volumes);
     /// Game thread: the number of a playing voice's bus. If the voice is audible, it ducks others at the next `update`.
     int route(Name bus, bool is_audible);
+    /// Game thread: ends the reverberation of all that has been played so far.
+    void cut_reverbs();
     /// Game thread.
     void update();
     /// Game thread, in the place of the audio thread's calls.

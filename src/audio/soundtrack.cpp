@@ -120,8 +120,15 @@ void Soundtrack::update() {
     state.follow_music(game, sound_state, jumped);
 
     const Volumes& own = sound_state.volumes;
+    const Volumes before = state.mixer.volumes;
     state.mixer.volumes = {own.master * state.player.master, own.music * state.player.music,
                            own.effects * state.player.effects};
+    const Volumes& now = state.mixer.volumes;
+    const auto was_muted = [&](float Volumes::* volume) { return before.*volume > 0 && now.*volume <= 0; };
+    // These volumes come before the buses, whose reverb would ring on.
+    if (jumped || was_muted(&Volumes::master) || was_muted(&Volumes::music) || was_muted(&Volumes::effects)) {
+        state.mixer.buses.cut_reverbs();
+    }
     state.mixer.buses.follow(sound_state.buses, game.now(), detail::tick_seconds(game), state.player_bus_volumes);
     state.mixer.update();
 }

@@ -39,7 +39,7 @@ void set_bus(World& world, const SetBus& request) {
     const float seconds = within(request.fade_seconds, 0, 3600, "fade_seconds");
     const auto fade_to = [&](BusFade& fade, float value) {
         // A system may ask for the same on every tick, which must not hold the fade back.
-        if (value == fade.to && seconds > 0) return;
+        if (value == fade.to && seconds == fade.seconds) return;
         fade = {seconds > 0 ? fade.at(now, tick_seconds(world)) : value, value, seconds > 0 ? now : 0, seconds};
     };
     if (request.volume) fade_to(bus.volume, within(*request.volume, 0, 16, "volume"));

@@ -115,6 +115,26 @@ TEST_F(AudioBuses, DampingTakesTheHighFrequenciesFirstAndAReverbThatIsTurnedOffR
     EXPECT_LT(brightness(0.8f), brightness(0) / 3);
 }
 
+TEST_F(AudioBuses, ARewindAndMutingCutAReverbOff) {
+    const Sound hiss = noise(0.02);
+    world().send(SetBus{.reverb = Reverb{.amount = 1, .seconds = 20}});
+    game.run(1);
+    const auto silence = game.sim.snapshot();
+    const auto ringing = [&] {
+        game.run(2);
+        return peak_of(game.run(6).left);
+    };
+    world().send(PlaySound{hiss});
+    EXPECT_GT(ringing(), 1e-3f);
+    game.sim.restore(silence);
+    EXPECT_LT(ringing(), 1e-9f);
+
+    world().send(PlaySound{hiss});
+    EXPECT_GT(ringing(), 1e-3f);
+    game.sound.set_volumes({.master = 0});
+    EXPECT_LT(ringing(), 1e-9f);
+}
+
 TEST_F(AudioBuses, DuckingFollowsItsAttackAndRelease) {
     const Ducking ducking{.by = "voice", .volume = 0.2f, .attack_seconds = 0.1f, .release_seconds = 0.4f};
     world().send(SetBus{.bus = "music", .ducking = ducking});

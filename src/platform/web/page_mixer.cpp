@@ -17,8 +17,8 @@ EM_JS(double, reprise_sound_control, (int voice, float left, float right, float 
     return Module.page.sound.control(voice, left, right, pitch, fadeSpeed, bus);
 });
 EM_JS(void, reprise_sound_control_bus, (int bus, float gain, float cutoff, float amount, float seconds, float damping,
-                                        float ducked, float duckingSpeed), {
-    Module.page.sound.controlBus(bus, {gain, cutoff, amount, seconds, damping, ducked, duckingSpeed});
+                                        int cuts, float ducked, float duckingSpeed), {
+    Module.page.sound.controlBus(bus, {gain, cutoff, amount, seconds, damping, cuts, ducked, duckingSpeed});
 });
 EM_JS(void, reprise_sound_flush, (), { Module.page.sound.flush(); });
 // clang-format on
@@ -48,7 +48,7 @@ std::optional<std::uint64_t> PageMixer::control(int voice, const Controls& contr
 
 void PageMixer::control_bus(int bus, const BusControls& controls) {
     reprise_sound_control_bus(bus, controls.gain, controls.cutoff, controls.reverb_amount, controls.reverb_seconds,
-                              controls.reverb_damping, controls.ducked, controls.ducking_speed);
+                              controls.reverb_damping, controls.reverb_cuts, controls.ducked, controls.ducking_speed);
 }
 
 void PageMixer::flush() { reprise_sound_flush(); }

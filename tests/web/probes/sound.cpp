@@ -57,6 +57,7 @@ void follow_keys(rp::World& world) {
         world.send(rp::StopMusic{0.3f});
     }
     if (cued(crowd)) {
+        world.send(rp::SetVolumes{.music = 0}); // This cuts the reverb.
         for (int voice = 0; voice < 32; ++voice) {
             const float pitch = 0.8f + static_cast<float>(voice) / 80;
             world.send(rp::PlaySound{.sound = assets::tone, .volume = 0.1f, .pitch = pitch, .loop = true});

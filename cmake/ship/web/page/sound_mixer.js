@@ -247,6 +247,9 @@ class Bus {
         this.band = new Float64Array(2);
         this.low = new Float64Array(2);
         this.silentFrames = framesToSleep;
+        this.cuts = 0;
+        this.cutsMade = 0;
+        this.ringing = 1;
     }
 
     control(controls) {
@@ -255,6 +258,8 @@ class Bus {
         const logCutoff = Math.log(Math.tan(Math.PI * Math.min(cutoff / this.rate, 0.45)));
         this.target = {gain, filtered: cutoff < noLowPass ? 1 : 0, logCutoff, send: amount, ducked};
         this.duckingStep = controls.duckingSpeed / this.rate;
+        this.cuts = controls.cuts;
+        if (!this.reverberator) this.cutsMade = this.cuts;
         if (amount > 0 && !this.reverberator) this.reverberator = new Reverberator(this.rate);
         if (this.reverberator) this.reverberator.tune(controls);
     }
@@ -286,6 +291,19 @@ class Bus {
         }
     }
 
+    addReverb() {
+        const {frame, levels, reverberator} = this;
+        if (this.cuts !== this.cutsMade) this.ringing -= 1 / (0.01 * this.rate);
+        if (this.ringing <= 0) {
+            reverberator.clear();
+            this.cutsMade = this.cuts;
+            this.ringing = 1;
+        }
+        for (let side = 0; side < 2; ++side) reverberator.input[side] = frame[side] * levels.send + subnormalOffset;
+        reverberator.process();
+        for (let side = 0; side < 2; ++side) frame[side] += reverberator.output[side] * this.ringing;
+    }
+
     /** Works on the first `count` frames of its input, in place. */
     process(count) {
         const {frame, levels, reverberator, input: [left, right]} = this;
@@ -294,16 +312,14 @@ class Bus {
             if (this.silentFrames >= framesToSleep) {
                 if (!hasInput) continue;
                 Object.assign(levels, this.target);
+                this.cutsMade = this.cuts;
+                this.ringing = 1;
             }
             this.glide();
             frame[0] = left[i];
             frame[1] = right[i];
             this.lowPass();
-            if (reverberator) {
-                for (let side = 0; side < 2; ++side) reverberator.input[side] = frame[side] * levels.send + subnormalOffset;
-                reverberator.process();
-                for (let side = 0; side < 2; ++side) frame[side] += reverberator.output[side];
-            }
+            if (reverberator) this.addReverb();
             left[i] = frame[0] * levels.gain * levels.ducked;
             right[i] = frame[1] * levels.gain * levels.ducked;
 
