@@ -286,6 +286,18 @@ SaveResults handle_save_requests(Universe& universe, std::span<const SlotFile> f
     return SaveRequestHandler{universe}.run(files);
 }
 
+bool take_checkpoints_in_skip(Universe& universe) {
+    const SaveRequestQueue& queue = universe.scenes.game_wide().world.get<const SaveRequestQueue>();
+    const auto stays_in_memory = [](const SaveRequest& request) {
+        return std::holds_alternative<TakeCheckpoint>(request.what) ||
+               std::holds_alternative<ClearCheckpoints>(request.what);
+    };
+    if (!queue.awaited.empty() || queue.list_request || !std::ranges::all_of(queue.requests, stays_in_memory))
+        return false;
+    if (!queue.requests.empty()) handle_save_requests(universe, {});
+    return true;
+}
+
 void list_saves(Universe& universe) {
     Saves& saves = universe.scenes.game_wide().world.get<Saves>();
     saves.lists.clear();

@@ -67,6 +67,10 @@ struct SaveResults {
 /// Between two ticks, loads `files`, handles the queued requests and sends the replies.
 SaveResults handle_save_requests(Universe& universe, std::span<const SlotFile> files);
 
+/// Between the extra ticks of a skip, so that each checkpoint is of its own tick. False if a request of another kind
+/// waits, which needs the tick of the run to end.
+bool take_checkpoints_in_skip(Universe& universe);
+
 /// Makes `Saves` agree with the save store.
 void list_saves(Universe& universe);
 

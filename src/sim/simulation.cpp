@@ -43,6 +43,7 @@ SimulationState::SimulationState(const Rulebook& rules, const Assets* assets, Si
     universe.screen_size = static_cast<Vec2>(options.screen_size);
     universe.ticks_per_second = options.ticks_per_second;
     universe.after_spawns = physics::record_start_positions;
+    universe.before_extra_tick = take_checkpoints_in_skip;
     universe.router.set_watcher(*this);
     list_visible_worlds();
 }

@@ -47,7 +47,7 @@ void Universe::run_tick(const InputFrame& frame) {
     run_stages(frame);
     // A fixed number, for it is part of the run. It keeps a long skip from freezing the window.
     constexpr int max_extra_ticks = 600;
-    for (int i = 0; wants_extra_tick && i < max_extra_ticks; ++i) {
+    for (int i = 0; wants_extra_tick && i < max_extra_ticks && before_extra_tick(*this); ++i) {
         in_extra_tick_ = true;
         const ScopeGuard end{[this] { in_extra_tick_ = false; }};
         run_stages({});

@@ -33,6 +33,8 @@ public:
     /// Runs around each update system and before the physics stage, if `Entities::revision` has changed. So physics
     /// sees where an entity was spawned before another rule moves it.
     void (*after_spawns)(World&) = [](World&) {};
+    /// Runs before each extra tick of a skip. False ends this tick of the run instead.
+    bool (*before_extra_tick)(Universe&) = [](Universe&) { return true; };
     /// Holds values on their way to a table or a wheel, so that a steady tick leaves the heap alone.
     std::pmr::unsynchronized_pool_resource memory;
     TrackedMemory state_memory;

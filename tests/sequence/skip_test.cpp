@@ -2,6 +2,7 @@
 
 #include <reprise/components/transform.hpp>
 #include <reprise/core/json.hpp>
+#include <reprise/save/saving.hpp>
 #include <reprise/sprite/tween.hpp>
 
 namespace reprise::test::skip {
@@ -76,6 +77,16 @@ TEST(Skip, StopsWhereThePlayerIsNeeded) {
         EXPECT_EQ(show.after(1), "");
         EXPECT_NEAR(stage.now(), 61, 1);
         EXPECT_FALSE(stage.get<Sequence>(instance).skipping);
+    }
+}
+
+TEST(Skip, ASaveOrACheckpointInItIsOfItsOwnMoment) {
+    for (const bool by_slot : {false, true}) {
+        Show show{
+            Steps{}.wait(1).send(TakeCheckpoint{}).wait(1).run(note<'a'>).send(SaveGame{"a"}).wait(1).run(note<'b'>)};
+        skip_sequence(show.world(), show.play());
+        EXPECT_EQ(show.after(3), "ab");
+        EXPECT_EQ(by_slot ? show.hear(LoadGame{"a"}) : show.hear(RestoreCheckpoint{}), by_slot ? "a" : "");
     }
 }
 
