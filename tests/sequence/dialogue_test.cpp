@@ -108,7 +108,8 @@ TEST(Dialogue, MirrorsWhenTheLanguageChangesInMidLine) {
 TEST(Dialogue, APageThatNoLongerExistsGivesWayToTheLast) {
     Talk talk{Steps{}.say(rich("1\n2\n3\n4")).run(note<'a'>)};
     talk.play();
-    talk.tap(actions::confirm, 3);
+    talk.tap(actions::confirm, 2);
+    talk.sim.step(5);
     ASSERT_EQ(talk.line().page, 1);
     talk.world().get<DialogueStyle>().lines = 4;
     talk.tap(actions::confirm);
