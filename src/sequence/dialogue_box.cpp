@@ -72,7 +72,7 @@ std::optional<int> describe_choices(const World& world, Ui& ui, const DialogueLi
             if (ui.button(line.choices[i])) picked = i;
         }
     };
-    ui.panel({.width = width, .padding = padding},
+    ui.panel({.width = width, .padding = padding, .align = Align::left},
              [&] { scrolls ? ui.list({.height = std::max(room, 1.0f)}, buttons) : buttons(); });
     return picked;
 }

@@ -57,17 +57,20 @@ TEST(Dialogue, ConfirmCompletesALineAndThenAdvancesAndKeysChoose) {
     EXPECT_EQ(heard_by_game.size(), 0);
 }
 
-TEST(Dialogue, AClickAnywhereAdvancesAndOtherControlsGetNone) {
+TEST(Dialogue, AClickOrATapAnywhereAdvancesAndOtherControlsGetNone) {
     Rulebook rules = rules_of(question());
     rules.scene<Theatre>().ui([](World& world, Ui& ui) {
         if (ui.button("Bag")) world.get<Theatre>().log += 'x';
     });
-    Talk talk{rules};
-    talk.play();
-    const Vec2 bag = widget_area(talk.world(), "Bag").value().center();
-    for (int i = 0; i < 5; ++i) talk.click(bag);
-    talk.click(widget_area(talk.world(), "Run").value().center());
-    EXPECT_EQ(talk.theatre().log, "r");
+    for (const InputDevice device : {InputDevice::keyboard, InputDevice::touch}) {
+        Talk talk{rules};
+        talk.sim.next_input().of(0).device = device;
+        talk.play();
+        const Vec2 bag = widget_area(talk.world(), "Bag").value().center();
+        for (int i = 0; i < 5; ++i) talk.click(bag);
+        talk.click(widget_area(talk.world(), "Run").value().center());
+        EXPECT_EQ(talk.theatre().log, "r");
+    }
 }
 
 TEST(Dialogue, LongTextHasPagesAndManyChoicesStayOnTheScreen) {
