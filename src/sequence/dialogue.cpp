@@ -86,15 +86,15 @@ Handle<DialogueLine> current_line(const World& world) {
     return oldest;
 }
 
-void end_line(World& world, Handle<DialogueLine> handle, std::optional<int> choice, SourceLine source) {
-    DialogueLine* line = world.try_get(handle);
-    if (!line || line->ended) return;
-    if (choice ? *choice < 0 || *choice >= std::ssize(line->choices) : !line->choices.empty()) {
+void end_line(World& world, Handle<DialogueLine> line, std::optional<int> choice, SourceLine source) {
+    DialogueLine* shown = world.try_get(line);
+    if (!shown || shown->ended) return;
+    if (choice ? *choice < 0 || *choice >= std::ssize(shown->choices) : !shown->choices.empty()) {
         fail("{}:{}: this line has {} choices, and end_line was given {}", source.file, source.line,
-             line->choices.size(), choice ? fmt::format("the index {}", *choice) : "none");
+             shown->choices.size(), choice ? fmt::format("the index {}", *choice) : "none");
     }
-    line->ended = true;
-    world.send(LineEnded{choice}, {.to = handle}, source);
+    shown->ended = true;
+    world.send(LineEnded{choice}, {.to = line}, source);
 }
 
 } // namespace reprise

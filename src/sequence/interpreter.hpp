@@ -18,7 +18,7 @@ public:
 
     /// Runs an instance, what it calls and what it returns to, until they all wait.
     /// `passed` is the `wait_until` that has just held, if that is why.
-    void advance(World& world, Entity instance, const SequenceStep* passed = nullptr);
+    void advance(World& world, Entity first, const SequenceStep* passed = nullptr);
     /// Ends a step that waits. The instance goes on at `target`, or if that is empty at the next step.
     static void end_wait(const SequenceInstance& instance, ActiveStep& step, Name target = {});
     /// Runs the clean-up of an instance that was cancelled, and cancels what it has called.
