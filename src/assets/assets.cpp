@@ -92,6 +92,8 @@ const detail::AssetNames& detail::AssetsInternals::names() const { return *asset
 
 std::unique_ptr<detail::AnyContent>& detail::AssetsInternals::text_cache() const { return assets.state_->text_cache; }
 
+std::size_t detail::AssetsInternals::path_count() const { return assets.state_->cache.path_count(); }
+
 AssetId Assets::add(const std::string& path, detail::AssetLoader loader, std::unique_ptr<detail::AnyContent> content) {
     CacheEntry& entry = state_->cache.enter(path);
     entry.origin = CacheEntry::Origin::added;

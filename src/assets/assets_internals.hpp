@@ -59,6 +59,8 @@ struct AssetsInternals {
     std::unique_ptr<AnyContent>& catalog_index() const;
     /// Where `text` keeps its layouts, which refer to loaded fonts. Null until it puts them there.
     std::unique_ptr<AnyContent>& text_cache() const;
+    /// Rises when an asset is added, opened or first mentioned, which leaves `Assets::revision` as it was.
+    std::size_t path_count() const;
     /// What an asset path in its private form stands for here.
     std::string local_form(const std::string& path) const;
 

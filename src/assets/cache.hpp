@@ -53,6 +53,8 @@ public:
     CacheEntry* find(AssetId id);
     /// Nothing if the id is unknown.
     std::string_view path_of(AssetId id) const;
+    /// How many paths are known. None is ever forgotten.
+    std::size_t path_count() const { return entries_.size(); }
     /// The known paths that begin with `prefix`, sorted.
     std::vector<std::string> paths_in(std::string_view prefix) const;
     /// The entry for a path, which is new if the path is.

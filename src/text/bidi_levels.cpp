@@ -35,6 +35,27 @@ bool may_turn_text(char32_t character) {
     return character >= 0x590 && (fribidi_type_of(character) & (FRIBIDI_MASK_RTL | FRIBIDI_MASK_ARABIC)) != 0;
 }
 
+/// Gives each first-strong isolate the direction of its first letter (rule X5c). FriBidi 1.0.16 searches past the
+/// isolate's end, so a number would take the direction of a name after it, and many isolates would take quadratic time.
+void direct_isolates(std::span<FriBidiCharType> types) {
+    struct Isolate {
+        FriBidiCharType* start;
+        bool is_undecided;
+    };
+    std::vector<Isolate> open;
+    for (FriBidiCharType& type : types) {
+        if (type == FRIBIDI_TYPE_PDI) {
+            if (!open.empty()) open.pop_back();
+        } else if (FRIBIDI_IS_ISOLATE(type)) {
+            open.push_back({&type, type == FRIBIDI_TYPE_FSI});
+            if (type == FRIBIDI_TYPE_FSI) type = FRIBIDI_TYPE_LRI;
+        } else if (FRIBIDI_IS_LETTER(type) && !open.empty() && open.back().is_undecided) {
+            open.back().is_undecided = false;
+            if (FRIBIDI_IS_RTL(type)) *open.back().start = FRIBIDI_TYPE_RLI;
+        }
+    }
+}
+
 BidiLevel find_levels_by_fribidi(std::u32string_view paragraph, BaseDirection direction, std::span<BidiLevel> levels) {
     // In the order of `BaseDirection`.
     constexpr FriBidiParType bases[] = {FRIBIDI_PAR_LTR, FRIBIDI_PAR_RTL, FRIBIDI_PAR_WLTR, FRIBIDI_PAR_WRTL};
@@ -45,6 +66,7 @@ BidiLevel find_levels_by_fribidi(std::u32string_view paragraph, BaseDirection di
     std::vector<FriBidiCharType> types(paragraph.size());
     std::vector<FriBidiBracketType> brackets(paragraph.size());
     std::ranges::transform(paragraph, types.begin(), fribidi_type_of);
+    direct_isolates(types);
     // For each pair, FriBidi may search all the text before it.
     int brackets_left = 2000;
     for (std::size_t at = 0; at < paragraph.size() && brackets_left > 0; ++at) {

@@ -108,6 +108,4 @@ int FontChain::face_for(std::u32string_view grapheme) const {
 
 bool FontChain::has(char32_t character) const { return find_face({&character, 1}) >= 0; }
 
-std::uint64_t FontChain::revision() const { return assets_->revision(); }
-
 } // namespace reprise::detail

@@ -56,9 +56,6 @@ public:
     /// Whether a character is drawn as something other than the missing-glyph box. True of spaces and controls.
     bool has(char32_t character) const;
 
-    /// Changes when any asset is reloaded or freed: the key of a cached layout needs it.
-    std::uint64_t revision() const;
-
 private:
     int find_face(std::u32string_view characters) const;
 

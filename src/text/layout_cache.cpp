@@ -43,6 +43,14 @@ LayoutCache::LayoutCache() : slots_(2 * cached_texts) {
     markup_.reserve(1024);
 }
 
+void LayoutCache::follow(const Assets& assets) {
+    // A new asset may be `default.fonts`, or a better match for a name in a tag.
+    const std::pair now{assets.revision(), internals(assets).path_count()};
+    if (std::exchange(assets_seen_, now) == now) return;
+    forget_all();
+    styled_.forget_names();
+}
+
 bool LayoutCache::is_full() const {
     const auto is_nearly_full = [](const auto& items) { return items.size() > items.capacity() / 4 * 3; };
     return used_slots_ >= cached_texts || is_nearly_full(placed.lines) || is_nearly_full(placed.glyphs) ||
@@ -72,7 +80,7 @@ LayoutCache::Entry LayoutCache::find(const Assets& assets, std::string_view text
     if (!(style.size >= 0 && style.size <= max_text_size))
         fail("a TextStyle's size is {}, but must be from 0 to {}", style.size, max_text_size);
     if (text.size() > max_text_bytes) fail("a text has {} bytes, but the limit is {}", text.size(), max_text_bytes);
-    if (std::exchange(assets_revision_, assets.revision()) != assets.revision()) forget_all();
+    follow(assets);
 
     const LayoutKey key{
         style.font,      style.size, style.wrap_width, style.line_spacing, static_cast<std::uint16_t>(language.size()),
@@ -89,7 +97,7 @@ LayoutCache::Entry LayoutCache::find(const Assets& assets, std::string_view text
     Typesetter(assets, styled_, style, language, buffers_, placed).run();
     entry.end_line = placed.lines.size();
     keys += key_;
-    // An asset that is missing now may be added later.
+    // A file that does not load now may be fixed, which changes no revision.
     if (found_all) {
         slot_for_key() = entry;
         ++used_slots_;
@@ -104,6 +112,7 @@ std::string_view LayoutCache::markup_of(const Assets& assets, const RichText& te
 }
 
 const StyledText& LayoutCache::read(const Assets& assets, const RichText& text, std::string_view language) {
+    follow(assets);
     styled_.read(assets, markup_of(assets, text, language), true, {});
     return styled_;
 }

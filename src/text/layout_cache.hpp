@@ -35,13 +35,15 @@ public:
     int readers = 0; ///< Nothing is dropped while there are any.
 
 private:
+    /// Forgets all that was found before an asset changed, or came to be.
+    void follow(const Assets& assets);
     bool is_full() const;
     void forget_all();
     Entry& slot_for_key();
 
     std::vector<Entry> slots_; ///< Open addressing; one with no lines is free.
     std::size_t used_slots_ = 0;
-    std::uint32_t assets_revision_ = 0;
+    std::pair<std::uint32_t, std::size_t> assets_seen_{}; ///< Their revision, and how many paths they knew.
     std::string key_, markup_;
     StyledText styled_;
     TypesetterBuffers buffers_;

@@ -88,17 +88,21 @@ bool is_tag_word(std::string_view name) {
     return !name.empty() && std::ranges::all_of(name, [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; });
 }
 
+/// How much of the markup is left at the last `closer` that is not escaped, as one in a value is; `npos` with none.
+std::size_t left_at_last(std::string_view closer, std::string_view markup) {
+    for (std::size_t at = markup.rfind(closer); at != markup.npos; at = markup.substr(0, at).rfind(closer)) {
+        const std::size_t first_bracket = markup.find_last_not_of('[', at) + 1;
+        if ((at - first_bracket) % 2 == 0) return markup.size() - at;
+    }
+    return markup.npos;
+}
+
 } // namespace
 
 std::string_view name_of(TagKind kind) { return tag_names[static_cast<std::size_t>(kind)]; }
 
-MarkupReader::MarkupReader(std::string_view markup) : rest_(markup) {
-    const auto left_at = [&](std::string_view closer) {
-        const std::size_t at = markup.rfind(closer);
-        return at == markup.npos ? at : markup.size() - at;
-    };
-    left_at_last_closer_ = {left_at("[/b]"), left_at("[/i]")};
-}
+MarkupReader::MarkupReader(std::string_view markup)
+    : rest_(markup), left_at_last_closer_{left_at_last("[/b]", markup), left_at_last("[/i]", markup)} {}
 
 MarkupPiece MarkupReader::take_text(std::size_t size) {
     const std::string_view text = rest_.substr(0, size);

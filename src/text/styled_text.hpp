@@ -50,6 +50,8 @@ public:
     bool read(const Assets& assets, std::string_view text, bool is_markup, const SpanStyle& base);
     /// Sets each `break_before`, which only text that wraps needs.
     void find_breaks();
+    /// Has the next `read` look up the names of assets anew.
+    void forget_names() { names_ = {}; }
 
     const StyledSpan& span_at(std::size_t index) const { return spans[info[index].span]; }
     /// Where the next grapheme starts.

@@ -32,6 +32,8 @@ TEST_F(Bidi, FindsTheLevelsOfMixedText) {
 TEST_F(Bidi, KeepsBracketsInPairsAndIsolatesApart) {
     EXPECT_EQ(levels_of(U"א a(b)", BaseDirection::right_to_left), "1:112222");
     EXPECT_EQ(levels_of(U"\u2068א\u2069: 1", BaseDirection::auto_left_to_right), "0:010000");
+    // The first letter of the outer isolate comes after the inner one.
+    EXPECT_EQ(levels_of(U"\u2068\u2068a\u2069א\u2069b", BaseDirection::left_to_right), "0:0121100");
 }
 
 TEST_F(Bidi, PassesUnicodesOwnCases) {

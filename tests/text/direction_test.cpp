@@ -43,6 +43,10 @@ TEST_F(Direction, AValueDoesNotReorderItsSurroundings) {
     EXPECT_EQ(order(rich("{who} AB").with("who", "C\u2069\u202e")), "C AB");
 }
 
+TEST_F(Direction, AValueWithNoLetterDoesNotTakeTheDirectionOfTheNext) {
+    EXPECT_EQ(order(rich("A {score} {who}").with("score", "1 2!").with("who", XYZ)), "A 1 2! zyx");
+}
+
 TEST_F(Direction, AFontInATagIsOrderedToo) {
     EXPECT_EQ(visual_order(TextLayout(assets, rich("[font=all]" XYZ "[/font]"), {}, "en")), "zyx");
 }

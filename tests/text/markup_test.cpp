@@ -1,4 +1,5 @@
 #include <reprise/sprite/sheet.hpp>
+#include <reprise/text/typeface.hpp>
 #include <reprise/text/typewriter.hpp>
 
 #include "sprite/stage.hpp"
@@ -93,6 +94,12 @@ TEST_F(Markup, AValueIsNeverATagNorPartOfOne) {
     EXPECT_EQ(glyphs(rich("[{key}]").with("key", coin)).size(), 3);
 }
 
+TEST_F(Markup, AValueClosesNoTag) {
+    expect_shown_as(rich("Press [b], {who}").with("who", "[/b]"), "Press [b], [/b]");
+    expect_shown_as(rich("[i]1{who}").with("who", "[[/i]"), "[i]1[[/i]");
+    EXPECT_EQ(measure("[b]1[[[/b]").x, measure("1[[").x + 2);
+}
+
 TEST_F(Markup, AValueWrapsAsIfItWereWrittenThere) {
     EXPECT_EQ(pens_of(TextLayout(assets, rich("1 {a} {b}.").with("a", "日本語").with("b", 222),
                                  {.align = Align::right, .wrap_width = 20}, "en")),
@@ -129,6 +136,17 @@ TEST_F(Markup, APictureThatIsAddedLaterShows) {
     EXPECT_EQ(glyphs(rich("[img=late]")).size(), 1);
     assets.add("late", Pixels{2, 1, {Color{}, Color{}}});
     EXPECT_EQ(glyphs(rich("[img=late]")).at(0).look.picture_source.width, 2);
+}
+
+TEST_F(Markup, AnAddedAssetChangesTextsThatWereLaidOutBefore) {
+    EXPECT_EQ(measure("[font=digits]11", {.size = 20}).x, 24);
+    // The whole path is a better match than "digits.ttf".
+    assets.add("digits", assets.get(Font{asset_id("latin.ttf")}));
+    EXPECT_EQ(glyphs(rich("[font=digits]11"), {.size = 20}).at(0).look.face.font.id, asset_id("digits"));
+
+    EXPECT_EQ(measure("12").y, 11);
+    assets.add("default.fonts", assets.get(family));
+    EXPECT_EQ(measure("12").y, 12);
 }
 
 TEST_F(Markup, TheCheckNamesEachMistake) {
@@ -175,6 +193,7 @@ TEST_F(Markup, HugeTextsTakeLinearTime) {
               11 * 1000);
     EXPECT_EQ(measure(repeated("[1", 20'000)).y, 11);
     EXPECT_EQ(measure(repeated("\u05d0A ", 5000), {.font = family, .wrap_width = 12}).y, 12 * 5000);
+    EXPECT_EQ(measure("\u05d0" + repeated("\u2068", 100'000), {.font = family}), (Vec2{6, 12}));
 }
 
 TEST_F(Markup, TextThatAlwaysChangesAllocatesNothing) {
