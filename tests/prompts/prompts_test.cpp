@@ -110,13 +110,27 @@ TEST_F(Prompts, TextIsAlignedAndWrappedWithItsPictures) {
     });
     start();
     const Rect line = painted();
-    EXPECT_EQ(line.right(), 200);
+    EXPECT_EQ(line.right(), 199) << "a picture has a gap after it, as a letter does";
     EXPECT_EQ(line.y, 50);
     EXPECT_EQ(line.height, 13);
 
     style.wrap_width = 70;
     EXPECT_LE(painted().width, 70);
-    EXPECT_EQ(painted().bottom(), 50 + 2 * 13 + 1);
+    EXPECT_EQ(painted().bottom(), 50 + 11 + 13);
+}
+
+TEST_F(Prompts, TextLooksAsRichTextDoesAndHasNoMarkupOfItsOwn) {
+    const TextStyle style{.size = 16, .visible_graphemes = 20};
+    std::optional<RichText> expected;
+    game.scene<Field>().draw([&](const World& world, Canvas& canvas) {
+        if (expected) return canvas.text(*expected, {10, 50}, style);
+        draw_prompt_text(world, canvas, "{aim} [wave]{{x}} {jump} {aim} and so on", {10, 50}, style);
+    });
+    start();
+    const Pixels shown = screenshot(*sim);
+    expected = with_prompts(world(), rich("{text} {jump} and so on").with("text", "[wave]{{x}}"));
+    EXPECT_TRUE(screenshot(*sim).colors == shown.colors);
+    EXPECT_EQ(painted().height, 26);
 }
 
 TEST_F(Prompts, ALabelShowsPicturesBetweenItsWordsAndOtherBracesAsText) {
@@ -127,11 +141,10 @@ TEST_F(Prompts, ALabelShowsPicturesBetweenItsWordsAndOtherBracesAsText) {
         });
     });
     start();
-    const float gap = widget_area(world(), "to {fly} {").value().x - widget_area(world(), "Press").value().right();
     const auto cap = static_cast<float>(world().assets().get(prompt_of(world(), jump)).width);
-    EXPECT_GT(gap, cap);
-    EXPECT_LT(gap, cap + 10);
-    EXPECT_TRUE(widget_area(world(), "to aim"));
+    const char* words = "Press  to {fly} {";
+    EXPECT_EQ(widget_area(world(), words).value().size(), (Vec2{measure_text(world(), words).x + cap + 1, 13}));
+    EXPECT_TRUE(widget_area(world(), "Press to aim"));
 }
 
 } // namespace reprise::test::prompts

@@ -26,11 +26,11 @@ Image prompt_of(const World& world, Control control, int player = 0);
 Image prompt_of(const World& world, Action action, int player = 0);
 
 /// As `Canvas::text`, with each action's name in braces drawn as its prompt: "Press {jump} to jump". Other braces stay
-/// text. Text that has a prompt wraps only at spaces.
+/// text, and there is no markup.
 void draw_prompt_text(const World& world, Canvas& canvas, std::string_view text, Vec2 position,
                       const TextStyle& style = {}, int player = 0);
 
-/// The same as `Ui::label`. Text that has a prompt wraps only to `options.width`.
+/// The same as `Ui::label`.
 void prompt_label(const World& world, Ui& ui, std::string_view text, const LabelOptions& options = {}, int player = 0);
 
 /// `text` with the prompt of each action that its pattern names in braces: `with_prompts(world, tr("Press {jump}"))`.
