@@ -13,12 +13,14 @@ void draw_controls(const rp::World& world, rp::Canvas& canvas) {
     heading.size = 16;
     canvas.rect(canvas.visible(), ink.faded(0.6f));
     canvas.text("Paused", {160, 34}, heading);
+    rp::TextStyle list = caption;
+    list.line_spacing = 1.15f;
     rp::draw_prompt_text(world, canvas,
                          "{left}{up}{down}{right} to walk\n"
                          "Step off a cliff to leap\n"
                          "{undo} to take back a step\n"
                          "{confirm} to go on",
-                         {160, 64}, caption);
+                         {160, 64}, list);
     if (world.input().device() == rp::InputDevice::keyboard)
         rp::draw_prompt_text(world, canvas, "{quick_save} to save, {quick_load} to load", {160, 120}, caption);
 }
