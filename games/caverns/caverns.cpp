@@ -30,6 +30,7 @@ rp::Game make_game() {
     add_notices(game);
     add_rewind(game);
     add_menus(game);
+    add_migrations(game);
     return game;
 }
 

@@ -101,6 +101,7 @@ rp::ObjectPrefabs foe_objects(), treasure_objects(), brazier_objects(), footing_
 /// A room's rock, which has relief and casts shadows.
 rp::Prefab<rp::TileMap, rp::NormalMap, rp::ShadowCaster> map_of(const std::string& room);
 void spawn_hero(rp::World& world, const Arrival& arrival);
+void give_pillars_relief(rp::World& world);
 void draw_depths(const rp::World& world, rp::Canvas& canvas);
 /// The total number of gems in all rooms.
 int count_gems(const rp::World& world);
@@ -119,6 +120,7 @@ void add_braziers(rp::Game& game);
 void add_notices(rp::Game& game);
 void add_rewind(rp::Game& game);
 void add_menus(rp::Game& game);
+void add_migrations(rp::Game& game);
 
 rp::Game make_game();
 

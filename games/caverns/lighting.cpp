@@ -10,12 +10,12 @@ void flicker(const rp::World& world, rp::Entity entity, const Flicker& flicker, 
     light.intensity = flicker.intensity * (1 + flicker.share * waver);
 }
 
+} // namespace
+
 void give_pillars_relief(rp::World& world) {
     world.spawn(rp::NormalMap{.image = assets::normals::near_pillars, .of = assets::near_pillars});
     world.spawn(rp::NormalMap{.image = assets::normals::far_pillars, .of = assets::far_pillars});
 }
-
-} // namespace
 
 void add_lighting(rp::Rules& scene) {
     scene.state(rp::Lighting{.ambient = rp::Color::rgb(0x6a6a96), .haze = 0.1f});

@@ -121,6 +121,38 @@ TEST_F(Caverns, TheNextRunContinuesFromTheLastBrazier) {
     EXPECT_THAT(read_text(dump), HasSubstr("The shaft, "));
 }
 
+/// What each entity has that affects how the room is lit, with the id of its object.
+std::multiset<std::string> lighting_of(const World& world) {
+    std::multiset<std::string> all;
+    const auto note = [&](Entity entity, const std::string& what) {
+        all.insert((world.has<MapObject>(entity) ? world.get<MapObject>(entity).id : "") + what);
+    };
+    world.each([&](Entity entity, const PointLight& own) {
+        PointLight light = own;
+        // These change from tick to tick.
+        if (world.has<Flicker>(entity)) light.radius = light.intensity = 0;
+        note(entity, to_json(light));
+    });
+    world.each([&](Entity entity, const Flicker& flicker) { note(entity, to_json(flicker)); });
+    world.each([&](Entity entity, const NormalMap& map) { note(entity, std::to_string(stable_hash(map))); });
+    world.each([&](Entity entity, const ShadowCaster& caster) { note(entity, to_json(caster)); });
+    world.each([&](Entity entity, const Unlit&) { note(entity, "unlit"); });
+    all.insert(to_json(world.get<Lighting>()));
+    return all;
+}
+
+TEST_F(Caverns, ASaveFromBeforeTheEnginesLightsOpensWholeAndLit) {
+    const auto& saves = sim.log<GameSaved>();
+    play_until([&] { return saves.size() == 2; });
+
+    Simulation old{make_game(), assets};
+    EXPECT_THAT(old.load(source_dir() / "tests/caverns/saves/own-lights.save"), testing::IsEmpty());
+    old.step();
+    ASSERT_EQ(old.world().get<Journey>().brazier, journey().brazier);
+    EXPECT_GT(world().count<PointLight>(), 3);
+    EXPECT_EQ(lighting_of(old.world()), lighting_of(world()));
+}
+
 TEST_F(Caverns, ASlotThatDoesNotLoadIsToldOfAndStartsNothing) {
     const TempDir folder;
     const std::string dump = folder / "dump";
