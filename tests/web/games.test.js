@@ -73,17 +73,31 @@ async function playByTouch(tab, {touch, size}) {
 }
 
 /** The events of the run so far, as the game for this machine replays it. */
-async function replayed(t, tab, name) {
+async function replayed(t, tab, name, labels = {menu: "Menu", download: "Download the recording"}) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), "reprise-"));
     t.after(() => fs.rmSync(folder, {recursive: true}));
     const [recording, trace] = ["run.rec", "run.jsonl"].map(file => path.join(folder, file));
-    await tab.getByLabel("Menu").click();
-    const [download] = await Promise.all([tab.waitForEvent("download"), tab.getByText("Download the recording").click()]);
+    await tab.getByLabel(labels.menu).click();
+    const [download] = await Promise.all([tab.waitForEvent("download"), tab.getByText(labels.download).click()]);
     await download.saveAs(recording);
     await tab.close();
     execFileSync(native(name), ["--headless", "--replay", recording, "--trace", trace], {stdio: "pipe"});
     return fs.readFileSync(trace, "utf8").trim().split("\n").map(line => JSON.parse(line));
 }
+
+test("lantern speaks the link's language, and its recording replays exactly on this machine", async t => {
+    const tab = await open(await newProfile(t, {viewport: {width: 384, height: 216}}), `${await serve(t, built("lantern"))}/?language=ar`);
+    await reaches(tab, "running");
+    await frames(tab, 3);
+    for (const key of ["Enter", "Tab", "Enter", "Enter"]) {
+        await tab.keyboard.press(key);
+        await moment(tab);
+    }
+    const events = await replayed(t, tab, "lantern", {menu: "القائمة", download: "تنزيل التسجيل"});
+
+    assert.deepEqual(tab.errors, []);
+    assert.deepEqual(events.filter(({type}) => type === "SceneEntered").map(({fields}) => fields.scene).slice(0, 3), ["Title", "Shore", "Room"]);
+});
 
 for (const [name, game] of Object.entries(games)) {
     const ways = [["keys", playByKeys, {viewport: {width: 384, height: 216}}, []], ["touch", playByTouch, phone, ["touch"]]];

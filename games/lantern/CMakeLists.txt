@@ -1,0 +1,1 @@
+reprise_bundled_game(lantern)

@@ -1,0 +1,1 @@
+reprise_tests(lantern LINKS lantern_rules NEEDS lantern reprise)
