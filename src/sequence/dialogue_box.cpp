@@ -105,12 +105,15 @@ void dialogue_screen(World& world, Ui& ui) {
                              .align = line.text.empty() ? Align::center : Align::right,
                              .id = page_id(line),
                              .modal = true};
+    const Rect screen = Rect::at({}, world.screen_size());
     ui.column(whole, [&] {
+        // It lies under the choices, so that a click beside them does not reach the game.
+        if (offers_choices) ui.hotspot("dialogue backdrop", screen, {.focusable = false, .feedback = false});
         if (box_is_first && !line.text.empty()) describe_text(ui, line, layout);
         if (offers_choices) picked = describe_choices(world, ui, line, layout);
         if (!box_is_first && !line.text.empty()) describe_text(ui, line, layout);
         if (offers_choices) return;
-        advanced = ui.hotspot(dialogue_name.view(), Rect::at({}, world.screen_size()), {.feedback = false});
+        advanced = ui.hotspot(dialogue_name.view(), screen, {.feedback = false});
     });
     if (picked) end_line(world, handle, picked);
     if (advanced) advance_line(world, handle, layout);

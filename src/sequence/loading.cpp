@@ -9,6 +9,10 @@
 namespace reprise::detail {
 namespace {
 
+bool has_steps_of(const SequenceProgram& program, const Sequence& state) {
+    return std::ranges::all_of(state.steps, [&](const ActiveStep& step) { return program.has(step); });
+}
+
 /// Fits the instances of one loaded world to this build's sequences.
 class SequenceLoader {
 public:
@@ -19,7 +23,13 @@ public:
     bool fit() {
         std::vector<Entity> instances;
         for (const auto& world_data : universe_.scenes.all()) {
-            world_data->world.each([&](Entity instance, const Sequence&) { instances.push_back(instance); });
+            // A query would pass over the inactive ones.
+            for (const Table* table : world_data->tables()) {
+                if (!table->has(component_type<Sequence>())) continue;
+                for (std::size_t row = 0; row < table->size(); ++row) {
+                    if (world_.alive(table->entity(row))) instances.push_back(table->entity(row));
+                }
+            }
         }
         const auto is_current = [&](const SequenceOutline& outline) {
             const std::span programs = library_.programs();
@@ -28,7 +38,8 @@ public:
         };
         const auto is_in_place = [&](Entity instance) {
             const SequenceProgram* program = program_for(instance);
-            return program && program->number() == world_.get<const Sequence>(instance).program;
+            const Sequence& state = world_.get<const Sequence>(instance);
+            return program && program->number() == state.program && has_steps_of(*program, state);
         };
         if (std::ranges::all_of(saved_, is_current) && std::ranges::all_of(instances, is_in_place)) return false;
 
@@ -69,7 +80,7 @@ private:
         state.name = program->name();
         running_[program->number()] = program;
         if (before.empty() || (outline != saved_.end() && outline->steps == program->outline().steps &&
-                               outline->migrations == program->outline().migrations)) {
+                               outline->migrations == program->outline().migrations && has_steps_of(*program, state))) {
             return;
         }
 

@@ -199,6 +199,15 @@ const SequenceStep& SequenceProgram::operator[](int index) const {
     return steps_[index];
 }
 
+bool SequenceProgram::has(const ActiveStep& step) const {
+    return step.index >= 0 && step.index < std::ssize(steps_) && steps_[step.index].kind == step.kind;
+}
+
+const SequenceStep& SequenceProgram::operator[](const ActiveStep& step) const {
+    if (!has(step)) fail("{} has no step number {} of that kind", locals_->short_name, step.index);
+    return steps_[step.index];
+}
+
 std::string SequenceProgram::describe(int index) const {
     const SequenceStep& step = (*this)[index];
     return fmt::format("the step \"{}\" of {} at {}:{}", step.label.view(), locals_->short_name, step.source.file,

@@ -26,6 +26,10 @@ public:
 
     /// Throws an `Error` if there is none, for an index may come from the inspector.
     const SequenceStep& operator[](int index) const;
+    /// Whether there is a step of that kind at that index, as there is unless someone has edited the instance.
+    bool has(const ActiveStep& step) const;
+    /// Throws an `Error` if it has no such step.
+    const SequenceStep& operator[](const ActiveStep& step) const;
     int end(int index) const { return index + (*this)[index].size; }
     /// Whether `inner` is `outer`, or lies in it.
     bool holds(int outer, int inner) const { return outer <= inner && inner < end(outer); }

@@ -26,7 +26,7 @@ void offer_event(World& world, const WaitIndex::Match& match, ValueRef event) {
 
     const int index = waiting->index;
     const StepCaller caller{world, match.instance, state->owner, SequenceLibrary::of(world).of(*state)};
-    const StepFunction& filter = caller.program[index].function;
+    const StepFunction& filter = caller.program[*waiting].function;
     bool accepted = true;
     caller.in_step(index, [&] {
         Name target;
@@ -126,27 +126,36 @@ bool needs_polling(const World& world, const ActiveStep& step) {
     return is_dialogue(step.kind) && !world.alive(step.child);
 }
 
-/// Ends the first wait from the step `from` on that is over, and that began no later than `last`. Null if none is.
-const SequenceStep* end_polled_wait(World& world, Entity entity, int& from, EventId last) {
+/// Of the waits that need polling and began after `from` and up to `last`, the one that began first, if any.
+const ActiveStep* next_polled_wait(const World& world, const Sequence& state, EventId from, EventId last) {
+    const ActiveStep* first = nullptr;
+    for (const ActiveStep& step : state.steps) {
+        if (step.began <= from || step.began > last || step.phase != ActiveStep::Phase::waits) continue;
+        if (needs_polling(world, step) && (!first || step.began < first->began)) first = &step;
+    }
+    return first;
+}
+
+/// Ends the first of those waits that is over, and moves `from` up to it. Null if none is.
+const SequenceStep* end_polled_wait(World& world, Entity entity, EventId& from, EventId last) {
     const auto* state = world.try_get<const Sequence>(entity);
     if (!state || !is_runnable(world, *state)) return nullptr;
     const StepCaller caller{world, entity, state->owner, SequenceLibrary::of(world).of(*state)};
-    for (const ActiveStep& step : state->steps) {
-        if (step.index < from || step.began > last || step.phase != ActiveStep::Phase::waits) continue;
-        if (!needs_polling(world, step)) continue;
-        from = step.index + 1;
+    while (const ActiveStep* step = next_polled_wait(world, *state, from, last)) {
+        from = step->began;
+        const SequenceStep& polled = caller.program[*step];
         bool is_over = true;
-        if (step.kind == StepKind::wait_until) {
-            caller.in_step(step.index, [&] { is_over = caller.compute<bool>(caller.program[step.index].function); });
+        if (polled.kind == StepKind::wait_until) {
+            caller.in_step(step->index, [&] { is_over = caller.compute<bool>(polled.function); });
         }
         if (!world.alive(entity)) return nullptr;
         if (!is_over) continue;
         const SequenceInstance instance{caller, world.get<Sequence>(entity)};
-        const ActiveStep ended = instance.take(*instance.active(step.index));
+        const ActiveStep ended = instance.take(*instance.active(step->index));
         // A choice whose line the game has destroyed is still to be made.
         const bool asks_again = ended.kind == StepKind::choose && ended.count != 0;
         instance.add(ended.index, asks_again ? ActiveStep::Phase::begins : ActiveStep::Phase::ends, ended.began);
-        return &caller.program[ended.index];
+        return &polled;
     }
     return nullptr;
 }
@@ -165,7 +174,7 @@ void poll_sequences(World& world) {
         const auto* state = world.try_get<const Sequence>(instance);
         if (!state || !is_runnable(world, *state)) continue;
         if (std::ranges::any_of(state->steps, is_ready)) interpreter.advance(world, instance);
-        int from = 0;
+        EventId from = 0;
         while (const SequenceStep* ended = end_polled_wait(world, instance, from, last)) {
             interpreter.advance(world, instance, ended);
         }

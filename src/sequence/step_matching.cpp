@@ -52,6 +52,7 @@ StepMatching::StepMatching(const OutlineTree& old, const OutlineTree& current)
     for (int i = 0; i < old_.size(); ++i) {
         if (old_[i].kind == StepKind::block) {
             match_children(i);
+            if (current_of_[i] >= 0) match_wrapped(i);
         } else if (current_of_[i] >= 0) {
             match_blocks(i);
         }
@@ -165,6 +166,54 @@ void StepMatching::match_unique(const Indices& old, const Indices& current) {
         if (both.first.size() != 1 || both.second.size() != 1) continue;
         const int from = both.first.front(), to = both.second.front();
         if (is_distinctive(old_[from]) && current_of_[from] < 0 && old_of_[to] < 0) link(from, to);
+    }
+}
+
+/// Follows the steps that a patch has put into a new block, or taken out of one. They would otherwise run again.
+void StepMatching::match_wrapped(int old_block) {
+    // The steps that are left over, at any depth, by the step of this build that they follow.
+    std::map<int, std::pair<Indices, Indices>> gaps;
+    const auto add_steps = [](const OutlineTree& tree, const Indices& partners, int outer, Indices& steps) {
+        for (int i = outer; i < tree.end(outer); i = partners[i] >= 0 ? tree.end(i) : i + 1) {
+            if (partners[i] < 0 && tree[i].kind != StepKind::block && tree[i].name.empty()) steps.push_back(i);
+        }
+    };
+    // All unnamed `run` steps look alike, so they tell no place.
+    const auto is_landmark = [&](int old) {
+        if (old < 0 || current_of_[old] < 0 || doubtful_[old]) return false;
+        return old_[old].kind != StepKind::run || !old_[old].name.empty();
+    };
+    int before = -1;
+    for (const int child : old_.children(old_block)) {
+        if (is_landmark(child)) before = current_of_[child];
+        add_steps(old_, current_of_, child, gaps[before].first);
+    }
+    before = -1;
+    for (const int child : current_.children(current_of_[old_block])) {
+        if (is_landmark(old_of_[child])) before = child;
+        add_steps(current_, old_of_, child, gaps[before].second);
+    }
+    for (const auto& [step, gap] : gaps) match_in_order(gap.first, gap.second);
+}
+
+/// Pairs the steps that are alike, if both builds have as many of them.
+void StepMatching::match_in_order(const Indices& old, const Indices& current) {
+    std::map<Signature, std::pair<Indices, Indices>> alike;
+    for (const int i : old) alike[signature_of(old_[i])].first.push_back(i);
+    for (const int i : current) alike[signature_of(current_[i])].second.push_back(i);
+    int next = 0;
+    for (const int i : old) {
+        if (i < next) continue;
+        const auto& [from, to] = alike[signature_of(old_[i])];
+        if (from.size() != to.size()) {
+            if (!to.empty()) doubtful_[i] = true;
+            continue;
+        }
+        const int partner = to[std::ranges::lower_bound(from, i) - from.begin()];
+        if (old_of_[partner] >= 0) continue;
+        link(i, partner);
+        // What it holds is matched in its turn.
+        next = old_.end(i);
     }
 }
 

@@ -28,6 +28,8 @@ private:
     void match_children(int old_block);
     void match_unique(const Indices& old, const Indices& current);
     void align(const Indices& old, const Indices& current, bool exact_only);
+    void match_wrapped(int old_block);
+    void match_in_order(const Indices& old, const Indices& current);
     int weight(int old, int current, bool exact_only) const;
     int likeness(int old_block, int current_block) const;
     /// The siblings from `first` in one direction, up to a step that has matched by name. They are in their own order.

@@ -71,7 +71,8 @@ StepPatch::Place StepPatch::place_near(int gone) const {
         // The gap is certain only if the same steps are on both of its sides.
         int after = before >= 0 ? current_.next(before) : current_[outer].size > 1 ? outer + 1 : -1;
         while (after >= 0 && matching_.old_of(after) < 0) after = current_.next(after);
-        const bool doubtful = after != matched_sibling(true);
+        const bool doubtful =
+            after != matched_sibling(true) || (before >= 0 && matching_.is_doubtful(matching_.old_of(before)));
         if (before >= 0) return {Place::Kind::near, before, ActiveStep::Phase::ends, doubtful};
         const bool is_empty = current_[outer].size == 1;
         return {Place::Kind::near, is_empty ? outer : outer + 1,
@@ -110,7 +111,7 @@ bool StepPatch::apply(const SequenceInstance& instance, std::vector<std::string>
     const std::vector<ActiveStep> before = std::exchange(steps, {});
     std::vector<std::pair<Place, const ActiveStep*>> moves;
     for (const ActiveStep& step : before) {
-        if (step.index < 0 || step.index >= old_.size()) {
+        if (step.index < 0 || step.index >= old_.size() || old_[step.index].kind != step.kind) {
             losses.push_back(fmt::format("the sequence {} was at no step of its own", program_.locals().short_name));
             return false;
         }

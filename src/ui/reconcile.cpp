@@ -235,6 +235,10 @@ void reconcile(World& world) {
     match_owners(state);
     each_pointer(state, [&](PointerState& pointer) { keep_drag(matcher, state.shown, pointer); });
     keep_carries(pending.tree, state);
+    std::erase_if(state.later_presses, [&](const WidgetUsed& queued) {
+        const int control = matcher.same_as(control_of(pending.tree, queued));
+        return control != none && state.shown[control].stacking.blocked;
+    });
     each_focus(state, [&](FocusState& focus) {
         keep_focus(world, matcher, state.shown, focus);
         if (state.shared_focus.focus == none) focus.on_shared = false;

@@ -46,8 +46,13 @@ void reconcile_more_rows(World& world) {
 }
 
 void begin_tick(World& world) {
-    // A paused scene runs no system, so the scenes above it see to its language.
-    for (World* scene = &world; scene; scene = scene->below()) follow_language(*scene);
+    // A paused scene runs no system, so the scenes above it see to its language and its carried items.
+    for (World* scene = &world; scene; scene = scene->below()) {
+        follow_language(*scene);
+        if (!detail::gets_input(*scene) && !std::as_const(*scene).get<UiState>().carries.empty()) {
+            scene->get<UiState>().carries.clear();
+        }
+    }
     if (is_clock_held(world)) reconcile(world);
     take_input(world);
 }

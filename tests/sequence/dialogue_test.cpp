@@ -73,6 +73,17 @@ TEST(Dialogue, AClickOrATapAnywhereAdvancesAndOtherControlsGetNone) {
     }
 }
 
+TEST(Dialogue, AClickBesideTheChoicesDoesNotReachTheGame) {
+    Talk talk{question()};
+    const auto& heard_by_game = talk.sim.log<ActionPressed>();
+    talk.play();
+    talk.tap(actions::confirm, 3);
+    talk.click({20, 20});
+    EXPECT_EQ(heard_by_game.size(), 0);
+    EXPECT_EQ(focused_widget(talk.world()), "Run");
+    EXPECT_EQ(talk.theatre().log, "");
+}
+
 TEST(Dialogue, LongTextHasPagesAndManyChoicesStayOnTheScreen) {
     const Choice one{rich("Choice")};
     Talk talk{Steps{}.choose(

@@ -87,6 +87,49 @@ TEST(Patch, ARemovedUnnamedStepGivesWayToWhatStandsThere) {
     EXPECT_EQ(replaced.hear(Ping{}), "c");
 }
 
+TEST(Patch, UnnamedStepsThatAreWrappedInABlockOrTakenOutOfOneDoNotRunAgain) {
+    const auto always = [] { return true; };
+    for (const Steps& pause : {Steps{}.until<Ping>(), Steps{}.race({Steps{}.wait(9), Steps{}.until<Ping>()})}) {
+        const Steps gift = Steps{}.run(note<'g'>).then(pause).run(note<'h'>);
+        const Steps forms[] = {gift, Steps{}.when(always, gift), Steps{}.repeat(1, Steps{}.when(always, gift))};
+        for (const auto& [old, current] : {std::pair{0, 1}, {1, 0}, {0, 2}, {2, 0}}) {
+            const auto whole = [](const Steps& middle) { return Steps{}.wait_ticks(1).then(middle).run(note<'.'>); };
+            Patched game{whole(forms[old]), 3, whole(forms[current])};
+            EXPECT_EQ(game.losses, "");
+            EXPECT_EQ(game.after(1), "") << old << current;
+            EXPECT_EQ(game.hear(Ping{}), "h.") << old << current;
+        }
+    }
+    const Steps round = Steps{}.run(note<'g'>).until<Ping>();
+    EXPECT_TRUE(mentions(Patched(round, 1, Steps{}.when(always, round, round)).losses, "in doubt"));
+}
+
+TEST(Patch, ReachesAnInstanceThatIsInactive) {
+    const TempDir folder;
+    Show before{Steps{}.until<Ping>().run(note<'p'>)};
+    const Entity instance = before.play();
+    before.world().set_active(instance, false);
+    before.sim.save(folder / "old.save");
+
+    Show game{Steps{}.until<Pong>().run(note<'x'>).until<Ping>().run(note<'p'>)};
+    EXPECT_TRUE(game.sim.load(folder / "old.save").empty());
+    game.world().set_active(instance, true);
+    EXPECT_EQ(game.hear(Ping{}), "p");
+}
+
+TEST(Patch, AnInstanceThatIsAtNoStepOfItsOwnIsCancelled) {
+    for (const int index : {-1, 2, 9}) {
+        const TempDir folder;
+        Show show{Steps{}.wait_until(flag_is_set).run([] { return "end"; }).label("end").on_cancel(note<'!'>)};
+        show.world().get<Sequence>(show.play()).steps.at(0).index = index;
+        show.sim.save(folder / "edited.save");
+        EXPECT_TRUE(mentions(error_of([&] { show.sim.step(); }), "step number")) << index;
+        const std::vector<std::string> losses = show.sim.load(folder / "edited.save");
+        EXPECT_TRUE(mentions(losses.empty() ? "" : losses.front(), "no step of its own")) << index;
+        EXPECT_EQ(show.after(1), "!");
+    }
+}
+
 TEST(Patch, ALineIsFoundByItsTextAndShownAsItIsNow) {
     const auto shown = [](const Steps& current) {
         Patched game{Steps{}.wait_ticks(1).say(rich("Helo")).say(rich("Bye")), 3, current};
@@ -140,6 +183,9 @@ TEST(Patch, AGuessIsNeverSilent) {
     Patched removed{abc(), 14, Steps{}.run("a", note<'a'>).then(beat<'c'>()).on_cancel(note<'!'>)};
     EXPECT_TRUE(mentions(removed.losses, "so it was cancelled"));
     EXPECT_EQ(removed.after(30), "!");
+
+    const Steps one_run = Steps{}.run(note<'r'>);
+    EXPECT_TRUE(mentions(Patched(Steps{one_run}.wait(1).then(one_run), 1, one_run).losses, "in doubt"));
 
     const Steps pair = Steps{}.wait_ticks(10).run(note<'r'>);
     EXPECT_TRUE(mentions(Patched(Steps{pair}.then(pair), 14, Steps{pair}.then(pair).then(pair)).losses, "in doubt"));

@@ -184,4 +184,13 @@ TEST(Steps, AnAddressedEventAsksOnlyItsOwnersFilterAndASteadyTickAllocatesNothin
     EXPECT_EQ(right, 1000);
 }
 
+TEST(Steps, OfTwoConditionsThatComeTrueAtOnceTheOneThatBeganFirstWinsARace) {
+    Show show{Steps{}.race({Steps{}.wait_ticks(1).wait_until(flag_is_set).run(note<'x'>),
+                            Steps{}.wait_until(flag_is_set).run(note<'a'>)})};
+    show.play();
+    show.sim.step(3);
+    show.theatre().flag = true;
+    EXPECT_EQ(show.after(1), "a");
+}
+
 } // namespace reprise::test::steps

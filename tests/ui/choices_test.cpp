@@ -147,4 +147,17 @@ TEST(ModalGroup, TakesAllInputAndGivesTheFocusBack) {
     EXPECT_THAT(player.choices(), ElementsAre(2));
 }
 
+TEST(ModalGroup, DropsThePressesThatAreQueuedBelowIt) {
+    Player player{[](World& world, Ui& ui) {
+        Form& form = world.get<Form>();
+        if (form.flag) ui.panel({.modal = true}, [&] { ui.button("Close"); });
+        ui.button("Buy", Chosen{1});
+        if (ui.button("Ask", {.focusable = false})) form.flag = true;
+    }};
+    player.sim.tap(actions::confirm);
+    player.click("Ask");
+    EXPECT_EQ(player.focus(), "Close");
+    EXPECT_THAT(player.choices(), IsEmpty());
+}
+
 } // namespace reprise::test::choices

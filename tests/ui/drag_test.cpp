@@ -184,6 +184,20 @@ TEST_F(Dragging, ItEndsIfAnotherItemComesIntoTheSlot) {
     EXPECT_FALSE(carries());
 }
 
+TEST_F(Dragging, APausePutsBackWhatKeysCarry) {
+    const World& room = sim.world();
+    tap(actions::confirm);
+    ASSERT_TRUE(carries());
+    sim.world().push(Pause{});
+    sim.step(2);
+    EXPECT_FALSE(dragged_item(room));
+    sim.world().pop();
+    sim.step();
+    tap(actions::down);
+    tap(actions::confirm);
+    EXPECT_THAT(drops, IsEmpty());
+}
+
 TEST_F(Dragging, AReleaseAfterAPauseDropsNothing) {
     press_at(at("item 0"));
     point({100, 150});
