@@ -16,7 +16,8 @@ struct DueInstances {
 
 void offer_event(World& world, const WaitIndex::Match& match, ValueRef event) {
     const auto is_it = [&](const ActiveStep& step) {
-        return step.began == match.order && step.phase == ActiveStep::Phase::waits;
+        // A step that a patch has put around it has the same `began`.
+        return step.began == match.order && step.kind == StepKind::until && step.phase == ActiveStep::Phase::waits;
     };
     // An instance before it may have cancelled it, or another of its branches have won the race.
     const auto* state = world.try_get<const Sequence>(match.instance);

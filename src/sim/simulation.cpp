@@ -7,6 +7,7 @@
 #include "sim/simulation_state.hpp"
 #include "sim/state_json.hpp"
 #include "text/internal.hpp"
+#include "ui/internal.hpp"
 #include "world/internal.hpp"
 
 #include <algorithm>
@@ -60,7 +61,10 @@ void SimulationState::restore(const StateTree& from) {
 
 void SimulationState::end_tick(std::span<const SlotFile> slot_files) {
     SaveResults results = handle_save_requests(universe, slot_files);
-    if (results.world_restored) ++restores;
+    if (results.world_restored) {
+        ++restores;
+        for (const auto& world_data : universe.scenes.all()) widgets::discard_damaged_widgets(world_data->world);
+    }
     changed_slots = std::move(results.changed_slots);
     list_visible_worlds();
 }

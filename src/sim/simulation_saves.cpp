@@ -3,6 +3,7 @@
 #include "physics/internal.hpp"
 #include "save/internal.hpp"
 #include "sim/simulation_state.hpp"
+#include "ui/internal.hpp"
 
 #include <algorithm>
 
@@ -41,6 +42,10 @@ std::vector<std::string> load_from_bytes(Simulation& simulation, ByteView bytes,
     // A slot's file has the counts of checkpoints, but not the checkpoints.
     list_saves(universe);
     for (const auto& world_data : universe.scenes.all()) {
+        if (widgets::discard_damaged_widgets(world_data->world)) {
+            warnings.push_back(
+                fmt::format("{}: the widgets of {} are damaged, and start anew", label, world_data->name()));
+        }
         if (!physics::needs_rebuild(world_data->world)) continue;
         warnings.push_back(fmt::format("{}: the physics solver of {} is of another version, or damaged; its bodies "
                                        "go on from their components",

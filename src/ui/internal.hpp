@@ -30,6 +30,9 @@ struct FocusedField {
 
 /// For app: the text field of this scene that the keyboard types into, which is the one focused or edited last.
 std::optional<FocusedField> focused_text_field(const World& world);
+/// For sim, after a load: empties the scene's widgets if they are damaged, and returns whether. Its screens make them
+/// anew.
+bool discard_damaged_widgets(World& world);
 /// For app: whether this scene shows an enabled text field.
 bool has_text_field(const World& world);
 /// For app: whether a click at this point would land on a widget of this scene.

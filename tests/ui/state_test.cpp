@@ -80,6 +80,29 @@ TEST(UiState, DragsPopupsAndVirtualListsGoOnFromASaveAtAnyTick) {
     EXPECT_FALSE(unbroken.chosen.empty());
 }
 
+TEST(UiState, WidgetsThatASaveHasDamagedStartAnew) {
+    using widgets::UiState;
+    void (*const edits[])(UiState&) = {
+        [](UiState& state) { state.shared_focus.focus = 1'000'000; },
+        [](UiState& state) { state.shared_pointer.dragged = -7; },
+        [](UiState& state) { state.carries.push_back({.source = 0}); },
+        [](UiState& state) { state.shown[1].end = 1; },
+        [](UiState& state) { state.shown[1].parent = 1; },
+        [](UiState& state) { state.shown[1].list = 1; },
+        [](UiState& state) { state.shown[1].player = 99; },
+        [](UiState& state) { state.shown[1].kind = widgets::WidgetKind::choice; },
+        [](UiState& state) { state.shown.rich_texts.clear(); },
+        [](UiState& state) { state.shown.drag_roles.clear(); },
+    };
+    for (const auto edit : edits) {
+        Player saver{compound_widgets}, loader{compound_widgets};
+        edit(saver.sim.world().get<UiState>());
+        ASSERT_EQ(detail::load_from_bytes(loader.sim, detail::save_to_bytes(saver.sim), "save").size(), 1);
+        loader.sim.step();
+        EXPECT_EQ(loader.focus(), "Level");
+    }
+}
+
 TEST(UiState, ASteadyTickOfCompoundWidgetsNeitherAllocatesNorWrites) {
     for (const int tab : {0, 1}) {
         Player player{compound_widgets, {.submissions = tab}};
