@@ -1,1 +1,1 @@
-reprise_tests(audio USES audio LINKS reprise::lib::sndfile)
+reprise_tests(audio USES audio sequence LINKS reprise::lib::sndfile)
