@@ -14,7 +14,7 @@ rp::Game make_game() {
     rp::Theme theme = rp::Theme{.accent = amber, .press_sound = assets::sounds::click, .corner_radius = 3}.scaled(4);
     theme.text.size = 36;
     theme.panel = {.fill = night.faded(0.92f), .border = rp::Color::rgb(0x8a6a45)};
-    game.state(theme).state(rp::DialogueStyle{.lines = 2}).state<Story>().stored<Profile>();
+    game.state(theme).state(rp::DialogueStyle{.lines = 2, .portrait_height = 180}).state<Story>().stored<Profile>();
     game.first_scene<Title>();
 
     add_mina(game.scene<Shore>());

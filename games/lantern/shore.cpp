@@ -56,7 +56,7 @@ void show_end(rp::World& world, rp::Ui& ui) {
     if (is_busy(world)) return ui.label(rp::with_prompts(world, tr("{skip} Skip")));
     if (!world.get<const Shore>().ending) return;
     const rp::RichText titles[] = {tr("The Keeper's Heir"), tr("A New Star"), tr("The Open Door")};
-    ui.panel({.anchor = rp::Anchor::top_left, .offset = {150, 60}, .width = 800}, [&] {
+    ui.panel({.within = {100, 0, 900, 580}, .width = 800}, [&] {
         ui.title(titles[static_cast<int>(*world.get<const Shore>().ending)]);
         show_endings_and_credits(world, ui);
         if (ui.button(tr("Back to the title"))) world.go_to(Title{});
