@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import {test} from "node:test";
 import {built, frames, newProfile, open, printed, reaches, serve} from "./harness.js";
-import {decode, stretches, webglWarnings} from "./pictures.js";
+import {decode, loseContext, picture, restoreContext, stretches, webglWarnings} from "./pictures.js";
 
 const small = {viewport: {width: 320, height: 180}};
 
@@ -23,7 +23,6 @@ const hasSize = (tab, ...size) => tab.waitForFunction(([width, height]) => {
     const canvas = document.getElementById("canvas");
     return Math.abs(canvas.width - width) < 1 && Math.abs(canvas.height - height) < 1;
 }, size);
-const picture = tab => tab.screenshot({style: ".reprise-notices, .reprise-menu { display: none; }"});
 
 async function nextDrawn(tab) {
     await frames(tab, 1);
@@ -143,18 +142,6 @@ test("a page that has only lost the focus goes on", async t => {
     await printed(tab, /^saved/);
     assert.ok(tickOf(await nextDrawn(tab)) < tickOf(await nextDrawn(tab)));
 });
-
-const loseContext = tab => tab.evaluate(() => new Promise(lost => {
-    const canvas = document.getElementById("canvas");
-    window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-    canvas.addEventListener("webglcontextlost", () => lost(), {once: true});
-    window.loser.loseContext();
-}));
-
-const restoreContext = tab => tab.evaluate(() => new Promise(restored => {
-    document.getElementById("canvas").addEventListener("webglcontextrestored", () => restored(), {once: true});
-    window.loser.restoreContext();
-}));
 
 test("the game pauses while its context is lost, can save meanwhile, and then draws the same picture", async t => {
     const tab = await start(t, {script: allowHiding, name: "player_probe"});

@@ -1,4 +1,6 @@
-// Reads the pixels of screenshots.
+// Takes screenshots and reads their pixels, and takes the WebGL context away.
+
+export const picture = tab => tab.screenshot({style: ".reprise-notices, .reprise-menu { display: none; }"});
 
 /** Decodes a PNG in the tab. Gives its size, and for each row the colours as 0xRRGGBB. */
 export async function decode(tab, png, wanted = null) {
@@ -25,3 +27,15 @@ export function stretches(row) {
 
 /** What the browser has printed about WebGL. Without a GPU it reads each frame back itself, and remarks on that. */
 export const webglWarnings = tab => tab.lines.filter(line => /WebGL|GL_/.test(line) && !/GPU stall due to ReadPixels/.test(line));
+
+export const loseContext = tab => tab.evaluate(() => new Promise(lost => {
+    const canvas = document.getElementById("canvas");
+    window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    canvas.addEventListener("webglcontextlost", () => lost(), {once: true});
+    window.loser.loseContext();
+}));
+
+export const restoreContext = tab => tab.evaluate(() => new Promise(restored => {
+    document.getElementById("canvas").addEventListener("webglcontextrestored", () => restored(), {once: true});
+    window.loser.restoreContext();
+}));
