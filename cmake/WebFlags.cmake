@@ -3,7 +3,7 @@
 # A player downloads every module, so only those that work in each tick or frame keep their functions inlined.
 function(reprise_web_compile_flags module)
   set(level -Oz)
-  if(module MATCHES "^(core|world|components|canvas|sprite|physics|grid|render|audio)$")
+  if(module MATCHES "^(core|world|components|canvas|sprite|physics|grid|render|light|audio)$")
     set(level -Os)
   endif()
   target_compile_options(reprise_${module} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
