@@ -17,6 +17,9 @@ const escapeHtml = text => text.replace(/[&<>"]/g, character => `&#${character.c
 /** With spaces for its comments, so that places in it stay the same. */
 const withoutComments = html => html.replace(/<!--[^]*?-->/g, comment => " ".repeat(comment.length));
 
+/** A script or a style sheet without indentation and lines of comment, which are a quarter of its download. Lines keep their numbers. */
+const compacted = source => source.replace(/^ *(\/\/.*|\/\*((?!\*\/)[^])*\*\/$)?/gm, dropped => dropped.replace(/.+/g, ""));
+
 /** Copies a game's own folder, less its hidden files and editors' backups. */
 function copyFolder(from, to, taken = []) {
     fs.mkdirSync(to, {recursive: true});
@@ -87,7 +90,7 @@ async function writePage(folder, name, program, icon, page) {
     });
 
     const contents = new Map(fs.readdirSync(path.join(here, "page")).filter(file => /^[^.].*\.(js|css)$/.test(file))
-        .map(file => [file, fs.readFileSync(path.join(here, "page", file))]));
+        .map(file => [file, compacted(fs.readFileSync(path.join(here, "page", file), "utf8"))]));
     const game = JSON.stringify({name, title, flags, files: listed});
     contents.set("game.js", `export default {...${game}, icon: new URL("icon.png", import.meta.url).href};\n`);
     contents.set("program.js", fs.readFileSync(program));
