@@ -46,14 +46,37 @@ function(start_notices)
   endforeach()
 endfunction()
 
-# The notices of what Emscripten puts in every program.
+# Takes the readers' libraries that a game for the web lacks out of BUILT_NAMES and BUILT_FOLDERS. The linker's MAP tells
+# which those are. It could not tell for the other libraries, whose headers have code.
+function(forget_absent_libraries)
+  file(READ "${MAP}" map)
+  set(names "")
+  set(folders "")
+  foreach(name folder IN ZIP_LISTS BUILT_NAMES BUILT_FOLDERS)
+    cmake_path(GET folder FILENAME leaf)
+    string(FIND "${map}" "${leaf}/lib/" place)
+    if(name MATCHES "^(pugixml|jpeg|gif|webp|freetype|harfbuzz|ogg|vorbis|opus|opusfile|flac|openmpt)$" AND place EQUAL -1)
+      continue()
+    elseif(name STREQUAL "fribidi" AND NOT EXISTS "${FOLDER}/lib/fribidi.wasm")
+      continue()
+    endif()
+    list(APPEND names "${name}")
+    list(APPEND folders "${folder}")
+  endforeach()
+  set(BUILT_NAMES "${names}" PARENT_SCOPE)
+  set(BUILT_FOLDERS "${folders}" PARENT_SCOPE)
+endfunction()
+
+# The notices of what Emscripten puts in every program. LLVM's four are nearly alike, so in one file they compress well.
 function(add_emscripten_notices)
   set(names emscripten musl libc++ libc++abi libunwind compiler-rt)
+  set(files emscripten musl libc++ libc++ libc++ libc++)
   set(notices LICENSE system/lib/libc/musl/COPYRIGHT system/lib/libcxx/LICENSE.TXT system/lib/libcxxabi/LICENSE.TXT
               system/lib/libunwind/LICENSE.TXT system/lib/compiler-rt/LICENSE.TXT)
-  foreach(name notice IN ZIP_LISTS names notices)
-    file(COPY_FILE "${EMSCRIPTEN_ROOT}/${notice}" "${licences}/${name}.txt")
-    file(APPEND "${licences}/README.txt" "${name}: see ${name}.txt\n")
+  foreach(name file notice IN ZIP_LISTS names files notices)
+    file(READ "${EMSCRIPTEN_ROOT}/${notice}" text)
+    file(APPEND "${licences}/${file}.txt" "${text}")
+    file(APPEND "${licences}/README.txt" "${name}: see ${file}.txt\n")
   endforeach()
 endfunction()
 

@@ -50,6 +50,9 @@ test("a shipped game lacks the libraries that its assets do not need", () => {
     assert.deepEqual(libraries(plain), []);
     const hasFribidi = name => fs.existsSync(path.join(folder(name), "lib/fribidi.wasm"));
     assert.deepEqual([hasFribidi("all"), hasFribidi("plain")], [true, false]);
+    const notices = ["flac", "freetype", "fribidi", "gif", "jpeg", "ogg", "openmpt", "opus", "opusfile", "vorbis", "webp"];
+    const noticed = name => notices.filter(library => fs.existsSync(path.join(folder(name), `licenses/${library}.txt`)));
+    assert.deepEqual([noticed("all"), noticed("plain")], [notices, []]);
     assert.ok(all.length - plain.length > 1.5e6, `${plain.length} bytes against ${all.length}`);
 });
 
