@@ -1,6 +1,7 @@
 #include "playing.hpp"
 
 #include <reprise/sequence/sequence.hpp>
+#include <reprise/sequence/steps.hpp>
 
 #include <gmock/gmock.h>
 
