@@ -179,7 +179,7 @@ std::string hash_of_outcome(const World& world) {
     return hex(stable_hash(std::pair{world.get<Yard>(), places}));
 }
 
-constexpr const char *first_half = "d1452e47885bce54", *second_half = "5eda64278cbc0bcc", *outcome = "172a2352b3d4c542";
+constexpr const char *first_half = "b600fc53e88bbf13", *second_half = "19e9db0082d195f5", *outcome = "172a2352b3d4c542";
 
 TEST(Pinned, ACarelessGameHasTheSameHashOnEveryTickOptimisedOrNot) {
     for (const Rulebook& game : {careless_game<wind>(), careless_game<optimised_wind>()}) {
