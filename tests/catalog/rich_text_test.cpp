@@ -1,6 +1,8 @@
 #include "catalog/helpers.hpp"
 #include "support/allocations.hpp"
 
+#include <fmt/format.h>
+
 namespace reprise::test::catalog {
 
 struct Ware {
@@ -25,7 +27,7 @@ TEST(RichText, AValueIsNeverMarkupOrAPattern) {
     Translated game{{{"de.po", po_entry("Ada", "Falsch")}}};
     for (const std::string name : {"[color=#f00]x[/color]", "{other}", "wave", "a\x1f$other=1:b", "[", "]", "Ada"}) {
         EXPECT_EQ(game.say("de", tr("[wave]{who}[/wave] [{who}] {other}").with("who", name).with("other", 1)),
-                  name + " [" + name + "] 1");
+                  fmt::format("{0} [{0}] 1", name));
     }
     EXPECT_EQ(game.say("de", rich("Ada")), "Ada");
 }

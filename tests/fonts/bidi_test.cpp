@@ -42,11 +42,14 @@ TEST_F(Bidi, PassesUnicodesOwnCases) {
     const FontChain font = chain("a.ttf");
     int count = 0;
     for (std::string line; std::getline(file, line);) {
+        if (line.empty() || line[0] == '#') continue;
+        ++count;
         // All of the special cases, which come first, and a sample of the generated ones.
-        if (line.empty() || line[0] == '#' || (++count > 200 && count % 20 != 0)) continue;
+        if (count > 200 && count % 20 != 0) continue;
         std::istringstream fields(line);
         std::u32string text;
-        for (unsigned code = 0; fields.peek() != ';' && fields >> std::hex >> code;) text += code;
+        for (unsigned code = 0; fields.peek() != ';' && fields >> std::hex >> code;)
+            text += static_cast<char32_t>(code);
         char semicolon = 0;
         int direction = 0, base = 0;
         fields >> std::dec >> semicolon >> direction >> semicolon >> base >> semicolon;

@@ -23,7 +23,7 @@ void choose_reader(int count, char** words) {
     const std::map<std::string_view, Reader (*)()> readers{
         {"--maps", maps},     {"--sheets", sheets},         {"--pictures", pictures}, {"--aseprite", aseprite},
         {"--data", data},     {"--catalogs", catalogs},     {"--scripts", scripts},   {"--saves", saves},
-        {"--traces", traces}, {"--recordings", recordings}, {"--sounds", sounds},     {"--kerning", kerning}};
+        {"--traces", traces}, {"--recordings", recordings}, {"--sounds", sounds},     {"--markup", markup}};
     if (count < 3 || !readers.contains(words[1])) {
         fmt::print(stderr, "usage: fuzz --READER CORPUS_FOLDER|FILE [FLAGS]\n");
         std::exit(2);

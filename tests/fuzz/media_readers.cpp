@@ -1,10 +1,10 @@
-// Sound files, through the code around their libraries, and the part of a font that the engine reads by itself.
+// Sound files, through the code around their libraries, and rich text.
 #include "fuzz/readers.hpp"
 
 #include "audio/decoder.hpp"
 #include "audio/signals.hpp"
-#include "text/pair_kerning.hpp"
-#include "text/tiny_font.hpp"
+
+#include <reprise/text/measure.hpp>
 
 namespace reprise::fuzz {
 
@@ -27,12 +27,17 @@ Reader sounds() {
             }};
 }
 
-Reader kerning() {
-    return {{test::tiny_font::gpos_table()}, [](std::string_view bytes) {
-                const detail::PairKerning table{std::string(bytes)};
-                for (const detail::Glyph left : {0, 1, 3, 65535})
-                    for (const detail::Glyph right : {0, 1, 2, 65535}) table.between(left, right);
-            }};
-}
+Reader markup() {
+    return {
+        {"[color=#f80]Hi[/color] [wave][b]{who}[/b][/wave], [size=16]well-known[/size] [[E]
+         שלום 日本語。 "},
+         [](std::string_view bytes) {
+             const Assets assets;
+             for (const float width : {0.0f, 40.0f}) {
+                 const Vec2 size = measure_text(assets, rich(bytes).with("who", bytes), {.wrap_width = width}, "ar");
+                 if (!(size.x >= 0 && size.y > 0)) std::abort();
+             }
+         }};
+    }
 
 } // namespace reprise::fuzz

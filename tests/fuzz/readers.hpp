@@ -27,6 +27,6 @@ Reader recordings();
 Reader saves();
 Reader traces();
 Reader sounds();
-Reader kerning();
+Reader markup();
 
 } // namespace reprise::fuzz

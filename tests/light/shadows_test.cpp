@@ -127,9 +127,9 @@ TEST(Shadows, DepthDarkensTheCasterItself) {
 TEST(Shadows, CollidersSpritesAndShapesCastAlike) {
     LitScene scene;
     scene.add_sun({3, 5}, 2);
-    const auto picture_with = [&](auto... parts) {
+    const auto picture_with = [&](const auto&... parts) {
         const Entity caster = scene.world().spawn(parts...);
-        const Pixels picture = scene.picture();
+        Pixels picture = scene.picture();
         scene.world().destroy(caster);
         return picture;
     };

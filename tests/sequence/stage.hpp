@@ -71,7 +71,7 @@ public:
     }
     /// The log after this event.
     template <class Event>
-    std::string hear(Event event, const Delivery& delivery = {}) {
+    std::string hear(const Event& event, const Delivery& delivery = {}) {
         world().send(event, delivery);
         return after(1);
     }

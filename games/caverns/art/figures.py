@@ -168,7 +168,8 @@ def make(assets):
         "fall": (100, [miner(DROP, -1, (3, 8))]),
         "cheer": (260, [miner(STAND, 1, (11, 9)), miner(DROP, -2, (12, 6))]),
     })
-    beetles = save_sheet(assets / "beetle", {"walk": (140, [framed(frame) for frame in BEETLE[:2]]), "squashed": (400, [framed(BEETLE[2])])})
+    beetles = save_sheet(assets / "beetle", {"walk": (140, [framed(frame) for frame in BEETLE[:2]]),
+                                             "squashed": (400, [framed(BEETLE[2])])})
     flaps = [framed(BAT[frame], 11) for frame in (0, 1, 2, 1)]
     save_sheet(assets / "bat", {"fly": (90, flaps), "squashed": (120, flaps[2:3])})
     save_sheet(assets / "gem", {"spin": (130, [framed(frame, 7, 9, 8) for frame in GEM[:1] * 3 + GEM[1:]])})
