@@ -41,7 +41,8 @@ test("the title, the icon and the true progress show while a gzipping host is st
     }});
     const tab = await open(await newProfile(t, small), origin);
     await tab.waitForFunction(() => (document.querySelector("progress") || {}).position > 0.49);
-    assert.ok(await tab.$eval("progress", bar => bar.position) <= 0.5);
+    // The small fribidi.wasm has come too.
+    assert.ok(await tab.$eval("progress", bar => bar.position) < 0.51);
     assert.equal(await tab.title(), title);
     assert.equal(await tab.textContent("#game[data-state=loading] h1"), title);
     assert.equal(await tab.$eval("#game img", image => image.decode().then(() => image.src)),
