@@ -38,12 +38,14 @@ def add_page(program, pages, site):
 def add_picture(program, native, site):
     picture = f"pictures/{program.name}.png"
     (site / "pictures").mkdir(exist_ok=True)
-    in_manual, script = Path("docs/images") / f"{program.name}.png", program.folder / "picture.txt"
+    script = program.folder / "picture.txt"
+    in_manual = [file for file in (Path("docs/images") / f"{program.name}.{kind}" for kind in ("png", "jpg")) if file.exists()]
     if program.playable and not program.is_game:
         flags = ["--script", script, "--ticks", last_tick(script) + 1] if script.exists() else ["--ticks", PICTURE_TICKS]
         run_headless(native / program.name, *flags, "--screenshot", site / picture)
-    elif in_manual.exists():
-        shutil.copy(in_manual, site / picture)
+    elif in_manual:
+        picture = f"pictures/{in_manual[0].name}"
+        shutil.copy(in_manual[0], site / picture)
     else:
         return
     program.picture = picture
