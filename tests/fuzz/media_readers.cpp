@@ -28,16 +28,14 @@ Reader sounds() {
 }
 
 Reader markup() {
-    return {
-        {"[color=#f80]Hi[/color] [wave][b]{who}[/b][/wave], [size=16]well-known[/size] [[E]
-         שלום 日本語。 "},
-         [](std::string_view bytes) {
-             const Assets assets;
-             for (const float width : {0.0f, 40.0f}) {
-                 const Vec2 size = measure_text(assets, rich(bytes).with("who", bytes), {.wrap_width = width}, "ar");
-                 if (!(size.x >= 0 && size.y > 0)) std::abort();
-             }
-         }};
-    }
+    return {{"[color=#f80]Hi[/color] [wave][b]{who}[/b][/wave], [size=16]well-known[/size] [[E]\n\tשלום 日本語。"},
+            [](std::string_view bytes) {
+                const Assets assets;
+                for (const float width : {0.0f, 40.0f}) {
+                    const Vec2 size = measure_text(assets, rich(bytes).with("who", bytes), {.wrap_width = width}, "ar");
+                    if (!(size.x >= 0 && size.y > 0)) std::abort();
+                }
+            }};
+}
 
 } // namespace reprise::fuzz

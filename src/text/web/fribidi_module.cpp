@@ -47,25 +47,26 @@ FriBidiLevel call_fribidi(bool reorders, std::initializer_list<FribidiArgument> 
 
 } // namespace
 
-FriBidiLevel fribidi_get_par_embedding_levels_ex(const FriBidiCharType* types, const FriBidiBracketType* brackets,
-                                                 FriBidiStrIndex length, FriBidiParType* base, FriBidiLevel* levels) {
-    return call_fribidi(false, {fribidi_array(types, length),
-                                fribidi_array(brackets, length),
-                                {length},
-                                fribidi_array(base, 1),
-                                fribidi_array(levels, length)});
+FriBidiLevel fribidi_get_par_embedding_levels_ex(const FriBidiCharType* bidi_types,
+                                                 const FriBidiBracketType* bracket_types, FriBidiStrIndex len,
+                                                 FriBidiParType* pbase_dir, FriBidiLevel* embedding_levels) {
+    return call_fribidi(false, {fribidi_array(bidi_types, len),
+                                fribidi_array(bracket_types, len),
+                                {len},
+                                fribidi_array(pbase_dir, 1),
+                                fribidi_array(embedding_levels, len)});
 }
 
-FriBidiLevel fribidi_reorder_line(FriBidiFlags flags, const FriBidiCharType* types, FriBidiStrIndex length,
-                                  FriBidiStrIndex offset, FriBidiParType base, FriBidiLevel* levels, FriBidiChar* text,
-                                  FriBidiStrIndex* order) {
-    const int end = offset + length;
+FriBidiLevel fribidi_reorder_line(FriBidiFlags flags, const FriBidiCharType* bidi_types, FriBidiStrIndex len,
+                                  FriBidiStrIndex off, FriBidiParType base_dir, FriBidiLevel* embedding_levels,
+                                  FriBidiChar* visual_str, FriBidiStrIndex* map) {
+    const int end = off + len;
     return call_fribidi(true, {{static_cast<int>(flags)},
-                               fribidi_array(types, end),
-                               {length},
-                               {offset},
-                               {static_cast<int>(base)},
-                               fribidi_array(levels, end),
-                               fribidi_array(text, end),
-                               fribidi_array(order, end)});
+                               fribidi_array(bidi_types, end),
+                               {len},
+                               {off},
+                               {static_cast<int>(base_dir)},
+                               fribidi_array(embedding_levels, end),
+                               fribidi_array(visual_str, end),
+                               fribidi_array(map, end)});
 }
